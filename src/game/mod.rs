@@ -1,0 +1,6 @@
+//! The rules: what wins, who wins, and how likely that is.
+
+pub mod duel;
+pub mod odds;
+pub mod pattern;
+pub mod prize;

@@ -1,0 +1,142 @@
+//! Exact odds, by inclusion-exclusion.
+//!
+//! "The card wins at this ball" is a signed sum, over unions of its patterns, of
+//! "this ball is the union's last". For a union `U` of one card and `V` of the
+//! other, look at the last ball of `U ∪ V`: if it is only in `V`, then `U` was done
+//! first, and if it is in both, they were done together. So three sizes decide
+//! each term, and the sum is a fraction of whole numbers.
+
+use std::collections::HashMap;
+
+use super::duel::Duel;
+use super::pattern::Pattern;
+use crate::generator::card::Card;
+use crate::generator::set::NumberSet;
+
+/// The most numbers that two cards can hold between them.
+const MOST_NUMBERS: usize = 48;
+/// The least common multiple of 1 to 48, so every term is a whole count of these parts.
+const PARTS: i128 = 442_720_643_463_713_815_200;
+
+/// The chances of the three ways that a duel can end. They add up to 1.
+///
+/// They are worked out as exact fractions, so a chance is exactly 0 or 1 only if
+/// that is certain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Odds {
+    alone: [f64; 2],
+    both: f64,
+}
+
+impl Odds {
+    /// Each player's chance of winning alone.
+    pub const fn alone(&self) -> [f64; 2] {
+        self.alone
+    }
+
+    /// The chance that both win on the same ball.
+    pub const fn both(&self) -> f64 {
+        self.both
+    }
+
+    pub(super) fn of(duel: &Duel) -> Self {
+        let [first, second, both] = match duel.winners() {
+            [true, false] => [PARTS, 0, 0],
+            [false, true] => [0, PARTS, 0],
+            [true, true] => [0, 0, PARTS],
+            [false, false] => race(duel.cards(), duel.called()),
+        };
+        Self {
+            alone: [chance(first), chance(second)],
+            both: chance(both),
+        }
+    }
+}
+
+fn chance(parts: i128) -> f64 {
+    let chance = parts as f64 / PARTS as f64;
+    // Rounding must not turn a near-certainty into one.
+    if parts < PARTS {
+        chance.min(1_f64.next_down())
+    } else {
+        chance
+    }
+}
+
+/// A union of patterns, less the balls that are out.
+struct Union {
+    size: usize,
+    /// Its numbers that are on both cards, a bit each: quicker to count than a `NumberSet`.
+    shared: u32,
+    coefficient: i64,
+}
+
+/// The parts in which the first card wins alone, the second does, and both do.
+fn race(cards: &[Card; 2], called: NumberSet) -> [i128; 3] {
+    let shared = cards[0].numbers() & cards[1].numbers();
+    let [ours, theirs] = cards.map(|card| unions(&card, called, shared));
+    let mut by_size = [[0_i64; 3]; MOST_NUMBERS + 1];
+    for u in &ours {
+        // The coefficients of the other card's unions, by size and by overlap with `u`.
+        let mut sums = [[0_i64; 33]; 25];
+        for v in &theirs {
+            sums[v.size][(u.shared & v.shared).count_ones() as usize] += v.coefficient;
+        }
+        for (v_size, sums) in sums.iter().enumerate() {
+            for (overlap, sum) in sums.iter().enumerate().take(u.size.min(v_size) + 1) {
+                let last_balls = [v_size - overlap, u.size - overlap, overlap];
+                let totals = &mut by_size[u.size + v_size - overlap];
+                for (total, balls) in totals.iter_mut().zip(last_balls) {
+                    *total += u.coefficient * sum * balls as i64;
+                }
+            }
+        }
+    }
+    std::array::from_fn(|outcome| {
+        (1..=MOST_NUMBERS)
+            .map(|size| i128::from(by_size[size][outcome]) * (PARTS / size as i128))
+            .sum()
+    })
+}
+
+/// The unions with a coefficient other than 0: before the first ball, 1,891 besides
+/// the empty one, which a win never rests on.
+fn unions(card: &Card, called: NumberSet, shared: NumberSet) -> Vec<Union> {
+    let mut coefficients: HashMap<NumberSet, i64> = HashMap::new();
+    for pattern in Pattern::all() {
+        let missing = pattern.numbers(card) - called;
+        for (union, coefficient) in coefficients.clone() {
+            *coefficients.entry(union | missing).or_default() -= coefficient;
+        }
+        *coefficients.entry(missing).or_default() += 1;
+        coefficients.retain(|_, coefficient| *coefficient != 0);
+    }
+    let union = |(numbers, coefficient): (NumberSet, i64)| Union {
+        size: numbers.len(),
+        shared: shared
+            .iter()
+            .fold(0, |bits, n| bits << 1 | u32::from(numbers.contains(n))),
+        coefficient,
+    };
+    coefficients.into_iter().map(union).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
+
+    #[test]
+    fn every_size_divides_the_parts() {
+        assert!((1..=MOST_NUMBERS as i128).all(|size| PARTS % size == 0));
+    }
+
+    #[test]
+    fn a_fresh_card_has_1892_unions_with_the_empty_one() {
+        let card = Card::new(Rules::Classic, std::array::from_fn(|i| i as u8 + 10)).unwrap();
+        assert_eq!(
+            unions(&card, NumberSet::EMPTY, NumberSet::EMPTY).len() + 1,
+            1_892
+        );
+    }
+}

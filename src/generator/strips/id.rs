@@ -1,0 +1,192 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::series::Series;
+use crate::generator::seed::Seed;
+use crate::generator::ticket::Ticket;
+
+/// A series or strip number is padded with zeros to the first of these widths
+/// that fits it. No two combinations add up to the same length, so the count of
+/// digits alone tells where each part ends, and whether the series is there.
+const SERIES_WIDTHS: [usize; 2] = [6, 10];
+const STRIP_WIDTHS: [usize; 3] = [3, 5, 8];
+/// The ticket's place on its strip, and two check digits.
+const TAIL: usize = 3;
+
+/// Why some text is not a ticket ID.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IdError {
+    /// It has a letter in it.
+    #[error("{0:?} is not a digit: an ID looks like 482113-003-5-51")]
+    NotADigit(char),
+    /// No ID has this many digits.
+    #[error(
+        "no ID has {0} digits: type every digit on the ticket, zeros too, as in 482113-003-5-51"
+    )]
+    Length(usize),
+    /// It is the short form, and no series was given.
+    #[error("a short ID lacks its series: type the whole ID, as in 482113-003-5-51")]
+    NeedsSeries,
+    /// The check digits of a whole ID do not match.
+    #[error("the ID is mistyped: its check digits do not match, so read it again")]
+    Mistyped,
+    /// The check digits of a short ID do not match in the series given.
+    #[error("the ID is mistyped, or from another series: read it again, or type it whole")]
+    MistypedOrOtherSeries,
+}
+
+/// The name of one ticket, from which alone it can be rebuilt.
+///
+/// It is written `482113-003-5-51`: series, strip, place on the strip, and check
+/// digits (ISO 7064 MOD 97-10) that catch every wrong digit and every swap of
+/// neighbours. The short form leaves the series out: `003-5-51`. When it is read,
+/// any separators or none will do.
+///
+/// ```
+/// use bingo::{Seed, TicketId};
+///
+/// let id: TicketId = "482113 003 5 51".parse()?;
+/// assert_eq!((id.strip(), id.place()), (3, 5));
+/// assert_eq!(TicketId::parse_in("003551", Seed::new(482_113)?)?, id);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TicketId {
+    series: Seed,
+    strip: u32,
+    place: u8,
+}
+
+impl TicketId {
+    /// The ticket at `place` (1 to 6) on `strip` of `series`, if there is one.
+    pub fn new(series: Seed, strip: u32, place: u8) -> Option<Self> {
+        ((1..=Series::STRIPS).contains(&strip) && (1..=6).contains(&place))
+            .then_some(Self::trusted(series, strip, place))
+    }
+
+    pub(super) const fn trusted(series: Seed, strip: u32, place: u8) -> Self {
+        Self {
+            series,
+            strip,
+            place,
+        }
+    }
+
+    /// Reads a whole ID of any series, or a short one of `series`.
+    pub fn parse_in(text: &str, series: Seed) -> Result<Self, IdError> {
+        Self::parse(text, Some(series))
+    }
+
+    /// The series.
+    pub const fn series(self) -> Seed {
+        self.series
+    }
+
+    /// The strip's number in the series, from 1.
+    pub const fn strip(self) -> u32 {
+        self.strip
+    }
+
+    /// The ticket's place on its strip, from 1 to 6.
+    pub const fn place(self) -> u8 {
+        self.place
+    }
+
+    /// The ticket that it names.
+    pub fn ticket(self) -> Ticket {
+        let strip = Series::new(self.series).make(self.strip);
+        strip.strip().tickets()[usize::from(self.place) - 1]
+    }
+
+    /// The short form, which is enough where the series is known.
+    pub fn short(self) -> String {
+        self.to_string().split_off(self.widths().0 + 1)
+    }
+
+    fn parse(text: &str, known: Option<Seed>) -> Result<Self, IdError> {
+        let digits: String = text.chars().filter(|c| c.is_alphanumeric()).collect();
+        if let Some(letter) = digits.chars().find(|c| !c.is_ascii_digit()) {
+            return Err(IdError::NotADigit(letter));
+        }
+        let (series_width, strip_width) = std::iter::once(0)
+            .chain(SERIES_WIDTHS)
+            .flat_map(|series| STRIP_WIDTHS.map(|strip| (series, strip)))
+            .find(|(series, strip)| series + strip + TAIL == digits.len())
+            .ok_or(IdError::Length(digits.len()))?;
+        let (series, rest) = digits.split_at(series_width);
+        let (strip, tail) = rest.split_at(strip_width);
+        let (series, mistyped) = match series.parse() {
+            Ok(series) => (Seed::new(series).ok(), IdError::Mistyped),
+            Err(_) => (
+                Some(known.ok_or(IdError::NeedsSeries)?),
+                IdError::MistypedOrOtherSeries,
+            ),
+        };
+        let named = || Self::new(series?, strip.parse().ok()?, tail[..1].parse().ok()?);
+        // Writing it out again checks the padding as well as the check digits.
+        named()
+            .filter(|id| {
+                let written = if series_width == 0 {
+                    id.short()
+                } else {
+                    id.to_string()
+                };
+                written.replace('-', "") == digits
+            })
+            .ok_or(mistyped)
+    }
+
+    fn widths(self) -> (usize, usize) {
+        let width = |number: u32, widths: &[usize]| {
+            let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
+            widths
+                .iter()
+                .copied()
+                .find(|&width| width >= digits)
+                .unwrap_or(digits)
+        };
+        (
+            width(self.series.get(), &SERIES_WIDTHS),
+            width(self.strip, &STRIP_WIDTHS),
+        )
+    }
+
+    /// Makes all the digits, read as one number, leave 1 when divided by 97.
+    fn check_digits(self, strip_width: usize) -> u32 {
+        let strip =
+            u64::from(self.series.get()) * 10_u64.pow(strip_width as u32) + u64::from(self.strip);
+        98 - ((strip * 10 + u64::from(self.place)) % 97 * 100 % 97) as u32
+    }
+}
+
+/// Reads a whole ID.
+impl FromStr for TicketId {
+    type Err = IdError;
+
+    fn from_str(text: &str) -> Result<Self, IdError> {
+        Self::parse(text, None)
+    }
+}
+
+impl fmt::Display for TicketId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (series_width, strip_width) = self.widths();
+        // Filled by hand, since `write!` with padding would cost more than making the ticket.
+        let mut text = [b'-'; 24];
+        let mut end = 0;
+        for (mut number, width) in [
+            (self.series.get(), series_width),
+            (self.strip, strip_width),
+            (self.place.into(), 1),
+            (self.check_digits(strip_width), 2),
+        ] {
+            for digit in text[end..end + width].iter_mut().rev() {
+                *digit = b'0' + (number % 10) as u8;
+                number /= 10;
+            }
+            end += width + 1;
+        }
+        f.pad(str::from_utf8(&text[..end - 1]).map_err(|_| fmt::Error)?)
+    }
+}

@@ -1,0 +1,174 @@
+use std::iter::FusedIterator;
+use std::ops::Range;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::TICKETS;
+use super::catalogue::{CATALOGUE, Layout};
+use super::deal::Piles;
+use super::id::TicketId;
+use super::split::Split;
+use super::strip::Strip;
+use crate::generator::random;
+use crate::generator::seed::{RangeError, Seed};
+use crate::generator::ticket::Ticket;
+
+/// What a generator is for. The top byte of its key keeps the three apart.
+#[derive(Clone, Copy)]
+enum Stream {
+    /// One strip's worth of number sets in the base that all series share. With
+    /// this key no set comes twice, as `tests/library/fairness.rs` shows.
+    Base = 4,
+    /// A series' offset into the base, and its relabelling.
+    Series = 2,
+    /// The layouts of one strip of one series.
+    Layouts = 3,
+}
+
+impl Stream {
+    #[inline]
+    fn keyed(self, key: u64) -> Xoshiro256PlusPlus {
+        Xoshiro256PlusPlus::seed_from_u64((self as u64) << 56 | key)
+    }
+}
+
+/// 10,000,000 fair strips, in which no two tickets hold the same 15 numbers.
+///
+/// Any strip takes constant time and memory, and is the same on every platform
+/// and in every release. The first one in a process also builds 3 MB of tables.
+///
+/// ```
+/// use bingo::{Seed, Series};
+///
+/// let series = Series::new(Seed::new(7)?);
+/// assert_eq!(series.strips().nth(41), Some(series.strip(42)?));
+/// # Ok::<(), bingo::RangeError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Series {
+    number: Seed,
+    offset: u32,
+    /// The order that every strip's shuffle starts from, which relabels the base.
+    piles: Piles,
+}
+
+impl Series {
+    /// How many strips a series has. They count from 1.
+    pub const STRIPS: u32 = 10_000_000;
+
+    /// The series with this `number`.
+    pub fn new(number: Seed) -> Self {
+        let mut rng = Stream::Series.keyed(number.get().into());
+        Self {
+            number,
+            offset: random::below(&mut rng, Self::STRIPS as usize) as u32,
+            piles: Piles::in_order().shuffled(&mut rng),
+        }
+    }
+
+    /// Its number.
+    pub const fn number(&self) -> Seed {
+        self.number
+    }
+
+    /// The strip with this `number`, from 1 to [`Series::STRIPS`].
+    pub fn strip(&self, number: u32) -> Result<SeriesStrip, RangeError> {
+        RangeError::check(number.into(), 1..=Self::STRIPS).map(|number| self.make(number))
+    }
+
+    /// All its strips, in order.
+    pub fn strips(&self) -> Strips {
+        self.range(1..Self::STRIPS + 1)
+    }
+
+    pub(super) fn range(&self, numbers: Range<u32>) -> Strips {
+        let series = self.clone();
+        Strips { series, numbers }
+    }
+
+    pub(super) fn make(&self, number: u32) -> SeriesStrip {
+        let mut base = self.base(number);
+        let split = Split::draw(&mut base);
+        let layouts = self.lay_out(number, &split);
+        SeriesStrip {
+            series: self.number,
+            number,
+            strip: Strip(self.piles.shuffled(&mut base).deal(&split, layouts)),
+        }
+    }
+
+    /// A strip's layouts, without the cost of dealing its numbers.
+    pub(super) fn layouts(&self, number: u32) -> [Layout; TICKETS] {
+        self.lay_out(number, &Split::draw(&mut self.base(number)))
+    }
+
+    #[inline]
+    fn base(&self, number: u32) -> Xoshiro256PlusPlus {
+        Stream::Base.keyed(((self.offset + number - 1) % Self::STRIPS).into())
+    }
+
+    #[inline]
+    fn lay_out(&self, number: u32, split: &Split) -> [Layout; TICKETS] {
+        let mut rng = Stream::Layouts.keyed(u64::from(self.number.get()) << 24 | u64::from(number));
+        CATALOGUE.pick(&split.profiles, &mut rng)
+    }
+}
+
+/// A strip that knows its place in a series, and so its tickets' IDs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SeriesStrip {
+    series: Seed,
+    number: u32,
+    strip: Strip,
+}
+
+impl SeriesStrip {
+    /// The series that it is from.
+    pub const fn series(&self) -> Seed {
+        self.series
+    }
+
+    /// Its number in the series, from 1.
+    pub const fn number(&self) -> u32 {
+        self.number
+    }
+
+    /// The strip itself.
+    pub const fn strip(&self) -> &Strip {
+        &self.strip
+    }
+
+    /// The six tickets with their IDs, top to bottom.
+    pub fn tickets(&self) -> impl Iterator<Item = (TicketId, &Ticket)> {
+        let ids = (1..).map(|place| TicketId::trusted(self.series, self.number, place));
+        ids.zip(self.strip.tickets())
+    }
+}
+
+/// An iterator over consecutive strips of a series. Skipping ahead is free.
+#[derive(Clone, Debug)]
+pub struct Strips {
+    series: Series,
+    numbers: Range<u32>,
+}
+
+impl Iterator for Strips {
+    type Item = SeriesStrip;
+
+    fn next(&mut self) -> Option<SeriesStrip> {
+        self.numbers.next().map(|number| self.series.make(number))
+    }
+
+    fn nth(&mut self, n: usize) -> Option<SeriesStrip> {
+        self.numbers.nth(n).map(|number| self.series.make(number))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.numbers.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Strips {}
+
+impl FusedIterator for Strips {}

@@ -1,0 +1,189 @@
+//! Stage 2: how each column's numbers are split among the six tickets.
+//!
+//! This decides fairness: a split must be as likely as the strips that it stands
+//! for are many. Every ticket has one number in each column and six *extras*. A
+//! ticket with `k` full columns has very nearly `1710 * (3/8)^k` layouts, and
+//! with the ways to deal the numbers that makes a split's weight 1/4 for each
+//! full column. A walk over the columns draws a split with just that weight, and
+//! a rare rejection makes up for the "very nearly".
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use rand::Rng;
+
+use super::catalogue::{CATALOGUE, Profile};
+use super::{COLUMN_SIZES, COLUMNS, TICKETS};
+use crate::generator::random::{Roll, Weighted};
+
+const EXTRAS_A_TICKET: u8 = 6;
+const MOST_EXTRAS_A_COLUMN: usize = 5;
+
+#[derive(Default)]
+pub struct Split {
+    /// For each column, the ticket that gets each of its 3, 4 or 5 extras.
+    pub extras: [[u8; MOST_EXTRAS_A_COLUMN]; COLUMNS],
+    pub profiles: [Profile; TICKETS],
+}
+
+impl Split {
+    pub fn draw(rng: &mut impl Rng) -> Self {
+        loop {
+            let split = WALK.walk(rng);
+            if split.survives(rng) {
+                return split;
+            }
+        }
+    }
+
+    /// Keeps each ticket with the ratio of its true layout count to the count
+    /// that the walk took it to have: 1, 284/285, 512/513, 512/513.
+    fn survives(&self, rng: &mut impl Rng) -> bool {
+        const PARTS: usize = 2565;
+        let catalogue = &*CATALOGUE;
+        self.profiles.chunks(3).all(|three| {
+            let mut roll = Roll::new(rng, (PARTS as u64).pow(3));
+            three.iter().all(|&profile| {
+                let layouts = catalogue.of(profile).len();
+                let lost = match layouts {
+                    1710 => 0,
+                    639 => PARTS / 285,
+                    _ => PARTS / 513,
+                };
+                roll.below(PARTS) >= lost
+            })
+        })
+    }
+}
+
+/// How many extras each ticket has had, ascending. Sorting makes the states few;
+/// a ticket's place in this order is its *rank*.
+type Had = [u8; TICKETS];
+
+/// One way to hand out a column's extras.
+#[derive(Clone, Copy)]
+struct Step {
+    /// The rank that gets each extra.
+    extras: [u8; MOST_EXTRAS_A_COLUMN],
+    /// For each rank afterwards, the rank before.
+    reorder: [u8; TICKETS],
+    next: u16,
+}
+
+/// The steps from one state, each with its own weight times that of all the ways to finish after it.
+type State = Weighted<Step>;
+
+/// The states from which a strip can be finished. The last one is the start.
+struct Walk(Vec<State>);
+
+static WALK: LazyLock<Walk> = LazyLock::new(|| Builder::build().0);
+
+impl Walk {
+    #[inline]
+    fn walk(&self, rng: &mut impl Rng) -> Split {
+        let mut split = Split::default();
+        let mut ticket_at: [u8; TICKETS] = [0, 1, 2, 3, 4, 5];
+        let mut at = self.0.len() - 1;
+        for (column, size) in COLUMN_SIZES.into_iter().enumerate() {
+            let step = self.0[at].pick(rng);
+            at = step.next.into();
+            for (taker, &rank) in split.extras[column]
+                .iter_mut()
+                .zip(&step.extras)
+                .take(size - TICKETS)
+            {
+                *taker = ticket_at[usize::from(rank)];
+                split.profiles[usize::from(*taker)].add_extra(column);
+            }
+            ticket_at = step.reorder.map(|rank| ticket_at[usize::from(rank)]);
+        }
+        split
+    }
+}
+
+#[derive(Default)]
+struct Builder {
+    states: Vec<State>,
+    /// Each state's index and the weight of all its completions, which is 0 at a
+    /// dead end. The sum of the extras tells the column, so that is not in the key.
+    known: BTreeMap<Had, (u16, u128)>,
+}
+
+impl Builder {
+    /// The walk, and the weight of all its paths.
+    fn build() -> (Walk, u128) {
+        let mut builder = Self::default();
+        builder.known.insert([EXTRAS_A_TICKET; TICKETS], (0, 1));
+        let (_, total) = builder.visit(0, [0; TICKETS]);
+        (Walk(builder.states), total)
+    }
+
+    fn visit(&mut self, column: usize, had: Had) -> (u16, u128) {
+        if let Some(&known) = self.known.get(&had) {
+            return known;
+        }
+        let mut steps = Vec::new();
+        for given in handouts(COLUMN_SIZES[column] - TICKETS) {
+            let after: Had = std::array::from_fn(|rank| had[rank] + given[rank]);
+            if after.iter().any(|&extras| extras > EXTRAS_A_TICKET) {
+                continue;
+            }
+            let mut reorder = [0, 1, 2, 3, 4, 5];
+            reorder.sort_by_key(|&rank| after[usize::from(rank)]);
+            let (next, completions) =
+                self.visit(column + 1, reorder.map(|rank| after[usize::from(rank)]));
+            if completions > 0 {
+                // At most two tickets are full in one column, so 16 keeps this whole.
+                let full = given.iter().filter(|&&extras| extras == 2).count();
+                let step = Step {
+                    extras: takers(given),
+                    reorder,
+                    next,
+                };
+                steps.push((step, completions * (16 >> (2 * full))));
+            }
+        }
+        let known = (
+            self.states.len() as u16,
+            steps.iter().map(|(_, weight)| weight).sum(),
+        );
+        if !steps.is_empty() {
+            self.states.push(State::new(&steps));
+        }
+        self.known.insert(had, known);
+        known
+    }
+}
+
+/// Every way to give `extras` to the six tickets, two at most to each.
+fn handouts(extras: usize) -> impl Iterator<Item = [u8; TICKETS]> {
+    (0..3_u16.pow(TICKETS as u32))
+        .map(|code| [1, 3, 9, 27, 81, 243].map(|value| (code / value % 3) as u8))
+        .filter(move |given| usize::from(given.iter().sum::<u8>()) == extras)
+}
+
+/// Lists each rank once for every extra that it is `given`.
+fn takers(given: [u8; TICKETS]) -> [u8; MOST_EXTRAS_A_COLUMN] {
+    let mut ranks = (0..)
+        .zip(given)
+        .flat_map(|(rank, n)| std::iter::repeat_n(rank, n.into()));
+    std::array::from_fn(|_| ranks.next().unwrap_or(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_walk_weighs_as_much_as_all_the_strips() {
+        // Undo the scaling: 1710 layouts a ticket, each column's factorial, a
+        // half for each of the 36 extras, and 16 a column.
+        let factorial = |n: usize| (1..=n).product::<usize>() as f64;
+        let deals: f64 = COLUMN_SIZES.into_iter().map(factorial).product();
+        let walked = Builder::build().1 as f64 * 1710_f64.powi(6) * deals / 2_f64.powi(72);
+        // The walk overcounts the 4.6771e77 strips by the inverse of the chance to
+        // survive, whose mean follows from the exact shares of full columns.
+        let overcount = 0.388_329 + 0.504_372 * 285.0 / 284.0 + 0.107_299 * 513.0 / 512.0_f64;
+        assert!((walked / overcount.powi(6) / 4.6771e77 - 1.0).abs() < 5e-5);
+    }
+}
