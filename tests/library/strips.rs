@@ -68,7 +68,7 @@ fn the_checker_names_the_rule_broken() {
         Strip::new(tickets)
             .unwrap_err()
             .to_string()
-            .starts_with("ticket 2 repeats 1,")
+            .starts_with("ticket 2 repeats 4,")
     );
     tickets[1] = SEED_12;
     assert_eq!(

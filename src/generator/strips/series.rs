@@ -19,7 +19,7 @@ use crate::generator::ticket::Ticket;
 enum Stream {
     /// One strip's worth of number sets in the base that all series share. With
     /// this key no set comes twice, as `tests/library/fairness.rs` shows.
-    Base = 4,
+    Base = 5,
     /// A series' offset into the base, and its relabelling.
     Series = 2,
     /// The layouts of one strip of one series.
