@@ -1,0 +1,113 @@
+//! Files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::Context;
+
+use super::text::shown;
+use crate::bad_input::{BadInput, refuse};
+use crate::platform::{self, Signal};
+
+/// What to do about a file that is already there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    Keep,
+    Replace,
+}
+
+/// The temporary file being written, for a signal to remove.
+static UNFINISHED: Mutex<Option<PathBuf>> = Mutex::new(None);
+
+fn unfinished() -> MutexGuard<'static, Option<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Makes Ctrl-C and its like remove the file being written before they end the program.
+pub fn clean_up_on_signals() -> io::Result<()> {
+    platform::watch_signals(|signal| match signal {
+        Signal::End(number) => {
+            // Held to the end, so that no file is begun or renamed meanwhile.
+            let path = unfinished();
+            let _ = path.as_ref().map(fs::remove_file);
+            platform::die_of(number)
+        }
+        Signal::Suspend => platform::suspend(),
+        Signal::Resume => {}
+    })
+}
+
+/// The folder that `path` is in.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}
+
+/// Refuses a path where no file can be, before any work is spent on it.
+pub fn check_place(path: &Path) -> Result<(), BadInput> {
+    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        refuse!("{} is a folder: name a file in it", shown(path));
+    }
+    if !folder_of(path).is_dir() {
+        refuse!(
+            "there is no folder {}: make it first, or choose another",
+            shown(folder_of(path))
+        );
+    }
+    Ok(())
+}
+
+/// Has `fill` write a temporary file, which takes the name `path` once it is whole.
+pub fn write_whole(
+    path: &Path,
+    existing: Existing,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> anyhow::Result<()> {
+    let written = match fs::metadata(path) {
+        // A device or a pipe must not be replaced, and holds no half file.
+        Ok(old) if !old.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
+        // Through a symbolic link, replace the file and not the link.
+        Ok(old) => {
+            fs::canonicalize(path).and_then(|path| replace(&path, Some(old), existing, fill))
+        }
+        Err(_) => replace(path, None, existing, fill),
+    };
+    written.with_context(|| format!("cannot write {}", shown(path)))
+}
+
+fn replace(
+    path: &Path,
+    old: Option<fs::Metadata>,
+    existing: Existing,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut builder = tempfile::Builder::new();
+    platform::unrestrict(builder.prefix(".bingo-"));
+    let mut temporary = {
+        let mut unfinished = unfinished();
+        // The cause alone: the temporary name would mean nothing to the user.
+        let temporary = builder
+            .tempfile_in(folder_of(path))
+            .map_err(|error| error.kind())?;
+        *unfinished = Some(temporary.path().to_owned());
+        temporary
+    };
+    let file = temporary.as_file_mut();
+    if let Some(old) = old {
+        // Some file systems have no permissions to keep.
+        let _ = file.set_permissions(old.permissions());
+    }
+    fill(file)?;
+    file.sync_all()?;
+    let mut unfinished = unfinished();
+    *unfinished = None;
+    match existing {
+        Existing::Keep => temporary.persist_noclobber(path)?,
+        Existing::Replace => temporary.persist(path)?,
+    };
+    platform::sync_folder(folder_of(path));
+    Ok(())
+}

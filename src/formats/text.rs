@@ -1,0 +1,127 @@
+//! Users' text made safe and made to fit, and small turns of phrase.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use unicode_width::UnicodeWidthStr;
+
+/// `text` with a stand-in for whatever a terminal would obey and not show.
+pub fn printable(text: &str) -> String {
+    let reorders = |c: char| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|c: char| c.is_control() || reorders(c), "\u{fffd}")
+}
+
+/// A path, safe to show.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// A path as one word of a shell command.
+pub fn shell_word(path: &Path) -> String {
+    let word = shown(path);
+    if word
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
+    {
+        word
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+/// The start of something typed, in quotes, for a message.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(100).collect();
+    format!("\"{}\"", clipped(&printable(&start), 26))
+}
+
+/// `text` in `columns` at most, ending in an ellipsis if it was cut.
+pub fn clipped(text: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.to_owned();
+    }
+    let starts = text.char_indices().map(|(end, _)| &text[..end]);
+    let fitting = starts.take_while(|start| start.width() < columns).last();
+    fitting.map(|start| format!("{start}…")).unwrap_or_default()
+}
+
+/// `text` in the middle of exactly `columns`.
+pub fn centred(text: &str, columns: usize) -> String {
+    let text = clipped(text, columns);
+    let spare = columns.saturating_sub(text.width());
+    format!(
+        "{:left$}{text}{:right$}",
+        "",
+        "",
+        left = spare / 2,
+        right = spare.div_ceil(2)
+    )
+}
+
+/// `10,000`.
+pub fn grouped(number: impl Display) -> String {
+    let mut digits = number.to_string();
+    for at in (1..=digits.len().saturating_sub(3)).rev().step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// `1 strip`, `2,000 strips`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(between)
+}
+
+/// `phrase` as the start of a sentence.
+pub fn capitalised(phrase: impl Display) -> String {
+    let mut phrase = phrase.to_string();
+    if let Some(first) = phrase.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    phrase
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_and_direction_overrides_are_replaced() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\u{202e}é"), "a�[2J��é");
+    }
+
+    #[test]
+    fn clipping_counts_columns() {
+        assert_eq!(clipped("山田太郎", 8), "山田太郎");
+        assert_eq!(clipped("山田太郎", 6), "山田…");
+        assert_eq!(clipped("e\u{301}e\u{301}e\u{301}", 2), "e\u{301}…");
+        assert_eq!(clipped("abc", 0), "");
+        assert_eq!(centred("山田", 7), " 山田  ");
+    }
+
+    #[test]
+    fn counts_are_grouped_and_agree() {
+        assert_eq!(
+            [1, 999, 1_000, 100_000, 10_000_000].map(|n| counted(n, "strip")),
+            [
+                "1 strip",
+                "999 strips",
+                "1,000 strips",
+                "100,000 strips",
+                "10,000,000 strips"
+            ]
+        );
+    }
+
+    #[test]
+    fn a_path_stays_one_word() {
+        assert_eq!(shell_word(Path::new("a/b-1.jsonl")), "a/b-1.jsonl");
+        assert_eq!(shell_word(Path::new("Ann's $(x)")), r"'Ann'\''s $(x)'");
+    }
+}

@@ -1,0 +1,273 @@
+//! A game as its events leave it.
+
+use bingo::{Batch, NumberSet, Prize, TicketId, Verdict};
+
+use super::BALLS;
+use super::setup::{Setup, check_playable};
+use crate::bad_input::{BadInput, refuse};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A ball from the program's bag.
+    Draw(u8),
+    /// A ball from the host's own cage.
+    Hand(u8),
+    /// The last ball goes back.
+    TakeBack(u8),
+    /// A prize for a ticket, or for one checked by eye.
+    Award(Prize, Option<TicketId>),
+    /// The strips in play are widened to these.
+    InPlay(Batch),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Award {
+    pub prize: Prize,
+    pub ticket: Option<TicketId>,
+    /// How many balls were out when it was given.
+    pub call: usize,
+    /// The call that completed it, which is earlier for a late claim.
+    pub rests_on: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TakeBack {
+    pub ball: u8,
+    pub call: usize,
+    pub withdrawn: Vec<Award>,
+}
+
+/// Only [`Game::apply`] changes it, so replaying the events rebuilds it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    setup: Setup,
+    in_play: Option<Batch>,
+    calls: Vec<u8>,
+    ever_drawn: Vec<u8>,
+    awards: Vec<Award>,
+    take_backs: Vec<TakeBack>,
+}
+
+impl Game {
+    pub const fn new(setup: Setup) -> Self {
+        Self {
+            setup,
+            in_play: setup.tickets,
+            calls: Vec::new(),
+            ever_drawn: Vec::new(),
+            awards: Vec::new(),
+            take_backs: Vec::new(),
+        }
+    }
+
+    pub const fn setup_at_start(&self) -> Setup {
+        self.setup
+    }
+
+    /// The set-up, with any latecomers' strips.
+    pub const fn setup_now(&self) -> Setup {
+        Setup {
+            tickets: self.in_play,
+            ..self.setup
+        }
+    }
+
+    pub const fn in_play(&self) -> Option<Batch> {
+        self.in_play
+    }
+
+    pub const fn prizes(&self) -> &'static [Prize] {
+        self.setup.prizes.prizes()
+    }
+
+    pub fn calls(&self) -> &[u8] {
+        &self.calls
+    }
+
+    pub fn called(&self) -> NumberSet {
+        self.calls().into()
+    }
+
+    /// Every ball that has left the bag, in order. Those taken back come out again first.
+    pub fn ever_drawn(&self) -> &[u8] {
+        &self.ever_drawn
+    }
+
+    pub fn awards(&self) -> &[Award] {
+        &self.awards
+    }
+
+    pub fn awards_of(&self, prize: Prize) -> impl Iterator<Item = &Award> {
+        self.awards.iter().filter(move |award| award.prize == prize)
+    }
+
+    pub fn take_backs(&self) -> &[TakeBack] {
+        &self.take_backs
+    }
+
+    pub fn has_begun(&self) -> bool {
+        !self.calls.is_empty() || !self.take_backs.is_empty()
+    }
+
+    /// Balls are called and prizes are left.
+    pub fn is_under_way(&self) -> bool {
+        !self.calls.is_empty() && !self.playing_for().is_empty()
+    }
+
+    pub fn is_awarded(&self, prize: Prize) -> bool {
+        self.awards_of(prize).next().is_some()
+    }
+
+    pub fn has_won(&self, ticket: TicketId, prize: Prize) -> bool {
+        self.awards_of(prize)
+            .any(|award| award.ticket == Some(ticket))
+    }
+
+    /// The prizes that can be claimed. One that is awarded can be shared until the next ball.
+    pub fn open_prizes(&self) -> Vec<Prize> {
+        let is_open = |&prize: &Prize| {
+            self.is_reached(prize)
+                && self
+                    .awards_of(prize)
+                    .all(|award| award.call == self.calls.len())
+        };
+        self.prizes().iter().copied().filter(is_open).collect()
+    }
+
+    /// The open prizes that nobody has won yet.
+    pub fn playing_for(&self) -> Vec<Prize> {
+        let mut prizes = self.open_prizes();
+        prizes.retain(|&prize| !self.is_awarded(prize));
+        prizes
+    }
+
+    fn is_reached(&self, prize: Prize) -> bool {
+        self.setup
+            .prizes
+            .before(prize)
+            .is_none_or(|before| self.is_awarded(before))
+    }
+
+    /// Reads the ID of a ticket that may claim.
+    pub fn claimant(&self, typed: &str) -> Result<TicketId, BadInput> {
+        let id = match self.in_play {
+            Some(tickets) => TicketId::parse_in(typed, tickets.series())?,
+            None => typed.parse()?,
+        };
+        self.check_in_play(id).map(|()| id)
+    }
+
+    fn check_in_play(&self, id: TicketId) -> Result<(), BadInput> {
+        match self.in_play {
+            Some(tickets) if id.series() != tickets.series() => {
+                refuse!(
+                    "{id} is from another series, {}: this game is on {tickets}",
+                    id.series()
+                )
+            }
+            Some(tickets) if !tickets.contains(id) => {
+                refuse!(
+                    "strip {} is not in play: this game is on {tickets}, which can be widened for latecomers",
+                    id.strip()
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Plays `event`, or refuses it and changes nothing.
+    pub fn apply(&mut self, event: Event) -> Result<(), BadInput> {
+        match event {
+            Event::Draw(ball) => {
+                self.call(ball)?;
+                if !self.ever_drawn.contains(&ball) {
+                    self.ever_drawn.push(ball);
+                }
+                Ok(())
+            }
+            Event::Hand(ball) => self.call(ball),
+            Event::TakeBack(ball) => self.take_back(ball),
+            Event::Award(prize, ticket) => self
+                .check_award(prize, ticket)
+                .map(|award| self.awards.push(award)),
+            Event::InPlay(tickets) => self.widen(tickets),
+        }
+    }
+
+    fn call(&mut self, ball: u8) -> Result<(), BadInput> {
+        if !BALLS.contains(&ball) {
+            refuse!("{ball} is outside 1-90");
+        }
+        if let Some(index) = self.calls.iter().position(|&called| called == ball) {
+            refuse!("{ball} was already called, at call {}", index + 1);
+        }
+        self.calls.push(ball);
+        Ok(())
+    }
+
+    fn take_back(&mut self, ball: u8) -> Result<(), BadInput> {
+        let call = self.calls.len();
+        if self.calls.pop_if(|last| *last == ball).is_none() {
+            refuse!("{ball} is not the last ball called");
+        }
+        let mut withdrawn = Vec::new();
+        // In the order given, so that a stage falls with the one that it followed.
+        for award in std::mem::take(&mut self.awards) {
+            if award.rests_on < call && self.is_reached(award.prize) {
+                self.awards.push(Award {
+                    call: award.call.min(call - 1),
+                    ..award
+                });
+            } else {
+                withdrawn.push(award);
+            }
+        }
+        self.take_backs.push(TakeBack {
+            ball,
+            call,
+            withdrawn,
+        });
+        Ok(())
+    }
+
+    /// The award that would be made, or why it cannot be.
+    pub fn check_award(&self, prize: Prize, ticket: Option<TicketId>) -> Result<Award, BadInput> {
+        let call = self.calls.len();
+        if call == 0 {
+            refuse!("no ball has been called yet");
+        }
+        if !self.open_prizes().contains(&prize) {
+            refuse!("{prize} is not open");
+        }
+        let mut rests_on = call;
+        if let Some(id) = ticket {
+            self.check_in_play(id)?;
+            if self.has_won(id, prize) {
+                refuse!("{id} has already won {prize}");
+            }
+            match prize.judge(&id.ticket(), &self.calls) {
+                Verdict::Valid => {}
+                Verdict::Late { call, .. } => rests_on = call,
+                Verdict::Incomplete { .. } => refuse!("{id} is incomplete for {prize}"),
+            }
+        }
+        Ok(Award {
+            prize,
+            ticket,
+            call,
+            rests_on,
+        })
+    }
+
+    fn widen(&mut self, wider: Batch) -> Result<(), BadInput> {
+        if let Some(now) = self.in_play
+            && (wider.series() != now.series()
+                || wider.start() > now.start()
+                || wider.last() < now.last())
+        {
+            refuse!("that leaves out some of {now}: strips in play stay in play until a new game");
+        }
+        self.in_play = Some(check_playable(wider)?);
+        Ok(())
+    }
+}

@@ -1,0 +1,185 @@
+//! A hosted 90-ball game: its events, and their file on disk.
+
+pub mod game;
+pub mod journal;
+pub mod nicknames;
+pub mod prizes;
+pub mod record;
+pub mod report;
+pub mod setup;
+pub mod speaker;
+pub mod standings;
+
+use std::io;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use bingo::{Bag, Luck};
+use etcetera::BaseStrategy;
+
+use self::game::{Event, Game};
+use self::journal::Journal;
+use self::record::Record;
+use self::setup::{Setup, Wishes};
+use crate::bad_input::{BadInput, refuse};
+use crate::formats::output;
+use crate::formats::text::{counted, shell_word, shown};
+
+pub const BALLS: RangeInclusive<u8> = 1..=90;
+
+/// The file to keep the game in: the one `chosen`, or else one in the user's state folder.
+pub fn save_path(chosen: Option<&Path>) -> anyhow::Result<PathBuf> {
+    if let Some(path) = chosen {
+        output::check_place(path)?;
+        return Ok(path.to_owned());
+    }
+    let folders = etcetera::choose_base_strategy()
+        .context("there is no home folder to save the game in: use --save FILE")?;
+    Ok(folders
+        .state_dir()
+        .unwrap_or_else(|| folders.data_dir())
+        .join("bingo")
+        .join("hall.jsonl"))
+}
+
+/// A game being hosted. Whatever happens in it is on disk before the call returns,
+/// unless [`Hall::save_error`] says otherwise.
+pub struct Hall {
+    game: Game,
+    bag: Bag,
+    record: Record,
+    journal: Journal,
+    save_error: Option<io::Error>,
+}
+
+/// A hall just opened.
+pub struct Opened {
+    pub hall: Hall,
+    /// What the host should know about it.
+    pub notice: String,
+    /// The next game, if one was asked for while the saved one is under way.
+    pub proposed: Option<Setup>,
+}
+
+impl Hall {
+    /// Resumes the game at `path` if it suits the `wishes`, or else starts the next.
+    pub fn open(path: PathBuf, wishes: &Wishes) -> anyhow::Result<Opened> {
+        let (journal, bytes) = Journal::open(path)?;
+        let saved = record::read(&bytes).map_err(|error| error.within(shown(journal.path())))?;
+        let before = saved.game.as_ref().map(|(game, _)| game);
+        let resumes = !wishes.new && before.is_some_and(|game| wishes.suit(game));
+        let next = if resumes {
+            None
+        } else {
+            Some(wishes.next_game(before)?)
+        };
+        if let Some(game) = before.filter(|game| game.is_under_way() && !resumes && !wishes.new) {
+            refuse!(
+                "those flags contradict the game under way ({}, {}): leave them out to resume it, or add --new to start the next",
+                game.setup_now(),
+                counted(game.calls().len(), "ball") + " called"
+            );
+        }
+        let fresh = saved.game.is_none();
+        let (game, record) = saved.game.unwrap_or_else(|| {
+            let setup = next.unwrap_or_default();
+            (Game::new(setup), Record::new(setup))
+        });
+        let mut hall = Self {
+            bag: bag(game.setup_now())?,
+            game,
+            record,
+            journal,
+            save_error: None,
+        };
+        let mut notices = Vec::from_iter(
+            saved
+                .torn
+                .then(|| "The last write was torn, and is dropped.".to_owned()),
+        );
+        let next = next.filter(|_| !fresh);
+        let proposed = next.filter(|_| hall.game.is_under_way());
+        match next {
+            Some(setup) if proposed.is_none() => notices.push(hall.start_next(setup)?),
+            _ if hall.game.has_begun() => {
+                notices.push(format!(
+                    "Resumed after {}, paused.",
+                    counted(hall.game.calls().len(), "ball")
+                ));
+            }
+            _ => {}
+        }
+        hall.save();
+        Ok(Opened {
+            hall,
+            notice: notices.join(" "),
+            proposed,
+        })
+    }
+
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn path(&self) -> &Path {
+        self.journal.path()
+    }
+
+    /// Why the disk is behind the game, while it is.
+    pub const fn save_error(&self) -> Option<&io::Error> {
+        self.save_error.as_ref()
+    }
+
+    /// A ball that was drawn and taken back comes first, so that nobody can fish for another.
+    pub fn next_ball(&self) -> Option<u8> {
+        let called = self.game.called();
+        Bag::in_order(self.game.ever_drawn())
+            .next(called)
+            .or_else(|| self.bag.next(called))
+    }
+
+    /// Plays and saves `events`, up to the first that is refused.
+    pub fn play(&mut self, events: &[Event]) -> Result<(), BadInput> {
+        let played = events
+            .iter()
+            .try_for_each(|&event| self.game.apply(event).map(|()| self.record.push(event)));
+        self.save();
+        played
+    }
+
+    /// Puts this game's record aside and starts another. Returns a notice that says where.
+    pub fn start_next(&mut self, setup: Setup) -> io::Result<String> {
+        self.bag = bag(setup)?;
+        let record = std::mem::replace(&mut self.record, Record::new(setup));
+        let game = std::mem::replace(&mut self.game, Game::new(setup));
+        let kept = game
+            .has_begun()
+            .then(|| self.journal.keep(record.bytes()))
+            .flatten();
+        self.save();
+        Ok(match kept {
+            Some(path) => format!(
+                "New game. The last one is kept: bingo hall --save {}",
+                shell_word(&path)
+            ),
+            None => "New game.".to_owned(),
+        })
+    }
+
+    /// Brings the disk up to date, if it can.
+    pub fn save(&mut self) {
+        self.save_error = self.journal.save(self.record.bytes()).err();
+    }
+}
+
+/// The draws owe nothing to the series, which anyone can read off a ticket.
+fn bag(setup: Setup) -> io::Result<Bag> {
+    let mut luck = setup
+        .seed
+        .map_or_else(Luck::system, |seed| Ok(Luck::seeded(seed)))?;
+    Ok(Bag::shuffled(BALLS.collect(), &mut luck))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,256 @@
+//! The saved game's format: JSON Lines, only ever added to. See `docs/formats.md`.
+
+use bingo::{Batch, Seed};
+use serde::{Deserialize, Serialize};
+
+use super::game::{Event, Game};
+use super::prizes::{self, PrizeList};
+use super::setup::{Setup, check_playable};
+use crate::bad_input::{BadInput, refuse};
+
+const FORMAT: &str = "bingo-hall";
+const VERSION: u64 = 1;
+const SUM: &str = r#","sum":""#;
+const WAY_OUT: &str = "it is left as it is; move it away, or play with --save and another file";
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+enum Line {
+    Start {
+        prizes: PrizeList,
+        tickets: Option<Strips>,
+        seed: Option<u32>,
+    },
+    Draw {
+        ball: u8,
+    },
+    Hand {
+        ball: u8,
+    },
+    TakeBack {
+        ball: u8,
+    },
+    Award {
+        prize: String,
+        ticket: Option<String>,
+    },
+    InPlay {
+        tickets: Strips,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Strips {
+    series: u32,
+    start: u32,
+    count: u32,
+}
+
+impl Strips {
+    fn of(batch: Batch) -> Self {
+        Self {
+            series: batch.series().get(),
+            start: batch.start(),
+            count: batch.count(),
+        }
+    }
+
+    fn batch(self) -> Result<Batch, BadInput> {
+        check_playable(Batch::new(
+            Seed::new(self.series.into())?,
+            self.start,
+            self.count,
+        )?)
+    }
+}
+
+impl Line {
+    fn of(event: Event) -> Self {
+        match event {
+            Event::Draw(ball) => Self::Draw { ball },
+            Event::Hand(ball) => Self::Hand { ball },
+            Event::TakeBack(ball) => Self::TakeBack { ball },
+            Event::Award(prize, ticket) => Self::Award {
+                prize: prizes::name(prize).to_owned(),
+                ticket: ticket.map(|id| id.to_string()),
+            },
+            Event::InPlay(batch) => Self::InPlay {
+                tickets: Strips::of(batch),
+            },
+        }
+    }
+
+    fn setup(self) -> Result<Setup, BadInput> {
+        let Self::Start {
+            prizes,
+            tickets,
+            seed,
+        } = self
+        else {
+            refuse!("the game's set-up is missing");
+        };
+        Ok(Setup {
+            prizes,
+            tickets: tickets.map(Strips::batch).transpose()?,
+            seed: seed.map(|seed| Seed::new(seed.into())).transpose()?,
+        })
+    }
+
+    fn event(self) -> Result<Event, BadInput> {
+        Ok(match self {
+            Self::Start { .. } => refuse!("a second game starts"),
+            Self::Draw { ball } => Event::Draw(ball),
+            Self::Hand { ball } => Event::Hand(ball),
+            Self::TakeBack { ball } => Event::TakeBack(ball),
+            Self::Award { prize, ticket } => match prizes::named(&prize) {
+                Some(prize) => Event::Award(prize, ticket.map(|id| id.parse()).transpose()?),
+                None => refuse!("there is no such prize"),
+            },
+            Self::InPlay { tickets } => Event::InPlay(tickets.batch()?),
+        })
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("plain fields always serialise")
+}
+
+fn header() -> String {
+    json(&Header {
+        format: FORMAT.to_owned(),
+        version: VERSION,
+    })
+}
+
+/// The bytes of a saved game.
+#[derive(Debug)]
+pub struct Record {
+    bytes: Vec<u8>,
+    /// Runs on over all the lines, so that one lost or moved is noticed like one changed.
+    sum: crc32fast::Hasher,
+}
+
+impl Record {
+    pub fn new(setup: Setup) -> Self {
+        let mut record = Self {
+            bytes: (header() + "\n").into(),
+            sum: crc32fast::Hasher::new(),
+        };
+        record.push_line(&Line::Start {
+            prizes: setup.prizes,
+            tickets: setup.tickets.map(Strips::of),
+            seed: setup.seed.map(Seed::get),
+        });
+        record
+    }
+
+    pub fn push(&mut self, event: Event) {
+        self.push_line(&Line::of(event));
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    fn push_line(&mut self, line: &Line) {
+        let mut fields = json(line);
+        fields.pop();
+        let ending = ending(&mut self.sum, &fields);
+        self.bytes
+            .extend(format!("{fields}{SUM}{ending}\n").bytes());
+    }
+}
+
+/// Adds a line's `fields` to the `sum`, and gives what follows the sum's key.
+fn ending(sum: &mut crc32fast::Hasher, fields: &str) -> String {
+    sum.update(fields.as_bytes());
+    format!("{:08x}\"}}", sum.clone().finalize())
+}
+
+/// What a file holds.
+#[derive(Debug)]
+pub struct Saved {
+    /// Nothing, if it ends before the set-up does.
+    pub game: Option<(Game, Record)>,
+    /// Its last write was cut short, and is left out.
+    pub torn: bool,
+}
+
+pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
+    let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    let first = lines.next().unwrap_or_default();
+    if header().as_bytes().starts_with(first) {
+        return Ok(Saved {
+            game: None,
+            torn: !first.is_empty(),
+        });
+    }
+    match serde_json::from_str(text(first).trim_start_matches('\u{feff}')) {
+        Ok(Header {
+            format,
+            version: VERSION,
+        }) if format == FORMAT => {}
+        Ok(Header { format, version }) if format == FORMAT && version > VERSION => {
+            refuse!(
+                "it is from a later version of bingo (format {version}, not {VERSION}), so upgrade to open it; {WAY_OUT}"
+            )
+        }
+        _ => refuse!("it is not a saved bingo game, or its first line is damaged; {WAY_OUT}"),
+    }
+
+    let (mut game, mut sum, mut sound) = (None, crc32fast::Hasher::new(), first.len());
+    for (number, line) in (2..).zip(lines) {
+        let is_last = sound + line.len() == bytes.len();
+        let mut next_sum = sum.clone();
+        let replayed = match text(line).rsplit_once(SUM) {
+            Some((fields, written)) if ending(&mut next_sum, fields) == written => {
+                replay(fields, &mut game)
+            }
+            _ if line.trim_ascii().is_empty() => Ok(()),
+            _ if is_last && is_torn(line) => break,
+            _ => Err(BadInput("it does not match its checksum".to_owned())),
+        };
+        if let Err(cause) = replayed {
+            refuse!(
+                "line {number} is damaged ({cause}). To resume from just before it, delete it and all after it from a copy. Otherwise {WAY_OUT}"
+            );
+        }
+        (sum, sound) = (next_sum, sound + line.len());
+    }
+    let mut kept = bytes[..sound].to_vec();
+    if !kept.ends_with(b"\n") {
+        kept.push(b'\n');
+    }
+    Ok(Saved {
+        game: game.map(|game| (game, Record { bytes: kept, sum })),
+        torn: sound < bytes.len(),
+    })
+}
+
+/// A line without what an editor may have put round it.
+fn text(line: &[u8]) -> &str {
+    str::from_utf8(line.trim_ascii()).unwrap_or_default()
+}
+
+/// A cut write stops short of its line's end, or starts with zeros where the disk
+/// never got to it. A whole line with a wrong byte is damage.
+fn is_torn(line: &[u8]) -> bool {
+    const DISK_BLOCK: usize = 4096;
+    line.len() <= 2 * DISK_BLOCK && (line.starts_with(&[0, 0]) || !line.ends_with(b"\n"))
+}
+
+fn replay(fields: &str, game: &mut Option<Game>) -> Result<(), BadInput> {
+    let Ok(line) = serde_json::from_str::<Line>(&format!("{fields}}}")) else {
+        refuse!("it is not an event");
+    };
+    match game {
+        Some(game) => game.apply(line.event()?),
+        None => line.setup().map(|setup| *game = Some(Game::new(setup))),
+    }
+}

@@ -1,0 +1,90 @@
+//! All that differs between Unix and the rest.
+
+/// What the system asks of the program.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has signals"))]
+pub enum Signal {
+    /// End now. Clean up, then pass the number to [`die_of`].
+    End(i32),
+    /// Stop for now. Clean up, then call [`suspend`].
+    Suspend,
+    /// Go on after a stop.
+    Resume,
+}
+
+pub use imp::*;
+
+#[cfg(unix)]
+mod imp {
+    use std::fs::{File, Permissions};
+    use std::os::unix::fs::PermissionsExt;
+    use std::path::Path;
+    use std::{io, process, thread};
+
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
+
+    use super::Signal;
+
+    /// Hands each signal to `handle`, on a thread of its own.
+    pub fn watch_signals(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
+        // SIGXFSZ is caught only so that a file size limit is an error and not death.
+        let mut signals =
+            Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
+        thread::Builder::new().spawn(move || {
+            for signal in signals.forever() {
+                match signal {
+                    SIGTSTP => handle(Signal::Suspend),
+                    SIGCONT => handle(Signal::Resume),
+                    SIGXFSZ => {}
+                    _ => handle(Signal::End(signal)),
+                }
+            }
+        })?;
+        Ok(())
+    }
+
+    /// Ends as if `signal` had not been caught, so that the shell sees why.
+    pub fn die_of(signal: i32) -> ! {
+        let _ = emulate_default_handler(signal);
+        process::exit(128 + signal)
+    }
+
+    /// Stops until the shell brings the program back.
+    pub fn suspend() {
+        let _ = emulate_default_handler(SIGTSTP);
+    }
+
+    /// Makes a new name in `folder` survive a power cut, where the file system can.
+    pub fn sync_folder(folder: &Path) {
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
+
+    /// Has a temporary file made with the permissions of an ordinary one.
+    pub fn unrestrict(builder: &mut tempfile::Builder) {
+        builder.permissions(Permissions::from_mode(0o666));
+    }
+}
+
+#[cfg(not(unix))]
+mod imp {
+    use std::path::Path;
+    use std::{io, process};
+
+    use super::Signal;
+
+    pub fn watch_signals(_: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn die_of(signal: i32) -> ! {
+        process::exit(128 + signal)
+    }
+
+    pub fn suspend() {}
+
+    pub fn sync_folder(_: &Path) {}
+
+    pub fn unrestrict(_: &mut tempfile::Builder) {}
+}

@@ -1,0 +1,181 @@
+//! Which view has the screen, and the frame round it.
+
+use std::io;
+use std::time::Instant;
+
+use crossterm::event::{Event, KeyCode};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+
+use super::keys::{Key, Mode};
+use super::view::{Context, Effect, View};
+use super::views::{self, Help, Home, QuitQuestion, Start};
+use super::widgets::bars;
+use super::widgets::text::{centred_lines, wrapped};
+
+const SMALLEST: Size = Size::new(80, 24);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Go,
+    Suspend,
+    Quit,
+}
+
+enum Showing {
+    Home(Home),
+    View(usize),
+}
+
+pub struct App {
+    views: Vec<Box<dyn View>>,
+    showing: Showing,
+    overlay: Option<Box<dyn View>>,
+}
+
+impl App {
+    pub fn new(start: Start) -> io::Result<Self> {
+        let (views, first) = views::all(start)?;
+        let showing = first.map_or_else(|| Showing::Home(Home::new(&views, 0)), Showing::View);
+        Ok(Self {
+            views,
+            showing,
+            overlay: None,
+        })
+    }
+
+    fn view(&self) -> &dyn View {
+        match &self.showing {
+            Showing::Home(home) => home,
+            Showing::View(index) => &*self.views[*index],
+        }
+    }
+
+    fn view_mut(&mut self) -> &mut dyn View {
+        match &mut self.showing {
+            Showing::Home(home) => home,
+            Showing::View(index) => &mut *self.views[*index],
+        }
+    }
+
+    fn focus(&self) -> &dyn View {
+        self.overlay.as_deref().unwrap_or_else(|| self.view())
+    }
+
+    fn focus_mut(&mut self) -> &mut dyn View {
+        match self.overlay {
+            Some(ref mut overlay) => &mut **overlay,
+            None => self.view_mut(),
+        }
+    }
+
+    pub fn handle(&mut self, event: Event, cx: &mut Context) -> Flow {
+        if let Some(key) = event.as_key_press_event() {
+            return self.press(key.into(), cx);
+        }
+        match event {
+            Event::Paste(text) if fits(cx) => self.focus_mut().paste(&text),
+            Event::Resize(width, height) => cx.size = Size::new(width, height),
+            _ => {}
+        }
+        self.tick(cx)
+    }
+
+    fn press(&mut self, key: Key, cx: &Context) -> Flow {
+        let effect = match key {
+            Key::Ctrl('c') => Some(Effect::Quit),
+            Key::Ctrl('z') if self.focus().legends(cx).mode != Mode::Locked => {
+                return Flow::Suspend;
+            }
+            _ if fits(cx) => self.focus_mut().press(key, cx),
+            // Nothing is played blind.
+            _ => (key.is(KeyCode::Char('q')) && self.at_stake().is_none()).then_some(Effect::Quit),
+        };
+        effect.map_or(Flow::Go, |effect| self.carry_out(effect, cx))
+    }
+
+    fn carry_out(&mut self, effect: Effect, cx: &Context) -> Flow {
+        self.look_away();
+        let closed = self.overlay.take();
+        match effect {
+            Effect::Back => {
+                if let (None, Showing::View(from)) = (closed, &self.showing) {
+                    self.showing = Showing::Home(Home::new(&self.views, *from));
+                }
+            }
+            Effect::Help => self.overlay = Some(Box::new(Help::new(self.view().legends(cx)))),
+            Effect::Leave => match self.at_stake() {
+                Some(loss) => self.overlay = Some(Box::new(QuitQuestion(loss))),
+                None => return Flow::Quit,
+            },
+            Effect::Quit => return Flow::Quit,
+            Effect::Open { view, entry } => {
+                self.views[view].open(entry);
+                self.showing = Showing::View(view);
+            }
+            Effect::Host(tickets) => {
+                if let Some(host) = self.views.iter_mut().position(|view| view.host(tickets)) {
+                    self.showing = Showing::View(host);
+                }
+            }
+        }
+        Flow::Go
+    }
+
+    fn at_stake(&self) -> Option<&'static str> {
+        self.views.iter().find_map(|view| view.at_stake())
+    }
+
+    pub fn look_away(&mut self) {
+        self.view_mut().look_away();
+    }
+
+    pub fn wake(&self, cx: &Context) -> Option<Instant> {
+        self.view().wake(cx)
+    }
+
+    pub fn tick(&mut self, cx: &Context) -> Flow {
+        if !fits(cx) {
+            self.look_away();
+        }
+        self.view_mut().tick(cx);
+        Flow::Go
+    }
+
+    pub fn parting(&self) -> String {
+        self.views
+            .iter()
+            .rev()
+            .filter_map(|view| view.parting())
+            .collect()
+    }
+
+    pub fn render(&self, buf: &mut Buffer, cx: &Context) {
+        if !fits(cx) {
+            let quit = if self.at_stake().is_some() {
+                "Ctrl-C"
+            } else {
+                "q"
+            };
+            let text = format!(
+                "Too small: bingo needs {SMALLEST}, and this is {}. Enlarge it to go on, or {quit} to quit.",
+                cx.size
+            );
+            return centred_lines(
+                wrapped(&text, cx.size.width, cx.theme.strong),
+                buf.area,
+                buf,
+            );
+        }
+        bars::heading(self.view().heading(), buf, cx);
+        self.view().render(cx.body(), buf, cx);
+        if let Some(overlay) = &self.overlay {
+            overlay.render(cx.body(), buf, cx);
+        }
+        bars::hints(&self.focus().legends(cx), buf, cx);
+    }
+}
+
+const fn fits(cx: &Context) -> bool {
+    cx.size.width >= SMALLEST.width && cx.size.height >= SMALLEST.height
+}

@@ -1,0 +1,159 @@
+//! One table of keys feeds the dispatch, the hint bar and the help.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Plain(KeyCode),
+    Ctrl(char),
+    /// Any other chord.
+    Other,
+}
+
+impl From<KeyEvent> for Key {
+    fn from(event: KeyEvent) -> Self {
+        let held = |modifier| event.modifiers.contains(modifier);
+        match (
+            event.code,
+            held(KeyModifiers::CONTROL),
+            held(KeyModifiers::ALT),
+        ) {
+            // Ctrl and Alt together are how Windows reports AltGr.
+            (code, false, false) | (code, true, true) => Self::Plain(code),
+            (KeyCode::Char('j'), true, _) => Self::Plain(KeyCode::Enter),
+            (KeyCode::Char('h'), true, _) => Self::Plain(KeyCode::Backspace),
+            (KeyCode::Char(c), true, _) => Self::Ctrl(c.to_ascii_lowercase()),
+            _ => Self::Other,
+        }
+    }
+}
+
+impl Key {
+    /// Whether it is `code`, with Caps Lock on or off.
+    pub fn is(self, code: KeyCode) -> bool {
+        match self {
+            Self::Plain(KeyCode::Char(c)) => KeyCode::Char(c.to_ascii_lowercase()) == code,
+            _ => self == Self::Plain(code),
+        }
+    }
+
+    /// The character that it types.
+    pub fn typed(self) -> Option<char> {
+        match self {
+            Self::Plain(KeyCode::Char(c)) if !c.is_control() => Some(c),
+            _ => None,
+        }
+    }
+}
+
+/// What is said of a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Legend {
+    pub keys: &'static str,
+    /// A word or two for the hint bar. If empty, only the help lists the key.
+    pub hint: &'static str,
+    pub help: &'static str,
+}
+
+/// Which of the keys that work everywhere are let through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Keys,
+    /// Printable keys are text.
+    Text,
+    /// Only Ctrl-C.
+    Locked,
+}
+
+/// The keys that work now, and the actions that they stand for.
+pub struct Keymap<A> {
+    pub mode: Mode,
+    pub legends: Vec<Legend>,
+    bound: Vec<(KeyCode, A)>,
+    otherwise: Box<dyn Fn(Key) -> Option<A>>,
+}
+
+impl<A: Copy + 'static> Keymap<A> {
+    pub fn new() -> Self {
+        Self {
+            mode: Mode::Keys,
+            legends: Vec::new(),
+            bound: Vec::new(),
+            otherwise: Box::new(|_| None),
+        }
+    }
+
+    pub fn mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// Binds the key whose name is `key`: a character, `Enter`, `Esc` or `Tab`.
+    pub fn key(self, key: &'static str, action: A, hint: &'static str, help: &'static str) -> Self {
+        let code = match key {
+            "Enter" => Some(KeyCode::Enter),
+            "Esc" => Some(KeyCode::Esc),
+            "Tab" => Some(KeyCode::Tab),
+            _ => key.parse().ok().map(KeyCode::Char),
+        };
+        debug_assert!(code.is_some(), "no key is named {key}");
+        self.keys(key, code.map(|code| (code, action)), hint, help)
+    }
+
+    /// Binds several keys under one name.
+    pub fn keys(
+        mut self,
+        keys: &'static str,
+        bound: impl IntoIterator<Item = (KeyCode, A)>,
+        hint: &'static str,
+        help: &'static str,
+    ) -> Self {
+        self.bound.extend(bound);
+        self.legends.push(Legend { keys, hint, help });
+        self
+    }
+
+    /// Takes the keys that neither this map nor the program has a use for.
+    pub fn otherwise(self, action: impl Fn(Key) -> Option<A> + 'static) -> Self {
+        Self {
+            otherwise: Box::new(action),
+            ..self
+        }
+    }
+
+    /// These keys and the `other`'s.
+    pub fn and(mut self, other: Self) -> Self {
+        self.bound.extend(other.bound);
+        self.legends.extend(other.legends);
+        self
+    }
+
+    pub fn when(self, condition: bool, add: impl FnOnce(Self) -> Self) -> Self {
+        if condition { add(self) } else { self }
+    }
+
+    /// The same keys, for the view that holds this part.
+    pub fn map<B: 'static>(self, wrap: fn(A) -> B) -> Keymap<B> {
+        let otherwise = self.otherwise;
+        Keymap {
+            mode: self.mode,
+            legends: self.legends,
+            bound: self
+                .bound
+                .into_iter()
+                .map(|(code, action)| (code, wrap(action)))
+                .collect(),
+            otherwise: Box::new(move |key| otherwise(key).map(wrap)),
+        }
+    }
+
+    pub fn bound(&self, key: Key) -> Option<A> {
+        self.bound
+            .iter()
+            .find(|(code, _)| key.is(*code))
+            .map(|&(_, action)| action)
+    }
+
+    pub fn unbound(&self, key: Key) -> Option<A> {
+        (self.otherwise)(key)
+    }
+}

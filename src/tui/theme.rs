@@ -1,0 +1,50 @@
+//! Styles, named by role.
+//!
+//! They keep the terminal's own foreground and background, and use only the ANSI
+//! colours that read well on dark and light palettes. No meaning rests on colour.
+
+use ratatui::style::{Color, Style};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Theme {
+    pub strong: Style,
+    pub faint: Style,
+    /// Titles, keys and whatever has the focus.
+    pub accent: Style,
+    pub good: Style,
+    pub warning: Style,
+    pub bad: Style,
+    pub players: [Style; 2],
+    /// A number that has been called.
+    pub marked: Style,
+    /// The number called last.
+    pub newest: Style,
+    /// Decoration only.
+    pub festive: [Style; 5],
+}
+
+impl Theme {
+    pub fn new(colour: bool) -> Self {
+        let plain = Style::new();
+        let [cyan, yellow, green, red, magenta] = [
+            Color::Cyan,
+            Color::Yellow,
+            Color::Green,
+            Color::Red,
+            Color::Magenta,
+        ]
+        .map(|hue| if colour { plain.fg(hue) } else { plain });
+        Self {
+            strong: plain.bold(),
+            faint: plain.dim(),
+            accent: cyan.bold(),
+            good: green.bold(),
+            warning: yellow.bold(),
+            bad: red.bold(),
+            players: [cyan, yellow],
+            marked: cyan.reversed(),
+            newest: plain.bold().reversed(),
+            festive: [cyan, yellow, red, green, magenta],
+        }
+    }
+}

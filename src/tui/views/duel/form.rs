@@ -1,0 +1,308 @@
+//! Filling in one card.
+
+use bingo::{CardError, Cell, Draft};
+use crossterm::event::KeyCode;
+
+use crate::duel::Dealer;
+use crate::formats::card::{CELLS, Listing};
+use crate::formats::numbers;
+use crate::formats::text::counted;
+use crate::tui::keys::Keymap;
+use crate::tui::widgets::text::Notice;
+
+/// Enough to show what went wrong with an entry.
+const LONGEST_ENTRY: usize = 24;
+const UNDO_STEPS: usize = 200;
+
+pub struct Form {
+    pub draft: Draft,
+    pub cursor: Cell,
+    /// The last number filled the card, so one more must not overwrite it.
+    pub parked: bool,
+    /// What is being typed at the cursor. The cell keeps its number until this is accepted.
+    pub entry: String,
+    pub notice: Notice,
+    /// The cell that already holds a refused number.
+    pub lit: Option<Cell>,
+    /// It holds numbers that someone typed and has not yet played to the end.
+    pub typed: bool,
+    earlier: Vec<Draft>,
+}
+
+#[derive(Clone, Copy)]
+pub enum FormAction {
+    Type(char),
+    /// Commit the entry, if there is one.
+    Separate,
+    /// Commit the entry, or else step over a filled cell.
+    Tab,
+    /// Commit the entry, or else confirm the card.
+    Enter,
+    /// Rows down and columns right.
+    Move(isize, isize),
+    Backspace,
+    Delete,
+    Random,
+    Clear,
+    Undo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Editing,
+    Confirmed,
+}
+
+fn first_cell() -> Cell {
+    Cell::all().next().expect("a card has cells")
+}
+
+impl Form {
+    pub fn new(draft: Draft) -> Self {
+        Self {
+            draft,
+            cursor: first_cell(),
+            parked: false,
+            entry: String::new(),
+            notice: Notice::None,
+            lit: None,
+            typed: false,
+            earlier: Vec::new(),
+        }
+    }
+
+    /// Comes back to it for another game.
+    pub fn reopen(&mut self) {
+        (self.cursor, self.parked) = (first_cell(), false);
+    }
+
+    pub fn has_typing(&self) -> bool {
+        !self.entry.is_empty() || self.typed && !self.draft.numbers().is_empty()
+    }
+
+    pub fn keymap(&self) -> Keymap<FormAction> {
+        use FormAction::{
+            Backspace, Clear, Delete, Enter, Move, Random, Separate, Tab, Type, Undo,
+        };
+        use KeyCode::{BackTab, Char, Down, Left, Right, Up};
+        let is_full = self.draft.card().is_some();
+        let separators = [
+            (Char(' '), Separate),
+            (Char(','), Separate),
+            (Char(';'), Separate),
+            (Char('|'), Separate),
+            (KeyCode::Tab, Tab),
+        ];
+        let arrows = [
+            (Left, Move(0, -1)),
+            (BackTab, Move(0, -1)),
+            (Right, Move(0, 1)),
+            (Up, Move(-1, 0)),
+            (Down, Move(1, 0)),
+        ];
+        Keymap::new()
+            .keys("0-9", [], "", "type a number, or paste a whole card")
+            .keys(
+                "Space",
+                separators,
+                if is_full { "" } else { "next" },
+                "enter the number, as do comma, Tab and Enter",
+            )
+            .key(
+                "Enter",
+                Enter,
+                if is_full { "confirm" } else { "" },
+                "confirm the card, once all 24 are in",
+            )
+            .keys("←↑↓→", arrows, "", "go to any cell, to change it")
+            .keys(
+                "Backspace",
+                [(KeyCode::Backspace, Backspace), (KeyCode::Delete, Delete)],
+                "",
+                "edit and step back; Delete empties the cell",
+            )
+            .key(
+                "r",
+                Random,
+                if is_full { "" } else { "random" },
+                "fill the empty cells at random",
+            )
+            .key("c", Clear, "clear", "clear the card")
+            .key(
+                "u",
+                Undo,
+                if is_full { "undo" } else { "" },
+                "undo the last change",
+            )
+            .otherwise(|key| key.typed().map(Type))
+    }
+
+    pub fn update(&mut self, action: FormAction, dealer: &mut Dealer) -> Outcome {
+        let is_typing = !self.entry.is_empty();
+        // The second of two separators, as in "41, ", must not wipe a refusal.
+        if is_typing || !matches!(action, FormAction::Separate | FormAction::Type(_)) {
+            self.settle(action);
+        }
+        match action {
+            FormAction::Type(_) if self.parked => {
+                self.notice = Notice::refused(
+                    "all 24 are in: Enter confirms, and the arrows pick a cell to change",
+                );
+            }
+            FormAction::Type(c) => self
+                .entry
+                .extend(Some(c).filter(|_| self.entry.len() < LONGEST_ENTRY)),
+            FormAction::Separate | FormAction::Tab | FormAction::Enter if is_typing => {
+                let was_full = self.draft.card().is_some();
+                if self.commit() {
+                    self.advance(was_full);
+                }
+            }
+            FormAction::Separate => {}
+            FormAction::Tab if self.draft.get(self.cursor).is_some() => self.step(0, 1),
+            FormAction::Enter if self.draft.card().is_some() => return Outcome::Confirmed,
+            FormAction::Tab | FormAction::Enter => self.count_missing(),
+            FormAction::Move(down, right) => {
+                if self.commit() {
+                    self.step(down, right);
+                }
+            }
+            FormAction::Backspace => self.backspace(),
+            FormAction::Delete => self.replace(self.without_cursor(), self.cursor),
+            FormAction::Random => {
+                if self.commit() {
+                    self.replace(dealer.fill(self.draft).into(), self.cursor);
+                }
+            }
+            FormAction::Clear => {
+                self.replace(Draft::new(self.draft.rules()), first_cell());
+                self.notice = Notice::Done("Cleared. Press u to undo.".to_owned());
+            }
+            FormAction::Undo if is_typing => self.entry.clear(),
+            FormAction::Undo => {
+                self.draft = self.earlier.pop().unwrap_or(self.draft);
+                (self.cursor, self.parked) =
+                    (self.draft.first_empty().unwrap_or(self.cursor), false);
+            }
+        }
+        Outcome::Editing
+    }
+
+    /// A refusal stays in view while its replacement is typed.
+    fn settle(&mut self, action: FormAction) {
+        if !matches!(action, FormAction::Type(_)) {
+            (self.notice, self.lit) = (Notice::None, None);
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.lit = None;
+        let cursor = Some(self.cursor).filter(|_| !self.parked);
+        match Listing::read(text)
+            .and_then(|listing| Ok((listing.paste(self.draft, cursor)?, listing.len())))
+        {
+            Ok((draft, count)) => {
+                self.replace(draft, self.next_empty(&draft).unwrap_or(self.cursor));
+                self.typed = true;
+                self.notice = Notice::Done(format!("Pasted {}.", counted(count, "number")));
+            }
+            Err(cause) => self.notice = Notice::refused(format!("nothing pasted: {cause}")),
+        }
+    }
+
+    /// Moves the entry into its cell. Returns false if it is refused.
+    fn commit(&mut self) -> bool {
+        let mut draft = self.draft;
+        let number = numbers::entries(&std::mem::take(&mut self.entry)).and_then(|entries| {
+            match &entries[..] {
+                [] => Ok(None),
+                [entry] => entry.number().map(Some),
+                _ => Err(crate::bad_input::BadInput(
+                    "a cell takes one number".to_owned(),
+                )),
+            }
+        });
+        let refusal = match number.map(|number| number.map(|number| draft.set(self.cursor, number)))
+        {
+            Ok(None) => return true,
+            Ok(Some(Ok(()))) => {
+                self.replace(draft, self.cursor);
+                self.typed = true;
+                return true;
+            }
+            Ok(Some(Err(cause))) => {
+                if let CardError::Repeat { cell, .. } = cause {
+                    self.lit = Some(cell);
+                }
+                cause.into()
+            }
+            Err(cause) => cause,
+        };
+        self.notice = Notice::refused(refusal);
+        false
+    }
+
+    fn advance(&mut self, was_full: bool) {
+        let following = Cell::all()
+            .find(|&cell| cell > self.cursor)
+            .filter(|_| was_full);
+        match self.next_empty(&self.draft).or(following) {
+            Some(cell) => self.cursor = cell,
+            None => self.parked = true,
+        }
+    }
+
+    fn next_empty(&self, draft: &Draft) -> Option<Cell> {
+        Cell::all()
+            .find(|&cell| cell >= self.cursor && draft.get(cell).is_none())
+            .or(draft.first_empty())
+    }
+
+    fn count_missing(&mut self) {
+        let missing = CELLS - self.draft.numbers().len();
+        self.notice = Notice::refused(format!(
+            "{} missing: type on, or press r to fill in the rest",
+            counted(missing, "number")
+        ));
+        self.cursor = self.next_empty(&self.draft).unwrap_or(self.cursor);
+    }
+
+    /// Steps over the centre. Left and right run on into the next row.
+    fn step(&mut self, down: isize, right: isize) {
+        let index = (self.cursor.row() * 5 + self.cursor.column()) as isize;
+        let mut cells = [1, 2].into_iter().filter_map(|steps| {
+            let index = usize::try_from(index + steps * (down * 5 + right)).ok()?;
+            Cell::new(index / 5, index % 5)
+        });
+        (self.cursor, self.parked) = (cells.next().unwrap_or(self.cursor), false);
+    }
+
+    fn backspace(&mut self) {
+        if self.entry.pop().is_some() {
+            return;
+        }
+        if self.draft.get(self.cursor).is_none() {
+            self.step(0, -1);
+        }
+        let number = self.draft.get(self.cursor);
+        self.replace(self.without_cursor(), self.cursor);
+        self.entry = number.map(|number| number.to_string()).unwrap_or_default();
+        self.entry.pop();
+    }
+
+    fn without_cursor(&self) -> Draft {
+        let mut draft = self.draft;
+        draft.clear(self.cursor);
+        draft
+    }
+
+    fn replace(&mut self, draft: Draft, cursor: Cell) {
+        if draft != self.draft {
+            self.earlier.push(self.draft);
+            self.earlier
+                .drain(..self.earlier.len().saturating_sub(UNDO_STEPS));
+        }
+        (self.draft, self.cursor, self.parked) = (draft, cursor, false);
+        self.entry.clear();
+    }
+}

@@ -1,0 +1,83 @@
+//! Calling the balls on a timer.
+
+use std::time::{Duration, Instant};
+
+use ratatui::text::{Line, Span};
+
+use crate::tui::view::Context;
+use crate::tui::widgets::bars::gauge;
+
+/// The paces that `+` and `-` step through.
+const PACES: [u64; 15] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 45, 60];
+
+pub struct Auto {
+    pace: Duration,
+    /// When the wait for the next ball began, unless it is paused.
+    since: Option<Instant>,
+}
+
+impl Auto {
+    pub fn new(pace: Option<Duration>) -> Self {
+        Self {
+            pace: pace.unwrap_or(Duration::from_secs(6)),
+            since: None,
+        }
+    }
+
+    pub const fn is_running(&self) -> bool {
+        self.since.is_some()
+    }
+
+    /// Starts the wait for the next ball afresh.
+    pub const fn run(&mut self, now: Instant) {
+        self.since = Some(now);
+    }
+
+    pub const fn pause(&mut self) {
+        self.since = None;
+    }
+
+    pub fn faster(&mut self) {
+        self.pace = PACES
+            .map(Duration::from_secs)
+            .into_iter()
+            .rfind(|&pace| pace < self.pace)
+            .unwrap_or(self.pace);
+    }
+
+    pub fn slower(&mut self) {
+        self.pace = PACES
+            .map(Duration::from_secs)
+            .into_iter()
+            .find(|&pace| pace > self.pace)
+            .unwrap_or(self.pace);
+    }
+
+    fn left(&self, now: Instant) -> Option<Duration> {
+        Some((self.since? + self.pace).saturating_duration_since(now))
+    }
+
+    pub fn is_due(&self, now: Instant) -> bool {
+        self.left(now) == Some(Duration::ZERO)
+    }
+
+    /// When the countdown next shows another second.
+    pub fn wake(&self, now: Instant) -> Option<Instant> {
+        let left = self.left(now)?;
+        let whole_seconds =
+            Duration::from_secs(left.saturating_sub(Duration::from_nanos(1)).as_secs());
+        Some(now + (left - whole_seconds))
+    }
+
+    pub fn line(&self, cx: &Context) -> Line<'static> {
+        let pace = self.pace.as_secs_f64();
+        let Some(left) = self.left(cx.now).map(|left| left.as_secs_f64().ceil()) else {
+            return Line::styled(format!("Auto-call paused (every {pace} s)"), cx.theme.faint);
+        };
+        Line::from(vec![
+            Span::styled(format!("Next ball in {left} s "), cx.theme.strong),
+            Span::styled(gauge(left / pace, 12), cx.theme.accent),
+            Span::raw(format!(" every {pace} s")),
+        ])
+    }
+}

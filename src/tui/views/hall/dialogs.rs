@@ -1,0 +1,274 @@
+//! What the hall asks its host.
+
+use bingo::{Batch, Series};
+use ratatui::buffer::Buffer;
+
+use super::claim::{Claim, ClaimAction};
+use crate::bad_input::{BadInput, refuse};
+use crate::formats::numbers;
+use crate::formats::text::counted;
+use crate::hall::BALLS;
+use crate::hall::game::{Event, Game};
+use crate::hall::prizes::PrizeList;
+use crate::hall::setup::{Setup, USUAL_COUNT, check_playable};
+use crate::tui::keys::Keymap;
+use crate::tui::view::Context;
+use crate::tui::widgets::dialog;
+use crate::tui::widgets::prompt::{Answer, Prompt, PromptAction};
+
+#[derive(Clone, Copy)]
+pub enum Opening {
+    Claim,
+    ByEye,
+    Hand,
+    Latecomers,
+}
+
+#[derive(Clone, Copy)]
+pub enum Question {
+    Ticket,
+    Ball,
+    Latecomers,
+    NewGame,
+}
+
+pub enum Dialog {
+    Ask(Question, Prompt),
+    Judge(Claim),
+    /// Whether to leave a game that is under way for this one, which may yet be open to change.
+    Confirm {
+        next: Setup,
+        is_settled: bool,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub enum DialogAction {
+    Prompt(PromptAction),
+    Claim(ClaimAction),
+    Confirm,
+    Close,
+}
+
+/// What a dialog has decided.
+pub enum Reply {
+    Close,
+    Play(Event),
+    Start(Setup),
+}
+
+impl Dialog {
+    pub fn open(opening: Opening, game: &Game) -> Result<Self, BadInput> {
+        Ok(match (opening, game.in_play()) {
+            (Opening::Claim, in_play) => {
+                let about = match in_play {
+                    Some(_) => "Type the ticket's ID. Its last three groups are enough.",
+                    None => "Type the ticket's whole ID.",
+                };
+                Self::Ask(
+                    Question::Ticket,
+                    Prompt::new("Claim", about).number("Ticket", ""),
+                )
+            }
+            (Opening::ByEye, _) if game.calls().is_empty() => {
+                refuse!("no ball has been called yet")
+            }
+            (Opening::ByEye, _) => Self::Judge(Claim::new(None, game)),
+            (Opening::Hand, _) => Self::Ask(
+                Question::Ball,
+                Prompt::new("Ball by hand", "Which ball came out of the cage?").number("Ball", ""),
+            ),
+            (Opening::Latecomers, Some(tickets)) => {
+                let prompt = Prompt::new(
+                    "Latecomers",
+                    format!("In play now: {tickets}. Widen it to:"),
+                );
+                Self::Ask(
+                    Question::Latecomers,
+                    prompt
+                        .number("Last strip", tickets.last())
+                        .number("First strip", tickets.start()),
+                )
+            }
+            (Opening::Latecomers, None) => {
+                let prompt = Prompt::new(
+                    "Strips in play",
+                    "Any ticket may claim now. From here on, only these:",
+                );
+                Self::Ask(Question::Latecomers, strips_fields(prompt, None))
+            }
+        })
+    }
+
+    /// The way to a new game that starts from `next`.
+    pub fn offer(game: &Game, next: Setup) -> Self {
+        if game.is_under_way() {
+            Self::Confirm {
+                next,
+                is_settled: false,
+            }
+        } else {
+            Self::new_game(next)
+        }
+    }
+
+    pub const fn confirm_start(next: Setup) -> Self {
+        Self::Confirm {
+            next,
+            is_settled: true,
+        }
+    }
+
+    fn new_game(next: Setup) -> Self {
+        let prompt = Prompt::new(
+            "New game",
+            "Which strips are in play? With no series, any ticket may claim.",
+        );
+        Self::Ask(
+            Question::NewGame,
+            strips_fields(prompt, next.tickets).choice(
+                "Prizes",
+                &next.prizes,
+                |prizes: &PrizeList| prizes.label(),
+            ),
+        )
+    }
+
+    pub fn keymap(&self, game: &Game) -> Keymap<DialogAction> {
+        match self {
+            Self::Ask(_, prompt) => prompt.keymap().map(DialogAction::Prompt),
+            Self::Judge(claim) => claim.keymap(game).map(DialogAction::Claim),
+            Self::Confirm { .. } => dialog::answers(DialogAction::Confirm, DialogAction::Close),
+        }
+    }
+
+    pub fn update(&mut self, action: DialogAction, game: &Game) -> Option<Reply> {
+        match (action, &mut *self) {
+            (DialogAction::Prompt(action), Self::Ask(question, prompt)) => match prompt
+                .update(action)?
+            {
+                Answer::Cancelled => return Some(Reply::Close),
+                Answer::Submitted => {
+                    let reply = match question {
+                        Question::Ticket => match prompt.read("Ticket", |id| game.claimant(id)) {
+                            Ok(id) => {
+                                *self = Self::Judge(Claim::new(Some(id), game));
+                                return None;
+                            }
+                            Err(cause) => Err(cause),
+                        },
+                        Question::Ball => {
+                            read_ball(prompt).map(|ball| Reply::Play(Event::Hand(ball)))
+                        }
+                        Question::Latecomers => read_wider(prompt, game).map(|wider| {
+                            wider.map_or(Reply::Close, |wider| Reply::Play(Event::InPlay(wider)))
+                        }),
+                        Question::NewGame => read_strips(prompt).map(|tickets| {
+                            Reply::Start(Setup {
+                                prizes: prompt.chosen("Prizes"),
+                                tickets,
+                                seed: None,
+                            })
+                        }),
+                    };
+                    return reply.map_err(|cause| prompt.refuse(cause)).ok();
+                }
+            },
+            (DialogAction::Claim(ClaimAction::Another), _) => {
+                *self = Self::open(Opening::Claim, game).ok()?
+            }
+            (DialogAction::Claim(action), Self::Judge(claim)) => return claim.update(action, game),
+            (
+                DialogAction::Confirm,
+                &mut Self::Confirm {
+                    next,
+                    is_settled: true,
+                },
+            ) => return Some(Reply::Start(next)),
+            (DialogAction::Confirm, &mut Self::Confirm { next, .. }) => {
+                *self = Self::new_game(next)
+            }
+            _ => return Some(Reply::Close),
+        }
+        None
+    }
+
+    /// What stays open once its event has been `played`, or refused.
+    pub fn after(mut self, played: Result<(), BadInput>, game: &Game) -> Option<Self> {
+        match (&mut self, played) {
+            (Self::Ask(_, prompt), Err(cause)) => prompt.refuse(cause),
+            (Self::Judge(claim), _) => *claim = claim.with_more_to_win(game)?,
+            _ => return None,
+        }
+        Some(self)
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if let Self::Ask(_, prompt) = self {
+            prompt.paste(text);
+        }
+    }
+
+    pub fn render(&self, game: &Game, buf: &mut Buffer, cx: &Context) {
+        match self {
+            Self::Ask(_, prompt) => prompt.render(buf, cx),
+            Self::Judge(claim) => claim.render(game, buf, cx),
+            Self::Confirm { .. } => {
+                let called = counted(game.calls().len(), "ball");
+                let question = format!(
+                    "A game is under way, with {called} called. Start a new one? This one's record will be kept."
+                );
+                dialog::ask("New game?", &question, buf, cx);
+            }
+        }
+    }
+}
+
+fn strips_fields(prompt: Prompt, tickets: Option<Batch>) -> Prompt {
+    prompt
+        .number(
+            "Series",
+            tickets
+                .map(|tickets| tickets.series().to_string())
+                .unwrap_or_default(),
+        )
+        .number("First strip", tickets.map_or(1, Batch::start))
+        .number("How many", tickets.map_or(USUAL_COUNT, Batch::count))
+}
+
+fn strip_number(text: &str) -> Result<u32, BadInput> {
+    numbers::whole(text, 1..=Series::STRIPS)
+}
+
+fn read_strips(prompt: &mut Prompt) -> Result<Option<Batch>, BadInput> {
+    let Some(series) = prompt.read("Series", |text| {
+        (!text.is_empty()).then(|| numbers::seed(text)).transpose()
+    })?
+    else {
+        return Ok(None);
+    };
+    let start = prompt.read("First strip", strip_number)?;
+    prompt
+        .read("How many", |count| {
+            check_playable(Batch::new(series, start, strip_number(count)?)?)
+        })
+        .map(Some)
+}
+
+fn read_wider(prompt: &mut Prompt, game: &Game) -> Result<Option<Batch>, BadInput> {
+    let Some(now) = game.in_play() else {
+        return read_strips(prompt);
+    };
+    let first = prompt.read("First strip", |text| numbers::whole(text, 1..=now.start()))?;
+    let last = prompt.read("Last strip", |text| {
+        numbers::whole(text, now.last()..=Series::STRIPS)
+    })?;
+    Ok(Some(Batch::new(now.series(), first, last - first + 1)?).filter(|wider| *wider != now))
+}
+
+fn read_ball(prompt: &mut Prompt) -> Result<u8, BadInput> {
+    prompt.read("Ball", |text| match numbers::balls(text, BALLS)?[..] {
+        [ball] => Ok(ball),
+        _ => refuse!("type one ball, from 1 to 90"),
+    })
+}

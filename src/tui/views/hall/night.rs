@@ -1,0 +1,420 @@
+//! An open hall: its keys, and what they do.
+
+use std::time::{Duration, Instant};
+
+use bingo::Batch;
+use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::Line;
+
+use super::HallStart;
+use super::auto::Auto;
+use super::board;
+use super::dialogs::{Dialog, DialogAction, Opening, Reply};
+use super::tickets::TicketsPage;
+use crate::bad_input::{BadInput, refuse};
+use crate::formats::text::{joined, shown};
+use crate::hall::game::Event;
+use crate::hall::nicknames::nickname;
+use crate::hall::setup::Setup;
+use crate::hall::speaker::Speaker;
+use crate::hall::{BALLS, Hall};
+use crate::tui::keys::Keymap;
+use crate::tui::view::Context;
+use crate::tui::widgets::flourish::Flourish;
+use crate::tui::widgets::sheet::Move;
+use crate::tui::widgets::text::{self, Notice, wrapped};
+
+pub struct Night {
+    pub hall: Hall,
+    pub auto: Auto,
+    tickets: TicketsPage,
+    on_tickets: bool,
+    dialog: Option<Dialog>,
+    notice: Notice,
+    nicknames: bool,
+    speaker: Option<Speaker>,
+    flourish: Flourish,
+}
+
+#[derive(Clone, Copy)]
+pub enum NightAction {
+    Draw,
+    TakeBack,
+    Auto,
+    Faster,
+    Slower,
+    Turn,
+    Move(Move),
+    AwardWinners,
+    Nicknames,
+    NewGame,
+    Open(Opening),
+    Dialog(DialogAction),
+}
+
+impl Night {
+    pub fn new(
+        HallStart {
+            opened,
+            pace,
+            speaker,
+        }: HallStart,
+    ) -> Self {
+        let mut auto = Auto::new(pace);
+        if pace.is_some() && !opened.hall.game().has_begun() {
+            auto.run(Instant::now());
+        }
+        Self {
+            hall: opened.hall,
+            auto,
+            tickets: TicketsPage::default(),
+            on_tickets: false,
+            dialog: opened.proposed.map(Dialog::confirm_start),
+            notice: Notice::Done(opened.notice),
+            nicknames: true,
+            speaker,
+            flourish: Flourish::None,
+        }
+    }
+
+    /// Opens the new-game dialog, on these `tickets`.
+    pub fn offer(&mut self, tickets: Option<Batch>) {
+        let game = self.hall.game();
+        self.auto.pause();
+        self.dialog = Some(Dialog::offer(
+            game,
+            Setup {
+                tickets,
+                seed: None,
+                ..game.setup_now()
+            },
+        ));
+    }
+
+    pub fn keymap(&self) -> Keymap<NightAction> {
+        use KeyCode::{BackTab, Char, Enter, Tab};
+        use NightAction::{
+            AwardWinners, Draw, Faster, NewGame, Nicknames, Open, Slower, TakeBack, Turn,
+        };
+        if let Some(dialog) = &self.dialog {
+            return dialog.keymap(self.hall.game()).map(NightAction::Dialog);
+        }
+        let (running, is_over) = (
+            self.auto.is_running(),
+            self.hall.game().playing_for().is_empty(),
+        );
+        let hint = |shown: bool, hint| if shown { hint } else { "" };
+        Keymap::new()
+            .when(
+                self.on_tickets && self.tickets.winners().is_some(),
+                |keys| {
+                    keys.key(
+                        "w",
+                        AwardWinners,
+                        "award",
+                        "award the prize to the winning tickets",
+                    )
+                },
+            )
+            .keys(
+                "Space",
+                [(Char(' '), Draw), (Enter, Draw)],
+                hint(!is_over, "draw"),
+                "draw a ball, as does Enter",
+            )
+            .key(
+                "c",
+                Open(Opening::Claim),
+                "claim",
+                "check a claim by its ticket's ID",
+            )
+            .key(
+                "e",
+                Open(Opening::ByEye),
+                "",
+                "award a prize to a ticket checked by eye",
+            )
+            .key(
+                "a",
+                NightAction::Auto,
+                hint(!is_over, if running { "pause" } else { "auto" }),
+                "start or pause auto-calling",
+            )
+            .keys(
+                "+ -",
+                [
+                    (Char('+'), Faster),
+                    (Char('='), Faster),
+                    (Char('-'), Slower),
+                ],
+                hint(running, "pace"),
+                "auto-call faster or slower",
+            )
+            .keys(
+                "Tab",
+                [(Tab, Turn), (BackTab, Turn)],
+                if self.on_tickets { "board" } else { "tickets" },
+                "turn between the board and the tickets",
+            )
+            .key(
+                "u",
+                TakeBack,
+                hint(!self.hall.game().calls().is_empty(), "undo"),
+                "take back the last ball, and any award that rested on it",
+            )
+            .key(
+                "m",
+                Open(Opening::Hand),
+                hint(!is_over, "by hand"),
+                "enter a ball by hand, from a real cage",
+            )
+            .key(
+                "n",
+                NewGame,
+                if is_over { "new game" } else { "new" },
+                "start the next game; this one's record is kept",
+            )
+            .key(
+                "l",
+                Open(Opening::Latecomers),
+                "latecomers",
+                "put more strips in play, for latecomers",
+            )
+            .key("h", Nicknames, "", "hide or show the nicknames")
+            .when(self.on_tickets, |keys| {
+                keys.and(Move::keymap().map(NightAction::Move))
+            })
+    }
+
+    pub fn update(&mut self, action: NightAction, cx: &Context) {
+        self.notice = Notice::None;
+        if let Err(cause) = self.act(action, cx) {
+            self.notice = Notice::refused(cause);
+        }
+        self.catch_up();
+    }
+
+    fn act(&mut self, action: NightAction, cx: &Context) -> Result<(), BadInput> {
+        match action {
+            NightAction::Draw => return self.draw(cx),
+            NightAction::TakeBack => return self.take_back(),
+            NightAction::Auto if self.auto.is_running() => self.auto.pause(),
+            NightAction::Auto if self.is_finished() => {
+                refuse!("this game is over: n starts the next")
+            }
+            NightAction::Auto if self.on_tickets && self.tickets.winners().is_some() => {
+                refuse!("a ticket has won: w awards the prize, and Space draws on")
+            }
+            NightAction::Auto => self.auto.run(cx.now),
+            NightAction::Faster => self.auto.faster(),
+            NightAction::Slower => self.auto.slower(),
+            NightAction::Turn => self.on_tickets = !self.on_tickets,
+            NightAction::Move(step) => self.tickets.go(step),
+            NightAction::AwardWinners => {
+                let awards = self.tickets.winners().map(|won| {
+                    won.tickets
+                        .iter()
+                        .map(|&id| Event::Award(won.prize, Some(id)))
+                        .collect()
+                });
+                return self.play(awards.unwrap_or_default(), cx);
+            }
+            NightAction::Nicknames => self.nicknames = !self.nicknames,
+            NightAction::NewGame => self.offer(self.hall.game().in_play()),
+            NightAction::Open(opening) => {
+                self.auto.pause();
+                self.dialog = Some(Dialog::open(opening, self.hall.game())?);
+            }
+            NightAction::Dialog(action) => return self.answer(action, cx),
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, action: DialogAction, cx: &Context) -> Result<(), BadInput> {
+        match self
+            .dialog
+            .as_mut()
+            .and_then(|dialog| dialog.update(action, self.hall.game()))
+        {
+            Some(Reply::Close) => self.dialog = None,
+            Some(Reply::Play(event)) => {
+                let played = self.play(vec![event], cx);
+                self.dialog = self
+                    .dialog
+                    .take()
+                    .and_then(|dialog| dialog.after(played, self.hall.game()));
+            }
+            Some(Reply::Start(setup)) => {
+                self.dialog = None;
+                self.notice = Notice::Done(
+                    self.hall
+                        .start_next(setup)
+                        .map_err(|cause| BadInput(cause.to_string()))?,
+                );
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, cx: &Context) -> Result<(), BadInput> {
+        let draw = self.hall.next_ball().map(Event::Draw);
+        self.play(
+            vec![draw.ok_or_else(|| BadInput("all 90 balls are out".to_owned()))?],
+            cx,
+        )
+    }
+
+    fn take_back(&mut self) -> Result<(), BadInput> {
+        self.auto.pause();
+        let Some(&ball) = self.hall.game().calls().last() else {
+            refuse!("there is no ball to take back");
+        };
+        self.hall.play(&[Event::TakeBack(ball)])?;
+        let withdrawn = self
+            .hall
+            .game()
+            .take_backs()
+            .last()
+            .into_iter()
+            .flat_map(|back| &back.withdrawn);
+        let mut prizes: Vec<_> = withdrawn.map(|award| award.prize).collect();
+        prizes.dedup();
+        self.notice = Notice::Done(match prizes.is_empty() {
+            true => format!("Took back {ball}."),
+            false => format!(
+                "Took back {ball}, and with it the award of {}.",
+                joined(prizes, " and ")
+            ),
+        });
+        Ok(())
+    }
+
+    /// Plays and saves `events`, all of one kind, and then makes them known.
+    fn play(&mut self, events: Vec<Event>, cx: &Context) -> Result<(), BadInput> {
+        self.hall.play(&events)?;
+        match events[..] {
+            [Event::Draw(ball) | Event::Hand(ball)] => {
+                self.flourish = Flourish::Sparks(cx.now);
+                if self.auto.is_running() {
+                    self.auto.run(cx.now);
+                }
+                if let Some(speaker) = &mut self.speaker {
+                    speaker.say(if self.nicknames {
+                        format!("{}, {ball}", nickname(ball))
+                    } else {
+                        ball.to_string()
+                    });
+                }
+            }
+            [Event::Award(prize, ticket), ref sharers @ ..] => {
+                let winner = match (ticket, sharers.len()) {
+                    (None, _) => "a ticket checked by eye".to_owned(),
+                    (Some(id), 0) => id.to_string(),
+                    (_, more) => format!("{} tickets", more + 1),
+                };
+                self.flourish = Flourish::Confetti(cx.now);
+                self.notice = Notice::Done(format!(
+                    "Awarded {prize} to {winner}. Others can share it until the next ball."
+                ));
+            }
+            [Event::InPlay(tickets)] => {
+                self.notice = Notice::Done(format!("Now in play: {tickets}."))
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn is_finished(&self) -> bool {
+        self.hall.game().playing_for().is_empty() || self.hall.game().calls().len() == BALLS.len()
+    }
+
+    /// Brings what follows from the game up to date. The board page ranks no
+    /// tickets, so not even a pause in the calling gives a winner away.
+    fn catch_up(&mut self) {
+        if self.on_tickets {
+            self.tickets.follow(self.hall.game());
+        }
+        if self.is_finished() || self.on_tickets && self.tickets.winners().is_some() {
+            self.auto.pause();
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if let Some(dialog) = &mut self.dialog {
+            dialog.paste(text);
+        }
+    }
+
+    pub fn wake(&self, cx: &Context) -> Option<Instant> {
+        let listen = self
+            .speaker
+            .as_ref()
+            .filter(|speaker| speaker.is_busy())
+            .map(|_| cx.now + Duration::from_millis(100));
+        let save_again = self
+            .hall
+            .save_error()
+            .map(|_| cx.now + Duration::from_secs(1));
+        [
+            self.flourish.wake(cx),
+            self.auto.wake(cx.now),
+            listen,
+            save_again,
+        ]
+        .into_iter()
+        .flatten()
+        .min()
+    }
+
+    pub fn tick(&mut self, cx: &Context) {
+        if self.hall.save_error().is_some() {
+            self.hall.save();
+        }
+        if let Some(Err(failure)) = self.speaker.as_mut().map(Speaker::check) {
+            (self.speaker, self.notice) = (None, Notice::Refused(failure));
+        }
+        if self.auto.is_due(cx.now) {
+            if self.draw(cx).is_err() {
+                self.auto.pause();
+            }
+            self.catch_up();
+        }
+    }
+
+    pub fn render(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let area = area.inner(Margin::new(1, 0));
+        let mut foot: Vec<Line> = self.notice.lines(area.width, &cx.theme);
+        if let Some(cause) = self.hall.save_error() {
+            let warning = format!(
+                "NOT SAVED: saving failed, {cause}. Play goes on, and it is tried again: {}",
+                shown(self.hall.path())
+            );
+            foot.extend(wrapped(&warning, area.width, cx.theme.bad.reversed()));
+        }
+        foot.truncate(5);
+        if foot.len() < 2 || self.auto.is_running() {
+            foot.insert(0, self.auto.line(cx));
+        }
+        let [page, notices] = area.layout(&Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(foot.len().max(2) as u16),
+        ]));
+        text::lines(foot.into_iter().map(Line::centered), notices, buf);
+
+        let ball = if self.on_tickets {
+            self.tickets
+                .render(self.hall.game(), self.nicknames, page, buf, cx);
+            Rect::ZERO
+        } else {
+            board::render(self.hall.game(), self.nicknames, page, buf, cx)
+        };
+        self.flourish.render(ball, buf, cx);
+        if let Some(dialog) = &self.dialog {
+            dialog.render(self.hall.game(), buf, cx);
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! A dialog of fields to fill in.
+
+use clap::ValueEnum;
+use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use tui_input::{Input, InputRequest};
+use unicode_width::UnicodeWidthStr;
+
+use super::dialog::{self, WIDTH};
+use super::text::{Notice, wrapped};
+use crate::bad_input::BadInput;
+use crate::formats::text::{capitalised, clipped, printable};
+use crate::tui::keys::{Key, Keymap, Mode};
+use crate::tui::theme::Theme;
+use crate::tui::view::Context;
+
+/// The most characters in a field, which is more than any path needs.
+const LONGEST: usize = 4096;
+
+/// A line being typed.
+#[derive(Clone, Debug, Default)]
+pub struct Typing {
+    input: Input,
+    /// It holds a suggestion, which typing replaces.
+    selected: bool,
+}
+
+impl Typing {
+    pub fn suggest(value: impl ToString) -> Self {
+        Self {
+            input: value.to_string().into(),
+            selected: true,
+        }
+    }
+
+    pub fn value(&self) -> &str {
+        self.input.value()
+    }
+
+    pub fn edit(&mut self, request: InputRequest) {
+        if std::mem::take(&mut self.selected) && matches!(request, InputRequest::InsertChar(_)) {
+            self.input.reset();
+        }
+        if self.value().len() < LONGEST || !matches!(request, InputRequest::InsertChar(_)) {
+            self.input.handle(request);
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        for c in text.trim().chars().take(LONGEST) {
+            self.edit(InputRequest::InsertChar(if c.is_whitespace() {
+                ' '
+            } else {
+                c
+            }));
+        }
+    }
+
+    /// The edit that `key` makes wherever text is typed.
+    pub fn request(key: Key) -> Option<InputRequest> {
+        match key {
+            Key::Plain(KeyCode::Backspace) => Some(InputRequest::DeletePrevChar),
+            Key::Plain(KeyCode::Delete) => Some(InputRequest::DeleteNextChar),
+            Key::Plain(KeyCode::Left) => Some(InputRequest::GoToPrevChar),
+            Key::Plain(KeyCode::Right) => Some(InputRequest::GoToNextChar),
+            Key::Plain(KeyCode::Home) | Key::Ctrl('a') => Some(InputRequest::GoToStart),
+            Key::Plain(KeyCode::End) | Key::Ctrl('e') => Some(InputRequest::GoToEnd),
+            Key::Ctrl('u') => Some(InputRequest::DeleteLine),
+            Key::Ctrl('w') => Some(InputRequest::DeletePrevWord),
+            _ => key.typed().map(InputRequest::InsertChar),
+        }
+    }
+
+    /// The part round the cursor that fits in `width`.
+    pub fn spans(&self, width: usize, theme: &Theme) -> Vec<Span<'static>> {
+        let text: Vec<char> = printable(self.value()).chars().collect();
+        let (before, after) = text.split_at(self.input.cursor().min(text.len()));
+        let tails = (0..=before.len().min(width))
+            .rev()
+            .map(|kept| String::from_iter(&before[before.len() - kept..]));
+        let before = tails
+            .into_iter()
+            .find(|tail| tail.width() + 2 <= width)
+            .unwrap_or_default();
+        let cursor = after.first().copied().unwrap_or(' ');
+        let after = clipped(
+            &String::from_iter(after.iter().skip(1)),
+            width.saturating_sub(before.width() + 2),
+        );
+        let style = if self.selected {
+            theme.strong.underlined()
+        } else {
+            theme.strong
+        };
+        vec![
+            Span::styled(before, style),
+            Span::styled(cursor.to_string(), theme.marked),
+            Span::styled(after, style),
+        ]
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Value {
+    Typed(Typing, Mode),
+    Chosen(Vec<String>, usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum PromptAction {
+    Edit(InputRequest),
+    /// Move this many fields on.
+    Focus(isize),
+    /// Move this many options on.
+    Choose(isize),
+    Submit,
+    Cancel,
+}
+
+/// What became of a prompt.
+pub enum Answer {
+    Submitted,
+    Cancelled,
+}
+
+#[derive(Clone, Debug)]
+pub struct Prompt {
+    title: &'static str,
+    about: String,
+    fields: Vec<(&'static str, Value)>,
+    focus: usize,
+    refusal: Notice,
+}
+
+impl Prompt {
+    pub fn new(title: &'static str, about: impl Into<String>) -> Self {
+        Self {
+            title,
+            about: about.into(),
+            fields: Vec::new(),
+            focus: 0,
+            refusal: Notice::None,
+        }
+    }
+
+    /// A field for digits, in which `q` and `?` keep their meaning.
+    pub fn number(self, label: &'static str, suggestion: impl ToString) -> Self {
+        self.field(label, Value::Typed(Typing::suggest(suggestion), Mode::Keys))
+    }
+
+    pub fn text(self, label: &'static str, suggestion: impl ToString) -> Self {
+        self.field(label, Value::Typed(Typing::suggest(suggestion), Mode::Text))
+    }
+
+    /// A choice among the values that the flag for `T` takes.
+    pub fn choice<T: ValueEnum + PartialEq>(
+        self,
+        label: &'static str,
+        chosen: &T,
+        name: impl Fn(&T) -> &'static str,
+    ) -> Self {
+        let options = T::value_variants();
+        let chosen = options
+            .iter()
+            .position(|option| option == chosen)
+            .unwrap_or(0);
+        self.field(
+            label,
+            Value::Chosen(
+                options
+                    .iter()
+                    .map(|option| capitalised(name(option)))
+                    .collect(),
+                chosen,
+            ),
+        )
+    }
+
+    fn field(mut self, label: &'static str, value: Value) -> Self {
+        self.fields.push((label, value));
+        self
+    }
+
+    /// Reads the field with this `label`. If it is refused, the focus goes there.
+    pub fn read<T>(
+        &mut self,
+        label: &str,
+        parse: impl FnOnce(&str) -> Result<T, BadInput>,
+    ) -> Result<T, BadInput> {
+        let index = self
+            .fields
+            .iter()
+            .position(|(name, _)| *name == label)
+            .unwrap_or(0);
+        let text = match &self.fields[index].1 {
+            Value::Typed(typing, _) => typing.value().trim(),
+            Value::Chosen(..) => "",
+        };
+        parse(text).inspect_err(|_| self.focus = index)
+    }
+
+    pub fn chosen<T: ValueEnum>(&self, label: &str) -> T {
+        let chosen = self.fields.iter().find_map(|field| match field {
+            (name, Value::Chosen(_, chosen)) if *name == label => Some(*chosen),
+            _ => None,
+        });
+        T::value_variants()[chosen.unwrap_or(0)].clone()
+    }
+
+    /// Says why it is not done with. What was typed stays, to mend or to type over.
+    pub fn refuse(&mut self, cause: impl std::fmt::Display) {
+        self.refusal = Notice::refused(cause);
+        if let Value::Typed(typing, Mode::Keys) = &mut self.fields[self.focus].1 {
+            typing.selected = true;
+        }
+    }
+
+    pub fn keymap(&self) -> Keymap<PromptAction> {
+        use KeyCode::{BackTab, Char, Down, Left, Right, Tab, Up};
+        use PromptAction::{Cancel, Choose, Edit, Focus, Submit};
+        let keys =
+            Keymap::new()
+                .key("Enter", Submit, "OK", "go on")
+                .when(self.fields.len() > 1, |keys| {
+                    let moves = [
+                        (Tab, Focus(1)),
+                        (Down, Focus(1)),
+                        (BackTab, Focus(-1)),
+                        (Up, Focus(-1)),
+                    ];
+                    keys.keys(
+                        "Tab",
+                        moves,
+                        "next field",
+                        "go to the next field, as do ↑ and ↓",
+                    )
+                });
+        match self.fields[self.focus].1 {
+            Value::Typed(_, mode) => keys
+                .mode(mode)
+                .keys("Ctrl-U", [], "", "empty the field")
+                .otherwise(|key| Typing::request(key).map(Edit)),
+            Value::Chosen(..) => keys.keys(
+                "←→",
+                [
+                    (Left, Choose(-1)),
+                    (Right, Choose(1)),
+                    (Char(' '), Choose(1)),
+                ],
+                "choose",
+                "choose",
+            ),
+        }
+        .key("Esc", Cancel, "cancel", "close this, and change nothing")
+    }
+
+    pub fn update(&mut self, action: PromptAction) -> Option<Answer> {
+        let fields = self.fields.len();
+        match (action, &mut self.fields[self.focus].1) {
+            (PromptAction::Submit, _) => return Some(Answer::Submitted),
+            (PromptAction::Cancel, _) => return Some(Answer::Cancelled),
+            (PromptAction::Focus(step), _) => self.focus = stepped(self.focus, step, fields),
+            (PromptAction::Choose(step), Value::Chosen(options, chosen)) => {
+                *chosen = stepped(*chosen, step, options.len())
+            }
+            (PromptAction::Edit(request), Value::Typed(typing, _)) => {
+                typing.edit(request);
+                self.refusal = Notice::None;
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if let Value::Typed(typing, _) = &mut self.fields[self.focus].1 {
+            typing.paste(text);
+        }
+    }
+
+    pub fn render(&self, buf: &mut Buffer, cx: &Context) {
+        let theme = &cx.theme;
+        let labels = self
+            .fields
+            .iter()
+            .map(|(label, _)| label.len())
+            .max()
+            .unwrap_or(0);
+        let room = usize::from(WIDTH) - labels - 4;
+        let mut lines = wrapped(&self.about, WIDTH, Style::new());
+        lines.push(Line::default());
+        for (index, (label, value)) in self.fields.iter().enumerate() {
+            let (mark, style) = if index == self.focus {
+                ('›', theme.accent)
+            } else {
+                (' ', Style::new())
+            };
+            let mut line = Line::from(Span::styled(format!("{mark} {label:labels$}  "), style));
+            match value {
+                Value::Typed(typing, _) if index == self.focus => {
+                    line.extend(typing.spans(room, theme))
+                }
+                Value::Typed(typing, _) => line.push_span(Span::styled(
+                    clipped(&printable(typing.value()), room),
+                    theme.strong,
+                )),
+                Value::Chosen(options, chosen) => {
+                    line.extend(options.iter().enumerate().map(|(index, option)| {
+                        match index == *chosen {
+                            true => Span::styled(format!("● {option}  "), theme.strong),
+                            false => Span::raw(format!("○ {option}  ")),
+                        }
+                    }))
+                }
+            }
+            lines.push(line);
+        }
+        if self.refusal != Notice::None {
+            lines.push(Line::default());
+            lines.extend(self.refusal.lines(WIDTH, theme));
+        }
+        dialog::show(self.title, WIDTH, lines, buf, cx);
+    }
+}
+
+/// The index `step` on from `index` in a list of `length`, wrapping round.
+pub fn stepped(index: usize, step: isize, length: usize) -> usize {
+    (index as isize + step).rem_euclid(length.max(1) as isize) as usize
+}
