@@ -131,3 +131,36 @@ impl Drop for RawKeys {
         let _ = disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+#[path = "../../tests/program/pty.rs"]
+mod pty;
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// No input makes the program panic, so this test runs itself in a terminal and does.
+    #[test]
+    fn a_panic_or_an_early_error_restores_the_terminal() {
+        const ROLE: &str = "BINGO_TEST_FAILURE";
+        if let Ok(failure) = std::env::var(ROLE) {
+            let early = || {
+                FullScreen::enter().and_then(|_screen| match failure.as_str() {
+                    "panic" => panic!("on purpose"),
+                    _ => Err::<(), _>(io::Error::other("on purpose")),
+                })
+            };
+            return early().unwrap();
+        }
+        for failure in ["panic", "error"] {
+            let mut command = pty::command(std::env::current_exe().unwrap());
+            command.args(["a_panic_or_an_early_error", "--nocapture"]);
+            command.env(ROLE, failure);
+            command.env("RUST_BACKTRACE", "0");
+            let mut pty = pty::Pty::spawn(command);
+            assert!(!pty.end().success() && pty.is_restored(), "{failure}");
+            assert!(pty.screen().contents().contains("on purpose"));
+        }
+    }
+}

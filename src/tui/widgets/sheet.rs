@@ -19,7 +19,7 @@ const SHAPES: [Shape; 5] = [
     Shape::ruled(3, 1),
     Shape::ruled(4, 1),
     Shape::ruled(6, 3),
-    Shape::open(9, 4),
+    Shape::open(10, 4),
 ];
 
 /// Draws `ticket` in the middle of `area`, asking `tile` how each number looks.

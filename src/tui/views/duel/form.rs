@@ -206,7 +206,7 @@ impl Form {
                 self.typed = true;
                 self.notice = Notice::Done(format!("Pasted {}.", counted(count, "number")));
             }
-            Err(cause) => self.notice = Notice::refused(format!("nothing pasted: {cause}")),
+            Err(cause) => self.notice = Notice::refused(format!("nothing pasted:\n{cause}")),
         }
     }
 

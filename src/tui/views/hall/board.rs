@@ -20,7 +20,7 @@ const SHAPES: [Shape; 7] = [
     Shape::ruled(4, 1),
     Shape::ruled(6, 1),
     Shape::open(6, 3),
-    Shape::open(9, 4),
+    Shape::ruled(8, 3),
     Shape::open(11, 4),
     Shape::ruled(13, 5),
 ];

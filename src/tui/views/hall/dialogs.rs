@@ -122,7 +122,7 @@ impl Dialog {
     fn new_game(next: Setup) -> Self {
         let prompt = Prompt::new(
             "New game",
-            "Which strips are in play? With no series, any ticket may claim.",
+            "The strips in play. With no series, any ticket may claim.",
         );
         Self::Ask(
             Question::NewGame,

@@ -1,0 +1,210 @@
+use super::*;
+
+/// Completes the top line of 001-1-70.
+const TOP_LINE: &str = "m4\nm26\nm36\nm53\nm82\n";
+
+#[test]
+fn a_ball_shows_with_its_nickname_and_the_count() {
+    let mut player = Player::at_hall();
+    player
+        .sees("REHEARSAL")
+        .keys(" \n")
+        .sees("14 · Valentine's Day")
+        .sees("2 of 90")
+        .sees("Last calls 14 68");
+    player
+        .keys("h")
+        .misses("Valentine")
+        .keys("u")
+        .sees("Took back 14")
+        .keys(" ")
+        .sees("Last calls 14 68");
+    player
+        .keys("m68\n")
+        .sees("68 was already called")
+        .keys("91\n")
+        .sees("91 is outside 1-90")
+        .keys("5\n")
+        .sees("3 of 90");
+}
+
+#[test]
+fn auto_calling_counts_down_and_changes_pace() {
+    let mut player = Player::at_hall();
+    player
+        .keys("a")
+        .sees("Next ball in 6 s")
+        .wait(5_999)
+        .sees("Next ball in 1 s")
+        .sees("0 of 90")
+        .wait(1)
+        .sees("1 of 90");
+    player
+        .keys("++")
+        .wait(8_000)
+        .sees("3 of 90")
+        .keys("-")
+        .sees("every 5 s")
+        .keys("a")
+        .wait(60_000)
+        .sees("3 of 90");
+    player
+        .keys("a")
+        .wait(1_000_000)
+        .sees("90 of 90")
+        .sees("paused")
+        .keys(" ")
+        .sees("All 90 balls are out");
+}
+
+#[test]
+fn auto_calling_pauses_when_anything_else_opens() {
+    for keys in ["c\x1b", "?\x1b", "\x1b\n", "m\x1b", "n\x1b", "l\x1b"] {
+        Player::at_hall()
+            .keys("a")
+            .keys(keys)
+            .wait(60_000)
+            .sees("0 of 90")
+            .sees("paused");
+    }
+    Player::at_hall()
+        .keys("a")
+        .resize(20, 5)
+        .wait(60_000)
+        .resize(80, 24)
+        .sees("0 of 90");
+}
+
+#[test]
+fn a_claim_is_judged_awarded_shared_and_closed() {
+    let mut player = Player::at_hall();
+    player
+        .keys("c001171\n")
+        .sees("mistyped")
+        .keys("001 1 70\n")
+        .sees("Incomplete missing 4 26 36 53 82")
+        .keys("\n");
+    player
+        .keys("m1\nm22\nm51\nm60\nm72\n")
+        .keys(TOP_LINE)
+        .misses("BINGO!");
+    player
+        .keys("c001170\n")
+        .sees("One line Valid")
+        .keys("\n")
+        .sees("Awarded one line to 000007-001-1-70")
+        .sees("Playing for two lines");
+    player
+        .keys("c001170\n")
+        .sees("already won")
+        .keys("c003110\n")
+        .sees("Late complete at call 5")
+        .keys("\n")
+        .sees("won by 2");
+    player
+        .keys(" c003110\n")
+        .sees("One line Closed")
+        .keys("1\x1b")
+        .sees("won by 2");
+    player
+        .keys("uu")
+        .sees("Took back 82, and with it the award of one line")
+        .sees("won 003-1-10");
+}
+
+#[test]
+fn a_prize_can_be_given_by_eye_up_to_the_end_of_the_game() {
+    let mut player = Player::at_hall();
+    player
+        .keys("e")
+        .sees("No ball has been called")
+        .keys(" e\n e\n e\n")
+        .sees("All the prizes are won");
+    player
+        .keys("n")
+        .misses("under way")
+        .keys("\n")
+        .sees("hall-1.jsonl")
+        .sees("0 of 90")
+        .sees("series 7, strips 1-10")
+        .misses("REHEARSAL");
+}
+
+#[test]
+fn the_tickets_page_names_the_winner_and_one_key_awards_it() {
+    let mut player = Player::at_hall();
+    player
+        .keys("\t→→")
+        .sees("003-1-10")
+        .keys(&TOP_LINE[..15])
+        .sees("001-1-70 needs 82, one line");
+    player
+        .keys("m82\n")
+        .sees("BINGO! One line: 001-1-70")
+        .sees("001-1-70 · BINGO!")
+        .keys("w")
+        .sees("Awarded one line");
+    player
+        .keys("a")
+        .wait(1_000_000)
+        .sees("BINGO! Two lines")
+        .misses("90 of 90");
+}
+
+#[test]
+fn latecomers_join_mid_game() {
+    let mut player = Player::at_hall();
+    let late = bingo::TicketId::new(seed(7), 11, 1).unwrap().short();
+    player
+        .keys(" c")
+        .paste(&late)
+        .keys("\n")
+        .sees("not in play")
+        .keys("\x1bl9\n")
+        .sees("from 10 to")
+        .keys("12\n")
+        .sees("strips 1-12");
+    player
+        .keys("c")
+        .paste(&late)
+        .keys("\n")
+        .sees("Incomplete")
+        .keys("\x1b")
+        .sees("1 of 90");
+}
+
+#[test]
+fn a_new_game_asks_first_if_one_is_under_way() {
+    let mut player = Player::at_hall();
+    player
+        .keys(" n")
+        .sees("under way")
+        .keys("\n n")
+        .sees("1 of 90");
+    player
+        .keys("ny8\t\t2\t→\n")
+        .sees("series 8, strips 1-2")
+        .sees("Early five")
+        .sees("0 of 90");
+}
+
+#[test]
+fn the_screen_says_while_saving_fails() {
+    let mut player = Player::at_hall();
+    let file = player.saved();
+    std::fs::remove_file(&file)
+        .and_then(|()| std::fs::create_dir(&file))
+        .unwrap();
+    player
+        .keys(" ")
+        .sees("NOT SAVED")
+        .keys(" ")
+        .wait(5_000)
+        .sees("NOT SAVED")
+        .sees("2 of 90")
+        .keys("q")
+        .sees("would be lost")
+        .keys("n");
+    std::fs::remove_dir(&file).unwrap();
+    assert!(player.wait(1_000).misses("NOT SAVED").keys("q").has_quit());
+}

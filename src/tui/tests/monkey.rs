@@ -1,0 +1,182 @@
+//! Long runs of whatever a user might do, through the whole app.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::hall::record;
+use crate::testing::seeded;
+
+#[derive(Clone, Debug)]
+enum Step {
+    Key(KeyCode),
+    Ctrl(char),
+    /// Keys that get somewhere, since chance alone rarely would.
+    Phrase(&'static str),
+    Paste(String),
+    Resize(u16, u16),
+    Wait(u64),
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    use KeyCode::{
+        BackTab, Backspace, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right,
+        Tab, Up,
+    };
+    let special = [
+        Enter,
+        Enter,
+        Enter,
+        Esc,
+        Tab,
+        BackTab,
+        Backspace,
+        Delete,
+        Left,
+        Right,
+        Up,
+        Down,
+        Home,
+        End,
+        PageUp,
+        PageDown,
+        F(1),
+    ];
+    let phrases = [
+        "r\nr\n",
+        "\x1b\x1b1",
+        "\x1b\x1b2",
+        "\x1b\x1b3",
+        "\x1b\x1b4",
+        "\x1b\x1b5",
+        "c001170\n",
+        "e\n",
+        "\tw",
+        "ny\n",
+        "17 ",
+        "          ",
+    ];
+    let paste = prop_oneof![
+        Just(RISING.to_owned()),
+        Just("000007-003-1-10".to_owned()),
+        "[0-9 ,\n]{0,80}",
+        ".{0,200}"
+    ];
+    prop_oneof![
+        30 => select(Vec::from_iter("0123456789    ,+-?/.abcefghilmnpqrsuvwyé山\u{301}".chars())).prop_map(|c| Step::Key(KeyCode::Char(c))),
+        20 => select(special.to_vec()).prop_map(Step::Key),
+        1 => select(vec!['a', 'u', 'w', 'z']).prop_map(Step::Ctrl),
+        14 => select(phrases.to_vec()).prop_map(Step::Phrase),
+        4 => paste.prop_map(Step::Paste),
+        2 => (80..210_u16, 24..60_u16).prop_map(|(width, height)| Step::Resize(width, height)),
+        1 => (1..80_u16, 1..24_u16).prop_map(|(width, height)| Step::Resize(width, height)),
+        8 => Just(Step::Resize(80, 24)),
+        6 => (0..8_000_u64).prop_map(Step::Wait),
+    ]
+}
+
+/// The number that stands right before `after` on the screen.
+fn number_before(screen: &str, after: &str) -> Option<usize> {
+    screen.split_once(after)?.0.rsplit(' ').next()?.parse().ok()
+}
+
+fn check_the_duel(player: &Player, screen: &str) {
+    // At this size the cards are text, and each ball that was called is reversed on the board.
+    let (
+        Some(draws),
+        Size {
+            width: 80,
+            height: 24,
+        },
+        false,
+    ) = (
+        number_before(screen, " of 31"),
+        player.cx.size,
+        screen.contains("╭ "),
+    )
+    else {
+        return;
+    };
+    let buffer = player.backend().buffer().clone();
+    let is_lit = |ball: u16| {
+        buffer[(9 + (ball - 10) % 16 * 4, 17 + (ball - 10) / 16)]
+            .modifier
+            .contains(ratatui::style::Modifier::REVERSED)
+    };
+    assert_eq!(
+        (10..=40).filter(|&ball| is_lit(ball)).count(),
+        draws,
+        "{screen}"
+    );
+
+    let mut has_winner = false;
+    for left in [1, 50] {
+        let face = |row: u16, column: u16| {
+            (1..4)
+                .map(|x| buffer[(left + column * 6 + x, 5 + row * 2)].symbol())
+                .collect::<String>()
+                .trim()
+                .parse::<u16>()
+                .unwrap()
+        };
+        let cells = || (0..5).flat_map(|row| (0..5).map(move |column| (row, column)));
+        assert!(
+            cells().all(|(row, column)| face(row, column) == 0 || !is_lit(face(row, column))),
+            "{screen}"
+        );
+        has_winner |= bingo::Pattern::all().any(|pattern| {
+            cells().all(|(row, column)| {
+                !pattern.covers(row.into(), column.into()) || face(row, column) == 0
+            })
+        });
+    }
+    assert_eq!(has_winner, screen.contains("B I N G O !"), "{screen}");
+}
+
+fn check_the_hall(player: &Player, screen: &str) {
+    let saved = record::read(&std::fs::read(player.saved()).unwrap()).unwrap();
+    let (game, _) = saved.game.unwrap();
+    assert!(!saved.torn);
+    assert_eq!(game.called().len(), game.calls().len());
+    for award in game.awards() {
+        let verdict = award.ticket.map(|id| {
+            award
+                .prize
+                .judge(&id.ticket(), &game.calls()[..award.rests_on])
+        });
+        assert!(verdict.is_none_or(|verdict| verdict == bingo::Verdict::Valid));
+    }
+    if let Some(shown) = number_before(screen, " of 90").filter(|_| screen.contains("Space draw")) {
+        assert_eq!(shown, game.calls().len(), "{screen}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn nothing_panics_and_the_games_stay_sound(steps in prop::collection::vec(step(), 400), motion: bool) {
+        let duel = Some(Setup::open(Dealer::new(Some(seed(7)), None).unwrap()));
+        let wishes = Wishes { series: Some(seed(7)), seed: Some(seed(7)), ..Wishes::default() };
+        let mut player = Player::new(Start { duel, ..Start::default() }, wishes);
+        player.cx.motion = motion;
+        let mut may_print = false;
+        for step in steps {
+            match step {
+                // A print would write a file wherever the monkey had typed.
+                Step::Key(KeyCode::Enter) | Step::Phrase(_) if may_print => player.keys("\x1b"),
+                Step::Key(code) => player.press(code),
+                Step::Ctrl(c) => player.ctrl(c),
+                Step::Phrase(keys) => player.keys(keys),
+                Step::Paste(text) => player.paste(&text),
+                Step::Resize(width, height) => player.resize(width, height),
+                Step::Wait(milliseconds) => player.wait(milliseconds),
+            };
+            let screen = player.screen();
+            may_print = screen.contains("· Strips") && screen.contains("╭ Help") || screen.contains("Tickets a page") || screen.contains("Quit?");
+            assert!(!screen.contains(|c: char| c.is_control() && c != '\n'));
+            check_the_duel(&player, &screen);
+            check_the_hall(&player, &screen);
+        }
+    }
+}
