@@ -1,52 +1,10 @@
 //! What a two-player game starts from, on screen or in plain mode.
 
-use std::{fmt, io};
+use std::io;
 
 use bingo::{Bag, Card, Draft, Luck, Rules, Seed};
 
-use crate::bad_input::{BadInput, refuse};
-use crate::formats::text::{clipped, printable, quoted};
-
-/// A player's name, safe to show.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Name(String);
-
-impl Name {
-    const LONGEST: usize = 40;
-
-    /// The name of `player` (0 or 1), who is `Player 1` or `Player 2` if `typed` is blank.
-    pub fn new(player: usize, typed: &str) -> Result<Self, BadInput> {
-        let name = printable(&typed.split_whitespace().collect::<Vec<_>>().join(" "));
-        match name.chars().count() {
-            0 => Ok(Self::unset(player)),
-            1..=Self::LONGEST => Ok(Self(name)),
-            _ => refuse!(
-                "{} is too long for a name: use {} characters at most",
-                quoted(&name),
-                Self::LONGEST
-            ),
-        }
-    }
-
-    fn unset(player: usize) -> Self {
-        Self(format!("Player {}", player + 1))
-    }
-
-    /// The name in so many `columns` at most.
-    pub fn shortened(&self, columns: usize) -> Self {
-        Self(clipped(&self.0, columns))
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+use crate::formats::name::Name;
 
 /// What is settled before the first game. A missing card is asked for.
 pub struct Setup {

@@ -2,9 +2,10 @@ use bingo::{Card, Draft, Rules, Seed};
 
 use super::{Outcome, plain};
 use crate::bad_input::{BadInput, refuse};
-use crate::duel::{Dealer, Name, Setup};
+use crate::duel::{Dealer, Setup};
 use crate::formats::card::Listing;
 use crate::formats::input::parse_or_load;
+use crate::formats::name::Name;
 use crate::formats::numbers;
 use crate::tui::{self, Start};
 

@@ -6,12 +6,13 @@ use bingo::{Card, Draft, Duel, Rules};
 
 use super::warn;
 use crate::bad_input::{BadInput, refuse};
-use crate::duel::{Dealer, Name, Setup};
+use crate::duel::{Dealer, Setup};
 use crate::formats::card::{CELLS, CENTRE, is_heading};
 use crate::formats::duel::{call, cards, holders, odds_line, ranges, result_line};
 use crate::formats::input::{LARGEST, check_size, decode};
+use crate::formats::name::Name;
 use crate::formats::numbers::{self, Entry};
-use crate::formats::text::{counted, joined};
+use crate::formats::text::{counted, joined, quoted};
 use crate::tui::{self, terminal::RawKeys};
 
 pub fn play(
@@ -95,12 +96,11 @@ impl Asker {
                 [Entry::Word(word)] if ["random", "r"].contains(&word.to_lowercase().as_str()) => {
                     return Ok(dealer.fill(draft));
                 }
-                [Entry::Word(_), Entry::Word(_), ..]
-                    if entered == 0
-                        && is_heading(&line)
-                        && line.iter().all(|entry| entry.number().is_err()) =>
-                {
-                    warn("That line has no numbers, so it is taken as a heading.");
+                [Entry::Word(word), ..] if entered == 0 && is_heading(&line) => {
+                    warn(&format!(
+                        "{} is not a whole number, so its line is taken as a heading.",
+                        quoted(word)
+                    ));
                 }
                 _ => self.enter(line, &mut draft),
             }

@@ -1,5 +1,7 @@
 //! 5x5 cards as people have them: in a flag, a file or a paste.
 
+use std::ops::Range;
+
 use bingo::{Card, Cell, Draft, Rules};
 
 use super::numbers::{self, Entry};
@@ -10,26 +12,27 @@ pub const CELLS: usize = 24;
 /// How many numbers come before the free centre.
 pub const CENTRE: usize = 12;
 
-/// The numbers of a card or of part of one, without its heading or centre.
+/// The entries of a card or of part of one, without a heading.
 pub struct Listing {
-    numbers: Vec<u32>,
-    /// It had a heading or a centre, so it was meant as a whole card.
-    is_grid: bool,
+    entries: Vec<Entry>,
+    had_heading: bool,
 }
 
 impl Listing {
     pub fn read(text: &str) -> Result<Self, BadInput> {
         let mut lines = numbers::lines(text)?;
         let heading = lines.iter().take_while(|line| is_heading(line)).count();
-        // With nothing under it, it is no heading, and is refused by name below.
-        let headed = (1..lines.len()).contains(&heading);
-        if headed {
-            lines.drain(..heading);
+        // With nothing under it, it is no heading, and its words are refused by name.
+        let had_heading = (1..lines.len()).contains(&heading);
+        if had_heading {
+            lines
+                .drain(..heading)
+                .try_for_each(|line| check_letters(&line))?;
         }
-        let mut cells = cells(lines);
-        if cells.len() == CELLS + 1
-            && !cells[CENTRE].is_free()
-            && let Some(at) = cells.iter().position(|cell| *cell == Entry::Gap)
+        let mut entries = cells(lines);
+        if entries.len() == CELLS + 1
+            && !entries[CENTRE].is_free()
+            && let Some(at) = entries.iter().position(|entry| *entry == Entry::Gap)
         {
             refuse!(
                 "row {}, column {} is empty: only the centre may be",
@@ -37,70 +40,112 @@ impl Listing {
                 at % 5 + 1
             );
         }
-        cells.retain(|cell| *cell != Entry::Gap);
-        // A card that is a number short or long has its centre a little off.
-        let whole = cells.len() == CELLS + 1;
-        let centre = match cells.iter().position(Entry::is_free) {
-            _ if cells.get(CENTRE).is_some_and(Entry::is_free) => Some(CENTRE),
-            Some(at) if !whole && at.abs_diff(CENTRE) <= 2 && cells.len() > 20 => Some(at),
-            _ => None,
-        };
-        centre.map(|at| cells.remove(at));
+        entries.retain(|entry| *entry != Entry::Gap);
         Ok(Self {
-            numbers: cells.iter().map(Entry::number).collect::<Result<_, _>>()?,
-            is_grid: headed || centre.is_some() && cells.len() > 20,
+            entries,
+            had_heading,
         })
     }
 
-    pub fn len(&self) -> usize {
-        self.numbers.len()
-    }
-
-    /// The card, or why the numbers are none.
+    /// The card, or why the entries are none.
     pub fn card(&self, rules: Rules) -> Result<Card, BadInput> {
-        match self.len() {
-            CELLS => Ok(self
-                .place(Draft::new(rules), Cell::all())?
-                .card()
-                .expect("24 numbers fill a card")),
-            25 => refuse!(
+        let centre = self.centre();
+        let outside = (0..)
+            .zip(&self.entries)
+            .filter(|(at, _)| !centre.contains(at));
+        let numbers: Vec<u32> = outside
+            .map(|(_, entry)| entry.number())
+            .collect::<Result<_, _>>()?;
+        match numbers.len() {
+            CELLS => Ok(
+                place(Draft::new(rules), Cell::all().zip(numbers).collect())?
+                    .card()
+                    .expect("24 numbers fill a card"),
+            ),
+            25 if centre.is_empty() => refuse!(
                 "there are 25 numbers: give 24, or put 0 or FREE in the centre in place of {}",
-                self.numbers[CENTRE]
+                numbers[CENTRE]
             ),
             count => refuse!("{} given, and a card takes 24", counted(count, "number")),
         }
     }
 
-    /// `draft` with this pasted in: a whole card replaces it, and less fills it from the `cursor`, if there is one.
-    pub fn paste(&self, draft: Draft, cursor: Option<Cell>) -> Result<Draft, BadInput> {
-        if self.is_grid || self.len() >= CELLS {
-            return self.card(draft.rules()).map(Draft::from);
+    /// Which entries stand for the free centre, if any do.
+    fn centre(&self) -> Range<usize> {
+        let count = self.entries.len();
+        // With twelve on each side, any words will do, in any language.
+        let middle = CENTRE..count.saturating_sub(CENTRE);
+        let is_wording =
+            |entry: &Entry| matches!(entry, Entry::Word(word) if !word.contains(char::is_numeric));
+        if !middle.is_empty()
+            && self.entries[middle.clone()]
+                .iter()
+                .all(|entry| is_wording(entry) || middle.len() == 1 && entry.is_free())
+        {
+            return middle;
         }
-        let cells = || Cell::all().filter(move |&cell| cursor.is_some_and(|cursor| cell >= cursor));
-        match cells().count() {
-            _ if self.numbers.is_empty() => refuse!("there are no numbers in it"),
-            room if room < self.len() => refuse!(
-                "too many numbers, {} for the {} from the cursor on",
-                self.len(),
-                counted(room, "cell")
-            ),
-            _ => self.place(draft, cells()),
-        }
+        // A card that is a number or two short or long has its centre a little off.
+        let near =
+            (CENTRE - 2..=CENTRE + 2).find(|&at| self.entries.get(at).is_some_and(Entry::is_free));
+        near.filter(|_| count != CELLS + 1)
+            .map_or(0..0, |at| at..at + 1)
     }
 
-    fn place(
-        &self,
-        mut draft: Draft,
-        cells: impl Iterator<Item = Cell>,
-    ) -> Result<Draft, BadInput> {
-        let placed: Vec<(Cell, &u32)> = cells.zip(&self.numbers).collect();
-        // A number that is about to be overwritten is no repeat.
-        placed.iter().for_each(|&(cell, _)| draft.clear(cell));
-        for (cell, &number) in placed {
-            draft.set(cell, number)?;
+    /// `draft` with this pasted in: a whole card replaces it, and less fills it
+    /// from the `cursor`, if there is one. Also gives how many numbers that was.
+    pub fn paste(&self, draft: Draft, cursor: Option<Cell>) -> Result<(Draft, usize), BadInput> {
+        if self.had_heading || self.entries.len() >= CELLS {
+            return Ok((self.card(draft.rules())?.into(), CELLS));
         }
-        Ok(draft)
+        let start = Cell::all()
+            .position(|cell| Some(cell) == cursor)
+            .unwrap_or(CELLS);
+        let outside = (start..)
+            .zip(&self.entries)
+            .filter(|(at, entry)| !(*at == CENTRE && entry.is_free()));
+        let numbers: Vec<u32> = outside
+            .map(|(_, entry)| entry.number())
+            .collect::<Result<_, _>>()?;
+        match numbers.len() {
+            0 => refuse!("there are no numbers in it"),
+            count if count > CELLS - start => refuse!(
+                "too many numbers, {count} for the {} from the cursor on",
+                counted(CELLS - start, "cell")
+            ),
+            count => Ok((
+                place(draft, Cell::all().skip(start).zip(numbers).collect())?,
+                count,
+            )),
+        }
     }
+}
+
+fn place(mut draft: Draft, numbers: Vec<(Cell, u32)>) -> Result<Draft, BadInput> {
+    // A number that is about to be overwritten is no repeat.
+    numbers.iter().for_each(|&(cell, _)| draft.clear(cell));
+    for (cell, number) in numbers {
+        draft.set(cell, number)?;
+    }
+    Ok(draft)
+}
+
+/// Under the five letters in another order, a number could belong to its place or to its letter.
+fn check_letters(heading: &[Entry]) -> Result<(), BadInput> {
+    let words = heading.iter().filter_map(|entry| match entry {
+        Entry::Word(word) => Some(word.to_uppercase()),
+        _ => None,
+    });
+    let (words, letters) = (Vec::from_iter(words), Rules::LETTERS.map(String::from));
+    if words != letters
+        && words.len() == letters.len()
+        && letters.iter().all(|letter| words.contains(letter))
+    {
+        refuse!(
+            "the columns are headed {}: put them in the order B I N G O",
+            words.join(" ")
+        );
+    }
+    Ok(())
 }
 
 /// A title such as `Card 2`, or the letters B I N G O. A row with one slip in it is neither.
@@ -184,6 +229,7 @@ mod tests {
             each_line(",", ",,").replace("FREE", ""),
             GRID.replace(',', " ").replace("FREE", "Free Space"),
             GRID.replace('1', "１"),
+            GRID.replace("12", "1.2e+01").replace("20", "2.0E+01"),
         ];
         spellings.extend(
             [";", "\t", " ", "|", ", ", "\n", "\u{a0}"].map(|comma| GRID.replace(',', comma)),
@@ -201,6 +247,8 @@ mod tests {
                 "★",
                 "FREE SPACE",
                 "**FREE**",
+                "Case libre",
+                "免费",
             ]
             .map(|centre| GRID.replace("FREE", centre)),
         );
@@ -218,6 +266,8 @@ mod tests {
             ("11,", "11,34,35,", "26 numbers given"),
             ("FREE", "40", "in the centre in place of 40"),
             ("12", "12.5", "\"12.5\" is not a whole number"),
+            ("12", "1.25e+01", "is not a whole number"),
+            ("10,", "O,G,N,I,B\n10,", "headed O G N I B"),
             ("12", "-12", "\"-12\" is negative"),
             ("10", "1O", "\"1O\" is not a whole number"),
             ("10", "ten", "\"ten\" is not a whole number"),
@@ -242,7 +292,7 @@ mod tests {
     fn a_short_paste_fills_from_the_cursor_under_the_same_checks() {
         let paste =
             |text, row, column| Listing::read(text)?.paste(rising(), Cell::new(row, column));
-        let swapped = paste("22 21", 2, 1).unwrap().card().unwrap();
+        let swapped = paste("22 FREE 21", 2, 1).unwrap().0.card().unwrap();
         assert_eq!(swapped.rows()[2], [20, 22, 0, 21, 23]);
         assert_eq!(
             paste("40 10", 2, 1).unwrap_err().0,
@@ -260,6 +310,7 @@ mod tests {
                 .0
                 .starts_with("\"and\" is not")
         );
+        assert!(paste("38 0 39", 0, 0).is_err());
         assert!(paste("38 and\n39", 0, 0).is_err());
     }
 }

@@ -2,8 +2,8 @@
 
 use bingo::{Card, Duel, NumberSet, Odds, Rules};
 
+use super::name::Name;
 use super::text::{centred, counted, joined};
-use crate::duel::Name;
 
 /// The last line of a game. Scripts read it, so even one draw is `1 draws`.
 pub fn result_line(duel: &Duel, names: &[Name; 2]) -> String {

@@ -3,6 +3,7 @@
 pub mod card;
 pub mod duel;
 pub mod input;
+pub mod name;
 pub mod numbers;
 pub mod output;
 pub mod pdf;

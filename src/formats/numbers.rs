@@ -18,29 +18,16 @@ pub enum Entry {
 }
 
 /// What people write in the centre of a card, besides 0 or nothing.
-const FREE: [&str; 22] = [
+const FREE: [&str; 9] = [
     "free",
     "free space",
-    "free square",
-    "free spot",
     "freespace",
-    "free_space",
     "f",
     "x",
-    "xx",
-    "n/a",
-    "blank",
-    "star",
-    "gratis",
-    "libre",
-    "frei",
     "-",
-    "--",
     "_",
     "*",
-    "**",
     "★",
-    "☆",
 ];
 
 impl Entry {
@@ -50,7 +37,10 @@ impl Entry {
             .iter()
             .find_map(|zeros| word.strip_suffix(zeros));
         let digits = Some(whole.unwrap_or(word)).filter(|digits| is_digits(digits));
-        match digits.and_then(|digits| digits.parse().ok()) {
+        match digits
+            .and_then(|digits| digits.parse().ok())
+            .or_else(|| scientific(word))
+        {
             Some(number) => Self::Number(number),
             None => Self::Word(word.to_owned()),
         }
@@ -72,6 +62,15 @@ impl Entry {
             Self::Word(word) => Err(not_a_number(word)),
         }
     }
+}
+
+/// A whole number as numerical programs save it: `1.20e+01`.
+fn scientific(word: &str) -> Option<u32> {
+    let value: f64 = word
+        .parse()
+        .ok()
+        .filter(|_| word.to_ascii_lowercase().contains("e+"))?;
+    Some(value as u32).filter(|&number| f64::from(number) == value)
 }
 
 fn is_digits(text: &str) -> bool {
@@ -153,9 +152,17 @@ fn cell(text: &str) -> Vec<Entry> {
 }
 
 /// All the entries but the gaps.
-pub fn entries(text: &str) -> Result<Vec<Entry>, BadInput> {
+fn entries(text: &str) -> Result<Vec<Entry>, BadInput> {
     let entries = lines(text)?.into_iter().flatten();
     Ok(entries.filter(|entry| *entry != Entry::Gap).collect())
+}
+
+/// A list that must have just one entry.
+pub fn one(text: &str) -> Result<u32, BadInput> {
+    match &entries(text)?[..] {
+        [entry] => entry.number(),
+        _ => refuse!("{} is not one number: type just its digits", quoted(text)),
+    }
 }
 
 /// A list of different balls, each within `range`.

@@ -139,10 +139,9 @@ fn missing_cards_are_asked_for_until_they_are_right() {
         );
     }
     let slips = format!(
-        "10\n41\n10\n1O\n{RISING}\n{}\n{FALLING} 10\n{FALLING}\n",
+        "Card 12\n10\n41\n10\n1O\n\n{}\n{FALLING} 10\n{FALLING}\n",
         &RISING[3..]
-    )
-    .replacen(RISING, "", 1);
+    );
     let ran = User::new().pipe(&["duel", "--seed", "1"], slips);
     for cause in [
         "41 is outside 10-40",

@@ -3,6 +3,7 @@
 use bingo::{CardError, Cell, Draft};
 use crossterm::event::KeyCode;
 
+use crate::bad_input::BadInput;
 use crate::duel::Dealer;
 use crate::formats::card::{CELLS, Listing};
 use crate::formats::numbers;
@@ -139,9 +140,13 @@ impl Form {
 
     pub fn update(&mut self, action: FormAction, dealer: &mut Dealer) -> Outcome {
         let is_typing = !self.entry.is_empty();
-        // The second of two separators, as in "41, ", must not wipe a refusal.
-        if is_typing || !matches!(action, FormAction::Separate | FormAction::Type(_)) {
-            self.settle(action);
+        // A refusal stays in view while its replacement is typed, and outlasts
+        // the second of two separators, as in "41, ".
+        if !matches!(
+            (action, is_typing),
+            (FormAction::Type(_), _) | (FormAction::Separate, false)
+        ) {
+            (self.notice, self.lit) = (Notice::None, None);
         }
         match action {
             FormAction::Type(_) if self.parked => {
@@ -188,19 +193,10 @@ impl Form {
         Outcome::Editing
     }
 
-    /// A refusal stays in view while its replacement is typed.
-    fn settle(&mut self, action: FormAction) {
-        if !matches!(action, FormAction::Type(_)) {
-            (self.notice, self.lit) = (Notice::None, None);
-        }
-    }
-
     pub fn paste(&mut self, text: &str) {
         self.lit = None;
         let cursor = Some(self.cursor).filter(|_| !self.parked);
-        match Listing::read(text)
-            .and_then(|listing| Ok((listing.paste(self.draft, cursor)?, listing.len())))
-        {
+        match Listing::read(text).and_then(|listing| listing.paste(self.draft, cursor)) {
             Ok((draft, count)) => {
                 self.replace(draft, self.next_empty(&draft).unwrap_or(self.cursor));
                 self.typed = true;
@@ -210,36 +206,31 @@ impl Form {
         }
     }
 
-    /// Moves the entry into its cell. Returns false if it is refused.
+    /// Moves the entry, if there is one, into its cell. Returns false if it is refused.
     fn commit(&mut self) -> bool {
-        let mut draft = self.draft;
-        let number = numbers::entries(&std::mem::take(&mut self.entry)).and_then(|entries| {
-            match &entries[..] {
-                [] => Ok(None),
-                [entry] => entry.number().map(Some),
-                _ => Err(crate::bad_input::BadInput(
-                    "a cell takes one number".to_owned(),
-                )),
-            }
-        });
-        let refusal = match number.map(|number| number.map(|number| draft.set(self.cursor, number)))
-        {
-            Ok(None) => return true,
-            Ok(Some(Ok(()))) => {
-                self.replace(draft, self.cursor);
-                self.typed = true;
-                return true;
-            }
-            Ok(Some(Err(cause))) => {
-                if let CardError::Repeat { cell, .. } = cause {
-                    self.lit = Some(cell);
-                }
-                cause.into()
-            }
-            Err(cause) => cause,
+        let entry = std::mem::take(&mut self.entry);
+        let entered = if entry.is_empty() {
+            Ok(())
+        } else {
+            self.enter(&entry)
         };
-        self.notice = Notice::refused(refusal);
-        false
+        entered
+            .map_err(|cause| self.notice = Notice::refused(cause))
+            .is_ok()
+    }
+
+    fn enter(&mut self, entry: &str) -> Result<(), BadInput> {
+        let mut draft = self.draft;
+        draft
+            .set(self.cursor, numbers::one(entry)?)
+            .inspect_err(|cause| {
+                if let CardError::Repeat { cell, .. } = cause {
+                    self.lit = Some(*cell);
+                }
+            })?;
+        self.replace(draft, self.cursor);
+        self.typed = true;
+        Ok(())
     }
 
     fn advance(&mut self, was_full: bool) {

@@ -8,9 +8,9 @@ use ratatui::text::{Line, Span};
 
 use super::form::Form;
 use super::pieces;
-use crate::duel::Name;
 use crate::formats::card::CELLS;
 use crate::formats::duel::ranges;
+use crate::formats::name::Name;
 use crate::formats::text::{clipped, printable};
 use crate::tui::theme::Theme;
 use crate::tui::view::Context;

@@ -15,8 +15,9 @@ use ratatui::layout::Rect;
 
 use self::form::{Form, FormAction, Outcome};
 use self::round::Round;
-use crate::duel::{Dealer, Name, Setup};
+use crate::duel::{Dealer, Setup};
 use crate::formats::duel::{cards, result_line};
+use crate::formats::name::Name;
 use crate::formats::text::clipped;
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::view::{Context, Effect, Entry, Update, View};

@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::round::Round;
-use crate::duel::Name;
 use crate::formats::duel::percent;
+use crate::formats::name::Name;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::text;
 

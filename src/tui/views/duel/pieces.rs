@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::duel::Name;
+use crate::formats::name::Name;
 use crate::formats::text::clipped;
 use crate::tui::view::Context;
 use crate::tui::widgets::grid::{Grid, Shape, Tile};

@@ -8,8 +8,8 @@ use ratatui::text::Line;
 
 use super::round::Round;
 use super::{odds, pieces};
-use crate::duel::Name;
 use crate::formats::duel::{call, holders, patterns, result_line};
+use crate::formats::name::Name;
 use crate::formats::text::{clipped, joined};
 use crate::tui::theme::Theme;
 use crate::tui::view::Context;
