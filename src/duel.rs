@@ -17,12 +17,7 @@ pub struct Setup {
 impl Setup {
     /// A game with nothing settled.
     pub fn open(dealer: Dealer) -> Self {
-        Self {
-            names: [0, 1].map(Name::unset),
-            rules: Rules::default(),
-            cards: [None; 2],
-            dealer,
-        }
+        Self { names: [0, 1].map(Name::unset), rules: Rules::default(), cards: [None; 2], dealer }
     }
 }
 
@@ -38,11 +33,7 @@ impl Dealer {
     /// With a `replay`, every game draws just those balls.
     pub fn new(seed: Option<Seed>, replay: Option<Vec<u8>>) -> io::Result<Self> {
         let mut luck = seed.map_or_else(Luck::system, |seed| Ok(Luck::seeded(seed)))?;
-        Ok(Self {
-            cards: luck.fork(),
-            balls: luck.fork(),
-            replay,
-        })
+        Ok(Self { cards: luck.fork(), balls: luck.fork(), replay })
     }
 
     pub fn fill(&mut self, draft: Draft) -> Card {

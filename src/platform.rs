@@ -30,8 +30,7 @@ mod imp {
     /// Hands each signal to `handle`, on a thread of its own.
     pub fn watch_signals(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
         // SIGXFSZ is caught only so that a file size limit is an error and not death.
-        let mut signals =
-            Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
+        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
         thread::Builder::new().spawn(move || {
             for signal in signals.forever() {
                 match signal {

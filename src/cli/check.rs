@@ -36,18 +36,14 @@ fn prize_names() -> impl TypedValueParser<Value = Prize> {
 
 /// A list of balls, or all that `bingo hall --report` prints.
 fn read_calls(text: &str) -> Result<Vec<u8>, BadInput> {
-    let reported = text
-        .lines()
-        .find_map(|line| line.trim_start_matches('\u{feff}').strip_prefix("Calls:"));
+    let reported = text.lines().find_map(|line| line.trim_start_matches('\u{feff}').strip_prefix("Calls:"));
     numbers::balls(reported.unwrap_or(text), BALLS)
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let typed = self.id.join(" ");
-        let id: TicketId = typed
-            .parse()
-            .map_err(|error| BadInput::from(error).within(quoted(&typed)))?;
+        let id: TicketId = typed.parse().map_err(|error| BadInput::from(error).within(quoted(&typed)))?;
         let calls = self
             .calls
             .map(|list| parse_or_load(&list, read_calls))
@@ -61,18 +57,9 @@ impl Args {
             text.extend(format!("{word} for {}: {reason}\n", self.prize).bytes());
             verdict
         });
-        boxed(
-            id,
-            &ticket,
-            |number| calls.iter().flatten().any(|&ball| ball == number),
-            &mut text,
-        )?;
+        boxed(id, &ticket, |number| calls.iter().flatten().any(|&ball| ball == number), &mut text)?;
         let shown = finish(text);
         // The verdict stands even if nobody reads it.
-        if verdict.is_some_and(|verdict| verdict != Verdict::Valid) {
-            Ok(Outcome::ClaimFails)
-        } else {
-            shown
-        }
+        if verdict.is_some_and(|verdict| verdict != Verdict::Valid) { Ok(Outcome::ClaimFails) } else { shown }
     }
 }

@@ -15,31 +15,17 @@ use crate::formats::numbers::{self, Entry};
 use crate::formats::text::{counted, joined, quoted};
 use crate::tui::{self, terminal::RawKeys};
 
-pub fn play(
-    Setup {
-        names,
-        rules,
-        cards: given,
-        mut dealer,
-    }: Setup,
-    odds: bool,
-) -> anyhow::Result<()> {
-    let mut asker = Asker {
-        rules,
-        lines: Vec::new(),
-        to_ask: given.iter().filter(|card| card.is_none()).count(),
-    };
-    let mut card =
-        |player: usize| given[player].map_or_else(|| asker.ask(&names[player], &mut dealer), Ok);
+pub fn play(Setup { names, rules, cards: given, mut dealer }: Setup, odds: bool) -> anyhow::Result<()> {
+    let mut asker =
+        Asker { rules, lines: Vec::new(), to_ask: given.iter().filter(|card| card.is_none()).count() };
+    let mut card = |player: usize| given[player].map_or_else(|| asker.ask(&names[player], &mut dealer), Ok);
     let mut duel = Duel::new([card(0)?, card(1)?])?;
     let bag = dealer.bag(rules);
 
     // Raw from here to the end, so that a key pressed early is not echoed or held back.
     let keys = tui::is_attended().then(RawKeys::enter).transpose()?;
     let line_end = if keys.is_some() { "\r\n" } else { "\n" };
-    let say = |text: String| {
-        io::stdout().write_all(format!("{text}\n").replace('\n', line_end).as_bytes())
-    };
+    let say = |text: String| io::stdout().write_all(format!("{text}\n").replace('\n', line_end).as_bytes());
     say(cards(&duel, &names))?;
     while let Some(ball) = bag.next(duel.called()).filter(|_| !duel.is_won()) {
         if odds {
@@ -52,12 +38,7 @@ pub fn play(
             }
         }
         duel.play(ball)?;
-        say(format!(
-            "Draw {}: {}, {}",
-            duel.balls().len(),
-            call(rules, ball),
-            holders(&duel, ball, &names)
-        ))?;
+        say(format!("Draw {}: {}, {}", duel.balls().len(), call(rules, ball), holders(&duel, ball, &names)))?;
         say(cards(&duel, &names))?;
         for (name, card) in names.iter().zip(duel.cards()).filter(|_| !duel.is_won()) {
             let needs = card.needs(duel.called());
@@ -81,10 +62,7 @@ impl Asker {
     fn ask(&mut self, name: &Name, dealer: &mut Dealer) -> anyhow::Result<Card> {
         self.to_ask -= 1;
         let mut draft = Draft::new(self.rules);
-        warn(&format!(
-            "{name}, type {}, row by row, or \"random\".",
-            ranges(self.rules)
-        ));
+        warn(&format!("{name}, type {}, row by row, or \"random\".", ranges(self.rules)));
         loop {
             let entered = draft.numbers().len();
             let Some(line) = self.next_line()? else {
@@ -105,10 +83,7 @@ impl Asker {
                 _ => self.enter(line, &mut draft),
             }
             match draft.first_empty() {
-                Some(cell) => warn(&format!(
-                    "{name}, {} more, from {cell}:",
-                    CELLS - draft.numbers().len()
-                )),
+                Some(cell) => warn(&format!("{name}, {} more, from {cell}:", CELLS - draft.numbers().len())),
                 None => return Ok(dealer.fill(draft)),
             }
         }
@@ -124,9 +99,8 @@ impl Asker {
             if filled.numbers().len() == CENTRE && entry.is_free() {
                 continue;
             }
-            if let Err(cause) = entry
-                .number()
-                .and_then(|number| filled.set(cell, number).map_err(BadInput::from))
+            if let Err(cause) =
+                entry.number().and_then(|number| filled.set(cell, number).map_err(BadInput::from))
             {
                 warn(&format!("Refused: {cause}"));
             }
@@ -159,9 +133,7 @@ impl Asker {
             self.lines = check_size(bytes.len())
                 .and_then(|()| numbers::lines(&decode(&bytes)))
                 .map_err(|error| error.within("the input"))?;
-            self.lines
-                .iter_mut()
-                .for_each(|line| line.retain(|entry| *entry != Entry::Gap));
+            self.lines.iter_mut().for_each(|line| line.retain(|entry| *entry != Entry::Gap));
             self.lines.reverse();
         }
         Ok(self.lines.pop())

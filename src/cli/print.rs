@@ -41,12 +41,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
-        let mut printing = Printing::start(
-            self.range.batch(USUAL_COUNT)?,
-            self.paper,
-            self.per_page,
-            &self.title,
-        )?;
+        let mut printing =
+            Printing::start(self.range.batch(USUAL_COUNT)?, self.paper, self.per_page, &self.title)?;
         output::check_place(&self.output)?;
         if self.output.is_file() && !self.force {
             refuse!(
@@ -60,14 +56,8 @@ impl Args {
         }
         drop(bar);
         output::clean_up_on_signals()?;
-        let summary = printing.save(
-            &self.output,
-            if self.force {
-                Existing::Replace
-            } else {
-                Existing::Keep
-            },
-        )?;
+        let summary =
+            printing.save(&self.output, if self.force { Existing::Replace } else { Existing::Keep })?;
         if !self.output.is_file() {
             // The PDF may have gone to standard output itself.
             summary.iter().for_each(|line| warn(line));

@@ -31,8 +31,7 @@ fn strip_number(text: &str) -> Result<u32, BadInput> {
 impl StripRange {
     /// The series given, or else a random one.
     pub fn series(&self) -> std::io::Result<Seed> {
-        self.series
-            .map_or_else(|| Ok(Luck::system()?.short_seed()), Ok)
+        self.series.map_or_else(|| Ok(Luck::system()?.short_seed()), Ok)
     }
 
     pub fn start(&self) -> u32 {
@@ -41,9 +40,7 @@ impl StripRange {
 
     /// With no count given, the `usual` one or as many as the series has left.
     pub fn batch(&self, usual: u32) -> anyhow::Result<Batch> {
-        let count = self
-            .count
-            .unwrap_or(usual.min(Series::STRIPS - self.start() + 1));
+        let count = self.count.unwrap_or(usual.min(Series::STRIPS - self.start() + 1));
         Ok(Batch::new(self.series()?, self.start(), count).map_err(BadInput::from)?)
     }
 }
@@ -53,13 +50,10 @@ pub fn progress(total: u64, unit: &'static str, long: bool) -> ProgressBar {
     if !long {
         return ProgressBar::hidden();
     }
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} {msg}, {eta} left")
-            .expect("the template is valid");
-    let bar = ProgressBar::new(total)
-        .with_style(style)
-        .with_message(unit)
-        .with_finish(ProgressFinish::AndClear);
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} {msg}, {eta} left")
+        .expect("the template is valid");
+    let bar =
+        ProgressBar::new(total).with_style(style).with_message(unit).with_finish(ProgressFinish::AndClear);
     bar.enable_steady_tick(Duration::from_millis(100));
     bar
 }

@@ -18,16 +18,11 @@ pub fn check_size(bytes: usize) -> Result<(), BadInput> {
 }
 
 /// Runs `parse` on `value`, or on the text of FILE if `value` is `@FILE`.
-pub fn parse_or_load<T>(
-    value: &str,
-    parse: impl FnOnce(&str) -> Result<T, BadInput>,
-) -> Result<T, BadInput> {
+pub fn parse_or_load<T>(value: &str, parse: impl FnOnce(&str) -> Result<T, BadInput>) -> Result<T, BadInput> {
     let Some(path) = value.strip_prefix('@').map(typed_path) else {
         return parse(value);
     };
-    load(&path)
-        .and_then(|text| parse(&text))
-        .map_err(|error| error.within(shown(&path)))
+    load(&path).and_then(|text| parse(&text)).map_err(|error| error.within(shown(&path)))
 }
 
 /// A path in a place where no shell has expanded `~`.
@@ -40,8 +35,7 @@ pub fn typed_path(text: &str) -> PathBuf {
 
 fn load(path: &Path) -> Result<String, BadInput> {
     let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes));
+    let read = File::open(path).and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes));
     if let Err(error) = read {
         refuse!("cannot read it: {error}; check the path");
     }
@@ -63,12 +57,7 @@ pub fn decode(bytes: &[u8]) -> String {
             let stray = |byte: &u8| char::from(*byte);
             let chunks = bytes.utf8_chunks();
             return chunks
-                .flat_map(|chunk| {
-                    chunk
-                        .valid()
-                        .chars()
-                        .chain(chunk.invalid().iter().map(stray))
-                })
+                .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(stray)))
                 .collect();
         }
     };

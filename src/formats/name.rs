@@ -16,11 +16,9 @@ impl Name {
         match name.chars().count() {
             0 => Ok(Self::unset(player)),
             1..=Self::LONGEST => Ok(Self(name)),
-            _ => refuse!(
-                "{} is too long for a name: use {} characters at most",
-                quoted(&name),
-                Self::LONGEST
-            ),
+            _ => {
+                refuse!("{} is too long for a name: use {} characters at most", quoted(&name), Self::LONGEST)
+            }
         }
     }
 

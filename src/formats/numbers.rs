@@ -18,29 +18,14 @@ pub enum Entry {
 }
 
 /// What people write in the centre of a card, besides 0 or nothing.
-const FREE: [&str; 9] = [
-    "free",
-    "free space",
-    "freespace",
-    "f",
-    "x",
-    "-",
-    "_",
-    "*",
-    "★",
-];
+const FREE: [&str; 9] = ["free", "free space", "freespace", "f", "x", "-", "_", "*", "★"];
 
 impl Entry {
     fn new(word: &str) -> Self {
         // Spreadsheets write 12 as 12.0 or 12.00, but 12.000 is thousands to half the world.
-        let whole = [".0", ".00"]
-            .iter()
-            .find_map(|zeros| word.strip_suffix(zeros));
+        let whole = [".0", ".00"].iter().find_map(|zeros| word.strip_suffix(zeros));
         let digits = Some(whole.unwrap_or(word)).filter(|digits| is_digits(digits));
-        match digits
-            .and_then(|digits| digits.parse().ok())
-            .or_else(|| scientific(word))
-        {
+        match digits.and_then(|digits| digits.parse().ok()).or_else(|| scientific(word)) {
             Some(number) => Self::Number(number),
             None => Self::Word(word.to_owned()),
         }
@@ -66,10 +51,7 @@ impl Entry {
 
 /// A whole number as numerical programs save it: `1.20e+01`.
 fn scientific(word: &str) -> Option<u32> {
-    let value: f64 = word
-        .parse()
-        .ok()
-        .filter(|_| word.to_ascii_lowercase().contains("e+"))?;
+    let value: f64 = word.parse().ok().filter(|_| word.to_ascii_lowercase().contains("e+"))?;
     Some(value as u32).filter(|&number| f64::from(number) == value)
 }
 
@@ -79,8 +61,7 @@ fn is_digits(text: &str) -> bool {
 
 fn is_free_word(word: &str) -> bool {
     let bare = word.trim_matches(['*', '!', '★', ' ']);
-    FREE.iter()
-        .any(|free| free.eq_ignore_ascii_case(word) || free.eq_ignore_ascii_case(bare))
+    FREE.iter().any(|free| free.eq_ignore_ascii_case(word) || free.eq_ignore_ascii_case(bare))
 }
 
 fn not_a_number(word: &str) -> BadInput {
@@ -112,11 +93,7 @@ pub fn lines(text: &str) -> Result<Vec<Vec<Entry>>, BadInput> {
     check_size(text.len())?;
     let text = plain(text);
     let lines = text.split(['\n', '\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', '\u{2029}']);
-    let cells = |line: &str| {
-        line.split([',', ';', '\t', '|', '│', '┃', '║'])
-            .flat_map(cell)
-            .collect()
-    };
+    let cells = |line: &str| line.split([',', ';', '\t', '|', '│', '┃', '║']).flat_map(cell).collect();
     Ok(lines
         .filter(|line| !is_rule(line))
         .map(cells)
@@ -126,24 +103,19 @@ pub fn lines(text: &str) -> Result<Vec<Vec<Entry>>, BadInput> {
 
 /// Whether `line` is only the ruling of a table.
 fn is_rule(line: &str) -> bool {
-    line.chars()
-        .all(|c| "-=+|: \t".contains(c) || ('─'..='╿').contains(&c))
+    line.chars().all(|c| "-=+|: \t".contains(c) || ('─'..='╿').contains(&c))
 }
 
 fn cell(text: &str) -> Vec<Entry> {
     // A spreadsheet keeps a number as text with ="12" or '12.
-    let text = text
-        .replace("=\"", " ")
-        .replace(|c| "\"'`“”‘’[](){}".contains(c), " ");
+    let text = text.replace("=\"", " ").replace(|c| "\"'`“”‘’[](){}".contains(c), " ");
     match text.trim() {
         "" => vec![Entry::Gap],
         free if is_free_word(free) => vec![Entry::Word(free.to_owned())],
         words => {
             let mut entries: Vec<Entry> = words.split_whitespace().map(Entry::new).collect();
             entries.dedup_by(|second, first| match (&*first, &*second) {
-                (Entry::Word(first), Entry::Word(second)) => {
-                    is_free_word(&format!("{first} {second}"))
-                }
+                (Entry::Word(first), Entry::Word(second)) => is_free_word(&format!("{first} {second}")),
                 _ => false,
             });
             entries
@@ -170,10 +142,7 @@ pub fn balls(text: &str, range: RangeInclusive<u8>) -> Result<Vec<u8>, BadInput>
     let mut balls = Vec::new();
     for entry in entries(text)? {
         let number = entry.number()?;
-        let Some(ball) = u8::try_from(number)
-            .ok()
-            .filter(|ball| range.contains(ball))
-        else {
+        let Some(ball) = u8::try_from(number).ok().filter(|ball| range.contains(ball)) else {
             refuse!("{number} is outside {}-{}", range.start(), range.end());
         };
         if balls.contains(&ball) {
@@ -189,18 +158,9 @@ pub fn whole(text: &str, range: RangeInclusive<u32>) -> Result<u32, BadInput> {
     let text = plain(text);
     let text = text.trim();
     let groups: Vec<&str> = text.split([',', '_', ' ']).collect();
-    let in_threes =
-        (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
-    let digits = if in_threes {
-        groups.concat()
-    } else {
-        text.to_owned()
-    };
-    let cure = format!(
-        "use a number from {} to {}",
-        range.start(),
-        grouped(range.end())
-    );
+    let in_threes = (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
+    let digits = if in_threes { groups.concat() } else { text.to_owned() };
+    let cure = format!("use a number from {} to {}", range.start(), grouped(range.end()));
     match digits.parse() {
         Ok(number) if range.contains(&number) => Ok(number),
         _ if text.is_empty() => refuse!("no number is given: {cure}"),
@@ -238,36 +198,13 @@ mod tests {
 
     #[test]
     fn one_number_may_be_grouped_in_threes_only() {
-        for text in [
-            "12345",
-            " 12,345\n",
-            "12 345",
-            "12_345",
-            "１２３４５",
-            "012345",
-            "12\u{202f}345",
-        ] {
+        for text in ["12345", " 12,345\n", "12 345", "12_345", "１２３４５", "012345", "12\u{202f}345"] {
             assert_eq!(whole(text, 0..=20_000), Ok(12_345), "{text}");
         }
-        for text in [
-            "",
-            "12.345",
-            "12,34",
-            "1,2",
-            "1 2",
-            "-1",
-            "20001",
-            "1e3",
-            ",123",
-            "99999999999999999999",
-        ] {
-            assert!(
-                whole(text, 0..=20_000)
-                    .unwrap_err()
-                    .0
-                    .ends_with("from 0 to 20,000"),
-                "{text}"
-            );
+        for text in
+            ["", "12.345", "12,34", "1,2", "1 2", "-1", "20001", "1e3", ",123", "99999999999999999999"]
+        {
+            assert!(whole(text, 0..=20_000).unwrap_err().0.ends_with("from 0 to 20,000"), "{text}");
         }
     }
 

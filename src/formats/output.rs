@@ -41,9 +41,7 @@ pub fn clean_up_on_signals() -> io::Result<()> {
 
 /// The folder that `path` is in.
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Refuses a path where no file can be, before any work is spent on it.
@@ -52,10 +50,7 @@ pub fn check_place(path: &Path) -> Result<(), BadInput> {
         refuse!("{} is a folder: name a file in it", shown(path));
     }
     if !folder_of(path).is_dir() {
-        refuse!(
-            "there is no folder {}: make it first, or choose another",
-            shown(folder_of(path))
-        );
+        refuse!("there is no folder {}: make it first, or choose another", shown(folder_of(path)));
     }
     Ok(())
 }
@@ -70,9 +65,7 @@ pub fn write_whole(
         // A device or a pipe must not be replaced, and holds no half file.
         Ok(old) if !old.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
         // Through a symbolic link, replace the file and not the link.
-        Ok(old) => {
-            fs::canonicalize(path).and_then(|path| replace(&path, Some(old), existing, fill))
-        }
+        Ok(old) => fs::canonicalize(path).and_then(|path| replace(&path, Some(old), existing, fill)),
         Err(_) => replace(path, None, existing, fill),
     };
     written.with_context(|| format!("cannot write {}", shown(path)))
@@ -89,9 +82,7 @@ fn replace(
     let mut temporary = {
         let mut unfinished = unfinished();
         // The cause alone: the temporary name would mean nothing to the user.
-        let temporary = builder
-            .tempfile_in(folder_of(path))
-            .map_err(|error| error.kind())?;
+        let temporary = builder.tempfile_in(folder_of(path)).map_err(|error| error.kind())?;
         *unfinished = Some(temporary.path().to_owned());
         temporary
     };

@@ -19,10 +19,7 @@ pub fn shown(path: &Path) -> String {
 /// A path as one word of a shell command.
 pub fn shell_word(path: &Path) -> String {
     let word = shown(path);
-    if word
-        .chars()
-        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
-    {
+    if word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
         word
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))
@@ -49,13 +46,7 @@ pub fn clipped(text: &str, columns: usize) -> String {
 pub fn centred(text: &str, columns: usize) -> String {
     let text = clipped(text, columns);
     let spare = columns.saturating_sub(text.width());
-    format!(
-        "{:left$}{text}{:right$}",
-        "",
-        "",
-        left = spare / 2,
-        right = spare.div_ceil(2)
-    )
+    format!("{:left$}{text}{:right$}", "", "", left = spare / 2, right = spare.div_ceil(2))
 }
 
 /// `10,000`.
@@ -109,13 +100,7 @@ mod tests {
     fn counts_are_grouped_and_agree() {
         assert_eq!(
             [1, 999, 1_000, 100_000, 10_000_000].map(|n| counted(n, "strip")),
-            [
-                "1 strip",
-                "999 strips",
-                "1,000 strips",
-                "100,000 strips",
-                "10,000,000 strips"
-            ]
+            ["1 strip", "999 strips", "1,000 strips", "100,000 strips", "10,000,000 strips"]
         );
     }
 

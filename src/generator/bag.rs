@@ -13,9 +13,7 @@ pub struct Luck(ChaCha20Rng);
 impl Luck {
     /// Luck that nobody can foresee, keyed by the operating system.
     pub fn system() -> io::Result<Self> {
-        ChaCha20Rng::try_from_rng(&mut SysRng)
-            .map(Self)
-            .map_err(|error| io::Error::other(error.to_string()))
+        ChaCha20Rng::try_from_rng(&mut SysRng).map(Self).map_err(|error| io::Error::other(error.to_string()))
     }
 
     /// Luck that is the same for `seed` on every platform and in every release.

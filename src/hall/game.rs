@@ -66,10 +66,7 @@ impl Game {
 
     /// The set-up, with any latecomers' strips.
     pub const fn setup_now(&self) -> Setup {
-        Setup {
-            tickets: self.in_play,
-            ..self.setup
-        }
+        Setup { tickets: self.in_play, ..self.setup }
     }
 
     pub const fn in_play(&self) -> Option<Batch> {
@@ -119,17 +116,13 @@ impl Game {
     }
 
     pub fn has_won(&self, ticket: TicketId, prize: Prize) -> bool {
-        self.awards_of(prize)
-            .any(|award| award.ticket == Some(ticket))
+        self.awards_of(prize).any(|award| award.ticket == Some(ticket))
     }
 
     /// The prizes that can be claimed. One that is awarded can be shared until the next ball.
     pub fn open_prizes(&self) -> Vec<Prize> {
         let is_open = |&prize: &Prize| {
-            self.is_reached(prize)
-                && self
-                    .awards_of(prize)
-                    .all(|award| award.call == self.calls.len())
+            self.is_reached(prize) && self.awards_of(prize).all(|award| award.call == self.calls.len())
         };
         self.prizes().iter().copied().filter(is_open).collect()
     }
@@ -142,10 +135,7 @@ impl Game {
     }
 
     fn is_reached(&self, prize: Prize) -> bool {
-        self.setup
-            .prizes
-            .before(prize)
-            .is_none_or(|before| self.is_awarded(before))
+        self.setup.prizes.before(prize).is_none_or(|before| self.is_awarded(before))
     }
 
     /// Reads the ID of a ticket that may claim.
@@ -160,10 +150,7 @@ impl Game {
     fn check_in_play(&self, id: TicketId) -> Result<(), BadInput> {
         match self.in_play {
             Some(tickets) if id.series() != tickets.series() => {
-                refuse!(
-                    "{id} is from another series, {}: this game is on {tickets}",
-                    id.series()
-                )
+                refuse!("{id} is from another series, {}: this game is on {tickets}", id.series())
             }
             Some(tickets) if !tickets.contains(id) => {
                 refuse!(
@@ -187,9 +174,9 @@ impl Game {
             }
             Event::Hand(ball) => self.call(ball),
             Event::TakeBack(ball) => self.take_back(ball),
-            Event::Award(prize, ticket) => self
-                .check_award(prize, ticket)
-                .map(|award| self.awards.push(award)),
+            Event::Award(prize, ticket) => {
+                self.check_award(prize, ticket).map(|award| self.awards.push(award))
+            }
             Event::InPlay(tickets) => self.widen(tickets),
         }
     }
@@ -214,19 +201,12 @@ impl Game {
         // In the order given, so that a stage falls with the one that it followed.
         for award in std::mem::take(&mut self.awards) {
             if award.rests_on < call && self.is_reached(award.prize) {
-                self.awards.push(Award {
-                    call: award.call.min(call - 1),
-                    ..award
-                });
+                self.awards.push(Award { call: award.call.min(call - 1), ..award });
             } else {
                 withdrawn.push(award);
             }
         }
-        self.take_backs.push(TakeBack {
-            ball,
-            call,
-            withdrawn,
-        });
+        self.take_backs.push(TakeBack { ball, call, withdrawn });
         Ok(())
     }
 
@@ -251,19 +231,12 @@ impl Game {
                 Verdict::Incomplete { .. } => refuse!("{id} is incomplete for {prize}"),
             }
         }
-        Ok(Award {
-            prize,
-            ticket,
-            call,
-            rests_on,
-        })
+        Ok(Award { prize, ticket, call, rests_on })
     }
 
     fn widen(&mut self, wider: Batch) -> Result<(), BadInput> {
         if let Some(now) = self.in_play
-            && (wider.series() != now.series()
-                || wider.start() > now.start()
-                || wider.last() < now.last())
+            && (wider.series() != now.series() || wider.start() > now.start() || wider.last() < now.last())
         {
             refuse!("that leaves out some of {now}: strips in play stay in play until a new game");
         }

@@ -28,12 +28,7 @@ pub struct Journal {
 impl Journal {
     /// Locks and reads the file, if there is one. Nothing is written yet.
     pub fn open(path: PathBuf) -> anyhow::Result<(Self, Vec<u8>)> {
-        let mut journal = Self {
-            path,
-            file: None,
-            on_disk: Vec::new(),
-            to_keep: Vec::new(),
-        };
+        let mut journal = Self { path, file: None, on_disk: Vec::new(), to_keep: Vec::new() };
         let path = &journal.path;
         if let Some(file) = open_existing(path, true)? {
             // Where the file system has no locks, playing on is better than not playing.
@@ -87,11 +82,7 @@ impl Journal {
         }
         let file = file.as_file_mut();
         let length = file.metadata()?.len();
-        let same = self
-            .on_disk
-            .iter()
-            .zip(record)
-            .take_while(|(old, new)| old == new);
+        let same = self.on_disk.iter().zip(record).take_while(|(old, new)| old == new);
         let sound = same.count().min(length as usize);
         if sound == record.len() && length == sound as u64 {
             return Ok(());
@@ -131,19 +122,13 @@ fn open_existing(path: &Path, write: bool) -> anyhow::Result<Option<File>> {
 
 fn read_all(file: &File, path: &Path) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(LARGEST)
-        .read_to_end(&mut bytes)
-        .with_context(|| format!("cannot read {}", shown(path)))?;
+    file.take(LARGEST).read_to_end(&mut bytes).with_context(|| format!("cannot read {}", shown(path)))?;
     Ok(bytes)
 }
 
 fn create(path: &Path) -> io::Result<Handle> {
     fs::create_dir_all(folder_of(path))?;
-    let file = File::options()
-        .read(true)
-        .write(true)
-        .create_new(true)
-        .open(path)?;
+    let file = File::options().read(true).write(true).create_new(true).open(path)?;
     if let Err(error @ TryLockError::WouldBlock) = file.try_lock() {
         return Err(error.into());
     }

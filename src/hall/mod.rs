@@ -36,11 +36,7 @@ pub fn save_path(chosen: Option<&Path>) -> anyhow::Result<PathBuf> {
     }
     let folders = etcetera::choose_base_strategy()
         .context("there is no home folder to save the game in: use --save FILE")?;
-    Ok(folders
-        .state_dir()
-        .unwrap_or_else(|| folders.data_dir())
-        .join("bingo")
-        .join("hall.jsonl"))
+    Ok(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("bingo").join("hall.jsonl"))
 }
 
 /// A game being hosted. Whatever happens in it is on disk before the call returns,
@@ -69,11 +65,7 @@ impl Hall {
         let saved = record::read(&bytes).map_err(|error| error.within(shown(journal.path())))?;
         let before = saved.game.as_ref().map(|(game, _)| game);
         let resumes = !wishes.new && before.is_some_and(|game| wishes.suit(game));
-        let next = if resumes {
-            None
-        } else {
-            Some(wishes.next_game(before)?)
-        };
+        let next = if resumes { None } else { Some(wishes.next_game(before)?) };
         if let Some(game) = before.filter(|game| game.is_under_way() && !resumes && !wishes.new) {
             refuse!(
                 "those flags contradict the game under way ({}, {}): leave them out to resume it, or add --new to start the next",
@@ -86,36 +78,20 @@ impl Hall {
             let setup = next.unwrap_or_default();
             (Game::new(setup), Record::new(setup))
         });
-        let mut hall = Self {
-            bag: bag(game.setup_now())?,
-            game,
-            record,
-            journal,
-            save_error: None,
-        };
-        let mut notices = Vec::from_iter(
-            saved
-                .torn
-                .then(|| "The last write was torn, and is dropped.".to_owned()),
-        );
+        let mut hall = Self { bag: bag(game.setup_now())?, game, record, journal, save_error: None };
+        let mut notices =
+            Vec::from_iter(saved.torn.then(|| "The last write was torn, and is dropped.".to_owned()));
         let next = next.filter(|_| !fresh);
         let proposed = next.filter(|_| hall.game.is_under_way());
         match next {
             Some(setup) if proposed.is_none() => notices.push(hall.start_next(setup)?),
             _ if hall.game.has_begun() => {
-                notices.push(format!(
-                    "Resumed after {}, paused.",
-                    counted(hall.game.calls().len(), "ball")
-                ));
+                notices.push(format!("Resumed after {}, paused.", counted(hall.game.calls().len(), "ball")));
             }
             _ => {}
         }
         hall.save();
-        Ok(Opened {
-            hall,
-            notice: notices.join(" "),
-            proposed,
-        })
+        Ok(Opened { hall, notice: notices.join(" "), proposed })
     }
 
     pub const fn game(&self) -> &Game {
@@ -134,16 +110,13 @@ impl Hall {
     /// A ball that was drawn and taken back comes first, so that nobody can fish for another.
     pub fn next_ball(&self) -> Option<u8> {
         let called = self.game.called();
-        Bag::in_order(self.game.ever_drawn())
-            .next(called)
-            .or_else(|| self.bag.next(called))
+        Bag::in_order(self.game.ever_drawn()).next(called).or_else(|| self.bag.next(called))
     }
 
     /// Plays and saves `events`, up to the first that is refused.
     pub fn play(&mut self, events: &[Event]) -> Result<(), BadInput> {
-        let played = events
-            .iter()
-            .try_for_each(|&event| self.game.apply(event).map(|()| self.record.push(event)));
+        let played =
+            events.iter().try_for_each(|&event| self.game.apply(event).map(|()| self.record.push(event)));
         self.save();
         played
     }
@@ -153,16 +126,10 @@ impl Hall {
         self.bag = bag(setup)?;
         let record = std::mem::replace(&mut self.record, Record::new(setup));
         let game = std::mem::replace(&mut self.game, Game::new(setup));
-        let kept = game
-            .has_begun()
-            .then(|| self.journal.keep(record.bytes()))
-            .flatten();
+        let kept = game.has_begun().then(|| self.journal.keep(record.bytes())).flatten();
         self.save();
         Ok(match kept {
-            Some(path) => format!(
-                "New game. The last one is kept: bingo hall --save {}",
-                shell_word(&path)
-            ),
+            Some(path) => format!("New game. The last one is kept: bingo hall --save {}", shell_word(&path)),
             None => "New game.".to_owned(),
         })
     }
@@ -175,9 +142,7 @@ impl Hall {
 
 /// The draws owe nothing to the series, which anyone can read off a ticket.
 fn bag(setup: Setup) -> io::Result<Bag> {
-    let mut luck = setup
-        .seed
-        .map_or_else(Luck::system, |seed| Ok(Luck::seeded(seed)))?;
+    let mut luck = setup.seed.map_or_else(Luck::system, |seed| Ok(Luck::seeded(seed)))?;
     Ok(Bag::shuffled(BALLS.collect(), &mut luck))
 }
 

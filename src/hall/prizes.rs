@@ -18,17 +18,12 @@ pub const NAMES: [(&str, Prize); 8] = [
 ];
 
 pub fn named(name: &str) -> Option<Prize> {
-    NAMES
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(name))
-        .map(|&(_, prize)| prize)
+    NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, prize)| prize)
 }
 
 pub fn name(prize: Prize) -> &'static str {
-    let (name, _) = NAMES
-        .iter()
-        .find(|&&(_, known)| known == prize)
-        .expect("every prize in a list has a name");
+    let (name, _) =
+        NAMES.iter().find(|&&(_, known)| known == prize).expect("every prize in a list has a name");
     name
 }
 
@@ -70,17 +65,12 @@ pub fn explain(verdict: Verdict, calls: &[u8]) -> (&'static str, String) {
     let at = |call: usize| format!("call {call} (ball {})", calls[call - 1]);
     match verdict {
         Verdict::Valid => ("Valid", format!("complete at {}", at(calls.len()))),
-        Verdict::Late { call, .. } => (
-            "Late",
-            format!(
-                "complete at {}, {} ago",
-                at(call),
-                counted(calls.len() - call, "ball")
-            ),
-        ),
-        Verdict::Incomplete {
-            missing, needed, ..
-        } if needed < missing.len() => ("Incomplete", format!("missing any {needed} of {missing}")),
+        Verdict::Late { call, .. } => {
+            ("Late", format!("complete at {}, {} ago", at(call), counted(calls.len() - call, "ball")))
+        }
+        Verdict::Incomplete { missing, needed, .. } if needed < missing.len() => {
+            ("Incomplete", format!("missing any {needed} of {missing}"))
+        }
         Verdict::Incomplete { missing, .. } => ("Incomplete", format!("missing {missing}")),
     }
 }

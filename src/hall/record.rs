@@ -22,27 +22,12 @@ struct Header {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 enum Line {
-    Start {
-        prizes: PrizeList,
-        tickets: Option<Strips>,
-        seed: Option<u32>,
-    },
-    Draw {
-        ball: u8,
-    },
-    Hand {
-        ball: u8,
-    },
-    TakeBack {
-        ball: u8,
-    },
-    Award {
-        prize: String,
-        ticket: Option<String>,
-    },
-    InPlay {
-        tickets: Strips,
-    },
+    Start { prizes: PrizeList, tickets: Option<Strips>, seed: Option<u32> },
+    Draw { ball: u8 },
+    Hand { ball: u8 },
+    TakeBack { ball: u8 },
+    Award { prize: String, ticket: Option<String> },
+    InPlay { tickets: Strips },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,19 +39,11 @@ struct Strips {
 
 impl Strips {
     fn of(batch: Batch) -> Self {
-        Self {
-            series: batch.series().get(),
-            start: batch.start(),
-            count: batch.count(),
-        }
+        Self { series: batch.series().get(), start: batch.start(), count: batch.count() }
     }
 
     fn batch(self) -> Result<Batch, BadInput> {
-        check_playable(Batch::new(
-            Seed::new(self.series.into())?,
-            self.start,
-            self.count,
-        )?)
+        check_playable(Batch::new(Seed::new(self.series.into())?, self.start, self.count)?)
     }
 }
 
@@ -76,23 +53,15 @@ impl Line {
             Event::Draw(ball) => Self::Draw { ball },
             Event::Hand(ball) => Self::Hand { ball },
             Event::TakeBack(ball) => Self::TakeBack { ball },
-            Event::Award(prize, ticket) => Self::Award {
-                prize: prizes::name(prize).to_owned(),
-                ticket: ticket.map(|id| id.to_string()),
-            },
-            Event::InPlay(batch) => Self::InPlay {
-                tickets: Strips::of(batch),
-            },
+            Event::Award(prize, ticket) => {
+                Self::Award { prize: prizes::name(prize).to_owned(), ticket: ticket.map(|id| id.to_string()) }
+            }
+            Event::InPlay(batch) => Self::InPlay { tickets: Strips::of(batch) },
         }
     }
 
     fn setup(self) -> Result<Setup, BadInput> {
-        let Self::Start {
-            prizes,
-            tickets,
-            seed,
-        } = self
-        else {
+        let Self::Start { prizes, tickets, seed } = self else {
             refuse!("the game's set-up is missing");
         };
         Ok(Setup {
@@ -122,10 +91,7 @@ fn json(value: &impl Serialize) -> String {
 }
 
 fn header() -> String {
-    json(&Header {
-        format: FORMAT.to_owned(),
-        version: VERSION,
-    })
+    json(&Header { format: FORMAT.to_owned(), version: VERSION })
 }
 
 /// The bytes of a saved game.
@@ -138,10 +104,7 @@ pub struct Record {
 
 impl Record {
     pub fn new(setup: Setup) -> Self {
-        let mut record = Self {
-            bytes: (header() + "\n").into(),
-            sum: crc32fast::Hasher::new(),
-        };
+        let mut record = Self { bytes: (header() + "\n").into(), sum: crc32fast::Hasher::new() };
         record.push_line(&Line::Start {
             prizes: setup.prizes,
             tickets: setup.tickets.map(Strips::of),
@@ -162,8 +125,7 @@ impl Record {
         let mut fields = json(line);
         fields.pop();
         let ending = ending(&mut self.sum, &fields);
-        self.bytes
-            .extend(format!("{fields}{SUM}{ending}\n").bytes());
+        self.bytes.extend(format!("{fields}{SUM}{ending}\n").bytes());
     }
 }
 
@@ -186,16 +148,10 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let first = lines.next().unwrap_or_default();
     if header().as_bytes().starts_with(first) {
-        return Ok(Saved {
-            game: None,
-            torn: !first.is_empty(),
-        });
+        return Ok(Saved { game: None, torn: !first.is_empty() });
     }
     match serde_json::from_str(text(first).trim_start_matches('\u{feff}')) {
-        Ok(Header {
-            format,
-            version: VERSION,
-        }) if format == FORMAT => {}
+        Ok(Header { format, version: VERSION }) if format == FORMAT => {}
         Ok(Header { format, version }) if format == FORMAT && version > VERSION => {
             refuse!(
                 "it is from a later version of bingo (format {version}, not {VERSION}), so upgrade to open it; {WAY_OUT}"
@@ -209,9 +165,7 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
         let is_last = sound + line.len() == bytes.len();
         let mut next_sum = sum.clone();
         let replayed = match text(line).rsplit_once(SUM) {
-            Some((fields, written)) if ending(&mut next_sum, fields) == written => {
-                replay(fields, &mut game)
-            }
+            Some((fields, written)) if ending(&mut next_sum, fields) == written => replay(fields, &mut game),
             _ if line.trim_ascii().is_empty() => Ok(()),
             _ if is_last && is_torn(line) => break,
             _ => Err(BadInput("it does not match its checksum".to_owned())),
@@ -227,10 +181,7 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
     if !kept.ends_with(b"\n") {
         kept.push(b'\n');
     }
-    Ok(Saved {
-        game: game.map(|game| (game, Record { bytes: kept, sum })),
-        torn: sound < bytes.len(),
-    })
+    Ok(Saved { game: game.map(|game| (game, Record { bytes: kept, sum })), torn: sound < bytes.len() })
 }
 
 /// A line without what an editor may have put round it.

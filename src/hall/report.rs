@@ -23,34 +23,15 @@ fn report(game: &Game) -> String {
     let mut lines = vec![format!("Calls: {}", joined(game.calls(), " "))];
     for back in game.take_backs() {
         lines.push(format!("Taken back: {} at call {}", back.ball, back.call));
-        lines.extend(
-            back.withdrawn
-                .iter()
-                .map(|award| format!("Withdrawn: {}", described(award))),
-        );
+        lines.extend(back.withdrawn.iter().map(|award| format!("Withdrawn: {}", described(award))));
     }
-    lines.extend(
-        game.awards()
-            .iter()
-            .map(|award| format!("Winner: {}", described(award))),
-    );
+    lines.extend(game.awards().iter().map(|award| format!("Winner: {}", described(award))));
     lines.push(format!("Game: {}", game.setup_now()));
-    lines
-        .iter()
-        .map(|line| format!("{}\n", line.trim_end()))
-        .collect()
+    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
 fn described(award: &Award) -> String {
-    let ticket = award
-        .ticket
-        .map_or_else(|| "checked by eye".to_owned(), |id| format!("ticket {id}"));
-    let late =
-        (award.rests_on < award.call).then(|| format!(", late from call {}", award.rests_on));
-    format!(
-        "{}, {ticket}, at call {}{}",
-        award.prize,
-        award.call,
-        late.unwrap_or_default()
-    )
+    let ticket = award.ticket.map_or_else(|| "checked by eye".to_owned(), |id| format!("ticket {id}"));
+    let late = (award.rests_on < award.call).then(|| format!(", late from call {}", award.rests_on));
+    format!("{}, {ticket}, at call {}{}", award.prize, award.call, late.unwrap_or_default())
 }

@@ -43,8 +43,7 @@ impl fmt::Display for Setup {
             None => f.write_str("any ticket")?,
         }
         write!(f, ", {} prizes", self.prizes.label())?;
-        self.seed
-            .map_or(Ok(()), |seed| write!(f, ", rehearsal with seed {seed}"))
+        self.seed.map_or(Ok(()), |seed| write!(f, ", rehearsal with seed {seed}"))
     }
 }
 
@@ -67,23 +66,20 @@ impl Wishes {
         fn allows<T: PartialEq>(wish: Option<T>, fact: Option<T>) -> bool {
             wish.is_none() || wish == fact
         }
-        [game.setup_at_start(), game.setup_now()]
-            .iter()
-            .any(|setup| {
-                allows(self.series, setup.tickets.map(Batch::series))
-                    && allows(self.start, setup.tickets.map(Batch::start))
-                    && allows(self.count, setup.tickets.map(Batch::count))
-                    && allows(self.prizes, Some(setup.prizes))
-                    && allows(self.seed, setup.seed)
-            })
+        [game.setup_at_start(), game.setup_now()].iter().any(|setup| {
+            allows(self.series, setup.tickets.map(Batch::series))
+                && allows(self.start, setup.tickets.map(Batch::start))
+                && allows(self.count, setup.tickets.map(Batch::count))
+                && allows(self.prizes, Some(setup.prizes))
+                && allows(self.seed, setup.seed)
+        })
     }
 
     /// The game after `before`: the same but for what is wished, and no rehearsal unless so.
     pub fn next_game(&self, before: Option<&Game>) -> anyhow::Result<Setup> {
         let before = before.map(Game::setup_now).unwrap_or_default();
-        let kept = before
-            .tickets
-            .filter(|tickets| self.series.is_none_or(|series| series == tickets.series()));
+        let kept =
+            before.tickets.filter(|tickets| self.series.is_none_or(|series| series == tickets.series()));
         let series = match self.series.or(kept.map(Batch::series)) {
             None if self.start.or(self.count).is_some() => Some(Luck::system()?.short_seed()),
             series => series,
@@ -92,9 +88,7 @@ impl Wishes {
         let count = self.count.or(kept.map(Batch::count)).unwrap_or(USUAL_COUNT);
         Ok(Setup {
             prizes: self.prizes.unwrap_or(before.prizes),
-            tickets: series
-                .map(|series| check_playable(Batch::new(series, start, count)?))
-                .transpose()?,
+            tickets: series.map(|series| check_playable(Batch::new(series, start, count)?)).transpose()?,
             seed: self.seed,
         })
     }

@@ -35,11 +35,7 @@ impl Speaker {
                 }
             }
         })?;
-        Ok(Self {
-            calls,
-            outcomes,
-            unspoken: 0,
-        })
+        Ok(Self { calls, outcomes, unspoken: 0 })
     }
 
     pub fn say(&mut self, call: String) {
@@ -53,9 +49,7 @@ impl Speaker {
 
     /// After an error it speaks no more.
     pub fn check(&mut self) -> Result<(), String> {
-        self.outcomes
-            .try_iter()
-            .try_for_each(|outcome| outcome.map(|()| self.unspoken -= 1))
+        self.outcomes.try_iter().try_for_each(|outcome| outcome.map(|()| self.unspoken -= 1))
     }
 }
 

@@ -37,11 +37,7 @@ impl App {
     pub fn new(start: Start) -> io::Result<Self> {
         let (views, first) = views::all(start)?;
         let showing = first.map_or_else(|| Showing::Home(Home::new(&views, 0)), Showing::View);
-        Ok(Self {
-            views,
-            showing,
-            overlay: None,
-        })
+        Ok(Self { views, showing, overlay: None })
     }
 
     fn view(&self) -> &dyn View {
@@ -143,29 +139,17 @@ impl App {
     }
 
     pub fn parting(&self) -> String {
-        self.views
-            .iter()
-            .rev()
-            .filter_map(|view| view.parting())
-            .collect()
+        self.views.iter().rev().filter_map(|view| view.parting()).collect()
     }
 
     pub fn render(&self, buf: &mut Buffer, cx: &Context) {
         if !fits(cx) {
-            let quit = if self.at_stake().is_some() {
-                "Ctrl-C"
-            } else {
-                "q"
-            };
+            let quit = if self.at_stake().is_some() { "Ctrl-C" } else { "q" };
             let text = format!(
                 "Too small: bingo needs {SMALLEST}, and this is {}. Enlarge it to go on, or {quit} to quit.",
                 cx.size
             );
-            return centred_lines(
-                wrapped(&text, cx.size.width, cx.theme.strong),
-                buf.area,
-                buf,
-            );
+            return centred_lines(wrapped(&text, cx.size.width, cx.theme.strong), buf.area, buf);
         }
         bars::heading(self.view().heading(), buf, cx);
         self.view().render(cx.body(), buf, cx);

@@ -46,10 +46,7 @@ impl Events {
     /// Sleeps until an event, or `until`.
     pub fn wait(&self, until: Option<Instant>) -> Event {
         let event = match until {
-            Some(until) => self
-                .receiver
-                .recv_timeout(until.saturating_duration_since(Instant::now()))
-                .ok(),
+            Some(until) => self.receiver.recv_timeout(until.saturating_duration_since(Instant::now())).ok(),
             None => self.receiver.recv().ok(),
         };
         event.unwrap_or(Event::Tick)

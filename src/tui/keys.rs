@@ -13,11 +13,7 @@ pub enum Key {
 impl From<KeyEvent> for Key {
     fn from(event: KeyEvent) -> Self {
         let held = |modifier| event.modifiers.contains(modifier);
-        match (
-            event.code,
-            held(KeyModifiers::CONTROL),
-            held(KeyModifiers::ALT),
-        ) {
+        match (event.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
             // Ctrl and Alt together are how Windows reports AltGr.
             (code, false, false) | (code, true, true) => Self::Plain(code),
             (KeyCode::Char('j'), true, _) => Self::Plain(KeyCode::Enter),
@@ -75,12 +71,7 @@ pub struct Keymap<A> {
 
 impl<A: Copy + 'static> Keymap<A> {
     pub fn new() -> Self {
-        Self {
-            mode: Mode::Keys,
-            legends: Vec::new(),
-            bound: Vec::new(),
-            otherwise: Box::new(|_| None),
-        }
+        Self { mode: Mode::Keys, legends: Vec::new(), bound: Vec::new(), otherwise: Box::new(|_| None) }
     }
 
     pub fn mode(self, mode: Mode) -> Self {
@@ -114,10 +105,7 @@ impl<A: Copy + 'static> Keymap<A> {
 
     /// Takes the keys that neither this map nor the program has a use for.
     pub fn otherwise(self, action: impl Fn(Key) -> Option<A> + 'static) -> Self {
-        Self {
-            otherwise: Box::new(action),
-            ..self
-        }
+        Self { otherwise: Box::new(action), ..self }
     }
 
     /// These keys and the `other`'s.
@@ -137,20 +125,13 @@ impl<A: Copy + 'static> Keymap<A> {
         Keymap {
             mode: self.mode,
             legends: self.legends,
-            bound: self
-                .bound
-                .into_iter()
-                .map(|(code, action)| (code, wrap(action)))
-                .collect(),
+            bound: self.bound.into_iter().map(|(code, action)| (code, wrap(action))).collect(),
             otherwise: Box::new(move |key| otherwise(key).map(wrap)),
         }
     }
 
     pub fn bound(&self, key: Key) -> Option<A> {
-        self.bound
-            .iter()
-            .find(|(code, _)| key.is(*code))
-            .map(|&(_, action)| action)
+        self.bound.iter().find(|(code, _)| key.is(*code)).map(|&(_, action)| action)
     }
 
     pub fn unbound(&self, key: Key) -> Option<A> {

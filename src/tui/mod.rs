@@ -45,12 +45,7 @@ pub fn require(instead: &str) -> Result<(), BadInput> {
 pub fn run(start: Start, motion: bool) -> anyhow::Result<()> {
     let mut app = App::new(start)?;
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut cx = Context {
-        now: Instant::now(),
-        size: Size::ZERO,
-        theme: Theme::new(colour),
-        motion,
-    };
+    let mut cx = Context { now: Instant::now(), size: Size::ZERO, theme: Theme::new(colour), motion };
     // Signals are watched from before the terminal is changed, so that none can leave it so.
     let events = Events::watch_signals()?;
     let mut screen = FullScreen::enter()?;
@@ -97,9 +92,7 @@ fn play(
                     screen.suspend()?;
                 }
             }
-            next = (Instant::now() < frame_due)
-                .then(|| events.poll())
-                .flatten();
+            next = (Instant::now() < frame_due).then(|| events.poll()).flatten();
         }
     }
 }

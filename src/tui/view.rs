@@ -130,11 +130,7 @@ impl<T: Update> Keyed for T {
 
     fn legends(&self, cx: &Context) -> Legends {
         let own = self.keymap(cx);
-        Legends {
-            mode: own.mode,
-            everywhere: everywhere(&own).legends,
-            own: own.legends,
-        }
+        Legends { mode: own.mode, everywhere: everywhere(&own).legends, own: own.legends }
     }
 }
 
@@ -145,23 +141,13 @@ fn everywhere<A: Copy + 'static>(own: &Keymap<A>) -> Keymap<Effect> {
     let f1 = (KeyCode::F(1), Effect::Help);
     Keymap::new()
         .when(is_free(KeyCode::Esc), |keys| {
-            keys.key(
-                "Esc",
-                Effect::Back,
-                "menu",
-                "go to the home screen; nothing is lost",
-            )
+            keys.key("Esc", Effect::Back, "menu", "go to the home screen; nothing is lost")
         })
         .when(is_free(KeyCode::F(1)), |keys| match own.mode {
             Mode::Text => keys.keys("F1", [f1], "help", HELP),
             _ => keys.keys("?", [(KeyCode::Char('?'), Effect::Help), f1], "help", HELP),
         })
         .when(own.mode == Mode::Keys, |keys| {
-            keys.key(
-                "q",
-                Effect::Leave,
-                "quit",
-                "quit; Ctrl-C quits at once, and Ctrl-Z suspends",
-            )
+            keys.key("q", Effect::Leave, "quit", "quit; Ctrl-C quits at once, and Ctrl-Z suspends")
         })
 }

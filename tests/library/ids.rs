@@ -6,8 +6,7 @@ use crate::{seed, seeded, series};
 fn any_id() -> impl Strategy<Value = TicketId> {
     let series = prop_oneof![0..100_u64, 0..2_000_000_u64, 0..=1_000_000_000_u64];
     let strip = prop_oneof![1..2_000_u32, 1..200_000_u32, 1..=10_000_000_u32];
-    (series, strip, 1..=6_u8)
-        .prop_map(|(s, strip, place)| TicketId::new(seed(s), strip, place).unwrap())
+    (series, strip, 1..=6_u8).prop_map(|(s, strip, place)| TicketId::new(seed(s), strip, place).unwrap())
 }
 
 /// Every wrong digit and every swap of neighbours.
@@ -22,11 +21,7 @@ fn slips(id: &str) -> Vec<String> {
         swapped.swap(at, at.saturating_sub(1));
         slips.push(swapped);
     }
-    slips
-        .into_iter()
-        .filter(|slip| *slip != digits)
-        .map(|slip| String::from_utf8(slip).unwrap())
-        .collect()
+    slips.into_iter().filter(|slip| *slip != digits).map(|slip| String::from_utf8(slip).unwrap()).collect()
 }
 
 #[test]
@@ -38,16 +33,8 @@ fn each_fault_has_its_own_error() {
     assert_eq!(parse("003-5-51"), IdError::NeedsSeries);
     assert_eq!(parse("482113-003-5-52"), IdError::Mistyped);
     assert_eq!(parse("9999999999-99999999-9-99"), IdError::Mistyped);
-    assert_eq!(
-        TicketId::parse_in("003-5-51", seed(7)),
-        Err(IdError::MistypedOrOtherSeries)
-    );
-    assert_eq!(
-        TicketId::parse_in("482113-003-5-51", seed(7))
-            .unwrap()
-            .series(),
-        seed(482_113)
-    );
+    assert_eq!(TicketId::parse_in("003-5-51", seed(7)), Err(IdError::MistypedOrOtherSeries));
+    assert_eq!(TicketId::parse_in("482113-003-5-51", seed(7)).unwrap().series(), seed(482_113));
 }
 
 proptest! {

@@ -10,14 +10,7 @@ use crate::pty::until;
 
 fn calls(user: &User, flags: &str) -> Vec<String> {
     let report = user.run(&format!("hall --report {flags}")).ok();
-    report
-        .lines()
-        .next()
-        .unwrap()
-        .split(' ')
-        .skip(1)
-        .map(str::to_owned)
-        .collect()
+    report.lines().next().unwrap().split(' ').skip(1).map(str::to_owned).collect()
 }
 
 #[test]
@@ -26,27 +19,19 @@ fn no_ball_that_was_shown_is_lost_to_a_kill() {
     let mut saved: Vec<String> = Vec::new();
     for _ in 0..15 {
         let mut pty = user.open("hall --series 7 --no-animation");
-        pty.sees(&format!(" {} of 90", saved.len()))
-            .sees(if saved.is_empty() {
-                "Eyes down"
-            } else {
-                "Resumed"
-            });
+        pty.sees(&format!(" {} of 90", saved.len())).sees(if saved.is_empty() {
+            "Eyes down"
+        } else {
+            "Resumed"
+        });
         for _ in 0..5 {
             pty.send(" ");
             std::thread::sleep(Duration::from_micros(rng.next_u64() % 1_500));
         }
         pty.signal("KILL").end();
         let screen = pty.screen().contents();
-        let shown: usize = screen
-            .split_once(" of 90")
-            .unwrap()
-            .0
-            .rsplit([' ', '\n'])
-            .next()
-            .unwrap()
-            .parse()
-            .unwrap();
+        let shown: usize =
+            screen.split_once(" of 90").unwrap().0.rsplit([' ', '\n']).next().unwrap().parse().unwrap();
         let now = calls(&user, "");
         assert!(
             now.starts_with(&saved) && now.len() >= shown,
@@ -73,15 +58,8 @@ fn an_award_and_its_take_back_survive_restarts() {
         .sees("won 001-1-70")
         .send("u")
         .sees("Took back 82");
-    assert_eq!(
-        calls(&user, "--save night").len(),
-        4,
-        "a report works during play"
-    );
-    assert_eq!(
-        user.open(line).sees("in use by another").end().exit_code(),
-        1
-    );
+    assert_eq!(calls(&user, "--save night").len(), 4, "a report works during play");
+    assert_eq!(user.open(line).sees("in use by another").end().exit_code(), 1);
     assert!(pty.send("q").end().success());
     user.open(line).sees("4 of 90").sees("Playing for one line");
 }
@@ -89,17 +67,8 @@ fn an_award_and_its_take_back_survive_restarts() {
 #[test]
 fn other_flags_need_new_and_new_asks_first() {
     let user = User::new();
-    user.open("hall --seed 7 --series 7 --save a.jsonl")
-        .sees("0 of 90")
-        .send("  ")
-        .sees("2 of 90");
-    assert_eq!(
-        user.open("hall --series 8 --save a.jsonl")
-            .sees("--new")
-            .end()
-            .exit_code(),
-        2
-    );
+    user.open("hall --seed 7 --series 7 --save a.jsonl").sees("0 of 90").send("  ").sees("2 of 90");
+    assert_eq!(user.open("hall --series 8 --save a.jsonl").sees("--new").end().exit_code(), 2);
     user.open("hall --series 8 --save a.jsonl --new")
         .sees("under way")
         .send("y")
@@ -112,10 +81,7 @@ fn other_flags_need_new_and_new_asks_first() {
 #[test]
 fn the_draws_owe_nothing_to_the_series() {
     let [first, second] = [User::new(), User::new()].map(|user| {
-        user.open("hall --series 7")
-            .sees("0 of 90")
-            .send(&" ".repeat(20))
-            .sees("20 of 90");
+        user.open("hall --series 7").sees("0 of 90").send(&" ".repeat(20)).sees("20 of 90");
         calls(&user, "")
     });
     assert_ne!(first, second);
@@ -125,11 +91,7 @@ fn the_draws_owe_nothing_to_the_series() {
 fn a_call_is_spoken_as_one_argument_without_holding_up_the_screen() {
     let user = User::new();
     let say = user.path("say");
-    fs::write(
-        &say,
-        "#!/bin/sh\necho \"$# $1\" >> spoken\nwhile [ -e wait ]; do sleep 0.05; done\n",
-    )
-    .unwrap();
+    fs::write(&say, "#!/bin/sh\necho \"$# $1\" >> spoken\nwhile [ -e wait ]; do sleep 0.05; done\n").unwrap();
     fs::set_permissions(&say, fs::Permissions::from_mode(0o755)).unwrap();
     fs::write(user.path("wait"), "").unwrap();
     let mut pty = user.open("hall --seed 7 --say ./say");
@@ -145,14 +107,8 @@ fn a_call_is_spoken_as_one_argument_without_holding_up_the_screen() {
 fn a_missing_voice_is_reported_and_play_goes_on() {
     let user = User::new();
     let mut pty = user.open("hall --say no-such-voice");
-    pty.sees("0 of 90")
-        .send(" ")
-        .sees("Cannot speak with no-such-voice")
-        .send(" ")
-        .sees("2 of 90");
-    pty.wait_until("the notice to go", |screen| {
-        !screen.contents().contains("Cannot speak")
-    });
+    pty.sees("0 of 90").send(" ").sees("Cannot speak with no-such-voice").send(" ").sees("2 of 90");
+    pty.wait_until("the notice to go", |screen| !screen.contents().contains("Cannot speak"));
 }
 
 #[test]

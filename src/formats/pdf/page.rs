@@ -57,22 +57,10 @@ impl Layout {
             PerPage::Six => ([short, long], 1, 6, 18.0),
             PerPage::Two => ([long, short], 1, 2, 32.0),
         };
-        let slot = [
-            (size[0] - 2.0 * MARGIN) / columns as f32,
-            (size[1] - 2.0 * MARGIN - FOOTER) / rows as f32,
-        ];
-        let cell = [
-            (slot[0] - 2.0 * TRIM) / 9.0,
-            (slot[1] - 2.0 * TRIM - band) / 3.0,
-        ];
-        Self {
-            size,
-            columns,
-            rows,
-            slot,
-            cell,
-            band,
-        }
+        let slot =
+            [(size[0] - 2.0 * MARGIN) / columns as f32, (size[1] - 2.0 * MARGIN - FOOTER) / rows as f32];
+        let cell = [(slot[0] - 2.0 * TRIM) / 9.0, (slot[1] - 2.0 * TRIM - band) / 3.0];
+        Self { size, columns, rows, slot, cell, band }
     }
 
     pub const fn tickets_a_page(&self) -> usize {
@@ -102,13 +90,7 @@ impl Layout {
         let (lines, size) = title.fit(room, self.band - 3.0, self.band * 0.64);
         for (index, line) in lines.iter().enumerate() {
             let above = (lines.len() - 1) as f32 / 2.0 - index as f32;
-            font::set(
-                &mut content,
-                line,
-                size,
-                Anchor::Left,
-                [left, middle + above * size],
-            );
+            font::set(&mut content, line, size, Anchor::Left, [left, middle + above * size]);
         }
         content
     }
@@ -123,44 +105,24 @@ impl Layout {
             content.restore_state();
         }
         self.cut_lines(&mut content, tickets.len().div_ceil(self.rows));
-        font::set(
-            &mut content,
-            footer.as_bytes(),
-            6.5,
-            Anchor::Centre,
-            [self.size[0] / 2.0, MARGIN + 4.0],
-        );
+        font::set(&mut content, footer.as_bytes(), 6.5, Anchor::Centre, [self.size[0] / 2.0, MARGIN + 4.0]);
         content
     }
 
     fn ticket(&self, content: &mut Content, id: TicketId, ticket: &Ticket) {
         content.x_object(FRAME);
         let id_end = [self.slot[0] - TRIM - self.inset(), self.band_middle()];
-        font::set(
-            content,
-            id.to_string().as_bytes(),
-            self.id_size(),
-            Anchor::Right,
-            id_end,
-        );
+        font::set(content, id.to_string().as_bytes(), self.id_size(), Anchor::Right, id_end);
 
         let size = (self.cell[0] * 0.66).min(self.cell[1] * 0.74);
         let mut blanks = Vec::new();
         for (row, numbers) in ticket.rows().into_iter().enumerate() {
             for (column, number) in numbers.into_iter().enumerate() {
-                let centre = [
-                    TRIM + (column as f32 + 0.5) * self.cell[0],
-                    TRIM + (2.5 - row as f32) * self.cell[1],
-                ];
+                let centre =
+                    [TRIM + (column as f32 + 0.5) * self.cell[0], TRIM + (2.5 - row as f32) * self.cell[1]];
                 match number {
                     0 => blanks.push(centre),
-                    _ => font::set(
-                        content,
-                        number.to_string().as_bytes(),
-                        size,
-                        Anchor::Centre,
-                        centre,
-                    ),
+                    _ => font::set(content, number.to_string().as_bytes(), size, Anchor::Centre, centre),
                 }
             }
         }
@@ -186,18 +148,12 @@ impl Layout {
         for [_, y] in (0..=self.rows).map(|row| self.corner(0, row)) {
             content.move_to(left, y).line_to(right, y);
         }
-        content
-            .set_line_width(0.3)
-            .set_dash_pattern([3.0, 4.0], 0.0)
-            .stroke();
+        content.set_line_width(0.3).set_dash_pattern([3.0, 4.0], 0.0).stroke();
     }
 
     /// Where the cut lines cross, counted from the top left.
     fn corner(&self, column: usize, row: usize) -> [f32; 2] {
-        [
-            MARGIN + column as f32 * self.slot[0],
-            self.size[1] - MARGIN - row as f32 * self.slot[1],
-        ]
+        [MARGIN + column as f32 * self.slot[0], self.size[1] - MARGIN - row as f32 * self.slot[1]]
     }
 
     fn band_middle(&self) -> f32 {
@@ -213,12 +169,7 @@ impl Layout {
     }
 }
 
-fn rounded_box(
-    content: &mut Content,
-    [left, bottom]: [f32; 2],
-    [right, top]: [f32; 2],
-    radius: f32,
-) {
+fn rounded_box(content: &mut Content, [left, bottom]: [f32; 2], [right, top]: [f32; 2], radius: f32) {
     content
         .move_to(left, bottom)
         .line_to(right, bottom)

@@ -63,11 +63,7 @@ impl Batch {
         } else if count > Series::STRIPS - start + 1 {
             Err(BatchError::PastTheEnd { start, count })
         } else {
-            Ok(Self {
-                series,
-                start,
-                count,
-            })
+            Ok(Self { series, start, count })
         }
     }
 
@@ -107,13 +103,7 @@ impl fmt::Display for Batch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.count {
             1 => write!(f, "series {}, strip {}", self.series, self.start),
-            _ => write!(
-                f,
-                "series {}, strips {}-{}",
-                self.series,
-                self.start,
-                self.last()
-            ),
+            _ => write!(f, "series {}, strips {}-{}", self.series, self.start, self.last()),
         }
     }
 }
@@ -134,9 +124,8 @@ impl Series {
         let mut used = HashSet::new();
         let unused = (start..=Self::STRIPS).filter(|&number| {
             let layouts = self.layouts(number);
-            let fresh = (0..layouts.len()).all(|place| {
-                !used.contains(&layouts[place]) && !layouts[..place].contains(&layouts[place])
-            });
+            let fresh = (0..layouts.len())
+                .all(|place| !used.contains(&layouts[place]) && !layouts[..place].contains(&layouts[place]));
             if fresh {
                 used.extend(layouts);
             }

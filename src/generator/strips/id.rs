@@ -21,9 +21,7 @@ pub enum IdError {
     #[error("{0:?} is not a digit: an ID looks like 482113-003-5-51")]
     NotADigit(char),
     /// No ID has this many digits.
-    #[error(
-        "no ID has {0} digits: type every digit on the ticket, zeros too, as in 482113-003-5-51"
-    )]
+    #[error("no ID has {0} digits: type every digit on the ticket, zeros too, as in 482113-003-5-51")]
     Length(usize),
     /// It is the short form, and no series was given.
     #[error("a short ID lacks its series: type the whole ID, as in 482113-003-5-51")]
@@ -66,11 +64,7 @@ impl TicketId {
     }
 
     pub(super) const fn trusted(series: Seed, strip: u32, place: u8) -> Self {
-        Self {
-            series,
-            strip,
-            place,
-        }
+        Self { series, strip, place }
     }
 
     /// Reads a whole ID of any series, or a short one of `series`.
@@ -118,20 +112,13 @@ impl TicketId {
         let (strip, tail) = rest.split_at(strip_width);
         let (series, mistyped) = match series.parse() {
             Ok(series) => (Seed::new(series).ok(), IdError::Mistyped),
-            Err(_) => (
-                Some(known.ok_or(IdError::NeedsSeries)?),
-                IdError::MistypedOrOtherSeries,
-            ),
+            Err(_) => (Some(known.ok_or(IdError::NeedsSeries)?), IdError::MistypedOrOtherSeries),
         };
         let named = || Self::new(series?, strip.parse().ok()?, tail[..1].parse().ok()?);
         // Writing it out again checks the padding as well as the check digits.
         named()
             .filter(|id| {
-                let written = if series_width == 0 {
-                    id.short()
-                } else {
-                    id.to_string()
-                };
+                let written = if series_width == 0 { id.short() } else { id.to_string() };
                 written.replace('-', "") == digits
             })
             .ok_or(mistyped)
@@ -140,22 +127,14 @@ impl TicketId {
     fn widths(self) -> (usize, usize) {
         let width = |number: u32, widths: &[usize]| {
             let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
-            widths
-                .iter()
-                .copied()
-                .find(|&width| width >= digits)
-                .unwrap_or(digits)
+            widths.iter().copied().find(|&width| width >= digits).unwrap_or(digits)
         };
-        (
-            width(self.series.get(), &SERIES_WIDTHS),
-            width(self.strip, &STRIP_WIDTHS),
-        )
+        (width(self.series.get(), &SERIES_WIDTHS), width(self.strip, &STRIP_WIDTHS))
     }
 
     /// Makes all the digits, read as one number, leave 1 when divided by 97.
     fn check_digits(self, strip_width: usize) -> u32 {
-        let strip =
-            u64::from(self.series.get()) * 10_u64.pow(strip_width as u32) + u64::from(self.strip);
+        let strip = u64::from(self.series.get()) * 10_u64.pow(strip_width as u32) + u64::from(self.strip);
         98 - ((strip * 10 + u64::from(self.place)) % 97 * 100 % 97) as u32
     }
 }

@@ -42,37 +42,15 @@ impl Player {
     fn new(start: Start, wishes: Wishes) -> Self {
         let folder = TempDir::new().unwrap();
         let opened = Hall::open(folder.path().join("hall.jsonl"), &wishes).unwrap();
-        let app = App::new(Start {
-            hall: Some(HallStart {
-                opened,
-                pace: None,
-                speaker: None,
-            }),
-            ..start
-        })
-        .unwrap();
-        let cx = Context {
-            now: Instant::now(),
-            size: Size::new(80, 24),
-            theme: Theme::new(true),
-            motion: false,
-        };
-        Self {
-            app,
-            cx,
-            flow: Flow::Go,
-            folder,
-        }
+        let app =
+            App::new(Start { hall: Some(HallStart { opened, pace: None, speaker: None }), ..start }).unwrap();
+        let cx =
+            Context { now: Instant::now(), size: Size::new(80, 24), theme: Theme::new(true), motion: false };
+        Self { app, cx, flow: Flow::Go, folder }
     }
 
     fn at_duel(setup: Setup) -> Self {
-        Self::new(
-            Start {
-                duel: Some(setup),
-                ..Start::default()
-            },
-            Wishes::default(),
-        )
+        Self::new(Start { duel: Some(setup), ..Start::default() }, Wishes::default())
     }
 
     fn at_form() -> Self {
@@ -82,48 +60,25 @@ impl Player {
     /// Player 1 holds 10 to 33 in order, and player 2 holds 40 down to 17.
     fn at_table(draws: &[u8]) -> Self {
         let card = |number: fn(u8) -> u8| {
-            Card::new(
-                Rules::Classic,
-                std::array::from_fn(|index| number(index as u8)),
-            )
-            .ok()
+            Card::new(Rules::Classic, std::array::from_fn(|index| number(index as u8))).ok()
         };
         let cards = [card(|index| 10 + index), card(|index| 40 - index)];
-        Self::at_duel(Setup {
-            cards,
-            ..Setup::open(Dealer::new(None, Some(draws.to_vec())).unwrap())
-        })
+        Self::at_duel(Setup { cards, ..Setup::open(Dealer::new(None, Some(draws.to_vec())).unwrap()) })
     }
 
     fn at_card() -> Self {
-        Self::new(
-            Start {
-                card: Some(seed(12)),
-                ..Start::default()
-            },
-            Wishes::default(),
-        )
+        Self::new(Start { card: Some(seed(12)), ..Start::default() }, Wishes::default())
     }
 
     fn at_strips() -> Self {
-        Self::new(
-            Start {
-                strips: Batch::new(seed(7), 1, 10).ok(),
-                ..Start::default()
-            },
-            Wishes::default(),
-        )
+        Self::new(Start { strips: Batch::new(seed(7), 1, 10).ok(), ..Start::default() }, Wishes::default())
     }
 
     /// Series 7, strips 1-10. The balls start 68 14 37 45 42.
     fn at_hall() -> Self {
         Self::new(
             Start::default(),
-            Wishes {
-                series: Some(seed(7)),
-                seed: Some(seed(7)),
-                ..Wishes::default()
-            },
+            Wishes { series: Some(seed(7)), seed: Some(seed(7)), ..Wishes::default() },
         )
     }
 
@@ -141,10 +96,7 @@ impl Player {
     }
 
     fn ctrl(&mut self, c: char) -> &mut Self {
-        self.send(Event::Key(KeyEvent::new(
-            KeyCode::Char(c),
-            KeyModifiers::CONTROL,
-        )))
+        self.send(Event::Key(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL)))
     }
 
     /// Types `text`, in which arrows and `⌫` stand for their keys.
@@ -185,11 +137,8 @@ impl Player {
     }
 
     fn backend(&self) -> TestBackend {
-        let mut terminal =
-            Terminal::new(TestBackend::new(self.cx.size.width, self.cx.size.height)).unwrap();
-        terminal
-            .draw(|frame| self.app.render(frame.buffer_mut(), &self.cx))
-            .unwrap();
+        let mut terminal = Terminal::new(TestBackend::new(self.cx.size.width, self.cx.size.height)).unwrap();
+        terminal.draw(|frame| self.app.render(frame.buffer_mut(), &self.cx)).unwrap();
         terminal.backend().clone()
     }
 
@@ -199,12 +148,8 @@ impl Player {
 
     /// Whether the screen has `text`, whatever the spaces, rules and line breaks within it.
     fn shows(&self, text: &str) -> bool {
-        let words = |text: &str| {
-            text.replace(['│', '"'], " ")
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
+        let words =
+            |text: &str| text.replace(['│', '"'], " ").split_whitespace().collect::<Vec<_>>().join(" ");
         words(&self.screen()).contains(&words(text))
     }
 
@@ -228,9 +173,7 @@ impl Player {
             text if text.is_empty() => "_".to_owned(),
             text => text,
         };
-        rows.flat_map(|row| row.split('│').skip(1).take(5).map(cell))
-            .collect::<Vec<_>>()
-            .join(" ")
+        rows.flat_map(|row| row.split('│').skip(1).take(5).map(cell)).collect::<Vec<_>>().join(" ")
     }
 
     #[track_caller]

@@ -20,8 +20,7 @@ enum Step {
 
 fn step() -> impl Strategy<Value = Step> {
     use KeyCode::{
-        BackTab, Backspace, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right,
-        Tab, Up,
+        BackTab, Backspace, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
     };
     let special = [
         Enter,
@@ -82,18 +81,8 @@ fn number_before(screen: &str, after: &str) -> Option<usize> {
 
 fn check_the_duel(player: &Player, screen: &str) {
     // At this size the cards are text, and each ball that was called is reversed on the board.
-    let (
-        Some(draws),
-        Size {
-            width: 80,
-            height: 24,
-        },
-        false,
-    ) = (
-        number_before(screen, " of 31"),
-        player.cx.size,
-        screen.contains("╭ "),
-    )
+    let (Some(draws), Size { width: 80, height: 24 }, false) =
+        (number_before(screen, " of 31"), player.cx.size, screen.contains("╭ "))
     else {
         return;
     };
@@ -103,11 +92,7 @@ fn check_the_duel(player: &Player, screen: &str) {
             .modifier
             .contains(ratatui::style::Modifier::REVERSED)
     };
-    assert_eq!(
-        (10..=40).filter(|&ball| is_lit(ball)).count(),
-        draws,
-        "{screen}"
-    );
+    assert_eq!((10..=40).filter(|&ball| is_lit(ball)).count(), draws, "{screen}");
 
     let mut has_winner = false;
     for left in [1, 50] {
@@ -125,9 +110,7 @@ fn check_the_duel(player: &Player, screen: &str) {
             "{screen}"
         );
         has_winner |= bingo::Pattern::all().any(|pattern| {
-            cells().all(|(row, column)| {
-                !pattern.covers(row.into(), column.into()) || face(row, column) == 0
-            })
+            cells().all(|(row, column)| !pattern.covers(row.into(), column.into()) || face(row, column) == 0)
         });
     }
     assert_eq!(has_winner, screen.contains("B I N G O !"), "{screen}");
@@ -139,11 +122,7 @@ fn check_the_hall(player: &Player, screen: &str) {
     assert!(!saved.torn);
     assert_eq!(game.called().len(), game.calls().len());
     for award in game.awards() {
-        let verdict = award.ticket.map(|id| {
-            award
-                .prize
-                .judge(&id.ticket(), &game.calls()[..award.rests_on])
-        });
+        let verdict = award.ticket.map(|id| award.prize.judge(&id.ticket(), &game.calls()[..award.rests_on]));
         assert!(verdict.is_none_or(|verdict| verdict == bingo::Verdict::Valid));
     }
     if let Some(shown) = number_before(screen, " of 90").filter(|_| screen.contains("Space draw")) {

@@ -20,31 +20,16 @@ fn screens() -> Vec<(&'static str, Player)> {
         ("form_help", after(Player::at_form(), "?")),
         ("rename", after(Player::at_form(), "eAnn")),
         ("quit", after(Player::at_form(), "1q")),
-        (
-            "table",
-            after(Player::at_form(), &format!("r\nr\n{}", draws(13))),
-        ),
-        (
-            "table_75",
-            after(Player::at_form(), &format!("vr\nr\n{}", draws(13))),
-        ),
+        ("table", after(Player::at_form(), &format!("r\nr\n{}", draws(13)))),
+        ("table_75", after(Player::at_form(), &format!("vr\nr\n{}", draws(13)))),
         ("result", after(Player::at_table(&BOTH_WIN), &draws(8))),
         ("card", Player::at_card()),
         ("strips", after(Player::at_strips(), "f47\n")),
         ("print", after(Player::at_strips(), "p")),
         ("hall", after(Player::at_hall(), &draws(12))),
         ("hall_help", after(Player::at_hall(), "\t?")),
-        (
-            "hall_tickets",
-            after(Player::at_hall(), &format!("{}\t", draws(12))),
-        ),
-        (
-            "hall_claim",
-            after(
-                Player::at_hall(),
-                "n\t\t\t→\nm4\nm26\nm36\nm53\nm82\nc001170\n",
-            ),
-        ),
+        ("hall_tickets", after(Player::at_hall(), &format!("{}\t", draws(12)))),
+        ("hall_claim", after(Player::at_hall(), "n\t\t\t→\nm4\nm26\nm36\nm53\nm82\nc001170\n")),
         ("hall_new_game", after(Player::at_hall(), "n")),
     ]
 }

@@ -35,14 +35,8 @@ impl Home {
                 .enumerate()
                 .map(move |(entry, line)| (line, Effect::Open { view, entry }))
         });
-        let selected = views[..selected]
-            .iter()
-            .map(|view| view.entries().len())
-            .sum();
-        Self {
-            menu: menu.collect(),
-            selected,
-        }
+        let selected = views[..selected].iter().map(|view| view.entries().len()).sum();
+        Self { menu: menu.collect(), selected }
     }
 }
 
@@ -51,27 +45,12 @@ impl Update for Home {
 
     fn keymap(&self, _: &Context) -> Keymap<Action> {
         use KeyCode::{BackTab, Char, Down, Enter, Tab, Up};
-        let [up, down, open] = [
-            Action::Move(-1),
-            Action::Move(1),
-            Action::Open(self.selected),
-        ];
-        let numbered = ('1'..='9')
-            .zip(0..self.menu.len())
-            .map(|(digit, index)| (Char(digit), Action::Open(index)));
+        let [up, down, open] = [Action::Move(-1), Action::Move(1), Action::Open(self.selected)];
+        let numbered =
+            ('1'..='9').zip(0..self.menu.len()).map(|(digit, index)| (Char(digit), Action::Open(index)));
         Keymap::new()
-            .keys(
-                "↑↓",
-                [(Up, up), (BackTab, up), (Down, down), (Tab, down)],
-                "choose",
-                "choose a view",
-            )
-            .keys(
-                "Enter",
-                [(Enter, open), (Char(' '), open)],
-                "open",
-                "open it",
-            )
+            .keys("↑↓", [(Up, up), (BackTab, up), (Down, down), (Tab, down)], "choose", "choose a view")
+            .keys("Enter", [(Enter, open), (Char(' '), open)], "open", "open it")
             .keys("1-9", numbered, "", "open a view by its number")
             .key("Esc", Action::Stay, "", "come back here from any view")
     }
@@ -92,36 +71,19 @@ impl View for Home {
         let scale = (area.width / 80).min(area.height / 20).max(1);
         let title = Pixels::from_art(TITLE, scale.into());
         let heights = [title.size().height, 2 * self.menu.len() as u16 - 1];
-        let [top, menu] = area.layout(
-            &Layout::vertical(heights.map(Constraint::Length))
-                .spacing(1 + scale)
-                .flex(Flex::Center),
-        );
-        title.render(top, buf, |x| {
-            theme.festive[usize::from(x * 5 / title.size().width)]
-        });
+        let [top, menu] = area
+            .layout(&Layout::vertical(heights.map(Constraint::Length)).spacing(1 + scale).flex(Flex::Center));
+        title.render(top, buf, |x| theme.festive[usize::from(x * 5 / title.size().width)]);
 
-        let titles = self
-            .menu
-            .iter()
-            .map(|(entry, _)| entry.title.len())
-            .max()
-            .unwrap_or(0);
+        let titles = self.menu.iter().map(|(entry, _)| entry.title.len()).max().unwrap_or(0);
         let lines: Vec<Line> = (self.menu.iter().enumerate())
             .map(|(index, (entry, _))| {
-                let (mark, style) = if index == self.selected {
-                    ('›', theme.marked.bold())
-                } else {
-                    (' ', theme.strong)
-                };
+                let (mark, style) =
+                    if index == self.selected { ('›', theme.marked.bold()) } else { (' ', theme.strong) };
                 Line::from(vec![
                     Span::styled(
                         format!("{mark} {} ", index + 1),
-                        if index == self.selected {
-                            theme.accent
-                        } else {
-                            theme.faint
-                        },
+                        if index == self.selected { theme.accent } else { theme.faint },
                     ),
                     Span::styled(format!(" {:titles$} ", entry.title), style),
                     Span::styled(format!("  {}", entry.about), Style::new()),

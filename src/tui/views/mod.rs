@@ -35,22 +35,10 @@ pub fn all(start: Start) -> io::Result<(Views, Option<usize>)> {
     let mut luck = Luck::system()?;
     let open_duel = Setup::open(Dealer::new(None, None)?);
     let views: [(bool, Box<dyn View>); _] = [
-        (
-            start.duel.is_some(),
-            Box::new(duel::DuelView::new(start.duel.unwrap_or(open_duel))),
-        ),
-        (
-            start.card.is_some(),
-            Box::new(seeded::SeededView::new(start.card, luck.fork())),
-        ),
-        (
-            start.strips.is_some(),
-            Box::new(strips::StripsView::new(start.strips, luck.fork())),
-        ),
-        (
-            start.hall.is_some(),
-            Box::new(hall::HallView::new(start.hall)),
-        ),
+        (start.duel.is_some(), Box::new(duel::DuelView::new(start.duel.unwrap_or(open_duel)))),
+        (start.card.is_some(), Box::new(seeded::SeededView::new(start.card, luck.fork()))),
+        (start.strips.is_some(), Box::new(strips::StripsView::new(start.strips, luck.fork()))),
+        (start.hall.is_some(), Box::new(hall::HallView::new(start.hall))),
     ];
     let first = views.iter().position(|(started, _)| *started);
     Ok((views.into_iter().map(|(_, view)| view).collect(), first))

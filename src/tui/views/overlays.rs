@@ -22,13 +22,7 @@ impl Update for Help {
     type Action = Effect;
 
     fn keymap(&self, _: &Context) -> Keymap<Effect> {
-        let closing = [
-            KeyCode::Esc,
-            KeyCode::F(1),
-            KeyCode::Char('?'),
-            KeyCode::Enter,
-            KeyCode::Char(' '),
-        ];
+        let closing = [KeyCode::Esc, KeyCode::F(1), KeyCode::Char('?'), KeyCode::Enter, KeyCode::Char(' ')];
         Keymap::new().keys("Esc", closing.map(|code| (code, Effect::Back)), "close", "")
     }
 
@@ -39,27 +33,16 @@ impl Update for Help {
 
 impl View for Help {
     fn render(&self, _: Rect, buf: &mut Buffer, cx: &Context) {
-        let Legends {
-            own, everywhere, ..
-        } = &self.0;
-        let keys = own
-            .iter()
-            .chain(everywhere)
-            .map(|legend| legend.keys.chars().count())
-            .max()
-            .unwrap_or(0);
+        let Legends { own, everywhere, .. } = &self.0;
+        let keys = own.iter().chain(everywhere).map(|legend| legend.keys.chars().count()).max().unwrap_or(0);
         let line = |legend: &Legend| {
             Line::from(vec![
                 Span::styled(format!("{:>keys$}  ", legend.keys), cx.theme.accent),
                 legend.help.into(),
             ])
         };
-        let lines: Vec<Line> = own
-            .iter()
-            .map(line)
-            .chain([Line::default()])
-            .chain(everywhere.iter().map(line))
-            .collect();
+        let lines: Vec<Line> =
+            own.iter().map(line).chain([Line::default()]).chain(everywhere.iter().map(line)).collect();
         let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
         dialog::show("Help", width, lines, buf, cx);
     }
@@ -82,11 +65,6 @@ impl Update for QuitQuestion {
 
 impl View for QuitQuestion {
     fn render(&self, _: Rect, buf: &mut Buffer, cx: &Context) {
-        dialog::ask(
-            "Quit?",
-            &format!("{} would be lost. Quit anyway?", self.0),
-            buf,
-            cx,
-        );
+        dialog::ask("Quit?", &format!("{} would be lost. Quit anyway?", self.0), buf, cx);
     }
 }

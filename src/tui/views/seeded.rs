@@ -15,13 +15,8 @@ use crate::tui::widgets::prompt::Typing;
 use crate::tui::widgets::sheet;
 use crate::tui::widgets::text::{self, Notice, centred_lines, middle};
 
-const SHAPES: [Shape; 5] = [
-    Shape::ruled(6, 1),
-    Shape::ruled(8, 3),
-    Shape::ruled(11, 5),
-    Shape::ruled(15, 7),
-    Shape::ruled(20, 9),
-];
+const SHAPES: [Shape; 5] =
+    [Shape::ruled(6, 1), Shape::ruled(8, 3), Shape::ruled(11, 5), Shape::ruled(15, 7), Shape::ruled(20, 9)];
 /// The rows of the view that are not the card.
 const OTHER_ROWS: u16 = 15;
 
@@ -44,11 +39,7 @@ pub enum Action {
 impl SeededView {
     pub fn new(seed: Option<Seed>, luck: Luck) -> Self {
         let seed = seed.unwrap_or_default();
-        Self {
-            typing: Typing::suggest(seed),
-            seed,
-            luck,
-        }
+        Self { typing: Typing::suggest(seed), seed, luck }
     }
 
     fn show(&mut self, seed: Seed) {
@@ -67,12 +58,7 @@ impl Update for SeededView {
         use KeyCode::{Down, Left, Right, Up};
         let [back, on] = [Action::Step(-1), Action::Step(1)];
         Keymap::new()
-            .keys(
-                "0-9",
-                [],
-                "type a seed",
-                "type or paste a seed; the card follows",
-            )
+            .keys("0-9", [], "type a seed", "type or paste a seed; the card follows")
             .keys(
                 "←→",
                 [(Left, back), (Down, back), (Right, on), (Up, on)],
@@ -80,12 +66,7 @@ impl Update for SeededView {
                 "step to the next seed, as do ↑ and ↓",
             )
             .key("r", Action::Random, "random", "pick a seed at random")
-            .key(
-                "Enter",
-                Action::Done,
-                "",
-                "keep this seed; the next digit begins another",
-            )
+            .key("Enter", Action::Done, "", "keep this seed; the next digit begins another")
             .otherwise(|key| Typing::request(key).map(Action::Edit))
     }
 
@@ -115,10 +96,7 @@ impl View for SeededView {
     }
 
     fn entries(&self) -> Vec<Entry> {
-        vec![Entry {
-            title: "Seeded card",
-            about: "The 3x9 card that a seed stands for",
-        }]
+        vec![Entry { title: "Seeded card", about: "The 3x9 card that a seed stands for" }]
     }
 
     fn paste(&mut self, text: &str) {
@@ -130,8 +108,7 @@ impl View for SeededView {
     fn render(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let theme = &cx.theme;
         let shape = Shape::largest(&SHAPES, |shape| {
-            shape.size(9, 3).width <= area.width
-                && shape.size(9, 3).height + OTHER_ROWS <= area.height
+            shape.size(9, 3).width <= area.width && shape.size(9, 3).height + OTHER_ROWS <= area.height
         });
         let card = shape.size(9, 3);
         let heights = [1, 3, 1, card.height, 5, 3];
@@ -149,25 +126,13 @@ impl View for SeededView {
             } else {
                 Notice::refused(cause)
             };
-            text::lines(
-                notice
-                    .lines(refusal.width, theme)
-                    .into_iter()
-                    .map(Line::centered),
-                refusal,
-                buf,
-            );
+            text::lines(notice.lines(refusal.width, theme).into_iter().map(Line::centered), refusal, buf);
         }
 
-        let labels = Columns::Seeded
-            .ranges()
-            .map(|range| Span::raw(format!("{}-{}", range.start(), range.end())));
+        let labels =
+            Columns::Seeded.ranges().map(|range| Span::raw(format!("{}-{}", range.start(), range.end())));
         shape.label_columns(labels, ranges, buf);
-        let numbers = if typed.is_ok() {
-            theme.strong
-        } else {
-            theme.faint
-        };
+        let numbers = if typed.is_ok() { theme.strong } else { theme.faint };
         sheet::ticket(
             &seeded_card(self.seed),
             Grid::new(shape, theme.accent.not_bold()),
@@ -178,17 +143,10 @@ impl View for SeededView {
 
         let rows = generate_card(self.seed.get().into()).unwrap_or_default();
         let width = rows.iter().map(String::len).max().unwrap_or(0) as u16;
-        text::lines(
-            rows.map(Line::from),
-            middle(strings, Size::new(width, 3)),
-            buf,
-        );
+        text::lines(rows.map(Line::from), middle(strings, Size::new(width, 3)), buf);
         let same = "The formula repeats every 90 seeds.";
         centred_lines(
-            [
-                Line::from(same),
-                Line::from("For many different tickets, use Strips."),
-            ],
+            [Line::from(same), Line::from("For many different tickets, use Strips.")],
             footnote,
             buf,
         );

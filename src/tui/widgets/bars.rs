@@ -26,9 +26,7 @@ pub fn heading([title, status]: [String; 2], buf: &mut Buffer, cx: &Context) {
     ]);
     let room = usize::from(row.width).saturating_sub(title.width() + 2);
     title.render(row, buf);
-    Line::from(clipped(&status, room))
-        .right_aligned()
-        .render(row, buf);
+    Line::from(clipped(&status, room)).right_aligned().render(row, buf);
 }
 
 /// The view's keys at the left, and those that work everywhere at the right.
@@ -46,9 +44,8 @@ pub fn hints(legends: &Legends, buf: &mut Buffer, cx: &Context) {
         });
         spans.skip(1).collect()
     };
-    let overflows = |left: &[Legend], right: &[Legend]| {
-        line(left).width() + 2 + line(right).width() > row.width.into()
-    };
+    let overflows =
+        |left: &[Legend], right: &[Legend]| line(left).width() + 2 + line(right).width() > row.width.into();
     let (mut left, mut right) = (&legends.own[..], &legends.everywhere[..]);
     if let [_, rest @ ..] = right
         && rest.len() > 1

@@ -21,10 +21,7 @@ pub fn open(title: &str, inside: Size, buf: &mut Buffer, cx: &Context) -> Rect {
     let body = cx.body();
     buf.set_style(body, cx.theme.faint);
     let air = u16::from(inside.height + 4 <= body.height);
-    let area = middle(
-        body,
-        Size::new(inside.width + 6, inside.height + 2 + 2 * air),
-    );
+    let area = middle(body, Size::new(inside.width + 6, inside.height + 2 + 2 * air));
     let block = Block::bordered()
         .border_type(BorderType::Rounded)
         .border_style(cx.theme.accent)
@@ -45,10 +42,7 @@ pub fn show(title: &str, width: u16, lines: Vec<Line>, buf: &mut Buffer, cx: &Co
 pub fn ask(title: &str, question: &str, buf: &mut Buffer, cx: &Context) {
     let mut lines = wrapped(question, WIDTH, Style::new());
     let key = |key| Span::styled(key, cx.theme.accent);
-    lines.extend([
-        Line::default(),
-        Line::from(vec![key("y"), " yes    ".into(), key("n"), " no".into()]),
-    ]);
+    lines.extend([Line::default(), Line::from(vec![key("y"), " yes    ".into(), key("n"), " no".into()])]);
     show(title, WIDTH, lines, buf, cx);
 }
 

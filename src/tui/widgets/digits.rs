@@ -41,10 +41,7 @@ impl Font {
     fn set(&self, digits: &[u32]) -> Pixels {
         let row = |row: &&str| {
             let glyph = |&digit: &u32| -> String {
-                row.chars()
-                    .skip(digit as usize * (self.width + self.gap))
-                    .take(self.width)
-                    .collect()
+                row.chars().skip(digit as usize * (self.width + self.gap)).take(self.width).collect()
             };
             joined(digits.iter().map(glyph), &" ".repeat(self.gap))
         };
@@ -79,24 +76,14 @@ const PATHS: [&[Piece]; 10] = [
 
 /// `text`, if it is one or two digits and there is `room` for two in blocks.
 pub fn big(text: &str, room: Size) -> Option<Pixels> {
-    let digits: Vec<u32> = text
-        .chars()
-        .map(|c| c.to_digit(10))
-        .collect::<Option<_>>()?;
+    let digits: Vec<u32> = text.chars().map(|c| c.to_digit(10)).collect::<Option<_>>()?;
     let (across, down) = (usize::from(room.width), 2 * usize::from(room.height));
     if !(1..=2).contains(&digits.len()) || across < 7 || down < 5 {
         return None;
     }
     let height = down.min(across * 5 / 6) / 2 * 2;
     if height < 18 {
-        return Some(
-            if height >= 10 && across >= 14 {
-                MEDIUM
-            } else {
-                SMALL
-            }
-            .set(&digits),
-        );
+        return Some(if height >= 10 && across >= 14 { MEDIUM } else { SMALL }.set(&digits));
     }
     let pen = (height + 3) / 6;
     let width = (height * 2 / 3).min((across - pen) / 2);
@@ -109,13 +96,8 @@ pub fn big(text: &str, room: Size) -> Option<Pixels> {
                 radius + y * (height - pen) as f32,
             ]
         };
-        let path: Vec<[f32; 2]> = PATHS[digit as usize]
-            .iter()
-            .flat_map(points)
-            .map(placed)
-            .collect();
-        path.windows(2)
-            .for_each(|ends| stroke(&mut pixels, ends[0], ends[1], radius));
+        let path: Vec<[f32; 2]> = PATHS[digit as usize].iter().flat_map(points).map(placed).collect();
+        path.windows(2).for_each(|ends| stroke(&mut pixels, ends[0], ends[1], radius));
     }
     Some(pixels)
 }
@@ -126,9 +108,7 @@ fn points(piece: &Piece) -> Vec<[f32; 2]> {
         Arc([x, y], [across, down], [from, to]) => {
             let steps = (to - from).abs() / 12;
             let point = |step: i16| {
-                let (sin, cos) = f32::from(from + (to - from) * step / steps)
-                    .to_radians()
-                    .sin_cos();
+                let (sin, cos) = f32::from(from + (to - from) * step / steps).to_radians().sin_cos();
                 [x + across * cos, y + down * sin]
             };
             (0..=steps).map(point).collect()

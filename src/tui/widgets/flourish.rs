@@ -34,8 +34,7 @@ impl Flourish {
     }
 
     pub fn wake(self, cx: &Context) -> Option<Instant> {
-        self.progress(cx)
-            .map(|_| cx.now + Duration::from_millis(40))
+        self.progress(cx).map(|_| cx.now + Duration::from_millis(40))
     }
 
     /// Sparks stay within `ball`; confetti has the whole view.
@@ -44,20 +43,13 @@ impl Flourish {
             return;
         };
         let is_confetti = matches!(self, Self::Confetti(_));
-        let (area, pieces) = if is_confetti {
-            (cx.body(), cx.body().area() / 12)
-        } else {
-            (ball, 20)
-        };
+        let (area, pieces) = if is_confetti { (cx.body(), cx.body().area() / 12) } else { (ball, 20) };
         for piece in 0..pieces as usize {
             // Each piece keeps its own path from frame to frame, because its hash does.
             let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(piece);
             let [a, b, c] = [0, 16, 32].map(|shift| f32::from((hash >> shift) as u16) / 65_536.0);
             let [x, y] = if is_confetti {
-                [
-                    a + 0.01 * (progress * 9.0 + c * TAU).sin(),
-                    b - 1.0 + progress * (2.0 + c),
-                ]
+                [a + 0.01 * (progress * 9.0 + c * TAU).sin(), b - 1.0 + progress * (2.0 + c)]
             } else {
                 let (sin, cos) = (a * TAU).sin_cos();
                 [cos, sin].map(|towards| 0.5 + towards * (0.36 + 0.2 * progress + 0.06 * b))
@@ -86,8 +78,6 @@ fn scatter(symbol: char, style: Style, point: [f32; 2], area: Rect, buf: &mut Bu
             .is_some_and(|cell| cell.symbol() == " " && !cell.modifier.contains(Modifier::REVERSED))
     };
     if (x.saturating_sub(3)..=x.saturating_add(3)).all(is_empty) {
-        buf[(x, y)]
-            .set_char(symbol)
-            .set_style(Style::reset().patch(style));
+        buf[(x, y)].set_char(symbol).set_style(Style::reset().patch(style));
     }
 }

@@ -17,10 +17,7 @@ pub struct Pixels {
 
 impl Pixels {
     pub fn dark(width: usize, height: usize) -> Self {
-        Self {
-            width,
-            lit: vec![false; width * height],
-        }
+        Self { width, lit: vec![false; width * height] }
     }
 
     /// A picture written in half blocks, enlarged `scale` times.
@@ -29,33 +26,21 @@ impl Pixels {
         let width = rows.iter().map(Vec::len).max().unwrap_or(0) * scale;
         let lit = (0..width * rows.len() * 2 * scale).map(|index| {
             let (x, y) = (index % width / scale, index / width / scale);
-            let halves = HALVES
-                .iter()
-                .position(|half| rows[y / 2].get(x) == Some(half));
+            let halves = HALVES.iter().position(|half| rows[y / 2].get(x) == Some(half));
             halves.is_some_and(|halves| halves >> (y % 2) & 1 == 1)
         });
-        Self {
-            width,
-            lit: lit.collect(),
-        }
+        Self { width, lit: lit.collect() }
     }
 
     pub fn light(&mut self, x: usize, y: usize) {
-        if let Some(pixel) = self
-            .lit
-            .get_mut(y * self.width + x)
-            .filter(|_| x < self.width)
-        {
+        if let Some(pixel) = self.lit.get_mut(y * self.width + x).filter(|_| x < self.width) {
             *pixel = true;
         }
     }
 
     /// Its size in cells.
     pub fn size(&self) -> Size {
-        Size::new(
-            self.width as u16,
-            self.lit.len().div_ceil(2 * self.width.max(1)) as u16,
-        )
+        Size::new(self.width as u16, self.lit.len().div_ceil(2 * self.width.max(1)) as u16)
     }
 
     /// Draws it in the middle of `area`, with each column in its `style`. Returns where.
@@ -66,9 +51,7 @@ impl Pixels {
         };
         for at in area.positions() {
             let (x, y) = (at.x - area.x, 2 * (at.y - area.y));
-            buf[at]
-                .set_char(HALVES[is_lit(x, y) + 2 * is_lit(x, y + 1)])
-                .set_style(style(x));
+            buf[at].set_char(HALVES[is_lit(x, y) + 2 * is_lit(x, y + 1)]).set_style(style(x));
         }
         area
     }

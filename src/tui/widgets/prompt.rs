@@ -29,10 +29,7 @@ pub struct Typing {
 
 impl Typing {
     pub fn suggest(value: impl ToString) -> Self {
-        Self {
-            input: value.to_string().into(),
-            selected: true,
-        }
+        Self { input: value.to_string().into(), selected: true }
     }
 
     pub fn value(&self) -> &str {
@@ -50,11 +47,7 @@ impl Typing {
 
     pub fn paste(&mut self, text: &str) {
         for c in text.trim().chars().take(LONGEST) {
-            self.edit(InputRequest::InsertChar(if c.is_whitespace() {
-                ' '
-            } else {
-                c
-            }));
+            self.edit(InputRequest::InsertChar(if c.is_whitespace() { ' ' } else { c }));
         }
     }
 
@@ -77,23 +70,13 @@ impl Typing {
     pub fn spans(&self, width: usize, theme: &Theme) -> Vec<Span<'static>> {
         let text: Vec<char> = printable(self.value()).chars().collect();
         let (before, after) = text.split_at(self.input.cursor().min(text.len()));
-        let tails = (0..=before.len().min(width))
-            .rev()
-            .map(|kept| String::from_iter(&before[before.len() - kept..]));
-        let before = tails
-            .into_iter()
-            .find(|tail| tail.width() + 2 <= width)
-            .unwrap_or_default();
+        let tails =
+            (0..=before.len().min(width)).rev().map(|kept| String::from_iter(&before[before.len() - kept..]));
+        let before = tails.into_iter().find(|tail| tail.width() + 2 <= width).unwrap_or_default();
         let cursor = after.first().copied().unwrap_or(' ');
-        let after = clipped(
-            &String::from_iter(after.iter().skip(1)),
-            width.saturating_sub(before.width() + 2),
-        );
-        let style = if self.selected {
-            theme.strong.underlined()
-        } else {
-            theme.strong
-        };
+        let after =
+            clipped(&String::from_iter(after.iter().skip(1)), width.saturating_sub(before.width() + 2));
+        let style = if self.selected { theme.strong.underlined() } else { theme.strong };
         vec![
             Span::styled(before, style),
             Span::styled(cursor.to_string(), theme.marked),
@@ -136,13 +119,7 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn new(title: &'static str, about: impl Into<String>) -> Self {
-        Self {
-            title,
-            about: about.into(),
-            fields: Vec::new(),
-            focus: 0,
-            refusal: Notice::None,
-        }
+        Self { title, about: about.into(), fields: Vec::new(), focus: 0, refusal: Notice::None }
     }
 
     /// A field for digits, in which `q` and `?` keep their meaning.
@@ -162,19 +139,10 @@ impl Prompt {
         name: impl Fn(&T) -> &'static str,
     ) -> Self {
         let options = T::value_variants();
-        let chosen = options
-            .iter()
-            .position(|option| option == chosen)
-            .unwrap_or(0);
+        let chosen = options.iter().position(|option| option == chosen).unwrap_or(0);
         self.field(
             label,
-            Value::Chosen(
-                options
-                    .iter()
-                    .map(|option| capitalised(name(option)))
-                    .collect(),
-                chosen,
-            ),
+            Value::Chosen(options.iter().map(|option| capitalised(name(option))).collect(), chosen),
         )
     }
 
@@ -189,11 +157,7 @@ impl Prompt {
         label: &str,
         parse: impl FnOnce(&str) -> Result<T, BadInput>,
     ) -> Result<T, BadInput> {
-        let index = self
-            .fields
-            .iter()
-            .position(|(name, _)| *name == label)
-            .unwrap_or(0);
+        let index = self.fields.iter().position(|(name, _)| *name == label).unwrap_or(0);
         let text = match &self.fields[index].1 {
             Value::Typed(typing, _) => typing.value().trim(),
             Value::Chosen(..) => "",
@@ -220,23 +184,10 @@ impl Prompt {
     pub fn keymap(&self) -> Keymap<PromptAction> {
         use KeyCode::{BackTab, Char, Down, Left, Right, Tab, Up};
         use PromptAction::{Cancel, Choose, Edit, Focus, Submit};
-        let keys =
-            Keymap::new()
-                .key("Enter", Submit, "OK", "go on")
-                .when(self.fields.len() > 1, |keys| {
-                    let moves = [
-                        (Tab, Focus(1)),
-                        (Down, Focus(1)),
-                        (BackTab, Focus(-1)),
-                        (Up, Focus(-1)),
-                    ];
-                    keys.keys(
-                        "Tab",
-                        moves,
-                        "next field",
-                        "go to the next field, as do ↑ and ↓",
-                    )
-                });
+        let keys = Keymap::new().key("Enter", Submit, "OK", "go on").when(self.fields.len() > 1, |keys| {
+            let moves = [(Tab, Focus(1)), (Down, Focus(1)), (BackTab, Focus(-1)), (Up, Focus(-1))];
+            keys.keys("Tab", moves, "next field", "go to the next field, as do ↑ and ↓")
+        });
         match self.fields[self.focus].1 {
             Value::Typed(_, mode) => keys
                 .mode(mode)
@@ -244,11 +195,7 @@ impl Prompt {
                 .otherwise(|key| Typing::request(key).map(Edit)),
             Value::Chosen(..) => keys.keys(
                 "←→",
-                [
-                    (Left, Choose(-1)),
-                    (Right, Choose(1)),
-                    (Char(' '), Choose(1)),
-                ],
+                [(Left, Choose(-1)), (Right, Choose(1)), (Char(' '), Choose(1))],
                 "choose",
                 "choose",
             ),
@@ -282,36 +229,22 @@ impl Prompt {
 
     pub fn render(&self, buf: &mut Buffer, cx: &Context) {
         let theme = &cx.theme;
-        let labels = self
-            .fields
-            .iter()
-            .map(|(label, _)| label.len())
-            .max()
-            .unwrap_or(0);
+        let labels = self.fields.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
         let room = usize::from(WIDTH) - labels - 4;
         let mut lines = wrapped(&self.about, WIDTH, Style::new());
         lines.push(Line::default());
         for (index, (label, value)) in self.fields.iter().enumerate() {
-            let (mark, style) = if index == self.focus {
-                ('›', theme.accent)
-            } else {
-                (' ', Style::new())
-            };
+            let (mark, style) = if index == self.focus { ('›', theme.accent) } else { (' ', Style::new()) };
             let mut line = Line::from(Span::styled(format!("{mark} {label:labels$}  "), style));
             match value {
-                Value::Typed(typing, _) if index == self.focus => {
-                    line.extend(typing.spans(room, theme))
+                Value::Typed(typing, _) if index == self.focus => line.extend(typing.spans(room, theme)),
+                Value::Typed(typing, _) => {
+                    line.push_span(Span::styled(clipped(&printable(typing.value()), room), theme.strong))
                 }
-                Value::Typed(typing, _) => line.push_span(Span::styled(
-                    clipped(&printable(typing.value()), room),
-                    theme.strong,
-                )),
                 Value::Chosen(options, chosen) => {
-                    line.extend(options.iter().enumerate().map(|(index, option)| {
-                        match index == *chosen {
-                            true => Span::styled(format!("● {option}  "), theme.strong),
-                            false => Span::raw(format!("○ {option}  ")),
-                        }
+                    line.extend(options.iter().enumerate().map(|(index, option)| match index == *chosen {
+                        true => Span::styled(format!("● {option}  "), theme.strong),
+                        false => Span::raw(format!("○ {option}  ")),
                     }))
                 }
             }

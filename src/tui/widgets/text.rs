@@ -11,20 +11,14 @@ use crate::tui::theme::Theme;
 
 /// A rectangle of `size` in the middle of `area`, and no larger than it.
 pub fn middle(area: Rect, size: Size) -> Rect {
-    area.centered(
-        Constraint::Length(size.width),
-        Constraint::Length(size.height),
-    )
+    area.centered(Constraint::Length(size.width), Constraint::Length(size.height))
 }
 
 pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     // Breaking at hyphens would split ticket IDs and flags.
-    let options = textwrap::Options::new(width.max(1).into())
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options)
-        .into_iter()
-        .map(|line| Line::styled(line.into_owned(), style))
-        .collect()
+    let options =
+        textwrap::Options::new(width.max(1).into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
 }
 
 /// Draws `lines` from the top of `area`, as far as they fit.

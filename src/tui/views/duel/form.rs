@@ -82,9 +82,7 @@ impl Form {
     }
 
     pub fn keymap(&self) -> Keymap<FormAction> {
-        use FormAction::{
-            Backspace, Clear, Delete, Enter, Move, Random, Separate, Tab, Type, Undo,
-        };
+        use FormAction::{Backspace, Clear, Delete, Enter, Move, Random, Separate, Tab, Type, Undo};
         use KeyCode::{BackTab, Char, Down, Left, Right, Up};
         let is_full = self.draft.card().is_some();
         let separators = [
@@ -109,12 +107,7 @@ impl Form {
                 if is_full { "" } else { "next" },
                 "enter the number, as do comma, Tab and Enter",
             )
-            .key(
-                "Enter",
-                Enter,
-                if is_full { "confirm" } else { "" },
-                "confirm the card, once all 24 are in",
-            )
+            .key("Enter", Enter, if is_full { "confirm" } else { "" }, "confirm the card, once all 24 are in")
             .keys("←↑↓→", arrows, "", "go to any cell, to change it")
             .keys(
                 "Backspace",
@@ -122,19 +115,9 @@ impl Form {
                 "",
                 "edit and step back; Delete empties the cell",
             )
-            .key(
-                "r",
-                Random,
-                if is_full { "" } else { "random" },
-                "fill the empty cells at random",
-            )
+            .key("r", Random, if is_full { "" } else { "random" }, "fill the empty cells at random")
             .key("c", Clear, "clear", "clear the card")
-            .key(
-                "u",
-                Undo,
-                if is_full { "undo" } else { "" },
-                "undo the last change",
-            )
+            .key("u", Undo, if is_full { "undo" } else { "" }, "undo the last change")
             .otherwise(|key| key.typed().map(Type))
     }
 
@@ -142,21 +125,15 @@ impl Form {
         let is_typing = !self.entry.is_empty();
         // A refusal stays in view while its replacement is typed, and outlasts
         // the second of two separators, as in "41, ".
-        if !matches!(
-            (action, is_typing),
-            (FormAction::Type(_), _) | (FormAction::Separate, false)
-        ) {
+        if !matches!((action, is_typing), (FormAction::Type(_), _) | (FormAction::Separate, false)) {
             (self.notice, self.lit) = (Notice::None, None);
         }
         match action {
             FormAction::Type(_) if self.parked => {
-                self.notice = Notice::refused(
-                    "all 24 are in: Enter confirms, and the arrows pick a cell to change",
-                );
+                self.notice =
+                    Notice::refused("all 24 are in: Enter confirms, and the arrows pick a cell to change");
             }
-            FormAction::Type(c) => self
-                .entry
-                .extend(Some(c).filter(|_| self.entry.len() < LONGEST_ENTRY)),
+            FormAction::Type(c) => self.entry.extend(Some(c).filter(|_| self.entry.len() < LONGEST_ENTRY)),
             FormAction::Separate | FormAction::Tab | FormAction::Enter if is_typing => {
                 let was_full = self.draft.card().is_some();
                 if self.commit() {
@@ -186,8 +163,7 @@ impl Form {
             FormAction::Undo if is_typing => self.entry.clear(),
             FormAction::Undo => {
                 self.draft = self.earlier.pop().unwrap_or(self.draft);
-                (self.cursor, self.parked) =
-                    (self.draft.first_empty().unwrap_or(self.cursor), false);
+                (self.cursor, self.parked) = (self.draft.first_empty().unwrap_or(self.cursor), false);
             }
         }
         Outcome::Editing
@@ -209,34 +185,24 @@ impl Form {
     /// Moves the entry, if there is one, into its cell. Returns false if it is refused.
     fn commit(&mut self) -> bool {
         let entry = std::mem::take(&mut self.entry);
-        let entered = if entry.is_empty() {
-            Ok(())
-        } else {
-            self.enter(&entry)
-        };
-        entered
-            .map_err(|cause| self.notice = Notice::refused(cause))
-            .is_ok()
+        let entered = if entry.is_empty() { Ok(()) } else { self.enter(&entry) };
+        entered.map_err(|cause| self.notice = Notice::refused(cause)).is_ok()
     }
 
     fn enter(&mut self, entry: &str) -> Result<(), BadInput> {
         let mut draft = self.draft;
-        draft
-            .set(self.cursor, numbers::one(entry)?)
-            .inspect_err(|cause| {
-                if let CardError::Repeat { cell, .. } = cause {
-                    self.lit = Some(*cell);
-                }
-            })?;
+        draft.set(self.cursor, numbers::one(entry)?).inspect_err(|cause| {
+            if let CardError::Repeat { cell, .. } = cause {
+                self.lit = Some(*cell);
+            }
+        })?;
         self.replace(draft, self.cursor);
         self.typed = true;
         Ok(())
     }
 
     fn advance(&mut self, was_full: bool) {
-        let following = Cell::all()
-            .find(|&cell| cell > self.cursor)
-            .filter(|_| was_full);
+        let following = Cell::all().find(|&cell| cell > self.cursor).filter(|_| was_full);
         match self.next_empty(&self.draft).or(following) {
             Some(cell) => self.cursor = cell,
             None => self.parked = true,
@@ -244,9 +210,7 @@ impl Form {
     }
 
     fn next_empty(&self, draft: &Draft) -> Option<Cell> {
-        Cell::all()
-            .find(|&cell| cell >= self.cursor && draft.get(cell).is_none())
-            .or(draft.first_empty())
+        Cell::all().find(|&cell| cell >= self.cursor && draft.get(cell).is_none()).or(draft.first_empty())
     }
 
     fn count_missing(&mut self) {
@@ -290,8 +254,7 @@ impl Form {
     fn replace(&mut self, draft: Draft, cursor: Cell) {
         if draft != self.draft {
             self.earlier.push(self.draft);
-            self.earlier
-                .drain(..self.earlier.len().saturating_sub(UNDO_STEPS));
+            self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_STEPS));
         }
         (self.draft, self.cursor, self.parked) = (draft, cursor, false);
         self.entry.clear();

@@ -65,23 +65,13 @@ const fn other(rules: Rules) -> Rules {
 }
 
 impl DuelView {
-    pub fn new(
-        Setup {
-            names,
-            rules,
-            cards,
-            dealer,
-        }: Setup,
-    ) -> Self {
+    pub fn new(Setup { names, rules, cards, dealer }: Setup) -> Self {
         let mut view = Self {
             names,
             dealer,
             forms: cards.map(|card| Form::new(card.map_or(Draft::new(rules), Draft::from))),
             shelved: [(); 2].map(|()| Form::new(Draft::new(other(rules)))),
-            stage: Stage::Forms {
-                ready: [false; 2],
-                renaming: None,
-            },
+            stage: Stage::Forms { ready: [false; 2], renaming: None },
             wins: [0; 2],
         };
         view.go_on(cards.map(|card| card.is_some()));
@@ -92,15 +82,10 @@ impl DuelView {
     fn go_on(&mut self, ready: [bool; 2]) {
         let cards: [Option<Card>; 2] =
             [0, 1].map(|player| self.forms[player].draft.card().filter(|_| ready[player]));
-        let duel = cards[0]
-            .zip(cards[1])
-            .and_then(|cards| Duel::new(cards.into()).ok());
+        let duel = cards[0].zip(cards[1]).and_then(|cards| Duel::new(cards.into()).ok());
         self.stage = match duel {
             Some(duel) => Stage::Table(Round::new(self.dealer.bag(duel.rules()), duel)),
-            None => Stage::Forms {
-                ready,
-                renaming: None,
-            },
+            None => Stage::Forms { ready, renaming: None },
         };
     }
 
@@ -119,25 +104,15 @@ impl DuelView {
     fn form_keys(&self, player: usize) -> Keymap<Action> {
         let (hint, help) = match self.forms[player].draft.rules() {
             Rules::Classic => ("75-ball", "switch to the American 75-ball card"),
-            _ => (
-                "10-40",
-                "switch to the classic card, with numbers from 10 to 40",
-            ),
+            _ => ("10-40", "switch to the classic card, with numbers from 10 to 40"),
         };
         (self.forms[player].keymap().map(Action::Form))
             .key("e", Action::Rename, "name", "edit the player's name")
             .when(player == 1, |keys| {
-                keys.key(
-                    "b",
-                    Action::Back,
-                    "back",
-                    "go back to the first player's card",
-                )
+                keys.key("b", Action::Back, "back", "go back to the first player's card")
             })
             // A replay's balls belong to the rules that they were checked against.
-            .when(!self.dealer.replays(), |keys| {
-                keys.key("v", Action::SwitchRules, hint, help)
-            })
+            .when(!self.dealer.replays(), |keys| keys.key("v", Action::SwitchRules, hint, help))
     }
 
     fn fill_in(&mut self, action: Action) {
@@ -148,22 +123,18 @@ impl DuelView {
         match (action, renaming.as_mut()) {
             (Action::Form(action), _) => {
                 let mut ready = *ready;
-                ready[player] =
-                    self.forms[player].update(action, &mut self.dealer) == Outcome::Confirmed;
+                ready[player] = self.forms[player].update(action, &mut self.dealer) == Outcome::Confirmed;
                 self.go_on(ready);
             }
             (Action::Rename, _) => {
-                *renaming = Some(
-                    Prompt::new("Name", "Who plays this card?").text("Name", &self.names[player]),
-                )
+                *renaming =
+                    Some(Prompt::new("Name", "Who plays this card?").text("Name", &self.names[player]))
             }
             (Action::Renaming(action), Some(prompt)) => match prompt.update(action) {
-                Some(Answer::Submitted) => {
-                    match prompt.read("Name", |name| Name::new(player, name)) {
-                        Ok(name) => (self.names[player], *renaming) = (name, None),
-                        Err(cause) => prompt.refuse(cause),
-                    }
-                }
+                Some(Answer::Submitted) => match prompt.read("Name", |name| Name::new(player, name)) {
+                    Ok(name) => (self.names[player], *renaming) = (name, None),
+                    Err(cause) => prompt.refuse(cause),
+                },
                 Some(Answer::Cancelled) => *renaming = None,
                 None => {}
             },
@@ -182,40 +153,17 @@ impl Update for DuelView {
 
     fn keymap(&self, cx: &Context) -> Keymap<Action> {
         match &self.stage {
-            Stage::Forms {
-                renaming: Some(prompt),
-                ..
-            } => prompt.keymap().map(Action::Renaming),
+            Stage::Forms { renaming: Some(prompt), .. } => prompt.keymap().map(Action::Renaming),
             Stage::Forms { ready, .. } => self.form_keys(ready[0].into()),
-            Stage::Table(round) if round.is_held(cx) => Keymap::new()
-                .mode(Mode::Locked)
-                .otherwise(|_| Some(Action::Hold)),
+            Stage::Table(round) if round.is_held(cx) => {
+                Keymap::new().mode(Mode::Locked).otherwise(|_| Some(Action::Hold))
+            }
             Stage::Table(round) if round.is_over() => Keymap::new()
-                .key(
-                    "r",
-                    Action::Rematch,
-                    "rematch",
-                    "play again on the same cards",
-                )
-                .key(
-                    "n",
-                    Action::NewCards,
-                    "new cards",
-                    "change the cards, then play again",
-                )
-                .key(
-                    "Enter",
-                    Action::Quit,
-                    "exit",
-                    "exit, leaving the cards and the result in the terminal",
-                ),
+                .key("r", Action::Rematch, "rematch", "play again on the same cards")
+                .key("n", Action::NewCards, "new cards", "change the cards, then play again")
+                .key("Enter", Action::Quit, "exit", "exit, leaving the cards and the result in the terminal"),
             Stage::Table(_) => Keymap::new()
-                .keys(
-                    "Press any key",
-                    [],
-                    "to draw",
-                    "draw a ball; a full line or four corners wins",
-                )
+                .keys("Press any key", [], "to draw", "draw a ball; a full line or four corners wins")
                 .otherwise(|_| Some(Action::Draw)),
         }
     }
@@ -228,10 +176,7 @@ impl Update for DuelView {
                     *wins += u32::from(won);
                 }
                 if round.is_over() {
-                    self.forms
-                        .iter_mut()
-                        .chain(&mut self.shelved)
-                        .for_each(|form| form.typed = false);
+                    self.forms.iter_mut().chain(&mut self.shelved).for_each(|form| form.typed = false);
                 }
             }
             (Action::Hold, Stage::Table(round)) => round.hold(cx),
@@ -247,34 +192,22 @@ impl Update for DuelView {
 impl View for DuelView {
     fn heading(&self) -> [String; 2] {
         let [one, two] = self.names.each_ref().map(|name| clipped(name.as_str(), 12));
-        let tally = (self.wins != [0; 2])
-            .then(|| format!("wins: {one} [{}-{}] {two}", self.wins[0], self.wins[1]));
+        let tally =
+            (self.wins != [0; 2]).then(|| format!("wins: {one} [{}-{}] {two}", self.wins[0], self.wins[1]));
         let progress = match &self.stage {
             Stage::Forms { ready, .. } => format!("card {} of 2", 1 + u8::from(ready[0])),
-            Stage::Table(Round { duel, .. }) => format!(
-                "draw {} of {}",
-                duel.balls().len(),
-                duel.rules().balls().len()
-            ),
+            Stage::Table(Round { duel, .. }) => {
+                format!("draw {} of {}", duel.balls().len(), duel.rules().balls().len())
+            }
         };
-        [
-            "Two players".to_owned(),
-            Vec::from_iter(tally.into_iter().chain([progress])).join(" · "),
-        ]
+        ["Two players".to_owned(), Vec::from_iter(tally.into_iter().chain([progress])).join(" · ")]
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         match &self.stage {
             Stage::Forms { ready, renaming } => {
                 let player = usize::from(ready[0]);
-                form_screen::render(
-                    &self.forms[player],
-                    player,
-                    &self.names[player],
-                    area,
-                    buf,
-                    cx,
-                );
+                form_screen::render(&self.forms[player], player, &self.names[player], area, buf, cx);
                 renaming.iter().for_each(|prompt| prompt.render(buf, cx));
             }
             Stage::Table(round) => table::render(round, &self.names, area, buf, cx),
@@ -284,19 +217,10 @@ impl View for DuelView {
     fn entries(&self) -> Vec<Entry> {
         match self.round() {
             Some(round) if !round.is_over() => vec![
-                Entry {
-                    title: "Resume",
-                    about: "Go back to the two-player game under way",
-                },
-                Entry {
-                    title: "New game",
-                    about: "Start the two-player game again, from the cards",
-                },
+                Entry { title: "Resume", about: "Go back to the two-player game under way" },
+                Entry { title: "New game", about: "Start the two-player game again, from the cards" },
             ],
-            _ => vec![Entry {
-                title: "Two players",
-                about: "Fill in a 5x5 card each, and race to a line",
-            }],
+            _ => vec![Entry { title: "Two players", about: "Fill in a 5x5 card each, and race to a line" }],
         }
     }
 
@@ -308,10 +232,7 @@ impl View for DuelView {
 
     fn paste(&mut self, text: &str) {
         match &mut self.stage {
-            Stage::Forms {
-                renaming: Some(prompt),
-                ..
-            } => prompt.paste(text),
+            Stage::Forms { renaming: Some(prompt), .. } => prompt.paste(text),
             Stage::Forms { ready, .. } => self.forms[usize::from(ready[0])].paste(text),
             Stage::Table(_) => {}
         }
@@ -322,10 +243,7 @@ impl View for DuelView {
     }
 
     fn at_stake(&self) -> Option<&'static str> {
-        if self
-            .round()
-            .is_some_and(|round| !round.is_over() && !round.duel.balls().is_empty())
-        {
+        if self.round().is_some_and(|round| !round.is_over() && !round.duel.balls().is_empty()) {
             return Some("The two-player game under way");
         }
         self.forms
@@ -337,10 +255,6 @@ impl View for DuelView {
 
     fn parting(&self) -> Option<String> {
         let duel = &self.round().filter(|round| round.is_over())?.duel;
-        Some(format!(
-            "{}\n{}\n",
-            cards(duel, &self.names),
-            result_line(duel, &self.names)
-        ))
+        Some(format!("{}\n{}\n", cards(duel, &self.names), result_line(duel, &self.names)))
     }
 }

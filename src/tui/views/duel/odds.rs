@@ -26,15 +26,10 @@ pub fn render(odds: &Odds, names: &[Name; 2], area: Rect, buf: &mut Buffer, them
     ]);
     text::lines([Line::default(), bar], area, buf);
     let labels = Rect { height: 1, ..area };
-    let label =
-        |text: String, player: usize| Line::from(Span::styled(text, theme.players[player].bold()));
+    let label = |text: String, player: usize| Line::from(Span::styled(text, theme.players[player].bold()));
     label(format!("{one} {}", percent(first)), 0).render(labels, buf);
-    Line::from(format!("both {}", percent(odds.both())))
-        .centered()
-        .render(labels, buf);
-    label(format!("{two} {}", percent(second)), 1)
-        .right_aligned()
-        .render(labels, buf);
+    Line::from(format!("both {}", percent(odds.both()))).centered().render(labels, buf);
+    label(format!("{two} {}", percent(second)), 1).right_aligned().render(labels, buf);
 }
 
 /// The lowest chance that the actual outcome ever had.
@@ -47,13 +42,9 @@ pub fn swing(round: &Round, names: &[Name; 2]) -> Option<String> {
     };
     let chances = round.odds.iter().map(chance).enumerate();
     Some(match chances.min_by(|(_, a), (_, b)| a.total_cmp(b))? {
-        (0, lowest) => format!(
-            "{outcome} started at {}, and never fell below it.",
-            percent(lowest)
-        ),
-        (draw, lowest) => format!(
-            "{outcome} came back from a low of {}, after draw {draw}.",
-            percent(lowest)
-        ),
+        (0, lowest) => format!("{outcome} started at {}, and never fell below it.", percent(lowest)),
+        (draw, lowest) => {
+            format!("{outcome} came back from a low of {}, after draw {draw}.", percent(lowest))
+        }
     })
 }

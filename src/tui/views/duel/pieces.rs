@@ -27,8 +27,7 @@ pub fn shape(rules: Rules, area: Rect) -> Shape {
     let other_rows = 6 + balls_size(rules, area.width).height;
     Shape::largest(&SHAPES, |shape| {
         let ball = (4 * shape.cell.width - 10).max(18);
-        2 * shape.size(5, 5).width + ball <= area.width
-            && shape.size(5, 5).height + other_rows <= area.height
+        2 * shape.size(5, 5).width + ball <= area.width && shape.size(5, 5).height + other_rows <= area.height
     })
 }
 
@@ -43,19 +42,8 @@ pub fn card(
     tile: impl Fn(usize, usize) -> Tile,
 ) {
     let style = cx.theme.players[player];
-    let row = |offset: u16| Rect {
-        y: area.y + offset,
-        height: 1,
-        ..area
-    };
-    centred_lines(
-        [Line::styled(
-            clipped(name.as_str(), area.width.into()),
-            style.bold(),
-        )],
-        row(0),
-        buf,
-    );
+    let row = |offset: u16| Rect { y: area.y + offset, height: 1, ..area };
+    centred_lines([Line::styled(clipped(name.as_str(), area.width.into()), style.bold())], row(0), buf);
     shape.label_columns(
         Rules::LETTERS.map(|letter| Span::styled(letter.to_string(), cx.theme.strong)),
         row(1),
@@ -63,10 +51,7 @@ pub fn card(
     );
     Grid::new(shape, style).render(
         Size::new(5, 5),
-        Rect {
-            height: shape.size(5, 5).height,
-            ..row(2)
-        },
+        Rect { height: shape.size(5, 5).height, ..row(2) },
         buf,
         tile,
     );
@@ -85,37 +70,17 @@ fn balls_a_row(rules: Rules, width: u16) -> u16 {
 
 pub fn balls_size(rules: Rules, width: u16) -> Size {
     let across = balls_a_row(rules, width);
-    Size::new(
-        across * BALL_WIDTH,
-        (rules.balls().len() as u16).div_ceil(across),
-    )
+    Size::new(across * BALL_WIDTH, (rules.balls().len() as u16).div_ceil(across))
 }
 
-pub fn balls(
-    rules: Rules,
-    area: Rect,
-    buf: &mut Buffer,
-    letters: Style,
-    tile: impl Fn(u8) -> Tile,
-) {
+pub fn balls(rules: Rules, area: Rect, buf: &mut Buffer, letters: Style, tile: impl Fn(u8) -> Tile) {
     let across = balls_a_row(rules, area.width);
     let rows = middle(area, balls_size(rules, area.width));
     for (index, ball) in (0..).zip(rules.range()) {
-        let at = Rect::new(
-            rows.x + index % across * BALL_WIDTH,
-            rows.y + index / across,
-            BALL_WIDTH,
-            1,
-        );
+        let at = Rect::new(rows.x + index % across * BALL_WIDTH, rows.y + index / across, BALL_WIDTH, 1);
         tile(ball).render(at, buf);
         if let Some(letter) = rules.letter(ball).filter(|_| at.x == rows.x) {
-            Span::styled(letter.to_string(), letters).render(
-                Rect {
-                    x: at.x.saturating_sub(2),
-                    ..at
-                },
-                buf,
-            );
+            Span::styled(letter.to_string(), letters).render(Rect { x: at.x.saturating_sub(2), ..at }, buf);
         }
     }
 }

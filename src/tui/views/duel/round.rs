@@ -22,21 +22,11 @@ pub struct Round {
 
 impl Round {
     pub fn new(bag: Bag, duel: Duel) -> Self {
-        Self {
-            odds: vec![duel.odds()],
-            duel,
-            bag,
-            flourish: Flourish::None,
-            held_until: None,
-        }
+        Self { odds: vec![duel.odds()], duel, bag, flourish: Flourish::None, held_until: None }
     }
 
     pub fn draw(&mut self, cx: &Context) {
-        if self
-            .bag
-            .next(self.duel.called())
-            .is_none_or(|ball| self.duel.play(ball).is_err())
-        {
+        if self.bag.next(self.duel.called()).is_none_or(|ball| self.duel.play(ball).is_err()) {
             return;
         }
         if self.duel.is_won() {
@@ -64,8 +54,6 @@ impl Round {
     }
 
     pub fn wake(&self, cx: &Context) -> Option<Instant> {
-        self.flourish
-            .wake(cx)
-            .or(self.held_until.filter(|_| self.is_held(cx)))
+        self.flourish.wake(cx).or(self.held_until.filter(|_| self.is_held(cx)))
     }
 }

@@ -21,18 +21,11 @@ pub fn render(round: &Round, names: &[Name; 2], area: Rect, buf: &mut Buffer, cx
     let (theme, duel) = (&cx.theme, &round.duel);
     let shape = pieces::shape(duel.rules(), area);
     let card = shape.size(5, 5);
-    let heights = [
-        card.height + 3,
-        pieces::balls_size(duel.rules(), area.width).height,
-        3,
-    ];
+    let heights = [card.height + 3, pieces::balls_size(duel.rules(), area.width).height, 3];
     let air = (area.height.saturating_sub(heights.iter().sum()) / 3).min(2);
     let table = middle(area, Size::new(card.width * 3 + 4, area.height));
-    let [cards, board, foot] = table.layout(
-        &Layout::vertical(heights.map(Constraint::Length))
-            .spacing(air)
-            .flex(Flex::Center),
-    );
+    let [cards, board, foot] =
+        table.layout(&Layout::vertical(heights.map(Constraint::Length)).spacing(air).flex(Flex::Center));
     let cards = cards.inner(Margin::new(u16::from(cards.width > 2 * card.width + 20), 0));
     let [left, centre, right] = cards.layout(&Layout::horizontal([
         Constraint::Length(card.width),
@@ -41,53 +34,22 @@ pub fn render(round: &Round, names: &[Name; 2], area: Rect, buf: &mut Buffer, cx
     ]));
 
     for (player, side) in [left, right].into_iter().enumerate() {
-        pieces::card(
-            player,
-            &names[player],
-            shape,
-            side,
-            buf,
-            cx,
-            |row, column| tile(duel, player, row, column, theme),
-        );
+        pieces::card(player, &names[player], shape, side, buf, cx, |row, column| {
+            tile(duel, player, row, column, theme)
+        });
         // A long list may run in under the ball.
         let standing = standing(round, player, theme);
         let width = (standing.width() as u16).clamp(side.width, side.width + centre.width / 2);
-        let x = if player == 0 {
-            side.x
-        } else {
-            side.right() - width
-        };
+        let x = if player == 0 { side.x } else { side.right() - width };
         centred_lines([standing], Rect::new(x, side.bottom() - 1, width, 1), buf);
     }
-    let beside_the_grids = Rect {
-        y: centre.y + 2,
-        height: card.height,
-        ..centre
-    };
-    let ball = ball(
-        duel,
-        names,
-        beside_the_grids.inner(Margin::new(centre.width / 12, 0)),
-        buf,
-        theme,
-    );
+    let beside_the_grids = Rect { y: centre.y + 2, height: card.height, ..centre };
+    let ball = ball(duel, names, beside_the_grids.inner(Margin::new(centre.width / 12, 0)), buf, theme);
     // The usual colour of a mark is player 1's here.
-    let neutral = Theme {
-        marked: Style::new().reversed(),
-        ..*theme
-    };
-    pieces::balls(
-        duel.rules(),
-        Rect {
-            x: area.x,
-            width: area.width,
-            ..board
-        },
-        buf,
-        theme.strong,
-        |ball| Tile::daubed(ball, duel.balls(), Style::new(), &neutral),
-    );
+    let neutral = Theme { marked: Style::new().reversed(), ..*theme };
+    pieces::balls(duel.rules(), Rect { x: area.x, width: area.width, ..board }, buf, theme.strong, |ball| {
+        Tile::daubed(ball, duel.balls(), Style::new(), &neutral)
+    });
 
     let foot = foot.inner(Margin::new(1, 0));
     match round.odds.last() {
@@ -95,11 +57,7 @@ pub fn render(round: &Round, names: &[Name; 2], area: Rect, buf: &mut Buffer, cx
         _ => centred_lines(result(round, names, foot.width, theme), foot, buf),
     }
     round.flourish.render(
-        Rect {
-            x: centre.x,
-            width: centre.width,
-            ..ball.outer(Margin::new(0, 2))
-        },
+        Rect { x: centre.x, width: centre.width, ..ball.outer(Margin::new(0, 2)) },
         buf,
         cx,
     );
@@ -111,20 +69,12 @@ fn tile(duel: &Duel, player: usize, row: usize, column: usize, theme: &Theme) ->
     if number != 0 && !duel.called().contains(number) {
         return Tile::new(number, theme.strong);
     }
-    let marked = |style: Style| Tile {
-        note: (number != 0).then(|| number.to_string()),
-        ..Tile::new(0, style)
-    };
-    let wins = card
-        .wins(duel.called())
-        .iter()
-        .any(|pattern| pattern.covers(row, column));
+    let marked =
+        |style: Style| Tile { note: (number != 0).then(|| number.to_string()), ..Tile::new(0, style) };
+    let wins = card.wins(duel.called()).iter().any(|pattern| pattern.covers(row, column));
     match (wins, duel.balls().last() == Some(&number)) {
         (true, true) => marked(theme.good.reversed()).pointed(),
-        (true, false) => Tile {
-            sides: Some(['*', '*']),
-            ..marked(theme.good.reversed())
-        },
+        (true, false) => Tile { sides: Some(['*', '*']), ..marked(theme.good.reversed()) },
         (false, true) => marked(theme.newest).pointed(),
         (false, false) => marked(theme.players[player].reversed()),
     }
@@ -139,16 +89,10 @@ fn standing(round: &Round, player: usize, theme: &Theme) -> Line<'static> {
     } else if needs.is_empty() {
         Line::default()
     } else {
-        let (verb, style) = if round.is_over() {
-            ("needed", Style::new())
-        } else {
-            ("needs", theme.players[player].bold())
-        };
+        let (verb, style) =
+            if round.is_over() { ("needed", Style::new()) } else { ("needs", theme.players[player].bold()) };
         Line::styled(
-            format!(
-                "{verb} {}",
-                joined(needs.iter(), if needs.len() > 4 { " " } else { " or " })
-            ),
+            format!("{verb} {}", joined(needs.iter(), if needs.len() > 4 { " " } else { " or " })),
             style,
         )
     }
@@ -162,16 +106,9 @@ fn ball(duel: &Duel, names: &[Name; 2], area: Rect, buf: &mut Buffer, theme: &Th
     };
     let room = Size::new(area.width, area.height - 6);
     let digits = digits::big(&ball.to_string(), room);
-    let heights = [
-        1,
-        digits.as_ref().map_or(0, |digits| digits.size().height),
-        3,
-    ];
-    let [above, middle, below] = area.layout(
-        &Layout::vertical(heights.map(Constraint::Length))
-            .spacing(1)
-            .flex(Flex::Center),
-    );
+    let heights = [1, digits.as_ref().map_or(0, |digits| digits.size().height), 3];
+    let [above, middle, below] =
+        area.layout(&Layout::vertical(heights.map(Constraint::Length)).spacing(1).flex(Flex::Center));
 
     let hit = duel.cards().map(|card| card.numbers().contains(*ball));
     let style = match hit {
@@ -185,33 +122,18 @@ fn ball(duel: &Duel, names: &[Name; 2], area: Rect, buf: &mut Buffer, theme: &Th
     let lines = [
         Line::styled(format!("Ball {}", call(duel.rules(), *ball)), theme.strong),
         Line::styled(clipped(&holders(duel, *ball, names), width), style),
-        Line::styled(
-            if before.is_empty() {
-                before
-            } else {
-                format!("‹ {before}")
-            },
-            theme.faint,
-        ),
+        Line::styled(if before.is_empty() { before } else { format!("‹ {before}") }, theme.faint),
     ];
     text::lines(lines.map(Line::centered), below, buf);
     if duel.is_won() {
-        centred_lines(
-            [Line::styled("  B I N G O !  ", theme.good.reversed())],
-            above,
-            buf,
-        );
+        centred_lines([Line::styled("  B I N G O !  ", theme.good.reversed())], above, buf);
     }
     digits.map_or(middle, |digits| digits.render(middle, buf, |_| style))
 }
 
 fn result(round: &Round, names: &[Name; 2], width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let names = names.each_ref().map(|name| name.shortened(20));
-    let style = if round.duel.is_won() {
-        theme.good
-    } else {
-        theme.strong
-    };
+    let style = if round.duel.is_won() { theme.good } else { theme.strong };
     let mut lines = wrapped(&result_line(&round.duel, &names), width, style);
     lines.extend(odds::swing(round, &names).map(Line::from));
     lines

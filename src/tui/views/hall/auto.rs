@@ -18,10 +18,7 @@ pub struct Auto {
 
 impl Auto {
     pub fn new(pace: Option<Duration>) -> Self {
-        Self {
-            pace: pace.unwrap_or(Duration::from_secs(6)),
-            since: None,
-        }
+        Self { pace: pace.unwrap_or(Duration::from_secs(6)), since: None }
     }
 
     pub const fn is_running(&self) -> bool {
@@ -38,19 +35,13 @@ impl Auto {
     }
 
     pub fn faster(&mut self) {
-        self.pace = PACES
-            .map(Duration::from_secs)
-            .into_iter()
-            .rfind(|&pace| pace < self.pace)
-            .unwrap_or(self.pace);
+        self.pace =
+            PACES.map(Duration::from_secs).into_iter().rfind(|&pace| pace < self.pace).unwrap_or(self.pace);
     }
 
     pub fn slower(&mut self) {
-        self.pace = PACES
-            .map(Duration::from_secs)
-            .into_iter()
-            .find(|&pace| pace > self.pace)
-            .unwrap_or(self.pace);
+        self.pace =
+            PACES.map(Duration::from_secs).into_iter().find(|&pace| pace > self.pace).unwrap_or(self.pace);
     }
 
     fn left(&self, now: Instant) -> Option<Duration> {
@@ -64,8 +55,7 @@ impl Auto {
     /// When the countdown next shows another second.
     pub fn wake(&self, now: Instant) -> Option<Instant> {
         let left = self.left(now)?;
-        let whole_seconds =
-            Duration::from_secs(left.saturating_sub(Duration::from_nanos(1)).as_secs());
+        let whole_seconds = Duration::from_secs(left.saturating_sub(Duration::from_nanos(1)).as_secs());
         Some(now + (left - whole_seconds))
     }
 

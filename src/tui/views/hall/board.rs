@@ -28,32 +28,19 @@ const SHAPES: [Shape; 7] = [
 /// Returns where the ball is.
 pub fn render(game: &Game, nicknames: bool, area: Rect, buf: &mut Buffer, cx: &Context) -> Rect {
     let theme = &cx.theme;
-    let [main, prize_row] = area.layout(&Layout::vertical([
-        Constraint::Fill(1),
-        Constraint::Length(4),
-    ]));
+    let [main, prize_row] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(4)]));
     let shape = Shape::largest(&SHAPES, |shape| {
         shape.size(10, 9).width <= main.width * 3 / 5 && shape.size(10, 9).height + 2 <= main.height
     });
     let size = shape.size(10, 9);
-    let [left, right] = main.layout(
-        &Layout::horizontal([Constraint::Fill(1), Constraint::Length(size.width)]).spacing(1),
-    );
-    let calls_height = if shape.cell.width >= 9 && main.height >= size.height + 5 {
-        5
-    } else {
-        2
-    };
-    let [board, calls] = right.layout(
-        &Layout::vertical([size.height, calls_height].map(Constraint::Length)).flex(Flex::Center),
-    );
+    let [left, right] =
+        main.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(size.width)]).spacing(1));
+    let calls_height = if shape.cell.width >= 9 && main.height >= size.height + 5 { 5 } else { 2 };
+    let [board, calls] = right
+        .layout(&Layout::vertical([size.height, calls_height].map(Constraint::Length)).flex(Flex::Center));
 
     // Block digits are heavy enough to read when faint.
-    let uncalled = if shape.cell.width >= 9 {
-        theme.faint
-    } else {
-        Style::new()
-    };
+    let uncalled = if shape.cell.width >= 9 { theme.faint } else { Style::new() };
     Grid::new(shape, theme.faint).render(Size::new(10, 9), board, buf, |row, column| {
         Tile::daubed((row * 10 + column + 1) as u8, game.calls(), uncalled, theme)
     });
@@ -85,21 +72,12 @@ pub fn playing_for(game: &Game) -> String {
 
 fn ball(game: &Game, nicknames: bool, area: Rect, buf: &mut Buffer, theme: &Theme) -> Rect {
     let room = Size::new(area.width - area.width / 16, area.height.saturating_sub(4));
-    let digits = game
-        .calls()
-        .last()
-        .and_then(|ball| digits::big(&ball.to_string(), room));
+    let digits = game.calls().last().and_then(|ball| digits::big(&ball.to_string(), room));
     let height = digits.as_ref().map_or(0, |digits| digits.size().height);
-    let [top, words] = area.layout(
-        &Layout::vertical([height, 2].map(Constraint::Length))
-            .spacing(1)
-            .flex(Flex::Center),
-    );
+    let [top, words] =
+        area.layout(&Layout::vertical([height, 2].map(Constraint::Length)).spacing(1).flex(Flex::Center));
     centred_lines(
-        [
-            Line::styled(caption(game, nicknames), theme.warning),
-            Line::styled(count(game), theme.strong),
-        ],
+        [Line::styled(caption(game, nicknames), theme.warning), Line::styled(count(game), theme.strong)],
         words,
         buf,
     );
@@ -111,35 +89,18 @@ fn ball(game: &Game, nicknames: bool, area: Rect, buf: &mut Buffer, theme: &Them
 fn last_calls(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
     const LABEL: &str = "Last calls ";
     let calls = game.calls().iter().rev();
-    let row = Rect {
-        y: area.y + area.height / 2,
-        height: 1,
-        ..area
-    };
+    let row = Rect { y: area.y + area.height / 2, height: 1, ..area };
     let room = area.width.saturating_sub(LABEL.len() as u16 + 1);
     let mut line = Line::from(Span::styled(format!(" {LABEL}"), theme.faint));
     if area.height < 5 {
         line.push_span(Span::styled(
-            joined(
-                calls
-                    .take(usize::from(room / 4))
-                    .map(|ball| format!("{ball:>3}")),
-                " ",
-            ),
+            joined(calls.take(usize::from(room / 4)).map(|ball| format!("{ball:>3}")), " "),
             theme.strong,
         ));
     } else {
         for (index, ball) in (0..room / 11).zip(calls) {
             let tile = Rect::new(area.right() - room + index * 11, area.y + 1, 9, 4);
-            Tile::new(
-                ball,
-                if index == 0 {
-                    theme.warning
-                } else {
-                    Style::new()
-                },
-            )
-            .render(tile, buf);
+            Tile::new(ball, if index == 0 { theme.warning } else { Style::new() }).render(tile, buf);
         }
     }
     text::lines([line], row, buf);
@@ -147,24 +108,14 @@ fn last_calls(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
 
 fn prizes(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
     let [_, headline, chips] = area.layout(&Layout::vertical([1, 1, 2].map(Constraint::Length)));
-    centred_lines(
-        [Line::styled(playing_for(game), theme.accent)],
-        headline,
-        buf,
-    );
+    centred_lines([Line::styled(playing_for(game), theme.accent)], headline, buf);
     let width = (area.width / game.prizes().len() as u16).min(20);
-    let columns = Layout::horizontal(game.prizes().iter().map(|_| Constraint::Length(width)))
-        .flex(Flex::Center);
+    let columns =
+        Layout::horizontal(game.prizes().iter().map(|_| Constraint::Length(width))).flex(Flex::Center);
     for (&prize, &column) in game.prizes().iter().zip(columns.split(chips).iter()) {
         let (style, status) = status(game, prize, theme);
-        let name = Span::styled(
-            format!(
-                "{:^1$}",
-                capitalised(prize),
-                usize::from(width).saturating_sub(1)
-            ),
-            style,
-        );
+        let name =
+            Span::styled(format!("{:^1$}", capitalised(prize), usize::from(width).saturating_sub(1)), style);
         text::lines(
             [Line::from(name), Line::from(status).centered()],
             middle(column, Size::new(width - 1, 2)),

@@ -40,26 +40,19 @@ pub enum ClaimAction {
 impl Claim {
     /// With the first prize selected that is rightly won, or else the first that can be given.
     pub fn new(ticket: Option<TicketId>, game: &Game) -> Self {
-        let claim = Self {
-            ticket,
-            selected: None,
-        };
+        let claim = Self { ticket, selected: None };
         let awardable = claim.awardable(game);
         let best = awardable.iter().find(|&&prize| match ticket {
             Some(_) => claim.verdict(prize, game) == Some(Verdict::Valid),
             None => !game.is_awarded(prize),
         });
-        Self {
-            selected: best.or(awardable.first()).copied(),
-            ..claim
-        }
+        Self { selected: best.or(awardable.first()).copied(), ..claim }
     }
 
     /// The same ticket's claim again, if it is valid for another prize.
     pub fn with_more_to_win(self, game: &Game) -> Option<Self> {
-        Some(Self::new(self.ticket, game)).filter(|next| {
-            next.selected.and_then(|prize| next.verdict(prize, game)) == Some(Verdict::Valid)
-        })
+        Some(Self::new(self.ticket, game))
+            .filter(|next| next.selected.and_then(|prize| next.verdict(prize, game)) == Some(Verdict::Valid))
     }
 
     fn verdict(self, prize: Prize, game: &Game) -> Option<Verdict> {
@@ -75,22 +68,15 @@ impl Claim {
     pub fn keymap(self, game: &Game) -> Keymap<ClaimAction> {
         use ClaimAction::{Another, Award, Close, Select};
         let awardable = self.awardable(game);
-        let numbered = ('1'..='9')
-            .zip(game.prizes())
-            .filter(|(_, prize)| awardable.contains(prize));
-        let keys = match self
-            .selected
-            .map(|prize| (prize, self.verdict(prize, game)))
-        {
+        let numbered = ('1'..='9').zip(game.prizes()).filter(|(_, prize)| awardable.contains(prize));
+        let keys = match self.selected.map(|prize| (prize, self.verdict(prize, game))) {
             Some((prize, Some(Verdict::Late { .. }))) => Keymap::new().key(
                 "Enter",
                 Award(prize),
                 "award it anyway",
                 "award this prize, though the claim is late",
             ),
-            Some((prize, _)) => {
-                Keymap::new().key("Enter", Award(prize), "award", "award this prize")
-            }
+            Some((prize, _)) => Keymap::new().key("Enter", Award(prize), "award", "award this prize"),
             None => Keymap::new().key("Enter", Close, "", "close this"),
         };
         keys.when(awardable.len() > 1, |keys| {
@@ -115,9 +101,7 @@ impl Claim {
         match action {
             ClaimAction::Select(step) => {
                 let prizes = self.awardable(game);
-                let index = prizes
-                    .iter()
-                    .position(|&prize| Some(prize) == self.selected)?;
+                let index = prizes.iter().position(|&prize| Some(prize) == self.selected)?;
                 self.selected = Some(prizes[stepped(index, step, prizes.len())]);
                 None
             }
@@ -133,22 +117,13 @@ impl Claim {
             .flat_map(|(number, &prize)| self.lines(number, prize, game, theme))
             .collect();
         let Some(id) = self.ticket else {
-            let about = [
-                Line::from("For a ticket with no ID, which you have checked yourself."),
-                Line::default(),
-            ];
-            return dialog::show(
-                "Award by eye",
-                WIDEST,
-                about.into_iter().chain(lines).collect(),
-                buf,
-                cx,
-            );
+            let about =
+                [Line::from("For a ticket with no ID, which you have checked yourself."), Line::default()];
+            return dialog::show("Award by eye", WIDEST, about.into_iter().chain(lines).collect(), buf, cx);
         };
         let (body, rows) = (cx.body(), lines.len() as u16);
         let shape = Shape::largest(&SHAPES, |shape| {
-            shape.size(9, 3).width + 8 <= body.width
-                && shape.size(9, 3).height + rows + 8 <= body.height
+            shape.size(9, 3).width + 8 <= body.width && shape.size(9, 3).height + rows + 8 <= body.height
         });
         let size = shape.size(9, 3);
         let inside = dialog::open(
@@ -157,15 +132,11 @@ impl Claim {
             buf,
             cx,
         );
-        let [grid, verdicts] = inside
-            .layout(&Layout::vertical([size.height, rows].map(Constraint::Length)).spacing(1));
-        sheet::ticket(
-            &id.ticket(),
-            Grid::new(shape, theme.faint),
-            grid,
-            buf,
-            |number| Tile::daubed(number, game.calls(), theme.strong, theme),
-        );
+        let [grid, verdicts] =
+            inside.layout(&Layout::vertical([size.height, rows].map(Constraint::Length)).spacing(1));
+        sheet::ticket(&id.ticket(), Grid::new(shape, theme.faint), grid, buf, |number| {
+            Tile::daubed(number, game.calls(), theme.strong, theme)
+        });
         text::lines(lines, verdicts, buf);
     }
 
@@ -178,17 +149,11 @@ impl Claim {
                 ("Closed", theme.faint, format!("won at call {call}"))
             }
             _ if !game.open_prizes().contains(&prize) => return Vec::new(),
-            _ if self.ticket.is_some_and(|id| game.has_won(id, prize)) => (
-                "Awarded",
-                theme.good,
-                "this ticket has already won it".to_owned(),
-            ),
+            _ if self.ticket.is_some_and(|id| game.has_won(id, prize)) => {
+                ("Awarded", theme.good, "this ticket has already won it".to_owned())
+            }
             (None, None) => ("Open", Style::new(), String::new()),
-            (None, Some(_)) => (
-                "Open",
-                Style::new(),
-                "to share, until the next ball".to_owned(),
-            ),
+            (None, Some(_)) => ("Open", Style::new(), "to share, until the next ball".to_owned()),
             (Some(verdict), _) => {
                 let (word, reason) = explain(verdict, game.calls());
                 let style = match verdict {
@@ -199,11 +164,8 @@ impl Claim {
                 (word, style, reason)
             }
         };
-        let (mark, name) = if self.selected == Some(prize) {
-            ('›', theme.marked.bold())
-        } else {
-            (' ', theme.strong)
-        };
+        let (mark, name) =
+            if self.selected == Some(prize) { ('›', theme.marked.bold()) } else { (' ', theme.strong) };
         let mut lead = vec![
             Span::styled(format!("{mark} {number} "), theme.accent),
             Span::styled(format!(" {:11} ", capitalised(prize)), name),

@@ -65,10 +65,7 @@ impl Dialog {
                     Some(_) => "Type the ticket's ID. Its last three groups are enough.",
                     None => "Type the ticket's whole ID.",
                 };
-                Self::Ask(
-                    Question::Ticket,
-                    Prompt::new("Claim", about).number("Ticket", ""),
-                )
+                Self::Ask(Question::Ticket, Prompt::new("Claim", about).number("Ticket", ""))
             }
             (Opening::ByEye, _) if game.calls().is_empty() => {
                 refuse!("no ball has been called yet")
@@ -79,22 +76,15 @@ impl Dialog {
                 Prompt::new("Ball by hand", "Which ball came out of the cage?").number("Ball", ""),
             ),
             (Opening::Latecomers, Some(tickets)) => {
-                let prompt = Prompt::new(
-                    "Latecomers",
-                    format!("In play now: {tickets}. Widen it to:"),
-                );
+                let prompt = Prompt::new("Latecomers", format!("In play now: {tickets}. Widen it to:"));
                 Self::Ask(
                     Question::Latecomers,
-                    prompt
-                        .number("Last strip", tickets.last())
-                        .number("First strip", tickets.start()),
+                    prompt.number("Last strip", tickets.last()).number("First strip", tickets.start()),
                 )
             }
             (Opening::Latecomers, None) => {
-                let prompt = Prompt::new(
-                    "Strips in play",
-                    "Any ticket may claim now. From here on, only these:",
-                );
+                let prompt =
+                    Prompt::new("Strips in play", "Any ticket may claim now. From here on, only these:");
                 Self::Ask(Question::Latecomers, strips_fields(prompt, None))
             }
         })
@@ -102,35 +92,19 @@ impl Dialog {
 
     /// The way to a new game that starts from `next`.
     pub fn offer(game: &Game, next: Setup) -> Self {
-        if game.is_under_way() {
-            Self::Confirm {
-                next,
-                is_settled: false,
-            }
-        } else {
-            Self::new_game(next)
-        }
+        if game.is_under_way() { Self::Confirm { next, is_settled: false } } else { Self::new_game(next) }
     }
 
     pub const fn confirm_start(next: Setup) -> Self {
-        Self::Confirm {
-            next,
-            is_settled: true,
-        }
+        Self::Confirm { next, is_settled: true }
     }
 
     fn new_game(next: Setup) -> Self {
-        let prompt = Prompt::new(
-            "New game",
-            "The strips in play. With no series, any ticket may claim.",
-        );
+        let prompt = Prompt::new("New game", "The strips in play. With no series, any ticket may claim.");
         Self::Ask(
             Question::NewGame,
-            strips_fields(prompt, next.tickets).choice(
-                "Prizes",
-                &next.prizes,
-                |prizes: &PrizeList| prizes.label(),
-            ),
+            strips_fields(prompt, next.tickets)
+                .choice("Prizes", &next.prizes, |prizes: &PrizeList| prizes.label()),
         )
     }
 
@@ -144,9 +118,7 @@ impl Dialog {
 
     pub fn update(&mut self, action: DialogAction, game: &Game) -> Option<Reply> {
         match (action, &mut *self) {
-            (DialogAction::Prompt(action), Self::Ask(question, prompt)) => match prompt
-                .update(action)?
-            {
+            (DialogAction::Prompt(action), Self::Ask(question, prompt)) => match prompt.update(action)? {
                 Answer::Cancelled => return Some(Reply::Close),
                 Answer::Submitted => {
                     let reply = match question {
@@ -157,18 +129,12 @@ impl Dialog {
                             }
                             Err(cause) => Err(cause),
                         },
-                        Question::Ball => {
-                            read_ball(prompt).map(|ball| Reply::Play(Event::Hand(ball)))
-                        }
+                        Question::Ball => read_ball(prompt).map(|ball| Reply::Play(Event::Hand(ball))),
                         Question::Latecomers => read_wider(prompt, game).map(|wider| {
                             wider.map_or(Reply::Close, |wider| Reply::Play(Event::InPlay(wider)))
                         }),
                         Question::NewGame => read_strips(prompt).map(|tickets| {
-                            Reply::Start(Setup {
-                                prizes: prompt.chosen("Prizes"),
-                                tickets,
-                                seed: None,
-                            })
+                            Reply::Start(Setup { prizes: prompt.chosen("Prizes"), tickets, seed: None })
                         }),
                     };
                     return reply.map_err(|cause| prompt.refuse(cause)).ok();
@@ -178,16 +144,10 @@ impl Dialog {
                 *self = Self::open(Opening::Claim, game).ok()?
             }
             (DialogAction::Claim(action), Self::Judge(claim)) => return claim.update(action, game),
-            (
-                DialogAction::Confirm,
-                &mut Self::Confirm {
-                    next,
-                    is_settled: true,
-                },
-            ) => return Some(Reply::Start(next)),
-            (DialogAction::Confirm, &mut Self::Confirm { next, .. }) => {
-                *self = Self::new_game(next)
+            (DialogAction::Confirm, &mut Self::Confirm { next, is_settled: true }) => {
+                return Some(Reply::Start(next));
             }
+            (DialogAction::Confirm, &mut Self::Confirm { next, .. }) => *self = Self::new_game(next),
             _ => return Some(Reply::Close),
         }
         None
@@ -226,12 +186,7 @@ impl Dialog {
 
 fn strips_fields(prompt: Prompt, tickets: Option<Batch>) -> Prompt {
     prompt
-        .number(
-            "Series",
-            tickets
-                .map(|tickets| tickets.series().to_string())
-                .unwrap_or_default(),
-        )
+        .number("Series", tickets.map(|tickets| tickets.series().to_string()).unwrap_or_default())
         .number("First strip", tickets.map_or(1, Batch::start))
         .number("How many", tickets.map_or(USUAL_COUNT, Batch::count))
 }
@@ -241,17 +196,14 @@ fn strip_number(text: &str) -> Result<u32, BadInput> {
 }
 
 fn read_strips(prompt: &mut Prompt) -> Result<Option<Batch>, BadInput> {
-    let Some(series) = prompt.read("Series", |text| {
-        (!text.is_empty()).then(|| numbers::seed(text)).transpose()
-    })?
+    let Some(series) =
+        prompt.read("Series", |text| (!text.is_empty()).then(|| numbers::seed(text)).transpose())?
     else {
         return Ok(None);
     };
     let start = prompt.read("First strip", strip_number)?;
     prompt
-        .read("How many", |count| {
-            check_playable(Batch::new(series, start, strip_number(count)?)?)
-        })
+        .read("How many", |count| check_playable(Batch::new(series, start, strip_number(count)?)?))
         .map(Some)
 }
 
@@ -260,9 +212,7 @@ fn read_wider(prompt: &mut Prompt, game: &Game) -> Result<Option<Batch>, BadInpu
         return read_strips(prompt);
     };
     let first = prompt.read("First strip", |text| numbers::whole(text, 1..=now.start()))?;
-    let last = prompt.read("Last strip", |text| {
-        numbers::whole(text, now.last()..=Series::STRIPS)
-    })?;
+    let last = prompt.read("Last strip", |text| numbers::whole(text, now.last()..=Series::STRIPS))?;
     Ok(Some(Batch::new(now.series(), first, last - first + 1)?).filter(|wider| *wider != now))
 }
 

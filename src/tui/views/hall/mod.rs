@@ -46,9 +46,7 @@ pub enum Action {
 
 impl HallView {
     pub fn new(start: Option<HallStart>) -> Self {
-        start.map_or(Self::Closed, |start| {
-            Self::Open(Box::new(Night::new(start)))
-        })
+        start.map_or(Self::Closed, |start| Self::Open(Box::new(Night::new(start))))
     }
 
     fn night(&self) -> Option<&Night> {
@@ -65,12 +63,7 @@ impl Update for HallView {
     fn keymap(&self, _: &Context) -> Keymap<Action> {
         match self {
             Self::Open(night) => night.keymap().map(Action::Night),
-            _ => Keymap::new().key(
-                "Enter",
-                Action::Retry,
-                "try again",
-                "try to open the saved game again",
-            ),
+            _ => Keymap::new().key("Enter", Action::Retry, "try again", "try to open the saved game again"),
         }
     }
 
@@ -85,41 +78,26 @@ impl Update for HallView {
 
 impl View for HallView {
     fn heading(&self) -> [String; 2] {
-        let Some(Setup { tickets, seed, .. }) =
-            self.night().map(|night| night.hall.game().setup_now())
+        let Some(Setup { tickets, seed, .. }) = self.night().map(|night| night.hall.game().setup_now())
         else {
             return ["Hall".to_owned(), String::new()];
         };
         [
-            seed.map_or_else(
-                || "Hall".to_owned(),
-                |seed| format!("Hall · REHEARSAL, seed {seed}"),
-            ),
-            tickets.map_or_else(
-                || "any ticket may claim".to_owned(),
-                |tickets| tickets.to_string(),
-            ),
+            seed.map_or_else(|| "Hall".to_owned(), |seed| format!("Hall · REHEARSAL, seed {seed}")),
+            tickets.map_or_else(|| "any ticket may claim".to_owned(), |tickets| tickets.to_string()),
         ]
     }
 
     fn entries(&self) -> Vec<Entry> {
-        vec![Entry {
-            title: "Hall",
-            about: "Call a 90-ball game, and judge the claims",
-        }]
+        vec![Entry { title: "Hall", about: "Call a 90-ball game, and judge the claims" }]
     }
 
     fn open(&mut self, _: usize) {
         if self.night().is_none() {
-            *self =
-                match hall::save_path(None).and_then(|path| Hall::open(path, &Wishes::default())) {
-                    Ok(opened) => Self::new(Some(HallStart {
-                        opened,
-                        pace: None,
-                        speaker: None,
-                    })),
-                    Err(cause) => Self::Failed(printable(&capitalised(format!("{cause:#}")))),
-                };
+            *self = match hall::save_path(None).and_then(|path| Hall::open(path, &Wishes::default())) {
+                Ok(opened) => Self::new(Some(HallStart { opened, pace: None, speaker: None })),
+                Err(cause) => Self::Failed(printable(&capitalised(format!("{cause:#}")))),
+            };
         }
     }
 
@@ -134,13 +112,9 @@ impl View for HallView {
     fn render(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         match self {
             Self::Open(night) => night.render(area, buf, cx),
-            Self::Failed(cause) => dialog::show(
-                "The hall cannot open",
-                WIDEST,
-                wrapped(cause, WIDEST, Style::new()),
-                buf,
-                cx,
-            ),
+            Self::Failed(cause) => {
+                dialog::show("The hall cannot open", WIDEST, wrapped(cause, WIDEST, Style::new()), buf, cx)
+            }
             Self::Closed => {}
         }
     }
@@ -177,10 +151,7 @@ impl View for HallView {
     fn parting(&self) -> Option<String> {
         let hall = &self.night()?.hall;
         (hall.game().is_under_way() && hall.save_error().is_none()).then(|| {
-            format!(
-                "The game is saved. To resume it: bingo hall --save {}\n",
-                shell_word(hall.path())
-            )
+            format!("The game is saved. To resume it: bingo hall --save {}\n", shell_word(hall.path()))
         })
     }
 }

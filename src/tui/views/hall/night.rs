@@ -55,13 +55,7 @@ pub enum NightAction {
 }
 
 impl Night {
-    pub fn new(
-        HallStart {
-            opened,
-            pace,
-            speaker,
-        }: HallStart,
-    ) -> Self {
+    pub fn new(HallStart { opened, pace, speaker }: HallStart) -> Self {
         let mut auto = Auto::new(pace);
         if pace.is_some() && !opened.hall.game().has_begun() {
             auto.run(Instant::now());
@@ -83,59 +77,29 @@ impl Night {
     pub fn offer(&mut self, tickets: Option<Batch>) {
         let game = self.hall.game();
         self.auto.pause();
-        self.dialog = Some(Dialog::offer(
-            game,
-            Setup {
-                tickets,
-                seed: None,
-                ..game.setup_now()
-            },
-        ));
+        self.dialog = Some(Dialog::offer(game, Setup { tickets, seed: None, ..game.setup_now() }));
     }
 
     pub fn keymap(&self) -> Keymap<NightAction> {
         use KeyCode::{BackTab, Char, Enter, Tab};
-        use NightAction::{
-            AwardWinners, Draw, Faster, NewGame, Nicknames, Open, Slower, TakeBack, Turn,
-        };
+        use NightAction::{AwardWinners, Draw, Faster, NewGame, Nicknames, Open, Slower, TakeBack, Turn};
         if let Some(dialog) = &self.dialog {
             return dialog.keymap(self.hall.game()).map(NightAction::Dialog);
         }
-        let (running, is_over) = (
-            self.auto.is_running(),
-            self.hall.game().playing_for().is_empty(),
-        );
+        let (running, is_over) = (self.auto.is_running(), self.hall.game().playing_for().is_empty());
         let hint = |shown: bool, hint| if shown { hint } else { "" };
         Keymap::new()
-            .when(
-                self.on_tickets && self.tickets.winners().is_some(),
-                |keys| {
-                    keys.key(
-                        "w",
-                        AwardWinners,
-                        "award",
-                        "award the prize to the winning tickets",
-                    )
-                },
-            )
+            .when(self.on_tickets && self.tickets.winners().is_some(), |keys| {
+                keys.key("w", AwardWinners, "award", "award the prize to the winning tickets")
+            })
             .keys(
                 "Space",
                 [(Char(' '), Draw), (Enter, Draw)],
                 hint(!is_over, "draw"),
                 "draw a ball, as does Enter",
             )
-            .key(
-                "c",
-                Open(Opening::Claim),
-                "claim",
-                "check a claim by its ticket's ID",
-            )
-            .key(
-                "e",
-                Open(Opening::ByEye),
-                "",
-                "award a prize to a ticket checked by eye",
-            )
+            .key("c", Open(Opening::Claim), "claim", "check a claim by its ticket's ID")
+            .key("e", Open(Opening::ByEye), "", "award a prize to a ticket checked by eye")
             .key(
                 "a",
                 NightAction::Auto,
@@ -144,11 +108,7 @@ impl Night {
             )
             .keys(
                 "+ -",
-                [
-                    (Char('+'), Faster),
-                    (Char('='), Faster),
-                    (Char('-'), Slower),
-                ],
+                [(Char('+'), Faster), (Char('='), Faster), (Char('-'), Slower)],
                 hint(running, "pace"),
                 "auto-call faster or slower",
             )
@@ -176,16 +136,9 @@ impl Night {
                 if is_over { "new game" } else { "new" },
                 "start the next game; this one's record is kept",
             )
-            .key(
-                "l",
-                Open(Opening::Latecomers),
-                "latecomers",
-                "put more strips in play, for latecomers",
-            )
+            .key("l", Open(Opening::Latecomers), "latecomers", "put more strips in play, for latecomers")
             .key("h", Nicknames, "", "hide or show the nicknames")
-            .when(self.on_tickets, |keys| {
-                keys.and(Move::keymap().map(NightAction::Move))
-            })
+            .when(self.on_tickets, |keys| keys.and(Move::keymap().map(NightAction::Move)))
     }
 
     pub fn update(&mut self, action: NightAction, cx: &Context) {
@@ -213,12 +166,10 @@ impl Night {
             NightAction::Turn => self.on_tickets = !self.on_tickets,
             NightAction::Move(step) => self.tickets.go(step),
             NightAction::AwardWinners => {
-                let awards = self.tickets.winners().map(|won| {
-                    won.tickets
-                        .iter()
-                        .map(|&id| Event::Award(won.prize, Some(id)))
-                        .collect()
-                });
+                let awards = self
+                    .tickets
+                    .winners()
+                    .map(|won| won.tickets.iter().map(|&id| Event::Award(won.prize, Some(id))).collect());
                 return self.play(awards.unwrap_or_default(), cx);
             }
             NightAction::Nicknames => self.nicknames = !self.nicknames,
@@ -233,26 +184,16 @@ impl Night {
     }
 
     fn answer(&mut self, action: DialogAction, cx: &Context) -> Result<(), BadInput> {
-        match self
-            .dialog
-            .as_mut()
-            .and_then(|dialog| dialog.update(action, self.hall.game()))
-        {
+        match self.dialog.as_mut().and_then(|dialog| dialog.update(action, self.hall.game())) {
             Some(Reply::Close) => self.dialog = None,
             Some(Reply::Play(event)) => {
                 let played = self.play(vec![event], cx);
-                self.dialog = self
-                    .dialog
-                    .take()
-                    .and_then(|dialog| dialog.after(played, self.hall.game()));
+                self.dialog = self.dialog.take().and_then(|dialog| dialog.after(played, self.hall.game()));
             }
             Some(Reply::Start(setup)) => {
                 self.dialog = None;
-                self.notice = Notice::Done(
-                    self.hall
-                        .start_next(setup)
-                        .map_err(|cause| BadInput(cause.to_string()))?,
-                );
+                self.notice =
+                    Notice::Done(self.hall.start_next(setup).map_err(|cause| BadInput(cause.to_string()))?);
             }
             None => {}
         }
@@ -261,10 +202,7 @@ impl Night {
 
     fn draw(&mut self, cx: &Context) -> Result<(), BadInput> {
         let draw = self.hall.next_ball().map(Event::Draw);
-        self.play(
-            vec![draw.ok_or_else(|| BadInput("all 90 balls are out".to_owned()))?],
-            cx,
-        )
+        self.play(vec![draw.ok_or_else(|| BadInput("all 90 balls are out".to_owned()))?], cx)
     }
 
     fn take_back(&mut self) -> Result<(), BadInput> {
@@ -273,21 +211,12 @@ impl Night {
             refuse!("there is no ball to take back");
         };
         self.hall.play(&[Event::TakeBack(ball)])?;
-        let withdrawn = self
-            .hall
-            .game()
-            .take_backs()
-            .last()
-            .into_iter()
-            .flat_map(|back| &back.withdrawn);
+        let withdrawn = self.hall.game().take_backs().last().into_iter().flat_map(|back| &back.withdrawn);
         let mut prizes: Vec<_> = withdrawn.map(|award| award.prize).collect();
         prizes.dedup();
         self.notice = Notice::Done(match prizes.is_empty() {
             true => format!("Took back {ball}."),
-            false => format!(
-                "Took back {ball}, and with it the award of {}.",
-                joined(prizes, " and ")
-            ),
+            false => format!("Took back {ball}, and with it the award of {}.", joined(prizes, " and ")),
         });
         Ok(())
     }
@@ -320,9 +249,7 @@ impl Night {
                     "Awarded {prize} to {winner}. Others can share it until the next ball."
                 ));
             }
-            [Event::InPlay(tickets)] => {
-                self.notice = Notice::Done(format!("Now in play: {tickets}."))
-            }
+            [Event::InPlay(tickets)] => self.notice = Notice::Done(format!("Now in play: {tickets}.")),
             _ => {}
         }
         Ok(())
@@ -355,19 +282,8 @@ impl Night {
             .as_ref()
             .filter(|speaker| speaker.is_busy())
             .map(|_| cx.now + Duration::from_millis(100));
-        let save_again = self
-            .hall
-            .save_error()
-            .map(|_| cx.now + Duration::from_secs(1));
-        [
-            self.flourish.wake(cx),
-            self.auto.wake(cx.now),
-            listen,
-            save_again,
-        ]
-        .into_iter()
-        .flatten()
-        .min()
+        let save_again = self.hall.save_error().map(|_| cx.now + Duration::from_secs(1));
+        [self.flourish.wake(cx), self.auto.wake(cx.now), listen, save_again].into_iter().flatten().min()
     }
 
     pub fn tick(&mut self, cx: &Context) {
@@ -399,15 +315,12 @@ impl Night {
         if foot.len() < 2 || self.auto.is_running() {
             foot.insert(0, self.auto.line(cx));
         }
-        let [page, notices] = area.layout(&Layout::vertical([
-            Constraint::Fill(1),
-            Constraint::Length(foot.len().max(2) as u16),
-        ]));
+        let [page, notices] = area
+            .layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(foot.len().max(2) as u16)]));
         text::lines(foot.into_iter().map(Line::centered), notices, buf);
 
         let ball = if self.on_tickets {
-            self.tickets
-                .render(self.hall.game(), self.nicknames, page, buf, cx);
+            self.tickets.render(self.hall.game(), self.nicknames, page, buf, cx);
             Rect::ZERO
         } else {
             board::render(self.hall.game(), self.nicknames, page, buf, cx)

@@ -30,16 +30,8 @@ impl TicketsPage {
         if self.field.as_ref().map(Field::batch) != game.in_play() {
             self.field = game.in_play().map(Field::new);
         }
-        let standings = self
-            .field
-            .as_ref()
-            .map(|field| field.standings(game))
-            .unwrap_or_default();
-        if let Some(winners) = standings
-            .winners
-            .as_ref()
-            .filter(|&winners| Some(winners) != self.winners())
-        {
+        let standings = self.field.as_ref().map(|field| field.standings(game)).unwrap_or_default();
+        if let Some(winners) = standings.winners.as_ref().filter(|&winners| Some(winners) != self.winners()) {
             self.strip = winners.tickets[0].strip();
         }
         self.standings = standings;
@@ -67,10 +59,7 @@ impl TicketsPage {
         ];
         let [top, strips, headline, list] = area.layout(&Layout::vertical(heights));
         let ball = Line::from(vec![
-            Span::styled(
-                format!(" {} ", board::caption(game, nicknames)),
-                theme.newest,
-            ),
+            Span::styled(format!(" {} ", board::caption(game, nicknames)), theme.newest),
             Span::raw(format!("  {}  ", board::count(game))),
             Span::styled(board::playing_for(game), theme.accent),
         ]);
@@ -87,20 +76,9 @@ impl TicketsPage {
             );
             return;
         };
-        let sheet = Sheet::new(
-            Rect {
-                x: 0,
-                width: cx.size.width,
-                ..strips
-            },
-            in_play.count().min(3),
-        );
+        let sheet = Sheet::new(Rect { x: 0, width: cx.size.width, ..strips }, in_play.count().min(3));
         let count = sheet.strips().min(in_play.count());
-        if let Ok(shown) = Batch::new(
-            in_play.series(),
-            self.strip.min(in_play.last() + 1 - count),
-            count,
-        ) {
+        if let Ok(shown) = Batch::new(in_play.series(), self.strip.min(in_play.last() + 1 - count), count) {
             sheet.render(
                 shown,
                 buf,
@@ -111,24 +89,15 @@ impl TicketsPage {
         }
         // With room to spare, the ball stands in blocks beside the list.
         let foot = headline.union(list);
-        let ball = Rect {
-            width: if list_height > 2 { 11 } else { 0 },
-            ..foot
-        };
-        game.calls()
-            .last()
-            .inspect(|&last| Tile::new(last, theme.newest).render(ball, buf));
+        let ball = Rect { width: if list_height > 2 { 11 } else { 0 }, ..foot };
+        game.calls().last().inspect(|&last| Tile::new(last, theme.newest).render(ball, buf));
         centred_lines([self.headline(game, area.width, theme)], headline, buf);
         self.list(game, list.inner(Margin::new(ball.width, 0)), buf);
     }
 
     fn title(&self, id: TicketId, game: &Game, theme: &Theme) -> Span<'static> {
         let (lines, called) = (id.ticket().lines(), game.called());
-        let to_go = game
-            .playing_for()
-            .iter()
-            .map(|prize| prize.to_go(&lines, called))
-            .min();
+        let to_go = game.playing_for().iter().map(|prize| prize.to_go(&lines, called)).min();
         let (status, style) = match (self.winners(), to_go) {
             (Some(winners), _) if winners.tickets.contains(&id) => {
                 ("BINGO!".to_owned(), theme.good.reversed())
@@ -145,61 +114,33 @@ impl TicketsPage {
     }
 
     fn headline(&self, game: &Game, width: u16, theme: &Theme) -> Line<'static> {
-        let Some(Winners {
-            prize,
-            tickets,
-            call,
-        }) = self.winners()
-        else {
-            return Line::styled(
-                if self.standings.nearest.is_empty() {
-                    ""
-                } else {
-                    "Nearest"
-                },
-                theme.faint,
-            );
+        let Some(Winners { prize, tickets, call }) = self.winners() else {
+            return Line::styled(if self.standings.nearest.is_empty() { "" } else { "Nearest" }, theme.faint);
         };
         let who = match tickets.len() {
             1 | 2 => joined(tickets.iter().map(|id| id.short()), " and "),
             many => counted(many, "ticket"),
         };
-        let when = if *call < game.calls().len() {
-            format!(" at call {call}")
-        } else {
-            String::new()
-        };
-        let text = format!(
-            " BINGO! {}: {who}{when}. Press w to award it. ",
-            capitalised(prize)
-        );
-        Line::from(Span::styled(
-            clipped(&text, width.into()),
-            theme.good.reversed(),
-        ))
+        let when = if *call < game.calls().len() { format!(" at call {call}") } else { String::new() };
+        let text = format!(" BINGO! {}: {who}{when}. Press w to award it. ", capitalised(prize));
+        Line::from(Span::styled(clipped(&text, width.into()), theme.good.reversed()))
     }
 
     fn list(&self, game: &Game, area: Rect, buf: &mut Buffer) {
         const WIDTH: u16 = 39;
         let line = |&Contender { ticket, prize }: &Contender| {
             let needs = match prize.judge(&ticket.ticket(), game.calls()) {
-                Verdict::Incomplete {
-                    missing, needed, ..
-                } if missing.len() == needed && needed <= 3 => format!("needs {missing}"),
+                Verdict::Incomplete { missing, needed, .. } if missing.len() == needed && needed <= 3 => {
+                    format!("needs {missing}")
+                }
                 Verdict::Incomplete { needed, .. } => format!("needs {needed} more"),
                 _ => "complete".to_owned(),
             };
-            Line::from(clipped(
-                &format!(" {} {needs}, {prize}", ticket.short()),
-                WIDTH.into(),
-            ))
+            Line::from(clipped(&format!(" {} {needs}, {prize}", ticket.short()), WIDTH.into()))
         };
         let chunks = self.standings.nearest.chunks(area.height.max(1).into());
         let columns = Layout::horizontal(
-            chunks
-                .clone()
-                .take((area.width / WIDTH).into())
-                .map(|_| Constraint::Length(WIDTH)),
+            chunks.clone().take((area.width / WIDTH).into()).map(|_| Constraint::Length(WIDTH)),
         )
         .flex(Flex::Center);
         for (&column, contenders) in columns.split(area).iter().zip(chunks) {

@@ -68,23 +68,18 @@ impl Question {
 
     fn prompt(self, series: Seed) -> Prompt {
         match self {
-            Self::Strip => Prompt::new(
-                "Strip",
-                "A strip's number, from 1 to 10,000,000, or a ticket's ID.",
-            )
-            .number(Self::FIELD, ""),
-            Self::Ticket => Prompt::new(
-                "Ticket",
-                "A ticket's ID: whole, or short if it is from this series.",
-            )
-            .number(Self::FIELD, ""),
+            Self::Strip => Prompt::new("Strip", "A strip's number, from 1 to 10,000,000, or a ticket's ID.")
+                .number(Self::FIELD, ""),
+            Self::Ticket => {
+                Prompt::new("Ticket", "A ticket's ID: whole, or short if it is from this series.")
+                    .number(Self::FIELD, "")
+            }
             Self::Series => Prompt::new("Series", "A series' number, from 0 to 1,000,000,000.")
                 .number(Self::FIELD, series),
-            Self::Number => Prompt::new(
-                "Find",
-                "A number from 1 to 90 to light up, or nothing to light none.",
-            )
-            .number(Self::FIELD, ""),
+            Self::Number => {
+                Prompt::new("Find", "A number from 1 to 90 to light up, or nothing to light none.")
+                    .number(Self::FIELD, "")
+            }
         }
     }
 }
@@ -103,12 +98,8 @@ impl StripsView {
 
     /// `count` strips from the current one, or as many as the series has left.
     fn batch(&self, count: u32) -> Batch {
-        Batch::new(
-            self.series,
-            self.strip,
-            count.clamp(1, Series::STRIPS - self.strip + 1),
-        )
-        .expect("the current strip is in the series")
+        Batch::new(self.series, self.strip, count.clamp(1, Series::STRIPS - self.strip + 1))
+            .expect("the current strip is in the series")
     }
 
     fn answer(&mut self, question: Question, text: &str) -> Result<(), BadInput> {
@@ -116,20 +107,16 @@ impl StripsView {
         // No one writes a strip's number with dashes, leading zeros or nine digits.
         let is_id = text.trim_start_matches('-').contains('-')
             || text.len() >= 6
-                && (text.starts_with('0')
-                    || strip.is_err() && TicketId::parse_in(text, self.series).is_ok());
+                && (text.starts_with('0') || strip.is_err() && TicketId::parse_in(text, self.series).is_ok());
         match question {
             Question::Strip if !is_id => self.strip = strip?,
             Question::Strip | Question::Ticket => {
                 let id = TicketId::parse_in(text, self.series)?;
-                (self.series, self.strip, self.found) =
-                    (id.series(), id.strip(), Some(Found::Ticket(id)));
+                (self.series, self.strip, self.found) = (id.series(), id.strip(), Some(Found::Ticket(id)));
             }
             Question::Series => self.turn_to(numbers::seed(text)?),
             Question::Number if text.is_empty() => self.found = None,
-            Question::Number => {
-                self.found = Some(Found::Number(numbers::whole(text, 1..=90)? as u8))
-            }
+            Question::Number => self.found = Some(Found::Number(numbers::whole(text, 1..=90)? as u8)),
         }
         Ok(())
     }
@@ -145,16 +132,12 @@ impl StripsView {
         let strip = self.batch(1).strips().next()?;
         match self.found? {
             Found::Number(number) => strip.tickets().find_map(|(id, ticket)| {
-                let row = ticket
-                    .lines()
-                    .iter()
-                    .position(|line| line.contains(number))?;
+                let row = ticket.lines().iter().position(|line| line.contains(number))?;
                 Some(format!("{number} is on ticket {id}, row {}", row + 1))
             }),
-            Found::Ticket(id) => self
-                .batch(1)
-                .contains(id)
-                .then(|| format!("{id} is ticket {} of this strip", id.place())),
+            Found::Ticket(id) => {
+                self.batch(1).contains(id).then(|| format!("{id} is ticket {} of this strip", id.place()))
+            }
         }
     }
 }
@@ -169,24 +152,14 @@ impl Update for StripsView {
             Some(Dialog::Print(dialog)) => dialog.keymap().map(Action::Printing),
             None => Move::keymap()
                 .map(Action::Move)
-                .key(
-                    "g",
-                    Action::Ask(Question::Strip),
-                    "go to",
-                    "go to a strip's number, or a ticket's ID",
-                )
+                .key("g", Action::Ask(Question::Strip), "go to", "go to a strip's number, or a ticket's ID")
                 .key(
                     "i",
                     Action::Ask(Question::Ticket),
                     "",
                     "go to a ticket's ID, typed with or without dashes",
                 )
-                .key(
-                    "s",
-                    Action::Ask(Question::Series),
-                    "series",
-                    "enter a series",
-                )
+                .key("s", Action::Ask(Question::Series), "series", "enter a series")
                 .key("r", Action::Random, "", "pick a series at random")
                 .keys(
                     "f",
@@ -194,18 +167,8 @@ impl Update for StripsView {
                     "find",
                     "find a number, and light its cell",
                 )
-                .key(
-                    "p",
-                    Action::Print,
-                    "print",
-                    "print strips from this one on, as a PDF",
-                )
-                .key(
-                    "Enter",
-                    Action::Host,
-                    "play",
-                    "play a game on this strip, in the hall",
-                ),
+                .key("p", Action::Print, "print", "print strips from this one on, as a PDF")
+                .key("Enter", Action::Host, "play", "play a game on this strip, in the hall"),
         }
     }
 
@@ -231,17 +194,13 @@ impl Update for StripsView {
                 self.turn_to(series);
             }
             (Action::Print, _) => {
-                self.dialog = Some(Dialog::Print(Box::new(PrintDialog::new(
-                    self.batch(self.to_print),
-                ))))
+                self.dialog = Some(Dialog::Print(Box::new(PrintDialog::new(self.batch(self.to_print)))))
             }
-            (Action::Printing(action), Some(Dialog::Print(mut dialog))) => {
-                match dialog.update(action) {
-                    Step::Stay => self.dialog = Some(Dialog::Print(dialog)),
-                    Step::Close => {}
-                    Step::Host(printed) => return Some(Effect::Host(printed)),
-                }
-            }
+            (Action::Printing(action), Some(Dialog::Print(mut dialog))) => match dialog.update(action) {
+                Step::Stay => self.dialog = Some(Dialog::Print(dialog)),
+                Step::Close => {}
+                Step::Host(printed) => return Some(Effect::Host(printed)),
+            },
             (Action::Host, _) => return Some(Effect::Host(self.batch(1))),
             (Action::Answer(_) | Action::Printing(_), _) => {}
         }
@@ -251,31 +210,18 @@ impl Update for StripsView {
 
 impl View for StripsView {
     fn heading(&self) -> [String; 2] {
-        let place = format!(
-            "series {} · strip {} of {}",
-            self.series,
-            grouped(self.strip),
-            grouped(Series::STRIPS)
-        );
+        let place =
+            format!("series {} · strip {} of {}", self.series, grouped(self.strip), grouped(Series::STRIPS));
         ["Strips".to_owned(), place]
     }
 
     fn entries(&self) -> Vec<Entry> {
-        vec![Entry {
-            title: "Strips",
-            about: "Browse and print Bingo90 strips of six tickets",
-        }]
+        vec![Entry { title: "Strips", about: "Browse and print Bingo90 strips of six tickets" }]
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let theme = &cx.theme;
-        let sheet = Sheet::new(
-            Rect {
-                height: area.height - 1,
-                ..area
-            },
-            3,
-        );
+        let sheet = Sheet::new(Rect { height: area.height - 1, ..area }, 3);
         let title = |id: TicketId| match id {
             _ if self.found == Some(Found::Ticket(id)) => {
                 Span::styled(format!("» {id} «"), theme.warning.reversed())
@@ -283,23 +229,13 @@ impl View for StripsView {
             _ if id.strip() == self.strip => Span::styled(id.to_string(), theme.accent),
             _ => Span::styled(id.to_string(), Style::new()),
         };
-        sheet.render(
-            self.batch(sheet.strips()),
-            buf,
-            theme,
-            title,
-            |number| match self.found {
-                Some(Found::Number(found)) if found == number => {
-                    Tile::new(number, theme.warning.reversed()).pointed()
-                }
-                _ => Tile::new(number, theme.strong),
-            },
-        );
-        let last_row = Rect {
-            y: area.bottom() - 1,
-            height: 1,
-            ..area
-        };
+        sheet.render(self.batch(sheet.strips()), buf, theme, title, |number| match self.found {
+            Some(Found::Number(found)) if found == number => {
+                Tile::new(number, theme.warning.reversed()).pointed()
+            }
+            _ => Tile::new(number, theme.strong),
+        });
+        let last_row = Rect { y: area.bottom() - 1, height: 1, ..area };
         centred_lines(
             Vec::from_iter(self.finding().map(|text| Line::styled(text, theme.warning))),
             last_row,
@@ -314,9 +250,10 @@ impl View for StripsView {
 
     fn paste(&mut self, text: &str) {
         // With nothing open, a paste can only be somewhere to go.
-        match self.dialog.get_or_insert_with(|| {
-            Dialog::Ask(Question::Strip, Question::Strip.prompt(self.series))
-        }) {
+        match self
+            .dialog
+            .get_or_insert_with(|| Dialog::Ask(Question::Strip, Question::Strip.prompt(self.series)))
+        {
             Dialog::Ask(_, prompt) => prompt.paste(text),
             Dialog::Print(dialog) => dialog.paste(text),
         }

@@ -60,11 +60,7 @@ pub enum Step {
 
 impl PrintDialog {
     pub fn new(offer: Batch) -> Self {
-        let about = format!(
-            "Series {}, from strip {} on, as a PDF.",
-            offer.series(),
-            grouped(offer.start())
-        );
+        let about = format!("Series {}, from strip {} on, as a PDF.", offer.series(), grouped(offer.start()));
         let prompt = Prompt::new("Print", about)
             .number("Strips", offer.count())
             .choice("Paper", &Paper::A4, |paper| match paper {
@@ -77,24 +73,15 @@ impl PrintDialog {
                 PerPage::Two => "2, in large print",
             })
             .text("Title", "BINGO")
-            .text(
-                "File",
-                format!("bingo-{}-{}.pdf", offer.series(), offer.start()),
-            );
-        Self {
-            offer,
-            prompt,
-            stage: Stage::Asking,
-        }
+            .text("File", format!("bingo-{}-{}.pdf", offer.series(), offer.start()));
+        Self { offer, prompt, stage: Stage::Asking }
     }
 
     pub fn keymap(&self) -> Keymap<PrintAction> {
         match self.stage {
             Stage::Asking => self.prompt.keymap().map(PrintAction::Ask),
             Stage::Confirming(_) => dialog::answers(PrintAction::Yes, PrintAction::No),
-            Stage::Working(_) => {
-                Keymap::new().key("Esc", PrintAction::No, "stop", "stop, and write no file")
-            }
+            Stage::Working(_) => Keymap::new().key("Esc", PrintAction::No, "stop", "stop, and write no file"),
             Stage::Done(..) => Keymap::new()
                 .key(
                     "Enter",
@@ -118,10 +105,7 @@ impl PrintDialog {
                 None => {}
             },
             (PrintAction::Yes, Stage::Confirming(job)) => {
-                self.stage = Stage::Working(Job {
-                    existing: Existing::Replace,
-                    ..job
-                })
+                self.stage = Stage::Working(Job { existing: Existing::Replace, ..job })
             }
             (PrintAction::Yes, Stage::Done(printed, _)) => return Step::Host(printed),
             (PrintAction::No, Stage::Done(..)) => return Step::Close,
@@ -133,11 +117,7 @@ impl PrintDialog {
     fn job(&mut self) -> Result<Job, BadInput> {
         let Self { offer, prompt, .. } = self;
         let batch = prompt.read("Strips", |count| {
-            Ok(Batch::new(
-                offer.series(),
-                offer.start(),
-                numbers::whole(count, 1..=MOST_STRIPS)?,
-            )?)
+            Ok(Batch::new(offer.series(), offer.start(), numbers::whole(count, 1..=MOST_STRIPS)?)?)
         })?;
         let title = prompt.read("Title", str::parse)?;
         let path = prompt.read("File", |file| {
@@ -151,17 +131,9 @@ impl PrintDialog {
             }
             Ok(path)
         })?;
-        let printing = Printing::start(
-            batch,
-            prompt.chosen("Paper"),
-            prompt.chosen("Tickets a page"),
-            &title,
-        )?;
-        Ok(Job {
-            printing,
-            path,
-            existing: Existing::Keep,
-        })
+        let printing =
+            Printing::start(batch, prompt.chosen("Paper"), prompt.chosen("Tickets a page"), &title)?;
+        Ok(Job { printing, path, existing: Existing::Keep })
     }
 
     pub const fn is_working(&self) -> bool {
@@ -191,38 +163,24 @@ impl PrintDialog {
     pub fn render(&self, buf: &mut Buffer, cx: &Context) {
         match &self.stage {
             Stage::Asking => self.prompt.render(buf, cx),
-            Stage::Confirming(job) => dialog::ask(
-                "Replace?",
-                &format!("{} already exists. Replace it?", shown(&job.path)),
-                buf,
-                cx,
-            ),
+            Stage::Confirming(job) => {
+                dialog::ask("Replace?", &format!("{} already exists. Replace it?", shown(&job.path)), buf, cx)
+            }
             Stage::Working(Job { printing, .. }) => {
                 let (done, pages) = (printing.pages_done(), printing.pages());
                 let bar = Line::styled(gauge(done as f64 / pages as f64, WIDTH), cx.theme.accent);
                 dialog::show(
                     "Printing",
                     WIDTH,
-                    vec![
-                        format!("Page {} of {}", grouped(done), grouped(pages)).into(),
-                        bar,
-                    ],
+                    vec![format!("Page {} of {}", grouped(done), grouped(pages)).into(), bar],
                     buf,
                     cx,
                 );
             }
             Stage::Done(_, summary) => {
-                let paragraphs: Vec<_> = summary
-                    .iter()
-                    .map(|text| wrapped(text, WIDEST, Style::new()))
-                    .collect();
-                dialog::show(
-                    "Printed",
-                    WIDEST,
-                    paragraphs.join(&Line::default()),
-                    buf,
-                    cx,
-                );
+                let paragraphs: Vec<_> =
+                    summary.iter().map(|text| wrapped(text, WIDEST, Style::new())).collect();
+                dialog::show("Printed", WIDEST, paragraphs.join(&Line::default()), buf, cx);
             }
         }
     }
