@@ -52,7 +52,7 @@ fn the_browser_moves_within_its_series() {
         .sees("47 is on ticket 000007-001-3-64, row 1")
         .keys("f\n")
         .misses("»47 «");
-    player.resize(200, 55).sees("000007-004-6-62").keys("r").misses("series 7 ");
+    player.resize(200, 55).sees("000007-004-6-62").keys("r").misses("series 7 ·");
 }
 
 #[test]

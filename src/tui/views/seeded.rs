@@ -11,9 +11,9 @@ use crate::formats::numbers;
 use crate::tui::keys::Keymap;
 use crate::tui::view::{Context, Effect, Entry, Update, View};
 use crate::tui::widgets::grid::{Grid, Shape, Tile};
-use crate::tui::widgets::prompt::Typing;
 use crate::tui::widgets::sheet;
 use crate::tui::widgets::text::{self, Notice, centred_lines, middle};
+use crate::tui::widgets::typing::Typing;
 
 const SHAPES: [Shape; 5] =
     [Shape::ruled(6, 1), Shape::ruled(8, 3), Shape::ruled(11, 5), Shape::ruled(15, 7), Shape::ruled(20, 9)];

@@ -4,17 +4,19 @@ mod auto;
 mod board;
 mod claim;
 mod dialogs;
+mod keys;
 mod night;
 mod tickets;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bingo::Batch;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use self::night::{Night, NightAction};
+use self::keys::NightAction;
+use self::night::Night;
 use crate::formats::text::{capitalised, printable, shell_word};
 use crate::hall::setup::{Setup, Wishes};
 use crate::hall::speaker::Speaker;
@@ -27,7 +29,7 @@ use crate::tui::widgets::text::wrapped;
 pub struct HallStart {
     pub opened: Opened,
     /// The time between calls, if they are to be automatic.
-    pub pace: Option<std::time::Duration>,
+    pub pace: Option<Duration>,
     pub speaker: Option<Speaker>,
 }
 

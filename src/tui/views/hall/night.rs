@@ -1,9 +1,8 @@
-//! An open hall: its keys, and what they do.
+//! An open hall, and what its keys do.
 
 use std::time::{Duration, Instant};
 
 use bingo::Batch;
-use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Line;
@@ -11,7 +10,8 @@ use ratatui::text::Line;
 use super::HallStart;
 use super::auto::Auto;
 use super::board;
-use super::dialogs::{Dialog, DialogAction, Opening, Reply};
+use super::dialogs::{Dialog, DialogAction, Reply};
+use super::keys::{self, NightAction};
 use super::tickets::TicketsPage;
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::text::{joined, shown};
@@ -23,7 +23,6 @@ use crate::hall::{BALLS, Hall};
 use crate::tui::keys::Keymap;
 use crate::tui::view::Context;
 use crate::tui::widgets::flourish::Flourish;
-use crate::tui::widgets::sheet::Move;
 use crate::tui::widgets::text::{self, Notice, wrapped};
 
 pub struct Night {
@@ -36,22 +35,6 @@ pub struct Night {
     nicknames: bool,
     speaker: Option<Speaker>,
     flourish: Flourish,
-}
-
-#[derive(Clone, Copy)]
-pub enum NightAction {
-    Draw,
-    TakeBack,
-    Auto,
-    Faster,
-    Slower,
-    Turn,
-    Move(Move),
-    AwardWinners,
-    Nicknames,
-    NewGame,
-    Open(Opening),
-    Dialog(DialogAction),
 }
 
 impl Night {
@@ -81,64 +64,10 @@ impl Night {
     }
 
     pub fn keymap(&self) -> Keymap<NightAction> {
-        use KeyCode::{BackTab, Char, Enter, Tab};
-        use NightAction::{AwardWinners, Draw, Faster, NewGame, Nicknames, Open, Slower, TakeBack, Turn};
-        if let Some(dialog) = &self.dialog {
-            return dialog.keymap(self.hall.game()).map(NightAction::Dialog);
+        match &self.dialog {
+            Some(dialog) => dialog.keymap(self.hall.game()).map(NightAction::Dialog),
+            None => keys::keymap(self.hall.game(), &self.auto, self.on_tickets.then_some(&self.tickets)),
         }
-        let (running, is_over) = (self.auto.is_running(), self.hall.game().playing_for().is_empty());
-        let hint = |shown: bool, hint| if shown { hint } else { "" };
-        Keymap::new()
-            .when(self.on_tickets && self.tickets.winners().is_some(), |keys| {
-                keys.key("w", AwardWinners, "award", "award the prize to the winning tickets")
-            })
-            .keys(
-                "Space",
-                [(Char(' '), Draw), (Enter, Draw)],
-                hint(!is_over, "draw"),
-                "draw a ball, as does Enter",
-            )
-            .key("c", Open(Opening::Claim), "claim", "check a claim by its ticket's ID")
-            .key("e", Open(Opening::ByEye), "", "award a prize to a ticket checked by eye")
-            .key(
-                "a",
-                NightAction::Auto,
-                hint(!is_over, if running { "pause" } else { "auto" }),
-                "start or pause auto-calling",
-            )
-            .keys(
-                "+ -",
-                [(Char('+'), Faster), (Char('='), Faster), (Char('-'), Slower)],
-                hint(running, "pace"),
-                "auto-call faster or slower",
-            )
-            .keys(
-                "Tab",
-                [(Tab, Turn), (BackTab, Turn)],
-                if self.on_tickets { "board" } else { "tickets" },
-                "turn between the board and the tickets",
-            )
-            .key(
-                "u",
-                TakeBack,
-                hint(!self.hall.game().calls().is_empty(), "undo"),
-                "take back the last ball, and any award that rested on it",
-            )
-            .key(
-                "m",
-                Open(Opening::Hand),
-                hint(!is_over, "by hand"),
-                "enter a ball by hand, from a real cage",
-            )
-            .key(
-                "n",
-                NewGame,
-                if is_over { "new game" } else { "new" },
-                "start the next game; this one's record is kept",
-            )
-            .key("l", Open(Opening::Latecomers), "latecomers", "put more strips in play, for latecomers")
-            .key("h", Nicknames, "", "hide or show the nicknames")
-            .when(self.on_tickets, |keys| keys.and(Move::keymap().map(NightAction::Move)))
     }
 
     pub fn update(&mut self, action: NightAction, cx: &Context) {

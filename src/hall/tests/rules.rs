@@ -1,0 +1,108 @@
+use super::*;
+
+#[test]
+fn a_prize_is_shared_on_its_own_call_and_not_a_call_late() {
+    // Strip 3's first ticket has 1 22 51 60 72 on top.
+    let mut game = game(PrizeList::Uk, &[&[1, 22, 51, 60, 72], &TOP]);
+    assert_eq!(game.open_prizes(), [Prize::Line]);
+    game.apply(Award(Prize::Line, Some(id(1, 1)))).unwrap();
+    assert_eq!(game.open_prizes(), [Prize::Line, Prize::TwoLines]);
+    assert_eq!(game.playing_for(), [Prize::TwoLines]);
+    assert!(refusal(&mut game, Award(Prize::Line, Some(id(1, 1)))).contains("already won"));
+    assert!(refusal(&mut game, Award(Prize::Line, Some(id(1, 2)))).contains("incomplete"));
+    game.clone().apply(Award(Prize::Line, Some(id(3, 1)))).unwrap();
+
+    game.apply(Draw(90)).unwrap();
+    assert_eq!(refusal(&mut game, Award(Prize::Line, Some(id(3, 1)))), "one line is not open");
+    assert_eq!(refusal(&mut game, Award(Prize::House, None)), "full house is not open");
+}
+
+#[test]
+fn tambola_has_all_its_prizes_open_at_once() {
+    let mut game = game(PrizeList::Tambola, &[&TOP]);
+    assert_eq!(game.open_prizes().len(), 6);
+    game.apply(Award(Prize::Top, Some(id(1, 1)))).unwrap();
+    game.apply(Award(Prize::EarlyFive, Some(id(1, 1)))).unwrap();
+    assert_eq!(game.playing_for(), [Prize::Middle, Prize::Bottom, Prize::Corners, Prize::House]);
+}
+
+#[test]
+fn a_take_back_withdraws_just_the_awards_that_rested_on_the_ball() {
+    let mut game = game(PrizeList::Tambola, &[&TOP, &MIDDLE]);
+    for prize in [Prize::Top, Prize::Middle] {
+        game.apply(Award(prize, Some(id(1, 1)))).unwrap();
+    }
+    game.apply(Award(Prize::Corners, None)).unwrap();
+    game.apply(TakeBack(73)).unwrap();
+    let prizes = |awards: &[game::Award]| awards.iter().map(|award| award.prize).collect::<Vec<_>>();
+    assert_eq!(prizes(game.awards()), [Prize::Top]);
+    assert_eq!(prizes(&game.take_backs()[0].withdrawn), [Prize::Middle, Prize::Corners]);
+}
+
+#[test]
+fn a_uk_stage_falls_with_the_one_before_it() {
+    let mut game = game(PrizeList::Uk, &[&TOP, &MIDDLE, &[90]]);
+    game.apply(Award(Prize::Line, None)).unwrap();
+    game.apply(Award(Prize::TwoLines, Some(id(1, 1)))).unwrap();
+    game.apply(TakeBack(90)).unwrap();
+    assert_eq!((game.awards(), &game.playing_for()[..]), (&[][..], &[Prize::Line][..]));
+}
+
+#[test]
+fn each_kind_of_wrong_ticket_has_its_own_message() {
+    let mut game = game(PrizeList::Uk, &[]);
+    assert_eq!(game.claimant("003 1 10"), Ok(id(3, 1)));
+    let refused = |game: &Game, text: &str| game.claimant(text).unwrap_err().0;
+    assert!(refused(&game, "000007-003-1-11").contains("is mistyped:"));
+    assert!(refused(&game, "003-1-11").contains("mistyped, or from another series"));
+    assert!(refused(&game, "482113-003-5-51").contains("is from another series, 482113"));
+    assert!(refused(&game, &id(11, 1).to_string()).starts_with("strip 11 is not in play"));
+
+    assert!(refusal(&mut game, InPlay(strips(2, 20))).contains("leaves out"));
+    assert!(refusal(&mut game, InPlay(strips(1, 100_001))).contains("100,000 at most"));
+    game.apply(InPlay(strips(1, 11))).unwrap();
+    assert!(game.claimant(&id(11, 1).short()).is_ok());
+
+    let open = Game::new(Setup::default());
+    assert!(open.claimant("482113-003-5-51").is_ok());
+    assert!(refused(&open, "003-5-51").contains("lacks its series"));
+}
+
+#[test]
+fn a_ball_by_hand_is_new_and_in_range() {
+    let mut game = game(PrizeList::Uk, &[&TOP]);
+    assert_eq!(refusal(&mut game, Hand(26)), "26 was already called, at call 2");
+    assert_eq!(refusal(&mut game, Hand(91)), "91 is outside 1-90");
+    assert_eq!(refusal(&mut game, Hand(0)), "0 is outside 1-90");
+}
+
+#[test]
+fn standings_agree_with_judging_every_ticket() {
+    let mut hall = Folder::new().open(Wishes { seed: Seed::new(7).ok(), ..Wishes::default() }).unwrap().hall;
+    let field = Field::new(strips(1, 10));
+    let mut game = game(PrizeList::Uk, &[]);
+    let tickets: Vec<TicketId> =
+        (1..=10).flat_map(|strip| (1..=6).map(move |place| id(strip, place))).collect();
+    while let [prize] = game.playing_for()[..] {
+        game.apply(Draw(draw(&mut hall))).unwrap();
+        let needed = |id: &TicketId| match prize.judge(&id.ticket(), game.calls()) {
+            Verdict::Incomplete { needed, .. } => needed,
+            _ => 0,
+        };
+        let mut ranked = tickets.clone();
+        ranked.sort_by_key(needed);
+        let standings = field.standings(&game);
+        assert_eq!(Vec::from_iter(standings.nearest.iter().map(|near| near.ticket)), ranked[..40]);
+        ranked.retain(|id| needed(id) == 0);
+        assert_eq!(standings.winners.map(|won| won.tickets).unwrap_or_default(), ranked);
+        ranked.into_iter().for_each(|id| game.apply(Award(prize, Some(id))).unwrap());
+    }
+    assert!(game.is_awarded(Prize::House));
+}
+
+#[test]
+fn drawing_on_past_a_winner_does_not_hand_the_prize_to_the_next() {
+    let game = game(PrizeList::Uk, &[&[1, 22, 51, 60, 72], &TOP]);
+    let winners = Field::new(strips(1, 10)).standings(&game).winners.unwrap();
+    assert_eq!((winners.tickets, winners.call), (vec![id(3, 1)], 5));
+}

@@ -1,0 +1,178 @@
+use super::*;
+
+#[test]
+fn a_version_1_save_opens_and_is_what_this_release_writes() {
+    let Opened { hall, notice, .. } = Folder::holding(VERSION_1).open(Wishes::default()).unwrap();
+    assert_eq!(notice, "Resumed after 7 balls, paused.");
+    assert_eq!(hall.game().calls(), [4, 26, 36, 53, 90, 82, 1]);
+    assert_eq!((hall.game().in_play(), hall.next_ball()), (Some(strips(1, 5)), Some(45)));
+
+    let folder = Folder::new();
+    let mut hall =
+        folder.open(Wishes { series: Seed::new(7).ok(), count: Some(2), ..Wishes::default() }).unwrap().hall;
+    let line = Award(Prize::Line, Some(id(1, 1)));
+    hall.play(&[
+        Draw(4),
+        Draw(26),
+        Draw(36),
+        Draw(53),
+        Hand(82),
+        line,
+        TakeBack(82),
+        Draw(90),
+        Draw(82),
+        Draw(1),
+    ])
+    .unwrap();
+    hall.play(&[line, Award(Prize::Line, None), InPlay(strips(1, 5)), Draw(45), TakeBack(45)]).unwrap();
+    assert_eq!(fs::read(folder.path()).unwrap(), VERSION_1);
+}
+
+#[test]
+fn balls_taken_back_come_out_in_the_same_order_after_a_restart() {
+    let folder = Folder::new();
+    let mut hall = folder.hall();
+    let drawn: Vec<u8> = (0..8).map(|_| draw(&mut hall)).collect();
+    hall.play(&[Award(Prize::Line, None)]).unwrap();
+    hall.play(&Vec::from_iter(drawn.iter().rev().map(|&ball| TakeBack(ball)))).unwrap();
+    drop(hall);
+
+    let mut hall = folder.hall();
+    assert!(hall.game().awards().is_empty());
+    let mut all: Vec<u8> = (0..90).map(|_| draw(&mut hall)).collect();
+    assert_eq!(all[..8], drawn);
+    all.sort_unstable();
+    assert_eq!((all, hall.next_ball()), (Vec::from_iter(1..=90), None));
+}
+
+#[test]
+fn a_save_cut_at_any_byte_keeps_its_whole_lines_and_plays_on() {
+    // How many balls are out once so many lines have been read.
+    const CALLS: [usize; 18] = [0, 0, 0, 1, 2, 3, 4, 5, 5, 4, 5, 6, 7, 7, 7, 7, 8, 7];
+    let folder = Folder::new();
+    for cut in 0..VERSION_1.len() {
+        let lines = VERSION_1[..=cut].iter().filter(|&&byte| byte == b'\n').count();
+        let is_clean = cut == 0 || VERSION_1[cut - 1] == b'\n' || VERSION_1[cut] == b'\n' && lines > 1;
+        fs::write(folder.path(), &VERSION_1[..cut]).unwrap();
+        let Opened { mut hall, notice, .. } = folder.open(Wishes::default()).unwrap();
+        assert_eq!(
+            (hall.game().calls().len(), notice.contains("torn")),
+            (CALLS[lines], !is_clean),
+            "cut at {cut}"
+        );
+        draw(&mut hall);
+        let saved = record::read(&fs::read(folder.path()).unwrap()).unwrap();
+        assert_eq!((&saved.game.unwrap().0, saved.torn), (hall.game(), false), "cut at {cut}");
+    }
+}
+
+#[test]
+fn zeros_left_by_a_power_cut_are_a_torn_write() {
+    let saved = record::read(&[VERSION_1, &[0; 45]].concat()).unwrap();
+    assert!(saved.torn);
+    assert_eq!(saved.game.unwrap().1.bytes(), VERSION_1);
+}
+
+#[test]
+fn any_changed_byte_or_lost_line_is_refused() {
+    for at in 0..VERSION_1.len() - 1 {
+        let mut bytes = VERSION_1.to_vec();
+        bytes[at] ^= 1;
+        assert!(record::read(&bytes).is_err(), "byte {at}");
+    }
+    let lines: Vec<&[u8]> = VERSION_1.split_inclusive(|&byte| byte == b'\n').collect();
+    for lost in 0..lines.len() - 1 {
+        assert!(
+            record::read(&[&lines[..lost], &lines[lost + 1..]].concat().concat()).is_err(),
+            "line {lost}"
+        );
+    }
+}
+
+#[test]
+fn what_an_editor_adds_is_no_damage() {
+    let text = str::from_utf8(VERSION_1).unwrap();
+    let game = |text: &str| record::read(text.as_bytes()).unwrap().game.unwrap().0;
+    assert_eq!(game(&format!("\u{feff}{}\r\n", text.replace('\n', " \r\n"))), game(text));
+}
+
+#[test]
+fn a_file_that_is_not_ours_to_write_is_never_overwritten() {
+    let text = str::from_utf8(VERSION_1).unwrap();
+    for (bytes, cause) in [
+        (text.replace(":26", ":27"), "line 4 is damaged"),
+        (text.replace("\"version\":1", "\"version\":2"), "from a later version"),
+        ("milk, eggs".to_owned(), "not a saved bingo game"),
+        ("{\"format\":\"other\",\"version\":1}\n".to_owned(), "not a saved bingo game"),
+    ] {
+        for new in [false, true] {
+            let refusal = Folder::holding(bytes.as_bytes()).refusal(Wishes { new, ..Wishes::default() });
+            assert!(refusal.contains(cause) && refusal.contains("--save"), "{refusal}");
+        }
+    }
+}
+
+#[test]
+fn flags_resume_a_game_that_they_suit_and_are_refused_otherwise() {
+    let folder = Folder::holding(VERSION_1);
+    let none = Wishes::default();
+    for count in [None, Some(2), Some(5)] {
+        let opened = folder.open(Wishes { series: Seed::new(7).ok(), count, ..none }).unwrap();
+        assert_eq!((opened.hall.game().calls().len(), opened.proposed), (7, None));
+    }
+    for wishes in [
+        Wishes { series: Seed::new(8).ok(), ..none },
+        Wishes { start: Some(2), ..none },
+        Wishes { count: Some(3), ..none },
+        Wishes { prizes: Some(PrizeList::Tambola), ..none },
+        Wishes { seed: Seed::new(1).ok(), ..none },
+    ] {
+        assert!(folder.refusal(wishes).contains("--new"));
+    }
+}
+
+#[test]
+fn the_next_game_is_on_the_same_tickets_and_keeps_the_last() {
+    let folder = Folder::holding(VERSION_1);
+    let Opened { mut hall, proposed, .. } = folder.open(Wishes { new: true, ..Wishes::default() }).unwrap();
+    assert_eq!(fs::read(folder.path()).unwrap(), VERSION_1, "nothing changes until the host agrees");
+
+    let taken = folder.0.path().join("night-1.jsonl");
+    fs::write(&taken, "someone's").unwrap();
+    assert!(hall.start_next(proposed.unwrap()).unwrap().contains("night-2.jsonl"));
+    assert_eq!(fs::read(folder.0.path().join("night-2.jsonl")).unwrap(), VERSION_1);
+    assert_eq!(fs::read(taken).unwrap(), b"someone's");
+    let saved = record::read(&fs::read(folder.path()).unwrap()).unwrap().game.unwrap().0;
+    assert_eq!((saved.in_play(), saved.has_begun()), (Some(strips(1, 5)), false));
+}
+
+#[test]
+fn a_second_copy_is_refused_but_a_report_is_not() {
+    let folder = Folder::holding(VERSION_1);
+    let _first = folder.hall();
+    assert!(folder.refusal(Wishes::default()).contains("in use by another"));
+    assert!(report::read(&folder.path()).unwrap().0.starts_with("Calls: 4 26 36 53 90 82 1\n"));
+}
+
+#[test]
+fn play_goes_on_while_saving_fails_and_the_disk_catches_up() {
+    let folder = Folder::holding(VERSION_1);
+    let mut hall = folder.hall();
+    fs::remove_file(folder.path()).unwrap();
+    fs::create_dir(folder.path()).unwrap();
+    assert_eq!(draw(&mut hall), 45);
+    hall.start_next(Setup::default()).unwrap();
+    let ball = draw(&mut hall);
+    assert!(hall.save_error().is_some());
+
+    fs::remove_dir(folder.path()).unwrap();
+    hall.save();
+    assert!(hall.save_error().is_none());
+    assert!(report::read(&folder.path()).unwrap().0.starts_with(&format!("Calls: {ball}\n")));
+    assert!(
+        report::read(&folder.0.path().join("night-1.jsonl"))
+            .unwrap()
+            .0
+            .starts_with("Calls: 4 26 36 53 90 82 1 45\n")
+    );
+}
