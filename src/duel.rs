@@ -32,7 +32,7 @@ pub struct Dealer {
 impl Dealer {
     /// With a `replay`, every game draws just those balls.
     pub fn new(seed: Option<Seed>, replay: Option<Vec<u8>>) -> io::Result<Self> {
-        let mut luck = seed.map_or_else(Luck::system, |seed| Ok(Luck::seeded(seed)))?;
+        let mut luck = Luck::new(seed)?;
         Ok(Self { cards: luck.fork(), balls: luck.fork(), replay })
     }
 

@@ -15,7 +15,7 @@
 //!
 //! let mut duel = Duel::new(cards)?;
 //! while !duel.is_won() {
-//!     duel.play(bag.next(duel.called()).expect("a card wins before the bag is empty"))?;
+//!     duel.play(bag.next_after(duel.called()).expect("a card wins before the bag is empty"))?;
 //! }
 //! assert!(duel.cards().iter().any(|card| !card.wins(duel.called()).is_empty()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

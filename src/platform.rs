@@ -13,6 +13,8 @@ pub enum Signal {
 }
 
 pub use imp::*;
+/// The signal that Ctrl-C stands for.
+pub use signal_hook::consts::SIGINT;
 
 #[cfg(unix)]
 mod imp {
@@ -21,6 +23,8 @@ mod imp {
     use std::path::Path;
     use std::{io, process, thread};
 
+    use rustix::event::{PollFd, PollFlags, poll};
+    use rustix::io::Errno;
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
@@ -30,7 +34,10 @@ mod imp {
     /// Hands each signal to `handle`, on a thread of its own.
     pub fn watch_signals(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
         // SIGXFSZ is caught only so that a file size limit is an error and not death.
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
+        let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
+        if !is_under_nohup() {
+            signals.add_signal(SIGHUP)?;
+        }
         thread::Builder::new().spawn(move || {
             for signal in signals.forever() {
                 match signal {
@@ -39,6 +46,30 @@ mod imp {
                     SIGXFSZ => {}
                     _ => handle(Signal::End(signal)),
                 }
+            }
+        })?;
+        Ok(())
+    }
+
+    /// Only Linux tells safe code which signals were ignored at the start.
+    fn is_under_nohup() -> bool {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let ignored = status
+            .lines()
+            .find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+        ignored.is_some_and(|ignored| ignored >> (SIGHUP - 1) & 1 == 1)
+    }
+
+    /// Like [`watch_signals`], and also ends the program if its terminal closes
+    /// with no signal sent, as under a shell that traps it.
+    pub fn watch_terminal(mut handle: impl FnMut(Signal) + Clone + Send + 'static) -> io::Result<()> {
+        watch_signals(handle.clone())?;
+        thread::Builder::new().spawn(move || {
+            let input = io::stdin();
+            let mut watched = [PollFd::new(&input, PollFlags::empty())];
+            while poll(&mut watched, None) == Err(Errno::INTR) {}
+            if watched[0].revents().contains(PollFlags::HUP) {
+                handle(Signal::End(SIGHUP));
             }
         })?;
         Ok(())
@@ -76,6 +107,8 @@ mod imp {
     pub fn watch_signals(_: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
         Ok(())
     }
+
+    pub use watch_signals as watch_terminal;
 
     pub fn die_of(signal: i32) -> ! {
         process::exit(128 + signal)

@@ -30,8 +30,8 @@ pub struct Args {
 }
 
 fn prize_names() -> impl TypedValueParser<Value = Prize> {
-    PossibleValuesParser::new(prizes::NAMES.map(|(name, _)| name))
-        .try_map(|name| prizes::named(&name).ok_or("there is no such prize"))
+    PossibleValuesParser::new(Prize::all().map(Prize::name))
+        .try_map(|name| Prize::named(&name).ok_or("there is no such prize"))
 }
 
 /// A list of balls, or all that `bingo hall --report` prints.

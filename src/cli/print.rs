@@ -1,3 +1,4 @@
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use super::values::{StripRange, progress};
@@ -15,7 +16,7 @@ use crate::hall::setup::USUAL_COUNT;
     Examples:\n  bingo print -o night.pdf --count 40\n  bingo print -o more.pdf --series 482113 --start 41 --per-page 12 --title Raffle"
 )]
 pub struct Args {
-    /// The file to write
+    /// The file to write, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
@@ -44,6 +45,9 @@ impl Args {
         let mut printing =
             Printing::start(self.range.batch(USUAL_COUNT)?, self.paper, self.per_page, &self.title)?;
         output::check_place(&self.output)?;
+        if output::is_stdout(&self.output) && io::stdout().is_terminal() {
+            refuse!("a PDF cannot be shown here: give -o a file, or pipe it to a printer");
+        }
         if self.output.is_file() && !self.force {
             refuse!(
                 "{} already exists: add --force to replace it, or choose another name",

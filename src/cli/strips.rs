@@ -44,7 +44,7 @@ impl Args {
             tui::require("leave out --view")?;
             return Ok(Start { strips, ..Start::default() }.into());
         }
-        let path = self.output.as_deref().filter(|path| path.as_os_str() != "-");
+        let path = self.output.as_deref().filter(|path| !output::is_stdout(path));
         path.map(output::check_place).transpose()?;
         let (series, strips): (_, Box<dyn ExactSizeIterator<Item = SeriesStrip>>) = if self.distinct_layouts {
             let series = self.range.series()?;

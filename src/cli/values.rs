@@ -16,16 +16,12 @@ pub struct StripRange {
     pub series: Option<Seed>,
 
     /// The first strip, from 1 to 10,000,000
-    #[arg(long, value_name = "K", value_parser = strip_number)]
+    #[arg(long, value_name = "K", value_parser = numbers::strips)]
     pub start: Option<u32>,
 
     /// How many strips
-    #[arg(long, value_name = "N", value_parser = strip_number)]
+    #[arg(long, value_name = "N", value_parser = numbers::strips)]
     pub count: Option<u32>,
-}
-
-fn strip_number(text: &str) -> Result<u32, BadInput> {
-    numbers::whole(text, 1..=Series::STRIPS)
 }
 
 impl StripRange {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bingo::Seed;
+use bingo::{Seed, Series};
 
 use super::input::check_size;
 use super::text::{grouped, quoted};
@@ -169,6 +169,11 @@ pub fn whole(text: &str, range: RangeInclusive<u32>) -> Result<u32, BadInput> {
         }
         _ => refuse!("{} is not a whole number: {cure}", quoted(text)),
     }
+}
+
+/// A strip's number, or a count of strips.
+pub fn strips(text: &str) -> Result<u32, BadInput> {
+    whole(text, 1..=Series::STRIPS)
 }
 
 /// A seed or a series number.

@@ -39,6 +39,10 @@ pub fn clean_up_on_signals() -> io::Result<()> {
     })
 }
 
+pub fn is_stdout(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 /// The folder that `path` is in.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
@@ -62,6 +66,7 @@ pub fn write_whole(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> anyhow::Result<()> {
     let written = match fs::metadata(path) {
+        _ if is_stdout(path) => fill(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
         // A device or a pipe must not be replaced, and holds no half file.
         Ok(old) if !old.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
         // Through a symbolic link, replace the file and not the link.

@@ -47,6 +47,31 @@ pub enum Verdict {
 }
 
 impl Prize {
+    /// Every prize.
+    pub fn all() -> impl Iterator<Item = Self> {
+        use Prize::{Bottom, Corners, EarlyFive, House, Line, Middle, Top, TwoLines};
+        [Line, TwoLines, House, EarlyFive, Top, Middle, Bottom, Corners].into_iter()
+    }
+
+    /// Its name in flags and files, which never changes: `line`, `two-lines`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::TwoLines => "two-lines",
+            Self::House => "house",
+            Self::EarlyFive => "early-five",
+            Self::Top => "top",
+            Self::Middle => "middle",
+            Self::Bottom => "bottom",
+            Self::Corners => "corners",
+        }
+    }
+
+    /// The prize with this [`name`](Self::name), in any case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|prize| prize.name().eq_ignore_ascii_case(name))
+    }
+
     /// Judges a claim on `ticket` against the balls in the order called.
     pub fn judge(self, ticket: &Ticket, calls: &[u8]) -> Verdict {
         let lines = ticket.lines();

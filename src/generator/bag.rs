@@ -23,6 +23,11 @@ impl Luck {
         Self(ChaCha20Rng::from_seed(key))
     }
 
+    /// [`Luck::seeded`] if there is a `seed`, and otherwise [`Luck::system`].
+    pub fn new(seed: Option<Seed>) -> io::Result<Self> {
+        seed.map_or_else(Self::system, |seed| Ok(Self::seeded(seed)))
+    }
+
     /// A separate stream, so that using one never shifts what the other gives.
     #[must_use]
     pub fn fork(&mut self) -> Self {
@@ -46,7 +51,7 @@ impl fmt::Debug for Luck {
 ///
 /// A bag does not change as it is drawn from: the next ball is its first one not
 /// yet called. So a ball that is taken back comes out again in its old place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Bag(Vec<u8>);
 
 impl Bag {
@@ -57,13 +62,22 @@ impl Bag {
         Self(order)
     }
 
-    /// A bag that gives `balls` in the given order, for replays.
+    /// A bag that gives `balls` in the given order, for replays. Any that a
+    /// [`NumberSet`] cannot hold are left out.
     pub fn in_order(balls: &[u8]) -> Self {
-        Self(balls.to_vec())
+        let set = NumberSet::from(balls);
+        Self(balls.iter().copied().filter(|&ball| set.contains(ball)).collect())
     }
 
     /// The next ball, or `None` once all of them are `called`.
-    pub fn next(&self, called: NumberSet) -> Option<u8> {
+    pub fn next_after(&self, called: NumberSet) -> Option<u8> {
         self.0.iter().copied().find(|&ball| !called.contains(ball))
+    }
+}
+
+/// Shows nothing of the order.
+impl fmt::Debug for Bag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bag").finish_non_exhaustive()
     }
 }

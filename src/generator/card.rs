@@ -146,7 +146,7 @@ impl Draft {
     pub fn fill(mut self, luck: &mut Luck) -> Card {
         while let Some(cell) = self.first_empty() {
             let bag = Bag::shuffled(self.range(cell).collect(), luck);
-            let number = bag.next(self.numbers());
+            let number = bag.next_after(self.numbers());
             self.rows[cell.row()][cell.column()] =
                 number.expect("a range has more numbers than cells that draw on it");
         }

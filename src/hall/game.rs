@@ -1,5 +1,7 @@
 //! A game as its events leave it.
 
+use std::fmt;
+
 use bingo::{Batch, NumberSet, Prize, TicketId, Verdict};
 
 use super::BALLS;
@@ -16,6 +18,8 @@ pub enum Event {
     TakeBack(u8),
     /// A prize for a ticket, or for one checked by eye.
     Award(Prize, Option<TicketId>),
+    /// The last award was a mistake.
+    Withdraw,
     /// The strips in play are widened to these.
     InPlay(Batch),
 }
@@ -30,11 +34,23 @@ pub struct Award {
     pub rests_on: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TakeBack {
-    pub ball: u8,
-    pub call: usize,
-    pub withdrawn: Vec<Award>,
+/// `one line, ticket 000007-001-1-70, at call 7, late from call 6`.
+impl fmt::Display for Award {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ticket = self.ticket.map_or_else(|| "checked by eye".to_owned(), |id| format!("ticket {id}"));
+        write!(f, "{}, {ticket}, at call {}", self.prize, self.call)?;
+        if self.rests_on < self.call {
+            write!(f, ", late from call {}", self.rests_on)?;
+        }
+        Ok(())
+    }
+}
+
+/// Something undone, which the record still tells of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Correction {
+    TakenBack { ball: u8, call: usize },
+    Withdrawn(Award),
 }
 
 /// Only [`Game::apply`] changes it, so replaying the events rebuilds it.
@@ -45,7 +61,7 @@ pub struct Game {
     calls: Vec<u8>,
     ever_drawn: Vec<u8>,
     awards: Vec<Award>,
-    take_backs: Vec<TakeBack>,
+    corrections: Vec<Correction>,
 }
 
 impl Game {
@@ -56,7 +72,7 @@ impl Game {
             calls: Vec::new(),
             ever_drawn: Vec::new(),
             awards: Vec::new(),
-            take_backs: Vec::new(),
+            corrections: Vec::new(),
         }
     }
 
@@ -98,12 +114,12 @@ impl Game {
         self.awards.iter().filter(move |award| award.prize == prize)
     }
 
-    pub fn take_backs(&self) -> &[TakeBack] {
-        &self.take_backs
+    pub fn corrections(&self) -> &[Correction] {
+        &self.corrections
     }
 
     pub fn has_begun(&self) -> bool {
-        !self.calls.is_empty() || !self.take_backs.is_empty()
+        !self.calls.is_empty() || !self.corrections.is_empty()
     }
 
     /// Balls are called and prizes are left.
@@ -177,6 +193,7 @@ impl Game {
             Event::Award(prize, ticket) => {
                 self.check_award(prize, ticket).map(|award| self.awards.push(award))
             }
+            Event::Withdraw => self.withdraw(),
             Event::InPlay(tickets) => self.widen(tickets),
         }
     }
@@ -197,16 +214,23 @@ impl Game {
         if self.calls.pop_if(|last| *last == ball).is_none() {
             refuse!("{ball} is not the last ball called");
         }
-        let mut withdrawn = Vec::new();
+        self.corrections.push(Correction::TakenBack { ball, call });
         // In the order given, so that a stage falls with the one that it followed.
         for award in std::mem::take(&mut self.awards) {
             if award.rests_on < call && self.is_reached(award.prize) {
                 self.awards.push(Award { call: award.call.min(call - 1), ..award });
             } else {
-                withdrawn.push(award);
+                self.corrections.push(Correction::Withdrawn(award));
             }
         }
-        self.take_backs.push(TakeBack { ball, call, withdrawn });
+        Ok(())
+    }
+
+    fn withdraw(&mut self) -> Result<(), BadInput> {
+        let Some(award) = self.awards.pop() else {
+            refuse!("there is no award to withdraw");
+        };
+        self.corrections.push(Correction::Withdrawn(award));
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! The saved game's file: locked, synced, and never overwritten by mistake.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -19,8 +19,9 @@ pub struct Journal {
     path: PathBuf,
     /// The locked file, once there is one.
     file: Option<Handle>,
-    /// What the file is known to start with.
-    on_disk: Vec<u8>,
+    /// What was last read from the file or sent to it. The file may hold less, but nothing else.
+    ours: Vec<u8>,
+    is_synced: bool,
     /// Earlier games, which must be safe in files of their own before this one is reused.
     to_keep: Vec<(PathBuf, Vec<u8>)>,
 }
@@ -28,20 +29,12 @@ pub struct Journal {
 impl Journal {
     /// Locks and reads the file, if there is one. Nothing is written yet.
     pub fn open(path: PathBuf) -> anyhow::Result<(Self, Vec<u8>)> {
-        let mut journal = Self { path, file: None, on_disk: Vec::new(), to_keep: Vec::new() };
+        let mut journal = Self { path, file: None, ours: Vec::new(), is_synced: true, to_keep: Vec::new() };
         let path = &journal.path;
         if let Some(file) = open_existing(path, true)? {
-            // Where the file system has no locks, playing on is better than not playing.
-            if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                bail!(
-                    "{} is in use by another bingo hall: quit that one, or play with --save and another file",
-                    shown(path)
-                );
-            }
-            journal.on_disk = read_all(&file, path)?;
-            journal.file = Some(Handle::from_file(file)?);
+            journal.ours = read_all(journal.file.insert(lock(file, path)?).as_file(), path)?;
         }
-        let bytes = journal.on_disk.clone();
+        let bytes = journal.ours.clone();
         Ok((journal, bytes))
     }
 
@@ -50,49 +43,51 @@ impl Journal {
     }
 
     /// Has the next save put the `old` record into a file of its own, and says which.
-    pub fn keep(&mut self, old: &[u8]) -> Option<PathBuf> {
-        let numbered = (1_u64..).map(|number| {
+    pub fn keep(&mut self, old: &[u8]) -> PathBuf {
+        let mut numbered = (1_u64..).map(|number| {
             let mut name = self.path.file_stem().unwrap_or_default().to_owned();
             name.push(format!("-{number}.jsonl"));
             self.path.with_file_name(name)
         });
-        let mut free = numbered.filter(|path| {
+        let is_free = |path: &PathBuf| {
             path.symlink_metadata().is_err() && self.to_keep.iter().all(|(taken, _)| taken != path)
-        });
-        let path = free.next()?;
+        };
+        let path = numbered.find(is_free).expect("the numbers do not end");
         self.to_keep.push((path.clone(), old.to_vec()));
-        Some(path)
+        path
+    }
+
+    pub const fn has_games_to_keep(&self) -> bool {
+        !self.to_keep.is_empty()
     }
 
     /// Makes the file hold `record`, writing only what it lacks. After a failure, call it again.
-    pub fn save(&mut self, record: &[u8]) -> io::Result<()> {
+    pub fn save(&mut self, record: &[u8]) -> anyhow::Result<()> {
         let named = Handle::from_path(&self.path).ok();
-        let file = match &mut self.file {
+        let mut file = match &mut self.file {
             Some(file) if named.as_ref() == Some(file) => file,
-            // Not made yet, or deleted since: what went into it would be lost.
-            file => {
-                self.on_disk.clear();
-                file.insert(create(&self.path)?)
-            }
-        };
+            // Not made yet, or deleted or replaced since: what went into it would be lost.
+            file => file.insert(take(&self.path)?),
+        }
+        .as_file();
         while let Some((path, old)) = self.to_keep.last() {
-            output::write_whole(path, Existing::Keep, |file| file.write_all(old))
-                .map_err(|error| io::Error::other(format!("{error:#}")))?;
+            output::write_whole(path, Existing::Keep, |file| file.write_all(old))?;
             self.to_keep.pop();
         }
-        let file = file.as_file_mut();
-        let length = file.metadata()?.len();
-        let same = self.on_disk.iter().zip(record).take_while(|(old, new)| old == new);
-        let sound = same.count().min(length as usize);
-        if sound == record.len() && length == sound as u64 {
+        let found = read_all(file, &self.path)?;
+        if !self.ours.starts_with(&found) {
+            bail!("another program has changed the file, so move it away");
+        }
+        if found == record && self.is_synced {
             return Ok(());
         }
-        self.on_disk.truncate(sound);
+        let sound = found.iter().zip(record).take_while(|(old, new)| old == new).count();
         file.set_len(sound as u64)?;
+        (self.ours, self.is_synced) = (record.to_vec(), false);
         file.seek(SeekFrom::Start(sound as u64))?;
         file.write_all(&record[sound..])?;
         file.sync_data()?;
-        self.on_disk.extend(&record[sound..]);
+        self.is_synced = true;
         Ok(())
     }
 }
@@ -120,18 +115,27 @@ fn open_existing(path: &Path, write: bool) -> anyhow::Result<Option<File>> {
     }
 }
 
-fn read_all(file: &File, path: &Path) -> anyhow::Result<Vec<u8>> {
+fn read_all(mut file: &File, path: &Path) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(LARGEST).read_to_end(&mut bytes).with_context(|| format!("cannot read {}", shown(path)))?;
-    Ok(bytes)
+    let read = file.rewind().and_then(|()| file.take(LARGEST).read_to_end(&mut bytes));
+    read.map(|_| bytes).with_context(|| format!("cannot read {}", shown(path)))
 }
 
-fn create(path: &Path) -> io::Result<Handle> {
+/// Opens or makes the file, and locks it.
+fn take(path: &Path) -> anyhow::Result<Handle> {
     fs::create_dir_all(folder_of(path))?;
-    let file = File::options().read(true).write(true).create_new(true).open(path)?;
-    if let Err(error @ TryLockError::WouldBlock) = file.try_lock() {
-        return Err(error.into());
-    }
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     platform::sync_folder(folder_of(path));
-    Handle::from_file(file)
+    lock(file, path)
+}
+
+fn lock(file: File, path: &Path) -> anyhow::Result<Handle> {
+    // Where the file system has no locks, playing on is better than not playing.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        bail!(
+            "{} is in use by another bingo hall: quit that one, or play with --save and another file",
+            shown(path)
+        );
+    }
+    Ok(Handle::from_file(file)?)
 }

@@ -46,7 +46,7 @@ pub struct Hall {
     bag: Bag,
     record: Record,
     journal: Journal,
-    save_error: Option<io::Error>,
+    save_error: Option<anyhow::Error>,
 }
 
 /// A hall just opened.
@@ -79,8 +79,7 @@ impl Hall {
             (Game::new(setup), Record::new(setup))
         });
         let mut hall = Self { bag: bag(game.setup_now())?, game, record, journal, save_error: None };
-        let mut notices =
-            Vec::from_iter(saved.torn.then(|| "The last write was torn, and is dropped.".to_owned()));
+        let mut notices = Vec::from_iter(hall.drop_torn(&bytes, saved.torn));
         let next = next.filter(|_| !fresh);
         let proposed = next.filter(|_| hall.game.is_under_way());
         match next {
@@ -94,6 +93,25 @@ impl Hall {
         Ok(Opened { hall, notice: notices.join(" "), proposed })
     }
 
+    /// Returns a notice if any of the file's `bytes` were `torn`.
+    fn drop_torn(&mut self, bytes: &[u8], torn: usize) -> Option<String> {
+        const LONGEST_LINE: usize = 160;
+        match torn {
+            0 => None,
+            1..=LONGEST_LINE => Some("The last write was torn, and is dropped.".to_owned()),
+            _ => Some(format!(
+                "The last {} are torn and dropped, so check the board. The file as found is kept: {}.",
+                counted(torn, "byte"),
+                shown(&self.journal.keep(bytes))
+            )),
+        }
+    }
+
+    /// Whether quitting now would lose anything.
+    pub fn has_unsaved_play(&self) -> bool {
+        self.save_error.is_some() && self.game.has_begun() || self.journal.has_games_to_keep()
+    }
+
     pub const fn game(&self) -> &Game {
         &self.game
     }
@@ -103,14 +121,14 @@ impl Hall {
     }
 
     /// Why the disk is behind the game, while it is.
-    pub const fn save_error(&self) -> Option<&io::Error> {
+    pub const fn save_error(&self) -> Option<&anyhow::Error> {
         self.save_error.as_ref()
     }
 
     /// A ball that was drawn and taken back comes first, so that nobody can fish for another.
     pub fn next_ball(&self) -> Option<u8> {
         let called = self.game.called();
-        Bag::in_order(self.game.ever_drawn()).next(called).or_else(|| self.bag.next(called))
+        Bag::in_order(self.game.ever_drawn()).next_after(called).or_else(|| self.bag.next_after(called))
     }
 
     /// Plays and saves `events`, up to the first that is refused.
@@ -126,9 +144,12 @@ impl Hall {
         self.bag = bag(setup)?;
         let record = std::mem::replace(&mut self.record, Record::new(setup));
         let game = std::mem::replace(&mut self.game, Game::new(setup));
-        let kept = game.has_begun().then(|| self.journal.keep(record.bytes())).flatten();
+        let kept = game.has_begun().then(|| self.journal.keep(record.bytes()));
         self.save();
         Ok(match kept {
+            Some(_) if self.journal.has_games_to_keep() => {
+                "New game. The last one will be kept once saving works.".to_owned()
+            }
             Some(path) => format!("New game. The last one is kept: bingo hall --save {}", shell_word(&path)),
             None => "New game.".to_owned(),
         })
@@ -142,8 +163,7 @@ impl Hall {
 
 /// The draws owe nothing to the series, which anyone can read off a ticket.
 fn bag(setup: Setup) -> io::Result<Bag> {
-    let mut luck = setup.seed.map_or_else(Luck::system, |seed| Ok(Luck::seeded(seed)))?;
-    Ok(Bag::shuffled(BALLS.collect(), &mut luck))
+    Ok(Bag::shuffled(BALLS.collect(), &mut Luck::new(setup.seed)?))
 }
 
 #[cfg(test)]

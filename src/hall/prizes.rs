@@ -1,31 +1,9 @@
-//! The prizes of a night, and their names in flags and saved games.
+//! The prizes of a night, and verdicts in words.
 
 use bingo::{Prize, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::formats::text::counted;
-
-/// Each prize's name. Saved games hold these, so none may change.
-pub const NAMES: [(&str, Prize); 8] = [
-    ("line", Prize::Line),
-    ("two-lines", Prize::TwoLines),
-    ("house", Prize::House),
-    ("early-five", Prize::EarlyFive),
-    ("top", Prize::Top),
-    ("middle", Prize::Middle),
-    ("bottom", Prize::Bottom),
-    ("corners", Prize::Corners),
-];
-
-pub fn named(name: &str) -> Option<Prize> {
-    NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, prize)| prize)
-}
-
-pub fn name(prize: Prize) -> &'static str {
-    let (name, _) =
-        NAMES.iter().find(|&&(_, known)| known == prize).expect("every prize in a list has a name");
-    name
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]

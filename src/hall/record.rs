@@ -1,10 +1,10 @@
 //! The saved game's format: JSON Lines, only ever added to. See `docs/formats.md`.
 
-use bingo::{Batch, Seed};
+use bingo::{Batch, Prize, Seed};
 use serde::{Deserialize, Serialize};
 
 use super::game::{Event, Game};
-use super::prizes::{self, PrizeList};
+use super::prizes::PrizeList;
 use super::setup::{Setup, check_playable};
 use crate::bad_input::{BadInput, refuse};
 
@@ -27,6 +27,7 @@ enum Line {
     Hand { ball: u8 },
     TakeBack { ball: u8 },
     Award { prize: String, ticket: Option<String> },
+    Withdraw,
     InPlay { tickets: Strips },
 }
 
@@ -54,8 +55,9 @@ impl Line {
             Event::Hand(ball) => Self::Hand { ball },
             Event::TakeBack(ball) => Self::TakeBack { ball },
             Event::Award(prize, ticket) => {
-                Self::Award { prize: prizes::name(prize).to_owned(), ticket: ticket.map(|id| id.to_string()) }
+                Self::Award { prize: prize.name().to_owned(), ticket: ticket.map(|id| id.to_string()) }
             }
+            Event::Withdraw => Self::Withdraw,
             Event::InPlay(batch) => Self::InPlay { tickets: Strips::of(batch) },
         }
     }
@@ -77,10 +79,11 @@ impl Line {
             Self::Draw { ball } => Event::Draw(ball),
             Self::Hand { ball } => Event::Hand(ball),
             Self::TakeBack { ball } => Event::TakeBack(ball),
-            Self::Award { prize, ticket } => match prizes::named(&prize) {
+            Self::Award { prize, ticket } => match Prize::named(&prize) {
                 Some(prize) => Event::Award(prize, ticket.map(|id| id.parse()).transpose()?),
                 None => refuse!("there is no such prize"),
             },
+            Self::Withdraw => Event::Withdraw,
             Self::InPlay { tickets } => Event::InPlay(tickets.batch()?),
         })
     }
@@ -140,15 +143,15 @@ fn ending(sum: &mut crc32fast::Hasher, fields: &str) -> String {
 pub struct Saved {
     /// Nothing, if it ends before the set-up does.
     pub game: Option<(Game, Record)>,
-    /// Its last write was cut short, and is left out.
-    pub torn: bool,
+    /// How many bytes are left out, of a last write that was cut short.
+    pub torn: usize,
 }
 
 pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let first = lines.next().unwrap_or_default();
     if header().as_bytes().starts_with(first) {
-        return Ok(Saved { game: None, torn: !first.is_empty() });
+        return Ok(Saved { game: None, torn: first.len() });
     }
     match serde_json::from_str(text(first).trim_start_matches('\u{feff}')) {
         Ok(Header { format, version: VERSION }) if format == FORMAT => {}
@@ -181,7 +184,7 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
     if !kept.ends_with(b"\n") {
         kept.push(b'\n');
     }
-    Ok(Saved { game: game.map(|game| (game, Record { bytes: kept, sum })), torn: sound < bytes.len() })
+    Ok(Saved { game: game.map(|game| (game, Record { bytes: kept, sum })), torn: bytes.len() - sound })
 }
 
 /// A line without what an editor may have put round it.

@@ -3,8 +3,11 @@
 use std::ffi::{OsStr, OsString};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 use std::{io, thread};
+
+use bingo::NumberSet;
 
 use crate::formats::text::shown;
 
@@ -12,34 +15,44 @@ use crate::formats::text::shown;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Speaker {
-    calls: Sender<String>,
+    calls: Sender<Weak<String>>,
+    /// Dropping a call's words here keeps them from being spoken.
+    words: Vec<(u8, Arc<String>)>,
     outcomes: Receiver<Result<(), String>>,
     unspoken: usize,
 }
 
 impl Speaker {
     pub fn new(program: OsString) -> io::Result<Self> {
-        let (calls, queue) = mpsc::channel::<String>();
+        let (calls, queue) = mpsc::channel::<Weak<String>>();
         let (report, outcomes) = mpsc::channel();
         thread::Builder::new().spawn(move || {
             for call in queue {
-                let outcome = speak(&program, &call).map_err(|cause| {
-                    format!(
-                        "Cannot speak with {}: {cause}. Play goes on in silence.",
-                        shown(program.as_ref())
-                    )
-                });
+                let outcome =
+                    call.upgrade().map_or(Ok(()), |words| speak(&program, &words)).map_err(|cause| {
+                        format!(
+                            "Cannot speak with {}: {cause}. Play goes on in silence.",
+                            shown(program.as_ref())
+                        )
+                    });
                 let failed = outcome.is_err();
                 if report.send(outcome).is_err() || failed {
                     break;
                 }
             }
         })?;
-        Ok(Self { calls, outcomes, unspoken: 0 })
+        Ok(Self { calls, words: Vec::new(), outcomes, unspoken: 0 })
     }
 
-    pub fn say(&mut self, call: String) {
-        self.unspoken += usize::from(self.calls.send(call).is_ok());
+    pub fn say(&mut self, ball: u8, words: String) {
+        let words = Arc::new(words);
+        self.unspoken += usize::from(self.calls.send(Arc::downgrade(&words)).is_ok());
+        self.words.push((ball, words));
+    }
+
+    /// Leaves unsaid any ball that is no longer `called`, so that nobody daubs it.
+    pub fn keep_to(&mut self, called: NumberSet) {
+        self.words.retain(|&(ball, _)| called.contains(ball));
     }
 
     /// Whether [`Speaker::check`] has yet to hear how a call went.

@@ -95,5 +95,6 @@ impl Field {
 
     fn id(&self, index: usize) -> Option<TicketId> {
         TicketId::new(self.batch.series(), self.batch.start() + (index / 6) as u32, (index % 6) as u8 + 1)
+            .ok()
     }
 }

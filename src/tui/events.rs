@@ -25,7 +25,7 @@ impl Events {
     pub fn watch_signals() -> io::Result<Self> {
         let (sender, receiver) = mpsc::channel();
         let signals = sender.clone();
-        platform::watch_signals(move |signal| drop(signals.send(Event::Signal(signal))))?;
+        platform::watch_terminal(move |signal| drop(signals.send(Event::Signal(signal))))?;
         Ok(Self { sender, receiver })
     }
 

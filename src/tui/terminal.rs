@@ -86,11 +86,8 @@ pub struct RawKeys(());
 
 impl RawKeys {
     pub fn enter() -> io::Result<Self> {
-        platform::watch_signals(|signal| match signal {
-            Signal::End(number) => {
-                let _ = disable_raw_mode();
-                platform::die_of(number)
-            }
+        platform::watch_terminal(|signal| match signal {
+            Signal::End(number) => Self::die_of(number),
             Signal::Suspend => drop(Self::suspend()),
             Signal::Resume => {}
         })?;
@@ -101,13 +98,19 @@ impl RawKeys {
     pub fn wait(&self) -> io::Result<bool> {
         loop {
             match event::read()?.as_key_press_event().map(Key::from) {
-                Some(Key::Ctrl('c' | 'd')) => return Ok(false),
+                Some(Key::Ctrl('c')) => Self::die_of(platform::SIGINT),
+                Some(Key::Ctrl('d')) => return Ok(false),
                 Some(key) if key.is(event::KeyCode::Char('q')) => return Ok(false),
                 Some(Key::Ctrl('z')) => Self::suspend()?,
                 Some(_) => return Ok(true),
                 None => {}
             }
         }
+    }
+
+    fn die_of(signal: i32) -> ! {
+        let _ = disable_raw_mode();
+        platform::die_of(signal)
     }
 
     fn suspend() -> io::Result<()> {

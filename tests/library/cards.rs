@@ -61,7 +61,7 @@ fn every_ball_is_as_likely_to_come_first() {
     let mut firsts = [0; 41];
     for _ in 0..31_000 {
         let bag = Bag::shuffled(Rules::Classic.balls(), &mut luck);
-        firsts[usize::from(bag.next(NumberSet::EMPTY).unwrap())] += 1;
+        firsts[usize::from(bag.next_after(NumberSet::EMPTY).unwrap())] += 1;
     }
     assert!(firsts[10..].iter().all(|n| (870..1_130).contains(n)), "{firsts:?}");
 }
@@ -79,7 +79,7 @@ proptest! {
     fn a_bag_gives_each_ball_once(value in 0..=1_000_000_000_u64, balls in prop::collection::btree_set(1..=90_u8, 0..90)) {
         let bag = Bag::shuffled(balls.iter().copied().collect(), &mut Luck::seeded(seed(value)));
         let mut drawn = Vec::new();
-        while let Some(ball) = bag.next(drawn[..].into()) {
+        while let Some(ball) = bag.next_after(drawn[..].into()) {
             drawn.push(ball);
         }
         drawn.sort();

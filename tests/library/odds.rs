@@ -49,8 +49,8 @@ fn late_positions_match_every_ordering_of_the_remaining_balls() {
         // Draw until every ball that is left would win, less a few to leave a real race.
         let bag = Bag::shuffled(rules.balls(), &mut luck);
         let mut history = vec![];
-        while let Some(ball) =
-            bag.next(duel.cards().iter().fold(duel.called(), |out, card| out | card.needs(duel.called())))
+        while let Some(ball) = bag
+            .next_after(duel.cards().iter().fold(duel.called(), |out, card| out | card.needs(duel.called())))
         {
             duel.play(ball).unwrap();
             history.push(duel.clone());
@@ -58,7 +58,7 @@ fn late_positions_match_every_ordering_of_the_remaining_balls() {
         for position in history.iter().rev().take(4) {
             assert_close(chances(position), played_out(position), 1e-12);
         }
-        duel.play(bag.next(duel.called()).unwrap()).unwrap();
+        duel.play(bag.next_after(duel.called()).unwrap()).unwrap();
         assert_eq!(chances(&duel), played_out(&duel));
     }
 }

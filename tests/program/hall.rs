@@ -95,7 +95,7 @@ fn a_call_is_spoken_as_one_argument_without_holding_up_the_screen() {
     fs::set_permissions(&say, fs::Permissions::from_mode(0o755)).unwrap();
     fs::write(user.path("wait"), "").unwrap();
     let mut pty = user.open("hall --seed 7 --say ./say");
-    pty.sees("0 of 90").send("  h ").sees("3 of 90");
+    pty.sees("0 of 90").send("   uh  u").sees("Took back 45");
     fs::remove_file(user.path("wait")).unwrap();
     until("three calls", || {
         fs::read_to_string(user.path("spoken"))

@@ -103,6 +103,24 @@ fn missing_cards_are_asked_for_until_they_are_right() {
 }
 
 #[test]
+fn a_slip_in_a_row_or_a_card_shifts_nothing() {
+    let clean = duel(&["--seed", "1"]).ok();
+    let slipped = RISING.replace("12", "41");
+    for first_card in [
+        format!("{slipped}\n12"),
+        format!("{slipped}\n{RISING}"),
+        format!("10,11,,13,14\n12\n{}", &RISING[15..]),
+        format!("10 11 41 13 14\n12\n{}", &RISING[15..]),
+    ] {
+        assert_eq!(
+            User::new().pipe(&["duel", "--seed", "1"], format!("{first_card}\n{FALLING}")).ok(),
+            clean
+        );
+    }
+    User::new().pipe(&["duel"], format!("{slipped}\n{FALLING}")).refused("the input ended");
+}
+
+#[test]
 fn input_that_ends_early_is_an_error() {
     User::new()
         .pipe(&["duel"], format!("{RISING}\n10 11"))

@@ -123,3 +123,13 @@ fn ctrl_c_or_a_full_disk_leaves_the_old_file_and_no_other() {
     }
     assert_eq!((fs::read(user.path("out")).unwrap(), user.files().len()), (b"old".to_vec(), 1));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_nohup_a_hangup_does_not_stop_a_file() {
+    let user = User::new();
+    let script = "trap '' HUP; exec \"$0\" strips --count 10000000 -o out";
+    let mut pty = crate::pty::Pty::spawn(user.command("sh", &["-c", script, crate::BINGO]));
+    let status = pty.sees("of 10,000,000 strips").signal("HUP").signal("TERM").end();
+    assert!(status.signal().unwrap().starts_with("Terminated"), "{status}");
+}

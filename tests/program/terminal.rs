@@ -52,7 +52,9 @@ fn every_way_out_restores_the_terminal() {
         for key in ["q", "\x03"] {
             let mut pty = user.open(&line);
             assert!(!pty.sees(ready).is_restored());
-            assert!(pty.send(key).end().success() && pty.is_restored());
+            // In plain mode, a script must be able to tell Ctrl-C from a game's end.
+            assert_eq!(pty.send(key).end().success(), key == "q" || line == TABLE);
+            assert!(pty.is_restored());
         }
         for signal in ["TERM", "INT", "HUP"] {
             let mut pty = user.open(&line);
@@ -67,6 +69,17 @@ fn a_closed_window_ends_the_program_without_an_abort() {
     let status = user.open(TABLE).sees("draw 0").hang_up().end();
     // Whichever it meets first: the signal, or a read or write that fails.
     assert!(status.signal().map_or(status.exit_code() == 1, |name| name.starts_with("Hangup")), "{status}");
+}
+
+#[test]
+fn a_closed_window_ends_the_program_even_if_no_signal_comes() {
+    let user = User::new();
+    for (flag, ready) in [("", "draw 0"), ("--plain", "Press any key")] {
+        let script = format!("trap : HUP; \"$0\" {TABLE} {flag}; exit 0");
+        assert!(
+            Pty::spawn(user.command("sh", &["-c", &script, BINGO])).sees(ready).hang_up().end().success()
+        );
+    }
 }
 
 #[test]

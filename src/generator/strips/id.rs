@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::series::Series;
-use crate::generator::seed::Seed;
+use crate::generator::seed::{RangeError, Seed};
 use crate::generator::ticket::Ticket;
 
 /// A series or strip number is padded with zeros to the first of these widths
@@ -57,10 +57,11 @@ pub struct TicketId {
 }
 
 impl TicketId {
-    /// The ticket at `place` (1 to 6) on `strip` of `series`, if there is one.
-    pub fn new(series: Seed, strip: u32, place: u8) -> Option<Self> {
-        ((1..=Series::STRIPS).contains(&strip) && (1..=6).contains(&place))
-            .then_some(Self::trusted(series, strip, place))
+    /// The ticket at `place`, from 1 to 6, on `strip` of `series`.
+    pub fn new(series: Seed, strip: u32, place: u8) -> Result<Self, RangeError> {
+        RangeError::check(strip.into(), 1..=Series::STRIPS)?;
+        RangeError::check(place.into(), 1..=6)?;
+        Ok(Self::trusted(series, strip, place))
     }
 
     pub(super) const fn trusted(series: Seed, strip: u32, place: u8) -> Self {
@@ -114,7 +115,7 @@ impl TicketId {
             Ok(series) => (Seed::new(series).ok(), IdError::Mistyped),
             Err(_) => (Some(known.ok_or(IdError::NeedsSeries)?), IdError::MistypedOrOtherSeries),
         };
-        let named = || Self::new(series?, strip.parse().ok()?, tail[..1].parse().ok()?);
+        let named = || Self::new(series?, strip.parse().ok()?, tail[..1].parse().ok()?).ok();
         // Writing it out again checks the padding as well as the check digits.
         named()
             .filter(|id| {

@@ -1,4 +1,5 @@
 use super::*;
+use crate::hall::game::Correction::Withdrawn;
 
 #[test]
 fn a_prize_is_shared_on_its_own_call_and_not_a_call_late() {
@@ -34,9 +35,9 @@ fn a_take_back_withdraws_just_the_awards_that_rested_on_the_ball() {
     }
     game.apply(Award(Prize::Corners, None)).unwrap();
     game.apply(TakeBack(73)).unwrap();
-    let prizes = |awards: &[game::Award]| awards.iter().map(|award| award.prize).collect::<Vec<_>>();
-    assert_eq!(prizes(game.awards()), [Prize::Top]);
-    assert_eq!(prizes(&game.take_backs()[0].withdrawn), [Prize::Middle, Prize::Corners]);
+    assert_eq!(Vec::from_iter(game.awards().iter().map(|award| award.prize)), [Prize::Top]);
+    let [_, Withdrawn(first), Withdrawn(second)] = game.corrections() else { panic!("{game:?}") };
+    assert_eq!([first.prize, second.prize], [Prize::Middle, Prize::Corners]);
 }
 
 #[test]

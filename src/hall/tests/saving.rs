@@ -25,6 +25,7 @@ fn a_version_1_save_opens_and_is_what_this_release_writes() {
     ])
     .unwrap();
     hall.play(&[line, Award(Prize::Line, None), InPlay(strips(1, 5)), Draw(45), TakeBack(45)]).unwrap();
+    hall.play(&[Award(Prize::TwoLines, None), Event::Withdraw]).unwrap();
     assert_eq!(fs::read(folder.path()).unwrap(), VERSION_1);
 }
 
@@ -48,7 +49,7 @@ fn balls_taken_back_come_out_in_the_same_order_after_a_restart() {
 #[test]
 fn a_save_cut_at_any_byte_keeps_its_whole_lines_and_plays_on() {
     // How many balls are out once so many lines have been read.
-    const CALLS: [usize; 18] = [0, 0, 0, 1, 2, 3, 4, 5, 5, 4, 5, 6, 7, 7, 7, 7, 8, 7];
+    const CALLS: [usize; 20] = [0, 0, 0, 1, 2, 3, 4, 5, 5, 4, 5, 6, 7, 7, 7, 7, 8, 7, 7, 7];
     let folder = Folder::new();
     for cut in 0..VERSION_1.len() {
         let lines = VERSION_1[..=cut].iter().filter(|&&byte| byte == b'\n').count();
@@ -62,15 +63,19 @@ fn a_save_cut_at_any_byte_keeps_its_whole_lines_and_plays_on() {
         );
         draw(&mut hall);
         let saved = record::read(&fs::read(folder.path()).unwrap()).unwrap();
-        assert_eq!((&saved.game.unwrap().0, saved.torn), (hall.game(), false), "cut at {cut}");
+        assert_eq!((&saved.game.unwrap().0, saved.torn), (hall.game(), 0), "cut at {cut}");
     }
 }
 
 #[test]
 fn zeros_left_by_a_power_cut_are_a_torn_write() {
     let saved = record::read(&[VERSION_1, &[0; 45]].concat()).unwrap();
-    assert!(saved.torn);
-    assert_eq!(saved.game.unwrap().1.bytes(), VERSION_1);
+    assert_eq!((saved.torn, saved.game.unwrap().1.bytes()), (45, VERSION_1));
+
+    let much = [VERSION_1, &[0; 2_000]].concat();
+    let folder = Folder::holding(&much);
+    assert!(folder.open(Wishes::default()).unwrap().notice.contains("2,000 bytes are torn"));
+    assert_eq!(fs::read(folder.0.path().join("night-1.jsonl")).unwrap(), much);
 }
 
 #[test]
@@ -162,6 +167,7 @@ fn play_goes_on_while_saving_fails_and_the_disk_catches_up() {
     fs::create_dir(folder.path()).unwrap();
     assert_eq!(draw(&mut hall), 45);
     hall.start_next(Setup::default()).unwrap();
+    assert!(hall.has_unsaved_play(), "the last game is not kept yet");
     let ball = draw(&mut hall);
     assert!(hall.save_error().is_some());
 
@@ -175,4 +181,19 @@ fn play_goes_on_while_saving_fails_and_the_disk_catches_up() {
             .0
             .starts_with("Calls: 4 26 36 53 90 82 1 45\n")
     );
+}
+
+#[test]
+fn a_file_swapped_for_a_copy_is_taken_up_and_one_written_over_is_left_alone() {
+    let folder = Folder::holding(VERSION_1);
+    let (mut hall, copy) = (folder.hall(), folder.0.path().join("copy"));
+    fs::copy(folder.path(), &copy).and_then(|_| fs::rename(&copy, folder.path())).unwrap();
+    draw(&mut hall);
+    assert!(report::read(&folder.path()).unwrap().0.starts_with("Calls: 4 26 36 53 90 82 1 45\n"));
+    assert!(folder.refusal(Wishes::default()).contains("in use"));
+
+    fs::write(folder.path(), "milk").unwrap();
+    draw(&mut hall);
+    assert!(hall.save_error().unwrap().to_string().contains("move it away"));
+    assert_eq!(fs::read(folder.path()).unwrap(), b"milk");
 }

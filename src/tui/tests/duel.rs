@@ -58,7 +58,7 @@ fn one_more_enter_confirms_and_a_25th_number_changes_nothing() {
 #[test]
 fn a_paste_replaces_fills_or_changes_nothing() {
     let mut player = Player::at_form();
-    player.keys("40 ").paste("38, 39\n").card_starts("40 38 39 »");
+    player.keys("40").paste("38, 39\n").card_starts("40 38 39 »");
     player.paste("20 21 40").sees("40 is already in row 1, column 1").card_starts("40 38 39 » _");
     player.paste(&format!("{RISING} 34 35")).sees("26 numbers").card_starts("40 38 39 » _");
     player.paste("q r c").sees("Nothing pasted").paste(&"1 ".repeat(600_000)).sees("1 MiB");

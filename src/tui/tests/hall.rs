@@ -78,6 +78,13 @@ fn a_claim_is_judged_awarded_shared_and_closed() {
         .sees("won by 2");
     player.keys(" c003110\n").sees("One line Closed").keys("1\x1b").sees("won by 2");
     player.keys("uu").sees("Took back 82, and with it the award of one line").sees("won 003-1-10");
+    player
+        .keys("x")
+        .sees("000007-003-1-10")
+        .keys("y")
+        .sees("Playing for one line")
+        .keys("x")
+        .sees("no award");
 }
 
 #[test]

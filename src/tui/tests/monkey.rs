@@ -1,7 +1,10 @@
 //! Long runs of whatever a user might do, through the whole app.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::test_runner::TestRunner;
 
 use super::*;
 use crate::hall::record;
@@ -62,7 +65,7 @@ fn step() -> impl Strategy<Value = Step> {
         ".{0,200}"
     ];
     prop_oneof![
-        30 => select(Vec::from_iter("0123456789    ,+-?/.abcefghilmnpqrsuvwyé山\u{301}".chars())).prop_map(|c| Step::Key(KeyCode::Char(c))),
+        30 => select(Vec::from_iter("0123456789    ,+-?/.abcefghilmnpqrsuvwxyé山\u{301}".chars())).prop_map(|c| Step::Key(KeyCode::Char(c))),
         20 => select(special.to_vec()).prop_map(Step::Key),
         1 => select(vec!['a', 'u', 'w', 'z']).prop_map(Step::Ctrl),
         14 => select(phrases.to_vec()).prop_map(Step::Phrase),
@@ -79,12 +82,13 @@ fn number_before(screen: &str, after: &str) -> Option<usize> {
     screen.split_once(after)?.0.rsplit(' ').next()?.parse().ok()
 }
 
-fn check_the_duel(player: &Player, screen: &str) {
+/// Returns whether the table was there to check.
+fn check_the_duel(player: &Player, screen: &str) -> bool {
     // At this size the cards are text, and each ball that was called is reversed on the board.
     let (Some(draws), Size { width: 80, height: 24 }, false) =
         (number_before(screen, " of 31"), player.cx.size, screen.contains("╭ "))
     else {
-        return;
+        return false;
     };
     let buffer = player.backend().buffer().clone();
     let is_lit = |ball: u16| {
@@ -114,27 +118,25 @@ fn check_the_duel(player: &Player, screen: &str) {
         });
     }
     assert_eq!(has_winner, screen.contains("B I N G O !"), "{screen}");
+    true
 }
 
-fn check_the_hall(player: &Player, screen: &str) {
+/// The saved file replays under the game's rules, and has the ball that is on screen.
+/// Returns whether there was one.
+fn check_the_hall(player: &Player, screen: &str) -> bool {
     let saved = record::read(&std::fs::read(player.saved()).unwrap()).unwrap();
     let (game, _) = saved.game.unwrap();
-    assert!(!saved.torn);
-    assert_eq!(game.called().len(), game.calls().len());
-    for award in game.awards() {
-        let verdict = award.ticket.map(|id| award.prize.judge(&id.ticket(), &game.calls()[..award.rests_on]));
-        assert!(verdict.is_none_or(|verdict| verdict == bingo::Verdict::Valid));
-    }
-    if let Some(shown) = number_before(screen, " of 90").filter(|_| screen.contains("Space draw")) {
-        assert_eq!(shown, game.calls().len(), "{screen}");
-    }
+    assert_eq!(saved.torn, 0);
+    let shown = number_before(screen, " of 90").filter(|_| screen.contains("Space draw"));
+    assert!(shown.is_none_or(|shown| shown == game.calls().len()), "{screen}");
+    shown.is_some_and(|shown| shown > 0)
 }
 
-proptest! {
-    #![proptest_config(seeded(24))]
-
-    #[test]
-    fn nothing_panics_and_the_games_stay_sound(steps in prop::collection::vec(step(), 400), motion: bool) {
+#[test]
+fn nothing_panics_and_the_games_stay_sound() {
+    let (tables, boards) = (Cell::new(0), Cell::new(0));
+    let runs = (prop::collection::vec(step(), 400), any::<bool>());
+    let outcome = TestRunner::new(seeded(24)).run(&runs, |(steps, motion)| {
         let duel = Some(Setup::open(Dealer::new(Some(seed(7)), None).unwrap()));
         let wishes = Wishes { series: Some(seed(7)), seed: Some(seed(7)), ..Wishes::default() };
         let mut player = Player::new(Start { duel, ..Start::default() }, wishes);
@@ -152,10 +154,15 @@ proptest! {
                 Step::Wait(milliseconds) => player.wait(milliseconds),
             };
             let screen = player.screen();
-            may_print = screen.contains("· Strips") && screen.contains("╭ Help") || screen.contains("Tickets a page") || screen.contains("Quit?");
+            may_print = screen.contains("· Strips") && screen.contains("╭ Help")
+                || screen.contains("Tickets a page")
+                || screen.contains("Quit?");
             assert!(!screen.contains(|c: char| c.is_control() && c != '\n'));
-            check_the_duel(&player, &screen);
-            check_the_hall(&player, &screen);
+            tables.update(|count| count + u32::from(check_the_duel(&player, &screen)));
+            boards.update(|count| count + u32::from(check_the_hall(&player, &screen)));
         }
-    }
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(tables.get() > 100 && boards.get() > 100, "only {tables:?} and {boards:?} screens were checked");
 }

@@ -87,20 +87,26 @@ impl Prompt {
         label: &str,
         parse: impl FnOnce(&str) -> Result<T, BadInput>,
     ) -> Result<T, BadInput> {
-        let index = self.fields.iter().position(|(name, _)| *name == label).unwrap_or(0);
+        let index = self.index(label);
         let text = match &self.fields[index].1 {
             Value::Typed(typing, _) => typing.value().trim(),
-            Value::Chosen(..) => "",
+            Value::Chosen(..) => unreachable!("{label} is chosen, not typed"),
         };
         parse(text).inspect_err(|_| self.focus = index)
     }
 
     pub fn chosen<T: ValueEnum>(&self, label: &str) -> T {
-        let chosen = self.fields.iter().find_map(|field| match field {
-            (name, Value::Chosen(_, chosen)) if *name == label => Some(*chosen),
-            _ => None,
-        });
-        T::value_variants()[chosen.unwrap_or(0)].clone()
+        match self.fields[self.index(label)].1 {
+            Value::Chosen(_, chosen) => T::value_variants()[chosen].clone(),
+            Value::Typed(..) => unreachable!("{label} is typed, not chosen"),
+        }
+    }
+
+    fn index(&self, label: &str) -> usize {
+        self.fields
+            .iter()
+            .position(|(name, _)| *name == label)
+            .expect("a prompt is read by the labels that it was given")
     }
 
     /// Says why it is not done with. What was typed stays, to mend or to type over.

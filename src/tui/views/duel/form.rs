@@ -15,6 +15,7 @@ use crate::tui::widgets::text::Notice;
 const LONGEST_ENTRY: usize = 24;
 const UNDO_STEPS: usize = 200;
 
+#[derive(Clone)]
 pub struct Form {
     pub draft: Draft,
     pub cursor: Cell,
@@ -135,10 +136,7 @@ impl Form {
             }
             FormAction::Type(c) => self.entry.extend(Some(c).filter(|_| self.entry.len() < LONGEST_ENTRY)),
             FormAction::Separate | FormAction::Tab | FormAction::Enter if is_typing => {
-                let was_full = self.draft.card().is_some();
-                if self.commit() {
-                    self.advance(was_full);
-                }
+                self.commit_and_advance()
             }
             FormAction::Separate => {}
             FormAction::Tab if self.draft.get(self.cursor).is_some() => self.step(0, 1),
@@ -169,17 +167,22 @@ impl Form {
         Outcome::Editing
     }
 
+    /// The paste follows a number that is still being typed. If it is refused, nothing changes.
     pub fn paste(&mut self, text: &str) {
-        self.lit = None;
-        let cursor = Some(self.cursor).filter(|_| !self.parked);
-        match Listing::read(text).and_then(|listing| listing.paste(self.draft, cursor)) {
-            Ok((draft, count)) => {
-                self.replace(draft, self.next_empty(&draft).unwrap_or(self.cursor));
-                self.typed = true;
-                self.notice = Notice::Done(format!("Pasted {}.", counted(count, "number")));
-            }
-            Err(cause) => self.notice = Notice::refused(format!("nothing pasted:\n{cause}")),
+        let mut form = self.clone();
+        if !form.entry.is_empty() {
+            form.commit_and_advance();
         }
+        let cursor = Some(form.cursor).filter(|_| !form.parked);
+        self.notice = match Listing::read(text).and_then(|listing| listing.paste(form.draft, cursor)) {
+            Ok((draft, count)) => {
+                form.replace(draft, form.next_empty(&draft).unwrap_or(form.cursor));
+                *self = Self { typed: true, ..form };
+                Notice::Done(format!("Pasted {}.", counted(count, "number")))
+            }
+            Err(cause) => Notice::refused(format!("nothing pasted:\n{cause}")),
+        };
+        self.lit = None;
     }
 
     /// Moves the entry, if there is one, into its cell. Returns false if it is refused.
@@ -201,7 +204,11 @@ impl Form {
         Ok(())
     }
 
-    fn advance(&mut self, was_full: bool) {
+    fn commit_and_advance(&mut self) {
+        let was_full = self.draft.card().is_some();
+        if !self.commit() {
+            return;
+        }
         let following = Cell::all().find(|&cell| cell > self.cursor).filter(|_| was_full);
         match self.next_empty(&self.draft).or(following) {
             Some(cell) => self.cursor = cell,

@@ -26,7 +26,7 @@ impl Round {
     }
 
     pub fn draw(&mut self, cx: &Context) {
-        if self.bag.next(self.duel.called()).is_none_or(|ball| self.duel.play(ball).is_err()) {
+        if self.bag.next_after(self.duel.called()).is_none_or(|ball| self.duel.play(ball).is_err()) {
             return;
         }
         if self.duel.is_won() {
@@ -42,7 +42,7 @@ impl Round {
 
     /// It is won, or a replay has run out of balls.
     pub fn is_over(&self) -> bool {
-        self.duel.is_won() || self.bag.next(self.duel.called()).is_none()
+        self.duel.is_won() || self.bag.next_after(self.duel.called()).is_none()
     }
 
     pub fn hold(&mut self, cx: &Context) {

@@ -68,7 +68,6 @@ impl Claim {
     pub fn keymap(self, game: &Game) -> Keymap<ClaimAction> {
         use ClaimAction::{Another, Award, Close, Select};
         let awardable = self.awardable(game);
-        let numbered = ('1'..='9').zip(game.prizes()).filter(|(_, prize)| awardable.contains(prize));
         let keys = match self.selected.map(|prize| (prize, self.verdict(prize, game))) {
             Some((prize, Some(Verdict::Late { .. }))) => Keymap::new().key(
                 "Enter",
@@ -87,12 +86,6 @@ impl Claim {
                 "choose a prize",
             )
         })
-        .keys(
-            "1-6",
-            numbered.map(|(digit, &prize)| (KeyCode::Char(digit), Award(prize))),
-            "",
-            "award the prize with that number",
-        )
         .key("c", Another, "another claim", "check another ticket")
         .key("Esc", Close, "close", "close this, and award nothing more")
     }
@@ -112,10 +105,8 @@ impl Claim {
 
     pub fn render(self, game: &Game, buf: &mut Buffer, cx: &Context) {
         let theme = &cx.theme;
-        let lines: Vec<Line> = (1..)
-            .zip(game.prizes())
-            .flat_map(|(number, &prize)| self.lines(number, prize, game, theme))
-            .collect();
+        let lines: Vec<Line> =
+            game.prizes().iter().flat_map(|&prize| self.lines(prize, game, theme)).collect();
         let Some(id) = self.ticket else {
             let about =
                 [Line::from("For a ticket with no ID, which you have checked yourself."), Line::default()];
@@ -141,8 +132,8 @@ impl Claim {
     }
 
     /// One prize's verdict, or why it has none. A UK stage that is not yet reached has no line.
-    fn lines(self, number: u8, prize: Prize, game: &Game, theme: &Theme) -> Vec<Line<'static>> {
-        const INDENT: usize = 29;
+    fn lines(self, prize: Prize, game: &Game, theme: &Theme) -> Vec<Line<'static>> {
+        const INDENT: usize = 27;
         let won_at = game.awards_of(prize).next().map(|award| award.call);
         let (word, style, reason) = match (self.verdict(prize, game), won_at) {
             (_, Some(call)) if !game.open_prizes().contains(&prize) => {
@@ -167,7 +158,7 @@ impl Claim {
         let (mark, name) =
             if self.selected == Some(prize) { ('›', theme.marked.bold()) } else { (' ', theme.strong) };
         let mut lead = vec![
-            Span::styled(format!("{mark} {number} "), theme.accent),
+            Span::styled(format!("{mark} "), theme.accent),
             Span::styled(format!(" {:11} ", capitalised(prize)), name),
             Span::styled(format!(" {word:11}"), style),
         ];

@@ -8,7 +8,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
 use crate::formats::text::counted;
 use crate::hall::BALLS;
-use crate::hall::game::{Event, Game};
+use crate::hall::game::{Award, Event, Game};
 use crate::hall::prizes::PrizeList;
 use crate::hall::setup::{Setup, USUAL_COUNT, check_playable};
 use crate::tui::keys::Keymap;
@@ -20,6 +20,7 @@ use crate::tui::widgets::prompt::{Answer, Prompt, PromptAction};
 pub enum Opening {
     Claim,
     ByEye,
+    Withdraw,
     Hand,
     Latecomers,
 }
@@ -35,6 +36,8 @@ pub enum Question {
 pub enum Dialog {
     Ask(Question, Prompt),
     Judge(Claim),
+    /// Whether to withdraw this, the last award.
+    Withdraw(Award),
     /// Whether to leave a game that is under way for this one, which may yet be open to change.
     Confirm {
         next: Setup,
@@ -71,6 +74,10 @@ impl Dialog {
                 refuse!("no ball has been called yet")
             }
             (Opening::ByEye, _) => Self::Judge(Claim::new(None, game)),
+            (Opening::Withdraw, _) => match game.awards().last() {
+                Some(&award) => Self::Withdraw(award),
+                None => refuse!("there is no award to withdraw"),
+            },
             (Opening::Hand, _) => Self::Ask(
                 Question::Ball,
                 Prompt::new("Ball by hand", "Which ball came out of the cage?").number("Ball", ""),
@@ -112,7 +119,9 @@ impl Dialog {
         match self {
             Self::Ask(_, prompt) => prompt.keymap().map(DialogAction::Prompt),
             Self::Judge(claim) => claim.keymap(game).map(DialogAction::Claim),
-            Self::Confirm { .. } => dialog::answers(DialogAction::Confirm, DialogAction::Close),
+            Self::Withdraw(_) | Self::Confirm { .. } => {
+                dialog::answers(DialogAction::Confirm, DialogAction::Close)
+            }
         }
     }
 
@@ -144,6 +153,7 @@ impl Dialog {
                 *self = Self::open(Opening::Claim, game).ok()?
             }
             (DialogAction::Claim(action), Self::Judge(claim)) => return claim.update(action, game),
+            (DialogAction::Confirm, Self::Withdraw(_)) => return Some(Reply::Play(Event::Withdraw)),
             (DialogAction::Confirm, &mut Self::Confirm { next, is_settled: true }) => {
                 return Some(Reply::Start(next));
             }
@@ -173,6 +183,9 @@ impl Dialog {
         match self {
             Self::Ask(_, prompt) => prompt.render(buf, cx),
             Self::Judge(claim) => claim.render(game, buf, cx),
+            Self::Withdraw(award) => {
+                dialog::ask("Withdraw?", &format!("The last award was {award}. Withdraw it?"), buf, cx)
+            }
             Self::Confirm { .. } => {
                 let called = counted(game.calls().len(), "ball");
                 let question = format!(
@@ -191,19 +204,15 @@ fn strips_fields(prompt: Prompt, tickets: Option<Batch>) -> Prompt {
         .number("How many", tickets.map_or(USUAL_COUNT, Batch::count))
 }
 
-fn strip_number(text: &str) -> Result<u32, BadInput> {
-    numbers::whole(text, 1..=Series::STRIPS)
-}
-
 fn read_strips(prompt: &mut Prompt) -> Result<Option<Batch>, BadInput> {
     let Some(series) =
         prompt.read("Series", |text| (!text.is_empty()).then(|| numbers::seed(text)).transpose())?
     else {
         return Ok(None);
     };
-    let start = prompt.read("First strip", strip_number)?;
+    let start = prompt.read("First strip", numbers::strips)?;
     prompt
-        .read("How many", |count| check_playable(Batch::new(series, start, strip_number(count)?)?))
+        .read("How many", |count| check_playable(Batch::new(series, start, numbers::strips(count)?)?))
         .map(Some)
 }
 

@@ -40,6 +40,7 @@ pub fn keymap(game: &Game, auto: &Auto, tickets: Option<&TicketsPage>) -> Keymap
         .keys("Space", [(Char(' '), Draw), (Enter, Draw)], hint(is_on, "draw"), "draw a ball, as does Enter")
         .key("c", Open(Opening::Claim), "claim", "check a claim by its ticket's ID")
         .key("e", Open(Opening::ByEye), "", "award a prize to a ticket checked by eye")
+        .key("x", Open(Opening::Withdraw), "", "withdraw the last award")
         .key("a", NightAction::Auto, start_or_pause, "start or pause auto-calling")
         .keys("+ -", paces, hint(auto.is_running(), "pace"), "auto-call faster or slower")
         .keys("Tab", [(Tab, Turn), (BackTab, Turn)], other_page, "turn between the board and the tickets")

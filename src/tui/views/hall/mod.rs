@@ -144,10 +144,7 @@ impl View for HallView {
     }
 
     fn at_stake(&self) -> Option<&'static str> {
-        let hall = &self.night()?.hall;
-        hall.save_error()
-            .filter(|_| hall.game().has_begun())
-            .map(|_| "The hall's game, which cannot be saved,")
+        self.night()?.hall.has_unsaved_play().then_some("What the hall could not save")
     }
 
     fn parting(&self) -> Option<String> {

@@ -15,7 +15,7 @@ use super::keys::{self, NightAction};
 use super::tickets::TicketsPage;
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::text::{joined, shown};
-use crate::hall::game::Event;
+use crate::hall::game::{Correction, Event};
 use crate::hall::nicknames::nickname;
 use crate::hall::setup::Setup;
 use crate::hall::speaker::Speaker;
@@ -139,9 +139,14 @@ impl Night {
         let Some(&ball) = self.hall.game().calls().last() else {
             refuse!("there is no ball to take back");
         };
+        let earlier = self.hall.game().corrections().len();
         self.hall.play(&[Event::TakeBack(ball)])?;
-        let withdrawn = self.hall.game().take_backs().last().into_iter().flat_map(|back| &back.withdrawn);
-        let mut prizes: Vec<_> = withdrawn.map(|award| award.prize).collect();
+        let withdrawn =
+            self.hall.game().corrections()[earlier..].iter().filter_map(|correction| match correction {
+                Correction::Withdrawn(award) => Some(award.prize),
+                Correction::TakenBack { .. } => None,
+            });
+        let mut prizes: Vec<_> = withdrawn.collect();
         prizes.dedup();
         self.notice = Notice::Done(match prizes.is_empty() {
             true => format!("Took back {ball}."),
@@ -160,11 +165,10 @@ impl Night {
                     self.auto.run(cx.now);
                 }
                 if let Some(speaker) = &mut self.speaker {
-                    speaker.say(if self.nicknames {
-                        format!("{}, {ball}", nickname(ball))
-                    } else {
-                        ball.to_string()
-                    });
+                    speaker.say(
+                        ball,
+                        if self.nicknames { format!("{}, {ball}", nickname(ball)) } else { ball.to_string() },
+                    );
                 }
             }
             [Event::Award(prize, ticket), ref sharers @ ..] => {
@@ -178,6 +182,7 @@ impl Night {
                     "Awarded {prize} to {winner}. Others can share it until the next ball."
                 ));
             }
+            [Event::Withdraw] => self.notice = Notice::Done("The award is withdrawn.".to_owned()),
             [Event::InPlay(tickets)] => self.notice = Notice::Done(format!("Now in play: {tickets}.")),
             _ => {}
         }
@@ -191,6 +196,9 @@ impl Night {
     /// Brings what follows from the game up to date. The board page ranks no
     /// tickets, so not even a pause in the calling gives a winner away.
     fn catch_up(&mut self) {
+        if let Some(speaker) = &mut self.speaker {
+            speaker.keep_to(self.hall.game().called());
+        }
         if self.on_tickets {
             self.tickets.follow(self.hall.game());
         }
@@ -235,7 +243,7 @@ impl Night {
         let mut foot: Vec<Line> = self.notice.lines(area.width, &cx.theme);
         if let Some(cause) = self.hall.save_error() {
             let warning = format!(
-                "NOT SAVED: saving failed, {cause}. Play goes on, and it is tried again: {}",
+                "NOT SAVED: saving failed: {cause:#}. Play goes on, and it is tried again: {}",
                 shown(self.hall.path())
             );
             foot.extend(wrapped(&warning, area.width, cx.theme.bad.reversed()));

@@ -103,7 +103,7 @@ impl StripsView {
     }
 
     fn answer(&mut self, question: Question, text: &str) -> Result<(), BadInput> {
-        let strip = numbers::whole(text, 1..=Series::STRIPS);
+        let strip = numbers::strips(text);
         // No one writes a strip's number with dashes, leading zeros or nine digits.
         let is_id = text.trim_start_matches('-').contains('-')
             || text.len() >= 6
