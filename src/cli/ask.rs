@@ -30,7 +30,7 @@ impl Asker {
     pub fn ask(&mut self, name: &Name, dealer: &mut Dealer) -> anyhow::Result<Card> {
         self.to_ask -= 1;
         let mut draft = Draft::new(self.rules);
-        warn(&format!("{name}, type {}, row by row, or \"random\".", ranges(self.rules)));
+        warn(&format!("{name}, type {}, row by row, or \"random\". Ctrl-C quits.", ranges(self.rules)));
         loop {
             let entered = draft.numbers().len();
             let Some(line) = self.next_line()? else {

@@ -170,7 +170,7 @@ impl Game {
             }
             Some(tickets) if !tickets.contains(id) => {
                 refuse!(
-                    "strip {} is not in play: this game is on {tickets}, which can be widened for latecomers",
+                    "strip {} is not in play: this game is on {tickets}, and the key l lets latecomers in",
                     id.strip()
                 )
             }

@@ -92,6 +92,13 @@ impl Journal {
     }
 }
 
+/// Closing alone would leave the lock with any child process that is just starting.
+impl Drop for Journal {
+    fn drop(&mut self) {
+        let _ = self.file.as_ref().map(|file| file.as_file().unlock());
+    }
+}
+
 /// The file's bytes, without its lock, so that a game being played can be read.
 pub fn peek(path: &Path) -> anyhow::Result<Vec<u8>> {
     open_existing(path, false)?.map_or(Ok(Vec::new()), |file| read_all(&file, path))

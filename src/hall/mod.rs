@@ -140,12 +140,18 @@ impl Hall {
     }
 
     /// Puts this game's record aside and starts another. Returns a notice that says where.
-    pub fn start_next(&mut self, setup: Setup) -> io::Result<String> {
+    pub fn start_next(&mut self, setup: Setup) -> anyhow::Result<String> {
         self.bag = bag(setup)?;
+        // On the same tickets it begins as the last did, so that the night's first command still resumes it.
+        let first = self.game.setup_at_start().tickets;
+        let latecomers = setup
+            .tickets
+            .filter(|_| setup.tickets == self.game.in_play() && first.is_some() && first != setup.tickets);
+        let setup = Setup { tickets: latecomers.and(first).or(setup.tickets), ..setup };
         let record = std::mem::replace(&mut self.record, Record::new(setup));
         let game = std::mem::replace(&mut self.game, Game::new(setup));
         let kept = game.has_begun().then(|| self.journal.keep(record.bytes()));
-        self.save();
+        self.play(latecomers.map(Event::InPlay).as_slice())?;
         Ok(match kept {
             Some(_) if self.journal.has_games_to_keep() => {
                 "New game. The last one will be kept once saving works.".to_owned()

@@ -30,7 +30,7 @@ pub struct Contender {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Standings {
     pub winners: Option<Winners>,
-    /// Nearest first.
+    /// Those still short of a prize, nearest first.
     pub nearest: Vec<Contender>,
 }
 
@@ -58,8 +58,7 @@ impl Field {
                 let to_go = prize.to_go(lines, called);
                 if to_go == 0 {
                     complete.push(index);
-                }
-                if listed && to_go < to_beat {
+                } else if listed && to_go < to_beat {
                     nearest.insert(nearest.partition_point(|other| other.0 <= to_go), (to_go, index, prize));
                     nearest.truncate(MOST_LISTED);
                     to_beat = nearest.get(MOST_LISTED - 1).map_or(usize::MAX, |last| last.0);

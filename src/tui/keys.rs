@@ -33,6 +33,10 @@ impl Key {
         }
     }
 
+    pub fn digit(self) -> Option<char> {
+        self.typed().filter(char::is_ascii_digit)
+    }
+
     /// The character that it types.
     pub fn typed(self) -> Option<char> {
         match self {

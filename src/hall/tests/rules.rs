@@ -93,7 +93,10 @@ fn standings_agree_with_judging_every_ticket() {
         let mut ranked = tickets.clone();
         ranked.sort_by_key(needed);
         let standings = field.standings(&game);
-        assert_eq!(Vec::from_iter(standings.nearest.iter().map(|near| near.ticket)), ranked[..40]);
+        assert_eq!(
+            Vec::from_iter(standings.nearest.iter().map(|near| near.ticket)),
+            ranked[ranked.partition_point(|id| needed(id) == 0)..][..40]
+        );
         ranked.retain(|id| needed(id) == 0);
         assert_eq!(standings.winners.map(|won| won.tickets).unwrap_or_default(), ranked);
         ranked.into_iter().for_each(|id| game.apply(Award(prize, Some(id))).unwrap());

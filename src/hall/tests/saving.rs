@@ -149,6 +149,10 @@ fn the_next_game_is_on_the_same_tickets_and_keeps_the_last() {
     assert_eq!(fs::read(taken).unwrap(), b"someone's");
     let saved = record::read(&fs::read(folder.path()).unwrap()).unwrap().game.unwrap().0;
     assert_eq!((saved.in_play(), saved.has_begun()), (Some(strips(1, 5)), false));
+    assert!(
+        Wishes { count: Some(2), ..Wishes::default() }.suit(&saved),
+        "the first command still resumes it"
+    );
 }
 
 #[test]

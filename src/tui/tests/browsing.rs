@@ -77,3 +77,8 @@ fn a_print_that_is_stopped_leaves_no_file() {
     player.sees("Page 100 of 500").keys("\x1b").wait(100);
     assert!(!file.exists());
 }
+
+#[test]
+fn a_game_on_the_strip_shown_opens_on_its_tickets() {
+    Player::at_strips().keys("→→\n\n").sees("series 7, strip 3").sees("003-1-10 · 5 to go");
+}

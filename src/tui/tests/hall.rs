@@ -155,3 +155,21 @@ fn the_screen_says_while_saving_fails() {
     std::fs::remove_dir(&file).unwrap();
     assert!(player.wait(1_000).misses("NOT SAVED").keys("q").has_quit());
 }
+
+#[test]
+fn digits_begin_a_ball_or_an_id_and_never_draw() {
+    let mut player = Player::at_hall();
+    player.keys("a4\n26\n36\n53\n82\n").sees("Last calls 82 53 36 26 4").sees("paused");
+    player
+        .keys("001170\n")
+        .sees("Valid")
+        .keys("003110\n")
+        .sees("Incomplete")
+        .keys("\x1b")
+        .sees("Playing for one line");
+}
+
+#[test]
+fn a_second_winner_by_eye_shares_the_prize() {
+    Player::at_hall().keys(" e\ne\n").sees("won by 2").sees("Playing for two lines");
+}

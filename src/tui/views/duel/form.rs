@@ -26,8 +26,8 @@ pub struct Form {
     pub notice: Notice,
     /// The cell that already holds a refused number.
     pub lit: Option<Cell>,
-    /// It holds numbers that someone typed and has not yet played to the end.
-    pub typed: bool,
+    /// It holds numbers that someone typed.
+    typed: bool,
     earlier: Vec<Draft>,
 }
 

@@ -175,9 +175,6 @@ impl Update for DuelView {
                 for (wins, won) in self.wins.iter_mut().zip(round.duel.winners()) {
                     *wins += u32::from(won);
                 }
-                if round.is_over() {
-                    self.forms.iter_mut().chain(&mut self.shelved).for_each(|form| form.typed = false);
-                }
             }
             (Action::Hold, Stage::Table(round)) => round.hold(cx),
             (Action::Rematch, _) => self.go_on([true; 2]),
@@ -243,14 +240,13 @@ impl View for DuelView {
     }
 
     fn at_stake(&self) -> Option<&'static str> {
-        if self.round().is_some_and(|round| !round.is_over() && !round.duel.balls().is_empty()) {
-            return Some("The two-player game under way");
+        let has_typing = self.forms.iter().chain(&self.shelved).any(Form::has_typing);
+        match self.round() {
+            // The cards are left in the terminal.
+            Some(round) if round.is_over() => None,
+            Some(round) if !round.duel.balls().is_empty() => Some("The two-player game under way"),
+            _ => has_typing.then_some("The numbers typed for the two-player game"),
         }
-        self.forms
-            .iter()
-            .chain(&self.shelved)
-            .any(Form::has_typing)
-            .then_some("The numbers typed for the two-player game")
     }
 
     fn parting(&self) -> Option<String> {

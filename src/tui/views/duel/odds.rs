@@ -15,7 +15,7 @@ use crate::tui::widgets::text;
 /// Each share has its own texture and lies under its figure, so the bar reads without colour.
 pub fn render(odds: &Odds, names: &[Name; 2], area: Rect, buf: &mut Buffer, theme: &Theme) {
     let [first, second] = odds.alone();
-    let [one, two] = names.each_ref().map(|name| name.shortened(20));
+    let [one, two] = names.each_ref().map(|name| name.shortened(usize::from(area.width) / 3 - 3));
     let cells = |chance: f64| (chance * f64::from(area.width)).round() as usize;
     let left = cells(first);
     let right = cells(second).min(usize::from(area.width) - left);
@@ -35,16 +35,16 @@ pub fn render(odds: &Odds, names: &[Name; 2], area: Rect, buf: &mut Buffer, them
 /// The lowest chance that the actual outcome ever had.
 pub fn swing(round: &Round, names: &[Name; 2]) -> Option<String> {
     let (outcome, chance): (String, fn(&Odds) -> f64) = match round.duel.winners() {
-        [true, true] => ("A shared win".to_owned(), Odds::both),
-        [true, false] => (names[0].to_string(), |odds| odds.alone()[0]),
-        [false, true] => (names[1].to_string(), |odds| odds.alone()[1]),
+        [true, true] => ("The chance of a shared win".to_owned(), Odds::both),
+        [true, false] => (format!("The chance for {}", names[0]), |odds| odds.alone()[0]),
+        [false, true] => (format!("The chance for {}", names[1]), |odds| odds.alone()[1]),
         [false, false] => return None,
     };
     let chances = round.odds.iter().map(chance).enumerate();
     Some(match chances.min_by(|(_, a), (_, b)| a.total_cmp(b))? {
-        (0, lowest) => format!("{outcome} started at {}, and never fell below it.", percent(lowest)),
+        (0, lowest) => format!("{outcome} was lowest at the start: {}.", percent(lowest)),
         (draw, lowest) => {
-            format!("{outcome} came back from a low of {}, after draw {draw}.", percent(lowest))
+            format!("{outcome} fell as low as {}, after draw {draw}.", percent(lowest))
         }
     })
 }

@@ -132,7 +132,7 @@ fn ball(duel: &Duel, names: &[Name; 2], area: Rect, buf: &mut Buffer, theme: &Th
 }
 
 fn result(round: &Round, names: &[Name; 2], width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let names = names.each_ref().map(|name| name.shortened(20));
+    let names = names.each_ref().map(|name| name.shortened(usize::from(width) / 3));
     let style = if round.duel.is_won() { theme.good } else { theme.strong };
     let mut lines = wrapped(&result_line(&round.duel, &names), width, style);
     lines.extend(odds::swing(round, &names).map(Line::from));

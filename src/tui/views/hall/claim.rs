@@ -33,7 +33,8 @@ pub struct Claim {
 pub enum ClaimAction {
     Select(isize),
     Award(Prize),
-    Another,
+    /// Check another ticket, whose ID may have been begun.
+    Another(Option<char>),
     Close,
 }
 
@@ -44,7 +45,8 @@ impl Claim {
         let awardable = claim.awardable(game);
         let best = awardable.iter().find(|&&prize| match ticket {
             Some(_) => claim.verdict(prize, game) == Some(Verdict::Valid),
-            None => !game.is_awarded(prize),
+            // A second winner on the same ball is likelier than the next prize.
+            None => game.is_awarded(prize),
         });
         Self { selected: best.or(awardable.first()).copied(), ..claim }
     }
@@ -86,8 +88,9 @@ impl Claim {
                 "choose a prize",
             )
         })
-        .key("c", Another, "another claim", "check another ticket")
+        .key("c", Another(None), "another claim", "check another ticket")
         .key("Esc", Close, "close", "close this, and award nothing more")
+        .otherwise(|key| key.digit().map(|digit| Another(Some(digit))))
     }
 
     pub fn update(&mut self, action: ClaimAction, game: &Game) -> Option<Reply> {
@@ -99,7 +102,7 @@ impl Claim {
                 None
             }
             ClaimAction::Award(prize) => Some(Reply::Play(Event::Award(prize, self.ticket))),
-            ClaimAction::Another | ClaimAction::Close => Some(Reply::Close),
+            ClaimAction::Another(_) | ClaimAction::Close => Some(Reply::Close),
         }
     }
 

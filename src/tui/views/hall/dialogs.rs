@@ -1,6 +1,6 @@
 //! What the hall asks its host.
 
-use bingo::{Batch, Series};
+use bingo::{Batch, Series, TicketId};
 use ratatui::buffer::Buffer;
 
 use super::claim::{Claim, ClaimAction};
@@ -16,6 +16,8 @@ use crate::tui::view::Context;
 use crate::tui::widgets::dialog;
 use crate::tui::widgets::prompt::{Answer, Prompt, PromptAction};
 
+const NUMBER: &str = "Number";
+
 #[derive(Clone, Copy)]
 pub enum Opening {
     Claim,
@@ -28,7 +30,7 @@ pub enum Opening {
 #[derive(Clone, Copy)]
 pub enum Question {
     Ticket,
-    Ball,
+    BallOrTicket,
     Latecomers,
     NewGame,
 }
@@ -56,6 +58,7 @@ pub enum DialogAction {
 /// What a dialog has decided.
 pub enum Reply {
     Close,
+    Judge(TicketId),
     Play(Event),
     Start(Setup),
 }
@@ -68,7 +71,7 @@ impl Dialog {
                     Some(_) => "Type the ticket's ID. Its last three groups are enough.",
                     None => "Type the ticket's whole ID.",
                 };
-                Self::Ask(Question::Ticket, Prompt::new("Claim", about).number("Ticket", ""))
+                Self::Ask(Question::Ticket, Prompt::new("Claim", about).number(NUMBER, ""))
             }
             (Opening::ByEye, _) if game.calls().is_empty() => {
                 refuse!("no ball has been called yet")
@@ -78,10 +81,7 @@ impl Dialog {
                 Some(&award) => Self::Withdraw(award),
                 None => refuse!("there is no award to withdraw"),
             },
-            (Opening::Hand, _) => Self::Ask(
-                Question::Ball,
-                Prompt::new("Ball by hand", "Which ball came out of the cage?").number("Ball", ""),
-            ),
+            (Opening::Hand, _) => Self::by_hand(),
             (Opening::Latecomers, Some(tickets)) => {
                 let prompt = Prompt::new("Latecomers", format!("In play now: {tickets}. Widen it to:"));
                 Self::Ask(
@@ -95,6 +95,11 @@ impl Dialog {
                 Self::Ask(Question::Latecomers, strips_fields(prompt, None))
             }
         })
+    }
+
+    pub fn by_hand() -> Self {
+        let prompt = Prompt::new("By hand", "Type the ball that came out of the cage, or a ticket's ID.");
+        Self::Ask(Question::BallOrTicket, prompt.number(NUMBER, ""))
     }
 
     /// The way to a new game that starts from `next`.
@@ -130,27 +135,12 @@ impl Dialog {
             (DialogAction::Prompt(action), Self::Ask(question, prompt)) => match prompt.update(action)? {
                 Answer::Cancelled => return Some(Reply::Close),
                 Answer::Submitted => {
-                    let reply = match question {
-                        Question::Ticket => match prompt.read("Ticket", |id| game.claimant(id)) {
-                            Ok(id) => {
-                                *self = Self::Judge(Claim::new(Some(id), game));
-                                return None;
-                            }
-                            Err(cause) => Err(cause),
-                        },
-                        Question::Ball => read_ball(prompt).map(|ball| Reply::Play(Event::Hand(ball))),
-                        Question::Latecomers => read_wider(prompt, game).map(|wider| {
-                            wider.map_or(Reply::Close, |wider| Reply::Play(Event::InPlay(wider)))
-                        }),
-                        Question::NewGame => read_strips(prompt).map(|tickets| {
-                            Reply::Start(Setup { prizes: prompt.chosen("Prizes"), tickets, seed: None })
-                        }),
-                    };
-                    return reply.map_err(|cause| prompt.refuse(cause)).ok();
+                    return question.read(prompt, game).map_err(|cause| prompt.refuse(cause)).ok();
                 }
             },
-            (DialogAction::Claim(ClaimAction::Another), _) => {
-                *self = Self::open(Opening::Claim, game).ok()?
+            (DialogAction::Claim(ClaimAction::Another(digit)), _) => {
+                *self = Self::open(Opening::Claim, game).ok()?;
+                self.paste(&String::from_iter(digit));
             }
             (DialogAction::Claim(action), Self::Judge(claim)) => return claim.update(action, game),
             (DialogAction::Confirm, Self::Withdraw(_)) => return Some(Reply::Play(Event::Withdraw)),
@@ -197,6 +187,31 @@ impl Dialog {
     }
 }
 
+impl Question {
+    fn read(self, prompt: &mut Prompt, game: &Game) -> Result<Reply, BadInput> {
+        const SHORTEST_ID: usize = 6;
+        match self {
+            Self::Ticket => prompt.read(NUMBER, |id| game.claimant(id).map(Reply::Judge)),
+            Self::BallOrTicket => prompt.read(NUMBER, |text| {
+                if text.len() >= SHORTEST_ID {
+                    return game.claimant(text).map(Reply::Judge);
+                }
+                match numbers::balls(text, BALLS)?[..] {
+                    [ball] => Ok(Reply::Play(Event::Hand(ball))),
+                    _ => refuse!("type one ball, from 1 to 90"),
+                }
+            }),
+            Self::Latecomers => {
+                Ok(read_wider(prompt, game)?.map(Event::InPlay).map_or(Reply::Close, Reply::Play))
+            }
+            Self::NewGame => {
+                let tickets = read_strips(prompt)?;
+                Ok(Reply::Start(Setup { prizes: prompt.chosen("Prizes"), tickets, seed: None }))
+            }
+        }
+    }
+}
+
 fn strips_fields(prompt: Prompt, tickets: Option<Batch>) -> Prompt {
     prompt
         .number("Series", tickets.map(|tickets| tickets.series().to_string()).unwrap_or_default())
@@ -223,11 +238,4 @@ fn read_wider(prompt: &mut Prompt, game: &Game) -> Result<Option<Batch>, BadInpu
     let first = prompt.read("First strip", |text| numbers::whole(text, 1..=now.start()))?;
     let last = prompt.read("Last strip", |text| numbers::whole(text, now.last()..=Series::STRIPS))?;
     Ok(Some(Batch::new(now.series(), first, last - first + 1)?).filter(|wider| *wider != now))
-}
-
-fn read_ball(prompt: &mut Prompt) -> Result<u8, BadInput> {
-    prompt.read("Ball", |text| match numbers::balls(text, BALLS)?[..] {
-        [ball] => Ok(ball),
-        _ => refuse!("type one ball, from 1 to 90"),
-    })
 }

@@ -22,6 +22,8 @@ pub enum NightAction {
     Nicknames,
     NewGame,
     Open(Opening),
+    /// The start of a ball or an ID. Ignored, it would leave its Enter to draw a ball.
+    Digit(char),
     Dialog(DialogAction),
 }
 
@@ -45,7 +47,12 @@ pub fn keymap(game: &Game, auto: &Auto, tickets: Option<&TicketsPage>) -> Keymap
         .keys("+ -", paces, hint(auto.is_running(), "pace"), "auto-call faster or slower")
         .keys("Tab", [(Tab, Turn), (BackTab, Turn)], other_page, "turn between the board and the tickets")
         .key("u", TakeBack, undo, "take back the last ball, and any award that rested on it")
-        .key("m", Open(Opening::Hand), hint(is_on, "by hand"), "enter a ball by hand, from a real cage")
+        .key(
+            "m",
+            Open(Opening::Hand),
+            hint(is_on, "by hand"),
+            "enter a ball from a real cage, or just type it",
+        )
         .key(
             "n",
             NewGame,
@@ -55,4 +62,5 @@ pub fn keymap(game: &Game, auto: &Auto, tickets: Option<&TicketsPage>) -> Keymap
         .key("l", Open(Opening::Latecomers), "latecomers", "put more strips in play, for latecomers")
         .key("h", Nicknames, "", "hide or show the nicknames")
         .when(tickets.is_some(), |keys| keys.and(Move::keymap().map(NightAction::Move)))
+        .otherwise(|key| key.digit().map(NightAction::Digit))
 }

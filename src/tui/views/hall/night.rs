@@ -10,6 +10,7 @@ use ratatui::text::Line;
 use super::HallStart;
 use super::auto::Auto;
 use super::board;
+use super::claim::Claim;
 use super::dialogs::{Dialog, DialogAction, Reply};
 use super::keys::{self, NightAction};
 use super::tickets::TicketsPage;
@@ -107,6 +108,7 @@ impl Night {
                 self.auto.pause();
                 self.dialog = Some(Dialog::open(opening, self.hall.game())?);
             }
+            NightAction::Digit(digit) => self.paste(&digit.to_string()),
             NightAction::Dialog(action) => return self.answer(action, cx),
         }
         Ok(())
@@ -115,12 +117,17 @@ impl Night {
     fn answer(&mut self, action: DialogAction, cx: &Context) -> Result<(), BadInput> {
         match self.dialog.as_mut().and_then(|dialog| dialog.update(action, self.hall.game())) {
             Some(Reply::Close) => self.dialog = None,
+            Some(Reply::Judge(id)) => {
+                self.dialog = Some(Dialog::Judge(Claim::new(Some(id), self.hall.game())))
+            }
             Some(Reply::Play(event)) => {
                 let played = self.play(vec![event], cx);
                 self.dialog = self.dialog.take().and_then(|dialog| dialog.after(played, self.hall.game()));
             }
             Some(Reply::Start(setup)) => {
                 self.dialog = None;
+                // One strip is for playing on screen.
+                self.on_tickets |= setup.tickets.is_some_and(|tickets| tickets.count() == 1);
                 self.notice =
                     Notice::Done(self.hall.start_next(setup).map_err(|cause| BadInput(cause.to_string()))?);
             }
@@ -150,7 +157,7 @@ impl Night {
         prizes.dedup();
         self.notice = Notice::Done(match prizes.is_empty() {
             true => format!("Took back {ball}."),
-            false => format!("Took back {ball}, and with it the award of {}.", joined(prizes, " and ")),
+            false => format!("Took back {ball}, and with it the award of {}.", joined(prizes, ", ")),
         });
         Ok(())
     }
@@ -179,7 +186,7 @@ impl Night {
                 };
                 self.flourish = Flourish::Confetti(cx.now);
                 self.notice = Notice::Done(format!(
-                    "Awarded {prize} to {winner}. Others can share it until the next ball."
+                    "Awarded {prize} to {winner}. Others can share it until the next ball.\nIf that was a mistake, x withdraws it."
                 ));
             }
             [Event::Withdraw] => self.notice = Notice::Done("The award is withdrawn.".to_owned()),
@@ -207,10 +214,10 @@ impl Night {
         }
     }
 
+    /// With nothing open, it is a ball or a ticket's ID.
     pub fn paste(&mut self, text: &str) {
-        if let Some(dialog) = &mut self.dialog {
-            dialog.paste(text);
-        }
+        self.auto.pause();
+        self.dialog.get_or_insert_with(Dialog::by_hand).paste(text);
     }
 
     pub fn wake(&self, cx: &Context) -> Option<Instant> {
