@@ -43,7 +43,7 @@ pub fn render(form: &Form, player: usize, name: &Name, area: Rect, buf: &mut Buf
     let from_the_grid = Rect { y: right.y + 2, height: right.height, ..right };
     text::lines(panel(form, colour, theme), from_the_grid, buf);
 
-    centred_lines([Line::styled("Still free", theme.faint)], label, buf);
+    centred_lines([Line::from("Still free")], label, buf);
     let taken = form.draft.numbers();
     pieces::balls(rules, free, buf, theme.strong, |ball| match taken.contains(ball) {
         true => Tile::new(" ·", theme.faint),

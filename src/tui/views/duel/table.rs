@@ -122,7 +122,7 @@ fn ball(duel: &Duel, names: &[Name; 2], area: Rect, buf: &mut Buffer, theme: &Th
     let lines = [
         Line::styled(format!("Ball {}", call(duel.rules(), *ball)), theme.strong),
         Line::styled(clipped(&holders(duel, *ball, names), width), style),
-        Line::styled(if before.is_empty() { before } else { format!("‹ {before}") }, theme.faint),
+        Line::styled(if before.is_empty() { before } else { format!("‹ {before}") }, Style::new()),
     ];
     text::lines(lines.map(Line::centered), below, buf);
     if duel.is_won() {

@@ -62,7 +62,7 @@ impl Auto {
     pub fn line(&self, cx: &Context) -> Line<'static> {
         let pace = self.pace.as_secs_f64();
         let Some(left) = self.left(cx.now).map(|left| left.as_secs_f64().ceil()) else {
-            return Line::styled(format!("Auto-call paused (every {pace} s)"), cx.theme.faint);
+            return Line::from(format!("Auto-call paused (every {pace} s)"));
         };
         Line::from(vec![
             Span::styled(format!("Next ball in {left} s "), cx.theme.strong),

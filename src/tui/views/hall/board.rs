@@ -77,7 +77,7 @@ fn ball(game: &Game, nicknames: bool, area: Rect, buf: &mut Buffer, theme: &Them
     let [top, words] =
         area.layout(&Layout::vertical([height, 2].map(Constraint::Length)).spacing(1).flex(Flex::Center));
     centred_lines(
-        [Line::styled(caption(game, nicknames), theme.warning), Line::styled(count(game), theme.strong)],
+        [Line::styled(caption(game, nicknames), theme.accent), Line::styled(count(game), theme.strong)],
         words,
         buf,
     );
@@ -91,7 +91,7 @@ fn last_calls(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
     let calls = game.calls().iter().rev();
     let row = Rect { y: area.y + area.height / 2, height: 1, ..area };
     let room = area.width.saturating_sub(LABEL.len() as u16 + 1);
-    let mut line = Line::from(Span::styled(format!(" {LABEL}"), theme.faint));
+    let mut line = Line::from(format!(" {LABEL}"));
     if area.height < 5 {
         line.push_span(Span::styled(
             joined(calls.take(usize::from(room / 4)).map(|ball| format!("{ball:>3}")), " "),
@@ -100,7 +100,7 @@ fn last_calls(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
     } else {
         for (index, ball) in (0..room / 11).zip(calls) {
             let tile = Rect::new(area.right() - room + index * 11, area.y + 1, 9, 4);
-            Tile::new(ball, if index == 0 { theme.warning } else { Style::new() }).render(tile, buf);
+            Tile::new(ball, if index == 0 { theme.accent } else { Style::new() }).render(tile, buf);
         }
     }
     text::lines([line], row, buf);

@@ -115,7 +115,10 @@ impl TicketsPage {
 
     fn headline(&self, game: &Game, width: u16, theme: &Theme) -> Line<'static> {
         let Some(Winners { prize, tickets, call }) = self.winners() else {
-            return Line::styled(if self.standings.nearest.is_empty() { "" } else { "Nearest" }, theme.faint);
+            return Line::styled(
+                if self.standings.nearest.is_empty() { "" } else { "Nearest" },
+                theme.strong,
+            );
         };
         let who = match tickets.len() {
             1 | 2 => joined(tickets.iter().map(|id| id.short()), " and "),
