@@ -87,7 +87,7 @@ impl Night {
             NightAction::Auto if self.is_finished() => {
                 refuse!("this game is over: n starts the next")
             }
-            NightAction::Auto if self.on_tickets && self.tickets.winners().is_some() => {
+            NightAction::Auto if self.shows_a_winner() => {
                 refuse!("a ticket has won: w awards the prize, and Space draws on")
             }
             NightAction::Auto => self.auto.run(cx.now),
@@ -137,8 +137,10 @@ impl Night {
     }
 
     fn draw(&mut self, cx: &Context) -> Result<(), BadInput> {
-        let draw = self.hall.next_ball().map(Event::Draw);
-        self.play(vec![draw.ok_or_else(|| BadInput("all 90 balls are out".to_owned()))?], cx)
+        let Some(ball) = self.hall.next_ball() else {
+            refuse!("all 90 balls are out");
+        };
+        self.play(vec![Event::Draw(ball)], cx)
     }
 
     fn take_back(&mut self) -> Result<(), BadInput> {
@@ -196,6 +198,10 @@ impl Night {
         Ok(())
     }
 
+    const fn shows_a_winner(&self) -> bool {
+        self.on_tickets && self.tickets.winners().is_some()
+    }
+
     fn is_finished(&self) -> bool {
         self.hall.game().playing_for().is_empty() || self.hall.game().calls().len() == BALLS.len()
     }
@@ -209,7 +215,7 @@ impl Night {
         if self.on_tickets {
             self.tickets.follow(self.hall.game());
         }
-        if self.is_finished() || self.on_tickets && self.tickets.winners().is_some() {
+        if self.is_finished() || self.shows_a_winner() {
             self.auto.pause();
         }
     }

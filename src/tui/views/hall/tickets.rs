@@ -20,13 +20,19 @@ use crate::tui::widgets::text::{self, centred_lines};
 pub struct TicketsPage {
     field: Option<Field>,
     standings: Standings,
+    /// The game as it was ranked, since most keys leave it as it is.
+    ranked: Option<Game>,
     /// The strip that must be in view.
     strip: u32,
 }
 
 impl TicketsPage {
-    /// Ranks the tickets afresh, and turns to a new winner.
+    /// Ranks the tickets if the game has changed, and turns to a new winner.
     pub fn follow(&mut self, game: &Game) {
+        if self.ranked.as_ref() == Some(game) {
+            return;
+        }
+        self.ranked = Some(game.clone());
         if self.field.as_ref().map(Field::batch) != game.in_play() {
             self.field = game.in_play().map(Field::new);
         }

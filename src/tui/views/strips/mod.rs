@@ -180,10 +180,12 @@ impl Update for StripsView {
             }
             (Action::Answer(action), Some(Dialog::Ask(question, mut prompt))) => {
                 match prompt.update(action) {
-                    Some(Answer::Submitted) => prompt
-                        .read(Question::FIELD, |text| self.answer(question, text))
-                        .err()
-                        .map(|cause| prompt.refuse(cause))?,
+                    Some(Answer::Submitted) => {
+                        match prompt.read(Question::FIELD, |text| self.answer(question, text)) {
+                            Ok(()) => return None,
+                            Err(cause) => prompt.refuse(cause),
+                        }
+                    }
                     Some(Answer::Cancelled) => return None,
                     None => {}
                 }
