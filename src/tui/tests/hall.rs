@@ -173,3 +173,8 @@ fn digits_begin_a_ball_or_an_id_and_never_draw() {
 fn a_second_winner_by_eye_shares_the_prize() {
     Player::at_hall().keys(" e\ne\n").sees("won by 2").sees("Playing for two lines");
 }
+
+#[test]
+fn two_full_width_digits_are_a_ball_and_not_an_id() {
+    Player::at_hall().keys("m２２\n").sees("22 · Two little ducks");
+}

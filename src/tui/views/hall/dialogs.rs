@@ -193,7 +193,7 @@ impl Question {
         match self {
             Self::Ticket => prompt.read(NUMBER, |id| game.claimant(id).map(Reply::Judge)),
             Self::BallOrTicket => prompt.read(NUMBER, |text| {
-                if text.len() >= SHORTEST_ID {
+                if text.chars().count() >= SHORTEST_ID {
                     return game.claimant(text).map(Reply::Judge);
                 }
                 match numbers::balls(text, BALLS)?[..] {

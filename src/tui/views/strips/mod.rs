@@ -106,7 +106,7 @@ impl StripsView {
         let strip = numbers::strips(text);
         // No one writes a strip's number with dashes, leading zeros or nine digits.
         let is_id = text.trim_start_matches('-').contains('-')
-            || text.len() >= 6
+            || text.chars().count() >= 6
                 && (text.starts_with('0') || strip.is_err() && TicketId::parse_in(text, self.series).is_ok());
         match question {
             Question::Strip if !is_id => self.strip = strip?,
