@@ -136,7 +136,11 @@ fn set(draft: &mut Draft, cell: Cell, entry: &Entry) {
 }
 
 /// Takes off the gaps that bars or commas at the ends of a line leave.
+/// In a line of five they are the empty cells of a row, and stay.
 fn trim_gaps(line: &mut Vec<Entry>) {
+    if line.len() == Rules::LETTERS.len() {
+        return;
+    }
     while line.pop_if(|entry| *entry == Entry::Gap).is_some() {}
     line.drain(..line.iter().take_while(|entry| **entry == Entry::Gap).count());
 }

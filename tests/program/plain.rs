@@ -109,6 +109,7 @@ fn a_slip_in_a_row_or_a_card_shifts_nothing() {
     for first_card in [
         format!("{slipped}\n12"),
         format!("{slipped}\n{RISING}"),
+        format!(",11,12,13,14\n10\n{}", &RISING[15..]),
         format!("10,11,,13,14\n12\n{}", &RISING[15..]),
         format!("10 11 41 13 14\n12\n{}", &RISING[15..]),
     ] {
