@@ -28,13 +28,22 @@ fn slips(id: &str) -> Vec<String> {
 fn each_fault_has_its_own_error() {
     let parse = |text: &str| text.parse::<TicketId>().unwrap_err();
     assert_eq!(parse("482113-OO3-5-51"), IdError::NotADigit('O'));
-    assert_eq!(parse("482113-3-5-51"), IdError::Length(10));
+    assert_eq!(parse("4821133551"), IdError::Length(10));
     assert_eq!(parse(""), IdError::Length(0));
     assert_eq!(parse("003-5-51"), IdError::NeedsSeries);
     assert_eq!(parse("482113-003-5-52"), IdError::Mistyped);
     assert_eq!(parse("9999999999-99999999-9-99"), IdError::Mistyped);
     assert_eq!(TicketId::parse_in("003-5-51", seed(7)), Err(IdError::MistypedOrOtherSeries));
     assert_eq!(TicketId::parse_in("482113-003-5-51", seed(7)).unwrap().series(), seed(482_113));
+}
+
+#[test]
+fn the_groups_decide_where_the_zeros_go() {
+    assert_eq!("7-3-1-10".parse(), Ok(TicketId::new(seed(7), 3, 1).unwrap()));
+    assert_eq!(TicketId::parse_in("0 03 1 10", seed(7)), Ok(TicketId::new(seed(7), 3, 1).unwrap()));
+    // The same digits as the short ID of strip 173, in other groups.
+    let short = TicketId::new(seed(7), 173, 1).unwrap().short();
+    assert_eq!(TicketId::parse_in(&short.replace("173", "17-3"), seed(7)), Err(IdError::Mistyped));
 }
 
 proptest! {
@@ -45,6 +54,15 @@ proptest! {
         prop_assert_eq!(id.to_string().replace('-', &separator).parse(), Ok(id));
         prop_assert_eq!(TicketId::parse_in(&id.short().replace('-', &separator), id.series()), Ok(id));
         prop_assert_eq!(id.to_string().replace('-', "").parse::<u128>().unwrap() % 97, 1);
+    }
+
+    #[test]
+    fn an_id_needs_no_zeros_where_its_groups_show(id in any_id(), separator in "[- ./]") {
+        let bare = |text: String| {
+            Vec::from_iter(text.split('-').map(|group| group.parse::<u32>().unwrap().to_string())).join(&separator)
+        };
+        prop_assert_eq!(TicketId::parse_in(&bare(id.to_string()), seed(7)), Ok(id));
+        prop_assert_eq!(TicketId::parse_in(&bare(id.short()), id.series()), Ok(id));
     }
 
     #[test]

@@ -12,6 +12,7 @@ const SERIES_WIDTHS: [usize; 2] = [6, 10];
 const STRIP_WIDTHS: [usize; 3] = [3, 5, 8];
 /// The ticket's place on its strip, and two check digits.
 const TAIL: usize = 3;
+const SHORTEST_WHOLE: usize = SERIES_WIDTHS[0] + STRIP_WIDTHS[0] + TAIL;
 
 /// Why some text is not a ticket ID.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +40,8 @@ pub enum IdError {
 /// It is written `482113-003-5-51`: series, strip, place on the strip, and check
 /// digits (ISO 7064 MOD 97-10) that catch every wrong digit and every swap of
 /// neighbours. The short form leaves the series out: `003-5-51`. When it is read,
-/// any separators or none will do.
+/// any separators or none will do, and where they show the four groups the zeros
+/// may be left out: `482113-3-5-51`.
 ///
 /// ```
 /// use bingo::{Seed, TicketId};
@@ -100,10 +102,40 @@ impl TicketId {
     }
 
     fn parse(text: &str, known: Option<Seed>) -> Result<Self, IdError> {
-        let digits: String = text.chars().filter(|c| c.is_alphanumeric()).collect();
-        if let Some(letter) = digits.chars().find(|c| !c.is_ascii_digit()) {
+        if let Some(letter) = text.chars().find(|c| c.is_alphanumeric() && !c.is_ascii_digit()) {
             return Err(IdError::NotADigit(letter));
         }
+        let groups: Vec<&str> =
+            text.split(|c: char| !c.is_ascii_digit()).filter(|group| !group.is_empty()).collect();
+        let digits = groups.concat();
+        let by_length = Self::parse_digits(&digits, known);
+        match Self::padded(&groups).map(|padded| Self::parse_digits(&padded, known)) {
+            Some(Ok(id)) => Ok(id),
+            // Separators may also stand anywhere in an ID that has all its digits. But a
+            // slip in `17-3-1-10` must not be taken for the short ID `173-1-10`.
+            Some(Err(error)) => {
+                let may_be_whole = digits.starts_with('0') || digits.len() >= SHORTEST_WHOLE;
+                by_length.ok().filter(|_| may_be_whole).ok_or(error)
+            }
+            None => by_length,
+        }
+    }
+
+    /// The digits with their zeros put back, if the `groups` are those of an ID.
+    fn padded(groups: &[&str]) -> Option<String> {
+        let pad = |group: &str, widths: &[usize]| {
+            let width = widths.iter().find(|&&width| width >= group.len())?;
+            Some(format!("{group:0>width$}"))
+        };
+        let (series, strip, place, check) = match *groups {
+            [series, strip, place, check] => (pad(series, &SERIES_WIDTHS)?, strip, place, check),
+            [strip, place, check] => (String::new(), strip, place, check),
+            _ => return None,
+        };
+        Some([series, pad(strip, &STRIP_WIDTHS)?, pad(place, &[1])?, pad(check, &[2])?].concat())
+    }
+
+    fn parse_digits(digits: &str, known: Option<Seed>) -> Result<Self, IdError> {
         let (series_width, strip_width) = std::iter::once(0)
             .chain(SERIES_WIDTHS)
             .flat_map(|series| STRIP_WIDTHS.map(|strip| (series, strip)))
