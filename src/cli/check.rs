@@ -3,8 +3,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Outcome, finish};
 use crate::bad_input::BadInput;
+use crate::formats::balls;
 use crate::formats::input::parse_or_load;
-use crate::formats::numbers;
 use crate::formats::strips::boxed;
 use crate::formats::text::quoted;
 use crate::hall::{BALLS, prizes};
@@ -34,19 +34,13 @@ fn prize_names() -> impl TypedValueParser<Value = Prize> {
         .try_map(|name| Prize::named(&name).ok_or("there is no such prize"))
 }
 
-/// A list of balls, or all that `bingo hall --report` prints.
-fn read_calls(text: &str) -> Result<Vec<u8>, BadInput> {
-    let reported = text.lines().find_map(|line| line.trim_start_matches('\u{feff}').strip_prefix("Calls:"));
-    numbers::balls(reported.unwrap_or(text), BALLS)
-}
-
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let typed = self.id.join(" ");
         let id: TicketId = typed.parse().map_err(|error| BadInput::from(error).within(quoted(&typed)))?;
         let calls = self
             .calls
-            .map(|list| parse_or_load(&list, read_calls))
+            .map(|list| parse_or_load(&list, |text| balls::calls(text, BALLS)))
             .transpose()
             .map_err(|error| error.within("--calls"))?;
 

@@ -6,7 +6,7 @@ use crate::duel::{Dealer, Setup};
 use crate::formats::card::Listing;
 use crate::formats::input::parse_or_load;
 use crate::formats::name::Name;
-use crate::formats::numbers;
+use crate::formats::{balls, numbers};
 use crate::tui::{self, Start};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -68,7 +68,7 @@ impl Args {
             RulesName::Classic => Rules::Classic,
             RulesName::SeventyFive => Rules::SeventyFive,
         };
-        let replay = self.draws.map(|list| parse_or_load(&list, |text| numbers::balls(text, rules.range())));
+        let replay = self.draws.map(|list| parse_or_load(&list, |text| balls::draws(text, rules)));
         let mut dealer =
             Dealer::new(self.seed, replay.transpose().map_err(|error| error.within("--draws"))?)?;
 
@@ -99,7 +99,7 @@ fn read_card(given: &str, rules: Rules, dealer: &mut Dealer) -> Result<Card, Bad
     if given.trim().eq_ignore_ascii_case("random") {
         return Ok(dealer.fill(Draft::new(rules)));
     }
-    parse_or_load(given, |text| Listing::read(text)?.card(rules)).or_else(|error| {
+    parse_or_load(given, |text| Listing::read(text, rules)?.card()).or_else(|error| {
         if std::path::Path::new(given).is_file() {
             refuse!("{given} is a file: to read the card from it, write @{given}");
         }

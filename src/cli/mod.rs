@@ -8,6 +8,7 @@ mod hall;
 mod plain;
 mod print;
 mod shell;
+mod stdin;
 mod strips;
 mod values;
 

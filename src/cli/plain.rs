@@ -4,16 +4,14 @@ use std::io::{self, Write};
 
 use bingo::Duel;
 
-use super::ask::Asker;
+use super::ask;
 use crate::duel::Setup;
 use crate::formats::duel::{call, cards, holders, odds_line, result_line};
 use crate::formats::text::joined;
 use crate::tui::{self, terminal::RawKeys};
 
 pub fn play(Setup { names, rules, cards: given, mut dealer }: Setup, odds: bool) -> anyhow::Result<()> {
-    let mut asker = Asker::new(rules, given.iter().filter(|card| card.is_none()).count());
-    let mut card = |player: usize| given[player].map_or_else(|| asker.ask(&names[player], &mut dealer), Ok);
-    let mut duel = Duel::new([card(0)?, card(1)?])?;
+    let mut duel = Duel::new(ask::cards(given, &names, rules, &mut dealer)?)?;
     let bag = dealer.bag(rules);
 
     // Raw from here to the end, so that a key pressed early is not echoed or held back.

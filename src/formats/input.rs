@@ -47,22 +47,55 @@ fn load(path: &Path) -> Result<String, BadInput> {
     Ok(text)
 }
 
-/// UTF-8, or UTF-16 with or without its mark. Other encodings keep their digits,
-/// which is all that matters here.
-pub fn decode(bytes: &[u8]) -> String {
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
-        _ => {
-            let stray = |byte: &u8| char::from(*byte);
-            let chunks = bytes.utf8_chunks();
-            return chunks
-                .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(stray)))
-                .collect();
+/// How the bytes of a text stand for its characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// UTF-8. Other encodings of this kind keep their digits, which is all that matters here.
+    Bytes,
+    Utf16Le,
+    Utf16Be,
+}
+
+impl Encoding {
+    /// Tells it by the `start` of a text, with or without a byte-order mark.
+    pub const fn of(start: &[u8]) -> Self {
+        match start {
+            [0xff, 0xfe, ..] | [1..=255, 0, ..] => Self::Utf16Le,
+            [0xfe, 0xff, ..] | [0, 1..=255, ..] => Self::Utf16Be,
+            _ => Self::Bytes,
         }
-    };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units)
+    }
+
+    pub fn decode(self, bytes: &[u8]) -> String {
+        let unit = match self {
+            Self::Utf16Le => u16::from_le_bytes,
+            Self::Utf16Be => u16::from_be_bytes,
+            Self::Bytes => {
+                let stray = |byte: &u8| char::from(*byte);
+                let chunks = bytes.utf8_chunks();
+                return chunks
+                    .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(stray)))
+                    .collect();
+            }
+        };
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units)
+    }
+
+    /// Whether `bytes` end with the end of a line.
+    pub fn ends_a_line(self, bytes: &[u8]) -> bool {
+        match (self, bytes) {
+            (Self::Bytes, [.., b'\n' | b'\r']) => true,
+            (Self::Utf16Le, [.., b'\n' | b'\r', 0]) | (Self::Utf16Be, [.., 0, b'\n' | b'\r']) => {
+                bytes.len().is_multiple_of(2)
+            }
+            _ => false,
+        }
+    }
+}
+
+fn decode(bytes: &[u8]) -> String {
+    Encoding::of(bytes).decode(bytes)
 }
 
 #[cfg(test)]

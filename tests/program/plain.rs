@@ -1,6 +1,8 @@
 use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
 
-use crate::{FALLING, RISING, Ran, User};
+use crate::{BINGO, FALLING, RISING, Ran, User};
 
 fn duel(more: &[&str]) -> Ran {
     User::new().pipe(&[&["duel", "--card1", RISING, "--card2", FALLING], more].concat(), "")
@@ -92,33 +94,91 @@ fn missing_cards_are_asked_for_until_they_are_right() {
     ] {
         assert_eq!(User::new().pipe(&["duel", "--seed", "1"], input).ok(), clean);
     }
-    let slips = format!("Card 12\n10\n41\n10\n1O\n\n{}\n{FALLING} 10\n{FALLING}\n", &RISING[3..]);
-    let ran = User::new().pipe(&["duel", "--seed", "1"], slips);
-    for cause in
-        ["41 is outside 10-40", "10 is already in row 1, column 1", "\"1O\" is not", "1 number too many"]
-    {
-        assert!(ran.err.contains(cause), "{}", ran.err);
-    }
-    assert_eq!(ran.ok(), clean);
 }
 
 #[test]
-fn a_slip_in_a_row_or_a_card_shifts_nothing() {
-    let clean = duel(&["--seed", "1"]).ok();
-    let slipped = RISING.replace("12", "41");
-    for first_card in [
-        format!("{slipped}\n12"),
-        format!("{slipped}\n{RISING}"),
-        format!(",11,12,13,14\n10\n{}", &RISING[15..]),
-        format!("10,11,,13,14\n12\n{}", &RISING[15..]),
-        format!("10 11 41 13 14\n12\n{}", &RISING[15..]),
-    ] {
-        assert_eq!(
-            User::new().pipe(&["duel", "--seed", "1"], format!("{first_card}\n{FALLING}")).ok(),
-            clean
-        );
+fn a_script_may_correct_a_number_that_stands_alone_on_its_line() {
+    let slips = format!("Card 12\n10\n41\n10\n1O\n\n{}\n{FALLING}\n", RISING[3..].replace(' ', "\n"));
+    let ran = User::new().pipe(&["duel", "--seed", "1"], slips);
+    for cause in ["41 is outside 10-40", "10 is already in row 1, column 1", "\"1O\" is not"] {
+        assert!(ran.err.contains(cause), "{}", ran.err);
     }
-    User::new().pipe(&["duel"], format!("{slipped}\n{FALLING}")).refused("the input ended");
+    assert_eq!(ran.ok(), duel(&["--seed", "1"]).ok());
+}
+
+const GRID: &str = "10,11,12,13,14\n15,16,17,18,19\n20,21,FREE,22,23\n24,25,26,27,28\n29,30,31,32,33\n";
+
+/// The game on player 1's card in `text`: from a file, and from a pipe.
+fn by_flag_and_pipe(text: &str) -> [Ran; 2] {
+    let user = User::new();
+    fs::write(user.path("card"), text).unwrap();
+    let args = ["duel", "--seed", "1", "--card2", FALLING];
+    [user.pipe(&[&args[..], &["--card1", "@card"]].concat(), ""), user.pipe(&args, text)]
+}
+
+#[test]
+fn a_pipe_gives_the_card_that_the_flag_gives() {
+    let clean = duel(&["--seed", "1"]).ok();
+    let numbered = |after: &str| (1..=24).map(|line| format!("{line}{after}{}\n", line + 9)).collect();
+    let mirrored = GRID.lines().map(|row| Vec::from_iter(row.rsplit(',')).join(",") + "\n");
+    for text in [
+        format!("25 December\n{}", RISING.replace(' ', "\n")),
+        numbered(") "),
+        numbered("\t"),
+        (1..).zip(GRID.lines()).map(|(line, row)| format!("{line},{row}\r")).collect(),
+        format!("O,G,N,I,B\n{}", String::from_iter(mirrored)),
+        format!("{{\n\"id\": 17,\n\"card\": [\n{}\n],\n\"round\": 12\n}}", RISING.replace(' ', ",\n")),
+        GRID.replace("FREE", "").replace(',', "\t"),
+        GRID.replace("FREE", "Case libre").replace(',', "\n"),
+    ] {
+        assert_eq!(by_flag_and_pipe(&text).map(Ran::ok), [clean.as_str(); 2], "{text}");
+    }
+}
+
+#[test]
+fn a_pipe_refuses_what_the_flag_refuses() {
+    let no_centre = GRID.replace("FREE", "40");
+    for (text, cause) in [
+        (format!("{RISING} 34").replace(' ', "\n"), "25 numbers"),
+        (format!("{GRID}34\n"), "25 numbers"),
+        (no_centre.replace("11", ""), "row 1, column 2: it is empty"),
+        (no_centre.replace("10", "").replace(',', "|"), "row 1, column 1: it is empty"),
+        (no_centre.replace("11", "1l"), "row 1, column 2: \"1l\" is not"),
+        (GRID.replace("16", "41"), "row 2, column 2: 41 is outside"),
+        (format!(",11,12,13,14\n10\n{}", &RISING[15..]), "row 1, column 1: it is empty"),
+    ] {
+        by_flag_and_pipe(&text).into_iter().for_each(|ran| ran.refused(cause));
+    }
+    // The second card must not mend the first.
+    let both = format!("{}{}", GRID.replace("11", ""), FALLING.replace(' ', "\n"));
+    User::new().pipe(&["duel"], both).refused("the card of Player 1: row 1, column 2");
+    User::new().pipe(&["duel"], "random\nrandom\n12\n").refused("1 number left over");
+    User::new().pipe(&["duel"], "\n".repeat(5_000)).refused("in 2,000 lines");
+}
+
+#[test]
+fn a_pipe_that_stays_open_does_not_hold_up_the_game() {
+    let mut child = Command::new(BINGO)
+        .args(["duel", "--seed", "1"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "{GRID}{FALLING}").unwrap();
+    assert_eq!(child.wait_with_output().unwrap().stdout, duel(&["--seed", "1"]).ok().as_bytes());
+}
+
+#[cfg(unix)]
+#[test]
+fn at_a_terminal_a_slip_in_a_row_is_asked_for_again_and_shifts_nothing() {
+    let user = User::new();
+    let mut pty = user.open("duel --plain --card2 random");
+    pty.sees("Player 1, type").send("10 11 41 13 14\r").sees("20 more, from row 1, column 3");
+    pty.send("13\r").sees("13 is already in row 1, column 4").send("12\r").sees("from row 2, column 1");
+    pty.send(&format!("{} 34\r", &RISING[15..])).sees("not taken: there are 25 numbers");
+    pty.send(&format!("{}\r", &RISING[15..])).sees("  10  11  12  13  14").sees("  29  30  31  32  33");
 }
 
 #[test]

@@ -174,7 +174,9 @@ impl Form {
             form.commit_and_advance();
         }
         let cursor = Some(form.cursor).filter(|_| !form.parked);
-        self.notice = match Listing::read(text).and_then(|listing| listing.paste(form.draft, cursor)) {
+        self.notice = match Listing::read(text, form.draft.rules())
+            .and_then(|listing| listing.paste(form.draft, cursor))
+        {
             Ok((draft, count)) => {
                 form.replace(draft, form.next_empty(&draft).unwrap_or(form.cursor));
                 *self = Self { typed: true, ..form };
@@ -194,7 +196,7 @@ impl Form {
 
     fn enter(&mut self, entry: &str) -> Result<(), BadInput> {
         let mut draft = self.draft;
-        draft.set(self.cursor, numbers::one(entry)?).inspect_err(|cause| {
+        draft.set(self.cursor, numbers::one(entry, draft.rules())?).inspect_err(|cause| {
             if let CardError::Repeat { cell, .. } = cause {
                 self.lit = Some(*cell);
             }

@@ -5,8 +5,8 @@ use ratatui::buffer::Buffer;
 
 use super::claim::{Claim, ClaimAction};
 use crate::bad_input::{BadInput, refuse};
-use crate::formats::numbers;
 use crate::formats::text::counted;
+use crate::formats::{balls, numbers};
 use crate::hall::BALLS;
 use crate::hall::game::{Award, Event, Game};
 use crate::hall::prizes::PrizeList;
@@ -189,14 +189,15 @@ impl Dialog {
 
 impl Question {
     fn read(self, prompt: &mut Prompt, game: &Game) -> Result<Reply, BadInput> {
-        const SHORTEST_ID: usize = 6;
+        // As in `3-1-5`.
+        const SHORTEST_ID: usize = 5;
         match self {
             Self::Ticket => prompt.read(NUMBER, |id| game.claimant(id).map(Reply::Judge)),
             Self::BallOrTicket => prompt.read(NUMBER, |text| {
                 if text.chars().count() >= SHORTEST_ID {
                     return game.claimant(text).map(Reply::Judge);
                 }
-                match numbers::balls(text, BALLS)?[..] {
+                match balls::calls(text, BALLS)?[..] {
                     [ball] => Ok(Reply::Play(Event::Hand(ball))),
                     _ => refuse!("type one ball, from 1 to 90"),
                 }
