@@ -31,12 +31,15 @@ pub const FRAME: Name = Name(b"T");
 
 /// Half an inch, which home printers reach.
 const MARGIN: f32 = 36.0;
+/// Common inkjets cannot print the last 41 points of a sheet.
+const FOOT_MARGIN: f32 = 44.0;
 const FOOTER: f32 = 12.0;
 /// From a ticket's border to the line that it is cut along.
 const TRIM: f32 = 6.0;
 
 pub struct Layout {
     pub size: [f32; 2],
+    side_margin: f32,
     columns: usize,
     rows: usize,
     /// A ticket with its trim.
@@ -57,10 +60,14 @@ impl Layout {
             PerPage::Six => ([short, long], 1, 6, 18.0),
             PerPage::Two => ([long, short], 1, 2, 32.0),
         };
-        let slot =
-            [(size[0] - 2.0 * MARGIN) / columns as f32, (size[1] - 2.0 * MARGIN - FOOTER) / rows as f32];
+        // Turned sideways, a sheet's foot is at its left or its right.
+        let side_margin = if size[0] > size[1] { FOOT_MARGIN } else { MARGIN };
+        let slot = [
+            (size[0] - 2.0 * side_margin) / columns as f32,
+            (size[1] - MARGIN - FOOT_MARGIN - FOOTER) / rows as f32,
+        ];
         let cell = [(slot[0] - 2.0 * TRIM) / 9.0, (slot[1] - 2.0 * TRIM - band) / 3.0];
-        Self { size, columns, rows, slot, cell, band }
+        Self { size, side_margin, columns, rows, slot, cell, band }
     }
 
     pub const fn tickets_a_page(&self) -> usize {
@@ -105,7 +112,13 @@ impl Layout {
             content.restore_state();
         }
         self.cut_lines(&mut content, tickets.len().div_ceil(self.rows));
-        font::set(&mut content, footer.as_bytes(), 6.5, Anchor::Centre, [self.size[0] / 2.0, MARGIN + 4.0]);
+        font::set(
+            &mut content,
+            footer.as_bytes(),
+            6.5,
+            Anchor::Centre,
+            [self.size[0] / 2.0, FOOT_MARGIN + 4.0],
+        );
         content
     }
 
@@ -153,7 +166,7 @@ impl Layout {
 
     /// Where the cut lines cross, counted from the top left.
     fn corner(&self, column: usize, row: usize) -> [f32; 2] {
-        [MARGIN + column as f32 * self.slot[0], self.size[1] - MARGIN - row as f32 * self.slot[1]]
+        [self.side_margin + column as f32 * self.slot[0], self.size[1] - MARGIN - row as f32 * self.slot[1]]
     }
 
     fn band_middle(&self) -> f32 {
