@@ -82,8 +82,10 @@ impl Args {
                 .transpose()
                 .map_err(|error| error.within(flag("card", player)))
         };
+        let first = name(0, self.name1)?;
+        let second = name(1, self.name2)?.apart_from(&first);
         let setup = Setup {
-            names: [name(0, self.name1)?, name(1, self.name2)?],
+            names: [first, second],
             cards: [card(0, self.card1)?, card(1, self.card2)?],
             rules,
             dealer,

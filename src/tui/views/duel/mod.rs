@@ -15,6 +15,7 @@ use ratatui::layout::Rect;
 
 use self::form::{Form, FormAction, Outcome};
 use self::round::Round;
+use crate::bad_input::refuse;
 use crate::duel::{Dealer, Setup};
 use crate::formats::duel::{cards, result_line};
 use crate::formats::name::Name;
@@ -131,7 +132,13 @@ impl DuelView {
                     Some(Prompt::new("Name", "Who plays this card?").text("Name", &self.names[player]))
             }
             (Action::Renaming(action), Some(prompt)) => match prompt.update(action) {
-                Some(Answer::Submitted) => match prompt.read("Name", |name| Name::new(player, name)) {
+                Some(Answer::Submitted) => match prompt.read("Name", |typed| {
+                    let name = Name::new(player, typed)?;
+                    if name.looks_like(&self.names[1 - player]) {
+                        refuse!("the other player is called {name}: choose another name");
+                    }
+                    Ok(name)
+                }) {
                     Ok(name) => (self.names[player], *renaming) = (name, None),
                     Err(cause) => prompt.refuse(cause),
                 },
