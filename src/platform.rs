@@ -1,8 +1,8 @@
-//! All that differs between Unix and the rest.
+//! All that differs between Unix and Windows.
 
 /// What the system asks of the program.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has signals"))]
+#[cfg_attr(windows, allow(dead_code, reason = "only Unix stops and resumes"))]
 pub enum Signal {
     /// End now. Clean up, then pass the number to [`die_of`].
     End(i32),
@@ -18,13 +18,16 @@ pub use signal_hook::consts::SIGINT;
 
 #[cfg(unix)]
 mod imp {
-    use std::fs::{File, Permissions};
+    use std::fs::{File, Permissions, TryLockError};
     use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::process::CommandExt;
     use std::path::Path;
+    use std::process::{Child, Command};
     use std::{io, process, thread};
 
     use rustix::event::{PollFd, PollFlags, poll};
     use rustix::io::Errno;
+    use rustix::process::{Pid, getpgrp, getsid, kill_current_process_group, kill_process_group};
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
@@ -81,14 +84,66 @@ mod imp {
         process::exit(128 + signal)
     }
 
-    /// Stops until the shell brings the program back.
+    /// Whether a shell could bring the program back. One that does gives it a process
+    /// group apart from the session's, which `xterm -e` and `ssh -t` do not.
+    pub fn can_suspend() -> bool {
+        getsid(None).is_ok_and(|session| session != getpgrp())
+    }
+
+    /// Stops until the shell brings the program back, if it can.
     pub fn suspend() {
-        let _ = emulate_default_handler(SIGTSTP);
+        if can_suspend() {
+            // The whole group, or a script that started the program would keep the shell waiting.
+            // SIGTSTP itself is caught, and only unsafe code could let it through.
+            let _ = kill_current_process_group(rustix::process::Signal::STOP);
+        }
+    }
+
+    /// Has `command` start a process group, so that [`stop`] reaches what it starts in turn.
+    pub fn detach(command: &mut Command) {
+        command.process_group(0);
+    }
+
+    /// Ends a child that was started with [`detach`].
+    pub fn stop(child: &mut Child) {
+        let _ = kill_process_group(Pid::from_child(child), rustix::process::Signal::KILL);
+        let _ = child.wait();
+    }
+
+    /// Opens or makes a file that others may read, but not open in this way too.
+    /// If one has, the error is `WouldBlock`.
+    pub fn open_locked(path: &Path) -> io::Result<File> {
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
+            // Where the file system has no locks, playing on is better than not playing.
+            _ => Ok(file),
+        }
+    }
+
+    /// Makes what was written to `file` survive a power cut, as far as its file system can.
+    pub fn sync(file: &File) -> io::Result<()> {
+        // On a Mac the first asks for F_FULLFSYNC, which network shares and some drives lack.
+        first_supported(&[&|| file.sync_all(), &|| Ok(rustix::fs::fsync(file)?)])
+    }
+
+    /// Tries each of the `ways` until the file system has one. Having none is no failure.
+    pub(super) fn first_supported(ways: &[&dyn Fn() -> io::Result<()>]) -> io::Result<()> {
+        const UNSUPPORTED: [Errno; 5] =
+            [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::INVAL, Errno::NOTTY];
+        for way in ways {
+            match way() {
+                Err(error)
+                    if Errno::from_io_error(&error).is_some_and(|code| UNSUPPORTED.contains(&code)) => {}
+                outcome => return outcome,
+            }
+        }
+        Ok(())
     }
 
     /// Makes a new name in `folder` survive a power cut, where the file system can.
     pub fn sync_folder(folder: &Path) {
-        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        let _ = File::open(folder).and_then(|folder| sync(&folder));
     }
 
     /// Has a temporary file made with the permissions of an ordinary one.
@@ -97,15 +152,19 @@ mod imp {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod imp {
+    use std::fs::File;
+    use std::os::windows::fs::OpenOptionsExt;
     use std::path::Path;
+    use std::process::{Child, Command};
     use std::{io, process};
 
-    use super::Signal;
+    use super::{SIGINT, Signal};
 
-    pub fn watch_signals(_: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
-        Ok(())
+    /// Ctrl-C, Ctrl-Break and a closed window all end the program.
+    pub fn watch_signals(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
+        ctrlc::set_handler(move || handle(Signal::End(SIGINT))).map_err(io::Error::other)
     }
 
     pub use watch_signals as watch_terminal;
@@ -114,9 +173,54 @@ mod imp {
         process::exit(128 + signal)
     }
 
+    pub const fn can_suspend() -> bool {
+        false
+    }
+
     pub fn suspend() {}
+
+    pub fn detach(_: &mut Command) {}
+
+    pub fn stop(child: &mut Child) {
+        let _ = child.kill();
+        let _ = child.wait();
+    }
+
+    /// A lock would keep readers out too, so the file is shared for all but writing.
+    pub fn open_locked(path: &Path) -> io::Result<File> {
+        const SHARE_READ_AND_DELETE: u32 = 0x1 | 0x4;
+        const SHARING_VIOLATION: i32 = 32;
+        let mut options = File::options();
+        options.read(true).write(true).create(true).truncate(false).share_mode(SHARE_READ_AND_DELETE);
+        options.open(path).map_err(|error| match error.raw_os_error() {
+            Some(SHARING_VIOLATION) => io::ErrorKind::WouldBlock.into(),
+            _ => error,
+        })
+    }
+
+    pub fn sync(file: &File) -> io::Result<()> {
+        file.sync_all()
+    }
 
     pub fn sync_folder(_: &Path) {}
 
     pub fn unrestrict(_: &mut tempfile::Builder) {}
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::ErrorKind;
+
+    use rustix::io::Errno;
+
+    use super::imp::first_supported;
+
+    #[test]
+    fn a_sync_that_is_not_supported_falls_back_and_a_real_failure_does_not() {
+        let unsupported = || Err(Errno::NOTSUP.into());
+        let full = || Err(Errno::NOSPC.into());
+        assert!(first_supported(&[&unsupported, &unsupported]).is_ok());
+        assert_eq!(first_supported(&[&unsupported, &full]).unwrap_err().kind(), ErrorKind::StorageFull);
+        assert_eq!(first_supported(&[&full, &|| Ok(())]).unwrap_err().kind(), ErrorKind::StorageFull);
+    }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
+use tempfile::PersistError;
 
 use super::text::shown;
 use crate::bad_input::{BadInput, refuse};
@@ -69,11 +70,30 @@ pub fn write_whole(
         _ if is_stdout(path) => fill(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
         // A device or a pipe must not be replaced, and holds no half file.
         Ok(old) if !old.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
-        // Through a symbolic link, replace the file and not the link.
-        Ok(old) => fs::canonicalize(path).and_then(|path| replace(&path, Some(old), existing, fill)),
-        Err(_) => replace(path, None, existing, fill),
+        old => behind_links(path).and_then(|path| replace(&path, old.ok(), existing, fill)),
     };
     written.with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Where symbolic links lead, even if nothing is there yet, so that they stay links.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path = folder_of(&path).join(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its symbolic links go round in a circle"))
+}
+
+/// Network shares and some drives cannot rename without replacing. There, look first.
+fn rename_if_free(failure: PersistError, path: &Path) -> io::Result<File> {
+    if path.symlink_metadata().is_ok() {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    Ok(failure.file.persist(path)?)
 }
 
 fn replace(
@@ -97,13 +117,35 @@ fn replace(
         let _ = file.set_permissions(old.permissions());
     }
     fill(file)?;
-    file.sync_all()?;
+    platform::sync(file)?;
     let mut unfinished = unfinished();
     *unfinished = None;
     match existing {
-        Existing::Keep => temporary.persist_noclobber(path)?,
+        Existing::Keep => {
+            temporary.persist_noclobber(path).or_else(|failure| rename_if_free(failure, path))?
+        }
         Existing::Replace => temporary.persist(path)?,
     };
     platform::sync_folder(folder_of(path));
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn where_a_careful_rename_is_not_supported_a_file_is_still_written_and_never_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("night.pdf");
+        let write = |text: &str| {
+            let mut file = tempfile::NamedTempFile::new_in(&folder).unwrap();
+            file.write_all(text.as_bytes()).unwrap();
+            rename_if_free(PersistError { error: io::ErrorKind::Unsupported.into(), file }, &path)
+        };
+        write("first").unwrap();
+        assert_eq!(write("second").unwrap_err().kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(fs::read(&path).unwrap(), b"first");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
 }

@@ -16,13 +16,25 @@ pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// A path as one word of a shell command.
+/// A path as one word of a command, for this system's shell.
 pub fn shell_word(path: &Path) -> String {
-    let word = shown(path);
+    if cfg!(windows) { windows_word(&shown(path)) } else { unix_word(&shown(path)) }
+}
+
+fn unix_word(word: &str) -> String {
     if word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
-        word
+        word.to_owned()
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+/// cmd.exe knows only double quotes, which no path there can hold.
+fn windows_word(word: &str) -> String {
+    if word.chars().all(|c| c.is_alphanumeric() || r"\/:._-".contains(c)) {
+        word.to_owned()
+    } else {
+        format!("\"{word}\"")
     }
 }
 
@@ -106,7 +118,9 @@ mod tests {
 
     #[test]
     fn a_path_stays_one_word() {
-        assert_eq!(shell_word(Path::new("a/b-1.jsonl")), "a/b-1.jsonl");
-        assert_eq!(shell_word(Path::new("Ann's $(x)")), r"'Ann'\''s $(x)'");
+        assert_eq!(unix_word("a/b-1.jsonl"), "a/b-1.jsonl");
+        assert_eq!(unix_word("Ann's $(x)"), r"'Ann'\''s $(x)'");
+        assert_eq!(windows_word(r"C:\a\b-1.jsonl"), r"C:\a\b-1.jsonl");
+        assert_eq!(windows_word(r"C:\Ann's & Bob\b"), r#""C:\Ann's & Bob\b""#);
     }
 }

@@ -82,6 +82,34 @@ fn every_layout_holds_exactly_the_strips_asked_for() {
 }
 
 #[test]
+fn nothing_stands_where_an_inkjet_cannot_print() {
+    for per_page in [12, 6, 2] {
+        let user = User::new();
+        user.run(&format!("print -o t.pdf --count 2 --per-page {per_page}")).ok();
+        let page = &drawings(&fs::read(user.path("t.pdf")).unwrap())[1];
+        // After the last ticket come the cut lines and the footer, in the page's own coordinates.
+        let points = page.rsplit("\nQ").next().unwrap().lines().filter_map(|line| {
+            let [x, y, "m" | "l" | "Td"] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
+            Some([x, y].map(|value| value.parse::<f32>().unwrap()))
+        });
+        let [left, bottom] = points.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]).unwrap();
+        assert!(bottom > 43.0 && (per_page != 2 || left > 41.0), "{per_page}: {left}, {bottom}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_nothing_is_followed_and_stays_a_link() {
+    for command in ["print", "print --force", "strips"] {
+        let user = User::new();
+        fs::create_dir(user.path("links")).unwrap();
+        std::os::unix::fs::symlink("../target", user.path("links/out")).unwrap();
+        user.run(&format!("{command} -o links/out")).ok();
+        assert!(user.path("links/out").is_symlink() && user.path("target").is_file(), "{command}");
+    }
+}
+
+#[test]
 fn a_title_stays_text() {
     for (title, set) in [(r"a) Tj \ (b", r"(a\) Tj \\ \(b) Tj"), ("Noël", "<4E6FEB6C> Tj")] {
         let user = User::new();
