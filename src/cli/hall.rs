@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = pace)]
     auto: Option<Duration>,
 
-    /// Speak each call with this program, such as espeak-ng or say
+    /// Speak each call with this program, such as say or 'espeak-ng -v en-gb'
     #[arg(long, value_name = "PROGRAM")]
     say: Option<OsString>,
 
@@ -73,11 +73,9 @@ impl Args {
         tui::require("add --report to print the saved game")?;
         let StripRange { series, start, count } = self.range;
         let wishes = Wishes { series, start, count, prizes: self.prizes, seed: self.seed, new: self.new };
-        let start = HallStart {
-            opened: Hall::open(path, &wishes)?,
-            pace: self.auto,
-            speaker: self.say.map(Speaker::new).transpose()?,
-        };
+        let speaker =
+            self.say.as_deref().map(Speaker::new).transpose().map_err(|error| error.within("--say"))?;
+        let start = HallStart { opened: Hall::open(path, &wishes)?, pace: self.auto, speaker };
         Ok(Start { hall: Some(start), ..Start::default() }.into())
     }
 }

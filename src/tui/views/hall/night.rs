@@ -19,7 +19,7 @@ use crate::formats::text::{joined, shown};
 use crate::hall::game::{Correction, Event};
 use crate::hall::nicknames::nickname;
 use crate::hall::setup::Setup;
-use crate::hall::speaker::Speaker;
+use crate::hall::speaker::{Call, Speaker};
 use crate::hall::{BALLS, Hall};
 use crate::tui::keys::Keymap;
 use crate::tui::view::Context;
@@ -174,10 +174,9 @@ impl Night {
                     self.auto.run(cx.now);
                 }
                 if let Some(speaker) = &mut self.speaker {
-                    speaker.say(
-                        ball,
-                        if self.nicknames { format!("{}, {ball}", nickname(ball)) } else { ball.to_string() },
-                    );
+                    let words =
+                        if self.nicknames { format!("{}, {ball}", nickname(ball)) } else { ball.to_string() };
+                    speaker.say(Call { ball, words });
                 }
             }
             [Event::Award(prize, ticket), ref sharers @ ..] => {
@@ -231,19 +230,21 @@ impl Night {
             .speaker
             .as_ref()
             .filter(|speaker| speaker.is_busy())
-            .map(|_| cx.now + Duration::from_millis(100));
+            .map(|_| cx.now + Duration::from_millis(20));
         let save_again = self.hall.save_error().map(|_| cx.now + Duration::from_secs(1));
-        [self.flourish.wake(cx), self.auto.wake(cx.now), listen, save_again].into_iter().flatten().min()
+        // The next ball waits for the voice.
+        let countdown = self.auto.wake(cx.now).filter(|_| listen.is_none());
+        [self.flourish.wake(cx), countdown, listen, save_again].into_iter().flatten().min()
     }
 
     pub fn tick(&mut self, cx: &Context) {
         if self.hall.save_error().is_some() {
             self.hall.save();
         }
-        if let Some(Err(failure)) = self.speaker.as_mut().map(Speaker::check) {
+        if let Some(Err(failure)) = self.speaker.as_mut().map(|speaker| speaker.go_on(cx.now)) {
             (self.speaker, self.notice) = (None, Notice::Refused(failure));
         }
-        if self.auto.is_due(cx.now) {
+        if self.auto.is_due(cx.now) && !self.speaker.as_ref().is_some_and(Speaker::is_busy) {
             if self.draw(cx).is_err() {
                 self.auto.pause();
             }
