@@ -53,11 +53,28 @@ pub enum Correction {
     Withdrawn(Award),
 }
 
+/// The saved format whose rules a game follows. A game keeps the one that it began under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    /// A take-back also withdraws an award that was given before all that is left of the
+    /// stage before it.
+    One = 1,
+    Two = 2,
+}
+
+impl Version {
+    pub const ALL: [Self; 2] = [Self::One, Self::Two];
+    pub const LATEST: Self = Self::Two;
+}
+
 /// Only [`Game::apply`] changes it, so replaying the events rebuilds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
+    version: Version,
     setup: Setup,
     in_play: Option<Batch>,
+    /// The strips that were in play before each widening, and how many balls were out then.
+    widenings: Vec<(Batch, usize)>,
     calls: Vec<u8>,
     ever_drawn: Vec<u8>,
     awards: Vec<Award>,
@@ -66,7 +83,13 @@ pub struct Game {
 
 impl Game {
     pub const fn new(setup: Setup) -> Self {
+        Self::of_version(Version::LATEST, setup)
+    }
+
+    pub const fn of_version(version: Version, setup: Setup) -> Self {
         Self {
+            version,
+            widenings: Vec::new(),
             setup,
             in_play: setup.tickets,
             calls: Vec::new(),
@@ -87,6 +110,12 @@ impl Game {
 
     pub const fn in_play(&self) -> Option<Batch> {
         self.in_play
+    }
+
+    /// How many balls were out when `ticket` came into play.
+    pub fn joined_at(&self, ticket: TicketId) -> usize {
+        let last_without = self.widenings.iter().rfind(|(before, _)| !before.contains(ticket));
+        last_without.map_or(0, |&(_, calls)| calls)
     }
 
     pub const fn prizes(&self) -> &'static [Prize] {
@@ -215,14 +244,26 @@ impl Game {
             refuse!("{ball} is not the last ball called");
         }
         self.corrections.push(Correction::TakenBack { ball, call });
-        // In the order given, so that a stage falls with the one that it followed.
-        for award in std::mem::take(&mut self.awards) {
-            if award.rests_on < call && self.is_reached(award.prize) {
-                self.awards.push(Award { call: award.call.min(call - 1), ..award });
-            } else {
-                self.corrections.push(Correction::Withdrawn(award));
+        for (_, joined_at) in &mut self.widenings {
+            *joined_at = self.calls.len().min(*joined_at);
+        }
+        // An award stays if it rests on an earlier ball and the stage before it stays.
+        // It may have been given before the award that now holds that stage.
+        let mut fallen = std::mem::take(&mut self.awards);
+        loop {
+            let kept = self.awards.len();
+            for award in std::mem::take(&mut fallen) {
+                if award.rests_on < call && self.is_reached(award.prize) {
+                    self.awards.push(Award { call: award.call.min(call - 1), ..award });
+                } else {
+                    fallen.push(award);
+                }
+            }
+            if self.awards.len() == kept || self.version == Version::One {
+                break;
             }
         }
+        self.corrections.extend(fallen.into_iter().map(Correction::Withdrawn));
         Ok(())
     }
 
@@ -264,7 +305,8 @@ impl Game {
         {
             refuse!("that leaves out some of {now}: strips in play stay in play until a new game");
         }
-        self.in_play = Some(check_playable(wider)?);
+        let before = self.in_play.replace(check_playable(wider)?);
+        self.widenings.extend(before.map(|before| (before, self.calls.len())));
         Ok(())
     }
 }

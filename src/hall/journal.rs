@@ -1,14 +1,14 @@
 //! The saved game's file: locked, synced, and never overwritten by mistake.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use same_file::Handle;
 
-use crate::bad_input::refuse;
-use crate::formats::output::{self, Existing, folder_of};
+use crate::bad_input::{BadInput, refuse};
+use crate::formats::output::folder_of;
 use crate::formats::text::shown;
 use crate::platform;
 
@@ -31,8 +31,8 @@ impl Journal {
     pub fn open(path: PathBuf) -> anyhow::Result<(Self, Vec<u8>)> {
         let mut journal = Self { path, file: None, ours: Vec::new(), is_synced: true, to_keep: Vec::new() };
         let path = &journal.path;
-        if let Some(file) = open_existing(path, true)? {
-            journal.ours = read_all(journal.file.insert(lock(file, path)?).as_file(), path)?;
+        if is_there(path)? {
+            journal.ours = read_all(journal.file.insert(take(path)?).as_file(), path)?;
         }
         let bytes = journal.ours.clone();
         Ok((journal, bytes))
@@ -50,7 +50,9 @@ impl Journal {
             self.path.with_file_name(name)
         });
         let is_free = |path: &PathBuf| {
-            path.symlink_metadata().is_err() && self.to_keep.iter().all(|(taken, _)| taken != path)
+            // An empty file is a copy that a kill cut short.
+            let is_unused = path.symlink_metadata().map_or(true, |found| found.is_file() && found.len() == 0);
+            is_unused && self.to_keep.iter().all(|(taken, _)| taken != path)
         };
         let path = numbered.find(is_free).expect("the numbers do not end");
         self.to_keep.push((path.clone(), old.to_vec()));
@@ -63,6 +65,10 @@ impl Journal {
 
     /// Makes the file hold `record`, writing only what it lacks. After a failure, call it again.
     pub fn save(&mut self, record: &[u8]) -> anyhow::Result<()> {
+        // Opening a pipe would wait for its other end.
+        if fs::metadata(&self.path).is_ok_and(|found| !found.is_file()) {
+            bail!("something that is not a file has taken its place, so move that away");
+        }
         let named = Handle::from_path(&self.path).ok();
         let mut file = match &mut self.file {
             Some(file) if named.as_ref() == Some(file) => file,
@@ -71,7 +77,7 @@ impl Journal {
         }
         .as_file();
         while let Some((path, old)) = self.to_keep.last() {
-            output::write_whole(path, Existing::Keep, |file| file.write_all(old))?;
+            write_copy(path, old).with_context(|| format!("cannot write {}", shown(path)))?;
             self.to_keep.pop();
         }
         let found = read_all(file, &self.path)?;
@@ -86,7 +92,7 @@ impl Journal {
         (self.ours, self.is_synced) = (record.to_vec(), false);
         file.seek(SeekFrom::Start(sound as u64))?;
         file.write_all(&record[sound..])?;
-        file.sync_data()?;
+        platform::sync(file)?;
         self.is_synced = true;
         Ok(())
     }
@@ -101,24 +107,20 @@ impl Drop for Journal {
 
 /// The file's bytes, without its lock, so that a game being played can be read.
 pub fn peek(path: &Path) -> anyhow::Result<Vec<u8>> {
-    open_existing(path, false)?.map_or(Ok(Vec::new()), |file| read_all(&file, path))
+    if !is_there(path)? {
+        return Ok(Vec::new());
+    }
+    read_all(&File::open(path).with_context(|| format!("cannot open {}", shown(path)))?, path)
 }
 
-fn open_existing(path: &Path, write: bool) -> anyhow::Result<Option<File>> {
+/// Refuses whatever is at `path` if it cannot be a saved game.
+fn is_there(path: &Path) -> Result<bool, BadInput> {
     match fs::metadata(path) {
-        Ok(found) if !found.is_file() || found.len() > LARGEST => {
-            refuse!(
-                "{} is not a saved game, which is a plain file of 16 MiB at most: give --save another file",
-                shown(path)
-            )
-        }
-        Ok(_) => File::options()
-            .read(true)
-            .write(write)
-            .open(path)
-            .map(Some)
-            .with_context(|| format!("cannot open {}", shown(path))),
-        Err(_) => Ok(None),
+        Ok(found) if !found.is_file() || found.len() > LARGEST => refuse!(
+            "{} is not a saved game, which is a plain file of 16 MiB at most: give --save another file",
+            shown(path)
+        ),
+        found => Ok(found.is_ok()),
     }
 }
 
@@ -130,19 +132,29 @@ fn read_all(mut file: &File, path: &Path) -> anyhow::Result<Vec<u8>> {
 
 /// Opens or makes the file, and locks it.
 fn take(path: &Path) -> anyhow::Result<Handle> {
-    fs::create_dir_all(folder_of(path))?;
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    platform::sync_folder(folder_of(path));
-    lock(file, path)
-}
-
-fn lock(file: File, path: &Path) -> anyhow::Result<Handle> {
-    // Where the file system has no locks, playing on is better than not playing.
-    if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        bail!(
+    let opened = fs::create_dir_all(folder_of(path)).and_then(|()| platform::open_locked(path));
+    let file = match opened {
+        Err(error) if error.kind() == ErrorKind::WouldBlock => bail!(
             "{} is in use by another bingo hall: quit that one, or play with --save and another file",
             shown(path)
-        );
-    }
+        ),
+        opened => opened.with_context(|| format!("cannot open {}", shown(path)))?,
+    };
+    platform::sync_folder(folder_of(path));
     Ok(Handle::from_file(file)?)
+}
+
+/// Writes straight to `path`, since a kill would leave a temporary file behind.
+/// The original is not touched until this is done.
+fn write_copy(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file() || found.len() > 0) {
+        return Err(ErrorKind::AlreadyExists.into());
+    }
+    let mut file = File::create(path)?;
+    if let Err(error) = file.write_all(bytes).and_then(|()| platform::sync(&file)) {
+        let _ = fs::remove_file(path);
+        return Err(error);
+    }
+    platform::sync_folder(folder_of(path));
+    Ok(())
 }

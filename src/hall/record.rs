@@ -3,13 +3,12 @@
 use bingo::{Batch, Prize, Seed};
 use serde::{Deserialize, Serialize};
 
-use super::game::{Event, Game};
+use super::game::{Event, Game, Version};
 use super::prizes::PrizeList;
 use super::setup::{Setup, check_playable};
 use crate::bad_input::{BadInput, refuse};
 
 const FORMAT: &str = "bingo-hall";
-const VERSION: u64 = 1;
 const SUM: &str = r#","sum":""#;
 const WAY_OUT: &str = "it is left as it is; move it away, or play with --save and another file";
 
@@ -93,8 +92,8 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("plain fields always serialise")
 }
 
-fn header() -> String {
-    json(&Header { format: FORMAT.to_owned(), version: VERSION })
+fn header(version: Version) -> String {
+    json(&Header { format: FORMAT.to_owned(), version: version as u64 })
 }
 
 /// The bytes of a saved game.
@@ -107,7 +106,8 @@ pub struct Record {
 
 impl Record {
     pub fn new(setup: Setup) -> Self {
-        let mut record = Self { bytes: (header() + "\n").into(), sum: crc32fast::Hasher::new() };
+        let mut record =
+            Self { bytes: (header(Version::LATEST) + "\n").into(), sum: crc32fast::Hasher::new() };
         record.push_line(&Line::Start {
             prizes: setup.prizes,
             tickets: setup.tickets.map(Strips::of),
@@ -150,25 +150,19 @@ pub struct Saved {
 pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let first = lines.next().unwrap_or_default();
-    if header().as_bytes().starts_with(first) {
+    if Version::ALL.iter().any(|&version| header(version).as_bytes().starts_with(first)) {
         return Ok(Saved { game: None, torn: first.len() });
     }
-    match serde_json::from_str(text(first).trim_start_matches('\u{feff}')) {
-        Ok(Header { format, version: VERSION }) if format == FORMAT => {}
-        Ok(Header { format, version }) if format == FORMAT && version > VERSION => {
-            refuse!(
-                "it is from a later version of bingo (format {version}, not {VERSION}), so upgrade to open it; {WAY_OUT}"
-            )
-        }
-        _ => refuse!("it is not a saved bingo game, or its first line is damaged; {WAY_OUT}"),
-    }
+    let version = read_header(first)?;
 
     let (mut game, mut sum, mut sound) = (None, crc32fast::Hasher::new(), first.len());
     for (number, line) in (2..).zip(lines) {
         let is_last = sound + line.len() == bytes.len();
         let mut next_sum = sum.clone();
         let replayed = match text(line).rsplit_once(SUM) {
-            Some((fields, written)) if ending(&mut next_sum, fields) == written => replay(fields, &mut game),
+            Some((fields, written)) if ending(&mut next_sum, fields) == written => {
+                replay(fields, version, &mut game)
+            }
             _ if line.trim_ascii().is_empty() => Ok(()),
             _ if is_last && is_torn(line) => break,
             _ => Err(BadInput("it does not match its checksum".to_owned())),
@@ -187,6 +181,22 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
     Ok(Saved { game: game.map(|game| (game, Record { bytes: kept, sum })), torn: bytes.len() - sound })
 }
 
+fn read_header(line: &[u8]) -> Result<Version, BadInput> {
+    let header = serde_json::from_str::<Header>(text(line).trim_start_matches('\u{feff}'));
+    let Some(Header { version, .. }) =
+        header.ok().filter(|header| header.format == FORMAT && header.version > 0)
+    else {
+        refuse!("it is not a saved bingo game, or its first line is damaged; {WAY_OUT}");
+    };
+    match Version::ALL.into_iter().find(|&known| known as u64 == version) {
+        Some(version) => Ok(version),
+        None => refuse!(
+            "it is from a later version of bingo (format {version}, not {}), so upgrade to open it; {WAY_OUT}",
+            Version::LATEST as u64
+        ),
+    }
+}
+
 /// A line without what an editor may have put round it.
 fn text(line: &[u8]) -> &str {
     str::from_utf8(line.trim_ascii()).unwrap_or_default()
@@ -199,12 +209,12 @@ fn is_torn(line: &[u8]) -> bool {
     line.len() <= 2 * DISK_BLOCK && (line.starts_with(&[0, 0]) || !line.ends_with(b"\n"))
 }
 
-fn replay(fields: &str, game: &mut Option<Game>) -> Result<(), BadInput> {
+fn replay(fields: &str, version: Version, game: &mut Option<Game>) -> Result<(), BadInput> {
     let Ok(line) = serde_json::from_str::<Line>(&format!("{fields}}}")) else {
         refuse!("it is not an event");
     };
     match game {
         Some(game) => game.apply(line.event()?),
-        None => line.setup().map(|setup| *game = Some(Game::new(setup))),
+        None => line.setup().map(|setup| *game = Some(Game::of_version(version, setup))),
     }
 }

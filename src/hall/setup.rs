@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bingo::{Batch, Luck, Seed};
+use bingo::{Batch, Luck, Seed, Series};
 
 use super::game::Game;
 use super::prizes::PrizeList;
@@ -66,6 +66,11 @@ impl Wishes {
         fn allows<T: PartialEq>(wish: Option<T>, fact: Option<T>) -> bool {
             wish.is_none() || wish == fact
         }
+        // Only a command with the seed may start a rehearsal, or the real game would get its balls.
+        let would_start_rehearsal = game.setup_now().seed.is_some() && game.calls().is_empty();
+        if would_start_rehearsal && self.seed.is_none() {
+            return false;
+        }
         [game.setup_at_start(), game.setup_now()].iter().any(|setup| {
             allows(self.series, setup.tickets.map(Batch::series))
                 && allows(self.start, setup.tickets.map(Batch::start))
@@ -85,7 +90,8 @@ impl Wishes {
             series => series,
         };
         let start = self.start.or(kept.map(Batch::start)).unwrap_or(1);
-        let count = self.count.or(kept.map(Batch::count)).unwrap_or(USUAL_COUNT);
+        let usual = kept.map_or(USUAL_COUNT, Batch::count);
+        let count = self.count.unwrap_or(usual.min(Series::STRIPS - start + 1));
         Ok(Setup {
             prizes: self.prizes.unwrap_or(before.prizes),
             tickets: series.map(|series| check_playable(Batch::new(series, start, count)?)).transpose()?,

@@ -80,12 +80,14 @@ impl Field {
         let mut call = game.calls().len();
         let mut first = Vec::new();
         for &index in complete {
-            if done(index, call) {
+            let Some(id) = self.id(index) else { continue };
+            // A latecomer's ticket cannot win on balls that were out before it came into play.
+            if done(index, call) && !done(index, game.joined_at(id)) {
                 while done(index, call - 1) {
                     call -= 1;
                     first.clear();
                 }
-                first.extend(self.id(index));
+                first.push(id);
             }
         }
         first.retain(|&id| !game.has_won(id, prize));

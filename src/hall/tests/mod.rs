@@ -11,8 +11,9 @@ use super::prizes::PrizeList;
 use super::standings::Field;
 use super::*;
 
-/// Written by a separate program, from the format's description.
 const VERSION_1: &[u8] = include_bytes!("../../../tests/saves/version-1.jsonl");
+
+const VERSION_2: &[u8] = include_bytes!("../../../tests/saves/version-2.jsonl");
 
 /// The first two rows of series 7, strip 1, ticket 1.
 const TOP: [u8; 5] = [4, 26, 36, 53, 82];

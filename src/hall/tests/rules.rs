@@ -1,5 +1,6 @@
 use super::*;
 use crate::hall::game::Correction::Withdrawn;
+use crate::hall::game::Version;
 
 #[test]
 fn a_prize_is_shared_on_its_own_call_and_not_a_call_late() {
@@ -109,4 +110,46 @@ fn drawing_on_past_a_winner_does_not_hand_the_prize_to_the_next() {
     let game = game(PrizeList::Uk, &[&[1, 22, 51, 60, 72], &TOP]);
     let winners = Field::new(strips(1, 10)).standings(&game).winners.unwrap();
     assert_eq!((winners.tickets, winners.call), (vec![id(3, 1)], 5));
+}
+
+/// A line at call 15; two lines for a ticket that had them at call 10; then its late share of the line.
+fn line_shared_after_two_lines(version: Version) -> Game {
+    let mut game = Game::of_version(version, Setup { tickets: Some(strips(1, 2)), ..Setup::default() });
+    let calls = [[15, 31, 51, 71, 81], [8, 17, 27, 42, 54], TOP].concat().into_iter().map(Hand);
+    let awards = [(Prize::Line, 1), (Prize::TwoLines, 2), (Prize::Line, 2)];
+    for event in calls.chain(awards.map(|(prize, place)| Award(prize, Some(id(1, place))))) {
+        game.apply(event).unwrap();
+    }
+    game
+}
+
+#[test]
+fn two_lines_outlive_a_take_back_if_any_share_of_the_line_does() {
+    let prizes = |game: &Game| Vec::from_iter(game.awards().iter().map(|award| award.prize));
+    let mut game = line_shared_after_two_lines(Version::Two);
+    game.apply(TakeBack(82)).unwrap();
+    assert_eq!(prizes(&game), [Prize::Line, Prize::TwoLines]);
+    game.apply(Event::Withdraw).unwrap();
+    assert_eq!(prizes(&game), [Prize::Line], "no stage is left without the one before it");
+
+    let mut old = line_shared_after_two_lines(Version::One);
+    old.apply(TakeBack(82)).unwrap();
+    assert_eq!(prizes(&old), [Prize::Line]);
+}
+
+#[test]
+fn a_latecomer_does_not_win_on_balls_from_before_it_came() {
+    let mut game = Game::new(Setup { tickets: Some(strips(1, 1)), ..Setup::default() });
+    // Strip 3's first ticket has these on top.
+    let events = [1, 22, 51, 60, 72].map(Hand).into_iter().chain([InPlay(strips(1, 3))]);
+    events.for_each(|event| game.apply(event).unwrap());
+    let winners = |game: &Game| Field::new(strips(1, 3)).standings(game).winners.map(|won| won.tickets);
+    assert_eq!(winners(&game), None);
+
+    let mut called_again = game.clone();
+    [TakeBack(72), Hand(72)].into_iter().for_each(|event| called_again.apply(event).unwrap());
+    assert_eq!(winners(&called_again), Some(vec![id(3, 1)]));
+
+    TOP.into_iter().for_each(|ball| game.apply(Hand(ball)).unwrap());
+    assert_eq!(winners(&game), Some(vec![id(1, 1)]));
 }

@@ -1,32 +1,77 @@
 use super::*;
 
 #[test]
-fn a_version_1_save_opens_and_is_what_this_release_writes() {
-    let Opened { hall, notice, .. } = Folder::holding(VERSION_1).open(Wishes::default()).unwrap();
+fn a_version_1_save_opens_and_goes_on_as_version_1() {
+    let folder = Folder::holding(VERSION_1);
+    let Opened { mut hall, notice, .. } = folder.open(Wishes::default()).unwrap();
     assert_eq!(notice, "Resumed after 7 balls, paused.");
     assert_eq!(hall.game().calls(), [4, 26, 36, 53, 90, 82, 1]);
-    assert_eq!((hall.game().in_play(), hall.next_ball()), (Some(strips(1, 5)), Some(45)));
+    assert_eq!((hall.game().in_play(), draw(&mut hall)), (Some(strips(1, 5)), 45));
+    assert!(fs::read(folder.path()).unwrap().starts_with(VERSION_1));
+}
 
+#[test]
+fn a_version_1_take_back_keeps_its_meaning() {
+    // The host gave two lines again, after the take-back had withdrawn them.
+    let folder = Folder::holding(include_bytes!("../../../tests/saves/version-1-award-given-again.jsonl"));
+    let report = report::read(&folder.path()).unwrap().0;
+    assert!(report.contains("Withdrawn: two lines, ticket 000007-001-2-67, at call 15, late from call 10\n"));
+    assert!(report.contains("Winner: two lines, ticket 000007-001-2-67, at call 14, late from call 10\n"));
+}
+
+#[test]
+fn a_version_2_save_is_what_this_release_writes() {
     let folder = Folder::new();
     let mut hall =
         folder.open(Wishes { series: Seed::new(7).ok(), count: Some(2), ..Wishes::default() }).unwrap().hall;
-    let line = Award(Prize::Line, Some(id(1, 1)));
-    hall.play(&[
-        Draw(4),
-        Draw(26),
-        Draw(36),
-        Draw(53),
-        Hand(82),
-        line,
-        TakeBack(82),
-        Draw(90),
-        Draw(82),
-        Draw(1),
-    ])
-    .unwrap();
-    hall.play(&[line, Award(Prize::Line, None), InPlay(strips(1, 5)), Draw(45), TakeBack(45)]).unwrap();
-    hall.play(&[Award(Prize::TwoLines, None), Event::Withdraw]).unwrap();
-    assert_eq!(fs::read(folder.path()).unwrap(), VERSION_1);
+    hall.play(&[15, 31, 51, 71, 81, 8, 17, 27, 42, 54].map(Draw)).unwrap();
+    hall.play(&TOP.map(Hand)).unwrap();
+    let awards = [(Prize::Line, 1), (Prize::TwoLines, 2), (Prize::Line, 2)];
+    hall.play(&awards.map(|(prize, place)| Award(prize, Some(id(1, place))))).unwrap();
+    hall.play(&[TakeBack(82), InPlay(strips(1, 5)), Award(Prize::House, None), Event::Withdraw]).unwrap();
+    assert_eq!(fs::read(folder.path()).unwrap(), VERSION_2);
+    assert_eq!(&record::read(VERSION_2).unwrap().game.unwrap().0, hall.game());
+}
+
+#[test]
+fn only_a_command_with_the_seed_starts_a_rehearsal() {
+    let real = Wishes { series: Seed::new(9).ok(), ..Wishes::default() };
+    let rehearsal = Wishes { seed: Seed::new(7).ok(), ..real };
+    for (events, wishes) in [(&[][..], real), (&[], Wishes::default()), (&[Draw(68), TakeBack(68)], real)] {
+        let folder = Folder::new();
+        folder.open(rehearsal).unwrap().hall.play(events).unwrap();
+        let hall = folder.open(wishes).unwrap().hall;
+        let setup = hall.game().setup_now();
+        assert_eq!((setup.seed, setup.tickets.map(Batch::series)), (None, real.series));
+        assert_eq!(hall.game().ever_drawn(), [0; 0]);
+    }
+}
+
+#[test]
+fn the_usual_count_stops_at_the_end_of_the_series() {
+    let hall = Folder::new().open(Wishes { start: Some(9_999_999), ..Wishes::default() }).unwrap().hall;
+    assert_eq!(hall.game().in_play().map(Batch::count), Some(2));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_in_place_of_the_save_is_a_failure_and_no_hang() {
+    let folder = Folder::holding(VERSION_1);
+    let mut hall = folder.hall();
+    fs::remove_file(folder.path()).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(folder.path()).status().unwrap().success());
+    draw(&mut hall);
+    assert!(hall.save_error().unwrap().to_string().contains("not a file"));
+}
+
+#[test]
+fn what_a_kill_leaves_of_a_kept_game_is_used_again() {
+    let folder = Folder::holding(VERSION_1);
+    let kept = folder.0.path().join("night-1.jsonl");
+    fs::write(&kept, "").unwrap();
+    folder.hall().start_next(Setup::default()).unwrap();
+    assert_eq!(fs::read(kept).unwrap(), VERSION_1);
+    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 2);
 }
 
 #[test]
@@ -106,7 +151,7 @@ fn a_file_that_is_not_ours_to_write_is_never_overwritten() {
     let text = str::from_utf8(VERSION_1).unwrap();
     for (bytes, cause) in [
         (text.replace(":26", ":27"), "line 4 is damaged"),
-        (text.replace("\"version\":1", "\"version\":2"), "from a later version"),
+        (text.replace("\"version\":1", "\"version\":3"), "from a later version"),
         ("milk, eggs".to_owned(), "not a saved bingo game"),
         ("{\"format\":\"other\",\"version\":1}\n".to_owned(), "not a saved bingo game"),
     ] {
