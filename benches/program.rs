@@ -56,7 +56,7 @@ fn screen(c: &mut criterion::Criterion) {
     // Esc, then the second entry, which is a new game.
     let duel = "duel --card1 random --card2 random --seed 7";
     key("the first draw, with its odds", duel, ["", "draw 0"], [" ", "draw 1"], "\x1b\x1b2\r\r");
-    let forty = format!("\t{}", " ".repeat(40));
+    let forty = format!("\t{}", " \x1b[A".repeat(40));
     for strips in [10_000, 100_000] {
         let hall = format!("hall --series 7 --seed 7 --prizes tambola --count {strips} --save {strips}");
         key(

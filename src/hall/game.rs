@@ -179,6 +179,11 @@ impl Game {
         prizes
     }
 
+    /// Whether a prize was awarded on this ball, so that the next would shut out a tie.
+    pub fn may_be_shared(&self) -> bool {
+        self.awards.iter().any(|award| award.call == self.calls.len())
+    }
+
     fn is_reached(&self, prize: Prize) -> bool {
         self.setup.prizes.before(prize).is_none_or(|before| self.is_awarded(before))
     }

@@ -3,11 +3,13 @@
 use std::io;
 use std::time::Instant;
 
-use crossterm::event::{Event, KeyCode};
+use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
+use super::input::Input;
 use super::keys::{Key, Mode};
+use super::taps::Taps;
 use super::view::{Context, Effect, View};
 use super::views::{self, Help, Home, QuitQuestion, Start};
 use super::widgets::bars;
@@ -31,13 +33,14 @@ pub struct App {
     views: Vec<Box<dyn View>>,
     showing: Showing,
     overlay: Option<Box<dyn View>>,
+    taps: Taps,
 }
 
 impl App {
     pub fn new(start: Start) -> io::Result<Self> {
         let (views, first) = views::all(start)?;
         let showing = first.map_or_else(|| Showing::Home(Home::new(&views, 0)), Showing::View);
-        Ok(Self { views, showing, overlay: None })
+        Ok(Self { views, showing, overlay: None, taps: Taps::default() })
     }
 
     fn view(&self) -> &dyn View {
@@ -65,24 +68,37 @@ impl App {
         }
     }
 
-    pub fn handle(&mut self, event: Event, cx: &mut Context) -> Flow {
-        if let Some(key) = event.as_key_press_event() {
-            return self.press(key.into(), cx);
-        }
-        match event {
-            Event::Paste(text) if fits(cx) => self.focus_mut().paste(&text),
-            Event::Resize(width, height) => cx.size = Size::new(width, height),
-            _ => {}
+    pub fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
+        match input {
+            Input::Key(key) => return self.tap(key, cx),
+            Input::Paste(text) if fits(cx) => {
+                // The Enter that a hand adds to a paste is one too many if the paste had its own.
+                if text.ends_with(['\r', '\n']) {
+                    self.taps.press(Key::Plain(KeyCode::Enter), false, cx.now);
+                }
+                self.focus_mut().paste(&text, cx);
+            }
+            Input::Paste(_) => {}
+            Input::Resize(size) => cx.size = size,
         }
         self.tick(cx)
+    }
+
+    fn tap(&mut self, key: Key, cx: &Context) -> Flow {
+        if let Some(earlier) = self.taps.settle(Some(key), cx.now) {
+            self.press(earlier, cx);
+        }
+        let is_guarded = self.focus().legends(cx).guarded.into_iter().any(|code| key.is(code));
+        if self.taps.press(key, is_guarded, cx.now) { self.press(key, cx) } else { Flow::Go }
     }
 
     fn press(&mut self, key: Key, cx: &Context) -> Flow {
         let effect = match key {
             Key::Ctrl('c') => Some(Effect::Quit),
-            Key::Ctrl('z') if self.focus().legends(cx).mode != Mode::Locked => {
+            Key::Ctrl('z') if cx.can_suspend && self.focus().legends(cx).mode != Mode::Locked => {
                 return Flow::Suspend;
             }
+            Key::Ctrl('z') => None,
             _ if fits(cx) => self.focus_mut().press(key, cx),
             // Nothing is played blind.
             _ => (key.is(KeyCode::Char('q')) && self.at_stake().is_none()).then_some(Effect::Quit),
@@ -100,7 +116,7 @@ impl App {
                 }
             }
             Effect::Help => self.overlay = Some(Box::new(Help::new(self.view().legends(cx)))),
-            Effect::Leave => match self.at_stake() {
+            Effect::Leave => match self.at_stake_after_saving(cx) {
                 Some(loss) => self.overlay = Some(Box::new(QuitQuestion(loss))),
                 None => return Flow::Quit,
             },
@@ -122,20 +138,30 @@ impl App {
         self.views.iter().find_map(|view| view.at_stake())
     }
 
+    fn at_stake_after_saving(&mut self, cx: &Context) -> Option<&'static str> {
+        self.tick(cx);
+        self.at_stake()
+    }
+
     pub fn look_away(&mut self) {
         self.view_mut().look_away();
     }
 
     pub fn wake(&self, cx: &Context) -> Option<Instant> {
-        self.view().wake(cx)
+        self.views.iter().filter_map(|view| view.wake(cx)).chain(self.taps.due()).min()
     }
 
     pub fn tick(&mut self, cx: &Context) -> Flow {
         if !fits(cx) {
             self.look_away();
         }
-        self.view_mut().tick(cx);
-        Flow::Go
+        // Every view, since saving and speaking go on behind the one that shows.
+        self.views.iter_mut().for_each(|view| view.tick(cx));
+        self.taps.settle(None, cx.now).map_or(Flow::Go, |key| self.press(key, cx))
+    }
+
+    pub fn close(&mut self) {
+        self.views.iter_mut().for_each(|view| view.close());
     }
 
     pub fn parting(&self) -> String {

@@ -14,11 +14,15 @@ impl From<KeyEvent> for Key {
     fn from(event: KeyEvent) -> Self {
         let held = |modifier| event.modifiers.contains(modifier);
         match (event.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
-            // Ctrl and Alt together are how Windows reports AltGr.
-            (code, false, false) | (code, true, true) => Self::Plain(code),
-            (KeyCode::Char('j'), true, _) => Self::Plain(KeyCode::Enter),
-            (KeyCode::Char('h'), true, _) => Self::Plain(KeyCode::Backspace),
-            (KeyCode::Char(c), true, _) => Self::Ctrl(c.to_ascii_lowercase()),
+            (code, false, false) => Self::Plain(code),
+            // Also with Alt, which is how Ctrl-C reads just after Esc.
+            (KeyCode::Char('c' | 'C'), true, _) => Self::Ctrl('c'),
+            // Windows reports AltGr as Ctrl and Alt, and it never types a plain letter.
+            (KeyCode::Char(c), true, true) if !c.is_ascii_alphanumeric() && !c.is_whitespace() => {
+                Self::Plain(KeyCode::Char(c))
+            }
+            (KeyCode::Char('h'), true, false) => Self::Plain(KeyCode::Backspace),
+            (KeyCode::Char(c), true, false) => Self::Ctrl(c.to_ascii_lowercase()),
             _ => Self::Other,
         }
     }
@@ -69,13 +73,21 @@ pub enum Mode {
 pub struct Keymap<A> {
     pub mode: Mode,
     pub legends: Vec<Legend>,
+    /// The keys that count only once when they are held or tapped twice.
+    pub guarded: Vec<KeyCode>,
     bound: Vec<(KeyCode, A)>,
     otherwise: Box<dyn Fn(Key) -> Option<A>>,
 }
 
 impl<A: Copy + 'static> Keymap<A> {
     pub fn new() -> Self {
-        Self { mode: Mode::Keys, legends: Vec::new(), bound: Vec::new(), otherwise: Box::new(|_| None) }
+        Self {
+            mode: Mode::Keys,
+            legends: Vec::new(),
+            guarded: Vec::new(),
+            bound: Vec::new(),
+            otherwise: Box::new(|_| None),
+        }
     }
 
     pub fn mode(self, mode: Mode) -> Self {
@@ -107,6 +119,12 @@ impl<A: Copy + 'static> Keymap<A> {
         self
     }
 
+    /// Has these keys count only once when they are held or tapped twice.
+    pub fn guard(mut self, keys: impl IntoIterator<Item = KeyCode>) -> Self {
+        self.guarded.extend(keys);
+        self
+    }
+
     /// Takes the keys that neither this map nor the program has a use for.
     pub fn otherwise(self, action: impl Fn(Key) -> Option<A> + 'static) -> Self {
         Self { otherwise: Box::new(action), ..self }
@@ -115,6 +133,7 @@ impl<A: Copy + 'static> Keymap<A> {
     /// These keys and the `other`'s.
     pub fn and(mut self, other: Self) -> Self {
         self.bound.extend(other.bound);
+        self.guarded.extend(other.guarded);
         self.legends.extend(other.legends);
         self
     }
@@ -129,6 +148,7 @@ impl<A: Copy + 'static> Keymap<A> {
         Keymap {
             mode: self.mode,
             legends: self.legends,
+            guarded: self.guarded,
             bound: self.bound.into_iter().map(|(code, action)| (code, wrap(action))).collect(),
             otherwise: Box::new(move |key| otherwise(key).map(wrap)),
         }

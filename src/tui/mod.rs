@@ -2,7 +2,9 @@
 
 mod app;
 mod events;
+mod input;
 mod keys;
+mod taps;
 pub mod terminal;
 mod theme;
 mod view;
@@ -45,12 +47,19 @@ pub fn require(instead: &str) -> Result<(), BadInput> {
 pub fn run(start: Start, motion: bool) -> anyhow::Result<()> {
     let mut app = App::new(start)?;
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut cx = Context { now: Instant::now(), size: Size::ZERO, theme: Theme::new(colour), motion };
+    let mut cx = Context {
+        now: Instant::now(),
+        size: Size::ZERO,
+        theme: Theme::new(colour),
+        motion,
+        can_suspend: platform::can_suspend(),
+    };
     // Signals are watched from before the terminal is changed, so that none can leave it so.
-    let events = Events::watch_signals()?;
+    let mut events = Events::watch_signals()?;
     let mut screen = FullScreen::enter()?;
     events.watch_input()?;
-    let ended = play(&mut app, &mut screen, &events, &mut cx);
+    let ended = play(&mut app, &mut screen, &mut events, &mut cx);
+    app.close();
     drop(screen);
     match ended? {
         Some(signal) => platform::die_of(signal),
@@ -62,7 +71,7 @@ pub fn run(start: Start, motion: bool) -> anyhow::Result<()> {
 fn play(
     app: &mut App,
     screen: &mut FullScreen,
-    events: &Events,
+    events: &mut Events,
     cx: &mut Context,
 ) -> io::Result<Option<i32>> {
     /// A burst of keys shares a frame, but may not put it off for longer than this.
@@ -73,15 +82,19 @@ fn play(
             cx.size = frame.area().as_size();
             app.render(frame.buffer_mut(), cx);
         })?;
-        let mut next = Some(events.wait(app.wake(cx)));
+        let mut next = Some(events.wait(app.wake(cx))?);
         let frame_due = Instant::now() + FRAME;
         while let Some(event) = next {
             cx.now = Instant::now();
             let flow = match event {
-                Event::Input(input) => app.handle(input?, cx),
+                Event::Input(input, at) => {
+                    cx.now = at;
+                    app.handle(input, cx)
+                }
                 Event::Tick => app.tick(cx),
                 Event::Signal(Signal::End(signal)) => return Ok(Some(signal)),
-                Event::Signal(Signal::Suspend) => Flow::Suspend,
+                Event::Signal(Signal::Suspend) if cx.can_suspend => Flow::Suspend,
+                Event::Signal(Signal::Suspend) => Flow::Go,
                 Event::Signal(Signal::Resume) => screen.repaint().map(|()| Flow::Go)?,
             };
             match flow {
@@ -92,7 +105,7 @@ fn play(
                     screen.suspend()?;
                 }
             }
-            next = (Instant::now() < frame_due).then(|| events.poll()).flatten();
+            next = (Instant::now() < frame_due).then(|| events.ready()).flatten();
         }
     }
 }

@@ -18,6 +18,8 @@ pub struct Context {
     pub theme: Theme,
     /// Whether flourishes are on.
     pub motion: bool,
+    /// Whether Ctrl-Z has a shell to go back to.
+    pub can_suspend: bool,
 }
 
 impl Context {
@@ -82,7 +84,7 @@ pub trait View: Keyed {
         false
     }
 
-    fn paste(&mut self, _text: &str) {}
+    fn paste(&mut self, _text: &str, _cx: &Context) {}
 
     /// When it next needs a tick and a frame. While nothing moves, never.
     fn wake(&self, _cx: &Context) -> Option<Instant> {
@@ -93,6 +95,9 @@ pub trait View: Keyed {
 
     /// Something else has the user's eye.
     fn look_away(&mut self) {}
+
+    /// The program is about to end.
+    fn close(&mut self) {}
 
     /// What quitting would lose.
     fn at_stake(&self) -> Option<&'static str> {
@@ -108,6 +113,7 @@ pub trait View: Keyed {
 /// The keys that work now.
 pub struct Legends {
     pub mode: Mode,
+    pub guarded: Vec<KeyCode>,
     pub own: Vec<Legend>,
     pub everywhere: Vec<Legend>,
 }
@@ -122,7 +128,7 @@ pub trait Keyed {
 impl<T: Update> Keyed for T {
     fn press(&mut self, key: Key, cx: &Context) -> Option<Effect> {
         let own = self.keymap(cx);
-        match (own.bound(key), everywhere(&own).bound(key)) {
+        match (own.bound(key), everywhere(&own, cx.can_suspend).bound(key)) {
             (None, Some(effect)) => Some(effect),
             (action, _) => self.update(action.or_else(|| own.unbound(key))?, cx),
         }
@@ -130,12 +136,17 @@ impl<T: Update> Keyed for T {
 
     fn legends(&self, cx: &Context) -> Legends {
         let own = self.keymap(cx);
-        Legends { mode: own.mode, everywhere: everywhere(&own).legends, own: own.legends }
+        Legends {
+            mode: own.mode,
+            everywhere: everywhere(&own, cx.can_suspend).legends,
+            own: own.legends,
+            guarded: own.guarded,
+        }
     }
 }
 
 /// The keys that work everywhere, but for those that `own` has a use for.
-fn everywhere<A: Copy + 'static>(own: &Keymap<A>) -> Keymap<Effect> {
+fn everywhere<A: Copy + 'static>(own: &Keymap<A>, can_suspend: bool) -> Keymap<Effect> {
     const HELP: &str = "show this help";
     let is_free = |code: KeyCode| own.mode != Mode::Locked && own.bound(Key::Plain(code)).is_none();
     let f1 = (KeyCode::F(1), Effect::Help);
@@ -148,6 +159,11 @@ fn everywhere<A: Copy + 'static>(own: &Keymap<A>) -> Keymap<Effect> {
             _ => keys.keys("?", [(KeyCode::Char('?'), Effect::Help), f1], "help", HELP),
         })
         .when(own.mode == Mode::Keys, |keys| {
-            keys.key("q", Effect::Leave, "quit", "quit; Ctrl-C quits at once, and Ctrl-Z suspends")
+            let help = if can_suspend {
+                "quit; Ctrl-C quits at once, and Ctrl-Z suspends"
+            } else {
+                "quit; Ctrl-C quits at once"
+            };
+            keys.key("q", Effect::Leave, "quit", help)
         })
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::User;
-use crate::pty::until;
+use crate::pty::{Pty, until};
+use crate::{BINGO, User};
 
 fn calls(user: &User, flags: &str) -> Vec<String> {
     let report = user.run(&format!("hall --report {flags}")).ok();
@@ -24,8 +24,9 @@ fn no_ball_that_was_shown_is_lost_to_a_kill() {
         } else {
             "Resumed"
         });
+        // Another key between two taps shows that each is meant.
         for _ in 0..5 {
-            pty.send(" ");
+            pty.send(" \x1b[B");
             std::thread::sleep(Duration::from_micros(rng.next_u64() % 1_500));
         }
         pty.signal("KILL").end();
@@ -48,7 +49,9 @@ fn an_award_and_its_take_back_survive_restarts() {
     let line = "hall --series 7 --count 2 --save night --auto 600";
     user.open(line)
         .sees("Next ball in")
-        .send("m4\rm26\rm36\rm53\rm82\rc001170\r\r")
+        .types("4\r26\r36\r53\r82\rc001170\r")
+        .sees("Valid")
+        .taps("\r")
         .sees("Awarded one line")
         .signal("KILL")
         .end();
@@ -67,7 +70,12 @@ fn an_award_and_its_take_back_survive_restarts() {
 #[test]
 fn other_flags_need_new_and_new_asks_first() {
     let user = User::new();
-    user.open("hall --seed 7 --series 7 --save a.jsonl").sees("0 of 90").send("  ").sees("2 of 90");
+    user.open("hall --seed 7 --series 7 --save a.jsonl")
+        .sees("0 of 90")
+        .send(" ")
+        .sees("1 of 90")
+        .taps(" ")
+        .sees("2 of 90");
     assert_eq!(user.open("hall --series 8 --save a.jsonl").sees("--new").end().exit_code(), 2);
     user.open("hall --series 8 --save a.jsonl --new")
         .sees("under way")
@@ -81,33 +89,73 @@ fn other_flags_need_new_and_new_asks_first() {
 #[test]
 fn the_draws_owe_nothing_to_the_series() {
     let [first, second] = [User::new(), User::new()].map(|user| {
-        user.open("hall --series 7").sees("0 of 90").send(&" ".repeat(20)).sees("20 of 90");
+        user.open("hall --series 7").sees("0 of 90").send(&" \x1b[B".repeat(20)).sees("20 of 90");
         calls(&user, "")
     });
     assert_ne!(first, second);
 }
 
+/// A voice that notes its arguments, and speaks for as long as the file `wait` is there.
+fn slow_voice(user: &User) -> impl Fn() -> String {
+    let script =
+        "#!/bin/sh\necho \"$# $*\" >> spoken\necho $$ > pid\nwhile [ -e wait ]; do sleep 0.05; done\n";
+    fs::write(user.path("my voice"), script).unwrap();
+    fs::set_permissions(user.path("my voice"), fs::Permissions::from_mode(0o755)).unwrap();
+    fs::write(user.path("wait"), "").unwrap();
+    || fs::read_to_string(user.path("spoken")).unwrap_or_default()
+}
+
 #[test]
 fn a_call_is_spoken_as_one_argument_without_holding_up_the_screen() {
     let user = User::new();
-    let say = user.path("say");
-    fs::write(&say, "#!/bin/sh\necho \"$# $1\" >> spoken\nwhile [ -e wait ]; do sleep 0.05; done\n").unwrap();
-    fs::set_permissions(&say, fs::Permissions::from_mode(0o755)).unwrap();
-    fs::write(user.path("wait"), "").unwrap();
-    let mut pty = user.open("hall --seed 7 --say ./say");
-    pty.sees("0 of 90").send("   uh  u").sees("Took back 45");
+    let spoken = slow_voice(&user);
+    let mut pty = Pty::spawn(user.command(BINGO, &["hall", "--seed", "7", "--say", "./my voice -v en"]));
+    pty.sees("0 of 90").send(" ").sees("1 of 90").taps(" ").sees("2 of 90").taps(" ").sees("3 of 90");
+    pty.types("uh ").sees("Ball 37").taps(" ").sees("4 of 90").send("u").sees("Took back 45");
     fs::remove_file(user.path("wait")).unwrap();
-    until("three calls", || {
-        fs::read_to_string(user.path("spoken"))
-            .is_ok_and(|text| text == "1 Pick a mate, 68\n1 Valentine's Day, 14\n1 37\n")
-    });
+    until("three calls", || spoken() == "3 -v en Pick a mate, 68\n3 -v en Valentine's Day, 14\n3 -v en 37\n");
+}
+
+#[test]
+fn auto_calling_waits_for_the_voice_which_ends_with_the_program() {
+    let user = User::new();
+    let spoken = slow_voice(&user);
+    let mut pty = Pty::spawn(user.command(BINGO, &["hall", "--auto", "0.1", "--say", "./my voice"]));
+    pty.sees(" 1 of 90");
+    until("the voice", || !spoken().is_empty() && user.path("pid").metadata().is_ok_and(|pid| pid.len() > 0));
+    assert!(pty.taps("q").end().success());
+    assert_eq!(calls(&user, "").len(), 1);
+    let is_running = format!("kill -0 {}", fs::read_to_string(user.path("pid")).unwrap());
+    assert!(!std::process::Command::new("sh").args(["-c", &is_running]).output().unwrap().status.success());
+}
+
+#[test]
+fn a_new_game_with_auto_starts_calling_once_it_is_agreed_to() {
+    let user = User::new();
+    user.open("hall").sees("0 of 90").send(" ").sees("1 of 90");
+    user.open("hall --new --auto 600").sees("under way").send("y").sees("Next ball in");
+}
+
+#[test]
+fn cr_lf_enters_a_ball_or_shows_a_verdict_and_no_more() {
+    let user = User::new();
+    let mut pty = user.open("hall --series 7");
+    pty.sees("0 of 90");
+    for (count, ball) in (1..).zip([4, 26, 36, 53, 82, 45]) {
+        pty.send(&format!("{ball}\r\n")).sees(&format!(" {count} of 90"));
+    }
+    assert!(pty.send("000007-001-1-70\r\n").sees("Late").send("\x03").end().success());
+    assert_eq!(
+        user.run("hall --report").ok(),
+        "Calls: 4 26 36 53 82 45\nGame: series 7, strips 1-10, UK prizes\n"
+    );
 }
 
 #[test]
 fn a_missing_voice_is_reported_and_play_goes_on() {
     let user = User::new();
     let mut pty = user.open("hall --say no-such-voice");
-    pty.sees("0 of 90").send(" ").sees("Cannot speak with no-such-voice").send(" ").sees("2 of 90");
+    pty.sees("0 of 90").send(" ").sees("Cannot speak with no-such-voice").taps(" ").sees("2 of 90");
     pty.wait_until("the notice to go", |screen| !screen.contents().contains("Cannot speak"));
 }
 

@@ -77,6 +77,21 @@ impl Pty {
         self
     }
 
+    /// Types `keys` one by one, too slowly to be taken for a paste.
+    pub fn types(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            thread::sleep(Duration::from_millis(40));
+            self.send(&key.to_string());
+        }
+        self
+    }
+
+    /// Presses a key that counts only once when it is tapped twice.
+    pub fn taps(&mut self, key: &str) -> &mut Self {
+        thread::sleep(Duration::from_millis(400));
+        self.send(key)
+    }
+
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         self.parser.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
         self.master().pty.resize(size(columns, rows)).unwrap();

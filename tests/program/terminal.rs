@@ -12,14 +12,18 @@ fn a_whole_game_is_typed_played_and_left_in_the_terminal() {
     pty.sees("card 1 of 2")
         .send("41 ")
         .sees("41 is outside 10-40")
-        .send(RISING)
-        .send("\r")
+        .types(RISING)
+        .types("\r")
         .sees("24 of 24")
         .send("\r");
-    pty.sees("card 2 of 2").send(&FALLING.replace(' ', ",")).send("\t\r").sees("Press any key to draw");
+    pty.sees("card 2 of 2")
+        .send(&FALLING.replace(' ', ","))
+        .sees("24 of 24")
+        .send("\r")
+        .sees("Press any key to draw");
     // The keys after the fourth are hammered into the result, and must do nothing.
-    pty.send("x 1\r\rqrn").sees("r rematch").sees("Player 1 wins after 4 draws: four corners");
-    assert!(pty.send("\r").end().success() && pty.is_restored());
+    pty.types("x 1\r\rqrn").sees("r rematch").sees("Player 1 wins after 4 draws: four corners");
+    assert!(pty.send("\r").sees("game is over").send("q").end().success() && pty.is_restored());
     let left = pty.screen().contents();
     assert!(left.contains("   0  11  12  13   0        40  39  38  37  36"), "{left}");
     assert_eq!(left.lines().last(), Some("Player 1 wins after 4 draws: four corners"));
@@ -43,6 +47,26 @@ fn a_paste_is_not_taken_for_keys() {
     pty.send(&format!("\x1b[200~quick card\r{RISING}\r\r\x1b[201~"))
         .sees("Pasted 24 numbers")
         .sees("card 1 of 2");
+}
+
+#[test]
+fn a_paste_without_brackets_is_a_paste_too_however_long() {
+    let user = User::new();
+    let card = format!("Ann's card{}\r\n{}\r\n", " ".repeat(3_000), RISING.replace("21", "21 FREE"));
+    user.open("duel")
+        .sees("0 of 24")
+        .send(&card)
+        .sees("Pasted 24 numbers")
+        .sees("Player 1")
+        .sees("card 1 of 2");
+}
+
+#[test]
+fn ctrl_c_gets_through_behind_any_input() {
+    let user = User::new();
+    for before in ["12 ".repeat(20_000), "\x1b[C".repeat(2_000), "\x1b".to_owned()] {
+        assert!(user.open("duel").sees("0 of 24").send(&format!("{before}\x03")).end().success());
+    }
 }
 
 #[test]
@@ -85,16 +109,21 @@ fn a_closed_window_ends_the_program_even_if_no_signal_comes() {
 #[test]
 fn ctrl_z_hands_the_terminal_back_and_takes_it_again() {
     let user = User::new();
+    // The inner shell stands for a script that starts the program, and must stop with it.
+    let script = format!("set -m; sh -c '\"$0\" {TABLE}; exit' \"$0\"; echo stopped; read line; fg");
+    let mut pty = Pty::spawn(user.command("bash", &["-c", &script, BINGO]));
+    pty.sees("draw 0").send(" ").sees("draw 1").send("\x1a").sees("stopped");
+    assert!(pty.is_restored());
+    pty.send("\r").sees("draw 1").sees("Press any key").send(" ").sees("draw 2").send("\x03").end();
+}
+
+#[test]
+fn ctrl_z_does_nothing_where_no_shell_could_bring_the_program_back() {
+    let user = User::new();
     let mut pty = user.open(TABLE);
-    pty.sees("draw 0").send(" ").sees("draw 1").send("\x1a");
-    pty.wait_until("the shell's screen", |screen| !screen.alternate_screen() && !screen.hide_cursor());
-    until("the shell's mode", || pty.is_restored());
-    // A signal to go on that comes before the stop is lost, so it is sent until it is heard.
-    until("the program to go on", || {
-        pty.signal("CONT").read(std::time::Duration::from_millis(20));
-        pty.screen().alternate_screen()
-    });
-    pty.sees("draw 1").sees("Press any key").send(" ").sees("draw 2");
+    pty.sees("draw 0").send("\x1a").signal("TSTP").send(" ").sees("draw 1").send("?").sees("quits at once");
+    assert!(!pty.screen().contents().contains("Ctrl-Z"));
+    user.open(&format!("{TABLE} --plain")).sees("Press any key").send("\x1a ").sees("Draw 1");
 }
 
 #[test]

@@ -1,4 +1,3 @@
-use crossterm::event::KeyEventKind;
 use ratatui::style::Modifier;
 
 use super::*;
@@ -100,11 +99,6 @@ fn switching_the_rules_keeps_both_cards() {
 fn every_key_but_those_that_work_everywhere_draws_one_ball() {
     let mut player = Player::at_table(&[34, 35, 36, 37, 38, 39, 10, 11, 12, 15]);
     player.sees("draw 0 of 31").keys("r1\n\t←").ctrl('x').press(KeyCode::F(5)).sees("draw 7 of 31");
-    player.send(Event::Key(KeyEvent::new_with_kind(
-        KeyCode::Enter,
-        KeyModifiers::NONE,
-        KeyEventKind::Release,
-    )));
     player.paste("abc").resize(100, 30).keys("?\x1bqn").ctrl('z').sees("draw 7 of 31");
     player.keys("\x1b").sees("Resume").sees("New game").keys("\n").sees("draw 7 of 31");
     player.keys("\x1b↓\n").sees("card 1 of 2").sees("24 of 24");
@@ -131,7 +125,7 @@ fn the_result_takes_no_key_until_they_have_rested() {
     }
     assert_eq!(player.ctrl('z').flow, Flow::Go);
     player.wait(700).sees("r rematch").keys(" x").sees("draw 4 of 31").sees("r rematch");
-    assert!(player.keys("\n").has_quit());
+    assert!(player.keys("q").has_quit());
     assert!(player.app.parting().ends_with("\nPlayer 1 wins after 4 draws: four corners\n"));
 }
 

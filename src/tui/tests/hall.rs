@@ -178,3 +178,33 @@ fn a_second_winner_by_eye_shares_the_prize() {
 fn two_full_width_digits_are_a_ball_and_not_an_id() {
     Player::at_hall().keys("m２２\n").sees("22 · Two little ducks");
 }
+
+#[test]
+fn saving_is_tried_again_from_any_view_and_on_the_way_out() {
+    let mends: [fn(&mut Player); 3] = [
+        |player| assert!(!player.wait(1_000).has_quit()),
+        |player| assert!(player.keys("q").has_quit()),
+        |player| player.ctrl('c').app.close(),
+    ];
+    for mend in mends {
+        let mut player = Player::at_hall();
+        let file = player.saved();
+        std::fs::remove_file(&file).and_then(|()| std::fs::create_dir(&file)).unwrap();
+        player.keys("  \x1b");
+        std::fs::remove_dir(&file).unwrap();
+        mend(&mut player);
+        assert!(crate::hall::report::read(&file).unwrap().0.starts_with("Calls: 68 14\n"));
+    }
+}
+
+#[test]
+fn an_award_is_told_of_in_full_while_the_ticket_has_more_to_win() {
+    let mut player = Player::at_hall();
+    player.keys("n\t\t\t→\n").keys(TOP_LINE).keys("001170\n\n").sees("Top line Valid");
+    player.sees("Awarded early five to 000007-001-1-70. Others can share it until the next ball.");
+}
+
+#[test]
+fn the_two_players_cannot_share_a_name() {
+    Player::at_form().keys("eAnn\nr\neANN\n").sees("The other player is called");
+}

@@ -3,6 +3,7 @@
 mod browsing;
 mod duel;
 mod hall;
+mod hands;
 mod monkey;
 mod screens;
 
@@ -10,13 +11,15 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use bingo::{Batch, Card, Rules, Seed};
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::KeyCode;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::layout::Size;
 use tempfile::TempDir;
 
 use super::app::{App, Flow};
+use super::input::Input;
+use super::keys::Key;
 use super::theme::Theme;
 use super::view::Context;
 use super::{HallStart, Start};
@@ -31,6 +34,8 @@ struct Player {
     cx: Context,
     flow: Flow,
     folder: TempDir,
+    /// Space and Enter come half a second apart, as a host presses them.
+    is_unhurried: bool,
 }
 
 fn seed(number: u64) -> Seed {
@@ -44,9 +49,14 @@ impl Player {
         let opened = Hall::open(folder.path().join("hall.jsonl"), &wishes).unwrap();
         let app =
             App::new(Start { hall: Some(HallStart { opened, pace: None, speaker: None }), ..start }).unwrap();
-        let cx =
-            Context { now: Instant::now(), size: Size::new(80, 24), theme: Theme::new(true), motion: false };
-        Self { app, cx, flow: Flow::Go, folder }
+        let cx = Context {
+            now: Instant::now(),
+            size: Size::new(80, 24),
+            theme: Theme::new(true),
+            motion: false,
+            can_suspend: true,
+        };
+        Self { app, cx, flow: Flow::Go, folder, is_unhurried: false }
     }
 
     fn at_duel(setup: Setup) -> Self {
@@ -76,27 +86,29 @@ impl Player {
 
     /// Series 7, strips 1-10. The balls start 68 14 37 45 42.
     fn at_hall() -> Self {
-        Self::new(
-            Start::default(),
-            Wishes { series: Some(seed(7)), seed: Some(seed(7)), ..Wishes::default() },
-        )
+        let wishes = Wishes { series: Some(seed(7)), seed: Some(seed(7)), ..Wishes::default() };
+        Self { is_unhurried: true, ..Self::new(Start::default(), wishes) }
     }
 
     fn saved(&self) -> PathBuf {
         self.folder.path().join("hall.jsonl")
     }
 
-    fn send(&mut self, event: Event) -> &mut Self {
-        self.flow = self.app.handle(event, &mut self.cx);
+    fn send(&mut self, input: Input) -> &mut Self {
+        self.flow = self.app.handle(input, &mut self.cx);
         self
     }
 
     fn press(&mut self, code: KeyCode) -> &mut Self {
-        self.send(Event::Key(code.into()))
+        let key = Input::Key(Key::Plain(code));
+        if self.is_unhurried && matches!(code, KeyCode::Enter | KeyCode::Char(' ')) {
+            return self.wait(400).send(key).wait(100);
+        }
+        self.send(key)
     }
 
     fn ctrl(&mut self, c: char) -> &mut Self {
-        self.send(Event::Key(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL)))
+        self.send(Input::Key(Key::Ctrl(c)))
     }
 
     /// Types `text`, in which arrows and `⌫` stand for their keys.
@@ -118,18 +130,18 @@ impl Player {
     }
 
     fn paste(&mut self, text: &str) -> &mut Self {
-        self.send(Event::Paste(text.to_owned()))
+        self.send(Input::Paste(text.to_owned()))
     }
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.send(Event::Resize(width, height))
+        self.send(Input::Resize(Size::new(width, height)))
     }
 
     /// Lets time pass, with a tick wherever the app asks for one.
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
         let end = self.cx.now + Duration::from_millis(milliseconds);
         while let Some(wake) = self.app.wake(&self.cx).filter(|&wake| wake <= end) {
-            self.cx.now = wake;
+            self.cx.now = wake.max(self.cx.now);
             self.app.tick(&self.cx);
         }
         self.cx.now = end;

@@ -99,7 +99,7 @@ impl View for SeededView {
         vec![Entry { title: "Seeded card", about: "The 3x9 card that a seed stands for" }]
     }
 
-    fn paste(&mut self, text: &str) {
+    fn paste(&mut self, text: &str, _: &Context) {
         self.typing = Typing::default();
         self.typing.paste(text);
         self.follow();

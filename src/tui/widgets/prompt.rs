@@ -157,10 +157,12 @@ impl Prompt {
         None
     }
 
-    pub fn paste(&mut self, text: &str) {
+    /// Returns whether that answers it: a scanner ends its one field with Enter.
+    pub fn paste(&mut self, text: &str) -> bool {
         if let Value::Typed(typing, _) = &mut self.fields[self.focus].1 {
             typing.paste(text);
         }
+        self.fields.len() == 1 && text.ends_with(['\r', '\n'])
     }
 
     pub fn render(&self, buf: &mut Buffer, cx: &Context) {

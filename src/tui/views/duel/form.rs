@@ -3,16 +3,17 @@
 use bingo::{CardError, Cell, Draft};
 use crossterm::event::KeyCode;
 
-use crate::bad_input::BadInput;
+use crate::bad_input::{BadInput, refuse};
 use crate::duel::Dealer;
-use crate::formats::card::{CELLS, Listing};
+use crate::formats::card::{CELLS, CENTRE, Listing};
 use crate::formats::numbers;
 use crate::formats::text::counted;
-use crate::tui::keys::Keymap;
+use crate::tui::keys::{Keymap, Mode};
 use crate::tui::widgets::text::Notice;
 
 /// Enough to show what went wrong with an entry.
 const LONGEST_ENTRY: usize = 24;
+const ALL_IN: &str = "all 24 are in: Enter confirms, and the arrows pick a cell to change";
 const UNDO_STEPS: usize = 200;
 
 #[derive(Clone)]
@@ -82,6 +83,11 @@ impl Form {
         !self.entry.is_empty() || self.typed && !self.draft.numbers().is_empty()
     }
 
+    /// Until the word ends, its letters are not keys.
+    pub fn is_typing_a_word(&self) -> bool {
+        self.entry.contains(char::is_alphabetic)
+    }
+
     pub fn keymap(&self) -> Keymap<FormAction> {
         use FormAction::{Backspace, Clear, Delete, Enter, Move, Random, Separate, Tab, Type, Undo};
         use KeyCode::{BackTab, Char, Down, Left, Right, Up};
@@ -116,9 +122,12 @@ impl Form {
                 "",
                 "edit and step back; Delete empties the cell",
             )
-            .key("r", Random, if is_full { "" } else { "random" }, "fill the empty cells at random")
-            .key("c", Clear, "clear", "clear the card")
-            .key("u", Undo, if is_full { "undo" } else { "" }, "undo the last change")
+            .when(!self.is_typing_a_word(), |keys| {
+                keys.key("r", Random, if is_full { "" } else { "random" }, "fill the empty cells at random")
+                    .key("c", Clear, "clear", "clear the card")
+                    .key("u", Undo, if is_full { "undo" } else { "" }, "undo the last change")
+            })
+            .mode(if self.is_typing_a_word() { Mode::Text } else { Mode::Keys })
             .otherwise(|key| key.typed().map(Type))
     }
 
@@ -130,11 +139,7 @@ impl Form {
             (self.notice, self.lit) = (Notice::None, None);
         }
         match action {
-            FormAction::Type(_) if self.parked => {
-                self.notice =
-                    Notice::refused("all 24 are in: Enter confirms, and the arrows pick a cell to change");
-            }
-            FormAction::Type(c) => self.entry.extend(Some(c).filter(|_| self.entry.len() < LONGEST_ENTRY)),
+            FormAction::Type(c) => self.type_in(c),
             FormAction::Separate | FormAction::Tab | FormAction::Enter if is_typing => {
                 self.commit_and_advance()
             }
@@ -167,6 +172,23 @@ impl Form {
         Outcome::Editing
     }
 
+    fn type_in(&mut self, c: char) {
+        if self.parked {
+            self.notice = Notice::refused(ALL_IN);
+        }
+        // A word is kept even on a full card, so that its later letters are known for text.
+        if (!self.parked || c.is_alphabetic()) && self.entry.len() < LONGEST_ENTRY {
+            self.entry.push(c);
+        }
+    }
+
+    /// Whether the entry stands for the centre, which the cursor has just stepped over.
+    fn is_at_free_centre(&self) -> bool {
+        let is_free =
+            numbers::only_entry(&self.entry, self.draft.rules()).is_some_and(|entry| entry.is_free());
+        Cell::all().nth(CENTRE) == Some(self.cursor) && (is_free || self.entry.eq_ignore_ascii_case("space"))
+    }
+
     /// The paste follows a number that is still being typed. If it is refused, nothing changes.
     pub fn paste(&mut self, text: &str) {
         let mut form = self.clone();
@@ -195,6 +217,9 @@ impl Form {
     }
 
     fn enter(&mut self, entry: &str) -> Result<(), BadInput> {
+        if self.parked {
+            refuse!("{ALL_IN}");
+        }
         let mut draft = self.draft;
         draft.set(self.cursor, numbers::one(entry, draft.rules())?).inspect_err(|cause| {
             if let CardError::Repeat { cell, .. } = cause {
@@ -207,6 +232,11 @@ impl Form {
     }
 
     fn commit_and_advance(&mut self) {
+        if self.is_at_free_centre() {
+            self.entry.clear();
+            self.notice = Notice::Done("The centre is free.".to_owned());
+            return;
+        }
         let was_full = self.draft.card().is_some();
         if !self.commit() {
             return;

@@ -7,9 +7,10 @@ mod pieces;
 mod round;
 mod table;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bingo::{Card, Draft, Duel, Rules};
+use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -41,7 +42,22 @@ pub struct DuelView {
     shelved: [Form; 2],
     stage: Stage,
     wins: [u32; 2],
+    letters: Option<Letters>,
 }
+
+/// Letters that have just acted as keys, but may yet turn out to begin a word.
+struct Letters {
+    typed: String,
+    at: Instant,
+    /// How things stood before the first of them.
+    forms: [Form; 2],
+    shelved: [Form; 2],
+    ready: [bool; 2],
+}
+
+/// Letters further apart than this are not one word.
+const SLOW_TYPING: Duration = Duration::from_millis(1_500);
+const QUICK_TYPING: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy)]
 pub enum Action {
@@ -55,7 +71,8 @@ pub enum Action {
     Hold,
     Rematch,
     NewCards,
-    Quit,
+    /// A key that draws came after the last ball.
+    PointAtKeys,
 }
 
 const fn other(rules: Rules) -> Rules {
@@ -74,6 +91,7 @@ impl DuelView {
             shelved: [(); 2].map(|()| Form::new(Draft::new(other(rules)))),
             stage: Stage::Forms { ready: [false; 2], renaming: None },
             wins: [0; 2],
+            letters: None,
         };
         view.go_on(cards.map(|card| card.is_some()));
         view
@@ -107,13 +125,63 @@ impl DuelView {
             Rules::Classic => ("75-ball", "switch to the American 75-ball card"),
             _ => ("10-40", "switch to the classic card, with numbers from 10 to 40"),
         };
-        (self.forms[player].keymap().map(Action::Form))
-            .key("e", Action::Rename, "name", "edit the player's name")
+        let keys = self.forms[player].keymap().map(Action::Form);
+        if self.forms[player].is_typing_a_word() {
+            return keys;
+        }
+        keys.key("e", Action::Rename, "name", "edit the player's name")
             .when(player == 1, |keys| {
                 keys.key("b", Action::Back, "back", "go back to the first player's card")
             })
             // A replay's balls belong to the rules that they were checked against.
             .when(!self.dealer.replays(), |keys| keys.key("v", Action::SwitchRules, hint, help))
+    }
+
+    /// Keeps track of letters. If `action` shows that they began a word, as the `a` of
+    /// `rachel` does, what they did is undone and they become text. Returns the action to take.
+    fn mind_words(&mut self, action: Action, now: Instant) -> Action {
+        let earlier = self.letters.take().filter(|letters| now < letters.at + SLOW_TYPING);
+        let Stage::Forms { ready, renaming: None } = &mut self.stage else {
+            return action;
+        };
+        let letter = match action {
+            Action::Form(FormAction::Random) => 'r',
+            Action::Form(FormAction::Clear) => 'c',
+            Action::Form(FormAction::Undo) => 'u',
+            Action::Back => 'b',
+            Action::SwitchRules => 'v',
+            Action::Rename => 'e',
+            Action::Form(FormAction::Type(c)) => c,
+            _ => return action,
+        };
+        let is_text = matches!(action, Action::Form(FormAction::Type(_)));
+        let is_word = earlier.as_ref().is_some_and(|earlier| match letter {
+            // The name's box would take the rest of the word, so this one cannot wait to see.
+            'e' => now < earlier.at + QUICK_TYPING && earlier.typed.contains(['r', 'c']),
+            // As in B7.
+            '0'..='9' | '-' => earlier.typed == "b" && now < earlier.at + QUICK_TYPING,
+            _ => is_text && letter.is_alphabetic(),
+        });
+        match earlier {
+            Some(earlier) if is_word => {
+                (self.forms, self.shelved, *ready) = (earlier.forms, earlier.shelved, earlier.ready);
+                for c in earlier.typed.chars() {
+                    self.fill_in(Action::Form(FormAction::Type(c)));
+                }
+                return Action::Form(FormAction::Type(letter));
+            }
+            _ if is_text => {}
+            Some(earlier) => {
+                self.letters =
+                    Some(Letters { typed: format!("{}{letter}", earlier.typed), at: now, ..earlier })
+            }
+            None => {
+                let (forms, shelved) = (self.forms.clone(), self.shelved.clone());
+                self.letters =
+                    Some(Letters { typed: letter.to_string(), at: now, forms, shelved, ready: *ready });
+            }
+        }
+        action
     }
 
     fn fill_in(&mut self, action: Action) {
@@ -168,7 +236,9 @@ impl Update for DuelView {
             Stage::Table(round) if round.is_over() => Keymap::new()
                 .key("r", Action::Rematch, "rematch", "play again on the same cards")
                 .key("n", Action::NewCards, "new cards", "change the cards, then play again")
-                .key("Enter", Action::Quit, "exit", "exit, leaving the cards and the result in the terminal"),
+                .otherwise(|key| {
+                    (key.is(KeyCode::Enter) || key.is(KeyCode::Char(' '))).then_some(Action::PointAtKeys)
+                }),
             Stage::Table(_) => Keymap::new()
                 .keys("Press any key", [], "to draw", "draw a ball; a full line or four corners wins")
                 .otherwise(|_| Some(Action::Draw)),
@@ -176,6 +246,7 @@ impl Update for DuelView {
     }
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Effect> {
+        let action = self.mind_words(action, cx.now);
         match (action, &mut self.stage) {
             (Action::Draw, Stage::Table(round)) => {
                 round.draw(cx);
@@ -186,7 +257,7 @@ impl Update for DuelView {
             (Action::Hold, Stage::Table(round)) => round.hold(cx),
             (Action::Rematch, _) => self.go_on([true; 2]),
             (Action::NewCards, _) => self.open_forms(),
-            (Action::Quit, _) => return Some(Effect::Quit),
+            (Action::PointAtKeys, Stage::Table(round)) => round.points_at_keys = true,
             _ => self.fill_in(action),
         }
         None
@@ -234,9 +305,14 @@ impl View for DuelView {
         }
     }
 
-    fn paste(&mut self, text: &str) {
+    fn paste(&mut self, text: &str, cx: &Context) {
+        self.letters = None;
         match &mut self.stage {
-            Stage::Forms { renaming: Some(prompt), .. } => prompt.paste(text),
+            Stage::Forms { renaming: Some(prompt), .. } => {
+                if prompt.paste(text) {
+                    self.update(Action::Renaming(PromptAction::Submit), cx);
+                }
+            }
             Stage::Forms { ready, .. } => self.forms[usize::from(ready[0])].paste(text),
             Stage::Table(_) => {}
         }

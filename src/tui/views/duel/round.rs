@@ -17,12 +17,21 @@ pub struct Round {
     /// Before the first ball, and after each that did not win.
     pub odds: Vec<Odds>,
     pub flourish: Flourish,
+    /// Someone is still pressing the key that drew.
+    pub points_at_keys: bool,
     held_until: Option<Instant>,
 }
 
 impl Round {
     pub fn new(bag: Bag, duel: Duel) -> Self {
-        Self { odds: vec![duel.odds()], duel, bag, flourish: Flourish::None, held_until: None }
+        Self {
+            odds: vec![duel.odds()],
+            duel,
+            bag,
+            flourish: Flourish::None,
+            points_at_keys: false,
+            held_until: None,
+        }
     }
 
     pub fn draw(&mut self, cx: &Context) {

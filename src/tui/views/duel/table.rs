@@ -4,7 +4,7 @@ use bingo::{Duel, NumberSet};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::round::Round;
 use super::{odds, pieces};
@@ -135,6 +135,16 @@ fn result(round: &Round, names: &[Name; 2], width: u16, theme: &Theme) -> Vec<Li
     let names = names.each_ref().map(|name| name.shortened(usize::from(width) / 3));
     let style = if round.duel.is_won() { theme.good } else { theme.strong };
     let mut lines = wrapped(&result_line(&round.duel, &names), width, style);
-    lines.extend(odds::swing(round, &names).map(Line::from));
+    if round.points_at_keys {
+        lines.push(
+            Span::styled(
+                " The game is over: r is a rematch, n changes the cards, and q quits. ",
+                theme.newest,
+            )
+            .into(),
+        );
+    } else {
+        lines.extend(odds::swing(round, &names).map(Line::from));
+    }
     lines
 }

@@ -18,7 +18,7 @@ use crate::tui::widgets::dialog::{self, WIDEST};
 use crate::tui::widgets::grid::{Grid, Shape, Tile};
 use crate::tui::widgets::prompt::stepped;
 use crate::tui::widgets::sheet;
-use crate::tui::widgets::text::{self, wrapped};
+use crate::tui::widgets::text::{self, Notice, wrapped};
 
 const SHAPES: [Shape; 3] = [Shape::ruled(4, 1), Shape::ruled(8, 3), Shape::ruled(11, 5)];
 
@@ -88,6 +88,7 @@ impl Claim {
                 "choose a prize",
             )
         })
+        .guard([KeyCode::Enter])
         .key("c", Another(None), "another claim", "check another ticket")
         .key("Esc", Close, "close", "close this, and award nothing more")
         .otherwise(|key| key.digit().map(|digit| Another(Some(digit))))
@@ -106,10 +107,15 @@ impl Claim {
         }
     }
 
-    pub fn render(self, game: &Game, buf: &mut Buffer, cx: &Context) {
+    pub fn render(self, game: &Game, notice: &Notice, buf: &mut Buffer, cx: &Context) {
         let theme = &cx.theme;
-        let lines: Vec<Line> =
+        let mut lines: Vec<Line> =
             game.prizes().iter().flat_map(|&prize| self.lines(prize, game, theme)).collect();
+        // The box would cover the foot of the screen, so an award just made is told of here.
+        if *notice != Notice::None {
+            lines.push(Line::default());
+            lines.extend(notice.lines(WIDEST, theme));
+        }
         let Some(id) = self.ticket else {
             let about =
                 [Line::from("For a ticket with no ID, which you have checked yourself."), Line::default()];

@@ -15,6 +15,7 @@ use crate::tui::keys::Keymap;
 use crate::tui::view::Context;
 use crate::tui::widgets::dialog;
 use crate::tui::widgets::prompt::{Answer, Prompt, PromptAction};
+use crate::tui::widgets::text::Notice;
 
 const NUMBER: &str = "Number";
 
@@ -40,6 +41,8 @@ pub enum Dialog {
     Judge(Claim),
     /// Whether to withdraw this, the last award.
     Withdraw(Award),
+    /// Whether to draw though every prize is won.
+    DrawOn,
     /// Whether to leave a game that is under way for this one, which may yet be open to change.
     Confirm {
         next: Setup,
@@ -59,6 +62,7 @@ pub enum DialogAction {
 pub enum Reply {
     Close,
     Judge(TicketId),
+    Draw,
     Play(Event),
     Start(Setup),
 }
@@ -124,7 +128,7 @@ impl Dialog {
         match self {
             Self::Ask(_, prompt) => prompt.keymap().map(DialogAction::Prompt),
             Self::Judge(claim) => claim.keymap(game).map(DialogAction::Claim),
-            Self::Withdraw(_) | Self::Confirm { .. } => {
+            Self::Withdraw(_) | Self::DrawOn | Self::Confirm { .. } => {
                 dialog::answers(DialogAction::Confirm, DialogAction::Close)
             }
         }
@@ -143,6 +147,7 @@ impl Dialog {
                 self.paste(&String::from_iter(digit));
             }
             (DialogAction::Claim(action), Self::Judge(claim)) => return claim.update(action, game),
+            (DialogAction::Confirm, Self::DrawOn) => return Some(Reply::Draw),
             (DialogAction::Confirm, Self::Withdraw(_)) => return Some(Reply::Play(Event::Withdraw)),
             (DialogAction::Confirm, &mut Self::Confirm { next, is_settled: true }) => {
                 return Some(Reply::Start(next));
@@ -163,16 +168,23 @@ impl Dialog {
         Some(self)
     }
 
-    pub fn paste(&mut self, text: &str) {
-        if let Self::Ask(_, prompt) = self {
-            prompt.paste(text);
+    /// Returns whether that answers it.
+    pub fn paste(&mut self, text: &str) -> bool {
+        match self {
+            Self::Ask(_, prompt) => prompt.paste(text),
+            _ => false,
         }
     }
 
-    pub fn render(&self, game: &Game, buf: &mut Buffer, cx: &Context) {
+    pub fn render(&self, game: &Game, notice: &Notice, buf: &mut Buffer, cx: &Context) {
         match self {
             Self::Ask(_, prompt) => prompt.render(buf, cx),
-            Self::Judge(claim) => claim.render(game, buf, cx),
+            Self::Judge(claim) => claim.render(game, notice, buf, cx),
+            Self::DrawOn => {
+                let question =
+                    "All the prizes are won, and after another ball nobody can share the last. Draw on?";
+                dialog::ask("Draw on?", question, buf, cx);
+            }
             Self::Withdraw(award) => {
                 dialog::ask("Withdraw?", &format!("The last award was {award}. Withdraw it?"), buf, cx)
             }

@@ -12,6 +12,8 @@ use crate::tui::widgets::sheet::Move;
 #[derive(Clone, Copy)]
 pub enum NightAction {
     Draw,
+    /// Enter, where it may be left over from an award or a ball by hand.
+    PointAtSpace,
     TakeBack,
     Auto,
     Faster,
@@ -28,7 +30,12 @@ pub enum NightAction {
 }
 
 /// The hint bar cannot hold them all, so it has those that matter just now.
-pub fn keymap(game: &Game, auto: &Auto, tickets: Option<&TicketsPage>) -> Keymap<NightAction> {
+pub fn keymap(
+    game: &Game,
+    auto: &Auto,
+    tickets: Option<&TicketsPage>,
+    enter_draws: bool,
+) -> Keymap<NightAction> {
     use NightAction::{AwardWinners, Draw, Faster, NewGame, Nicknames, Open, Slower, TakeBack, Turn};
     let has_winners = tickets.is_some_and(|page| page.winners().is_some());
     let is_on = !game.playing_for().is_empty();
@@ -36,10 +43,12 @@ pub fn keymap(game: &Game, auto: &Auto, tickets: Option<&TicketsPage>) -> Keymap
     let start_or_pause = hint(is_on, if auto.is_running() { "pause" } else { "auto" });
     let undo = hint(!game.calls().is_empty(), "undo");
     let other_page = if tickets.is_some() { "board" } else { "tickets" };
+    let enter = if enter_draws { Draw } else { NightAction::PointAtSpace };
     let paces = [(Char('+'), Faster), (Char('='), Faster), (Char('-'), Slower)];
     Keymap::new()
         .when(has_winners, |keys| keys.key("w", AwardWinners, "award", "award the prize to the winners"))
-        .keys("Space", [(Char(' '), Draw), (Enter, Draw)], hint(is_on, "draw"), "draw a ball, as does Enter")
+        .keys("Space", [(Char(' '), Draw), (Enter, enter)], hint(is_on, "draw"), "draw a ball, as does Enter")
+        .guard([Char(' '), Enter, Char('w')])
         .key("c", Open(Opening::Claim), "claim", "check a claim by its ticket's ID")
         .key("e", Open(Opening::ByEye), "", "award a prize to a ticket checked by eye")
         .key("x", Open(Opening::Withdraw), "", "withdraw the last award")

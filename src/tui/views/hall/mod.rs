@@ -121,9 +121,9 @@ impl View for HallView {
         }
     }
 
-    fn paste(&mut self, text: &str) {
+    fn paste(&mut self, text: &str, cx: &Context) {
         if let Self::Open(night) = self {
-            night.paste(text);
+            night.paste(text, cx);
         }
     }
 
@@ -140,6 +140,12 @@ impl View for HallView {
     fn look_away(&mut self) {
         if let Self::Open(night) = self {
             night.auto.pause();
+        }
+    }
+
+    fn close(&mut self) {
+        if let Self::Open(night) = self {
+            night.close();
         }
     }
 

@@ -24,6 +24,7 @@ use crate::hall::{BALLS, Hall};
 use crate::tui::keys::Keymap;
 use crate::tui::view::Context;
 use crate::tui::widgets::flourish::Flourish;
+use crate::tui::widgets::prompt::PromptAction;
 use crate::tui::widgets::text::{self, Notice, wrapped};
 
 pub struct Night {
@@ -36,6 +37,10 @@ pub struct Night {
     nicknames: bool,
     speaker: Option<Speaker>,
     flourish: Flourish,
+    /// The last ball came from a real cage.
+    is_by_hand: bool,
+    /// The flags asked for auto-calling in the game that is being proposed.
+    starts_calling: bool,
 }
 
 impl Night {
@@ -45,6 +50,8 @@ impl Night {
             auto.run(Instant::now());
         }
         Self {
+            is_by_hand: false,
+            starts_calling: pace.is_some() && opened.proposed.is_some(),
             hall: opened.hall,
             auto,
             tickets: TicketsPage::default(),
@@ -67,12 +74,20 @@ impl Night {
     pub fn keymap(&self) -> Keymap<NightAction> {
         match &self.dialog {
             Some(dialog) => dialog.keymap(self.hall.game()).map(NightAction::Dialog),
-            None => keys::keymap(self.hall.game(), &self.auto, self.on_tickets.then_some(&self.tickets)),
+            None => keys::keymap(
+                self.hall.game(),
+                &self.auto,
+                self.on_tickets.then_some(&self.tickets),
+                !self.is_by_hand && !self.hall.game().may_be_shared(),
+            ),
         }
     }
 
     pub fn update(&mut self, action: NightAction, cx: &Context) {
-        self.notice = Notice::None;
+        // What an award has just said stays in view.
+        if !matches!(action, NightAction::PointAtSpace) {
+            self.notice = Notice::None;
+        }
         if let Err(cause) = self.act(action, cx) {
             self.notice = Notice::refused(cause);
         }
@@ -81,7 +96,20 @@ impl Night {
 
     fn act(&mut self, action: NightAction, cx: &Context) -> Result<(), BadInput> {
         match action {
+            NightAction::Draw
+                if self.hall.game().playing_for().is_empty() && self.hall.game().may_be_shared() =>
+            {
+                self.dialog = Some(Dialog::DrawOn);
+            }
             NightAction::Draw => return self.draw(cx),
+            NightAction::PointAtSpace => {
+                let said = match &self.notice {
+                    Notice::Done(said) => said.lines().next().filter(|line| line.starts_with("Awarded")),
+                    _ => None,
+                };
+                let lines = said.into_iter().chain(["Enter draws no ball just now. Space does."]);
+                self.notice = Notice::Done(joined(lines, "\n"));
+            }
             NightAction::TakeBack => return self.take_back(),
             NightAction::Auto if self.auto.is_running() => self.auto.pause(),
             NightAction::Auto if self.is_finished() => {
@@ -108,7 +136,7 @@ impl Night {
                 self.auto.pause();
                 self.dialog = Some(Dialog::open(opening, self.hall.game())?);
             }
-            NightAction::Digit(digit) => self.paste(&digit.to_string()),
+            NightAction::Digit(digit) => self.paste(&digit.to_string(), cx),
             NightAction::Dialog(action) => return self.answer(action, cx),
         }
         Ok(())
@@ -116,7 +144,11 @@ impl Night {
 
     fn answer(&mut self, action: DialogAction, cx: &Context) -> Result<(), BadInput> {
         match self.dialog.as_mut().and_then(|dialog| dialog.update(action, self.hall.game())) {
-            Some(Reply::Close) => self.dialog = None,
+            Some(Reply::Close) => (self.dialog, self.starts_calling) = (None, false),
+            Some(Reply::Draw) => {
+                self.dialog = None;
+                return self.draw(cx);
+            }
             Some(Reply::Judge(id)) => {
                 self.dialog = Some(Dialog::Judge(Claim::new(Some(id), self.hall.game())))
             }
@@ -126,6 +158,10 @@ impl Night {
             }
             Some(Reply::Start(setup)) => {
                 self.dialog = None;
+                self.is_by_hand = false;
+                if std::mem::take(&mut self.starts_calling) {
+                    self.auto.run(cx.now);
+                }
                 // One strip is for playing on screen.
                 self.on_tickets |= setup.tickets.is_some_and(|tickets| tickets.count() == 1);
                 self.notice =
@@ -169,6 +205,7 @@ impl Night {
         self.hall.play(&events)?;
         match events[..] {
             [Event::Draw(ball) | Event::Hand(ball)] => {
+                self.is_by_hand = events == [Event::Hand(ball)];
                 self.flourish = Flourish::Sparks(cx.now);
                 if self.auto.is_running() {
                     self.auto.run(cx.now);
@@ -220,9 +257,21 @@ impl Night {
     }
 
     /// With nothing open, it is a ball or a ticket's ID.
-    pub fn paste(&mut self, text: &str) {
+    pub fn paste(&mut self, text: &str, cx: &Context) {
         self.auto.pause();
-        self.dialog.get_or_insert_with(Dialog::by_hand).paste(text);
+        // A scanner goes from one ticket straight to the next.
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Judge(_)));
+        if self.dialog.get_or_insert_with(Dialog::by_hand).paste(text) {
+            self.update(NightAction::Dialog(DialogAction::Prompt(PromptAction::Submit)), cx);
+        }
+    }
+
+    /// Tries once more to save, and ends the voice.
+    pub fn close(&mut self) {
+        self.speaker = None;
+        if self.hall.save_error().is_some() {
+            self.hall.save();
+        }
     }
 
     pub fn wake(&self, cx: &Context) -> Option<Instant> {
@@ -254,7 +303,10 @@ impl Night {
 
     pub fn render(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let area = area.inner(Margin::new(1, 0));
-        let mut foot: Vec<Line> = self.notice.lines(area.width, &cx.theme);
+        let mut foot: Vec<Line> = match self.dialog {
+            Some(Dialog::Judge(_)) => Vec::new(),
+            _ => self.notice.lines(area.width, &cx.theme),
+        };
         if let Some(cause) = self.hall.save_error() {
             let warning = format!(
                 "NOT SAVED: saving failed: {cause:#}. Play goes on, and it is tried again: {}",
@@ -278,7 +330,7 @@ impl Night {
         };
         self.flourish.render(ball, buf, cx);
         if let Some(dialog) = &self.dialog {
-            dialog.render(self.hall.game(), buf, cx);
+            dialog.render(self.hall.game(), &self.notice, buf, cx);
         }
     }
 }

@@ -250,13 +250,17 @@ impl View for StripsView {
         }
     }
 
-    fn paste(&mut self, text: &str) {
+    fn paste(&mut self, text: &str, cx: &Context) {
         // With nothing open, a paste can only be somewhere to go.
         match self
             .dialog
             .get_or_insert_with(|| Dialog::Ask(Question::Strip, Question::Strip.prompt(self.series)))
         {
-            Dialog::Ask(_, prompt) => prompt.paste(text),
+            Dialog::Ask(_, prompt) => {
+                if prompt.paste(text) {
+                    self.update(Action::Answer(PromptAction::Submit), cx);
+                }
+            }
             Dialog::Print(dialog) => dialog.paste(text),
         }
     }

@@ -1,0 +1,61 @@
+//! Tells a key that is meant from one that is held down or bounces.
+//!
+//! A terminal reports neither releases nor repeats, so only the timing can tell.
+//! A held key repeats after 250 ms to a second, and from then on within 100 ms.
+
+use std::time::{Duration, Instant};
+
+use super::keys::Key;
+
+/// A press this soon after the last is a double tap or a repeat.
+const DOUBLE_TAP: Duration = Duration::from_millis(300);
+/// A press this soon after the last may be a held key's first repeat.
+const FIRST_REPEAT: Duration = Duration::from_millis(1_100);
+/// If it is, the second follows within this time.
+const NEXT_REPEAT: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy)]
+struct Press {
+    key: Key,
+    at: Instant,
+    is_guarded: bool,
+}
+
+#[derive(Default)]
+pub struct Taps {
+    last: Option<Press>,
+    /// The last press is yet to show that it is no repeat.
+    is_in_doubt: bool,
+}
+
+impl Taps {
+    /// Notes a press, and says whether to act on it now. One that `is_guarded`
+    /// may be dropped, or be given later by [`Taps::settle`].
+    pub fn press(&mut self, key: Key, is_guarded: bool, at: Instant) -> bool {
+        self.is_in_doubt = false;
+        let Some(last) = self.last.replace(Press { key, at, is_guarded }).filter(|_| is_guarded) else {
+            return true;
+        };
+        let gap = at.saturating_duration_since(last.at);
+        if gap <= DOUBLE_TAP && (last.key == key || last.is_guarded) {
+            return false;
+        }
+        self.is_in_doubt = gap <= FIRST_REPEAT && last.key == key;
+        !self.is_in_doubt
+    }
+
+    /// When the press in doubt will have proved to be a tap.
+    pub fn due(&self) -> Option<Instant> {
+        self.last.filter(|_| self.is_in_doubt).map(|last| last.at + NEXT_REPEAT)
+    }
+
+    /// The press in doubt, if time or a `next` key that is another shows that it was a tap.
+    pub fn settle(&mut self, next: Option<Key>, now: Instant) -> Option<Key> {
+        let (key, due) = (self.last?.key, self.due()?);
+        if now < due && next.is_none_or(|next| next == key) {
+            return None;
+        }
+        self.is_in_doubt = false;
+        Some(key)
+    }
+}

@@ -1,0 +1,142 @@
+//! Keys as real hands and scanners send them: held, doubled and in the wrong place.
+
+use crossterm::event::{KeyEvent, KeyModifiers};
+
+use super::*;
+
+const TOP_LINE: &str = "4\n26\n36\n53\n82\n";
+
+impl Player {
+    /// Presses `key` at each of these times, in milliseconds from now, and then lets a second pass.
+    fn taps(&mut self, key: char, times: impl IntoIterator<Item = u64>) -> &mut Self {
+        let was_unhurried = std::mem::take(&mut self.is_unhurried);
+        let mut now = 0;
+        for time in times {
+            self.wait(time - now).keys(&key.to_string());
+            now = time;
+        }
+        self.is_unhurried = was_unhurried;
+        self.wait(1_000)
+    }
+
+    fn holds(&mut self, key: char, first_repeat: u64, between_repeats: usize) -> &mut Self {
+        self.taps(key, [0].into_iter().chain((first_repeat..2_500).step_by(between_repeats)))
+    }
+
+    /// Types a letter every 150 ms.
+    fn types(&mut self, text: &str) -> &mut Self {
+        for c in text.chars() {
+            self.wait(150).keys(&c.to_string());
+        }
+        self
+    }
+}
+
+#[test]
+fn a_held_key_draws_one_ball() {
+    for (first_repeat, between) in [(250, 30), (500, 33), (500, 84), (660, 40), (1_000, 30)] {
+        for key in [' ', '\n'] {
+            Player::at_hall().holds(key, first_repeat, between).sees(" 1 of 90");
+        }
+    }
+}
+
+#[test]
+fn a_double_tap_draws_one_ball_and_steady_tapping_draws_each_time() {
+    Player::at_hall().taps(' ', [0, 290]).sees(" 1 of 90").taps(' ', [0, 120]).sees(" 2 of 90");
+    Player::at_hall().taps(' ', (0..10).map(|tap| tap * 500)).sees("10 of 90");
+    let mut player = Player::at_hall();
+    player.is_unhurried = false;
+    player.keys(" \n").sees(" 1 of 90").wait(2_000).keys(" ").sees(" 2 of 90");
+    player.wait(500).keys(" c").sees("Claim").keys("\x1b").sees(" 3 of 90");
+}
+
+#[test]
+fn a_verdict_is_seen_before_enter_acts_on_it() {
+    let at_verdict = |enter: fn(&mut Player) -> &mut Player| {
+        let mut player = Player::at_hall();
+        enter(player.keys(TOP_LINE).keys("90\n").keys("c001170")).sees("Late").misses("Awarded");
+        player.keys("\n").sees("Awarded one line");
+    };
+    at_verdict(|player| player.taps('\n', [0, 0]));
+    at_verdict(|player| player.taps('\n', [0, 200]));
+    at_verdict(|player| player.holds('\n', 500, 30));
+    at_verdict(|player| player.paste("\r\n").taps('\n', [100]));
+}
+
+#[test]
+fn a_scanner_enters_a_ball_or_shows_a_verdict_and_no_more() {
+    let mut player = Player::at_hall();
+    player.paste("45\r\n").sees("Last calls 45 ").sees(" 1 of 90").keys(TOP_LINE);
+    player.paste("000007-003-1-10\r\n").sees("Incomplete").paste("000007-001-1-70\r\n").sees("Valid");
+    player.misses("Awarded");
+}
+
+#[test]
+fn an_enter_too_many_draws_nothing() {
+    let mut player = Player::at_hall();
+    player.keys(TOP_LINE).keys("\n").sees(" 5 of 90").sees("Space does");
+    player.keys("001170\n\n").wait(5_000).keys("\n\n").sees(" 5 of 90").sees("Awarded one line");
+    player.keys(" \n").sees(" 7 of 90");
+}
+
+#[test]
+fn drawing_on_after_the_last_prize_asks_first_and_once() {
+    let mut player = Player::at_hall();
+    player.keys(" e\n e\n e\n ").sees("Draw on?").keys(" \nn").sees(" 3 of 90");
+    player.keys(" y").sees(" 4 of 90").keys(" ").sees(" 5 of 90");
+}
+
+#[test]
+fn enter_and_space_at_the_result_only_point_at_the_keys() {
+    for key in ['\n', ' '] {
+        let mut player = Player::at_table(&[10, 14, 29, 33, 11]);
+        assert!(!player.taps(key, (0..8).map(|tap| tap * 1_000)).has_quit());
+        player.sees("Player 1 wins").sees("r is a rematch").sees("[1-0]");
+    }
+}
+
+#[test]
+fn free_may_be_typed_at_the_centre() {
+    for centre in ["FREE", "free space", "0", "*"] {
+        let typed = format!("{} {centre} {} ", &RISING[..35], &RISING[36..]);
+        Player::at_form()
+            .types(&typed)
+            .sees("Player 1")
+            .sees("24 of 24")
+            .card_starts(&RISING.replace("21", "21 0"));
+    }
+    Player::at_form().types("10 FREE ").sees("\"FREE\" is not").card_starts("10 » _");
+}
+
+#[test]
+fn a_word_typed_into_the_form_changes_nothing() {
+    for word in ["marcy", "rachel", "Carl", "ursula", "victor", "ruby", "bruce", "rebecca", "jacques"] {
+        let mut player = Player::at_form();
+        player.types("r\n10 11 ").types(word).types(" ").sees("is not a whole number");
+        player.sees("card 2 of 2").sees("Player 2").card_starts("10 11 » _");
+        Player::at_form()
+            .types(RISING)
+            .types(" ")
+            .types(word)
+            .types(" ")
+            .sees("24 of 24")
+            .card_starts("10 11");
+    }
+    Player::at_form().types("10 cr").sees("24 of 24").wait(1_000).types("e").sees("Who plays");
+}
+
+#[test]
+fn a_75_ball_number_may_be_typed_with_its_letter() {
+    let mut player = Player::at_form();
+    player.types("v").wait(2_000).types("r\nB7 I-22 B19 ").card_starts("7 22 »").sees("19 is under I");
+}
+
+#[test]
+fn a_chord_is_no_letter_but_alt_gr_types() {
+    let chord = |c| Key::from(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL | KeyModifiers::ALT));
+    assert_eq!(
+        ['u', ' ', 'c', '€'].map(chord),
+        [Key::Other, Key::Other, Key::Ctrl('c'), Key::Plain(KeyCode::Char('€'))]
+    );
+}
