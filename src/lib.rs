@@ -38,13 +38,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod game;
 mod generator;
+mod rules;
 
-pub use game::duel::{Duel, DuelError};
-pub use game::odds::Odds;
-pub use game::pattern::Pattern;
-pub use game::prize::{Prize, Verdict};
 pub use generator::bag::{Bag, Luck};
 pub use generator::card::{Card, CardError, Cell, Draft};
 pub use generator::rules::Rules;
@@ -56,3 +52,7 @@ pub use generator::strips::id::{IdError, TicketId};
 pub use generator::strips::series::{Series, SeriesStrip, Strips};
 pub use generator::strips::strip::{Strip, StripError};
 pub use generator::ticket::{Columns, Ticket, TicketError};
+pub use rules::duel::{Duel, DuelError};
+pub use rules::odds::Odds;
+pub use rules::pattern::Pattern;
+pub use rules::prize::{Prize, Verdict};

@@ -1,0 +1,81 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bingo::Seed;
+
+use super::values::StripRange;
+use super::{Outcome, finish, warn};
+use crate::bad_input::{BadInput, refuse};
+use crate::formats::numbers;
+use crate::hall::prizes::PrizeList;
+use crate::hall::setup::Wishes;
+use crate::hall::speaker::Speaker;
+use crate::hall::{self, Hall, report};
+use crate::text::quoted;
+use crate::tui::{self, HallStart, Start};
+
+/// Call a 90-ball game and judge the claims
+#[derive(clap::Args)]
+#[command(after_help = "It resumes the saved game, if there is one. --series, --start and --count put \
+    strips in play, 10 unless a count is given; with none in play, any ticket may claim.\n\n\
+    Examples:\n  bingo hall\n  bingo hall --series 482113 --count 40 --auto 6 --say espeak-ng\n  bingo hall --report")]
+pub struct Args {
+    #[command(flatten)]
+    range: StripRange,
+
+    /// The prizes to play for
+    #[arg(long, value_enum, ignore_case = true)]
+    prizes: Option<PrizeList>,
+
+    /// Call a ball every so many seconds, from 0.1 to 600
+    #[arg(long, value_name = "SECONDS", value_parser = pace)]
+    auto: Option<Duration>,
+
+    /// Speak each call with this program, such as say or 'espeak-ng -v en-gb'
+    #[arg(long, value_name = "PROGRAM")]
+    say: Option<OsString>,
+
+    /// Make the draws repeatable, for a rehearsal
+    #[arg(long, value_name = "N", value_parser = numbers::seed)]
+    seed: Option<Seed>,
+
+    /// Keep the game in this file, and not in the state folder
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Start the next game; the last one's record is kept
+    #[arg(long)]
+    new: bool,
+
+    /// Print the saved game and exit, also while it is being played
+    #[arg(long, conflicts_with = "new")]
+    report: bool,
+}
+
+fn pace(text: &str) -> Result<Duration, BadInput> {
+    match text.trim().trim_end_matches('s').parse() {
+        Ok(seconds) if (0.1..=600.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => refuse!("{} is no pace: give the seconds between balls, from 0.1 to 600", quoted(text)),
+    }
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Outcome> {
+        let path = hall::save_path(self.save.as_deref())?;
+        if self.report {
+            let (report, torn) = report::read(&path)?;
+            if torn {
+                warn("The last write was torn, and is left out.");
+            }
+            return finish(report);
+        }
+        tui::require("add --report to print the saved game")?;
+        let StripRange { series, start, count } = self.range;
+        let wishes = Wishes { series, start, count, prizes: self.prizes, seed: self.seed, new: self.new };
+        let speaker =
+            self.say.as_deref().map(Speaker::new).transpose().map_err(|error| error.within("--say"))?;
+        let start = HallStart { opened: Hall::open(path, &wishes)?, pace: self.auto, speaker };
+        Ok(Start { hall: Some(start), ..Start::default() }.into())
+    }
+}

@@ -1,0 +1,137 @@
+//! The command line: one file a command.
+
+mod ask;
+mod card;
+mod check;
+mod duel;
+mod hall;
+mod plain;
+mod print;
+mod shell;
+mod stdin;
+mod strips;
+mod values;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::builder::FalseyValueParser;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::text::printable;
+use crate::tui::{self, Start};
+
+pub const BAD_INPUT: u8 = 2;
+
+/// Bingo in the terminal: a two-player game, Bingo90 strips to print, and a hall to call them in
+#[derive(Parser)]
+#[command(
+    name = "bingo",
+    version,
+    max_term_width = 100,
+    after_help = "With no command, it opens the home screen.\n\n\
+        Examples:\n  bingo\n  bingo print -o night.pdf --count 40\n  bingo help hall"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// Leave out the sparks and the confetti
+    #[arg(long, global = true, env = "BINGO_NO_ANIMATION", hide_env_values = true, value_parser = FalseyValueParser::new(), display_order = 100)]
+    no_animation: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Duel(duel::Args),
+    Card(card::Args),
+    Strips(strips::Args),
+    Hall(hall::Args),
+    Check(check::Args),
+    Print(print::Args),
+    Completions(shell::Completions),
+    Man(shell::Man),
+}
+
+/// How a command ends.
+enum Outcome {
+    Done,
+    ClaimFails,
+    /// It goes on, on screen.
+    Screen(Box<Start>),
+}
+
+impl From<Start> for Outcome {
+    fn from(start: Start) -> Self {
+        Self::Screen(Box::new(start))
+    }
+}
+
+fn command() -> clap::Command {
+    // So that -1 is refused as a number out of range, and not as an unknown flag.
+    Cli::command().mut_subcommands(|command| command.allow_negative_numbers(true))
+}
+
+pub fn run() -> anyhow::Result<ExitCode> {
+    let cli = match command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => return Ok(help.print().map(|()| ExitCode::SUCCESS)?),
+        Err(error) => {
+            // It quotes what was typed, which may hold escape codes.
+            error.to_string().lines().for_each(warn);
+            return Ok(BAD_INPUT.into());
+        }
+    };
+    let outcome = match cli.command {
+        None if tui::is_possible() => Start::default().into(),
+        None => duel::Args::default().run()?,
+        Some(Command::Duel(args)) => args.run()?,
+        Some(Command::Card(args)) => args.run()?,
+        Some(Command::Strips(args)) => args.run()?,
+        Some(Command::Hall(args)) => args.run()?,
+        Some(Command::Check(args)) => args.run()?,
+        Some(Command::Print(args)) => args.run()?,
+        Some(Command::Completions(args)) => args.run()?,
+        Some(Command::Man(args)) => args.run()?,
+    };
+    match outcome {
+        Outcome::Done => Ok(ExitCode::SUCCESS),
+        Outcome::ClaimFails => Ok(ExitCode::FAILURE),
+        Outcome::Screen(start) => tui::run(*start, !cli.no_animation).map(|()| ExitCode::SUCCESS),
+    }
+}
+
+/// Writes a command's result to standard output.
+fn finish(result: impl AsRef<[u8]>) -> anyhow::Result<Outcome> {
+    let mut out = io::stdout().lock();
+    out.write_all(result.as_ref())?;
+    out.flush()?;
+    Ok(Outcome::Done)
+}
+
+/// Writes a line to standard error, if anyone is there.
+fn warn(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        command().debug_assert();
+        for subcommand in command().get_subcommands() {
+            let help = subcommand.get_after_help().unwrap().to_string();
+            let examples: Vec<&str> = help.lines().filter(|line| line.starts_with("  bingo ")).collect();
+            assert!(!examples.is_empty(), "{subcommand}");
+            for example in examples {
+                let words = example.split(['|', '>']).next().unwrap().split_whitespace();
+                assert_eq!(
+                    command().try_get_matches_from(words).unwrap().subcommand_name(),
+                    Some(subcommand.get_name())
+                );
+            }
+        }
+    }
+}

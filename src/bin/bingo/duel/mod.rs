@@ -1,0 +1,5 @@
+//! The two-player game, apart from any screen.
+
+pub mod name;
+pub mod setup;
+pub mod wording;

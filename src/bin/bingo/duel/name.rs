@@ -1,0 +1,99 @@
+use std::fmt;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_width::UnicodeWidthChar;
+
+use crate::bad_input::{BadInput, refuse};
+use crate::text::{clipped, printable, quoted};
+
+/// A player's name, safe to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(String);
+
+impl Name {
+    const LONGEST: usize = 40;
+
+    /// The name of `player` (0 or 1), who is `Player 1` or `Player 2` if `typed` shows nothing.
+    pub fn new(player: usize, typed: &str) -> Result<Self, BadInput> {
+        let name = printable(&typed.split_whitespace().collect::<Vec<_>>().join(" "));
+        if name.chars().count() > Self::LONGEST {
+            refuse!("{} is too long for a name: use {} characters at most", quoted(&name), Self::LONGEST);
+        }
+        Ok(if visible(&name).is_empty() { Self::unset(player) } else { Self(name) })
+    }
+
+    /// Whether a reader could take the two for one.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        visible(&self.0) == visible(&other.0)
+    }
+
+    /// This name, numbered if it looks like the `other` player's.
+    pub fn apart_from(self, other: &Self) -> Self {
+        if !self.looks_like(other) {
+            return self;
+        }
+        let start: String = self.0.chars().take(Self::LONGEST - 4).collect();
+        let numbered = Self(format!("{start} (2)"));
+        if numbered.looks_like(other) { Self::unset(1) } else { numbered }
+    }
+
+    pub fn unset(player: usize) -> Self {
+        Self(format!("Player {}", player + 1))
+    }
+
+    /// The name in so many `columns` at most.
+    pub fn shortened(&self, columns: usize) -> Self {
+        Self(clipped(&self.0, columns))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The characters of `name` that can be seen, in one case and one form.
+fn visible(name: &str) -> String {
+    const BLANKS: [char; 4] = [' ', '\u{115f}', '\u{1160}', '\u{2800}'];
+    let mut seen = String::new();
+    for c in name.nfkc().flat_map(char::to_lowercase) {
+        let is_variation = matches!(c, '\u{34f}' | '\u{fe00}'..='\u{fe0f}');
+        let is_accent = is_combining_mark(c) && !is_variation && !seen.is_empty();
+        if is_accent || c.width() != Some(0) && !BLANKS.contains(&c) {
+            seen.push(c);
+        }
+    }
+    seen
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name(text: &str) -> Name {
+        Name::new(1, text).unwrap()
+    }
+
+    #[test]
+    fn a_name_that_shows_nothing_is_no_name() {
+        for text in ["", " \t", "\u{200b}", "\u{feff} \u{2060}", "\u{3164}", "\u{2800}", "\u{301}", "\u{ad}"]
+        {
+            assert_eq!(name(text).as_str(), "Player 2", "{text:?}");
+        }
+    }
+
+    #[test]
+    fn names_that_look_alike_are_told_apart() {
+        for text in ["Zoé", "ZOÉ", "Zoe\u{301}", "Z\u{200b}oé", "Ｚoé"] {
+            assert_eq!(name(text).apart_from(&name("Zoé")).as_str(), format!("{text} (2)"));
+        }
+        assert_eq!(name("Zoe").apart_from(&name("Zoé")).as_str(), "Zoe");
+        assert!(!name("सुमन").looks_like(&name("समन")));
+    }
+}

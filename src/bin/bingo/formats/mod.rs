@@ -1,0 +1,10 @@
+//! Text in and out: numbers, cards and lists read, and strips written. No file is touched here.
+
+pub mod balls;
+pub mod card;
+mod card_json;
+pub mod encoding;
+pub mod entries;
+mod numbering;
+pub mod numbers;
+pub mod strips;

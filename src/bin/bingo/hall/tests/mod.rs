@@ -1,0 +1,80 @@
+mod rules;
+mod saving;
+
+use std::fs;
+
+use bingo::{Batch, Prize, Seed, TicketId, Verdict};
+use tempfile::TempDir;
+
+use super::game::Event::{Award, Draw, Hand, InPlay, TakeBack};
+use super::prizes::PrizeList;
+use super::standings::Field;
+use super::*;
+
+const VERSION_1: &[u8] = include_bytes!("../../../../../tests/saves/version-1.jsonl");
+
+const VERSION_2: &[u8] = include_bytes!("../../../../../tests/saves/version-2.jsonl");
+
+/// The first two rows of series 7, strip 1, ticket 1.
+const TOP: [u8; 5] = [4, 26, 36, 53, 82];
+const MIDDLE: [u8; 5] = [7, 10, 38, 40, 73];
+
+fn strips(start: u32, count: u32) -> Batch {
+    Batch::new(Seed::new(7).unwrap(), start, count).unwrap()
+}
+
+fn id(strip: u32, place: u8) -> TicketId {
+    TicketId::new(Seed::new(7).unwrap(), strip, place).unwrap()
+}
+
+fn game(prizes: PrizeList, calls: &[&[u8]]) -> Game {
+    let mut game = Game::new(Setup { prizes, tickets: Some(strips(1, 10)), seed: None });
+    calls.concat().into_iter().for_each(|ball| game.apply(Hand(ball)).unwrap());
+    game
+}
+
+fn refusal(game: &mut Game, event: Event) -> String {
+    let before = game.clone();
+    let refusal = game.apply(event).unwrap_err().0;
+    assert_eq!(*game, before);
+    refusal
+}
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn holding(bytes: &[u8]) -> Self {
+        let folder = Self::new();
+        fs::write(folder.path(), bytes).unwrap();
+        folder
+    }
+
+    fn path(&self) -> PathBuf {
+        self.0.path().join("night.jsonl")
+    }
+
+    fn open(&self, wishes: Wishes) -> anyhow::Result<Opened> {
+        Hall::open(self.path(), &wishes)
+    }
+
+    fn hall(&self) -> Hall {
+        self.open(Wishes::default()).unwrap().hall
+    }
+
+    fn refusal(&self, wishes: Wishes) -> String {
+        let before = fs::read(self.path()).unwrap();
+        let refusal = self.open(wishes).err().unwrap().to_string();
+        assert_eq!(fs::read(self.path()).unwrap(), before);
+        refusal
+    }
+}
+
+fn draw(hall: &mut Hall) -> u8 {
+    let ball = hall.next_ball().unwrap();
+    hall.play(&[Draw(ball)]).unwrap();
+    ball
+}

@@ -1,0 +1,5 @@
+//! Files: where they are, and how they are written so that nothing is lost.
+
+pub mod atomic;
+pub mod journal;
+pub mod paths;

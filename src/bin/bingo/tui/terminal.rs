@@ -1,0 +1,160 @@
+//! Guards that hand the terminal back as they found it, on every way out.
+
+use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
+use std::{panic, thread};
+
+use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+use ratatui::{Frame, Terminal};
+
+use super::keys::Key;
+use crate::platform::{self, Signal};
+
+/// The whole screen, in raw mode.
+pub struct FullScreen {
+    /// Never dropped: its drop prints to a terminal that may be gone, and panics.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+}
+
+impl FullScreen {
+    pub fn enter() -> io::Result<Self> {
+        // Under NO_COLOR crossterm would cancel reverse and bold too. The theme sees to it.
+        crossterm::style::force_color_output(true);
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            hand_back();
+            report(panic);
+        }));
+        // A frame goes out in one write, so that it never shows half drawn.
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        let screen = Self { terminal: ManuallyDrop::new(Terminal::new(backend)?) };
+        take_over()?;
+        Ok(screen)
+    }
+
+    pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        self.terminal.draw(render).map(drop)
+    }
+
+    pub fn suspend(&mut self) -> io::Result<()> {
+        hand_back();
+        platform::suspend();
+        take_over()?;
+        self.repaint()
+    }
+
+    /// After a stop, the shell may have changed the terminal's mode and written on it.
+    pub fn repaint(&mut self) -> io::Result<()> {
+        disable_raw_mode()?;
+        enable_raw_mode()?;
+        // Unlike `clear`, this does not wait for the terminal to answer a question.
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
+    }
+}
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        // The panic hook has done it, and a second time would hide the message.
+        if !thread::panicking() {
+            hand_back();
+        }
+    }
+}
+
+fn take_over() -> io::Result<()> {
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+    // An old Windows console has no such mode, and can do without.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
+/// Each step is tried, and fails only if the terminal is gone.
+fn hand_back() {
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
+    let _ = execute!(io::stdout(), SetAttribute(Attribute::Reset), LeaveAlternateScreen, cursor::Show);
+    let _ = disable_raw_mode();
+}
+
+/// Single keys without the screen, and with no escape codes, for plain mode.
+pub struct RawKeys(());
+
+impl RawKeys {
+    pub fn enter() -> io::Result<Self> {
+        platform::watch_terminal(|signal| match signal {
+            Signal::End(number) => Self::die_of(number),
+            Signal::Suspend => drop(Self::suspend()),
+            Signal::Resume => {}
+        })?;
+        enable_raw_mode().map(Self)
+    }
+
+    /// Waits for a key. Returns false if it is one that quits.
+    pub fn wait(&self) -> io::Result<bool> {
+        loop {
+            match event::read()?.as_key_press_event().map(Key::from) {
+                Some(Key::Ctrl('c')) => Self::die_of(platform::SIGINT),
+                Some(Key::Ctrl('d')) => return Ok(false),
+                Some(key) if key.is(event::KeyCode::Char('q')) => return Ok(false),
+                Some(Key::Ctrl('z')) => Self::suspend()?,
+                Some(_) => return Ok(true),
+                None => {}
+            }
+        }
+    }
+
+    fn die_of(signal: i32) -> ! {
+        let _ = disable_raw_mode();
+        platform::die_of(signal)
+    }
+
+    fn suspend() -> io::Result<()> {
+        disable_raw_mode()?;
+        platform::suspend();
+        enable_raw_mode()
+    }
+}
+
+impl Drop for RawKeys {
+    fn drop(&mut self) {
+        let _ = disable_raw_mode();
+    }
+}
+
+#[cfg(all(test, unix))]
+#[path = "../../../../tests/program/pty.rs"]
+mod pty;
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// No input makes the program panic, so this test runs itself in a terminal and does.
+    #[test]
+    fn a_panic_or_an_early_error_restores_the_terminal() {
+        const ROLE: &str = "BINGO_TEST_FAILURE";
+        if let Ok(failure) = std::env::var(ROLE) {
+            let early = || {
+                FullScreen::enter().and_then(|_screen| match failure.as_str() {
+                    "panic" => panic!("on purpose"),
+                    _ => Err::<(), _>(io::Error::other("on purpose")),
+                })
+            };
+            return early().unwrap();
+        }
+        for failure in ["panic", "error"] {
+            let mut command = pty::command(std::env::current_exe().unwrap());
+            command.args(["a_panic_or_an_early_error", "--nocapture"]);
+            command.env(ROLE, failure);
+            command.env("RUST_BACKTRACE", "0");
+            let mut pty = pty::Pty::spawn(command);
+            assert!(!pty.end().success() && pty.is_restored(), "{failure}");
+            assert!(pty.screen().contents().contains("on purpose"));
+        }
+    }
+}

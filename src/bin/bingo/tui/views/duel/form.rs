@@ -1,0 +1,301 @@
+//! Filling in one card.
+
+use bingo::{CardError, Cell, Draft};
+use crossterm::event::KeyCode;
+
+use crate::bad_input::{BadInput, refuse};
+use crate::duel::setup::Dealer;
+use crate::formats::card::{CELLS, CENTRE, Listing};
+use crate::formats::numbers;
+use crate::text::counted;
+use crate::tui::keys::{Keymap, Mode};
+use crate::tui::widgets::text::Notice;
+
+/// Enough to show what went wrong with an entry.
+const LONGEST_ENTRY: usize = 24;
+const ALL_IN: &str = "all 24 are in: Enter confirms, and the arrows pick a cell to change";
+const UNDO_STEPS: usize = 200;
+
+#[derive(Clone)]
+pub struct Form {
+    pub draft: Draft,
+    pub cursor: Cell,
+    /// The last number filled the card, so one more must not overwrite it.
+    pub parked: bool,
+    /// What is being typed at the cursor. The cell keeps its number until this is accepted.
+    pub entry: String,
+    pub notice: Notice,
+    /// The cell that already holds a refused number.
+    pub lit: Option<Cell>,
+    /// It holds numbers that someone typed.
+    typed: bool,
+    earlier: Vec<Draft>,
+}
+
+#[derive(Clone, Copy)]
+pub enum FormAction {
+    Type(char),
+    /// Commit the entry, if there is one.
+    Separate,
+    /// Commit the entry, or else step over a filled cell.
+    Tab,
+    /// Commit the entry, or else confirm the card.
+    Enter,
+    /// Rows down and columns right.
+    Move(isize, isize),
+    Backspace,
+    Delete,
+    Random,
+    Clear,
+    Undo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Editing,
+    Confirmed,
+}
+
+fn first_cell() -> Cell {
+    Cell::all().next().expect("a card has cells")
+}
+
+impl Form {
+    pub fn new(draft: Draft) -> Self {
+        Self {
+            draft,
+            cursor: first_cell(),
+            parked: false,
+            entry: String::new(),
+            notice: Notice::None,
+            lit: None,
+            typed: false,
+            earlier: Vec::new(),
+        }
+    }
+
+    /// Comes back to it for another game.
+    pub fn reopen(&mut self) {
+        (self.cursor, self.parked) = (first_cell(), false);
+    }
+
+    pub fn has_typing(&self) -> bool {
+        !self.entry.is_empty() || self.typed && !self.draft.numbers().is_empty()
+    }
+
+    /// Until the word ends, its letters are not keys.
+    pub fn is_typing_a_word(&self) -> bool {
+        self.entry.contains(char::is_alphabetic)
+    }
+
+    pub fn keymap(&self) -> Keymap<FormAction> {
+        use FormAction::{Backspace, Clear, Delete, Enter, Move, Random, Separate, Tab, Type, Undo};
+        use KeyCode::{BackTab, Char, Down, Left, Right, Up};
+        let is_full = self.draft.card().is_some();
+        let separators = [
+            (Char(' '), Separate),
+            (Char(','), Separate),
+            (Char(';'), Separate),
+            (Char('|'), Separate),
+            (KeyCode::Tab, Tab),
+        ];
+        let arrows = [
+            (Left, Move(0, -1)),
+            (BackTab, Move(0, -1)),
+            (Right, Move(0, 1)),
+            (Up, Move(-1, 0)),
+            (Down, Move(1, 0)),
+        ];
+        Keymap::new()
+            .keys("0-9", [], "", "type a number, or paste a whole card")
+            .keys(
+                "Space",
+                separators,
+                if is_full { "" } else { "next" },
+                "enter the number, as do comma, Tab and Enter",
+            )
+            .key("Enter", Enter, if is_full { "confirm" } else { "" }, "confirm the card, once all 24 are in")
+            .keys("←↑↓→", arrows, "", "go to any cell, to change it")
+            .keys(
+                "Backspace",
+                [(KeyCode::Backspace, Backspace), (KeyCode::Delete, Delete)],
+                "",
+                "edit and step back; Delete empties the cell",
+            )
+            .when(!self.is_typing_a_word(), |keys| {
+                keys.key("r", Random, if is_full { "" } else { "random" }, "fill the empty cells at random")
+                    .key("c", Clear, "clear", "clear the card")
+                    .key("u", Undo, if is_full { "undo" } else { "" }, "undo the last change")
+            })
+            .mode(if self.is_typing_a_word() { Mode::Text } else { Mode::Keys })
+            .otherwise(|key| key.typed().map(Type))
+    }
+
+    pub fn update(&mut self, action: FormAction, dealer: &mut Dealer) -> Outcome {
+        let is_typing = !self.entry.is_empty();
+        // A refusal stays in view while its replacement is typed, and outlasts
+        // the second of two separators, as in "41, ".
+        if !matches!((action, is_typing), (FormAction::Type(_), _) | (FormAction::Separate, false)) {
+            (self.notice, self.lit) = (Notice::None, None);
+        }
+        match action {
+            FormAction::Type(c) => self.type_in(c),
+            FormAction::Separate | FormAction::Tab | FormAction::Enter if is_typing => {
+                self.commit_and_advance()
+            }
+            FormAction::Separate => {}
+            FormAction::Tab if self.draft.get(self.cursor).is_some() => self.step(0, 1),
+            FormAction::Enter if self.draft.card().is_some() => return Outcome::Confirmed,
+            FormAction::Tab | FormAction::Enter => self.count_missing(),
+            FormAction::Move(down, right) => {
+                if self.commit() {
+                    self.step(down, right);
+                }
+            }
+            FormAction::Backspace => self.backspace(),
+            FormAction::Delete => self.replace(self.without_cursor(), self.cursor),
+            FormAction::Random => {
+                if self.commit() {
+                    self.replace(dealer.fill(self.draft).into(), self.cursor);
+                }
+            }
+            FormAction::Clear => {
+                self.replace(Draft::new(self.draft.rules()), first_cell());
+                self.notice = Notice::Done("Cleared. Press u to undo.".to_owned());
+            }
+            FormAction::Undo if is_typing => self.entry.clear(),
+            FormAction::Undo => {
+                self.draft = self.earlier.pop().unwrap_or(self.draft);
+                (self.cursor, self.parked) = (self.draft.first_empty().unwrap_or(self.cursor), false);
+            }
+        }
+        Outcome::Editing
+    }
+
+    fn type_in(&mut self, c: char) {
+        if self.parked {
+            self.notice = Notice::refused(ALL_IN);
+        }
+        // A word is kept even on a full card, so that its later letters are known for text.
+        if (!self.parked || c.is_alphabetic()) && self.entry.len() < LONGEST_ENTRY {
+            self.entry.push(c);
+        }
+    }
+
+    /// Whether the entry stands for the centre, which the cursor has just stepped over.
+    fn is_at_free_centre(&self) -> bool {
+        let is_free =
+            numbers::only_entry(&self.entry, self.draft.rules()).is_some_and(|entry| entry.is_free());
+        Cell::all().nth(CENTRE) == Some(self.cursor) && (is_free || self.entry.eq_ignore_ascii_case("space"))
+    }
+
+    /// The paste follows a number that is still being typed. If it is refused, nothing changes.
+    pub fn paste(&mut self, text: &str) {
+        let mut form = self.clone();
+        if !form.entry.is_empty() {
+            form.commit_and_advance();
+        }
+        let cursor = Some(form.cursor).filter(|_| !form.parked);
+        self.notice = match Listing::read(text, form.draft.rules())
+            .and_then(|listing| listing.paste(form.draft, cursor))
+        {
+            Ok((draft, count)) => {
+                form.replace(draft, form.next_empty(&draft).unwrap_or(form.cursor));
+                *self = Self { typed: true, ..form };
+                Notice::Done(format!("Pasted {}.", counted(count, "number")))
+            }
+            Err(cause) => Notice::refused(format!("nothing pasted:\n{cause}")),
+        };
+        self.lit = None;
+    }
+
+    /// Moves the entry, if there is one, into its cell. Returns false if it is refused.
+    fn commit(&mut self) -> bool {
+        let entry = std::mem::take(&mut self.entry);
+        let entered = if entry.is_empty() { Ok(()) } else { self.enter(&entry) };
+        entered.map_err(|cause| self.notice = Notice::refused(cause)).is_ok()
+    }
+
+    fn enter(&mut self, entry: &str) -> Result<(), BadInput> {
+        if self.parked {
+            refuse!("{ALL_IN}");
+        }
+        let mut draft = self.draft;
+        draft.set(self.cursor, numbers::one(entry, draft.rules())?).inspect_err(|cause| {
+            if let CardError::Repeat { cell, .. } = cause {
+                self.lit = Some(*cell);
+            }
+        })?;
+        self.replace(draft, self.cursor);
+        self.typed = true;
+        Ok(())
+    }
+
+    fn commit_and_advance(&mut self) {
+        if self.is_at_free_centre() {
+            self.entry.clear();
+            self.notice = Notice::Done("The centre is free.".to_owned());
+            return;
+        }
+        let was_full = self.draft.card().is_some();
+        if !self.commit() {
+            return;
+        }
+        let following = Cell::all().find(|&cell| cell > self.cursor).filter(|_| was_full);
+        match self.next_empty(&self.draft).or(following) {
+            Some(cell) => self.cursor = cell,
+            None => self.parked = true,
+        }
+    }
+
+    fn next_empty(&self, draft: &Draft) -> Option<Cell> {
+        Cell::all().find(|&cell| cell >= self.cursor && draft.get(cell).is_none()).or(draft.first_empty())
+    }
+
+    fn count_missing(&mut self) {
+        let missing = CELLS - self.draft.numbers().len();
+        self.notice = Notice::refused(format!(
+            "{} missing: type on, or press r to fill in the rest",
+            counted(missing, "number")
+        ));
+        self.cursor = self.next_empty(&self.draft).unwrap_or(self.cursor);
+    }
+
+    /// Steps over the centre. Left and right run on into the next row.
+    fn step(&mut self, down: isize, right: isize) {
+        let index = (self.cursor.row() * 5 + self.cursor.column()) as isize;
+        let mut cells = [1, 2].into_iter().filter_map(|steps| {
+            let index = usize::try_from(index + steps * (down * 5 + right)).ok()?;
+            Cell::new(index / 5, index % 5)
+        });
+        (self.cursor, self.parked) = (cells.next().unwrap_or(self.cursor), false);
+    }
+
+    fn backspace(&mut self) {
+        if self.entry.pop().is_some() {
+            return;
+        }
+        if self.draft.get(self.cursor).is_none() {
+            self.step(0, -1);
+        }
+        let number = self.draft.get(self.cursor);
+        self.replace(self.without_cursor(), self.cursor);
+        self.entry = number.map(|number| number.to_string()).unwrap_or_default();
+        self.entry.pop();
+    }
+
+    fn without_cursor(&self) -> Draft {
+        let mut draft = self.draft;
+        draft.clear(self.cursor);
+        draft
+    }
+
+    fn replace(&mut self, draft: Draft, cursor: Cell) {
+        if draft != self.draft {
+            self.earlier.push(self.draft);
+            self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_STEPS));
+        }
+        (self.draft, self.cursor, self.parked) = (draft, cursor, false);
+        self.entry.clear();
+    }
+}
