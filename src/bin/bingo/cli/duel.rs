@@ -4,7 +4,7 @@ use super::values::parse_or_load;
 use super::{Outcome, plain};
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::name::Name;
-use crate::duel::setup::{Dealer, Setup};
+use crate::duel::setup::{Dealer, DuelSetup};
 use crate::formats::card::Listing;
 use crate::formats::{balls, numbers};
 use crate::tui::{self, Start};
@@ -84,7 +84,7 @@ impl Args {
         };
         let first = name(0, self.name1)?;
         let second = name(1, self.name2)?.apart_from(&first);
-        let setup = Setup {
+        let setup = DuelSetup {
             names: [first, second],
             cards: [card(0, self.card1)?, card(1, self.card2)?],
             rules,

@@ -9,7 +9,7 @@ use super::{Outcome, finish, warn};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
 use crate::hall::prizes::PrizeList;
-use crate::hall::setup::Wishes;
+use crate::hall::setup::HallFlags;
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, Hall, report};
 use crate::text::quoted;
@@ -72,10 +72,10 @@ impl Args {
         }
         tui::require("add --report to print the saved game")?;
         let StripRange { series, start, count } = self.range;
-        let wishes = Wishes { series, start, count, prizes: self.prizes, seed: self.seed, new: self.new };
+        let flags = HallFlags { series, start, count, prizes: self.prizes, seed: self.seed, new: self.new };
         let speaker =
             self.say.as_deref().map(Speaker::new).transpose().map_err(|error| error.within("--say"))?;
-        let start = HallStart { opened: Hall::open(path, &wishes)?, pace: self.auto, speaker };
+        let start = HallStart { opened: Hall::open(path, &flags)?, pace: self.auto, speaker };
         Ok(Start { hall: Some(start), ..Start::default() }.into())
     }
 }

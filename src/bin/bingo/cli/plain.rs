@@ -5,12 +5,15 @@ use std::io::{self, Write};
 use bingo::Duel;
 
 use super::ask;
-use crate::duel::setup::Setup;
+use crate::duel::setup::DuelSetup;
 use crate::duel::wording::{call, cards, holders, odds_line, result_line};
 use crate::text::joined;
 use crate::tui::{self, terminal::RawKeys};
 
-pub fn play(Setup { names, rules, cards: given, mut dealer }: Setup, odds: bool) -> anyhow::Result<()> {
+pub fn play(
+    DuelSetup { names, rules, cards: given, mut dealer }: DuelSetup,
+    odds: bool,
+) -> anyhow::Result<()> {
     let mut duel = Duel::new(ask::cards(given, &names, rules, &mut dealer)?)?;
     let bag = dealer.bag(rules);
 

@@ -7,14 +7,14 @@ use bingo::{Bag, Card, Draft, Luck, Rules, Seed};
 use crate::duel::name::Name;
 
 /// What is settled before the first game. A missing card is asked for.
-pub struct Setup {
+pub struct DuelSetup {
     pub names: [Name; 2],
     pub rules: Rules,
     pub cards: [Option<Card>; 2],
     pub dealer: Dealer,
 }
 
-impl Setup {
+impl DuelSetup {
     /// A game with nothing settled.
     pub fn open(dealer: Dealer) -> Self {
         Self { names: [0, 1].map(Name::unset), rules: Rules::default(), cards: [None; 2], dealer }

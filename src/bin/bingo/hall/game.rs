@@ -5,11 +5,11 @@ use std::fmt;
 use bingo::{Batch, NumberSet, Prize, TicketId, Verdict};
 
 use super::BALLS;
-use super::setup::{Setup, check_playable};
+use super::setup::{GameSetup, check_playable};
 use crate::bad_input::{BadInput, refuse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum GameEvent {
     /// A ball from the program's bag.
     Draw(u8),
     /// A ball from the host's own cage.
@@ -71,7 +71,7 @@ impl Version {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     version: Version,
-    setup: Setup,
+    setup: GameSetup,
     in_play: Option<Batch>,
     /// The strips that were in play before each widening, and how many balls were out then.
     widenings: Vec<(Batch, usize)>,
@@ -82,11 +82,11 @@ pub struct Game {
 }
 
 impl Game {
-    pub const fn new(setup: Setup) -> Self {
+    pub const fn new(setup: GameSetup) -> Self {
         Self::of_version(Version::LATEST, setup)
     }
 
-    pub const fn of_version(version: Version, setup: Setup) -> Self {
+    pub const fn of_version(version: Version, setup: GameSetup) -> Self {
         Self {
             version,
             widenings: Vec::new(),
@@ -99,13 +99,13 @@ impl Game {
         }
     }
 
-    pub const fn setup_at_start(&self) -> Setup {
+    pub const fn setup_at_start(&self) -> GameSetup {
         self.setup
     }
 
     /// The set-up, with any latecomers' strips.
-    pub const fn setup_now(&self) -> Setup {
-        Setup { tickets: self.in_play, ..self.setup }
+    pub const fn setup_now(&self) -> GameSetup {
+        GameSetup { tickets: self.in_play, ..self.setup }
     }
 
     pub const fn in_play(&self) -> Option<Batch> {
@@ -213,22 +213,22 @@ impl Game {
     }
 
     /// Plays `event`, or refuses it and changes nothing.
-    pub fn apply(&mut self, event: Event) -> Result<(), BadInput> {
+    pub fn apply(&mut self, event: GameEvent) -> Result<(), BadInput> {
         match event {
-            Event::Draw(ball) => {
+            GameEvent::Draw(ball) => {
                 self.call(ball)?;
                 if !self.ever_drawn.contains(&ball) {
                     self.ever_drawn.push(ball);
                 }
                 Ok(())
             }
-            Event::Hand(ball) => self.call(ball),
-            Event::TakeBack(ball) => self.take_back(ball),
-            Event::Award(prize, ticket) => {
+            GameEvent::Hand(ball) => self.call(ball),
+            GameEvent::TakeBack(ball) => self.take_back(ball),
+            GameEvent::Award(prize, ticket) => {
                 self.check_award(prize, ticket).map(|award| self.awards.push(award))
             }
-            Event::Withdraw => self.withdraw(),
-            Event::InPlay(tickets) => self.widen(tickets),
+            GameEvent::Withdraw => self.withdraw(),
+            GameEvent::InPlay(tickets) => self.widen(tickets),
         }
     }
 

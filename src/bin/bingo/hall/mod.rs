@@ -16,9 +16,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use bingo::{Bag, Luck};
 
-use self::game::{Event, Game};
+use self::game::{Game, GameEvent};
 use self::record::Record;
-use self::setup::{Setup, Wishes};
+use self::setup::{GameSetup, HallFlags};
 use crate::bad_input::{BadInput, refuse};
 use crate::store::journal::Journal;
 use crate::store::paths;
@@ -53,18 +53,18 @@ pub struct Opened {
     /// What the host should know about it.
     pub notice: String,
     /// The next game, if one was asked for while the saved one is under way.
-    pub proposed: Option<Setup>,
+    pub proposed: Option<GameSetup>,
 }
 
 impl Hall {
-    /// Resumes the game at `path` if it suits the `wishes`, or else starts the next.
-    pub fn open(path: PathBuf, wishes: &Wishes) -> anyhow::Result<Opened> {
+    /// Resumes the game at `path` if it suits the `flags`, or else starts the next.
+    pub fn open(path: PathBuf, flags: &HallFlags) -> anyhow::Result<Opened> {
         let (journal, bytes) = Journal::open(path)?;
         let saved = record::read(&bytes).map_err(|error| error.within(shown(journal.path())))?;
         let before = saved.game.as_ref().map(|(game, _)| game);
-        let resumes = !wishes.new && before.is_some_and(|game| wishes.suit(game));
-        let next = if resumes { None } else { Some(wishes.next_game(before)?) };
-        if let Some(game) = before.filter(|game| game.is_under_way() && !resumes && !wishes.new) {
+        let resumes = !flags.new && before.is_some_and(|game| flags.agree_with(game));
+        let next = if resumes { None } else { Some(flags.next_game(before)?) };
+        if let Some(game) = before.filter(|game| game.is_under_way() && !resumes && !flags.new) {
             refuse!(
                 "those flags contradict the game under way ({}, {}): leave them out to resume it, or add --new to start the next",
                 game.setup_now(),
@@ -130,7 +130,7 @@ impl Hall {
     }
 
     /// Plays and saves `events`, up to the first that is refused.
-    pub fn play(&mut self, events: &[Event]) -> Result<(), BadInput> {
+    pub fn play(&mut self, events: &[GameEvent]) -> Result<(), BadInput> {
         let played =
             events.iter().try_for_each(|&event| self.game.apply(event).map(|()| self.record.push(event)));
         self.save();
@@ -138,18 +138,18 @@ impl Hall {
     }
 
     /// Puts this game's record aside and starts another. Returns a notice that says where.
-    pub fn start_next(&mut self, setup: Setup) -> anyhow::Result<String> {
+    pub fn start_next(&mut self, setup: GameSetup) -> anyhow::Result<String> {
         self.bag = bag(setup)?;
         // On the same tickets it begins as the last did, so that the night's first command still resumes it.
         let first = self.game.setup_at_start().tickets;
         let latecomers = setup
             .tickets
             .filter(|_| setup.tickets == self.game.in_play() && first.is_some() && first != setup.tickets);
-        let setup = Setup { tickets: latecomers.and(first).or(setup.tickets), ..setup };
+        let setup = GameSetup { tickets: latecomers.and(first).or(setup.tickets), ..setup };
         let record = std::mem::replace(&mut self.record, Record::new(setup));
         let game = std::mem::replace(&mut self.game, Game::new(setup));
         let kept = game.has_begun().then(|| self.journal.keep(record.bytes()));
-        self.play(latecomers.map(Event::InPlay).as_slice())?;
+        self.play(latecomers.map(GameEvent::InPlay).as_slice())?;
         Ok(match kept {
             Some(_) if self.journal.has_games_to_keep() => {
                 "New game. The last one will be kept once saving works.".to_owned()
@@ -166,7 +166,7 @@ impl Hall {
 }
 
 /// The draws owe nothing to the series, which anyone can read off a ticket.
-fn bag(setup: Setup) -> io::Result<Bag> {
+fn bag(setup: GameSetup) -> io::Result<Bag> {
     Ok(Bag::shuffled(BALLS.collect(), &mut Luck::new(setup.seed)?))
 }
 

@@ -3,9 +3,9 @@
 use bingo::{Batch, Prize, Seed};
 use serde::{Deserialize, Serialize};
 
-use super::game::{Event, Game, Version};
+use super::game::{Game, GameEvent, Version};
 use super::prizes::PrizeList;
-use super::setup::{Setup, check_playable};
+use super::setup::{GameSetup, check_playable};
 use crate::bad_input::{BadInput, refuse};
 
 const FORMAT: &str = "bingo-hall";
@@ -48,42 +48,42 @@ impl Strips {
 }
 
 impl Line {
-    fn of(event: Event) -> Self {
+    fn of(event: GameEvent) -> Self {
         match event {
-            Event::Draw(ball) => Self::Draw { ball },
-            Event::Hand(ball) => Self::Hand { ball },
-            Event::TakeBack(ball) => Self::TakeBack { ball },
-            Event::Award(prize, ticket) => {
+            GameEvent::Draw(ball) => Self::Draw { ball },
+            GameEvent::Hand(ball) => Self::Hand { ball },
+            GameEvent::TakeBack(ball) => Self::TakeBack { ball },
+            GameEvent::Award(prize, ticket) => {
                 Self::Award { prize: prize.name().to_owned(), ticket: ticket.map(|id| id.to_string()) }
             }
-            Event::Withdraw => Self::Withdraw,
-            Event::InPlay(batch) => Self::InPlay { tickets: Strips::of(batch) },
+            GameEvent::Withdraw => Self::Withdraw,
+            GameEvent::InPlay(batch) => Self::InPlay { tickets: Strips::of(batch) },
         }
     }
 
-    fn setup(self) -> Result<Setup, BadInput> {
+    fn setup(self) -> Result<GameSetup, BadInput> {
         let Self::Start { prizes, tickets, seed } = self else {
             refuse!("the game's set-up is missing");
         };
-        Ok(Setup {
+        Ok(GameSetup {
             prizes,
             tickets: tickets.map(Strips::batch).transpose()?,
             seed: seed.map(|seed| Seed::new(seed.into())).transpose()?,
         })
     }
 
-    fn event(self) -> Result<Event, BadInput> {
+    fn event(self) -> Result<GameEvent, BadInput> {
         Ok(match self {
             Self::Start { .. } => refuse!("a second game starts"),
-            Self::Draw { ball } => Event::Draw(ball),
-            Self::Hand { ball } => Event::Hand(ball),
-            Self::TakeBack { ball } => Event::TakeBack(ball),
+            Self::Draw { ball } => GameEvent::Draw(ball),
+            Self::Hand { ball } => GameEvent::Hand(ball),
+            Self::TakeBack { ball } => GameEvent::TakeBack(ball),
             Self::Award { prize, ticket } => match Prize::named(&prize) {
-                Some(prize) => Event::Award(prize, ticket.map(|id| id.parse()).transpose()?),
+                Some(prize) => GameEvent::Award(prize, ticket.map(|id| id.parse()).transpose()?),
                 None => refuse!("there is no such prize"),
             },
-            Self::Withdraw => Event::Withdraw,
-            Self::InPlay { tickets } => Event::InPlay(tickets.batch()?),
+            Self::Withdraw => GameEvent::Withdraw,
+            Self::InPlay { tickets } => GameEvent::InPlay(tickets.batch()?),
         })
     }
 }
@@ -105,7 +105,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(setup: Setup) -> Self {
+    pub fn new(setup: GameSetup) -> Self {
         let mut record =
             Self { bytes: (header(Version::LATEST) + "\n").into(), sum: crc32fast::Hasher::new() };
         record.push_line(&Line::Start {
@@ -116,7 +116,7 @@ impl Record {
         record
     }
 
-    pub fn push(&mut self, event: Event) {
+    pub fn push(&mut self, event: GameEvent) {
         self.push_line(&Line::of(event));
     }
 

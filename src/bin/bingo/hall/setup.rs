@@ -13,21 +13,21 @@ use crate::text::{counted, grouped};
 pub const USUAL_COUNT: u32 = 10;
 
 /// The most strips in play. Each is ranked after every ball.
-pub const MOST_STRIPS: u32 = 100_000;
+pub const MOST_STRIPS_IN_PLAY: u32 = 100_000;
 
 pub fn check_playable(tickets: Batch) -> Result<Batch, BadInput> {
-    if tickets.count() > MOST_STRIPS {
+    if tickets.count() > MOST_STRIPS_IN_PLAY {
         refuse!(
             "{} are too many to play: put {} at most in play",
             counted(tickets.count(), "strip"),
-            grouped(MOST_STRIPS)
+            grouped(MOST_STRIPS_IN_PLAY)
         );
     }
     Ok(tickets)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Setup {
+pub struct GameSetup {
     pub prizes: PrizeList,
     /// The strips in play. With none set, any ticket may claim.
     pub tickets: Option<Batch>,
@@ -36,7 +36,7 @@ pub struct Setup {
 }
 
 /// `series 7, strips 1-40, UK prizes`.
-impl fmt::Display for Setup {
+impl fmt::Display for GameSetup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.tickets {
             Some(tickets) => write!(f, "{tickets}")?,
@@ -49,7 +49,7 @@ impl fmt::Display for Setup {
 
 /// The parts of a set-up that the host has asked for.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Wishes {
+pub struct HallFlags {
     pub series: Option<Seed>,
     pub start: Option<u32>,
     pub count: Option<u32>,
@@ -59,10 +59,10 @@ pub struct Wishes {
     pub new: bool,
 }
 
-impl Wishes {
+impl HallFlags {
     /// Whether `game` is as wished. The command that began a game still suits it
     /// after latecomers have joined, since a host will repeat it after a crash.
-    pub fn suit(&self, game: &Game) -> bool {
+    pub fn agree_with(&self, game: &Game) -> bool {
         fn allows<T: PartialEq>(wish: Option<T>, fact: Option<T>) -> bool {
             wish.is_none() || wish == fact
         }
@@ -81,7 +81,7 @@ impl Wishes {
     }
 
     /// The game after `before`: the same but for what is wished, and no rehearsal unless so.
-    pub fn next_game(&self, before: Option<&Game>) -> anyhow::Result<Setup> {
+    pub fn next_game(&self, before: Option<&Game>) -> anyhow::Result<GameSetup> {
         let before = before.map(Game::setup_now).unwrap_or_default();
         let kept =
             before.tickets.filter(|tickets| self.series.is_none_or(|series| series == tickets.series()));
@@ -92,7 +92,7 @@ impl Wishes {
         let start = self.start.or(kept.map(Batch::start)).unwrap_or(1);
         let usual = kept.map_or(USUAL_COUNT, Batch::count);
         let count = self.count.unwrap_or(usual.min(Series::STRIPS - start + 1));
-        Ok(Setup {
+        Ok(GameSetup {
             prizes: self.prizes.unwrap_or(before.prizes),
             tickets: series.map(|series| check_playable(Batch::new(series, start, count)?)).transpose()?,
             seed: self.seed,

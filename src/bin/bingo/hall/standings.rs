@@ -8,7 +8,7 @@ use super::game::Game;
 const MOST_LISTED: usize = 40;
 
 /// Every ticket in play, in the form that is quickest to judge.
-pub struct Field {
+pub struct TicketsInPlay {
     batch: Batch,
     tickets: Vec<[NumberSet; 3]>,
 }
@@ -34,7 +34,7 @@ pub struct Standings {
     pub nearest: Vec<Contender>,
 }
 
-impl Field {
+impl TicketsInPlay {
     pub fn new(batch: Batch) -> Self {
         let mut tickets = Vec::with_capacity(batch.count() as usize * 6);
         tickets.extend(batch.strips().flat_map(|strip| strip.strip().tickets().map(|ticket| ticket.lines())));

@@ -17,7 +17,7 @@ use crate::store::atomic::{self, Existing};
 use crate::text::{capitalised, counted, grouped, shown};
 
 /// The most strips in one file, which is built in memory.
-pub const MOST_STRIPS: u32 = 50_000;
+pub const MOST_STRIPS_IN_A_FILE: u32 = 50_000;
 
 const CATALOG: Ref = Ref::new(1);
 const INFO: Ref = Ref::new(2);
@@ -41,11 +41,11 @@ pub struct Printing {
 
 impl Printing {
     pub fn start(batch: Batch, paper: Paper, per_page: PerPage, title: &Title) -> Result<Self, BadInput> {
-        if batch.count() > MOST_STRIPS {
+        if batch.count() > MOST_STRIPS_IN_A_FILE {
             refuse!(
                 "{} are too many for one file: print {} at most, and the rest from a later start",
                 counted(batch.count(), "strip"),
-                grouped(MOST_STRIPS)
+                grouped(MOST_STRIPS_IN_A_FILE)
             );
         }
         let tickets = batch

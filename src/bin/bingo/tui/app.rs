@@ -101,13 +101,13 @@ impl App {
             Key::Ctrl('z') => None,
             _ if fits(cx) => self.focus_mut().press(key, cx),
             // Nothing is played blind.
-            _ => (key.is(KeyCode::Char('q')) && self.at_stake().is_none()).then_some(Effect::Quit),
+            _ => (key.is(KeyCode::Char('q')) && self.unsaved_work().is_none()).then_some(Effect::Quit),
         };
         effect.map_or(Flow::Go, |effect| self.carry_out(effect, cx))
     }
 
     fn carry_out(&mut self, effect: Effect, cx: &Context) -> Flow {
-        self.look_away();
+        self.pause();
         let closed = self.overlay.take();
         match effect {
             Effect::Back => {
@@ -116,7 +116,7 @@ impl App {
                 }
             }
             Effect::Help => self.overlay = Some(Box::new(Help::new(self.view().legends(cx)))),
-            Effect::Leave => match self.at_stake_after_saving(cx) {
+            Effect::Leave => match self.unsaved_work_after_saving(cx) {
                 Some(loss) => self.overlay = Some(Box::new(QuitQuestion(loss))),
                 None => return Flow::Quit,
             },
@@ -134,17 +134,17 @@ impl App {
         Flow::Go
     }
 
-    fn at_stake(&self) -> Option<&'static str> {
-        self.views.iter().find_map(|view| view.at_stake())
+    fn unsaved_work(&self) -> Option<&'static str> {
+        self.views.iter().find_map(|view| view.unsaved_work())
     }
 
-    fn at_stake_after_saving(&mut self, cx: &Context) -> Option<&'static str> {
+    fn unsaved_work_after_saving(&mut self, cx: &Context) -> Option<&'static str> {
         self.tick(cx);
-        self.at_stake()
+        self.unsaved_work()
     }
 
-    pub fn look_away(&mut self) {
-        self.view_mut().look_away();
+    pub fn pause(&mut self) {
+        self.view_mut().pause();
     }
 
     pub fn wake(&self, cx: &Context) -> Option<Instant> {
@@ -153,7 +153,7 @@ impl App {
 
     pub fn tick(&mut self, cx: &Context) -> Flow {
         if !fits(cx) {
-            self.look_away();
+            self.pause();
         }
         // Every view, since saving and speaking go on behind the one that shows.
         self.views.iter_mut().for_each(|view| view.tick(cx));
@@ -164,13 +164,13 @@ impl App {
         self.views.iter_mut().for_each(|view| view.close());
     }
 
-    pub fn parting(&self) -> String {
-        self.views.iter().rev().filter_map(|view| view.parting()).collect()
+    pub fn exit_text(&self) -> String {
+        self.views.iter().rev().filter_map(|view| view.exit_text()).collect()
     }
 
     pub fn render(&self, buf: &mut Buffer, cx: &Context) {
         if !fits(cx) {
-            let quit = if self.at_stake().is_some() { "Ctrl-C" } else { "q" };
+            let quit = if self.unsaved_work().is_some() { "Ctrl-C" } else { "q" };
             let text = format!(
                 "Too small: bingo needs {SMALLEST}, and this is {}. Enlarge it to go on, or {quit} to quit.",
                 cx.size

@@ -63,7 +63,7 @@ pub fn run(start: Start, motion: bool) -> anyhow::Result<()> {
     drop(screen);
     match ended? {
         Some(signal) => platform::die_of(signal),
-        None => Ok(io::stdout().write_all(app.parting().as_bytes())?),
+        None => Ok(io::stdout().write_all(app.exit_text().as_bytes())?),
     }
 }
 
@@ -101,7 +101,7 @@ fn play(
                 Flow::Go => {}
                 Flow::Quit => return Ok(None),
                 Flow::Suspend => {
-                    app.look_away();
+                    app.pause();
                     screen.suspend()?;
                 }
             }

@@ -49,7 +49,7 @@ pub enum Effect {
 
 /// A line on the home screen.
 #[derive(Clone, Copy, Debug)]
-pub struct Entry {
+pub struct MenuItem {
     pub title: &'static str,
     pub about: &'static str,
 }
@@ -72,7 +72,7 @@ pub trait View: Keyed {
 
     fn render(&self, area: Rect, buf: &mut Buffer, cx: &Context);
 
-    fn entries(&self) -> Vec<Entry> {
+    fn entries(&self) -> Vec<MenuItem> {
         Vec::new()
     }
 
@@ -94,18 +94,18 @@ pub trait View: Keyed {
     fn tick(&mut self, _cx: &Context) {}
 
     /// Something else has the user's eye.
-    fn look_away(&mut self) {}
+    fn pause(&mut self) {}
 
     /// The program is about to end.
     fn close(&mut self) {}
 
     /// What quitting would lose.
-    fn at_stake(&self) -> Option<&'static str> {
+    fn unsaved_work(&self) -> Option<&'static str> {
         None
     }
 
     /// What to leave printed in the terminal.
-    fn parting(&self) -> Option<String> {
+    fn exit_text(&self) -> Option<String> {
         None
     }
 }

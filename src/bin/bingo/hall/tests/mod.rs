@@ -6,9 +6,9 @@ use std::fs;
 use bingo::{Batch, Prize, Seed, TicketId, Verdict};
 use tempfile::TempDir;
 
-use super::game::Event::{Award, Draw, Hand, InPlay, TakeBack};
+use super::game::GameEvent::{Award, Draw, Hand, InPlay, TakeBack};
 use super::prizes::PrizeList;
-use super::standings::Field;
+use super::standings::TicketsInPlay;
 use super::*;
 
 const VERSION_1: &[u8] = include_bytes!("../../../../../tests/saves/version-1.jsonl");
@@ -28,12 +28,12 @@ fn id(strip: u32, place: u8) -> TicketId {
 }
 
 fn game(prizes: PrizeList, calls: &[&[u8]]) -> Game {
-    let mut game = Game::new(Setup { prizes, tickets: Some(strips(1, 10)), seed: None });
+    let mut game = Game::new(GameSetup { prizes, tickets: Some(strips(1, 10)), seed: None });
     calls.concat().into_iter().for_each(|ball| game.apply(Hand(ball)).unwrap());
     game
 }
 
-fn refusal(game: &mut Game, event: Event) -> String {
+fn refusal(game: &mut Game, event: GameEvent) -> String {
     let before = game.clone();
     let refusal = game.apply(event).unwrap_err().0;
     assert_eq!(*game, before);
@@ -57,17 +57,17 @@ impl Folder {
         self.0.path().join("night.jsonl")
     }
 
-    fn open(&self, wishes: Wishes) -> anyhow::Result<Opened> {
-        Hall::open(self.path(), &wishes)
+    fn open(&self, flags: HallFlags) -> anyhow::Result<Opened> {
+        Hall::open(self.path(), &flags)
     }
 
     fn hall(&self) -> Hall {
-        self.open(Wishes::default()).unwrap().hall
+        self.open(HallFlags::default()).unwrap().hall
     }
 
-    fn refusal(&self, wishes: Wishes) -> String {
+    fn refusal(&self, flags: HallFlags) -> String {
         let before = fs::read(self.path()).unwrap();
-        let refusal = self.open(wishes).err().unwrap().to_string();
+        let refusal = self.open(flags).err().unwrap().to_string();
         assert_eq!(fs::read(self.path()).unwrap(), before);
         refusal
     }

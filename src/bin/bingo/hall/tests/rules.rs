@@ -65,7 +65,7 @@ fn each_kind_of_wrong_ticket_has_its_own_message() {
     game.apply(InPlay(strips(1, 11))).unwrap();
     assert!(game.claimant(&id(11, 1).short()).is_ok());
 
-    let open = Game::new(Setup::default());
+    let open = Game::new(GameSetup::default());
     assert!(open.claimant("482113-003-5-51").is_ok());
     assert!(refused(&open, "003-5-51").contains("lacks its series"));
 }
@@ -80,8 +80,9 @@ fn a_ball_by_hand_is_new_and_in_range() {
 
 #[test]
 fn standings_agree_with_judging_every_ticket() {
-    let mut hall = Folder::new().open(Wishes { seed: Seed::new(7).ok(), ..Wishes::default() }).unwrap().hall;
-    let field = Field::new(strips(1, 10));
+    let mut hall =
+        Folder::new().open(HallFlags { seed: Seed::new(7).ok(), ..HallFlags::default() }).unwrap().hall;
+    let field = TicketsInPlay::new(strips(1, 10));
     let mut game = game(PrizeList::Uk, &[]);
     let tickets: Vec<TicketId> =
         (1..=10).flat_map(|strip| (1..=6).map(move |place| id(strip, place))).collect();
@@ -108,13 +109,14 @@ fn standings_agree_with_judging_every_ticket() {
 #[test]
 fn drawing_on_past_a_winner_does_not_hand_the_prize_to_the_next() {
     let game = game(PrizeList::Uk, &[&[1, 22, 51, 60, 72], &TOP]);
-    let winners = Field::new(strips(1, 10)).standings(&game).winners.unwrap();
+    let winners = TicketsInPlay::new(strips(1, 10)).standings(&game).winners.unwrap();
     assert_eq!((winners.tickets, winners.call), (vec![id(3, 1)], 5));
 }
 
 /// A line at call 15; two lines for a ticket that had them at call 10; then its late share of the line.
 fn line_shared_after_two_lines(version: Version) -> Game {
-    let mut game = Game::of_version(version, Setup { tickets: Some(strips(1, 2)), ..Setup::default() });
+    let mut game =
+        Game::of_version(version, GameSetup { tickets: Some(strips(1, 2)), ..GameSetup::default() });
     let calls = [[15, 31, 51, 71, 81], [8, 17, 27, 42, 54], TOP].concat().into_iter().map(Hand);
     let awards = [(Prize::Line, 1), (Prize::TwoLines, 2), (Prize::Line, 2)];
     for event in calls.chain(awards.map(|(prize, place)| Award(prize, Some(id(1, place))))) {
@@ -129,7 +131,7 @@ fn two_lines_outlive_a_take_back_if_any_share_of_the_line_does() {
     let mut game = line_shared_after_two_lines(Version::Two);
     game.apply(TakeBack(82)).unwrap();
     assert_eq!(prizes(&game), [Prize::Line, Prize::TwoLines]);
-    game.apply(Event::Withdraw).unwrap();
+    game.apply(GameEvent::Withdraw).unwrap();
     assert_eq!(prizes(&game), [Prize::Line], "no stage is left without the one before it");
 
     let mut old = line_shared_after_two_lines(Version::One);
@@ -139,11 +141,12 @@ fn two_lines_outlive_a_take_back_if_any_share_of_the_line_does() {
 
 #[test]
 fn a_latecomer_does_not_win_on_balls_from_before_it_came() {
-    let mut game = Game::new(Setup { tickets: Some(strips(1, 1)), ..Setup::default() });
+    let mut game = Game::new(GameSetup { tickets: Some(strips(1, 1)), ..GameSetup::default() });
     // Strip 3's first ticket has these on top.
     let events = [1, 22, 51, 60, 72].map(Hand).into_iter().chain([InPlay(strips(1, 3))]);
     events.for_each(|event| game.apply(event).unwrap());
-    let winners = |game: &Game| Field::new(strips(1, 3)).standings(game).winners.map(|won| won.tickets);
+    let winners =
+        |game: &Game| TicketsInPlay::new(strips(1, 3)).standings(game).winners.map(|won| won.tickets);
     assert_eq!(winners(&game), None);
 
     let mut called_again = game.clone();

@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn a_version_1_save_opens_and_goes_on_as_version_1() {
     let folder = Folder::holding(VERSION_1);
-    let Opened { mut hall, notice, .. } = folder.open(Wishes::default()).unwrap();
+    let Opened { mut hall, notice, .. } = folder.open(HallFlags::default()).unwrap();
     assert_eq!(notice, "Resumed after 7 balls, paused.");
     assert_eq!(hall.game().calls(), [4, 26, 36, 53, 90, 82, 1]);
     assert_eq!((hall.game().in_play(), draw(&mut hall)), (Some(strips(1, 5)), 45));
@@ -23,25 +23,27 @@ fn a_version_1_take_back_keeps_its_meaning() {
 #[test]
 fn a_version_2_save_is_what_this_release_writes() {
     let folder = Folder::new();
-    let mut hall =
-        folder.open(Wishes { series: Seed::new(7).ok(), count: Some(2), ..Wishes::default() }).unwrap().hall;
+    let mut hall = folder
+        .open(HallFlags { series: Seed::new(7).ok(), count: Some(2), ..HallFlags::default() })
+        .unwrap()
+        .hall;
     hall.play(&[15, 31, 51, 71, 81, 8, 17, 27, 42, 54].map(Draw)).unwrap();
     hall.play(&TOP.map(Hand)).unwrap();
     let awards = [(Prize::Line, 1), (Prize::TwoLines, 2), (Prize::Line, 2)];
     hall.play(&awards.map(|(prize, place)| Award(prize, Some(id(1, place))))).unwrap();
-    hall.play(&[TakeBack(82), InPlay(strips(1, 5)), Award(Prize::House, None), Event::Withdraw]).unwrap();
+    hall.play(&[TakeBack(82), InPlay(strips(1, 5)), Award(Prize::House, None), GameEvent::Withdraw]).unwrap();
     assert_eq!(fs::read(folder.path()).unwrap(), VERSION_2);
     assert_eq!(&record::read(VERSION_2).unwrap().game.unwrap().0, hall.game());
 }
 
 #[test]
 fn only_a_command_with_the_seed_starts_a_rehearsal() {
-    let real = Wishes { series: Seed::new(9).ok(), ..Wishes::default() };
-    let rehearsal = Wishes { seed: Seed::new(7).ok(), ..real };
-    for (events, wishes) in [(&[][..], real), (&[], Wishes::default()), (&[Draw(68), TakeBack(68)], real)] {
+    let real = HallFlags { series: Seed::new(9).ok(), ..HallFlags::default() };
+    let rehearsal = HallFlags { seed: Seed::new(7).ok(), ..real };
+    for (events, flags) in [(&[][..], real), (&[], HallFlags::default()), (&[Draw(68), TakeBack(68)], real)] {
         let folder = Folder::new();
         folder.open(rehearsal).unwrap().hall.play(events).unwrap();
-        let hall = folder.open(wishes).unwrap().hall;
+        let hall = folder.open(flags).unwrap().hall;
         let setup = hall.game().setup_now();
         assert_eq!((setup.seed, setup.tickets.map(Batch::series)), (None, real.series));
         assert_eq!(hall.game().ever_drawn(), [0; 0]);
@@ -50,7 +52,7 @@ fn only_a_command_with_the_seed_starts_a_rehearsal() {
 
 #[test]
 fn the_usual_count_stops_at_the_end_of_the_series() {
-    let hall = Folder::new().open(Wishes { start: Some(9_999_999), ..Wishes::default() }).unwrap().hall;
+    let hall = Folder::new().open(HallFlags { start: Some(9_999_999), ..HallFlags::default() }).unwrap().hall;
     assert_eq!(hall.game().in_play().map(Batch::count), Some(2));
 }
 
@@ -70,7 +72,7 @@ fn what_a_kill_leaves_of_a_kept_game_is_used_again() {
     let folder = Folder::holding(VERSION_1);
     let kept = folder.0.path().join("night-1.jsonl");
     fs::write(&kept, "").unwrap();
-    folder.hall().start_next(Setup::default()).unwrap();
+    folder.hall().start_next(GameSetup::default()).unwrap();
     assert_eq!(fs::read(kept).unwrap(), VERSION_1);
     assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 2);
 }
@@ -101,7 +103,7 @@ fn a_save_cut_at_any_byte_keeps_its_whole_lines_and_plays_on() {
         let lines = VERSION_1[..=cut].iter().filter(|&&byte| byte == b'\n').count();
         let is_clean = cut == 0 || VERSION_1[cut - 1] == b'\n' || VERSION_1[cut] == b'\n' && lines > 1;
         fs::write(folder.path(), &VERSION_1[..cut]).unwrap();
-        let Opened { mut hall, notice, .. } = folder.open(Wishes::default()).unwrap();
+        let Opened { mut hall, notice, .. } = folder.open(HallFlags::default()).unwrap();
         assert_eq!(
             (hall.game().calls().len(), notice.contains("torn")),
             (CALLS[lines], !is_clean),
@@ -120,7 +122,7 @@ fn zeros_left_by_a_power_cut_are_a_torn_write() {
 
     let much = [VERSION_1, &[0; 2_000]].concat();
     let folder = Folder::holding(&much);
-    assert!(folder.open(Wishes::default()).unwrap().notice.contains("2,000 bytes are torn"));
+    assert!(folder.open(HallFlags::default()).unwrap().notice.contains("2,000 bytes are torn"));
     assert_eq!(fs::read(folder.0.path().join("night-1.jsonl")).unwrap(), much);
 }
 
@@ -157,7 +159,8 @@ fn a_file_that_is_not_ours_to_write_is_never_overwritten() {
         ("{\"format\":\"other\",\"version\":1}\n".to_owned(), "not a saved bingo game"),
     ] {
         for new in [false, true] {
-            let refusal = Folder::holding(bytes.as_bytes()).refusal(Wishes { new, ..Wishes::default() });
+            let refusal =
+                Folder::holding(bytes.as_bytes()).refusal(HallFlags { new, ..HallFlags::default() });
             assert!(refusal.contains(cause) && refusal.contains("--save"), "{refusal}");
         }
     }
@@ -166,26 +169,27 @@ fn a_file_that_is_not_ours_to_write_is_never_overwritten() {
 #[test]
 fn flags_resume_a_game_that_they_suit_and_are_refused_otherwise() {
     let folder = Folder::holding(VERSION_1);
-    let none = Wishes::default();
+    let none = HallFlags::default();
     for count in [None, Some(2), Some(5)] {
-        let opened = folder.open(Wishes { series: Seed::new(7).ok(), count, ..none }).unwrap();
+        let opened = folder.open(HallFlags { series: Seed::new(7).ok(), count, ..none }).unwrap();
         assert_eq!((opened.hall.game().calls().len(), opened.proposed), (7, None));
     }
-    for wishes in [
-        Wishes { series: Seed::new(8).ok(), ..none },
-        Wishes { start: Some(2), ..none },
-        Wishes { count: Some(3), ..none },
-        Wishes { prizes: Some(PrizeList::Tambola), ..none },
-        Wishes { seed: Seed::new(1).ok(), ..none },
+    for flags in [
+        HallFlags { series: Seed::new(8).ok(), ..none },
+        HallFlags { start: Some(2), ..none },
+        HallFlags { count: Some(3), ..none },
+        HallFlags { prizes: Some(PrizeList::Tambola), ..none },
+        HallFlags { seed: Seed::new(1).ok(), ..none },
     ] {
-        assert!(folder.refusal(wishes).contains("--new"));
+        assert!(folder.refusal(flags).contains("--new"));
     }
 }
 
 #[test]
 fn the_next_game_is_on_the_same_tickets_and_keeps_the_last() {
     let folder = Folder::holding(VERSION_1);
-    let Opened { mut hall, proposed, .. } = folder.open(Wishes { new: true, ..Wishes::default() }).unwrap();
+    let Opened { mut hall, proposed, .. } =
+        folder.open(HallFlags { new: true, ..HallFlags::default() }).unwrap();
     assert_eq!(fs::read(folder.path()).unwrap(), VERSION_1, "nothing changes until the host agrees");
 
     let taken = folder.0.path().join("night-1.jsonl");
@@ -196,7 +200,7 @@ fn the_next_game_is_on_the_same_tickets_and_keeps_the_last() {
     let saved = record::read(&fs::read(folder.path()).unwrap()).unwrap().game.unwrap().0;
     assert_eq!((saved.in_play(), saved.has_begun()), (Some(strips(1, 5)), false));
     assert!(
-        Wishes { count: Some(2), ..Wishes::default() }.suit(&saved),
+        HallFlags { count: Some(2), ..HallFlags::default() }.agree_with(&saved),
         "the first command still resumes it"
     );
 }
@@ -205,7 +209,7 @@ fn the_next_game_is_on_the_same_tickets_and_keeps_the_last() {
 fn a_second_copy_is_refused_but_a_report_is_not() {
     let folder = Folder::holding(VERSION_1);
     let _first = folder.hall();
-    assert!(folder.refusal(Wishes::default()).contains("in use by another"));
+    assert!(folder.refusal(HallFlags::default()).contains("in use by another"));
     assert!(report::read(&folder.path()).unwrap().0.starts_with("Calls: 4 26 36 53 90 82 1\n"));
 }
 
@@ -216,7 +220,7 @@ fn play_goes_on_while_saving_fails_and_the_disk_catches_up() {
     fs::remove_file(folder.path()).unwrap();
     fs::create_dir(folder.path()).unwrap();
     assert_eq!(draw(&mut hall), 45);
-    hall.start_next(Setup::default()).unwrap();
+    hall.start_next(GameSetup::default()).unwrap();
     assert!(hall.has_unsaved_play(), "the last game is not kept yet");
     let ball = draw(&mut hall);
     assert!(hall.save_error().is_some());
@@ -240,7 +244,7 @@ fn a_file_swapped_for_a_copy_is_taken_up_and_one_written_over_is_left_alone() {
     fs::copy(folder.path(), &copy).and_then(|_| fs::rename(&copy, folder.path())).unwrap();
     draw(&mut hall);
     assert!(report::read(&folder.path()).unwrap().0.starts_with("Calls: 4 26 36 53 90 82 1 45\n"));
-    assert!(folder.refusal(Wishes::default()).contains("in use"));
+    assert!(folder.refusal(HallFlags::default()).contains("in use"));
 
     fs::write(folder.path(), "milk").unwrap();
     draw(&mut hall);

@@ -126,7 +126,7 @@ fn the_result_takes_no_key_until_they_have_rested() {
     assert_eq!(player.ctrl('z').flow, Flow::Go);
     player.wait(700).sees("r rematch").keys(" x").sees("draw 4 of 31").sees("r rematch");
     assert!(player.keys("q").has_quit());
-    assert!(player.app.parting().ends_with("\nPlayer 1 wins after 4 draws: four corners\n"));
+    assert!(player.app.exit_text().ends_with("\nPlayer 1 wins after 4 draws: four corners\n"));
 }
 
 #[test]

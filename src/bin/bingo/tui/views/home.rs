@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::tui::keys::Keymap;
-use crate::tui::view::{Context, Effect, Entry, Update, View};
+use crate::tui::view::{Context, Effect, MenuItem, Update, View};
 use crate::tui::widgets::pixels::Pixels;
 use crate::tui::widgets::prompt::stepped;
 use crate::tui::widgets::text::{self, middle};
@@ -14,7 +14,7 @@ const TITLE: &str = include_str!("../../../../../assets/title.txt");
 
 /// The title, and a menu of the other views' entries.
 pub struct Home {
-    menu: Vec<(Entry, Effect)>,
+    menu: Vec<(MenuItem, Effect)>,
     selected: usize,
 }
 

@@ -9,11 +9,11 @@ use tui_input::InputRequest;
 
 use crate::formats::numbers;
 use crate::tui::keys::Keymap;
-use crate::tui::view::{Context, Effect, Entry, Update, View};
+use crate::tui::view::{Context, Effect, MenuItem, Update, View};
 use crate::tui::widgets::grid::{Grid, Shape, Tile};
 use crate::tui::widgets::sheet;
 use crate::tui::widgets::text::{self, Notice, centred_lines, middle};
-use crate::tui::widgets::typing::Typing;
+use crate::tui::widgets::text_input::TextInput;
 
 const SHAPES: [Shape; 5] =
     [Shape::ruled(6, 1), Shape::ruled(8, 3), Shape::ruled(11, 5), Shape::ruled(15, 7), Shape::ruled(20, 9)];
@@ -21,7 +21,7 @@ const SHAPES: [Shape; 5] =
 const OTHER_ROWS: u16 = 15;
 
 pub struct SeededView {
-    typing: Typing,
+    typing: TextInput,
     /// The last good seed, whose card stays while a bad one is mended.
     seed: Seed,
     luck: Luck,
@@ -39,11 +39,11 @@ pub enum Action {
 impl SeededView {
     pub fn new(seed: Option<Seed>, luck: Luck) -> Self {
         let seed = seed.unwrap_or_default();
-        Self { typing: Typing::suggest(seed), seed, luck }
+        Self { typing: TextInput::suggest(seed), seed, luck }
     }
 
     fn show(&mut self, seed: Seed) {
-        (self.seed, self.typing) = (seed, Typing::suggest(seed));
+        (self.seed, self.typing) = (seed, TextInput::suggest(seed));
     }
 
     fn follow(&mut self) {
@@ -67,7 +67,7 @@ impl Update for SeededView {
             )
             .key("r", Action::Random, "random", "pick a seed at random")
             .key("Enter", Action::Done, "", "keep this seed; the next digit begins another")
-            .otherwise(|key| Typing::request(key).map(Action::Edit))
+            .otherwise(|key| TextInput::request(key).map(Action::Edit))
     }
 
     fn update(&mut self, action: Action, _: &Context) -> Option<Effect> {
@@ -84,7 +84,7 @@ impl Update for SeededView {
                 let seed = self.luck.short_seed();
                 self.show(seed);
             }
-            Action::Done => self.typing = Typing::suggest(self.typing.value()),
+            Action::Done => self.typing = TextInput::suggest(self.typing.value()),
         }
         None
     }
@@ -95,12 +95,12 @@ impl View for SeededView {
         ["Seeded card".to_owned(), format!("seed {}", self.seed)]
     }
 
-    fn entries(&self) -> Vec<Entry> {
-        vec![Entry { title: "Seeded card", about: "The 3x9 card that a seed stands for" }]
+    fn entries(&self) -> Vec<MenuItem> {
+        vec![MenuItem { title: "Seeded card", about: "The 3x9 card that a seed stands for" }]
     }
 
     fn paste(&mut self, text: &str, _: &Context) {
-        self.typing = Typing::default();
+        self.typing = TextInput::default();
         self.typing.paste(text);
         self.follow();
     }

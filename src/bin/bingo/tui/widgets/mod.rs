@@ -9,4 +9,4 @@ pub mod pixels;
 pub mod prompt;
 pub mod sheet;
 pub mod text;
-pub mod typing;
+pub mod text_input;

@@ -9,7 +9,7 @@ use tui_input::InputRequest;
 
 use super::dialog::{self, WIDTH};
 use super::text::{Notice, wrapped};
-use super::typing::Typing;
+use super::text_input::TextInput;
 use crate::bad_input::BadInput;
 use crate::text::{capitalised, clipped, printable};
 use crate::tui::keys::{Keymap, Mode};
@@ -17,7 +17,7 @@ use crate::tui::view::Context;
 
 #[derive(Clone, Debug)]
 enum Value {
-    Typed(Typing, Mode),
+    Typed(TextInput, Mode),
     Chosen(Vec<String>, usize),
 }
 
@@ -54,11 +54,11 @@ impl Prompt {
 
     /// A field for digits, in which `q` and `?` keep their meaning.
     pub fn number(self, label: &'static str, suggestion: impl ToString) -> Self {
-        self.field(label, Value::Typed(Typing::suggest(suggestion), Mode::Keys))
+        self.field(label, Value::Typed(TextInput::suggest(suggestion), Mode::Keys))
     }
 
     pub fn text(self, label: &'static str, suggestion: impl ToString) -> Self {
-        self.field(label, Value::Typed(Typing::suggest(suggestion), Mode::Text))
+        self.field(label, Value::Typed(TextInput::suggest(suggestion), Mode::Text))
     }
 
     /// A choice among the values that the flag for `T` takes.
@@ -113,7 +113,7 @@ impl Prompt {
     pub fn refuse(&mut self, cause: impl std::fmt::Display) {
         self.refusal = Notice::refused(cause);
         if let Value::Typed(typing, Mode::Keys) = &mut self.fields[self.focus].1 {
-            *typing = Typing::suggest(typing.value());
+            *typing = TextInput::suggest(typing.value());
         }
     }
 
@@ -128,7 +128,7 @@ impl Prompt {
             Value::Typed(_, mode) => keys
                 .mode(mode)
                 .keys("Ctrl-U", [], "", "empty the field")
-                .otherwise(|key| Typing::request(key).map(Edit)),
+                .otherwise(|key| TextInput::request(key).map(Edit)),
             Value::Chosen(..) => keys.keys(
                 "←→",
                 [(Left, Choose(-1)), (Right, Choose(1)), (Char(' '), Choose(1))],

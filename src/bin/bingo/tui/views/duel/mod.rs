@@ -18,11 +18,11 @@ use self::form::{Form, FormAction, Outcome};
 use self::round::Round;
 use crate::bad_input::refuse;
 use crate::duel::name::Name;
-use crate::duel::setup::{Dealer, Setup};
+use crate::duel::setup::{Dealer, DuelSetup};
 use crate::duel::wording::{cards, result_line};
 use crate::text::clipped;
 use crate::tui::keys::{Keymap, Mode};
-use crate::tui::view::{Context, Effect, Entry, Update, View};
+use crate::tui::view::{Context, Effect, MenuItem, Update, View};
 use crate::tui::widgets::prompt::{Answer, Prompt, PromptAction};
 
 enum Stage {
@@ -83,7 +83,7 @@ const fn other(rules: Rules) -> Rules {
 }
 
 impl DuelView {
-    pub fn new(Setup { names, rules, cards, dealer }: Setup) -> Self {
+    pub fn new(DuelSetup { names, rules, cards, dealer }: DuelSetup) -> Self {
         let mut view = Self {
             names,
             dealer,
@@ -289,13 +289,15 @@ impl View for DuelView {
         }
     }
 
-    fn entries(&self) -> Vec<Entry> {
+    fn entries(&self) -> Vec<MenuItem> {
         match self.round() {
             Some(round) if !round.is_over() => vec![
-                Entry { title: "Resume", about: "Go back to the two-player game under way" },
-                Entry { title: "New game", about: "Start the two-player game again, from the cards" },
+                MenuItem { title: "Resume", about: "Go back to the two-player game under way" },
+                MenuItem { title: "New game", about: "Start the two-player game again, from the cards" },
             ],
-            _ => vec![Entry { title: "Two players", about: "Fill in a 5x5 card each, and race to a line" }],
+            _ => {
+                vec![MenuItem { title: "Two players", about: "Fill in a 5x5 card each, and race to a line" }]
+            }
         }
     }
 
@@ -322,7 +324,7 @@ impl View for DuelView {
         self.round()?.wake(cx)
     }
 
-    fn at_stake(&self) -> Option<&'static str> {
+    fn unsaved_work(&self) -> Option<&'static str> {
         let has_typing = self.forms.iter().chain(&self.shelved).any(Form::has_typing);
         match self.round() {
             // The cards are left in the terminal.
@@ -332,7 +334,7 @@ impl View for DuelView {
         }
     }
 
-    fn parting(&self) -> Option<String> {
+    fn exit_text(&self) -> Option<String> {
         let duel = &self.round().filter(|round| round.is_over())?.duel;
         Some(format!("{}\n{}\n", cards(duel, &self.names), result_line(duel, &self.names)))
     }

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::dialogs::Reply;
-use crate::hall::game::{Event, Game};
+use crate::hall::game::{Game, GameEvent};
 use crate::hall::prizes::explain;
 use crate::text::capitalised;
 use crate::tui::keys::Keymap;
@@ -102,7 +102,7 @@ impl Claim {
                 self.selected = Some(prizes[stepped(index, step, prizes.len())]);
                 None
             }
-            ClaimAction::Award(prize) => Some(Reply::Play(Event::Award(prize, self.ticket))),
+            ClaimAction::Award(prize) => Some(Reply::Play(GameEvent::Award(prize, self.ticket))),
             ClaimAction::Another(_) | ClaimAction::Close => Some(Reply::Close),
         }
     }

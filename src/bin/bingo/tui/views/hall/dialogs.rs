@@ -7,9 +7,9 @@ use super::claim::{Claim, ClaimAction};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::{balls, numbers};
 use crate::hall::BALLS;
-use crate::hall::game::{Award, Event, Game};
+use crate::hall::game::{Award, Game, GameEvent};
 use crate::hall::prizes::PrizeList;
-use crate::hall::setup::{Setup, USUAL_COUNT, check_playable};
+use crate::hall::setup::{GameSetup, USUAL_COUNT, check_playable};
 use crate::text::counted;
 use crate::tui::keys::Keymap;
 use crate::tui::view::Context;
@@ -45,7 +45,7 @@ pub enum Dialog {
     DrawOn,
     /// Whether to leave a game that is under way for this one, which may yet be open to change.
     Confirm {
-        next: Setup,
+        next: GameSetup,
         is_settled: bool,
     },
 }
@@ -63,8 +63,8 @@ pub enum Reply {
     Close,
     Judge(TicketId),
     Draw,
-    Play(Event),
-    Start(Setup),
+    Play(GameEvent),
+    Start(GameSetup),
 }
 
 impl Dialog {
@@ -107,15 +107,15 @@ impl Dialog {
     }
 
     /// The way to a new game that starts from `next`.
-    pub fn offer(game: &Game, next: Setup) -> Self {
+    pub fn offer(game: &Game, next: GameSetup) -> Self {
         if game.is_under_way() { Self::Confirm { next, is_settled: false } } else { Self::new_game(next) }
     }
 
-    pub const fn confirm_start(next: Setup) -> Self {
+    pub const fn confirm_start(next: GameSetup) -> Self {
         Self::Confirm { next, is_settled: true }
     }
 
-    fn new_game(next: Setup) -> Self {
+    fn new_game(next: GameSetup) -> Self {
         let prompt = Prompt::new("New game", "The strips in play. With no series, any ticket may claim.");
         Self::Ask(
             Question::NewGame,
@@ -148,7 +148,7 @@ impl Dialog {
             }
             (DialogAction::Claim(action), Self::Judge(claim)) => return claim.update(action, game),
             (DialogAction::Confirm, Self::DrawOn) => return Some(Reply::Draw),
-            (DialogAction::Confirm, Self::Withdraw(_)) => return Some(Reply::Play(Event::Withdraw)),
+            (DialogAction::Confirm, Self::Withdraw(_)) => return Some(Reply::Play(GameEvent::Withdraw)),
             (DialogAction::Confirm, &mut Self::Confirm { next, is_settled: true }) => {
                 return Some(Reply::Start(next));
             }
@@ -210,16 +210,16 @@ impl Question {
                     return game.claimant(text).map(Reply::Judge);
                 }
                 match balls::calls(text, BALLS)?[..] {
-                    [ball] => Ok(Reply::Play(Event::Hand(ball))),
+                    [ball] => Ok(Reply::Play(GameEvent::Hand(ball))),
                     _ => refuse!("type one ball, from 1 to 90"),
                 }
             }),
             Self::Latecomers => {
-                Ok(read_wider(prompt, game)?.map(Event::InPlay).map_or(Reply::Close, Reply::Play))
+                Ok(read_wider(prompt, game)?.map(GameEvent::InPlay).map_or(Reply::Close, Reply::Play))
             }
             Self::NewGame => {
                 let tickets = read_strips(prompt)?;
-                Ok(Reply::Start(Setup { prizes: prompt.chosen("Prizes"), tickets, seed: None }))
+                Ok(Reply::Start(GameSetup { prizes: prompt.chosen("Prizes"), tickets, seed: None }))
             }
         }
     }

@@ -10,7 +10,7 @@ use crate::tui::keys::Keymap;
 use crate::tui::widgets::sheet::Move;
 
 #[derive(Clone, Copy)]
-pub enum NightAction {
+pub enum GameAction {
     Draw,
     /// Enter, where it may be left over from an award or a ball by hand.
     PointAtSpace,
@@ -35,15 +35,15 @@ pub fn keymap(
     auto: &Auto,
     tickets: Option<&TicketsPage>,
     enter_draws: bool,
-) -> Keymap<NightAction> {
-    use NightAction::{AwardWinners, Draw, Faster, NewGame, Nicknames, Open, Slower, TakeBack, Turn};
+) -> Keymap<GameAction> {
+    use GameAction::{AwardWinners, Draw, Faster, NewGame, Nicknames, Open, Slower, TakeBack, Turn};
     let has_winners = tickets.is_some_and(|page| page.winners().is_some());
     let is_on = !game.playing_for().is_empty();
     let hint = |shown: bool, hint| if shown { hint } else { "" };
     let start_or_pause = hint(is_on, if auto.is_running() { "pause" } else { "auto" });
     let undo = hint(!game.calls().is_empty(), "undo");
     let other_page = if tickets.is_some() { "board" } else { "tickets" };
-    let enter = if enter_draws { Draw } else { NightAction::PointAtSpace };
+    let enter = if enter_draws { Draw } else { GameAction::PointAtSpace };
     let paces = [(Char('+'), Faster), (Char('='), Faster), (Char('-'), Slower)];
     Keymap::new()
         .when(has_winners, |keys| keys.key("w", AwardWinners, "award", "award the prize to the winners"))
@@ -52,7 +52,7 @@ pub fn keymap(
         .key("c", Open(Opening::Claim), "claim", "check a claim by its ticket's ID")
         .key("e", Open(Opening::ByEye), "", "award a prize to a ticket checked by eye")
         .key("x", Open(Opening::Withdraw), "", "withdraw the last award")
-        .key("a", NightAction::Auto, start_or_pause, "start or pause auto-calling")
+        .key("a", GameAction::Auto, start_or_pause, "start or pause auto-calling")
         .keys("+ -", paces, hint(auto.is_running(), "pace"), "auto-call faster or slower")
         .keys("Tab", [(Tab, Turn), (BackTab, Turn)], other_page, "turn between the board and the tickets")
         .key("u", TakeBack, undo, "take back the last ball, and any award that rested on it")
@@ -70,6 +70,6 @@ pub fn keymap(
         )
         .key("l", Open(Opening::Latecomers), "latecomers", "put more strips in play, for latecomers")
         .key("h", Nicknames, "", "hide or show the nicknames")
-        .when(tickets.is_some(), |keys| keys.and(Move::keymap().map(NightAction::Move)))
-        .otherwise(|key| key.digit().map(NightAction::Digit))
+        .when(tickets.is_some(), |keys| keys.and(Move::keymap().map(GameAction::Move)))
+        .otherwise(|key| key.digit().map(GameAction::Digit))
 }

@@ -4,8 +4,8 @@ mod auto;
 mod board;
 mod claim;
 mod dialogs;
+mod game_screen;
 mod keys;
-mod night;
 mod tickets;
 
 use std::time::{Duration, Instant};
@@ -15,14 +15,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use self::keys::NightAction;
-use self::night::Night;
-use crate::hall::setup::{Setup, Wishes};
+use self::game_screen::GameScreen;
+use self::keys::GameAction;
+use crate::hall::setup::{GameSetup, HallFlags};
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, Hall, Opened};
 use crate::text::{capitalised, printable, shell_word};
 use crate::tui::keys::Keymap;
-use crate::tui::view::{Context, Effect, Entry, Update, View};
+use crate::tui::view::{Context, Effect, MenuItem, Update, View};
 use crate::tui::widgets::dialog::{self, WIDEST};
 use crate::tui::widgets::text::wrapped;
 
@@ -37,21 +37,21 @@ pub enum HallView {
     /// The saved game is neither read nor locked until someone comes in.
     Closed,
     Failed(String),
-    Open(Box<Night>),
+    Open(Box<GameScreen>),
 }
 
 #[derive(Clone, Copy)]
 pub enum Action {
-    Night(NightAction),
+    GameScreen(GameAction),
     Retry,
 }
 
 impl HallView {
     pub fn new(start: Option<HallStart>) -> Self {
-        start.map_or(Self::Closed, |start| Self::Open(Box::new(Night::new(start))))
+        start.map_or(Self::Closed, |start| Self::Open(Box::new(GameScreen::new(start))))
     }
 
-    fn night(&self) -> Option<&Night> {
+    fn night(&self) -> Option<&GameScreen> {
         match self {
             Self::Open(night) => Some(night),
             _ => None,
@@ -64,14 +64,14 @@ impl Update for HallView {
 
     fn keymap(&self, _: &Context) -> Keymap<Action> {
         match self {
-            Self::Open(night) => night.keymap().map(Action::Night),
+            Self::Open(night) => night.keymap().map(Action::GameScreen),
             _ => Keymap::new().key("Enter", Action::Retry, "try again", "try to open the saved game again"),
         }
     }
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Effect> {
         match (action, &mut *self) {
-            (Action::Night(action), Self::Open(night)) => night.update(action, cx),
+            (Action::GameScreen(action), Self::Open(night)) => night.update(action, cx),
             _ => self.open(0),
         }
         None
@@ -80,7 +80,7 @@ impl Update for HallView {
 
 impl View for HallView {
     fn heading(&self) -> [String; 2] {
-        let Some(Setup { tickets, seed, .. }) = self.night().map(|night| night.hall.game().setup_now())
+        let Some(GameSetup { tickets, seed, .. }) = self.night().map(|night| night.hall.game().setup_now())
         else {
             return ["Hall".to_owned(), String::new()];
         };
@@ -90,13 +90,13 @@ impl View for HallView {
         ]
     }
 
-    fn entries(&self) -> Vec<Entry> {
-        vec![Entry { title: "Hall", about: "Call a 90-ball game, and judge the claims" }]
+    fn entries(&self) -> Vec<MenuItem> {
+        vec![MenuItem { title: "Hall", about: "Call a 90-ball game, and judge the claims" }]
     }
 
     fn open(&mut self, _: usize) {
         if self.night().is_none() {
-            *self = match hall::save_path(None).and_then(|path| Hall::open(path, &Wishes::default())) {
+            *self = match hall::save_path(None).and_then(|path| Hall::open(path, &HallFlags::default())) {
                 Ok(opened) => Self::new(Some(HallStart { opened, pace: None, speaker: None })),
                 Err(cause) => Self::Failed(printable(&capitalised(format!("{cause:#}")))),
             };
@@ -137,7 +137,7 @@ impl View for HallView {
         }
     }
 
-    fn look_away(&mut self) {
+    fn pause(&mut self) {
         if let Self::Open(night) = self {
             night.auto.pause();
         }
@@ -149,11 +149,11 @@ impl View for HallView {
         }
     }
 
-    fn at_stake(&self) -> Option<&'static str> {
+    fn unsaved_work(&self) -> Option<&'static str> {
         self.night()?.hall.has_unsaved_play().then_some("What the hall could not save")
     }
 
-    fn parting(&self) -> Option<String> {
+    fn exit_text(&self) -> Option<String> {
         let hall = &self.night()?.hall;
         (hall.game().is_under_way() && hall.save_error().is_none()).then(|| {
             format!("The game is saved. To resume it: bingo hall --save {}\n", shell_word(hall.path()))

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::board;
 use crate::hall::game::Game;
-use crate::hall::standings::{Contender, Field, Standings, Winners};
+use crate::hall::standings::{Contender, Standings, TicketsInPlay, Winners};
 use crate::text::{capitalised, clipped, counted, joined};
 use crate::tui::theme::Theme;
 use crate::tui::view::Context;
@@ -18,7 +18,7 @@ use crate::tui::widgets::text::{self, centred_lines};
 
 #[derive(Default)]
 pub struct TicketsPage {
-    field: Option<Field>,
+    field: Option<TicketsInPlay>,
     standings: Standings,
     /// The game as it was ranked, since most keys leave it as it is.
     ranked: Option<Game>,
@@ -33,8 +33,8 @@ impl TicketsPage {
             return;
         }
         self.ranked = Some(game.clone());
-        if self.field.as_ref().map(Field::batch) != game.in_play() {
-            self.field = game.in_play().map(Field::new);
+        if self.field.as_ref().map(TicketsInPlay::batch) != game.in_play() {
+            self.field = game.in_play().map(TicketsInPlay::new);
         }
         let standings = self.field.as_ref().map(|field| field.standings(game)).unwrap_or_default();
         if let Some(winners) = standings.winners.as_ref().filter(|&winners| Some(winners) != self.winners()) {
@@ -49,7 +49,7 @@ impl TicketsPage {
     }
 
     pub fn go(&mut self, step: Move) {
-        if let Some(in_play) = self.field.as_ref().map(Field::batch) {
+        if let Some(in_play) = self.field.as_ref().map(TicketsInPlay::batch) {
             self.strip = step.from(self.strip, in_play.start()..=in_play.last());
         }
     }
@@ -71,7 +71,7 @@ impl TicketsPage {
         ]);
         centred_lines([ball], top, buf);
 
-        let Some(in_play) = self.field.as_ref().map(Field::batch) else {
+        let Some(in_play) = self.field.as_ref().map(TicketsInPlay::batch) else {
             centred_lines(
                 [
                     "No strips are in play on screen.".into(),

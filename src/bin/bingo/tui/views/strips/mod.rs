@@ -17,7 +17,7 @@ use crate::formats::numbers;
 use crate::hall::setup::USUAL_COUNT;
 use crate::text::grouped;
 use crate::tui::keys::Keymap;
-use crate::tui::view::{Context, Effect, Entry, Update, View};
+use crate::tui::view::{Context, Effect, MenuItem, Update, View};
 use crate::tui::widgets::grid::Tile;
 use crate::tui::widgets::prompt::{Answer, Prompt, PromptAction};
 use crate::tui::widgets::sheet::{Move, Sheet};
@@ -217,8 +217,8 @@ impl View for StripsView {
         ["Strips".to_owned(), place]
     }
 
-    fn entries(&self) -> Vec<Entry> {
-        vec![Entry { title: "Strips", about: "Browse and print Bingo90 strips of six tickets" }]
+    fn entries(&self) -> Vec<MenuItem> {
+        vec![MenuItem { title: "Strips", about: "Browse and print Bingo90 strips of six tickets" }]
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
@@ -275,7 +275,7 @@ impl View for StripsView {
         }
     }
 
-    fn at_stake(&self) -> Option<&'static str> {
+    fn unsaved_work(&self) -> Option<&'static str> {
         matches!(&self.dialog, Some(Dialog::Print(dialog)) if dialog.is_working())
             .then_some("The PDF being made")
     }

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
-use crate::print::{MOST_STRIPS, Paper, PerPage, Printing};
+use crate::print::{MOST_STRIPS_IN_A_FILE, Paper, PerPage, Printing};
 use crate::store::atomic::Existing;
 use crate::store::paths::{self, typed_path};
 use crate::text::{grouped, shown};
@@ -117,7 +117,7 @@ impl PrintDialog {
     fn job(&mut self) -> Result<Job, BadInput> {
         let Self { offer, prompt, .. } = self;
         let batch = prompt.read("Strips", |count| {
-            Ok(Batch::new(offer.series(), offer.start(), numbers::whole(count, 1..=MOST_STRIPS)?)?)
+            Ok(Batch::new(offer.series(), offer.start(), numbers::whole(count, 1..=MOST_STRIPS_IN_A_FILE)?)?)
         })?;
         let title = prompt.read("Title", str::parse)?;
         let path = prompt.read("File", |file| {

@@ -13,13 +13,13 @@ use crate::tui::theme::Theme;
 const LONGEST: usize = 4096;
 
 #[derive(Clone, Debug, Default)]
-pub struct Typing {
+pub struct TextInput {
     input: Input,
     /// It holds a suggestion, which typing replaces.
     selected: bool,
 }
 
-impl Typing {
+impl TextInput {
     pub fn suggest(value: impl ToString) -> Self {
         Self { input: value.to_string().into(), selected: true }
     }

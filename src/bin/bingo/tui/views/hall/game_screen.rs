@@ -12,12 +12,12 @@ use super::auto::Auto;
 use super::board;
 use super::claim::Claim;
 use super::dialogs::{Dialog, DialogAction, Reply};
-use super::keys::{self, NightAction};
+use super::keys::{self, GameAction};
 use super::tickets::TicketsPage;
 use crate::bad_input::{BadInput, refuse};
-use crate::hall::game::{Correction, Event};
+use crate::hall::game::{Correction, GameEvent};
 use crate::hall::nicknames::nickname;
-use crate::hall::setup::Setup;
+use crate::hall::setup::GameSetup;
 use crate::hall::speaker::{Call, Speaker};
 use crate::hall::{BALLS, Hall};
 use crate::text::{joined, shown};
@@ -27,7 +27,7 @@ use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::prompt::PromptAction;
 use crate::tui::widgets::text::{self, Notice, wrapped};
 
-pub struct Night {
+pub struct GameScreen {
     pub hall: Hall,
     pub auto: Auto,
     tickets: TicketsPage,
@@ -43,7 +43,7 @@ pub struct Night {
     starts_calling: bool,
 }
 
-impl Night {
+impl GameScreen {
     pub fn new(HallStart { opened, pace, speaker }: HallStart) -> Self {
         let mut auto = Auto::new(pace);
         if pace.is_some() && !opened.hall.game().has_begun() {
@@ -68,12 +68,12 @@ impl Night {
     pub fn offer(&mut self, tickets: Option<Batch>) {
         let game = self.hall.game();
         self.auto.pause();
-        self.dialog = Some(Dialog::offer(game, Setup { tickets, seed: None, ..game.setup_now() }));
+        self.dialog = Some(Dialog::offer(game, GameSetup { tickets, seed: None, ..game.setup_now() }));
     }
 
-    pub fn keymap(&self) -> Keymap<NightAction> {
+    pub fn keymap(&self) -> Keymap<GameAction> {
         match &self.dialog {
-            Some(dialog) => dialog.keymap(self.hall.game()).map(NightAction::Dialog),
+            Some(dialog) => dialog.keymap(self.hall.game()).map(GameAction::Dialog),
             None => keys::keymap(
                 self.hall.game(),
                 &self.auto,
@@ -83,9 +83,9 @@ impl Night {
         }
     }
 
-    pub fn update(&mut self, action: NightAction, cx: &Context) {
+    pub fn update(&mut self, action: GameAction, cx: &Context) {
         // What an award has just said stays in view.
-        if !matches!(action, NightAction::PointAtSpace) {
+        if !matches!(action, GameAction::PointAtSpace) {
             self.notice = Notice::None;
         }
         if let Err(cause) = self.act(action, cx) {
@@ -94,15 +94,15 @@ impl Night {
         self.catch_up();
     }
 
-    fn act(&mut self, action: NightAction, cx: &Context) -> Result<(), BadInput> {
+    fn act(&mut self, action: GameAction, cx: &Context) -> Result<(), BadInput> {
         match action {
-            NightAction::Draw
+            GameAction::Draw
                 if self.hall.game().playing_for().is_empty() && self.hall.game().may_be_shared() =>
             {
                 self.dialog = Some(Dialog::DrawOn);
             }
-            NightAction::Draw => return self.draw(cx),
-            NightAction::PointAtSpace => {
+            GameAction::Draw => return self.draw(cx),
+            GameAction::PointAtSpace => {
                 let said = match &self.notice {
                     Notice::Done(said) => said.lines().next().filter(|line| line.starts_with("Awarded")),
                     _ => None,
@@ -110,34 +110,34 @@ impl Night {
                 let lines = said.into_iter().chain(["Enter draws no ball just now. Space does."]);
                 self.notice = Notice::Done(joined(lines, "\n"));
             }
-            NightAction::TakeBack => return self.take_back(),
-            NightAction::Auto if self.auto.is_running() => self.auto.pause(),
-            NightAction::Auto if self.is_finished() => {
+            GameAction::TakeBack => return self.take_back(),
+            GameAction::Auto if self.auto.is_running() => self.auto.pause(),
+            GameAction::Auto if self.is_finished() => {
                 refuse!("this game is over: n starts the next")
             }
-            NightAction::Auto if self.shows_a_winner() => {
+            GameAction::Auto if self.shows_a_winner() => {
                 refuse!("a ticket has won: w awards the prize, and Space draws on")
             }
-            NightAction::Auto => self.auto.run(cx.now),
-            NightAction::Faster => self.auto.faster(),
-            NightAction::Slower => self.auto.slower(),
-            NightAction::Turn => self.on_tickets = !self.on_tickets,
-            NightAction::Move(step) => self.tickets.go(step),
-            NightAction::AwardWinners => {
+            GameAction::Auto => self.auto.run(cx.now),
+            GameAction::Faster => self.auto.faster(),
+            GameAction::Slower => self.auto.slower(),
+            GameAction::Turn => self.on_tickets = !self.on_tickets,
+            GameAction::Move(step) => self.tickets.go(step),
+            GameAction::AwardWinners => {
                 let awards = self
                     .tickets
                     .winners()
-                    .map(|won| won.tickets.iter().map(|&id| Event::Award(won.prize, Some(id))).collect());
+                    .map(|won| won.tickets.iter().map(|&id| GameEvent::Award(won.prize, Some(id))).collect());
                 return self.play(awards.unwrap_or_default(), cx);
             }
-            NightAction::Nicknames => self.nicknames = !self.nicknames,
-            NightAction::NewGame => self.offer(self.hall.game().in_play()),
-            NightAction::Open(opening) => {
+            GameAction::Nicknames => self.nicknames = !self.nicknames,
+            GameAction::NewGame => self.offer(self.hall.game().in_play()),
+            GameAction::Open(opening) => {
                 self.auto.pause();
                 self.dialog = Some(Dialog::open(opening, self.hall.game())?);
             }
-            NightAction::Digit(digit) => self.paste(&digit.to_string(), cx),
-            NightAction::Dialog(action) => return self.answer(action, cx),
+            GameAction::Digit(digit) => self.paste(&digit.to_string(), cx),
+            GameAction::Dialog(action) => return self.answer(action, cx),
         }
         Ok(())
     }
@@ -176,7 +176,7 @@ impl Night {
         let Some(ball) = self.hall.next_ball() else {
             refuse!("all 90 balls are out");
         };
-        self.play(vec![Event::Draw(ball)], cx)
+        self.play(vec![GameEvent::Draw(ball)], cx)
     }
 
     fn take_back(&mut self) -> Result<(), BadInput> {
@@ -185,7 +185,7 @@ impl Night {
             refuse!("there is no ball to take back");
         };
         let earlier = self.hall.game().corrections().len();
-        self.hall.play(&[Event::TakeBack(ball)])?;
+        self.hall.play(&[GameEvent::TakeBack(ball)])?;
         let withdrawn =
             self.hall.game().corrections()[earlier..].iter().filter_map(|correction| match correction {
                 Correction::Withdrawn(award) => Some(award.prize),
@@ -201,11 +201,11 @@ impl Night {
     }
 
     /// Plays and saves `events`, all of one kind, and then makes them known.
-    fn play(&mut self, events: Vec<Event>, cx: &Context) -> Result<(), BadInput> {
+    fn play(&mut self, events: Vec<GameEvent>, cx: &Context) -> Result<(), BadInput> {
         self.hall.play(&events)?;
         match events[..] {
-            [Event::Draw(ball) | Event::Hand(ball)] => {
-                self.is_by_hand = events == [Event::Hand(ball)];
+            [GameEvent::Draw(ball) | GameEvent::Hand(ball)] => {
+                self.is_by_hand = events == [GameEvent::Hand(ball)];
                 self.flourish = Flourish::Sparks(cx.now);
                 if self.auto.is_running() {
                     self.auto.run(cx.now);
@@ -216,7 +216,7 @@ impl Night {
                     speaker.say(Call { ball, words });
                 }
             }
-            [Event::Award(prize, ticket), ref sharers @ ..] => {
+            [GameEvent::Award(prize, ticket), ref sharers @ ..] => {
                 let winner = match (ticket, sharers.len()) {
                     (None, _) => "a ticket checked by eye".to_owned(),
                     (Some(id), 0) => id.to_string(),
@@ -227,8 +227,8 @@ impl Night {
                     "Awarded {prize} to {winner}. Others can share it until the next ball.\nIf that was a mistake, x withdraws it."
                 ));
             }
-            [Event::Withdraw] => self.notice = Notice::Done("The award is withdrawn.".to_owned()),
-            [Event::InPlay(tickets)] => self.notice = Notice::Done(format!("Now in play: {tickets}.")),
+            [GameEvent::Withdraw] => self.notice = Notice::Done("The award is withdrawn.".to_owned()),
+            [GameEvent::InPlay(tickets)] => self.notice = Notice::Done(format!("Now in play: {tickets}.")),
             _ => {}
         }
         Ok(())
@@ -262,7 +262,7 @@ impl Night {
         // A scanner goes from one ticket straight to the next.
         self.dialog.take_if(|dialog| matches!(dialog, Dialog::Judge(_)));
         if self.dialog.get_or_insert_with(Dialog::by_hand).paste(text) {
-            self.update(NightAction::Dialog(DialogAction::Prompt(PromptAction::Submit)), cx);
+            self.update(GameAction::Dialog(DialogAction::Prompt(PromptAction::Submit)), cx);
         }
     }
 
