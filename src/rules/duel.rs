@@ -86,6 +86,6 @@ impl Duel {
     ///
     /// This takes some milliseconds, so keep the result until the next ball.
     pub fn odds(&self) -> Odds {
-        Odds::of(self)
+        Odds::of(&self.cards, self.called())
     }
 }

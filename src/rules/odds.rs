@@ -8,7 +8,6 @@
 
 use std::collections::HashMap;
 
-use super::duel::Duel;
 use super::pattern::Pattern;
 use crate::generator::card::Card;
 use crate::generator::set::NumberSet;
@@ -39,12 +38,12 @@ impl Odds {
         self.both
     }
 
-    pub(super) fn of(duel: &Duel) -> Self {
-        let [first, second, both] = match duel.winners() {
+    pub(super) fn of(cards: &[Card; 2], called: NumberSet) -> Self {
+        let [first, second, both] = match cards.map(|card| !card.wins(called).is_empty()) {
             [true, false] => [PARTS, 0, 0],
             [false, true] => [0, PARTS, 0],
             [true, true] => [0, 0, PARTS],
-            [false, false] => race(duel.cards(), duel.called()),
+            [false, false] => race(cards, called),
         };
         Self { alone: [chance(first), chance(second)], both: chance(both) }
     }

@@ -122,16 +122,19 @@ impl Series {
         // The count's upper limit is found below, by looking.
         Batch::new(self.number(), start, count.min(1))?;
         let mut used = HashSet::new();
-        let unused = (start..=Self::STRIPS).filter(|&number| {
+        let mut kept = Vec::new();
+        for number in start..=Self::STRIPS {
             let layouts = self.layouts(number);
-            let fresh = (0..layouts.len())
-                .all(|place| !used.contains(&layouts[place]) && !layouts[..place].contains(&layouts[place]));
-            if fresh {
+            let is_fresh =
+                |place: usize| !used.contains(&layouts[place]) && !layouts[..place].contains(&layouts[place]);
+            if (0..layouts.len()).all(is_fresh) {
                 used.extend(layouts);
+                kept.push(number);
             }
-            fresh
-        });
-        let kept: Vec<u32> = unused.take(count as usize).collect();
+            if kept.len() == count as usize {
+                break;
+            }
+        }
         let available = kept.len() as u32;
         if available < count {
             return Err(BatchError::TooFewLayouts { start, available });

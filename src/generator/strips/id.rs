@@ -1,9 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::series::Series;
+use super::STRIPS;
 use crate::generator::seed::{RangeError, Seed};
-use crate::generator::ticket::Ticket;
 
 /// A series or strip number is padded with zeros to the first of these widths
 /// that fits it. No two combinations add up to the same length, so the count of
@@ -61,7 +60,7 @@ pub struct TicketId {
 impl TicketId {
     /// The ticket at `place`, from 1 to 6, on `strip` of `series`.
     pub fn new(series: Seed, strip: u32, place: u8) -> Result<Self, RangeError> {
-        RangeError::check(strip.into(), 1..=Series::STRIPS)?;
+        RangeError::check(strip.into(), 1..=STRIPS)?;
         RangeError::check(place.into(), 1..=6)?;
         Ok(Self::trusted(series, strip, place))
     }
@@ -88,12 +87,6 @@ impl TicketId {
     /// The ticket's place on its strip, from 1 to 6.
     pub const fn place(self) -> u8 {
         self.place
-    }
-
-    /// The ticket that it names.
-    pub fn ticket(self) -> Ticket {
-        let strip = Series::new(self.series).make(self.strip);
-        strip.strip().tickets()[usize::from(self.place) - 1]
     }
 
     /// The short form, which is enough where the series is known.

@@ -16,6 +16,8 @@ pub mod series;
 mod split;
 pub mod strip;
 
+/// How many strips a series has.
+const STRIPS: u32 = 10_000_000;
 const TICKETS: usize = 6;
 const COLUMNS: usize = 9;
 

@@ -4,12 +4,12 @@ use std::ops::Range;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::TICKETS;
 use super::catalogue::{CATALOGUE, Layout};
 use super::deal::Piles;
 use super::id::TicketId;
 use super::split::Split;
 use super::strip::Strip;
+use super::{STRIPS, TICKETS};
 use crate::generator::random;
 use crate::generator::seed::{RangeError, Seed};
 use crate::generator::ticket::Ticket;
@@ -55,7 +55,7 @@ pub struct Series {
 
 impl Series {
     /// How many strips a series has. They count from 1.
-    pub const STRIPS: u32 = 10_000_000;
+    pub const STRIPS: u32 = STRIPS;
 
     /// The series with this `number`.
     pub fn new(number: Seed) -> Self {
@@ -112,6 +112,14 @@ impl Series {
     fn lay_out(&self, number: u32, split: &Split) -> [Layout; TICKETS] {
         let mut rng = Stream::Layouts.keyed(u64::from(self.number.get()) << 24 | u64::from(number));
         CATALOGUE.pick(&split.profiles, &mut rng)
+    }
+}
+
+impl TicketId {
+    /// The ticket that it names.
+    pub fn ticket(self) -> Ticket {
+        let strip = Series::new(self.series()).make(self.strip());
+        strip.strip().tickets()[usize::from(self.place()) - 1]
     }
 }
 

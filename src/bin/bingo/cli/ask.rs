@@ -8,8 +8,8 @@ use std::io::{self, IsTerminal};
 
 use bingo::{Card, Draft, Rules};
 
+use super::outcome::warn;
 use super::stdin::Lines;
-use super::warn;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::name::Name;
 use crate::duel::setup::Dealer;

@@ -1,6 +1,6 @@
 use bingo::{Seed, generate_card};
 
-use super::{Outcome, finish};
+use super::outcome::{Outcome, finish};
 use crate::formats::numbers;
 use crate::tui::{self, Start};
 

@@ -1,12 +1,13 @@
 use bingo::{Prize, TicketId, Verdict};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::outcome::{Outcome, finish};
 use super::values::parse_or_load;
-use super::{Outcome, finish};
 use crate::bad_input::BadInput;
 use crate::formats::balls;
 use crate::formats::strips::boxed;
-use crate::hall::{BALLS, prizes};
+use crate::hall::prizes;
+use crate::hall::setup::BALLS;
 use crate::text::quoted;
 
 /// Show a ticket, and judge its claim
@@ -45,15 +46,16 @@ impl Args {
             .map_err(|error| error.within("--calls"))?;
 
         let (ticket, mut text) = (id.ticket(), Vec::new());
-        let verdict = calls.as_deref().map(|calls| {
+        let mut is_refused = false;
+        if let Some(calls) = &calls {
             let verdict = self.prize.judge(&ticket, calls);
             let (word, reason) = prizes::explain(verdict, calls);
             text.extend(format!("{word} for {}: {reason}\n", self.prize).bytes());
-            verdict
-        });
+            is_refused = verdict != Verdict::Valid;
+        }
         boxed(id, &ticket, |number| calls.iter().flatten().any(|&ball| ball == number), &mut text)?;
         let shown = finish(text);
-        // The verdict stands even if nobody reads it.
-        if verdict.is_some_and(|verdict| verdict != Verdict::Valid) { Ok(Outcome::ClaimFails) } else { shown }
+        // The exit code gives the verdict even if the pipe is closed.
+        if is_refused { Ok(Outcome::ClaimFails) } else { shown }
     }
 }

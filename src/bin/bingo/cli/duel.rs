@@ -1,7 +1,8 @@
 use bingo::{Card, Draft, Rules, Seed};
 
+use super::outcome::Outcome;
+use super::plain;
 use super::values::parse_or_load;
-use super::{Outcome, plain};
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::name::Name;
 use crate::duel::setup::{Dealer, DuelSetup};

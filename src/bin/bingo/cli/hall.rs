@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use bingo::Seed;
 
+use super::outcome::{Outcome, finish, warn};
 use super::values::StripRange;
-use super::{Outcome, finish, warn};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
+use crate::hall::flags::HallFlags;
 use crate::hall::prizes::PrizeList;
-use crate::hall::setup::HallFlags;
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, Hall, report};
 use crate::text::quoted;

@@ -5,6 +5,7 @@ mod card;
 mod check;
 mod duel;
 mod hall;
+mod outcome;
 mod plain;
 mod print;
 mod shell;
@@ -12,13 +13,12 @@ mod stdin;
 mod strips;
 mod values;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::builder::FalseyValueParser;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::text::printable;
+use self::outcome::{Outcome, warn};
 use crate::tui::{self, Start};
 
 pub const BAD_INPUT: u8 = 2;
@@ -53,20 +53,6 @@ enum Command {
     Man(shell::Man),
 }
 
-/// How a command ends.
-enum Outcome {
-    Done,
-    ClaimFails,
-    /// It goes on, on screen.
-    Screen(Box<Start>),
-}
-
-impl From<Start> for Outcome {
-    fn from(start: Start) -> Self {
-        Self::Screen(Box::new(start))
-    }
-}
-
 fn command() -> clap::Command {
     // So that -1 is refused as a number out of range, and not as an unknown flag.
     Cli::command().mut_subcommands(|command| command.allow_negative_numbers(true))
@@ -91,27 +77,14 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(Command::Hall(args)) => args.run()?,
         Some(Command::Check(args)) => args.run()?,
         Some(Command::Print(args)) => args.run()?,
-        Some(Command::Completions(args)) => args.run()?,
-        Some(Command::Man(args)) => args.run()?,
+        Some(Command::Completions(args)) => args.run(command())?,
+        Some(Command::Man(args)) => args.run(command())?,
     };
     match outcome {
         Outcome::Done => Ok(ExitCode::SUCCESS),
         Outcome::ClaimFails => Ok(ExitCode::FAILURE),
         Outcome::Screen(start) => tui::run(*start, !cli.no_animation).map(|()| ExitCode::SUCCESS),
     }
-}
-
-/// Writes a command's result to standard output.
-fn finish(result: impl AsRef<[u8]>) -> anyhow::Result<Outcome> {
-    let mut out = io::stdout().lock();
-    out.write_all(result.as_ref())?;
-    out.flush()?;
-    Ok(Outcome::Done)
-}
-
-/// Writes a line to standard error, if anyone is there.
-fn warn(line: &str) {
-    let _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
 #[cfg(test)]

@@ -22,7 +22,7 @@ pub fn play(
     let line_end = if keys.is_some() { "\r\n" } else { "\n" };
     let say = |text: String| io::stdout().write_all(format!("{text}\n").replace('\n', line_end).as_bytes());
     say(cards(&duel, &names))?;
-    while let Some(ball) = bag.next_after(duel.called()).filter(|_| !duel.is_won()) {
+    while let Some(ball) = bag.next_after(duel.called()) {
         if odds {
             say(odds_line(&duel.odds(), &names))?;
         }
@@ -35,7 +35,10 @@ pub fn play(
         duel.play(ball)?;
         say(format!("Draw {}: {}, {}", duel.balls().len(), call(rules, ball), holders(&duel, ball, &names)))?;
         say(cards(&duel, &names))?;
-        for (name, card) in names.iter().zip(duel.cards()).filter(|_| !duel.is_won()) {
+        if duel.is_won() {
+            break;
+        }
+        for (name, card) in names.iter().zip(duel.cards()) {
             let needs = card.needs(duel.called());
             if !needs.is_empty() {
                 say(format!("{name} needs {}", joined(needs.iter(), " or ")))?;

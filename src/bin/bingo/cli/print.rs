@@ -1,8 +1,8 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use super::outcome::{Outcome, finish, warn};
 use super::values::{StripRange, progress};
-use super::{Outcome, finish, warn};
 use crate::bad_input::refuse;
 use crate::hall::setup::USUAL_COUNT;
 use crate::print::{Paper, PerPage, Printing, Title};

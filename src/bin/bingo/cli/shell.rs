@@ -2,7 +2,7 @@
 
 use clap_complete::Shell;
 
-use super::{Outcome, command, finish};
+use super::outcome::{Outcome, finish};
 
 /// Print the completions for a shell
 #[derive(clap::Args)]
@@ -16,10 +16,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> anyhow::Result<Outcome> {
+    pub fn run(self, mut bingo: clap::Command) -> anyhow::Result<Outcome> {
         // Into a buffer, because `generate` panics on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut command(), "bingo", &mut script);
+        clap_complete::generate(self.shell, &mut bingo, "bingo", &mut script);
         finish(script)
     }
 }
@@ -31,8 +31,8 @@ pub struct Man;
 
 impl Man {
     /// One page for all the commands, so that it needs no installing.
-    pub fn run(self) -> anyhow::Result<Outcome> {
-        let mut bingo = command().disable_help_subcommand(true);
+    pub fn run(self, bingo: clap::Command) -> anyhow::Result<Outcome> {
+        let mut bingo = bingo.disable_help_subcommand(true);
         bingo.build();
         let mut page = Vec::new();
         let top = clap_mangen::Man::new(bingo.clone());

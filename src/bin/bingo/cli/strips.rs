@@ -3,8 +3,8 @@ use std::path::PathBuf;
 
 use bingo::{Series, SeriesStrip};
 
+use super::outcome::{Outcome, warn};
 use super::values::{StripRange, progress};
-use super::{Outcome, warn};
 use crate::bad_input::BadInput;
 use crate::formats::strips::{self, Format};
 use crate::hall::setup::USUAL_COUNT;
@@ -46,7 +46,9 @@ impl Args {
             return Ok(Start { strips, ..Start::default() }.into());
         }
         let path = self.output.as_deref().filter(|path| !paths::is_stdout(path));
-        path.map(paths::check_place).transpose()?;
+        if let Some(path) = path {
+            paths::check_place(path)?;
+        }
         let (series, strips): (_, Box<dyn ExactSizeIterator<Item = SeriesStrip>>) = if self.distinct_layouts {
             let series = self.range.series()?;
             let kept =
@@ -61,15 +63,9 @@ impl Args {
             return Ok(Outcome::Done);
         };
 
-        const STEP: usize = 1024;
         let count = strips.len();
         let bar = progress(count as u64, "strips", count >= 100_000);
-        let strips = strips.enumerate().map(|(index, strip)| {
-            if index % STEP == 0 {
-                bar.set_position(index as u64);
-            }
-            strip
-        });
+        let strips = bar.wrap_iter(strips);
         atomic::clean_up_on_signals()?;
         atomic::write_whole(path, Existing::Replace, |file| strips::write(self.format, strips, file))?;
         drop(bar);

@@ -1,11 +1,10 @@
-//! A game as its events leave it.
+//! The rules of a hosted game: which events it takes, and what each changes.
 
 use std::fmt;
 
 use bingo::{Batch, NumberSet, Prize, TicketId, Verdict};
 
-use super::BALLS;
-use super::setup::{GameSetup, check_playable};
+use super::setup::{BALLS, GameSetup, check_playable};
 use crate::bad_input::{BadInput, refuse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -194,7 +193,8 @@ impl Game {
             Some(tickets) => TicketId::parse_in(typed, tickets.series())?,
             None => typed.parse()?,
         };
-        self.check_in_play(id).map(|()| id)
+        self.check_in_play(id)?;
+        Ok(id)
     }
 
     fn check_in_play(&self, id: TicketId) -> Result<(), BadInput> {
@@ -225,7 +225,9 @@ impl Game {
             GameEvent::Hand(ball) => self.call(ball),
             GameEvent::TakeBack(ball) => self.take_back(ball),
             GameEvent::Award(prize, ticket) => {
-                self.check_award(prize, ticket).map(|award| self.awards.push(award))
+                let award = self.check_award(prize, ticket)?;
+                self.awards.push(award);
+                Ok(())
             }
             GameEvent::Withdraw => self.withdraw(),
             GameEvent::InPlay(tickets) => self.widen(tickets),

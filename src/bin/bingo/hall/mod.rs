@@ -1,5 +1,6 @@
 //! A hosted 90-ball game: its events, and their file on disk.
 
+pub mod flags;
 pub mod game;
 pub mod nicknames;
 pub mod prizes;
@@ -10,21 +11,19 @@ pub mod speaker;
 pub mod standings;
 
 use std::io;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use bingo::{Bag, Luck};
 
+use self::flags::HallFlags;
 use self::game::{Game, GameEvent};
 use self::record::Record;
-use self::setup::{GameSetup, HallFlags};
+use self::setup::{BALLS, GameSetup};
 use crate::bad_input::{BadInput, refuse};
 use crate::store::journal::Journal;
 use crate::store::paths;
 use crate::text::{counted, shell_word, shown};
-
-pub const BALLS: RangeInclusive<u8> = 1..=90;
 
 /// The file to keep the game in: the one `chosen`, or else one in the user's state folder.
 pub fn save_path(chosen: Option<&Path>) -> anyhow::Result<PathBuf> {
@@ -57,38 +56,39 @@ pub struct Opened {
 }
 
 impl Hall {
-    /// Resumes the game at `path` if it suits the `flags`, or else starts the next.
+    /// Resumes the game at `path` if the `flags` agree with it, or else starts the next.
     pub fn open(path: PathBuf, flags: &HallFlags) -> anyhow::Result<Opened> {
         let (journal, bytes) = Journal::open(path)?;
         let saved = record::read(&bytes).map_err(|error| error.within(shown(journal.path())))?;
-        let before = saved.game.as_ref().map(|(game, _)| game);
-        let resumes = !flags.new && before.is_some_and(|game| flags.agree_with(game));
-        let next = if resumes { None } else { Some(flags.next_game(before)?) };
-        if let Some(game) = before.filter(|game| game.is_under_way() && !resumes && !flags.new) {
-            refuse!(
-                "those flags contradict the game under way ({}, {}): leave them out to resume it, or add --new to start the next",
-                game.setup_now(),
-                counted(game.calls().len(), "ball") + " called"
-            );
-        }
-        let fresh = saved.game.is_none();
-        let (game, record) = saved.game.unwrap_or_else(|| {
-            let setup = next.unwrap_or_default();
-            (Game::new(setup), Record::new(setup))
-        });
-        let mut hall = Self { bag: bag(game.setup_now())?, game, record, journal, save_error: None };
-        let mut notices = Vec::from_iter(hall.drop_torn(&bytes, saved.torn));
-        let next = next.filter(|_| !fresh);
-        let proposed = next.filter(|_| hall.game.is_under_way());
-        match next {
-            Some(setup) if proposed.is_none() => notices.push(hall.start_next(setup)?),
-            _ if hall.game.has_begun() => {
-                notices.push(format!("Resumed after {}, paused.", counted(hall.game.calls().len(), "ball")));
+        let (game, record, next) = match saved.game {
+            Some((game, record)) => {
+                let next = game_to_follow(&game, flags)?;
+                (game, record, next)
             }
-            _ => {}
+            None => {
+                let setup = flags.next_game(GameSetup::default())?;
+                (Game::new(setup), Record::new(setup), None)
+            }
+        };
+        let mut hall = Self { bag: bag(game.setup_now())?, game, record, journal, save_error: None };
+
+        let mut notices = Vec::from_iter(hall.drop_torn(&bytes, saved.torn));
+        let mut proposed = None;
+        match next {
+            Some(setup) if hall.game.is_under_way() => {
+                proposed = Some(setup);
+                notices.extend(hall.resumed_notice());
+            }
+            Some(setup) => notices.push(hall.start_next(setup)?),
+            None => notices.extend(hall.resumed_notice()),
         }
         hall.save();
         Ok(Opened { hall, notice: notices.join(" "), proposed })
+    }
+
+    fn resumed_notice(&self) -> Option<String> {
+        let balls = counted(self.game.calls().len(), "ball");
+        self.game.has_begun().then(|| format!("Resumed after {balls}, paused."))
     }
 
     /// Returns a notice if any of the file's `bytes` were `torn`.
@@ -131,26 +131,42 @@ impl Hall {
 
     /// Plays and saves `events`, up to the first that is refused.
     pub fn play(&mut self, events: &[GameEvent]) -> Result<(), BadInput> {
-        let played =
-            events.iter().try_for_each(|&event| self.game.apply(event).map(|()| self.record.push(event)));
+        let played = self.apply(events);
         self.save();
         played
     }
 
+    fn apply(&mut self, events: &[GameEvent]) -> Result<(), BadInput> {
+        for &event in events {
+            self.game.apply(event)?;
+            self.record.push(event);
+        }
+        Ok(())
+    }
+
     /// Puts this game's record aside and starts another. Returns a notice that says where.
-    pub fn start_next(&mut self, setup: GameSetup) -> anyhow::Result<String> {
+    pub fn start_next(&mut self, mut setup: GameSetup) -> anyhow::Result<String> {
         self.bag = bag(setup)?;
-        // On the same tickets it begins as the last did, so that the night's first command still resumes it.
-        let first = self.game.setup_at_start().tickets;
-        let latecomers = setup
-            .tickets
-            .filter(|_| setup.tickets == self.game.in_play() && first.is_some() && first != setup.tickets);
-        let setup = GameSetup { tickets: latecomers.and(first).or(setup.tickets), ..setup };
-        let record = std::mem::replace(&mut self.record, Record::new(setup));
-        let game = std::mem::replace(&mut self.game, Game::new(setup));
-        let kept = game.has_begun().then(|| self.journal.keep(record.bytes()));
-        self.play(latecomers.map(GameEvent::InPlay).as_slice())?;
-        Ok(match kept {
+        let mut kept_as = None;
+        if self.game.has_begun() {
+            kept_as = Some(self.journal.keep(self.record.bytes()));
+        }
+
+        // A game on the same strips starts without the latecomers and lets them in at once,
+        // so that the command which began the evening still resumes it.
+        let mut latecomers = None;
+        if let (Some(at_start), Some(now)) = (self.game.setup_at_start().tickets, self.game.in_play())
+            && setup.tickets == Some(now)
+            && at_start != now
+        {
+            setup.tickets = Some(at_start);
+            latecomers = Some(GameEvent::InPlay(now));
+        }
+        self.game = Game::new(setup);
+        self.record = Record::new(setup);
+        self.play(latecomers.as_slice())?;
+
+        Ok(match kept_as {
             Some(_) if self.journal.has_games_to_keep() => {
                 "New game. The last one will be kept once saving works.".to_owned()
             }
@@ -165,7 +181,24 @@ impl Hall {
     }
 }
 
-/// The draws owe nothing to the series, which anyone can read off a ticket.
+/// The game that the `flags` ask for in place of the `saved` one, if they do.
+fn game_to_follow(saved: &Game, flags: &HallFlags) -> anyhow::Result<Option<GameSetup>> {
+    if !flags.new && flags.agree_with(saved) {
+        return Ok(None);
+    }
+    let next = flags.next_game(saved.setup_now())?;
+    if !flags.new && saved.is_under_way() {
+        refuse!(
+            "those flags contradict the game under way ({}, {} called): \
+             leave them out to resume it, or add --new to start the next",
+            saved.setup_now(),
+            counted(saved.calls().len(), "ball")
+        );
+    }
+    Ok(Some(next))
+}
+
+/// The balls' order never depends on the series, since anyone can read that off a ticket.
 fn bag(setup: GameSetup) -> io::Result<Bag> {
     Ok(Bag::shuffled(BALLS.collect(), &mut Luck::new(setup.seed)?))
 }

@@ -100,7 +100,7 @@ fn header(version: Version) -> String {
 #[derive(Debug)]
 pub struct Record {
     bytes: Vec<u8>,
-    /// Runs on over all the lines, so that one lost or moved is noticed like one changed.
+    /// The checksum of all the lines so far, so that a lost or moved line is noticed too.
     sum: crc32fast::Hasher,
 }
 
@@ -214,7 +214,8 @@ fn replay(fields: &str, version: Version, game: &mut Option<Game>) -> Result<(),
         refuse!("it is not an event");
     };
     match game {
-        Some(game) => game.apply(line.event()?),
-        None => line.setup().map(|setup| *game = Some(Game::of_version(version, setup))),
+        Some(game) => game.apply(line.event()?)?,
+        None => *game = Some(Game::of_version(version, line.setup()?)),
     }
+    Ok(())
 }

@@ -7,7 +7,7 @@ use super::game::Game;
 /// More than any screen lists.
 const MOST_LISTED: usize = 40;
 
-/// Every ticket in play, in the form that is quickest to judge.
+/// Every ticket in play, as the three sets of numbers that a prize is judged on.
 pub struct TicketsInPlay {
     batch: Batch,
     tickets: Vec<[NumberSet; 3]>,
@@ -72,26 +72,28 @@ impl TicketsInPlay {
         Standings { winners, nearest: nearest.collect() }
     }
 
-    /// If the host drew on past a winner, the prize is still that winner's.
+    /// Those of the `complete` tickets that completed `prize` first, and have yet to be given
+    /// it. So if the host drew on past a winner, the prize is still that winner's.
     fn first_of(&self, complete: &[usize], prize: Prize, game: &Game) -> Option<Winners> {
-        let after: Vec<NumberSet> =
+        let called_by: Vec<NumberSet> =
             (0..=game.calls().len()).map(|call| game.calls()[..call].into()).collect();
-        let done = |index: usize, call: usize| prize.to_go(&self.tickets[index], after[call]) == 0;
-        let mut call = game.calls().len();
+        let mut earliest = game.calls().len();
         let mut first = Vec::new();
         for &index in complete {
-            let Some(id) = self.id(index) else { continue };
+            let id = self.id(index)?;
+            let is_done_by = |call: usize| prize.to_go(&self.tickets[index], called_by[call]) == 0;
             // A latecomer's ticket cannot win on balls that were out before it came into play.
-            if done(index, call) && !done(index, game.joined_at(id)) {
-                while done(index, call - 1) {
-                    call -= 1;
-                    first.clear();
-                }
-                first.push(id);
+            if !is_done_by(earliest) || is_done_by(game.joined_at(id)) {
+                continue;
             }
+            while is_done_by(earliest - 1) {
+                earliest -= 1;
+                first.clear();
+            }
+            first.push(id);
         }
         first.retain(|&id| !game.has_won(id, prize));
-        (!first.is_empty()).then_some(Winners { prize, tickets: first, call })
+        (!first.is_empty()).then_some(Winners { prize, tickets: first, call: earliest })
     }
 
     fn id(&self, index: usize) -> Option<TicketId> {

@@ -30,9 +30,11 @@ fn unfinished() -> MutexGuard<'static, Option<PathBuf>> {
 pub fn clean_up_on_signals() -> io::Result<()> {
     platform::watch_signals(|signal| match signal {
         Signal::End(number) => {
-            // Held to the end, so that no file is begun or renamed meanwhile.
+            // The lock is never released, so that no file is begun or renamed from here on.
             let path = unfinished();
-            let _ = path.as_ref().map(fs::remove_file);
+            if let Some(path) = path.as_ref() {
+                let _ = fs::remove_file(path);
+            }
             platform::die_of(number)
         }
         Signal::Suspend => platform::suspend(),
@@ -48,7 +50,7 @@ pub fn write_whole(
 ) -> anyhow::Result<()> {
     let written = match fs::metadata(path) {
         _ if is_stdout(path) => fill(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
-        // A device or a pipe must not be replaced, and holds no half file.
+        // A device or a pipe must not be replaced, so it is written to directly.
         Ok(old) if !old.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
         old => behind_links(path).and_then(|path| replace(&path, old.ok(), existing, fill)),
     };
@@ -73,7 +75,7 @@ fn replace(
     platform::unrestrict(builder.prefix(".bingo-"));
     let mut temporary = {
         let mut unfinished = unfinished();
-        // The cause alone: the temporary name would mean nothing to the user.
+        // Only the kind of error is kept, since the temporary name would mean nothing to the user.
         let temporary = builder.tempfile_in(folder_of(path)).map_err(|error| error.kind())?;
         *unfinished = Some(temporary.path().to_owned());
         temporary

@@ -19,7 +19,8 @@ pub struct Journal {
     path: PathBuf,
     /// The locked file, once there is one.
     file: Option<Handle>,
-    /// What was last read from the file or sent to it. The file may hold less, but nothing else.
+    /// What was last read from the file or written to it. After a failed write the file
+    /// holds only the start of this. Anything else in it is from another program.
     ours: Vec<u8>,
     is_synced: bool,
     /// Earlier games, which must be safe in files of their own before this one is reused.
@@ -70,12 +71,12 @@ impl Journal {
             bail!("something that is not a file has taken its place, so move that away");
         }
         let named = Handle::from_path(&self.path).ok();
-        let mut file = match &mut self.file {
-            Some(file) if named.as_ref() == Some(file) => file,
-            // Not made yet, or deleted or replaced since: what went into it would be lost.
-            file => file.insert(take(&self.path)?),
-        }
-        .as_file();
+        let handle = match &mut self.file {
+            Some(handle) if named.as_ref() == Some(handle) => handle,
+            // The file is not made yet, or the name no longer leads to the one that is open.
+            stale => stale.insert(take(&self.path)?),
+        };
+        let mut file = handle.as_file();
         while let Some((path, old)) = self.to_keep.last() {
             write_copy(path, old).with_context(|| format!("cannot write {}", shown(path)))?;
             self.to_keep.pop();
@@ -98,10 +99,12 @@ impl Journal {
     }
 }
 
-/// Closing alone would leave the lock with any child process that is just starting.
+/// A child process that is just starting shares the open file, so closing it may not unlock it.
 impl Drop for Journal {
     fn drop(&mut self) {
-        let _ = self.file.as_ref().map(|file| file.as_file().unlock());
+        if let Some(file) = &self.file {
+            let _ = file.as_file().unlock();
+        }
     }
 }
 

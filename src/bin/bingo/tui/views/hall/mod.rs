@@ -17,7 +17,8 @@ use ratatui::style::Style;
 
 use self::game_screen::GameScreen;
 use self::keys::GameAction;
-use crate::hall::setup::{GameSetup, HallFlags};
+use crate::hall::flags::HallFlags;
+use crate::hall::setup::GameSetup;
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, Hall, Opened};
 use crate::text::{capitalised, printable, shell_word};
