@@ -46,6 +46,18 @@ fn the_groups_decide_where_the_zeros_go() {
     assert_eq!(TicketId::parse_in(&short.replace("173", "17-3"), seed(7)), Err(IdError::Mistyped));
 }
 
+#[test]
+fn a_short_id_passes_in_every_97th_series_and_no_other() {
+    let passes = (0..300).filter(|&series| TicketId::parse_in("003-1-10", seed(series)).is_ok());
+    assert_eq!(Vec::from_iter(passes), [7, 104, 201, 298]);
+}
+
+#[test]
+fn of_all_six_digits_one_for_each_ticket_is_a_short_id() {
+    let ids = (0..1_000_000).filter(|digits| TicketId::parse_in(&format!("{digits:06}"), seed(7)).is_ok());
+    assert_eq!(ids.count(), 999 * 6);
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
@@ -79,9 +91,8 @@ proptest! {
     }
 
     #[test]
-    fn no_text_panics(text in "\\PC{0,30}|[0-9]{0,25}") {
-        if let Ok(id) = TicketId::parse_in(&text, seed(7)) {
-            prop_assert!(id.place() <= 6);
-        }
+    fn any_other_text_is_refused(before in "\\PC{0,12}", letter in "[a-zA-Zéж山]", id in any_id()) {
+        let refusal = TicketId::parse_in(&format!("{before}{letter}{id}"), id.series());
+        prop_assert!(matches!(refusal, Err(IdError::NotADigit(_))), "{:?}", refusal);
     }
 }

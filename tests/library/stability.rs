@@ -1,6 +1,5 @@
 //! What seeds and series mean. People have printed and stored these: if a test
-//! here fails, the code is wrong. The values come from a separate implementation
-//! of the same method.
+//! here fails, the code is wrong. The values are those of release 1.0.
 
 use bingo::{Bag, Draft, Luck, Rules, TicketId};
 

@@ -169,3 +169,24 @@ fn the_home_screen_says_why_the_hall_cannot_open() {
     fs::rename(user.path("state/bingo/hall.jsonl"), user.path("list")).unwrap();
     pty.send("\r").sees("0 of 90");
 }
+
+#[test]
+fn the_prizes_flag_chooses_the_prizes_and_their_stored_names() {
+    let user = User::new();
+    let mut pty = user.open("hall --prizes Tambola --save night");
+    pty.sees("Playing for 6 prizes").send(" ").sees("1 of 90");
+    // By eye, the first choice is to share a prize just won, so each turn goes one further down.
+    for won in 0..6 {
+        pty.types("e").send(&"\x1b[B".repeat(won)).taps("\r");
+    }
+    pty.sees("All the prizes are won");
+    let lines: Vec<serde_json::Value> =
+        fs::read_to_string(user.path("night")).unwrap().lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(lines[1]["prizes"], "tambola");
+    assert_eq!(
+        Vec::from_iter(lines[3..].iter().map(|award| award["prize"].as_str().unwrap())),
+        ["early-five", "top", "middle", "bottom", "corners", "house"]
+    );
+    assert!(user.run("hall --report --save night").ok().ends_with("Game: any ticket, tambola prizes\n"));
+    user.run("hall --prizes bingo").refused("uk, tambola");
+}

@@ -46,7 +46,7 @@ No winner after 1 draws
 
 #[test]
 fn a_seed_stands_for_one_whole_game() {
-    // The cards and the balls come from a separate implementation of the generator.
+    // The cards and the balls are those of release 1.0.
     let out = User::new().run("duel --card1 random --card2 random --seed 7").ok();
     assert!(out.contains("  37  31  40  34  33        20  17  12  14  21\n"));
     let balls: Vec<&str> = out

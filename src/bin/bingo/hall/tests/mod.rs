@@ -3,7 +3,7 @@ mod saving;
 
 use std::fs;
 
-use bingo::{Batch, Prize, Seed, TicketId, Verdict};
+use bingo::{Batch, Prize, Seed, TicketId};
 use tempfile::TempDir;
 
 use super::game::GameEvent::{Award, Draw, Hand, InPlay, TakeBack};

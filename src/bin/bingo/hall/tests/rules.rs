@@ -79,31 +79,34 @@ fn a_ball_by_hand_is_new_and_in_range() {
 }
 
 #[test]
-fn standings_agree_with_judging_every_ticket() {
-    let mut hall =
-        Folder::new().open(HallFlags { seed: Seed::new(7).ok(), ..HallFlags::default() }).unwrap().hall;
-    let field = TicketsInPlay::new(strips(1, 10));
+fn standings_agree_with_counting_the_rows_of_every_ticket() {
+    let flags = HallFlags { seed: Seed::new(7).ok(), ..HallFlags::default() };
+    let mut hall = Folder::new().open(flags).unwrap().hall;
+    let in_play = TicketsInPlay::new(strips(1, 10));
     let mut game = game(PrizeList::Uk, &[]);
     let tickets: Vec<TicketId> =
         (1..=10).flat_map(|strip| (1..=6).map(move |place| id(strip, place))).collect();
-    while let [prize] = game.playing_for()[..] {
-        game.apply(Draw(draw(&mut hall))).unwrap();
-        let needed = |id: &TicketId| match prize.judge(&id.ticket(), game.calls()) {
-            Verdict::Incomplete { needed, .. } => needed,
-            _ => 0,
-        };
-        let mut ranked = tickets.clone();
-        ranked.sort_by_key(needed);
-        let standings = field.standings(&game);
-        assert_eq!(
-            Vec::from_iter(standings.nearest.iter().map(|near| near.ticket)),
-            ranked[ranked.partition_point(|id| needed(id) == 0)..][..40]
-        );
-        ranked.retain(|id| needed(id) == 0);
-        assert_eq!(standings.winners.map(|won| won.tickets).unwrap_or_default(), ranked);
-        ranked.into_iter().for_each(|id| game.apply(Award(prize, Some(id))).unwrap());
+    for (prize, rows) in [(Prize::Line, 1), (Prize::TwoLines, 2), (Prize::House, 3)] {
+        while !game.is_awarded(prize) {
+            game.apply(Draw(draw(&mut hall))).unwrap();
+            // The uncalled numbers in a ticket's best rows, counted without the library's judge.
+            let needed = |id: &TicketId| {
+                let is_missing = |number: &&u8| **number > 0 && !game.calls().contains(number);
+                let mut missing = id.ticket().rows().map(|row| row.iter().filter(is_missing).count());
+                missing.sort_unstable();
+                missing[..rows].iter().sum::<usize>()
+            };
+            let mut ranked = tickets.clone();
+            ranked.sort_by_key(needed);
+            let (complete, short) = ranked.split_at(ranked.partition_point(|id| needed(id) == 0));
+            let standings = in_play.standings(&game);
+            assert_eq!(Vec::from_iter(standings.nearest.iter().map(|near| near.ticket)), short[..40]);
+            assert_eq!(standings.winners.map(|won| won.tickets).unwrap_or_default(), complete);
+            for &id in complete {
+                game.apply(Award(prize, Some(id))).unwrap();
+            }
+        }
     }
-    assert!(game.is_awarded(Prize::House));
 }
 
 #[test]

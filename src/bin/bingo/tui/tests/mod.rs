@@ -42,6 +42,11 @@ fn seed(number: u64) -> Seed {
     Seed::new(number).unwrap()
 }
 
+/// The words of `text`, whatever the spaces, rules and line breaks between them.
+fn words(text: &str) -> String {
+    text.replace(['│', '"'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 impl Player {
     /// The hall is always opened here, so that no test comes near the user's own saved game.
     fn new(start: Start, flags: HallFlags) -> Self {
@@ -161,16 +166,22 @@ impl Player {
         self.backend().to_string()
     }
 
-    /// Whether the screen has `text`, whatever the spaces, rules and line breaks within it.
     fn shows(&self, text: &str) -> bool {
-        let words =
-            |text: &str| text.replace(['│', '"'], " ").split_whitespace().collect::<Vec<_>>().join(" ");
         words(&self.screen()).contains(&words(text))
     }
 
     #[track_caller]
     fn sees(&mut self, text: &str) -> &mut Self {
-        assert!(self.shows(text), "no {text:?} in\n{}", self.screen());
+        self.sees_all(&[text])
+    }
+
+    #[track_caller]
+    fn sees_all(&mut self, texts: &[&str]) -> &mut Self {
+        let screen = self.screen();
+        let on_screen = words(&screen);
+        for text in texts {
+            assert!(on_screen.contains(&words(text)), "no {text:?} in\n{screen}");
+        }
         self
     }
 

@@ -1,61 +1,86 @@
 //! Every screen: as a snapshot, and at every size.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-
 use super::*;
 
 const BOTH_WIN: [u8; 8] = [10, 14, 29, 35, 34, 32, 31, 33];
 
-fn screens() -> Vec<(&'static str, Player)> {
-    let after = |mut player: Player, keys: &str| {
+struct Screen {
+    name: &'static str,
+    player: Player,
+    /// Words from the top, the middle and the foot of its body, which no size may lose.
+    landmarks: &'static [&'static str],
+}
+
+fn screens() -> Vec<Screen> {
+    let screen = |name, mut player: Player, keys: &str, landmarks| {
         player.keys(keys).wait(700);
-        player
+        Screen { name, player, landmarks }
     };
-    let draws = |count: usize| " ".repeat(count);
+    let (form, strips, hall) = (Player::at_form, Player::at_strips, Player::at_hall);
+    let draws = |before: &str, count: usize| before.to_owned() + &" ".repeat(count);
     vec![
-        ("home", after(Player::at_form(), "\x1b")),
-        ("form", after(Player::at_form(), "10 11 17 17 2")),
-        ("form_75", after(Player::at_form(), "v5 70 ")),
-        ("form_help", after(Player::at_form(), "?")),
-        ("rename", after(Player::at_form(), "eAnn")),
-        ("quit", after(Player::at_form(), "1q")),
-        ("table", after(Player::at_form(), &format!("r\nr\n{}", draws(13)))),
-        ("table_75", after(Player::at_form(), &format!("vr\nr\n{}", draws(13)))),
-        ("result", after(Player::at_table(&BOTH_WIN), &draws(8))),
-        ("card", Player::at_card()),
-        ("strips", after(Player::at_strips(), "f47\n")),
-        ("print", after(Player::at_strips(), "p")),
-        ("hall", after(Player::at_hall(), &draws(12))),
-        ("hall_help", after(Player::at_hall(), "\t?")),
-        ("hall_tickets", after(Player::at_hall(), &format!("{}\t", draws(12)))),
-        ("hall_claim", after(Player::at_hall(), "n\t\t\t→\nm4\nm26\nm36\nm53\nm82\nc001170\n")),
-        ("hall_new_game", after(Player::at_hall(), "n")),
+        screen("home", form(), "\x1b", &["██", "Two players", "judge the claims"]),
+        screen("form", form(), "10 11 17 17 2", &["B I N G O", "3 of 24", "17 is already", "39 40"]),
+        screen("form_75", form(), "v5 70 ", &["61-75", "70 is outside", "O 61 62", "74 75"]),
+        screen("form_help", form(), "?", &["type a number", "clear the card", "Ctrl-Z suspends"]),
+        screen("rename", form(), "eAnn", &["Who plays", "Ann"]),
+        screen("quit", form(), "1q", &["would be lost", "y yes n no"]),
+        screen("table", form(), &draws("r\nr\n", 13), &["Player 1 Player 2", "Ball 29", "both", "▓"]),
+        screen("table_75", form(), &draws("vr\nr\n", 13), &["Player 1 Player 2", "Ball ", "O 61", "▓"]),
+        screen("result", Player::at_table(&BOTH_WIN), &draws("", 8), &["B I N G O !", "Both players win"]),
+        screen("card", Player::at_card(), "", &["Seed 12", "81-90", "5,13,30,0,46,0,0,79,0", "use Strips"]),
+        screen("strips", strips(), "f47\n", &["000007-001-1-70", "000007-001-6-55", "47 is on ticket"]),
+        screen("print", strips(), "p", &["as a PDF", "Letter", "bingo-7-1.pdf"]),
+        screen("hall", hall(), &draws("", 12), &["12 of 90", "Last calls", "Full house", "Auto-call"]),
+        screen("hall_help", hall(), "\t?", &["draw a ball", "go to the first strip", "Ctrl-Z suspends"]),
+        screen("hall_tickets", hall(), &draws("\t", 12), &["12 of 90", "001-6-55 ·", "Nearest", "needs"]),
+        screen(
+            "hall_claim",
+            hall(),
+            "n\t\t\t→\nm4\nm26\nm36\nm53\nm82\nc001170\n",
+            &["Ticket 000007-001-1-70", "Early five Valid", "Full house Incomplete", "73 76"],
+        ),
+        screen("hall_new_game", hall(), "n", &["The strips in play", "How many 10", "Tambola"]),
     ]
 }
 
 #[test]
 fn snapshots() {
-    for (name, player) in screens() {
-        insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+    /// The screens whose digits turn to blocks and pen strokes when there is room.
+    const ALSO_LARGE: [&str; 5] = ["table", "card", "hall", "hall_tickets", "hall_claim"];
+    insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+        for Screen { name, mut player, .. } in screens() {
             insta::assert_snapshot!(name, player.backend());
-        });
+            if ALSO_LARGE.contains(&name) {
+                insta::assert_snapshot!(format!("{name}_large"), player.resize(190, 50).backend());
+            }
+        }
+    });
+}
+
+#[test]
+fn every_screen_keeps_its_body_at_every_size_that_fits() {
+    // Every width and every height once, paired by a step that shares no factor with the layouts.
+    let sizes = (0..190).map(|step| (80 + step, 24 + step * 23 % 57));
+    let corner = (80..84).flat_map(|width| (24..28).map(move |height| (width, height)));
+    let sizes: Vec<(u16, u16)> = sizes.chain(corner).chain([(80, 300), (600, 24)]).collect();
+    for Screen { mut player, landmarks, .. } in screens() {
+        for &(width, height) in &sizes {
+            player.resize(width, height).sees_all(landmarks);
+        }
     }
 }
 
 #[test]
-fn every_screen_draws_at_every_size() {
-    let small = (0..=81).flat_map(|width| (0..=25).map(move |height| (width, height)));
-    // Steps that share no factor with the layouts, so that all their thresholds are crossed.
-    let large = (0..60).map(|step| (80 + step * 37 % 190, 24 + step * 11 % 57));
-    let sizes: Vec<(u16, u16)> = small.chain(large).chain([(80, 300), (600, 24)]).collect();
-    for (name, mut player) in screens() {
-        for &(width, height) in &sizes {
-            let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-            player.resize(width, height);
-            player.app.render(&mut buffer, &player.cx);
-            let is_drawn = buffer.content.iter().any(|cell| cell.symbol() != " ");
-            assert_eq!(is_drawn, width * height > 0, "{name} at {width}x{height}");
+fn a_window_too_small_says_so_as_far_as_it_can() {
+    let mut player = Player::at_hall();
+    for (width, height) in (0..=80).flat_map(|width| (0..=24).map(move |height| (width, height))) {
+        player.resize(width, height);
+        let is_drawn = player.backend().buffer().content.iter().any(|cell| cell.symbol() != " ");
+        assert_eq!(is_drawn, width * height > 0, "{width}x{height}");
+        if width >= 10 && width * height >= 160 {
+            let says_so = player.shows(&format!("needs 80x24, and this is {width}x{height}"));
+            assert_eq!(says_so, (width, height) != (80, 24), "{}", player.screen());
         }
     }
 }
