@@ -212,6 +212,12 @@ impl Game {
         }
     }
 
+    /// Refuses `event` if [`Game::apply`] would.
+    pub fn check(&self, event: GameEvent) -> Result<GameEvent, BadInput> {
+        self.clone().apply(event)?;
+        Ok(event)
+    }
+
     /// Plays `event`, or refuses it and changes nothing.
     pub fn apply(&mut self, event: GameEvent) -> Result<(), BadInput> {
         match event {

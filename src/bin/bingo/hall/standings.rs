@@ -2,7 +2,7 @@
 
 use bingo::{Batch, NumberSet, Prize, TicketId};
 
-use super::game::Game;
+use super::game::{Game, GameEvent};
 
 /// More than any screen lists.
 const MOST_LISTED: usize = 40;
@@ -19,6 +19,13 @@ pub struct Winners {
     pub prize: Prize,
     pub tickets: Vec<TicketId>,
     pub call: usize,
+}
+
+impl Winners {
+    /// The events that give them the prize.
+    pub fn awards(&self) -> Vec<GameEvent> {
+        self.tickets.iter().map(|&id| GameEvent::Award(self.prize, Some(id))).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

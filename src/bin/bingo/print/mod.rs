@@ -85,10 +85,6 @@ impl Printing {
         form.resources().fonts().pair(font::NAME, FONT);
     }
 
-    pub const fn batch(&self) -> Batch {
-        self.batch
-    }
-
     pub const fn pages(&self) -> usize {
         (self.batch.count() as usize * 6).div_ceil(self.layout.tickets_a_page())
     }

@@ -1,22 +1,60 @@
-//! Which view has the screen, and the frame round it.
+//! Holds the views, hands each input to the one that shows, and does what that asks.
 
 use std::io;
 use std::time::Instant;
 
+use bingo::{Batch, Luck, Seed};
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
 
+use super::context::Context;
 use super::input::Input;
-use super::keys::{Key, Mode};
+use super::jobs::hosting::{HallStart, Hosting};
+use super::jobs::printer::Printer;
+use super::keys::{Key, Keymap, Mode};
+use super::overlay::{self, Overlay};
+use super::request::{Request, View};
 use super::taps::Taps;
-use super::view::{Context, Effect, View};
-use super::views::{self, Help, Home, QuitQuestion, Start};
-use super::widgets::bars;
-use super::widgets::text::{centred_lines, wrapped};
+use super::views::duel::{self, DuelView};
+use super::views::hall;
+use super::views::home::{self, Home};
+use super::views::seeded::{self, SeededView};
+use super::views::strips::{self, StripsView};
+use super::widgets::bars::{Heading, Hints};
+use super::widgets::dialog::{Message, WIDEST};
+use super::widgets::text::{Centred, wrapped};
+use crate::duel::setup::{Dealer, DuelSetup};
+use crate::text::{capitalised, printable};
 
 const SMALLEST: Size = Size::new(80, 24);
 
+/// What the command line has set up. The view that it is for is shown first, and
+/// with nothing set up the home screen is.
+#[derive(Default)]
+pub struct Start {
+    pub duel: Option<DuelSetup>,
+    pub card: Option<Seed>,
+    /// The strip to show, and how many from it to offer to print.
+    pub strips: Option<Batch>,
+    pub hall: Option<HallStart>,
+}
+
+impl Start {
+    const fn first_view(&self) -> View {
+        match self {
+            Self { duel: Some(_), .. } => View::Duel,
+            Self { card: Some(_), .. } => View::Card,
+            Self { strips: Some(_), .. } => View::Strips,
+            Self { hall: Some(_), .. } => View::Hall,
+            _ => View::Home,
+        }
+    }
+}
+
+/// What the loop is to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     Go,
@@ -24,168 +62,305 @@ pub enum Flow {
     Quit,
 }
 
-enum Showing {
-    Home(Home),
-    View(usize),
+/// What a key or a paste stands for: a change to one view, or a request with no view between.
+#[derive(Clone)]
+enum Action {
+    Home(home::Action),
+    Duel(duel::Action),
+    Card(seeded::Action),
+    Strips(strips::Action),
+    Hall(hall::Action),
+    Ask(Request),
 }
 
 pub struct App {
-    views: Vec<Box<dyn View>>,
-    showing: Showing,
-    overlay: Option<Box<dyn View>>,
+    pub cx: Context,
+    showing: View,
+    overlay: Option<Overlay>,
     taps: Taps,
+    printer: Printer,
+
+    home: Home,
+    duel: DuelView,
+    card: SeededView,
+    strips: StripsView,
+    /// The saved game is neither read nor locked until someone goes into the hall.
+    hosting: Option<Hosting>,
+    /// Why the hall could not be opened.
+    hall_failure: String,
 }
 
 impl App {
-    pub fn new(start: Start) -> io::Result<Self> {
-        let (views, first) = views::all(start)?;
-        let showing = first.map_or_else(|| Showing::Home(Home::new(&views, 0)), Showing::View);
-        Ok(Self { views, showing, overlay: None, taps: Taps::default() })
-    }
-
-    fn view(&self) -> &dyn View {
-        match &self.showing {
-            Showing::Home(home) => home,
-            Showing::View(index) => &*self.views[*index],
-        }
-    }
-
-    fn view_mut(&mut self) -> &mut dyn View {
-        match &mut self.showing {
-            Showing::Home(home) => home,
-            Showing::View(index) => &mut *self.views[*index],
-        }
-    }
-
-    fn focus(&self) -> &dyn View {
-        self.overlay.as_deref().unwrap_or_else(|| self.view())
-    }
-
-    fn focus_mut(&mut self) -> &mut dyn View {
-        match self.overlay {
-            Some(ref mut overlay) => &mut **overlay,
-            None => self.view_mut(),
-        }
-    }
-
-    pub fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
-        match input {
-            Input::Key(key) => return self.tap(key, cx),
-            Input::Paste(text) if fits(cx) => {
-                // The Enter that a hand adds to a paste is one too many if the paste had its own.
-                if text.ends_with(['\r', '\n']) {
-                    self.taps.press(Key::Plain(KeyCode::Enter), false, cx.now);
-                }
-                self.focus_mut().paste(&text, cx);
-            }
-            Input::Paste(_) => {}
-            Input::Resize(size) => cx.size = size,
-        }
-        self.tick(cx)
-    }
-
-    fn tap(&mut self, key: Key, cx: &Context) -> Flow {
-        if let Some(earlier) = self.taps.settle(Some(key), cx.now) {
-            self.press(earlier, cx);
-        }
-        let is_guarded = self.focus().legends(cx).guarded.into_iter().any(|code| key.is(code));
-        if self.taps.press(key, is_guarded, cx.now) { self.press(key, cx) } else { Flow::Go }
-    }
-
-    fn press(&mut self, key: Key, cx: &Context) -> Flow {
-        let effect = match key {
-            Key::Ctrl('c') => Some(Effect::Quit),
-            Key::Ctrl('z') if cx.can_suspend && self.focus().legends(cx).mode != Mode::Locked => {
-                return Flow::Suspend;
-            }
-            Key::Ctrl('z') => None,
-            _ if fits(cx) => self.focus_mut().press(key, cx),
-            // Nothing is played blind.
-            _ => (key.is(KeyCode::Char('q')) && self.unsaved_work().is_none()).then_some(Effect::Quit),
+    pub fn new(start: Start, cx: Context) -> io::Result<Self> {
+        let mut luck = Luck::system()?;
+        let showing = start.first_view();
+        let duel = match start.duel {
+            Some(setup) => setup,
+            None => DuelSetup::open(Dealer::new(None, None)?),
         };
-        effect.map_or(Flow::Go, |effect| self.carry_out(effect, cx))
+        Ok(Self {
+            cx,
+            showing,
+            overlay: None,
+            taps: Taps::default(),
+            printer: Printer::default(),
+            home: Home::new(false, View::Duel),
+            duel: DuelView::new(duel),
+            card: SeededView::new(start.card, luck.fork()),
+            strips: StripsView::new(start.strips, luck.fork()),
+            hosting: start.hall.map(|start| Hosting::new(start, &cx)),
+            hall_failure: String::new(),
+        })
     }
 
-    fn carry_out(&mut self, effect: Effect, cx: &Context) -> Flow {
-        self.pause();
-        let closed = self.overlay.take();
-        match effect {
-            Effect::Back => {
-                if let (None, Showing::View(from)) = (closed, &self.showing) {
-                    self.showing = Showing::Home(Home::new(&self.views, *from));
+    pub fn handle(&mut self, input: Input) -> Flow {
+        match input {
+            Input::Key(Key::Ctrl('c')) => Flow::Quit,
+            Input::Key(key) => self.tap(key),
+            Input::Paste(text) => self.paste(text),
+            Input::Resize(size) => {
+                self.cx.size = size;
+                self.tick()
+            }
+        }
+    }
+
+    /// When [`App::tick`] is next needed, or a fresh frame. While nothing moves, never.
+    pub fn next_tick(&self) -> Option<Instant> {
+        let times = [
+            self.taps.due(),
+            self.duel.next_tick(&self.cx),
+            self.hosting.as_ref().and_then(|hosting| hosting.next_tick(&self.cx)),
+            self.printer.is_busy().then_some(self.cx.now),
+        ];
+        times.into_iter().flatten().min()
+    }
+
+    /// Lets time pass. Printing, saving and speaking go on whichever view shows.
+    pub fn tick(&mut self) -> Flow {
+        if !self.fits() {
+            self.pause();
+        }
+        if let Some(progress) = self.printer.work() {
+            self.strips.printing(progress);
+        }
+        if let Some(hosting) = &mut self.hosting
+            && let Some(request) = hosting.tick(&self.cx)
+        {
+            self.carry_out(request);
+        }
+        match self.taps.settle(None, self.cx.now) {
+            Some(key) => self.press(key),
+            None => Flow::Go,
+        }
+    }
+
+    /// Stops whatever runs on a timer, since the user cannot see it.
+    pub fn pause(&mut self) {
+        if let Some(hosting) = &mut self.hosting {
+            hosting.view.pause();
+        }
+    }
+
+    /// Tries once more to save, ends the voice, and gives what to leave in the terminal.
+    pub fn close(&mut self) -> String {
+        let mut text = String::new();
+        if let Some(mut hosting) = self.hosting.take() {
+            hosting.save_if_behind();
+            text.extend(hosting.exit_text());
+        }
+        text.extend(self.duel.exit_text());
+        text
+    }
+
+    /// The keys of the overlay, or else of the view that shows.
+    fn keymap(&self) -> Keymap<Action> {
+        match &self.overlay {
+            Some(overlay) => overlay.keymap().map(Action::Ask),
+            None => self.view_keymap(),
+        }
+    }
+
+    fn view_keymap(&self) -> Keymap<Action> {
+        match (self.showing, &self.hosting) {
+            (View::Home, _) => self.home.keymap().map(Action::Home),
+            (View::Duel, _) => self.duel.keymap(&self.cx).map(Action::Duel),
+            (View::Card, _) => self.card.keymap().map(Action::Card),
+            (View::Strips, _) => self.strips.keymap().map(Action::Strips),
+            (View::Hall, Some(hosting)) => hosting.view.keymap(hosting.hall.game()).map(Action::Hall),
+            (View::Hall, None) => {
+                let retry = Action::Ask(Request::Show(View::Hall));
+                Keymap::new().key("Enter", retry, "try again", "try to open the saved game again")
+            }
+        }
+    }
+
+    /// Takes a key, unless it is a guarded one that is held down or tapped twice.
+    fn tap(&mut self, key: Key) -> Flow {
+        if let Some(earlier) = self.taps.settle(Some(key), self.cx.now) {
+            self.press(earlier);
+        }
+        let is_guarded = self.keymap().guarded.into_iter().any(|code| key.is(code));
+        if self.taps.press(key, is_guarded, self.cx.now) { self.press(key) } else { Flow::Go }
+    }
+
+    fn press(&mut self, key: Key) -> Flow {
+        let own = self.keymap();
+        if key == Key::Ctrl('z') {
+            return if self.cx.can_suspend && own.mode != Mode::Locked { Flow::Suspend } else { Flow::Go };
+        }
+        if !self.fits() {
+            // Nothing is played unseen, and no question can be asked.
+            let quits = key.is(KeyCode::Char('q')) && self.unsaved_work().is_none();
+            return if quits { Flow::Quit } else { Flow::Go };
+        }
+        let common = overlay::common_keys(&own, &self.cx).map(Action::Ask);
+        match own.bound(key).or_else(|| common.bound(key)).or_else(|| own.unbound(key)) {
+            Some(action) => self.update(action),
+            None => Flow::Go,
+        }
+    }
+
+    fn paste(&mut self, text: String) -> Flow {
+        // If the paste has an Enter of its own, one that a hand adds to it is a double tap.
+        if text.ends_with(['\r', '\n']) {
+            self.taps.press(Key::Plain(KeyCode::Enter), false, self.cx.now);
+        }
+        match self.keymap().pasted(text) {
+            Some(action) if self.fits() => self.update(action),
+            _ => Flow::Go,
+        }
+    }
+
+    fn update(&mut self, action: Action) -> Flow {
+        let request = match action {
+            Action::Home(action) => self.home.update(action),
+            Action::Duel(action) => self.duel.update(action, &self.cx),
+            Action::Card(action) => self.card.update(action),
+            Action::Strips(action) => self.strips.update(action),
+            Action::Hall(action) => match &mut self.hosting {
+                Some(Hosting { view, hall, .. }) => view.update(action, hall, &self.cx),
+                None => None,
+            },
+            Action::Ask(request) => Some(request),
+        };
+        match request {
+            Some(request) => self.carry_out(request),
+            None => Flow::Go,
+        }
+    }
+
+    fn carry_out(&mut self, request: Request) -> Flow {
+        match request {
+            Request::Show(view) => self.show(view),
+            Request::Help => self.cover(Overlay::help(self.view_keymap(), &self.cx)),
+            Request::CloseOverlay => self.overlay = None,
+            Request::Quit => {
+                if let Some(hosting) = &mut self.hosting {
+                    hosting.save_if_behind();
+                }
+                match self.unsaved_work() {
+                    Some(work) => self.cover(Overlay::ConfirmQuit(work)),
+                    None => return Flow::Quit,
                 }
             }
-            Effect::Help => self.overlay = Some(Box::new(Help::new(self.view().legends(cx)))),
-            Effect::Leave => match self.unsaved_work_after_saving(cx) {
-                Some(loss) => self.overlay = Some(Box::new(QuitQuestion(loss))),
-                None => return Flow::Quit,
-            },
-            Effect::Quit => return Flow::Quit,
-            Effect::Open { view, entry } => {
-                self.views[view].open(entry);
-                self.showing = Showing::View(view);
+            Request::QuitNow => return Flow::Quit,
+            Request::NewDuel => {
+                self.duel.open_forms();
+                self.show(View::Duel);
             }
-            Effect::Host(tickets) => {
-                if let Some(host) = self.views.iter_mut().position(|view| view.host(tickets)) {
-                    self.showing = Showing::View(host);
+            Request::Print(order) => self.strips.printing(self.printer.start(order)),
+            Request::StopPrinting => self.printer.stop(),
+            Request::OfferGame(strips) => {
+                self.show(View::Hall);
+                if let Some(Hosting { view, hall, .. }) = &mut self.hosting {
+                    view.offer(Some(strips), hall.game());
+                }
+            }
+            Request::Play(events) => {
+                if let Some(hosting) = &mut self.hosting {
+                    hosting.play(&events, &self.cx);
+                }
+            }
+            Request::StartGame(setup) => {
+                if let Some(hosting) = &mut self.hosting {
+                    hosting.start_game(setup, &self.cx);
                 }
             }
         }
         Flow::Go
     }
 
+    fn show(&mut self, view: View) {
+        self.pause();
+        match view {
+            View::Home => self.home = Home::new(self.duel.is_under_way(), self.showing),
+            View::Hall if self.hosting.is_none() => match Hosting::usual(&self.cx) {
+                Ok(hosting) => self.hosting = Some(hosting),
+                Err(cause) => self.hall_failure = printable(&capitalised(format!("{cause:#}"))),
+            },
+            _ => {}
+        }
+        self.showing = view;
+    }
+
+    fn cover(&mut self, overlay: Overlay) {
+        self.pause();
+        self.overlay = Some(overlay);
+    }
+
+    /// What quitting now would lose.
     fn unsaved_work(&self) -> Option<&'static str> {
-        self.views.iter().find_map(|view| view.unsaved_work())
+        let is_behind = self.hosting.as_ref().is_some_and(|hosting| hosting.hall.has_unsaved_play());
+        self.duel
+            .unsaved_work()
+            .or(self.printer.is_busy().then_some("The PDF being made"))
+            .or(is_behind.then_some("What the hall could not save"))
     }
 
-    fn unsaved_work_after_saving(&mut self, cx: &Context) -> Option<&'static str> {
-        self.tick(cx);
-        self.unsaved_work()
+    const fn fits(&self) -> bool {
+        self.cx.size.width >= SMALLEST.width && self.cx.size.height >= SMALLEST.height
     }
 
-    pub fn pause(&mut self) {
-        self.view_mut().pause();
-    }
-
-    pub fn wake(&self, cx: &Context) -> Option<Instant> {
-        self.views.iter().filter_map(|view| view.wake(cx)).chain(self.taps.due()).min()
-    }
-
-    pub fn tick(&mut self, cx: &Context) -> Flow {
-        if !fits(cx) {
-            self.pause();
+    fn render_view(&self, top: Rect, body: Rect, buf: &mut Buffer) {
+        let cx = &self.cx;
+        match (self.showing, &self.hosting) {
+            (View::Home, _) => self.home.render(body, buf, cx),
+            (View::Duel, _) => self.duel.render(top, body, buf, cx),
+            (View::Card, _) => self.card.render(top, body, buf, cx),
+            (View::Strips, _) => self.strips.render(top, body, buf, cx),
+            (View::Hall, Some(hosting)) => hosting.view.render(&hosting.hall, top, body, buf, cx),
+            (View::Hall, None) => {
+                let cause = wrapped(&self.hall_failure, WIDEST, Style::new());
+                Heading::new("Hall", "", &cx.theme).render(top, buf);
+                Message::new("The hall cannot open", WIDEST, cause, &cx.theme).render(body, buf);
+            }
         }
-        // Every view, since saving and speaking go on behind the one that shows.
-        self.views.iter_mut().for_each(|view| view.tick(cx));
-        self.taps.settle(None, cx.now).map_or(Flow::Go, |key| self.press(key, cx))
-    }
-
-    pub fn close(&mut self) {
-        self.views.iter_mut().for_each(|view| view.close());
-    }
-
-    pub fn exit_text(&self) -> String {
-        self.views.iter().rev().filter_map(|view| view.exit_text()).collect()
-    }
-
-    pub fn render(&self, buf: &mut Buffer, cx: &Context) {
-        if !fits(cx) {
-            let quit = if self.unsaved_work().is_some() { "Ctrl-C" } else { "q" };
-            let text = format!(
-                "Too small: bingo needs {SMALLEST}, and this is {}. Enlarge it to go on, or {quit} to quit.",
-                cx.size
-            );
-            return centred_lines(wrapped(&text, cx.size.width, cx.theme.strong), buf.area, buf);
-        }
-        bars::heading(self.view().heading(), buf, cx);
-        self.view().render(cx.body(), buf, cx);
-        if let Some(overlay) = &self.overlay {
-            overlay.render(cx.body(), buf, cx);
-        }
-        bars::hints(&self.focus().legends(cx), buf, cx);
     }
 }
 
-const fn fits(cx: &Context) -> bool {
-    cx.size.width >= SMALLEST.width && cx.size.height >= SMALLEST.height
+impl Widget for &App {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let theme = &self.cx.theme;
+        if !self.fits() {
+            let quit = if self.unsaved_work().is_some() { "Ctrl-C" } else { "q" };
+            let text = format!(
+                "Too small: bingo needs {SMALLEST}, and this is {}. Enlarge it to go on, or {quit} to quit.",
+                self.cx.size
+            );
+            return Centred::new(wrapped(&text, area.width, theme.strong)).render(area, buf);
+        }
+        let [top, body, bottom] = area.layout(&Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+        ]));
+        self.render_view(top, body, buf);
+        if let Some(overlay) = &self.overlay {
+            overlay.render(body, buf, theme);
+        }
+        let own = self.keymap();
+        let common = overlay::common_keys(&own, &self.cx);
+        Hints { own: &own.legends, common: &common.legends, theme }.render(bottom, buf);
+    }
 }

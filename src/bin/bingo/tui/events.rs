@@ -66,22 +66,38 @@ impl Events {
                 None => self.receiver.recv().ok(),
             };
             match message {
-                Some(Message::Signal(signal)) => return Ok(Event::Signal(signal)),
-                Some(Message::Terminal(event, at)) => {
-                    let inputs = self.gatherer.push(event?, at);
-                    self.ready.extend(inputs.into_iter().map(|(input, at)| Event::Input(input, at)));
-                }
+                Some(message) => self.take(message)?,
                 None if flush_at.is_some() => {
-                    self.ready
-                        .extend(self.gatherer.flush().into_iter().map(|(input, at)| Event::Input(input, at)));
+                    let inputs = self.gatherer.flush();
+                    self.queue(inputs);
                 }
                 None => return Ok(Event::Tick),
             }
         }
     }
 
-    /// The next event, if it is there already.
-    pub fn ready(&mut self) -> Option<Event> {
-        self.ready.pop_front()
+    /// The next event, if it needs no waiting for.
+    pub fn waiting(&mut self) -> io::Result<Option<Event>> {
+        while self.ready.is_empty()
+            && let Ok(message) = self.receiver.try_recv()
+        {
+            self.take(message)?;
+        }
+        Ok(self.ready.pop_front())
+    }
+
+    fn take(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            Message::Signal(signal) => self.ready.push_back(Event::Signal(signal)),
+            Message::Terminal(event, at) => {
+                let inputs = self.gatherer.push(event?, at);
+                self.queue(inputs);
+            }
+        }
+        Ok(())
+    }
+
+    fn queue(&mut self, inputs: Vec<(Input, Instant)>) {
+        self.ready.extend(inputs.into_iter().map(|(input, at)| Event::Input(input, at)));
     }
 }

@@ -50,7 +50,7 @@ impl Key {
     }
 }
 
-/// What is said of a key.
+/// What the hint bar and the help say of a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Legend {
     pub keys: &'static str,
@@ -59,11 +59,12 @@ pub struct Legend {
     pub help: &'static str,
 }
 
-/// Which of the keys that work everywhere are let through.
+/// Which of the keys that are common to all views work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
+    /// All of them.
     Keys,
-    /// Printable keys are text.
+    /// Only those that type no character.
     Text,
     /// Only Ctrl-C.
     Locked,
@@ -77,9 +78,10 @@ pub struct Keymap<A> {
     pub guarded: Vec<KeyCode>,
     bound: Vec<(KeyCode, A)>,
     otherwise: Box<dyn Fn(Key) -> Option<A>>,
+    on_paste: Box<dyn Fn(String) -> Option<A>>,
 }
 
-impl<A: Copy + 'static> Keymap<A> {
+impl<A: Clone + 'static> Keymap<A> {
     pub fn new() -> Self {
         Self {
             mode: Mode::Keys,
@@ -87,6 +89,7 @@ impl<A: Copy + 'static> Keymap<A> {
             guarded: Vec::new(),
             bound: Vec::new(),
             otherwise: Box::new(|_| None),
+            on_paste: Box::new(|_| None),
         }
     }
 
@@ -125,9 +128,14 @@ impl<A: Copy + 'static> Keymap<A> {
         self
     }
 
-    /// Takes the keys that neither this map nor the program has a use for.
+    /// Says what the keys stand for that are neither bound here nor common to all views.
     pub fn otherwise(self, action: impl Fn(Key) -> Option<A> + 'static) -> Self {
         Self { otherwise: Box::new(action), ..self }
+    }
+
+    /// Says what a paste stands for. Without this, it is ignored.
+    pub fn on_paste(self, action: fn(String) -> A) -> Self {
+        Self { on_paste: Box::new(move |text| Some(action(text))), ..self }
     }
 
     /// These keys and the `other`'s.
@@ -138,27 +146,33 @@ impl<A: Copy + 'static> Keymap<A> {
         self
     }
 
+    /// Has `add` bind more keys, if the `condition` holds.
     pub fn when(self, condition: bool, add: impl FnOnce(Self) -> Self) -> Self {
         if condition { add(self) } else { self }
     }
 
-    /// The same keys, for the view that holds this part.
+    /// The same keys, with each action wrapped in that of whatever holds this part.
     pub fn map<B: 'static>(self, wrap: fn(A) -> B) -> Keymap<B> {
-        let otherwise = self.otherwise;
+        let Self { otherwise, on_paste, .. } = self;
         Keymap {
             mode: self.mode,
             legends: self.legends,
             guarded: self.guarded,
             bound: self.bound.into_iter().map(|(code, action)| (code, wrap(action))).collect(),
             otherwise: Box::new(move |key| otherwise(key).map(wrap)),
+            on_paste: Box::new(move |text| on_paste(text).map(wrap)),
         }
     }
 
     pub fn bound(&self, key: Key) -> Option<A> {
-        self.bound.iter().find(|(code, _)| key.is(*code)).map(|&(_, action)| action)
+        self.bound.iter().find(|(code, _)| key.is(*code)).map(|(_, action)| action.clone())
     }
 
     pub fn unbound(&self, key: Key) -> Option<A> {
         (self.otherwise)(key)
+    }
+
+    pub fn pasted(&self, text: String) -> Option<A> {
+        (self.on_paste)(text)
     }
 }

@@ -1,13 +1,30 @@
-//! The screen: event, action, update, render.
+//! The screen.
+//!
+//! # How a key becomes a frame
+//!
+//! 1. [`events`] sleeps until a key, a signal or the time that the app asked for.
+//!    [`input`] makes one paste of keys that come faster than anyone types.
+//! 2. The [`App`] looks the key up in the [`Keymap`](keys::Keymap) of the view that shows,
+//!    which gives one of that view's actions. The hint bar and the help list the same keymap.
+//! 3. The view's `update` changes the view's own state. For anything beyond that, such as
+//!    saving, printing or another view, it returns a [`Request`](request::Request).
+//! 4. The app carries the request out. What touches a file or a program is in [`jobs`].
+//! 5. The app is drawn, as a `Widget`. Each view lays out [`widgets`], and changes nothing.
+//!
+//! A view that moves by itself says when it wants its `next_tick`, and reads the time
+//! from the [`Context`].
 
 mod app;
+mod context;
 mod events;
 mod input;
+mod jobs;
 mod keys;
+mod overlay;
+mod request;
 mod taps;
 pub mod terminal;
 mod theme;
-mod view;
 mod views;
 mod widgets;
 
@@ -16,12 +33,13 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
+pub use self::app::Start;
 use self::app::{App, Flow};
+use self::context::Context;
 use self::events::{Event, Events};
+pub use self::jobs::hosting::HallStart;
 use self::terminal::FullScreen;
 use self::theme::Theme;
-use self::view::Context;
-pub use self::views::{HallStart, Start};
 use crate::bad_input::{BadInput, refuse};
 use crate::platform::{self, Signal};
 
@@ -45,57 +63,54 @@ pub fn require(instead: &str) -> Result<(), BadInput> {
 
 /// Runs the screen until the user leaves.
 pub fn run(start: Start, motion: bool) -> anyhow::Result<()> {
-    let mut app = App::new(start)?;
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut cx = Context {
+    let cx = Context {
         now: Instant::now(),
         size: Size::ZERO,
-        theme: Theme::new(colour),
-        motion,
+        theme: Theme::new(colour, motion),
         can_suspend: platform::can_suspend(),
     };
-    // Signals are watched from before the terminal is changed, so that none can leave it so.
+    let mut app = App::new(start, cx)?;
+    // Signals are watched before the terminal is changed, so that none can leave it changed.
     let mut events = Events::watch_signals()?;
     let mut screen = FullScreen::enter()?;
     events.watch_input()?;
-    let ended = play(&mut app, &mut screen, &mut events, &mut cx);
-    app.close();
+    let ended = run_loop(&mut app, &mut screen, &mut events);
+    let exit_text = app.close();
     drop(screen);
     match ended? {
         Some(signal) => platform::die_of(signal),
-        None => Ok(io::stdout().write_all(app.exit_text().as_bytes())?),
+        None => Ok(io::stdout().write_all(exit_text.as_bytes())?),
     }
 }
 
 /// Returns the signal that ended it, if one did.
-fn play(
-    app: &mut App,
-    screen: &mut FullScreen,
-    events: &mut Events,
-    cx: &mut Context,
-) -> io::Result<Option<i32>> {
-    /// A burst of keys shares a frame, but may not put it off for longer than this.
+fn run_loop(app: &mut App, screen: &mut FullScreen, events: &mut Events) -> io::Result<Option<i32>> {
+    /// Events that are already waiting share a frame, but may not put it off for longer than this.
     const FRAME: Duration = Duration::from_millis(16);
     loop {
-        cx.now = Instant::now();
+        app.cx.now = Instant::now();
         screen.draw(|frame| {
-            cx.size = frame.area().as_size();
-            app.render(frame.buffer_mut(), cx);
+            app.cx.size = frame.area().as_size();
+            frame.render_widget(&*app, frame.area());
         })?;
-        let mut next = Some(events.wait(app.wake(cx))?);
+        let mut next = Some(events.wait(app.next_tick())?);
         let frame_due = Instant::now() + FRAME;
         while let Some(event) = next {
-            cx.now = Instant::now();
+            app.cx.now = Instant::now();
             let flow = match event {
                 Event::Input(input, at) => {
-                    cx.now = at;
-                    app.handle(input, cx)
+                    app.cx.now = at;
+                    app.handle(input)
                 }
-                Event::Tick => app.tick(cx),
+                Event::Tick => app.tick(),
                 Event::Signal(Signal::End(signal)) => return Ok(Some(signal)),
-                Event::Signal(Signal::Suspend) if cx.can_suspend => Flow::Suspend,
+                Event::Signal(Signal::Suspend) if app.cx.can_suspend => Flow::Suspend,
                 Event::Signal(Signal::Suspend) => Flow::Go,
-                Event::Signal(Signal::Resume) => screen.repaint().map(|()| Flow::Go)?,
+                Event::Signal(Signal::Resume) => {
+                    screen.repaint()?;
+                    Flow::Go
+                }
             };
             match flow {
                 Flow::Go => {}
@@ -105,7 +120,7 @@ fn play(
                     screen.suspend()?;
                 }
             }
-            next = (Instant::now() < frame_due).then(|| events.ready()).flatten();
+            next = if Instant::now() < frame_due { events.waiting()? } else { None };
         }
     }
 }

@@ -21,10 +21,12 @@ pub struct Theme {
     pub newest: Style,
     /// Decoration only.
     pub festive: [Style; 5],
+    /// Whether sparks and confetti are on.
+    pub motion: bool,
 }
 
 impl Theme {
-    pub fn new(colour: bool) -> Self {
+    pub fn new(colour: bool, motion: bool) -> Self {
         let plain = Style::new();
         let [cyan, yellow, green, red, magenta] =
             [Color::Cyan, Color::Yellow, Color::Green, Color::Red, Color::Magenta]
@@ -40,6 +42,7 @@ impl Theme {
             marked: cyan.reversed(),
             newest: plain.bold().reversed(),
             festive: [cyan, yellow, red, green, magenta],
+            motion,
         }
     }
 }

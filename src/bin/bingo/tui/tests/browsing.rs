@@ -73,7 +73,7 @@ fn a_print_that_is_stopped_leaves_no_file() {
     let mut player = Player::at_strips();
     let file = player.folder.path().join("night.pdf");
     player.keys("p50001\n").sees("from 1 to 50,000").keys("500↑").paste(file.to_str().unwrap()).keys("\n");
-    player.app.tick(&player.cx);
+    player.app.tick();
     player.sees("Page 100 of 500").keys("\x1b").wait(100);
     assert!(!file.exists());
 }

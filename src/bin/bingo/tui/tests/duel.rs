@@ -107,7 +107,7 @@ fn every_key_but_those_that_work_everywhere_draws_one_ball() {
 #[test]
 fn marks_stand_out_without_colour() {
     let mut player = Player::at_table(&[10, 11, 12]);
-    player.cx.theme = Theme::new(false);
+    player.app.cx.theme = Theme::new(false, false);
     let buffer = player.keys("  ").sees("0 » 0 « 12").backend().buffer().clone();
     assert_eq!(
         [3, 9, 15].map(|x| buffer[(x, 5)].modifier),
@@ -126,7 +126,7 @@ fn the_result_takes_no_key_until_they_have_rested() {
     assert_eq!(player.ctrl('z').flow, Flow::Go);
     player.wait(700).sees("r rematch").keys(" x").sees("draw 4 of 31").sees("r rematch");
     assert!(player.keys("q").has_quit());
-    assert!(player.app.exit_text().ends_with("\nPlayer 1 wins after 4 draws: four corners\n"));
+    assert!(player.app.close().ends_with("\nPlayer 1 wins after 4 draws: four corners\n"));
 }
 
 #[test]
@@ -170,9 +170,9 @@ fn a_screen_too_small_says_so_and_keeps_the_game() {
 fn a_flourish_is_short_and_can_be_off() {
     let mut player = Player::at_table(&[10, 11, 12]);
     let still = player.keys(" ").screen();
-    assert_eq!(player.app.wake(&player.cx), None);
-    player.cx.motion = true;
+    assert_eq!(player.app.next_tick(), None);
+    player.app.cx.theme.motion = true;
     assert_ne!(player.screen(), still);
     assert_eq!(player.wait(340).screen(), still);
-    assert_eq!(player.app.wake(&player.cx), None);
+    assert_eq!(player.app.next_tick(), None);
 }

@@ -184,7 +184,7 @@ fn saving_is_tried_again_from_any_view_and_on_the_way_out() {
     let mends: [fn(&mut Player); 3] = [
         |player| assert!(!player.wait(1_000).has_quit()),
         |player| assert!(player.keys("q").has_quit()),
-        |player| player.ctrl('c').app.close(),
+        |player| assert!(player.ctrl('c').app.close().contains("The game is saved")),
     ];
     for mend in mends {
         let mut player = Player::at_hall();

@@ -18,10 +18,10 @@ use ratatui::layout::Size;
 use tempfile::TempDir;
 
 use super::app::{App, Flow};
+use super::context::Context;
 use super::input::Input;
 use super::keys::Key;
 use super::theme::Theme;
-use super::view::Context;
 use super::{HallStart, Start};
 use crate::duel::setup::{Dealer, DuelSetup};
 use crate::hall::Hall;
@@ -31,7 +31,6 @@ const RISING: &str = "10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 2
 
 struct Player {
     app: App,
-    cx: Context,
     flow: Flow,
     folder: TempDir,
     /// Space and Enter come half a second apart, as a host presses them.
@@ -52,16 +51,15 @@ impl Player {
     fn new(start: Start, flags: HallFlags) -> Self {
         let folder = TempDir::new().unwrap();
         let opened = Hall::open(folder.path().join("hall.jsonl"), &flags).unwrap();
-        let app =
-            App::new(Start { hall: Some(HallStart { opened, pace: None, speaker: None }), ..start }).unwrap();
+        let hall = Some(HallStart { opened, pace: None, speaker: None });
         let cx = Context {
             now: Instant::now(),
             size: Size::new(80, 24),
-            theme: Theme::new(true),
-            motion: false,
+            theme: Theme::new(true, false),
             can_suspend: true,
         };
-        Self { app, cx, flow: Flow::Go, folder, is_unhurried: false }
+        let app = App::new(Start { hall, ..start }, cx).unwrap();
+        Self { app, flow: Flow::Go, folder, is_unhurried: false }
     }
 
     fn at_duel(setup: DuelSetup) -> Self {
@@ -103,7 +101,7 @@ impl Player {
     }
 
     fn send(&mut self, input: Input) -> &mut Self {
-        self.flow = self.app.handle(input, &mut self.cx);
+        self.flow = self.app.handle(input);
         self
     }
 
@@ -147,18 +145,19 @@ impl Player {
 
     /// Lets time pass, with a tick wherever the app asks for one.
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
-        let end = self.cx.now + Duration::from_millis(milliseconds);
-        while let Some(wake) = self.app.wake(&self.cx).filter(|&wake| wake <= end) {
-            self.cx.now = wake.max(self.cx.now);
-            self.app.tick(&self.cx);
+        let end = self.app.cx.now + Duration::from_millis(milliseconds);
+        while let Some(wake) = self.app.next_tick().filter(|&wake| wake <= end) {
+            self.app.cx.now = wake.max(self.app.cx.now);
+            self.app.tick();
         }
-        self.cx.now = end;
+        self.app.cx.now = end;
         self
     }
 
     fn backend(&self) -> TestBackend {
-        let mut terminal = Terminal::new(TestBackend::new(self.cx.size.width, self.cx.size.height)).unwrap();
-        terminal.draw(|frame| self.app.render(frame.buffer_mut(), &self.cx)).unwrap();
+        let mut terminal =
+            Terminal::new(TestBackend::new(self.app.cx.size.width, self.app.cx.size.height)).unwrap();
+        terminal.draw(|frame| frame.render_widget(&self.app, frame.area())).unwrap();
         terminal.backend().clone()
     }
 

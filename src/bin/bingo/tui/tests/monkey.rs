@@ -86,7 +86,7 @@ fn number_before(screen: &str, after: &str) -> Option<usize> {
 fn check_the_duel(player: &Player, screen: &str) -> bool {
     // At this size the cards are text, and each ball that was called is reversed on the board.
     let (Some(draws), Size { width: 80, height: 24 }, false) =
-        (number_before(screen, " of 31"), player.cx.size, screen.contains("╭ "))
+        (number_before(screen, " of 31"), player.app.cx.size, screen.contains("╭ "))
     else {
         return false;
     };
@@ -140,7 +140,7 @@ fn nothing_panics_and_the_games_stay_sound() {
         let duel = Some(DuelSetup::open(Dealer::new(Some(seed(7)), None).unwrap()));
         let flags = HallFlags { series: Some(seed(7)), seed: Some(seed(7)), ..HallFlags::default() };
         let mut player = Player::new(Start { duel, ..Start::default() }, flags);
-        player.cx.motion = motion;
+        player.app.cx.theme.motion = motion;
         let mut may_print = false;
         for step in steps {
             match step {

@@ -4,16 +4,20 @@ use bingo::{Columns, Luck, Seed, generate_card, seeded_card};
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Span, Text};
+use ratatui::widgets::Widget;
 use tui_input::InputRequest;
 
 use crate::formats::numbers;
+use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
-use crate::tui::view::{Context, Effect, MenuItem, Update, View};
-use crate::tui::widgets::grid::{Grid, Shape, Tile};
-use crate::tui::widgets::sheet;
-use crate::tui::widgets::text::{self, Notice, centred_lines, middle};
+use crate::tui::request::Request;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::bars::Heading;
+use crate::tui::widgets::grid::{ColumnLabels, Grid, Shape};
+use crate::tui::widgets::text::{Centred, Notice, middle};
 use crate::tui::widgets::text_input::TextInput;
+use crate::tui::widgets::tile::Tile;
 
 const SHAPES: [Shape; 5] =
     [Shape::ruled(6, 1), Shape::ruled(8, 3), Shape::ruled(11, 5), Shape::ruled(15, 7), Shape::ruled(20, 9)];
@@ -21,15 +25,16 @@ const SHAPES: [Shape; 5] =
 const OTHER_ROWS: u16 = 15;
 
 pub struct SeededView {
-    typing: TextInput,
+    input: TextInput,
     /// The last good seed, whose card stays while a bad one is mended.
     seed: Seed,
     luck: Luck,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Action {
     Edit(InputRequest),
+    Paste(String),
     Step(i64),
     Random,
     /// Let the next digit begin another seed.
@@ -39,116 +44,82 @@ pub enum Action {
 impl SeededView {
     pub fn new(seed: Option<Seed>, luck: Luck) -> Self {
         let seed = seed.unwrap_or_default();
-        Self { typing: TextInput::suggest(seed), seed, luck }
+        Self { input: TextInput::suggest(seed), seed, luck }
     }
 
-    fn show(&mut self, seed: Seed) {
-        (self.seed, self.typing) = (seed, TextInput::suggest(seed));
-    }
-
-    fn follow(&mut self) {
-        self.seed = numbers::seed(self.typing.value()).unwrap_or(self.seed);
-    }
-}
-
-impl Update for SeededView {
-    type Action = Action;
-
-    fn keymap(&self, _: &Context) -> Keymap<Action> {
+    pub fn keymap(&self) -> Keymap<Action> {
+        use Action::Step;
         use KeyCode::{Down, Left, Right, Up};
-        let [back, on] = [Action::Step(-1), Action::Step(1)];
+        let steps = [(Left, Step(-1)), (Down, Step(-1)), (Right, Step(1)), (Up, Step(1))];
         Keymap::new()
             .keys("0-9", [], "type a seed", "type or paste a seed; the card follows")
-            .keys(
-                "←→",
-                [(Left, back), (Down, back), (Right, on), (Up, on)],
-                "step",
-                "step to the next seed, as do ↑ and ↓",
-            )
+            .keys("←→", steps, "step", "step to the next seed, as do ↑ and ↓")
             .key("r", Action::Random, "random", "pick a seed at random")
             .key("Enter", Action::Done, "", "keep this seed; the next digit begins another")
             .otherwise(|key| TextInput::request(key).map(Action::Edit))
+            .on_paste(Action::Paste)
     }
 
-    fn update(&mut self, action: Action, _: &Context) -> Option<Effect> {
+    pub fn update(&mut self, action: Action) -> Option<Request> {
         match action {
-            Action::Edit(request) => {
-                self.typing.edit(request);
-                self.follow();
+            Action::Edit(request) => self.input.edit(request),
+            Action::Paste(text) => {
+                self.input = TextInput::default();
+                self.input.paste(&text);
             }
             Action::Step(step) => {
                 let next = u64::from(self.seed.get()).saturating_add_signed(step);
-                self.show(Seed::new(next).unwrap_or(Seed::MAX));
+                self.input = TextInput::suggest(Seed::new(next).unwrap_or(Seed::MAX));
             }
-            Action::Random => {
-                let seed = self.luck.short_seed();
-                self.show(seed);
-            }
-            Action::Done => self.typing = TextInput::suggest(self.typing.value()),
+            Action::Random => self.input = TextInput::suggest(self.luck.short_seed()),
+            Action::Done => self.input = TextInput::suggest(self.input.value()),
         }
+        self.seed = numbers::seed(self.input.value()).unwrap_or(self.seed);
         None
     }
-}
 
-impl View for SeededView {
-    fn heading(&self) -> [String; 2] {
-        ["Seeded card".to_owned(), format!("seed {}", self.seed)]
-    }
-
-    fn entries(&self) -> Vec<MenuItem> {
-        vec![MenuItem { title: "Seeded card", about: "The 3x9 card that a seed stands for" }]
-    }
-
-    fn paste(&mut self, text: &str, _: &Context) {
-        self.typing = TextInput::default();
-        self.typing.paste(text);
-        self.follow();
-    }
-
-    fn render(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
         let theme = &cx.theme;
+        Heading::new("Seeded card", format!("seed {}", self.seed), theme).render(top, buf);
+
         let shape = Shape::largest(&SHAPES, |shape| {
-            shape.size(9, 3).width <= area.width && shape.size(9, 3).height + OTHER_ROWS <= area.height
+            shape.size(9, 3).width <= body.width && shape.size(9, 3).height + OTHER_ROWS <= body.height
         });
         let card = shape.size(9, 3);
         let heights = [1, 3, 1, card.height, 5, 3];
-        let column = middle(area, Size::new(card.width, area.height));
         let [field, refusal, ranges, grid, strings, footnote] =
-            column.layout(&Layout::vertical(heights.map(Constraint::Length)).flex(Flex::Center));
+            middle(body, Size::new(card.width, body.height))
+                .layout(&Layout::vertical(heights.map(Constraint::Length)).flex(Flex::Center));
 
-        let mut line = Line::from(Span::styled("Seed  ", theme.accent));
-        line.extend(self.typing.spans(40, theme));
-        centred_lines([line], field, buf);
-        let typed = numbers::seed(self.typing.value());
-        if let Err(cause) = &typed {
-            let notice = if self.typing.value().is_empty() {
-                Notice::Done("Type a seed".to_owned())
-            } else {
-                Notice::refused(cause)
-            };
-            text::lines(notice.lines(refusal.width, theme).into_iter().map(Line::centered), refusal, buf);
-        }
+        self.render_field(field, buf, theme);
+        let notice = match numbers::seed(self.input.value()) {
+            Ok(_) => Notice::None,
+            Err(_) if self.input.value().is_empty() => Notice::Done("Type a seed".to_owned()),
+            Err(cause) => Notice::refused(cause),
+        };
+        Text::from(notice.lines(refusal.width, theme)).centered().render(refusal, buf);
 
         let labels =
             Columns::Seeded.ranges().map(|range| Span::raw(format!("{}-{}", range.start(), range.end())));
-        shape.label_columns(labels, ranges, buf);
-        let numbers = if typed.is_ok() { theme.strong } else { theme.faint };
-        sheet::ticket(
-            &seeded_card(self.seed),
-            Grid::new(shape, theme.accent.not_bold()),
-            grid,
-            buf,
-            |number| Tile::new(number, numbers),
-        );
+        ColumnLabels::new(shape, labels).render(ranges, buf);
+        let style = if notice == Notice::None { theme.strong } else { theme.faint };
+        Grid::ticket(shape, &seeded_card(self.seed), |number| Tile::new(number, style))
+            .border(theme.accent.not_bold())
+            .render(grid, buf);
 
-        let rows = generate_card(self.seed.get().into()).unwrap_or_default();
-        let width = rows.iter().map(String::len).max().unwrap_or(0) as u16;
-        text::lines(rows.map(Line::from), middle(strings, Size::new(width, 3)), buf);
-        let same = "The formula repeats every 90 seeds.";
-        centred_lines(
-            [Line::from(same), Line::from("For many different tickets, use Strips.")],
-            footnote,
-            buf,
-        );
+        let rows = Text::from_iter(generate_card(self.seed.get().into()).unwrap_or_default());
+        let place = middle(strings, Size::new(rows.width() as u16, 3));
+        rows.render(place, buf);
+        Centred::new("The formula repeats every 90 seeds.\nFor many different tickets, use Strips.")
+            .render(footnote, buf);
+    }
+
+    fn render_field(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let label = Span::styled("Seed  ", theme.accent);
+        let widths = [label.width(), Span::raw(self.input.value()).width().min(38) + 2];
+        let [left, right] =
+            area.layout(&Layout::horizontal(widths.map(|width| width as u16)).flex(Flex::Center));
+        label.render(left, buf);
+        self.input.focused(theme).render(right, buf);
     }
 }

@@ -4,54 +4,87 @@ use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
-use super::text::{self, middle, wrapped};
+use super::text::{middle, wrapped};
 use crate::tui::keys::Keymap;
-use crate::tui::view::Context;
+use crate::tui::theme::Theme;
 
 /// The width of a dialog's text, unless it needs more.
 pub const WIDTH: u16 = 60;
 /// The widest text that leaves room for the box on the smallest screen.
 pub const WIDEST: u16 = 74;
 
-/// Draws an empty box, and returns the `inside` of it.
-pub fn open(title: &str, inside: Size, buf: &mut Buffer, cx: &Context) -> Rect {
-    let body = cx.body();
-    buf.set_style(body, cx.theme.faint);
-    let air = u16::from(inside.height + 4 <= body.height);
-    let area = middle(body, Size::new(inside.width + 6, inside.height + 2 + 2 * air));
-    let block = Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(cx.theme.accent)
-        .title(format!(" {title} "))
-        .padding(Padding::symmetric(2, air));
-    let inside = block.inner(area);
-    Clear.render(area, buf);
-    block.render(area, buf);
-    inside
+/// An empty box in the middle of an area, which it dims. As with a [`Block`], its
+/// contents are drawn afterwards, into [`Dialog::inner`].
+pub struct Dialog<'a> {
+    title: &'a str,
+    inside: Size,
+    theme: &'a Theme,
 }
 
-pub fn show(title: &str, width: u16, lines: Vec<Line>, buf: &mut Buffer, cx: &Context) {
-    let inside = open(title, Size::new(width, lines.len() as u16), buf, cx);
-    text::lines(lines, inside, buf);
+impl<'a> Dialog<'a> {
+    pub const fn new(title: &'a str, inside: Size, theme: &'a Theme) -> Self {
+        Self { title, inside, theme }
+    }
+
+    pub fn inner(&self, area: Rect) -> Rect {
+        let (block, outer) = self.placed(area);
+        block.inner(outer)
+    }
+
+    fn placed(&self, area: Rect) -> (Block<'static>, Rect) {
+        let blank_rows = u16::from(self.inside.height + 4 <= area.height);
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.theme.accent)
+            .title(format!(" {} ", self.title))
+            .padding(Padding::symmetric(2, blank_rows));
+        let size = Size::new(self.inside.width + 6, self.inside.height + 2 + 2 * blank_rows);
+        (block, middle(area, size))
+    }
 }
 
-/// Asks a question that `y` and `n` answer.
-pub fn ask(title: &str, question: &str, buf: &mut Buffer, cx: &Context) {
-    let mut lines = wrapped(question, WIDTH, Style::new());
-    let key = |key| Span::styled(key, cx.theme.accent);
-    lines.extend([Line::default(), Line::from(vec![key("y"), " yes    ".into(), key("n"), " no".into()])]);
-    show(title, WIDTH, lines, buf, cx);
+impl Widget for &Dialog<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (block, outer) = self.placed(area);
+        buf.set_style(area, self.theme.faint);
+        Clear.render(outer, buf);
+        block.render(outer, buf);
+    }
 }
 
-/// Enter is not a yes: it draws balls, and may still be held.
-pub fn answers<A: Copy + 'static>(yes: A, no: A) -> Keymap<A> {
-    Keymap::new().key("y", yes, "yes", "yes").keys(
-        "n",
-        [(KeyCode::Char('n'), no), (KeyCode::Esc, no)],
-        "no",
-        "no, as does Esc",
-    )
+/// A dialog that holds only text.
+pub struct Message<'a> {
+    dialog: Dialog<'a>,
+    text: Text<'a>,
+}
+
+impl<'a> Message<'a> {
+    pub fn new(title: &'a str, width: u16, lines: Vec<Line<'a>>, theme: &'a Theme) -> Self {
+        Self { dialog: Dialog::new(title, Size::new(width, lines.len() as u16), theme), text: lines.into() }
+    }
+
+    /// A question that the keys of [`yes_or_no`] answer.
+    pub fn question(title: &'a str, question: &str, theme: &'a Theme) -> Self {
+        let key = |key| Span::styled(key, theme.accent);
+        let mut lines = wrapped(question, WIDTH, Style::new());
+        lines.push(Line::default());
+        lines.push(Line::from(vec![key("y"), " yes    ".into(), key("n"), " no".into()]));
+        Self::new(title, WIDTH, lines, theme)
+    }
+}
+
+impl Widget for Message<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        self.dialog.render(area, buf);
+        self.text.render(self.dialog.inner(area), buf);
+    }
+}
+
+/// Enter is not a yes, since it also draws balls and may still be held down.
+pub fn yes_or_no<A: Clone + 'static>(yes: A, no: A) -> Keymap<A> {
+    let no_keys = [(KeyCode::Char('n'), no.clone()), (KeyCode::Esc, no)];
+    Keymap::new().key("y", yes, "yes", "yes").keys("n", no_keys, "no", "no, as does Esc")
 }

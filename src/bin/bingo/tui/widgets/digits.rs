@@ -3,7 +3,10 @@
 //! Each digit is the path of a round pen, so it stays smooth on a projector,
 //! where an enlarged bitmap would come only in whole steps.
 
-use ratatui::layout::Size;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
 
 use super::pixels::Pixels;
 use crate::text::joined;
@@ -74,32 +77,58 @@ const PATHS: [&[Piece]; 10] = [
     &[Arc([0.35, 0.5], [0.65, 0.5], [105, 0]), Arc([0.5, 0.3], [0.5, 0.3], [0, 360])],
 ];
 
-/// `text`, if it is one or two digits and there is `room` for two in blocks.
-pub fn big(text: &str, room: Size) -> Option<Pixels> {
-    let digits: Vec<u32> = text.chars().map(|c| c.to_digit(10)).collect::<Option<_>>()?;
-    let (across, down) = (usize::from(room.width), 2 * usize::from(room.height));
-    if !(1..=2).contains(&digits.len()) || across < 7 || down < 5 {
-        return None;
+/// One or two digits in blocks.
+pub struct BigDigits(Pixels);
+
+impl BigDigits {
+    /// `text` as large as two digits can be in `room`. There are none if `text` is
+    /// not one or two digits, or if not even the smallest would fit.
+    pub fn fit(text: &str, room: Size) -> Option<Self> {
+        let digits: Vec<u32> = text.chars().map(|c| c.to_digit(10)).collect::<Option<_>>()?;
+        let (across, down) = (usize::from(room.width), 2 * usize::from(room.height));
+        if !(1..=2).contains(&digits.len()) || across < 7 || down < 5 {
+            return None;
+        }
+        let height = down.min(across * 5 / 6) / 2 * 2;
+        Some(Self(match height {
+            18.. => penned(&digits, across, height),
+            10.. if across >= 14 => MEDIUM.set(&digits),
+            _ => SMALL.set(&digits),
+        }))
     }
-    let height = down.min(across * 5 / 6) / 2 * 2;
-    if height < 18 {
-        return Some(if height >= 10 && across >= 14 { MEDIUM } else { SMALL }.set(&digits));
+
+    pub fn size(&self) -> Size {
+        self.0.size()
     }
+
+    pub fn style(self, style: Style) -> Self {
+        Self(self.0.striped(&[style]))
+    }
+}
+
+/// Draws them in the middle of the area.
+impl Widget for BigDigits {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        self.0.render(area, buf);
+    }
+}
+
+/// The `digits` drawn with a pen, at a width that lets two fit `across` so many pixels.
+fn penned(digits: &[u32], across: usize, height: usize) -> Pixels {
     let pen = (height + 3) / 6;
+    let radius = pen as f32 / 2.0;
     let width = (height * 2 / 3).min((across - pen) / 2);
     let mut pixels = Pixels::dark(digits.len() * (width + pen) - pen, height);
     for (place, &digit) in digits.iter().enumerate() {
-        let radius = pen as f32 / 2.0;
-        let placed = |[x, y]: [f32; 2]| {
-            [
-                (place * (width + pen)) as f32 + radius + x * (width - pen) as f32,
-                radius + y * (height - pen) as f32,
-            ]
-        };
+        let left = (place * (width + pen)) as f32;
+        let placed =
+            |[x, y]: [f32; 2]| [left + radius + x * (width - pen) as f32, radius + y * (height - pen) as f32];
         let path: Vec<[f32; 2]> = PATHS[digit as usize].iter().flat_map(points).map(placed).collect();
-        path.windows(2).for_each(|ends| stroke(&mut pixels, ends[0], ends[1], radius));
+        for ends in path.windows(2) {
+            stroke(&mut pixels, ends[0], ends[1], radius);
+        }
     }
-    Some(pixels)
+    pixels
 }
 
 fn points(piece: &Piece) -> Vec<[f32; 2]> {

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
+use ratatui::widgets::Widget;
 
-use crate::tui::view::Context;
+use crate::tui::theme::Theme;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub enum Flourish {
@@ -23,47 +24,59 @@ pub enum Flourish {
 
 impl Flourish {
     /// How far it has got, from 0 to 1, while it lasts.
-    fn progress(self, cx: &Context) -> Option<f32> {
+    fn progress(self, now: Instant, theme: &Theme) -> Option<f32> {
         let (began, seconds) = match self {
             Self::None => return None,
             Self::Sparks(began) => (began, 0.3),
             Self::Confetti(began) => (began, 1.5),
         };
-        Some(cx.now.saturating_duration_since(began).as_secs_f32() / seconds)
-            .filter(|&progress| cx.motion && progress < 1.0)
+        let progress = now.saturating_duration_since(began).as_secs_f32() / seconds;
+        (theme.motion && progress < 1.0).then_some(progress)
     }
 
-    pub fn wake(self, cx: &Context) -> Option<Instant> {
-        self.progress(cx).map(|_| cx.now + Duration::from_millis(40))
+    pub fn next_frame(self, now: Instant, theme: &Theme) -> Option<Instant> {
+        self.progress(now, theme).map(|_| now + Duration::from_millis(40))
     }
 
-    /// Sparks stay within `ball`; confetti has the whole view.
-    pub fn render(self, ball: Rect, buf: &mut Buffer, cx: &Context) {
-        let Some(progress) = self.progress(cx) else {
+    /// How it looks `now`. Sparks stay within `ball`, and confetti has the whole area.
+    pub fn at(self, now: Instant, ball: Rect, theme: &Theme) -> Option<Particles<'_>> {
+        let sparks_within = matches!(self, Self::Sparks(_)).then_some(ball);
+        Some(Particles { progress: self.progress(now, theme)?, sparks_within, theme })
+    }
+}
+
+/// One frame of a flourish.
+pub struct Particles<'a> {
+    progress: f32,
+    sparks_within: Option<Rect>,
+    theme: &'a Theme,
+}
+
+impl Widget for Particles<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self { progress, sparks_within, theme } = self;
+        if let Some(ball) = sparks_within {
+            for piece in 0..20 {
+                let [angle, reach, _] = quirks(piece);
+                let (sin, cos) = (angle * TAU).sin_cos();
+                let point = [cos, sin].map(|towards| 0.5 + towards * (0.36 + 0.2 * progress + 0.06 * reach));
+                scatter(if progress < 0.5 { '*' } else { '·' }, theme.festive[piece % 5], point, ball, buf);
+            }
             return;
-        };
-        let is_confetti = matches!(self, Self::Confetti(_));
-        let (area, pieces) = if is_confetti { (cx.body(), cx.body().area() / 12) } else { (ball, 20) };
-        for piece in 0..pieces as usize {
-            // Each piece keeps its own path from frame to frame, because its hash does.
-            let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(piece);
-            let [a, b, c] = [0, 16, 32].map(|shift| f32::from((hash >> shift) as u16) / 65_536.0);
-            let [x, y] = if is_confetti {
-                [a + 0.01 * (progress * 9.0 + c * TAU).sin(), b - 1.0 + progress * (2.0 + c)]
-            } else {
-                let (sin, cos) = (a * TAU).sin_cos();
-                [cos, sin].map(|towards| 0.5 + towards * (0.36 + 0.2 * progress + 0.06 * b))
-            };
-            let symbol = if is_confetti {
-                ['*', '•', '+'][piece % 3]
-            } else if progress < 0.5 {
-                '*'
-            } else {
-                '·'
-            };
-            scatter(symbol, cx.theme.festive[piece % 5], [x, y], area, buf);
+        }
+        for piece in 0..area.area() as usize / 12 {
+            let [across, down, speed] = quirks(piece);
+            let sway = 0.01 * (progress * 9.0 + speed * TAU).sin();
+            let point = [across + sway, down - 1.0 + progress * (2.0 + speed)];
+            scatter(['*', '•', '+'][piece % 3], theme.festive[piece % 5], point, area, buf);
         }
     }
+}
+
+/// Three numbers from 0 to 1 that are the same in every frame, so that a `piece` keeps its path.
+fn quirks(piece: usize) -> [f32; 3] {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(piece);
+    [0, 16, 32].map(|shift| f32::from((hash >> shift) as u16) / 65_536.0)
 }
 
 /// Puts `symbol` at a point of `area`, measured from 0 to 1, if all round it is empty.

@@ -1,14 +1,15 @@
 //! The one grid that draws every card, ticket and board.
 
+use bingo::Ticket;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
+use ratatui::symbols::merge::MergeStrategy;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::digits;
 use super::text::middle;
-use crate::tui::theme::Theme;
+use super::tile::Tile;
 
 /// The size of a grid's cells, and whether lines run between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,131 +38,110 @@ impl Shape {
         Size::new(columns * self.pitch().width + edges, rows * self.pitch().height + edges)
     }
 
+    /// From one cell to the next.
     const fn pitch(self) -> Size {
         Size::new(self.cell.width + self.ruled as u16, self.cell.height + self.ruled as u16)
     }
 
-    /// Draws a label over each column of a grid whose left edge is that of `row`.
-    pub fn label_columns<'a>(self, labels: impl IntoIterator<Item = Span<'a>>, row: Rect, buf: &mut Buffer) {
-        for (column, label) in (0..).zip(labels) {
-            let over = Rect { x: row.x + 1 + column * self.pitch().width, width: self.cell.width, ..row };
-            Line::from(label).centered().render(over, buf);
+    /// Where the cell at `row` and `column` is, in a grid that fills `area`.
+    const fn cell_in(self, area: Rect, row: u16, column: u16) -> Rect {
+        let (x, y) = (area.x + 1 + column * self.pitch().width, area.y + 1 + row * self.pitch().height);
+        Rect::new(x, y, self.cell.width, self.cell.height)
+    }
+}
+
+/// A row of labels, one over each column of a grid with the same left edge.
+pub struct ColumnLabels<'a> {
+    shape: Shape,
+    labels: Vec<Span<'a>>,
+}
+
+impl<'a> ColumnLabels<'a> {
+    pub fn new(shape: Shape, labels: impl IntoIterator<Item = Span<'a>>) -> Self {
+        Self { shape, labels: labels.into_iter().collect() }
+    }
+}
+
+impl Widget for ColumnLabels<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        for (column, label) in (0..).zip(self.labels) {
+            let Rect { x, width, .. } = self.shape.cell_in(area, 0, column);
+            Line::from(label).centered().render(Rect { x, width, ..area }.intersection(area), buf);
         }
     }
 }
 
-/// What one cell shows.
-#[derive(Clone, Debug, Default)]
-pub struct Tile {
-    pub face: String,
-    pub style: Style,
-    /// Signs at its left and right, which set it apart without colour.
-    pub sides: Option<[char; 2]>,
-    /// Small print, shown if the cell has a line to spare.
-    pub note: Option<String>,
-}
-
-impl Tile {
-    pub fn new(face: impl ToString, style: Style) -> Self {
-        Self { face: face.to_string(), style, ..Self::default() }
-    }
-
-    pub fn pointed(self) -> Self {
-        Self { sides: Some(['»', '«']), ..self }
-    }
-
-    /// A number on a ticket or the board, as `calls` leave it.
-    pub fn daubed(number: u8, calls: &[u8], uncalled: Style, theme: &Theme) -> Self {
-        match number {
-            _ if calls.last() == Some(&number) => Self::new(number, theme.newest).pointed(),
-            _ if calls.contains(&number) => Self::new(number, theme.marked),
-            _ => Self::new(number, uncalled),
-        }
-    }
-
-    pub fn render(&self, area: Rect, buf: &mut Buffer) {
-        let area = area.intersection(buf.area);
-        if area.is_empty() {
-            return;
-        }
-        buf.set_style(area, self.style);
-        let room = area.inner(Margin::new((area.width / 7).max(1), u16::from(area.height > 4)));
-        // Block digits need a margin, or a reversed cell would run into them.
-        let face = match digits::big(&self.face, room.as_size()).filter(|_| area.height > 3) {
-            Some(pixels) => {
-                pixels
-                    .render(Rect { height: room.height - (1 - room.height % 2), ..room }, buf, |_| self.style)
-            }
-            None => {
-                let row = Rect { y: area.y + (area.height - 1) / 2, height: 1, ..area };
-                // A lone digit stands under the units of its neighbours.
-                let pad = if self.face.len() == 1 && area.width.is_multiple_of(2) { " " } else { "" };
-                Line::from(format!("{pad}{}", self.face)).centered().render(row, buf);
-                row
-            }
-        };
-        // In a cell too narrow for them, the signs take the place of its rules.
-        let edges = area.outer(Margin::new(u16::from(area.width < 4), 0)).intersection(buf.area);
-        for (side, x) in self.sides.into_iter().flatten().zip([edges.left(), edges.right() - 1]) {
-            buf[(x, face.y + face.height / 2)].set_char(side).set_style(Style::reset().patch(self.style));
-        }
-        if let Some(note) = self.note.as_deref().filter(|_| face.bottom() < area.bottom()) {
-            let last_row = Rect { y: area.bottom() - 1, height: 1, ..area };
-            Line::from(Span::styled(note, Style::new().not_bold().dim()))
-                .right_aligned()
-                .render(last_row, buf);
-        }
-    }
-}
-
+/// Rows of tiles in a rounded border.
 pub struct Grid<'a> {
-    pub shape: Shape,
-    pub border: Style,
-    /// Set into the top border.
-    pub title: Option<Span<'a>>,
+    shape: Shape,
+    rows: Vec<Vec<Tile>>,
+    border: Style,
+    title: Option<Span<'a>>,
 }
 
-impl Grid<'_> {
-    pub const fn new(shape: Shape, border: Style) -> Self {
-        Self { shape, border, title: None }
+impl<'a> Grid<'a> {
+    /// So many `cells`, with the `tile` for each row and column.
+    pub fn new(shape: Shape, cells: Size, tile: impl Fn(usize, usize) -> Tile) -> Self {
+        let row = |row| (0..cells.width.into()).map(|column| tile(row, column)).collect();
+        Self { shape, rows: (0..cells.height.into()).map(row).collect(), border: Style::new(), title: None }
     }
 
-    /// Draws so many `cells` in the middle of `area`, asking `tile` for each row and column.
-    pub fn render(self, cells: Size, area: Rect, buf: &mut Buffer, tile: impl Fn(usize, usize) -> Tile) {
-        let area = middle(area, self.shape.size(cells.width, cells.height)).intersection(buf.area);
+    /// A 3x9 ticket, with the `tile` for each of its numbers.
+    pub fn ticket(shape: Shape, ticket: &Ticket, tile: impl Fn(u8) -> Tile) -> Self {
+        let rows = ticket.rows();
+        Self::new(shape, Size::new(9, 3), |row, column| match rows[row][column] {
+            0 if shape.ruled => Tile::default(),
+            0 => Tile::new(" ·", Style::new().dim()),
+            number => tile(number),
+        })
+    }
+
+    pub fn border(self, border: Style) -> Self {
+        Self { border, ..self }
+    }
+
+    /// Sets a title into the top border.
+    pub fn title(self, title: Span<'a>) -> Self {
+        Self { title: Some(title), ..self }
+    }
+
+    /// Boxes every second row and every second column, which draws each line between
+    /// the cells once. Where lines meet, ratatui joins them.
+    fn render_rules(&self, cells: Size, area: Rect, buf: &mut Buffer) {
         let pitch = self.shape.pitch();
-        Block::bordered().border_type(BorderType::Rounded).border_style(self.border).render(area, buf);
-        for at in area.positions().filter(|_| self.shape.ruled) {
-            let (x, y) = (at.x - area.x, at.y - area.y);
-            let edge = |at: u16, length: u16| (at == 0, at == length - 1);
-            let rule = match (
-                x % pitch.width == 0,
-                y % pitch.height == 0,
-                edge(x, area.width),
-                edge(y, area.height),
-            ) {
-                (false, false, ..) | (.., (true, _) | (_, true), (true, _) | (_, true)) => continue,
-                (true, false, ..) => '│',
-                (false, true, ..) => '─',
-                (.., (true, _), _) => '├',
-                (.., (_, true), _) => '┤',
-                (.., (true, _)) => '┬',
-                (.., (_, true)) => '┴',
-                _ => '┼',
-            };
-            buf[at].set_char(rule).set_style(self.border);
+        let block = self.block().merge_borders(MergeStrategy::Fuzzy);
+        for row in (1..cells.height).step_by(2) {
+            let row = Rect { y: area.y + row * pitch.height, height: pitch.height + 1, ..area };
+            (&block).render(row.intersection(area), buf);
         }
-        for (row, column) in
-            (0..cells.height).flat_map(|row| (0..cells.width).map(move |column| (row, column)))
-        {
-            let Size { width, height } = self.shape.cell;
-            let cell =
-                Rect::new(area.x + 1 + column * pitch.width, area.y + 1 + row * pitch.height, width, height);
-            tile(row.into(), column.into()).render(cell.intersection(area), buf);
+        for column in (1..cells.width).step_by(2) {
+            let column = Rect { x: area.x + column * pitch.width, width: pitch.width + 1, ..area };
+            (&block).render(column.intersection(area), buf);
+        }
+    }
+
+    fn block(&self) -> Block<'static> {
+        Block::bordered().border_type(BorderType::Rounded).border_style(self.border)
+    }
+}
+
+/// Draws it in the middle of the area.
+impl Widget for Grid<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let cells = Size::new(self.rows.first().map_or(0, Vec::len) as u16, self.rows.len() as u16);
+        let area = middle(area, self.shape.size(cells.width, cells.height)).intersection(buf.area);
+        self.block().render(area, buf);
+        if self.shape.ruled {
+            self.render_rules(cells, area, buf);
+        }
+        for (row, tiles) in (0..).zip(self.rows) {
+            for (column, tile) in (0..).zip(tiles) {
+                tile.render(self.shape.cell_in(area, row, column).intersection(area), buf);
+            }
         }
         if let Some(title) = self.title {
-            let style = Style::reset().patch(title.style);
-            Span::styled(format!(" {} ", title.content), style).render(area.inner(Margin::new(1, 0)), buf);
+            let title = Span::styled(format!(" {} ", title.content), Style::reset().patch(title.style));
+            title.render(area.inner(Margin::new(1, 0)), buf);
         }
     }
 }

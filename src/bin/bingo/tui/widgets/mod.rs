@@ -1,8 +1,9 @@
-//! What views draw with.
+//! What views draw with. A widget is given all that it shows, and knows nothing of the app.
 
 pub mod bars;
 pub mod dialog;
 pub mod digits;
+pub mod fields;
 pub mod flourish;
 pub mod grid;
 pub mod pixels;
@@ -10,3 +11,4 @@ pub mod prompt;
 pub mod sheet;
 pub mod text;
 pub mod text_input;
+pub mod tile;

@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
+use ratatui::widgets::Widget;
 
 use super::text::middle;
 
@@ -13,11 +14,12 @@ const HALVES: [char; 4] = [' ', '▀', '▄', '█'];
 pub struct Pixels {
     width: usize,
     lit: Vec<bool>,
+    stripes: Vec<Style>,
 }
 
 impl Pixels {
     pub fn dark(width: usize, height: usize) -> Self {
-        Self { width, lit: vec![false; width * height] }
+        Self { width, lit: vec![false; width * height], stripes: Vec::new() }
     }
 
     /// A picture written in half blocks, enlarged `scale` times.
@@ -29,7 +31,7 @@ impl Pixels {
             let halves = HALVES.iter().position(|half| rows[y / 2].get(x) == Some(half));
             halves.is_some_and(|halves| halves >> (y % 2) & 1 == 1)
         });
-        Self { width, lit: lit.collect() }
+        Self { width, lit: lit.collect(), stripes: Vec::new() }
     }
 
     pub fn light(&mut self, x: usize, y: usize) {
@@ -43,16 +45,25 @@ impl Pixels {
         Size::new(self.width as u16, self.lit.len().div_ceil(2 * self.width.max(1)) as u16)
     }
 
-    /// Draws it in the middle of `area`, with each column in its `style`. Returns where.
-    pub fn render(&self, area: Rect, buf: &mut Buffer, style: impl Fn(u16) -> Style) -> Rect {
+    /// Colours it in upright stripes of equal width, one for each of `styles`.
+    pub fn striped(self, styles: &[Style]) -> Self {
+        Self { stripes: styles.to_vec(), ..self }
+    }
+
+    fn is_lit(&self, x: u16, y: u16) -> bool {
+        self.lit.get(usize::from(y) * self.width + usize::from(x)) == Some(&true)
+    }
+}
+
+/// Draws it in the middle of the area.
+impl Widget for &Pixels {
+    fn render(self, area: Rect, buf: &mut Buffer) {
         let area = middle(area, self.size()).intersection(buf.area);
-        let is_lit = |x: u16, y: u16| {
-            usize::from(self.lit.get(usize::from(y) * self.width + usize::from(x)) == Some(&true))
-        };
         for at in area.positions() {
             let (x, y) = (at.x - area.x, 2 * (at.y - area.y));
-            buf[at].set_char(HALVES[is_lit(x, y) + 2 * is_lit(x, y + 1)]).set_style(style(x));
+            let halves = usize::from(self.is_lit(x, y)) + 2 * usize::from(self.is_lit(x, y + 1));
+            let style = self.stripes.get(usize::from(x) * self.stripes.len() / self.width);
+            buf[at].set_char(HALVES[halves]).set_style(style.copied().unwrap_or_default());
         }
-        area
     }
 }

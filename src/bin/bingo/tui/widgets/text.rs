@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use crate::text::capitalised;
@@ -14,6 +14,7 @@ pub fn middle(area: Rect, size: Size) -> Rect {
     area.centered(Constraint::Length(size.width), Constraint::Length(size.height))
 }
 
+/// `text` broken into lines, for where their count decides the layout.
 pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     // Breaking at hyphens would split ticket IDs and flags.
     let options =
@@ -21,21 +22,23 @@ pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     textwrap::wrap(text, options).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
 }
 
-/// Draws `lines` from the top of `area`, as far as they fit.
-pub fn lines<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Rect, buf: &mut Buffer) {
-    for (line, row) in lines.into_iter().zip(area.rows()) {
-        line.render(row, buf);
+/// Text in the middle of an area, both across and down.
+pub struct Centred<'a>(Text<'a>);
+
+impl<'a> Centred<'a> {
+    pub fn new(text: impl Into<Text<'a>>) -> Self {
+        Self(text.into())
     }
 }
 
-/// Draws `text` in the middle of `area`.
-pub fn centred_lines<'a>(text: impl Into<Vec<Line<'a>>>, area: Rect, buf: &mut Buffer) {
-    let text = text.into();
-    let area = middle(area, Size::new(area.width, text.len() as u16));
-    lines(text.into_iter().map(Line::centered), area, buf);
+impl Widget for Centred<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let rows = middle(area, Size::new(area.width, self.0.height() as u16));
+        self.0.centered().render(rows, buf);
+    }
 }
 
-/// What the last key led to.
+/// A sentence that tells what the last key did, or why it did nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Notice {
     #[default]

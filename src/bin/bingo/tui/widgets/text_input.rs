@@ -1,27 +1,30 @@
 //! One line of text being edited.
 
 use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::text::Span;
+use ratatui::widgets::{Paragraph, Widget};
 use tui_input::{Input, InputRequest};
-use unicode_width::UnicodeWidthStr;
 
-use crate::text::{clipped, printable};
+use crate::text::printable;
 use crate::tui::keys::Key;
 use crate::tui::theme::Theme;
 
-/// The most characters in a field, which is more than any path needs.
+/// The most bytes in a field, which is more than any path needs.
 const LONGEST: usize = 4096;
 
 #[derive(Clone, Debug, Default)]
 pub struct TextInput {
     input: Input,
-    /// It holds a suggestion, which typing replaces.
-    selected: bool,
+    /// All the text is selected, so typing replaces it.
+    is_selected: bool,
 }
 
 impl TextInput {
+    /// It starts with `value`, selected.
     pub fn suggest(value: impl ToString) -> Self {
-        Self { input: value.to_string().into(), selected: true }
+        Self { input: value.to_string().into(), is_selected: true }
     }
 
     pub fn value(&self) -> &str {
@@ -29,17 +32,20 @@ impl TextInput {
     }
 
     pub fn edit(&mut self, request: InputRequest) {
-        if std::mem::take(&mut self.selected) && matches!(request, InputRequest::InsertChar(_)) {
+        let is_insert = matches!(request, InputRequest::InsertChar(_));
+        if is_insert && self.is_selected {
             self.input.reset();
         }
-        if self.value().len() < LONGEST || !matches!(request, InputRequest::InsertChar(_)) {
+        self.is_selected = false;
+        if !is_insert || self.value().len() < LONGEST {
             self.input.handle(request);
         }
     }
 
     pub fn paste(&mut self, text: &str) {
-        for c in text.trim().chars().take(LONGEST) {
-            self.edit(InputRequest::InsertChar(if c.is_whitespace() { ' ' } else { c }));
+        let text: String = text.trim().chars().take(LONGEST).collect();
+        for c in printable(&text.replace(char::is_whitespace, " ")).chars() {
+            self.edit(InputRequest::InsertChar(c));
         }
     }
 
@@ -58,21 +64,28 @@ impl TextInput {
         }
     }
 
-    /// The part round the cursor that fits in `width`.
-    pub fn spans(&self, width: usize, theme: &Theme) -> Vec<Span<'static>> {
-        let text: Vec<char> = printable(self.value()).chars().collect();
-        let (before, after) = text.split_at(self.input.cursor().min(text.len()));
-        let tails =
-            (0..=before.len().min(width)).rev().map(|kept| String::from_iter(&before[before.len() - kept..]));
-        let before = tails.into_iter().find(|tail| tail.width() + 2 <= width).unwrap_or_default();
-        let cursor = after.first().copied().unwrap_or(' ');
-        let after =
-            clipped(&String::from_iter(after.iter().skip(1)), width.saturating_sub(before.width() + 2));
-        let style = if self.selected { theme.strong.underlined() } else { theme.strong };
-        vec![
-            Span::styled(before, style),
-            Span::styled(cursor.to_string(), theme.marked),
-            Span::styled(after, style),
-        ]
+    /// The text with its cursor.
+    pub const fn focused<'a>(&'a self, theme: &'a Theme) -> Focused<'a> {
+        Focused { text: self, theme }
+    }
+}
+
+/// A [`TextInput`] that has the focus, scrolled to keep its cursor in view.
+pub struct Focused<'a> {
+    text: &'a TextInput,
+    theme: &'a Theme,
+}
+
+impl Widget for Focused<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let TextInput { input, is_selected } = self.text;
+        // Two columns are kept for the character under the cursor, which may be a wide one.
+        let scroll = input.visual_scroll(area.width.saturating_sub(2).into());
+        let style = if *is_selected { self.theme.strong.underlined() } else { self.theme.strong };
+        Paragraph::new(Span::styled(printable(input.value()), style))
+            .scroll((0, scroll as u16))
+            .render(area, buf);
+        let x = area.x + input.visual_cursor().saturating_sub(scroll) as u16;
+        buf.set_style(Rect::new(x, area.y, 1, 1).intersection(area), self.theme.marked);
     }
 }

@@ -11,7 +11,7 @@ use crate::text::counted;
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::widgets::text::Notice;
 
-/// Enough to show what went wrong with an entry.
+/// A longer entry is wrong anyway, and this much of it shows why.
 const LONGEST_ENTRY: usize = 24;
 const ALL_IN: &str = "all 24 are in: Enter confirms, and the arrows pick a cell to change";
 const UNDO_STEPS: usize = 200;
@@ -20,21 +20,23 @@ const UNDO_STEPS: usize = 200;
 pub struct Form {
     pub draft: Draft,
     pub cursor: Cell,
-    /// The last number filled the card, so one more must not overwrite it.
-    pub parked: bool,
+    /// A number has just filled the last cell, so that one more has nowhere to go.
+    pub is_past_the_end: bool,
     /// What is being typed at the cursor. The cell keeps its number until this is accepted.
     pub entry: String,
     pub notice: Notice,
     /// The cell that already holds a refused number.
-    pub lit: Option<Cell>,
-    /// It holds numbers that someone typed.
-    typed: bool,
+    pub clash: Option<Cell>,
+    /// Some of its numbers were typed or pasted, and not dealt.
+    is_typed: bool,
+    /// The drafts that undoing goes back to.
     earlier: Vec<Draft>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum FormAction {
     Type(char),
+    Paste(String),
     /// Commit the entry, if there is one.
     Separate,
     /// Commit the entry, or else step over a filled cell.
@@ -65,22 +67,22 @@ impl Form {
         Self {
             draft,
             cursor: first_cell(),
-            parked: false,
+            is_past_the_end: false,
             entry: String::new(),
             notice: Notice::None,
-            lit: None,
-            typed: false,
+            clash: None,
+            is_typed: false,
             earlier: Vec::new(),
         }
     }
 
     /// Comes back to it for another game.
     pub fn reopen(&mut self) {
-        (self.cursor, self.parked) = (first_cell(), false);
+        (self.cursor, self.is_past_the_end) = (first_cell(), false);
     }
 
     pub fn has_typing(&self) -> bool {
-        !self.entry.is_empty() || self.typed && !self.draft.numbers().is_empty()
+        !self.entry.is_empty() || self.is_typed && !self.draft.numbers().is_empty()
     }
 
     /// Until the word ends, its letters are not keys.
@@ -129,17 +131,19 @@ impl Form {
             })
             .mode(if self.is_typing_a_word() { Mode::Text } else { Mode::Keys })
             .otherwise(|key| key.typed().map(Type))
+            .on_paste(FormAction::Paste)
     }
 
     pub fn update(&mut self, action: FormAction, dealer: &mut Dealer) -> Outcome {
         let is_typing = !self.entry.is_empty();
         // A refusal stays in view while its replacement is typed, and outlasts
         // the second of two separators, as in "41, ".
-        if !matches!((action, is_typing), (FormAction::Type(_), _) | (FormAction::Separate, false)) {
-            (self.notice, self.lit) = (Notice::None, None);
+        if !matches!((&action, is_typing), (FormAction::Type(_), _) | (FormAction::Separate, false)) {
+            (self.notice, self.clash) = (Notice::None, None);
         }
         match action {
             FormAction::Type(c) => self.type_in(c),
+            FormAction::Paste(text) => self.paste(&text),
             FormAction::Separate | FormAction::Tab | FormAction::Enter if is_typing => {
                 self.commit_and_advance()
             }
@@ -166,18 +170,19 @@ impl Form {
             FormAction::Undo if is_typing => self.entry.clear(),
             FormAction::Undo => {
                 self.draft = self.earlier.pop().unwrap_or(self.draft);
-                (self.cursor, self.parked) = (self.draft.first_empty().unwrap_or(self.cursor), false);
+                (self.cursor, self.is_past_the_end) =
+                    (self.draft.first_empty().unwrap_or(self.cursor), false);
             }
         }
         Outcome::Editing
     }
 
     fn type_in(&mut self, c: char) {
-        if self.parked {
+        if self.is_past_the_end {
             self.notice = Notice::refused(ALL_IN);
         }
         // A word is kept even on a full card, so that its later letters are known for text.
-        if (!self.parked || c.is_alphabetic()) && self.entry.len() < LONGEST_ENTRY {
+        if (!self.is_past_the_end || c.is_alphabetic()) && self.entry.len() < LONGEST_ENTRY {
             self.entry.push(c);
         }
     }
@@ -190,44 +195,50 @@ impl Form {
     }
 
     /// The paste follows a number that is still being typed. If it is refused, nothing changes.
-    pub fn paste(&mut self, text: &str) {
+    fn paste(&mut self, text: &str) {
         let mut form = self.clone();
         if !form.entry.is_empty() {
             form.commit_and_advance();
         }
-        let cursor = Some(form.cursor).filter(|_| !form.parked);
+        let cursor = Some(form.cursor).filter(|_| !form.is_past_the_end);
         self.notice = match Listing::read(text, form.draft.rules())
             .and_then(|listing| listing.paste(form.draft, cursor))
         {
             Ok((draft, count)) => {
                 form.replace(draft, form.next_empty(&draft).unwrap_or(form.cursor));
-                *self = Self { typed: true, ..form };
+                *self = Self { is_typed: true, ..form };
                 Notice::Done(format!("Pasted {}.", counted(count, "number")))
             }
             Err(cause) => Notice::refused(format!("nothing pasted:\n{cause}")),
         };
-        self.lit = None;
+        self.clash = None;
     }
 
     /// Moves the entry, if there is one, into its cell. Returns false if it is refused.
     fn commit(&mut self) -> bool {
         let entry = std::mem::take(&mut self.entry);
-        let entered = if entry.is_empty() { Ok(()) } else { self.enter(&entry) };
-        entered.map_err(|cause| self.notice = Notice::refused(cause)).is_ok()
+        if !entry.is_empty()
+            && let Err(cause) = self.enter(&entry)
+        {
+            self.notice = Notice::refused(cause);
+            return false;
+        }
+        true
     }
 
     fn enter(&mut self, entry: &str) -> Result<(), BadInput> {
-        if self.parked {
+        if self.is_past_the_end {
             refuse!("{ALL_IN}");
         }
         let mut draft = self.draft;
-        draft.set(self.cursor, numbers::one(entry, draft.rules())?).inspect_err(|cause| {
+        if let Err(cause) = draft.set(self.cursor, numbers::one(entry, draft.rules())?) {
             if let CardError::Repeat { cell, .. } = cause {
-                self.lit = Some(*cell);
+                self.clash = Some(cell);
             }
-        })?;
+            return Err(cause.into());
+        }
         self.replace(draft, self.cursor);
-        self.typed = true;
+        self.is_typed = true;
         Ok(())
     }
 
@@ -244,7 +255,7 @@ impl Form {
         let following = Cell::all().find(|&cell| cell > self.cursor).filter(|_| was_full);
         match self.next_empty(&self.draft).or(following) {
             Some(cell) => self.cursor = cell,
-            None => self.parked = true,
+            None => self.is_past_the_end = true,
         }
     }
 
@@ -268,7 +279,7 @@ impl Form {
             let index = usize::try_from(index + steps * (down * 5 + right)).ok()?;
             Cell::new(index / 5, index % 5)
         });
-        (self.cursor, self.parked) = (cells.next().unwrap_or(self.cursor), false);
+        (self.cursor, self.is_past_the_end) = (cells.next().unwrap_or(self.cursor), false);
     }
 
     fn backspace(&mut self) {
@@ -295,7 +306,7 @@ impl Form {
             self.earlier.push(self.draft);
             self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_STEPS));
         }
-        (self.draft, self.cursor, self.parked) = (draft, cursor, false);
+        (self.draft, self.cursor, self.is_past_the_end) = (draft, cursor, false);
         self.entry.clear();
     }
 }

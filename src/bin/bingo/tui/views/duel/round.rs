@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bingo::{Bag, Duel, Odds};
 
-use crate::tui::view::Context;
+use crate::tui::context::Context;
 use crate::tui::widgets::flourish::Flourish;
 
 /// How long the keys must rest before the result takes any, so that a held or
@@ -35,7 +35,10 @@ impl Round {
     }
 
     pub fn draw(&mut self, cx: &Context) {
-        if self.bag.next_after(self.duel.called()).is_none_or(|ball| self.duel.play(ball).is_err()) {
+        let Some(ball) = self.bag.next_after(self.duel.called()) else {
+            return;
+        };
+        if self.duel.play(ball).is_err() {
             return;
         }
         if self.duel.is_won() {
@@ -62,7 +65,7 @@ impl Round {
         self.held_until.is_some_and(|until| cx.now < until)
     }
 
-    pub fn wake(&self, cx: &Context) -> Option<Instant> {
-        self.flourish.wake(cx).or(self.held_until.filter(|_| self.is_held(cx)))
+    pub fn next_tick(&self, cx: &Context) -> Option<Instant> {
+        self.flourish.next_frame(cx.now, &cx.theme).or(self.held_until.filter(|_| self.is_held(cx)))
     }
 }

@@ -4,24 +4,26 @@ use bingo::{Duel, NumberSet};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
 
+use super::odds::{self, OddsBar};
 use super::round::Round;
-use super::{odds, pieces};
+use super::widgets::{BallRows, PlayerCard, balls_size, card_shape, name_line};
 use crate::duel::name::Name;
 use crate::duel::wording::{call, holders, patterns, result_line};
 use crate::text::{clipped, joined};
+use crate::tui::context::Context;
 use crate::tui::theme::Theme;
-use crate::tui::view::Context;
-use crate::tui::widgets::digits;
-use crate::tui::widgets::grid::Tile;
-use crate::tui::widgets::text::{self, centred_lines, middle, wrapped};
+use crate::tui::widgets::digits::BigDigits;
+use crate::tui::widgets::text::{Centred, middle, wrapped};
+use crate::tui::widgets::tile::Tile;
 
 pub fn render(round: &Round, names: &[Name; 2], area: Rect, buf: &mut Buffer, cx: &Context) {
     let (theme, duel) = (&cx.theme, &round.duel);
-    let shape = pieces::shape(duel.rules(), area);
+    let shape = card_shape(duel.rules(), area);
     let card = shape.size(5, 5);
-    let heights = [card.height + 3, pieces::balls_size(duel.rules(), area.width).height, 3];
+    let heights = [card.height + 3, balls_size(duel.rules(), area.width).height, 3];
     let air = (area.height.saturating_sub(heights.iter().sum()) / 3).min(2);
     let table = middle(area, Size::new(card.width * 3 + 4, area.height));
     let [cards, board, foot] =
@@ -34,33 +36,31 @@ pub fn render(round: &Round, names: &[Name; 2], area: Rect, buf: &mut Buffer, cx
     ]));
 
     for (player, side) in [left, right].into_iter().enumerate() {
-        pieces::card(player, &names[player], shape, side, buf, cx, |row, column| {
-            tile(duel, player, row, column, theme)
-        });
+        let colour = theme.players[player];
+        let name = name_line(&names[player], side.width, colour);
+        let tile = |row, column| tile(duel, player, row, column, theme);
+        PlayerCard { name, shape, colour, tile: &tile, theme }.render(side, buf);
         // A long list may run in under the ball.
         let standing = standing(round, player, theme);
         let width = (standing.width() as u16).clamp(side.width, side.width + centre.width / 2);
         let x = if player == 0 { side.x } else { side.right() - width };
-        centred_lines([standing], Rect::new(x, side.bottom() - 1, width, 1), buf);
+        standing.centered().render(Rect::new(x, side.bottom() - 1, width, 1), buf);
     }
     let beside_the_grids = Rect { y: centre.y + 2, height: card.height, ..centre };
     let ball = ball(duel, names, beside_the_grids.inner(Margin::new(centre.width / 12, 0)), buf, theme);
-    // The usual colour of a mark is player 1's here.
+    // A called ball's usual colour is also player 1's, so here it has none.
     let neutral = Theme { marked: Style::new().reversed(), ..*theme };
-    pieces::balls(duel.rules(), Rect { x: area.x, width: area.width, ..board }, buf, theme.strong, |ball| {
-        Tile::daubed(ball, duel.balls(), Style::new(), &neutral)
-    });
+    let called = |ball| Tile::daubed(ball, duel.balls(), Style::new(), &neutral);
+    BallRows { rules: duel.rules(), tile: &called, theme }
+        .render(Rect { x: area.x, width: area.width, ..board }, buf);
 
     let foot = foot.inner(Margin::new(1, 0));
     match round.odds.last() {
-        Some(now) if !round.is_over() => odds::render(now, names, foot, buf, theme),
-        _ => centred_lines(result(round, names, foot.width, theme), foot, buf),
+        Some(odds) if !round.is_over() => OddsBar { odds, names, theme }.render(foot, buf),
+        _ => Centred::new(result(round, names, foot.width, theme)).render(foot, buf),
     }
-    round.flourish.render(
-        Rect { x: centre.x, width: centre.width, ..ball.outer(Margin::new(0, 2)) },
-        buf,
-        cx,
-    );
+    let sparks = Rect { x: centre.x, width: centre.width, ..ball.outer(Margin::new(0, 2)) };
+    round.flourish.at(cx.now, sparks, theme).render(area, buf);
 }
 
 fn tile(duel: &Duel, player: usize, row: usize, column: usize, theme: &Theme) -> Tile {
@@ -69,12 +69,11 @@ fn tile(duel: &Duel, player: usize, row: usize, column: usize, theme: &Theme) ->
     if number != 0 && !duel.called().contains(number) {
         return Tile::new(number, theme.strong);
     }
-    let marked =
-        |style: Style| Tile { note: (number != 0).then(|| number.to_string()), ..Tile::new(0, style) };
+    let marked = |style: Style| Tile::new(0, style).note((number != 0).then(|| number.to_string()));
     let wins = card.wins(duel.called()).iter().any(|pattern| pattern.covers(row, column));
     match (wins, duel.balls().last() == Some(&number)) {
         (true, true) => marked(theme.good.reversed()).pointed(),
-        (true, false) => Tile { sides: Some(['*', '*']), ..marked(theme.good.reversed()) },
+        (true, false) => marked(theme.good.reversed()).between('*', '*'),
         (false, true) => marked(theme.newest).pointed(),
         (false, false) => marked(theme.players[player].reversed()),
     }
@@ -101,11 +100,11 @@ fn standing(round: &Round, player: usize, theme: &Theme) -> Line<'static> {
 /// Draws the newest ball and whose card it hit. Returns where its digits are.
 fn ball(duel: &Duel, names: &[Name; 2], area: Rect, buf: &mut Buffer, theme: &Theme) -> Rect {
     let [earlier @ .., ball] = duel.balls() else {
-        centred_lines([Line::styled("Eyes down!", theme.strong)], area, buf);
+        Centred::new(Line::styled("Eyes down!", theme.strong)).render(area, buf);
         return area;
     };
     let room = Size::new(area.width, area.height - 6);
-    let digits = digits::big(&ball.to_string(), room);
+    let digits = BigDigits::fit(&ball.to_string(), room);
     let heights = [1, digits.as_ref().map_or(0, |digits| digits.size().height), 3];
     let [above, middle, below] =
         area.layout(&Layout::vertical(heights.map(Constraint::Length)).spacing(1).flex(Flex::Center));
@@ -124,11 +123,12 @@ fn ball(duel: &Duel, names: &[Name; 2], area: Rect, buf: &mut Buffer, theme: &Th
         Line::styled(clipped(&holders(duel, *ball, names), width), style),
         Line::styled(if before.is_empty() { before } else { format!("‹ {before}") }, Style::new()),
     ];
-    text::lines(lines.map(Line::centered), below, buf);
+    Text::from_iter(lines).centered().render(below, buf);
     if duel.is_won() {
-        centred_lines([Line::styled("  B I N G O !  ", theme.good.reversed())], above, buf);
+        Line::styled("  B I N G O !  ", theme.good.reversed()).centered().render(above, buf);
     }
-    digits.map_or(middle, |digits| digits.render(middle, buf, |_| style))
+    digits.map(|digits| digits.style(style)).render(middle, buf);
+    middle
 }
 
 fn result(round: &Round, names: &[Name; 2], width: u16, theme: &Theme) -> Vec<Line<'static>> {

@@ -2,9 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
-use crate::tui::view::Context;
+use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
 
 /// The paces that `+` and `-` step through.
@@ -53,21 +56,37 @@ impl Auto {
     }
 
     /// When the countdown next shows another second.
-    pub fn wake(&self, now: Instant) -> Option<Instant> {
+    pub fn next_tick(&self, now: Instant) -> Option<Instant> {
         let left = self.left(now)?;
         let whole_seconds = Duration::from_secs(left.saturating_sub(Duration::from_nanos(1)).as_secs());
         Some(now + (left - whole_seconds))
     }
 
-    pub fn line(&self, cx: &Context) -> Line<'static> {
+    pub fn countdown<'a>(&self, now: Instant, theme: &'a Theme) -> Countdown<'a> {
+        Countdown { pace: self.pace, left: self.left(now), theme }
+    }
+}
+
+/// One row that shows the time to the next ball.
+pub struct Countdown<'a> {
+    pace: Duration,
+    /// There is none while it is paused.
+    left: Option<Duration>,
+    theme: &'a Theme,
+}
+
+impl Widget for Countdown<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        const BAR: usize = 13;
         let pace = self.pace.as_secs_f64();
-        let Some(left) = self.left(cx.now).map(|left| left.as_secs_f64().ceil()) else {
-            return Line::from(format!("Auto-call paused (every {pace} s)"));
+        let Some(left) = self.left.map(|left| left.as_secs_f64().ceil()) else {
+            return Line::from(format!("Auto-call paused (every {pace} s)")).centered().render(area, buf);
         };
-        Line::from(vec![
-            Span::styled(format!("Next ball in {left} s "), cx.theme.strong),
-            Span::styled(gauge(left / pace, 12), cx.theme.accent),
-            Span::raw(format!(" every {pace} s")),
-        ])
+        let label = Span::styled(format!("Next ball in {left} s"), self.theme.strong);
+        let after = Span::raw(format!(" every {pace} s"));
+        let widths = [label.width() + BAR, after.width()].map(|width| width as u16);
+        let [bar, right] = area.layout(&Layout::horizontal(widths).flex(Flex::Center));
+        gauge(label, left / pace, self.theme.accent).render(bar, buf);
+        after.render(right, buf);
     }
 }

@@ -5,22 +5,23 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{List, Widget};
 
 use super::board;
 use crate::hall::game::Game;
 use crate::hall::standings::{Contender, Standings, TicketsInPlay, Winners};
 use crate::text::{capitalised, clipped, counted, joined};
 use crate::tui::theme::Theme;
-use crate::tui::view::Context;
-use crate::tui::widgets::grid::Tile;
-use crate::tui::widgets::sheet::{Move, Sheet};
-use crate::tui::widgets::text::{self, centred_lines};
+use crate::tui::views::strip_keys::Move;
+use crate::tui::widgets::sheet::{Sheet, SheetLayout};
+use crate::tui::widgets::text::Centred;
+use crate::tui::widgets::tile::Tile;
 
 #[derive(Default)]
 pub struct TicketsPage {
-    field: Option<TicketsInPlay>,
+    in_play: Option<TicketsInPlay>,
     standings: Standings,
-    /// The game as it was ranked, since most keys leave it as it is.
+    /// The game that the standings are for. Most keys leave it as it is, and need no ranking.
     ranked: Option<Game>,
     /// The strip that must be in view.
     strip: u32,
@@ -33,10 +34,10 @@ impl TicketsPage {
             return;
         }
         self.ranked = Some(game.clone());
-        if self.field.as_ref().map(TicketsInPlay::batch) != game.in_play() {
-            self.field = game.in_play().map(TicketsInPlay::new);
+        if self.in_play.as_ref().map(TicketsInPlay::batch) != game.in_play() {
+            self.in_play = game.in_play().map(TicketsInPlay::new);
         }
-        let standings = self.field.as_ref().map(|field| field.standings(game)).unwrap_or_default();
+        let standings = self.in_play.as_ref().map(|tickets| tickets.standings(game)).unwrap_or_default();
         if let Some(winners) = standings.winners.as_ref().filter(|&winners| Some(winners) != self.winners()) {
             self.strip = winners.tickets[0].strip();
         }
@@ -49,56 +50,48 @@ impl TicketsPage {
     }
 
     pub fn go(&mut self, step: Move) {
-        if let Some(in_play) = self.field.as_ref().map(TicketsInPlay::batch) {
+        if let Some(in_play) = self.in_play.as_ref().map(TicketsInPlay::batch) {
             self.strip = step.from(self.strip, in_play.start()..=in_play.last());
         }
     }
 
-    pub fn render(&self, game: &Game, nicknames: bool, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let theme = &cx.theme;
-        let list_height = if area.height > 24 { 3 } else { 2 };
-        let heights = [
-            Constraint::Length(1),
-            Constraint::Fill(1),
-            Constraint::Length(1),
-            Constraint::Length(list_height),
-        ];
-        let [top, strips, headline, list] = area.layout(&Layout::vertical(heights));
+    pub fn render(&self, game: &Game, shows_nicknames: bool, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        use Constraint::{Fill, Length};
+        let is_tall = area.height > 24;
+        let [top, strips, headline, list] = area.layout(&Layout::vertical([
+            Length(1),
+            Fill(1),
+            Length(1),
+            Length(if is_tall { 3 } else { 2 }),
+        ]));
         let ball = Line::from(vec![
-            Span::styled(format!(" {} ", board::caption(game, nicknames)), theme.newest),
+            Span::styled(format!(" {} ", board::caption(game, shows_nicknames)), theme.newest),
             Span::raw(format!("  {}  ", board::count(game))),
             Span::styled(board::playing_for(game), theme.accent),
         ]);
-        centred_lines([ball], top, buf);
+        ball.centered().render(top, buf);
 
-        let Some(in_play) = self.field.as_ref().map(TicketsInPlay::batch) else {
-            centred_lines(
-                [
-                    "No strips are in play on screen.".into(),
-                    "Press l to put some in this game, or n for a new game.".into(),
-                ],
-                strips,
-                buf,
-            );
-            return;
+        let Some(in_play) = self.in_play.as_ref().map(TicketsInPlay::batch) else {
+            let advice =
+                "No strips are in play on screen.\nPress l to put some in this game, or n for a new game.";
+            return Centred::new(advice).render(strips, buf);
         };
-        let sheet = Sheet::new(Rect { x: 0, width: cx.size.width, ..strips }, in_play.count().min(3));
-        let count = sheet.strips().min(in_play.count());
+        // Two tickets abreast need the page's margins too.
+        let strips = strips.outer(Margin::new(1, 0));
+        let layout = SheetLayout::new(strips.as_size(), in_play.count().min(3));
+        let count = layout.strips().min(in_play.count());
         if let Ok(shown) = Batch::new(in_play.series(), self.strip.min(in_play.last() + 1 - count), count) {
-            sheet.render(
-                shown,
-                buf,
-                theme,
-                |id| self.title(id, game, theme),
-                |number| Tile::daubed(number, game.calls(), theme.strong, theme),
-            );
+            let title = |id| self.title(id, game, theme);
+            let tile = |number| Tile::daubed(number, game.calls(), theme.strong, theme);
+            Sheet { layout, strips: shown, title: &title, tile: &tile, theme }.render(strips, buf);
         }
         // With room to spare, the ball stands in blocks beside the list.
-        let foot = headline.union(list);
-        let ball = Rect { width: if list_height > 2 { 11 } else { 0 }, ..foot };
-        game.calls().last().inspect(|&last| Tile::new(last, theme.newest).render(ball, buf));
-        centred_lines([self.headline(game, area.width, theme)], headline, buf);
-        self.list(game, list.inner(Margin::new(ball.width, 0)), buf);
+        let ball = Rect { width: if is_tall { 11 } else { 0 }, ..headline.union(list) };
+        if let Some(last) = game.calls().last() {
+            Tile::new(last, theme.newest).render(ball, buf);
+        }
+        self.headline(game, area.width, theme).centered().render(headline, buf);
+        self.render_nearest(game, list.inner(Margin::new(ball.width, 0)), buf);
     }
 
     fn title(&self, id: TicketId, game: &Game, theme: &Theme) -> Span<'static> {
@@ -135,7 +128,7 @@ impl TicketsPage {
         Line::from(Span::styled(clipped(&text, width.into()), theme.good.reversed()))
     }
 
-    fn list(&self, game: &Game, area: Rect, buf: &mut Buffer) {
+    fn render_nearest(&self, game: &Game, area: Rect, buf: &mut Buffer) {
         const WIDTH: u16 = 39;
         let line = |&Contender { ticket, prize }: &Contender| {
             let needs = match prize.judge(&ticket.ticket(), game.calls()) {
@@ -153,7 +146,7 @@ impl TicketsPage {
         )
         .flex(Flex::Center);
         for (&column, contenders) in columns.split(area).iter().zip(chunks) {
-            text::lines(contenders.iter().map(line), column, buf);
+            List::new(contenders.iter().map(line)).render(column, buf);
         }
     }
 }

@@ -1,187 +1,187 @@
-//! Printing from the browser: ask, make the pages between frames, say where they went.
-
-use std::path::PathBuf;
+//! The browser's print dialog: it asks what to print, and then shows how that goes.
 
 use bingo::Batch;
 use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Line;
+use ratatui::widgets::Widget;
 
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
-use crate::print::{MOST_STRIPS_IN_A_FILE, Paper, PerPage, Printing};
+use crate::print::{MOST_STRIPS_IN_A_FILE, Paper, PerPage};
 use crate::store::atomic::Existing;
-use crate::store::paths::{self, typed_path};
+use crate::store::paths::typed_path;
 use crate::text::{grouped, shown};
 use crate::tui::keys::Keymap;
-use crate::tui::view::Context;
+use crate::tui::request::{PrintOrder, PrintProgress, Request};
+use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
-use crate::tui::widgets::dialog::{self, WIDEST, WIDTH};
-use crate::tui::widgets::prompt::{Answer, Prompt, PromptAction};
+use crate::tui::widgets::dialog::{self, Dialog, Message, WIDEST, WIDTH};
+use crate::tui::widgets::fields::{Choice, Field, TextField};
+use crate::tui::widgets::prompt::{Answer, Fields, Prompt, PromptAction};
 use crate::tui::widgets::text::wrapped;
 
-/// Few enough to make within a frame or two.
-const PAGES_A_TICK: usize = 100;
-
-struct Job {
-    printing: Printing,
-    path: PathBuf,
-    existing: Existing,
+struct PrintFields {
+    count: TextField,
+    paper: Choice<Paper>,
+    per_page: Choice<PerPage>,
+    title: TextField,
+    file: TextField,
 }
 
-enum Stage {
-    Asking,
-    /// The file is there already.
-    Confirming(Job),
-    Working(Job),
-    Done(Batch, Vec<String>),
+impl Fields for PrintFields {
+    fn list(&self) -> Vec<&dyn Field> {
+        vec![&self.count, &self.paper, &self.per_page, &self.title, &self.file]
+    }
+
+    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
+        vec![&mut self.count, &mut self.paper, &mut self.per_page, &mut self.title, &mut self.file]
+    }
+}
+
+impl PrintFields {
+    fn new(offer: Batch) -> Self {
+        let layouts = [(PerPage::Twelve, "12"), (PerPage::Six, "6"), (PerPage::Two, "2, in large print")];
+        Self {
+            count: TextField::number("Strips", offer.count()),
+            paper: Choice::new("Paper", &[(Paper::A4, "A4"), (Paper::Letter, "Letter")], Paper::A4),
+            per_page: Choice::new("Tickets a page", &layouts, PerPage::Six),
+            title: TextField::text("Title", "BINGO"),
+            file: TextField::text("File", format!("bingo-{}-{}.pdf", offer.series(), offer.start())),
+        }
+    }
+
+    fn read(&mut self, offer: Batch) -> Result<PrintOrder, BadInput> {
+        Ok(PrintOrder {
+            strips: self.count.read(|count| {
+                let count = numbers::whole(count, 1..=MOST_STRIPS_IN_A_FILE)?;
+                Ok(Batch::new(offer.series(), offer.start(), count)?)
+            })?,
+            paper: self.paper.chosen(),
+            per_page: self.per_page.chosen(),
+            title: self.title.read(str::parse)?,
+            path: self.file.read(|file| match std::path::absolute(typed_path(file)) {
+                Ok(path) => Ok(path),
+                Err(_) => refuse!("there is no file name: type one, such as night.pdf"),
+            })?,
+            existing: Existing::Keep,
+        })
+    }
 }
 
 pub struct PrintDialog {
     /// The strips on offer, whose count the user may change.
     offer: Batch,
-    /// Kept through all stages, so that a failure returns to what was typed.
-    prompt: Prompt,
-    stage: Stage,
+    /// Kept while the order is carried out, so that a failure returns to what was typed.
+    prompt: Prompt<PrintFields>,
+    /// The order that was given, and the last word on it.
+    ordered: Option<(PrintOrder, Stage)>,
 }
 
-#[derive(Clone, Copy)]
+enum Stage {
+    ConfirmReplace,
+    Working { done: usize, pages: usize },
+    Done(Vec<String>),
+}
+
+#[derive(Clone)]
 pub enum PrintAction {
-    Ask(PromptAction),
-    Yes,
-    No,
+    Prompt(PromptAction),
+    Replace(PrintOrder),
+    BackToPrompt,
+    Play(Batch),
+    Close,
 }
 
+/// Whether the dialog stays open, and what it asks of the app.
 pub enum Step {
-    Stay,
-    Close,
-    Host(Batch),
+    Stay(Option<Request>),
+    Close(Option<Request>),
 }
 
 impl PrintDialog {
     pub fn new(offer: Batch) -> Self {
         let about = format!("Series {}, from strip {} on, as a PDF.", offer.series(), grouped(offer.start()));
-        let prompt = Prompt::new("Print", about)
-            .number("Strips", offer.count())
-            .choice("Paper", &Paper::A4, |paper| match paper {
-                Paper::A4 => "A4",
-                Paper::Letter => "Letter",
-            })
-            .choice("Tickets a page", &PerPage::Six, |tickets| match tickets {
-                PerPage::Twelve => "12",
-                PerPage::Six => "6",
-                PerPage::Two => "2, in large print",
-            })
-            .text("Title", "BINGO")
-            .text("File", format!("bingo-{}-{}.pdf", offer.series(), offer.start()));
-        Self { offer, prompt, stage: Stage::Asking }
+        Self { offer, prompt: Prompt::new("Print", about, PrintFields::new(offer)), ordered: None }
     }
 
     pub fn keymap(&self) -> Keymap<PrintAction> {
-        match self.stage {
-            Stage::Asking => self.prompt.keymap().map(PrintAction::Ask),
-            Stage::Confirming(_) => dialog::answers(PrintAction::Yes, PrintAction::No),
-            Stage::Working(_) => Keymap::new().key("Esc", PrintAction::No, "stop", "stop, and write no file"),
-            Stage::Done(..) => Keymap::new()
+        use PrintAction::{BackToPrompt, Close, Play, Replace};
+        match &self.ordered {
+            None => self.prompt.keymap().map(PrintAction::Prompt),
+            Some((order, Stage::ConfirmReplace)) => dialog::yes_or_no(Replace(order.clone()), BackToPrompt),
+            Some((_, Stage::Working { .. })) => {
+                Keymap::new().key("Esc", BackToPrompt, "stop", "stop, and write no file")
+            }
+            Some((order, Stage::Done(_))) => Keymap::new()
                 .key(
                     "Enter",
-                    PrintAction::Yes,
+                    Play(order.strips),
                     "play on these strips",
                     "start a game on the strips just printed",
                 )
-                .key("Esc", PrintAction::No, "close", "close this"),
+                .key("Esc", Close, "close", "close this"),
         }
     }
 
     pub fn update(&mut self, action: PrintAction) -> Step {
-        match (action, std::mem::replace(&mut self.stage, Stage::Asking)) {
-            (PrintAction::Ask(action), _) => match self.prompt.update(action) {
-                Some(Answer::Submitted) => match self.job() {
-                    Ok(job) if job.path.exists() => self.stage = Stage::Confirming(job),
-                    Ok(job) => self.stage = Stage::Working(job),
-                    Err(cause) => self.prompt.refuse(cause),
-                },
-                Some(Answer::Cancelled) => return Step::Close,
-                None => {}
+        match action {
+            PrintAction::Prompt(action) => match self.prompt.update(action, |fields| fields.read(self.offer))
+            {
+                Some(Answer::Given(order)) => self.order(order),
+                Some(Answer::Cancelled) => Step::Close(None),
+                None => Step::Stay(None),
             },
-            (PrintAction::Yes, Stage::Confirming(job)) => {
-                self.stage = Stage::Working(Job { existing: Existing::Replace, ..job })
+            PrintAction::Replace(order) => self.order(PrintOrder { existing: Existing::Replace, ..order }),
+            PrintAction::BackToPrompt => {
+                self.ordered = None;
+                Step::Stay(Some(Request::StopPrinting))
             }
-            (PrintAction::Yes, Stage::Done(printed, _)) => return Step::Host(printed),
-            (PrintAction::No, Stage::Done(..)) => return Step::Close,
-            (PrintAction::Yes | PrintAction::No, _) => {}
+            PrintAction::Play(strips) => Step::Close(Some(Request::OfferGame(strips))),
+            PrintAction::Close => Step::Close(None),
         }
-        Step::Stay
     }
 
-    fn job(&mut self) -> Result<Job, BadInput> {
-        let Self { offer, prompt, .. } = self;
-        let batch = prompt.read("Strips", |count| {
-            Ok(Batch::new(offer.series(), offer.start(), numbers::whole(count, 1..=MOST_STRIPS_IN_A_FILE)?)?)
-        })?;
-        let title = prompt.read("Title", str::parse)?;
-        let path = prompt.read("File", |file| {
-            let Ok(path) = std::path::absolute(typed_path(file)) else {
-                refuse!("there is no file name: type one, such as night.pdf");
-            };
-            paths::check_place(&path)?;
-            // A pipe or a terminal could hold up the screen, or write all over it.
-            if path.exists() && !path.is_file() {
-                refuse!("{} is not a plain file: choose another name", shown(&path));
-            }
-            Ok(path)
-        })?;
-        let printing =
-            Printing::start(batch, prompt.chosen("Paper"), prompt.chosen("Tickets a page"), &title)?;
-        Ok(Job { printing, path, existing: Existing::Keep })
-    }
-
-    pub const fn is_working(&self) -> bool {
-        matches!(self.stage, Stage::Working(_))
-    }
-
-    /// Makes some more pages, and after the last writes the file.
-    pub fn work(&mut self) {
-        if let Stage::Working(job) = &mut self.stage
-            && !(0..PAGES_A_TICK).all(|_| job.printing.add_page())
-            && let Stage::Working(job) = std::mem::replace(&mut self.stage, Stage::Asking)
-        {
-            let printed = job.printing.batch();
-            match job.printing.save(&job.path, job.existing) {
-                Ok(summary) => self.stage = Stage::Done(printed, summary),
-                Err(cause) => self.prompt.refuse(format!("{cause:#}")),
+    pub fn follow(&mut self, progress: PrintProgress) {
+        let Some((_, stage)) = &mut self.ordered else {
+            return;
+        };
+        match progress {
+            PrintProgress::FileExists => *stage = Stage::ConfirmReplace,
+            PrintProgress::Working { done, pages } => *stage = Stage::Working { done, pages },
+            PrintProgress::Done(summary) => *stage = Stage::Done(summary),
+            PrintProgress::Failed(cause) => {
+                self.ordered = None;
+                // Only the file can be at fault by now.
+                self.prompt.refuse_field(|fields| &mut fields.file, cause);
             }
         }
     }
 
-    pub fn paste(&mut self, text: &str) {
-        if matches!(self.stage, Stage::Asking) {
-            self.prompt.paste(text);
-        }
-    }
-
-    pub fn render(&self, buf: &mut Buffer, cx: &Context) {
-        match &self.stage {
-            Stage::Asking => self.prompt.render(buf, cx),
-            Stage::Confirming(job) => {
-                dialog::ask("Replace?", &format!("{} already exists. Replace it?", shown(&job.path)), buf, cx)
+    pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        match &self.ordered {
+            None => self.prompt.widget(theme).render(area, buf),
+            Some((order, Stage::ConfirmReplace)) => {
+                let question = format!("{} already exists. Replace it?", shown(&order.path));
+                Message::question("Replace?", &question, theme).render(area, buf);
             }
-            Stage::Working(Job { printing, .. }) => {
-                let (done, pages) = (printing.pages_done(), printing.pages());
-                let bar = Line::styled(gauge(done as f64 / pages as f64, WIDTH), cx.theme.accent);
-                dialog::show(
-                    "Printing",
-                    WIDTH,
-                    vec![format!("Page {} of {}", grouped(done), grouped(pages)).into(), bar],
-                    buf,
-                    cx,
-                );
+            Some((_, Stage::Working { done, pages })) => {
+                let dialog = Dialog::new("Printing", Size::new(WIDTH, 1), theme);
+                let label = format!("Page {} of {}", grouped(done), grouped(pages));
+                dialog.render(area, buf);
+                gauge(label, *done as f64 / *pages as f64, theme.accent).render(dialog.inner(area), buf);
             }
-            Stage::Done(_, summary) => {
+            Some((_, Stage::Done(summary))) => {
                 let paragraphs: Vec<_> =
                     summary.iter().map(|text| wrapped(text, WIDEST, Style::new())).collect();
-                dialog::show("Printed", WIDEST, paragraphs.join(&Line::default()), buf, cx);
+                Message::new("Printed", WIDEST, paragraphs.join(&Line::default()), theme).render(area, buf);
             }
         }
+    }
+
+    fn order(&mut self, order: PrintOrder) -> Step {
+        self.ordered = Some((order.clone(), Stage::Working { done: 0, pages: 1 }));
+        Step::Stay(Some(Request::Print(order)))
     }
 }

@@ -1,0 +1,17 @@
+//! What a view is told of the world outside it.
+
+use std::time::Instant;
+
+use ratatui::layout::Size;
+
+use super::theme::Theme;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Context {
+    /// Views read no clock but this, so that tests can set the time.
+    pub now: Instant,
+    pub size: Size,
+    pub theme: Theme,
+    /// Whether Ctrl-Z has a shell to go back to.
+    pub can_suspend: bool,
+}

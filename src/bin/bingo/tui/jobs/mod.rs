@@ -1,0 +1,4 @@
+//! The work that views ask for and do not do themselves: files, and other programs.
+
+pub mod hosting;
+pub mod printer;

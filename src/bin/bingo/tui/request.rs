@@ -1,0 +1,68 @@
+//! The views by name, and what they ask of the app.
+
+use std::path::PathBuf;
+
+use bingo::Batch;
+
+use crate::hall::game::GameEvent;
+use crate::hall::setup::GameSetup;
+use crate::print::{Paper, PerPage, Title};
+use crate::store::atomic::Existing;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Home,
+    Duel,
+    Card,
+    Strips,
+    Hall,
+}
+
+/// Whatever reaches beyond a view: another view, the disk, or the end of the program.
+#[derive(Clone, Debug)]
+pub enum Request {
+    Show(View),
+    Help,
+    /// Close the help, or the question whether to quit.
+    CloseOverlay,
+    /// Quit, but ask first if something would be lost.
+    Quit,
+    QuitNow,
+
+    /// Leave the two-player game under way for the forms.
+    NewDuel,
+
+    /// Make a PDF. The strip browser is told how that goes.
+    Print(PrintOrder),
+    StopPrinting,
+
+    /// Go to the hall, and offer a game on these strips.
+    OfferGame(Batch),
+    /// Save and announce what has happened in the hall's game.
+    Play(Vec<GameEvent>),
+    /// Put the hall's game aside, and start this one.
+    StartGame(GameSetup),
+}
+
+#[derive(Clone, Debug)]
+pub struct PrintOrder {
+    pub strips: Batch,
+    pub paper: Paper,
+    pub per_page: PerPage,
+    pub title: Title,
+    pub path: PathBuf,
+    pub existing: Existing,
+}
+
+/// How a [`Request::Print`] is going.
+pub enum PrintProgress {
+    /// A file has that name, and the order was to keep it.
+    FileExists,
+    Working {
+        done: usize,
+        pages: usize,
+    },
+    /// With what to tell the host, a paragraph each.
+    Done(Vec<String>),
+    Failed(String),
+}

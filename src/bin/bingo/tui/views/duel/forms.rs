@@ -1,0 +1,170 @@
+//! Both players' forms: whose turn it is, and the keys that are about more than one card.
+
+use std::time::{Duration, Instant};
+
+use bingo::{Card, Draft, Rules};
+
+use super::form::{Form, FormAction, Outcome};
+use crate::duel::setup::Dealer;
+use crate::tui::keys::Keymap;
+
+/// Letters further apart than this are not one word.
+const SLOW_TYPING: Duration = Duration::from_millis(1_500);
+/// Letters closer than this are not two keys that were each looked for.
+const QUICK_TYPING: Duration = Duration::from_millis(400);
+
+#[derive(Clone)]
+pub enum FormsAction {
+    Form(FormAction),
+    Back,
+    SwitchRules,
+    Rename,
+}
+
+#[derive(Clone)]
+struct State {
+    forms: [Form; 2],
+    /// The forms for the other rules, so that switching loses nothing.
+    shelved: [Form; 2],
+    is_confirmed: [bool; 2],
+}
+
+/// Letters that have just acted as keys, but may yet turn out to begin a word.
+struct Letters {
+    typed: String,
+    at: Instant,
+    before: State,
+}
+
+pub struct Forms {
+    state: State,
+    letters: Option<Letters>,
+}
+
+impl Forms {
+    /// A card that is given counts as confirmed.
+    pub fn new(rules: Rules, cards: [Option<Card>; 2]) -> Self {
+        let other_rules = if rules == Rules::Classic { Rules::SeventyFive } else { Rules::Classic };
+        let state = State {
+            forms: cards.map(|card| Form::new(card.map_or(Draft::new(rules), Draft::from))),
+            shelved: [(); 2].map(|()| Form::new(Draft::new(other_rules))),
+            is_confirmed: cards.map(|card| card.is_some()),
+        };
+        Self { state, letters: None }
+    }
+
+    /// The player whose form shows: the first who has not confirmed.
+    pub fn player(&self) -> usize {
+        self.state.is_confirmed[0].into()
+    }
+
+    pub fn form(&self) -> &Form {
+        &self.state.forms[self.player()]
+    }
+
+    /// Each player's card, if it is confirmed.
+    pub fn cards(&self) -> [Option<Card>; 2] {
+        let State { forms, is_confirmed, .. } = &self.state;
+        [0, 1].map(|player| forms[player].draft.card().filter(|_| is_confirmed[player]))
+    }
+
+    /// Comes back to both cards for another game.
+    pub fn reopen(&mut self) {
+        for form in &mut self.state.forms {
+            form.reopen();
+        }
+        self.state.is_confirmed = [false; 2];
+    }
+
+    pub fn has_typing(&self) -> bool {
+        self.state.forms.iter().chain(&self.state.shelved).any(Form::has_typing)
+    }
+
+    pub fn keymap(&self, dealer: &Dealer) -> Keymap<FormsAction> {
+        use FormsAction::{Back, Rename, SwitchRules};
+        let keys = self.form().keymap().map(FormsAction::Form);
+        if self.form().is_typing_a_word() {
+            return keys;
+        }
+        let (hint, help) = match self.form().draft.rules() {
+            Rules::Classic => ("75-ball", "switch to the American 75-ball card"),
+            _ => ("10-40", "switch to the classic card, with numbers from 10 to 40"),
+        };
+        keys.key("e", Rename, "name", "edit the player's name")
+            .when(self.player() == 1, |keys| {
+                keys.key("b", Back, "back", "go back to the first player's card")
+            })
+            // A replay's balls belong to the rules that they were checked against.
+            .when(!dealer.replays(), |keys| keys.key("v", SwitchRules, hint, help))
+    }
+
+    /// Acts on `action`, and returns it unless it turned out to be a letter of a word.
+    pub fn update(&mut self, action: FormsAction, dealer: &mut Dealer, now: Instant) -> Option<FormsAction> {
+        let earlier = self.letters.take().filter(|letters| now < letters.at + SLOW_TYPING);
+        if let Some(letter) = letter_of(&action) {
+            let is_key = !matches!(action, FormsAction::Form(FormAction::Type(_)));
+            match earlier {
+                Some(earlier) if earlier.make_a_word_with(letter, is_key, now) => {
+                    // What the letters did as keys is undone, and they are typed as text.
+                    self.state = earlier.before;
+                    for c in earlier.typed.chars().chain([letter]) {
+                        self.fill_in(FormAction::Type(c), dealer);
+                    }
+                    return None;
+                }
+                Some(Letters { typed, before, .. }) if is_key => {
+                    self.letters = Some(Letters { typed: format!("{typed}{letter}"), at: now, before });
+                }
+                None if is_key => {
+                    self.letters =
+                        Some(Letters { typed: letter.into(), at: now, before: self.state.clone() });
+                }
+                _ => {}
+            }
+        }
+        match &action {
+            FormsAction::Form(action) => self.fill_in(action.clone(), dealer),
+            FormsAction::Back => self.state.is_confirmed[0] = false,
+            FormsAction::SwitchRules => {
+                std::mem::swap(&mut self.state.forms, &mut self.state.shelved);
+                self.state.is_confirmed = [false; 2];
+            }
+            FormsAction::Rename => self.letters = None,
+        }
+        Some(action)
+    }
+
+    fn fill_in(&mut self, action: FormAction, dealer: &mut Dealer) {
+        let player = self.player();
+        let outcome = self.state.forms[player].update(action, dealer);
+        self.state.is_confirmed[player] = outcome == Outcome::Confirmed;
+    }
+}
+
+impl Letters {
+    /// Whether the `next` character shows that these began a word, as the `a` of `rachel` does.
+    fn make_a_word_with(&self, next: char, is_key: bool, now: Instant) -> bool {
+        let is_quick = now < self.at + QUICK_TYPING;
+        match next {
+            // A dialog would take the rest of the word, so there is no waiting to see.
+            'e' => is_quick && self.typed.contains(['r', 'c']),
+            // As in B7.
+            '0'..='9' | '-' => is_quick && self.typed == "b",
+            _ => !is_key && next.is_alphabetic(),
+        }
+    }
+}
+
+/// The character that was typed for `action`, if one was.
+const fn letter_of(action: &FormsAction) -> Option<char> {
+    Some(match action {
+        FormsAction::Form(FormAction::Type(c)) => *c,
+        FormsAction::Form(FormAction::Random) => 'r',
+        FormsAction::Form(FormAction::Clear) => 'c',
+        FormsAction::Form(FormAction::Undo) => 'u',
+        FormsAction::Form(_) => return None,
+        FormsAction::Back => 'b',
+        FormsAction::SwitchRules => 'v',
+        FormsAction::Rename => 'e',
+    })
+}

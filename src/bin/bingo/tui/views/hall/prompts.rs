@@ -1,0 +1,141 @@
+//! The fields of the hall's prompts, and how they are read.
+
+use bingo::{Batch, Series};
+
+use super::reply::{Opening, Reply};
+use crate::bad_input::{BadInput, refuse};
+use crate::formats::{balls, numbers};
+use crate::hall::game::{Game, GameEvent};
+use crate::hall::prizes::PrizeList;
+use crate::hall::setup::{BALLS, GameSetup, USUAL_COUNT, check_playable};
+use crate::tui::widgets::fields::{Choice, Field, TextField};
+use crate::tui::widgets::prompt::Fields;
+
+pub fn read_ticket(text: &str, game: &Game) -> Result<Reply, BadInput> {
+    Ok(Reply::Open(Opening::Claim(game.claimant(text)?)))
+}
+
+pub fn read_ball_or_ticket(text: &str, game: &Game) -> Result<Reply, BadInput> {
+    const SHORTEST_ID: usize = "3-1-5".len();
+    if text.chars().count() >= SHORTEST_ID {
+        return read_ticket(text, game);
+    }
+    match balls::calls(text, BALLS)?[..] {
+        [ball] => Ok(Reply::Play(game.check(GameEvent::Hand(ball))?)),
+        _ => refuse!("type one ball, from 1 to 90"),
+    }
+}
+
+/// Which strips are in play, if not just any.
+pub struct StripsFields {
+    series: TextField,
+    start: TextField,
+    count: TextField,
+}
+
+impl Fields for StripsFields {
+    fn list(&self) -> Vec<&dyn Field> {
+        vec![&self.series, &self.start, &self.count]
+    }
+
+    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
+        vec![&mut self.series, &mut self.start, &mut self.count]
+    }
+}
+
+impl StripsFields {
+    pub fn new(tickets: Option<Batch>) -> Self {
+        let series = tickets.map(|tickets| tickets.series().to_string());
+        Self {
+            series: TextField::number("Series", series.unwrap_or_default()),
+            start: TextField::number("First strip", tickets.map_or(1, Batch::start)),
+            count: TextField::number("How many", tickets.map_or(USUAL_COUNT, Batch::count)),
+        }
+    }
+
+    pub fn read(&mut self) -> Result<Reply, BadInput> {
+        Ok(self.strips()?.map(GameEvent::InPlay).map_or(Reply::Close, Reply::Play))
+    }
+
+    fn strips(&mut self) -> Result<Option<Batch>, BadInput> {
+        let series = self.series.read(|text| (!text.is_empty()).then(|| numbers::seed(text)).transpose())?;
+        let Some(series) = series else {
+            return Ok(None);
+        };
+        let start = self.start.read(numbers::strips)?;
+        let strips =
+            self.count.read(|count| check_playable(Batch::new(series, start, numbers::strips(count)?)?))?;
+        Ok(Some(strips))
+    }
+}
+
+pub struct NewGameFields {
+    strips: StripsFields,
+    prizes: Choice<PrizeList>,
+}
+
+impl Fields for NewGameFields {
+    fn list(&self) -> Vec<&dyn Field> {
+        let mut fields = self.strips.list();
+        fields.push(&self.prizes);
+        fields
+    }
+
+    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
+        let mut fields = self.strips.list_mut();
+        fields.push(&mut self.prizes);
+        fields
+    }
+}
+
+impl NewGameFields {
+    pub fn new(next: GameSetup) -> Self {
+        let lists = [(PrizeList::Uk, "UK"), (PrizeList::Tambola, "Tambola")];
+        Self { strips: StripsFields::new(next.tickets), prizes: Choice::new("Prizes", &lists, next.prizes) }
+    }
+
+    pub fn read(&mut self) -> Result<Reply, BadInput> {
+        Ok(Reply::Start(GameSetup {
+            tickets: self.strips.strips()?,
+            prizes: self.prizes.chosen(),
+            seed: None,
+        }))
+    }
+}
+
+/// The new ends of the strips in play.
+pub struct LatecomersFields {
+    in_play: Batch,
+    last: TextField,
+    first: TextField,
+}
+
+impl Fields for LatecomersFields {
+    fn list(&self) -> Vec<&dyn Field> {
+        vec![&self.last, &self.first]
+    }
+
+    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
+        vec![&mut self.last, &mut self.first]
+    }
+}
+
+impl LatecomersFields {
+    pub fn new(in_play: Batch) -> Self {
+        Self {
+            in_play,
+            last: TextField::number("Last strip", in_play.last()),
+            first: TextField::number("First strip", in_play.start()),
+        }
+    }
+
+    pub fn read(&mut self) -> Result<Reply, BadInput> {
+        let now = self.in_play;
+        let first = self.first.read(|text| numbers::whole(text, 1..=now.start()))?;
+        let wider = self.last.read(|text| {
+            let last = numbers::whole(text, now.last()..=Series::STRIPS)?;
+            check_playable(Batch::new(now.series(), first, last - first + 1)?)
+        })?;
+        Ok(if wider == now { Reply::Close } else { Reply::Play(GameEvent::InPlay(wider)) })
+    }
+}

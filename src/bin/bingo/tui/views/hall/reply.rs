@@ -1,0 +1,34 @@
+//! What the hall's dialogs are opened with, and what they answer.
+
+use bingo::TicketId;
+
+use crate::hall::game::GameEvent;
+use crate::hall::setup::GameSetup;
+
+/// A dialog to open.
+#[derive(Clone, Copy)]
+pub enum Opening {
+    /// Ask for the ID of a ticket that claims.
+    Ticket,
+    BallOrTicket,
+    /// Judge this ticket's claim.
+    Claim(TicketId),
+    ByEye,
+    Withdraw,
+    DrawOn,
+    Latecomers,
+    /// Ask for the next game, and suggest this one.
+    NewGame(GameSetup),
+}
+
+/// What the host has decided.
+#[derive(Clone)]
+pub enum Reply {
+    Close,
+    Open(Opening),
+    /// Open a prompt, with this typed into it.
+    Type(Opening, String),
+    Draw,
+    Play(GameEvent),
+    Start(GameSetup),
+}

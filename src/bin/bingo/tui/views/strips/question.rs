@@ -1,0 +1,56 @@
+//! Asking where to go in the browser.
+
+use bingo::{Seed, TicketId};
+
+use crate::bad_input::BadInput;
+use crate::formats::numbers;
+use crate::tui::widgets::fields::TextField;
+use crate::tui::widgets::prompt::Prompt;
+
+#[derive(Clone, Copy)]
+pub enum Question {
+    /// A strip's number or a ticket's ID.
+    Strip,
+    Ticket,
+    Series,
+    Number,
+}
+
+pub enum Destination {
+    Strip(u32),
+    Ticket(TicketId),
+    Series(Seed),
+    /// A number to light up, or none.
+    Number(Option<u8>),
+}
+
+impl Question {
+    pub fn prompt(self, series: Seed) -> Prompt<TextField> {
+        let (title, about) = match self {
+            Self::Strip => ("Strip", "A strip's number, from 1 to 10,000,000, or a ticket's ID."),
+            Self::Ticket => ("Ticket", "A ticket's ID: whole, or short if it is from this series."),
+            Self::Series => ("Series", "A series' number, from 0 to 1,000,000,000."),
+            Self::Number => ("Find", "A number from 1 to 90 to light up, or nothing to light none."),
+        };
+        let suggestion = if matches!(self, Self::Series) { series.to_string() } else { String::new() };
+        Prompt::new(title, about, TextField::number("Go to", suggestion))
+    }
+
+    /// Reads the answer, given while the browser shows `series`.
+    pub fn read(self, text: &str, series: Seed) -> Result<Destination, BadInput> {
+        Ok(match self {
+            Self::Strip if !is_id(text, series) => Destination::Strip(numbers::strips(text)?),
+            Self::Strip | Self::Ticket => Destination::Ticket(TicketId::parse_in(text, series)?),
+            Self::Series => Destination::Series(numbers::seed(text)?),
+            Self::Number if text.is_empty() => Destination::Number(None),
+            Self::Number => Destination::Number(Some(numbers::whole(text, 1..=90)? as u8)),
+        })
+    }
+}
+
+/// No one writes a strip's number with dashes, with leading zeros, or above the last strip.
+fn is_id(text: &str, series: Seed) -> bool {
+    let has_dashes = text.trim_start_matches('-').contains('-');
+    let is_padded = text.starts_with('0') && text.len() >= 6;
+    has_dashes || is_padded || numbers::strips(text).is_err() && TicketId::parse_in(text, series).is_ok()
+}

@@ -1,0 +1,151 @@
+//! The kinds of field that a prompt is made of.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use tui_input::InputRequest;
+
+use super::text_input::TextInput;
+use crate::bad_input::BadInput;
+use crate::text::{clipped, printable};
+use crate::tui::keys::Mode;
+use crate::tui::theme::Theme;
+
+/// What a prompt needs of a field, whatever the type of its value.
+pub trait Field {
+    fn label(&self) -> &'static str;
+
+    /// How keys are taken while it has the focus, or `None` if it is not typed into.
+    fn typing(&self) -> Option<Mode>;
+
+    fn change(&mut self, change: Change);
+
+    /// Whether its value has been refused since this was last asked.
+    fn take_refusal(&mut self) -> bool;
+
+    fn render(&self, has_focus: bool, area: Rect, buf: &mut Buffer, theme: &Theme);
+}
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    Edit(InputRequest),
+    Paste(String),
+    /// Move this many options on.
+    Choose(isize),
+}
+
+pub struct TextField {
+    label: &'static str,
+    input: TextInput,
+    mode: Mode,
+    is_refused: bool,
+}
+
+impl TextField {
+    pub fn text(label: &'static str, suggestion: impl ToString) -> Self {
+        Self { label, input: TextInput::suggest(suggestion), mode: Mode::Text, is_refused: false }
+    }
+
+    /// A field for digits, in which `q` and `?` keep their meaning.
+    pub fn number(label: &'static str, suggestion: impl ToString) -> Self {
+        Self { mode: Mode::Keys, ..Self::text(label, suggestion) }
+    }
+
+    /// Its value. If `parse` refuses that, the prompt's focus comes here.
+    pub fn read<T>(&mut self, parse: impl FnOnce(&str) -> Result<T, BadInput>) -> Result<T, BadInput> {
+        let value = parse(self.input.value().trim());
+        self.is_refused = value.is_err();
+        // A wrong number is typed afresh, where wrong text is mended.
+        if self.is_refused && self.mode == Mode::Keys {
+            self.input = TextInput::suggest(self.input.value());
+        }
+        value
+    }
+}
+
+impl Field for TextField {
+    fn label(&self) -> &'static str {
+        self.label
+    }
+
+    fn typing(&self) -> Option<Mode> {
+        Some(self.mode)
+    }
+
+    fn change(&mut self, change: Change) {
+        match change {
+            Change::Edit(request) => self.input.edit(request),
+            Change::Paste(text) => self.input.paste(&text),
+            Change::Choose(_) => {}
+        }
+    }
+
+    fn take_refusal(&mut self) -> bool {
+        std::mem::take(&mut self.is_refused)
+    }
+
+    fn render(&self, has_focus: bool, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        if has_focus {
+            self.input.focused(theme).render(area, buf);
+        } else {
+            let text = clipped(&printable(self.input.value()), area.width.into());
+            Span::styled(text, theme.strong).render(area, buf);
+        }
+    }
+}
+
+/// One of a few values.
+pub struct Choice<T> {
+    label: &'static str,
+    options: Vec<(T, &'static str)>,
+    chosen: T,
+}
+
+impl<T: Copy + PartialEq> Choice<T> {
+    pub fn new(label: &'static str, options: &[(T, &'static str)], chosen: T) -> Self {
+        Self { label, options: options.to_vec(), chosen }
+    }
+
+    pub const fn chosen(&self) -> T {
+        self.chosen
+    }
+}
+
+impl<T: Copy + PartialEq> Field for Choice<T> {
+    fn label(&self) -> &'static str {
+        self.label
+    }
+
+    fn typing(&self) -> Option<Mode> {
+        None
+    }
+
+    fn change(&mut self, change: Change) {
+        if let Change::Choose(step) = change
+            && let Some(index) = self.options.iter().position(|(option, _)| *option == self.chosen)
+        {
+            self.chosen = self.options[stepped(index, step, self.options.len())].0;
+        }
+    }
+
+    fn take_refusal(&mut self) -> bool {
+        false
+    }
+
+    fn render(&self, _: bool, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let option = |(option, name): &(T, &str)| {
+            if *option == self.chosen {
+                Span::styled(format!("● {name}  "), theme.strong)
+            } else {
+                Span::raw(format!("○ {name}  "))
+            }
+        };
+        Line::from_iter(self.options.iter().map(option)).render(area, buf);
+    }
+}
+
+/// The index `step` on from `index` in a list of `length`, wrapping round.
+pub fn stepped(index: usize, step: isize, length: usize) -> usize {
+    (index as isize + step).rem_euclid(length.max(1) as isize) as usize
+}

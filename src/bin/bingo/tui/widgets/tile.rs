@@ -1,0 +1,96 @@
+//! One cell of a card, a ticket or a board.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::digits::BigDigits;
+use super::text::middle;
+use crate::tui::theme::Theme;
+
+#[derive(Clone, Debug, Default)]
+pub struct Tile {
+    face: String,
+    style: Style,
+    sides: Option<[char; 2]>,
+    note: Option<String>,
+}
+
+impl Tile {
+    pub fn new(face: impl ToString, style: Style) -> Self {
+        Self { face: face.to_string(), style, ..Self::default() }
+    }
+
+    /// A number on a ticket or the board, as `calls` leave it.
+    pub fn daubed(number: u8, calls: &[u8], uncalled: Style, theme: &Theme) -> Self {
+        if calls.last() == Some(&number) {
+            Self::new(number, theme.newest).pointed()
+        } else if calls.contains(&number) {
+            Self::new(number, theme.marked)
+        } else {
+            Self::new(number, uncalled)
+        }
+    }
+
+    /// Adds signs at its left and right, which set it apart without colour.
+    pub fn between(self, left: char, right: char) -> Self {
+        Self { sides: Some([left, right]), ..self }
+    }
+
+    pub fn pointed(self) -> Self {
+        self.between('»', '«')
+    }
+
+    /// Adds small print, which shows if the cell has a line to spare.
+    pub fn note(self, note: Option<String>) -> Self {
+        Self { note, ..self }
+    }
+
+    /// Draws the face, in blocks if there is room. Returns where it is.
+    fn render_face(&self, area: Rect, buf: &mut Buffer) -> Rect {
+        // Block digits need a margin, or a reversed cell would run into them.
+        let mut room = area.inner(Margin::new((area.width / 7).max(1), u16::from(area.height > 4)));
+        if area.height > 3
+            && let Some(digits) = BigDigits::fit(&self.face, room.as_size())
+        {
+            // An odd height keeps the spare row below the digits.
+            room.height -= 1 - room.height % 2;
+            let face = middle(room, digits.size());
+            digits.render(face, buf);
+            return face;
+        }
+        let row = Rect { y: area.y + (area.height - 1) / 2, height: 1, ..area };
+        // A lone digit stands under the units of its neighbours.
+        let pad = if self.face.len() == 1 && area.width.is_multiple_of(2) { " " } else { "" };
+        Line::from(format!("{pad}{}", self.face)).centered().render(row, buf);
+        row
+    }
+}
+
+impl Widget for Tile {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let area = area.intersection(buf.area);
+        if area.is_empty() {
+            return;
+        }
+        buf.set_style(area, self.style);
+        let face = self.render_face(area, buf);
+        if let Some([left, right]) = self.sides {
+            // In a cell too narrow for them, the signs take the place of the lines beside it.
+            let edges = area.outer(Margin::new(u16::from(area.width < 4), 0)).intersection(buf.area);
+            for (side, x) in [(left, edges.left()), (right, edges.right() - 1)] {
+                buf[(x, face.y + face.height / 2)].set_char(side).set_style(Style::reset().patch(self.style));
+            }
+        }
+        if let Some(note) = self.note
+            && face.bottom() < area.bottom()
+        {
+            let last_row = Rect { y: area.bottom() - 1, height: 1, ..area };
+            Line::from(Span::styled(note, Style::new().not_bold().dim()))
+                .right_aligned()
+                .render(last_row, buf);
+        }
+    }
+}
