@@ -42,7 +42,9 @@ fn odds(c: &mut Criterion) {
         Card::new(Rules::Classic, numbers).expect("a step coprime to 24 repeats nothing")
     };
     let duel = Duel::new([card(1), card(7)]).expect("both cards are classic");
-    c.bench_function("odds before the first ball", |b| b.iter(|| black_box(&duel).odds()));
+    c.bench_function("odds before the first ball", |b| {
+        b.iter(|| black_box(&duel).odds())
+    });
 }
 
 criterion_group!(benches, baseline, strips, odds);

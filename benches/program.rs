@@ -14,8 +14,9 @@ fn screen(c: &mut criterion::Criterion) {
     use pty::Pty;
 
     // Saves go to memory where there is such a folder, which sets the disk's sync aside.
-    let folder =
-        tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).expect("a temporary folder");
+    let folder = tempfile::tempdir_in("/dev/shm")
+        .or_else(|_| tempfile::tempdir())
+        .expect("a temporary folder");
     let open = |line: &str, folder: &Path| {
         let mut command = pty::command(env!("CARGO_BIN_EXE_bingo"));
         command.args(line.split_whitespace().chain(["--no-animation"]));
@@ -34,31 +35,53 @@ fn screen(c: &mut criterion::Criterion) {
         });
     });
 
-    let mut key =
-        |name: &str, line: &str, [lead_in, there]: [&str; 2], [key, shown]: [&str; 2], undo: &str| {
-            let mut pty = open(line, folder.path());
-            pty.sees("q quit").send(lead_in).sees(there);
-            c.bench_function(name, |b| {
-                b.iter_custom(|runs| {
-                    let run = |_| -> Duration {
-                        let began = Instant::now();
-                        pty.send(key).sees(shown);
-                        let taken = began.elapsed();
-                        pty.send(undo).sees(there).raw.clear();
-                        taken
-                    };
-                    (0..runs).map(run).sum()
-                });
+    let mut key = |name: &str,
+                   line: &str,
+                   [lead_in, there]: [&str; 2],
+                   [key, shown]: [&str; 2],
+                   undo: &str| {
+        let mut pty = open(line, folder.path());
+        pty.sees("q quit").send(lead_in).sees(there);
+        c.bench_function(name, |b| {
+            b.iter_custom(|runs| {
+                let run = |_| -> Duration {
+                    let began = Instant::now();
+                    pty.send(key).sees(shown);
+                    let taken = began.elapsed();
+                    pty.send(undo).sees(there).raw.clear();
+                    taken
+                };
+                (0..runs).map(run).sum()
             });
-        };
-    key("a number in the form", "duel", ["", "0 of 24"], ["17 ", "1 of 24"], "c");
-    key("the next strip", "strips --view", ["", "strip 1 of"], ["\x1b[C", "strip 2 of"], "\x1b[D");
+        });
+    };
+    key(
+        "a number in the form",
+        "duel",
+        ["", "0 of 24"],
+        ["17 ", "1 of 24"],
+        "c",
+    );
+    key(
+        "the next strip",
+        "strips --view",
+        ["", "strip 1 of"],
+        ["\x1b[C", "strip 2 of"],
+        "\x1b[D",
+    );
     // Esc, then the second entry, which is a new game.
     let duel = "duel --card1 random --card2 random --seed 7";
-    key("the first draw, with its odds", duel, ["", "draw 0"], [" ", "draw 1"], "\x1b\x1b2\r\r");
+    key(
+        "the first draw, with its odds",
+        duel,
+        ["", "draw 0"],
+        [" ", "draw 1"],
+        "\x1b\x1b2\r\r",
+    );
     let forty = format!("\t{}", " \x1b[A".repeat(40));
     for strips in [10_000, 100_000] {
-        let hall = format!("hall --series 7 --seed 7 --prizes tambola --count {strips} --save {strips}");
+        let hall =
+            format!("hall --series 7 --seed 7 --prizes tambola --count {strips} --save {strips}");
         key(
             &format!("a hall draw, {strips} strips ranked"),
             &hall,

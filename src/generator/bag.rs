@@ -13,7 +13,9 @@ pub struct Luck(ChaCha20Rng);
 impl Luck {
     /// Luck that nobody can foresee, keyed by the operating system.
     pub fn system() -> io::Result<Self> {
-        ChaCha20Rng::try_from_rng(&mut SysRng).map(Self).map_err(|error| io::Error::other(error.to_string()))
+        ChaCha20Rng::try_from_rng(&mut SysRng)
+            .map(Self)
+            .map_err(|error| io::Error::other(error.to_string()))
     }
 
     /// Luck that is the same for `seed` on every platform and in every release.
@@ -66,7 +68,13 @@ impl Bag {
     /// [`NumberSet`] cannot hold are left out.
     pub fn in_order(balls: &[u8]) -> Self {
         let set = NumberSet::from(balls);
-        Self(balls.iter().copied().filter(|&ball| set.contains(ball)).collect())
+        Self(
+            balls
+                .iter()
+                .copied()
+                .filter(|&ball| set.contains(ball))
+                .collect(),
+        )
     }
 
     /// The next ball, or `None` once all of them are `called`.

@@ -15,8 +15,10 @@ pub struct Cell {
 impl Cell {
     /// The cell at `row` and `column`, counted from 0. `None` for the centre and off the card.
     pub fn new(row: usize, column: usize) -> Option<Self> {
-        (row < 5 && column < 5 && (row, column) != (2, 2))
-            .then_some(Self { row: row as u8, column: column as u8 })
+        (row < 5 && column < 5 && (row, column) != (2, 2)).then_some(Self {
+            row: row as u8,
+            column: column as u8,
+        })
     }
 
     /// All 24, row by row.
@@ -122,7 +124,11 @@ impl Draft {
         let range = self.range(cell);
         let Some(number) = u8::try_from(number).ok().filter(|n| range.contains(n)) else {
             let letter = self.rules.letter(*range.start());
-            return Err(CardError::OutOfRange { number, range, letter });
+            return Err(CardError::OutOfRange {
+                number,
+                range,
+                letter,
+            });
         };
         let mut others = Cell::all().filter(|&other| other != cell);
         if let Some(cell) = others.find(|&other| self.get(other) == Some(number)) {

@@ -93,7 +93,10 @@ impl<T: Copy> Weighted<T> {
         let total: u128 = items.iter().map(|(_, weight)| weight).sum();
         let count = items.len();
         // Scaled so that a bucket holds exactly `total`.
-        let mut own: Vec<u128> = items.iter().map(|(_, weight)| weight * count as u128).collect();
+        let mut own: Vec<u128> = items
+            .iter()
+            .map(|(_, weight)| weight * count as u128)
+            .collect();
         let mut alias: Vec<usize> = (0..count).collect();
         let (mut short, mut spare): (Vec<usize>, Vec<usize>) =
             (0..count).partition(|&index| own[index] < total);

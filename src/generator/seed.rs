@@ -36,6 +36,9 @@ pub struct RangeError {
 
 impl RangeError {
     pub(crate) fn check(value: u64, range: RangeInclusive<u32>) -> Result<u32, Self> {
-        u32::try_from(value).ok().filter(|value| range.contains(value)).ok_or(Self { value, range })
+        u32::try_from(value)
+            .ok()
+            .filter(|value| range.contains(value))
+            .ok_or(Self { value, range })
     }
 }

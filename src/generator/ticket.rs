@@ -16,8 +16,28 @@ impl Columns {
     /// Each column's range, left to right.
     pub const fn ranges(self) -> [RangeInclusive<u8>; 9] {
         match self {
-            Self::Strip => [1..=9, 10..=19, 20..=29, 30..=39, 40..=49, 50..=59, 60..=69, 70..=79, 80..=90],
-            Self::Seeded => [1..=10, 11..=20, 21..=30, 31..=40, 41..=50, 51..=60, 61..=70, 71..=80, 81..=90],
+            Self::Strip => [
+                1..=9,
+                10..=19,
+                20..=29,
+                30..=39,
+                40..=49,
+                50..=59,
+                60..=69,
+                70..=79,
+                80..=90,
+            ],
+            Self::Seeded => [
+                1..=10,
+                11..=20,
+                21..=30,
+                31..=40,
+                41..=50,
+                51..=60,
+                61..=70,
+                71..=80,
+                81..=90,
+            ],
         }
     }
 }
@@ -96,7 +116,11 @@ impl Ticket {
                 return Err(TicketError::EmptyColumn { column });
             }
             if let Some(number) = numbers().find(|number| !range.contains(number)) {
-                return Err(TicketError::OutOfRange { number, column, range });
+                return Err(TicketError::OutOfRange {
+                    number,
+                    column,
+                    range,
+                });
             }
             if !numbers().is_sorted_by(|above, below| above < below) {
                 return Err(TicketError::NotAscending { column });

@@ -34,7 +34,10 @@ impl Duel {
         if cards[0].rules() != cards[1].rules() {
             return Err(DuelError::MixedRules);
         }
-        Ok(Self { cards, balls: Vec::new() })
+        Ok(Self {
+            cards,
+            balls: Vec::new(),
+        })
     }
 
     /// Marks `ball` on both cards.

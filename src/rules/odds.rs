@@ -45,14 +45,21 @@ impl Odds {
             [true, true] => [0, 0, PARTS],
             [false, false] => race(cards, called),
         };
-        Self { alone: [chance(first), chance(second)], both: chance(both) }
+        Self {
+            alone: [chance(first), chance(second)],
+            both: chance(both),
+        }
     }
 }
 
 fn chance(parts: i128) -> f64 {
     let chance = parts as f64 / PARTS as f64;
     // Rounding must not turn a near-certainty into one.
-    if parts < PARTS { chance.min(1_f64.next_down()) } else { chance }
+    if parts < PARTS {
+        chance.min(1_f64.next_down())
+    } else {
+        chance
+    }
 }
 
 /// A union of patterns, less the balls that are out.
@@ -85,7 +92,9 @@ fn race(cards: &[Card; 2], called: NumberSet) -> [i128; 3] {
         }
     }
     std::array::from_fn(|outcome| {
-        (1..=MOST_NUMBERS).map(|size| i128::from(by_size[size][outcome]) * (PARTS / size as i128)).sum()
+        (1..=MOST_NUMBERS)
+            .map(|size| i128::from(by_size[size][outcome]) * (PARTS / size as i128))
+            .sum()
     })
 }
 
@@ -103,7 +112,9 @@ fn unions(card: &Card, called: NumberSet, shared: NumberSet) -> Vec<Union> {
     }
     let union = |(numbers, coefficient): (NumberSet, i64)| Union {
         size: numbers.len(),
-        shared: shared.iter().fold(0, |bits, n| bits << 1 | u32::from(numbers.contains(n))),
+        shared: shared
+            .iter()
+            .fold(0, |bits, n| bits << 1 | u32::from(numbers.contains(n))),
         coefficient,
     };
     coefficients.into_iter().map(union).collect()
@@ -122,6 +133,9 @@ mod tests {
     #[test]
     fn a_fresh_card_has_1892_unions_with_the_empty_one() {
         let card = Card::new(Rules::Classic, std::array::from_fn(|i| i as u8 + 10)).unwrap();
-        assert_eq!(unions(&card, NumberSet::EMPTY, NumberSet::EMPTY).len() + 1, 1_892);
+        assert_eq!(
+            unions(&card, NumberSet::EMPTY, NumberSet::EMPTY).len() + 1,
+            1_892
+        );
     }
 }

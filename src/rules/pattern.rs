@@ -20,7 +20,9 @@ impl Pattern {
     /// The rows, the columns, the two diagonals and the four corners, in that order.
     pub fn all() -> impl Iterator<Item = Self> {
         let lines = (0..5).map(Shape::Row).chain((0..5).map(Shape::Column));
-        lines.chain([Shape::Falling, Shape::Rising, Shape::Corners]).map(Self)
+        lines
+            .chain([Shape::Falling, Shape::Rising, Shape::Corners])
+            .map(Self)
     }
 
     /// Whether it takes in the cell at `row` and `column`, counted from 0.
@@ -61,7 +63,9 @@ impl fmt::Display for Pattern {
 impl Card {
     /// The patterns that are complete once the balls in `called` are out.
     pub fn wins(&self, called: NumberSet) -> Vec<Pattern> {
-        Pattern::all().filter(|pattern| pattern.numbers(self).is_subset(called)).collect()
+        Pattern::all()
+            .filter(|pattern| pattern.numbers(self).is_subset(called))
+            .collect()
     }
 
     /// The numbers of which any one would complete a pattern.

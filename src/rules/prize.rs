@@ -50,7 +50,10 @@ impl Prize {
     /// Every prize.
     pub fn all() -> impl Iterator<Item = Self> {
         use Prize::{Bottom, Corners, EarlyFive, House, Line, Middle, Top, TwoLines};
-        [Line, TwoLines, House, EarlyFive, Top, Middle, Bottom, Corners].into_iter()
+        [
+            Line, TwoLines, House, EarlyFive, Top, Middle, Bottom, Corners,
+        ]
+        .into_iter()
     }
 
     /// Its name in flags and files, which never changes: `line`, `two-lines`.

@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 
-use bingo::{Bag, Card, Cell, Columns, Draft, Luck, NumberSet, Rules, Ticket, generate_card, seeded_card};
+use bingo::{
+    Bag, Card, Cell, Columns, Draft, Luck, NumberSet, Rules, Ticket, generate_card, seeded_card,
+};
 use proptest::prelude::*;
 
 use crate::{counting_card, seed, seeded};
@@ -29,12 +31,16 @@ fn a_refusal_names_the_number_and_changes_nothing() {
     assert!(draft.set(cell, 11).is_ok() && draft.set(cell, 40).is_ok());
 
     let refusal = Draft::new(Rules::SeventyFive).set(cell, 15).unwrap_err();
-    assert_eq!(refusal.to_string(), "15 is outside 16-30, the range of column I");
+    assert_eq!(
+        refusal.to_string(),
+        "15 is outside 16-30, the range of column I"
+    );
 }
 
 #[test]
 fn only_75_ball_has_letters() {
-    let letters = [0, 1, 15, 16, 45, 46, 75, 76].map(|ball| Rules::SeventyFive.letter(ball).unwrap_or('.'));
+    let letters =
+        [0, 1, 15, 16, 45, 46, 75, 76].map(|ball| Rules::SeventyFive.letter(ball).unwrap_or('.'));
     assert_eq!(String::from_iter(letters), ".BBINGO.");
     assert_eq!(Rules::Classic.letter(10), None);
 }
@@ -43,11 +49,19 @@ fn only_75_ball_has_letters() {
 fn seeded_cards_are_valid_and_repeat_every_90_seeds() {
     assert_eq!(
         generate_card(45).unwrap(),
-        ["1,0,26,0,42,0,67,75,0", "0,18,0,37,0,51,68,0,82", "2,19,27,0,43,0,0,76,0"]
+        [
+            "1,0,26,0,42,0,67,75,0",
+            "0,18,0,37,0,51,68,0,82",
+            "2,19,27,0,43,0,0,76,0"
+        ]
     );
     let cards: HashSet<_> = (0..90).map(|value| seeded_card(seed(value))).collect();
     assert_eq!(cards.len(), 90);
-    assert!(cards.iter().all(|card| Ticket::new(card.rows(), Columns::Seeded).is_ok()));
+    assert!(
+        cards
+            .iter()
+            .all(|card| Ticket::new(card.rows(), Columns::Seeded).is_ok())
+    );
     assert_eq!(generate_card(1_000_000_000), generate_card(10));
     assert_eq!(
         generate_card(u64::MAX).unwrap_err().to_string(),
@@ -63,7 +77,10 @@ fn every_ball_is_as_likely_to_come_first() {
         let bag = Bag::shuffled(Rules::Classic.balls(), &mut luck);
         firsts[usize::from(bag.next_after(NumberSet::EMPTY).unwrap())] += 1;
     }
-    assert!(firsts[10..].iter().all(|n| (870..1_130).contains(n)), "{firsts:?}");
+    assert!(
+        firsts[10..].iter().all(|n| (870..1_130).contains(n)),
+        "{firsts:?}"
+    );
 }
 
 #[test]

@@ -19,7 +19,11 @@ const PATTERNS: [(&str, &[u8]); 13] = [
 ];
 
 fn wins(called: NumberSet) -> Vec<String> {
-    counting_card().wins(called).iter().map(ToString::to_string).collect()
+    counting_card()
+        .wins(called)
+        .iter()
+        .map(ToString::to_string)
+        .collect()
 }
 
 #[test]
@@ -42,7 +46,11 @@ fn a_card_with_one_gap_in_every_pattern_has_not_won() {
 
 #[test]
 fn both_win_on_one_ball_and_then_no_more_are_drawn() {
-    let reversed = Card::new(Rules::Classic, std::array::from_fn(|index| 33 - index as u8)).unwrap();
+    let reversed = Card::new(
+        Rules::Classic,
+        std::array::from_fn(|index| 33 - index as u8),
+    )
+    .unwrap();
     let mut duel = Duel::new([counting_card(), reversed]).unwrap();
     for ball in [10, 11, 12, 13] {
         duel.play(ball).unwrap();
@@ -58,5 +66,8 @@ fn both_win_on_one_ball_and_then_no_more_are_drawn() {
 #[test]
 fn cards_of_different_rules_cannot_meet() {
     let american = Draft::new(Rules::SeventyFive).fill(&mut Luck::seeded(seed(0)));
-    assert_eq!(Duel::new([counting_card(), american]), Err(DuelError::MixedRules));
+    assert_eq!(
+        Duel::new([counting_card(), american]),
+        Err(DuelError::MixedRules)
+    );
 }

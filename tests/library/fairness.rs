@@ -12,7 +12,10 @@ const SHARES: [f64; 4] = [0.388_329, 0.504_372, 0.105_269, 0.002_030];
 fn assert_share(seen: usize, of: usize, share: f64) {
     let expected = of as f64 * share;
     let deviations = (seen as f64 - expected) / (expected * (1.0 - share)).sqrt();
-    assert!(deviations.abs() < 4.5, "{seen} of {of} is {deviations:.1} deviations from {share}");
+    assert!(
+        deviations.abs() < 4.5,
+        "{seen} of {of} is {deviations:.1} deviations from {share}"
+    );
 }
 
 fn assert_fair(strips: impl ExactSizeIterator<Item = SeriesStrip>) {
@@ -23,18 +26,34 @@ fn assert_fair(strips: impl ExactSizeIterator<Item = SeriesStrip>) {
     for strip in strips {
         for (place, ticket) in strip.strip().tickets().iter().enumerate() {
             let rows = ticket.rows();
-            shapes[place][(0..9).filter(|&c| rows.iter().all(|row| row[c] > 0)).count()] += 1;
-            rows.iter().flatten().for_each(|&n| owners[usize::from(n)][place] += 1);
+            shapes[place][(0..9)
+                .filter(|&c| rows.iter().all(|row| row[c] > 0))
+                .count()] += 1;
+            rows.iter()
+                .flatten()
+                .for_each(|&n| owners[usize::from(n)][place] += 1);
         }
         for (counts, row) in cells.iter_mut().zip(strip.strip().tickets()[5].rows()) {
-            counts.iter_mut().zip(row).for_each(|(count, n)| *count += usize::from(n > 0));
+            counts
+                .iter_mut()
+                .zip(row)
+                .for_each(|(count, n)| *count += usize::from(n > 0));
         }
     }
     for (full, share) in SHARES.into_iter().enumerate() {
-        shapes.iter().for_each(|place| assert_share(place[full], count, share));
-        assert_share(shapes.iter().map(|place| place[full]).sum(), 6 * count, share);
+        shapes
+            .iter()
+            .for_each(|place| assert_share(place[full], count, share));
+        assert_share(
+            shapes.iter().map(|place| place[full]).sum(),
+            6 * count,
+            share,
+        );
     }
-    owners[1..].iter().flatten().for_each(|&seen| assert_share(seen, count, 1.0 / 6.0));
+    owners[1..]
+        .iter()
+        .flatten()
+        .for_each(|&seen| assert_share(seen, count, 1.0 / 6.0));
     // A column's 9, 10 or 11 numbers spread evenly over its 18 cells.
     for row in cells {
         for (seen, numbers) in row.into_iter().zip([9, 10, 10, 10, 10, 10, 10, 10, 11]) {

@@ -6,7 +6,8 @@ use crate::{seed, seeded, series};
 fn any_id() -> impl Strategy<Value = TicketId> {
     let series = prop_oneof![0..100_u64, 0..2_000_000_u64, 0..=1_000_000_000_u64];
     let strip = prop_oneof![1..2_000_u32, 1..200_000_u32, 1..=10_000_000_u32];
-    (series, strip, 1..=6_u8).prop_map(|(s, strip, place)| TicketId::new(seed(s), strip, place).unwrap())
+    (series, strip, 1..=6_u8)
+        .prop_map(|(s, strip, place)| TicketId::new(seed(s), strip, place).unwrap())
 }
 
 /// Every wrong digit and every swap of neighbours.
@@ -21,7 +22,11 @@ fn slips(id: &str) -> Vec<String> {
         swapped.swap(at, at.saturating_sub(1));
         slips.push(swapped);
     }
-    slips.into_iter().filter(|slip| *slip != digits).map(|slip| String::from_utf8(slip).unwrap()).collect()
+    slips
+        .into_iter()
+        .filter(|slip| *slip != digits)
+        .map(|slip| String::from_utf8(slip).unwrap())
+        .collect()
 }
 
 #[test]
@@ -33,17 +38,34 @@ fn each_fault_has_its_own_error() {
     assert_eq!(parse("003-5-51"), IdError::NeedsSeries);
     assert_eq!(parse("482113-003-5-52"), IdError::Mistyped);
     assert_eq!(parse("9999999999-99999999-9-99"), IdError::Mistyped);
-    assert_eq!(TicketId::parse_in("003-5-51", seed(7)), Err(IdError::MistypedOrOtherSeries));
-    assert_eq!(TicketId::parse_in("482113-003-5-51", seed(7)).unwrap().series(), seed(482_113));
+    assert_eq!(
+        TicketId::parse_in("003-5-51", seed(7)),
+        Err(IdError::MistypedOrOtherSeries)
+    );
+    assert_eq!(
+        TicketId::parse_in("482113-003-5-51", seed(7))
+            .unwrap()
+            .series(),
+        seed(482_113)
+    );
 }
 
 #[test]
 fn the_groups_decide_where_the_zeros_go() {
-    assert_eq!("7-3-1-10".parse(), Ok(TicketId::new(seed(7), 3, 1).unwrap()));
-    assert_eq!(TicketId::parse_in("0 03 1 10", seed(7)), Ok(TicketId::new(seed(7), 3, 1).unwrap()));
+    assert_eq!(
+        "7-3-1-10".parse(),
+        Ok(TicketId::new(seed(7), 3, 1).unwrap())
+    );
+    assert_eq!(
+        TicketId::parse_in("0 03 1 10", seed(7)),
+        Ok(TicketId::new(seed(7), 3, 1).unwrap())
+    );
     // The same digits as the short ID of strip 173, in other groups.
     let short = TicketId::new(seed(7), 173, 1).unwrap().short();
-    assert_eq!(TicketId::parse_in(&short.replace("173", "17-3"), seed(7)), Err(IdError::Mistyped));
+    assert_eq!(
+        TicketId::parse_in(&short.replace("173", "17-3"), seed(7)),
+        Err(IdError::Mistyped)
+    );
 }
 
 #[test]
@@ -54,7 +76,8 @@ fn a_short_id_passes_in_every_97th_series_and_no_other() {
 
 #[test]
 fn of_all_six_digits_one_for_each_ticket_is_a_short_id() {
-    let ids = (0..1_000_000).filter(|digits| TicketId::parse_in(&format!("{digits:06}"), seed(7)).is_ok());
+    let ids = (0..1_000_000)
+        .filter(|digits| TicketId::parse_in(&format!("{digits:06}"), seed(7)).is_ok());
     assert_eq!(ids.count(), 999 * 6);
 }
 

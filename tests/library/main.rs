@@ -22,13 +22,24 @@ fn series(number: u64) -> Series {
 
 /// 10, 11 ... 33.
 fn counting_card() -> Card {
-    Card::new(Rules::Classic, std::array::from_fn(|index| index as u8 + 10)).unwrap()
+    Card::new(
+        Rules::Classic,
+        std::array::from_fn(|index| index as u8 + 10),
+    )
+    .unwrap()
 }
 
 fn seeded() -> Config {
-    Config { rng_seed: RngSeed::Fixed(90), failure_persistence: None, ..Config::default() }
+    Config {
+        rng_seed: RngSeed::Fixed(90),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// The card of seed 12.
-const SEED_12: [[u8; 9]; 3] =
-    [[4, 0, 29, 0, 45, 0, 61, 78, 0], [0, 12, 0, 34, 0, 58, 62, 0, 89], [5, 13, 30, 0, 46, 0, 0, 79, 0]];
+const SEED_12: [[u8; 9]; 3] = [
+    [4, 0, 29, 0, 45, 0, 61, 78, 0],
+    [0, 12, 0, 34, 0, 58, 62, 0, 89],
+    [5, 13, 30, 0, 46, 0, 0, 79, 0],
+];

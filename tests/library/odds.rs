@@ -8,7 +8,10 @@ fn chances(duel: &Duel) -> [f64; 3] {
 }
 
 fn assert_close(left: [f64; 3], right: [f64; 3], within: f64) {
-    assert!(left.iter().zip(right).all(|(l, r)| (l - r).abs() < within), "{left:?} is not {right:?}");
+    assert!(
+        left.iter().zip(right).all(|(l, r)| (l - r).abs() < within),
+        "{left:?} is not {right:?}"
+    );
 }
 
 /// Plays out every ordering of the remaining balls.
@@ -28,30 +31,38 @@ fn played_out(duel: &Duel) -> [f64; 3] {
 
 #[test]
 fn the_opening_odds_of_a_known_pair() {
-    let other =
-        [17, 28, 27, 14, 21, 29, 25, 30, 39, 12, 35, 10, 34, 18, 40, 16, 36, 26, 38, 22, 23, 32, 31, 13];
+    let other = [
+        17, 28, 27, 14, 21, 29, 25, 30, 39, 12, 35, 10, 34, 18, 40, 16, 36, 26, 38, 22, 23, 32, 31,
+        13,
+    ];
     let duel = Duel::new([counting_card(), Card::new(Rules::Classic, other).unwrap()]).unwrap();
     assert_close(chances(&duel), [0.459_454, 0.462_727, 0.077_819], 5e-7);
 }
 
 #[test]
 fn equal_cards_are_certain_to_win_together() {
-    assert_eq!(chances(&Duel::new([counting_card(); 2]).unwrap()), [0.0, 0.0, 1.0]);
+    assert_eq!(
+        chances(&Duel::new([counting_card(); 2]).unwrap()),
+        [0.0, 0.0, 1.0]
+    );
 }
 
 #[test]
 fn late_positions_match_every_ordering_of_the_remaining_balls() {
-    for (rules, value) in
-        [Rules::Classic, Rules::SeventyFive].into_iter().flat_map(|r| (0..8).map(move |v| (r, v)))
+    for (rules, value) in [Rules::Classic, Rules::SeventyFive]
+        .into_iter()
+        .flat_map(|r| (0..8).map(move |v| (r, v)))
     {
         let mut luck = Luck::seeded(seed(value));
         let mut duel = Duel::new([(); 2].map(|()| Draft::new(rules).fill(&mut luck))).unwrap();
         // Draw until every ball that is left would win, less a few to leave a real race.
         let bag = Bag::shuffled(rules.balls(), &mut luck);
         let mut history = vec![];
-        while let Some(ball) = bag
-            .next_after(duel.cards().iter().fold(duel.called(), |out, card| out | card.needs(duel.called())))
-        {
+        while let Some(ball) = bag.next_after(
+            duel.cards()
+                .iter()
+                .fold(duel.called(), |out, card| out | card.needs(duel.called())),
+        ) {
             duel.play(ball).unwrap();
             history.push(duel.clone());
         }

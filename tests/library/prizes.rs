@@ -10,7 +10,9 @@ fn judge(prize: Prize, calls: &[u8]) -> String {
     match prize.judge(&Ticket::new(SEED_12, Columns::Seeded).unwrap(), calls) {
         Verdict::Valid => "valid".into(),
         Verdict::Late { call, .. } => format!("late {call}"),
-        Verdict::Incomplete { missing, needed, .. } => format!("{needed} of {missing}"),
+        Verdict::Incomplete {
+            missing, needed, ..
+        } => format!("{needed} of {missing}"),
     }
 }
 
@@ -28,16 +30,25 @@ fn each_prize_is_incomplete_then_valid_then_late() {
         let (last, before) = calls.split_last().unwrap();
         assert_eq!(judge(prize, before), format!("1 of {last}"), "{prize}");
         assert_eq!(judge(prize, &calls), "valid", "{prize}");
-        assert_eq!(judge(prize, &[&calls[..], &[90]].concat()), format!("late {}", calls.len()));
+        assert_eq!(
+            judge(prize, &[&calls[..], &[90]].concat()),
+            format!("late {}", calls.len())
+        );
     }
 }
 
 #[test]
 fn early_five_takes_exactly_five_with_the_last_ball_among_them() {
-    assert_eq!(judge(Prize::EarlyFive, &[4, 12, 5, 1]), "2 of 13 29 30 34 45 46 58 61 62 78 79 89");
+    assert_eq!(
+        judge(Prize::EarlyFive, &[4, 12, 5, 1]),
+        "2 of 13 29 30 34 45 46 58 61 62 78 79 89"
+    );
     assert_eq!(judge(Prize::EarlyFive, &[4, 12, 5, 1, 89, 30]), "valid");
     assert_eq!(judge(Prize::EarlyFive, &[4, 12, 5, 1, 89, 30, 2]), "late 6");
-    assert_eq!(judge(Prize::EarlyFive, &[4, 12, 5, 1, 89, 30, 13]), "late 6");
+    assert_eq!(
+        judge(Prize::EarlyFive, &[4, 12, 5, 1, 89, 30, 13]),
+        "late 6"
+    );
 }
 
 #[test]

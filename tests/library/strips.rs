@@ -11,13 +11,26 @@ fn rows(strip: &SeriesStrip) -> [[[u8; 9]; 3]; 6] {
 
 /// The rules, written out again apart from the library's own checker.
 fn assert_valid(tickets: [[[u8; 9]; 3]; 6]) {
-    let mut numbers: Vec<u8> = tickets.into_iter().flatten().flatten().filter(|&n| n > 0).collect();
+    let mut numbers: Vec<u8> = tickets
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|&n| n > 0)
+        .collect();
     numbers.sort();
     assert_eq!(numbers, Vec::from_iter(1..=90));
     for ticket in tickets {
-        assert!(ticket.iter().all(|row| row.iter().filter(|&&n| n > 0).count() == 5));
+        assert!(
+            ticket
+                .iter()
+                .all(|row| row.iter().filter(|&&n| n > 0).count() == 5)
+        );
         for column in 0..9 {
-            let down: Vec<u8> = ticket.iter().map(|row| row[column]).filter(|&n| n > 0).collect();
+            let down: Vec<u8> = ticket
+                .iter()
+                .map(|row| row[column])
+                .filter(|&n| n > 0)
+                .collect();
             assert!(!down.is_empty() && down.is_sorted());
             assert!(down.iter().all(|&n| usize::from(n / 10).min(8) == column));
         }
@@ -28,19 +41,35 @@ fn assert_valid(tickets: [[[u8; 9]; 3]; 6]) {
 fn the_checker_names_the_rule_broken() {
     let broken = |changes: &[(usize, usize, u8)]| {
         let mut rows = SEED_12;
-        changes.iter().for_each(|&(row, column, number)| rows[row][column] = number);
+        changes
+            .iter()
+            .for_each(|&(row, column, number)| rows[row][column] = number);
         Ticket::new(rows, Columns::Seeded).unwrap_err().to_string()
     };
-    assert_eq!(broken(&[(1, 1, 0)]), "row 2 holds 4 numbers, and must hold 5");
-    assert_eq!(broken(&[(1, 3, 0), (1, 7, 71)]), "column 4 is empty, and must hold 1 to 3 numbers");
-    assert_eq!(broken(&[(1, 8, 255)]), "255 is in column 9, which holds 81-90");
+    assert_eq!(
+        broken(&[(1, 1, 0)]),
+        "row 2 holds 4 numbers, and must hold 5"
+    );
+    assert_eq!(
+        broken(&[(1, 3, 0), (1, 7, 71)]),
+        "column 4 is empty, and must hold 1 to 3 numbers"
+    );
+    assert_eq!(
+        broken(&[(1, 8, 255)]),
+        "255 is in column 9, which holds 81-90"
+    );
     for above in [5, 6] {
         assert!(broken(&[(0, 0, above)]).starts_with("column 1 must ascend"));
     }
 
     let mut tickets = rows(&series(7).strip(1).unwrap());
     tickets[1] = tickets[0];
-    assert!(Strip::new(tickets).unwrap_err().to_string().starts_with("ticket 2 repeats 4,"));
+    assert!(
+        Strip::new(tickets)
+            .unwrap_err()
+            .to_string()
+            .starts_with("ticket 2 repeats 4,")
+    );
     tickets[1] = SEED_12;
     assert_eq!(
         Strip::new(tickets).unwrap_err().to_string(),
@@ -53,10 +82,18 @@ fn a_series_has_ends() {
     let series = series(7);
     assert!(series.strip(0).is_err() && series.strip(10_000_001).is_err());
     assert_eq!(series.strips().len(), 10_000_000);
-    assert_eq!(series.strips().skip(9_999_999).collect::<Vec<_>>(), [series.strip(10_000_000).unwrap()]);
+    assert_eq!(
+        series.strips().skip(9_999_999).collect::<Vec<_>>(),
+        [series.strip(10_000_000).unwrap()]
+    );
 
     assert!(Batch::new(seed(7), 9_999_999, 2).is_ok());
-    assert!(Batch::new(seed(7), 9_999_999, 3).unwrap_err().to_string().ends_with("ask for 2 at most"));
+    assert!(
+        Batch::new(seed(7), 9_999_999, 3)
+            .unwrap_err()
+            .to_string()
+            .ends_with("ask for 2 at most")
+    );
     for (start, count) in [(0, 1), (1, 0), (u32::MAX, u32::MAX), (2, u32::MAX)] {
         assert!(Batch::new(seed(7), start, count).is_err());
     }
@@ -78,7 +115,10 @@ fn distinct_layouts_passes_over_just_the_strips_that_reuse_one() {
     assert!(expected[4_999].number() > 5_100);
     assert!(series.distinct_layouts(5, 5_000).unwrap().eq(expected));
 
-    let too_many = series.distinct_layouts(Series::STRIPS - 2, 4).err().unwrap();
+    let too_many = series
+        .distinct_layouts(Series::STRIPS - 2, 4)
+        .err()
+        .unwrap();
     assert!(too_many.to_string().starts_with("only 3 strips"));
 }
 

@@ -10,7 +10,14 @@ use crate::{BINGO, User};
 
 fn calls(user: &User, flags: &str) -> Vec<String> {
     let report = user.run(&format!("hall --report {flags}")).ok();
-    report.lines().next().unwrap().split(' ').skip(1).map(str::to_owned).collect()
+    report
+        .lines()
+        .next()
+        .unwrap()
+        .split(' ')
+        .skip(1)
+        .map(str::to_owned)
+        .collect()
 }
 
 #[test]
@@ -19,11 +26,12 @@ fn no_ball_that_was_shown_is_lost_to_a_kill() {
     let mut saved: Vec<String> = Vec::new();
     for _ in 0..15 {
         let mut pty = user.open("hall --series 7 --no-animation");
-        pty.sees(&format!(" {} of 90", saved.len())).sees(if saved.is_empty() {
-            "Eyes down"
-        } else {
-            "Resumed"
-        });
+        pty.sees(&format!(" {} of 90", saved.len()))
+            .sees(if saved.is_empty() {
+                "Eyes down"
+            } else {
+                "Resumed"
+            });
         // Another key between two taps shows that each is meant.
         for _ in 0..5 {
             pty.send(" \x1b[B");
@@ -31,8 +39,15 @@ fn no_ball_that_was_shown_is_lost_to_a_kill() {
         }
         pty.signal("KILL").end();
         let screen = pty.screen().contents();
-        let shown: usize =
-            screen.split_once(" of 90").unwrap().0.rsplit([' ', '\n']).next().unwrap().parse().unwrap();
+        let shown: usize = screen
+            .split_once(" of 90")
+            .unwrap()
+            .0
+            .rsplit([' ', '\n'])
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap();
         let now = calls(&user, "");
         assert!(
             now.starts_with(&saved) && now.len() >= shown,
@@ -61,8 +76,15 @@ fn an_award_and_its_take_back_survive_restarts() {
         .sees("won 001-1-70")
         .send("u")
         .sees("Took back 82");
-    assert_eq!(calls(&user, "--save night").len(), 4, "a report works during play");
-    assert_eq!(user.open(line).sees("in use by another").end().exit_code(), 1);
+    assert_eq!(
+        calls(&user, "--save night").len(),
+        4,
+        "a report works during play"
+    );
+    assert_eq!(
+        user.open(line).sees("in use by another").end().exit_code(),
+        1
+    );
     assert!(pty.send("q").end().success());
     user.open(line).sees("4 of 90").sees("Playing for one line");
 }
@@ -76,7 +98,13 @@ fn other_flags_need_new_and_new_asks_first() {
         .sees("1 of 90")
         .taps(" ")
         .sees("2 of 90");
-    assert_eq!(user.open("hall --series 8 --save a.jsonl").sees("--new").end().exit_code(), 2);
+    assert_eq!(
+        user.open("hall --series 8 --save a.jsonl")
+            .sees("--new")
+            .end()
+            .exit_code(),
+        2
+    );
     user.open("hall --series 8 --save a.jsonl --new")
         .sees("under way")
         .send("y")
@@ -89,7 +117,10 @@ fn other_flags_need_new_and_new_asks_first() {
 #[test]
 fn the_draws_owe_nothing_to_the_series() {
     let [first, second] = [User::new(), User::new()].map(|user| {
-        user.open("hall --series 7").sees("0 of 90").send(&" \x1b[B".repeat(20)).sees("20 of 90");
+        user.open("hall --series 7")
+            .sees("0 of 90")
+            .send(&" \x1b[B".repeat(20))
+            .sees("20 of 90");
         calls(&user, "")
     });
     assert_ne!(first, second);
@@ -97,8 +128,7 @@ fn the_draws_owe_nothing_to_the_series() {
 
 /// A voice that notes its arguments, and speaks for as long as the file `wait` is there.
 fn slow_voice(user: &User) -> impl Fn() -> String {
-    let script =
-        "#!/bin/sh\necho \"$# $*\" >> spoken\necho $$ > pid\nwhile [ -e wait ]; do sleep 0.05; done\n";
+    let script = "#!/bin/sh\necho \"$# $*\" >> spoken\necho $$ > pid\nwhile [ -e wait ]; do sleep 0.05; done\n";
     fs::write(user.path("my voice"), script).unwrap();
     fs::set_permissions(user.path("my voice"), fs::Permissions::from_mode(0o755)).unwrap();
     fs::write(user.path("wait"), "").unwrap();
@@ -109,31 +139,58 @@ fn slow_voice(user: &User) -> impl Fn() -> String {
 fn a_call_is_spoken_as_one_argument_without_holding_up_the_screen() {
     let user = User::new();
     let spoken = slow_voice(&user);
-    let mut pty = Pty::spawn(user.command(BINGO, &["hall", "--seed", "7", "--say", "./my voice -v en"]));
-    pty.sees("0 of 90").send(" ").sees("1 of 90").taps(" ").sees("2 of 90").taps(" ").sees("3 of 90");
-    pty.types("uh ").sees("Ball 37").taps(" ").sees("4 of 90").send("u").sees("Took back 45");
+    let mut pty =
+        Pty::spawn(user.command(BINGO, &["hall", "--seed", "7", "--say", "./my voice -v en"]));
+    pty.sees("0 of 90")
+        .send(" ")
+        .sees("1 of 90")
+        .taps(" ")
+        .sees("2 of 90")
+        .taps(" ")
+        .sees("3 of 90");
+    pty.types("uh ")
+        .sees("Ball 37")
+        .taps(" ")
+        .sees("4 of 90")
+        .send("u")
+        .sees("Took back 45");
     fs::remove_file(user.path("wait")).unwrap();
-    until("three calls", || spoken() == "3 -v en Pick a mate, 68\n3 -v en Valentine's Day, 14\n3 -v en 37\n");
+    until("three calls", || {
+        spoken() == "3 -v en Pick a mate, 68\n3 -v en Valentine's Day, 14\n3 -v en 37\n"
+    });
 }
 
 #[test]
 fn auto_calling_waits_for_the_voice_which_ends_with_the_program() {
     let user = User::new();
     let spoken = slow_voice(&user);
-    let mut pty = Pty::spawn(user.command(BINGO, &["hall", "--auto", "0.1", "--say", "./my voice"]));
+    let mut pty =
+        Pty::spawn(user.command(BINGO, &["hall", "--auto", "0.1", "--say", "./my voice"]));
     pty.sees(" 1 of 90");
-    until("the voice", || !spoken().is_empty() && user.path("pid").metadata().is_ok_and(|pid| pid.len() > 0));
+    until("the voice", || {
+        !spoken().is_empty() && user.path("pid").metadata().is_ok_and(|pid| pid.len() > 0)
+    });
     assert!(pty.taps("q").end().success());
     assert_eq!(calls(&user, "").len(), 1);
     let is_running = format!("kill -0 {}", fs::read_to_string(user.path("pid")).unwrap());
-    assert!(!std::process::Command::new("sh").args(["-c", &is_running]).output().unwrap().status.success());
+    assert!(
+        !std::process::Command::new("sh")
+            .args(["-c", &is_running])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
 }
 
 #[test]
 fn a_new_game_with_auto_starts_calling_once_it_is_agreed_to() {
     let user = User::new();
     user.open("hall").sees("0 of 90").send(" ").sees("1 of 90");
-    user.open("hall --new --auto 600").sees("under way").send("y").sees("Next ball in");
+    user.open("hall --new --auto 600")
+        .sees("under way")
+        .send("y")
+        .sees("Next ball in");
 }
 
 #[test]
@@ -142,9 +199,16 @@ fn cr_lf_enters_a_ball_or_shows_a_verdict_and_no_more() {
     let mut pty = user.open("hall --series 7");
     pty.sees("0 of 90");
     for (count, ball) in (1..).zip([4, 26, 36, 53, 82, 45]) {
-        pty.send(&format!("{ball}\r\n")).sees(&format!(" {count} of 90"));
+        pty.send(&format!("{ball}\r\n"))
+            .sees(&format!(" {count} of 90"));
     }
-    assert!(pty.send("000007-001-1-70\r\n").sees("Late").send("\x03").end().success());
+    assert!(
+        pty.send("000007-001-1-70\r\n")
+            .sees("Late")
+            .send("\x03")
+            .end()
+            .success()
+    );
     assert_eq!(
         user.run("hall --report").ok(),
         "Calls: 4 26 36 53 82 45\nGame: series 7, strips 1-10, UK prizes\n"
@@ -155,8 +219,14 @@ fn cr_lf_enters_a_ball_or_shows_a_verdict_and_no_more() {
 fn a_missing_voice_is_reported_and_play_goes_on() {
     let user = User::new();
     let mut pty = user.open("hall --say no-such-voice");
-    pty.sees("0 of 90").send(" ").sees("Cannot speak with no-such-voice").taps(" ").sees("2 of 90");
-    pty.wait_until("the notice to go", |screen| !screen.contents().contains("Cannot speak"));
+    pty.sees("0 of 90")
+        .send(" ")
+        .sees("Cannot speak with no-such-voice")
+        .taps(" ")
+        .sees("2 of 90");
+    pty.wait_until("the notice to go", |screen| {
+        !screen.contents().contains("Cannot speak")
+    });
 }
 
 #[test]
@@ -180,13 +250,24 @@ fn the_prizes_flag_chooses_the_prizes_and_their_stored_names() {
         pty.types("e").send(&"\x1b[B".repeat(won)).taps("\r");
     }
     pty.sees("All the prizes are won");
-    let lines: Vec<serde_json::Value> =
-        fs::read_to_string(user.path("night")).unwrap().lines().map(|line| line.parse().unwrap()).collect();
+    let lines: Vec<serde_json::Value> = fs::read_to_string(user.path("night"))
+        .unwrap()
+        .lines()
+        .map(|line| line.parse().unwrap())
+        .collect();
     assert_eq!(lines[1]["prizes"], "tambola");
     assert_eq!(
-        Vec::from_iter(lines[3..].iter().map(|award| award["prize"].as_str().unwrap())),
+        Vec::from_iter(
+            lines[3..]
+                .iter()
+                .map(|award| award["prize"].as_str().unwrap())
+        ),
         ["early-five", "top", "middle", "bottom", "corners", "house"]
     );
-    assert!(user.run("hall --report --save night").ok().ends_with("Game: any ticket, tambola prizes\n"));
+    assert!(
+        user.run("hall --report --save night")
+            .ok()
+            .ends_with("Game: any ticket, tambola prizes\n")
+    );
     user.run("hall --prizes bingo").refused("uk, tambola");
 }

@@ -41,14 +41,19 @@ impl User {
 
     fn files(&self) -> Vec<String> {
         let entries = std::fs::read_dir(self.0.path()).unwrap();
-        let mut names: Vec<_> =
-            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
 
     fn folders(&self) -> [(&'static str, PathBuf); 3] {
-        [("HOME", self.path("")), ("XDG_STATE_HOME", self.path("state")), ("APPDATA", self.path("state"))]
+        [
+            ("HOME", self.path("")),
+            ("XDG_STATE_HOME", self.path("state")),
+            ("APPDATA", self.path("state")),
+        ]
     }
 
     fn pipe(&self, args: &[&str], input: impl Into<Vec<u8>>) -> Ran {
@@ -60,9 +65,14 @@ impl User {
             .write_stdin(input)
             .output()
             .unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(!format!("{out}{err}").contains('\x1b'), "{out}{err}");
-        Ran { code: output.status.code(), out, err }
+        Ran {
+            code: output.status.code(),
+            out,
+            err,
+        }
     }
 
     /// Runs a command line whose words have no spaces in them.
@@ -75,7 +85,9 @@ impl User {
         let mut command = pty::command(program);
         command.args(args);
         command.cwd(self.0.path());
-        self.folders().into_iter().for_each(|(name, folder)| command.env(name, folder));
+        self.folders()
+            .into_iter()
+            .for_each(|(name, folder)| command.env(name, folder));
         command
     }
 
@@ -100,7 +112,12 @@ impl Ran {
     /// It is bad input: code 2, no output, and an error with this `cause`.
     #[track_caller]
     fn refused(self, cause: &str) {
-        assert_eq!((self.code, self.out.as_str()), (Some(2), ""), "{}", self.err);
+        assert_eq!(
+            (self.code, self.out.as_str()),
+            (Some(2), ""),
+            "{}",
+            self.err
+        );
         assert!(self.err.contains(cause), "no {cause:?} in {}", self.err);
     }
 }

@@ -15,7 +15,8 @@ fn drawings(mut pdf: &[u8]) -> Vec<String> {
     while let Some(start) = find(pdf, b"\nstream\n") {
         let length = find(&pdf[start..], b"\nendstream").unwrap();
         let stream = &pdf[start + 8..start + length];
-        let plain = miniz_oxide::inflate::decompress_to_vec_zlib(stream).unwrap_or_else(|_| stream.to_vec());
+        let plain = miniz_oxide::inflate::decompress_to_vec_zlib(stream)
+            .unwrap_or_else(|_| stream.to_vec());
         drawings.push(String::from_utf8(plain).unwrap());
         pdf = &pdf[start + length..];
     }
@@ -41,7 +42,10 @@ fn read_back(pages: &[String]) -> Tickets {
         // Every row and every column holds a number, so ranking their places gives the grid.
         let rank = |axis: usize, at: f32, lines: f32| {
             let places = || numbers.iter().map(|(_, centre)| centre[axis]);
-            let (low, high) = (places().fold(f32::MAX, f32::min), places().fold(0.0, f32::max));
+            let (low, high) = (
+                places().fold(f32::MAX, f32::min),
+                places().fold(0.0, f32::max),
+            );
             let rank = (at - low) / (high - low) * (lines - 1.0);
             assert!((rank - rank.round()).abs() < 0.02, "off centre");
             rank.round() as usize
@@ -52,7 +56,10 @@ fn read_back(pages: &[String]) -> Tickets {
         }
         (id.clone(), cells)
     };
-    pages.iter().flat_map(|page| page.split("/T Do").skip(1).map(ticket)).collect()
+    pages
+        .iter()
+        .flat_map(|page| page.split("/T Do").skip(1).map(ticket))
+        .collect()
 }
 
 #[test]
@@ -67,8 +74,15 @@ fn every_layout_holds_exactly_the_strips_asked_for() {
                 .ok();
             let pdf = fs::read(user.path("t.pdf")).unwrap();
             let drawings = drawings(&pdf);
-            assert_eq!((drawings.len() - 1, read_back(&drawings[1..])), (pages, tickets(7, 998, 5)));
-            let [width, height] = if per_page == 2 { [sides[1], sides[0]] } else { sides };
+            assert_eq!(
+                (drawings.len() - 1, read_back(&drawings[1..])),
+                (pages, tickets(7, 998, 5))
+            );
+            let [width, height] = if per_page == 2 {
+                [sides[1], sides[0]]
+            } else {
+                sides
+            };
             assert!(find(&pdf, format!("/MediaBox [0 0 {width} {height}]").as_bytes()).is_some());
             for said in [
                 &format!("on {pages} pages"),
@@ -85,15 +99,28 @@ fn every_layout_holds_exactly_the_strips_asked_for() {
 fn nothing_stands_where_an_inkjet_cannot_print() {
     for per_page in [12, 6, 2] {
         let user = User::new();
-        user.run(&format!("print -o t.pdf --count 2 --per-page {per_page}")).ok();
+        user.run(&format!("print -o t.pdf --count 2 --per-page {per_page}"))
+            .ok();
         let page = &drawings(&fs::read(user.path("t.pdf")).unwrap())[1];
         // After the last ticket come the cut lines and the footer, in the page's own coordinates.
-        let points = page.rsplit("\nQ").next().unwrap().lines().filter_map(|line| {
-            let [x, y, "m" | "l" | "Td"] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
-            Some([x, y].map(|value| value.parse::<f32>().unwrap()))
-        });
-        let [left, bottom] = points.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]).unwrap();
-        assert!(bottom > 43.0 && (per_page != 2 || left > 41.0), "{per_page}: {left}, {bottom}");
+        let points = page
+            .rsplit("\nQ")
+            .next()
+            .unwrap()
+            .lines()
+            .filter_map(|line| {
+                let [x, y, "m" | "l" | "Td"] = line.split(' ').collect::<Vec<_>>()[..] else {
+                    return None;
+                };
+                Some([x, y].map(|value| value.parse::<f32>().unwrap()))
+            });
+        let [left, bottom] = points
+            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])])
+            .unwrap();
+        assert!(
+            bottom > 43.0 && (per_page != 2 || left > 41.0),
+            "{per_page}: {left}, {bottom}"
+        );
     }
 }
 
@@ -105,15 +132,22 @@ fn a_link_to_nothing_is_followed_and_stays_a_link() {
         fs::create_dir(user.path("links")).unwrap();
         std::os::unix::fs::symlink("../target", user.path("links/out")).unwrap();
         user.run(&format!("{command} -o links/out")).ok();
-        assert!(user.path("links/out").is_symlink() && user.path("target").is_file(), "{command}");
+        assert!(
+            user.path("links/out").is_symlink() && user.path("target").is_file(),
+            "{command}"
+        );
     }
 }
 
 #[test]
 fn a_title_stays_text() {
-    for (title, set) in [(r"a) Tj \ (b", r"(a\) Tj \\ \(b) Tj"), ("Noël", "<4E6FEB6C> Tj")] {
+    for (title, set) in [
+        (r"a) Tj \ (b", r"(a\) Tj \\ \(b) Tj"),
+        ("Noël", "<4E6FEB6C> Tj"),
+    ] {
         let user = User::new();
-        user.pipe(&["print", "-o", "t.pdf", "--title", title], "").ok();
+        user.pipe(&["print", "-o", "t.pdf", "--title", title], "")
+            .ok();
         let drawings = drawings(&fs::read(user.path("t.pdf")).unwrap());
         assert!(drawings[0].contains(set), "{}", drawings[0]);
         assert_eq!(drawings.len() - 1, 10);
@@ -125,19 +159,34 @@ fn refusals_leave_the_folder_as_it_was() {
     let user = User::new();
     fs::write(user.path("mine.pdf"), "mine").unwrap();
     user.run("print -o mine.pdf").refused("add --force");
-    user.run("print -o t.pdf --title बिंगो").refused("\"ब\" (U+092C)");
-    user.run("print -o t.pdf --count 50001").refused("50,000 at most");
+    user.run("print -o t.pdf --title बिंगो")
+        .refused("\"ब\" (U+092C)");
+    user.run("print -o t.pdf --count 50001")
+        .refused("50,000 at most");
     user.run("print -o .").refused("is a folder");
-    assert_eq!((fs::read(user.path("mine.pdf")).unwrap(), user.files().len()), (b"mine".to_vec(), 1));
+    assert_eq!(
+        (fs::read(user.path("mine.pdf")).unwrap(), user.files().len()),
+        (b"mine".to_vec(), 1)
+    );
     user.run("print -o mine.pdf --force").ok();
-    assert!(fs::read(user.path("mine.pdf")).unwrap().starts_with(b"%PDF"));
+    assert!(
+        fs::read(user.path("mine.pdf"))
+            .unwrap()
+            .starts_with(b"%PDF")
+    );
 }
 
 #[test]
 fn a_thousand_strips_take_under_three_megabytes() {
     for per_page in [12, 6, 2] {
         let user = User::new();
-        user.run(&format!("print -o t.pdf --series 7 --count 1000 --per-page {per_page}")).ok();
-        assert!(fs::metadata(user.path("t.pdf")).unwrap().len() < 3_000_000, "{per_page}");
+        user.run(&format!(
+            "print -o t.pdf --series 7 --count 1000 --per-page {per_page}"
+        ))
+        .ok();
+        assert!(
+            fs::metadata(user.path("t.pdf")).unwrap().len() < 3_000_000,
+            "{per_page}"
+        );
     }
 }

@@ -29,7 +29,11 @@ struct Master {
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {
-    PtySize { rows, cols, ..PtySize::default() }
+    PtySize {
+        rows,
+        cols,
+        ..PtySize::default()
+    }
 }
 
 /// Polls until `is_done`, for what does not show on a screen.
@@ -53,19 +57,32 @@ pub fn command(program: impl AsRef<std::ffi::OsStr>) -> CommandBuilder {
 
 impl Pty {
     pub fn spawn(command: CommandBuilder) -> Self {
-        let pair = portable_pty::native_pty_system().openpty(size(80, 24)).unwrap();
+        let pair = portable_pty::native_pty_system()
+            .openpty(size(80, 24))
+            .unwrap();
         let mode_before = format!("{:?}", pair.master.get_termios());
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut source, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        let (mut source, (sender, output)) =
+            (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         let reader = thread::spawn(move || {
             let mut chunk = vec![0; 1 << 16];
             while let Ok(length @ 1..) = source.read(&mut chunk)
                 && sender.send(chunk[..length].to_vec()).is_ok()
             {}
         });
-        let master =
-            Some(Master { keys: pair.master.take_writer().unwrap(), pty: pair.master, output, reader });
-        Self { child, raw: Vec::new(), parser: vt100::Parser::default(), master, mode_before }
+        let master = Some(Master {
+            keys: pair.master.take_writer().unwrap(),
+            pty: pair.master,
+            output,
+            reader,
+        });
+        Self {
+            child,
+            raw: Vec::new(),
+            parser: vt100::Parser::default(),
+            master,
+            mode_before,
+        }
     }
 
     fn master(&mut self) -> &mut Master {
@@ -93,14 +110,22 @@ impl Pty {
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
-        self.parser.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.parser
+            .screen_mut()
+            .set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
         self.master().pty.resize(size(columns, rows)).unwrap();
         self
     }
 
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
         self
     }
 
@@ -119,7 +144,11 @@ impl Pty {
     }
 
     #[track_caller]
-    pub fn wait_until(&mut self, what: &str, is_there: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
+    pub fn wait_until(
+        &mut self,
+        what: &str,
+        is_there: impl Fn(&vt100::Screen) -> bool,
+    ) -> &mut Self {
         let began = Instant::now();
         while !is_there(self.screen()) {
             assert!(
@@ -149,14 +178,21 @@ impl Pty {
     /// Waits for the program to end, and reads its last output.
     #[track_caller]
     pub fn end(&mut self) -> ExitStatus {
-        until("the program to end", || self.child.try_wait().unwrap().is_some());
+        until("the program to end", || {
+            self.child.try_wait().unwrap().is_some()
+        });
         while self.master.is_some() && self.read(PATIENCE) {}
         self.child.wait().unwrap()
     }
 
     /// Closes the terminal under the program.
     pub fn hang_up(&mut self) -> &mut Self {
-        let Master { pty, output, reader, .. } = self.master.take().unwrap();
+        let Master {
+            pty,
+            output,
+            reader,
+            ..
+        } = self.master.take().unwrap();
         // The reader holds the terminal open until it has something to hand to nobody.
         drop(output);
         pty.resize(size(90, 30)).unwrap();

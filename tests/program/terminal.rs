@@ -22,18 +22,37 @@ fn a_whole_game_is_typed_played_and_left_in_the_terminal() {
         .send("\r")
         .sees("Press any key to draw");
     // The keys after the fourth are hammered into the result, and must do nothing.
-    pty.types("x 1\r\rqrn").sees("r rematch").sees("Player 1 wins after 4 draws: four corners");
-    assert!(pty.send("\r").sees("game is over").send("q").end().success() && pty.is_restored());
+    pty.types("x 1\r\rqrn")
+        .sees("r rematch")
+        .sees("Player 1 wins after 4 draws: four corners");
+    assert!(
+        pty.send("\r")
+            .sees("game is over")
+            .send("q")
+            .end()
+            .success()
+            && pty.is_restored()
+    );
     let left = pty.screen().contents();
-    assert!(left.contains("   0  11  12  13   0        40  39  38  37  36"), "{left}");
-    assert_eq!(left.lines().last(), Some("Player 1 wins after 4 draws: four corners"));
+    assert!(
+        left.contains("   0  11  12  13   0        40  39  38  37  36"),
+        "{left}"
+    );
+    assert_eq!(
+        left.lines().last(),
+        Some("Player 1 wins after 4 draws: four corners")
+    );
 }
 
 #[test]
 fn enter_on_the_home_screen_starts_a_game_that_touches_no_file() {
     let user = User::new();
     let mut pty = user.open("");
-    pty.sees("Seeded card").send("\rr\rr\r").sees("draw 0 of 31").send(&" ".repeat(31)).sees("r rematch");
+    pty.sees("Seeded card")
+        .send("\rr\rr\r")
+        .sees("draw 0 of 31")
+        .send(&" ".repeat(31))
+        .sees("r rematch");
     assert!(pty.send("q").end().success());
     assert!(pty.screen().contents().contains(" after "));
     assert_eq!(user.files(), [""; 0]);
@@ -43,7 +62,8 @@ fn enter_on_the_home_screen_starts_a_game_that_touches_no_file() {
 fn a_paste_is_not_taken_for_keys() {
     let user = User::new();
     let mut pty = user.open("duel");
-    pty.sees("0 of 24").wait_until("bracketed paste", vt100::Screen::bracketed_paste);
+    pty.sees("0 of 24")
+        .wait_until("bracketed paste", vt100::Screen::bracketed_paste);
     pty.send(&format!("\x1b[200~quick card\r{RISING}\r\r\x1b[201~"))
         .sees("Pasted 24 numbers")
         .sees("card 1 of 2");
@@ -52,7 +72,11 @@ fn a_paste_is_not_taken_for_keys() {
 #[test]
 fn a_paste_without_brackets_is_a_paste_too_however_long() {
     let user = User::new();
-    let card = format!("Ann's card{}\r\n{}\r\n", " ".repeat(3_000), RISING.replace("21", "21 FREE"));
+    let card = format!(
+        "Ann's card{}\r\n{}\r\n",
+        " ".repeat(3_000),
+        RISING.replace("21", "21 FREE")
+    );
     user.open("duel")
         .sees("0 of 24")
         .send(&card)
@@ -64,15 +88,28 @@ fn a_paste_without_brackets_is_a_paste_too_however_long() {
 #[test]
 fn ctrl_c_gets_through_behind_any_input() {
     let user = User::new();
-    for before in ["12 ".repeat(20_000), "\x1b[C".repeat(2_000), "\x1b".to_owned()] {
-        assert!(user.open("duel").sees("0 of 24").send(&format!("{before}\x03")).end().success());
+    for before in [
+        "12 ".repeat(20_000),
+        "\x1b[C".repeat(2_000),
+        "\x1b".to_owned(),
+    ] {
+        assert!(
+            user.open("duel")
+                .sees("0 of 24")
+                .send(&format!("{before}\x03"))
+                .end()
+                .success()
+        );
     }
 }
 
 #[test]
 fn every_way_out_restores_the_terminal() {
     let user = User::new();
-    for (line, ready) in [(TABLE.to_owned(), "draw 0"), (format!("{TABLE} --plain"), "Press any key")] {
+    for (line, ready) in [
+        (TABLE.to_owned(), "draw 0"),
+        (format!("{TABLE} --plain"), "Press any key"),
+    ] {
         for key in ["q", "\x03"] {
             let mut pty = user.open(&line);
             assert!(!pty.sees(ready).is_restored());
@@ -82,7 +119,10 @@ fn every_way_out_restores_the_terminal() {
         }
         for signal in ["TERM", "INT", "HUP"] {
             let mut pty = user.open(&line);
-            assert!(pty.sees(ready).signal(signal).end().signal().is_some() && pty.is_restored(), "{signal}");
+            assert!(
+                pty.sees(ready).signal(signal).end().signal().is_some() && pty.is_restored(),
+                "{signal}"
+            );
         }
     }
 }
@@ -92,7 +132,12 @@ fn a_closed_window_ends_the_program_without_an_abort() {
     let user = User::new();
     let status = user.open(TABLE).sees("draw 0").hang_up().end();
     // Whichever it meets first: the signal, or a read or write that fails.
-    assert!(status.signal().map_or(status.exit_code() == 1, |name| name.starts_with("Hangup")), "{status}");
+    assert!(
+        status
+            .signal()
+            .map_or(status.exit_code() == 1, |name| name.starts_with("Hangup")),
+        "{status}"
+    );
 }
 
 #[test]
@@ -101,7 +146,11 @@ fn a_closed_window_ends_the_program_even_if_no_signal_comes() {
     for (flag, ready) in [("", "draw 0"), ("--plain", "Press any key")] {
         let script = format!("trap : HUP; \"$0\" {TABLE} {flag}; exit 0");
         assert!(
-            Pty::spawn(user.command("sh", &["-c", &script, BINGO])).sees(ready).hang_up().end().success()
+            Pty::spawn(user.command("sh", &["-c", &script, BINGO]))
+                .sees(ready)
+                .hang_up()
+                .end()
+                .success()
         );
     }
 }
@@ -110,20 +159,40 @@ fn a_closed_window_ends_the_program_even_if_no_signal_comes() {
 fn ctrl_z_hands_the_terminal_back_and_takes_it_again() {
     let user = User::new();
     // The inner shell stands for a script that starts the program, and must stop with it.
-    let script = format!("set -m; sh -c '\"$0\" {TABLE}; exit' \"$0\"; echo stopped; read line; fg");
+    let script =
+        format!("set -m; sh -c '\"$0\" {TABLE}; exit' \"$0\"; echo stopped; read line; fg");
     let mut pty = Pty::spawn(user.command("bash", &["-c", &script, BINGO]));
-    pty.sees("draw 0").send(" ").sees("draw 1").send("\x1a").sees("stopped");
+    pty.sees("draw 0")
+        .send(" ")
+        .sees("draw 1")
+        .send("\x1a")
+        .sees("stopped");
     assert!(pty.is_restored());
-    pty.send("\r").sees("draw 1").sees("Press any key").send(" ").sees("draw 2").send("\x03").end();
+    pty.send("\r")
+        .sees("draw 1")
+        .sees("Press any key")
+        .send(" ")
+        .sees("draw 2")
+        .send("\x03")
+        .end();
 }
 
 #[test]
 fn ctrl_z_does_nothing_where_no_shell_could_bring_the_program_back() {
     let user = User::new();
     let mut pty = user.open(TABLE);
-    pty.sees("draw 0").send("\x1a").signal("TSTP").send(" ").sees("draw 1").send("?").sees("quits at once");
+    pty.sees("draw 0")
+        .send("\x1a")
+        .signal("TSTP")
+        .send(" ")
+        .sees("draw 1")
+        .send("?")
+        .sees("quits at once");
     assert!(!pty.screen().contents().contains("Ctrl-Z"));
-    user.open(&format!("{TABLE} --plain")).sees("Press any key").send("\x1a ").sees("Draw 1");
+    user.open(&format!("{TABLE} --plain"))
+        .sees("Press any key")
+        .send("\x1a ")
+        .sees("Draw 1");
 }
 
 #[test]
@@ -133,10 +202,15 @@ fn no_color_keeps_the_selection() {
     command.env("NO_COLOR", "1");
     let mut pty = Pty::spawn(command);
     let screen = pty.sees("q quit").screen();
-    let cells = || (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column).unwrap()));
+    let cells =
+        || (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column).unwrap()));
     assert!(cells().all(|cell| (cell.fgcolor(), cell.bgcolor()) == Default::default()));
     assert_eq!(
-        cells().filter(|cell| cell.inverse()).map(vt100::Cell::contents).collect::<String>().trim(),
+        cells()
+            .filter(|cell| cell.inverse())
+            .map(vt100::Cell::contents)
+            .collect::<String>()
+            .trim(),
         "Two players"
     );
 }
@@ -147,10 +221,15 @@ fn colours_are_those_that_every_palette_shows() {
     for line in ["", TABLE, "hall", "strips --view", "card 1 --view"] {
         let mut pty = user.open(line);
         let screen = pty.sees("q quit").screen();
-        for cell in (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column).unwrap())) {
+        for cell in
+            (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column).unwrap()))
+        {
             assert!(matches!(
                 (cell.fgcolor(), cell.bgcolor()),
-                (vt100::Color::Default | vt100::Color::Idx(1..=6), vt100::Color::Default)
+                (
+                    vt100::Color::Default | vt100::Color::Idx(1..=6),
+                    vt100::Color::Default
+                )
             ));
         }
     }
@@ -172,10 +251,18 @@ fn shrinking_the_window_keeps_the_game() {
 #[test]
 fn a_dumb_terminal_gets_plain_mode_which_waits_for_keys() {
     let user = User::new();
-    let mut command = user.command(BINGO, &["duel", "--draws", "10,14,29,33", "--card2", FALLING]);
+    let mut command = user.command(
+        BINGO,
+        &["duel", "--draws", "10,14,29,33", "--card2", FALLING],
+    );
     command.env("TERM", "dumb");
     let mut pty = Pty::spawn(command);
-    pty.sees("Player 1, type 24").send(RISING).send("\r").sees("Press any key").send(" ").sees("Draw 1: 10");
+    pty.sees("Player 1, type 24")
+        .send(RISING)
+        .send("\r")
+        .sees("Press any key")
+        .send(" ")
+        .sees("Draw 1: 10");
     assert!(pty.send("q").end().success());
     assert!(pty.screen().contents().contains("No winner after 1 draws"));
     assert!(!pty.raw.contains(&0x1b));
@@ -187,7 +274,10 @@ fn no_thread_wakes_while_nothing_moves() {
     let user = User::new();
     for line in ["", TABLE, "hall"] {
         let mut pty = user.open(line);
-        let tasks = format!("/proc/{}/task", pty.sees("q quit").child.process_id().unwrap());
+        let tasks = format!(
+            "/proc/{}/task",
+            pty.sees("q quit").child.process_id().unwrap()
+        );
         let activity = || {
             let statuses = std::fs::read_dir(&tasks)
                 .unwrap()

@@ -22,11 +22,18 @@ use crate::text::printable;
 fn main() -> ExitCode {
     cli::run().unwrap_or_else(|error| {
         // Whoever closed the pipe has read all that they want.
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+        {
             return ExitCode::SUCCESS;
         }
         // Not `eprintln!`, which panics if the terminal is gone.
         let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
-        ExitCode::from(if error.is::<BadInput>() { cli::BAD_INPUT } else { 1 })
+        ExitCode::from(if error.is::<BadInput>() {
+            cli::BAD_INPUT
+        } else {
+            1
+        })
     })
 }

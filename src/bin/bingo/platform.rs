@@ -65,7 +65,9 @@ mod imp {
 
     /// Like [`watch_signals`], and also ends the program if its terminal closes
     /// with no signal sent, as under a shell that traps it.
-    pub fn watch_terminal(mut handle: impl FnMut(Signal) + Clone + Send + 'static) -> io::Result<()> {
+    pub fn watch_terminal(
+        mut handle: impl FnMut(Signal) + Clone + Send + 'static,
+    ) -> io::Result<()> {
         watch_signals(handle.clone())?;
         thread::Builder::new().spawn(move || {
             let input = io::stdin();
@@ -113,7 +115,12 @@ mod imp {
     /// Opens or makes a file that others may read, but not open in this way too.
     /// If one has, the error is `WouldBlock`.
     pub fn open_locked(path: &Path) -> io::Result<File> {
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        let file = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
             // Where the file system has no locks, playing on is better than not playing.
@@ -129,12 +136,18 @@ mod imp {
 
     /// Tries each of the `ways` until the file system has one. Having none is no failure.
     pub(super) fn first_supported(ways: &[&dyn Fn() -> io::Result<()>]) -> io::Result<()> {
-        const UNSUPPORTED: [Errno; 5] =
-            [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::INVAL, Errno::NOTTY];
+        const UNSUPPORTED: [Errno; 5] = [
+            Errno::NOTSUP,
+            Errno::OPNOTSUPP,
+            Errno::NOSYS,
+            Errno::INVAL,
+            Errno::NOTTY,
+        ];
         for way in ways {
             match way() {
                 Err(error)
-                    if Errno::from_io_error(&error).is_some_and(|code| UNSUPPORTED.contains(&code)) => {}
+                    if Errno::from_io_error(&error)
+                        .is_some_and(|code| UNSUPPORTED.contains(&code)) => {}
                 outcome => return outcome,
             }
         }
@@ -191,11 +204,18 @@ mod imp {
         const SHARE_READ_AND_DELETE: u32 = 0x1 | 0x4;
         const SHARING_VIOLATION: i32 = 32;
         let mut options = File::options();
-        options.read(true).write(true).create(true).truncate(false).share_mode(SHARE_READ_AND_DELETE);
-        options.open(path).map_err(|error| match error.raw_os_error() {
-            Some(SHARING_VIOLATION) => io::ErrorKind::WouldBlock.into(),
-            _ => error,
-        })
+        options
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .share_mode(SHARE_READ_AND_DELETE);
+        options
+            .open(path)
+            .map_err(|error| match error.raw_os_error() {
+                Some(SHARING_VIOLATION) => io::ErrorKind::WouldBlock.into(),
+                _ => error,
+            })
     }
 
     pub fn sync(file: &File) -> io::Result<()> {
@@ -220,7 +240,13 @@ mod tests {
         let unsupported = || Err(Errno::NOTSUP.into());
         let full = || Err(Errno::NOSPC.into());
         assert!(first_supported(&[&unsupported, &unsupported]).is_ok());
-        assert_eq!(first_supported(&[&unsupported, &full]).unwrap_err().kind(), ErrorKind::StorageFull);
-        assert_eq!(first_supported(&[&full, &|| Ok(())]).unwrap_err().kind(), ErrorKind::StorageFull);
+        assert_eq!(
+            first_supported(&[&unsupported, &full]).unwrap_err().kind(),
+            ErrorKind::StorageFull
+        );
+        assert_eq!(
+            first_supported(&[&full, &|| Ok(())]).unwrap_err().kind(),
+            ErrorKind::StorageFull
+        );
     }
 }

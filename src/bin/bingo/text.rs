@@ -18,11 +18,18 @@ pub fn shown(path: &Path) -> String {
 
 /// A path as one word of a command, for this system's shell.
 pub fn shell_word(path: &Path) -> String {
-    if cfg!(windows) { windows_word(&shown(path)) } else { unix_word(&shown(path)) }
+    if cfg!(windows) {
+        windows_word(&shown(path))
+    } else {
+        unix_word(&shown(path))
+    }
 }
 
 fn unix_word(word: &str) -> String {
-    if word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+    if word
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
+    {
         word.to_owned()
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))
@@ -31,7 +38,10 @@ fn unix_word(word: &str) -> String {
 
 /// cmd.exe knows only double quotes, which no path there can hold.
 fn windows_word(word: &str) -> String {
-    if word.chars().all(|c| c.is_alphanumeric() || r"\/:._-".contains(c)) {
+    if word
+        .chars()
+        .all(|c| c.is_alphanumeric() || r"\/:._-".contains(c))
+    {
         word.to_owned()
     } else {
         format!("\"{word}\"")
@@ -58,7 +68,13 @@ pub fn clipped(text: &str, columns: usize) -> String {
 pub fn centred(text: &str, columns: usize) -> String {
     let text = clipped(text, columns);
     let spare = columns.saturating_sub(text.width());
-    format!("{:left$}{text}{:right$}", "", "", left = spare / 2, right = spare.div_ceil(2))
+    format!(
+        "{:left$}{text}{:right$}",
+        "",
+        "",
+        left = spare / 2,
+        right = spare.div_ceil(2)
+    )
 }
 
 /// `10,000`.
@@ -112,7 +128,13 @@ mod tests {
     fn counts_are_grouped_and_agree() {
         assert_eq!(
             [1, 999, 1_000, 100_000, 10_000_000].map(|n| counted(n, "strip")),
-            ["1 strip", "999 strips", "1,000 strips", "100,000 strips", "10,000,000 strips"]
+            [
+                "1 strip",
+                "999 strips",
+                "1,000 strips",
+                "100,000 strips",
+                "10,000,000 strips"
+            ]
         );
     }
 

@@ -63,7 +63,11 @@ impl Batch {
         } else if count > Series::STRIPS - start + 1 {
             Err(BatchError::PastTheEnd { start, count })
         } else {
-            Ok(Self { series, start, count })
+            Ok(Self {
+                series,
+                start,
+                count,
+            })
         }
     }
 
@@ -103,7 +107,13 @@ impl fmt::Display for Batch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.count {
             1 => write!(f, "series {}, strip {}", self.series, self.start),
-            _ => write!(f, "series {}, strips {}-{}", self.series, self.start, self.last()),
+            _ => write!(
+                f,
+                "series {}, strips {}-{}",
+                self.series,
+                self.start,
+                self.last()
+            ),
         }
     }
 }
@@ -125,8 +135,9 @@ impl Series {
         let mut kept = Vec::new();
         for number in start..=Self::STRIPS {
             let layouts = self.layouts(number);
-            let is_fresh =
-                |place: usize| !used.contains(&layouts[place]) && !layouts[..place].contains(&layouts[place]);
+            let is_fresh = |place: usize| {
+                !used.contains(&layouts[place]) && !layouts[..place].contains(&layouts[place])
+            };
             if (0..layouts.len()).all(is_fresh) {
                 used.extend(layouts);
                 kept.push(number);

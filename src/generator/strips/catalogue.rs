@@ -109,7 +109,10 @@ impl Catalogue {
 fn each_layout(mut visit: impl FnMut(Profile, Layout)) {
     let row = |mask: u32| {
         let columns = (0..COLUMNS).filter(|column| mask >> column & 1 == 1);
-        Row { cells: mask, value: columns.map(|column| PLACE_VALUES[column]).sum() }
+        Row {
+            cells: mask,
+            value: columns.map(|column| PLACE_VALUES[column]).sum(),
+        }
     };
     let masks = (0..1_u32 << COLUMNS).filter(|mask| mask.count_ones() == 5);
     let rows: Vec<Row> = masks.map(row).collect();
@@ -137,7 +140,10 @@ mod tests {
     #[test]
     fn it_holds_every_layout_once_under_its_profile() {
         let distinct: HashSet<_> = CATALOGUE.layouts.iter().collect();
-        assert_eq!((distinct.len(), CATALOGUE.layouts.len()), (735_210, 735_210));
+        assert_eq!(
+            (distinct.len(), CATALOGUE.layouts.len()),
+            (735_210, 735_210)
+        );
 
         let mut profiles = 0;
         for code in 0..PROFILE_CODES as u16 {
@@ -151,7 +157,10 @@ mod tests {
             let full = counts.iter().filter(|&&count| count == 3).count();
             assert_eq!(layouts.len(), [1_710, 639, 240, 90][full]);
             for layout in layouts {
-                assert_eq!(std::array::from_fn(|c| (layout.0 >> c & 0o001_001_001).count_ones()), counts);
+                assert_eq!(
+                    std::array::from_fn(|c| (layout.0 >> c & 0o001_001_001).count_ones()),
+                    counts
+                );
             }
         }
         assert_eq!(profiles, 1_554);

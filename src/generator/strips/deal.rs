@@ -14,7 +14,11 @@ pub struct Piles([[u8; 11]; COLUMNS]);
 
 impl Piles {
     pub fn in_order() -> Self {
-        Self(Columns::Strip.ranges().map(|mut range| std::array::from_fn(|_| range.next().unwrap_or(0))))
+        Self(
+            Columns::Strip
+                .ranges()
+                .map(|mut range| std::array::from_fn(|_| range.next().unwrap_or(0))),
+        )
     }
 
     /// A shuffle moves places without looking at what is in them. So two sets of
@@ -40,7 +44,11 @@ impl Piles {
                 hand.0[0][column] = number;
             }
             let mut before = u8::MAX;
-            for (&taker, &number) in takers.iter().zip(extras).take(COLUMN_SIZES[column] - TICKETS) {
+            for (&taker, &number) in takers
+                .iter()
+                .zip(extras)
+                .take(COLUMN_SIZES[column] - TICKETS)
+            {
                 // A ticket's two extras are listed together.
                 let nth = 1 + usize::from(taker == before);
                 hands[usize::from(taker)].0[nth][column] = number;

@@ -21,7 +21,9 @@ pub enum IdError {
     #[error("{0:?} is not a digit: an ID looks like 482113-003-5-51")]
     NotADigit(char),
     /// No ID has this many digits.
-    #[error("no ID has {0} digits: type every digit on the ticket, zeros too, as in 482113-003-5-51")]
+    #[error(
+        "no ID has {0} digits: type every digit on the ticket, zeros too, as in 482113-003-5-51"
+    )]
     Length(usize),
     /// It is the short form, and no series was given.
     #[error("a short ID lacks its series: type the whole ID, as in 482113-003-5-51")]
@@ -66,7 +68,11 @@ impl TicketId {
     }
 
     pub(super) const fn trusted(series: Seed, strip: u32, place: u8) -> Self {
-        Self { series, strip, place }
+        Self {
+            series,
+            strip,
+            place,
+        }
     }
 
     /// Reads a whole ID of any series, or a short one of `series`.
@@ -95,11 +101,16 @@ impl TicketId {
     }
 
     fn parse(text: &str, known: Option<Seed>) -> Result<Self, IdError> {
-        if let Some(letter) = text.chars().find(|c| c.is_alphanumeric() && !c.is_ascii_digit()) {
+        if let Some(letter) = text
+            .chars()
+            .find(|c| c.is_alphanumeric() && !c.is_ascii_digit())
+        {
             return Err(IdError::NotADigit(letter));
         }
-        let groups: Vec<&str> =
-            text.split(|c: char| !c.is_ascii_digit()).filter(|group| !group.is_empty()).collect();
+        let groups: Vec<&str> = text
+            .split(|c: char| !c.is_ascii_digit())
+            .filter(|group| !group.is_empty())
+            .collect();
         let digits = groups.concat();
         let by_length = Self::parse_digits(&digits, known);
         match Self::padded(&groups).map(|padded| Self::parse_digits(&padded, known)) {
@@ -125,7 +136,15 @@ impl TicketId {
             [strip, place, check] => (String::new(), strip, place, check),
             _ => return None,
         };
-        Some([series, pad(strip, &STRIP_WIDTHS)?, pad(place, &[1])?, pad(check, &[2])?].concat())
+        Some(
+            [
+                series,
+                pad(strip, &STRIP_WIDTHS)?,
+                pad(place, &[1])?,
+                pad(check, &[2])?,
+            ]
+            .concat(),
+        )
     }
 
     fn parse_digits(digits: &str, known: Option<Seed>) -> Result<Self, IdError> {
@@ -138,13 +157,20 @@ impl TicketId {
         let (strip, tail) = rest.split_at(strip_width);
         let (series, mistyped) = match series.parse() {
             Ok(series) => (Seed::new(series).ok(), IdError::Mistyped),
-            Err(_) => (Some(known.ok_or(IdError::NeedsSeries)?), IdError::MistypedOrOtherSeries),
+            Err(_) => (
+                Some(known.ok_or(IdError::NeedsSeries)?),
+                IdError::MistypedOrOtherSeries,
+            ),
         };
         let named = || Self::new(series?, strip.parse().ok()?, tail[..1].parse().ok()?).ok();
         // Writing it out again checks the padding as well as the check digits.
         named()
             .filter(|id| {
-                let written = if series_width == 0 { id.short() } else { id.to_string() };
+                let written = if series_width == 0 {
+                    id.short()
+                } else {
+                    id.to_string()
+                };
                 written.replace('-', "") == digits
             })
             .ok_or(mistyped)
@@ -153,14 +179,22 @@ impl TicketId {
     fn widths(self) -> (usize, usize) {
         let width = |number: u32, widths: &[usize]| {
             let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
-            widths.iter().copied().find(|&width| width >= digits).unwrap_or(digits)
+            widths
+                .iter()
+                .copied()
+                .find(|&width| width >= digits)
+                .unwrap_or(digits)
         };
-        (width(self.series.get(), &SERIES_WIDTHS), width(self.strip, &STRIP_WIDTHS))
+        (
+            width(self.series.get(), &SERIES_WIDTHS),
+            width(self.strip, &STRIP_WIDTHS),
+        )
     }
 
     /// Makes all the digits, read as one number, leave 1 when divided by 97.
     fn check_digits(self, strip_width: usize) -> u32 {
-        let strip = u64::from(self.series.get()) * 10_u64.pow(strip_width as u32) + u64::from(self.strip);
+        let strip =
+            u64::from(self.series.get()) * 10_u64.pow(strip_width as u32) + u64::from(self.strip);
         98 - ((strip * 10 + u64::from(self.place)) % 97 * 100 % 97) as u32
     }
 }

@@ -87,7 +87,11 @@ impl Walk {
         for (column, size) in COLUMN_SIZES.into_iter().enumerate() {
             let step = self.0[at].pick(rng);
             at = step.next.into();
-            for (taker, &rank) in split.extras[column].iter_mut().zip(&step.extras).take(size - TICKETS) {
+            for (taker, &rank) in split.extras[column]
+                .iter_mut()
+                .zip(&step.extras)
+                .take(size - TICKETS)
+            {
                 *taker = ticket_at[usize::from(rank)];
                 split.profiles[usize::from(*taker)].add_extra(column);
             }
@@ -126,15 +130,23 @@ impl Builder {
             }
             let mut reorder = [0, 1, 2, 3, 4, 5];
             reorder.sort_by_key(|&rank| after[usize::from(rank)]);
-            let (next, completions) = self.visit(column + 1, reorder.map(|rank| after[usize::from(rank)]));
+            let (next, completions) =
+                self.visit(column + 1, reorder.map(|rank| after[usize::from(rank)]));
             if completions > 0 {
                 // At most two tickets are full in one column, so 16 keeps this whole.
                 let full = given.iter().filter(|&&extras| extras == 2).count();
-                let step = Step { extras: takers(given), reorder, next };
+                let step = Step {
+                    extras: takers(given),
+                    reorder,
+                    next,
+                };
                 steps.push((step, completions * (16 >> (2 * full))));
             }
         }
-        let known = (self.states.len() as u16, steps.iter().map(|(_, weight)| weight).sum());
+        let known = (
+            self.states.len() as u16,
+            steps.iter().map(|(_, weight)| weight).sum(),
+        );
         if !steps.is_empty() {
             self.states.push(State::new(&steps));
         }
@@ -152,7 +164,9 @@ fn handouts(extras: usize) -> impl Iterator<Item = [u8; TICKETS]> {
 
 /// Lists each rank once for every extra that it is `given`.
 fn takers(given: [u8; TICKETS]) -> [u8; MOST_EXTRAS_A_COLUMN] {
-    let mut ranks = (0..).zip(given).flat_map(|(rank, n)| std::iter::repeat_n(rank, n.into()));
+    let mut ranks = (0..)
+        .zip(given)
+        .flat_map(|(rank, n)| std::iter::repeat_n(rank, n.into()));
     std::array::from_fn(|_| ranks.next().unwrap_or(0))
 }
 

@@ -78,7 +78,13 @@ struct Answer {
 impl Answer {
     const fn new(rules: Rules) -> Self {
         let empty = Draft::new(rules);
-        Self { text: String::new(), corrections: empty, count: 0, draft: empty, faults: Vec::new() }
+        Self {
+            text: String::new(),
+            corrections: empty,
+            count: 0,
+            draft: empty,
+            faults: Vec::new(),
+        }
     }
 
     fn read(text: String, corrections: Draft) -> Result<Self, BadInput> {
@@ -86,18 +92,30 @@ impl Answer {
             refuse!("it is over the limit of 64 KiB for a card: give just the numbers");
         }
         if card::is_unfinished(&text) {
-            return Ok(Self { text, ..Self::new(corrections.rules()) });
+            return Ok(Self {
+                text,
+                ..Self::new(corrections.rules())
+            });
         }
         let listing = Listing::read(&text, corrections.rules())?;
         if listing.count() > CELLS {
             listing.card()?;
         }
         let (draft, faults) = listing.fill(corrections);
-        Ok(Self { text, corrections, count: listing.count(), draft, faults })
+        Ok(Self {
+            text,
+            corrections,
+            count: listing.count(),
+            draft,
+            faults,
+        })
     }
 
     fn with_line(&self, line: &str) -> Result<Self, BadInput> {
-        Self::read(format!("{}{}\n", self.text, line.trim_end_matches(['\r', '\n'])), self.corrections)
+        Self::read(
+            format!("{}{}\n", self.text, line.trim_end_matches(['\r', '\n'])),
+            self.corrections,
+        )
     }
 
     fn with_correction(&self, fault: &Fault, entry: &Entry) -> Result<Self, BadInput> {
@@ -115,10 +133,18 @@ impl Answer {
 }
 
 impl Asker {
-    fn ask(&mut self, name: &Name, another_follows: bool, dealer: &mut Dealer) -> anyhow::Result<Card> {
+    fn ask(
+        &mut self,
+        name: &Name,
+        another_follows: bool,
+        dealer: &mut Dealer,
+    ) -> anyhow::Result<Card> {
         let in_card = |error: BadInput| error.within(format!("the card of {name}"));
         self.answer = Answer::new(self.rules);
-        warn(&format!("{name}, type {}, row by row, or \"random\". Ctrl-C quits.", ranges(self.rules)));
+        warn(&format!(
+            "{name}, type {}, row by row, or \"random\". Ctrl-C quits.",
+            ranges(self.rules)
+        ));
         for _ in 0..MOST_LINES {
             let Some(line) = self.next_line(another_follows)? else {
                 return Err(self.ended_early(name).into());
@@ -141,9 +167,15 @@ impl Asker {
             if self.answer.count == CELLS {
                 self.check_faults().map_err(in_card)?;
             }
-            warn(&format!("{name}, {} more, from {cell}:", CELLS - self.answer.draft.numbers().len()));
+            warn(&format!(
+                "{name}, {} more, from {cell}:",
+                CELLS - self.answer.draft.numbers().len()
+            ));
         }
-        refuse!("there is no card of {name} in {} lines: give just the numbers", grouped(MOST_LINES))
+        refuse!(
+            "there is no card of {name} in {} lines: give just the numbers",
+            grouped(MOST_LINES)
+        )
     }
 
     /// Adds `line` to the answer, or says why not.
@@ -163,8 +195,11 @@ impl Asker {
             }
             longer => longer?,
         };
-        let new_faults: Vec<_> =
-            longer.faults.iter().filter(|fault| !self.answer.faults.contains(fault)).collect();
+        let new_faults: Vec<_> = longer
+            .faults
+            .iter()
+            .filter(|fault| !self.answer.faults.contains(fault))
+            .collect();
         // A number alone on its line is simply asked for again, so that a script can correct it too.
         let is_asked_again = lone.is_some() && !new_faults.is_empty();
         if is_asked_again || self.is_terminal {
@@ -211,8 +246,11 @@ impl Asker {
         };
         let mut entries = entries::without_letters(entries::lines(&line)?.concat(), self.rules);
         entries.retain(|entry| *entry != Entry::Gap);
-        let is_plain_list = entries.iter().all(|entry| entry.is_free() || matches!(entry, Entry::Number(_)));
-        if !another_follows || self.answer.count > 0 || !is_plain_list || entries.len() < 2 * CELLS {
+        let is_plain_list = entries
+            .iter()
+            .all(|entry| entry.is_free() || matches!(entry, Entry::Number(_)));
+        if !another_follows || self.answer.count > 0 || !is_plain_list || entries.len() < 2 * CELLS
+        {
             return Ok(Some(line));
         }
         let (first, second) = entries.split_at(CELLS + usize::from(entries[CENTRE].is_free()));
@@ -224,12 +262,19 @@ impl Asker {
     fn check_nothing_is_left(self) -> anyhow::Result<()> {
         let rest = self.input.rest()?;
         let entries = entries::without_letters(entries::lines(&rest)?.concat(), self.rules);
-        let left = entries.iter().filter(|entry| entry.number().is_ok()).count();
+        let left = entries
+            .iter()
+            .filter(|entry| entry.number().is_ok())
+            .count();
         if left == 0 {
             return Ok(());
         }
         let place = format!("the input has {} left over", counted(left, "number"));
-        match self.answer.refusal(&rest).filter(|_| self.answer.count == CELLS) {
+        match self
+            .answer
+            .refusal(&rest)
+            .filter(|_| self.answer.count == CELLS)
+        {
             Some(cause) => Err(cause.within(place).into()),
             None => refuse!("{place}: give just the cards that are asked for"),
         }

@@ -25,7 +25,11 @@ impl Args {
         let seed = self.seed.unwrap_or_default();
         if self.view {
             tui::require("leave out --view")?;
-            return Ok(Start { card: Some(seed), ..Start::default() }.into());
+            return Ok(Start {
+                card: Some(seed),
+                ..Start::default()
+            }
+            .into());
         }
         finish(generate_card(seed.get().into())?.join("\n") + "\n")
     }

@@ -38,7 +38,9 @@ fn prize_names() -> impl TypedValueParser<Value = Prize> {
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let typed = self.id.join(" ");
-        let id: TicketId = typed.parse().map_err(|error| BadInput::from(error).within(quoted(&typed)))?;
+        let id: TicketId = typed
+            .parse()
+            .map_err(|error| BadInput::from(error).within(quoted(&typed)))?;
         let calls = self
             .calls
             .map(|list| parse_or_load(&list, |text| balls::calls(text, BALLS)))
@@ -53,9 +55,18 @@ impl Args {
             text.extend(format!("{word} for {}: {reason}\n", self.prize).bytes());
             is_refused = verdict != Verdict::Valid;
         }
-        boxed(id, &ticket, |number| calls.iter().flatten().any(|&ball| ball == number), &mut text)?;
+        boxed(
+            id,
+            &ticket,
+            |number| calls.iter().flatten().any(|&ball| ball == number),
+            &mut text,
+        )?;
         let shown = finish(text);
         // The exit code gives the verdict even if the pipe is closed.
-        if is_refused { Ok(Outcome::ClaimFails) } else { shown }
+        if is_refused {
+            Ok(Outcome::ClaimFails)
+        } else {
+            shown
+        }
     }
 }

@@ -69,13 +69,20 @@ impl Args {
             RulesName::Classic => Rules::Classic,
             RulesName::SeventyFive => Rules::SeventyFive,
         };
-        let replay = self.draws.map(|list| parse_or_load(&list, |text| balls::draws(text, rules)));
-        let mut dealer =
-            Dealer::new(self.seed, replay.transpose().map_err(|error| error.within("--draws"))?)?;
+        let replay = self
+            .draws
+            .map(|list| parse_or_load(&list, |text| balls::draws(text, rules)));
+        let mut dealer = Dealer::new(
+            self.seed,
+            replay
+                .transpose()
+                .map_err(|error| error.within("--draws"))?,
+        )?;
 
         let flag = |name: &str, player: usize| format!("--{name}{}", player + 1);
         let name = |player: usize, typed: Option<String>| {
-            Name::new(player, &typed.unwrap_or_default()).map_err(|error| error.within(flag("name", player)))
+            Name::new(player, &typed.unwrap_or_default())
+                .map_err(|error| error.within(flag("name", player)))
         };
         let mut card = |player: usize, given: Option<String>| {
             given
@@ -94,7 +101,11 @@ impl Args {
         if self.plain || !tui::is_possible() {
             return plain::play(setup, self.odds).map(|()| Outcome::Done);
         }
-        Ok(Start { duel: Some(setup), ..Start::default() }.into())
+        Ok(Start {
+            duel: Some(setup),
+            ..Start::default()
+        }
+        .into())
     }
 }
 

@@ -17,9 +17,11 @@ use crate::tui::{self, HallStart, Start};
 
 /// Call a 90-ball game and judge the claims
 #[derive(clap::Args)]
-#[command(after_help = "It resumes the saved game, if there is one. --series, --start and --count put \
+#[command(
+    after_help = "It resumes the saved game, if there is one. --series, --start and --count put \
     strips in play, 10 unless a count is given; with none in play, any ticket may claim.\n\n\
-    Examples:\n  bingo hall\n  bingo hall --series 482113 --count 40 --auto 6 --say espeak-ng\n  bingo hall --report")]
+    Examples:\n  bingo hall\n  bingo hall --series 482113 --count 40 --auto 6 --say espeak-ng\n  bingo hall --report"
+)]
 pub struct Args {
     #[command(flatten)]
     range: StripRange,
@@ -56,7 +58,10 @@ pub struct Args {
 fn pace(text: &str) -> Result<Duration, BadInput> {
     match text.trim().trim_end_matches('s').parse() {
         Ok(seconds) if (0.1..=600.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
-        _ => refuse!("{} is no pace: give the seconds between balls, from 0.1 to 600", quoted(text)),
+        _ => refuse!(
+            "{} is no pace: give the seconds between balls, from 0.1 to 600",
+            quoted(text)
+        ),
     }
 }
 
@@ -71,11 +76,34 @@ impl Args {
             return finish(report);
         }
         tui::require("add --report to print the saved game")?;
-        let StripRange { series, start, count } = self.range;
-        let flags = HallFlags { series, start, count, prizes: self.prizes, seed: self.seed, new: self.new };
-        let speaker =
-            self.say.as_deref().map(Speaker::new).transpose().map_err(|error| error.within("--say"))?;
-        let start = HallStart { opened: Hall::open(path, &flags)?, pace: self.auto, speaker };
-        Ok(Start { hall: Some(start), ..Start::default() }.into())
+        let StripRange {
+            series,
+            start,
+            count,
+        } = self.range;
+        let flags = HallFlags {
+            series,
+            start,
+            count,
+            prizes: self.prizes,
+            seed: self.seed,
+            new: self.new,
+        };
+        let speaker = self
+            .say
+            .as_deref()
+            .map(Speaker::new)
+            .transpose()
+            .map_err(|error| error.within("--say"))?;
+        let start = HallStart {
+            opened: Hall::open(path, &flags)?,
+            pace: self.auto,
+            speaker,
+        };
+        Ok(Start {
+            hall: Some(start),
+            ..Start::default()
+        }
+        .into())
     }
 }

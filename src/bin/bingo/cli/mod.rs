@@ -59,7 +59,10 @@ fn command() -> clap::Command {
 }
 
 pub fn run() -> anyhow::Result<ExitCode> {
-    let cli = match command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
+    let cli = match command()
+        .try_get_matches()
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+    {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => return Ok(help.print().map(|()| ExitCode::SUCCESS)?),
         Err(error) => {
@@ -96,12 +99,18 @@ mod tests {
         command().debug_assert();
         for subcommand in command().get_subcommands() {
             let help = subcommand.get_after_help().unwrap().to_string();
-            let examples: Vec<&str> = help.lines().filter(|line| line.starts_with("  bingo ")).collect();
+            let examples: Vec<&str> = help
+                .lines()
+                .filter(|line| line.starts_with("  bingo "))
+                .collect();
             assert!(!examples.is_empty(), "{subcommand}");
             for example in examples {
                 let words = example.split(['|', '>']).next().unwrap().split_whitespace();
                 assert_eq!(
-                    command().try_get_matches_from(words).unwrap().subcommand_name(),
+                    command()
+                        .try_get_matches_from(words)
+                        .unwrap()
+                        .subcommand_name(),
                     Some(subcommand.get_name())
                 );
             }

@@ -11,7 +11,12 @@ use crate::text::joined;
 use crate::tui::{self, terminal::RawKeys};
 
 pub fn play(
-    DuelSetup { names, rules, cards: given, mut dealer }: DuelSetup,
+    DuelSetup {
+        names,
+        rules,
+        cards: given,
+        mut dealer,
+    }: DuelSetup,
     odds: bool,
 ) -> anyhow::Result<()> {
     let mut duel = Duel::new(ask::cards(given, &names, rules, &mut dealer)?)?;
@@ -20,7 +25,9 @@ pub fn play(
     // Raw from here to the end, so that a key pressed early is not echoed or held back.
     let keys = tui::is_attended().then(RawKeys::enter).transpose()?;
     let line_end = if keys.is_some() { "\r\n" } else { "\n" };
-    let say = |text: String| io::stdout().write_all(format!("{text}\n").replace('\n', line_end).as_bytes());
+    let say = |text: String| {
+        io::stdout().write_all(format!("{text}\n").replace('\n', line_end).as_bytes())
+    };
     say(cards(&duel, &names))?;
     while let Some(ball) = bag.next_after(duel.called()) {
         if odds {
@@ -33,7 +40,12 @@ pub fn play(
             }
         }
         duel.play(ball)?;
-        say(format!("Draw {}: {}, {}", duel.balls().len(), call(rules, ball), holders(&duel, ball, &names)))?;
+        say(format!(
+            "Draw {}: {}, {}",
+            duel.balls().len(),
+            call(rules, ball),
+            holders(&duel, ball, &names)
+        ))?;
         say(cards(&duel, &names))?;
         if duel.is_won() {
             break;

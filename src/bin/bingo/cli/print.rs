@@ -43,8 +43,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
-        let mut printing =
-            Printing::start(self.range.batch(USUAL_COUNT)?, self.paper, self.per_page, &self.title)?;
+        let mut printing = Printing::start(
+            self.range.batch(USUAL_COUNT)?,
+            self.paper,
+            self.per_page,
+            &self.title,
+        )?;
         paths::check_place(&self.output)?;
         if paths::is_stdout(&self.output) && io::stdout().is_terminal() {
             refuse!("a PDF cannot be shown here: give -o a file, or pipe it to a printer");
@@ -61,8 +65,14 @@ impl Args {
         }
         drop(bar);
         atomic::clean_up_on_signals()?;
-        let summary =
-            printing.save(&self.output, if self.force { Existing::Replace } else { Existing::Keep })?;
+        let summary = printing.save(
+            &self.output,
+            if self.force {
+                Existing::Replace
+            } else {
+                Existing::Keep
+            },
+        )?;
         if !self.output.is_file() {
             // The PDF may have gone to standard output itself.
             summary.iter().for_each(|line| warn(line));

@@ -48,8 +48,14 @@ impl Man {
             man.render_synopsis_section(&mut sections)?;
             man.render_options_section(&mut sections)?;
             man.render_extra_section(&mut sections)?;
-            page.extend(format!(".SH \"BINGO {}\"\n", subcommand.get_name().to_uppercase()).bytes());
-            page.extend(String::from_utf8(sections)?.replace("\n.SH ", "\n.SS ").bytes());
+            page.extend(
+                format!(".SH \"BINGO {}\"\n", subcommand.get_name().to_uppercase()).bytes(),
+            );
+            page.extend(
+                String::from_utf8(sections)?
+                    .replace("\n.SH ", "\n.SS ")
+                    .bytes(),
+            );
         }
         finish(String::from_utf8(page)?.replace(" EXTRA\n", " NOTES\n"))
     }

@@ -15,8 +15,10 @@ use crate::tui::{self, Start};
 
 /// Write Bingo90 strips as text, CSV or JSON, or browse them
 #[derive(clap::Args)]
-#[command(after_help = "With no flags, it writes strip 1 of a random series.\n\n\
-    Examples:\n  bingo strips\n  bingo strips --series 7 --count 10000 --format csv -o strips.csv\n  bingo strips --series 7 --view")]
+#[command(
+    after_help = "With no flags, it writes strip 1 of a random series.\n\n\
+    Examples:\n  bingo strips\n  bingo strips --series 7 --count 10000 --format csv -o strips.csv\n  bingo strips --series 7 --view"
+)]
 pub struct Args {
     #[command(flatten)]
     range: StripRange,
@@ -43,21 +45,29 @@ impl Args {
         if self.view {
             let strips = Some(self.range.batch(USUAL_COUNT)?);
             tui::require("leave out --view")?;
-            return Ok(Start { strips, ..Start::default() }.into());
+            return Ok(Start {
+                strips,
+                ..Start::default()
+            }
+            .into());
         }
-        let path = self.output.as_deref().filter(|path| !paths::is_stdout(path));
+        let path = self
+            .output
+            .as_deref()
+            .filter(|path| !paths::is_stdout(path));
         if let Some(path) = path {
             paths::check_place(path)?;
         }
-        let (series, strips): (_, Box<dyn ExactSizeIterator<Item = SeriesStrip>>) = if self.distinct_layouts {
-            let series = self.range.series()?;
-            let kept =
-                Series::new(series).distinct_layouts(self.range.start(), self.range.count.unwrap_or(1));
-            (series, Box::new(kept.map_err(BadInput::from)?))
-        } else {
-            let batch = self.range.batch(1)?;
-            (batch.series(), Box::new(batch.strips()))
-        };
+        let (series, strips): (_, Box<dyn ExactSizeIterator<Item = SeriesStrip>>) =
+            if self.distinct_layouts {
+                let series = self.range.series()?;
+                let kept = Series::new(series)
+                    .distinct_layouts(self.range.start(), self.range.count.unwrap_or(1));
+                (series, Box::new(kept.map_err(BadInput::from)?))
+            } else {
+                let batch = self.range.batch(1)?;
+                (batch.series(), Box::new(batch.strips()))
+            };
         let Some(path) = path else {
             strips::write(self.format, strips, &mut io::stdout().lock())?;
             return Ok(Outcome::Done);
@@ -67,9 +77,15 @@ impl Args {
         let bar = progress(count as u64, "strips", count >= 100_000);
         let strips = bar.wrap_iter(strips);
         atomic::clean_up_on_signals()?;
-        atomic::write_whole(path, Existing::Replace, |file| strips::write(self.format, strips, file))?;
+        atomic::write_whole(path, Existing::Replace, |file| {
+            strips::write(self.format, strips, file)
+        })?;
         drop(bar);
-        warn(&format!("Wrote {} of series {series} to {}.", counted(count, "strip"), shown(path)));
+        warn(&format!(
+            "Wrote {} of series {series} to {}.",
+            counted(count, "strip"),
+            shown(path)
+        ));
         Ok(Outcome::Done)
     }
 }

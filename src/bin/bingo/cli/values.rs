@@ -33,7 +33,8 @@ pub struct StripRange {
 impl StripRange {
     /// The series given, or else a random one.
     pub fn series(&self) -> std::io::Result<Seed> {
-        self.series.map_or_else(|| Ok(Luck::system()?.short_seed()), Ok)
+        self.series
+            .map_or_else(|| Ok(Luck::system()?.short_seed()), Ok)
     }
 
     pub fn start(&self) -> u32 {
@@ -42,7 +43,9 @@ impl StripRange {
 
     /// With no count given, the `usual` one or as many as the series has left.
     pub fn batch(&self, usual: u32) -> anyhow::Result<Batch> {
-        let count = self.count.unwrap_or(usual.min(Series::STRIPS - self.start() + 1));
+        let count = self
+            .count
+            .unwrap_or(usual.min(Series::STRIPS - self.start() + 1));
         Ok(Batch::new(self.series()?, self.start(), count).map_err(BadInput::from)?)
     }
 }
@@ -52,25 +55,34 @@ pub fn progress(total: u64, unit: &'static str, long: bool) -> ProgressBar {
     if !long {
         return ProgressBar::hidden();
     }
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} {msg}, {eta} left")
-        .expect("the template is valid");
-    let bar =
-        ProgressBar::new(total).with_style(style).with_message(unit).with_finish(ProgressFinish::AndClear);
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} {msg}, {eta} left")
+            .expect("the template is valid");
+    let bar = ProgressBar::new(total)
+        .with_style(style)
+        .with_message(unit)
+        .with_finish(ProgressFinish::AndClear);
     bar.enable_steady_tick(Duration::from_millis(100));
     bar
 }
 
 /// Runs `parse` on `value`, or on the text of FILE if `value` is `@FILE`.
-pub fn parse_or_load<T>(value: &str, parse: impl FnOnce(&str) -> Result<T, BadInput>) -> Result<T, BadInput> {
+pub fn parse_or_load<T>(
+    value: &str,
+    parse: impl FnOnce(&str) -> Result<T, BadInput>,
+) -> Result<T, BadInput> {
     let Some(path) = value.strip_prefix('@').map(typed_path) else {
         return parse(value);
     };
-    load(&path).and_then(|text| parse(&text)).map_err(|error| error.within(shown(&path)))
+    load(&path)
+        .and_then(|text| parse(&text))
+        .map_err(|error| error.within(shown(&path)))
 }
 
 fn load(path: &Path) -> Result<String, BadInput> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes));
+    let read =
+        File::open(path).and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes));
     if let Err(error) = read {
         refuse!("cannot read it: {error}; check the path");
     }

@@ -18,9 +18,17 @@ impl Name {
     pub fn new(player: usize, typed: &str) -> Result<Self, BadInput> {
         let name = printable(&typed.split_whitespace().collect::<Vec<_>>().join(" "));
         if name.chars().count() > Self::LONGEST {
-            refuse!("{} is too long for a name: use {} characters at most", quoted(&name), Self::LONGEST);
+            refuse!(
+                "{} is too long for a name: use {} characters at most",
+                quoted(&name),
+                Self::LONGEST
+            );
         }
-        Ok(if visible(&name).is_empty() { Self::unset(player) } else { Self(name) })
+        Ok(if visible(&name).is_empty() {
+            Self::unset(player)
+        } else {
+            Self(name)
+        })
     }
 
     /// Whether a reader could take the two for one.
@@ -35,7 +43,11 @@ impl Name {
         }
         let start: String = self.0.chars().take(Self::LONGEST - 4).collect();
         let numbered = Self(format!("{start} (2)"));
-        if numbered.looks_like(other) { Self::unset(1) } else { numbered }
+        if numbered.looks_like(other) {
+            Self::unset(1)
+        } else {
+            numbered
+        }
     }
 
     pub fn unset(player: usize) -> Self {
@@ -82,8 +94,16 @@ mod tests {
 
     #[test]
     fn a_name_that_shows_nothing_is_no_name() {
-        for text in ["", " \t", "\u{200b}", "\u{feff} \u{2060}", "\u{3164}", "\u{2800}", "\u{301}", "\u{ad}"]
-        {
+        for text in [
+            "",
+            " \t",
+            "\u{200b}",
+            "\u{feff} \u{2060}",
+            "\u{3164}",
+            "\u{2800}",
+            "\u{301}",
+            "\u{ad}",
+        ] {
             assert_eq!(name(text).as_str(), "Player 2", "{text:?}");
         }
     }
@@ -91,7 +111,10 @@ mod tests {
     #[test]
     fn names_that_look_alike_are_told_apart() {
         for text in ["Zoé", "ZOÉ", "Zoe\u{301}", "Z\u{200b}oé", "Ｚoé"] {
-            assert_eq!(name(text).apart_from(&name("Zoé")).as_str(), format!("{text} (2)"));
+            assert_eq!(
+                name(text).apart_from(&name("Zoé")).as_str(),
+                format!("{text} (2)")
+            );
         }
         assert_eq!(name("Zoe").apart_from(&name("Zoé")).as_str(), "Zoe");
         assert!(!name("सुमन").looks_like(&name("समन")));

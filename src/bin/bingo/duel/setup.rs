@@ -17,7 +17,12 @@ pub struct DuelSetup {
 impl DuelSetup {
     /// A game with nothing settled.
     pub fn open(dealer: Dealer) -> Self {
-        Self { names: [0, 1].map(Name::unset), rules: Rules::default(), cards: [None; 2], dealer }
+        Self {
+            names: [0, 1].map(Name::unset),
+            rules: Rules::default(),
+            cards: [None; 2],
+            dealer,
+        }
     }
 }
 
@@ -33,7 +38,11 @@ impl Dealer {
     /// With a `replay`, every game draws just those balls.
     pub fn new(seed: Option<Seed>, replay: Option<Vec<u8>>) -> io::Result<Self> {
         let mut luck = Luck::new(seed)?;
-        Ok(Self { cards: luck.fork(), balls: luck.fork(), replay })
+        Ok(Self {
+            cards: luck.fork(),
+            balls: luck.fork(),
+            replay,
+        })
     }
 
     pub fn fill(&mut self, draft: Draft) -> Card {

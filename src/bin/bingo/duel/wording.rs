@@ -27,7 +27,10 @@ pub fn patterns(card: &Card, called: NumberSet) -> String {
 
 pub fn odds_line(odds: &Odds, [one, two]: &[Name; 2]) -> String {
     let [first, second] = odds.alone().map(percent);
-    format!("Odds: {one} {first}, {two} {second}, both {}", percent(odds.both()))
+    format!(
+        "Odds: {one} {first}, {two} {second}, both {}",
+        percent(odds.both())
+    )
 }
 
 /// A chance to one decimal, but never rounded to a certainty.
@@ -66,7 +69,11 @@ pub fn ranges(rules: Rules) -> String {
     let numbers = counted(crate::formats::card::CELLS, "different number");
     match columns.into_iter().collect::<Option<Vec<_>>>() {
         Some(columns) => format!("{numbers}: {}", columns.join(", ")),
-        None => format!("{numbers} from {} to {}", rules.range().start(), rules.range().end()),
+        None => format!(
+            "{numbers} from {} to {}",
+            rules.range().start(),
+            rules.range().end()
+        ),
     }
 }
 
@@ -76,11 +83,16 @@ pub fn cards(duel: &Duel, names: &[Name; 2]) -> String {
     let five = |cells: [String; 5]| cells.map(|cell| format!("{cell:>4}")).concat();
     let marked = |number: u8| if called.contains(number) { 0 } else { number }.to_string();
     let mut lines = vec![
-        names.each_ref().map(|name| format!("  {}", centred(name.as_str(), 18))),
+        names
+            .each_ref()
+            .map(|name| format!("  {}", centred(name.as_str(), 18))),
         [(); 2].map(|()| five(Rules::LETTERS.map(String::from))),
     ];
     lines.extend((0..5).map(|row| duel.cards().map(|card| five(card.rows()[row].map(marked)))));
-    lines.iter().map(|halves| format!("{}\n", halves.join("      ").trim_end())).collect()
+    lines
+        .iter()
+        .map(|halves| format!("{}\n", halves.join("      ").trim_end()))
+        .collect()
 }
 
 #[cfg(test)]

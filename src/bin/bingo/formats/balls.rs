@@ -10,14 +10,19 @@ use crate::bad_input::{BadInput, refuse};
 
 /// The balls of a duel.
 pub fn draws(text: &str, rules: Rules) -> Result<Vec<u8>, BadInput> {
-    let lines = entries::lines(text)?.into_iter().map(|line| entries::without_letters(line, rules));
+    let lines = entries::lines(text)?
+        .into_iter()
+        .map(|line| entries::without_letters(line, rules));
     list(lines.collect(), rules.range())
 }
 
 /// A list of balls within `range`, or all that `bingo hall --report` prints.
 pub fn calls(text: &str, range: RangeInclusive<u8>) -> Result<Vec<u8>, BadInput> {
     let text = entries::plain(text);
-    list(entries::lines(calls_in_report(&text)?.unwrap_or(&text))?, range)
+    list(
+        entries::lines(calls_in_report(&text)?.unwrap_or(&text))?,
+        range,
+    )
 }
 
 /// What stands between a report's `Calls:` and its next part, on however many lines.
@@ -33,9 +38,14 @@ fn calls_in_report(text: &str) -> Result<Option<&str>, BadInput> {
     }
     let line_start = lower[..start].rsplit(LINE_ENDS).next().unwrap_or_default();
     if !line_start.trim().is_empty() {
-        refuse!("something stands before \"Calls:\" on its line: give the report as it was printed");
+        refuse!(
+            "something stands before \"Calls:\" on its line: give the report as it was printed"
+        );
     }
-    let end = NEXT_PARTS.iter().filter_map(|part| lower[start..].find(part)).min();
+    let end = NEXT_PARTS
+        .iter()
+        .filter_map(|part| lower[start..].find(part))
+        .min();
     let calls = &text[start..end.map_or(text.len(), |end| start + end)];
     check_wrapping(calls)?;
     Ok(Some(&calls[CALLS.len()..]))
@@ -43,13 +53,17 @@ fn calls_in_report(text: &str) -> Result<Option<&str>, BadInput> {
 
 /// A terminal wraps its lines at a fixed width, even between the two digits of a ball.
 fn check_wrapping(calls: &str) -> Result<(), BadInput> {
-    let lines: Vec<&str> = calls.split(LINE_ENDS).filter(|line| !line.is_empty()).collect();
+    let lines: Vec<&str> = calls
+        .split(LINE_ENDS)
+        .filter(|line| !line.is_empty())
+        .collect();
     let width = lines.iter().map(|line| line.len()).max().unwrap_or(0);
     for pair in lines.windows(2).filter(|pair| pair[0].len() == width) {
         let before = pair[0].rsplit(' ').next().unwrap_or_default();
         let after = pair[1].split(' ').next().unwrap_or_default();
         let whole = format!("{before}{after}");
-        let is_ball = before.len() == 1 && after.len() == 1 && matches!(whole.parse(), Ok(10..=90_u8));
+        let is_ball =
+            before.len() == 1 && after.len() == 1 && matches!(whole.parse(), Ok(10..=90_u8));
         if is_ball && !calls.split_whitespace().any(|ball| ball == whole) {
             refuse!(
                 "a line ends in {before} and the next starts with {after}, which may be {whole} cut in two: \
@@ -71,7 +85,10 @@ fn list(mut lines: Vec<Vec<Entry>>, range: RangeInclusive<u8>) -> Result<Vec<u8>
     let mut balls = Vec::new();
     for entry in lines.iter().flatten() {
         let number = entry.number()?;
-        let Some(ball) = u8::try_from(number).ok().filter(|ball| range.contains(ball)) else {
+        let Some(ball) = u8::try_from(number)
+            .ok()
+            .filter(|ball| range.contains(ball))
+        else {
             refuse!("{number} is outside {}-{}", range.start(), range.end());
         };
         if balls.contains(&ball) {
@@ -162,7 +179,15 @@ mod tests {
 
     #[test]
     fn balls_that_only_look_like_numbering_are_kept() {
-        for text in ["1\n2\n3", "1 2 3", "(1, 2, 3)", "[1] [2] [3]", "[[1],[2],[3]]", "1, 2, 3.", "1 [2] 3"] {
+        for text in [
+            "1\n2\n3",
+            "1 2 3",
+            "(1, 2, 3)",
+            "[1] [2] [3]",
+            "[[1],[2],[3]]",
+            "1, 2, 3.",
+            "1 [2] 3",
+        ] {
             assert_eq!(read(text), Ok(vec![1, 2, 3]), "{text}");
         }
         assert_eq!(read("1,22,2,51,3,60"), Ok(vec![1, 22, 2, 51, 3, 60]));
@@ -190,9 +215,18 @@ mod tests {
     #[test]
     fn a_letter_must_be_the_balls_own() {
         let read = |text| draws(text, Rules::SeventyFive);
-        assert_eq!(read("B4, I-19, N 33, g52, O68"), Ok(vec![4, 19, 33, 52, 68]));
-        assert_eq!(read("B19").unwrap_err().0, "B19 has the wrong letter: 19 is under I");
-        assert_eq!(read("4 n 19").unwrap_err().0, "N19 has the wrong letter: 19 is under I");
+        assert_eq!(
+            read("B4, I-19, N 33, g52, O68"),
+            Ok(vec![4, 19, 33, 52, 68])
+        );
+        assert_eq!(
+            read("B19").unwrap_err().0,
+            "B19 has the wrong letter: 19 is under I"
+        );
+        assert_eq!(
+            read("4 n 19").unwrap_err().0,
+            "N19 has the wrong letter: 19 is under I"
+        );
         assert_eq!(read("O76").unwrap_err().0, "O76 is outside 1-75");
         assert!(draws("B12", Rules::Classic).is_err());
     }

@@ -21,14 +21,18 @@ pub fn as_csv(text: &str) -> Result<Option<String>, BadInput> {
     found.search("", &value);
     match &found.grids[..] {
         [grid] => Ok(Some(format!("{}\n{grid}", found.heading))),
-        [] => refuse!("the JSON holds no 5x5 grid: give five rows of five, or a list of 24 numbers"),
+        [] => {
+            refuse!("the JSON holds no 5x5 grid: give five rows of five, or a list of 24 numbers")
+        }
         grids => refuse!("the JSON holds {} grids: give just one", grids.len()),
     }
 }
 
 fn parse(text: &str) -> Option<serde_json::Result<Value>> {
     let text = text.trim_start_matches('\u{feff}');
-    let is_object = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).starts_with('{');
+    let is_object = text
+        .trim_start_matches(|c: char| c == '[' || c.is_whitespace())
+        .starts_with('{');
     is_object.then(|| serde_json::from_str(text))
 }
 
@@ -44,7 +48,9 @@ impl Found {
         match value {
             Value::Object(fields) => match lettered_columns(fields) {
                 Some(columns) => self.grids.push(csv(&transposed(columns))),
-                None => fields.iter().for_each(|(key, field)| self.search(key, field)),
+                None => fields
+                    .iter()
+                    .for_each(|(key, field)| self.search(key, field)),
             },
             Value::Array(items) => match five_lists(items) {
                 Some(columns) if key.to_lowercase().contains("col") => {
@@ -67,15 +73,26 @@ impl Found {
 /// The lists under the keys B, I, N, G and O, in that order.
 fn lettered_columns(fields: &Map<String, Value>) -> Option<Vec<Vec<String>>> {
     let column = |letter: char| {
-        let (_, column) = fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(&letter.to_string()))?;
+        let (_, column) = fields
+            .iter()
+            .find(|(key, _)| key.eq_ignore_ascii_case(&letter.to_string()))?;
         Some(column.clone())
     };
-    five_lists(&Rules::LETTERS.into_iter().map(column).collect::<Option<Vec<_>>>()?)
+    five_lists(
+        &Rules::LETTERS
+            .into_iter()
+            .map(column)
+            .collect::<Option<Vec<_>>>()?,
+    )
 }
 
 /// Five lists of five cells. The middle one may leave out the centre.
 fn five_lists(items: &[Value]) -> Option<Vec<Vec<String>>> {
-    let list = |item: &Value| item.as_array().filter(|list| is_numbers(list)).map(|list| cells(list));
+    let list = |item: &Value| {
+        item.as_array()
+            .filter(|list| is_numbers(list))
+            .map(|list| cells(list))
+    };
     let mut lists: Vec<Vec<String>> = items.iter().map(list).collect::<Option<_>>()?;
     if let Some(middle) = lists.get_mut(2).filter(|middle| middle.len() == 4) {
         middle.insert(2, "0".to_owned());
@@ -85,7 +102,9 @@ fn five_lists(items: &[Value]) -> Option<Vec<Vec<String>>> {
 
 /// Whether most of `items` are numbers, unlike in a grid of marks or a list of names.
 fn is_numbers(items: &[Value]) -> bool {
-    let numbers = cells(items).into_iter().filter(|cell| cell.ends_with(|c: char| c.is_ascii_digit()));
+    let numbers = cells(items)
+        .into_iter()
+        .filter(|cell| cell.ends_with(|c: char| c.is_ascii_digit()));
     2 * numbers.count() > items.len()
 }
 
@@ -103,7 +122,9 @@ fn cells(items: &[Value]) -> Vec<String> {
 }
 
 fn transposed(columns: Vec<Vec<String>>) -> Vec<Vec<String>> {
-    (0..5).map(|row| columns.iter().map(|column| column[row].clone()).collect()).collect()
+    (0..5)
+        .map(|row| columns.iter().map(|column| column[row].clone()).collect())
+        .collect()
 }
 
 fn csv(rows: &[Vec<String>]) -> String {

@@ -39,7 +39,12 @@ impl Encoding {
                 let stray = |byte: &u8| char::from(*byte);
                 let chunks = bytes.utf8_chunks();
                 return chunks
-                    .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(stray)))
+                    .flat_map(|chunk| {
+                        chunk
+                            .valid()
+                            .chars()
+                            .chain(chunk.invalid().iter().map(stray))
+                    })
                     .collect();
             }
         };

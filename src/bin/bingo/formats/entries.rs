@@ -25,7 +25,17 @@ const SEPARATORS: [char; 7] = [',', ';', '\t', '|', '│', '┃', '║'];
 pub const LINE_ENDS: [char; 7] = ['\n', '\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'];
 
 /// What people write in the centre of a card, besides 0 or nothing.
-const FREE: [&str; 9] = ["free", "free space", "freespace", "f", "x", "-", "_", "*", "★"];
+const FREE: [&str; 9] = [
+    "free",
+    "free space",
+    "freespace",
+    "f",
+    "x",
+    "-",
+    "_",
+    "*",
+    "★",
+];
 
 impl Entry {
     fn new(word: &str) -> Self {
@@ -33,9 +43,14 @@ impl Entry {
             return Self::Label(number);
         }
         // Spreadsheets write 12 as 12.0 or 12.00, but 12.000 is thousands to half the world.
-        let whole = [".0", ".00"].iter().find_map(|zeros| word.strip_suffix(zeros));
+        let whole = [".0", ".00"]
+            .iter()
+            .find_map(|zeros| word.strip_suffix(zeros));
         let digits = Some(whole.unwrap_or(word)).filter(|digits| is_digits(digits));
-        match digits.and_then(|digits| digits.parse().ok()).or_else(|| scientific(word)) {
+        match digits
+            .and_then(|digits| digits.parse().ok())
+            .or_else(|| scientific(word))
+        {
             Some(number) => Self::Number(number),
             None => Self::Word(word.to_owned()),
         }
@@ -55,7 +70,9 @@ impl Entry {
         match self {
             Self::Number(number) | Self::Label(number) => Ok(*number),
             Self::WrongLetter(letter, number) => match letter_of(*number) {
-                Some(right) => refuse!("{letter}{number} has the wrong letter: {number} is under {right}"),
+                Some(right) => {
+                    refuse!("{letter}{number} has the wrong letter: {number} is under {right}")
+                }
                 None => refuse!("{letter}{number} is outside 1-75"),
             },
             Self::Gap => refuse!("it is empty, and only the centre may be"),
@@ -78,7 +95,10 @@ impl fmt::Display for Entry {
 
 /// A whole number as numerical programs save it: `1.20e+01`.
 fn scientific(word: &str) -> Option<u32> {
-    let value: f64 = word.parse().ok().filter(|_| word.to_ascii_lowercase().contains("e+"))?;
+    let value: f64 = word
+        .parse()
+        .ok()
+        .filter(|_| word.to_ascii_lowercase().contains("e+"))?;
     Some(value as u32).filter(|&number| f64::from(number) == value)
 }
 
@@ -88,7 +108,8 @@ pub fn is_digits(text: &str) -> bool {
 
 fn is_free_word(word: &str) -> bool {
     let bare = word.trim_matches(['*', '!', '★', ' ']);
-    FREE.iter().any(|free| free.eq_ignore_ascii_case(word) || free.eq_ignore_ascii_case(bare))
+    FREE.iter()
+        .any(|free| free.eq_ignore_ascii_case(word) || free.eq_ignore_ascii_case(bare))
 }
 
 fn not_a_number(word: &str) -> BadInput {
@@ -142,7 +163,9 @@ pub fn without_letters(line: Vec<Entry>, rules: Rules) -> Vec<Entry> {
     let mut line = line.into_iter().peekable();
     while let Some(entry) = line.next() {
         let apart = match (&entry, line.peek()) {
-            (Entry::Word(word), Some(Entry::Number(number))) if word.trim_end_matches('-').len() == 1 => {
+            (Entry::Word(word), Some(Entry::Number(number)))
+                if word.trim_end_matches('-').len() == 1 =>
+            {
                 lettered(&format!("{word}{number}"))
             }
             _ => None,
@@ -150,7 +173,11 @@ pub fn without_letters(line: Vec<Entry>, rules: Rules) -> Vec<Entry> {
         if apart.is_some() {
             line.next();
         }
-        entries.push(apart.or_else(|| lettered(&entry.to_string())).unwrap_or(entry));
+        entries.push(
+            apart
+                .or_else(|| lettered(&entry.to_string()))
+                .unwrap_or(entry),
+        );
     }
     entries
 }
@@ -176,7 +203,11 @@ fn letter_of(number: u32) -> Option<char> {
 /// `word` with a label at its start written as `#1`, before its brackets are lost.
 fn with_label_marked(word: &str) -> String {
     let inside = word.strip_prefix(['[', '(']).unwrap_or(word);
-    let (digits, after) = inside.split_at(inside.find(|c: char| !c.is_ascii_digit()).unwrap_or(inside.len()));
+    let (digits, after) = inside.split_at(
+        inside
+            .find(|c: char| !c.is_ascii_digit())
+            .unwrap_or(inside.len()),
+    );
     let rest = match after {
         "." | ":" | ".)" | "]:" | "):" => Some(""),
         _ if word.starts_with('[') => after.strip_prefix(']'),
@@ -190,21 +221,31 @@ fn with_label_marked(word: &str) -> String {
 
 /// Whether `line` is only the ruling of a table.
 fn is_rule(line: &str) -> bool {
-    line.chars().all(|c| "-=+|: \t".contains(c) || ('─'..='╿').contains(&c))
+    line.chars()
+        .all(|c| "-=+|: \t".contains(c) || ('─'..='╿').contains(&c))
 }
 
 fn cell(text: &str) -> Vec<Entry> {
     // A label may be padded, as in `[ 1]`.
-    let text = joined(text.replace("[ ", "[").split_whitespace().map(with_label_marked), " ");
+    let text = joined(
+        text.replace("[ ", "[")
+            .split_whitespace()
+            .map(with_label_marked),
+        " ",
+    );
     // A spreadsheet keeps a number as text with ="12" or '12.
-    let text = text.replace("=\"", " ").replace(|c| "\"'`“”‘’[](){}".contains(c), " ");
+    let text = text
+        .replace("=\"", " ")
+        .replace(|c| "\"'`“”‘’[](){}".contains(c), " ");
     match text.trim() {
         "" => vec![Entry::Gap],
         free if is_free_word(free) => vec![Entry::Word(free.to_owned())],
         words => {
             let mut entries: Vec<Entry> = words.split_whitespace().map(Entry::new).collect();
             entries.dedup_by(|second, first| match (&*first, &*second) {
-                (Entry::Word(first), Entry::Word(second)) => is_free_word(&format!("{first} {second}")),
+                (Entry::Word(first), Entry::Word(second)) => {
+                    is_free_word(&format!("{first} {second}"))
+                }
                 _ => false,
             });
             entries

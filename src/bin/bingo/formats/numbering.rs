@@ -6,8 +6,8 @@ use crate::bad_input::{BadInput, refuse};
 /// Takes out labels such as `1)`, `2.` and `[3]`, and says whether there were any.
 /// Where they number nothing, as at the end of `(10, 11)`, they become plain numbers.
 pub fn drop_labels(lines: &mut Vec<Vec<Entry>>) -> Result<bool, BadInput> {
-    let is_numbered =
-        starts_with_label(lines.iter().flatten()) || lines.iter().any(|line| starts_with_label(line.iter()));
+    let is_numbered = starts_with_label(lines.iter().flatten())
+        || lines.iter().any(|line| starts_with_label(line.iter()));
     if !is_numbered {
         for entry in lines.iter_mut().flatten() {
             if let Entry::Label(number) = *entry {
@@ -26,8 +26,9 @@ pub fn drop_labels(lines: &mut Vec<Vec<Entry>>) -> Result<bool, BadInput> {
 
 /// Whether a label comes first, and then something for it to number.
 fn starts_with_label<'a>(entries: impl Iterator<Item = &'a Entry>) -> bool {
-    let mut is_label =
-        entries.filter(|entry| **entry != Entry::Gap).map(|entry| matches!(entry, Entry::Label(_)));
+    let mut is_label = entries
+        .filter(|entry| **entry != Entry::Gap)
+        .map(|entry| matches!(entry, Entry::Label(_)));
     (is_label.next(), is_label.next()) == (Some(true), Some(false))
 }
 
@@ -80,7 +81,12 @@ pub fn counting(lines: &[Vec<Entry>], column: usize) -> Counting {
         return Counting::No;
     }
     let steps = lines.len() - 1;
-    let steps_of = |step: i64| numbers.windows(2).filter(|pair| pair[1] - pair[0] == step).count();
+    let steps_of = |step: i64| {
+        numbers
+            .windows(2)
+            .filter(|pair| pair[1] - pair[0] == step)
+            .count()
+    };
     if numbers[0] <= 1 && steps_of(1) == steps {
         Counting::FromTheStart
     } else if 2 * steps_of(1).max(steps_of(-1)) > steps {

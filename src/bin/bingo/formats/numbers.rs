@@ -28,9 +28,18 @@ pub fn whole(text: &str, range: RangeInclusive<u32>) -> Result<u32, BadInput> {
     let text = plain(text);
     let text = text.trim();
     let groups: Vec<&str> = text.split([',', '_', ' ']).collect();
-    let in_threes = (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
-    let digits = if in_threes { groups.concat() } else { text.to_owned() };
-    let cure = format!("use a number from {} to {}", range.start(), grouped(range.end()));
+    let in_threes =
+        (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
+    let digits = if in_threes {
+        groups.concat()
+    } else {
+        text.to_owned()
+    };
+    let cure = format!(
+        "use a number from {} to {}",
+        range.start(),
+        grouped(range.end())
+    );
     match digits.parse() {
         Ok(number) if range.contains(&number) => Ok(number),
         _ if text.is_empty() => refuse!("no number is given: {cure}"),
@@ -60,13 +69,36 @@ mod tests {
 
     #[test]
     fn one_number_may_be_grouped_in_threes_only() {
-        for text in ["12345", " 12,345\n", "12 345", "12_345", "１２３４５", "012345", "12\u{202f}345"] {
+        for text in [
+            "12345",
+            " 12,345\n",
+            "12 345",
+            "12_345",
+            "１２３４５",
+            "012345",
+            "12\u{202f}345",
+        ] {
             assert_eq!(whole(text, 0..=20_000), Ok(12_345), "{text}");
         }
-        for text in
-            ["", "12.345", "12,34", "1,2", "1 2", "-1", "20001", "1e3", ",123", "99999999999999999999"]
-        {
-            assert!(whole(text, 0..=20_000).unwrap_err().0.ends_with("from 0 to 20,000"), "{text}");
+        for text in [
+            "",
+            "12.345",
+            "12,34",
+            "1,2",
+            "1 2",
+            "-1",
+            "20001",
+            "1e3",
+            ",123",
+            "99999999999999999999",
+        ] {
+            assert!(
+                whole(text, 0..=20_000)
+                    .unwrap_err()
+                    .0
+                    .ends_with("from 0 to 20,000"),
+                "{text}"
+            );
         }
     }
 

@@ -29,7 +29,12 @@ pub fn write(
     type Writer = fn(&SeriesStrip, &mut Vec<u8>) -> io::Result<()>;
     let (opening, between, closing, one): (&str, &str, &str, Writer) = match format {
         Format::Text => ("", "\n", "", text),
-        Format::Csv => ("series,strip,ticket,id,row,c1,c2,c3,c4,c5,c6,c7,c8,c9\n", "", "", csv),
+        Format::Csv => (
+            "series,strip,ticket,id,row,c1,c2,c3,c4,c5,c6,c7,c8,c9\n",
+            "",
+            "",
+            csv,
+        ),
         Format::Json => ("[\n", ",\n", "\n]\n", json),
         Format::Jsonl => ("", "\n", "\n", json),
     };
@@ -51,7 +56,9 @@ pub fn write(
 
 fn text(strip: &SeriesStrip, out: &mut Vec<u8>) -> io::Result<()> {
     writeln!(out, "Series {}, strip {}", strip.series(), strip.number())?;
-    strip.tickets().try_for_each(|(id, ticket)| boxed(id, ticket, |_| false, out))
+    strip
+        .tickets()
+        .try_for_each(|(id, ticket)| boxed(id, ticket, |_| false, out))
 }
 
 /// One ticket in a box under its ID, with brackets round the `marked` numbers.
@@ -68,7 +75,13 @@ pub fn boxed(
         for number in row {
             let digit = |digit: u8, shown: bool| if shown { b'0' + digit } else { b' ' };
             let [left, right] = if marked(number) { *b"[]" } else { *b"  " };
-            out.extend([b'|', left, digit(number / 10, number > 9), digit(number % 10, number > 0), right]);
+            out.extend([
+                b'|',
+                left,
+                digit(number / 10, number > 9),
+                digit(number % 10, number > 0),
+                right,
+            ]);
         }
         out.extend(b"|\n");
     }
@@ -93,7 +106,12 @@ fn csv(strip: &SeriesStrip, out: &mut Vec<u8>) -> io::Result<()> {
 }
 
 fn json(strip: &SeriesStrip, out: &mut Vec<u8>) -> io::Result<()> {
-    write!(out, r#"{{"series":{},"strip":{},"tickets":["#, strip.series(), strip.number())?;
+    write!(
+        out,
+        r#"{{"series":{},"strip":{},"tickets":["#,
+        strip.series(),
+        strip.number()
+    )?;
     for (id, ticket) in strip.tickets() {
         write!(out, r#"{{"id":"{id}","rows":["#)?;
         for row in ticket.rows() {

@@ -30,20 +30,23 @@ impl HallFlags {
         if would_start_rehearsal && self.seed.is_none() {
             return false;
         }
-        [game.setup_at_start(), game.setup_now()].iter().any(|setup| {
-            agrees(self.series, setup.tickets.map(Batch::series))
-                && agrees(self.start, setup.tickets.map(Batch::start))
-                && agrees(self.count, setup.tickets.map(Batch::count))
-                && agrees(self.prizes, Some(setup.prizes))
-                && agrees(self.seed, setup.seed)
-        })
+        [game.setup_at_start(), game.setup_now()]
+            .iter()
+            .any(|setup| {
+                agrees(self.series, setup.tickets.map(Batch::series))
+                    && agrees(self.start, setup.tickets.map(Batch::start))
+                    && agrees(self.count, setup.tickets.map(Batch::count))
+                    && agrees(self.prizes, Some(setup.prizes))
+                    && agrees(self.seed, setup.seed)
+            })
     }
 
     /// The game that follows one set up as `before`. It is the same but for the flags
     /// given, except that a seed is never carried over.
     pub fn next_game(&self, before: GameSetup) -> anyhow::Result<GameSetup> {
-        let kept =
-            before.tickets.filter(|tickets| self.series.is_none_or(|series| series == tickets.series()));
+        let kept = before
+            .tickets
+            .filter(|tickets| self.series.is_none_or(|series| series == tickets.series()));
         let series = match self.series.or(kept.map(Batch::series)) {
             None if self.start.or(self.count).is_some() => Some(Luck::system()?.short_seed()),
             series => series,
@@ -53,7 +56,9 @@ impl HallFlags {
         let count = self.count.unwrap_or(usual.min(Series::STRIPS - start + 1));
         Ok(GameSetup {
             prizes: self.prizes.unwrap_or(before.prizes),
-            tickets: series.map(|series| check_playable(Batch::new(series, start, count)?)).transpose()?,
+            tickets: series
+                .map(|series| check_playable(Batch::new(series, start, count)?))
+                .transpose()?,
             seed: self.seed,
         })
     }

@@ -36,7 +36,9 @@ pub struct Award {
 /// `one line, ticket 000007-001-1-70, at call 7, late from call 6`.
 impl fmt::Display for Award {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ticket = self.ticket.map_or_else(|| "checked by eye".to_owned(), |id| format!("ticket {id}"));
+        let ticket = self
+            .ticket
+            .map_or_else(|| "checked by eye".to_owned(), |id| format!("ticket {id}"));
         write!(f, "{}, {ticket}, at call {}", self.prize, self.call)?;
         if self.rests_on < self.call {
             write!(f, ", late from call {}", self.rests_on)?;
@@ -104,7 +106,10 @@ impl Game {
 
     /// The set-up, with any latecomers' strips.
     pub const fn setup_now(&self) -> GameSetup {
-        GameSetup { tickets: self.in_play, ..self.setup }
+        GameSetup {
+            tickets: self.in_play,
+            ..self.setup
+        }
     }
 
     pub const fn in_play(&self) -> Option<Batch> {
@@ -113,7 +118,10 @@ impl Game {
 
     /// How many balls were out when `ticket` came into play.
     pub fn joined_at(&self, ticket: TicketId) -> usize {
-        let last_without = self.widenings.iter().rfind(|(before, _)| !before.contains(ticket));
+        let last_without = self
+            .widenings
+            .iter()
+            .rfind(|(before, _)| !before.contains(ticket));
         last_without.map_or(0, |&(_, calls)| calls)
     }
 
@@ -160,13 +168,17 @@ impl Game {
     }
 
     pub fn has_won(&self, ticket: TicketId, prize: Prize) -> bool {
-        self.awards_of(prize).any(|award| award.ticket == Some(ticket))
+        self.awards_of(prize)
+            .any(|award| award.ticket == Some(ticket))
     }
 
     /// The prizes that can be claimed. One that is awarded can be shared until the next ball.
     pub fn open_prizes(&self) -> Vec<Prize> {
         let is_open = |&prize: &Prize| {
-            self.is_reached(prize) && self.awards_of(prize).all(|award| award.call == self.calls.len())
+            self.is_reached(prize)
+                && self
+                    .awards_of(prize)
+                    .all(|award| award.call == self.calls.len())
         };
         self.prizes().iter().copied().filter(is_open).collect()
     }
@@ -180,11 +192,16 @@ impl Game {
 
     /// Whether a prize was awarded on this ball, so that the next would shut out a tie.
     pub fn may_be_shared(&self) -> bool {
-        self.awards.iter().any(|award| award.call == self.calls.len())
+        self.awards
+            .iter()
+            .any(|award| award.call == self.calls.len())
     }
 
     fn is_reached(&self, prize: Prize) -> bool {
-        self.setup.prizes.before(prize).is_none_or(|before| self.is_awarded(before))
+        self.setup
+            .prizes
+            .before(prize)
+            .is_none_or(|before| self.is_awarded(before))
     }
 
     /// Reads the ID of a ticket that may claim.
@@ -200,7 +217,10 @@ impl Game {
     fn check_in_play(&self, id: TicketId) -> Result<(), BadInput> {
         match self.in_play {
             Some(tickets) if id.series() != tickets.series() => {
-                refuse!("{id} is from another series, {}: this game is on {tickets}", id.series())
+                refuse!(
+                    "{id} is from another series, {}: this game is on {tickets}",
+                    id.series()
+                )
             }
             Some(tickets) if !tickets.contains(id) => {
                 refuse!(
@@ -267,7 +287,10 @@ impl Game {
             let kept = self.awards.len();
             for award in std::mem::take(&mut fallen) {
                 if award.rests_on < call && self.is_reached(award.prize) {
-                    self.awards.push(Award { call: award.call.min(call - 1), ..award });
+                    self.awards.push(Award {
+                        call: award.call.min(call - 1),
+                        ..award
+                    });
                 } else {
                     fallen.push(award);
                 }
@@ -276,7 +299,8 @@ impl Game {
                 break;
             }
         }
-        self.corrections.extend(fallen.into_iter().map(Correction::Withdrawn));
+        self.corrections
+            .extend(fallen.into_iter().map(Correction::Withdrawn));
         Ok(())
     }
 
@@ -309,17 +333,25 @@ impl Game {
                 Verdict::Incomplete { .. } => refuse!("{id} is incomplete for {prize}"),
             }
         }
-        Ok(Award { prize, ticket, call, rests_on })
+        Ok(Award {
+            prize,
+            ticket,
+            call,
+            rests_on,
+        })
     }
 
     fn widen(&mut self, wider: Batch) -> Result<(), BadInput> {
         if let Some(now) = self.in_play
-            && (wider.series() != now.series() || wider.start() > now.start() || wider.last() < now.last())
+            && (wider.series() != now.series()
+                || wider.start() > now.start()
+                || wider.last() < now.last())
         {
             refuse!("that leaves out some of {now}: strips in play stay in play until a new game");
         }
         let before = self.in_play.replace(check_playable(wider)?);
-        self.widenings.extend(before.map(|before| (before, self.calls.len())));
+        self.widenings
+            .extend(before.map(|before| (before, self.calls.len())));
         Ok(())
     }
 }

@@ -31,8 +31,8 @@ pub fn save_path(chosen: Option<&Path>) -> anyhow::Result<PathBuf> {
         paths::check_place(path)?;
         return Ok(path.to_owned());
     }
-    let folder =
-        paths::state_folder().context("there is no home folder to save the game in: use --save FILE")?;
+    let folder = paths::state_folder()
+        .context("there is no home folder to save the game in: use --save FILE")?;
     Ok(folder.join("hall.jsonl"))
 }
 
@@ -70,7 +70,13 @@ impl Hall {
                 (Game::new(setup), Record::new(setup), None)
             }
         };
-        let mut hall = Self { bag: bag(game.setup_now())?, game, record, journal, save_error: None };
+        let mut hall = Self {
+            bag: bag(game.setup_now())?,
+            game,
+            record,
+            journal,
+            save_error: None,
+        };
 
         let mut notices = Vec::from_iter(hall.drop_torn(&bytes, saved.torn));
         let mut proposed = None;
@@ -83,12 +89,18 @@ impl Hall {
             None => notices.extend(hall.resumed_notice()),
         }
         hall.save();
-        Ok(Opened { hall, notice: notices.join(" "), proposed })
+        Ok(Opened {
+            hall,
+            notice: notices.join(" "),
+            proposed,
+        })
     }
 
     fn resumed_notice(&self) -> Option<String> {
         let balls = counted(self.game.calls().len(), "ball");
-        self.game.has_begun().then(|| format!("Resumed after {balls}, paused."))
+        self.game
+            .has_begun()
+            .then(|| format!("Resumed after {balls}, paused."))
     }
 
     /// Returns a notice if any of the file's `bytes` were `torn`.
@@ -126,7 +138,9 @@ impl Hall {
     /// A ball that was drawn and taken back comes first, so that nobody can fish for another.
     pub fn next_ball(&self) -> Option<u8> {
         let called = self.game.called();
-        Bag::in_order(self.game.ever_drawn()).next_after(called).or_else(|| self.bag.next_after(called))
+        Bag::in_order(self.game.ever_drawn())
+            .next_after(called)
+            .or_else(|| self.bag.next_after(called))
     }
 
     /// Plays and saves `events`, up to the first that is refused.
@@ -155,7 +169,8 @@ impl Hall {
         // A game on the same strips starts without the latecomers and lets them in at once,
         // so that the command which began the evening still resumes it.
         let mut latecomers = None;
-        if let (Some(at_start), Some(now)) = (self.game.setup_at_start().tickets, self.game.in_play())
+        if let (Some(at_start), Some(now)) =
+            (self.game.setup_at_start().tickets, self.game.in_play())
             && setup.tickets == Some(now)
             && at_start != now
         {
@@ -170,7 +185,10 @@ impl Hall {
             Some(_) if self.journal.has_games_to_keep() => {
                 "New game. The last one will be kept once saving works.".to_owned()
             }
-            Some(path) => format!("New game. The last one is kept: bingo hall --save {}", shell_word(&path)),
+            Some(path) => format!(
+                "New game. The last one is kept: bingo hall --save {}",
+                shell_word(&path)
+            ),
             None => "New game.".to_owned(),
         })
     }

@@ -43,12 +43,17 @@ pub fn explain(verdict: Verdict, calls: &[u8]) -> (&'static str, String) {
     let at = |call: usize| format!("call {call} (ball {})", calls[call - 1]);
     match verdict {
         Verdict::Valid => ("Valid", format!("complete at {}", at(calls.len()))),
-        Verdict::Late { call, .. } => {
-            ("Late", format!("complete at {}, {} ago", at(call), counted(calls.len() - call, "ball")))
-        }
-        Verdict::Incomplete { missing, needed, .. } if needed < missing.len() => {
-            ("Incomplete", format!("missing any {needed} of {missing}"))
-        }
+        Verdict::Late { call, .. } => (
+            "Late",
+            format!(
+                "complete at {}, {} ago",
+                at(call),
+                counted(calls.len() - call, "ball")
+            ),
+        ),
+        Verdict::Incomplete {
+            missing, needed, ..
+        } if needed < missing.len() => ("Incomplete", format!("missing any {needed} of {missing}")),
         Verdict::Incomplete { missing, .. } => ("Incomplete", format!("missing {missing}")),
     }
 }

@@ -21,13 +21,28 @@ struct Header {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 enum Line {
-    Start { prizes: PrizeList, tickets: Option<Strips>, seed: Option<u32> },
-    Draw { ball: u8 },
-    Hand { ball: u8 },
-    TakeBack { ball: u8 },
-    Award { prize: String, ticket: Option<String> },
+    Start {
+        prizes: PrizeList,
+        tickets: Option<Strips>,
+        seed: Option<u32>,
+    },
+    Draw {
+        ball: u8,
+    },
+    Hand {
+        ball: u8,
+    },
+    TakeBack {
+        ball: u8,
+    },
+    Award {
+        prize: String,
+        ticket: Option<String>,
+    },
     Withdraw,
-    InPlay { tickets: Strips },
+    InPlay {
+        tickets: Strips,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,11 +54,19 @@ struct Strips {
 
 impl Strips {
     fn of(batch: Batch) -> Self {
-        Self { series: batch.series().get(), start: batch.start(), count: batch.count() }
+        Self {
+            series: batch.series().get(),
+            start: batch.start(),
+            count: batch.count(),
+        }
     }
 
     fn batch(self) -> Result<Batch, BadInput> {
-        check_playable(Batch::new(Seed::new(self.series.into())?, self.start, self.count)?)
+        check_playable(Batch::new(
+            Seed::new(self.series.into())?,
+            self.start,
+            self.count,
+        )?)
     }
 }
 
@@ -53,16 +76,24 @@ impl Line {
             GameEvent::Draw(ball) => Self::Draw { ball },
             GameEvent::Hand(ball) => Self::Hand { ball },
             GameEvent::TakeBack(ball) => Self::TakeBack { ball },
-            GameEvent::Award(prize, ticket) => {
-                Self::Award { prize: prize.name().to_owned(), ticket: ticket.map(|id| id.to_string()) }
-            }
+            GameEvent::Award(prize, ticket) => Self::Award {
+                prize: prize.name().to_owned(),
+                ticket: ticket.map(|id| id.to_string()),
+            },
             GameEvent::Withdraw => Self::Withdraw,
-            GameEvent::InPlay(batch) => Self::InPlay { tickets: Strips::of(batch) },
+            GameEvent::InPlay(batch) => Self::InPlay {
+                tickets: Strips::of(batch),
+            },
         }
     }
 
     fn setup(self) -> Result<GameSetup, BadInput> {
-        let Self::Start { prizes, tickets, seed } = self else {
+        let Self::Start {
+            prizes,
+            tickets,
+            seed,
+        } = self
+        else {
             refuse!("the game's set-up is missing");
         };
         Ok(GameSetup {
@@ -93,7 +124,10 @@ fn json(value: &impl Serialize) -> String {
 }
 
 fn header(version: Version) -> String {
-    json(&Header { format: FORMAT.to_owned(), version: version as u64 })
+    json(&Header {
+        format: FORMAT.to_owned(),
+        version: version as u64,
+    })
 }
 
 /// The bytes of a saved game.
@@ -106,8 +140,10 @@ pub struct Record {
 
 impl Record {
     pub fn new(setup: GameSetup) -> Self {
-        let mut record =
-            Self { bytes: (header(Version::LATEST) + "\n").into(), sum: crc32fast::Hasher::new() };
+        let mut record = Self {
+            bytes: (header(Version::LATEST) + "\n").into(),
+            sum: crc32fast::Hasher::new(),
+        };
         record.push_line(&Line::Start {
             prizes: setup.prizes,
             tickets: setup.tickets.map(Strips::of),
@@ -128,7 +164,8 @@ impl Record {
         let mut fields = json(line);
         fields.pop();
         let ending = ending(&mut self.sum, &fields);
-        self.bytes.extend(format!("{fields}{SUM}{ending}\n").bytes());
+        self.bytes
+            .extend(format!("{fields}{SUM}{ending}\n").bytes());
     }
 }
 
@@ -150,8 +187,14 @@ pub struct Saved {
 pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let first = lines.next().unwrap_or_default();
-    if Version::ALL.iter().any(|&version| header(version).as_bytes().starts_with(first)) {
-        return Ok(Saved { game: None, torn: first.len() });
+    if Version::ALL
+        .iter()
+        .any(|&version| header(version).as_bytes().starts_with(first))
+    {
+        return Ok(Saved {
+            game: None,
+            torn: first.len(),
+        });
     }
     let version = read_header(first)?;
 
@@ -178,17 +221,24 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
     if !kept.ends_with(b"\n") {
         kept.push(b'\n');
     }
-    Ok(Saved { game: game.map(|game| (game, Record { bytes: kept, sum })), torn: bytes.len() - sound })
+    Ok(Saved {
+        game: game.map(|game| (game, Record { bytes: kept, sum })),
+        torn: bytes.len() - sound,
+    })
 }
 
 fn read_header(line: &[u8]) -> Result<Version, BadInput> {
     let header = serde_json::from_str::<Header>(text(line).trim_start_matches('\u{feff}'));
-    let Some(Header { version, .. }) =
-        header.ok().filter(|header| header.format == FORMAT && header.version > 0)
+    let Some(Header { version, .. }) = header
+        .ok()
+        .filter(|header| header.format == FORMAT && header.version > 0)
     else {
         refuse!("it is not a saved bingo game, or its first line is damaged; {WAY_OUT}");
     };
-    match Version::ALL.into_iter().find(|&known| known as u64 == version) {
+    match Version::ALL
+        .into_iter()
+        .find(|&known| known as u64 == version)
+    {
         Some(version) => Ok(version),
         None => refuse!(
             "it is from a later version of bingo (format {version}, not {}), so upgrade to open it; {WAY_OUT}",

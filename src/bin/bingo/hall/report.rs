@@ -22,11 +22,20 @@ pub fn read(path: &Path) -> anyhow::Result<(String, bool)> {
 
 fn report(game: &Game) -> String {
     let mut lines = vec![format!("Calls: {}", joined(game.calls(), " "))];
-    lines.extend(game.corrections().iter().map(|correction| match correction {
-        Correction::TakenBack { ball, call } => format!("Taken back: {ball} at call {call}"),
-        Correction::Withdrawn(award) => format!("Withdrawn: {award}"),
-    }));
+    lines.extend(
+        game.corrections()
+            .iter()
+            .map(|correction| match correction {
+                Correction::TakenBack { ball, call } => {
+                    format!("Taken back: {ball} at call {call}")
+                }
+                Correction::Withdrawn(award) => format!("Withdrawn: {award}"),
+            }),
+    );
     lines.extend(game.awards().iter().map(|award| format!("Winner: {award}")));
     lines.push(format!("Game: {}", game.setup_now()));
-    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    lines
+        .iter()
+        .map(|line| format!("{}\n", line.trim_end()))
+        .collect()
 }

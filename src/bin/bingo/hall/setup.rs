@@ -45,6 +45,7 @@ impl fmt::Display for GameSetup {
             None => f.write_str("any ticket")?,
         }
         write!(f, ", {} prizes", self.prizes.label())?;
-        self.seed.map_or(Ok(()), |seed| write!(f, ", rehearsal with seed {seed}"))
+        self.seed
+            .map_or(Ok(()), |seed| write!(f, ", rehearsal with seed {seed}"))
     }
 }

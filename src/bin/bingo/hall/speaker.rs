@@ -50,7 +50,12 @@ impl Speaker {
     /// For a `command` that is a program, with or without arguments.
     pub fn new(command: &OsStr) -> Result<Self, BadInput> {
         let (program, arguments) = split(command)?;
-        Ok(Self { program, arguments, waiting: VecDeque::new(), speaking: None })
+        Ok(Self {
+            program,
+            arguments,
+            waiting: VecDeque::new(),
+            speaking: None,
+        })
     }
 
     /// It is spoken after those before it, by [`Speaker::go_on`].
@@ -61,7 +66,8 @@ impl Speaker {
     /// Leaves unsaid any ball that is no longer `called`, so that nobody daubs it.
     pub fn keep_to(&mut self, called: NumberSet) {
         self.waiting.retain(|call| called.contains(call.ball));
-        self.speaking.take_if(|speech| !called.contains(speech.ball));
+        self.speaking
+            .take_if(|speech| !called.contains(speech.ball));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -71,7 +77,10 @@ impl Speaker {
     /// Starts the next call if the last is done. It never waits. An error is a sentence for the host.
     pub fn go_on(&mut self, now: Instant) -> Result<(), String> {
         self.try_next(now).map_err(|cause| {
-            format!("Cannot speak with {}: {cause}. Play goes on in silence.", shown(self.program.as_ref()))
+            format!(
+                "Cannot speak with {}: {cause}. Play goes on in silence.",
+                shown(self.program.as_ref())
+            )
         })
     }
 
@@ -87,9 +96,16 @@ impl Speaker {
         if let Some(Call { ball, words }) = self.waiting.pop_front() {
             let mut command = Command::new(&self.program);
             command.args(&self.arguments).arg(words);
-            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+            command
+                .stdin(Stdio::null())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null());
             platform::detach(&mut command);
-            self.speaking = Some(Speech { ball, child: command.spawn()?, began: now });
+            self.speaking = Some(Speech {
+                ball,
+                child: command.spawn()?,
+                began: now,
+            });
         }
         Ok(())
     }
@@ -100,29 +116,44 @@ fn split(command: &OsStr) -> Result<(OsString, Vec<OsString>), BadInput> {
     let Some(command) = command.to_str() else {
         return Ok((command.to_owned(), Vec::new()));
     };
-    let ends = command.match_indices(' ').map(|(at, _)| at).chain([command.len()]);
+    let ends = command
+        .match_indices(' ')
+        .map(|(at, _)| at)
+        .chain([command.len()]);
     let (found, rest) = match ends.rev().find(|&end| is_program(&command[..end])) {
         Some(end) => (Some(command[..end].to_owned()), &command[end..]),
         None => (None, command),
     };
     // On Windows a backslash is part of a path, and escapes nothing.
-    let rest = if cfg!(windows) { rest.replace('\\', r"\\") } else { rest.to_owned() };
+    let rest = if cfg!(windows) {
+        rest.replace('\\', r"\\")
+    } else {
+        rest.to_owned()
+    };
     // A quote that is not closed may be part of the name of a program that is missing.
     let words = shlex::split(&rest).or_else(|| found.is_none().then(|| vec![command.to_owned()]));
     let Some(words) = words else {
-        refuse!("{} has a quote that is not closed: close it", quoted(command));
+        refuse!(
+            "{} has a quote that is not closed: close it",
+            quoted(command)
+        );
     };
     let mut words = found.into_iter().chain(words).map(OsString::from);
     Ok((words.next().unwrap_or_default(), words.collect()))
 }
 
 fn is_program(name: &str) -> bool {
-    let is_there =
-        |path: &Path| path.is_file() || path.with_added_extension(env::consts::EXE_EXTENSION).is_file();
+    let is_there = |path: &Path| {
+        path.is_file()
+            || path
+                .with_added_extension(env::consts::EXE_EXTENSION)
+                .is_file()
+    };
     if name.contains(std::path::is_separator) {
         return is_there(Path::new(name));
     }
-    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| is_there(&folder.join(name)))
+    env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .any(|folder| is_there(&folder.join(name)))
 }
 
 #[cfg(all(test, unix))]
@@ -132,11 +163,22 @@ mod tests {
     #[test]
     fn a_command_is_split_into_words_but_a_path_is_not() {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("Ann's best voice").to_str().unwrap().to_owned();
+        let path = folder
+            .path()
+            .join("Ann's best voice")
+            .to_str()
+            .unwrap()
+            .to_owned();
         std::fs::write(&path, "").unwrap();
         for (command, words) in [
-            ("no-such-voice -v en-gb".to_owned(), vec!["no-such-voice", "-v", "en-gb"]),
-            ("sh -v 'Bad News' $HOME;".to_owned(), vec!["sh", "-v", "Bad News", "$HOME;"]),
+            (
+                "no-such-voice -v en-gb".to_owned(),
+                vec!["no-such-voice", "-v", "en-gb"],
+            ),
+            (
+                "sh -v 'Bad News' $HOME;".to_owned(),
+                vec!["sh", "-v", "Bad News", "$HOME;"],
+            ),
             (path.clone(), vec![&path]),
             (format!("{path} -v en"), vec![&path, "-v", "en"]),
             (format!("\"{path}\" -v"), vec![&path, "-v"]),
@@ -144,17 +186,30 @@ mod tests {
             let (program, arguments) = split(command.as_ref()).unwrap();
             assert_eq!([vec![program], arguments].concat(), words);
         }
-        assert!(split("sh -v 'Bad".as_ref()).unwrap_err().0.contains("not closed"));
+        assert!(
+            split("sh -v 'Bad".as_ref())
+                .unwrap_err()
+                .0
+                .contains("not closed")
+        );
     }
 
     #[test]
     fn a_program_that_hangs_is_reported() {
         let mut speaker = Speaker::new("sleep".as_ref()).unwrap();
-        speaker.say(Call { ball: 90, words: "90".to_owned() });
+        speaker.say(Call {
+            ball: 90,
+            words: "90".to_owned(),
+        });
         let began = Instant::now();
         for seconds in [0, 9] {
             assert_eq!(speaker.go_on(began + Duration::from_secs(seconds)), Ok(()));
         }
-        assert!(speaker.go_on(began + Duration::from_secs(10)).unwrap_err().contains("took over 10 s"));
+        assert!(
+            speaker
+                .go_on(began + Duration::from_secs(10))
+                .unwrap_err()
+                .contains("took over 10 s")
+        );
     }
 }

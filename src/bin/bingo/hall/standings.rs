@@ -24,7 +24,10 @@ pub struct Winners {
 impl Winners {
     /// The events that give them the prize.
     pub fn awards(&self) -> Vec<GameEvent> {
-        self.tickets.iter().map(|&id| GameEvent::Award(self.prize, Some(id))).collect()
+        self.tickets
+            .iter()
+            .map(|&id| GameEvent::Award(self.prize, Some(id)))
+            .collect()
     }
 }
 
@@ -44,7 +47,11 @@ pub struct Standings {
 impl TicketsInPlay {
     pub fn new(batch: Batch) -> Self {
         let mut tickets = Vec::with_capacity(batch.count() as usize * 6);
-        tickets.extend(batch.strips().flat_map(|strip| strip.strip().tickets().map(|ticket| ticket.lines())));
+        tickets.extend(
+            batch
+                .strips()
+                .flat_map(|strip| strip.strip().tickets().map(|ticket| ticket.lines())),
+        );
         Self { batch, tickets }
     }
 
@@ -60,30 +67,44 @@ impl TicketsInPlay {
         for prize in game.open_prizes() {
             let listed = playing_for.contains(&prize);
             let mut complete = Vec::new();
-            let mut to_beat = nearest.get(MOST_LISTED - 1).map_or(usize::MAX, |last| last.0);
+            let mut to_beat = nearest
+                .get(MOST_LISTED - 1)
+                .map_or(usize::MAX, |last| last.0);
             for (index, lines) in self.tickets.iter().enumerate() {
                 let to_go = prize.to_go(lines, called);
                 if to_go == 0 {
                     complete.push(index);
                 } else if listed && to_go < to_beat {
-                    nearest.insert(nearest.partition_point(|other| other.0 <= to_go), (to_go, index, prize));
+                    nearest.insert(
+                        nearest.partition_point(|other| other.0 <= to_go),
+                        (to_go, index, prize),
+                    );
                     nearest.truncate(MOST_LISTED);
-                    to_beat = nearest.get(MOST_LISTED - 1).map_or(usize::MAX, |last| last.0);
+                    to_beat = nearest
+                        .get(MOST_LISTED - 1)
+                        .map_or(usize::MAX, |last| last.0);
                 }
             }
             winners = winners.or_else(|| self.first_of(&complete, prize, game));
         }
-        let nearest = nearest
-            .into_iter()
-            .filter_map(|(_, index, prize)| Some(Contender { ticket: self.id(index)?, prize }));
-        Standings { winners, nearest: nearest.collect() }
+        let nearest = nearest.into_iter().filter_map(|(_, index, prize)| {
+            Some(Contender {
+                ticket: self.id(index)?,
+                prize,
+            })
+        });
+        Standings {
+            winners,
+            nearest: nearest.collect(),
+        }
     }
 
     /// Those of the `complete` tickets that completed `prize` first, and have yet to be given
     /// it. So if the host drew on past a winner, the prize is still that winner's.
     fn first_of(&self, complete: &[usize], prize: Prize, game: &Game) -> Option<Winners> {
-        let called_by: Vec<NumberSet> =
-            (0..=game.calls().len()).map(|call| game.calls()[..call].into()).collect();
+        let called_by: Vec<NumberSet> = (0..=game.calls().len())
+            .map(|call| game.calls()[..call].into())
+            .collect();
         let mut earliest = game.calls().len();
         let mut first = Vec::new();
         for &index in complete {
@@ -100,11 +121,19 @@ impl TicketsInPlay {
             first.push(id);
         }
         first.retain(|&id| !game.has_won(id, prize));
-        (!first.is_empty()).then_some(Winners { prize, tickets: first, call: earliest })
+        (!first.is_empty()).then_some(Winners {
+            prize,
+            tickets: first,
+            call: earliest,
+        })
     }
 
     fn id(&self, index: usize) -> Option<TicketId> {
-        TicketId::new(self.batch.series(), self.batch.start() + (index / 6) as u32, (index % 6) as u8 + 1)
-            .ok()
+        TicketId::new(
+            self.batch.series(),
+            self.batch.start() + (index / 6) as u32,
+            (index % 6) as u8 + 1,
+        )
+        .ok()
     }
 }

@@ -33,14 +33,21 @@ const WIDTHS: [u16; 224] = [
 pub fn code(c: char) -> Option<u8> {
     let code = match c {
         ' '..='~' | '\u{a0}'..='ÿ' => c as u8,
-        _ => (128..).zip(FROM_128.chars()).find(|&(_, known)| known == c)?.0,
+        _ => {
+            (128..)
+                .zip(FROM_128.chars())
+                .find(|&(_, known)| known == c)?
+                .0
+        }
     };
     (width(&[code]) > 0.0).then_some(code)
 }
 
 /// The width of encoded `text` at size 1.
 pub fn width(text: &[u8]) -> f32 {
-    let widths = text.iter().filter_map(|code| WIDTHS.get(usize::from(code.checked_sub(32)?)));
+    let widths = text
+        .iter()
+        .filter_map(|code| WIDTHS.get(usize::from(code.checked_sub(32)?)));
     widths.map(|&width| f32::from(width)).sum::<f32>() / 1000.0
 }
 
@@ -64,7 +71,10 @@ pub fn set(content: &mut Content, text: &[u8], size: f32, anchor: Anchor, [x, y]
     content
         .begin_text()
         .set_font(NAME, (size * 100.0).floor() / 100.0)
-        .next_line(tenths(x - before * width(text) * size), tenths(y - CAP_HEIGHT * size / 2.0))
+        .next_line(
+            tenths(x - before * width(text) * size),
+            tenths(y - CAP_HEIGHT * size / 2.0),
+        )
         .show(Str(text))
         .end_text();
 }

@@ -40,7 +40,12 @@ pub struct Printing {
 }
 
 impl Printing {
-    pub fn start(batch: Batch, paper: Paper, per_page: PerPage, title: &Title) -> Result<Self, BadInput> {
+    pub fn start(
+        batch: Batch,
+        paper: Paper,
+        per_page: PerPage,
+        title: &Title,
+    ) -> Result<Self, BadInput> {
         if batch.count() > MOST_STRIPS_IN_A_FILE {
             refuse!(
                 "{} are too many for one file: print {} at most, and the rest from a later start",
@@ -48,9 +53,12 @@ impl Printing {
                 grouped(MOST_STRIPS_IN_A_FILE)
             );
         }
-        let tickets = batch
-            .strips()
-            .flat_map(|strip| strip.tickets().map(|(id, ticket)| (id, *ticket)).collect::<Vec<_>>());
+        let tickets = batch.strips().flat_map(|strip| {
+            strip
+                .tickets()
+                .map(|(id, ticket)| (id, *ticket))
+                .collect::<Vec<_>>()
+        });
         let mut printing = Self {
             batch,
             layout: Layout::new(paper, per_page),
@@ -64,13 +72,19 @@ impl Printing {
 
     fn write_shared_objects(&mut self, title: &Title) {
         let pages = self.pages();
-        let Self { pdf, layout, batch, .. } = self;
+        let Self {
+            pdf, layout, batch, ..
+        } = self;
         pdf.catalog(CATALOG).pages(PAGE_TREE);
-        pdf.document_info(INFO).title(TextStr(&format!("Bingo tickets, {batch}")));
-        pdf.type1_font(FONT).base_font(Name(b"Helvetica-Bold")).encoding_predefined(Name(b"WinAnsiEncoding"));
+        pdf.document_info(INFO)
+            .title(TextStr(&format!("Bingo tickets, {batch}")));
+        pdf.type1_font(FONT)
+            .base_font(Name(b"Helvetica-Bold"))
+            .encoding_predefined(Name(b"WinAnsiEncoding"));
 
         let mut tree = pdf.pages(PAGE_TREE);
-        tree.kids((0..pages).map(|index| page_objects(index)[0])).count(pages as i32);
+        tree.kids((0..pages).map(|index| page_objects(index)[0]))
+            .count(pages as i32);
         tree.media_box(Rect::new(0.0, 0.0, layout.size[0], layout.size[1]));
         let mut resources = tree.resources();
         resources.fonts().pair(font::NAME, FONT);
@@ -78,7 +92,8 @@ impl Printing {
         resources.finish();
         tree.finish();
 
-        let last_id = TicketId::new(batch.series(), batch.last(), 6).expect("a batch's strips exist");
+        let last_id =
+            TicketId::new(batch.series(), batch.last(), 6).expect("a batch's strips exist");
         let frame = layout.frame(title, last_id).finish();
         let mut form = pdf.form_xobject(EMPTY_TICKET, &frame);
         form.bbox(Rect::new(0.0, 0.0, layout.slot[0], layout.slot[1]));
@@ -95,17 +110,28 @@ impl Printing {
 
     /// Makes the next page. Returns false if there was none left to make.
     pub fn add_page(&mut self) -> bool {
-        let tickets: Vec<_> = self.tickets.by_ref().take(self.layout.tickets_a_page()).collect();
+        let tickets: Vec<_> = self
+            .tickets
+            .by_ref()
+            .take(self.layout.tickets_a_page())
+            .collect();
         if tickets.is_empty() {
             return false;
         }
         let [page, contents] = page_objects(self.done);
         self.done += 1;
-        let footer = format!("{}, page {} of {}", capitalised(self.batch), self.done, self.pages());
+        let footer = format!(
+            "{}, page {} of {}",
+            capitalised(self.batch),
+            self.done,
+            self.pages()
+        );
         let drawing = self.layout.page(&tickets, &footer).finish();
         let packed = miniz_oxide::deflate::compress_to_vec_zlib(&drawing, 3);
         self.pdf.page(page).parent(PAGE_TREE).contents(contents);
-        self.pdf.stream(contents, &packed).filter(Filter::FlateDecode);
+        self.pdf
+            .stream(contents, &packed)
+            .filter(Filter::FlateDecode);
         true
     }
 
@@ -117,15 +143,24 @@ impl Printing {
 
         let series = batch.series();
         Ok(vec![
-            format!("Wrote {}: {batch}, on {}.", shown(path), counted(pages, "page")),
+            format!(
+                "Wrote {}: {batch}, on {}.",
+                shown(path),
+                counted(pages, "page")
+            ),
             format!(
                 "Put them in play: bingo hall --series {series} --start {} --count {}",
                 batch.start(),
                 batch.count()
             ),
             match batch.last() {
-                Series::STRIPS => "That is the end of the series: print more from another.".to_owned(),
-                last => format!("Print more, with no repeats: --series {series} --start {}", last + 1),
+                Series::STRIPS => {
+                    "That is the end of the series: print more from another.".to_owned()
+                }
+                last => format!(
+                    "Print more, with no repeats: --series {series} --start {}",
+                    last + 1
+                ),
             },
         ])
     }

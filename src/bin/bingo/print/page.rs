@@ -61,13 +61,28 @@ impl Layout {
             PerPage::Two => ([long, short], 1, 2, 32.0),
         };
         // Turned sideways, a sheet's foot is at its left or its right.
-        let side_margin = if size[0] > size[1] { FOOT_MARGIN } else { MARGIN };
+        let side_margin = if size[0] > size[1] {
+            FOOT_MARGIN
+        } else {
+            MARGIN
+        };
         let slot = [
             (size[0] - 2.0 * side_margin) / columns as f32,
             (size[1] - MARGIN - FOOT_MARGIN - FOOTER) / rows as f32,
         ];
-        let cell = [(slot[0] - 2.0 * TRIM) / 9.0, (slot[1] - 2.0 * TRIM - band) / 3.0];
-        Self { size, side_margin, columns, rows, slot, cell, band }
+        let cell = [
+            (slot[0] - 2.0 * TRIM) / 9.0,
+            (slot[1] - 2.0 * TRIM - band) / 3.0,
+        ];
+        Self {
+            size,
+            side_margin,
+            columns,
+            rows,
+            slot,
+            cell,
+            band,
+        }
     }
 
     pub const fn tickets_a_page(&self) -> usize {
@@ -97,7 +112,13 @@ impl Layout {
         let (lines, size) = title.fit(room, self.band - 3.0, self.band * 0.64);
         for (index, line) in lines.iter().enumerate() {
             let above = (lines.len() - 1) as f32 / 2.0 - index as f32;
-            font::set(&mut content, line, size, Anchor::Left, [left, middle + above * size]);
+            font::set(
+                &mut content,
+                line,
+                size,
+                Anchor::Left,
+                [left, middle + above * size],
+            );
         }
         content
     }
@@ -125,17 +146,31 @@ impl Layout {
     fn ticket(&self, content: &mut Content, id: TicketId, ticket: &Ticket) {
         content.x_object(FRAME);
         let id_end = [self.slot[0] - TRIM - self.inset(), self.band_middle()];
-        font::set(content, id.to_string().as_bytes(), self.id_size(), Anchor::Right, id_end);
+        font::set(
+            content,
+            id.to_string().as_bytes(),
+            self.id_size(),
+            Anchor::Right,
+            id_end,
+        );
 
         let size = (self.cell[0] * 0.66).min(self.cell[1] * 0.74);
         let mut blanks = Vec::new();
         for (row, numbers) in ticket.rows().into_iter().enumerate() {
             for (column, number) in numbers.into_iter().enumerate() {
-                let centre =
-                    [TRIM + (column as f32 + 0.5) * self.cell[0], TRIM + (2.5 - row as f32) * self.cell[1]];
+                let centre = [
+                    TRIM + (column as f32 + 0.5) * self.cell[0],
+                    TRIM + (2.5 - row as f32) * self.cell[1],
+                ];
                 match number {
                     0 => blanks.push(centre),
-                    _ => font::set(content, number.to_string().as_bytes(), size, Anchor::Centre, centre),
+                    _ => font::set(
+                        content,
+                        number.to_string().as_bytes(),
+                        size,
+                        Anchor::Centre,
+                        centre,
+                    ),
                 }
             }
         }
@@ -161,12 +196,18 @@ impl Layout {
         for [_, y] in (0..=self.rows).map(|row| self.corner(0, row)) {
             content.move_to(left, y).line_to(right, y);
         }
-        content.set_line_width(0.3).set_dash_pattern([3.0, 4.0], 0.0).stroke();
+        content
+            .set_line_width(0.3)
+            .set_dash_pattern([3.0, 4.0], 0.0)
+            .stroke();
     }
 
     /// Where the cut lines cross, counted from the top left.
     fn corner(&self, column: usize, row: usize) -> [f32; 2] {
-        [self.side_margin + column as f32 * self.slot[0], self.size[1] - MARGIN - row as f32 * self.slot[1]]
+        [
+            self.side_margin + column as f32 * self.slot[0],
+            self.size[1] - MARGIN - row as f32 * self.slot[1],
+        ]
     }
 
     fn band_middle(&self) -> f32 {
@@ -182,7 +223,12 @@ impl Layout {
     }
 }
 
-fn rounded_box(content: &mut Content, [left, bottom]: [f32; 2], [right, top]: [f32; 2], radius: f32) {
+fn rounded_box(
+    content: &mut Content,
+    [left, bottom]: [f32; 2],
+    [right, top]: [f32; 2],
+    radius: f32,
+) {
     content
         .move_to(left, bottom)
         .line_to(right, bottom)

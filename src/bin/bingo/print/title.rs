@@ -17,11 +17,17 @@ impl Title {
     pub(super) fn fit(&self, width: f32, height: f32, largest: f32) -> (Vec<&[u8]>, f32) {
         let sized = |count: usize| {
             let lines = self.lines(count);
-            let widest = lines.iter().map(|line| font::width(line)).fold(0.0, f32::max);
+            let widest = lines
+                .iter()
+                .map(|line| font::width(line))
+                .fold(0.0, f32::max);
             let size = largest.min(height / lines.len() as f32).min(width / widest);
             (lines, size)
         };
-        [2, 3].map(sized).into_iter().fold(sized(1), |best, next| if next.1 > best.1 { next } else { best })
+        [2, 3].map(sized).into_iter().fold(
+            sized(1),
+            |best, next| if next.1 > best.1 { next } else { best },
+        )
     }
 
     /// Breaks it at the spaces nearest to `count` equal parts.
@@ -45,11 +51,20 @@ impl FromStr for Title {
     type Err = BadInput;
 
     fn from_str(text: &str) -> Result<Self, BadInput> {
-        let text = Some(text.trim()).filter(|text| !text.is_empty()).unwrap_or("BINGO");
+        let text = Some(text.trim())
+            .filter(|text| !text.is_empty())
+            .unwrap_or("BINGO");
         // A Mac may type é as e and an accent, and the font has only the whole letter.
-        let letters: Vec<char> = text.nfc().map(|c| if c.is_whitespace() { ' ' } else { c }).collect();
+        let letters: Vec<char> = text
+            .nfc()
+            .map(|c| if c.is_whitespace() { ' ' } else { c })
+            .collect();
         if letters.len() > Self::LONGEST {
-            refuse!("{} is too long for a title: use {} characters at most", quoted(text), Self::LONGEST);
+            refuse!(
+                "{} is too long for a title: use {} characters at most",
+                quoted(text),
+                Self::LONGEST
+            );
         }
         let code = |c: char| match font::code(c) {
             Some(code) => Ok(code),
@@ -59,7 +74,11 @@ impl FromStr for Title {
                 u32::from(c)
             ),
         };
-        letters.into_iter().map(code).collect::<Result<_, _>>().map(Self)
+        letters
+            .into_iter()
+            .map(code)
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 }
 
@@ -69,9 +88,15 @@ mod tests {
 
     #[test]
     fn it_is_encoded_as_windows_1252() {
-        assert_eq!("Cafe\u{301} – 5€ Ÿ".parse(), Ok(Title(b"Caf\xe9 \x96 5\x80 \x9f".to_vec())));
-        for (text, named) in [("Łódź", "\"Ł\" (U+0141)"), ("a\0", "(U+0000)"), ("a\x1b", "\"�\" (U+001B)")]
-        {
+        assert_eq!(
+            "Cafe\u{301} – 5€ Ÿ".parse(),
+            Ok(Title(b"Caf\xe9 \x96 5\x80 \x9f".to_vec()))
+        );
+        for (text, named) in [
+            ("Łódź", "\"Ł\" (U+0141)"),
+            ("a\0", "(U+0000)"),
+            ("a\x1b", "\"�\" (U+001B)"),
+        ] {
             assert!(text.parse::<Title>().unwrap_err().0.contains(named));
         }
     }
@@ -80,7 +105,10 @@ mod tests {
     fn a_long_one_is_broken_and_shrunk_into_its_box() {
         // Digits are 0.556 wide: ten of them fill 55.6 points at size 10.
         let title: Title = "0123456789 0123456789".parse().unwrap();
-        assert_eq!(title.fit(500.0, 30.0, 12.0), (vec![&b"0123456789 0123456789"[..]], 12.0));
+        assert_eq!(
+            title.fit(500.0, 30.0, 12.0),
+            (vec![&b"0123456789 0123456789"[..]], 12.0)
+        );
         let (lines, size) = title.fit(55.6, 30.0, 12.0);
         assert_eq!(lines, [b"0123456789"; 2]);
         assert!((size - 10.0).abs() < 1e-3);

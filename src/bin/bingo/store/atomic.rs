@@ -76,7 +76,9 @@ fn replace(
     let mut temporary = {
         let mut unfinished = unfinished();
         // Only the kind of error is kept, since the temporary name would mean nothing to the user.
-        let temporary = builder.tempfile_in(folder_of(path)).map_err(|error| error.kind())?;
+        let temporary = builder
+            .tempfile_in(folder_of(path))
+            .map_err(|error| error.kind())?;
         *unfinished = Some(temporary.path().to_owned());
         temporary
     };
@@ -90,9 +92,9 @@ fn replace(
     let mut unfinished = unfinished();
     *unfinished = None;
     match existing {
-        Existing::Keep => {
-            temporary.persist_noclobber(path).or_else(|failure| rename_if_free(failure, path))?
-        }
+        Existing::Keep => temporary
+            .persist_noclobber(path)
+            .or_else(|failure| rename_if_free(failure, path))?,
         Existing::Replace => temporary.persist(path)?,
     };
     platform::sync_folder(folder_of(path));
@@ -110,10 +112,19 @@ mod tests {
         let write = |text: &str| {
             let mut file = tempfile::NamedTempFile::new_in(&folder).unwrap();
             file.write_all(text.as_bytes()).unwrap();
-            rename_if_free(PersistError { error: io::ErrorKind::Unsupported.into(), file }, &path)
+            rename_if_free(
+                PersistError {
+                    error: io::ErrorKind::Unsupported.into(),
+                    file,
+                },
+                &path,
+            )
         };
         write("first").unwrap();
-        assert_eq!(write("second").unwrap_err().kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(
+            write("second").unwrap_err().kind(),
+            io::ErrorKind::AlreadyExists
+        );
         assert_eq!(fs::read(&path).unwrap(), b"first");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }

@@ -30,7 +30,13 @@ pub struct Journal {
 impl Journal {
     /// Locks and reads the file, if there is one. Nothing is written yet.
     pub fn open(path: PathBuf) -> anyhow::Result<(Self, Vec<u8>)> {
-        let mut journal = Self { path, file: None, ours: Vec::new(), is_synced: true, to_keep: Vec::new() };
+        let mut journal = Self {
+            path,
+            file: None,
+            ours: Vec::new(),
+            is_synced: true,
+            to_keep: Vec::new(),
+        };
         let path = &journal.path;
         if is_there(path)? {
             journal.ours = read_all(journal.file.insert(take(path)?).as_file(), path)?;
@@ -52,7 +58,9 @@ impl Journal {
         });
         let is_free = |path: &PathBuf| {
             // An empty file is a copy that a kill cut short.
-            let is_unused = path.symlink_metadata().map_or(true, |found| found.is_file() && found.len() == 0);
+            let is_unused = path
+                .symlink_metadata()
+                .map_or(true, |found| found.is_file() && found.len() == 0);
             is_unused && self.to_keep.iter().all(|(taken, _)| taken != path)
         };
         let path = numbered.find(is_free).expect("the numbers do not end");
@@ -88,7 +96,11 @@ impl Journal {
         if found == record && self.is_synced {
             return Ok(());
         }
-        let sound = found.iter().zip(record).take_while(|(old, new)| old == new).count();
+        let sound = found
+            .iter()
+            .zip(record)
+            .take_while(|(old, new)| old == new)
+            .count();
         file.set_len(sound as u64)?;
         (self.ours, self.is_synced) = (record.to_vec(), false);
         file.seek(SeekFrom::Start(sound as u64))?;
@@ -113,7 +125,10 @@ pub fn peek(path: &Path) -> anyhow::Result<Vec<u8>> {
     if !is_there(path)? {
         return Ok(Vec::new());
     }
-    read_all(&File::open(path).with_context(|| format!("cannot open {}", shown(path)))?, path)
+    read_all(
+        &File::open(path).with_context(|| format!("cannot open {}", shown(path)))?,
+        path,
+    )
 }
 
 /// Refuses whatever is at `path` if it cannot be a saved game.
@@ -129,8 +144,11 @@ fn is_there(path: &Path) -> Result<bool, BadInput> {
 
 fn read_all(mut file: &File, path: &Path) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = file.rewind().and_then(|()| file.take(LARGEST).read_to_end(&mut bytes));
-    read.map(|_| bytes).with_context(|| format!("cannot read {}", shown(path)))
+    let read = file
+        .rewind()
+        .and_then(|()| file.take(LARGEST).read_to_end(&mut bytes));
+    read.map(|_| bytes)
+        .with_context(|| format!("cannot read {}", shown(path)))
 }
 
 /// Opens or makes the file, and locks it.
@@ -150,7 +168,10 @@ fn take(path: &Path) -> anyhow::Result<Handle> {
 /// Writes straight to `path`, since a kill would leave a temporary file behind.
 /// The original is not touched until this is done.
 fn write_copy(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path.symlink_metadata().is_ok_and(|found| !found.is_file() || found.len() > 0) {
+    if path
+        .symlink_metadata()
+        .is_ok_and(|found| !found.is_file() || found.len() > 0)
+    {
         return Err(ErrorKind::AlreadyExists.into());
     }
     let mut file = File::create(path)?;

@@ -11,7 +11,12 @@ use crate::text::shown;
 /// The folder for what the program keeps between runs. There is none without a home folder.
 pub fn state_folder() -> Option<PathBuf> {
     let folders = etcetera::choose_base_strategy().ok()?;
-    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("bingo"))
+    Some(
+        folders
+            .state_dir()
+            .unwrap_or_else(|| folders.data_dir())
+            .join("bingo"),
+    )
 }
 
 /// A path in a place where no shell has expanded `~`.
@@ -28,7 +33,9 @@ pub fn is_stdout(path: &Path) -> bool {
 
 /// The folder that `path` is in.
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// Refuses a path where no file can be, before any work is spent on it.
@@ -37,7 +44,10 @@ pub fn check_place(path: &Path) -> Result<(), BadInput> {
         refuse!("{} is a folder: name a file in it", shown(path));
     }
     if !folder_of(path).is_dir() {
-        refuse!("there is no folder {}: make it first, or choose another", shown(folder_of(path)));
+        refuse!(
+            "there is no folder {}: make it first, or choose another",
+            shown(folder_of(path))
+        );
     }
     Ok(())
 }

@@ -47,7 +47,9 @@ impl Start {
         match self {
             Self { duel: Some(_), .. } => View::Duel,
             Self { card: Some(_), .. } => View::Card,
-            Self { strips: Some(_), .. } => View::Strips,
+            Self {
+                strips: Some(_), ..
+            } => View::Strips,
             Self { hall: Some(_), .. } => View::Hall,
             _ => View::Home,
         }
@@ -130,7 +132,9 @@ impl App {
         let times = [
             self.taps.due(),
             self.duel.next_tick(&self.cx),
-            self.hosting.as_ref().and_then(|hosting| hosting.next_tick(&self.cx)),
+            self.hosting
+                .as_ref()
+                .and_then(|hosting| hosting.next_tick(&self.cx)),
             self.printer.is_busy().then_some(self.cx.now),
         ];
         times.into_iter().flatten().min()
@@ -187,10 +191,17 @@ impl App {
             (View::Duel, _) => self.duel.keymap(&self.cx).map(Action::Duel),
             (View::Card, _) => self.card.keymap().map(Action::Card),
             (View::Strips, _) => self.strips.keymap().map(Action::Strips),
-            (View::Hall, Some(hosting)) => hosting.view.keymap(hosting.hall.game()).map(Action::Hall),
+            (View::Hall, Some(hosting)) => {
+                hosting.view.keymap(hosting.hall.game()).map(Action::Hall)
+            }
             (View::Hall, None) => {
                 let retry = Action::Ask(Request::Show(View::Hall));
-                Keymap::new().key("Enter", retry, "try again", "try to open the saved game again")
+                Keymap::new().key(
+                    "Enter",
+                    retry,
+                    "try again",
+                    "try to open the saved game again",
+                )
             }
         }
     }
@@ -201,13 +212,21 @@ impl App {
             self.press(earlier);
         }
         let is_guarded = self.keymap().guarded.into_iter().any(|code| key.is(code));
-        if self.taps.press(key, is_guarded, self.cx.now) { self.press(key) } else { Flow::Go }
+        if self.taps.press(key, is_guarded, self.cx.now) {
+            self.press(key)
+        } else {
+            Flow::Go
+        }
     }
 
     fn press(&mut self, key: Key) -> Flow {
         let own = self.keymap();
         if key == Key::Ctrl('z') {
-            return if self.cx.can_suspend && own.mode != Mode::Locked { Flow::Suspend } else { Flow::Go };
+            return if self.cx.can_suspend && own.mode != Mode::Locked {
+                Flow::Suspend
+            } else {
+                Flow::Go
+            };
         }
         if !self.fits() {
             // Nothing is played unseen, and no question can be asked.
@@ -215,7 +234,11 @@ impl App {
             return if quits { Flow::Quit } else { Flow::Go };
         }
         let common = overlay::common_keys(&own, &self.cx).map(Action::Ask);
-        match own.bound(key).or_else(|| common.bound(key)).or_else(|| own.unbound(key)) {
+        match own
+            .bound(key)
+            .or_else(|| common.bound(key))
+            .or_else(|| own.unbound(key))
+        {
             Some(action) => self.update(action),
             None => Flow::Go,
         }
@@ -224,7 +247,8 @@ impl App {
     fn paste(&mut self, text: String) -> Flow {
         // If the paste has an Enter of its own, one that a hand adds to it is a double tap.
         if text.ends_with(['\r', '\n']) {
-            self.taps.press(Key::Plain(KeyCode::Enter), false, self.cx.now);
+            self.taps
+                .press(Key::Plain(KeyCode::Enter), false, self.cx.now);
         }
         match self.keymap().pasted(text) {
             Some(action) if self.fits() => self.update(action),
@@ -311,7 +335,10 @@ impl App {
 
     /// What quitting now would lose.
     fn unsaved_work(&self) -> Option<&'static str> {
-        let is_behind = self.hosting.as_ref().is_some_and(|hosting| hosting.hall.has_unsaved_play());
+        let is_behind = self
+            .hosting
+            .as_ref()
+            .is_some_and(|hosting| hosting.hall.has_unsaved_play());
         self.duel
             .unsaved_work()
             .or(self.printer.is_busy().then_some("The PDF being made"))
@@ -343,7 +370,11 @@ impl Widget for &App {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let theme = &self.cx.theme;
         if !self.fits() {
-            let quit = if self.unsaved_work().is_some() { "Ctrl-C" } else { "q" };
+            let quit = if self.unsaved_work().is_some() {
+                "Ctrl-C"
+            } else {
+                "q"
+            };
             let text = format!(
                 "Too small: bingo needs {SMALLEST}, and this is {}. Enlarge it to go on, or {quit} to quit.",
                 self.cx.size
@@ -361,6 +392,11 @@ impl Widget for &App {
         }
         let own = self.keymap();
         let common = overlay::common_keys(&own, &self.cx);
-        Hints { own: &own.legends, common: &common.legends, theme }.render(bottom, buf);
+        Hints {
+            own: &own.legends,
+            common: &common.legends,
+            theme,
+        }
+        .render(bottom, buf);
     }
 }

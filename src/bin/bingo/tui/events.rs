@@ -36,7 +36,12 @@ impl Events {
         let (sender, receiver) = mpsc::channel();
         let signals = sender.clone();
         platform::watch_terminal(move |signal| drop(signals.send(Message::Signal(signal))))?;
-        Ok(Self { sender, receiver, gatherer: Gatherer::default(), ready: VecDeque::new() })
+        Ok(Self {
+            sender,
+            receiver,
+            gatherer: Gatherer::default(),
+            ready: VecDeque::new(),
+        })
     }
 
     pub fn watch_input(&self) -> io::Result<()> {
@@ -45,7 +50,11 @@ impl Events {
             loop {
                 let event = crossterm::event::read();
                 let failed = event.is_err();
-                if sender.send(Message::Terminal(event, Instant::now())).is_err() || failed {
+                if sender
+                    .send(Message::Terminal(event, Instant::now()))
+                    .is_err()
+                    || failed
+                {
                     break;
                 }
             }
@@ -62,7 +71,10 @@ impl Events {
             // Keys that are held back came before the time waited for, so they go first.
             let flush_at = self.gatherer.due();
             let message = match flush_at.or(until) {
-                Some(time) => self.receiver.recv_timeout(time.saturating_duration_since(Instant::now())).ok(),
+                Some(time) => self
+                    .receiver
+                    .recv_timeout(time.saturating_duration_since(Instant::now()))
+                    .ok(),
                 None => self.receiver.recv().ok(),
             };
             match message {
@@ -98,6 +110,10 @@ impl Events {
     }
 
     fn queue(&mut self, inputs: Vec<(Input, Instant)>) {
-        self.ready.extend(inputs.into_iter().map(|(input, at)| Event::Input(input, at)));
+        self.ready.extend(
+            inputs
+                .into_iter()
+                .map(|(input, at)| Event::Input(input, at)),
+        );
     }
 }

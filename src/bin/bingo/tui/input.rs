@@ -63,7 +63,9 @@ impl Gatherer {
 
     /// Gives up the keys held back.
     pub fn flush(&mut self) -> Vec<(Input, Instant)> {
-        let Some((_, at)) = self.last else { return Vec::new() };
+        let Some((_, at)) = self.last else {
+            return Vec::new();
+        };
         let text = std::mem::take(&mut self.text);
         if is_paste(&text) {
             return vec![(Input::Paste(text), at)];
@@ -73,12 +75,19 @@ impl Gatherer {
             '\t' => KeyCode::Tab,
             _ => KeyCode::Char(c),
         };
-        text.chars().map(|c| (Input::Key(Key::Plain(key(c))), at)).collect()
+        text.chars()
+            .map(|c| (Input::Key(Key::Plain(key(c))), at))
+            .collect()
     }
 
     fn hold_back(&mut self, c: char, at: Instant) -> Vec<(Input, Instant)> {
-        let ready = if self.due().is_some_and(|due| at > due) { self.flush() } else { Vec::new() };
-        let ends_cr_lf = c == '\n' && matches!(self.last, Some(('\r', before)) if at < before + LINE_END_GAP);
+        let ready = if self.due().is_some_and(|due| at > due) {
+            self.flush()
+        } else {
+            Vec::new()
+        };
+        let ends_cr_lf =
+            c == '\n' && matches!(self.last, Some(('\r', before)) if at < before + LINE_END_GAP);
         // One character over the limit is enough for the paste to be refused.
         if !ends_cr_lf && self.text.len() <= LARGEST {
             self.text.push(c);
@@ -103,7 +112,9 @@ fn character(event: KeyEvent) -> Option<char> {
 /// Rolling fingers and slow links bunch keys up too, so a paste must also hold a number or a word.
 fn is_paste(text: &str) -> bool {
     let chars = || text.chars();
-    let has_word = chars().zip(chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
+    let has_word = chars()
+        .zip(chars().skip(1))
+        .any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
     chars().count() >= 3 && (has_word || chars().any(char::is_numeric))
 }
 
@@ -123,7 +134,13 @@ mod tests {
                 '\x03' => KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL),
                 _ => KeyCode::Char(c).into(),
             };
-            for event in [press, KeyEvent { kind: KeyEventKind::Release, ..press }] {
+            for event in [
+                press,
+                KeyEvent {
+                    kind: KeyEventKind::Release,
+                    ..press
+                },
+            ] {
                 inputs.extend(gatherer.push(Event::Key(event), at));
             }
             at += Duration::from_millis(gap);
@@ -133,13 +150,24 @@ mod tests {
     }
 
     fn keys(text: &str) -> Vec<Input> {
-        let code = |c| if c == '\r' { KeyCode::Enter } else { KeyCode::Char(c) };
-        text.chars().map(|c| Input::Key(Key::Plain(code(c)))).collect()
+        let code = |c| {
+            if c == '\r' {
+                KeyCode::Enter
+            } else {
+                KeyCode::Char(c)
+            }
+        };
+        text.chars()
+            .map(|c| Input::Key(Key::Plain(code(c))))
+            .collect()
     }
 
     #[test]
     fn text_that_comes_faster_than_anyone_types_is_one_paste() {
-        assert_eq!(gathered("21 FREE\r\n22", 2), [Input::Paste("21 FREE\r22".to_owned())]);
+        assert_eq!(
+            gathered("21 FREE\r\n22", 2),
+            [Input::Paste("21 FREE\r22".to_owned())]
+        );
         assert_eq!(gathered("21 FREE", 15), keys("21 FREE"));
     }
 
@@ -161,6 +189,12 @@ mod tests {
     #[test]
     fn ctrl_c_ends_a_paste_of_any_length() {
         let inputs = gathered(&format!("{}\x03", "1".repeat(LARGEST + 100)), 0);
-        assert_eq!(inputs, [Input::Paste("1".repeat(LARGEST + 1)), Input::Key(Key::Ctrl('c'))]);
+        assert_eq!(
+            inputs,
+            [
+                Input::Paste("1".repeat(LARGEST + 1)),
+                Input::Key(Key::Ctrl('c'))
+            ]
+        );
     }
 }

@@ -13,7 +13,11 @@ pub enum Key {
 impl From<KeyEvent> for Key {
     fn from(event: KeyEvent) -> Self {
         let held = |modifier| event.modifiers.contains(modifier);
-        match (event.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
+        match (
+            event.code,
+            held(KeyModifiers::CONTROL),
+            held(KeyModifiers::ALT),
+        ) {
             (code, false, false) => Self::Plain(code),
             // Also with Alt, which is how Ctrl-C reads just after Esc.
             (KeyCode::Char('c' | 'C'), true, _) => Self::Ctrl('c'),
@@ -130,12 +134,18 @@ impl<A: Clone + 'static> Keymap<A> {
 
     /// Says what the keys stand for that are neither bound here nor common to all views.
     pub fn otherwise(self, action: impl Fn(Key) -> Option<A> + 'static) -> Self {
-        Self { otherwise: Box::new(action), ..self }
+        Self {
+            otherwise: Box::new(action),
+            ..self
+        }
     }
 
     /// Says what a paste stands for. Without this, it is ignored.
     pub fn on_paste(self, action: fn(String) -> A) -> Self {
-        Self { on_paste: Box::new(move |text| Some(action(text))), ..self }
+        Self {
+            on_paste: Box::new(move |text| Some(action(text))),
+            ..self
+        }
     }
 
     /// These keys and the `other`'s.
@@ -153,19 +163,30 @@ impl<A: Clone + 'static> Keymap<A> {
 
     /// The same keys, with each action wrapped in that of whatever holds this part.
     pub fn map<B: 'static>(self, wrap: fn(A) -> B) -> Keymap<B> {
-        let Self { otherwise, on_paste, .. } = self;
+        let Self {
+            otherwise,
+            on_paste,
+            ..
+        } = self;
         Keymap {
             mode: self.mode,
             legends: self.legends,
             guarded: self.guarded,
-            bound: self.bound.into_iter().map(|(code, action)| (code, wrap(action))).collect(),
+            bound: self
+                .bound
+                .into_iter()
+                .map(|(code, action)| (code, wrap(action)))
+                .collect(),
             otherwise: Box::new(move |key| otherwise(key).map(wrap)),
             on_paste: Box::new(move |text| on_paste(text).map(wrap)),
         }
     }
 
     pub fn bound(&self, key: Key) -> Option<A> {
-        self.bound.iter().find(|(code, _)| key.is(*code)).map(|(_, action)| action.clone())
+        self.bound
+            .iter()
+            .find(|(code, _)| key.is(*code))
+            .map(|(_, action)| action.clone())
     }
 
     pub fn unbound(&self, key: Key) -> Option<A> {

@@ -85,7 +85,11 @@ pub fn run(start: Start, motion: bool) -> anyhow::Result<()> {
 }
 
 /// Returns the signal that ended it, if one did.
-fn run_loop(app: &mut App, screen: &mut FullScreen, events: &mut Events) -> io::Result<Option<i32>> {
+fn run_loop(
+    app: &mut App,
+    screen: &mut FullScreen,
+    events: &mut Events,
+) -> io::Result<Option<i32>> {
     /// Events that are already waiting share a frame, but may not put it off for longer than this.
     const FRAME: Duration = Duration::from_millis(16);
     loop {
@@ -120,7 +124,11 @@ fn run_loop(app: &mut App, screen: &mut FullScreen, events: &mut Events) -> io::
                     screen.suspend()?;
                 }
             }
-            next = if Instant::now() < frame_due { events.waiting()? } else { None };
+            next = if Instant::now() < frame_due {
+                events.waiting()?
+            } else {
+                None
+            };
         }
     }
 }

@@ -21,7 +21,12 @@ pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<
     }
     let is_free = |code: KeyCode| own.bound(Key::Plain(code)).is_none();
     if is_free(KeyCode::Esc) {
-        keys = keys.key("Esc", Request::Show(View::Home), "menu", "go to the home screen; nothing is lost");
+        keys = keys.key(
+            "Esc",
+            Request::Show(View::Home),
+            "menu",
+            "go to the home screen; nothing is lost",
+        );
     }
     let f1 = (KeyCode::F(1), Request::Help);
     if own.mode == Mode::Text {
@@ -41,22 +46,28 @@ pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<
 /// What can open over any view.
 pub enum Overlay {
     /// Every key of the view beneath.
-    Help { own: Vec<Legend>, common: Vec<Legend> },
+    Help {
+        own: Vec<Legend>,
+        common: Vec<Legend>,
+    },
     /// Whether to quit, though this would be lost.
     ConfirmQuit(&'static str),
 }
 
 impl Overlay {
     pub fn help<A: Clone + 'static>(keys: Keymap<A>, cx: &Context) -> Self {
-        Self::Help { common: common_keys(&keys, cx).legends, own: keys.legends }
+        Self::Help {
+            common: common_keys(&keys, cx).legends,
+            own: keys.legends,
+        }
     }
 
     pub fn keymap(&self) -> Keymap<Request> {
         use KeyCode::{Char, Enter, Esc, F};
         match self {
             Self::Help { .. } => {
-                let closing =
-                    [Esc, F(1), Char('?'), Enter, Char(' ')].map(|code| (code, Request::CloseOverlay));
+                let closing = [Esc, F(1), Char('?'), Enter, Char(' ')]
+                    .map(|code| (code, Request::CloseOverlay));
                 Keymap::new().keys("Esc", closing, "close", "")
             }
             Self::ConfirmQuit(_) => dialog::yes_or_no(Request::QuitNow, Request::CloseOverlay),
@@ -67,8 +78,12 @@ impl Overlay {
         match self {
             Self::Help { own, common } => render_help(own, common, area, buf, theme),
             Self::ConfirmQuit(work) => {
-                Message::question("Quit?", &format!("{work} would be lost. Quit anyway?"), theme)
-                    .render(area, buf);
+                Message::question(
+                    "Quit?",
+                    &format!("{work} would be lost. Quit anyway?"),
+                    theme,
+                )
+                .render(area, buf);
             }
         }
     }
@@ -77,15 +92,32 @@ impl Overlay {
 fn render_help(own: &[Legend], common: &[Legend], area: Rect, buf: &mut Buffer, theme: &Theme) {
     const GAP: u16 = 2;
     let widest = |text: fn(&Legend) -> &str| {
-        own.iter().chain(common).map(|legend| Line::from(text(legend)).width() as u16).max().unwrap_or(0)
+        own.iter()
+            .chain(common)
+            .map(|legend| Line::from(text(legend)).width() as u16)
+            .max()
+            .unwrap_or(0)
     };
     let widths = [widest(|legend| legend.keys), widest(|legend| legend.help)];
     let row = |legend: &Legend| {
-        Row::new([Line::styled(legend.keys, theme.accent).right_aligned(), legend.help.into()])
+        Row::new([
+            Line::styled(legend.keys, theme.accent).right_aligned(),
+            legend.help.into(),
+        ])
     };
-    let rows: Vec<Row> =
-        own.iter().map(row).chain([Row::default().height(1)]).chain(common.iter().map(row)).collect();
-    let dialog = Dialog::new("Help", Size::new(widths[0] + GAP + widths[1], rows.len() as u16), theme);
+    let rows: Vec<Row> = own
+        .iter()
+        .map(row)
+        .chain([Row::default().height(1)])
+        .chain(common.iter().map(row))
+        .collect();
+    let dialog = Dialog::new(
+        "Help",
+        Size::new(widths[0] + GAP + widths[1], rows.len() as u16),
+        theme,
+    );
     dialog.render(area, buf);
-    Table::new(rows, widths).column_spacing(GAP).render(dialog.inner(area), buf);
+    Table::new(rows, widths)
+        .column_spacing(GAP)
+        .render(dialog.inner(area), buf);
 }

@@ -33,7 +33,15 @@ impl Taps {
     /// may be dropped, or be given later by [`Taps::settle`].
     pub fn press(&mut self, key: Key, is_guarded: bool, at: Instant) -> bool {
         self.is_in_doubt = false;
-        let Some(last) = self.last.replace(Press { key, at, is_guarded }).filter(|_| is_guarded) else {
+        let Some(last) = self
+            .last
+            .replace(Press {
+                key,
+                at,
+                is_guarded,
+            })
+            .filter(|_| is_guarded)
+        else {
             return true;
         };
         let gap = at.saturating_duration_since(last.at);
@@ -46,7 +54,9 @@ impl Taps {
 
     /// When the press in doubt will have proved to be a tap.
     pub fn due(&self) -> Option<Instant> {
-        self.last.filter(|_| self.is_in_doubt).map(|last| last.at + NEXT_REPEAT)
+        self.last
+            .filter(|_| self.is_in_doubt)
+            .map(|last| last.at + NEXT_REPEAT)
     }
 
     /// The press in doubt, if time or a `next` key that is another shows that it was a tap.

@@ -6,7 +6,9 @@ use std::{panic, thread};
 
 use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::style::{Attribute, SetAttribute};
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
@@ -31,7 +33,9 @@ impl FullScreen {
         }));
         // A frame goes out in one write, so that it never shows half drawn.
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        let screen = Self { terminal: ManuallyDrop::new(Terminal::new(backend)?) };
+        let screen = Self {
+            terminal: ManuallyDrop::new(Terminal::new(backend)?),
+        };
         take_over()?;
         Ok(screen)
     }
@@ -77,7 +81,12 @@ fn take_over() -> io::Result<()> {
 /// Each step is tried, and fails only if the terminal is gone.
 fn hand_back() {
     let _ = execute!(io::stdout(), DisableBracketedPaste);
-    let _ = execute!(io::stdout(), SetAttribute(Attribute::Reset), LeaveAlternateScreen, cursor::Show);
+    let _ = execute!(
+        io::stdout(),
+        SetAttribute(Attribute::Reset),
+        LeaveAlternateScreen,
+        cursor::Show
+    );
     let _ = disable_raw_mode();
 }
 

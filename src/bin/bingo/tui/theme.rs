@@ -28,9 +28,14 @@ pub struct Theme {
 impl Theme {
     pub fn new(colour: bool, motion: bool) -> Self {
         let plain = Style::new();
-        let [cyan, yellow, green, red, magenta] =
-            [Color::Cyan, Color::Yellow, Color::Green, Color::Red, Color::Magenta]
-                .map(|hue| if colour { plain.fg(hue) } else { plain });
+        let [cyan, yellow, green, red, magenta] = [
+            Color::Cyan,
+            Color::Yellow,
+            Color::Green,
+            Color::Red,
+            Color::Magenta,
+        ]
+        .map(|hue| if colour { plain.fg(hue) } else { plain });
         Self {
             strong: plain.bold(),
             faint: plain.dim(),

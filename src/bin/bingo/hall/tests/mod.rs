@@ -28,8 +28,15 @@ fn id(strip: u32, place: u8) -> TicketId {
 }
 
 fn game(prizes: PrizeList, calls: &[&[u8]]) -> Game {
-    let mut game = Game::new(GameSetup { prizes, tickets: Some(strips(1, 10)), seed: None });
-    calls.concat().into_iter().for_each(|ball| game.apply(Hand(ball)).unwrap());
+    let mut game = Game::new(GameSetup {
+        prizes,
+        tickets: Some(strips(1, 10)),
+        seed: None,
+    });
+    calls
+        .concat()
+        .into_iter()
+        .for_each(|ball| game.apply(Hand(ball)).unwrap());
     game
 }
 

@@ -12,11 +12,19 @@ fn a_prize_is_shared_on_its_own_call_and_not_a_call_late() {
     assert_eq!(game.playing_for(), [Prize::TwoLines]);
     assert!(refusal(&mut game, Award(Prize::Line, Some(id(1, 1)))).contains("already won"));
     assert!(refusal(&mut game, Award(Prize::Line, Some(id(1, 2)))).contains("incomplete"));
-    game.clone().apply(Award(Prize::Line, Some(id(3, 1)))).unwrap();
+    game.clone()
+        .apply(Award(Prize::Line, Some(id(3, 1))))
+        .unwrap();
 
     game.apply(Draw(90)).unwrap();
-    assert_eq!(refusal(&mut game, Award(Prize::Line, Some(id(3, 1)))), "one line is not open");
-    assert_eq!(refusal(&mut game, Award(Prize::House, None)), "full house is not open");
+    assert_eq!(
+        refusal(&mut game, Award(Prize::Line, Some(id(3, 1)))),
+        "one line is not open"
+    );
+    assert_eq!(
+        refusal(&mut game, Award(Prize::House, None)),
+        "full house is not open"
+    );
 }
 
 #[test]
@@ -25,7 +33,10 @@ fn tambola_has_all_its_prizes_open_at_once() {
     assert_eq!(game.open_prizes().len(), 6);
     game.apply(Award(Prize::Top, Some(id(1, 1)))).unwrap();
     game.apply(Award(Prize::EarlyFive, Some(id(1, 1)))).unwrap();
-    assert_eq!(game.playing_for(), [Prize::Middle, Prize::Bottom, Prize::Corners, Prize::House]);
+    assert_eq!(
+        game.playing_for(),
+        [Prize::Middle, Prize::Bottom, Prize::Corners, Prize::House]
+    );
 }
 
 #[test]
@@ -36,8 +47,13 @@ fn a_take_back_withdraws_just_the_awards_that_rested_on_the_ball() {
     }
     game.apply(Award(Prize::Corners, None)).unwrap();
     game.apply(TakeBack(73)).unwrap();
-    assert_eq!(Vec::from_iter(game.awards().iter().map(|award| award.prize)), [Prize::Top]);
-    let [_, Withdrawn(first), Withdrawn(second)] = game.corrections() else { panic!("{game:?}") };
+    assert_eq!(
+        Vec::from_iter(game.awards().iter().map(|award| award.prize)),
+        [Prize::Top]
+    );
+    let [_, Withdrawn(first), Withdrawn(second)] = game.corrections() else {
+        panic!("{game:?}")
+    };
     assert_eq!([first.prize, second.prize], [Prize::Middle, Prize::Corners]);
 }
 
@@ -47,7 +63,10 @@ fn a_uk_stage_falls_with_the_one_before_it() {
     game.apply(Award(Prize::Line, None)).unwrap();
     game.apply(Award(Prize::TwoLines, Some(id(1, 1)))).unwrap();
     game.apply(TakeBack(90)).unwrap();
-    assert_eq!((game.awards(), &game.playing_for()[..]), (&[][..], &[Prize::Line][..]));
+    assert_eq!(
+        (game.awards(), &game.playing_for()[..]),
+        (&[][..], &[Prize::Line][..])
+    );
 }
 
 #[test]
@@ -73,26 +92,36 @@ fn each_kind_of_wrong_ticket_has_its_own_message() {
 #[test]
 fn a_ball_by_hand_is_new_and_in_range() {
     let mut game = game(PrizeList::Uk, &[&TOP]);
-    assert_eq!(refusal(&mut game, Hand(26)), "26 was already called, at call 2");
+    assert_eq!(
+        refusal(&mut game, Hand(26)),
+        "26 was already called, at call 2"
+    );
     assert_eq!(refusal(&mut game, Hand(91)), "91 is outside 1-90");
     assert_eq!(refusal(&mut game, Hand(0)), "0 is outside 1-90");
 }
 
 #[test]
 fn standings_agree_with_counting_the_rows_of_every_ticket() {
-    let flags = HallFlags { seed: Seed::new(7).ok(), ..HallFlags::default() };
+    let flags = HallFlags {
+        seed: Seed::new(7).ok(),
+        ..HallFlags::default()
+    };
     let mut hall = Folder::new().open(flags).unwrap().hall;
     let in_play = TicketsInPlay::new(strips(1, 10));
     let mut game = game(PrizeList::Uk, &[]);
-    let tickets: Vec<TicketId> =
-        (1..=10).flat_map(|strip| (1..=6).map(move |place| id(strip, place))).collect();
+    let tickets: Vec<TicketId> = (1..=10)
+        .flat_map(|strip| (1..=6).map(move |place| id(strip, place)))
+        .collect();
     for (prize, rows) in [(Prize::Line, 1), (Prize::TwoLines, 2), (Prize::House, 3)] {
         while !game.is_awarded(prize) {
             game.apply(Draw(draw(&mut hall))).unwrap();
             // The uncalled numbers in a ticket's best rows, counted without the library's judge.
             let needed = |id: &TicketId| {
                 let is_missing = |number: &&u8| **number > 0 && !game.calls().contains(number);
-                let mut missing = id.ticket().rows().map(|row| row.iter().filter(is_missing).count());
+                let mut missing = id
+                    .ticket()
+                    .rows()
+                    .map(|row| row.iter().filter(is_missing).count());
                 missing.sort_unstable();
                 missing[..rows].iter().sum::<usize>()
             };
@@ -100,8 +129,14 @@ fn standings_agree_with_counting_the_rows_of_every_ticket() {
             ranked.sort_by_key(needed);
             let (complete, short) = ranked.split_at(ranked.partition_point(|id| needed(id) == 0));
             let standings = in_play.standings(&game);
-            assert_eq!(Vec::from_iter(standings.nearest.iter().map(|near| near.ticket)), short[..40]);
-            assert_eq!(standings.winners.map(|won| won.tickets).unwrap_or_default(), complete);
+            assert_eq!(
+                Vec::from_iter(standings.nearest.iter().map(|near| near.ticket)),
+                short[..40]
+            );
+            assert_eq!(
+                standings.winners.map(|won| won.tickets).unwrap_or_default(),
+                complete
+            );
             for &id in complete {
                 game.apply(Award(prize, Some(id))).unwrap();
             }
@@ -112,15 +147,26 @@ fn standings_agree_with_counting_the_rows_of_every_ticket() {
 #[test]
 fn drawing_on_past_a_winner_does_not_hand_the_prize_to_the_next() {
     let game = game(PrizeList::Uk, &[&[1, 22, 51, 60, 72], &TOP]);
-    let winners = TicketsInPlay::new(strips(1, 10)).standings(&game).winners.unwrap();
+    let winners = TicketsInPlay::new(strips(1, 10))
+        .standings(&game)
+        .winners
+        .unwrap();
     assert_eq!((winners.tickets, winners.call), (vec![id(3, 1)], 5));
 }
 
 /// A line at call 15; two lines for a ticket that had them at call 10; then its late share of the line.
 fn line_shared_after_two_lines(version: Version) -> Game {
-    let mut game =
-        Game::of_version(version, GameSetup { tickets: Some(strips(1, 2)), ..GameSetup::default() });
-    let calls = [[15, 31, 51, 71, 81], [8, 17, 27, 42, 54], TOP].concat().into_iter().map(Hand);
+    let mut game = Game::of_version(
+        version,
+        GameSetup {
+            tickets: Some(strips(1, 2)),
+            ..GameSetup::default()
+        },
+    );
+    let calls = [[15, 31, 51, 71, 81], [8, 17, 27, 42, 54], TOP]
+        .concat()
+        .into_iter()
+        .map(Hand);
     let awards = [(Prize::Line, 1), (Prize::TwoLines, 2), (Prize::Line, 2)];
     for event in calls.chain(awards.map(|(prize, place)| Award(prize, Some(id(1, place))))) {
         game.apply(event).unwrap();
@@ -135,7 +181,11 @@ fn two_lines_outlive_a_take_back_if_any_share_of_the_line_does() {
     game.apply(TakeBack(82)).unwrap();
     assert_eq!(prizes(&game), [Prize::Line, Prize::TwoLines]);
     game.apply(GameEvent::Withdraw).unwrap();
-    assert_eq!(prizes(&game), [Prize::Line], "no stage is left without the one before it");
+    assert_eq!(
+        prizes(&game),
+        [Prize::Line],
+        "no stage is left without the one before it"
+    );
 
     let mut old = line_shared_after_two_lines(Version::One);
     old.apply(TakeBack(82)).unwrap();
@@ -144,18 +194,31 @@ fn two_lines_outlive_a_take_back_if_any_share_of_the_line_does() {
 
 #[test]
 fn a_latecomer_does_not_win_on_balls_from_before_it_came() {
-    let mut game = Game::new(GameSetup { tickets: Some(strips(1, 1)), ..GameSetup::default() });
+    let mut game = Game::new(GameSetup {
+        tickets: Some(strips(1, 1)),
+        ..GameSetup::default()
+    });
     // Strip 3's first ticket has these on top.
-    let events = [1, 22, 51, 60, 72].map(Hand).into_iter().chain([InPlay(strips(1, 3))]);
+    let events = [1, 22, 51, 60, 72]
+        .map(Hand)
+        .into_iter()
+        .chain([InPlay(strips(1, 3))]);
     events.for_each(|event| game.apply(event).unwrap());
-    let winners =
-        |game: &Game| TicketsInPlay::new(strips(1, 3)).standings(game).winners.map(|won| won.tickets);
+    let winners = |game: &Game| {
+        TicketsInPlay::new(strips(1, 3))
+            .standings(game)
+            .winners
+            .map(|won| won.tickets)
+    };
     assert_eq!(winners(&game), None);
 
     let mut called_again = game.clone();
-    [TakeBack(72), Hand(72)].into_iter().for_each(|event| called_again.apply(event).unwrap());
+    [TakeBack(72), Hand(72)]
+        .into_iter()
+        .for_each(|event| called_again.apply(event).unwrap());
     assert_eq!(winners(&called_again), Some(vec![id(3, 1)]));
 
-    TOP.into_iter().for_each(|ball| game.apply(Hand(ball)).unwrap());
+    TOP.into_iter()
+        .for_each(|ball| game.apply(Hand(ball)).unwrap());
     assert_eq!(winners(&game), Some(vec![id(1, 1)]));
 }

@@ -3,56 +3,103 @@ use super::*;
 #[test]
 fn a_version_1_save_opens_and_goes_on_as_version_1() {
     let folder = Folder::holding(VERSION_1);
-    let Opened { mut hall, notice, .. } = folder.open(HallFlags::default()).unwrap();
+    let Opened {
+        mut hall, notice, ..
+    } = folder.open(HallFlags::default()).unwrap();
     assert_eq!(notice, "Resumed after 7 balls, paused.");
     assert_eq!(hall.game().calls(), [4, 26, 36, 53, 90, 82, 1]);
-    assert_eq!((hall.game().in_play(), draw(&mut hall)), (Some(strips(1, 5)), 45));
+    assert_eq!(
+        (hall.game().in_play(), draw(&mut hall)),
+        (Some(strips(1, 5)), 45)
+    );
     assert!(fs::read(folder.path()).unwrap().starts_with(VERSION_1));
 }
 
 #[test]
 fn a_version_1_take_back_keeps_its_meaning() {
     // The host gave two lines again, after the take-back had withdrawn them.
-    let folder =
-        Folder::holding(include_bytes!("../../../../../tests/saves/version-1-award-given-again.jsonl"));
+    let folder = Folder::holding(include_bytes!(
+        "../../../../../tests/saves/version-1-award-given-again.jsonl"
+    ));
     let report = report::read(&folder.path()).unwrap().0;
-    assert!(report.contains("Withdrawn: two lines, ticket 000007-001-2-67, at call 15, late from call 10\n"));
-    assert!(report.contains("Winner: two lines, ticket 000007-001-2-67, at call 14, late from call 10\n"));
+    assert!(
+        report.contains(
+            "Withdrawn: two lines, ticket 000007-001-2-67, at call 15, late from call 10\n"
+        )
+    );
+    assert!(
+        report
+            .contains("Winner: two lines, ticket 000007-001-2-67, at call 14, late from call 10\n")
+    );
 }
 
 #[test]
 fn a_version_2_save_is_what_this_release_writes() {
     let folder = Folder::new();
     let mut hall = folder
-        .open(HallFlags { series: Seed::new(7).ok(), count: Some(2), ..HallFlags::default() })
+        .open(HallFlags {
+            series: Seed::new(7).ok(),
+            count: Some(2),
+            ..HallFlags::default()
+        })
         .unwrap()
         .hall;
-    hall.play(&[15, 31, 51, 71, 81, 8, 17, 27, 42, 54].map(Draw)).unwrap();
+    hall.play(&[15, 31, 51, 71, 81, 8, 17, 27, 42, 54].map(Draw))
+        .unwrap();
     hall.play(&TOP.map(Hand)).unwrap();
     let awards = [(Prize::Line, 1), (Prize::TwoLines, 2), (Prize::Line, 2)];
-    hall.play(&awards.map(|(prize, place)| Award(prize, Some(id(1, place))))).unwrap();
-    hall.play(&[TakeBack(82), InPlay(strips(1, 5)), Award(Prize::House, None), GameEvent::Withdraw]).unwrap();
+    hall.play(&awards.map(|(prize, place)| Award(prize, Some(id(1, place)))))
+        .unwrap();
+    hall.play(&[
+        TakeBack(82),
+        InPlay(strips(1, 5)),
+        Award(Prize::House, None),
+        GameEvent::Withdraw,
+    ])
+    .unwrap();
     assert_eq!(fs::read(folder.path()).unwrap(), VERSION_2);
-    assert_eq!(&record::read(VERSION_2).unwrap().game.unwrap().0, hall.game());
+    assert_eq!(
+        &record::read(VERSION_2).unwrap().game.unwrap().0,
+        hall.game()
+    );
 }
 
 #[test]
 fn only_a_command_with_the_seed_starts_a_rehearsal() {
-    let real = HallFlags { series: Seed::new(9).ok(), ..HallFlags::default() };
-    let rehearsal = HallFlags { seed: Seed::new(7).ok(), ..real };
-    for (events, flags) in [(&[][..], real), (&[], HallFlags::default()), (&[Draw(68), TakeBack(68)], real)] {
+    let real = HallFlags {
+        series: Seed::new(9).ok(),
+        ..HallFlags::default()
+    };
+    let rehearsal = HallFlags {
+        seed: Seed::new(7).ok(),
+        ..real
+    };
+    for (events, flags) in [
+        (&[][..], real),
+        (&[], HallFlags::default()),
+        (&[Draw(68), TakeBack(68)], real),
+    ] {
         let folder = Folder::new();
         folder.open(rehearsal).unwrap().hall.play(events).unwrap();
         let hall = folder.open(flags).unwrap().hall;
         let setup = hall.game().setup_now();
-        assert_eq!((setup.seed, setup.tickets.map(Batch::series)), (None, real.series));
+        assert_eq!(
+            (setup.seed, setup.tickets.map(Batch::series)),
+            (None, real.series)
+        );
         assert_eq!(hall.game().ever_drawn(), [0; 0]);
     }
 }
 
 #[test]
 fn the_usual_count_stops_at_the_end_of_the_series() {
-    let hall = Folder::new().open(HallFlags { start: Some(9_999_999), ..HallFlags::default() }).unwrap().hall;
+    let hall = Folder::new()
+        .open(HallFlags {
+            start: Some(9_999_999),
+            ..HallFlags::default()
+        })
+        .unwrap()
+        .hall;
     assert_eq!(hall.game().in_play().map(Batch::count), Some(2));
 }
 
@@ -62,9 +109,20 @@ fn a_pipe_in_place_of_the_save_is_a_failure_and_no_hang() {
     let folder = Folder::holding(VERSION_1);
     let mut hall = folder.hall();
     fs::remove_file(folder.path()).unwrap();
-    assert!(std::process::Command::new("mkfifo").arg(folder.path()).status().unwrap().success());
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(folder.path())
+            .status()
+            .unwrap()
+            .success()
+    );
     draw(&mut hall);
-    assert!(hall.save_error().unwrap().to_string().contains("not a file"));
+    assert!(
+        hall.save_error()
+            .unwrap()
+            .to_string()
+            .contains("not a file")
+    );
 }
 
 #[test]
@@ -83,7 +141,10 @@ fn balls_taken_back_come_out_in_the_same_order_after_a_restart() {
     let mut hall = folder.hall();
     let drawn: Vec<u8> = (0..8).map(|_| draw(&mut hall)).collect();
     hall.play(&[Award(Prize::Line, None)]).unwrap();
-    hall.play(&Vec::from_iter(drawn.iter().rev().map(|&ball| TakeBack(ball)))).unwrap();
+    hall.play(&Vec::from_iter(
+        drawn.iter().rev().map(|&ball| TakeBack(ball)),
+    ))
+    .unwrap();
     drop(hall);
 
     let mut hall = folder.hall();
@@ -100,10 +161,16 @@ fn a_save_cut_at_any_byte_keeps_its_whole_lines_and_plays_on() {
     const CALLS: [usize; 20] = [0, 0, 0, 1, 2, 3, 4, 5, 5, 4, 5, 6, 7, 7, 7, 7, 8, 7, 7, 7];
     let folder = Folder::new();
     for cut in 0..VERSION_1.len() {
-        let lines = VERSION_1[..=cut].iter().filter(|&&byte| byte == b'\n').count();
-        let is_clean = cut == 0 || VERSION_1[cut - 1] == b'\n' || VERSION_1[cut] == b'\n' && lines > 1;
+        let lines = VERSION_1[..=cut]
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count();
+        let is_clean =
+            cut == 0 || VERSION_1[cut - 1] == b'\n' || VERSION_1[cut] == b'\n' && lines > 1;
         fs::write(folder.path(), &VERSION_1[..cut]).unwrap();
-        let Opened { mut hall, notice, .. } = folder.open(HallFlags::default()).unwrap();
+        let Opened {
+            mut hall, notice, ..
+        } = folder.open(HallFlags::default()).unwrap();
         assert_eq!(
             (hall.game().calls().len(), notice.contains("torn")),
             (CALLS[lines], !is_clean),
@@ -111,7 +178,11 @@ fn a_save_cut_at_any_byte_keeps_its_whole_lines_and_plays_on() {
         );
         draw(&mut hall);
         let saved = record::read(&fs::read(folder.path()).unwrap()).unwrap();
-        assert_eq!((&saved.game.unwrap().0, saved.torn), (hall.game(), 0), "cut at {cut}");
+        assert_eq!(
+            (&saved.game.unwrap().0, saved.torn),
+            (hall.game(), 0),
+            "cut at {cut}"
+        );
     }
 }
 
@@ -122,8 +193,17 @@ fn zeros_left_by_a_power_cut_are_a_torn_write() {
 
     let much = [VERSION_1, &[0; 2_000]].concat();
     let folder = Folder::holding(&much);
-    assert!(folder.open(HallFlags::default()).unwrap().notice.contains("2,000 bytes are torn"));
-    assert_eq!(fs::read(folder.0.path().join("night-1.jsonl")).unwrap(), much);
+    assert!(
+        folder
+            .open(HallFlags::default())
+            .unwrap()
+            .notice
+            .contains("2,000 bytes are torn")
+    );
+    assert_eq!(
+        fs::read(folder.0.path().join("night-1.jsonl")).unwrap(),
+        much
+    );
 }
 
 #[test]
@@ -146,7 +226,10 @@ fn any_changed_byte_or_lost_line_is_refused() {
 fn what_an_editor_adds_is_no_damage() {
     let text = str::from_utf8(VERSION_1).unwrap();
     let game = |text: &str| record::read(text.as_bytes()).unwrap().game.unwrap().0;
-    assert_eq!(game(&format!("\u{feff}{}\r\n", text.replace('\n', " \r\n"))), game(text));
+    assert_eq!(
+        game(&format!("\u{feff}{}\r\n", text.replace('\n', " \r\n"))),
+        game(text)
+    );
 }
 
 #[test]
@@ -154,14 +237,25 @@ fn a_file_that_is_not_ours_to_write_is_never_overwritten() {
     let text = str::from_utf8(VERSION_1).unwrap();
     for (bytes, cause) in [
         (text.replace(":26", ":27"), "line 4 is damaged"),
-        (text.replace("\"version\":1", "\"version\":3"), "from a later version"),
+        (
+            text.replace("\"version\":1", "\"version\":3"),
+            "from a later version",
+        ),
         ("milk, eggs".to_owned(), "not a saved bingo game"),
-        ("{\"format\":\"other\",\"version\":1}\n".to_owned(), "not a saved bingo game"),
+        (
+            "{\"format\":\"other\",\"version\":1}\n".to_owned(),
+            "not a saved bingo game",
+        ),
     ] {
         for new in [false, true] {
-            let refusal =
-                Folder::holding(bytes.as_bytes()).refusal(HallFlags { new, ..HallFlags::default() });
-            assert!(refusal.contains(cause) && refusal.contains("--save"), "{refusal}");
+            let refusal = Folder::holding(bytes.as_bytes()).refusal(HallFlags {
+                new,
+                ..HallFlags::default()
+            });
+            assert!(
+                refusal.contains(cause) && refusal.contains("--save"),
+                "{refusal}"
+            );
         }
     }
 }
@@ -171,15 +265,39 @@ fn flags_resume_a_game_that_they_suit_and_are_refused_otherwise() {
     let folder = Folder::holding(VERSION_1);
     let none = HallFlags::default();
     for count in [None, Some(2), Some(5)] {
-        let opened = folder.open(HallFlags { series: Seed::new(7).ok(), count, ..none }).unwrap();
-        assert_eq!((opened.hall.game().calls().len(), opened.proposed), (7, None));
+        let opened = folder
+            .open(HallFlags {
+                series: Seed::new(7).ok(),
+                count,
+                ..none
+            })
+            .unwrap();
+        assert_eq!(
+            (opened.hall.game().calls().len(), opened.proposed),
+            (7, None)
+        );
     }
     for flags in [
-        HallFlags { series: Seed::new(8).ok(), ..none },
-        HallFlags { start: Some(2), ..none },
-        HallFlags { count: Some(3), ..none },
-        HallFlags { prizes: Some(PrizeList::Tambola), ..none },
-        HallFlags { seed: Seed::new(1).ok(), ..none },
+        HallFlags {
+            series: Seed::new(8).ok(),
+            ..none
+        },
+        HallFlags {
+            start: Some(2),
+            ..none
+        },
+        HallFlags {
+            count: Some(3),
+            ..none
+        },
+        HallFlags {
+            prizes: Some(PrizeList::Tambola),
+            ..none
+        },
+        HallFlags {
+            seed: Seed::new(1).ok(),
+            ..none
+        },
     ] {
         assert!(folder.refusal(flags).contains("--new"));
     }
@@ -188,19 +306,47 @@ fn flags_resume_a_game_that_they_suit_and_are_refused_otherwise() {
 #[test]
 fn the_next_game_is_on_the_same_tickets_and_keeps_the_last() {
     let folder = Folder::holding(VERSION_1);
-    let Opened { mut hall, proposed, .. } =
-        folder.open(HallFlags { new: true, ..HallFlags::default() }).unwrap();
-    assert_eq!(fs::read(folder.path()).unwrap(), VERSION_1, "nothing changes until the host agrees");
+    let Opened {
+        mut hall, proposed, ..
+    } = folder
+        .open(HallFlags {
+            new: true,
+            ..HallFlags::default()
+        })
+        .unwrap();
+    assert_eq!(
+        fs::read(folder.path()).unwrap(),
+        VERSION_1,
+        "nothing changes until the host agrees"
+    );
 
     let taken = folder.0.path().join("night-1.jsonl");
     fs::write(&taken, "someone's").unwrap();
-    assert!(hall.start_next(proposed.unwrap()).unwrap().contains("night-2.jsonl"));
-    assert_eq!(fs::read(folder.0.path().join("night-2.jsonl")).unwrap(), VERSION_1);
-    assert_eq!(fs::read(taken).unwrap(), b"someone's");
-    let saved = record::read(&fs::read(folder.path()).unwrap()).unwrap().game.unwrap().0;
-    assert_eq!((saved.in_play(), saved.has_begun()), (Some(strips(1, 5)), false));
     assert!(
-        HallFlags { count: Some(2), ..HallFlags::default() }.agree_with(&saved),
+        hall.start_next(proposed.unwrap())
+            .unwrap()
+            .contains("night-2.jsonl")
+    );
+    assert_eq!(
+        fs::read(folder.0.path().join("night-2.jsonl")).unwrap(),
+        VERSION_1
+    );
+    assert_eq!(fs::read(taken).unwrap(), b"someone's");
+    let saved = record::read(&fs::read(folder.path()).unwrap())
+        .unwrap()
+        .game
+        .unwrap()
+        .0;
+    assert_eq!(
+        (saved.in_play(), saved.has_begun()),
+        (Some(strips(1, 5)), false)
+    );
+    assert!(
+        HallFlags {
+            count: Some(2),
+            ..HallFlags::default()
+        }
+        .agree_with(&saved),
         "the first command still resumes it"
     );
 }
@@ -209,8 +355,17 @@ fn the_next_game_is_on_the_same_tickets_and_keeps_the_last() {
 fn a_second_copy_is_refused_but_a_report_is_not() {
     let folder = Folder::holding(VERSION_1);
     let _first = folder.hall();
-    assert!(folder.refusal(HallFlags::default()).contains("in use by another"));
-    assert!(report::read(&folder.path()).unwrap().0.starts_with("Calls: 4 26 36 53 90 82 1\n"));
+    assert!(
+        folder
+            .refusal(HallFlags::default())
+            .contains("in use by another")
+    );
+    assert!(
+        report::read(&folder.path())
+            .unwrap()
+            .0
+            .starts_with("Calls: 4 26 36 53 90 82 1\n")
+    );
 }
 
 #[test]
@@ -228,7 +383,12 @@ fn play_goes_on_while_saving_fails_and_the_disk_catches_up() {
     fs::remove_dir(folder.path()).unwrap();
     hall.save();
     assert!(hall.save_error().is_none());
-    assert!(report::read(&folder.path()).unwrap().0.starts_with(&format!("Calls: {ball}\n")));
+    assert!(
+        report::read(&folder.path())
+            .unwrap()
+            .0
+            .starts_with(&format!("Calls: {ball}\n"))
+    );
     assert!(
         report::read(&folder.0.path().join("night-1.jsonl"))
             .unwrap()
@@ -241,13 +401,25 @@ fn play_goes_on_while_saving_fails_and_the_disk_catches_up() {
 fn a_file_swapped_for_a_copy_is_taken_up_and_one_written_over_is_left_alone() {
     let folder = Folder::holding(VERSION_1);
     let (mut hall, copy) = (folder.hall(), folder.0.path().join("copy"));
-    fs::copy(folder.path(), &copy).and_then(|_| fs::rename(&copy, folder.path())).unwrap();
+    fs::copy(folder.path(), &copy)
+        .and_then(|_| fs::rename(&copy, folder.path()))
+        .unwrap();
     draw(&mut hall);
-    assert!(report::read(&folder.path()).unwrap().0.starts_with("Calls: 4 26 36 53 90 82 1 45\n"));
+    assert!(
+        report::read(&folder.path())
+            .unwrap()
+            .0
+            .starts_with("Calls: 4 26 36 53 90 82 1 45\n")
+    );
     assert!(folder.refusal(HallFlags::default()).contains("in use"));
 
     fs::write(folder.path(), "milk").unwrap();
     draw(&mut hall);
-    assert!(hall.save_error().unwrap().to_string().contains("move it away"));
+    assert!(
+        hall.save_error()
+            .unwrap()
+            .to_string()
+            .contains("move it away")
+    );
     assert_eq!(fs::read(folder.path()).unwrap(), b"milk");
 }

@@ -32,14 +32,32 @@ pub struct Hosting {
 }
 
 impl Hosting {
-    pub fn new(HallStart { opened, pace, speaker }: HallStart, cx: &Context) -> Self {
-        Self { view: HallView::new(&opened, pace, cx), hall: opened.hall, speaker }
+    pub fn new(
+        HallStart {
+            opened,
+            pace,
+            speaker,
+        }: HallStart,
+        cx: &Context,
+    ) -> Self {
+        Self {
+            view: HallView::new(&opened, pace, cx),
+            hall: opened.hall,
+            speaker,
+        }
     }
 
     /// The hall that `bingo hall` opens with no flags.
     pub fn usual(cx: &Context) -> anyhow::Result<Self> {
         let opened = Hall::open(hall::save_path(None)?, &HallFlags::default())?;
-        Ok(Self::new(HallStart { opened, pace: None, speaker: None }, cx))
+        Ok(Self::new(
+            HallStart {
+                opened,
+                pace: None,
+                speaker: None,
+            },
+            cx,
+        ))
     }
 
     /// The `events` are on disk before they are shown or spoken.
@@ -83,7 +101,11 @@ impl Hosting {
             self.view.refuse(failure);
         }
         // Auto-calling waits for the voice.
-        if self.is_speaking() { None } else { self.view.tick(&self.hall, cx) }
+        if self.is_speaking() {
+            None
+        } else {
+            self.view.tick(&self.hall, cx)
+        }
     }
 
     pub fn save_if_behind(&mut self) {

@@ -34,7 +34,9 @@ impl Printer {
         for _ in 0..PAGES_A_TICK {
             if !printing.add_page() {
                 return Some(
-                    printing.save(&order.path, order.existing).map_or_else(failed, PrintProgress::Done),
+                    printing
+                        .save(&order.path, order.existing)
+                        .map_or_else(failed, PrintProgress::Done),
                 );
             }
         }
@@ -45,7 +47,10 @@ impl Printer {
         paths::check_place(&order.path)?;
         // A pipe or a terminal could hold up the screen, or write all over it.
         if order.path.exists() && !order.path.is_file() {
-            refuse!("{} is not a plain file: choose another name", shown(&order.path));
+            refuse!(
+                "{} is not a plain file: choose another name",
+                shown(&order.path)
+            );
         }
         if order.path.exists() && order.existing == Existing::Keep {
             return Ok(PrintProgress::FileExists);
@@ -55,7 +60,10 @@ impl Printer {
     }
 
     fn go_on(&mut self, order: PrintOrder, printing: Printing) -> PrintProgress {
-        let progress = PrintProgress::Working { done: printing.pages_done(), pages: printing.pages() };
+        let progress = PrintProgress::Working {
+            done: printing.pages_done(),
+            pages: printing.pages(),
+        };
         self.job = Some((order, printing));
         progress
     }

@@ -17,8 +17,15 @@ fn the_card_follows_its_seed() {
         .sees("seed 0")
         .keys("r")
         .misses("seed 0");
-    player.paste(" 1,000,000,000\n").keys("→").sees("seed 1000000000");
-    player.keys("1000000001").sees("1000000001 is out of range").keys("⌫").misses("out of range");
+    player
+        .paste(" 1,000,000,000\n")
+        .keys("→")
+        .sees("seed 1000000000");
+    player
+        .keys("1000000001")
+        .sees("1000000001 is out of range")
+        .keys("⌫")
+        .misses("out of range");
     player.paste("12x").sees("\"12x\" is not a whole number");
 }
 
@@ -32,7 +39,12 @@ fn the_browser_moves_within_its_series() {
         .sees("000007-003-1-10")
         .press(KeyCode::PageDown)
         .sees("strip 13 of");
-    player.press(KeyCode::End).keys("→").sees("strip 10,000,000 of").press(KeyCode::Home).sees("strip 1 of");
+    player
+        .press(KeyCode::End)
+        .keys("→")
+        .sees("strip 10,000,000 of")
+        .press(KeyCode::Home)
+        .sees("strip 1 of");
     player
         .keys("g1,000\n")
         .sees("strip 1,000 of")
@@ -45,14 +57,22 @@ fn the_browser_moves_within_its_series() {
         .sees("» 000007-003-1-10 «")
         .keys("i482113003551\n")
         .sees("series 482113 · strip 3 of");
-    player.keys("g482113-003-5-15\n").sees("mistyped").keys("\x1bs7\n").sees("series 7 · strip 1 of");
+    player
+        .keys("g482113-003-5-15\n")
+        .sees("mistyped")
+        .keys("\x1bs7\n")
+        .sees("series 7 · strip 1 of");
     player
         .keys("f47\n")
         .sees("»47 «")
         .sees("47 is on ticket 000007-001-3-64, row 1")
         .keys("f\n")
         .misses("»47 «");
-    player.resize(200, 55).sees("000007-004-6-62").keys("r").misses("series 7 ·");
+    player
+        .resize(200, 55)
+        .sees("000007-004-6-62")
+        .keys("r")
+        .misses("series 7 ·");
 }
 
 #[test]
@@ -60,19 +80,41 @@ fn printing_asks_before_it_replaces_and_leads_to_a_game() {
     let mut player = Player::at_strips();
     let file = player.folder.path().join("night.pdf");
     std::fs::write(&file, "mine").unwrap();
-    player.keys("→p3\t→\t←\tŁ\t").paste(file.to_str().unwrap()).keys("\n").sees("U+0141");
-    player.keys("⌫Quiz\n").sees("Replace?").keys("n").wait(0).sees("Quiz");
+    player
+        .keys("→p3\t→\t←\tŁ\t")
+        .paste(file.to_str().unwrap())
+        .keys("\n")
+        .sees("U+0141");
+    player
+        .keys("⌫Quiz\n")
+        .sees("Replace?")
+        .keys("n")
+        .wait(0)
+        .sees("Quiz");
     assert_eq!(std::fs::read(&file).unwrap(), b"mine");
-    player.keys("\ny").sees("Page 0 of 2").wait(0).sees("bingo hall --series 7 --start 2 --count 3");
+    player
+        .keys("\ny")
+        .sees("Page 0 of 2")
+        .wait(0)
+        .sees("bingo hall --series 7 --start 2 --count 3");
     assert!(std::fs::read(&file).unwrap().starts_with(b"%PDF"));
-    player.keys("\n").sees("New game").keys("\n").sees("series 7, strips 2-4");
+    player
+        .keys("\n")
+        .sees("New game")
+        .keys("\n")
+        .sees("series 7, strips 2-4");
 }
 
 #[test]
 fn a_print_that_is_stopped_leaves_no_file() {
     let mut player = Player::at_strips();
     let file = player.folder.path().join("night.pdf");
-    player.keys("p50001\n").sees("from 1 to 50,000").keys("500↑").paste(file.to_str().unwrap()).keys("\n");
+    player
+        .keys("p50001\n")
+        .sees("from 1 to 50,000")
+        .keys("500↑")
+        .paste(file.to_str().unwrap())
+        .keys("\n");
     player.app.tick();
     player.sees("Page 100 of 500").keys("\x1b").wait(100);
     assert!(!file.exists());
@@ -80,5 +122,8 @@ fn a_print_that_is_stopped_leaves_no_file() {
 
 #[test]
 fn a_game_on_the_strip_shown_opens_on_its_tickets() {
-    Player::at_strips().keys("→→\n\n").sees("series 7, strip 3").sees("003-1-10 · 5 to go");
+    Player::at_strips()
+        .keys("→→\n\n")
+        .sees("series 7, strip 3")
+        .sees("003-1-10 · 5 to go");
 }

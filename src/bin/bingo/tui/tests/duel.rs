@@ -17,7 +17,10 @@ fn a_refusal_names_the_number_and_loses_nothing() {
         .keys("10 11 12 13 14 15 16 17 41, ")
         .sees("41 is outside 10-40")
         .card_starts("10 11 12 13 14 15 16 17 » _");
-    player.keys("17 ").sees("17 is already in row 2, column 3").card_starts("10 11 12 13 14 15 16 !17! » _");
+    player
+        .keys("17 ")
+        .sees("17 is already in row 2, column 3")
+        .card_starts("10 11 12 13 14 15 16 !17! » _");
     player
         .keys("1O ")
         .sees("\"1O\" is not a whole number")
@@ -25,8 +28,14 @@ fn a_refusal_names_the_number_and_loses_nothing() {
         .sees("\"12.5\"")
         .keys("-12 ")
         .sees("negative");
-    player.keys("↑9\n").sees("9 is outside 10-40").card_starts("10 11 12 »13 14");
-    player.keys("40\n").misses("outside").card_starts("10 11 12 40 14 15 16 17 » _");
+    player
+        .keys("↑9\n")
+        .sees("9 is outside 10-40")
+        .card_starts("10 11 12 »13 14");
+    player
+        .keys("40\n")
+        .misses("outside")
+        .card_starts("10 11 12 40 14 15 16 17 » _");
 }
 
 #[test]
@@ -42,26 +51,56 @@ fn backspace_edits_and_steps_back() {
 
 #[test]
 fn arrows_commit_and_step_over_the_centre() {
-    Player::at_form().keys("20↓↓→21→22↑←↓").card_starts("20 _ _ _ _ _ _ _ _ _ _ 21 0 22 _ _ _ » _");
+    Player::at_form()
+        .keys("20↓↓→21→22↑←↓")
+        .card_starts("20 _ _ _ _ _ _ _ _ _ _ 21 0 22 _ _ _ » _");
 }
 
 #[test]
 fn one_more_enter_confirms_and_a_25th_number_changes_nothing() {
     let mut player = Player::at_form();
-    player.keys(&RISING[..69]).keys("\n").sees("1 number missing").keys("33\n").sees("card 1 of 2");
+    player
+        .keys(&RISING[..69])
+        .keys("\n")
+        .sees("1 number missing")
+        .keys("33\n")
+        .sees("card 1 of 2");
     player.keys("34 ").sees("All 24 are in");
     assert!(player.cells().ends_with("32 33"));
-    player.keys("\n").sees("card 2 of 2").keys("b").card_starts("10 11").keys("\n").sees("card 2 of 2");
+    player
+        .keys("\n")
+        .sees("card 2 of 2")
+        .keys("b")
+        .card_starts("10 11")
+        .keys("\n")
+        .sees("card 2 of 2");
 }
 
 #[test]
 fn a_paste_replaces_fills_or_changes_nothing() {
     let mut player = Player::at_form();
-    player.keys("40").paste("38, 39\n").card_starts("40 38 39 »");
-    player.paste("20 21 40").sees("40 is already in row 1, column 1").card_starts("40 38 39 » _");
-    player.paste(&format!("{RISING} 34 35")).sees("26 numbers").card_starts("40 38 39 » _");
-    player.paste("q r c").sees("Nothing pasted").paste(&"1 ".repeat(600_000)).sees("1 MiB");
-    player.paste(RISING).sees("24 of 24").keys("u").card_starts("40 38 39 »");
+    player
+        .keys("40")
+        .paste("38, 39\n")
+        .card_starts("40 38 39 »");
+    player
+        .paste("20 21 40")
+        .sees("40 is already in row 1, column 1")
+        .card_starts("40 38 39 » _");
+    player
+        .paste(&format!("{RISING} 34 35"))
+        .sees("26 numbers")
+        .card_starts("40 38 39 » _");
+    player
+        .paste("q r c")
+        .sees("Nothing pasted")
+        .paste(&"1 ".repeat(600_000))
+        .sees("1 MiB");
+    player
+        .paste(RISING)
+        .sees("24 of 24")
+        .keys("u")
+        .card_starts("40 38 39 »");
 }
 
 #[test]
@@ -84,23 +123,54 @@ fn a_name_is_text_and_keeps_the_borders_straight() {
         .keys("\nr\nr\n")
         .sees("Press any key");
     let buffer = player.backend().buffer().clone();
-    assert!(buffer.content.iter().all(|cell| !cell.symbol().contains('\x1b')));
-    assert_eq!([0, 30, 49, 79].map(|x| buffer[(x, 4)].symbol()), ["╭", "╮", "╭", "╮"]);
+    assert!(
+        buffer
+            .content
+            .iter()
+            .all(|cell| !cell.symbol().contains('\x1b'))
+    );
+    assert_eq!(
+        [0, 30, 49, 79].map(|x| buffer[(x, 4)].symbol()),
+        ["╭", "╮", "╭", "╮"]
+    );
 }
 
 #[test]
 fn switching_the_rules_keeps_both_cards() {
     let mut player = Player::at_form();
-    player.keys("40 v").card_starts("» _").keys("7 7 ").sees("7 is outside 16-30, the range of column I");
-    player.keys("v").card_starts("40 »").keys("vr\nr\n ").sees("draw 1 of 75");
+    player
+        .keys("40 v")
+        .card_starts("» _")
+        .keys("7 7 ")
+        .sees("7 is outside 16-30, the range of column I");
+    player
+        .keys("v")
+        .card_starts("40 »")
+        .keys("vr\nr\n ")
+        .sees("draw 1 of 75");
 }
 
 #[test]
 fn every_key_but_those_that_work_everywhere_draws_one_ball() {
     let mut player = Player::at_table(&[34, 35, 36, 37, 38, 39, 10, 11, 12, 15]);
-    player.sees("draw 0 of 31").keys("r1\n\t←").ctrl('x').press(KeyCode::F(5)).sees("draw 7 of 31");
-    player.paste("abc").resize(100, 30).keys("?\x1bqn").ctrl('z').sees("draw 7 of 31");
-    player.keys("\x1b").sees("Resume").sees("New game").keys("\n").sees("draw 7 of 31");
+    player
+        .sees("draw 0 of 31")
+        .keys("r1\n\t←")
+        .ctrl('x')
+        .press(KeyCode::F(5))
+        .sees("draw 7 of 31");
+    player
+        .paste("abc")
+        .resize(100, 30)
+        .keys("?\x1bqn")
+        .ctrl('z')
+        .sees("draw 7 of 31");
+    player
+        .keys("\x1b")
+        .sees("Resume")
+        .sees("New game")
+        .keys("\n")
+        .sees("draw 7 of 31");
     player.keys("\x1b↓\n").sees("card 1 of 2").sees("24 of 24");
 }
 
@@ -108,31 +178,71 @@ fn every_key_but_those_that_work_everywhere_draws_one_ball() {
 fn marks_stand_out_without_colour() {
     let mut player = Player::at_table(&[10, 11, 12]);
     player.app.cx.theme = Theme::new(false, false);
-    let buffer = player.keys("  ").sees("0 » 0 « 12").backend().buffer().clone();
+    let buffer = player
+        .keys("  ")
+        .sees("0 » 0 « 12")
+        .backend()
+        .buffer()
+        .clone();
     assert_eq!(
         [3, 9, 15].map(|x| buffer[(x, 5)].modifier),
-        [Modifier::REVERSED, Modifier::REVERSED | Modifier::BOLD, Modifier::BOLD]
+        [
+            Modifier::REVERSED,
+            Modifier::REVERSED | Modifier::BOLD,
+            Modifier::BOLD
+        ]
     );
-    assert!(buffer.content.iter().all(|cell| (cell.fg, cell.bg) == Default::default()));
+    assert!(
+        buffer
+            .content
+            .iter()
+            .all(|cell| (cell.fg, cell.bg) == Default::default())
+    );
 }
 
 #[test]
 fn the_result_takes_no_key_until_they_have_rested() {
     let mut player = Player::at_table(&[10, 14, 29, 33, 11]);
-    player.keys("   ").sees("needs 33").keys(" ").sees("Player 1 wins after 4 draws: four corners");
+    player
+        .keys("   ")
+        .sees("needs 33")
+        .keys(" ")
+        .sees("Player 1 wins after 4 draws: four corners");
     for key in ["\n", "q", "r", "n", "\x1b", "?"] {
-        assert!(!player.wait(699).keys(key).sees("draw 4 of 31").misses("rematch").has_quit());
+        assert!(
+            !player
+                .wait(699)
+                .keys(key)
+                .sees("draw 4 of 31")
+                .misses("rematch")
+                .has_quit()
+        );
     }
     assert_eq!(player.ctrl('z').flow, Flow::Go);
-    player.wait(700).sees("r rematch").keys(" x").sees("draw 4 of 31").sees("r rematch");
+    player
+        .wait(700)
+        .sees("r rematch")
+        .keys(" x")
+        .sees("draw 4 of 31")
+        .sees("r rematch");
     assert!(player.keys("q").has_quit());
-    assert!(player.app.close().ends_with("\nPlayer 1 wins after 4 draws: four corners\n"));
+    assert!(
+        player
+            .app
+            .close()
+            .ends_with("\nPlayer 1 wins after 4 draws: four corners\n")
+    );
 }
 
 #[test]
 fn the_tally_runs_across_rematches_and_new_cards() {
     let mut player = Player::at_table(&[10, 14, 29, 33]);
-    player.keys("    ").wait(700).keys("r").sees("draw 0 of 31").sees("[1-0]");
+    player
+        .keys("    ")
+        .wait(700)
+        .keys("r")
+        .sees("draw 0 of 31")
+        .sees("[1-0]");
     player
         .keys("    ")
         .wait(700)
@@ -145,7 +255,9 @@ fn the_tally_runs_across_rematches_and_new_cards() {
 
 #[test]
 fn a_replay_that_runs_out_has_no_winner() {
-    Player::at_table(&[10, 11]).keys("     ").sees("No winner after 2 draws");
+    Player::at_table(&[10, 11])
+        .keys("     ")
+        .sees("No winner after 2 draws");
 }
 
 #[test]
@@ -154,15 +266,40 @@ fn q_asks_only_if_something_would_be_lost() {
     assert!(Player::at_table(&[10, 11]).keys("q").has_quit());
     assert!(Player::at_form().keys("10 cq").has_quit());
     let mut player = Player::at_form();
-    assert!(!player.keys("10 1\x1b2q").sees("would be lost").keys("\n").has_quit());
-    assert!(player.keys("n\x1b1").card_starts("10 »1").keys("qy").has_quit());
-    assert!(Player::at_table(&[10, 11]).keys(" q").sees("under way would be lost").ctrl('c').has_quit());
+    assert!(
+        !player
+            .keys("10 1\x1b2q")
+            .sees("would be lost")
+            .keys("\n")
+            .has_quit()
+    );
+    assert!(
+        player
+            .keys("n\x1b1")
+            .card_starts("10 »1")
+            .keys("qy")
+            .has_quit()
+    );
+    assert!(
+        Player::at_table(&[10, 11])
+            .keys(" q")
+            .sees("under way would be lost")
+            .ctrl('c')
+            .has_quit()
+    );
 }
 
 #[test]
 fn a_screen_too_small_says_so_and_keeps_the_game() {
     let mut player = Player::at_table(&[10, 11, 12]);
-    assert!(!player.keys(" ").resize(79, 24).sees("needs 80x24, and this is 79x24").keys(" q").has_quit());
+    assert!(
+        !player
+            .keys(" ")
+            .resize(79, 24)
+            .sees("needs 80x24, and this is 79x24")
+            .keys(" q")
+            .has_quit()
+    );
     player.resize(80, 24).sees("draw 1 of 31");
 }
 

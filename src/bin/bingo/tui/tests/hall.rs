@@ -12,7 +12,13 @@ fn a_ball_shows_with_its_nickname_and_the_count() {
         .sees("14 · Valentine's Day")
         .sees("2 of 90")
         .sees("Last calls 14 68");
-    player.keys("h").misses("Valentine").keys("u").sees("Took back 14").keys(" ").sees("Last calls 14 68");
+    player
+        .keys("h")
+        .misses("Valentine")
+        .keys("u")
+        .sees("Took back 14")
+        .keys(" ")
+        .sees("Last calls 14 68");
     player
         .keys("m68\n")
         .sees("68 was already called")
@@ -42,15 +48,31 @@ fn auto_calling_counts_down_and_changes_pace() {
         .keys("a")
         .wait(60_000)
         .sees("3 of 90");
-    player.keys("a").wait(1_000_000).sees("90 of 90").sees("paused").keys(" ").sees("All 90 balls are out");
+    player
+        .keys("a")
+        .wait(1_000_000)
+        .sees("90 of 90")
+        .sees("paused")
+        .keys(" ")
+        .sees("All 90 balls are out");
 }
 
 #[test]
 fn auto_calling_pauses_when_anything_else_opens() {
     for keys in ["c\x1b", "?\x1b", "\x1b\n", "m\x1b", "n\x1b", "l\x1b"] {
-        Player::at_hall().keys("a").keys(keys).wait(60_000).sees("0 of 90").sees("paused");
+        Player::at_hall()
+            .keys("a")
+            .keys(keys)
+            .wait(60_000)
+            .sees("0 of 90")
+            .sees("paused");
     }
-    Player::at_hall().keys("a").resize(20, 5).wait(60_000).resize(80, 24).sees("0 of 90");
+    Player::at_hall()
+        .keys("a")
+        .resize(20, 5)
+        .wait(60_000)
+        .resize(80, 24)
+        .sees("0 of 90");
 }
 
 #[test]
@@ -62,7 +84,10 @@ fn a_claim_is_judged_awarded_shared_and_closed() {
         .keys("001 1 70\n")
         .sees("Incomplete missing 4 26 36 53 82")
         .keys("\n");
-    player.keys("m1\nm22\nm51\nm60\nm72\n").keys(TOP_LINE).misses("BINGO!");
+    player
+        .keys("m1\nm22\nm51\nm60\nm72\n")
+        .keys(TOP_LINE)
+        .misses("BINGO!");
     player
         .keys("c001170\n")
         .sees("One line Valid")
@@ -76,8 +101,15 @@ fn a_claim_is_judged_awarded_shared_and_closed() {
         .sees("Late complete at call 5")
         .keys("\n")
         .sees("won by 2");
-    player.keys(" c003110\n").sees("One line Closed").keys("1\x1b").sees("won by 2");
-    player.keys("uu").sees("Took back 82, and with it the award of one line").sees("won 003-1-10");
+    player
+        .keys(" c003110\n")
+        .sees("One line Closed")
+        .keys("1\x1b")
+        .sees("won by 2");
+    player
+        .keys("uu")
+        .sees("Took back 82, and with it the award of one line")
+        .sees("won 003-1-10");
     player
         .keys("x")
         .sees("000007-003-1-10")
@@ -90,7 +122,11 @@ fn a_claim_is_judged_awarded_shared_and_closed() {
 #[test]
 fn a_prize_can_be_given_by_eye_up_to_the_end_of_the_game() {
     let mut player = Player::at_hall();
-    player.keys("e").sees("No ball has been called").keys(" e\n e\n e\n").sees("All the prizes are won");
+    player
+        .keys("e")
+        .sees("No ball has been called")
+        .keys(" e\n e\n e\n")
+        .sees("All the prizes are won");
     player
         .keys("n")
         .misses("under way")
@@ -104,14 +140,22 @@ fn a_prize_can_be_given_by_eye_up_to_the_end_of_the_game() {
 #[test]
 fn the_tickets_page_names_the_winner_and_one_key_awards_it() {
     let mut player = Player::at_hall();
-    player.keys("\t→→").sees("003-1-10").keys(&TOP_LINE[..15]).sees("001-1-70 needs 82, one line");
+    player
+        .keys("\t→→")
+        .sees("003-1-10")
+        .keys(&TOP_LINE[..15])
+        .sees("001-1-70 needs 82, one line");
     player
         .keys("m82\n")
         .sees("BINGO! One line: 001-1-70")
         .sees("001-1-70 · BINGO!")
         .keys("w")
         .sees("Awarded one line");
-    player.keys("a").wait(1_000_000).sees("BINGO! Two lines").misses("90 of 90");
+    player
+        .keys("a")
+        .wait(1_000_000)
+        .sees("BINGO! Two lines")
+        .misses("90 of 90");
 }
 
 #[test]
@@ -127,21 +171,37 @@ fn latecomers_join_mid_game() {
         .sees("from 10 to")
         .keys("12\n")
         .sees("strips 1-12");
-    player.keys("c").paste(&late).keys("\n").sees("Incomplete").keys("\x1b").sees("1 of 90");
+    player
+        .keys("c")
+        .paste(&late)
+        .keys("\n")
+        .sees("Incomplete")
+        .keys("\x1b")
+        .sees("1 of 90");
 }
 
 #[test]
 fn a_new_game_asks_first_if_one_is_under_way() {
     let mut player = Player::at_hall();
-    player.keys(" n").sees("under way").keys("\n n").sees("1 of 90");
-    player.keys("ny8\t\t2\t→\n").sees("series 8, strips 1-2").sees("Early five").sees("0 of 90");
+    player
+        .keys(" n")
+        .sees("under way")
+        .keys("\n n")
+        .sees("1 of 90");
+    player
+        .keys("ny8\t\t2\t→\n")
+        .sees("series 8, strips 1-2")
+        .sees("Early five")
+        .sees("0 of 90");
 }
 
 #[test]
 fn the_screen_says_while_saving_fails() {
     let mut player = Player::at_hall();
     let file = player.saved();
-    std::fs::remove_file(&file).and_then(|()| std::fs::create_dir(&file)).unwrap();
+    std::fs::remove_file(&file)
+        .and_then(|()| std::fs::create_dir(&file))
+        .unwrap();
     player
         .keys(" ")
         .sees("NOT SAVED")
@@ -159,7 +219,10 @@ fn the_screen_says_while_saving_fails() {
 #[test]
 fn digits_begin_a_ball_or_an_id_and_never_draw() {
     let mut player = Player::at_hall();
-    player.keys("a4\n26\n36\n53\n82\n").sees("Last calls 82 53 36 26 4").sees("paused");
+    player
+        .keys("a4\n26\n36\n53\n82\n")
+        .sees("Last calls 82 53 36 26 4")
+        .sees("paused");
     player
         .keys("001170\n")
         .sees("Valid")
@@ -171,12 +234,17 @@ fn digits_begin_a_ball_or_an_id_and_never_draw() {
 
 #[test]
 fn a_second_winner_by_eye_shares_the_prize() {
-    Player::at_hall().keys(" e\ne\n").sees("won by 2").sees("Playing for two lines");
+    Player::at_hall()
+        .keys(" e\ne\n")
+        .sees("won by 2")
+        .sees("Playing for two lines");
 }
 
 #[test]
 fn two_full_width_digits_are_a_ball_and_not_an_id() {
-    Player::at_hall().keys("m２２\n").sees("22 · Two little ducks");
+    Player::at_hall()
+        .keys("m２２\n")
+        .sees("22 · Two little ducks");
 }
 
 #[test]
@@ -189,22 +257,35 @@ fn saving_is_tried_again_from_any_view_and_on_the_way_out() {
     for mend in mends {
         let mut player = Player::at_hall();
         let file = player.saved();
-        std::fs::remove_file(&file).and_then(|()| std::fs::create_dir(&file)).unwrap();
+        std::fs::remove_file(&file)
+            .and_then(|()| std::fs::create_dir(&file))
+            .unwrap();
         player.keys("  \x1b");
         std::fs::remove_dir(&file).unwrap();
         mend(&mut player);
-        assert!(crate::hall::report::read(&file).unwrap().0.starts_with("Calls: 68 14\n"));
+        assert!(
+            crate::hall::report::read(&file)
+                .unwrap()
+                .0
+                .starts_with("Calls: 68 14\n")
+        );
     }
 }
 
 #[test]
 fn an_award_is_told_of_in_full_while_the_ticket_has_more_to_win() {
     let mut player = Player::at_hall();
-    player.keys("n\t\t\t→\n").keys(TOP_LINE).keys("001170\n\n").sees("Top line Valid");
+    player
+        .keys("n\t\t\t→\n")
+        .keys(TOP_LINE)
+        .keys("001170\n\n")
+        .sees("Top line Valid");
     player.sees("Awarded early five to 000007-001-1-70. Others can share it until the next ball.");
 }
 
 #[test]
 fn the_two_players_cannot_share_a_name() {
-    Player::at_form().keys("eAnn\nr\neANN\n").sees("The other player is called");
+    Player::at_form()
+        .keys("eAnn\nr\neANN\n")
+        .sees("The other player is called");
 }

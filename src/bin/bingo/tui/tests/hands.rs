@@ -20,7 +20,11 @@ impl Player {
     }
 
     fn holds(&mut self, key: char, first_repeat: u64, between_repeats: usize) -> &mut Self {
-        self.taps(key, [0].into_iter().chain((first_repeat..2_500).step_by(between_repeats)))
+        self.taps(
+            key,
+            [0].into_iter()
+                .chain((first_repeat..2_500).step_by(between_repeats)),
+        )
     }
 
     /// Types a letter every 150 ms.
@@ -36,26 +40,46 @@ impl Player {
 fn a_held_key_draws_one_ball() {
     for (first_repeat, between) in [(250, 30), (500, 33), (500, 84), (660, 40), (1_000, 30)] {
         for key in [' ', '\n'] {
-            Player::at_hall().holds(key, first_repeat, between).sees(" 1 of 90");
+            Player::at_hall()
+                .holds(key, first_repeat, between)
+                .sees(" 1 of 90");
         }
     }
 }
 
 #[test]
 fn a_double_tap_draws_one_ball_and_steady_tapping_draws_each_time() {
-    Player::at_hall().taps(' ', [0, 290]).sees(" 1 of 90").taps(' ', [0, 120]).sees(" 2 of 90");
-    Player::at_hall().taps(' ', (0..10).map(|tap| tap * 500)).sees("10 of 90");
+    Player::at_hall()
+        .taps(' ', [0, 290])
+        .sees(" 1 of 90")
+        .taps(' ', [0, 120])
+        .sees(" 2 of 90");
+    Player::at_hall()
+        .taps(' ', (0..10).map(|tap| tap * 500))
+        .sees("10 of 90");
     let mut player = Player::at_hall();
     player.is_unhurried = false;
-    player.keys(" \n").sees(" 1 of 90").wait(2_000).keys(" ").sees(" 2 of 90");
-    player.wait(500).keys(" c").sees("Claim").keys("\x1b").sees(" 3 of 90");
+    player
+        .keys(" \n")
+        .sees(" 1 of 90")
+        .wait(2_000)
+        .keys(" ")
+        .sees(" 2 of 90");
+    player
+        .wait(500)
+        .keys(" c")
+        .sees("Claim")
+        .keys("\x1b")
+        .sees(" 3 of 90");
 }
 
 #[test]
 fn a_verdict_is_seen_before_enter_acts_on_it() {
     let at_verdict = |enter: fn(&mut Player) -> &mut Player| {
         let mut player = Player::at_hall();
-        enter(player.keys(TOP_LINE).keys("90\n").keys("c001170")).sees("Late").misses("Awarded");
+        enter(player.keys(TOP_LINE).keys("90\n").keys("c001170"))
+            .sees("Late")
+            .misses("Awarded");
         player.keys("\n").sees("Awarded one line");
     };
     at_verdict(|player| player.taps('\n', [0, 0]));
@@ -67,24 +91,49 @@ fn a_verdict_is_seen_before_enter_acts_on_it() {
 #[test]
 fn a_scanner_enters_a_ball_or_shows_a_verdict_and_no_more() {
     let mut player = Player::at_hall();
-    player.paste("45\r\n").sees("Last calls 45 ").sees(" 1 of 90").keys(TOP_LINE);
-    player.paste("000007-003-1-10\r\n").sees("Incomplete").paste("000007-001-1-70\r\n").sees("Valid");
+    player
+        .paste("45\r\n")
+        .sees("Last calls 45 ")
+        .sees(" 1 of 90")
+        .keys(TOP_LINE);
+    player
+        .paste("000007-003-1-10\r\n")
+        .sees("Incomplete")
+        .paste("000007-001-1-70\r\n")
+        .sees("Valid");
     player.misses("Awarded");
 }
 
 #[test]
 fn an_enter_too_many_draws_nothing() {
     let mut player = Player::at_hall();
-    player.keys(TOP_LINE).keys("\n").sees(" 5 of 90").sees("Space does");
-    player.keys("001170\n\n").wait(5_000).keys("\n\n").sees(" 5 of 90").sees("Awarded one line");
+    player
+        .keys(TOP_LINE)
+        .keys("\n")
+        .sees(" 5 of 90")
+        .sees("Space does");
+    player
+        .keys("001170\n\n")
+        .wait(5_000)
+        .keys("\n\n")
+        .sees(" 5 of 90")
+        .sees("Awarded one line");
     player.keys(" \n").sees(" 7 of 90");
 }
 
 #[test]
 fn drawing_on_after_the_last_prize_asks_first_and_once() {
     let mut player = Player::at_hall();
-    player.keys(" e\n e\n e\n ").sees("Draw on?").keys(" \nn").sees(" 3 of 90");
-    player.keys(" y").sees(" 4 of 90").keys(" ").sees(" 5 of 90");
+    player
+        .keys(" e\n e\n e\n ")
+        .sees("Draw on?")
+        .keys(" \nn")
+        .sees(" 3 of 90");
+    player
+        .keys(" y")
+        .sees(" 4 of 90")
+        .keys(" ")
+        .sees(" 5 of 90");
 }
 
 #[test]
@@ -92,7 +141,10 @@ fn enter_and_space_at_the_result_only_point_at_the_keys() {
     for key in ['\n', ' '] {
         let mut player = Player::at_table(&[10, 14, 29, 33, 11]);
         assert!(!player.taps(key, (0..8).map(|tap| tap * 1_000)).has_quit());
-        player.sees("Player 1 wins").sees("r is a rematch").sees("[1-0]");
+        player
+            .sees("Player 1 wins")
+            .sees("r is a rematch")
+            .sees("[1-0]");
     }
 }
 
@@ -106,15 +158,27 @@ fn free_may_be_typed_at_the_centre() {
             .sees("24 of 24")
             .card_starts(&RISING.replace("21", "21 0"));
     }
-    Player::at_form().types("10 FREE ").sees("\"FREE\" is not").card_starts("10 » _");
+    Player::at_form()
+        .types("10 FREE ")
+        .sees("\"FREE\" is not")
+        .card_starts("10 » _");
 }
 
 #[test]
 fn a_word_typed_into_the_form_changes_nothing() {
-    for word in ["marcy", "rachel", "Carl", "ursula", "victor", "ruby", "bruce", "rebecca", "jacques"] {
+    for word in [
+        "marcy", "rachel", "Carl", "ursula", "victor", "ruby", "bruce", "rebecca", "jacques",
+    ] {
         let mut player = Player::at_form();
-        player.types("r\n10 11 ").types(word).types(" ").sees("is not a whole number");
-        player.sees("card 2 of 2").sees("Player 2").card_starts("10 11 » _");
+        player
+            .types("r\n10 11 ")
+            .types(word)
+            .types(" ")
+            .sees("is not a whole number");
+        player
+            .sees("card 2 of 2")
+            .sees("Player 2")
+            .card_starts("10 11 » _");
         Player::at_form()
             .types(RISING)
             .types(" ")
@@ -123,20 +187,40 @@ fn a_word_typed_into_the_form_changes_nothing() {
             .sees("24 of 24")
             .card_starts("10 11");
     }
-    Player::at_form().types("10 cr").sees("24 of 24").wait(1_000).types("e").sees("Who plays");
+    Player::at_form()
+        .types("10 cr")
+        .sees("24 of 24")
+        .wait(1_000)
+        .types("e")
+        .sees("Who plays");
 }
 
 #[test]
 fn a_75_ball_number_may_be_typed_with_its_letter() {
     let mut player = Player::at_form();
-    player.types("v").wait(2_000).types("r\nB7 I-22 B19 ").card_starts("7 22 »").sees("19 is under I");
+    player
+        .types("v")
+        .wait(2_000)
+        .types("r\nB7 I-22 B19 ")
+        .card_starts("7 22 »")
+        .sees("19 is under I");
 }
 
 #[test]
 fn a_chord_is_no_letter_but_alt_gr_types() {
-    let chord = |c| Key::from(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL | KeyModifiers::ALT));
+    let chord = |c| {
+        Key::from(KeyEvent::new(
+            KeyCode::Char(c),
+            KeyModifiers::CONTROL | KeyModifiers::ALT,
+        ))
+    };
     assert_eq!(
         ['u', ' ', 'c', '€'].map(chord),
-        [Key::Other, Key::Other, Key::Ctrl('c'), Key::Plain(KeyCode::Char('€'))]
+        [
+            Key::Other,
+            Key::Other,
+            Key::Ctrl('c'),
+            Key::Plain(KeyCode::Char('€'))
+        ]
     );
 }

@@ -43,7 +43,10 @@ fn seed(number: u64) -> Seed {
 
 /// The words of `text`, whatever the spaces, rules and line breaks between them.
 fn words(text: &str) -> String {
-    text.replace(['│', '"'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+    text.replace(['│', '"'], " ")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 impl Player {
@@ -51,7 +54,11 @@ impl Player {
     fn new(start: Start, flags: HallFlags) -> Self {
         let folder = TempDir::new().unwrap();
         let opened = Hall::open(folder.path().join("hall.jsonl"), &flags).unwrap();
-        let hall = Some(HallStart { opened, pace: None, speaker: None });
+        let hall = Some(HallStart {
+            opened,
+            pace: None,
+            speaker: None,
+        });
         let cx = Context {
             now: Instant::now(),
             size: Size::new(80, 24),
@@ -59,11 +66,22 @@ impl Player {
             can_suspend: true,
         };
         let app = App::new(Start { hall, ..start }, cx).unwrap();
-        Self { app, flow: Flow::Go, folder, is_unhurried: false }
+        Self {
+            app,
+            flow: Flow::Go,
+            folder,
+            is_unhurried: false,
+        }
     }
 
     fn at_duel(setup: DuelSetup) -> Self {
-        Self::new(Start { duel: Some(setup), ..Start::default() }, HallFlags::default())
+        Self::new(
+            Start {
+                duel: Some(setup),
+                ..Start::default()
+            },
+            HallFlags::default(),
+        )
     }
 
     fn at_form() -> Self {
@@ -73,7 +91,11 @@ impl Player {
     /// Player 1 holds 10 to 33 in order, and player 2 holds 40 down to 17.
     fn at_table(draws: &[u8]) -> Self {
         let card = |number: fn(u8) -> u8| {
-            Card::new(Rules::Classic, std::array::from_fn(|index| number(index as u8))).ok()
+            Card::new(
+                Rules::Classic,
+                std::array::from_fn(|index| number(index as u8)),
+            )
+            .ok()
         };
         let cards = [card(|index| 10 + index), card(|index| 40 - index)];
         Self::at_duel(DuelSetup {
@@ -83,17 +105,36 @@ impl Player {
     }
 
     fn at_card() -> Self {
-        Self::new(Start { card: Some(seed(12)), ..Start::default() }, HallFlags::default())
+        Self::new(
+            Start {
+                card: Some(seed(12)),
+                ..Start::default()
+            },
+            HallFlags::default(),
+        )
     }
 
     fn at_strips() -> Self {
-        Self::new(Start { strips: Batch::new(seed(7), 1, 10).ok(), ..Start::default() }, HallFlags::default())
+        Self::new(
+            Start {
+                strips: Batch::new(seed(7), 1, 10).ok(),
+                ..Start::default()
+            },
+            HallFlags::default(),
+        )
     }
 
     /// Series 7, strips 1-10. The balls start 68 14 37 45 42.
     fn at_hall() -> Self {
-        let flags = HallFlags { series: Some(seed(7)), seed: Some(seed(7)), ..HallFlags::default() };
-        Self { is_unhurried: true, ..Self::new(Start::default(), flags) }
+        let flags = HallFlags {
+            series: Some(seed(7)),
+            seed: Some(seed(7)),
+            ..HallFlags::default()
+        };
+        Self {
+            is_unhurried: true,
+            ..Self::new(Start::default(), flags)
+        }
     }
 
     fn saved(&self) -> PathBuf {
@@ -155,9 +196,14 @@ impl Player {
     }
 
     fn backend(&self) -> TestBackend {
-        let mut terminal =
-            Terminal::new(TestBackend::new(self.app.cx.size.width, self.app.cx.size.height)).unwrap();
-        terminal.draw(|frame| frame.render_widget(&self.app, frame.area())).unwrap();
+        let mut terminal = Terminal::new(TestBackend::new(
+            self.app.cx.size.width,
+            self.app.cx.size.height,
+        ))
+        .unwrap();
+        terminal
+            .draw(|frame| frame.render_widget(&self.app, frame.area()))
+            .unwrap();
         terminal.backend().clone()
     }
 
@@ -198,7 +244,9 @@ impl Player {
             text if text.is_empty() => "_".to_owned(),
             text => text,
         };
-        rows.flat_map(|row| row.split('│').skip(1).take(5).map(cell)).collect::<Vec<_>>().join(" ")
+        rows.flat_map(|row| row.split('│').skip(1).take(5).map(cell))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     #[track_caller]

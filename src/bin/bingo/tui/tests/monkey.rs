@@ -23,7 +23,8 @@ enum Step {
 
 fn step() -> impl Strategy<Value = Step> {
     use KeyCode::{
-        BackTab, Backspace, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
+        BackTab, Backspace, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right,
+        Tab, Up,
     };
     let special = [
         Enter,
@@ -85,8 +86,18 @@ fn number_before(screen: &str, after: &str) -> Option<usize> {
 /// Returns whether the table was there to check.
 fn check_the_duel(player: &Player, screen: &str) -> bool {
     // At this size the cards are text, and each ball that was called is reversed on the board.
-    let (Some(draws), Size { width: 80, height: 24 }, false) =
-        (number_before(screen, " of 31"), player.app.cx.size, screen.contains("╭ "))
+    let (
+        Some(draws),
+        Size {
+            width: 80,
+            height: 24,
+        },
+        false,
+    ) = (
+        number_before(screen, " of 31"),
+        player.app.cx.size,
+        screen.contains("╭ "),
+    )
     else {
         return false;
     };
@@ -96,7 +107,11 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
             .modifier
             .contains(ratatui::style::Modifier::REVERSED)
     };
-    assert_eq!((10..=40).filter(|&ball| is_lit(ball)).count(), draws, "{screen}");
+    assert_eq!(
+        (10..=40).filter(|&ball| is_lit(ball)).count(),
+        draws,
+        "{screen}"
+    );
 
     let mut has_winner = false;
     for left in [1, 50] {
@@ -114,7 +129,9 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
             "{screen}"
         );
         has_winner |= bingo::Pattern::all().any(|pattern| {
-            cells().all(|(row, column)| !pattern.covers(row.into(), column.into()) || face(row, column) == 0)
+            cells().all(|(row, column)| {
+                !pattern.covers(row.into(), column.into()) || face(row, column) == 0
+            })
         });
     }
     assert_eq!(has_winner, screen.contains("B I N G O !"), "{screen}");
@@ -128,7 +145,10 @@ fn check_the_hall(player: &Player, screen: &str) -> bool {
     let (game, _) = saved.game.unwrap();
     assert_eq!(saved.torn, 0);
     let shown = number_before(screen, " of 90").filter(|_| screen.contains("Space draw"));
-    assert!(shown.is_none_or(|shown| shown == game.calls().len()), "{screen}");
+    assert!(
+        shown.is_none_or(|shown| shown == game.calls().len()),
+        "{screen}"
+    );
     shown.is_some_and(|shown| shown > 0)
 }
 
@@ -138,8 +158,18 @@ fn nothing_panics_and_the_games_stay_sound() {
     let runs = (prop::collection::vec(step(), 400), any::<bool>());
     let outcome = TestRunner::new(seeded(24)).run(&runs, |(steps, motion)| {
         let duel = Some(DuelSetup::open(Dealer::new(Some(seed(7)), None).unwrap()));
-        let flags = HallFlags { series: Some(seed(7)), seed: Some(seed(7)), ..HallFlags::default() };
-        let mut player = Player::new(Start { duel, ..Start::default() }, flags);
+        let flags = HallFlags {
+            series: Some(seed(7)),
+            seed: Some(seed(7)),
+            ..HallFlags::default()
+        };
+        let mut player = Player::new(
+            Start {
+                duel,
+                ..Start::default()
+            },
+            flags,
+        );
         player.app.cx.theme.motion = motion;
         let mut may_print = false;
         for step in steps {
@@ -164,5 +194,8 @@ fn nothing_panics_and_the_games_stay_sound() {
         Ok(())
     });
     outcome.unwrap();
-    assert!(tables.get() > 100 && boards.get() > 100, "only {tables:?} and {boards:?} screens were checked");
+    assert!(
+        tables.get() > 100 && boards.get() > 100,
+        "only {tables:?} and {boards:?} screens were checked"
+    );
 }

@@ -14,33 +14,112 @@ struct Screen {
 fn screens() -> Vec<Screen> {
     let screen = |name, mut player: Player, keys: &str, landmarks| {
         player.keys(keys).wait(700);
-        Screen { name, player, landmarks }
+        Screen {
+            name,
+            player,
+            landmarks,
+        }
     };
     let (form, strips, hall) = (Player::at_form, Player::at_strips, Player::at_hall);
     let draws = |before: &str, count: usize| before.to_owned() + &" ".repeat(count);
     vec![
-        screen("home", form(), "\x1b", &["██", "Two players", "judge the claims"]),
-        screen("form", form(), "10 11 17 17 2", &["B I N G O", "3 of 24", "17 is already", "39 40"]),
-        screen("form_75", form(), "v5 70 ", &["61-75", "70 is outside", "O 61 62", "74 75"]),
-        screen("form_help", form(), "?", &["type a number", "clear the card", "Ctrl-Z suspends"]),
+        screen(
+            "home",
+            form(),
+            "\x1b",
+            &["██", "Two players", "judge the claims"],
+        ),
+        screen(
+            "form",
+            form(),
+            "10 11 17 17 2",
+            &["B I N G O", "3 of 24", "17 is already", "39 40"],
+        ),
+        screen(
+            "form_75",
+            form(),
+            "v5 70 ",
+            &["61-75", "70 is outside", "O 61 62", "74 75"],
+        ),
+        screen(
+            "form_help",
+            form(),
+            "?",
+            &["type a number", "clear the card", "Ctrl-Z suspends"],
+        ),
         screen("rename", form(), "eAnn", &["Who plays", "Ann"]),
         screen("quit", form(), "1q", &["would be lost", "y yes n no"]),
-        screen("table", form(), &draws("r\nr\n", 13), &["Player 1 Player 2", "Ball 29", "both", "▓"]),
-        screen("table_75", form(), &draws("vr\nr\n", 13), &["Player 1 Player 2", "Ball ", "O 61", "▓"]),
-        screen("result", Player::at_table(&BOTH_WIN), &draws("", 8), &["B I N G O !", "Both players win"]),
-        screen("card", Player::at_card(), "", &["Seed 12", "81-90", "5,13,30,0,46,0,0,79,0", "use Strips"]),
-        screen("strips", strips(), "f47\n", &["000007-001-1-70", "000007-001-6-55", "47 is on ticket"]),
-        screen("print", strips(), "p", &["as a PDF", "Letter", "bingo-7-1.pdf"]),
-        screen("hall", hall(), &draws("", 12), &["12 of 90", "Last calls", "Full house", "Auto-call"]),
-        screen("hall_help", hall(), "\t?", &["draw a ball", "go to the first strip", "Ctrl-Z suspends"]),
-        screen("hall_tickets", hall(), &draws("\t", 12), &["12 of 90", "001-6-55 ·", "Nearest", "needs"]),
+        screen(
+            "table",
+            form(),
+            &draws("r\nr\n", 13),
+            &["Player 1 Player 2", "Ball 29", "both", "▓"],
+        ),
+        screen(
+            "table_75",
+            form(),
+            &draws("vr\nr\n", 13),
+            &["Player 1 Player 2", "Ball ", "O 61", "▓"],
+        ),
+        screen(
+            "result",
+            Player::at_table(&BOTH_WIN),
+            &draws("", 8),
+            &["B I N G O !", "Both players win"],
+        ),
+        screen(
+            "card",
+            Player::at_card(),
+            "",
+            &["Seed 12", "81-90", "5,13,30,0,46,0,0,79,0", "use Strips"],
+        ),
+        screen(
+            "strips",
+            strips(),
+            "f47\n",
+            &["000007-001-1-70", "000007-001-6-55", "47 is on ticket"],
+        ),
+        screen(
+            "print",
+            strips(),
+            "p",
+            &["as a PDF", "Letter", "bingo-7-1.pdf"],
+        ),
+        screen(
+            "hall",
+            hall(),
+            &draws("", 12),
+            &["12 of 90", "Last calls", "Full house", "Auto-call"],
+        ),
+        screen(
+            "hall_help",
+            hall(),
+            "\t?",
+            &["draw a ball", "go to the first strip", "Ctrl-Z suspends"],
+        ),
+        screen(
+            "hall_tickets",
+            hall(),
+            &draws("\t", 12),
+            &["12 of 90", "001-6-55 ·", "Nearest", "needs"],
+        ),
         screen(
             "hall_claim",
             hall(),
             "n\t\t\t→\nm4\nm26\nm36\nm53\nm82\nc001170\n",
-            &["Ticket 000007-001-1-70", "Early five Valid", "Full house Incomplete", "73 76"],
+            &[
+                "Ticket 000007-001-1-70",
+                "Early five Valid",
+                "Full house Incomplete",
+                "73 76",
+            ],
         ),
-        screen("hall_new_game", hall(), "n", &["The strips in play", "How many 10", "Tambola"]),
+        screen(
+            "hall_new_game",
+            hall(),
+            "n",
+            &["The strips in play", "How many 10", "Tambola"],
+        ),
     ]
 }
 
@@ -64,7 +143,12 @@ fn every_screen_keeps_its_body_at_every_size_that_fits() {
     let sizes = (0..190).map(|step| (80 + step, 24 + step * 23 % 57));
     let corner = (80..84).flat_map(|width| (24..28).map(move |height| (width, height)));
     let sizes: Vec<(u16, u16)> = sizes.chain(corner).chain([(80, 300), (600, 24)]).collect();
-    for Screen { mut player, landmarks, .. } in screens() {
+    for Screen {
+        mut player,
+        landmarks,
+        ..
+    } in screens()
+    {
         for &(width, height) in &sizes {
             player.resize(width, height).sees_all(landmarks);
         }
@@ -76,7 +160,12 @@ fn a_window_too_small_says_so_as_far_as_it_can() {
     let mut player = Player::at_hall();
     for (width, height) in (0..=80).flat_map(|width| (0..=24).map(move |height| (width, height))) {
         player.resize(width, height);
-        let is_drawn = player.backend().buffer().content.iter().any(|cell| cell.symbol() != " ");
+        let is_drawn = player
+            .backend()
+            .buffer()
+            .content
+            .iter()
+            .any(|cell| cell.symbol() != " ");
         assert_eq!(is_drawn, width * height > 0, "{width}x{height}");
         if width >= 10 && width * height >= 160 {
             let says_so = player.shows(&format!("needs 80x24, and this is {width}x{height}"));

@@ -37,11 +37,23 @@ pub enum Action {
 impl Home {
     /// With the view that the user has come `from` selected.
     pub fn new(duel_is_under_way: bool, from: View) -> Self {
-        let item = |title, about, request| MenuItem { title, about, request };
+        let item = |title, about, request| MenuItem {
+            title,
+            about,
+            request,
+        };
         let mut menu = if duel_is_under_way {
             vec![
-                item("Resume", "Go back to the two-player game under way", Request::Show(View::Duel)),
-                item("New game", "Start the two-player game again, from the cards", Request::NewDuel),
+                item(
+                    "Resume",
+                    "Go back to the two-player game under way",
+                    Request::Show(View::Duel),
+                ),
+                item(
+                    "New game",
+                    "Start the two-player game again, from the cards",
+                    Request::NewDuel,
+                ),
             ]
         } else {
             vec![item(
@@ -51,22 +63,45 @@ impl Home {
             )]
         };
         menu.extend([
-            item("Seeded card", "The 3x9 card that a seed stands for", Request::Show(View::Card)),
-            item("Strips", "Browse and print Bingo90 strips of six tickets", Request::Show(View::Strips)),
-            item("Hall", "Call a 90-ball game, and judge the claims", Request::Show(View::Hall)),
+            item(
+                "Seeded card",
+                "The 3x9 card that a seed stands for",
+                Request::Show(View::Card),
+            ),
+            item(
+                "Strips",
+                "Browse and print Bingo90 strips of six tickets",
+                Request::Show(View::Strips),
+            ),
+            item(
+                "Hall",
+                "Call a 90-ball game, and judge the claims",
+                Request::Show(View::Hall),
+            ),
         ]);
-        let selected =
-            menu.iter().position(|item| matches!(item.request, Request::Show(view) if view == from));
-        Self { menu, selected: selected.unwrap_or(0) }
+        let selected = menu
+            .iter()
+            .position(|item| matches!(item.request, Request::Show(view) if view == from));
+        Self {
+            menu,
+            selected: selected.unwrap_or(0),
+        }
     }
 
     pub fn keymap(&self) -> Keymap<Action> {
         use Action::{Move, Open};
         use KeyCode::{BackTab, Char, Down, Enter, Tab, Up};
-        let moves = [(Up, Move(-1)), (BackTab, Move(-1)), (Down, Move(1)), (Tab, Move(1))];
-        let open = [Enter, Char(' ')].map(|code| (code, Open(self.menu[self.selected].request.clone())));
-        let numbered =
-            ('1'..='9').zip(&self.menu).map(|(digit, item)| (Char(digit), Open(item.request.clone())));
+        let moves = [
+            (Up, Move(-1)),
+            (BackTab, Move(-1)),
+            (Down, Move(1)),
+            (Tab, Move(1)),
+        ];
+        let open =
+            [Enter, Char(' ')].map(|code| (code, Open(self.menu[self.selected].request.clone())));
+        let numbered = ('1'..='9')
+            .zip(&self.menu)
+            .map(|(digit, item)| (Char(digit), Open(item.request.clone())));
         Keymap::new()
             .keys("↑↓", moves, "choose", "choose a view")
             .keys("Enter", open, "open", "open it")
@@ -87,19 +122,31 @@ impl Home {
         let scale = (area.width / 80).min(area.height / 20).max(1);
         let title = Pixels::from_art(TITLE, scale.into()).striped(&cx.theme.festive);
         let heights = [title.size().height, 2 * self.menu.len() as u16 - 1];
-        let [top, menu] = area
-            .layout(&Layout::vertical(heights.map(Constraint::Length)).spacing(1 + scale).flex(Flex::Center));
+        let [top, menu] = area.layout(
+            &Layout::vertical(heights.map(Constraint::Length))
+                .spacing(1 + scale)
+                .flex(Flex::Center),
+        );
         title.render(top, buf);
 
-        let lines: Vec<Line> = (0..self.menu.len()).map(|index| self.line(index, &cx.theme)).collect();
+        let lines: Vec<Line> = (0..self.menu.len())
+            .map(|index| self.line(index, &cx.theme))
+            .collect();
         let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
-        let items = lines.into_iter().flat_map(|line| [Text::from(line), Text::from(Line::default())]);
+        let items = lines
+            .into_iter()
+            .flat_map(|line| [Text::from(line), Text::from(Line::default())]);
         List::new(items).render(middle(menu, Size::new(width, menu.height)), buf);
     }
 
     fn line(&self, index: usize, theme: &Theme) -> Line<'static> {
         let MenuItem { title, about, .. } = &self.menu[index];
-        let width = self.menu.iter().map(|item| item.title.len()).max().unwrap_or(0);
+        let width = self
+            .menu
+            .iter()
+            .map(|item| item.title.len())
+            .max()
+            .unwrap_or(0);
         let (mark, number_style, title_style) = if index == self.selected {
             ('›', theme.accent, theme.marked.bold())
         } else {

@@ -19,8 +19,13 @@ use crate::tui::widgets::text::{Centred, Notice, middle};
 use crate::tui::widgets::text_input::TextInput;
 use crate::tui::widgets::tile::Tile;
 
-const SHAPES: [Shape; 5] =
-    [Shape::ruled(6, 1), Shape::ruled(8, 3), Shape::ruled(11, 5), Shape::ruled(15, 7), Shape::ruled(20, 9)];
+const SHAPES: [Shape; 5] = [
+    Shape::ruled(6, 1),
+    Shape::ruled(8, 3),
+    Shape::ruled(11, 5),
+    Shape::ruled(15, 7),
+    Shape::ruled(20, 9),
+];
 /// The rows of the view that are not the card.
 const OTHER_ROWS: u16 = 15;
 
@@ -44,18 +49,37 @@ pub enum Action {
 impl SeededView {
     pub fn new(seed: Option<Seed>, luck: Luck) -> Self {
         let seed = seed.unwrap_or_default();
-        Self { input: TextInput::suggest(seed), seed, luck }
+        Self {
+            input: TextInput::suggest(seed),
+            seed,
+            luck,
+        }
     }
 
     pub fn keymap(&self) -> Keymap<Action> {
         use Action::Step;
         use KeyCode::{Down, Left, Right, Up};
-        let steps = [(Left, Step(-1)), (Down, Step(-1)), (Right, Step(1)), (Up, Step(1))];
+        let steps = [
+            (Left, Step(-1)),
+            (Down, Step(-1)),
+            (Right, Step(1)),
+            (Up, Step(1)),
+        ];
         Keymap::new()
-            .keys("0-9", [], "type a seed", "type or paste a seed; the card follows")
+            .keys(
+                "0-9",
+                [],
+                "type a seed",
+                "type or paste a seed; the card follows",
+            )
             .keys("←→", steps, "step", "step to the next seed, as do ↑ and ↓")
             .key("r", Action::Random, "random", "pick a seed at random")
-            .key("Enter", Action::Done, "", "keep this seed; the next digit begins another")
+            .key(
+                "Enter",
+                Action::Done,
+                "",
+                "keep this seed; the next digit begins another",
+            )
             .otherwise(|key| TextInput::request(key).map(Action::Edit))
             .on_paste(Action::Paste)
     }
@@ -83,7 +107,8 @@ impl SeededView {
         Heading::new("Seeded card", format!("seed {}", self.seed), theme).render(top, buf);
 
         let shape = Shape::largest(&SHAPES, |shape| {
-            shape.size(9, 3).width <= body.width && shape.size(9, 3).height + OTHER_ROWS <= body.height
+            shape.size(9, 3).width <= body.width
+                && shape.size(9, 3).height + OTHER_ROWS <= body.height
         });
         let card = shape.size(9, 3);
         let heights = [1, 3, 1, card.height, 5, 3];
@@ -97,26 +122,40 @@ impl SeededView {
             Err(_) if self.input.value().is_empty() => Notice::Done("Type a seed".to_owned()),
             Err(cause) => Notice::refused(cause),
         };
-        Text::from(notice.lines(refusal.width, theme)).centered().render(refusal, buf);
+        Text::from(notice.lines(refusal.width, theme))
+            .centered()
+            .render(refusal, buf);
 
-        let labels =
-            Columns::Seeded.ranges().map(|range| Span::raw(format!("{}-{}", range.start(), range.end())));
+        let labels = Columns::Seeded
+            .ranges()
+            .map(|range| Span::raw(format!("{}-{}", range.start(), range.end())));
         ColumnLabels::new(shape, labels).render(ranges, buf);
-        let style = if notice == Notice::None { theme.strong } else { theme.faint };
-        Grid::ticket(shape, &seeded_card(self.seed), |number| Tile::new(number, style))
-            .border(theme.accent.not_bold())
-            .render(grid, buf);
+        let style = if notice == Notice::None {
+            theme.strong
+        } else {
+            theme.faint
+        };
+        Grid::ticket(shape, &seeded_card(self.seed), |number| {
+            Tile::new(number, style)
+        })
+        .border(theme.accent.not_bold())
+        .render(grid, buf);
 
         let rows = Text::from_iter(generate_card(self.seed.get().into()).unwrap_or_default());
         let place = middle(strings, Size::new(rows.width() as u16, 3));
         rows.render(place, buf);
-        Centred::new("The formula repeats every 90 seeds.\nFor many different tickets, use Strips.")
-            .render(footnote, buf);
+        Centred::new(
+            "The formula repeats every 90 seeds.\nFor many different tickets, use Strips.",
+        )
+        .render(footnote, buf);
     }
 
     fn render_field(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let label = Span::styled("Seed  ", theme.accent);
-        let widths = [label.width(), Span::raw(self.input.value()).width().min(38) + 2];
+        let widths = [
+            label.width(),
+            Span::raw(self.input.value()).width().min(38) + 2,
+        ];
         let [left, right] =
             area.layout(&Layout::horizontal(widths.map(|width| width as u16)).flex(Flex::Center));
         label.render(left, buf);

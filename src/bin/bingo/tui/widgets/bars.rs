@@ -19,7 +19,11 @@ pub struct Heading<'a> {
 
 impl<'a> Heading<'a> {
     pub fn new(title: impl Into<String>, status: impl Into<String>, theme: &'a Theme) -> Self {
-        Self { title: title.into(), status: status.into(), theme }
+        Self {
+            title: title.into(),
+            status: status.into(),
+            theme,
+        }
     }
 }
 
@@ -33,7 +37,9 @@ impl Widget for Heading<'_> {
         ]);
         let room = usize::from(area.width).saturating_sub(title.width() + 2);
         title.render(area, buf);
-        Line::from(clipped(&self.status, room)).right_aligned().render(area, buf);
+        Line::from(clipped(&self.status, room))
+            .right_aligned()
+            .render(area, buf);
     }
 }
 

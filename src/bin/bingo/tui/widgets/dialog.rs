@@ -26,7 +26,11 @@ pub struct Dialog<'a> {
 
 impl<'a> Dialog<'a> {
     pub const fn new(title: &'a str, inside: Size, theme: &'a Theme) -> Self {
-        Self { title, inside, theme }
+        Self {
+            title,
+            inside,
+            theme,
+        }
     }
 
     pub fn inner(&self, area: Rect) -> Rect {
@@ -41,7 +45,10 @@ impl<'a> Dialog<'a> {
             .border_style(self.theme.accent)
             .title(format!(" {} ", self.title))
             .padding(Padding::symmetric(2, blank_rows));
-        let size = Size::new(self.inside.width + 6, self.inside.height + 2 + 2 * blank_rows);
+        let size = Size::new(
+            self.inside.width + 6,
+            self.inside.height + 2 + 2 * blank_rows,
+        );
         (block, middle(area, size))
     }
 }
@@ -63,7 +70,10 @@ pub struct Message<'a> {
 
 impl<'a> Message<'a> {
     pub fn new(title: &'a str, width: u16, lines: Vec<Line<'a>>, theme: &'a Theme) -> Self {
-        Self { dialog: Dialog::new(title, Size::new(width, lines.len() as u16), theme), text: lines.into() }
+        Self {
+            dialog: Dialog::new(title, Size::new(width, lines.len() as u16), theme),
+            text: lines.into(),
+        }
     }
 
     /// A question that the keys of [`yes_or_no`] answer.
@@ -71,7 +81,12 @@ impl<'a> Message<'a> {
         let key = |key| Span::styled(key, theme.accent);
         let mut lines = wrapped(question, WIDTH, Style::new());
         lines.push(Line::default());
-        lines.push(Line::from(vec![key("y"), " yes    ".into(), key("n"), " no".into()]));
+        lines.push(Line::from(vec![
+            key("y"),
+            " yes    ".into(),
+            key("n"),
+            " no".into(),
+        ]));
         Self::new(title, WIDTH, lines, theme)
     }
 }
@@ -86,5 +101,7 @@ impl Widget for Message<'_> {
 /// Enter is not a yes, since it also draws balls and may still be held down.
 pub fn yes_or_no<A: Clone + 'static>(yes: A, no: A) -> Keymap<A> {
     let no_keys = [(KeyCode::Char('n'), no.clone()), (KeyCode::Esc, no)];
-    Keymap::new().key("y", yes, "yes", "yes").keys("n", no_keys, "no", "no, as does Esc")
+    Keymap::new()
+        .key("y", yes, "yes", "yes")
+        .keys("n", no_keys, "no", "no, as does Esc")
 }

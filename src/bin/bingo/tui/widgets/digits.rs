@@ -44,7 +44,10 @@ impl Font {
     fn set(&self, digits: &[u32]) -> Pixels {
         let row = |row: &&str| {
             let glyph = |&digit: &u32| -> String {
-                row.chars().skip(digit as usize * (self.width + self.gap)).take(self.width).collect()
+                row.chars()
+                    .skip(digit as usize * (self.width + self.gap))
+                    .take(self.width)
+                    .collect()
             };
             joined(digits.iter().map(glyph), &" ".repeat(self.gap))
         };
@@ -84,7 +87,10 @@ impl BigDigits {
     /// `text` as large as two digits can be in `room`. There are none if `text` is
     /// not one or two digits, or if not even the smallest would fit.
     pub fn fit(text: &str, room: Size) -> Option<Self> {
-        let digits: Vec<u32> = text.chars().map(|c| c.to_digit(10)).collect::<Option<_>>()?;
+        let digits: Vec<u32> = text
+            .chars()
+            .map(|c| c.to_digit(10))
+            .collect::<Option<_>>()?;
         let (across, down) = (usize::from(room.width), 2 * usize::from(room.height));
         if !(1..=2).contains(&digits.len()) || across < 7 || down < 5 {
             return None;
@@ -121,9 +127,17 @@ fn penned(digits: &[u32], across: usize, height: usize) -> Pixels {
     let mut pixels = Pixels::dark(digits.len() * (width + pen) - pen, height);
     for (place, &digit) in digits.iter().enumerate() {
         let left = (place * (width + pen)) as f32;
-        let placed =
-            |[x, y]: [f32; 2]| [left + radius + x * (width - pen) as f32, radius + y * (height - pen) as f32];
-        let path: Vec<[f32; 2]> = PATHS[digit as usize].iter().flat_map(points).map(placed).collect();
+        let placed = |[x, y]: [f32; 2]| {
+            [
+                left + radius + x * (width - pen) as f32,
+                radius + y * (height - pen) as f32,
+            ]
+        };
+        let path: Vec<[f32; 2]> = PATHS[digit as usize]
+            .iter()
+            .flat_map(points)
+            .map(placed)
+            .collect();
         for ends in path.windows(2) {
             stroke(&mut pixels, ends[0], ends[1], radius);
         }
@@ -137,7 +151,9 @@ fn points(piece: &Piece) -> Vec<[f32; 2]> {
         Arc([x, y], [across, down], [from, to]) => {
             let steps = (to - from).abs() / 12;
             let point = |step: i16| {
-                let (sin, cos) = f32::from(from + (to - from) * step / steps).to_radians().sin_cos();
+                let (sin, cos) = f32::from(from + (to - from) * step / steps)
+                    .to_radians()
+                    .sin_cos();
                 [x + across * cos, y + down * sin]
             };
             (0..=steps).map(point).collect()

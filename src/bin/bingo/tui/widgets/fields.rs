@@ -44,16 +44,27 @@ pub struct TextField {
 
 impl TextField {
     pub fn text(label: &'static str, suggestion: impl ToString) -> Self {
-        Self { label, input: TextInput::suggest(suggestion), mode: Mode::Text, is_refused: false }
+        Self {
+            label,
+            input: TextInput::suggest(suggestion),
+            mode: Mode::Text,
+            is_refused: false,
+        }
     }
 
     /// A field for digits, in which `q` and `?` keep their meaning.
     pub fn number(label: &'static str, suggestion: impl ToString) -> Self {
-        Self { mode: Mode::Keys, ..Self::text(label, suggestion) }
+        Self {
+            mode: Mode::Keys,
+            ..Self::text(label, suggestion)
+        }
     }
 
     /// Its value. If `parse` refuses that, the prompt's focus comes here.
-    pub fn read<T>(&mut self, parse: impl FnOnce(&str) -> Result<T, BadInput>) -> Result<T, BadInput> {
+    pub fn read<T>(
+        &mut self,
+        parse: impl FnOnce(&str) -> Result<T, BadInput>,
+    ) -> Result<T, BadInput> {
         let value = parse(self.input.value().trim());
         self.is_refused = value.is_err();
         // A wrong number is typed afresh, where wrong text is mended.
@@ -104,7 +115,11 @@ pub struct Choice<T> {
 
 impl<T: Copy + PartialEq> Choice<T> {
     pub fn new(label: &'static str, options: &[(T, &'static str)], chosen: T) -> Self {
-        Self { label, options: options.to_vec(), chosen }
+        Self {
+            label,
+            options: options.to_vec(),
+            chosen,
+        }
     }
 
     pub const fn chosen(&self) -> T {
@@ -123,7 +138,10 @@ impl<T: Copy + PartialEq> Field for Choice<T> {
 
     fn change(&mut self, change: Change) {
         if let Change::Choose(step) = change
-            && let Some(index) = self.options.iter().position(|(option, _)| *option == self.chosen)
+            && let Some(index) = self
+                .options
+                .iter()
+                .position(|(option, _)| *option == self.chosen)
         {
             self.chosen = self.options[stepped(index, step, self.options.len())].0;
         }

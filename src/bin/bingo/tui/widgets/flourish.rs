@@ -35,13 +35,18 @@ impl Flourish {
     }
 
     pub fn next_frame(self, now: Instant, theme: &Theme) -> Option<Instant> {
-        self.progress(now, theme).map(|_| now + Duration::from_millis(40))
+        self.progress(now, theme)
+            .map(|_| now + Duration::from_millis(40))
     }
 
     /// How it looks `now`. Sparks stay within `ball`, and confetti has the whole area.
     pub fn at(self, now: Instant, ball: Rect, theme: &Theme) -> Option<Particles<'_>> {
         let sparks_within = matches!(self, Self::Sparks(_)).then_some(ball);
-        Some(Particles { progress: self.progress(now, theme)?, sparks_within, theme })
+        Some(Particles {
+            progress: self.progress(now, theme)?,
+            sparks_within,
+            theme,
+        })
     }
 }
 
@@ -54,13 +59,24 @@ pub struct Particles<'a> {
 
 impl Widget for Particles<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self { progress, sparks_within, theme } = self;
+        let Self {
+            progress,
+            sparks_within,
+            theme,
+        } = self;
         if let Some(ball) = sparks_within {
             for piece in 0..20 {
                 let [angle, reach, _] = quirks(piece);
                 let (sin, cos) = (angle * TAU).sin_cos();
-                let point = [cos, sin].map(|towards| 0.5 + towards * (0.36 + 0.2 * progress + 0.06 * reach));
-                scatter(if progress < 0.5 { '*' } else { '·' }, theme.festive[piece % 5], point, ball, buf);
+                let point = [cos, sin]
+                    .map(|towards| 0.5 + towards * (0.36 + 0.2 * progress + 0.06 * reach));
+                scatter(
+                    if progress < 0.5 { '*' } else { '·' },
+                    theme.festive[piece % 5],
+                    point,
+                    ball,
+                    buf,
+                );
             }
             return;
         }
@@ -68,7 +84,13 @@ impl Widget for Particles<'_> {
             let [across, down, speed] = quirks(piece);
             let sway = 0.01 * (progress * 9.0 + speed * TAU).sin();
             let point = [across + sway, down - 1.0 + progress * (2.0 + speed)];
-            scatter(['*', '•', '+'][piece % 3], theme.festive[piece % 5], point, area, buf);
+            scatter(
+                ['*', '•', '+'][piece % 3],
+                theme.festive[piece % 5],
+                point,
+                area,
+                buf,
+            );
         }
     }
 }
@@ -91,6 +113,8 @@ fn scatter(symbol: char, style: Style, point: [f32; 2], area: Rect, buf: &mut Bu
             .is_some_and(|cell| cell.symbol() == " " && !cell.modifier.contains(Modifier::REVERSED))
     };
     if (x.saturating_sub(3)..=x.saturating_add(3)).all(is_empty) {
-        buf[(x, y)].set_char(symbol).set_style(Style::reset().patch(style));
+        buf[(x, y)]
+            .set_char(symbol)
+            .set_style(Style::reset().patch(style));
     }
 }

@@ -20,32 +20,51 @@ pub struct Shape {
 
 impl Shape {
     pub const fn ruled(width: u16, height: u16) -> Self {
-        Self { cell: Size::new(width, height), ruled: true }
+        Self {
+            cell: Size::new(width, height),
+            ruled: true,
+        }
     }
 
     pub const fn open(width: u16, height: u16) -> Self {
-        Self { cell: Size::new(width, height), ruled: false }
+        Self {
+            cell: Size::new(width, height),
+            ruled: false,
+        }
     }
 
     /// The last of `shapes` that `fits`, or else the first.
     pub fn largest(shapes: &[Self], fits: impl Fn(Self) -> bool) -> Self {
-        shapes.iter().copied().rfind(|&shape| fits(shape)).unwrap_or(shapes[0])
+        shapes
+            .iter()
+            .copied()
+            .rfind(|&shape| fits(shape))
+            .unwrap_or(shapes[0])
     }
 
     /// The size of a whole grid, with its border.
     pub const fn size(self, columns: u16, rows: u16) -> Size {
         let edges = 2 - self.ruled as u16;
-        Size::new(columns * self.pitch().width + edges, rows * self.pitch().height + edges)
+        Size::new(
+            columns * self.pitch().width + edges,
+            rows * self.pitch().height + edges,
+        )
     }
 
     /// From one cell to the next.
     const fn pitch(self) -> Size {
-        Size::new(self.cell.width + self.ruled as u16, self.cell.height + self.ruled as u16)
+        Size::new(
+            self.cell.width + self.ruled as u16,
+            self.cell.height + self.ruled as u16,
+        )
     }
 
     /// Where the cell at `row` and `column` is, in a grid that fills `area`.
     const fn cell_in(self, area: Rect, row: u16, column: u16) -> Rect {
-        let (x, y) = (area.x + 1 + column * self.pitch().width, area.y + 1 + row * self.pitch().height);
+        let (x, y) = (
+            area.x + 1 + column * self.pitch().width,
+            area.y + 1 + row * self.pitch().height,
+        );
         Rect::new(x, y, self.cell.width, self.cell.height)
     }
 }
@@ -58,7 +77,10 @@ pub struct ColumnLabels<'a> {
 
 impl<'a> ColumnLabels<'a> {
     pub fn new(shape: Shape, labels: impl IntoIterator<Item = Span<'a>>) -> Self {
-        Self { shape, labels: labels.into_iter().collect() }
+        Self {
+            shape,
+            labels: labels.into_iter().collect(),
+        }
     }
 }
 
@@ -66,7 +88,9 @@ impl Widget for ColumnLabels<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         for (column, label) in (0..).zip(self.labels) {
             let Rect { x, width, .. } = self.shape.cell_in(area, 0, column);
-            Line::from(label).centered().render(Rect { x, width, ..area }.intersection(area), buf);
+            Line::from(label)
+                .centered()
+                .render(Rect { x, width, ..area }.intersection(area), buf);
         }
     }
 }
@@ -82,17 +106,28 @@ pub struct Grid<'a> {
 impl<'a> Grid<'a> {
     /// So many `cells`, with the `tile` for each row and column.
     pub fn new(shape: Shape, cells: Size, tile: impl Fn(usize, usize) -> Tile) -> Self {
-        let row = |row| (0..cells.width.into()).map(|column| tile(row, column)).collect();
-        Self { shape, rows: (0..cells.height.into()).map(row).collect(), border: Style::new(), title: None }
+        let row = |row| {
+            (0..cells.width.into())
+                .map(|column| tile(row, column))
+                .collect()
+        };
+        Self {
+            shape,
+            rows: (0..cells.height.into()).map(row).collect(),
+            border: Style::new(),
+            title: None,
+        }
     }
 
     /// A 3x9 ticket, with the `tile` for each of its numbers.
     pub fn ticket(shape: Shape, ticket: &Ticket, tile: impl Fn(u8) -> Tile) -> Self {
         let rows = ticket.rows();
-        Self::new(shape, Size::new(9, 3), |row, column| match rows[row][column] {
-            0 if shape.ruled => Tile::default(),
-            0 => Tile::new(" ·", Style::new().dim()),
-            number => tile(number),
+        Self::new(shape, Size::new(9, 3), |row, column| {
+            match rows[row][column] {
+                0 if shape.ruled => Tile::default(),
+                0 => Tile::new(" ·", Style::new().dim()),
+                number => tile(number),
+            }
         })
     }
 
@@ -102,7 +137,10 @@ impl<'a> Grid<'a> {
 
     /// Sets a title into the top border.
     pub fn title(self, title: Span<'a>) -> Self {
-        Self { title: Some(title), ..self }
+        Self {
+            title: Some(title),
+            ..self
+        }
     }
 
     /// Boxes every second row and every second column, which draws each line between
@@ -111,24 +149,37 @@ impl<'a> Grid<'a> {
         let pitch = self.shape.pitch();
         let block = self.block().merge_borders(MergeStrategy::Fuzzy);
         for row in (1..cells.height).step_by(2) {
-            let row = Rect { y: area.y + row * pitch.height, height: pitch.height + 1, ..area };
+            let row = Rect {
+                y: area.y + row * pitch.height,
+                height: pitch.height + 1,
+                ..area
+            };
             (&block).render(row.intersection(area), buf);
         }
         for column in (1..cells.width).step_by(2) {
-            let column = Rect { x: area.x + column * pitch.width, width: pitch.width + 1, ..area };
+            let column = Rect {
+                x: area.x + column * pitch.width,
+                width: pitch.width + 1,
+                ..area
+            };
             (&block).render(column.intersection(area), buf);
         }
     }
 
     fn block(&self) -> Block<'static> {
-        Block::bordered().border_type(BorderType::Rounded).border_style(self.border)
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.border)
     }
 }
 
 /// Draws it in the middle of the area.
 impl Widget for Grid<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let cells = Size::new(self.rows.first().map_or(0, Vec::len) as u16, self.rows.len() as u16);
+        let cells = Size::new(
+            self.rows.first().map_or(0, Vec::len) as u16,
+            self.rows.len() as u16,
+        );
         let area = middle(area, self.shape.size(cells.width, cells.height)).intersection(buf.area);
         self.block().render(area, buf);
         if self.shape.ruled {
@@ -136,11 +187,17 @@ impl Widget for Grid<'_> {
         }
         for (row, tiles) in (0..).zip(self.rows) {
             for (column, tile) in (0..).zip(tiles) {
-                tile.render(self.shape.cell_in(area, row, column).intersection(area), buf);
+                tile.render(
+                    self.shape.cell_in(area, row, column).intersection(area),
+                    buf,
+                );
             }
         }
         if let Some(title) = self.title {
-            let title = Span::styled(format!(" {} ", title.content), Style::reset().patch(title.style));
+            let title = Span::styled(
+                format!(" {} ", title.content),
+                Style::reset().patch(title.style),
+            );
             title.render(area.inner(Margin::new(1, 0)), buf);
         }
     }

@@ -19,7 +19,11 @@ pub struct Pixels {
 
 impl Pixels {
     pub fn dark(width: usize, height: usize) -> Self {
-        Self { width, lit: vec![false; width * height], stripes: Vec::new() }
+        Self {
+            width,
+            lit: vec![false; width * height],
+            stripes: Vec::new(),
+        }
     }
 
     /// A picture written in half blocks, enlarged `scale` times.
@@ -28,26 +32,42 @@ impl Pixels {
         let width = rows.iter().map(Vec::len).max().unwrap_or(0) * scale;
         let lit = (0..width * rows.len() * 2 * scale).map(|index| {
             let (x, y) = (index % width / scale, index / width / scale);
-            let halves = HALVES.iter().position(|half| rows[y / 2].get(x) == Some(half));
+            let halves = HALVES
+                .iter()
+                .position(|half| rows[y / 2].get(x) == Some(half));
             halves.is_some_and(|halves| halves >> (y % 2) & 1 == 1)
         });
-        Self { width, lit: lit.collect(), stripes: Vec::new() }
+        Self {
+            width,
+            lit: lit.collect(),
+            stripes: Vec::new(),
+        }
     }
 
     pub fn light(&mut self, x: usize, y: usize) {
-        if let Some(pixel) = self.lit.get_mut(y * self.width + x).filter(|_| x < self.width) {
+        if let Some(pixel) = self
+            .lit
+            .get_mut(y * self.width + x)
+            .filter(|_| x < self.width)
+        {
             *pixel = true;
         }
     }
 
     /// Its size in cells.
     pub fn size(&self) -> Size {
-        Size::new(self.width as u16, self.lit.len().div_ceil(2 * self.width.max(1)) as u16)
+        Size::new(
+            self.width as u16,
+            self.lit.len().div_ceil(2 * self.width.max(1)) as u16,
+        )
     }
 
     /// Colours it in upright stripes of equal width, one for each of `styles`.
     pub fn striped(self, styles: &[Style]) -> Self {
-        Self { stripes: styles.to_vec(), ..self }
+        Self {
+            stripes: styles.to_vec(),
+            ..self
+        }
     }
 
     fn is_lit(&self, x: u16, y: u16) -> bool {
@@ -62,8 +82,12 @@ impl Widget for &Pixels {
         for at in area.positions() {
             let (x, y) = (at.x - area.x, 2 * (at.y - area.y));
             let halves = usize::from(self.is_lit(x, y)) + 2 * usize::from(self.is_lit(x, y + 1));
-            let style = self.stripes.get(usize::from(x) * self.stripes.len() / self.width);
-            buf[at].set_char(HALVES[halves]).set_style(style.copied().unwrap_or_default());
+            let style = self
+                .stripes
+                .get(usize::from(x) * self.stripes.len() / self.width);
+            buf[at]
+                .set_char(HALVES[halves])
+                .set_style(style.copied().unwrap_or_default());
         }
     }
 }

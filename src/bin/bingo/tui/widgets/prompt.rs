@@ -61,27 +61,53 @@ pub struct Prompt<F> {
 
 impl<F: Fields> Prompt<F> {
     pub fn new(title: &'static str, about: impl Into<String>, fields: F) -> Self {
-        Self { title, about: about.into(), fields, focus: 0, refusal: Notice::None }
+        Self {
+            title,
+            about: about.into(),
+            fields,
+            focus: 0,
+            refusal: Notice::None,
+        }
     }
 
     pub fn keymap(&self) -> Keymap<PromptAction> {
         use KeyCode::{BackTab, Char, Down, Left, Right, Tab, Up};
         use PromptAction::{Cancel, Focus, Submit};
         let fields = self.fields.list();
-        let mut keys = Keymap::new().key("Enter", Submit, "OK", "go on").on_paste(PromptAction::Paste);
+        let mut keys = Keymap::new()
+            .key("Enter", Submit, "OK", "go on")
+            .on_paste(PromptAction::Paste);
         if fields.len() > 1 {
-            let moves = [(Tab, Focus(1)), (Down, Focus(1)), (BackTab, Focus(-1)), (Up, Focus(-1))];
-            keys = keys.keys("Tab", moves, "next field", "go to the next field, as do ↑ and ↓");
+            let moves = [
+                (Tab, Focus(1)),
+                (Down, Focus(1)),
+                (BackTab, Focus(-1)),
+                (Up, Focus(-1)),
+            ];
+            keys = keys.keys(
+                "Tab",
+                moves,
+                "next field",
+                "go to the next field, as do ↑ and ↓",
+            );
         }
         let choose = |step| PromptAction::Change(Change::Choose(step));
         keys = match fields.get(self.focus).and_then(|field| field.typing()) {
             Some(mode) => keys
                 .mode(mode)
                 .keys("Ctrl-U", [], "", "empty the field")
-                .otherwise(|key| TextInput::request(key).map(Change::Edit).map(PromptAction::Change)),
+                .otherwise(|key| {
+                    TextInput::request(key)
+                        .map(Change::Edit)
+                        .map(PromptAction::Change)
+                }),
             None => keys.keys(
                 "←→",
-                [(Left, choose(-1)), (Right, choose(1)), (Char(' '), choose(1))],
+                [
+                    (Left, choose(-1)),
+                    (Right, choose(1)),
+                    (Char(' '), choose(1)),
+                ],
                 "choose",
                 "choose",
             ),
@@ -120,7 +146,10 @@ impl<F: Fields> Prompt<F> {
     }
 
     pub const fn widget<'a>(&'a self, theme: &'a Theme) -> PromptBox<'a, F> {
-        PromptBox { prompt: self, theme }
+        PromptBox {
+            prompt: self,
+            theme,
+        }
     }
 
     fn change(&mut self, change: Change) {
@@ -155,19 +184,34 @@ impl<F: Fields> Widget for PromptBox<'_, F> {
         let about = Text::from(wrapped(&prompt.about, WIDTH, Style::new()));
         let refusal = Text::from(prompt.refusal.lines(WIDTH, theme));
         let fields = prompt.fields.list();
-        let heights = [about.height(), 1, fields.len(), refusal.height().min(1), refusal.height()]
-            .map(|rows| rows as u16);
+        let heights = [
+            about.height(),
+            1,
+            fields.len(),
+            refusal.height().min(1),
+            refusal.height(),
+        ]
+        .map(|rows| rows as u16);
         let dialog = Dialog::new(prompt.title, Size::new(WIDTH, heights.iter().sum()), theme);
         let [top, _, rows, _, foot] = dialog.inner(area).layout(&Layout::vertical(heights));
         dialog.render(area, buf);
         about.render(top, buf);
         refusal.render(foot, buf);
 
-        let label_width = fields.iter().map(|field| field.label().len()).max().unwrap_or(0) as u16;
-        let columns = Layout::horizontal([Constraint::Length(label_width + 4), Constraint::Fill(1)]);
+        let label_width = fields
+            .iter()
+            .map(|field| field.label().len())
+            .max()
+            .unwrap_or(0) as u16;
+        let columns =
+            Layout::horizontal([Constraint::Length(label_width + 4), Constraint::Fill(1)]);
         for (index, (field, row)) in fields.iter().zip(rows.rows()).enumerate() {
             let has_focus = index == prompt.focus;
-            let (mark, style) = if has_focus { ('›', theme.accent) } else { (' ', Style::new()) };
+            let (mark, style) = if has_focus {
+                ('›', theme.accent)
+            } else {
+                (' ', Style::new())
+            };
             let [label, value] = row.layout(&columns);
             Span::styled(format!("{mark} {}", field.label()), style).render(label, buf);
             field.render(has_focus, value, buf, theme);

@@ -11,15 +11,21 @@ use crate::tui::theme::Theme;
 
 /// A rectangle of `size` in the middle of `area`, and no larger than it.
 pub fn middle(area: Rect, size: Size) -> Rect {
-    area.centered(Constraint::Length(size.width), Constraint::Length(size.height))
+    area.centered(
+        Constraint::Length(size.width),
+        Constraint::Length(size.height),
+    )
 }
 
 /// `text` broken into lines, for where their count decides the layout.
 pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     // Breaking at hyphens would split ticket IDs and flags.
-    let options =
-        textwrap::Options::new(width.max(1).into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
+    let options = textwrap::Options::new(width.max(1).into())
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options)
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
 }
 
 /// Text in the middle of an area, both across and down.

@@ -24,7 +24,10 @@ pub struct TextInput {
 impl TextInput {
     /// It starts with `value`, selected.
     pub fn suggest(value: impl ToString) -> Self {
-        Self { input: value.to_string().into(), is_selected: true }
+        Self {
+            input: value.to_string().into(),
+            is_selected: true,
+        }
     }
 
     pub fn value(&self) -> &str {
@@ -81,11 +84,18 @@ impl Widget for Focused<'_> {
         let TextInput { input, is_selected } = self.text;
         // Two columns are kept for the character under the cursor, which may be a wide one.
         let scroll = input.visual_scroll(area.width.saturating_sub(2).into());
-        let style = if *is_selected { self.theme.strong.underlined() } else { self.theme.strong };
+        let style = if *is_selected {
+            self.theme.strong.underlined()
+        } else {
+            self.theme.strong
+        };
         Paragraph::new(Span::styled(printable(input.value()), style))
             .scroll((0, scroll as u16))
             .render(area, buf);
         let x = area.x + input.visual_cursor().saturating_sub(scroll) as u16;
-        buf.set_style(Rect::new(x, area.y, 1, 1).intersection(area), self.theme.marked);
+        buf.set_style(
+            Rect::new(x, area.y, 1, 1).intersection(area),
+            self.theme.marked,
+        );
     }
 }

@@ -20,7 +20,11 @@ pub struct Tile {
 
 impl Tile {
     pub fn new(face: impl ToString, style: Style) -> Self {
-        Self { face: face.to_string(), style, ..Self::default() }
+        Self {
+            face: face.to_string(),
+            style,
+            ..Self::default()
+        }
     }
 
     /// A number on a ticket or the board, as `calls` leave it.
@@ -36,7 +40,10 @@ impl Tile {
 
     /// Adds signs at its left and right, which set it apart without colour.
     pub fn between(self, left: char, right: char) -> Self {
-        Self { sides: Some([left, right]), ..self }
+        Self {
+            sides: Some([left, right]),
+            ..self
+        }
     }
 
     pub fn pointed(self) -> Self {
@@ -51,7 +58,10 @@ impl Tile {
     /// Draws the face, in blocks if there is room. Returns where it is.
     fn render_face(&self, area: Rect, buf: &mut Buffer) -> Rect {
         // Block digits need a margin, or a reversed cell would run into them.
-        let mut room = area.inner(Margin::new((area.width / 7).max(1), u16::from(area.height > 4)));
+        let mut room = area.inner(Margin::new(
+            (area.width / 7).max(1),
+            u16::from(area.height > 4),
+        ));
         if area.height > 3
             && let Some(digits) = BigDigits::fit(&self.face, room.as_size())
         {
@@ -61,10 +71,20 @@ impl Tile {
             digits.render(face, buf);
             return face;
         }
-        let row = Rect { y: area.y + (area.height - 1) / 2, height: 1, ..area };
+        let row = Rect {
+            y: area.y + (area.height - 1) / 2,
+            height: 1,
+            ..area
+        };
         // A lone digit stands under the units of its neighbours.
-        let pad = if self.face.len() == 1 && area.width.is_multiple_of(2) { " " } else { "" };
-        Line::from(format!("{pad}{}", self.face)).centered().render(row, buf);
+        let pad = if self.face.len() == 1 && area.width.is_multiple_of(2) {
+            " "
+        } else {
+            ""
+        };
+        Line::from(format!("{pad}{}", self.face))
+            .centered()
+            .render(row, buf);
         row
     }
 }
@@ -79,15 +99,23 @@ impl Widget for Tile {
         let face = self.render_face(area, buf);
         if let Some([left, right]) = self.sides {
             // In a cell too narrow for them, the signs take the place of the lines beside it.
-            let edges = area.outer(Margin::new(u16::from(area.width < 4), 0)).intersection(buf.area);
+            let edges = area
+                .outer(Margin::new(u16::from(area.width < 4), 0))
+                .intersection(buf.area);
             for (side, x) in [(left, edges.left()), (right, edges.right() - 1)] {
-                buf[(x, face.y + face.height / 2)].set_char(side).set_style(Style::reset().patch(self.style));
+                buf[(x, face.y + face.height / 2)]
+                    .set_char(side)
+                    .set_style(Style::reset().patch(self.style));
             }
         }
         if let Some(note) = self.note
             && face.bottom() < area.bottom()
         {
-            let last_row = Rect { y: area.bottom() - 1, height: 1, ..area };
+            let last_row = Rect {
+                y: area.bottom() - 1,
+                height: 1,
+                ..area
+            };
             Line::from(Span::styled(note, Style::new().not_bold().dim()))
                 .right_aligned()
                 .render(last_row, buf);

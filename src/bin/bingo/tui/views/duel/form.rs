@@ -91,7 +91,9 @@ impl Form {
     }
 
     pub fn keymap(&self) -> Keymap<FormAction> {
-        use FormAction::{Backspace, Clear, Delete, Enter, Move, Random, Separate, Tab, Type, Undo};
+        use FormAction::{
+            Backspace, Clear, Delete, Enter, Move, Random, Separate, Tab, Type, Undo,
+        };
         use KeyCode::{BackTab, Char, Down, Left, Right, Up};
         let is_full = self.draft.card().is_some();
         let separators = [
@@ -116,7 +118,12 @@ impl Form {
                 if is_full { "" } else { "next" },
                 "enter the number, as do comma, Tab and Enter",
             )
-            .key("Enter", Enter, if is_full { "confirm" } else { "" }, "confirm the card, once all 24 are in")
+            .key(
+                "Enter",
+                Enter,
+                if is_full { "confirm" } else { "" },
+                "confirm the card, once all 24 are in",
+            )
             .keys("←↑↓→", arrows, "", "go to any cell, to change it")
             .keys(
                 "Backspace",
@@ -125,11 +132,25 @@ impl Form {
                 "edit and step back; Delete empties the cell",
             )
             .when(!self.is_typing_a_word(), |keys| {
-                keys.key("r", Random, if is_full { "" } else { "random" }, "fill the empty cells at random")
-                    .key("c", Clear, "clear", "clear the card")
-                    .key("u", Undo, if is_full { "undo" } else { "" }, "undo the last change")
+                keys.key(
+                    "r",
+                    Random,
+                    if is_full { "" } else { "random" },
+                    "fill the empty cells at random",
+                )
+                .key("c", Clear, "clear", "clear the card")
+                .key(
+                    "u",
+                    Undo,
+                    if is_full { "undo" } else { "" },
+                    "undo the last change",
+                )
             })
-            .mode(if self.is_typing_a_word() { Mode::Text } else { Mode::Keys })
+            .mode(if self.is_typing_a_word() {
+                Mode::Text
+            } else {
+                Mode::Keys
+            })
             .otherwise(|key| key.typed().map(Type))
             .on_paste(FormAction::Paste)
     }
@@ -138,7 +159,10 @@ impl Form {
         let is_typing = !self.entry.is_empty();
         // A refusal stays in view while its replacement is typed, and outlasts
         // the second of two separators, as in "41, ".
-        if !matches!((&action, is_typing), (FormAction::Type(_), _) | (FormAction::Separate, false)) {
+        if !matches!(
+            (&action, is_typing),
+            (FormAction::Type(_), _) | (FormAction::Separate, false)
+        ) {
             (self.notice, self.clash) = (Notice::None, None);
         }
         match action {
@@ -189,9 +213,10 @@ impl Form {
 
     /// Whether the entry stands for the centre, which the cursor has just stepped over.
     fn is_at_free_centre(&self) -> bool {
-        let is_free =
-            numbers::only_entry(&self.entry, self.draft.rules()).is_some_and(|entry| entry.is_free());
-        Cell::all().nth(CENTRE) == Some(self.cursor) && (is_free || self.entry.eq_ignore_ascii_case("space"))
+        let is_free = numbers::only_entry(&self.entry, self.draft.rules())
+            .is_some_and(|entry| entry.is_free());
+        Cell::all().nth(CENTRE) == Some(self.cursor)
+            && (is_free || self.entry.eq_ignore_ascii_case("space"))
     }
 
     /// The paste follows a number that is still being typed. If it is refused, nothing changes.
@@ -206,7 +231,10 @@ impl Form {
         {
             Ok((draft, count)) => {
                 form.replace(draft, form.next_empty(&draft).unwrap_or(form.cursor));
-                *self = Self { is_typed: true, ..form };
+                *self = Self {
+                    is_typed: true,
+                    ..form
+                };
                 Notice::Done(format!("Pasted {}.", counted(count, "number")))
             }
             Err(cause) => Notice::refused(format!("nothing pasted:\n{cause}")),
@@ -252,7 +280,9 @@ impl Form {
         if !self.commit() {
             return;
         }
-        let following = Cell::all().find(|&cell| cell > self.cursor).filter(|_| was_full);
+        let following = Cell::all()
+            .find(|&cell| cell > self.cursor)
+            .filter(|_| was_full);
         match self.next_empty(&self.draft).or(following) {
             Some(cell) => self.cursor = cell,
             None => self.is_past_the_end = true,
@@ -260,7 +290,9 @@ impl Form {
     }
 
     fn next_empty(&self, draft: &Draft) -> Option<Cell> {
-        Cell::all().find(|&cell| cell >= self.cursor && draft.get(cell).is_none()).or(draft.first_empty())
+        Cell::all()
+            .find(|&cell| cell >= self.cursor && draft.get(cell).is_none())
+            .or(draft.first_empty())
     }
 
     fn count_missing(&mut self) {
@@ -304,7 +336,8 @@ impl Form {
     fn replace(&mut self, draft: Draft, cursor: Cell) {
         if draft != self.draft {
             self.earlier.push(self.draft);
-            self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_STEPS));
+            self.earlier
+                .drain(..self.earlier.len().saturating_sub(UNDO_STEPS));
         }
         (self.draft, self.cursor, self.is_past_the_end) = (draft, cursor, false);
         self.entry.clear();

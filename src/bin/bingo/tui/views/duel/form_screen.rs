@@ -30,42 +30,84 @@ pub struct FormScreen<'a> {
 
 impl Widget for FormScreen<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self { form, player, name, theme } = self;
+        let Self {
+            form,
+            player,
+            name,
+            theme,
+        } = self;
         let rules = form.draft.rules();
         let shape = card_shape(rules, area);
         let card = shape.size(5, 5);
         let heights = [card.height + 2, 2, 1, balls_size(rules, area.width).height];
         let [top, under, label, free] = area.layout(&Layout::vertical(heights).flex(Flex::Center));
-        let [left, right] =
-            top.layout(&Layout::horizontal([card.width, PANEL]).spacing(3).flex(Flex::Center));
+        let [left, right] = top.layout(
+            &Layout::horizontal([card.width, PANEL])
+                .spacing(3)
+                .flex(Flex::Center),
+        );
 
         let colour = theme.players[player];
         let tile = |row, column| match Cell::new(row, column) {
             Some(cell) => self.tile(cell, shape.cell.width),
             None => Tile::new(0, theme.faint),
         };
-        PlayerCard { name: name_line(name, left.width, colour), shape, colour, tile: &tile, theme }
-            .render(left, buf);
+        PlayerCard {
+            name: name_line(name, left.width, colour),
+            shape,
+            colour,
+            tile: &tile,
+            theme,
+        }
+        .render(left, buf);
         if rules == Rules::SeventyFive {
-            let labels = rules.columns().map(|range| Span::raw(format!("{}-{}", range.start(), range.end())));
-            ColumnLabels::new(shape, labels).render(Rect { y: under.y, height: 1, ..left }, buf);
+            let labels = rules
+                .columns()
+                .map(|range| Span::raw(format!("{}-{}", range.start(), range.end())));
+            ColumnLabels::new(shape, labels).render(
+                Rect {
+                    y: under.y,
+                    height: 1,
+                    ..left
+                },
+                buf,
+            );
         }
         // The panel starts level with the grid.
-        self.render_panel(Rect { y: right.y + 2, ..right }, buf);
+        self.render_panel(
+            Rect {
+                y: right.y + 2,
+                ..right
+            },
+            buf,
+        );
 
         Line::from("Still free").centered().render(label, buf);
         let taken = form.draft.numbers();
         let tile = |ball| {
-            if taken.contains(ball) { Tile::new(" ·", theme.faint) } else { Tile::new(ball, Style::new()) }
+            if taken.contains(ball) {
+                Tile::new(" ·", theme.faint)
+            } else {
+                Tile::new(ball, Style::new())
+            }
         };
-        BallRows { rules, tile: &tile, theme }.render(free, buf);
+        BallRows {
+            rules,
+            tile: &tile,
+            theme,
+        }
+        .render(free, buf);
     }
 }
 
 impl FormScreen<'_> {
     fn tile(&self, cell: Cell, width: u16) -> Tile {
         let Self { form, theme, .. } = self;
-        let number = form.draft.get(cell).map(|number| number.to_string()).unwrap_or_default();
+        let number = form
+            .draft
+            .get(cell)
+            .map(|number| number.to_string())
+            .unwrap_or_default();
         if form.clash == Some(cell) {
             Tile::new(number, theme.bad.reversed()).between('!', '!')
         } else if cell != form.cursor || form.is_past_the_end {
@@ -73,23 +115,39 @@ impl FormScreen<'_> {
         } else if form.entry.is_empty() {
             Tile::new(number, theme.players[self.player].bold().reversed()).pointed()
         } else {
-            Tile::new(clipped(&printable(&form.entry), (width - 2).into()), theme.newest).pointed()
+            Tile::new(
+                clipped(&printable(&form.entry), (width - 2).into()),
+                theme.newest,
+            )
+            .pointed()
         }
     }
 
     fn render_panel(&self, area: Rect, buf: &mut Buffer) {
         use Constraint::{Fill, Length};
         let Self { form, theme, .. } = self;
-        let task = Text::from(wrapped(&format!("Type {}.", ranges(form.draft.rules())), PANEL, theme.strong));
-        let [top, progress, rest] =
-            area.layout(&Layout::vertical([Length(task.height() as u16), Length(1), Fill(1)]).spacing(1));
+        let task = Text::from(wrapped(
+            &format!("Type {}.", ranges(form.draft.rules())),
+            PANEL,
+            theme.strong,
+        ));
+        let [top, progress, rest] = area.layout(
+            &Layout::vertical([Length(task.height() as u16), Length(1), Fill(1)]).spacing(1),
+        );
         task.render(top, buf);
 
         let entered = form.draft.numbers().len();
-        let label = Span::styled(format!("{:16}", format!("{entered} of {CELLS} entered")), theme.strong);
+        let label = Span::styled(
+            format!("{:16}", format!("{entered} of {CELLS} entered")),
+            theme.strong,
+        );
         let width = (label.width() + 1 + CELLS) as u16;
-        gauge(label, entered as f64 / CELLS as f64, theme.players[self.player])
-            .render(Rect { width, ..progress }, buf);
+        gauge(
+            label,
+            entered as f64 / CELLS as f64,
+            theme.players[self.player],
+        )
+        .render(Rect { width, ..progress }, buf);
 
         let advice = match entered {
             CELLS => Line::styled("Press Enter to confirm this card.", theme.good),
@@ -99,6 +157,8 @@ impl FormScreen<'_> {
         };
         let mut lines = vec![advice, Line::default()];
         lines.extend(form.notice.lines(PANEL, theme));
-        Paragraph::new(lines).wrap(Wrap { trim: true }).render(rest, buf);
+        Paragraph::new(lines)
+            .wrap(Wrap { trim: true })
+            .render(rest, buf);
     }
 }

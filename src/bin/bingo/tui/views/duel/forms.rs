@@ -44,13 +44,20 @@ pub struct Forms {
 impl Forms {
     /// A card that is given counts as confirmed.
     pub fn new(rules: Rules, cards: [Option<Card>; 2]) -> Self {
-        let other_rules = if rules == Rules::Classic { Rules::SeventyFive } else { Rules::Classic };
+        let other_rules = if rules == Rules::Classic {
+            Rules::SeventyFive
+        } else {
+            Rules::Classic
+        };
         let state = State {
             forms: cards.map(|card| Form::new(card.map_or(Draft::new(rules), Draft::from))),
             shelved: [(); 2].map(|()| Form::new(Draft::new(other_rules))),
             is_confirmed: cards.map(|card| card.is_some()),
         };
-        Self { state, letters: None }
+        Self {
+            state,
+            letters: None,
+        }
     }
 
     /// The player whose form shows: the first who has not confirmed.
@@ -64,7 +71,11 @@ impl Forms {
 
     /// Each player's card, if it is confirmed.
     pub fn cards(&self) -> [Option<Card>; 2] {
-        let State { forms, is_confirmed, .. } = &self.state;
+        let State {
+            forms,
+            is_confirmed,
+            ..
+        } = &self.state;
         [0, 1].map(|player| forms[player].draft.card().filter(|_| is_confirmed[player]))
     }
 
@@ -77,7 +88,11 @@ impl Forms {
     }
 
     pub fn has_typing(&self) -> bool {
-        self.state.forms.iter().chain(&self.state.shelved).any(Form::has_typing)
+        self.state
+            .forms
+            .iter()
+            .chain(&self.state.shelved)
+            .any(Form::has_typing)
     }
 
     pub fn keymap(&self, dealer: &Dealer) -> Keymap<FormsAction> {
@@ -88,19 +103,32 @@ impl Forms {
         }
         let (hint, help) = match self.form().draft.rules() {
             Rules::Classic => ("75-ball", "switch to the American 75-ball card"),
-            _ => ("10-40", "switch to the classic card, with numbers from 10 to 40"),
+            _ => (
+                "10-40",
+                "switch to the classic card, with numbers from 10 to 40",
+            ),
         };
         keys.key("e", Rename, "name", "edit the player's name")
             .when(self.player() == 1, |keys| {
                 keys.key("b", Back, "back", "go back to the first player's card")
             })
             // A replay's balls belong to the rules that they were checked against.
-            .when(!dealer.replays(), |keys| keys.key("v", SwitchRules, hint, help))
+            .when(!dealer.replays(), |keys| {
+                keys.key("v", SwitchRules, hint, help)
+            })
     }
 
     /// Acts on `action`, and returns it unless it turned out to be a letter of a word.
-    pub fn update(&mut self, action: FormsAction, dealer: &mut Dealer, now: Instant) -> Option<FormsAction> {
-        let earlier = self.letters.take().filter(|letters| now < letters.at + SLOW_TYPING);
+    pub fn update(
+        &mut self,
+        action: FormsAction,
+        dealer: &mut Dealer,
+        now: Instant,
+    ) -> Option<FormsAction> {
+        let earlier = self
+            .letters
+            .take()
+            .filter(|letters| now < letters.at + SLOW_TYPING);
         if let Some(letter) = letter_of(&action) {
             let is_key = !matches!(action, FormsAction::Form(FormAction::Type(_)));
             match earlier {
@@ -113,11 +141,18 @@ impl Forms {
                     return None;
                 }
                 Some(Letters { typed, before, .. }) if is_key => {
-                    self.letters = Some(Letters { typed: format!("{typed}{letter}"), at: now, before });
+                    self.letters = Some(Letters {
+                        typed: format!("{typed}{letter}"),
+                        at: now,
+                        before,
+                    });
                 }
                 None if is_key => {
-                    self.letters =
-                        Some(Letters { typed: letter.into(), at: now, before: self.state.clone() });
+                    self.letters = Some(Letters {
+                        typed: letter.into(),
+                        at: now,
+                        before: self.state.clone(),
+                    });
                 }
                 _ => {}
             }

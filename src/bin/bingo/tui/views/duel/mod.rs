@@ -55,9 +55,23 @@ pub enum Action {
 }
 
 impl DuelView {
-    pub fn new(DuelSetup { names, rules, cards, dealer }: DuelSetup) -> Self {
+    pub fn new(
+        DuelSetup {
+            names,
+            rules,
+            cards,
+            dealer,
+        }: DuelSetup,
+    ) -> Self {
         let forms = Forms::new(rules, cards);
-        let mut view = Self { names, dealer, forms, renaming: None, round: None, wins: [0; 2] };
+        let mut view = Self {
+            names,
+            dealer,
+            forms,
+            renaming: None,
+            round: None,
+            wins: [0; 2],
+        };
         view.start_if_ready();
         view
     }
@@ -67,15 +81,30 @@ impl DuelView {
         match (&self.renaming, &self.round) {
             (Some(prompt), _) => prompt.keymap().map(Action::Renaming),
             (_, None) => self.forms.keymap(&self.dealer).map(Action::Forms),
-            (_, Some(round)) if round.is_held(cx) => {
-                Keymap::new().mode(Mode::Locked).otherwise(|_| Some(Action::Hold))
-            }
+            (_, Some(round)) if round.is_held(cx) => Keymap::new()
+                .mode(Mode::Locked)
+                .otherwise(|_| Some(Action::Hold)),
             (_, Some(round)) if round.is_over() => Keymap::new()
-                .key("r", Action::Rematch, "rematch", "play again on the same cards")
-                .key("n", Action::NewCards, "new cards", "change the cards, then play again")
+                .key(
+                    "r",
+                    Action::Rematch,
+                    "rematch",
+                    "play again on the same cards",
+                )
+                .key(
+                    "n",
+                    Action::NewCards,
+                    "new cards",
+                    "change the cards, then play again",
+                )
                 .otherwise(move |key| draws(key).then_some(Action::PointAtKeys)),
             (_, Some(_)) => Keymap::new()
-                .keys("Press any key", [], "to draw", "draw a ball; a full line or four corners wins")
+                .keys(
+                    "Press any key",
+                    [],
+                    "to draw",
+                    "draw a ball; a full line or four corners wins",
+                )
                 .otherwise(|_| Some(Action::Draw)),
         }
     }
@@ -83,7 +112,9 @@ impl DuelView {
     pub fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
         match (action, &mut self.round) {
             (Action::Forms(action), _) => {
-                if let Some(FormsAction::Rename) = self.forms.update(action, &mut self.dealer, cx.now) {
+                if let Some(FormsAction::Rename) =
+                    self.forms.update(action, &mut self.dealer, cx.now)
+                {
                     let field = TextField::text("Name", &self.names[self.forms.player()]);
                     self.renaming = Some(Prompt::new("Name", "Who plays this card?", field));
                 }
@@ -123,14 +154,21 @@ impl DuelView {
         match &self.round {
             Some(round) if round.is_over() => None,
             Some(round) if !round.duel.balls().is_empty() => Some("The two-player game under way"),
-            _ => self.forms.has_typing().then_some("The numbers typed for the two-player game"),
+            _ => self
+                .forms
+                .has_typing()
+                .then_some("The numbers typed for the two-player game"),
         }
     }
 
     /// What to leave in the terminal.
     pub fn exit_text(&self) -> Option<String> {
         let duel = &self.round.as_ref().filter(|round| round.is_over())?.duel;
-        Some(format!("{}\n{}\n", cards(duel, &self.names), result_line(duel, &self.names)))
+        Some(format!(
+            "{}\n{}\n",
+            cards(duel, &self.names),
+            result_line(duel, &self.names)
+        ))
     }
 
     pub fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
@@ -139,8 +177,13 @@ impl DuelView {
         let player = self.forms.player();
         match &self.round {
             Some(round) => table::render(round, &self.names, body, buf, cx),
-            None => FormScreen { form: self.forms.form(), player, name: &self.names[player], theme }
-                .render(body, buf),
+            None => FormScreen {
+                form: self.forms.form(),
+                player,
+                name: &self.names[player],
+                theme,
+            }
+            .render(body, buf),
         }
         if let Some(prompt) = &self.renaming {
             prompt.widget(theme).render(body, buf);
@@ -150,7 +193,11 @@ impl DuelView {
     fn status(&self) -> String {
         let progress = match &self.round {
             Some(Round { duel, .. }) => {
-                format!("draw {} of {}", duel.balls().len(), duel.rules().balls().len())
+                format!(
+                    "draw {} of {}",
+                    duel.balls().len(),
+                    duel.rules().balls().len()
+                )
             }
             None => format!("card {} of 2", self.forms.player() + 1),
         };
@@ -175,7 +222,9 @@ impl DuelView {
             return;
         };
         let player = self.forms.player();
-        match prompt.update(action, |field| field.read(|typed| read_name(typed, player, &self.names))) {
+        match prompt.update(action, |field| {
+            field.read(|typed| read_name(typed, player, &self.names))
+        }) {
             Some(Answer::Given(name)) => (self.names[player], self.renaming) = (name, None),
             Some(Answer::Cancelled) => self.renaming = None,
             None => {}

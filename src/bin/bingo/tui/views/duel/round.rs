@@ -66,6 +66,8 @@ impl Round {
     }
 
     pub fn next_tick(&self, cx: &Context) -> Option<Instant> {
-        self.flourish.next_frame(cx.now, &cx.theme).or(self.held_until.filter(|_| self.is_held(cx)))
+        self.flourish
+            .next_frame(cx.now, &cx.theme)
+            .or(self.held_until.filter(|_| self.is_held(cx)))
     }
 }

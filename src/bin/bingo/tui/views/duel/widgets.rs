@@ -28,7 +28,8 @@ pub fn card_shape(rules: Rules, area: Rect) -> Shape {
     let other_rows = 6 + balls_size(rules, area.width).height;
     Shape::largest(&SHAPES, |shape| {
         let ball = (4 * shape.cell.width - 10).max(18);
-        2 * shape.size(5, 5).width + ball <= area.width && shape.size(5, 5).height + other_rows <= area.height
+        2 * shape.size(5, 5).width + ball <= area.width
+            && shape.size(5, 5).height + other_rows <= area.height
     })
 }
 
@@ -44,11 +45,15 @@ pub struct PlayerCard<'a> {
 
 impl Widget for PlayerCard<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let [name, letters, grid] = area.layout(&Layout::vertical([1, 1, self.shape.size(5, 5).height]));
+        let [name, letters, grid] =
+            area.layout(&Layout::vertical([1, 1, self.shape.size(5, 5).height]));
         self.name.centered().render(name, buf);
-        let labels = Rules::LETTERS.map(|letter| Span::styled(letter.to_string(), self.theme.strong));
+        let labels =
+            Rules::LETTERS.map(|letter| Span::styled(letter.to_string(), self.theme.strong));
         ColumnLabels::new(self.shape, labels).render(letters, buf);
-        Grid::new(self.shape, Size::new(5, 5), self.tile).border(self.colour).render(grid, buf);
+        Grid::new(self.shape, Size::new(5, 5), self.tile)
+            .border(self.colour)
+            .render(grid, buf);
     }
 }
 
@@ -70,7 +75,10 @@ fn balls_a_row(rules: Rules, width: u16) -> u16 {
 
 pub fn balls_size(rules: Rules, width: u16) -> Size {
     let across = balls_a_row(rules, width);
-    Size::new(across * BALL_WIDTH, (rules.balls().len() as u16).div_ceil(across))
+    Size::new(
+        across * BALL_WIDTH,
+        (rules.balls().len() as u16).div_ceil(across),
+    )
 }
 
 /// All the balls of the `rules`, in rows.
@@ -85,13 +93,23 @@ impl Widget for BallRows<'_> {
         let across = balls_a_row(self.rules, area.width);
         let rows = middle(area, balls_size(self.rules, area.width));
         for (index, ball) in (0..).zip(self.rules.range()) {
-            let at = Rect::new(rows.x + index % across * BALL_WIDTH, rows.y + index / across, BALL_WIDTH, 1);
+            let at = Rect::new(
+                rows.x + index % across * BALL_WIDTH,
+                rows.y + index / across,
+                BALL_WIDTH,
+                1,
+            );
             (self.tile)(ball).render(at, buf);
             if index % across == 0
                 && let Some(letter) = self.rules.letter(ball)
             {
-                Span::styled(letter.to_string(), self.theme.strong)
-                    .render(Rect { x: at.x.saturating_sub(2), ..at }, buf);
+                Span::styled(letter.to_string(), self.theme.strong).render(
+                    Rect {
+                        x: at.x.saturating_sub(2),
+                        ..at
+                    },
+                    buf,
+                );
             }
         }
     }

@@ -21,7 +21,10 @@ pub struct Auto {
 
 impl Auto {
     pub fn new(pace: Option<Duration>) -> Self {
-        Self { pace: pace.unwrap_or(Duration::from_secs(6)), since: None }
+        Self {
+            pace: pace.unwrap_or(Duration::from_secs(6)),
+            since: None,
+        }
     }
 
     pub const fn is_running(&self) -> bool {
@@ -38,13 +41,19 @@ impl Auto {
     }
 
     pub fn faster(&mut self) {
-        self.pace =
-            PACES.map(Duration::from_secs).into_iter().rfind(|&pace| pace < self.pace).unwrap_or(self.pace);
+        self.pace = PACES
+            .map(Duration::from_secs)
+            .into_iter()
+            .rfind(|&pace| pace < self.pace)
+            .unwrap_or(self.pace);
     }
 
     pub fn slower(&mut self) {
-        self.pace =
-            PACES.map(Duration::from_secs).into_iter().find(|&pace| pace > self.pace).unwrap_or(self.pace);
+        self.pace = PACES
+            .map(Duration::from_secs)
+            .into_iter()
+            .find(|&pace| pace > self.pace)
+            .unwrap_or(self.pace);
     }
 
     fn left(&self, now: Instant) -> Option<Duration> {
@@ -58,12 +67,17 @@ impl Auto {
     /// When the countdown next shows another second.
     pub fn next_tick(&self, now: Instant) -> Option<Instant> {
         let left = self.left(now)?;
-        let whole_seconds = Duration::from_secs(left.saturating_sub(Duration::from_nanos(1)).as_secs());
+        let whole_seconds =
+            Duration::from_secs(left.saturating_sub(Duration::from_nanos(1)).as_secs());
         Some(now + (left - whole_seconds))
     }
 
     pub fn countdown<'a>(&self, now: Instant, theme: &'a Theme) -> Countdown<'a> {
-        Countdown { pace: self.pace, left: self.left(now), theme }
+        Countdown {
+            pace: self.pace,
+            left: self.left(now),
+            theme,
+        }
     }
 }
 
@@ -80,7 +94,9 @@ impl Widget for Countdown<'_> {
         const BAR: usize = 13;
         let pace = self.pace.as_secs_f64();
         let Some(left) = self.left.map(|left| left.as_secs_f64().ceil()) else {
-            return Line::from(format!("Auto-call paused (every {pace} s)")).centered().render(area, buf);
+            return Line::from(format!("Auto-call paused (every {pace} s)"))
+                .centered()
+                .render(area, buf);
         };
         let label = Span::styled(format!("Next ball in {left} s"), self.theme.strong);
         let after = Span::raw(format!(" every {pace} s"));

@@ -40,20 +40,27 @@ pub enum ClaimAction {
 impl Claim {
     /// With the first prize selected that is rightly won, or else the first that can be given.
     pub fn new(ticket: Option<TicketId>, game: &Game) -> Self {
-        let claim = Self { ticket, selected: None };
+        let claim = Self {
+            ticket,
+            selected: None,
+        };
         let awardable = claim.awardable(game);
         let best = awardable.iter().find(|&&prize| match ticket {
             Some(_) => claim.verdict(prize, game) == Some(Verdict::Valid),
             // A second winner on the same ball is likelier than the next prize.
             None => game.is_awarded(prize),
         });
-        Self { selected: best.or(awardable.first()).copied(), ..claim }
+        Self {
+            selected: best.or(awardable.first()).copied(),
+            ..claim
+        }
     }
 
     /// The same ticket's claim again, if it is valid for another prize.
     pub fn with_more_to_win(self, game: &Game) -> Option<Self> {
-        Some(Self::new(self.ticket, game))
-            .filter(|next| next.selected.and_then(|prize| next.verdict(prize, game)) == Some(Verdict::Valid))
+        Some(Self::new(self.ticket, game)).filter(|next| {
+            next.selected.and_then(|prize| next.verdict(prize, game)) == Some(Verdict::Valid)
+        })
     }
 
     fn verdict(self, prize: Prize, game: &Game) -> Option<Verdict> {
@@ -72,9 +79,10 @@ impl Claim {
         let keys = match self.selected {
             Some(prize) => {
                 let (hint, help) = match self.verdict(prize, game) {
-                    Some(Verdict::Late { .. }) => {
-                        ("award it anyway", "award this prize, though the claim is late")
-                    }
+                    Some(Verdict::Late { .. }) => (
+                        "award it anyway",
+                        "award this prize, though the claim is late",
+                    ),
                     _ => ("award", "award this prize"),
                 };
                 Keymap::new().key(
@@ -87,26 +95,49 @@ impl Claim {
             None => Keymap::new().key("Enter", reply(Reply::Close), "", "close this"),
         };
         let choices = [(KeyCode::Up, Select(-1)), (KeyCode::Down, Select(1))];
-        keys.when(self.awardable(game).len() > 1, |keys| keys.keys("↑↓", choices, "choose", "choose a prize"))
-            .key("c", reply(Reply::Open(Opening::Ticket)), "another claim", "check another ticket")
-            .key("x", reply(Reply::Open(Opening::Withdraw)), "", "withdraw the last award")
-            .key("Esc", reply(Reply::Close), "close", "close this, and award nothing more")
-            .guard([KeyCode::Enter])
-            .otherwise(|key| key.digit().map(|digit| next_ticket(digit.into())))
-            .on_paste(next_ticket)
+        keys.when(self.awardable(game).len() > 1, |keys| {
+            keys.keys("↑↓", choices, "choose", "choose a prize")
+        })
+        .key(
+            "c",
+            reply(Reply::Open(Opening::Ticket)),
+            "another claim",
+            "check another ticket",
+        )
+        .key(
+            "x",
+            reply(Reply::Open(Opening::Withdraw)),
+            "",
+            "withdraw the last award",
+        )
+        .key(
+            "Esc",
+            reply(Reply::Close),
+            "close",
+            "close this, and award nothing more",
+        )
+        .guard([KeyCode::Enter])
+        .otherwise(|key| key.digit().map(|digit| next_ticket(digit.into())))
+        .on_paste(next_ticket)
     }
 
     /// Moves the selection among the prizes that can be given.
     pub fn select(&mut self, step: isize, game: &Game) {
         let prizes = self.awardable(game);
-        if let Some(index) = prizes.iter().position(|&prize| Some(prize) == self.selected) {
+        if let Some(index) = prizes
+            .iter()
+            .position(|&prize| Some(prize) == self.selected)
+        {
             self.selected = Some(prizes[stepped(index, step, prizes.len())]);
         }
     }
 
     pub fn render(self, game: &Game, notice: &Notice, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let (rows, heights): (Vec<Row>, Vec<u16>) =
-            game.prizes().iter().filter_map(|&prize| self.row(prize, game, theme)).unzip();
+        let (rows, heights): (Vec<Row>, Vec<u16>) = game
+            .prizes()
+            .iter()
+            .filter_map(|&prize| self.row(prize, game, theme))
+            .unzip();
         let notice = Text::from(notice.lines(WIDEST, theme));
         let notice_rows = notice.height() as u16;
         let below = [1, heights.iter().sum(), notice_rows.min(1), notice_rows];
@@ -120,15 +151,21 @@ impl Claim {
             Some(id) => (format!("Ticket {id}"), shape.size(9, 3)),
             None => ("Award by eye".to_owned(), Size::new(WIDEST, 1)),
         };
-        let dialog =
-            Dialog::new(&title, Size::new(above.width.max(WIDEST), above.height + rows_below), theme);
-        let [top, _, verdicts, _, foot] =
-            dialog.inner(area).layout(&Layout::vertical([above.height].into_iter().chain(below)));
+        let dialog = Dialog::new(
+            &title,
+            Size::new(above.width.max(WIDEST), above.height + rows_below),
+            theme,
+        );
+        let [top, _, verdicts, _, foot] = dialog
+            .inner(area)
+            .layout(&Layout::vertical([above.height].into_iter().chain(below)));
         dialog.render(area, buf);
         match self.ticket {
             Some(id) => {
                 let tile = |number| Tile::daubed(number, game.calls(), theme.strong, theme);
-                Grid::ticket(shape, &id.ticket(), tile).border(theme.faint).render(top, buf);
+                Grid::ticket(shape, &id.ticket(), tile)
+                    .border(theme.faint)
+                    .render(top, buf);
             }
             None => "For a ticket with no ID, which you have checked yourself.".render(top, buf),
         }
@@ -141,8 +178,11 @@ impl Claim {
         let (word, reason) = self.finding(prize, game, theme)?;
         let reason = wrapped(&reason, COLUMNS[3], Style::new());
         let height = reason.len() as u16;
-        let (mark, style) =
-            if self.selected == Some(prize) { ("›", theme.marked.bold()) } else { ("", theme.strong) };
+        let (mark, style) = if self.selected == Some(prize) {
+            ("›", theme.marked.bold())
+        } else {
+            ("", theme.strong)
+        };
         let cells = [
             Cell::new(Span::styled(mark, theme.accent)),
             Cell::new(Span::styled(format!(" {:11} ", capitalised(prize)), style)),
@@ -156,13 +196,23 @@ impl Claim {
     fn finding(self, prize: Prize, game: &Game, theme: &Theme) -> Option<(Span<'static>, String)> {
         if !game.open_prizes().contains(&prize) {
             let call = game.awards_of(prize).next()?.call;
-            return Some((Span::styled("Closed", theme.faint), format!("won at call {call}")));
+            return Some((
+                Span::styled("Closed", theme.faint),
+                format!("won at call {call}"),
+            ));
         }
         if self.ticket.is_some_and(|id| game.has_won(id, prize)) {
-            return Some((Span::styled("Awarded", theme.good), "this ticket has already won it".to_owned()));
+            return Some((
+                Span::styled("Awarded", theme.good),
+                "this ticket has already won it".to_owned(),
+            ));
         }
         let Some(verdict) = self.verdict(prize, game) else {
-            let reason = if game.is_awarded(prize) { "to share, until the next ball" } else { "" };
+            let reason = if game.is_awarded(prize) {
+                "to share, until the next ball"
+            } else {
+                ""
+            };
             return Some((Span::raw("Open"), reason.to_owned()));
         };
         let (word, reason) = explain(verdict, game.calls());

@@ -5,7 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use super::claim::{Claim, ClaimAction};
-use super::prompts::{LatecomersFields, NewGameFields, StripsFields, read_ball_or_ticket, read_ticket};
+use super::prompts::{
+    LatecomersFields, NewGameFields, StripsFields, read_ball_or_ticket, read_ticket,
+};
 use super::reply::{Opening, Reply};
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::game::{Game, GameEvent};
@@ -25,7 +27,11 @@ pub enum Dialog {
     StripsInPlay(Prompt<StripsFields>),
     NewGame(Prompt<NewGameFields>),
     Claim(Claim),
-    Confirm { title: &'static str, question: String, if_yes: Reply },
+    Confirm {
+        title: &'static str,
+        question: String,
+        if_yes: Reply,
+    },
 }
 
 #[derive(Clone)]
@@ -94,12 +100,18 @@ impl Dialog {
         let question = format!(
             "A game is under way, with {called} called. Start a new one? This one's record will be kept."
         );
-        Self::Confirm { title: "New game?", question, if_yes }
+        Self::Confirm {
+            title: "New game?",
+            question,
+            if_yes,
+        }
     }
 
     pub fn keymap(&self, game: &Game) -> Keymap<DialogAction> {
         match self {
-            Self::Ticket(prompt) | Self::BallOrTicket(prompt) => prompt.keymap().map(DialogAction::Prompt),
+            Self::Ticket(prompt) | Self::BallOrTicket(prompt) => {
+                prompt.keymap().map(DialogAction::Prompt)
+            }
             Self::Latecomers(prompt) => prompt.keymap().map(DialogAction::Prompt),
             Self::StripsInPlay(prompt) => prompt.keymap().map(DialogAction::Prompt),
             Self::NewGame(prompt) => prompt.keymap().map(DialogAction::Prompt),
@@ -132,10 +144,12 @@ impl Dialog {
 
     fn fill_in(&mut self, action: PromptAction, game: &Game) -> Option<Answer<Reply>> {
         match self {
-            Self::Ticket(prompt) => prompt.update(action, |field| field.read(|text| read_ticket(text, game))),
-            Self::BallOrTicket(prompt) => {
-                prompt.update(action, |field| field.read(|text| read_ball_or_ticket(text, game)))
+            Self::Ticket(prompt) => {
+                prompt.update(action, |field| field.read(|text| read_ticket(text, game)))
             }
+            Self::BallOrTicket(prompt) => prompt.update(action, |field| {
+                field.read(|text| read_ball_or_ticket(text, game))
+            }),
             Self::Latecomers(prompt) => prompt.update(action, LatecomersFields::read),
             Self::StripsInPlay(prompt) => prompt.update(action, StripsFields::read),
             Self::NewGame(prompt) => prompt.update(action, NewGameFields::read),
@@ -151,16 +165,25 @@ impl Dialog {
         }
     }
 
-    pub fn render(&self, game: &Game, notice: &Notice, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    pub fn render(
+        &self,
+        game: &Game,
+        notice: &Notice,
+        area: Rect,
+        buf: &mut Buffer,
+        theme: &Theme,
+    ) {
         match self {
-            Self::Ticket(prompt) | Self::BallOrTicket(prompt) => prompt.widget(theme).render(area, buf),
+            Self::Ticket(prompt) | Self::BallOrTicket(prompt) => {
+                prompt.widget(theme).render(area, buf)
+            }
             Self::Latecomers(prompt) => prompt.widget(theme).render(area, buf),
             Self::StripsInPlay(prompt) => prompt.widget(theme).render(area, buf),
             Self::NewGame(prompt) => prompt.widget(theme).render(area, buf),
             Self::Claim(claim) => claim.render(game, notice, area, buf, theme),
-            Self::Confirm { title, question, .. } => {
-                Message::question(title, question, theme).render(area, buf)
-            }
+            Self::Confirm {
+                title, question, ..
+            } => Message::question(title, question, theme).render(area, buf),
         }
     }
 }

@@ -102,7 +102,13 @@ impl HallView {
     }
 
     pub fn next_tick(&self, cx: &Context) -> Option<Instant> {
-        [self.flourish.next_frame(cx.now, &cx.theme), self.auto.next_tick(cx.now)].into_iter().flatten().min()
+        [
+            self.flourish.next_frame(cx.now, &cx.theme),
+            self.auto.next_tick(cx.now),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     pub fn tick(&mut self, hall: &Hall, cx: &Context) -> Option<Request> {
@@ -120,7 +126,11 @@ impl HallView {
     /// Opens the way to a new game on these `tickets`.
     pub fn offer(&mut self, tickets: Option<Batch>, game: &Game) {
         self.auto.pause();
-        let next = GameSetup { tickets, seed: None, ..game.setup_now() };
+        let next = GameSetup {
+            tickets,
+            seed: None,
+            ..game.setup_now()
+        };
         self.dialog = Some(if game.is_under_way() {
             Dialog::confirm_new_game(game, Reply::Open(Opening::NewGame(next)))
         } else {
@@ -144,7 +154,10 @@ impl HallView {
         if let Some(text) = notices::played(events, game) {
             self.notice = Notice::Done(text);
         }
-        self.dialog = self.dialog.take().and_then(|dialog| dialog.after_playing(game));
+        self.dialog = self
+            .dialog
+            .take()
+            .and_then(|dialog| dialog.after_playing(game));
         self.follow(game);
     }
 
@@ -169,12 +182,20 @@ impl HallView {
 
     /// How `ball` is called aloud.
     pub fn call(&self, ball: u8) -> Call {
-        let words =
-            if self.shows_nicknames { format!("{}, {ball}", nickname(ball)) } else { ball.to_string() };
+        let words = if self.shows_nicknames {
+            format!("{}, {ball}", nickname(ball))
+        } else {
+            ball.to_string()
+        };
         Call { ball, words }
     }
 
-    fn act(&mut self, action: Action, hall: &Hall, cx: &Context) -> Result<Option<Request>, BadInput> {
+    fn act(
+        &mut self,
+        action: Action,
+        hall: &Hall,
+        cx: &Context,
+    ) -> Result<Option<Request>, BadInput> {
         let game = hall.game();
         match action {
             Action::Draw if game.playing_for().is_empty() && game.may_be_shared() => {
@@ -213,7 +234,11 @@ impl HallView {
     }
 
     fn answer(&mut self, action: DialogAction, hall: &Hall) -> Result<Option<Request>, BadInput> {
-        match self.dialog.as_mut().and_then(|dialog| dialog.update(action, hall.game())) {
+        match self
+            .dialog
+            .as_mut()
+            .and_then(|dialog| dialog.update(action, hall.game()))
+        {
             Some(reply) => self.take(reply, hall),
             None => Ok(None),
         }
@@ -275,8 +300,12 @@ impl HallView {
     pub fn render(&self, hall: &Hall, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
         let (game, theme) = (hall.game(), &cx.theme);
         let GameSetup { tickets, seed, .. } = game.setup_now();
-        let title = seed.map_or("Hall".to_owned(), |seed| format!("Hall · REHEARSAL, seed {seed}"));
-        let in_play = tickets.map_or("any ticket may claim".to_owned(), |tickets| tickets.to_string());
+        let title = seed.map_or("Hall".to_owned(), |seed| {
+            format!("Hall · REHEARSAL, seed {seed}")
+        });
+        let in_play = tickets.map_or("any ticket may claim".to_owned(), |tickets| {
+            tickets.to_string()
+        });
         Heading::new(title, in_play, theme).render(top, buf);
 
         let area = body.inner(Margin::new(1, 0));
@@ -294,9 +323,14 @@ impl HallView {
 
         let mut ball = Rect::ZERO;
         if self.page == Page::Tickets {
-            self.tickets.render(game, self.shows_nicknames, page, buf, theme);
+            self.tickets
+                .render(game, self.shows_nicknames, page, buf, theme);
         } else {
-            let board = Board { game, shows_nicknames: self.shows_nicknames, theme };
+            let board = Board {
+                game,
+                shows_nicknames: self.shows_nicknames,
+                theme,
+            };
             ball = board.ball_area(page);
             board.render(page, buf);
         }

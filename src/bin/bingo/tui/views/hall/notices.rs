@@ -46,6 +46,9 @@ fn taken_back(ball: u8, game: &Game) -> String {
     if prizes.is_empty() {
         format!("Took back {ball}.")
     } else {
-        format!("Took back {ball}, and with it the award of {}.", joined(prizes, ", "))
+        format!(
+            "Took back {ball}, and with it the award of {}.",
+            joined(prizes, ", ")
+        )
     }
 }

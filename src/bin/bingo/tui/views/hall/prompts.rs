@@ -54,17 +54,23 @@ impl StripsFields {
     }
 
     pub fn read(&mut self) -> Result<Reply, BadInput> {
-        Ok(self.strips()?.map(GameEvent::InPlay).map_or(Reply::Close, Reply::Play))
+        Ok(self
+            .strips()?
+            .map(GameEvent::InPlay)
+            .map_or(Reply::Close, Reply::Play))
     }
 
     fn strips(&mut self) -> Result<Option<Batch>, BadInput> {
-        let series = self.series.read(|text| (!text.is_empty()).then(|| numbers::seed(text)).transpose())?;
+        let series = self
+            .series
+            .read(|text| (!text.is_empty()).then(|| numbers::seed(text)).transpose())?;
         let Some(series) = series else {
             return Ok(None);
         };
         let start = self.start.read(numbers::strips)?;
-        let strips =
-            self.count.read(|count| check_playable(Batch::new(series, start, numbers::strips(count)?)?))?;
+        let strips = self
+            .count
+            .read(|count| check_playable(Batch::new(series, start, numbers::strips(count)?)?))?;
         Ok(Some(strips))
     }
 }
@@ -91,7 +97,10 @@ impl Fields for NewGameFields {
 impl NewGameFields {
     pub fn new(next: GameSetup) -> Self {
         let lists = [(PrizeList::Uk, "UK"), (PrizeList::Tambola, "Tambola")];
-        Self { strips: StripsFields::new(next.tickets), prizes: Choice::new("Prizes", &lists, next.prizes) }
+        Self {
+            strips: StripsFields::new(next.tickets),
+            prizes: Choice::new("Prizes", &lists, next.prizes),
+        }
     }
 
     pub fn read(&mut self) -> Result<Reply, BadInput> {
@@ -131,11 +140,17 @@ impl LatecomersFields {
 
     pub fn read(&mut self) -> Result<Reply, BadInput> {
         let now = self.in_play;
-        let first = self.first.read(|text| numbers::whole(text, 1..=now.start()))?;
+        let first = self
+            .first
+            .read(|text| numbers::whole(text, 1..=now.start()))?;
         let wider = self.last.read(|text| {
             let last = numbers::whole(text, now.last()..=Series::STRIPS)?;
             check_playable(Batch::new(now.series(), first, last - first + 1)?)
         })?;
-        Ok(if wider == now { Reply::Close } else { Reply::Play(GameEvent::InPlay(wider)) })
+        Ok(if wider == now {
+            Reply::Close
+        } else {
+            Reply::Play(GameEvent::InPlay(wider))
+        })
     }
 }

@@ -37,8 +37,16 @@ impl TicketsPage {
         if self.in_play.as_ref().map(TicketsInPlay::batch) != game.in_play() {
             self.in_play = game.in_play().map(TicketsInPlay::new);
         }
-        let standings = self.in_play.as_ref().map(|tickets| tickets.standings(game)).unwrap_or_default();
-        if let Some(winners) = standings.winners.as_ref().filter(|&winners| Some(winners) != self.winners()) {
+        let standings = self
+            .in_play
+            .as_ref()
+            .map(|tickets| tickets.standings(game))
+            .unwrap_or_default();
+        if let Some(winners) = standings
+            .winners
+            .as_ref()
+            .filter(|&winners| Some(winners) != self.winners())
+        {
             self.strip = winners.tickets[0].strip();
         }
         self.standings = standings;
@@ -55,7 +63,14 @@ impl TicketsPage {
         }
     }
 
-    pub fn render(&self, game: &Game, shows_nicknames: bool, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    pub fn render(
+        &self,
+        game: &Game,
+        shows_nicknames: bool,
+        area: Rect,
+        buf: &mut Buffer,
+        theme: &Theme,
+    ) {
         use Constraint::{Fill, Length};
         let is_tall = area.height > 24;
         let [top, strips, headline, list] = area.layout(&Layout::vertical([
@@ -65,38 +80,60 @@ impl TicketsPage {
             Length(if is_tall { 3 } else { 2 }),
         ]));
         let ball = Line::from(vec![
-            Span::styled(format!(" {} ", board::caption(game, shows_nicknames)), theme.newest),
+            Span::styled(
+                format!(" {} ", board::caption(game, shows_nicknames)),
+                theme.newest,
+            ),
             Span::raw(format!("  {}  ", board::count(game))),
             Span::styled(board::playing_for(game), theme.accent),
         ]);
         ball.centered().render(top, buf);
 
         let Some(in_play) = self.in_play.as_ref().map(TicketsInPlay::batch) else {
-            let advice =
-                "No strips are in play on screen.\nPress l to put some in this game, or n for a new game.";
+            let advice = "No strips are in play on screen.\nPress l to put some in this game, or n for a new game.";
             return Centred::new(advice).render(strips, buf);
         };
         // Two tickets abreast need the page's margins too.
         let strips = strips.outer(Margin::new(1, 0));
         let layout = SheetLayout::new(strips.as_size(), in_play.count().min(3));
         let count = layout.strips().min(in_play.count());
-        if let Ok(shown) = Batch::new(in_play.series(), self.strip.min(in_play.last() + 1 - count), count) {
+        if let Ok(shown) = Batch::new(
+            in_play.series(),
+            self.strip.min(in_play.last() + 1 - count),
+            count,
+        ) {
             let title = |id| self.title(id, game, theme);
             let tile = |number| Tile::daubed(number, game.calls(), theme.strong, theme);
-            Sheet { layout, strips: shown, title: &title, tile: &tile, theme }.render(strips, buf);
+            Sheet {
+                layout,
+                strips: shown,
+                title: &title,
+                tile: &tile,
+                theme,
+            }
+            .render(strips, buf);
         }
         // With room to spare, the ball stands in blocks beside the list.
-        let ball = Rect { width: if is_tall { 11 } else { 0 }, ..headline.union(list) };
+        let ball = Rect {
+            width: if is_tall { 11 } else { 0 },
+            ..headline.union(list)
+        };
         if let Some(last) = game.calls().last() {
             Tile::new(last, theme.newest).render(ball, buf);
         }
-        self.headline(game, area.width, theme).centered().render(headline, buf);
+        self.headline(game, area.width, theme)
+            .centered()
+            .render(headline, buf);
         self.render_nearest(game, list.inner(Margin::new(ball.width, 0)), buf);
     }
 
     fn title(&self, id: TicketId, game: &Game, theme: &Theme) -> Span<'static> {
         let (lines, called) = (id.ticket().lines(), game.called());
-        let to_go = game.playing_for().iter().map(|prize| prize.to_go(&lines, called)).min();
+        let to_go = game
+            .playing_for()
+            .iter()
+            .map(|prize| prize.to_go(&lines, called))
+            .min();
         let (status, style) = match (self.winners(), to_go) {
             (Some(winners), _) if winners.tickets.contains(&id) => {
                 ("BINGO!".to_owned(), theme.good.reversed())
@@ -113,9 +150,18 @@ impl TicketsPage {
     }
 
     fn headline(&self, game: &Game, width: u16, theme: &Theme) -> Line<'static> {
-        let Some(Winners { prize, tickets, call }) = self.winners() else {
+        let Some(Winners {
+            prize,
+            tickets,
+            call,
+        }) = self.winners()
+        else {
             return Line::styled(
-                if self.standings.nearest.is_empty() { "" } else { "Nearest" },
+                if self.standings.nearest.is_empty() {
+                    ""
+                } else {
+                    "Nearest"
+                },
                 theme.strong,
             );
         };
@@ -123,26 +169,44 @@ impl TicketsPage {
             1 | 2 => joined(tickets.iter().map(|id| id.short()), " and "),
             many => counted(many, "ticket"),
         };
-        let when = if *call < game.calls().len() { format!(" at call {call}") } else { String::new() };
-        let text = format!(" BINGO! {}: {who}{when}. Press w to award it. ", capitalised(prize));
-        Line::from(Span::styled(clipped(&text, width.into()), theme.good.reversed()))
+        let when = if *call < game.calls().len() {
+            format!(" at call {call}")
+        } else {
+            String::new()
+        };
+        let text = format!(
+            " BINGO! {}: {who}{when}. Press w to award it. ",
+            capitalised(prize)
+        );
+        Line::from(Span::styled(
+            clipped(&text, width.into()),
+            theme.good.reversed(),
+        ))
     }
 
     fn render_nearest(&self, game: &Game, area: Rect, buf: &mut Buffer) {
         const WIDTH: u16 = 39;
         let line = |&Contender { ticket, prize }: &Contender| {
             let needs = match prize.judge(&ticket.ticket(), game.calls()) {
-                Verdict::Incomplete { missing, needed, .. } if missing.len() == needed && needed <= 3 => {
+                Verdict::Incomplete {
+                    missing, needed, ..
+                } if missing.len() == needed && needed <= 3 => {
                     format!("needs {missing}")
                 }
                 Verdict::Incomplete { needed, .. } => format!("needs {needed} more"),
                 _ => "complete".to_owned(),
             };
-            Line::from(clipped(&format!(" {} {needs}, {prize}", ticket.short()), WIDTH.into()))
+            Line::from(clipped(
+                &format!(" {} {needs}, {prize}", ticket.short()),
+                WIDTH.into(),
+            ))
         };
         let chunks = self.standings.nearest.chunks(area.height.max(1).into());
         let columns = Layout::horizontal(
-            chunks.clone().take((area.width / WIDTH).into()).map(|_| Constraint::Length(WIDTH)),
+            chunks
+                .clone()
+                .take((area.width / WIDTH).into())
+                .map(|_| Constraint::Length(WIDTH)),
         )
         .flex(Flex::Center);
         for (&column, contenders) in columns.split(area).iter().zip(chunks) {

@@ -79,13 +79,33 @@ impl StripsView {
             Some(Dialog::Print(dialog)) => dialog.keymap().map(Action::Print),
             None => Move::keymap()
                 .map(Action::Move)
-                .key("g", Ask(Question::Strip), "go to", "go to a strip's number, or a ticket's ID")
-                .key("i", Ask(Question::Ticket), "", "go to a ticket's ID, typed with or without dashes")
+                .key(
+                    "g",
+                    Ask(Question::Strip),
+                    "go to",
+                    "go to a strip's number, or a ticket's ID",
+                )
+                .key(
+                    "i",
+                    Ask(Question::Ticket),
+                    "",
+                    "go to a ticket's ID, typed with or without dashes",
+                )
                 .key("s", Ask(Question::Series), "series", "enter a series")
                 .key("r", Action::RandomSeries, "", "pick a series at random")
                 .keys("f", find, "find", "find a number, and light its cell")
-                .key("p", Action::OpenPrint, "print", "print strips from this one on, as a PDF")
-                .key("Enter", Action::Play, "play", "play a game on this strip, in the hall")
+                .key(
+                    "p",
+                    Action::OpenPrint,
+                    "print",
+                    "print strips from this one on, as a PDF",
+                )
+                .key(
+                    "Enter",
+                    Action::Play,
+                    "play",
+                    "play a game on this strip, in the hall",
+                )
                 .on_paste(Action::Paste),
         }
     }
@@ -104,7 +124,9 @@ impl StripsView {
                 self.go_to(Destination::Series(series));
             }
             Action::OpenPrint => {
-                self.dialog = Some(Dialog::Print(Box::new(PrintDialog::new(self.batch(self.to_print)))));
+                self.dialog = Some(Dialog::Print(Box::new(PrintDialog::new(
+                    self.batch(self.to_print),
+                ))));
             }
             Action::Print(action) => return self.print(action),
             Action::Play => return Some(Request::OfferGame(self.batch(1))),
@@ -121,11 +143,18 @@ impl StripsView {
 
     pub fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
         let theme = &cx.theme;
-        let place =
-            format!("series {} · strip {} of {}", self.series, grouped(self.strip), grouped(Series::STRIPS));
+        let place = format!(
+            "series {} · strip {} of {}",
+            self.series,
+            grouped(self.strip),
+            grouped(Series::STRIPS)
+        );
         Heading::new("Strips", place, theme).render(top, buf);
 
-        let [strips, foot] = body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+        let [strips, foot] = body.layout(&Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(1),
+        ]));
         let title = |id: TicketId| {
             if self.found == Some(Found::Ticket(id)) {
                 Span::styled(format!("» {id} «"), theme.warning.reversed())
@@ -143,10 +172,18 @@ impl StripsView {
             }
         };
         let layout = SheetLayout::new(strips.as_size(), 3);
-        Sheet { layout, strips: self.batch(layout.strips()), title: &title, tile: &tile, theme }
-            .render(strips, buf);
+        Sheet {
+            layout,
+            strips: self.batch(layout.strips()),
+            title: &title,
+            tile: &tile,
+            theme,
+        }
+        .render(strips, buf);
         if let Some(place) = self.where_found() {
-            Line::styled(place, theme.warning).centered().render(foot, buf);
+            Line::styled(place, theme.warning)
+                .centered()
+                .render(foot, buf);
         }
         match &self.dialog {
             Some(Dialog::Ask(_, prompt)) => prompt.widget(theme).render(body, buf),
@@ -157,8 +194,12 @@ impl StripsView {
 
     /// `count` strips from the current one, or as many as the series has left.
     fn batch(&self, count: u32) -> Batch {
-        Batch::new(self.series, self.strip, count.clamp(1, Series::STRIPS - self.strip + 1))
-            .expect("the current strip is in the series")
+        Batch::new(
+            self.series,
+            self.strip,
+            count.clamp(1, Series::STRIPS - self.strip + 1),
+        )
+        .expect("the current strip is in the series")
     }
 
     fn ask(&mut self, question: Question) {
@@ -169,7 +210,9 @@ impl StripsView {
         let Some(Dialog::Ask(question, prompt)) = &mut self.dialog else {
             return;
         };
-        match prompt.update(action, |field| field.read(|text| question.read(text, self.series))) {
+        match prompt.update(action, |field| {
+            field.read(|text| question.read(text, self.series))
+        }) {
             Some(Answer::Given(destination)) => {
                 self.dialog = None;
                 self.go_to(destination);
@@ -210,12 +253,16 @@ impl StripsView {
         let strip = self.batch(1).strips().next()?;
         match self.found? {
             Found::Number(number) => strip.tickets().find_map(|(id, ticket)| {
-                let row = ticket.lines().iter().position(|line| line.contains(number))?;
+                let row = ticket
+                    .lines()
+                    .iter()
+                    .position(|line| line.contains(number))?;
                 Some(format!("{number} is on ticket {id}, row {}", row + 1))
             }),
-            Found::Ticket(id) => {
-                self.batch(1).contains(id).then(|| format!("{id} is ticket {} of this strip", id.place()))
-            }
+            Found::Ticket(id) => self
+                .batch(1)
+                .contains(id)
+                .then(|| format!("{id} is ticket {} of this strip", id.place())),
         }
     }
 }

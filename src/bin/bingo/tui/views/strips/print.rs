@@ -32,23 +32,46 @@ struct PrintFields {
 
 impl Fields for PrintFields {
     fn list(&self) -> Vec<&dyn Field> {
-        vec![&self.count, &self.paper, &self.per_page, &self.title, &self.file]
+        vec![
+            &self.count,
+            &self.paper,
+            &self.per_page,
+            &self.title,
+            &self.file,
+        ]
     }
 
     fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        vec![&mut self.count, &mut self.paper, &mut self.per_page, &mut self.title, &mut self.file]
+        vec![
+            &mut self.count,
+            &mut self.paper,
+            &mut self.per_page,
+            &mut self.title,
+            &mut self.file,
+        ]
     }
 }
 
 impl PrintFields {
     fn new(offer: Batch) -> Self {
-        let layouts = [(PerPage::Twelve, "12"), (PerPage::Six, "6"), (PerPage::Two, "2, in large print")];
+        let layouts = [
+            (PerPage::Twelve, "12"),
+            (PerPage::Six, "6"),
+            (PerPage::Two, "2, in large print"),
+        ];
         Self {
             count: TextField::number("Strips", offer.count()),
-            paper: Choice::new("Paper", &[(Paper::A4, "A4"), (Paper::Letter, "Letter")], Paper::A4),
+            paper: Choice::new(
+                "Paper",
+                &[(Paper::A4, "A4"), (Paper::Letter, "Letter")],
+                Paper::A4,
+            ),
             per_page: Choice::new("Tickets a page", &layouts, PerPage::Six),
             title: TextField::text("Title", "BINGO"),
-            file: TextField::text("File", format!("bingo-{}-{}.pdf", offer.series(), offer.start())),
+            file: TextField::text(
+                "File",
+                format!("bingo-{}-{}.pdf", offer.series(), offer.start()),
+            ),
         }
     }
 
@@ -61,10 +84,12 @@ impl PrintFields {
             paper: self.paper.chosen(),
             per_page: self.per_page.chosen(),
             title: self.title.read(str::parse)?,
-            path: self.file.read(|file| match std::path::absolute(typed_path(file)) {
-                Ok(path) => Ok(path),
-                Err(_) => refuse!("there is no file name: type one, such as night.pdf"),
-            })?,
+            path: self
+                .file
+                .read(|file| match std::path::absolute(typed_path(file)) {
+                    Ok(path) => Ok(path),
+                    Err(_) => refuse!("there is no file name: type one, such as night.pdf"),
+                })?,
             existing: Existing::Keep,
         })
     }
@@ -102,15 +127,25 @@ pub enum Step {
 
 impl PrintDialog {
     pub fn new(offer: Batch) -> Self {
-        let about = format!("Series {}, from strip {} on, as a PDF.", offer.series(), grouped(offer.start()));
-        Self { offer, prompt: Prompt::new("Print", about, PrintFields::new(offer)), ordered: None }
+        let about = format!(
+            "Series {}, from strip {} on, as a PDF.",
+            offer.series(),
+            grouped(offer.start())
+        );
+        Self {
+            offer,
+            prompt: Prompt::new("Print", about, PrintFields::new(offer)),
+            ordered: None,
+        }
     }
 
     pub fn keymap(&self) -> Keymap<PrintAction> {
         use PrintAction::{BackToPrompt, Close, Play, Replace};
         match &self.ordered {
             None => self.prompt.keymap().map(PrintAction::Prompt),
-            Some((order, Stage::ConfirmReplace)) => dialog::yes_or_no(Replace(order.clone()), BackToPrompt),
+            Some((order, Stage::ConfirmReplace)) => {
+                dialog::yes_or_no(Replace(order.clone()), BackToPrompt)
+            }
             Some((_, Stage::Working { .. })) => {
                 Keymap::new().key("Esc", BackToPrompt, "stop", "stop, and write no file")
             }
@@ -127,13 +162,17 @@ impl PrintDialog {
 
     pub fn update(&mut self, action: PrintAction) -> Step {
         match action {
-            PrintAction::Prompt(action) => match self.prompt.update(action, |fields| fields.read(self.offer))
-            {
-                Some(Answer::Given(order)) => self.order(order),
-                Some(Answer::Cancelled) => Step::Close(None),
-                None => Step::Stay(None),
-            },
-            PrintAction::Replace(order) => self.order(PrintOrder { existing: Existing::Replace, ..order }),
+            PrintAction::Prompt(action) => {
+                match self.prompt.update(action, |fields| fields.read(self.offer)) {
+                    Some(Answer::Given(order)) => self.order(order),
+                    Some(Answer::Cancelled) => Step::Close(None),
+                    None => Step::Stay(None),
+                }
+            }
+            PrintAction::Replace(order) => self.order(PrintOrder {
+                existing: Existing::Replace,
+                ..order
+            }),
             PrintAction::BackToPrompt => {
                 self.ordered = None;
                 Step::Stay(Some(Request::StopPrinting))
@@ -170,12 +209,16 @@ impl PrintDialog {
                 let dialog = Dialog::new("Printing", Size::new(WIDTH, 1), theme);
                 let label = format!("Page {} of {}", grouped(done), grouped(pages));
                 dialog.render(area, buf);
-                gauge(label, *done as f64 / *pages as f64, theme.accent).render(dialog.inner(area), buf);
+                gauge(label, *done as f64 / *pages as f64, theme.accent)
+                    .render(dialog.inner(area), buf);
             }
             Some((_, Stage::Done(summary))) => {
-                let paragraphs: Vec<_> =
-                    summary.iter().map(|text| wrapped(text, WIDEST, Style::new())).collect();
-                Message::new("Printed", WIDEST, paragraphs.join(&Line::default()), theme).render(area, buf);
+                let paragraphs: Vec<_> = summary
+                    .iter()
+                    .map(|text| wrapped(text, WIDEST, Style::new()))
+                    .collect();
+                Message::new("Printed", WIDEST, paragraphs.join(&Line::default()), theme)
+                    .render(area, buf);
             }
         }
     }

@@ -27,12 +27,25 @@ pub enum Destination {
 impl Question {
     pub fn prompt(self, series: Seed) -> Prompt<TextField> {
         let (title, about) = match self {
-            Self::Strip => ("Strip", "A strip's number, from 1 to 10,000,000, or a ticket's ID."),
-            Self::Ticket => ("Ticket", "A ticket's ID: whole, or short if it is from this series."),
+            Self::Strip => (
+                "Strip",
+                "A strip's number, from 1 to 10,000,000, or a ticket's ID.",
+            ),
+            Self::Ticket => (
+                "Ticket",
+                "A ticket's ID: whole, or short if it is from this series.",
+            ),
             Self::Series => ("Series", "A series' number, from 0 to 1,000,000,000."),
-            Self::Number => ("Find", "A number from 1 to 90 to light up, or nothing to light none."),
+            Self::Number => (
+                "Find",
+                "A number from 1 to 90 to light up, or nothing to light none.",
+            ),
         };
-        let suggestion = if matches!(self, Self::Series) { series.to_string() } else { String::new() };
+        let suggestion = if matches!(self, Self::Series) {
+            series.to_string()
+        } else {
+            String::new()
+        };
         Prompt::new(title, about, TextField::number("Go to", suggestion))
     }
 
@@ -52,5 +65,7 @@ impl Question {
 fn is_id(text: &str, series: Seed) -> bool {
     let has_dashes = text.trim_start_matches('-').contains('-');
     let is_padded = text.starts_with('0') && text.len() >= 6;
-    has_dashes || is_padded || numbers::strips(text).is_err() && TicketId::parse_in(text, series).is_ok()
+    has_dashes
+        || is_padded
+        || numbers::strips(text).is_err() && TicketId::parse_in(text, series).is_ok()
 }
