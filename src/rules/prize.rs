@@ -130,7 +130,9 @@ impl Prize {
             Self::Bottom => (&[bottom], 0),
             Self::Corners => (&[top.ends() | bottom.ends()], 0),
         };
-        patterns.iter().for_each(|&pattern| visit(pattern, spare));
+        for &pattern in patterns {
+            visit(pattern, spare);
+        }
     }
 }
 

@@ -67,7 +67,9 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Err(help) if !help.use_stderr() => return Ok(help.print().map(|()| ExitCode::SUCCESS)?),
         Err(error) => {
             // It quotes what was typed, which may hold escape codes.
-            error.to_string().lines().for_each(warn);
+            for line in error.to_string().lines() {
+                warn(line);
+            }
             return Ok(BAD_INPUT.into());
         }
     };

@@ -9,7 +9,7 @@ use crate::tui::Start;
 pub enum Outcome {
     Done,
     ClaimFails,
-    /// It goes on, on screen.
+    /// The command opens the screen.
     Screen(Box<Start>),
 }
 

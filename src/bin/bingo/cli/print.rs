@@ -75,7 +75,9 @@ impl Args {
         )?;
         if !self.output.is_file() {
             // The PDF may have gone to standard output itself.
-            summary.iter().for_each(|line| warn(line));
+            for line in &summary {
+                warn(line);
+            }
             return Ok(Outcome::Done);
         }
         finish(summary.join("\n") + "\n")

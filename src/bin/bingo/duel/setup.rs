@@ -15,8 +15,8 @@ pub struct DuelSetup {
 }
 
 impl DuelSetup {
-    /// A game with nothing settled.
-    pub fn open(dealer: Dealer) -> Self {
+    /// A game with no names or cards given.
+    pub fn blank(dealer: Dealer) -> Self {
         Self {
             names: [0, 1].map(Name::unset),
             rules: Rules::default(),
@@ -28,7 +28,7 @@ impl DuelSetup {
 
 /// The source of random cards and of each game's balls.
 pub struct Dealer {
-    /// Apart from `balls`, so that a seed's draws do not depend on how the cards were filled.
+    /// This is kept apart from `balls`, so that a seed's draws do not depend on how the cards were filled.
     cards: Luck,
     balls: Luck,
     replay: Option<Vec<u8>>,

@@ -48,9 +48,11 @@ impl Found {
         match value {
             Value::Object(fields) => match lettered_columns(fields) {
                 Some(columns) => self.grids.push(csv(&transposed(columns))),
-                None => fields
-                    .iter()
-                    .for_each(|(key, field)| self.search(key, field)),
+                None => {
+                    for (key, field) in fields {
+                        self.search(key, field);
+                    }
+                }
             },
             Value::Array(items) => match five_lists(items) {
                 Some(columns) if key.to_lowercase().contains("col") => {
@@ -63,7 +65,11 @@ impl Found {
                 None if items.len() == 5 && items.iter().all(is_letter) => {
                     self.heading = cells(items).join(",")
                 }
-                None => items.iter().for_each(|item| self.search(key, item)),
+                None => {
+                    for item in items {
+                        self.search(key, item);
+                    }
+                }
             },
             _ => {}
         }

@@ -56,9 +56,10 @@ pub fn write(
 
 fn text(strip: &SeriesStrip, out: &mut Vec<u8>) -> io::Result<()> {
     writeln!(out, "Series {}, strip {}", strip.series(), strip.number())?;
-    strip
-        .tickets()
-        .try_for_each(|(id, ticket)| boxed(id, ticket, |_| false, out))
+    for (id, ticket) in strip.tickets() {
+        boxed(id, ticket, |_| false, out)?;
+    }
+    Ok(())
 }
 
 /// One ticket in a box under its ID, with brackets round the `marked` numbers.
@@ -132,7 +133,8 @@ fn push_row(row: [u8; 9], end: u8, out: &mut Vec<u8>) {
     let mut text = [0; 27];
     let mut length = 0;
     for number in row {
-        // Blanks fall at random, so the tens are always written and kept only if needed.
+        // A branch on blanks would be mispredicted, so the tens are always written, and then
+        // written over if the number has none.
         text[length] = b'0' + number / 10;
         length += usize::from(number > 9);
         text[length..length + 2].copy_from_slice(&[b'0' + number % 10, b',']);

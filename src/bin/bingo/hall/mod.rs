@@ -130,7 +130,7 @@ impl Hall {
         self.journal.path()
     }
 
-    /// Why the disk is behind the game, while it is.
+    /// Why the last save failed, if it did.
     pub const fn save_error(&self) -> Option<&anyhow::Error> {
         self.save_error.as_ref()
     }
@@ -193,7 +193,7 @@ impl Hall {
         })
     }
 
-    /// Brings the disk up to date, if it can.
+    /// Writes whatever the file lacks. A failure is kept for [`Hall::save_error`].
     pub fn save(&mut self) {
         self.save_error = self.journal.save(self.record.bytes()).err();
     }

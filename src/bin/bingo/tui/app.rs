@@ -98,7 +98,7 @@ impl App {
         let showing = start.first_view();
         let duel = match start.duel {
             Some(setup) => setup,
-            None => DuelSetup::open(Dealer::new(None, None)?),
+            None => DuelSetup::blank(Dealer::new(None, None)?),
         };
         Ok(Self {
             cx,

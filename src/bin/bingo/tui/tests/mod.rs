@@ -85,7 +85,7 @@ impl Player {
     }
 
     fn at_form() -> Self {
-        Self::at_duel(DuelSetup::open(Dealer::new(Some(seed(7)), None).unwrap()))
+        Self::at_duel(DuelSetup::blank(Dealer::new(Some(seed(7)), None).unwrap()))
     }
 
     /// Player 1 holds 10 to 33 in order, and player 2 holds 40 down to 17.
@@ -100,7 +100,7 @@ impl Player {
         let cards = [card(|index| 10 + index), card(|index| 40 - index)];
         Self::at_duel(DuelSetup {
             cards,
-            ..DuelSetup::open(Dealer::new(None, Some(draws.to_vec())).unwrap())
+            ..DuelSetup::blank(Dealer::new(None, Some(draws.to_vec())).unwrap())
         })
     }
 

@@ -157,7 +157,7 @@ fn nothing_panics_and_the_games_stay_sound() {
     let (tables, boards) = (Cell::new(0), Cell::new(0));
     let runs = (prop::collection::vec(step(), 400), any::<bool>());
     let outcome = TestRunner::new(seeded(24)).run(&runs, |(steps, motion)| {
-        let duel = Some(DuelSetup::open(Dealer::new(Some(seed(7)), None).unwrap()));
+        let duel = Some(DuelSetup::blank(Dealer::new(Some(seed(7)), None).unwrap()));
         let flags = HallFlags {
             series: Some(seed(7)),
             seed: Some(seed(7)),
