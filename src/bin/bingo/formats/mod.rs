@@ -2,7 +2,6 @@
 
 pub mod balls;
 pub mod card;
-mod card_json;
 pub mod encoding;
 pub mod entries;
 mod numbering;

@@ -1,0 +1,111 @@
+//! From lines of entries to a card's cells: headings, a table's edges, and the order of columns.
+
+use bingo::Rules;
+
+use crate::bad_input::BadInput;
+use crate::formats::entries::Entry;
+use crate::formats::numbering::{self, Counting};
+
+pub const CELLS: usize = 24;
+/// How many numbers come before the free centre.
+pub const CENTRE: usize = 12;
+pub const SIDE: usize = 5;
+
+/// A title such as `Card 2`, or the letters B I N G O. A row with one slip in it is neither.
+pub fn is_heading(line: &[Entry]) -> bool {
+    let is_prose = |entry: &Entry| match entry {
+        Entry::Word(word) => word
+            .chars()
+            .find(|c| c.is_alphanumeric())
+            .is_some_and(char::is_alphabetic),
+        _ => false,
+    };
+    let numbers = line
+        .iter()
+        .filter(|entry| matches!(entry, Entry::Number(_)));
+    line.iter().any(is_prose) && numbers.count() < 4
+}
+
+/// Where each of B, I, N, G and O stands, if `heading` has the five letters in another order.
+pub fn column_order(heading: &[Entry]) -> Option<[usize; SIDE]> {
+    let letters: Vec<char> = heading
+        .iter()
+        .filter_map(|entry| entry.to_string().to_uppercase().parse().ok())
+        .filter(|letter| Rules::LETTERS.contains(letter))
+        .collect();
+    let places = Rules::LETTERS
+        .iter()
+        .filter_map(|letter| letters.iter().position(|other| other == letter));
+    let order: [usize; SIDE] = places.collect::<Vec<_>>().try_into().ok()?;
+    (letters.len() == SIDE && !order.is_sorted()).then_some(order)
+}
+
+pub fn put_in_order(entries: &mut Vec<Entry>, order: [usize; SIDE]) {
+    // The centre is under N, wherever that stands, and may have been left out.
+    let centre = 2 * SIDE + order[2];
+    if entries
+        .get(centre)
+        .is_some_and(|entry| matches!(entry, Entry::Number(1..)))
+        && entries.len() <= CELLS
+    {
+        entries.insert(centre, Entry::Gap);
+    }
+    for row in entries.as_chunks_mut::<SIDE>().0 {
+        *row = order.map(|place| row[place].clone());
+    }
+}
+
+/// Takes off the gaps that bars or commas leave at the ends of lines. In a table, one
+/// that has something above or below it is an empty cell, and stays.
+pub fn trim_edges(lines: &mut [Vec<Entry>]) {
+    let used = |line: &[Entry]| {
+        let filled = |entry: &Entry| *entry != Entry::Gap;
+        line.iter().position(filled).unwrap_or(0)
+            ..line.iter().rposition(filled).map_or(0, |last| last + 1)
+    };
+    let is_table = lines.len() > 1 && lines.iter().all(|line| line.len() == lines[0].len());
+    let columns = lines
+        .iter()
+        .map(|line| used(line))
+        .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
+    for line in lines {
+        let kept = match &columns {
+            Some(columns) if is_table => columns.clone(),
+            _ if line.len() == SIDE && used(line) == (1..SIDE) => 0..SIDE,
+            _ => used(line),
+        };
+        *line = line[kept].to_vec();
+    }
+}
+
+/// The first numbers of a card's own rows may well count up, so whole rows are left alone.
+pub fn drop_counting_column(lines: &mut [Vec<Entry>]) -> Result<(), BadInput> {
+    let width = lines.first().map_or(0, Vec::len);
+    let is_rows = width.is_multiple_of(SIDE) || width > CENTRE + 1;
+    match numbering::counting(lines, 0) {
+        Counting::FromTheStart if !is_rows => numbering::drop_first_column(lines),
+        Counting::Roughly if width == 2 && lines.len() > 2 => {
+            return Err(numbering::doubtful_column());
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// The cells in order. A gap is a cell in a row of five or a card of 25, and elsewhere
+/// only a doubled separator.
+pub fn cells(mut lines: Vec<Vec<Entry>>) -> Vec<Entry> {
+    // Twenty-four numbers may be written five to a line, with nothing for the centre.
+    if let Some(last) = lines.last_mut() {
+        while last.pop_if(|entry| *entry == Entry::Gap).is_some() {}
+    }
+    if lines.iter().map(Vec::len).sum::<usize>() != CELLS + 1 {
+        for line in &mut lines {
+            let gaps = line.iter().filter(|entry| **entry == Entry::Gap).count();
+            if (line.len(), gaps) != (SIDE, 1) {
+                line.retain(|entry| *entry != Entry::Gap);
+            }
+        }
+    }
+    lines.concat()
+}
