@@ -339,3 +339,84 @@ fn control_characters_never_come_back_out() {
         User::new().pipe(&args, "").refused("error");
     }
 }
+
+#[test]
+fn a_match_prints_each_result_and_then_its_own_line() {
+    let out = User::new()
+        .run("duel --card1 random --card2 random --seed 7 --first-to 3")
+        .ok();
+    assert!(
+        out.starts_with(
+            &User::new()
+                .run("duel --card1 random --card2 random --seed 7")
+                .ok()
+        )
+    );
+    let results = Vec::from_iter(out.lines().filter(|line| line.contains(" after ")));
+    let wins = ["Player 1 wins", "Player 2 wins"].map(|alone| {
+        results
+            .iter()
+            .filter(|line| line.starts_with(alone) || line.starts_with("Both"))
+            .count()
+    });
+    let winner = usize::from(wins[1] > wins[0]);
+    assert!(wins[winner] >= 3 && wins[winner] > wins[1 - winner]);
+    let last = format!(
+        "Player {} wins the match {}-{}",
+        winner + 1,
+        wins[winner],
+        wins[1 - winner]
+    );
+    assert_eq!(out.lines().last(), Some(last.as_str()));
+}
+
+#[test]
+fn a_match_that_nobody_can_win_ends() {
+    for (draws, line) in [
+        ("40 34 23 17", "Player 2 wins the match 2-0"),
+        ("10 14 29 35 34 32 31 33", "No winner of the match at 2-2"),
+        ("10 11", "No winner of the match at 0-0"),
+    ] {
+        assert_eq!(
+            duel(&["--first-to", "2", "--draws", draws]).last_line(),
+            line
+        );
+    }
+    let same = [
+        "duel",
+        "--card1",
+        RISING,
+        "--card2",
+        RISING,
+        "--first-to",
+        "3",
+    ];
+    assert_eq!(
+        User::new().pipe(&same, "").last_line(),
+        "No winner of the match at 3-3"
+    );
+    for wins in ["0", "100", "-1", "two"] {
+        duel(&["--first-to", wins]).refused("from 1 to 99");
+    }
+}
+
+#[test]
+fn the_computer_takes_a_random_card_and_marking_by_hand_needs_a_screen() {
+    let user = User::new();
+    let out = user
+        .pipe(&["duel", "--computer", "Hard", "--seed", "7"], RISING)
+        .ok();
+    let random = user
+        .pipe(
+            &[
+                "duel", "--card2", "random", "--name2", "Computer", "--seed", "7",
+            ],
+            RISING,
+        )
+        .ok();
+    assert_eq!(out, random);
+    user.run("duel --daub").refused("--daub needs a screen");
+    user.run("duel --computer wise")
+        .refused("easy, normal, hard");
+    assert_eq!(user.files(), [""; 0]);
+}

@@ -34,6 +34,14 @@ fn a_whole_game_is_typed_played_and_left_in_the_terminal() {
             && pty.is_restored()
     );
     let left = pty.screen().contents();
+    let flags = Vec::from_iter(left.lines().filter(|line| line.starts_with("--card")));
+    let again = user
+        .run(&format!("duel {} --draws 10,14,29,33", flags.join(" ")))
+        .ok();
+    assert!(
+        again.contains("  10  11  12  13  14        40  39  38  37  36"),
+        "{again}"
+    );
     assert!(
         left.contains("   0  11  12  13   0        40  39  38  37  36"),
         "{left}"

@@ -4,8 +4,11 @@ use super::outcome::Outcome;
 use super::plain;
 use super::values::parse_or_load;
 use crate::bad_input::{BadInput, refuse};
+use crate::duel::dealer::Dealer;
+use crate::duel::evening::Evening;
 use crate::duel::name::Name;
-use crate::duel::setup::{Dealer, DuelSetup};
+use crate::duel::options::{self, Level, Options};
+use crate::duel::setup::DuelSetup;
 use crate::formats::card::Listing;
 use crate::formats::{balls, numbers};
 use crate::tui::{self, Start};
@@ -23,6 +26,7 @@ enum RulesName {
 /// Play the two-player game on 5x5 cards
 #[derive(clap::Args, Default)]
 #[command(after_help = "Examples:\n  bingo duel --name1 Ann --name2 Bob\n  \
+    bingo duel --first-to 3 --daub --computer normal\n  \
     bingo duel --card1 @ann.csv --card2 random\n  \
     bingo duel --card1 random --card2 random --seed 7 --plain --odds")]
 pub struct Args {
@@ -54,6 +58,18 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     rules: RulesName,
 
+    /// Play a match, to this many wins: from 1 to 99
+    #[arg(long, value_name = "N", value_parser = options::first_to)]
+    first_to: Option<u32>,
+
+    /// Mark your own cards, while the balls come by themselves
+    #[arg(long)]
+    daub: bool,
+
+    /// Play alone, with the computer as player 2. Its level counts with --daub
+    #[arg(long, value_enum, value_name = "LEVEL", ignore_case = true)]
+    computer: Option<Level>,
+
     /// Play line by line, for screen readers and scripts
     #[arg(long)]
     plain: bool,
@@ -65,13 +81,33 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
+        let is_plain = self.plain || !tui::is_possible();
+        if is_plain && self.daub {
+            refuse!(
+                "--daub needs a screen, and this is plain mode: run it in a terminal without --plain, or leave out --daub"
+            );
+        }
+        let setup = self.setup()?;
+        if is_plain {
+            plain::play(setup, self.odds)?;
+            return Ok(Outcome::Done);
+        }
+        Ok(Start {
+            duel: Some(setup),
+            ..Start::default()
+        }
+        .into())
+    }
+
+    fn setup(&self) -> anyhow::Result<DuelSetup> {
         let rules = match self.rules {
             RulesName::Classic => Rules::Classic,
             RulesName::SeventyFive => Rules::SeventyFive,
         };
         let replay = self
             .draws
-            .map(|list| parse_or_load(&list, |text| balls::draws(text, rules)));
+            .as_ref()
+            .map(|list| parse_or_load(list, |text| balls::draws(text, rules)));
         let mut dealer = Dealer::new(
             self.seed,
             replay
@@ -79,33 +115,36 @@ impl Args {
                 .map_err(|error| error.within("--draws"))?,
         )?;
 
-        let flag = |name: &str, player: usize| format!("--{name}{}", player + 1);
-        let name = |player: usize, typed: Option<String>| {
-            Name::new(player, &typed.unwrap_or_default())
-                .map_err(|error| error.within(flag("name", player)))
-        };
-        let mut card = |player: usize, given: Option<String>| {
-            given
-                .map(|given| read_card(&given, rules, &mut dealer))
-                .transpose()
-                .map_err(|error| error.within(flag("card", player)))
-        };
-        let first = name(0, self.name1)?;
-        let second = name(1, self.name2)?.apart_from(&first);
-        let setup = DuelSetup {
-            names: [first, second],
-            cards: [card(0, self.card1)?, card(1, self.card2)?],
+        let mut evening = Evening::default();
+        evening.set_options(Options {
+            first_to: self.first_to,
+            daub: self.daub,
+            computer: self.computer,
+            ..Options::default()
+        });
+        for (player, name) in [&self.name1, &self.name2].into_iter().enumerate() {
+            if let Some(name) = name {
+                evening.names[player] = Name::new(player, name)
+                    .map_err(|error| error.within(format!("--name{}", player + 1)))?;
+            }
+        }
+        evening.names[1] = evening.names[1].clone().apart_from(&evening.names[0]);
+
+        let card2 = self.card2.as_deref().or(self.computer.map(|_| "random"));
+        for (player, card) in [self.card1.as_deref(), card2].into_iter().enumerate() {
+            if let Some(card) = card {
+                let card = read_card(card, rules, &mut dealer);
+                evening.set_card(
+                    player,
+                    card.map_err(|error| error.within(format!("--card{}", player + 1)))?,
+                );
+            }
+        }
+        Ok(DuelSetup {
+            evening,
             rules,
             dealer,
-        };
-        if self.plain || !tui::is_possible() {
-            return plain::play(setup, self.odds).map(|()| Outcome::Done);
-        }
-        Ok(Start {
-            duel: Some(setup),
-            ..Start::default()
-        }
-        .into())
+        })
     }
 }
 

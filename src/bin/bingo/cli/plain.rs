@@ -2,60 +2,104 @@
 
 use std::io::{self, Write};
 
-use bingo::Duel;
-
 use super::ask;
+use crate::duel::evening::Evening;
+use crate::duel::round::Round;
 use crate::duel::setup::DuelSetup;
-use crate::duel::wording::{call, cards, holders, odds_line, result_line};
+use crate::duel::wording::{call, cards, holders, match_line, odds_line, result_line};
 use crate::text::joined;
 use crate::tui::{self, terminal::RawKeys};
 
 pub fn play(
     DuelSetup {
-        names,
+        mut evening,
         rules,
-        cards: given,
         mut dealer,
     }: DuelSetup,
-    odds: bool,
+    shows_odds: bool,
 ) -> anyhow::Result<()> {
-    let mut duel = Duel::new(ask::cards(given, &names, rules, &mut dealer)?)?;
-    let bag = dealer.bag(rules);
-
+    let both = ask::cards(evening.cards(), &evening.names, rules, &mut dealer)?;
+    for (player, card) in both.into_iter().enumerate() {
+        evening.set_card(player, card);
+    }
     // Raw from here to the end, so that a key pressed early is not echoed or held back.
     let keys = tui::is_attended().then(RawKeys::enter).transpose()?;
-    let line_end = if keys.is_some() { "\r\n" } else { "\n" };
-    let say = |text: String| {
-        io::stdout().write_all(format!("{text}\n").replace('\n', line_end).as_bytes())
-    };
-    say(cards(&duel, &names))?;
-    while let Some(ball) = bag.next_after(duel.called()) {
-        if odds {
-            say(odds_line(&duel.odds(), &names))?;
+    let console = Console { keys, shows_odds };
+    loop {
+        evening.start_round(&mut dealer);
+        console.play_round(&mut evening)?;
+        let (Some(first_to), Some(round)) = (evening.options().first_to, evening.round()) else {
+            return Ok(());
+        };
+        let is_stuck =
+            evening.score().wins[0] >= first_to && is_always_shared(round, dealer.replays());
+        if evening.match_winner().is_some() || !round.is_won() || is_stuck {
+            return Ok(console.say(&match_line(evening.score(), first_to, &evening.names))?);
         }
-        if let Some(keys) = &keys {
-            say("Press any key to draw, or q to quit.".to_owned())?;
-            if !keys.wait()? {
-                break;
-            }
-        }
-        duel.play(ball)?;
-        say(format!(
-            "Draw {}: {}, {}",
-            duel.balls().len(),
-            call(rules, ball),
-            holders(&duel, ball, &names)
-        ))?;
-        say(cards(&duel, &names))?;
-        if duel.is_won() {
-            break;
-        }
-        for (name, card) in names.iter().zip(duel.cards()) {
-            let needs = card.needs(duel.called());
-            if !needs.is_empty() {
-                say(format!("{name} needs {}", joined(needs.iter(), " or ")))?;
-            }
-        }
+        console.say("")?;
     }
-    Ok(say(result_line(&duel, &names))?)
+}
+
+/// Whether every game would be a shared win, as this one was, so that a match could never end.
+fn is_always_shared(round: &Round, is_replay: bool) -> bool {
+    round.winners() == [true; 2]
+        && (is_replay || round.odds_after(0).is_some_and(|odds| odds.both() == 1.0))
+}
+
+struct Console {
+    /// There are none unless a person is at the terminal.
+    keys: Option<RawKeys>,
+    shows_odds: bool,
+}
+
+impl Console {
+    /// Plays the game at the table until it is over, or the players quit.
+    fn play_round(&self, evening: &mut Evening) -> io::Result<()> {
+        while let Some(round) = evening.round() {
+            self.show(round, evening)?;
+            if round.is_over() || !self.wait_for_draw(round, evening)? {
+                return self.say(&result_line(round, &evening.names));
+            }
+            evening.draw();
+        }
+        Ok(())
+    }
+
+    /// The last ball, the cards, and what each needs.
+    fn show(&self, round: &Round, Evening { names, .. }: &Evening) -> io::Result<()> {
+        if let Some(&ball) = round.balls().last() {
+            let (draw, called) = (round.balls().len(), call(round.rules(), ball));
+            self.say(&format!(
+                "Draw {draw}: {called}, {}",
+                holders(round, ball, names)
+            ))?;
+        }
+        self.say(&cards(round, names))?;
+        for (name, card) in names.iter().zip(round.cards()) {
+            let needs = card.needs(round.called());
+            if !needs.is_empty() && !round.is_won() {
+                self.say(&format!("{name} needs {}", joined(needs.iter(), " or ")))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns false if the players quit instead.
+    fn wait_for_draw(&self, round: &Round, evening: &Evening) -> io::Result<bool> {
+        if self.shows_odds
+            && let Some(odds) = round.odds_after(round.balls().len())
+        {
+            self.say(&odds_line(&odds, &evening.names))?;
+        }
+        let Some(keys) = &self.keys else {
+            return Ok(true);
+        };
+        self.say("Press any key to draw, or q to quit.")?;
+        keys.wait()
+    }
+
+    fn say(&self, text: &str) -> io::Result<()> {
+        let line_end = if self.keys.is_some() { "\r\n" } else { "\n" };
+        io::stdout().write_all(format!("{text}\n").replace('\n', line_end).as_bytes())
+    }
 }

@@ -1,5 +1,15 @@
-//! The two-player game, apart from any screen.
+//! Two players' evening, apart from any screen: its games, its score and its options.
 
+mod computer;
+pub mod dealer;
+pub mod evening;
 pub mod name;
+pub mod options;
+pub mod race;
+pub mod round;
+pub mod score;
 pub mod setup;
 pub mod wording;
+
+#[cfg(test)]
+mod tests;

@@ -54,6 +54,10 @@ impl Name {
         Self(format!("Player {}", player + 1))
     }
 
+    pub fn computer() -> Self {
+        Self("Computer".to_owned())
+    }
+
     /// The name in so many `columns` at most.
     pub fn shortened(&self, columns: usize) -> Self {
         Self(clipped(&self.0, columns))

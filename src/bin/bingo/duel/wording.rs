@@ -1,16 +1,18 @@
 //! The two-player game in words and plain text.
 
-use bingo::{Card, Duel, NumberSet, Odds, Rules};
+use bingo::{Odds, Pattern, Rules};
 
 use super::name::Name;
+use super::round::Round;
+use super::score::Score;
 use crate::text::{centred, counted, joined};
 
 /// The last line of a game. Scripts read it, so even one draw is `1 draws`.
-pub fn result_line(duel: &Duel, names: &[Name; 2]) -> String {
-    let draws = duel.balls().len();
-    let [first, second] = duel.cards().map(|card| patterns(&card, duel.called()));
+pub fn result_line(round: &Round, names: &[Name; 2]) -> String {
+    let draws = round.balls().len();
+    let [first, second] = [0, 1].map(|player| patterns(round, player));
     let [one, two] = names;
-    match duel.winners() {
+    match round.winners() {
         [true, true] => {
             format!("Both players win after {draws} draws: {one} {first}; {two} {second}")
         }
@@ -21,8 +23,56 @@ pub fn result_line(duel: &Duel, names: &[Name; 2]) -> String {
 }
 
 /// `row 1, four corners`.
-pub fn patterns(card: &Card, called: NumberSet) -> String {
-    joined(card.wins(called), ", ")
+pub fn patterns(round: &Round, player: usize) -> String {
+    joined(round.wins(player), ", ")
+}
+
+/// `row 1: 10 11 12 13 14`, for each pattern that a player has won with. The numbers
+/// stand in the order of their cells.
+pub fn winning_numbers(round: &Round, player: usize) -> Vec<String> {
+    let cells = round.cards()[player].rows().concat();
+    let described = |pattern: Pattern| {
+        let numbers = pattern.numbers(&round.cards()[player]);
+        format!(
+            "{pattern}: {}",
+            joined(
+                cells.iter().filter(|&&number| numbers.contains(number)),
+                " "
+            )
+        )
+    };
+    round.wins(player).into_iter().map(described).collect()
+}
+
+/// The last line of a match. The winner's score comes first.
+pub fn match_line(score: &Score, first_to: u32, names: &[Name; 2]) -> String {
+    let wins = score.wins;
+    match score.match_winner(first_to) {
+        Some(winner) => format!(
+            "{} wins the match {}-{}",
+            names[winner],
+            wins[winner],
+            wins[1 - winner]
+        ),
+        None => format!("No winner of the match at {}-{}", wins[0], wins[1]),
+    }
+}
+
+/// The flags that give `bingo duel` these cards again, a line each.
+pub fn card_flags(round: &Round) -> String {
+    let mut flags = String::new();
+    if round.rules() == Rules::SeventyFive {
+        flags += "--rules 75\n";
+    }
+    for (seat, card) in (1..).zip(round.cards()) {
+        let numbers = card
+            .rows()
+            .into_iter()
+            .flatten()
+            .filter(|&number| number != 0);
+        flags += &format!("--card{seat} {}\n", joined(numbers, ","));
+    }
+    flags
 }
 
 pub fn odds_line(odds: &Odds, [one, two]: &[Name; 2]) -> String {
@@ -51,8 +101,8 @@ pub fn call(rules: Rules, ball: u8) -> String {
 }
 
 /// Whose card holds `ball`: `on both cards`, `for Ann`, `on neither card`.
-pub fn holders(duel: &Duel, ball: u8, [one, two]: &[Name; 2]) -> String {
-    match duel.cards().map(|card| card.numbers().contains(ball)) {
+pub fn holders(round: &Round, ball: u8, [one, two]: &[Name; 2]) -> String {
+    match round.cards().map(|card| card.numbers().contains(ball)) {
         [true, true] => "on both cards".to_owned(),
         [true, false] => format!("for {one}"),
         [false, true] => format!("for {two}"),
@@ -78,17 +128,25 @@ pub fn ranges(rules: Rules) -> String {
 }
 
 /// Both cards side by side under their names, with 0 for a marked cell.
-pub fn cards(duel: &Duel, names: &[Name; 2]) -> String {
-    let called = duel.called();
+pub fn cards(round: &Round, names: &[Name; 2]) -> String {
     let five = |cells: [String; 5]| cells.map(|cell| format!("{cell:>4}")).concat();
-    let marked = |number: u8| if called.contains(number) { 0 } else { number }.to_string();
+    let row = |player: usize, row: usize| {
+        let face = |number: u8| {
+            if round.marked(player).contains(number) {
+                0
+            } else {
+                number
+            }
+        };
+        five(round.cards()[player].rows()[row].map(|number| face(number).to_string()))
+    };
     let mut lines = vec![
         names
             .each_ref()
             .map(|name| format!("  {}", centred(name.as_str(), 18))),
         [(); 2].map(|()| five(Rules::LETTERS.map(String::from))),
     ];
-    lines.extend((0..5).map(|row| duel.cards().map(|card| five(card.rows()[row].map(marked)))));
+    lines.extend((0..5).map(|index| [0, 1].map(|player| row(player, index))));
     lines
         .iter()
         .map(|halves| format!("{}\n", halves.join("      ").trim_end()))

@@ -26,7 +26,8 @@ use super::views::strips::{self, StripsView};
 use super::widgets::bars::{Heading, Hints};
 use super::widgets::dialog::{Message, WIDEST};
 use super::widgets::text::{Centred, wrapped};
-use crate::duel::setup::{Dealer, DuelSetup};
+use crate::duel::dealer::Dealer;
+use crate::duel::setup::DuelSetup;
 use crate::text::{capitalised, printable};
 
 const SMALLEST: Size = Size::new(80, 24);
@@ -145,6 +146,9 @@ impl App {
         if !self.fits() {
             self.pause();
         }
+        if let Some(request) = self.duel.tick(&self.cx) {
+            self.carry_out(request);
+        }
         if let Some(progress) = self.printer.work() {
             self.strips.printing(progress);
         }
@@ -161,6 +165,7 @@ impl App {
 
     /// Stops whatever runs on a timer, since the user cannot see it.
     pub fn pause(&mut self) {
+        self.duel.pause(&self.cx);
         if let Some(hosting) = &mut self.hosting {
             hosting.view.pause();
         }
@@ -318,7 +323,7 @@ impl App {
     fn show(&mut self, view: View) {
         self.pause();
         match view {
-            View::Home => self.home = Home::new(self.duel.is_under_way(), self.showing),
+            View::Home => self.home = Home::new(self.duel.evening().is_under_way(), self.showing),
             View::Hall if self.hosting.is_none() => match Hosting::usual(&self.cx) {
                 Ok(hosting) => self.hosting = Some(hosting),
                 Err(cause) => self.hall_failure = printable(&capitalised(format!("{cause:#}"))),

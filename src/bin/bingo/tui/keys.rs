@@ -156,6 +156,12 @@ impl<A: Clone + 'static> Keymap<A> {
         self
     }
 
+    /// The same as [`Keymap::and`], but with the `other`'s keys listed first.
+    pub fn after(mut self, mut other: Self) -> Self {
+        other.legends.append(&mut self.legends);
+        self.and(other)
+    }
+
     /// Has `add` bind more keys, if the `condition` holds.
     pub fn when(self, condition: bool, add: impl FnOnce(Self) -> Self) -> Self {
         if condition { add(self) } else { self }

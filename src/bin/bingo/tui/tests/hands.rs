@@ -143,7 +143,7 @@ fn enter_and_space_at_the_result_only_point_at_the_keys() {
         assert!(!player.taps(key, (0..8).map(|tap| tap * 1_000)).has_quit());
         player
             .sees("Player 1 wins")
-            .sees("r is a rematch")
+            .sees("r plays again")
             .sees("[1-0]");
     }
 }
@@ -168,6 +168,7 @@ fn free_may_be_typed_at_the_centre() {
 fn a_word_typed_into_the_form_changes_nothing() {
     for word in [
         "marcy", "rachel", "Carl", "ursula", "victor", "ruby", "bruce", "rebecca", "jacques",
+        "vera", "robert", "cora", "bob",
     ] {
         let mut player = Player::at_form();
         player
@@ -203,7 +204,9 @@ fn a_75_ball_number_may_be_typed_with_its_letter() {
         .wait(2_000)
         .types("r\nB7 I-22 B19 ")
         .card_starts("7 22 »")
-        .sees("19 is under I");
+        .sees("19 is under I")
+        .types("N31 G46 O61 ")
+        .card_starts("7 22 31 46 61 »");
 }
 
 #[test]

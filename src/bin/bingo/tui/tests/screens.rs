@@ -22,6 +22,20 @@ fn screens() -> Vec<Screen> {
     };
     let (form, strips, hall) = (Player::at_form, Player::at_strips, Player::at_hall);
     let draws = |before: &str, count: usize| before.to_owned() + &" ".repeat(count);
+    let race = || Player::at_table_with(BY_HAND, &BOTH_WIN);
+    let raced = || {
+        let mut player = race();
+        player.keys("x").wait(8_000);
+        player
+    };
+    let matched = || {
+        let mut player = form();
+        player.keys("o2\nr\nr\n");
+        while !player.shows("wins the match") {
+            player.keys(&draws("r", 31)).wait(2_500);
+        }
+        player
+    };
     vec![
         screen(
             "home",
@@ -66,6 +80,30 @@ fn screens() -> Vec<Screen> {
             Player::at_table(&BOTH_WIN),
             &draws("", 8),
             &["B I N G O !", "Both players win"],
+        ),
+        screen(
+            "options",
+            form(),
+            "o3\t→",
+            &["For a match", "First to 3", "● By hand", "Hard"],
+        ),
+        screen(
+            "race_ready",
+            race(),
+            "",
+            &["Eyes down", "Space mark", "Enter mark", "freezes you"],
+        ),
+        screen(
+            "race",
+            raced(),
+            "wwaa ←←\n",
+            &["Ball 29", "Frozen: 30", "A ball every 4 s"],
+        ),
+        screen(
+            "match",
+            matched(),
+            "",
+            &["wins the match", "odds swung", " games", "█ Player 1"],
         ),
         screen(
             "card",
@@ -126,7 +164,14 @@ fn screens() -> Vec<Screen> {
 #[test]
 fn snapshots() {
     /// The screens whose digits turn to blocks and pen strokes when there is room.
-    const ALSO_LARGE: [&str; 5] = ["table", "card", "hall", "hall_tickets", "hall_claim"];
+    const ALSO_LARGE: [&str; 6] = [
+        "match",
+        "table",
+        "card",
+        "hall",
+        "hall_tickets",
+        "hall_claim",
+    ];
     insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
         for Screen { name, mut player, .. } in screens() {
             insta::assert_snapshot!(name, player.backend());

@@ -58,7 +58,7 @@ impl Home {
         } else {
             vec![item(
                 "Two players",
-                "Fill in a 5x5 card each, and race to a line",
+                "Race a friend or the computer to a line, on 5x5 cards",
                 Request::Show(View::Duel),
             )]
         };
@@ -70,7 +70,7 @@ impl Home {
             ),
             item(
                 "Strips",
-                "Browse and print Bingo90 strips of six tickets",
+                "Browse and print Bingo90 strips, or play one alone",
                 Request::Show(View::Strips),
             ),
             item(

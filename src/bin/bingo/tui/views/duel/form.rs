@@ -1,10 +1,10 @@
 //! Filling in one card.
 
-use bingo::{CardError, Cell, Draft};
+use bingo::{CardError, Cell, Draft, Rules};
 use crossterm::event::KeyCode;
 
 use crate::bad_input::{BadInput, refuse};
-use crate::duel::setup::Dealer;
+use crate::duel::dealer::Dealer;
 use crate::formats::card::{CELLS, CENTRE, Listing};
 use crate::formats::numbers;
 use crate::text::counted;
@@ -90,12 +90,19 @@ impl Form {
         self.entry.contains(char::is_alphabetic)
     }
 
+    /// Whether an O would be a slip for a zero, or the letter of a 75-ball number.
+    pub fn may_mean_the_letter_o(&self) -> bool {
+        let is_in_column_o = self.draft.rules() == Rules::SeventyFive && self.cursor.column() == 4;
+        !self.entry.is_empty() || is_in_column_o && self.draft.card().is_none()
+    }
+
     pub fn keymap(&self) -> Keymap<FormAction> {
         use FormAction::{
             Backspace, Clear, Delete, Enter, Move, Random, Separate, Tab, Type, Undo,
         };
         use KeyCode::{BackTab, Char, Down, Left, Right, Up};
         let is_full = self.draft.card().is_some();
+        let is_empty = self.draft.numbers().is_empty();
         let separators = [
             (Char(' '), Separate),
             (Char(','), Separate),
@@ -135,10 +142,15 @@ impl Form {
                 keys.key(
                     "r",
                     Random,
-                    if is_full { "" } else { "random" },
-                    "fill the empty cells at random",
+                    if is_full { "another" } else { "random" },
+                    "fill the empty cells at random, or deal another card",
                 )
-                .key("c", Clear, "clear", "clear the card")
+                .key(
+                    "c",
+                    Clear,
+                    if is_empty { "" } else { "clear" },
+                    "clear the card",
+                )
                 .key(
                     "u",
                     Undo,
@@ -182,6 +194,14 @@ impl Form {
             }
             FormAction::Backspace => self.backspace(),
             FormAction::Delete => self.replace(self.without_cursor(), self.cursor),
+            FormAction::Random if !is_typing && self.draft.card().is_some() => {
+                self.replace(
+                    dealer.fill(Draft::new(self.draft.rules())).into(),
+                    self.cursor,
+                );
+                self.notice =
+                    Notice::Done("Here is another. Press u for the one before.".to_owned());
+            }
             FormAction::Random => {
                 if self.commit() {
                     self.replace(dealer.fill(self.draft).into(), self.cursor);

@@ -8,11 +8,12 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::form::Form;
-use super::widgets::{BallRows, PlayerCard, balls_size, card_shape, name_line};
+use super::widgets::{BallRows, PlayerCard, balls_size, card_shape};
 use crate::duel::name::Name;
+use crate::duel::options::Options;
 use crate::duel::wording::ranges;
 use crate::formats::card::CELLS;
-use crate::text::{clipped, printable};
+use crate::text::{capitalised, clipped, joined, printable};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::grid::ColumnLabels;
@@ -25,6 +26,7 @@ pub struct FormScreen<'a> {
     pub form: &'a Form,
     pub player: usize,
     pub name: &'a Name,
+    pub options: Options,
     pub theme: &'a Theme,
 }
 
@@ -33,8 +35,8 @@ impl Widget for FormScreen<'_> {
         let Self {
             form,
             player,
-            name,
             theme,
+            ..
         } = self;
         let rules = form.draft.rules();
         let shape = card_shape(rules, area);
@@ -53,7 +55,7 @@ impl Widget for FormScreen<'_> {
             None => Tile::new(0, theme.faint),
         };
         PlayerCard {
-            name: name_line(name, left.width, colour),
+            name: self.name_line(left.width),
             shape,
             colour,
             tile: &tile,
@@ -73,6 +75,14 @@ impl Widget for FormScreen<'_> {
                 buf,
             );
         }
+        self.options_line().render(
+            Rect {
+                height: 1,
+                width: area.right() - right.x,
+                ..right
+            },
+            buf,
+        );
         // The panel starts level with the grid.
         self.render_panel(
             Rect {
@@ -101,6 +111,37 @@ impl Widget for FormScreen<'_> {
 }
 
 impl FormScreen<'_> {
+    /// The name, underlined like a field, and the key that edits it.
+    fn name_line(&self, width: u16) -> Line<'static> {
+        let hint = [
+            Span::raw("  "),
+            Span::styled("e", self.theme.accent),
+            Span::raw(" edit name"),
+        ];
+        let room = usize::from(width).saturating_sub(hint.iter().map(Span::width).sum());
+        let name = Span::styled(
+            clipped(self.name.as_str(), room),
+            self.theme.players[self.player].bold().underlined(),
+        );
+        [name].into_iter().chain(hint).collect()
+    }
+
+    /// The options, if they are not those of the plain game.
+    fn options_line(&self) -> Line<'static> {
+        let Options {
+            first_to,
+            daub,
+            computer,
+            ..
+        } = self.options;
+        let parts = [
+            first_to.map(|wins| format!("first to {wins}")),
+            daub.then(|| "marking by hand".to_owned()),
+            computer.map(|level| format!("{level} computer")),
+        ];
+        Line::from(capitalised(joined(parts.into_iter().flatten(), ", ")))
+    }
+
     fn tile(&self, cell: Cell, width: u16) -> Tile {
         let Self { form, theme, .. } = self;
         let number = form
@@ -150,7 +191,10 @@ impl FormScreen<'_> {
         .render(Rect { width, ..progress }, buf);
 
         let advice = match entered {
-            CELLS => Line::styled("Press Enter to confirm this card.", theme.good),
+            CELLS => Line::styled(
+                "Press Enter to confirm this card, or r for another.",
+                theme.good,
+            ),
             _ => Line::from(
                 "Press Space after each number, or paste a whole card, or press r for a random one.",
             ),

@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use bingo::{Card, Draft, Rules};
 
+use super::dialogs::OPTIONS_HELP;
 use super::form::{Form, FormAction, Outcome};
-use crate::duel::setup::Dealer;
+use crate::duel::dealer::Dealer;
 use crate::tui::keys::Keymap;
 
 /// Letters further apart than this are not one word.
@@ -19,6 +20,7 @@ pub enum FormsAction {
     Back,
     SwitchRules,
     Rename,
+    Options,
 }
 
 #[derive(Clone)]
@@ -96,7 +98,7 @@ impl Forms {
     }
 
     pub fn keymap(&self, dealer: &Dealer) -> Keymap<FormsAction> {
-        use FormsAction::{Back, Rename, SwitchRules};
+        use FormsAction::{Back, Options, Rename, SwitchRules};
         let keys = self.form().keymap().map(FormsAction::Form);
         if self.form().is_typing_a_word() {
             return keys;
@@ -108,7 +110,10 @@ impl Forms {
                 "switch to the classic card, with numbers from 10 to 40",
             ),
         };
-        keys.key("e", Rename, "name", "edit the player's name")
+        keys.key("e", Rename, "", "edit the player's name")
+            .when(!self.form().may_mean_the_letter_o(), |keys| {
+                keys.key("o", Options, "options", OPTIONS_HELP)
+            })
             .when(self.player() == 1, |keys| {
                 keys.key("b", Back, "back", "go back to the first player's card")
             })
@@ -164,7 +169,7 @@ impl Forms {
                 std::mem::swap(&mut self.state.forms, &mut self.state.shelved);
                 self.state.is_confirmed = [false; 2];
             }
-            FormsAction::Rename => self.letters = None,
+            FormsAction::Rename | FormsAction::Options => self.letters = None,
         }
         Some(action)
     }
@@ -182,7 +187,7 @@ impl Letters {
         let is_quick = now < self.at + QUICK_TYPING;
         match next {
             // A dialog would take the rest of the word, so there is no waiting to see.
-            'e' => is_quick && self.typed.contains(['r', 'c']),
+            'e' | 'o' => is_quick && self.typed.contains(['r', 'c', 'b', 'l', 'v']),
             // As in B7.
             '0'..='9' | '-' => is_quick && self.typed == "b",
             _ => !is_key && next.is_alphabetic(),
@@ -201,5 +206,6 @@ const fn letter_of(action: &FormsAction) -> Option<char> {
         FormsAction::Back => 'b',
         FormsAction::SwitchRules => 'v',
         FormsAction::Rename => 'e',
+        FormsAction::Options => 'o',
     })
 }

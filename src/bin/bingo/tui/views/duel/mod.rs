@@ -1,159 +1,165 @@
-//! The two-player game: a form for each card, then the table.
+//! The two-player game: a form for each card, then the table, and at the end of a match its summary.
 
+mod dialogs;
 mod form;
 mod form_screen;
 mod forms;
 mod odds;
-mod round;
+mod result;
+mod summary;
 mod table;
+mod table_screen;
 mod widgets;
 
 use std::time::Instant;
 
-use bingo::Duel;
-use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
+use self::dialogs::{Dialog, Reply};
 use self::form_screen::FormScreen;
 use self::forms::{Forms, FormsAction};
-use self::round::Round;
-use crate::bad_input::{BadInput, refuse};
-use crate::duel::name::Name;
-use crate::duel::setup::{Dealer, DuelSetup};
-use crate::duel::wording::{cards, result_line};
+use self::summary::Summary;
+use self::table::{Table, TableAction};
+use self::table_screen::TableScreen;
+use crate::duel::dealer::Dealer;
+use crate::duel::evening::Evening;
+use crate::duel::options::Options;
+use crate::duel::setup::DuelSetup;
+use crate::duel::wording::{card_flags, cards, match_line, result_line};
 use crate::text::clipped;
 use crate::tui::context::Context;
-use crate::tui::keys::{Key, Keymap, Mode};
+use crate::tui::keys::Keymap;
 use crate::tui::request::Request;
 use crate::tui::widgets::bars::Heading;
-use crate::tui::widgets::fields::TextField;
-use crate::tui::widgets::prompt::{Answer, Prompt, PromptAction};
+use crate::tui::widgets::prompt::{Answer, PromptAction};
 
 pub struct DuelView {
-    names: [Name; 2],
+    evening: Evening,
     dealer: Dealer,
+    /// They show while the evening has no game at the table.
     forms: Forms,
-    renaming: Option<Prompt<TextField>>,
-    /// The game at the table. While there is none, the forms show.
-    round: Option<Round>,
-    wins: [u32; 2],
+    table: Table,
+    dialog: Option<Dialog>,
 }
 
 #[derive(Clone)]
 pub enum Action {
     Forms(FormsAction),
-    Renaming(PromptAction),
-    Draw,
-    /// A key that came while the result was being kept on screen.
-    Hold,
-    /// A key that draws came after the last ball.
-    PointAtKeys,
+    Table(TableAction),
+    Dialog(PromptAction),
     Rematch,
-    NewCards,
+    ChangeCards,
+    Options,
 }
 
 impl DuelView {
     pub fn new(
         DuelSetup {
-            names,
+            evening,
             rules,
-            cards,
             dealer,
         }: DuelSetup,
     ) -> Self {
-        let forms = Forms::new(rules, cards);
         let mut view = Self {
-            names,
+            forms: Forms::new(rules, [None; 2]),
+            evening: Evening::default(),
             dealer,
-            forms,
-            renaming: None,
-            round: None,
-            wins: [0; 2],
+            table: Table::default(),
+            dialog: None,
         };
-        view.start_if_ready();
+        view.take_up(evening);
         view
     }
 
-    pub fn keymap(&self, cx: &Context) -> Keymap<Action> {
-        let draws = |key: Key| key.is(KeyCode::Enter) || key.is(KeyCode::Char(' '));
-        match (&self.renaming, &self.round) {
-            (Some(prompt), _) => prompt.keymap().map(Action::Renaming),
-            (_, None) => self.forms.keymap(&self.dealer).map(Action::Forms),
-            (_, Some(round)) if round.is_held(cx) => Keymap::new()
-                .mode(Mode::Locked)
-                .otherwise(|_| Some(Action::Hold)),
-            (_, Some(round)) if round.is_over() => Keymap::new()
-                .key(
-                    "r",
-                    Action::Rematch,
-                    "rematch",
-                    "play again on the same cards",
-                )
-                .key(
-                    "n",
-                    Action::NewCards,
-                    "new cards",
-                    "change the cards, then play again",
-                )
-                .otherwise(move |key| draws(key).then_some(Action::PointAtKeys)),
-            (_, Some(_)) => Keymap::new()
-                .keys(
-                    "Press any key",
-                    [],
-                    "to draw",
-                    "draw a ball; a full line or four corners wins",
-                )
-                .otherwise(|_| Some(Action::Draw)),
+    /// Goes on from where `evening` stands.
+    fn take_up(&mut self, evening: Evening) {
+        let mut cards = evening.cards();
+        let rules = cards[0]
+            .or(cards[1])
+            .map_or(self.forms.form().draft.rules(), |card| card.rules());
+        // The second form is for a person, so the computer's card stays out of it.
+        cards[1].take_if(|_| evening.options().computer.is_some());
+        self.forms = Forms::new(rules, cards);
+        self.evening = evening;
+        self.dialog = None;
+        match self.evening.round() {
+            Some(round) => self.table = Table::new(round),
+            None => self.start_if_ready(),
         }
     }
 
+    pub fn keymap(&self, cx: &Context) -> Keymap<Action> {
+        if let Some(dialog) = &self.dialog {
+            return dialog.keymap().map(Action::Dialog);
+        }
+        let Some(round) = self.evening.round() else {
+            return self.forms.keymap(&self.dealer).map(Action::Forms);
+        };
+        let table = self
+            .table
+            .keymap(&self.evening, round, cx)
+            .map(Action::Table);
+        if !round.is_over() || self.table.is_held(cx) {
+            return table;
+        }
+        let again = match (self.evening.options().first_to, self.evening.match_winner()) {
+            (None, _) => "rematch",
+            (_, None) => "next game",
+            (_, Some(_)) => "new match",
+        };
+        let next = Keymap::new()
+            .key("r", Action::Rematch, again, "play again on the same cards")
+            .key(
+                "n",
+                Action::ChangeCards,
+                "change cards",
+                "go back to the cards to change them; the score is kept",
+            )
+            .key("o", Action::Options, "options", dialogs::OPTIONS_HELP);
+        table.after(next)
+    }
+
     pub fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
-        match (action, &mut self.round) {
-            (Action::Forms(action), _) => {
-                if let Some(FormsAction::Rename) =
-                    self.forms.update(action, &mut self.dealer, cx.now)
-                {
-                    let field = TextField::text("Name", &self.names[self.forms.player()]);
-                    self.renaming = Some(Prompt::new("Name", "Who plays this card?", field));
-                }
-                self.start_if_ready();
-            }
-            (Action::Renaming(action), _) => self.rename(action),
-            (Action::Draw, Some(round)) => {
-                round.draw(cx);
-                for (wins, won) in self.wins.iter_mut().zip(round.duel.winners()) {
-                    *wins += u32::from(won);
-                }
-            }
-            (Action::Hold, Some(round)) => round.hold(cx),
-            (Action::PointAtKeys, Some(round)) => round.points_at_keys = true,
-            (Action::Rematch, _) => self.start_if_ready(),
-            (Action::NewCards, _) => self.open_forms(),
-            (_, None) => {}
+        match action {
+            Action::Forms(action) => self.fill_in(action, cx),
+            Action::Table(action) => self.table.update(action, &mut self.evening, cx),
+            Action::Dialog(action) => self.answer(action),
+            Action::Rematch => self.start_if_ready(),
+            Action::ChangeCards => self.open_forms(),
+            Action::Options => self.dialog = Some(Dialog::options(self.evening.options())),
         }
         None
     }
 
+    pub fn next_tick(&self, cx: &Context) -> Option<Instant> {
+        self.table.next_tick(&self.evening, cx)
+    }
+
+    pub fn tick(&mut self, cx: &Context) -> Option<Request> {
+        self.table.update(TableAction::Tick, &mut self.evening, cx);
+        None
+    }
+
+    pub fn pause(&mut self, cx: &Context) {
+        self.evening.pause(cx.now);
+    }
+
     pub fn open_forms(&mut self) {
         self.forms.reopen();
-        self.round = None;
+        self.evening.leave_table();
     }
 
-    pub fn is_under_way(&self) -> bool {
-        self.round.as_ref().is_some_and(|round| !round.is_over())
-    }
-
-    pub fn next_tick(&self, cx: &Context) -> Option<Instant> {
-        self.round.as_ref()?.next_tick(cx)
+    pub const fn evening(&self) -> &Evening {
+        &self.evening
     }
 
     /// What quitting now would lose.
     pub fn unsaved_work(&self) -> Option<&'static str> {
-        match &self.round {
+        match self.evening.round() {
             Some(round) if round.is_over() => None,
-            Some(round) if !round.duel.balls().is_empty() => Some("The two-player game under way"),
+            Some(round) if !round.balls().is_empty() => Some("The two-player game under way"),
             _ => self
                 .forms
                 .has_typing()
@@ -163,79 +169,149 @@ impl DuelView {
 
     /// What to leave in the terminal.
     pub fn exit_text(&self) -> Option<String> {
-        let duel = &self.round.as_ref().filter(|round| round.is_over())?.duel;
-        Some(format!(
-            "{}\n{}\n",
-            cards(duel, &self.names),
-            result_line(duel, &self.names)
-        ))
+        let Evening { names, .. } = &self.evening;
+        let round = self.evening.round().filter(|round| round.is_over())?;
+        let mut text = format!(
+            "The cards as typed, for bingo duel:\n{}\n{}\n{}\n",
+            card_flags(round),
+            cards(round, names),
+            result_line(round, names)
+        );
+        if let (Some(first_to), Some(_)) =
+            (self.evening.options().first_to, self.evening.match_winner())
+        {
+            text += &format!("{}\n", match_line(self.evening.score(), first_to, names));
+        }
+        Some(text)
     }
 
     pub fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+        let Self { evening, table, .. } = self;
         let theme = &cx.theme;
         Heading::new("Two players", self.status(), theme).render(top, buf);
-        let player = self.forms.player();
-        match &self.round {
-            Some(round) => table::render(round, &self.names, body, buf, cx),
-            None => FormScreen {
-                form: self.forms.form(),
-                player,
-                name: &self.names[player],
-                theme,
+        match evening.round() {
+            Some(_) if table.shows_summary() => {
+                let Table {
+                    odds,
+                    scrolled_back,
+                    points_at_keys,
+                    flourish,
+                    ..
+                } = table;
+                Summary {
+                    evening,
+                    odds,
+                    scrolled_back: *scrolled_back,
+                    points_at_keys: *points_at_keys,
+                    flourish: *flourish,
+                    cx,
+                }
+                .render(body, buf);
+            }
+            Some(round) => TableScreen {
+                evening,
+                round,
+                table,
+                cx,
             }
             .render(body, buf),
+            None => {
+                let player = self.forms.player();
+                FormScreen {
+                    form: self.forms.form(),
+                    player,
+                    name: &evening.names[player],
+                    options: evening.options(),
+                    theme,
+                }
+                .render(body, buf);
+            }
         }
-        if let Some(prompt) = &self.renaming {
-            prompt.widget(theme).render(body, buf);
+        if let Some(dialog) = &self.dialog {
+            dialog.render(body, buf, theme);
         }
     }
 
     fn status(&self) -> String {
-        let progress = match &self.round {
-            Some(Round { duel, .. }) => {
-                format!(
-                    "draw {} of {}",
-                    duel.balls().len(),
-                    duel.rules().balls().len()
-                )
-            }
+        let options = self.evening.options();
+        let progress = match self.evening.round() {
+            Some(round) => format!(
+                "draw {} of {}",
+                round.balls().len(),
+                round.rules().balls().len()
+            ),
+            None if options.computer.is_some() => "your card".to_owned(),
             None => format!("card {} of 2", self.forms.player() + 1),
         };
-        let [one, two] = self.names.each_ref().map(|name| clipped(name.as_str(), 12));
-        match self.wins {
-            [0, 0] => progress,
-            [first, second] => format!("wins: {one} [{first}-{second}] {two} · {progress}"),
+        let (label, name_width) = match options.first_to {
+            Some(first_to) => (format!("first to {first_to}"), 10),
+            None if self.evening.score().wins == [0; 2] => return progress,
+            None => ("wins".to_owned(), 12),
+        };
+        let [one, two] = self
+            .evening
+            .names
+            .each_ref()
+            .map(|name| clipped(name.as_str(), name_width));
+        let [first, second] = self.evening.score().wins;
+        format!("{label}: {one} [{first}-{second}] {two} · {progress}")
+    }
+
+    fn fill_in(&mut self, action: FormsAction, cx: &Context) {
+        let player = self.forms.player();
+        match self.forms.update(action, &mut self.dealer, cx.now) {
+            Some(FormsAction::Rename) => {
+                self.dialog = Some(Dialog::rename(player, &self.evening.names))
+            }
+            Some(FormsAction::Options) => {
+                self.dialog = Some(Dialog::options(self.evening.options()))
+            }
+            _ => self.start_if_ready(),
         }
     }
 
-    /// Goes to the table if both cards are confirmed.
-    fn start_if_ready(&mut self) {
-        if let [Some(first), Some(second)] = self.forms.cards()
-            && let Ok(duel) = Duel::new([first, second])
-        {
-            self.round = Some(Round::new(self.dealer.bag(duel.rules()), duel));
-        }
-    }
-
-    fn rename(&mut self, action: PromptAction) {
-        let Some(prompt) = &mut self.renaming else {
+    fn answer(&mut self, action: PromptAction) {
+        let Some(answer) = self
+            .dialog
+            .as_mut()
+            .and_then(|dialog| dialog.update(action))
+        else {
             return;
         };
-        let player = self.forms.player();
-        match prompt.update(action, |field| {
-            field.read(|typed| read_name(typed, player, &self.names))
-        }) {
-            Some(Answer::Given(name)) => (self.names[player], self.renaming) = (name, None),
-            Some(Answer::Cancelled) => self.renaming = None,
-            None => {}
+        self.dialog = None;
+        match answer {
+            Answer::Given(Reply::Name(player, name)) => self.evening.names[player] = name,
+            Answer::Given(Reply::Options(options)) => self.set_options(options),
+            Answer::Cancelled => {}
         }
     }
-}
 
-fn read_name(typed: &str, player: usize, names: &[Name; 2]) -> Result<Name, BadInput> {
-    let name = Name::new(player, typed)?;
-    if name.looks_like(&names[1 - player]) {
-        refuse!("the other player is called {name}: choose another name");
+    /// At the result, new options lead straight to the next game.
+    fn set_options(&mut self, options: Options) {
+        if options != self.evening.options() {
+            self.evening.set_options(options);
+            self.start_if_ready();
+        }
     }
-    Ok(name)
+
+    /// Hands the confirmed cards to the evening, and goes to the table if each person has one.
+    fn start_if_ready(&mut self) {
+        let people = if self.evening.options().computer.is_some() {
+            1
+        } else {
+            2
+        };
+        let confirmed = &self.forms.cards()[..people];
+        for (player, card) in confirmed.iter().enumerate() {
+            if let Some(card) = *card {
+                self.evening.set_card(player, card);
+            }
+        }
+        if confirmed.iter().all(Option::is_some) {
+            self.evening.start_round(&mut self.dealer);
+        }
+        if let Some(round) = self.evening.round() {
+            self.table = Table::new(round);
+        }
+    }
 }

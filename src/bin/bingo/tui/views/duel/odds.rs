@@ -1,17 +1,39 @@
-//! The odds as a bar, and how they swung.
+//! The odds as a bar, and as a chart of how they swung.
 
 use bingo::Odds;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::round::Round;
 use crate::duel::name::Name;
 use crate::duel::wording::percent;
 use crate::tui::theme::Theme;
 
-/// Each share has its own texture and lies under its figure, so the bar reads without colour.
+/// Player 1's share, the shared win's and player 2's. Each has its own texture, to read without colour.
+fn textures(theme: &Theme) -> [Span<'static>; 3] {
+    [
+        Span::styled("█", theme.players[0]),
+        Span::raw("░"),
+        Span::styled("▓", theme.players[1]),
+    ]
+}
+
+/// A line of so many `cells`, shared out by the `odds`.
+fn shares(odds: &Odds, cells: u16, theme: &Theme) -> Vec<Span<'static>> {
+    let [first, second] = odds
+        .alone()
+        .map(|chance| (chance * f64::from(cells)).round() as usize);
+    let second = second.min(usize::from(cells) - first);
+    let counts = [first, usize::from(cells) - first - second, second];
+    textures(theme)
+        .into_iter()
+        .zip(counts)
+        .flat_map(|(texture, count)| vec![texture; count])
+        .collect()
+}
+
+/// Each share lies under its figure.
 pub struct OddsBar<'a> {
     pub odds: &'a Odds,
     pub names: &'a [Name; 2],
@@ -21,53 +43,76 @@ pub struct OddsBar<'a> {
 impl Widget for OddsBar<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self { odds, names, theme } = self;
-        let [first, second] = odds.alone();
-        let [one, two] = names
-            .each_ref()
-            .map(|name| name.shortened(usize::from(area.width) / 3 - 3));
-        let cells = |chance: f64| (chance * f64::from(area.width)).round() as usize;
-        let left = cells(first);
-        let right = cells(second).min(usize::from(area.width) - left);
-        let bar = Line::from(vec![
-            Span::styled("█".repeat(left), theme.players[0]),
-            Span::raw("░".repeat(usize::from(area.width) - left - right)),
-            Span::styled("▓".repeat(right), theme.players[1]),
-        ]);
-        let [labels, below] = area.layout(&Layout::vertical([1, 1]));
-        bar.render(below, buf);
-        let label = |text: String, player: usize| {
-            Line::from(Span::styled(text, theme.players[player].bold()))
+        let [labels, bar] = area.layout(&Layout::vertical([1, 1]));
+        let label = |player: usize| {
+            let name = names[player].shortened(usize::from(area.width) / 3 - 3);
+            Line::from(Span::styled(
+                format!("{name} {}", percent(odds.alone()[player])),
+                theme.players[player].bold(),
+            ))
         };
-        label(format!("{one} {}", percent(first)), 0).render(labels, buf);
+        label(0).render(labels, buf);
         Line::from(format!("both {}", percent(odds.both())))
             .centered()
             .render(labels, buf);
-        label(format!("{two} {}", percent(second)), 1)
-            .right_aligned()
-            .render(labels, buf);
+        label(1).right_aligned().render(labels, buf);
+        Line::from(shares(odds, bar.width, theme)).render(bar, buf);
     }
 }
 
-/// The lowest chance that the actual outcome ever had.
-pub fn swing(round: &Round, names: &[Name; 2]) -> Option<String> {
-    let (outcome, chance): (String, fn(&Odds) -> f64) = match round.duel.winners() {
-        [true, true] => ("The chance of a shared win".to_owned(), Odds::both),
-        [true, false] => (format!("The chance for {}", names[0]), |odds| {
-            odds.alone()[0]
-        }),
-        [false, true] => (format!("The chance for {}", names[1]), |odds| {
-            odds.alone()[1]
-        }),
-        [false, false] => return None,
-    };
-    let chances = round.odds.iter().map(chance).enumerate();
-    Some(match chances.min_by(|(_, a), (_, b)| a.total_cmp(b))? {
-        (0, lowest) => format!("{outcome} was lowest at the start: {}.", percent(lowest)),
-        (draw, lowest) => {
-            format!(
-                "{outcome} fell as low as {}, after draw {draw}.",
-                percent(lowest)
-            )
+/// The bar stood on end, once for each draw from left to right. Player 1's share is at the bottom.
+pub struct OddsChart<'a> {
+    pub odds: &'a [Odds],
+    pub names: &'a [Name; 2],
+    pub theme: &'a Theme,
+}
+
+impl Widget for OddsChart<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        use Constraint::{Fill, Length};
+        let Self { odds, names, theme } = self;
+        let Some(last_draw) = odds.len().checked_sub(1) else {
+            return;
+        };
+        let [scale, right] = area.layout(&Layout::horizontal([Length(4), Fill(1)]).spacing(1));
+        let [plot, draws, legend] =
+            right.layout(&Layout::vertical([Fill(1), Length(1), Length(1)]));
+        for (x, column) in plot.columns().enumerate() {
+            let odds = &odds[x * odds.len() / usize::from(plot.width)];
+            for (texture, cell) in shares(odds, plot.height, theme)
+                .into_iter()
+                .zip(column.rows().rev())
+            {
+                texture.render(cell, buf);
+            }
         }
-    })
+        for (label, row) in [
+            ("100%", 0),
+            ("50%", plot.height / 2),
+            ("0%", plot.height.saturating_sub(1)),
+        ] {
+            Line::from(label).right_aligned().render(
+                Rect {
+                    y: plot.y + row,
+                    height: 1,
+                    ..scale
+                },
+                buf,
+            );
+        }
+        Line::from("start").render(draws, buf);
+        Line::from(format!("draw {last_draw}"))
+            .right_aligned()
+            .render(draws, buf);
+
+        let [one, two] = names
+            .each_ref()
+            .map(|name| name.shortened(usize::from(legend.width).saturating_sub(15) / 2));
+        let labels = [format!(" {one}  "), " both  ".to_owned(), format!(" {two}")];
+        let spans = textures(theme)
+            .into_iter()
+            .zip(labels)
+            .flat_map(|(texture, label)| [texture, label.into()]);
+        Line::from_iter(spans).centered().render(legend, buf);
+    }
 }

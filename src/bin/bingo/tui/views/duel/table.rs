@@ -1,229 +1,305 @@
-//! Drawing the table, during the game and at its end.
+//! The table's keys, and what it keeps besides the game: cursors, odds and timers.
 
-use bingo::{Duel, NumberSet};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::Widget;
+use std::time::{Duration, Instant};
 
-use super::odds::{self, OddsBar};
-use super::round::Round;
-use super::widgets::{BallRows, PlayerCard, balls_size, card_shape, name_line};
-use crate::duel::name::Name;
-use crate::duel::wording::{call, holders, patterns, result_line};
-use crate::text::{clipped, joined};
+use bingo::Odds;
+use crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Left, Right, Up};
+
+use super::summary::games_in_view;
+use crate::duel::evening::Evening;
+use crate::duel::round::Round;
 use crate::tui::context::Context;
-use crate::tui::theme::Theme;
-use crate::tui::widgets::digits::BigDigits;
-use crate::tui::widgets::text::{Centred, middle, wrapped};
-use crate::tui::widgets::tile::Tile;
+use crate::tui::keys::{Key, Keymap, Mode};
+use crate::tui::widgets::fields::stepped;
+use crate::tui::widgets::flourish::Flourish;
 
-pub fn render(round: &Round, names: &[Name; 2], area: Rect, buf: &mut Buffer, cx: &Context) {
-    let (theme, duel) = (&cx.theme, &round.duel);
-    let shape = card_shape(duel.rules(), area);
-    let card = shape.size(5, 5);
-    let heights = [
-        card.height + 3,
-        balls_size(duel.rules(), area.width).height,
-        3,
-    ];
-    let air = (area.height.saturating_sub(heights.iter().sum()) / 3).min(2);
-    let table = middle(area, Size::new(card.width * 3 + 4, area.height));
-    let [cards, board, foot] = table.layout(
-        &Layout::vertical(heights.map(Constraint::Length))
-            .spacing(air)
-            .flex(Flex::Center),
-    );
-    let cards = cards.inner(Margin::new(u16::from(cards.width > 2 * card.width + 20), 0));
-    let [left, centre, right] = cards.layout(&Layout::horizontal([
-        Constraint::Length(card.width),
-        Constraint::Fill(1),
-        Constraint::Length(card.width),
-    ]));
+/// How long the keys must rest before the result takes any, so that a held or
+/// hammered key cannot wipe it.
+const QUIET: Duration = Duration::from_millis(700);
+/// How long the game that wins a match stays, before the match's summary.
+const BEFORE_SUMMARY: Duration = Duration::from_millis(2_500);
+/// How often a running race is drawn, for its countdown and its freezes.
+const RACE_FRAME: Duration = Duration::from_millis(200);
 
-    for (player, side) in [left, right].into_iter().enumerate() {
-        let colour = theme.players[player];
-        let name = name_line(&names[player], side.width, colour);
-        let tile = |row, column| tile(duel, player, row, column, theme);
-        PlayerCard {
-            name,
-            shape,
-            colour,
-            tile: &tile,
-            theme,
+/// Each player's keys for up, left, down, right and marking.
+const PLAYERS_KEYS: [[KeyCode; 5]; 2] = [
+    [Char('w'), Char('a'), Char('s'), Char('d'), Char(' ')],
+    [Up, Left, Down, Right, Enter],
+];
+
+#[derive(Clone)]
+pub enum TableAction {
+    Draw,
+    Tick,
+
+    Run,
+    Pause,
+    Faster,
+    Slower,
+    /// A player's cursor goes so many rows down and columns right.
+    Move(usize, [isize; 2]),
+    Mark(usize),
+    /// Two players' keys that came so close together that they were taken for a paste.
+    Bunched(String),
+
+    /// A key that came while the result was being kept on screen.
+    Hold,
+    /// A key of the game came after its end.
+    PointAtKeys,
+    TurnPage,
+    Scroll(isize),
+}
+
+#[derive(Default)]
+pub struct Table {
+    /// Before the first ball and after each, as far as they may be shown.
+    pub odds: Vec<Odds>,
+    /// The row and column of each player's cursor.
+    pub cursors: [[usize; 2]; 2],
+    pub flourish: Flourish,
+    /// Someone is still pressing a key of the game that is over.
+    pub points_at_keys: bool,
+    /// How many of a match's last games are scrolled out of its summary.
+    pub scrolled_back: usize,
+    held_until: Option<Instant>,
+    summary_at: Option<Instant>,
+    shows_summary: bool,
+}
+
+impl Table {
+    pub fn new(round: &Round) -> Self {
+        let mut table = Self {
+            cursors: [[2, 2]; 2],
+            ..Self::default()
+        };
+        table.work_out_odds(round);
+        table
+    }
+
+    pub fn is_held(&self, cx: &Context) -> bool {
+        self.held_until.is_some_and(|until| cx.now < until)
+    }
+
+    pub const fn shows_summary(&self) -> bool {
+        self.shows_summary
+    }
+
+    pub fn keymap(&self, evening: &Evening, round: &Round, cx: &Context) -> Keymap<TableAction> {
+        if self.is_held(cx) {
+            return Keymap::new()
+                .mode(Mode::Locked)
+                .otherwise(|_| Some(TableAction::Hold));
         }
-        .render(side, buf);
-        // A long list may run in under the ball.
-        let standing = standing(round, player, theme);
-        let width = (standing.width() as u16).clamp(side.width, side.width + centre.width / 2);
-        let x = if player == 0 {
-            side.x
-        } else {
-            side.right() - width
+        if round.is_over() {
+            return self.result_keys(evening);
+        }
+        match round.race() {
+            Some(race) if race.is_running() => race_keys(evening.options().computer.is_some()),
+            Some(_) => waiting_keys(round),
+            None => Keymap::new()
+                .keys(
+                    "Press any key",
+                    [],
+                    "to draw",
+                    "draw a ball; a full line or four corners wins",
+                )
+                .otherwise(|_| Some(TableAction::Draw)),
+        }
+    }
+
+    fn result_keys(&self, evening: &Evening) -> Keymap<TableAction> {
+        use TableAction::{PointAtKeys, Scroll, TurnPage};
+        let other_page = if self.shows_summary { "cards" } else { "match" };
+        let scrolls = [(Up, Scroll(1)), (Down, Scroll(-1))];
+        Keymap::new()
+            .when(evening.match_winner().is_some(), |keys| {
+                keys.key(
+                    "Tab",
+                    TurnPage,
+                    other_page,
+                    "turn between the match and its last game",
+                )
+            })
+            .when(self.shows_summary, |keys| {
+                keys.keys(
+                    "↑↓",
+                    scrolls,
+                    "",
+                    "scroll through the games of a long match",
+                )
+            })
+            .otherwise(|key| (key.is(Enter) || key.is(Char(' '))).then_some(PointAtKeys))
+    }
+
+    pub fn update(&mut self, action: TableAction, evening: &mut Evening, cx: &Context) {
+        let Some(round) = evening.round() else {
+            return;
         };
-        standing
-            .centered()
-            .render(Rect::new(x, side.bottom() - 1, width, 1), buf);
-    }
-    let beside_the_grids = Rect {
-        y: centre.y + 2,
-        height: card.height,
-        ..centre
-    };
-    let ball = ball(
-        duel,
-        names,
-        beside_the_grids.inner(Margin::new(centre.width / 12, 0)),
-        buf,
-        theme,
-    );
-    // A called ball's usual colour is also player 1's, so here it has none.
-    let neutral = Theme {
-        marked: Style::new().reversed(),
-        ..*theme
-    };
-    let called = |ball| Tile::daubed(ball, duel.balls(), Style::new(), &neutral);
-    BallRows {
-        rules: duel.rules(),
-        tile: &called,
-        theme,
-    }
-    .render(
-        Rect {
-            x: area.x,
-            width: area.width,
-            ..board
-        },
-        buf,
-    );
+        let (balls_before, was_over) = (round.balls().len(), round.is_over());
+        self.act(action, evening, cx);
 
-    let foot = foot.inner(Margin::new(1, 0));
-    match round.odds.last() {
-        Some(odds) if !round.is_over() => OddsBar { odds, names, theme }.render(foot, buf),
-        _ => Centred::new(result(round, names, foot.width, theme)).render(foot, buf),
-    }
-    let sparks = Rect {
-        x: centre.x,
-        width: centre.width,
-        ..ball.outer(Margin::new(0, 2))
-    };
-    round.flourish.at(cx.now, sparks, theme).render(area, buf);
-}
-
-fn tile(duel: &Duel, player: usize, row: usize, column: usize, theme: &Theme) -> Tile {
-    let card = &duel.cards()[player];
-    let number = card.rows()[row][column];
-    if number != 0 && !duel.called().contains(number) {
-        return Tile::new(number, theme.strong);
-    }
-    let marked = |style: Style| Tile::new(0, style).note((number != 0).then(|| number.to_string()));
-    let wins = card
-        .wins(duel.called())
-        .iter()
-        .any(|pattern| pattern.covers(row, column));
-    match (wins, duel.balls().last() == Some(&number)) {
-        (true, true) => marked(theme.good.reversed()).pointed(),
-        (true, false) => marked(theme.good.reversed()).between('*', '*'),
-        (false, true) => marked(theme.newest).pointed(),
-        (false, false) => marked(theme.players[player].reversed()),
-    }
-}
-
-/// What a player has won with, or needs.
-fn standing(round: &Round, player: usize, theme: &Theme) -> Line<'static> {
-    let (card, called) = (&round.duel.cards()[player], round.duel.called());
-    let needs: NumberSet = card.needs(called);
-    if round.duel.winners()[player] {
-        Line::styled(patterns(card, called), theme.good)
-    } else if needs.is_empty() {
-        Line::default()
-    } else {
-        let (verb, style) = if round.is_over() {
-            ("needed", Style::new())
-        } else {
-            ("needs", theme.players[player].bold())
+        let Some(round) = evening.round() else {
+            return;
         };
-        Line::styled(
-            format!(
-                "{verb} {}",
-                joined(needs.iter(), if needs.len() > 4 { " " } else { " or " })
-            ),
-            style,
-        )
+        if round.balls().len() > balls_before {
+            self.flourish = Flourish::Sparks(cx.now);
+        }
+        if round.is_over() && !was_over {
+            self.held_until = Some(cx.now + QUIET);
+            self.summary_at = evening.match_winner().map(|_| cx.now + BEFORE_SUMMARY);
+            if round.is_won() {
+                self.flourish = Flourish::Confetti(cx.now);
+            }
+        }
+        self.work_out_odds(round);
+    }
+
+    pub fn next_tick(&self, evening: &Evening, cx: &Context) -> Option<Instant> {
+        let round = evening.round()?;
+        let is_racing = !round.is_over() && round.race().is_some_and(|race| race.is_running());
+        let times = [
+            evening.next_tick(),
+            is_racing.then(|| cx.now + RACE_FRAME),
+            self.flourish.next_frame(cx.now, &cx.theme),
+            self.held_until.filter(|_| self.is_held(cx)),
+            self.summary_at,
+        ];
+        times.into_iter().flatten().min()
+    }
+
+    fn act(&mut self, action: TableAction, evening: &mut Evening, cx: &Context) {
+        match action {
+            TableAction::Draw => evening.draw(),
+            TableAction::Tick => {
+                evening.tick(cx.now);
+                if self.summary_at.take_if(|at| cx.now >= *at).is_some() {
+                    self.shows_summary = true;
+                    self.flourish = Flourish::Confetti(cx.now);
+                }
+            }
+            TableAction::Run => evening.run(cx.now),
+            TableAction::Pause => evening.pause(cx.now),
+            TableAction::Faster => evening.set_pace(evening.options().pace.faster()),
+            TableAction::Slower => evening.set_pace(evening.options().pace.slower()),
+            TableAction::Move(player, [down, right]) => {
+                let race = evening.round().and_then(Round::race);
+                if race.is_some_and(|race| race.frozen_for(player, cx.now).is_none()) {
+                    let [row, column] = self.cursors[player];
+                    self.cursors[player] = [stepped(row, down, 5), stepped(column, right, 5)];
+                }
+            }
+            TableAction::Mark(player) => {
+                let [row, column] = self.cursors[player];
+                if let Some(round) = evening.round() {
+                    evening.mark(player, round.cards()[player].rows()[row][column], cx.now);
+                }
+            }
+            TableAction::Bunched(text) => {
+                for action in bunched_moves(&text, evening.options().computer.is_some()) {
+                    self.act(action, evening, cx);
+                }
+            }
+            TableAction::Hold => self.held_until = Some(cx.now + QUIET),
+            TableAction::PointAtKeys => self.points_at_keys = true,
+            TableAction::TurnPage => {
+                self.shows_summary = !self.shows_summary;
+                self.summary_at = None;
+            }
+            TableAction::Scroll(step) => {
+                let hidden = evening
+                    .score()
+                    .games
+                    .len()
+                    .saturating_sub(games_in_view(cx.size));
+                self.scrolled_back = self.scrolled_back.saturating_add_signed(step).min(hidden);
+            }
+        }
+    }
+
+    /// A race's odds are a hint, so they wait for its end.
+    fn work_out_odds(&mut self, round: &Round) {
+        if round.race().is_none() || round.is_over() {
+            while let Some(odds) = round.odds_after(self.odds.len()) {
+                self.odds.push(odds);
+            }
+        }
     }
 }
 
-/// Draws the newest ball and whose card it hit. Returns where its digits are.
-fn ball(duel: &Duel, names: &[Name; 2], area: Rect, buf: &mut Buffer, theme: &Theme) -> Rect {
-    let [earlier @ .., ball] = duel.balls() else {
-        Centred::new(Line::styled("Eyes down!", theme.strong)).render(area, buf);
-        return area;
-    };
-    let room = Size::new(area.width, area.height - 6);
-    let digits = BigDigits::fit(&ball.to_string(), room);
-    let heights = [
-        1,
-        digits.as_ref().map_or(0, |digits| digits.size().height),
-        3,
-    ];
-    let [above, middle, below] = area.layout(
-        &Layout::vertical(heights.map(Constraint::Length))
-            .spacing(1)
-            .flex(Flex::Center),
-    );
-
-    let hit = duel.cards().map(|card| card.numbers().contains(*ball));
-    let style = match hit {
-        _ if duel.is_won() => theme.good,
-        [true, false] => theme.players[0],
-        [false, true] => theme.players[1],
-        _ => Style::new(),
-    };
-    let width = usize::from(area.width);
-    let before = joined(earlier.iter().rev().take((width - 4) / 3), " ");
-    let lines = [
-        Line::styled(format!("Ball {}", call(duel.rules(), *ball)), theme.strong),
-        Line::styled(clipped(&holders(duel, *ball, names), width), style),
-        Line::styled(
-            if before.is_empty() {
-                before
-            } else {
-                format!("‹ {before}")
-            },
-            Style::new(),
-        ),
-    ];
-    Text::from_iter(lines).centered().render(below, buf);
-    if duel.is_won() {
-        Line::styled("  B I N G O !  ", theme.good.reversed())
-            .centered()
-            .render(above, buf);
-    }
-    digits.map(|digits| digits.style(style)).render(middle, buf);
-    middle
+/// While a race runs, the common keys are off: `q` is next to player 1's, and `?` to player 2's.
+fn race_keys(is_alone: bool) -> Keymap<TableAction> {
+    let pauses = [Char('p'), Esc].map(|key| (key, TableAction::Pause));
+    Keymap::new()
+        .mode(Mode::Locked)
+        .keys("p", pauses, "pause", "")
+        .and(pace_keys())
+        .keys("", players_moves(is_alone), "", "")
+        .guard([Char('p')])
+        .on_paste(TableAction::Bunched)
 }
 
-fn result(round: &Round, names: &[Name; 2], width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let names = names
-        .each_ref()
-        .map(|name| name.shortened(usize::from(width) / 3));
-    let style = if round.duel.is_won() {
-        theme.good
-    } else {
-        theme.strong
-    };
-    let mut lines = wrapped(&result_line(&round.duel, &names), width, style);
-    if round.points_at_keys {
-        lines.push(
-            Span::styled(
-                " The game is over: r is a rematch, n changes the cards, and q quits. ",
-                theme.newest,
+/// Before a race, any key starts it. In a pause the players' keys do nothing, so that neither can end it by mistake.
+fn waiting_keys(round: &Round) -> Keymap<TableAction> {
+    let keys = if round.balls().is_empty() {
+        Keymap::new()
+            .keys(
+                "Press any key",
+                [],
+                "to start",
+                "start; the balls then come by themselves",
             )
-            .into(),
-        );
+            .keys("p", [], "", "pause, as does Esc")
+            .otherwise(|_| Some(TableAction::Run))
     } else {
-        lines.extend(odds::swing(round, &names).map(Line::from));
+        Keymap::new().key("p", TableAction::Run, "go on", "go on, or pause")
+    };
+    keys.and(pace_keys())
+        .keys("w a s d", [], "", "move player 1's cursor; Space marks")
+        .keys("←↑↓→", [], "", "move player 2's cursor; Enter marks")
+        .keys("", [], "", "a wrong mark freezes you for two seconds")
+        .guard([Char('p'), Char(' '), Enter])
+}
+
+fn pace_keys() -> Keymap<TableAction> {
+    use TableAction::{Faster, Slower};
+    let paces = [
+        (Char('+'), Faster),
+        (Char('='), Faster),
+        (Char('-'), Slower),
+    ];
+    Keymap::new().keys("+ -", paces, "pace", "call the balls faster or slower")
+}
+
+/// Someone who plays alone may use either side of the keyboard.
+fn players_moves(is_alone: bool) -> Vec<(KeyCode, TableAction)> {
+    let mut moves = Vec::new();
+    for (side, [up, left, down, right, mark]) in PLAYERS_KEYS.into_iter().enumerate() {
+        let player = if is_alone { 0 } else { side };
+        for (key, step) in [
+            (up, [-1, 0]),
+            (left, [0, -1]),
+            (down, [1, 0]),
+            (right, [0, 1]),
+        ] {
+            moves.push((key, TableAction::Move(player, step)));
+        }
+        moves.push((mark, TableAction::Mark(player)));
     }
-    lines
+    moves
+}
+
+/// The moves in `text`, or none if it holds anything else and so is a real paste.
+fn bunched_moves(text: &str, is_alone: bool) -> Vec<TableAction> {
+    let moves = players_moves(is_alone);
+    let action = |c: char| {
+        let key = Key::Plain(if c == '\r' { Enter } else { Char(c) });
+        moves
+            .iter()
+            .find(|(code, _)| key.is(*code))
+            .map(|(_, action)| action.clone())
+    };
+    text.chars()
+        .map(action)
+        .collect::<Option<_>>()
+        .unwrap_or_default()
 }

@@ -7,8 +7,6 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::duel::name::Name;
-use crate::text::clipped;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::grid::{ColumnLabels, Grid, Shape};
 use crate::tui::widgets::text::middle;
@@ -55,11 +53,6 @@ impl Widget for PlayerCard<'_> {
             .border(self.colour)
             .render(grid, buf);
     }
-}
-
-/// A player's name in their `colour`, cut to `width`.
-pub fn name_line(name: &Name, width: u16, colour: Style) -> Line<'static> {
-    Span::styled(clipped(name.as_str(), width.into()), colour.bold()).into()
 }
 
 const BALL_WIDTH: u16 = 4;

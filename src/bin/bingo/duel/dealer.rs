@@ -1,0 +1,47 @@
+//! The source of random cards, of each game's balls, and of the computer's whims.
+
+use std::io;
+
+use bingo::{Bag, Card, Draft, Luck, Rules, Seed};
+
+pub struct Dealer {
+    /// Each has luck of its own, so that a seed's balls do not depend on how the cards
+    /// were filled, or on who plays.
+    cards: Luck,
+    balls: Luck,
+    whims: Luck,
+    replay: Option<Vec<u8>>,
+}
+
+impl Dealer {
+    /// With a `replay`, every game draws just those balls.
+    pub fn new(seed: Option<Seed>, replay: Option<Vec<u8>>) -> io::Result<Self> {
+        let mut luck = Luck::new(seed)?;
+        Ok(Self {
+            cards: luck.fork(),
+            balls: luck.fork(),
+            whims: luck.fork(),
+            replay,
+        })
+    }
+
+    pub fn fill(&mut self, draft: Draft) -> Card {
+        draft.fill(&mut self.cards)
+    }
+
+    pub fn bag(&mut self, rules: Rules) -> Bag {
+        match &self.replay {
+            Some(balls) => Bag::in_order(balls),
+            None => Bag::shuffled(rules.balls(), &mut self.balls),
+        }
+    }
+
+    /// A seed for how the computer marks in one game.
+    pub fn whims(&mut self) -> Seed {
+        self.whims.short_seed()
+    }
+
+    pub const fn replays(&self) -> bool {
+        self.replay.is_some()
+    }
+}

@@ -1,0 +1,182 @@
+//! Two players' games, one after another.
+
+use std::time::Instant;
+
+use bingo::{Card, Draft};
+
+use super::dealer::Dealer;
+use super::name::Name;
+use super::options::{Options, Pace};
+use super::race::Race;
+use super::round::Round;
+use super::score::{GameResult, Score};
+use super::wording::patterns;
+
+/// Every move in a game goes through here, so that each win is counted once.
+pub struct Evening {
+    pub names: [Name; 2],
+    /// The cards for the next game. If there are two, they follow the same rules.
+    pub(super) cards: [Option<Card>; 2],
+    pub(super) options: Options,
+    pub(super) score: Score,
+    /// The game at the table, which stays there once it is over.
+    pub(super) round: Option<Round>,
+}
+
+impl Default for Evening {
+    fn default() -> Self {
+        Self {
+            names: [0, 1].map(Name::unset),
+            cards: [None; 2],
+            options: Options::default(),
+            score: Score::default(),
+            round: None,
+        }
+    }
+}
+
+impl Evening {
+    pub const fn cards(&self) -> [Option<Card>; 2] {
+        self.cards
+    }
+
+    pub const fn options(&self) -> Options {
+        self.options
+    }
+
+    pub const fn score(&self) -> &Score {
+        &self.score
+    }
+
+    pub const fn round(&self) -> Option<&Round> {
+        self.round.as_ref()
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.round().is_some_and(|round| !round.is_over())
+    }
+
+    pub fn match_winner(&self) -> Option<usize> {
+        self.score.match_winner(self.options.first_to?)
+    }
+
+    /// The other player's card is dropped if it follows other rules.
+    pub fn set_card(&mut self, player: usize, card: Card) {
+        self.cards[1 - player].take_if(|other| other.rules() != card.rules());
+        self.cards[player] = Some(card);
+    }
+
+    /// Takes effect from the next game, so the table is cleared. A new opponent
+    /// or a new match starts from no score, and a match may be lengthened.
+    pub fn set_options(&mut self, options: Options) {
+        let has_new_opponent = options.computer.is_some() != self.options.computer.is_some();
+        let has_new_match = options.first_to.is_some() && self.options.first_to.is_none();
+        if has_new_opponent {
+            let name = if options.computer.is_some() {
+                Name::computer()
+            } else {
+                Name::unset(1)
+            };
+            self.names[1] = name.apart_from(&self.names[0]);
+            self.cards[1] = None;
+        }
+        if has_new_opponent || has_new_match || self.match_winner().is_some() {
+            self.score = Score::default();
+        }
+        if options.first_to.is_none() {
+            self.score.games.clear();
+        }
+        self.options = options;
+        self.round = None;
+    }
+
+    pub const fn set_pace(&mut self, pace: Pace) {
+        self.options.pace = pace;
+    }
+
+    /// Clears the table so that the cards can be changed. The computer will take another too.
+    pub fn leave_table(&mut self) {
+        self.round = None;
+        if self.options.computer.is_some() {
+            self.cards[1] = None;
+        }
+    }
+
+    /// Starts a game if the players have their cards. After a match, it starts the next.
+    pub fn start_round(&mut self, dealer: &mut Dealer) {
+        if let ([Some(first), None], Some(_)) = (self.cards, self.options.computer) {
+            self.cards[1] = Some(dealer.fill(Draft::new(first.rules())));
+        }
+        let [Some(first), Some(second)] = self.cards else {
+            return;
+        };
+        if self.match_winner().is_some() {
+            self.score = Score::default();
+        }
+        self.round = Some(Round::new([first, second], self.options, dealer));
+    }
+
+    /// Draws a ball in a game that is marked for the players.
+    pub fn draw(&mut self) {
+        self.play(|round| {
+            round.draw();
+        });
+    }
+
+    /// A player marks a number by hand.
+    pub fn mark(&mut self, player: usize, number: u8, now: Instant) {
+        self.play(|round| round.mark(player, number, now));
+    }
+
+    /// Starts or resumes a game that is marked by hand.
+    pub fn run(&mut self, now: Instant) {
+        if let Some(race) = self.race_under_way() {
+            race.run(now);
+        }
+        self.tick(now);
+    }
+
+    pub fn pause(&mut self, now: Instant) {
+        if let Some(race) = self.race_under_way() {
+            race.pause(now);
+        }
+    }
+
+    /// When [`Evening::tick`] next has something to do.
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.round()
+            .filter(|round| !round.is_over())?
+            .next_tick(self.options.pace)
+    }
+
+    pub fn tick(&mut self, now: Instant) {
+        let pace = self.options.pace;
+        self.play(|round| round.tick(pace, now));
+    }
+
+    fn race_under_way(&mut self) -> Option<&mut Race> {
+        self.round
+            .as_mut()
+            .filter(|round| !round.is_over())?
+            .race_mut()
+    }
+
+    /// Makes a move in the game under way, and scores it if it wins.
+    fn play(&mut self, make_move: impl FnOnce(&mut Round)) {
+        let Some(round) = self.round.as_mut().filter(|round| !round.is_over()) else {
+            return;
+        };
+        make_move(round);
+        let winners = round.winners();
+        for (wins, won) in self.score.wins.iter_mut().zip(winners) {
+            *wins = wins.saturating_add(won.into());
+        }
+        if round.is_won() && self.options.first_to.is_some() {
+            let won_with = [0, 1].map(|player| winners[player].then(|| patterns(round, player)));
+            self.score.games.push(GameResult {
+                draws: round.balls().len(),
+                won_with,
+            });
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! One game: two cards, the balls so far, and what is marked.
+
+use std::time::{Duration, Instant};
+
+use bingo::{Bag, Card, Duel, NumberSet, Odds, Pattern, Rules};
+
+use super::computer::Computer;
+use super::dealer::Dealer;
+use super::options::{Options, Pace};
+use super::race::Race;
+
+/// Unlike a [`Duel`], it can go on past the ball that completes a pattern, until
+/// someone has marked one.
+pub struct Round {
+    cards: [Card; 2],
+    bag: Bag,
+    balls: Vec<u8>,
+    /// There is none if every ball is marked for the players.
+    by_hand: Option<ByHand>,
+}
+
+struct ByHand {
+    marks: [NumberSet; 2],
+    race: Race,
+    computer: Option<Computer>,
+}
+
+/// The computer's seat.
+const COMPUTER: usize = 1;
+
+impl Round {
+    /// For two cards that follow the same rules.
+    pub fn new(cards: [Card; 2], options: Options, dealer: &mut Dealer) -> Self {
+        let mut by_hand = None;
+        if options.daub {
+            let computer = options
+                .computer
+                .map(|level| Computer::new(level, dealer.whims()));
+            by_hand = Some(ByHand {
+                marks: Default::default(),
+                race: Race::default(),
+                computer,
+            });
+        }
+        Self {
+            cards,
+            bag: dealer.bag(cards[0].rules()),
+            balls: Vec::new(),
+            by_hand,
+        }
+    }
+
+    pub const fn cards(&self) -> &[Card; 2] {
+        &self.cards
+    }
+
+    pub const fn rules(&self) -> Rules {
+        self.cards[0].rules()
+    }
+
+    pub fn balls(&self) -> &[u8] {
+        &self.balls
+    }
+
+    pub fn called(&self) -> NumberSet {
+        self.balls().into()
+    }
+
+    pub fn has_balls_left(&self) -> bool {
+        self.bag.next_after(self.called()).is_some()
+    }
+
+    /// The clock, if the cards are marked by hand.
+    pub fn race(&self) -> Option<&Race> {
+        self.by_hand.as_ref().map(|by_hand| &by_hand.race)
+    }
+
+    pub(super) fn race_mut(&mut self) -> Option<&mut Race> {
+        self.by_hand.as_mut().map(|by_hand| &mut by_hand.race)
+    }
+
+    pub fn marked(&self, player: usize) -> NumberSet {
+        match &self.by_hand {
+            Some(by_hand) => by_hand.marks[player],
+            None => self.cards[player].numbers() & self.called(),
+        }
+    }
+
+    /// The numbers on a player's card that are called and not marked.
+    pub fn missed(&self, player: usize) -> NumberSet {
+        (self.cards[player].numbers() & self.called()) - self.marked(player)
+    }
+
+    /// The patterns that a player's marks complete.
+    pub fn wins(&self, player: usize) -> Vec<Pattern> {
+        self.cards[player].wins(self.marked(player))
+    }
+
+    pub fn winners(&self) -> [bool; 2] {
+        [0, 1].map(|player| !self.wins(player).is_empty())
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.winners().contains(&true)
+    }
+
+    /// It is won, or a replay has run out of balls that could win it.
+    pub fn is_over(&self) -> bool {
+        let can_be_marked_to_a_win = || {
+            self.cards
+                .iter()
+                .any(|card| !card.wins(self.called()).is_empty())
+        };
+        self.is_won() || !self.has_balls_left() && !can_be_marked_to_a_win()
+    }
+
+    /// The odds after so many `draws`, with every ball marked. There are none after the one that wins.
+    pub fn odds_after(&self, draws: usize) -> Option<Odds> {
+        let mut duel = Duel::new(self.cards).ok()?;
+        for &ball in self.balls.get(..draws)? {
+            duel.play(ball).ok()?;
+        }
+        Some(duel.odds())
+    }
+
+    pub(super) fn draw(&mut self) -> Option<u8> {
+        let ball = self.bag.next_after(self.called())?;
+        self.balls.push(ball);
+        Some(ball)
+    }
+
+    /// A player marks a `number` on their card, or is frozen if it has not been called.
+    pub(super) fn mark(&mut self, player: usize, number: u8, now: Instant) {
+        let called = self.called();
+        let Some(ByHand { marks, race, .. }) = &mut self.by_hand else {
+            return;
+        };
+        let may_mark = race.is_running() && race.frozen_for(player, now).is_none();
+        if !may_mark || !self.cards[player].numbers().contains(number) {
+            return;
+        }
+        if called.contains(number) {
+            marks[player] = marks[player].with(number);
+        } else {
+            race.note_slip(player, number, now);
+        }
+    }
+
+    /// When the next ball or the computer's next mark is due.
+    pub(super) fn next_tick(&self, pace: Pace) -> Option<Instant> {
+        let ByHand { race, computer, .. } = self.by_hand.as_ref()?;
+        let ball = self.has_balls_left().then(|| race.next_ball_at(pace));
+        let mark = computer.as_ref().and_then(Computer::next_mark_at);
+        race.when(ball.into_iter().chain(mark).min()?)
+    }
+
+    /// Makes the computer's next mark if that is due, or else calls the next ball if that is.
+    pub(super) fn tick(&mut self, pace: Pace, now: Instant) {
+        let Some(ByHand {
+            marks,
+            race,
+            computer,
+        }) = &mut self.by_hand
+        else {
+            return;
+        };
+        if !race.is_running() {
+            return;
+        }
+        let time = race.time(now);
+        if let Some(number) = computer
+            .as_mut()
+            .and_then(|computer| computer.mark_by(time))
+        {
+            marks[COMPUTER] = marks[COMPUTER].with(number);
+        } else if time >= race.next_ball_at(pace)
+            && let Some(ball) = self.draw()
+        {
+            self.announce(ball, time);
+        }
+    }
+
+    fn announce(&mut self, ball: u8, time: Duration) {
+        let Some(ByHand {
+            marks,
+            race,
+            computer,
+        }) = &mut self.by_hand
+        else {
+            return;
+        };
+        race.note_ball(time);
+        if let Some(computer) = computer
+            && (self.cards[COMPUTER].numbers() - marks[COMPUTER]).contains(ball)
+        {
+            computer.hear(ball, time);
+        }
+    }
+}

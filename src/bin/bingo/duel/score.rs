@@ -1,0 +1,26 @@
+//! The wins so far, and who has won a match.
+
+/// How one game ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameResult {
+    pub draws: usize,
+    /// What each player won with, as in `row 1, four corners`.
+    pub won_with: [Option<String>; 2],
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    /// A shared win counts for both.
+    pub wins: [u32; 2],
+    /// The games of the match, if there is one.
+    pub games: Vec<GameResult>,
+}
+
+impl Score {
+    /// The player who has reached `first_to` and is ahead. While they are level, the match goes on.
+    pub fn match_winner(&self, first_to: u32) -> Option<usize> {
+        [0, 1].into_iter().find(|&player| {
+            self.wins[player] >= first_to && self.wins[player] > self.wins[1 - player]
+        })
+    }
+}

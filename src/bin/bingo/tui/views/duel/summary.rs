@@ -1,0 +1,200 @@
+//! The end of a match: its winner, each game's result, and how the last game's odds swung.
+
+use crate::tui::widgets::flourish::Flourish;
+use bingo::Odds;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Padding, Row, Table, Widget};
+
+use super::odds::OddsChart;
+use super::result;
+use crate::duel::evening::Evening;
+use crate::duel::score::GameResult;
+use crate::text::{counted, joined};
+use crate::tui::context::Context;
+use crate::tui::widgets::digits::BigDigits;
+use crate::tui::widgets::text::{Centred, middle};
+
+/// Beyond this, more room only spreads it thin.
+const LARGEST: Size = Size::new(140, 40);
+
+const fn digits_height(page_height: u16) -> u16 {
+    if page_height >= 32 { 9 } else { 5 }
+}
+
+/// How many games the list has room for, on a screen of this size.
+pub fn games_in_view(screen: Size) -> usize {
+    // The banner and the blank rows take four, and the list's border and header three.
+    let page_height = screen.height.saturating_sub(2).min(LARGEST.height);
+    page_height
+        .saturating_sub(digits_height(page_height) + 4 + 3)
+        .into()
+}
+
+pub struct Summary<'a> {
+    pub evening: &'a Evening,
+    pub odds: &'a [Odds],
+    /// How many of the last games are scrolled out of view.
+    pub scrolled_back: usize,
+    pub points_at_keys: bool,
+    pub flourish: Flourish,
+    pub cx: &'a Context,
+}
+
+impl Widget for Summary<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        use Constraint::{Fill, Length};
+        let Self {
+            evening,
+            odds,
+            flourish,
+            cx,
+            ..
+        } = self;
+        let theme = &cx.theme;
+        let page = middle(area, LARGEST).inner(Margin::new(1, 0));
+
+        let [_, banner, _, score, _, details] = page.layout(&Layout::vertical([
+            Length(1),
+            Length(1),
+            Length(1),
+            Length(digits_height(page.height)),
+            Length(1),
+            Fill(1),
+        ]));
+
+        if let Some(winner) = evening.match_winner() {
+            let words = format!(
+                "  * * *  {} wins the match!  * * *  ",
+                evening.names[winner].shortened(40)
+            );
+            Line::from(Span::styled(words, theme.good.reversed()))
+                .centered()
+                .render(banner, buf);
+        }
+        self.render_score(score, buf);
+
+        let [left, right] = details.layout(&Layout::horizontal([Fill(1), Fill(1)]).spacing(1));
+        let by_hand = evening.round().is_some_and(|round| round.race().is_some());
+        let title = if by_hand {
+            "Last game's odds, had all been marked"
+        } else {
+            "How the last game's odds swung"
+        };
+        let frame = self.frame(title);
+        OddsChart {
+            odds,
+            names: &evening.names,
+            theme,
+        }
+        .render(frame.inner(right), buf);
+        frame.render(right, buf);
+        self.render_games(left, buf);
+
+        // Confetti may fall round the score, where it hides nothing.
+        flourish.at(cx.now, Rect::ZERO, theme).render(
+            Rect {
+                height: details.y - area.y,
+                ..area
+            },
+            buf,
+        );
+        if self.points_at_keys {
+            result::pointer(theme).centered().render(
+                Rect {
+                    y: details.y - 1,
+                    height: 1,
+                    ..page
+                },
+                buf,
+            );
+        }
+    }
+}
+
+impl Summary<'_> {
+    fn frame(&self, title: &str) -> Block<'static> {
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.cx.theme.faint)
+            .title(Span::styled(
+                format!(" {title} "),
+                self.cx.theme.strong.not_dim(),
+            ))
+            .padding(Padding::horizontal(1))
+    }
+
+    /// Each player's wins in blocks, between their names.
+    fn render_score(&self, area: Rect, buf: &mut Buffer) {
+        use Constraint::{Fill, Length};
+        let digits_width = 3 * area.height;
+        let widths = [
+            Fill(1),
+            Length(digits_width),
+            Length(3),
+            Length(digits_width),
+            Fill(1),
+        ];
+        let [name1, wins1, dash, wins2, name2] =
+            area.layout(&Layout::horizontal(widths).flex(Flex::Center));
+        Centred::new("▄▄▄").render(dash, buf);
+        for (player, (name, place)) in [(name1, wins1), (name2, wins2)].into_iter().enumerate() {
+            let colour = self.cx.theme.players[player];
+            let wins = self.evening.score().wins[player].to_string();
+            match BigDigits::fit(&wins, place.as_size()) {
+                Some(digits) => digits.style(colour).render(place, buf),
+                None => Centred::new(Line::styled(wins, colour.bold())).render(place, buf),
+            }
+            let label = self.evening.names[player].shortened(name.width.into());
+            let label = Line::from(Span::styled(label.to_string(), colour.bold()));
+            let label = if player == 0 {
+                label.right_aligned()
+            } else {
+                label
+            };
+            label.render(middle(name, Size::new(name.width, 1)), buf);
+        }
+    }
+
+    /// As many games as fit, ending with the last unless the list is scrolled.
+    fn render_games(&self, area: Rect, buf: &mut Buffer) {
+        use Constraint::{Fill, Length};
+        let games = &self.evening.score().games;
+        let room = games_in_view(self.cx.size);
+        let first = games.len().saturating_sub(room + self.scrolled_back);
+        let scrolls = if games.len() > room {
+            ", ↑↓ for more"
+        } else {
+            ""
+        };
+        let rows = (1..)
+            .zip(games)
+            .skip(first)
+            .map(|(number, game)| self.game_row(number, game));
+        Table::new(rows, [Length(3), Length(10), Length(5), Fill(1)])
+            .header(Row::new(["", "Winner", "Draws", "With"]).style(self.cx.theme.faint))
+            .block(self.frame(&format!("{}{scrolls}", counted(games.len(), "game"))))
+            .render(area, buf);
+    }
+
+    fn game_row(&self, number: usize, game: &GameResult) -> Row<'static> {
+        let (names, theme) = (&self.evening.names, &self.cx.theme);
+        let winner = match game.won_with {
+            [Some(_), Some(_)] => Span::styled("Both", theme.strong),
+            _ => {
+                let player = usize::from(game.won_with[0].is_none());
+                Span::styled(
+                    names[player].shortened(10).to_string(),
+                    theme.players[player].bold(),
+                )
+            }
+        };
+        Row::new([
+            Line::from(number.to_string()).right_aligned(),
+            winner.into(),
+            Line::from(game.draws.to_string()).right_aligned(),
+            joined(game.won_with.iter().flatten(), "; ").into(),
+        ])
+    }
+}
