@@ -53,7 +53,7 @@ fn a_whole_game_is_typed_played_and_left_in_the_terminal() {
 }
 
 #[test]
-fn enter_on_the_home_screen_starts_a_game_that_touches_no_file() {
+fn enter_on_the_home_screen_starts_the_plain_game() {
     let user = User::new();
     let mut pty = user.open("");
     pty.sees("Seeded card")
@@ -63,7 +63,41 @@ fn enter_on_the_home_screen_starts_a_game_that_touches_no_file() {
         .sees("r rematch");
     assert!(pty.send("q").end().success());
     assert!(pty.screen().contents().contains(" after "));
-    assert_eq!(user.files(), [""; 0]);
+}
+
+#[test]
+fn an_evening_survives_a_kill_and_a_second_program_leaves_it_alone() {
+    let user = User::new();
+    let line = "duel --card1 random --card2 random --first-to 5 --name1";
+    let mut first = user.open(&format!("{line} Ann"));
+    first.sees("draw 0").send("  ").sees("draw 2");
+    let mut second = user.open(&format!("{line} Cy"));
+    second
+        .sees("NOT SAVED")
+        .send(" ")
+        .sees("draw 1")
+        .send("\x03")
+        .end();
+    assert!(second.screen().contents().contains("another bingo"));
+    first.send(" ").sees("draw 3").signal("KILL").end();
+
+    let mut pty = user.open("");
+    pty.sees("Ann 0-0 Player 2, first to 5, at draw 3")
+        .send("c")
+        .sees("draw 3 of 31");
+    assert!(pty.send("q").end().success() && pty.screen().contents().contains("To carry on"));
+}
+
+#[test]
+fn the_balls_of_a_race_come_by_themselves() {
+    let user = User::new();
+    let mut pty = user.open("duel --daub --computer hard --card1 random");
+    pty.sees("to start")
+        .types("+++++ ")
+        .sees("every 1 s")
+        .sees("draw 3")
+        .send("p")
+        .sees("Paused");
 }
 
 #[test]

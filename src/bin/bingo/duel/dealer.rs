@@ -11,6 +11,7 @@ pub struct Dealer {
     balls: Luck,
     whims: Luck,
     replay: Option<Vec<u8>>,
+    is_seeded: bool,
 }
 
 impl Dealer {
@@ -22,6 +23,7 @@ impl Dealer {
             balls: luck.fork(),
             whims: luck.fork(),
             replay,
+            is_seeded: seed.is_some(),
         })
     }
 
@@ -39,6 +41,11 @@ impl Dealer {
     /// A seed for how the computer marks in one game.
     pub fn whims(&mut self) -> Seed {
         self.whims.short_seed()
+    }
+
+    /// Whether a seed or a replay decides the balls. Such games are not remembered.
+    pub const fn is_repeatable(&self) -> bool {
+        self.is_seeded || self.replays()
     }
 
     pub const fn replays(&self) -> bool {

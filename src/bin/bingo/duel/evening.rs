@@ -56,6 +56,18 @@ impl Evening {
         self.round().is_some_and(|round| !round.is_over())
     }
 
+    /// Whether it has a score or a ball drawn.
+    pub fn has_been_played(&self) -> bool {
+        self.score.wins != [0; 2] || self.round().is_some_and(|round| !round.balls().is_empty())
+    }
+
+    /// Whether nothing at all has been chosen or played.
+    pub fn is_blank(&self) -> bool {
+        let blank = Self::default();
+        (&self.names, self.cards, self.options) == (&blank.names, blank.cards, blank.options)
+            && !self.has_been_played()
+    }
+
     pub fn match_winner(&self) -> Option<usize> {
         self.score.match_winner(self.options.first_to?)
     }

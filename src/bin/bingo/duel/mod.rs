@@ -3,6 +3,8 @@
 mod computer;
 pub mod dealer;
 pub mod evening;
+pub mod last_cards;
+pub mod memory;
 pub mod name;
 pub mod options;
 pub mod race;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::bad_input::BadInput;
+use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,6 +66,17 @@ impl Pace {
     const STEPS: [u64; 10] = [
         1_000, 1_500, 2_000, 2_500, 3_000, 4_000, 5_000, 6_000, 8_000, 10_000,
     ];
+
+    pub fn new(milliseconds: u64) -> Result<Self, BadInput> {
+        if !Self::STEPS.contains(&milliseconds) {
+            refuse!("{milliseconds} ms is no pace");
+        }
+        Ok(Self { milliseconds })
+    }
+
+    pub const fn milliseconds(self) -> u64 {
+        self.milliseconds
+    }
 
     pub const fn duration(self) -> Duration {
         Duration::from_millis(self.milliseconds)

@@ -8,6 +8,7 @@ use super::computer::Computer;
 use super::dealer::Dealer;
 use super::options::{Options, Pace};
 use super::race::Race;
+use crate::bad_input::{BadInput, refuse};
 
 /// Unlike a [`Duel`], it can go on past the ball that completes a pattern, until
 /// someone has marked one.
@@ -48,6 +49,29 @@ impl Round {
             balls: Vec::new(),
             by_hand,
         }
+    }
+
+    /// Brings a new game to where a remembered one stood. A race is left paused.
+    pub(super) fn restore(&mut self, balls: &[u8], marks: [NumberSet; 2]) -> Result<(), BadInput> {
+        for &ball in balls {
+            if self.is_won() || !(self.rules().balls() - self.called()).contains(ball) {
+                refuse!("{ball} cannot be the next ball");
+            }
+            self.balls.push(ball);
+        }
+        if [0, 1]
+            .into_iter()
+            .any(|player| !marks[player].is_subset(self.missed(player)))
+        {
+            refuse!("a number is marked that was not called for that card");
+        }
+        if let Some(by_hand) = &mut self.by_hand {
+            by_hand.marks = marks;
+        }
+        for &ball in balls {
+            self.announce(ball, Duration::ZERO);
+        }
+        Ok(())
     }
 
     pub const fn cards(&self) -> &[Card; 2] {

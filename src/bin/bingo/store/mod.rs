@@ -3,3 +3,4 @@
 pub mod atomic;
 pub mod journal;
 pub mod paths;
+pub mod state_file;

@@ -1,6 +1,7 @@
 //! Holds the views, hands each input to the one that shows, and does what that asks.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use bingo::{Batch, Luck, Seed};
@@ -14,6 +15,7 @@ use super::context::Context;
 use super::input::Input;
 use super::jobs::hosting::{HallStart, Hosting};
 use super::jobs::printer::Printer;
+use super::jobs::remembering::Remembering;
 use super::keys::{Key, Keymap, Mode};
 use super::overlay::{self, Overlay};
 use super::request::{Request, View};
@@ -82,6 +84,8 @@ pub struct App {
     overlay: Option<Overlay>,
     taps: Taps,
     printer: Printer,
+    /// There is none for a repeatable duel, or without a state folder.
+    remembering: Option<Remembering>,
 
     home: Home,
     duel: DuelView,
@@ -94,26 +98,40 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(start: Start, cx: Context) -> io::Result<Self> {
+    /// The two-player game is remembered in the `state_folder`.
+    pub fn new(start: Start, state_folder: Option<PathBuf>, cx: Context) -> io::Result<Self> {
         let mut luck = Luck::system()?;
         let showing = start.first_view();
         let duel = match start.duel {
             Some(setup) => setup,
             None => DuelSetup::blank(Dealer::new(None, None)?),
         };
-        Ok(Self {
+        let folder = state_folder.filter(|_| !duel.dealer.is_repeatable());
+        let (remembering, last_cards) = folder
+            .map(|folder| Remembering::open(folder.join("duel.json")))
+            .unzip();
+        let mut app = Self {
+            remembering,
             cx,
             showing,
             overlay: None,
             taps: Taps::default(),
             printer: Printer::default(),
-            home: Home::new(false, View::Duel),
-            duel: DuelView::new(duel),
+            home: Home::default(),
+            duel: DuelView::new(duel, last_cards.unwrap_or_default()),
             card: SeededView::new(start.card, luck.fork()),
             strips: StripsView::new(start.strips, luck.fork()),
             hosting: start.hall.map(|start| Hosting::new(start, &cx)),
             hall_failure: String::new(),
-        })
+        };
+        app.remember();
+        app.home = app.home_screen();
+        Ok(app)
+    }
+
+    #[cfg(test)]
+    pub const fn evening(&self) -> &crate::duel::evening::Evening {
+        self.duel.evening()
     }
 
     pub fn handle(&mut self, input: Input) -> Flow {
@@ -173,10 +191,17 @@ impl App {
 
     /// Tries once more to save, ends the voice, and gives what to leave in the terminal.
     pub fn close(&mut self) -> String {
+        self.save_if_behind();
         let mut text = String::new();
-        if let Some(mut hosting) = self.hosting.take() {
-            hosting.save_if_behind();
+        if let Some(hosting) = self.hosting.take() {
             text.extend(hosting.exit_text());
+        }
+        match self.memory_warning() {
+            Some(warning) if !self.duel.evening().is_blank() => text += &format!("{warning}\n"),
+            None if self.remembering.is_some() && self.duel.has_more_to_play() => {
+                text += "The two-player game is remembered. To carry on, run bingo and press c.\n";
+            }
+            _ => {}
         }
         text.extend(self.duel.exit_text());
         text
@@ -285,9 +310,7 @@ impl App {
             Request::Help => self.cover(Overlay::help(self.view_keymap(), &self.cx)),
             Request::CloseOverlay => self.overlay = None,
             Request::Quit => {
-                if let Some(hosting) = &mut self.hosting {
-                    hosting.save_if_behind();
-                }
+                self.save_if_behind();
                 match self.unsaved_work() {
                     Some(work) => self.cover(Overlay::ConfirmQuit(work)),
                     None => return Flow::Quit,
@@ -296,8 +319,20 @@ impl App {
             Request::QuitNow => return Flow::Quit,
             Request::NewDuel => {
                 self.duel.open_forms();
+                self.remember();
                 self.show(View::Duel);
             }
+            Request::CarryOn => {
+                if let Some(evening) = self
+                    .remembering
+                    .as_mut()
+                    .and_then(Remembering::take_earlier)
+                {
+                    self.duel.take_up(evening);
+                }
+                self.show(View::Duel);
+            }
+            Request::Remember => self.remember(),
             Request::Print(order) => self.strips.printing(self.printer.start(order)),
             Request::StopPrinting => self.printer.stop(),
             Request::OfferGame(strips) => {
@@ -323,7 +358,7 @@ impl App {
     fn show(&mut self, view: View) {
         self.pause();
         match view {
-            View::Home => self.home = Home::new(self.duel.evening().is_under_way(), self.showing),
+            View::Home => self.home = self.home_screen(),
             View::Hall if self.hosting.is_none() => match Hosting::usual(&self.cx) {
                 Ok(hosting) => self.hosting = Some(hosting),
                 Err(cause) => self.hall_failure = printable(&capitalised(format!("{cause:#}"))),
@@ -331,6 +366,30 @@ impl App {
             _ => {}
         }
         self.showing = view;
+    }
+
+    fn home_screen(&self) -> Home {
+        let earlier = self.remembering.as_ref().and_then(Remembering::earlier);
+        Home::new(self.duel.evening(), earlier, self.showing)
+    }
+
+    fn remember(&mut self) {
+        if let Some(remembering) = &mut self.remembering {
+            remembering.remember(self.duel.evening(), self.duel.last_cards());
+        }
+    }
+
+    /// Why the two-player game is not being remembered, though it should be.
+    fn memory_warning(&self) -> Option<String> {
+        self.remembering.as_ref()?.warning()
+    }
+
+    /// Tries once more to save whatever could not be saved.
+    fn save_if_behind(&mut self) {
+        self.remember();
+        if let Some(hosting) = &mut self.hosting {
+            hosting.save_if_behind();
+        }
     }
 
     fn cover(&mut self, overlay: Overlay) {
@@ -345,7 +404,7 @@ impl App {
             .as_ref()
             .is_some_and(|hosting| hosting.hall.has_unsaved_play());
         self.duel
-            .unsaved_work()
+            .unsaved_work(self.remembering.is_some() && self.memory_warning().is_none())
             .or(self.printer.is_busy().then_some("The PDF being made"))
             .or(is_behind.then_some("What the hall could not save"))
     }
@@ -356,9 +415,10 @@ impl App {
 
     fn render_view(&self, top: Rect, body: Rect, buf: &mut Buffer) {
         let cx = &self.cx;
+        let warning = self.memory_warning();
         match (self.showing, &self.hosting) {
-            (View::Home, _) => self.home.render(body, buf, cx),
-            (View::Duel, _) => self.duel.render(top, body, buf, cx),
+            (View::Home, _) => self.home.render(warning, body, buf, cx),
+            (View::Duel, _) => self.duel.render(warning, top, body, buf, cx),
             (View::Card, _) => self.card.render(top, body, buf, cx),
             (View::Strips, _) => self.strips.render(top, body, buf, cx),
             (View::Hall, Some(hosting)) => hosting.view.render(&hosting.hall, top, body, buf, cx),

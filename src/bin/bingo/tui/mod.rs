@@ -42,6 +42,7 @@ use self::terminal::FullScreen;
 use self::theme::Theme;
 use crate::bad_input::{BadInput, refuse};
 use crate::platform::{self, Signal};
+use crate::store::paths;
 
 /// Whether a person is at both ends: keys come from a terminal, and output goes to one.
 pub fn is_attended() -> bool {
@@ -70,7 +71,7 @@ pub fn run(start: Start, motion: bool) -> anyhow::Result<()> {
         theme: Theme::new(colour, motion),
         can_suspend: platform::can_suspend(),
     };
-    let mut app = App::new(start, cx)?;
+    let mut app = App::new(start, paths::state_folder(), cx)?;
     // Signals are watched before the terminal is changed, so that none can leave it changed.
     let mut events = Events::watch_signals()?;
     let mut screen = FullScreen::enter()?;

@@ -31,6 +31,10 @@ pub enum Request {
 
     /// Leave the two-player game under way for the forms.
     NewDuel,
+    /// Take up the two-player evening that is remembered.
+    CarryOn,
+    /// Save the two-player evening, if it has changed.
+    Remember,
 
     /// Make a PDF. The strip browser is told how that goes.
     Print(PrintOrder),

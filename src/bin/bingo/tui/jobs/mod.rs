@@ -2,3 +2,4 @@
 
 pub mod hosting;
 pub mod printer;
+pub mod remembering;

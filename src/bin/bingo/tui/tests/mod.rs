@@ -5,6 +5,7 @@ mod duel;
 mod evening;
 mod hall;
 mod hands;
+mod memory;
 mod monkey;
 mod screens;
 
@@ -60,9 +61,13 @@ fn words(text: &str) -> String {
 }
 
 impl Player {
-    /// The hall is always opened here, so that no test comes near the user's own saved game.
+    /// The hall is always opened here, and the state folder is a temporary one, so that no
+    /// test comes near the user's own saved game.
     fn new(start: Start, flags: HallFlags) -> Self {
-        let folder = TempDir::new().unwrap();
+        Self::in_folder(TempDir::new().unwrap(), start, flags)
+    }
+
+    fn in_folder(folder: TempDir, start: Start, flags: HallFlags) -> Self {
         let opened = Hall::open(folder.path().join("hall.jsonl"), &flags).unwrap();
         let hall = Some(HallStart {
             opened,
@@ -75,7 +80,7 @@ impl Player {
             theme: Theme::new(true, false),
             can_suspend: true,
         };
-        let app = App::new(Start { hall, ..start }, cx).unwrap();
+        let app = App::new(Start { hall, ..start }, Some(folder.path().to_owned()), cx).unwrap();
         Self {
             app,
             flow: Flow::Go,

@@ -7,6 +7,8 @@ use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
 use super::*;
+use crate::duel::last_cards::LastCards;
+use crate::duel::memory;
 use crate::hall::record;
 use crate::testing::seeded;
 
@@ -57,6 +59,11 @@ fn step() -> impl Strategy<Value = Step> {
         "\tw",
         "ny\n",
         "17 ",
+        "o1\n",
+        "o2\t→\n",
+        "o\t→\t→\n",
+        "r\nr\n",
+        "wa d sd\n←\n",
         "          ",
     ];
     let paste = prop_oneof![
@@ -66,7 +73,7 @@ fn step() -> impl Strategy<Value = Step> {
         ".{0,200}"
     ];
     prop_oneof![
-        30 => select(Vec::from_iter("0123456789    ,+-?/.abcefghilmnpqrsuvwxyé山\u{301}".chars())).prop_map(|c| Step::Key(KeyCode::Char(c))),
+        30 => select(Vec::from_iter("0123456789    ,+-?/.abcdefghilmnopqrsuvwxyé山\u{301}".chars())).prop_map(|c| Step::Key(KeyCode::Char(c))),
         20 => select(special.to_vec()).prop_map(Step::Key),
         1 => select(vec!['a', 'u', 'w', 'z']).prop_map(Step::Ctrl),
         14 => select(phrases.to_vec()).prop_map(Step::Phrase),
@@ -96,7 +103,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
     ) = (
         number_before(screen, " of 31"),
         player.app.cx.size,
-        screen.contains("╭ "),
+        screen.contains("╭ ") || screen.contains("wins the match"),
     )
     else {
         return false;
@@ -124,8 +131,11 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
                 .unwrap()
         };
         let cells = || (0..5).flat_map(|row| (0..5).map(move |column| (row, column)));
+        let is_by_hand = player.app.evening().options().daub;
         assert!(
-            cells().all(|(row, column)| face(row, column) == 0 || !is_lit(face(row, column))),
+            is_by_hand
+                || cells()
+                    .all(|(row, column)| face(row, column) == 0 || !is_lit(face(row, column))),
             "{screen}"
         );
         has_winner |= bingo::Pattern::all().any(|pattern| {
@@ -152,9 +162,45 @@ fn check_the_hall(player: &Player, screen: &str) -> bool {
     shown.is_some_and(|shown| shown > 0)
 }
 
+/// How many screens of each kind the monkey has reached.
+#[derive(Debug, Default)]
+struct Seen {
+    tables: Cell<u32>,
+    boards: Cell<u32>,
+    races: Cell<u32>,
+    summaries: Cell<u32>,
+}
+
+fn count(counter: &Cell<u32>, is_seen: bool) {
+    counter.update(|count| count + u32::from(is_seen));
+}
+
+/// Takes the `steps`, and has `check` look at the screen after each.
+fn run(player: &mut Player, steps: Vec<Step>, check: impl Fn(&Player, &str)) {
+    let mut may_print = false;
+    for step in steps {
+        match step {
+            // A print would write a file wherever the monkey had typed.
+            Step::Key(KeyCode::Enter) | Step::Phrase(_) if may_print => player.keys("\x1b"),
+            Step::Key(code) => player.press(code),
+            Step::Ctrl(c) => player.ctrl(c),
+            Step::Phrase(keys) => player.keys(keys),
+            Step::Paste(text) => player.paste(&text),
+            Step::Resize(width, height) => player.resize(width, height),
+            Step::Wait(milliseconds) => player.wait(milliseconds),
+        };
+        let screen = player.screen();
+        may_print = screen.contains("· Strips") && screen.contains("╭ Help")
+            || screen.contains("Tickets a page")
+            || screen.contains("Quit?");
+        assert!(!screen.contains(|c: char| c.is_control() && c != '\n'));
+        check(player, &screen);
+    }
+}
+
 #[test]
 fn nothing_panics_and_the_games_stay_sound() {
-    let (tables, boards) = (Cell::new(0), Cell::new(0));
+    let seen = Seen::default();
     let runs = (prop::collection::vec(step(), 400), any::<bool>());
     let outcome = TestRunner::new(seeded(24)).run(&runs, |(steps, motion)| {
         let duel = Some(DuelSetup::blank(Dealer::new(Some(seed(7)), None).unwrap()));
@@ -171,31 +217,63 @@ fn nothing_panics_and_the_games_stay_sound() {
             flags,
         );
         player.app.cx.theme.motion = motion;
-        let mut may_print = false;
+        run(&mut player, steps, |player, screen| {
+            count(&seen.tables, check_the_duel(player, screen));
+            count(&seen.boards, check_the_hall(player, screen));
+        });
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(
+        seen.tables.get() > 100 && seen.boards.get() > 100,
+        "{seen:?}"
+    );
+}
+
+/// The monkey stays in the duel. Whatever it has done there must read back as it was written.
+#[test]
+fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
+    let seen = Seen::default();
+    let levels = select(vec![None, Some(Level::Easy), Some(Level::Hard)]);
+    let runs = (
+        prop::collection::vec(step(), 300),
+        1..3_u32,
+        any::<bool>(),
+        levels,
+    );
+    let outcome = TestRunner::new(seeded(16)).run(&runs, |(mut steps, wins, daub, computer)| {
+        steps.retain(|step| !matches!(step, Step::Phrase(keys) if keys.starts_with('\x1b')));
+        let mut setup = DuelSetup::blank(Dealer::new(Some(seed(7)), None).unwrap());
+        setup.evening.set_options(Options {
+            first_to: Some(wins),
+            daub,
+            computer,
+            ..BY_HAND
+        });
+        let mut player = Player::at_duel(setup);
+        player.keys("r\n");
         for step in steps {
-            match step {
-                // A print would write a file wherever the monkey had typed.
-                Step::Key(KeyCode::Enter) | Step::Phrase(_) if may_print => player.keys("\x1b"),
-                Step::Key(code) => player.press(code),
-                Step::Ctrl(c) => player.ctrl(c),
-                Step::Phrase(keys) => player.keys(keys),
-                Step::Paste(text) => player.paste(&text),
-                Step::Resize(width, height) => player.resize(width, height),
-                Step::Wait(milliseconds) => player.wait(milliseconds),
-            };
-            let screen = player.screen();
-            may_print = screen.contains("· Strips") && screen.contains("╭ Help")
-                || screen.contains("Tickets a page")
-                || screen.contains("Quit?");
-            assert!(!screen.contains(|c: char| c.is_control() && c != '\n'));
-            tables.update(|count| count + u32::from(check_the_duel(&player, &screen)));
-            boards.update(|count| count + u32::from(check_the_hall(&player, &screen)));
+            run(&mut player, vec![step], |player, screen| {
+                check_the_duel(player, screen);
+                count(&seen.races, screen.contains("p pause"));
+                count(&seen.summaries, screen.contains("wins the match"));
+
+                let written = memory::write(&LastCards::default(), Some(player.app.evening()));
+                let read = memory::read(&written, &mut Dealer::new(None, None).unwrap()).unwrap();
+                assert_eq!(
+                    memory::write(&read.last_cards, read.evening.as_ref()),
+                    written
+                );
+            });
+            if player.shows("Seeded card The") {
+                player.keys("1");
+            }
         }
         Ok(())
     });
     outcome.unwrap();
     assert!(
-        tables.get() > 100 && boards.get() > 100,
-        "only {tables:?} and {boards:?} screens were checked"
+        seen.races.get() > 100 && seen.summaries.get() > 10,
+        "{seen:?}"
     );
 }

@@ -6,22 +6,26 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{List, Widget};
 
+use crate::duel::evening::Evening;
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
 use crate::tui::request::{Request, View};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::pixels::Pixels;
-use crate::tui::widgets::text::middle;
+use crate::tui::widgets::text::{middle, wrapped};
 
 const TITLE: &str = include_str!("../../../../../assets/title.txt");
 
 struct MenuItem {
+    /// The key that opens it.
+    key: char,
     title: &'static str,
-    about: &'static str,
+    about: String,
     request: Request,
 }
 
+#[derive(Default)]
 pub struct Home {
     menu: Vec<MenuItem>,
     selected: usize,
@@ -35,53 +39,71 @@ pub enum Action {
 }
 
 impl Home {
-    /// With the view that the user has come `from` selected.
-    pub fn new(duel_is_under_way: bool, from: View) -> Self {
-        let item = |title, about, request| MenuItem {
-            title,
-            about,
-            request,
-        };
-        let mut menu = if duel_is_under_way {
+    /// For the `duel` in this run and an `earlier` one that is remembered. The view that
+    /// the user has come `from` is selected.
+    pub fn new(duel: &Evening, earlier: Option<&Evening>, from: View) -> Self {
+        use Request::{NewDuel, Show};
+        let mut items = if duel.is_under_way() {
             vec![
-                item(
+                (
                     "Resume",
                     "Go back to the two-player game under way",
-                    Request::Show(View::Duel),
+                    Show(View::Duel),
                 ),
-                item(
+                (
                     "New game",
                     "Start the two-player game again, from the cards",
-                    Request::NewDuel,
+                    NewDuel,
                 ),
             ]
         } else {
-            vec![item(
+            vec![(
                 "Two players",
                 "Race a friend or the computer to a line, on 5x5 cards",
-                Request::Show(View::Duel),
+                Show(View::Duel),
             )]
         };
-        menu.extend([
-            item(
+        items.extend([
+            (
                 "Seeded card",
                 "The 3x9 card that a seed stands for",
-                Request::Show(View::Card),
+                Show(View::Card),
             ),
-            item(
+            (
                 "Strips",
                 "Browse and print Bingo90 strips, or play one alone",
-                Request::Show(View::Strips),
+                Show(View::Strips),
             ),
-            item(
+            (
                 "Hall",
                 "Call a 90-ball game, and judge the claims",
-                Request::Show(View::Hall),
+                Show(View::Hall),
             ),
         ]);
+        let numbered = ('1'..='9').zip(items);
+        let mut menu: Vec<MenuItem> = numbered
+            .map(|(key, (title, about, request))| MenuItem {
+                key,
+                title,
+                about: about.to_owned(),
+                request,
+            })
+            .collect();
+        // It has a letter, so that the views keep their numbers.
+        if let Some(earlier) = earlier {
+            menu.insert(
+                1,
+                MenuItem {
+                    key: 'c',
+                    title: "Carry on",
+                    about: standing(earlier),
+                    request: Request::CarryOn,
+                },
+            );
+        }
         let selected = menu
             .iter()
-            .position(|item| matches!(item.request, Request::Show(view) if view == from));
+            .position(|item| matches!(item.request, Show(view) if view == from));
         Self {
             menu,
             selected: selected.unwrap_or(0),
@@ -97,15 +119,19 @@ impl Home {
             (Down, Move(1)),
             (Tab, Move(1)),
         ];
-        let open =
-            [Enter, Char(' ')].map(|code| (code, Open(self.menu[self.selected].request.clone())));
-        let numbered = ('1'..='9')
-            .zip(&self.menu)
-            .map(|(digit, item)| (Char(digit), Open(item.request.clone())));
+        let selected = self
+            .menu
+            .get(self.selected)
+            .map_or(Action::Stay, |item| Open(item.request.clone()));
+        let open = [Enter, Char(' ')].map(|code| (code, selected.clone()));
+        let numbered = self
+            .menu
+            .iter()
+            .map(|item| (Char(item.key), Open(item.request.clone())));
         Keymap::new()
             .keys("↑↓", moves, "choose", "choose a view")
             .keys("Enter", open, "open", "open it")
-            .keys("1-9", numbered, "", "open a view by its number")
+            .keys("1-9", numbered, "", "open one by the key beside it")
             .key("Esc", Action::Stay, "", "come back here from any view")
     }
 
@@ -118,7 +144,16 @@ impl Home {
         None
     }
 
-    pub fn render(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub fn render(&self, warning: Option<String>, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let warning = Text::from(warning.map_or(Vec::new(), |text| {
+            wrapped(&text, area.width - 2, cx.theme.warning)
+        }));
+        let [area, foot] = area.layout(&Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(warning.height().min(4) as u16),
+        ]));
+        warning.centered().render(foot, buf);
+
         let scale = (area.width / 80).min(area.height / 20).max(1);
         let title = Pixels::from_art(TITLE, scale.into()).striped(&cx.theme.festive);
         let heights = [title.size().height, 2 * self.menu.len() as u16 - 1];
@@ -140,7 +175,9 @@ impl Home {
     }
 
     fn line(&self, index: usize, theme: &Theme) -> Line<'static> {
-        let MenuItem { title, about, .. } = &self.menu[index];
+        let MenuItem {
+            key, title, about, ..
+        } = &self.menu[index];
         let width = self
             .menu
             .iter()
@@ -153,9 +190,25 @@ impl Home {
             (' ', theme.faint, theme.strong)
         };
         Line::from(vec![
-            Span::styled(format!("{mark} {} ", index + 1), number_style),
+            Span::styled(format!("{mark} {key} "), number_style),
             Span::styled(format!(" {title:width$} "), title_style),
             Span::raw(format!("  {about}")),
         ])
     }
+}
+
+/// `Ann 2-1 Bob, first to 3, at draw 12`.
+fn standing(evening: &Evening) -> String {
+    let [one, two] = evening.names.each_ref().map(|name| name.shortened(12));
+    let [first, second] = evening.score().wins;
+    let mut text = format!("{one} {first}-{second} {two}");
+    match (evening.options().first_to, evening.match_winner()) {
+        (Some(_), Some(_)) => text += ", match over",
+        (Some(wins), None) => text += &format!(", first to {wins}"),
+        (None, _) => {}
+    }
+    if let Some(round) = evening.round().filter(|round| !round.is_over()) {
+        text += &format!(", at draw {}", round.balls().len());
+    }
+    text
 }

@@ -1,6 +1,6 @@
 //! Filling in one card.
 
-use bingo::{CardError, Cell, Draft, Rules};
+use bingo::{Card, CardError, Cell, Draft, Rules};
 use crossterm::event::KeyCode;
 
 use crate::bad_input::{BadInput, refuse};
@@ -79,6 +79,12 @@ impl Form {
     /// Comes back to it for another game.
     pub fn reopen(&mut self) {
         (self.cursor, self.is_past_the_end) = (first_cell(), false);
+    }
+
+    /// Puts `card` in place of what is there, which undoing brings back.
+    pub fn bring_back(&mut self, card: Card) {
+        self.replace(card.into(), first_cell());
+        (self.notice, self.clash) = (Notice::None, None);
     }
 
     pub fn has_typing(&self) -> bool {

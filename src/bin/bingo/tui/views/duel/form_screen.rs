@@ -27,6 +27,9 @@ pub struct FormScreen<'a> {
     pub player: usize,
     pub name: &'a Name,
     pub options: Options,
+    /// Whose last card can be brought back.
+    pub last_card_of: Option<&'a Name>,
+    pub warning: Option<String>,
     pub theme: &'a Theme,
 }
 
@@ -200,7 +203,18 @@ impl FormScreen<'_> {
             ),
         };
         let mut lines = vec![advice, Line::default()];
-        lines.extend(form.notice.lines(PANEL, theme));
+        let notice = form.notice.lines(PANEL, theme);
+        if !notice.is_empty() {
+            lines.extend(notice);
+        } else if let Some(warning) = &self.warning {
+            lines.push(Line::styled(warning.as_str(), theme.warning));
+        } else if let Some(name) = self.last_card_of {
+            let offer = format!(" brings back the last card of {}.", name.shortened(12));
+            lines.push(Line::from(vec![
+                Span::styled("l", theme.accent),
+                offer.into(),
+            ]));
+        }
         Paragraph::new(lines)
             .wrap(Wrap { trim: true })
             .render(rest, buf);

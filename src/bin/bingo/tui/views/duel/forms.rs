@@ -19,6 +19,7 @@ pub enum FormsAction {
     Form(FormAction),
     Back,
     SwitchRules,
+    BringBack(Card),
     Rename,
     Options,
 }
@@ -89,19 +90,26 @@ impl Forms {
         self.state.is_confirmed = [false; 2];
     }
 
-    pub fn has_typing(&self) -> bool {
-        self.state
-            .forms
-            .iter()
-            .chain(&self.state.shelved)
-            .any(Form::has_typing)
+    /// Whether numbers have been typed, other than those of a card that `is_kept` elsewhere.
+    pub fn has_typing(&self, is_kept: impl Fn(Card) -> bool) -> bool {
+        let mut forms = self.state.forms.iter().chain(&self.state.shelved);
+        forms.any(|form| form.has_typing() && !form.draft.card().is_some_and(&is_kept))
     }
 
-    pub fn keymap(&self, dealer: &Dealer) -> Keymap<FormsAction> {
-        use FormsAction::{Back, Options, Rename, SwitchRules};
-        let keys = self.form().keymap().map(FormsAction::Form);
+    pub fn keymap(&self, dealer: &Dealer, last_card: Option<Card>) -> Keymap<FormsAction> {
+        use FormsAction::{Back, BringBack, Options, Rename, SwitchRules};
+        let mut keys = self.form().keymap().map(FormsAction::Form);
         if self.form().is_typing_a_word() {
             return keys;
+        }
+        // In the middle of a number, an l is a slip for a 1.
+        if let Some(card) = last_card.filter(|_| self.form().entry.is_empty()) {
+            keys = keys.key(
+                "l",
+                BringBack(card),
+                "",
+                "bring back the player's last card",
+            );
         }
         let (hint, help) = match self.form().draft.rules() {
             Rules::Classic => ("75-ball", "switch to the American 75-ball card"),
@@ -165,13 +173,22 @@ impl Forms {
         match &action {
             FormsAction::Form(action) => self.fill_in(action.clone(), dealer),
             FormsAction::Back => self.state.is_confirmed[0] = false,
-            FormsAction::SwitchRules => {
-                std::mem::swap(&mut self.state.forms, &mut self.state.shelved);
-                self.state.is_confirmed = [false; 2];
+            FormsAction::SwitchRules => self.switch_rules(),
+            FormsAction::BringBack(card) => {
+                if card.rules() != self.form().draft.rules() {
+                    self.switch_rules();
+                }
+                let player = self.player();
+                self.state.forms[player].bring_back(*card);
             }
             FormsAction::Rename | FormsAction::Options => self.letters = None,
         }
         Some(action)
+    }
+
+    fn switch_rules(&mut self) {
+        std::mem::swap(&mut self.state.forms, &mut self.state.shelved);
+        self.state.is_confirmed = [false; 2];
     }
 
     fn fill_in(&mut self, action: FormAction, dealer: &mut Dealer) {
@@ -188,8 +205,8 @@ impl Letters {
         match next {
             // A dialog would take the rest of the word, so there is no waiting to see.
             'e' | 'o' => is_quick && self.typed.contains(['r', 'c', 'b', 'l', 'v']),
-            // As in B7.
-            '0'..='9' | '-' => is_quick && self.typed == "b",
+            // As in B7, or l2 for 12.
+            '0'..='9' | '-' => is_quick && ["b", "l"].contains(&self.typed.as_str()),
             _ => !is_key && next.is_alphabetic(),
         }
     }
@@ -205,6 +222,7 @@ const fn letter_of(action: &FormsAction) -> Option<char> {
         FormsAction::Form(_) => return None,
         FormsAction::Back => 'b',
         FormsAction::SwitchRules => 'v',
+        FormsAction::BringBack(_) => 'l',
         FormsAction::Rename => 'e',
         FormsAction::Options => 'o',
     })

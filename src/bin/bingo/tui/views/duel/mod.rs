@@ -18,6 +18,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use self::dialogs::{Dialog, Reply};
+use self::form::FormAction;
 use self::form_screen::FormScreen;
 use self::forms::{Forms, FormsAction};
 use self::summary::Summary;
@@ -25,6 +26,8 @@ use self::table::{Table, TableAction};
 use self::table_screen::TableScreen;
 use crate::duel::dealer::Dealer;
 use crate::duel::evening::Evening;
+use crate::duel::last_cards::{LastCard, LastCards};
+use crate::duel::name::Name;
 use crate::duel::options::Options;
 use crate::duel::setup::DuelSetup;
 use crate::duel::wording::{card_flags, cards, match_line, result_line};
@@ -37,6 +40,7 @@ use crate::tui::widgets::prompt::{Answer, PromptAction};
 
 pub struct DuelView {
     evening: Evening,
+    last_cards: LastCards,
     dealer: Dealer,
     /// They show while the evening has no game at the table.
     forms: Forms,
@@ -61,10 +65,12 @@ impl DuelView {
             rules,
             dealer,
         }: DuelSetup,
+        last_cards: LastCards,
     ) -> Self {
         let mut view = Self {
             forms: Forms::new(rules, [None; 2]),
             evening: Evening::default(),
+            last_cards,
             dealer,
             table: Table::default(),
             dialog: None,
@@ -74,7 +80,7 @@ impl DuelView {
     }
 
     /// Goes on from where `evening` stands.
-    fn take_up(&mut self, evening: Evening) {
+    pub fn take_up(&mut self, evening: Evening) {
         let mut cards = evening.cards();
         let rules = cards[0]
             .or(cards[1])
@@ -95,7 +101,10 @@ impl DuelView {
             return dialog.keymap().map(Action::Dialog);
         }
         let Some(round) = self.evening.round() else {
-            return self.forms.keymap(&self.dealer).map(Action::Forms);
+            return self
+                .forms
+                .keymap(&self.dealer, self.last_card().map(|last| last.card))
+                .map(Action::Forms);
         };
         let table = self
             .table
@@ -130,7 +139,7 @@ impl DuelView {
             Action::ChangeCards => self.open_forms(),
             Action::Options => self.dialog = Some(Dialog::options(self.evening.options())),
         }
-        None
+        Some(Request::Remember)
     }
 
     pub fn next_tick(&self, cx: &Context) -> Option<Instant> {
@@ -138,8 +147,9 @@ impl DuelView {
     }
 
     pub fn tick(&mut self, cx: &Context) -> Option<Request> {
+        let is_due = self.evening.next_tick().is_some_and(|time| time <= cx.now);
         self.table.update(TableAction::Tick, &mut self.evening, cx);
-        None
+        is_due.then_some(Request::Remember)
     }
 
     pub fn pause(&mut self, cx: &Context) {
@@ -155,14 +165,26 @@ impl DuelView {
         &self.evening
     }
 
-    /// What quitting now would lose.
-    pub fn unsaved_work(&self) -> Option<&'static str> {
+    pub const fn last_cards(&self) -> &LastCards {
+        &self.last_cards
+    }
+
+    /// Whether a game or a match is begun and not finished.
+    pub fn has_more_to_play(&self) -> bool {
+        let is_in_match =
+            self.evening.options().first_to.is_some() && self.evening.match_winner().is_none();
+        self.evening.has_been_played() && (self.evening.is_under_way() || is_in_match)
+    }
+
+    /// What quitting now would lose. If the evening `is_remembered`, that is only a card not yet confirmed.
+    pub fn unsaved_work(&self, is_remembered: bool) -> Option<&'static str> {
+        let is_kept = |card| is_remembered && self.last_cards.contains(card);
         match self.evening.round() {
-            Some(round) if round.is_over() => None,
-            Some(round) if !round.balls().is_empty() => Some("The two-player game under way"),
+            _ if !is_remembered && self.has_more_to_play() => Some("The two-player game under way"),
+            Some(round) if !round.balls().is_empty() => None,
             _ => self
                 .forms
-                .has_typing()
+                .has_typing(is_kept)
                 .then_some("The numbers typed for the two-player game"),
         }
     }
@@ -185,10 +207,23 @@ impl DuelView {
         Some(text)
     }
 
-    pub fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    /// With a `warning` if the evening should be remembered and is not.
+    pub fn render(
+        &self,
+        warning: Option<String>,
+        top: Rect,
+        body: Rect,
+        buf: &mut Buffer,
+        cx: &Context,
+    ) {
         let Self { evening, table, .. } = self;
         let theme = &cx.theme;
-        Heading::new("Two players", self.status(), theme).render(top, buf);
+        let title = if warning.is_some() {
+            "Two players · NOT SAVED"
+        } else {
+            "Two players"
+        };
+        Heading::new(title, self.status(), theme).render(top, buf);
         match evening.round() {
             Some(_) if table.shows_summary() => {
                 let Table {
@@ -222,6 +257,8 @@ impl DuelView {
                     player,
                     name: &evening.names[player],
                     options: evening.options(),
+                    last_card_of: self.last_card().map(|last| &last.name),
+                    warning,
                     theme,
                 }
                 .render(body, buf);
@@ -257,9 +294,33 @@ impl DuelView {
         format!("{label}: {one} [{first}-{second}] {two} · {progress}")
     }
 
+    /// The card that the player at the form can bring back. Player 2's must follow player 1's rules.
+    fn last_card(&self) -> Option<&LastCard> {
+        let (player, draft) = (self.forms.player(), self.forms.form().draft);
+        let last = self.last_cards.of(player, &self.evening.names[player])?;
+        let may_switch_rules = player == 0 && !self.dealer.replays();
+        let fits = last.card.rules() == draft.rules() || may_switch_rules;
+        (fits && draft.card() != Some(last.card)).then_some(last)
+    }
+
     fn fill_in(&mut self, action: FormsAction, cx: &Context) {
         let player = self.forms.player();
+        let last = self
+            .last_cards
+            .of(player, &self.evening.names[player])
+            .cloned();
         match self.forms.update(action, &mut self.dealer, cx.now) {
+            Some(FormsAction::Form(FormAction::Enter)) if self.forms.cards()[player].is_some() => {
+                // Whoever confirms their last card, and has given no name, gets their name back too.
+                if let Some(LastCard { name, card }) = last
+                    && self.forms.cards()[player] == Some(card)
+                    && self.evening.names[player] == Name::unset(player)
+                    && !name.looks_like(&self.evening.names[1 - player])
+                {
+                    self.evening.names[player] = name;
+                }
+                self.start_if_ready();
+            }
             Some(FormsAction::Rename) => {
                 self.dialog = Some(Dialog::rename(player, &self.evening.names))
             }
@@ -305,6 +366,13 @@ impl DuelView {
         for (player, card) in confirmed.iter().enumerate() {
             if let Some(card) = *card {
                 self.evening.set_card(player, card);
+                self.last_cards.note(
+                    player,
+                    LastCard {
+                        name: self.evening.names[player].clone(),
+                        card,
+                    },
+                );
             }
         }
         if confirmed.iter().all(Option::is_some) {

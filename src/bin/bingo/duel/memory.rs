@@ -1,0 +1,321 @@
+//! The format of what the two-player game remembers. See `docs/formats.md`.
+
+use bingo::{Card, NumberSet, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::dealer::Dealer;
+use super::evening::Evening;
+use super::last_cards::{LastCard, LastCards};
+use super::name::Name;
+use super::options::{self, Level, Options, Pace};
+use super::round::Round;
+use super::score::{GameResult, Score};
+use crate::bad_input::{BadInput, refuse};
+use crate::text::printable;
+
+const FORMAT: &str = "bingo-duel";
+const VERSION: u64 = 1;
+
+#[derive(Default)]
+pub struct Memory {
+    pub last_cards: LastCards,
+    pub evening: Option<Evening>,
+}
+
+pub fn write(last_cards: &LastCards, evening: Option<&Evening>) -> Vec<u8> {
+    let last_card = |last: &LastCard| SavedLastCard {
+        name: last.name.to_string(),
+        card: SavedCard::of(last.card),
+    };
+    let file = File {
+        format: FORMAT.to_owned(),
+        version: VERSION,
+        last_cards: last_cards
+            .0
+            .each_ref()
+            .map(|last| last.as_ref().map(last_card)),
+        evening: evening.map(SavedEvening::of),
+    };
+    let mut bytes = serde_json::to_vec(&file).expect("plain fields always serialise");
+    bytes.push(b'\n');
+    bytes
+}
+
+/// An empty file remembers nothing. The `dealer` shuffles the balls that a game has left.
+pub fn read(bytes: &[u8], dealer: &mut Dealer) -> Result<Memory, BadInput> {
+    if bytes.is_empty() {
+        return Ok(Memory::default());
+    }
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    if let Ok(Header { format, version }) = serde_json::from_slice(bytes)
+        && format == FORMAT
+        && version > VERSION
+    {
+        refuse!("it is from a later version of bingo, so upgrade, or move it away");
+    }
+    read_this_version(bytes, dealer)
+        .or_else(|cause| refuse!("it is damaged ({cause}), so move it away"))
+}
+
+fn read_this_version(bytes: &[u8], dealer: &mut Dealer) -> Result<Memory, BadInput> {
+    let file = match serde_json::from_slice::<File>(bytes) {
+        Ok(file) if file.format == FORMAT && file.version == VERSION => file,
+        _ => refuse!("not a remembered game"),
+    };
+    let mut last_cards = LastCards::default();
+    for (seat, saved) in file.last_cards.into_iter().enumerate() {
+        if let Some(SavedLastCard { name, card }) = saved {
+            last_cards.0[seat] = Some(LastCard {
+                name: Name::new(seat, &name)?,
+                card: card.read()?,
+            });
+        }
+    }
+    Ok(Memory {
+        last_cards,
+        evening: file.evening.map(|saved| saved.read(dealer)).transpose()?,
+    })
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    format: String,
+    version: u64,
+    last_cards: [Option<SavedLastCard>; 2],
+    evening: Option<SavedEvening>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedLastCard {
+    name: String,
+    card: SavedCard,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedCard {
+    rules: SavedRules,
+    numbers: Vec<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum SavedRules {
+    #[serde(rename = "classic")]
+    Classic,
+    #[serde(rename = "75")]
+    SeventyFive,
+}
+
+impl SavedCard {
+    fn of(card: Card) -> Self {
+        let rules = if card.rules() == Rules::SeventyFive {
+            SavedRules::SeventyFive
+        } else {
+            SavedRules::Classic
+        };
+        Self {
+            rules,
+            numbers: card
+                .rows()
+                .into_iter()
+                .flatten()
+                .filter(|&number| number != 0)
+                .collect(),
+        }
+    }
+
+    fn read(self) -> Result<Card, BadInput> {
+        let rules = match self.rules {
+            SavedRules::Classic => Rules::Classic,
+            SavedRules::SeventyFive => Rules::SeventyFive,
+        };
+        let Ok(numbers) = self.numbers.try_into() else {
+            refuse!("a card does not have 24 numbers");
+        };
+        Ok(Card::new(rules, numbers)?)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedEvening {
+    names: [String; 2],
+    cards: [Option<SavedCard>; 2],
+    first_to: Option<u32>,
+    daub: bool,
+    pace_ms: u64,
+    computer: Option<Level>,
+    wins: [u32; 2],
+    games: Vec<SavedResult>,
+    round: Option<SavedRound>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedResult {
+    draws: usize,
+    won_with: [Option<String>; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedRound {
+    balls: Vec<u8>,
+    /// What each player has marked by hand.
+    marks: [Vec<u8>; 2],
+}
+
+impl SavedEvening {
+    fn of(evening: &Evening) -> Self {
+        let Options {
+            first_to,
+            daub,
+            pace,
+            computer,
+        } = evening.options;
+        let result = |game: &GameResult| SavedResult {
+            draws: game.draws,
+            won_with: game.won_with.clone(),
+        };
+        let round = |round: &Round| SavedRound {
+            balls: round.balls().to_vec(),
+            marks: [0, 1].map(|player| {
+                if daub {
+                    round.marked(player).iter().collect()
+                } else {
+                    Vec::new()
+                }
+            }),
+        };
+        Self {
+            names: evening.names.each_ref().map(Name::to_string),
+            cards: evening.cards.map(|card| card.map(SavedCard::of)),
+            first_to,
+            daub,
+            pace_ms: pace.milliseconds(),
+            computer,
+            wins: evening.score.wins,
+            games: evening.score.games.iter().map(result).collect(),
+            round: evening.round().map(round),
+        }
+    }
+
+    fn read(self, dealer: &mut Dealer) -> Result<Evening, BadInput> {
+        let options = Options {
+            first_to: self
+                .first_to
+                .map(|wins| options::first_to(&wins.to_string()))
+                .transpose()?,
+            daub: self.daub,
+            pace: Pace::new(self.pace_ms)?,
+            computer: self.computer,
+        };
+        let result = |saved: SavedResult| GameResult {
+            draws: saved.draws,
+            won_with: saved
+                .won_with
+                .map(|patterns| patterns.as_deref().map(printable)),
+        };
+        let score = Score {
+            wins: self.wins,
+            games: self.games.into_iter().map(result).collect(),
+        };
+        let first = Name::new(0, &self.names[0])?;
+        let second = Name::new(1, &self.names[1])?.apart_from(&first);
+
+        let [one, two] = self.cards.map(|card| card.map(SavedCard::read).transpose());
+        let cards = [one?, two?];
+        let round = match (cards, self.round) {
+            ([Some(one), Some(two)], _) if one.rules() != two.rules() => {
+                refuse!("the cards follow different rules")
+            }
+            (_, None) => None,
+            ([Some(one), Some(two)], Some(SavedRound { balls, marks })) => {
+                let mut round = Round::new([one, two], options, dealer);
+                round.restore(&balls, marks.map(NumberSet::from_iter))?;
+                Some(round)
+            }
+            _ => refuse!("a game lacks a card"),
+        };
+        Ok(Evening {
+            names: [first, second],
+            cards,
+            options,
+            score,
+            round,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A match to three against the hard computer, marked by hand, at 1-0 and five balls in.
+    const VERSION_1: &str = include_str!("../../../../tests/saves/duel-version-1.json");
+
+    fn open(text: impl AsRef<[u8]>) -> Result<Memory, BadInput> {
+        read(text.as_ref(), &mut Dealer::new(None, None).unwrap())
+    }
+
+    #[test]
+    fn a_version_1_file_opens_and_is_what_this_release_writes() {
+        let Memory {
+            last_cards,
+            evening,
+        } = open(VERSION_1).unwrap();
+        let evening = evening.unwrap();
+        let round = evening.round().unwrap();
+        assert_eq!(
+            (evening.names[0].as_str(), evening.score().wins),
+            ("Ann", [1, 0])
+        );
+        assert_eq!(
+            (evening.options().first_to, evening.options().computer),
+            (Some(3), Some(Level::Hard))
+        );
+        assert_eq!(
+            (round.balls(), round.missed(0).to_string()),
+            (&[10, 40, 14, 29, 35][..], "29".to_owned())
+        );
+        assert!(!round.race().unwrap().is_running());
+        assert_eq!(
+            last_cards.0[1].as_ref().unwrap().card.rules(),
+            Rules::SeventyFive
+        );
+        assert_eq!(write(&last_cards, Some(&evening)), VERSION_1.as_bytes());
+    }
+
+    #[test]
+    fn a_file_that_breaks_a_rule_is_refused() {
+        for (from, to, cause) in [
+            ("\"version\":1", "\"version\":2", "later version"),
+            ("\"daub\"", "\"dab\"", "not a remembered game"),
+            ("[10,40,14", "[10,10,14", "10 cannot be the next ball"),
+            ("[10,40,14", "[10,41,14", "41 cannot be the next ball"),
+            ("[[10,14]", "[[10,11]", "marked that was not called"),
+            ("[[10,14]", "[[10,40]", "marked that was not called"),
+            ("\"first_to\":3", "\"first_to\":0", "out of range"),
+            (":2500", ":0", "no pace"),
+            ("[10,11,12", "[10,12", "24 numbers"),
+        ] {
+            let refusal = open(VERSION_1.replace(from, to)).err().expect(to).0;
+            assert!(refusal.contains(cause), "{refusal}");
+        }
+    }
+
+    #[test]
+    fn a_file_cut_at_any_byte_is_refused() {
+        for cut in 1..VERSION_1.len() - 1 {
+            assert!(open(&VERSION_1[..cut]).is_err(), "cut at {cut}");
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Keeps the two-player game's file in step with its view. Nothing here ever stops play.
+
+use std::path::PathBuf;
+
+use crate::duel::dealer::Dealer;
+use crate::duel::evening::Evening;
+use crate::duel::last_cards::LastCards;
+use crate::duel::memory::{self, Memory};
+use crate::store::state_file::StateFile;
+use crate::text::{printable, shown};
+
+pub struct Remembering {
+    file: StateFile,
+    /// The file's bytes as they were last read or written.
+    on_disk: Vec<u8>,
+    /// An evening from before, for as long as the one on screen has not taken its place.
+    earlier: Option<Evening>,
+    /// The view's state when it was last handed over, to tell whether it has changed.
+    last_seen: Vec<u8>,
+    failure: Option<anyhow::Error>,
+}
+
+impl Remembering {
+    /// Reads the file at `path`. Nothing is written until something changes.
+    pub fn open(path: PathBuf) -> (Self, LastCards) {
+        let mut remembering = Self {
+            file: StateFile::new(path),
+            on_disk: Vec::new(),
+            earlier: None,
+            last_seen: Vec::new(),
+            failure: None,
+        };
+        let last_cards = match remembering.catch_up() {
+            Ok(last_cards) => last_cards.unwrap_or_default(),
+            Err(cause) => {
+                remembering.failure = Some(cause);
+                LastCards::default()
+            }
+        };
+        remembering.last_seen = memory::write(&last_cards, Some(&Evening::default()));
+        (remembering, last_cards)
+    }
+
+    pub const fn earlier(&self) -> Option<&Evening> {
+        self.earlier.as_ref()
+    }
+
+    pub const fn take_earlier(&mut self) -> Option<Evening> {
+        self.earlier.take()
+    }
+
+    /// Why nothing is being remembered, if that is so.
+    pub fn warning(&self) -> Option<String> {
+        let cause = printable(&format!("{:#}", self.failure.as_ref()?));
+        Some(format!(
+            "Two-player games are not remembered: {}: {cause}.",
+            shown(self.file.path())
+        ))
+    }
+
+    /// Saves them if they have changed. After a failure, every call tries again.
+    pub fn remember(&mut self, evening: &Evening, last_cards: &LastCards) {
+        let state = memory::write(last_cards, Some(evening));
+        let has_something_to_retry = self.failure.is_some() && !evening.is_blank();
+        if state != self.last_seen || has_something_to_retry {
+            self.last_seen = state;
+            self.failure = self.save(evening, last_cards).err();
+        }
+    }
+
+    fn save(&mut self, evening: &Evening, last_cards: &LastCards) -> anyhow::Result<()> {
+        // Reading first leaves no lock file beside one that is not ours to write.
+        self.catch_up()?;
+        self.file.lock()?;
+        self.catch_up()?;
+        // An evening with a score or a game is not given up for one that has yet to draw a ball.
+        self.earlier
+            .take_if(|earlier| evening.has_been_played() || !earlier.has_been_played());
+        let kept = self
+            .earlier
+            .as_ref()
+            .or(Some(evening).filter(|evening| !evening.is_blank()));
+        let bytes = memory::write(last_cards, kept);
+        self.file.replace(&bytes)?;
+        self.on_disk = bytes;
+        Ok(())
+    }
+
+    /// Reads the file if another program has changed it, and then gives its last cards.
+    /// A file that is damaged is an error, and so is never written over.
+    fn catch_up(&mut self) -> anyhow::Result<Option<LastCards>> {
+        let bytes = self.file.read()?;
+        if bytes == self.on_disk {
+            return Ok(None);
+        }
+        let Memory {
+            last_cards,
+            evening,
+        } = memory::read(&bytes, &mut Dealer::new(None, None)?)?;
+        self.earlier = evening;
+        self.on_disk = bytes;
+        Ok(Some(last_cards))
+    }
+}

@@ -1,0 +1,203 @@
+//! What the two-player game remembers from one run to the next.
+
+use std::fs;
+
+use super::*;
+
+impl Player {
+    /// At the home screen, with the state in `folder`.
+    fn at_home(folder: TempDir) -> Self {
+        let mut player = Self::in_folder(folder, Start::default(), HallFlags::default());
+        player.keys("\x1b↓");
+        player
+    }
+
+    fn newcomer() -> Self {
+        Self::at_home(TempDir::new().unwrap())
+    }
+
+    /// Ends with no time to tidy up, and starts again.
+    fn killed_and_back(self) -> Self {
+        let Self { app, folder, .. } = self;
+        drop(app);
+        Self::at_home(folder)
+    }
+
+    fn memory(&self) -> PathBuf {
+        self.folder.path().join("duel.json")
+    }
+
+    /// Ann has typed her card, and Bob's is random. They play to three.
+    fn sit_down(&mut self) -> &mut Self {
+        self.keys("1eAnn\no3\n")
+            .paste(RISING)
+            .keys("\neBob\nr\n")
+            .sees("draw 0")
+    }
+
+    fn play_out(&mut self) -> &mut Self {
+        self.keys(&" ".repeat(31)).wait(2_000)
+    }
+}
+
+#[test]
+fn a_game_under_way_and_its_score_survive_a_kill() {
+    let mut player = Player::newcomer();
+    player
+        .misses("Carry on")
+        .sit_down()
+        .play_out()
+        .keys("r   ")
+        .wait(500);
+    let table = player.screen();
+    let mut player = player.killed_and_back();
+    player
+        .sees("c Carry on Ann")
+        .sees("Bob, first to 3, at draw 3")
+        .sees("2 Seeded card");
+    assert_eq!(player.keys("c").screen(), table);
+    player.keys(" ").sees("draw 4");
+}
+
+#[test]
+fn a_result_is_counted_once_however_often_it_is_carried_on() {
+    let mut player = Player::newcomer();
+    let result = player.sit_down().play_out().screen();
+    for _ in 0..2 {
+        player = player.killed_and_back();
+        assert_eq!(player.keys("c").wait(1_000).screen(), result);
+    }
+}
+
+#[test]
+fn a_race_comes_back_paused_with_its_marks_and_its_pace() {
+    let mut player = Player::newcomer();
+    player
+        .keys("1o\t→\t←\nr\n")
+        .keys("+x")
+        .wait(8_000)
+        .keys("p")
+        .sees("draw 3");
+    let paused = player.screen();
+    let mut player = player.killed_and_back();
+    assert_eq!(player.keys("c").wait(60_000).screen(), paused);
+    player.keys("p").wait(200_000).sees("Computer wins");
+}
+
+#[test]
+fn a_new_game_is_the_plain_one_and_l_brings_back_a_players_card_and_name() {
+    let mut player = Player::newcomer();
+    player.sit_down().keys(" ");
+    let mut player = player.killed_and_back();
+    player
+        .keys("\n")
+        .sees("0 of 24")
+        .misses("irst to")
+        .sees("l brings back the last card of Ann");
+    player
+        .keys("l")
+        .card_starts("»10 11 12")
+        .keys("u")
+        .sees("0 of 24");
+    player.keys("l\nl\n").sees("Ann Bob").sees("draw 0");
+
+    // Until a ball is drawn, the earlier evening is still there.
+    let mut player = player.killed_and_back();
+    player
+        .sees("first to 3, at draw 1")
+        .keys("\neBob\n")
+        .sees("last card of Bob");
+    player
+        .keys("l\n")
+        .sees("last card of Ann")
+        .keys("l")
+        .card_starts("»10 11 12")
+        .keys("\n ");
+    player
+        .killed_and_back()
+        .sees("Carry on Bob 0-0 Ann, at draw 1");
+}
+
+#[test]
+fn q_asks_only_about_what_is_not_remembered() {
+    assert!(Player::newcomer().sit_down().keys("q").has_quit());
+    assert!(Player::newcomer().sit_down().keys(" q").has_quit());
+    assert!(
+        !Player::newcomer()
+            .keys("110 11 q")
+            .sees("would be lost")
+            .has_quit()
+    );
+}
+
+#[test]
+fn nothing_is_written_until_there_is_something_to_remember() {
+    let mut player = Player::newcomer();
+    player.keys("110 r\x1b2\x1b3q").app.close();
+    assert!(!player.memory().exists());
+}
+
+#[test]
+fn a_damaged_or_read_only_file_is_left_alone_and_play_goes_on() {
+    let good = include_str!("../../../../../tests/saves/duel-version-1.json");
+    for (text, is_read_only, cause) in [
+        ("milk, eggs", false, "it is damaged"),
+        (&good[..200], false, "it is damaged"),
+        (
+            &good.replace("\"version\":1", "\"version\":9"),
+            false,
+            "later version",
+        ),
+        (good, true, "read-only"),
+    ] {
+        let folder = TempDir::new().unwrap();
+        let file = folder.path().join("duel.json");
+        fs::write(&file, text).unwrap();
+        let mut permissions = fs::metadata(&file).unwrap().permissions();
+        if is_read_only {
+            permissions.set_readonly(true);
+        }
+        fs::set_permissions(&file, permissions).unwrap();
+
+        let mut player = Player::at_home(folder);
+        player
+            .sit_down()
+            .keys(" ")
+            .sees("NOT SAVED")
+            .sees("draw 1")
+            .keys("q")
+            .sees("would be lost");
+        player.keys("n\x1b").sees(cause);
+        assert!(player.app.close().contains(cause));
+        assert_eq!(fs::read_to_string(&file).unwrap(), text);
+
+        fs::rename(&file, file.with_extension("old")).unwrap();
+        player.keys("\n ").misses("NOT SAVED");
+        player.killed_and_back().sees("at draw 2");
+    }
+}
+
+#[test]
+fn a_repeatable_game_neither_reads_nor_writes_it() {
+    for (seed, draws) in [(Some(seed(7)), None), (None, Some(vec![10, 11]))] {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("duel.json"), "milk").unwrap();
+        let duel = Some(DuelSetup::blank(Dealer::new(seed, draws).unwrap()));
+        let mut player = Player::in_folder(
+            folder,
+            Start {
+                duel,
+                ..Start::default()
+            },
+            HallFlags::default(),
+        );
+        player
+            .keys("r\nr\n ")
+            .misses("NOT SAVED")
+            .keys("\x1b")
+            .misses("damaged");
+        fs::remove_file(player.memory()).unwrap();
+        player.keys("\n ").app.close();
+        assert!(!player.memory().exists());
+    }
+}
