@@ -77,6 +77,11 @@ impl Widget for OddsChart<'_> {
         let [scale, right] = area.layout(&Layout::horizontal([Length(4), Fill(1)]).spacing(1));
         let [plot, draws, legend] =
             right.layout(&Layout::vertical([Fill(1), Length(1), Length(1)]));
+        let legend = Rect {
+            x: area.x,
+            width: area.width,
+            ..legend
+        };
         for (x, column) in plot.columns().enumerate() {
             let odds = &odds[x * odds.len() / usize::from(plot.width)];
             for (texture, cell) in shares(odds, plot.height, theme)
@@ -107,7 +112,7 @@ impl Widget for OddsChart<'_> {
 
         let [one, two] = names
             .each_ref()
-            .map(|name| name.shortened(usize::from(legend.width).saturating_sub(15) / 2));
+            .map(|name| name.shortened(usize::from(legend.width).saturating_sub(14) / 2));
         let labels = [format!(" {one}  "), " both  ".to_owned(), format!(" {two}")];
         let spans = textures(theme)
             .into_iter()
