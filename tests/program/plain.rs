@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -184,8 +185,23 @@ fn a_pipe_gives_the_card_that_the_flag_gives() {
     let mirrored = GRID
         .lines()
         .map(|row| Vec::from_iter(row.rsplit(',')).join(",") + "\n");
+    let before_rows = |lead: fn(usize) -> String| {
+        String::from_iter(
+            GRID.lines()
+                .enumerate()
+                .map(|(index, row)| format!("{}{row}\n", lead(index))),
+        )
+    };
+    let record = |row: &'static str| BTreeMap::from_iter("BINGO".chars().zip(row.split(',')));
     for text in [
         format!("25 December\n{}", RISING.replace(' ', "\n")),
+        format!("Ann: {RISING}"),
+        format!("1,2,3,4,5\n{GRID}"),
+        format!(",0,1,2,3,4\n{}", before_rows(|row| format!("{row},"))),
+        before_rows(|row| format!("Row {}: ", row + 1)),
+        before_rows(|_| "- ".to_owned()),
+        serde_json::to_string(&Vec::from_iter(GRID.lines().map(record))).unwrap(),
+        format!("OGNIB\n{}", String::from_iter(mirrored.clone())),
         numbered(") "),
         numbered("\t"),
         (1..)

@@ -104,10 +104,22 @@ fn drop_counting_column(lines: &mut [Vec<Entry>]) -> Result<(), BadInput> {
     let is_pairs = lines.iter().all(|line| line.len() <= 2);
     // Two lines of a wrapped list start with neighbours once in 45.
     let is_long = lines.len() > 2;
+    if let [top, bottom] = &*lines
+        && top.len() == bottom.len()
+        && numbering::is_counting_row(top)
+        && !numbering::is_counting_row(&lines.concat())
+    {
+        return Err(numbering::doubtful_column());
+    }
+    let starts_at_one = lines
+        .first()
+        .is_some_and(|line| matches!(line[..], [Entry::Number(0 | 1), ..]));
     match (numbering::counting(lines, 0), numbering::counting(lines, 1)) {
         (Counting::FromTheStart, _) if is_pairs && is_long => numbering::drop_first_column(lines),
         (Counting::FromTheStart, _) => return Err(numbering::doubtful_column()),
-        (Counting::Roughly, _) if is_pairs || is_long => return Err(numbering::doubtful_column()),
+        (Counting::Roughly, _) if is_pairs || is_long || starts_at_one => {
+            return Err(numbering::doubtful_column());
+        }
         (_, Counting::FromTheStart) if is_pairs => return Err(numbering::doubtful_column()),
         _ => {}
     }
@@ -143,6 +155,7 @@ mod tests {
         for text in [
             "1) 22\n2) 51\n3) 60",
             "1)22 2)51 3)60",
+            "1,22;2,51;3,60",
             "1. 22, 2. 51, 3. 60",
             "1: 22\r\n2: 51\r\n3: 60",
             "[1] 22\n[2] 51\n[3] 60",
@@ -172,6 +185,9 @@ mod tests {
             "1) 22\n3) 51",
             "1) 22\n2)\n3) 51",
             "22\n2) 51",
+            "1 22 80 81\n4 51 84 85",
+            "80\n1 22\n2 51\n3 60",
+            "1 2 3 4\n22 51 60 72",
         ] {
             assert!(read(text).unwrap_err().0.contains("numbering"), "{text}");
         }

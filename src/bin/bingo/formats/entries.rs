@@ -144,6 +144,10 @@ pub fn lines(text: &str) -> Result<Vec<Vec<Entry>>, BadInput> {
     for between_rows in ["],[", "], [", "),(", "), ("] {
         text = text.replace(between_rows, "\n");
     }
+    // So is each part of a single line such as `1,22; 2,51`.
+    if text.contains(',') && !text.trim().contains(LINE_ENDS) {
+        text = text.replace(';', "\n");
+    }
     let mut lines = Vec::new();
     for line in text.split(LINE_ENDS).filter(|line| !is_rule(line)) {
         let entries: Vec<Entry> = line.split(SEPARATORS).flat_map(cell).collect();

@@ -67,33 +67,55 @@ pub enum Counting {
     No,
     /// Up by one on every line, from 0 or 1.
     FromTheStart,
-    /// Mostly by one, but from elsewhere, downwards or with a skip.
+    /// Much like numbering, but from elsewhere, downwards, with a skip or by whole lines.
     Roughly,
 }
 
 /// How the `column` runs, in lines that have more than one.
 pub fn counting(lines: &[Vec<Entry>], column: usize) -> Counting {
+    // A number alone above a table may be its title.
+    let titles = lines.iter().take_while(|line| line.len() < 2).count();
+    let table = &lines[titles..];
     let number = |line: &Vec<Entry>| Some(i64::from(line.get(column)?.number().ok()?));
-    let Some(numbers) = lines.iter().map(number).collect::<Option<Vec<i64>>>() else {
-        return Counting::No;
-    };
-    if lines.len() < 2 || lines[0].len() < 2 {
+    let numbers = table
+        .iter()
+        .map(number)
+        .collect::<Option<Vec<i64>>>()
+        .unwrap_or_default();
+    let steps: Vec<i64> = numbers.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    if steps.is_empty() {
         return Counting::No;
     }
-    let steps = lines.len() - 1;
-    let steps_of = |step: i64| {
-        numbers
-            .windows(2)
-            .filter(|pair| pair[1] - pair[0] == step)
-            .count()
-    };
-    if numbers[0] <= 1 && steps_of(1) == steps {
+    let is_from_the_start = numbers[0] <= 1;
+    let steps_of = |size: i64| steps.iter().filter(|&&step| step == size).count();
+    // Each line may be numbered by its first entry, as in 1, 6, 11.
+    let counts_entries = steps
+        .iter()
+        .zip(table)
+        .all(|(&step, line)| step == line.len() as i64 - 1);
+    if is_from_the_start && steps_of(1) == steps.len() && titles == 0 {
         Counting::FromTheStart
-    } else if 2 * steps_of(1).max(steps_of(-1)) > steps {
+    } else if 2 * steps_of(1).max(steps_of(-1)) > steps.len() || is_from_the_start && counts_entries
+    {
         Counting::Roughly
     } else {
         Counting::No
     }
+}
+
+/// Whether `line` is just 0, 1, 2 ... or 1, 2, 3 ..., as over the columns of a table.
+pub fn is_counting_row(line: &[Entry]) -> bool {
+    let numbers = line
+        .iter()
+        .filter(|entry| **entry != Entry::Gap)
+        .map(|entry| entry.number().ok());
+    let numbers: Vec<u32> = numbers.collect::<Option<_>>().unwrap_or_default();
+    numbers.len() > 2
+        && numbers[0] <= 1
+        && numbers
+            .iter()
+            .copied()
+            .eq((numbers[0]..).take(numbers.len()))
 }
 
 pub fn drop_first_column(lines: &mut [Vec<Entry>]) {
@@ -105,7 +127,7 @@ pub fn drop_first_column(lines: &mut [Vec<Entry>]) {
 /// The refusal of a column that could be numbering as well as numbers.
 pub fn doubtful_column() -> BadInput {
     BadInput(
-        "a column counts by ones, so it may be numbering: take it out, or put all the numbers on one line"
+        "a column or a row counts up, so it may be numbering: take it out, or put all the numbers on one line"
             .to_owned(),
     )
 }

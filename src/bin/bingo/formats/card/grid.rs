@@ -23,16 +23,44 @@ pub fn is_heading(line: &[Entry]) -> bool {
     let numbers = line
         .iter()
         .filter(|entry| matches!(entry, Entry::Number(_)));
-    line.iter().any(is_prose) && numbers.count() < 4
+    let is_title = line.iter().any(is_prose) && numbers.count() < 4;
+    // No row of a card is 1 2 3 4 5, under either rules.
+    let numbers_the_columns = numbering::is_counting_row(line)
+        && line.iter().filter(|entry| **entry != Entry::Gap).count() == SIDE;
+    is_title || numbers_the_columns
+}
+
+/// Takes off what only introduces the numbers of a line: a bullet, `Row 2:`, or `Ann:` before a whole card.
+pub fn drop_introduction(line: &mut Vec<Entry>) {
+    let has_one = match &line[..] {
+        [Entry::Word(bullet), Entry::Number(_), rest @ ..] if bullet == "-" => {
+            // In a row of five, a dash stands for an empty cell.
+            rest.len() != SIDE - 2
+        }
+        [Entry::Word(row), Entry::Label(_), _, ..] => row.eq_ignore_ascii_case("row"),
+        [Entry::Word(name), rest @ ..] => name.ends_with(':') && rest.len() >= CELLS,
+        _ => false,
+    };
+    if has_one {
+        line.remove(0);
+    }
 }
 
 /// Where each of B, I, N, G and O stands, if `heading` has the five letters in another order.
 pub fn column_order(heading: &[Entry]) -> Option<[usize; SIDE]> {
-    let letters: Vec<char> = heading
+    let words: Vec<String> = heading
         .iter()
-        .filter_map(|entry| entry.to_string().to_uppercase().parse().ok())
-        .filter(|letter| Rules::LETTERS.contains(letter))
+        .map(|entry| entry.to_string().to_uppercase())
         .collect();
+    let letters: Vec<char> = match &words[..] {
+        // The one order of the five that is a word is more likely a title.
+        [word] if word.len() == SIDE && word != "BOING" => word.chars().collect(),
+        _ => words
+            .iter()
+            .filter_map(|word| word.parse().ok())
+            .filter(|c| Rules::LETTERS.contains(c))
+            .collect(),
+    };
     let places = Rules::LETTERS
         .iter()
         .filter_map(|letter| letters.iter().position(|other| other == letter));

@@ -54,6 +54,9 @@ impl Found {
                     }
                 }
             },
+            Value::Array(items) if let Some(rows) = lettered_rows(items) => {
+                self.grids.push(csv(&rows))
+            }
             Value::Array(items) => match five_lists(items) {
                 Some(columns) if key.to_lowercase().contains("col") => {
                     self.grids.push(csv(&transposed(columns)));
@@ -78,18 +81,23 @@ impl Found {
 
 /// The lists under the keys B, I, N, G and O, in that order.
 fn lettered_columns(fields: &Map<String, Value>) -> Option<Vec<Vec<String>>> {
-    let column = |letter: char| {
-        let (_, column) = fields
+    five_lists(&under_letters(fields)?)
+}
+
+/// Five objects with the keys B, I, N, G and O, as a table's records are.
+fn lettered_rows(items: &[Value]) -> Option<Vec<Vec<String>>> {
+    let row = |item: &Value| Some(Value::Array(under_letters(item.as_object()?)?));
+    five_lists(&items.iter().map(row).collect::<Option<Vec<_>>>()?)
+}
+
+fn under_letters(fields: &Map<String, Value>) -> Option<Vec<Value>> {
+    let under = |letter: char| {
+        let (_, value) = fields
             .iter()
             .find(|(key, _)| key.eq_ignore_ascii_case(&letter.to_string()))?;
-        Some(column.clone())
+        Some(value.clone())
     };
-    five_lists(
-        &Rules::LETTERS
-            .into_iter()
-            .map(column)
-            .collect::<Option<Vec<_>>>()?,
-    )
+    Rules::LETTERS.into_iter().map(under).collect()
 }
 
 /// Five lists of five cells. The middle one may leave out the centre.

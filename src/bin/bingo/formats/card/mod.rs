@@ -9,7 +9,8 @@ use bingo::{Card, Cell, Draft, Rules};
 
 pub use self::grid::{CELLS, CENTRE};
 use self::grid::{
-    SIDE, cells, column_order, drop_counting_column, is_heading, put_in_order, trim_edges,
+    SIDE, cells, column_order, drop_counting_column, drop_introduction, is_heading, put_in_order,
+    trim_edges,
 };
 use super::entries::{self, Entry};
 use super::numbering;
@@ -52,6 +53,9 @@ impl Listing {
             .into_iter()
             .map(|line| entries::without_letters(line, rules))
             .collect();
+        for line in &mut lines {
+            drop_introduction(line);
+        }
         let heading: Vec<_> = lines
             .drain(..lines.iter().take_while(|line| is_heading(line)).count())
             .collect();
