@@ -303,7 +303,7 @@ fn a_dumb_terminal_gets_plain_mode_which_waits_for_keys() {
         .send(RISING)
         .send("\r")
         .sees("Press any key")
-        .send(" ")
+        .send("\r\n")
         .sees("Draw 1: 10");
     assert!(pty.send("q").end().success());
     assert!(pty.screen().contents().contains("No winner after 1 draws"));

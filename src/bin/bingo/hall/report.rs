@@ -12,7 +12,7 @@ use crate::text::{joined, shown};
 pub fn read(path: &Path) -> anyhow::Result<(String, bool)> {
     let saved = record::read(&journal::peek(path)?).map_err(|error| error.within(shown(path)))?;
     match saved.game {
-        Some((game, _)) => Ok((report(&game), saved.torn > 0)),
+        Some((game, _)) => Ok((text(&game), saved.torn > 0)),
         None => refuse!(
             "there is no saved game at {}: play one with bingo hall, or name one with --save",
             shown(path)
@@ -20,7 +20,7 @@ pub fn read(path: &Path) -> anyhow::Result<(String, bool)> {
     }
 }
 
-fn report(game: &Game) -> String {
+pub fn text(game: &Game) -> String {
     let mut lines = vec![format!("Calls: {}", joined(game.calls(), " "))];
     lines.extend(
         game.corrections()

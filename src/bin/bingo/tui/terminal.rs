@@ -1,5 +1,6 @@
 //! Guards that hand the terminal back as they found it, on every way out.
 
+use std::cell::Cell;
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::{panic, thread};
@@ -91,7 +92,9 @@ fn hand_back() {
 }
 
 /// Single keys without the screen, and with no escape codes, for plain mode.
-pub struct RawKeys(());
+pub struct RawKeys {
+    last: Cell<Option<Key>>,
+}
 
 impl RawKeys {
     pub fn enter() -> io::Result<Self> {
@@ -100,19 +103,26 @@ impl RawKeys {
             Signal::Suspend => drop(Self::suspend()),
             Signal::Resume => {}
         })?;
-        enable_raw_mode().map(Self)
+        enable_raw_mode()?;
+        Ok(Self {
+            last: Cell::new(None),
+        })
     }
 
     /// Waits for a key. Returns false if it is one that quits.
     pub fn wait(&self) -> io::Result<bool> {
         loop {
-            match event::read()?.as_key_press_event().map(Key::from) {
-                Some(Key::Ctrl('c')) => Self::die_of(platform::SIGINT),
-                Some(Key::Ctrl('d')) => return Ok(false),
-                Some(key) if key.is(event::KeyCode::Char('q')) => return Ok(false),
-                Some(Key::Ctrl('z')) => Self::suspend()?,
-                Some(_) => return Ok(true),
-                None => {}
+            let Some(key) = event::read()?.as_key_press_event().map(Key::from) else {
+                continue;
+            };
+            let follows_enter =
+                self.last.replace(Some(key)) == Some(Key::Plain(event::KeyCode::Enter));
+            match key {
+                Key::Ctrl('c') => Self::die_of(platform::SIGINT),
+                Key::Ctrl('z') => Self::suspend()?,
+                // The line feed of a CR LF.
+                Key::Ctrl('j') if follows_enter => {}
+                _ => return Ok(key != Key::Ctrl('d') && !key.is(event::KeyCode::Char('q'))),
             }
         }
     }

@@ -6,8 +6,8 @@ use crate::hall::flags::HallFlags;
 use crate::hall::game::GameEvent;
 use crate::hall::setup::GameSetup;
 use crate::hall::speaker::Speaker;
-use crate::hall::{self, Hall, Opened};
-use crate::text::shell_word;
+use crate::hall::{self, Hall, Opened, report};
+use crate::text::{printable, shell_word};
 use crate::tui::context::Context;
 use crate::tui::request::Request;
 use crate::tui::views::hall::HallView;
@@ -114,11 +114,25 @@ impl Hosting {
         }
     }
 
-    /// What to leave in the terminal.
+    /// What to leave in the terminal. If the game could not be saved, that is its report.
     pub fn exit_text(&self) -> Option<String> {
-        let is_saved = self.hall.game().is_under_way() && self.hall.save_error().is_none();
-        let file = shell_word(self.hall.path());
-        is_saved.then(|| format!("The game is saved. To resume it: bingo hall --save {file}\n"))
+        let game = self.hall.game();
+        match self.hall.save_error() {
+            Some(cause) if self.hall.has_unsaved_play() => {
+                let cause = printable(&format!("{cause:#}"));
+                Some(format!(
+                    "The hall's game is NOT SAVED: {cause}. It stood like this:\n{}",
+                    report::text(game)
+                ))
+            }
+            _ if game.is_under_way() => {
+                let file = shell_word(self.hall.path());
+                Some(format!(
+                    "The game is saved. To resume it: bingo hall --save {file}\n"
+                ))
+            }
+            _ => None,
+        }
     }
 
     fn is_speaking(&self) -> bool {

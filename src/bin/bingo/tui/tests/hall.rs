@@ -273,6 +273,20 @@ fn saving_is_tried_again_from_any_view_and_on_the_way_out() {
 }
 
 #[test]
+fn a_game_that_cannot_be_saved_is_left_in_the_terminal() {
+    let mut player = Player::at_hall();
+    let file = player.saved();
+    std::fs::remove_file(&file)
+        .and_then(|()| std::fs::create_dir(&file))
+        .unwrap();
+    let left = player.keys("  ").ctrl('c').app.close();
+    assert!(
+        left.contains("NOT SAVED") && left.contains("\nCalls: 68 14\n"),
+        "{left}"
+    );
+}
+
+#[test]
 fn an_award_is_told_of_in_full_while_the_ticket_has_more_to_win() {
     let mut player = Player::at_hall();
     player

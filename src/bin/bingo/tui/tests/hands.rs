@@ -48,6 +48,15 @@ fn a_held_key_draws_one_ball() {
 }
 
 #[test]
+fn a_held_key_takes_back_one_ball() {
+    Player::at_hall()
+        .keys("    ")
+        .wait(2_000)
+        .holds('u', 500, 30)
+        .sees(" 3 of 90");
+}
+
+#[test]
 fn a_double_tap_draws_one_ball_and_steady_tapping_draws_each_time() {
     Player::at_hall()
         .taps(' ', [0, 290])

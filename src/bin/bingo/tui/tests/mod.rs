@@ -44,7 +44,7 @@ struct Player {
     app: App,
     flow: Flow,
     folder: TempDir,
-    /// Space and Enter come half a second apart, as a host presses them.
+    /// The guarded keys come half a second apart, as a host presses them.
     is_unhurried: bool,
 }
 
@@ -167,7 +167,7 @@ impl Player {
 
     fn press(&mut self, code: KeyCode) -> &mut Self {
         let key = Input::Key(Key::Plain(code));
-        if self.is_unhurried && matches!(code, KeyCode::Enter | KeyCode::Char(' ')) {
+        if self.is_unhurried && matches!(code, KeyCode::Enter | KeyCode::Char(' ' | 'u')) {
             return self.wait(400).send(key).wait(100);
         }
         self.send(key)

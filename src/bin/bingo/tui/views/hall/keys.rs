@@ -132,7 +132,7 @@ pub fn keymap(
         .when(tickets.is_some(), |keys| {
             keys.and(Move::keymap().map(Action::Move))
         })
-        .guard([Char(' '), Enter, Char('w')])
+        .guard([Char(' '), Enter, Char('u'), Char('w')])
         // If digits were ignored, the Enter that follows them would draw a ball.
         .otherwise(|key| key.digit().map(|digit| ball_or_ticket(digit.into())))
         .on_paste(ball_or_ticket)
