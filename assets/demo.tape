@@ -28,9 +28,9 @@ Space@900ms 12
 Sleep 3s
 
 Hide
-Enter
+Type "q"
 Wait+Screen /0 of 90/
-Space@10ms 27
+Space@500ms 27
 Sleep 500ms
 Show
 Space@1s
