@@ -69,14 +69,14 @@ fn screen(c: &mut criterion::Criterion) {
         ["\x1b[C", "strip 2 of"],
         "\x1b[D",
     );
-    // Esc, then the second entry, which is a new game.
+    // Esc, then the second entry, which is a new game. The arrows keep the keys from being a paste.
     let duel = "duel --card1 random --card2 random --seed 7";
     key(
         "the first draw, with its odds",
         duel,
         ["", "draw 0"],
         [" ", "draw 1"],
-        "\x1b\x1b2\r\r",
+        "\x1b\x1b2\x1b[A\r\r",
     );
     let forty = format!("\t{}", " \x1b[A".repeat(40));
     for strips in [10_000, 100_000] {

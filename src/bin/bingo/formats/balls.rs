@@ -103,7 +103,7 @@ fn list(mut lines: Vec<Vec<Entry>>, range: RangeInclusive<u8>) -> Result<Vec<u8>
 fn drop_counting_column(lines: &mut [Vec<Entry>]) -> Result<(), BadInput> {
     let is_pairs = lines.iter().all(|line| line.len() <= 2);
     // Two lines of a wrapped list start with neighbours once in 45.
-    let is_long = lines.len() > 2;
+    let is_long = lines.iter().filter(|line| line.len() > 1).count() > 2;
     if let [top, bottom] = &*lines
         && top.len() == bottom.len()
         && numbering::is_counting_row(top)

@@ -5,6 +5,8 @@
 
 use std::time::{Duration, Instant};
 
+use crossterm::event::KeyCode;
+
 use super::keys::Key;
 
 /// A press this soon after the last is a double tap or a repeat.
@@ -45,7 +47,10 @@ impl Taps {
             return true;
         };
         let gap = at.saturating_duration_since(last.at);
-        if gap <= DOUBLE_TAP && (last.key == key || last.is_guarded) {
+        // Space and Enter both draw, so one just after the other is a double tap too.
+        let is_space_or_enter = |key: Key| key.is(KeyCode::Char(' ')) || key.is(KeyCode::Enter);
+        let is_its_twin = last.is_guarded && is_space_or_enter(last.key) && is_space_or_enter(key);
+        if gap <= DOUBLE_TAP && (last.key == key || is_its_twin) {
             return false;
         }
         self.is_in_doubt = gap <= FIRST_REPEAT && last.key == key;
