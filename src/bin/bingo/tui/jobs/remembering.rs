@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use anyhow::bail;
+
 use crate::duel::dealer::Dealer;
 use crate::duel::evening::Evening;
 use crate::duel::last_cards::LastCards;
@@ -30,7 +32,7 @@ impl Remembering {
             last_seen: Vec::new(),
             failure: None,
         };
-        let last_cards = match remembering.catch_up() {
+        let last_cards = match remembering.catch_up(false) {
             Ok(last_cards) => last_cards.unwrap_or_default(),
             Err(cause) => {
                 remembering.failure = Some(cause);
@@ -70,9 +72,9 @@ impl Remembering {
 
     fn save(&mut self, evening: &Evening, last_cards: &LastCards) -> anyhow::Result<()> {
         // Reading first leaves no lock file beside one that is not ours to write.
-        self.catch_up()?;
+        self.catch_up(evening.has_been_played())?;
         self.file.lock()?;
-        self.catch_up()?;
+        self.catch_up(evening.has_been_played())?;
         // An evening with a score or a game is not given up for one that has yet to draw a ball.
         self.earlier
             .take_if(|earlier| evening.has_been_played() || !earlier.has_been_played());
@@ -87,8 +89,9 @@ impl Remembering {
     }
 
     /// Reads the file if another program has changed it, and then gives its last cards.
-    /// A file that is damaged is an error, and so is never written over.
-    fn catch_up(&mut self) -> anyhow::Result<Option<LastCards>> {
+    /// It is an error, and so never written over, if it is damaged, or if it has newer
+    /// play while this program `is_playing` too.
+    fn catch_up(&mut self, is_playing: bool) -> anyhow::Result<Option<LastCards>> {
         let bytes = self.file.read()?;
         if bytes == self.on_disk {
             return Ok(None);
@@ -97,6 +100,9 @@ impl Remembering {
             last_cards,
             evening,
         } = memory::read(&bytes, &mut Dealer::new(None, None)?)?;
+        if is_playing && evening.as_ref().is_some_and(Evening::has_been_played) {
+            bail!("another bingo has played since, so start again to carry on from there");
+        }
         self.earlier = evening;
         self.on_disk = bytes;
         Ok(Some(last_cards))

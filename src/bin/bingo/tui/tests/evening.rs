@@ -93,6 +93,23 @@ fn a_match_ends_in_its_summary_and_the_next_starts_from_nothing() {
 }
 
 #[test]
+fn a_match_cannot_be_shortened_to_its_score() {
+    let mut player = Player::at_table_with(
+        Options {
+            first_to: Some(5),
+            ..Options::default()
+        },
+        &CORNERS,
+    );
+    player
+        .keys("    ")
+        .wait(700)
+        .keys("o1\n")
+        .sees("give more than 1");
+    player.keys("2\n").sees("first to 2: Player 1 [1-0]");
+}
+
+#[test]
 fn every_game_of_a_long_match_can_be_seen() {
     let mut player = Player::at_table_with(
         Options {

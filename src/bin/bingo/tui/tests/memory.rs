@@ -96,6 +96,7 @@ fn a_new_game_is_the_plain_one_and_l_brings_back_a_players_card_and_name() {
         .sees("l brings back the last card of Ann");
     player
         .keys("l")
+        .sees("Ann e edit name")
         .card_starts("»10 11 12")
         .keys("u")
         .sees("0 of 24");
@@ -175,6 +176,21 @@ fn a_damaged_or_read_only_file_is_left_alone_and_play_goes_on() {
         player.keys("\n ").misses("NOT SAVED");
         player.killed_and_back().sees("at draw 2");
     }
+}
+
+#[test]
+fn a_forgotten_window_does_not_undo_what_was_played_in_another() {
+    let mut player = Player::newcomer();
+    player.sit_down().keys(" ");
+    let mut forgotten = player.killed_and_back();
+    let newer = include_str!("../../../../../tests/saves/duel-version-1.json");
+    fs::write(forgotten.keys("c").memory(), newer).unwrap();
+    forgotten
+        .keys(" ")
+        .sees("NOT SAVED")
+        .keys("\x1b")
+        .sees("has played since");
+    assert_eq!(fs::read_to_string(forgotten.memory()).unwrap(), newer);
 }
 
 #[test]

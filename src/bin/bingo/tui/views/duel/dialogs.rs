@@ -5,8 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use crate::bad_input::{BadInput, refuse};
+use crate::duel::evening::Evening;
 use crate::duel::name::Name;
 use crate::duel::options::{self, Level, Options};
+use crate::duel::score::Score;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
@@ -21,8 +23,9 @@ pub enum Dialog {
         other: Name,
     },
     Options {
-        prompt: Prompt<OptionsFields>,
+        prompt: Box<Prompt<OptionsFields>>,
         before: Options,
+        match_so_far: Score,
     },
 }
 
@@ -45,11 +48,25 @@ impl Dialog {
         }
     }
 
-    pub fn options(before: Options) -> Self {
-        let about = "For a match, type how many wins take it. The computer's level counts when you mark by hand.";
+    pub fn options(evening: &Evening) -> Self {
+        let (before, score) = (evening.options(), evening.score());
+        let mut about = "For a match, type how many wins take it; empty is no match. \
+            The computer's level counts when you mark by hand."
+            .to_owned();
+        let is_scoring = score.wins != [0; 2] && evening.match_winner().is_none();
+        if is_scoring {
+            about += " Starting a match, or changing the opponent, clears the score.";
+        }
+        let match_so_far = if is_scoring && before.first_to.is_some() {
+            score.clone()
+        } else {
+            Score::default()
+        };
+        let prompt = Box::new(Prompt::new("Options", about, OptionsFields::new(before)));
         Self::Options {
-            prompt: Prompt::new("Options", about, OptionsFields::new(before)),
+            prompt,
             before,
+            match_so_far,
         }
     }
 
@@ -69,9 +86,11 @@ impl Dialog {
             } => prompt.update(action, |field| {
                 field.read(|typed| read_name(typed, *player, other))
             }),
-            Self::Options { prompt, before } => {
-                prompt.update(action, |fields| fields.read(*before))
-            }
+            Self::Options {
+                prompt,
+                before,
+                match_so_far,
+            } => prompt.update(action, |fields| fields.read(*before, match_so_far)),
         }
     }
 
@@ -127,10 +146,19 @@ impl OptionsFields {
         }
     }
 
-    fn read(&mut self, before: Options) -> Result<Reply, BadInput> {
+    fn read(&mut self, before: Options, match_so_far: &Score) -> Result<Reply, BadInput> {
         let first_to = self.first_to.read(|text| match text {
             "" | "0" => Ok(None),
-            _ => options::first_to(text).map(Some),
+            _ => {
+                let wins = options::first_to(text)?;
+                if let Some(leader) = match_so_far.match_winner(wins) {
+                    refuse!(
+                        "the match would be over already: give more than {}",
+                        match_so_far.wins[leader]
+                    );
+                }
+                Ok(Some(wins))
+            }
         })?;
         Ok(Reply::Options(Options {
             first_to,

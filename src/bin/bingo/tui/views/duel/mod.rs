@@ -137,7 +137,7 @@ impl DuelView {
             Action::Dialog(action) => self.answer(action),
             Action::Rematch => self.start_if_ready(),
             Action::ChangeCards => self.open_forms(),
-            Action::Options => self.dialog = Some(Dialog::options(self.evening.options())),
+            Action::Options => self.dialog = Some(Dialog::options(&self.evening)),
         }
         Some(Request::Remember)
     }
@@ -255,7 +255,7 @@ impl DuelView {
                 FormScreen {
                     form: self.forms.form(),
                     player,
-                    name: &evening.names[player],
+                    name: self.name_at_form(),
                     options: evening.options(),
                     last_card_of: self.last_card().map(|last| &last.name),
                     warning,
@@ -303,30 +303,33 @@ impl DuelView {
         (fits && draft.card() != Some(last.card)).then_some(last)
     }
 
+    /// Whoever has brought back their last card, and has given no name, gets their name back too.
+    fn name_at_form(&self) -> &Name {
+        let (player, names) = (self.forms.player(), &self.evening.names);
+        match self.last_cards.of(player, &names[player]) {
+            Some(LastCard { name, card })
+                if self.forms.form().draft.card() == Some(*card)
+                    && names[player] == Name::unset(player)
+                    && !name.looks_like(&names[1 - player]) =>
+            {
+                name
+            }
+            _ => &names[player],
+        }
+    }
+
     fn fill_in(&mut self, action: FormsAction, cx: &Context) {
         let player = self.forms.player();
-        let last = self
-            .last_cards
-            .of(player, &self.evening.names[player])
-            .cloned();
+        let name = self.name_at_form().clone();
         match self.forms.update(action, &mut self.dealer, cx.now) {
             Some(FormsAction::Form(FormAction::Enter)) if self.forms.cards()[player].is_some() => {
-                // Whoever confirms their last card, and has given no name, gets their name back too.
-                if let Some(LastCard { name, card }) = last
-                    && self.forms.cards()[player] == Some(card)
-                    && self.evening.names[player] == Name::unset(player)
-                    && !name.looks_like(&self.evening.names[1 - player])
-                {
-                    self.evening.names[player] = name;
-                }
+                self.evening.names[player] = name;
                 self.start_if_ready();
             }
             Some(FormsAction::Rename) => {
                 self.dialog = Some(Dialog::rename(player, &self.evening.names))
             }
-            Some(FormsAction::Options) => {
-                self.dialog = Some(Dialog::options(self.evening.options()))
-            }
+            Some(FormsAction::Options) => self.dialog = Some(Dialog::options(&self.evening)),
             _ => self.start_if_ready(),
         }
     }

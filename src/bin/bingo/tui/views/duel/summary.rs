@@ -78,7 +78,7 @@ impl Widget for Summary<'_> {
         let [left, right] = details.layout(&Layout::horizontal([Fill(1), Fill(1)]).spacing(1));
         let by_hand = evening.round().is_some_and(|round| round.race().is_some());
         let title = if by_hand {
-            "Last game's odds, had all been marked"
+            "Last game's odds, by its balls"
         } else {
             "How the last game's odds swung"
         };

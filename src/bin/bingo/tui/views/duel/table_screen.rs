@@ -182,7 +182,11 @@ impl TableScreen<'_> {
             };
         }
         let needs = round.cards()[player].needs(round.marked(player));
-        let list = joined(needs.iter(), if needs.len() > 4 { " " } else { " or " });
+        let list = if needs.len() > 4 {
+            format!("any of {needs}")
+        } else {
+            joined(needs.iter(), " or ")
+        };
         match &winning_numbers(round, player)[..] {
             [] if needs.is_empty() => Line::default(),
             [] if round.is_over() => Line::from(format!("needed {list}")),
