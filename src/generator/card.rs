@@ -178,6 +178,11 @@ impl Card {
         Ok(Self(draft))
     }
 
+    /// For a generator whose cards are valid by construction, which its tests check.
+    pub(super) const fn trusted(rules: Rules, rows: [[u8; 5]; 5]) -> Self {
+        Self(Draft { rules, rows })
+    }
+
     /// The rules that it follows.
     pub const fn rules(&self) -> Rules {
         self.0.rules

@@ -36,7 +36,7 @@ impl NumberSet {
         !(self & Self::only(number)).is_empty()
     }
 
-    /// Whether every member is in `other`. This is the test for every win.
+    /// Whether every member is in `other`.
     pub fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }

@@ -1,4 +1,5 @@
 use super::odds::Odds;
+use super::pattern::Pattern;
 use crate::generator::card::Card;
 use crate::generator::rules::Rules;
 use crate::generator::set::NumberSet;
@@ -89,6 +90,10 @@ impl Duel {
     ///
     /// This takes some milliseconds, so keep the result until the next ball.
     pub fn odds(&self) -> Odds {
-        Odds::of(&self.cards, self.called())
+        let [first, second] = self
+            .cards
+            .map(|card| Vec::from_iter(Pattern::all().map(|pattern| pattern.numbers(&card))));
+        Odds::of_race([&first, &second], self.called())
+            .expect("13 patterns on a card always have odds")
     }
 }

@@ -8,14 +8,19 @@
 
 use std::collections::HashMap;
 
-use super::pattern::Pattern;
-use crate::generator::card::Card;
 use crate::generator::set::NumberSet;
 
 /// The most numbers that two cards can hold between them.
 const MOST_NUMBERS: usize = 48;
 /// The least common multiple of 1 to 48, so every term is a whole count of these parts.
 const PARTS: i128 = 442_720_643_463_713_815_200;
+
+/// The duel's 13 patterns take fewer than 2^13 steps.
+const MOST_STEPS: usize = 20_000;
+/// A race costs the square of this. As in a duel, 13 patterns are always let through.
+const MOST_UNIONS: usize = 3_000;
+/// It keeps every sum within its type.
+const LARGEST_COEFFICIENT: i64 = 1 << 12;
 
 /// The chances of the three ways that a duel can end. They add up to 1.
 ///
@@ -38,17 +43,42 @@ impl Odds {
         self.both
     }
 
-    pub(super) fn of(cards: &[Card; 2], called: NumberSet) -> Self {
-        let [first, second, both] = match cards.map(|card| !card.wins(called).is_empty()) {
+    /// The odds of a race to complete a pattern, between two cards with these `patterns`,
+    /// if the balls not yet `called` come in random order.
+    ///
+    /// There are none if a card has no pattern, if its patterns hold over 24 numbers between
+    /// them, or if they overlap in so many ways that this would take much longer than
+    /// [`Duel::odds`](crate::Duel::odds).
+    pub fn of_race(patterns: [&[NumberSet]; 2], called: NumberSet) -> Option<Self> {
+        let numbers = patterns.map(|patterns| {
+            patterns
+                .iter()
+                .fold(NumberSet::EMPTY, |all, &pattern| all | pattern)
+        });
+        if numbers
+            .iter()
+            .any(|numbers| !(1..=MOST_NUMBERS / 2).contains(&numbers.len()))
+        {
+            return None;
+        }
+        let [first, second, both] = match patterns
+            .map(|patterns| patterns.iter().any(|pattern| pattern.is_subset(called)))
+        {
             [true, false] => [PARTS, 0, 0],
             [false, true] => [0, PARTS, 0],
             [true, true] => [0, 0, PARTS],
-            [false, false] => race(cards, called),
+            [false, false] => {
+                let shared = numbers[0] & numbers[1];
+                race(
+                    &unions(patterns[0], called, shared)?,
+                    &unions(patterns[1], called, shared)?,
+                )
+            }
         };
-        Self {
+        Some(Self {
             alone: [chance(first), chance(second)],
             both: chance(both),
-        }
+        })
     }
 }
 
@@ -71,14 +101,12 @@ struct Union {
 }
 
 /// The parts in which the first card wins alone, the second does, and both do.
-fn race(cards: &[Card; 2], called: NumberSet) -> [i128; 3] {
-    let shared = cards[0].numbers() & cards[1].numbers();
-    let [ours, theirs] = cards.map(|card| unions(&card, called, shared));
+fn race(ours: &[Union], theirs: &[Union]) -> [i128; 3] {
     let mut by_size = [[0_i64; 3]; MOST_NUMBERS + 1];
-    for u in &ours {
+    for u in ours {
         // The coefficients of the other card's unions, by size and by overlap with `u`.
         let mut sums = [[0_i64; 33]; 25];
-        for v in &theirs {
+        for v in theirs {
             sums[v.size][(u.shared & v.shared).count_ones() as usize] += v.coefficient;
         }
         for (v_size, sums) in sums.iter().enumerate() {
@@ -98,17 +126,25 @@ fn race(cards: &[Card; 2], called: NumberSet) -> [i128; 3] {
     })
 }
 
-/// The unions with a coefficient other than 0: before the first ball, 1,891 besides
+/// The unions with a coefficient other than 0: for a duel before its first ball,
+/// 1,891 besides
 /// the empty one, which a win never rests on.
-fn unions(card: &Card, called: NumberSet, shared: NumberSet) -> Vec<Union> {
+fn unions(patterns: &[NumberSet], called: NumberSet, shared: NumberSet) -> Option<Vec<Union>> {
+    let mut steps = 0;
     let mut coefficients: HashMap<NumberSet, i64> = HashMap::new();
-    for pattern in Pattern::all() {
-        let missing = pattern.numbers(card) - called;
+    for &pattern in patterns {
+        let missing = pattern - called;
+        steps += coefficients.len();
         for (union, coefficient) in coefficients.clone() {
             *coefficients.entry(union | missing).or_default() -= coefficient;
         }
         *coefficients.entry(missing).or_default() += 1;
         coefficients.retain(|_, coefficient| *coefficient != 0);
+        let is_too_large = |coefficient: &i64| coefficient.abs() > LARGEST_COEFFICIENT;
+        let is_slow = steps > MOST_STEPS || coefficients.len() > MOST_UNIONS && patterns.len() > 13;
+        if is_slow || coefficients.values().any(is_too_large) {
+            return None;
+        }
     }
     let union = |(numbers, coefficient): (NumberSet, i64)| Union {
         size: numbers.len(),
@@ -117,13 +153,13 @@ fn unions(card: &Card, called: NumberSet, shared: NumberSet) -> Vec<Union> {
             .fold(0, |bits, n| bits << 1 | u32::from(numbers.contains(n))),
         coefficient,
     };
-    coefficients.into_iter().map(union).collect()
+    Some(coefficients.into_iter().map(union).collect())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Rules;
+    use crate::{Card, Pattern, Rules};
 
     #[test]
     fn every_size_divides_the_parts() {
@@ -133,8 +169,12 @@ mod tests {
     #[test]
     fn a_fresh_card_has_1892_unions_with_the_empty_one() {
         let card = Card::new(Rules::Classic, std::array::from_fn(|i| i as u8 + 10)).unwrap();
+        let patterns = Vec::from_iter(Pattern::all().map(|pattern| pattern.numbers(&card)));
         assert_eq!(
-            unions(&card, NumberSet::EMPTY, NumberSet::EMPTY).len() + 1,
+            unions(&patterns, NumberSet::EMPTY, NumberSet::EMPTY)
+                .unwrap()
+                .len()
+                + 1,
             1_892
         );
     }

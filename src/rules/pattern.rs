@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::judge::Way;
 use crate::generator::card::Card;
 use crate::generator::set::NumberSet;
 
@@ -64,7 +65,7 @@ impl Card {
     /// The patterns that are complete once the balls in `called` are out.
     pub fn wins(&self, called: NumberSet) -> Vec<Pattern> {
         Pattern::all()
-            .filter(|pattern| pattern.numbers(self).is_subset(called))
+            .filter(|pattern| Way::all(pattern.numbers(self)).to_go(called) == 0)
             .collect()
     }
 

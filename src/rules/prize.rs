@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::judge::{Verdict, Way};
 use crate::generator::set::NumberSet;
 use crate::generator::ticket::Ticket;
 
@@ -23,27 +24,6 @@ pub enum Prize {
     Bottom,
     /// The first and last numbers of the top and bottom rows.
     Corners,
-}
-
-/// What a claim is worth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// A winning pattern is complete, and holds the last ball called.
-    Valid,
-    /// The prize was complete before the last ball.
-    #[non_exhaustive]
-    Late {
-        /// The call that completed it, counted from 1.
-        call: usize,
-    },
-    /// No winning pattern is complete.
-    #[non_exhaustive]
-    Incomplete {
-        /// The uncalled numbers of the nearest pattern.
-        missing: NumberSet,
-        /// How many of them it takes: all, except for early five.
-        needed: usize,
-    },
 }
 
 impl Prize {
@@ -77,21 +57,7 @@ impl Prize {
 
     /// Judges a claim on `ticket` against the balls in the order called.
     pub fn judge(self, ticket: &Ticket, calls: &[u8]) -> Verdict {
-        let lines = ticket.lines();
-        let called = NumberSet::from(calls);
-        let mut completions: Vec<usize> = Vec::new();
-        self.each_pattern(&lines, |pattern, spare| {
-            let done = |&call: &usize| (pattern - calls[..call].into()).len() <= spare;
-            completions.extend((1..=calls.len()).find(done));
-        });
-        match completions.iter().min() {
-            Some(_) if completions.contains(&calls.len()) => Verdict::Valid,
-            Some(&call) => Verdict::Late { call },
-            None => {
-                let (missing, needed) = self.nearest(&lines, called);
-                Verdict::Incomplete { missing, needed }
-            }
-        }
+        self.with_ways(&ticket.lines(), |ways| Verdict::of(ways, calls))
     }
 
     /// How many more numbers a ticket needs for this prize: 0 once it has them.
@@ -100,38 +66,25 @@ impl Prize {
     /// are ranked after every ball.
     #[inline]
     pub fn to_go(self, lines: &[NumberSet; 3], called: NumberSet) -> usize {
-        self.nearest(lines, called).1
+        self.with_ways(lines, |ways| {
+            ways.iter().map(|way| way.to_go(called)).min().unwrap_or(0)
+        })
     }
 
+    /// Lends the ways to win it to `judge`, which saves allocating them.
     #[inline]
-    fn nearest(self, lines: &[NumberSet; 3], called: NumberSet) -> (NumberSet, usize) {
-        let mut nearest = (NumberSet::EMPTY, usize::MAX);
-        self.each_pattern(lines, |pattern, spare| {
-            let missing = pattern - called;
-            let needed = missing.len().saturating_sub(spare);
-            if needed < nearest.1 {
-                nearest = (missing, needed);
-            }
-        });
-        nearest
-    }
-
-    /// Visits each pattern that wins this prize, with how many of its numbers may stay uncalled.
-    #[inline]
-    fn each_pattern(self, lines: &[NumberSet; 3], mut visit: impl FnMut(NumberSet, usize)) {
+    fn with_ways<T>(self, lines: &[NumberSet; 3], judge: impl FnOnce(&[Way]) -> T) -> T {
         let [top, middle, bottom] = *lines;
-        let (patterns, spare): (&[NumberSet], usize) = match self {
-            Self::Line => (lines, 0),
-            Self::TwoLines => (&[top | middle, top | bottom, middle | bottom], 0),
-            Self::House => (&[top | middle | bottom], 0),
-            Self::EarlyFive => (&[top | middle | bottom], 10),
-            Self::Top => (&[top], 0),
-            Self::Middle => (&[middle], 0),
-            Self::Bottom => (&[bottom], 0),
-            Self::Corners => (&[top.ends() | bottom.ends()], 0),
-        };
-        for &pattern in patterns {
-            visit(pattern, spare);
+        let all = top | middle | bottom;
+        match self {
+            Self::Line => judge(&lines.map(Way::all)),
+            Self::TwoLines => judge(&[top | middle, top | bottom, middle | bottom].map(Way::all)),
+            Self::House => judge(&[Way::all(all)]),
+            Self::EarlyFive => judge(&[Way::any(5, all)]),
+            Self::Top => judge(&[Way::all(top)]),
+            Self::Middle => judge(&[Way::all(middle)]),
+            Self::Bottom => judge(&[Way::all(bottom)]),
+            Self::Corners => judge(&[Way::all(top.ends() | bottom.ends())]),
         }
     }
 }

@@ -9,7 +9,7 @@ const SHARES: [f64; 4] = [0.388_329, 0.504_372, 0.105_269, 0.002_030];
 
 /// Within 4.5 standard deviations, which chance exceeds once in 150,000.
 #[track_caller]
-fn assert_share(seen: usize, of: usize, share: f64) {
+pub fn assert_share(seen: usize, of: usize, share: f64) {
     let expected = of as f64 * share;
     let deviations = (seen as f64 - expected) / (expected * (1.0 - share)).sqrt();
     assert!(

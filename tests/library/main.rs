@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod card_series;
 mod cards;
 mod duel;
 mod fairness;

@@ -1,4 +1,4 @@
-use bingo::{Bag, Card, Draft, Duel, Luck, Rules};
+use bingo::{Bag, Card, Draft, Duel, Luck, NumberSet, Odds, Rules};
 
 use crate::{counting_card, seed};
 
@@ -71,5 +71,25 @@ fn late_positions_match_every_ordering_of_the_remaining_balls() {
         }
         duel.play(bag.next_after(duel.called()).unwrap()).unwrap();
         assert_eq!(chances(&duel), played_out(&duel));
+    }
+}
+
+#[test]
+fn a_race_of_any_patterns_has_odds_unless_they_would_take_long() {
+    let set = |numbers: std::ops::RangeInclusive<u8>| NumberSet::from_iter(numbers);
+    // Of the seven balls the last decides: it is one of 1-2, of 5-7, or of the shared 3-4.
+    let odds = Odds::of_race([&[set(1..=4)], &[set(3..=7)]], NumberSet::EMPTY).unwrap();
+    assert_close(
+        [odds.alone()[0], odds.alone()[1], odds.both()],
+        [3.0 / 7.0, 2.0 / 7.0, 2.0 / 7.0],
+        1e-15,
+    );
+
+    let singles = Vec::from_iter((1..=24).map(|number| set(number..=number)));
+    for patterns in [&singles[..], &[], &[set(1..=25)]] {
+        assert_eq!(
+            Odds::of_race([patterns, &[set(1..=4)]], NumberSet::EMPTY),
+            None
+        );
     }
 }

@@ -7,8 +7,8 @@ use crate::generator::seed::{RangeError, Seed};
 /// A series or strip number is padded with zeros to the first of these widths
 /// that fits it. No two combinations add up to the same length, so the count of
 /// digits alone tells where each part ends, and whether the series is there.
-const SERIES_WIDTHS: [usize; 2] = [6, 10];
-const STRIP_WIDTHS: [usize; 3] = [3, 5, 8];
+pub(super) const SERIES_WIDTHS: [usize; 2] = [6, 10];
+pub(super) const STRIP_WIDTHS: [usize; 3] = [3, 5, 8];
 /// The ticket's place on its strip, and two check digits.
 const TAIL: usize = 3;
 const SHORTEST_WHOLE: usize = SERIES_WIDTHS[0] + STRIP_WIDTHS[0] + TAIL;
@@ -34,6 +34,11 @@ pub enum IdError {
     /// The check digits of a short ID do not match in the series given.
     #[error("the ID is mistyped, or from another series: read it again, or type it whole")]
     MistypedOrOtherSeries,
+    /// It does not have the form of a 75-ball card's ID.
+    #[error(
+        "a 75-ball card's ID has one letter, from A to F, and then two digits: it looks like 482113-003-E-27"
+    )]
+    NotACard,
 }
 
 /// The name of one ticket, from which alone it can be rebuilt.
@@ -177,14 +182,6 @@ impl TicketId {
     }
 
     fn widths(self) -> (usize, usize) {
-        let width = |number: u32, widths: &[usize]| {
-            let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
-            widths
-                .iter()
-                .copied()
-                .find(|&width| width >= digits)
-                .unwrap_or(digits)
-        };
         (
             width(self.series.get(), &SERIES_WIDTHS),
             width(self.strip, &STRIP_WIDTHS),
@@ -197,6 +194,16 @@ impl TicketId {
             u64::from(self.series.get()) * 10_u64.pow(strip_width as u32) + u64::from(self.strip);
         98 - ((strip * 10 + u64::from(self.place)) % 97 * 100 % 97) as u32
     }
+}
+
+/// The first of the `widths` that `number` fits.
+pub(super) fn width(number: u32, widths: &[usize]) -> usize {
+    let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
+    widths
+        .iter()
+        .copied()
+        .find(|&width| width >= digits)
+        .unwrap_or(digits)
 }
 
 /// Reads a whole ID.

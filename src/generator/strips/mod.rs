@@ -7,8 +7,12 @@
 //!
 //! [`series`] keys the stages. Tickets get printed, so what they produce for a
 //! series must never change; `docs/strips.md` has the reasoning.
+//!
+//! [`card_series`] makes the 75-ball strips, which are simply six cards each.
 
 pub mod batch;
+pub mod card_id;
+pub mod card_series;
 mod catalogue;
 mod deal;
 pub mod id;
