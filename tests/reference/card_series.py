@@ -1,4 +1,4 @@
-"""The 75-ball series, written again from docs/strips.md. It prints the values that
+"""A second implementation of the 75-ball series. It prints the values that
 tests/library/card_series.rs pins: python3 tests/reference/card_series.py"""
 
 from collections.abc import Iterator
