@@ -269,5 +269,5 @@ fn the_prizes_flag_chooses_the_prizes_and_their_stored_names() {
             .ok()
             .ends_with("Game: any ticket, tambola prizes\n")
     );
-    user.run("hall --prizes bingo").refused("uk, tambola");
+    user.run("hall --prizes bingo").refused("no prize called");
 }

@@ -3,6 +3,7 @@
 mod commands;
 mod pdf;
 mod plain;
+mod prizes;
 mod strips;
 
 #[cfg(unix)]

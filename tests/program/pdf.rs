@@ -67,11 +67,7 @@ fn every_layout_holds_exactly_the_strips_asked_for() {
     for (paper, sides) in [("a4", ["595.28", "841.89"]), ("letter", ["612", "792"])] {
         for (per_page, pages) in [(12, 3), (6, 5), (2, 15)] {
             let user = User::new();
-            let out = user
-                .run(&format!(
-                    "print -o t.pdf --series 7 --start 998 --count 5 --paper {paper} --per-page {per_page}"
-                ))
-                .ok();
+            let out = user.run(&format!("print -o t.pdf --series 7 --start 998 --count 5 --paper {paper} --per-page {per_page}")).ok();
             let pdf = fs::read(user.path("t.pdf")).unwrap();
             let drawings = drawings(&pdf);
             assert_eq!(
@@ -189,4 +185,47 @@ fn a_thousand_strips_take_under_three_megabytes() {
             "{per_page}"
         );
     }
+}
+
+#[test]
+fn every_75_ball_layout_holds_exactly_the_cards_asked_for() {
+    let series = bingo::CardSeries::new(bingo::Seed::new(7).unwrap());
+    let card = |(id, card): (bingo::CardId, bingo::Card)| {
+        let numbers = card
+            .rows()
+            .concat()
+            .into_iter()
+            .filter(|&number| number != 0);
+        Vec::from_iter(
+            std::iter::once(id.to_string()).chain(numbers.map(|number| number.to_string())),
+        )
+    };
+    let cards: Vec<Vec<String>> = (1..=3)
+        .flat_map(|strip| series.strip(strip).unwrap())
+        .map(card)
+        .collect();
+    for (per_page, pages) in [(6, 3), (4, 5), (2, 9), (1, 18)] {
+        let user = User::new();
+        let out = user
+            .run(&format!(
+                "print -o t.pdf --rules 75 --series 7 --count 3 --per-page {per_page}"
+            ))
+            .ok();
+        assert!(out.contains("bingo hall --rules 75 --series 7"), "{out}");
+        let drawings = drawings(&fs::read(user.path("t.pdf")).unwrap());
+        assert_eq!(drawings.len() - 1, pages);
+        let in_reading_order = |drawing: &str| {
+            let mut texts = texts(drawing.split("\nQ").next().unwrap());
+            texts[1..].sort_by_key(|&(_, [x, y])| (-y as i32, x as i32));
+            Vec::from_iter(texts.into_iter().map(|(text, _)| text))
+        };
+        let printed: Vec<Vec<String>> = drawings[1..]
+            .iter()
+            .flat_map(|page| page.split("/T Do").skip(1).map(in_reading_order))
+            .collect();
+        assert_eq!(printed, cards);
+    }
+    User::new()
+        .run("print -o t.pdf --rules 75 --per-page 12")
+        .refused("6, 4, 2 or 1");
 }

@@ -56,9 +56,7 @@ fn json_and_json_lines_hold_the_series() {
         ),
         expected
     );
-    assert!(User::new().run("strips --series 7 --format jsonl").ok().starts_with(
-        r#"{"series":7,"strip":1,"tickets":[{"id":"000007-001-1-70","rows":[[4,0,26,36,0,53,0,0,82],[7,"#
-    ));
+    assert!(User::new().run("strips --series 7 --format jsonl").ok().starts_with(r#"{"series":7,"strip":1,"tickets":[{"id":"000007-001-1-70","rows":[[4,0,26,36,0,53,0,0,82],[7,"#));
 }
 
 #[test]

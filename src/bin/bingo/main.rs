@@ -7,10 +7,12 @@ mod formats;
 mod hall;
 mod platform;
 mod print;
+mod prizes;
 mod store;
 #[cfg(test)]
 mod testing;
 mod text;
+mod tickets;
 mod tui;
 
 use std::io::{self, ErrorKind, Write};

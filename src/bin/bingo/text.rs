@@ -3,12 +3,32 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use unicode_width::UnicodeWidthStr;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// `text` with a stand-in for whatever a terminal would obey and not show.
 pub fn printable(text: &str) -> String {
     let reorders = |c: char| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(|c: char| c.is_control() || reorders(c), "\u{fffd}")
+}
+
+/// The characters of `text` that can be seen, in one case and one form.
+pub fn visible(text: &str) -> String {
+    const BLANKS: [char; 4] = [' ', '\u{115f}', '\u{1160}', '\u{2800}'];
+    let mut seen = String::new();
+    for c in text.nfkc().flat_map(char::to_lowercase) {
+        let is_variation = matches!(c, '\u{34f}' | '\u{fe00}'..='\u{fe0f}');
+        let is_accent = is_combining_mark(c) && !is_variation && !seen.is_empty();
+        if is_accent || c.width() != Some(0) && !BLANKS.contains(&c) {
+            seen.push(c);
+        }
+    }
+    seen
+}
+
+pub fn is_invisible(text: &str) -> bool {
+    visible(text).is_empty()
 }
 
 /// A path, safe to show.

@@ -1,14 +1,14 @@
-use bingo::{Prize, TicketId, Verdict};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use bingo::Verdict;
 
 use super::outcome::{Outcome, finish};
 use super::values::parse_or_load;
 use crate::bad_input::BadInput;
 use crate::formats::balls;
 use crate::formats::strips::boxed;
-use crate::hall::prizes;
-use crate::hall::setup::BALLS;
+use crate::prizes::list::parse_one;
+use crate::prizes::prize::explain;
 use crate::text::quoted;
+use crate::tickets::{HallRules, Id};
 
 /// Show a ticket, and judge its claim
 #[derive(clap::Args)]
@@ -25,39 +25,40 @@ pub struct Args {
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     calls: Option<String>,
 
-    /// The prize claimed
-    #[arg(long, default_value = "house", ignore_case = true, value_parser = prize_names())]
-    prize: Prize,
-}
-
-fn prize_names() -> impl TypedValueParser<Value = Prize> {
-    PossibleValuesParser::new(Prize::all().map(Prize::name))
-        .try_map(|name| Prize::named(&name).ok_or("there is no such prize"))
+    /// The prize claimed: a name from bingo prizes, or NAME=PICTURE [default: house, or line for a 75-ball card]
+    #[arg(long)]
+    prize: Option<String>,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let typed = self.id.join(" ");
-        let id: TicketId = typed
-            .parse()
+        let id = Id::parse(&typed, None)
             .map_err(|error| BadInput::from(error).within(quoted(&typed)))?;
+        let rules = id.rules();
+        let usual = if rules == HallRules::Ninety {
+            "house"
+        } else {
+            "line"
+        };
+        let prize = parse_one(self.prize.as_deref().unwrap_or(usual), rules)
+            .map_err(|error| error.within("--prize"))?;
         let calls = self
             .calls
-            .map(|list| parse_or_load(&list, |text| balls::calls(text, BALLS)))
-            .transpose()
-            .map_err(|error| error.within("--calls"))?;
+            .map(|list| parse_or_load(&list, |text| balls::calls(text, rules)));
+        let calls = calls.transpose().map_err(|error| error.within("--calls"))?;
 
-        let (ticket, mut text) = (id.ticket(), Vec::new());
+        let (face, mut text) = (id.face(), Vec::new());
         let mut is_refused = false;
         if let Some(calls) = &calls {
-            let verdict = self.prize.judge(&ticket, calls);
-            let (word, reason) = prizes::explain(verdict, calls);
-            text.extend(format!("{word} for {}: {reason}\n", self.prize).bytes());
+            let verdict = prize.judge(&face.places(), calls);
+            let (word, reason) = explain(verdict, calls);
+            text.extend(format!("{word} for {}: {reason}\n", prize.title()).bytes());
             is_refused = verdict != Verdict::Valid;
         }
         boxed(
             id,
-            &ticket,
+            &face,
             |number| calls.iter().flatten().any(|&ball| ball == number),
             &mut text,
         )?;

@@ -70,6 +70,10 @@ pub struct Args {
     #[arg(long, value_enum, value_name = "LEVEL", ignore_case = true)]
     computer: Option<Level>,
 
+    /// What wins, in place of a line or the corners: a name from bingo prizes --rules 75, or NAME=PICTURE
+    #[arg(long)]
+    prize: Option<String>,
+
     /// Play line by line, for screen readers and scripts
     #[arg(long)]
     plain: bool,
@@ -122,6 +126,10 @@ impl Args {
             computer: self.computer,
             ..Options::default()
         });
+        evening.set_prize(
+            options::prize(self.prize.as_deref().unwrap_or_default())
+                .map_err(|error| error.within("--prize"))?,
+        );
         for (player, name) in [&self.name1, &self.name2].into_iter().enumerate() {
             if let Some(name) = name {
                 evening.names[player] = Name::new(player, name)

@@ -5,30 +5,36 @@ use std::time::Duration;
 use bingo::Seed;
 
 use super::outcome::{Outcome, finish, warn};
-use super::values::StripRange;
+use super::values::{RulesFlag, StripRange};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
 use crate::hall::flags::HallFlags;
-use crate::hall::prizes::PrizeList;
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, Hall, report};
 use crate::text::quoted;
 use crate::tui::{self, HallStart, Start};
 
-/// Call a 90-ball game and judge the claims
+/// Call a 90-ball or 75-ball game and judge the claims
 #[derive(clap::Args)]
 #[command(
     after_help = "It resumes the saved game, if there is one. --series, --start and --count put \
     strips in play, 10 unless a count is given; with none in play, any ticket may claim.\n\n\
-    Examples:\n  bingo hall\n  bingo hall --series 482113 --count 40 --auto 6 --say espeak-ng\n  bingo hall --report"
+    Examples:\n  bingo hall\n  bingo hall --series 482113 --count 40 --auto 6 --say espeak-ng\n  bingo hall --rules 75 --prizes line,kite,blackout\n  bingo hall --report"
 )]
 pub struct Args {
     #[command(flatten)]
     range: StripRange,
 
-    /// The prizes to play for
-    #[arg(long, value_enum, ignore_case = true)]
-    prizes: Option<PrizeList>,
+    #[command(flatten)]
+    rules: RulesFlag,
+
+    /// The prizes: uk, tambola, or a list in which a comma means one after another and + open together
+    #[arg(long, value_name = "LIST")]
+    prizes: Option<String>,
+
+    /// With 75 balls, draw none from a column that no prize still to win has a cell in
+    #[arg(long)]
+    skip_columns: bool,
 
     /// Call a ball every so many seconds, from 0.1 to 600
     #[arg(long, value_name = "SECONDS", value_parser = pace)]
@@ -75,7 +81,6 @@ impl Args {
             }
             return finish(report);
         }
-        tui::require("add --report to print the saved game")?;
         let StripRange {
             series,
             start,
@@ -85,10 +90,14 @@ impl Args {
             series,
             start,
             count,
+            rules: self.rules.rules,
             prizes: self.prizes,
+            skip_columns: self.skip_columns,
             seed: self.seed,
             new: self.new,
         };
+        flags.check_prizes()?;
+        tui::require("add --report to print the saved game")?;
         let speaker = self
             .say
             .as_deref()

@@ -8,6 +8,7 @@ mod hall;
 mod outcome;
 mod plain;
 mod print;
+mod prizes;
 mod shell;
 mod stdin;
 mod strips;
@@ -23,7 +24,7 @@ use crate::tui::{self, Start};
 
 pub const BAD_INPUT: u8 = 2;
 
-/// Bingo in the terminal: a two-player game, Bingo90 strips to print, and a hall to call them in
+/// Bingo in the terminal: a two-player game, 90-ball and 75-ball strips to print, and a hall to call them in
 #[derive(Parser)]
 #[command(
     name = "bingo",
@@ -49,6 +50,7 @@ enum Command {
     Hall(hall::Args),
     Check(check::Args),
     Print(print::Args),
+    Prizes(prizes::Args),
     Completions(shell::Completions),
     Man(shell::Man),
 }
@@ -82,6 +84,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(Command::Hall(args)) => args.run()?,
         Some(Command::Check(args)) => args.run()?,
         Some(Command::Print(args)) => args.run()?,
+        Some(Command::Prizes(args)) => args.run()?,
         Some(Command::Completions(args)) => args.run(command())?,
         Some(Command::Man(args)) => args.run(command())?,
     };

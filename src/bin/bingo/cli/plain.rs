@@ -31,19 +31,15 @@ pub fn play(
         let (Some(first_to), Some(round)) = (evening.options().first_to, evening.round()) else {
             return Ok(());
         };
-        let is_stuck =
-            evening.score().wins[0] >= first_to && is_always_shared(round, dealer.replays());
+        // If every game must be shared, as this one was, the match could never end.
+        let repeats_a_shared_win =
+            round.winners() == [true; 2] && (dealer.replays() || round.is_always_shared());
+        let is_stuck = repeats_a_shared_win && evening.score().wins[0] >= first_to;
         if evening.match_winner().is_some() || !round.is_won() || is_stuck {
             return Ok(console.say(&match_line(evening.score(), first_to, &evening.names))?);
         }
         console.say("")?;
     }
-}
-
-/// Whether every game would be a shared win, as this one was, so that a match could never end.
-fn is_always_shared(round: &Round, is_replay: bool) -> bool {
-    round.winners() == [true; 2]
-        && (is_replay || round.odds_after(0).is_some_and(|odds| odds.both() == 1.0))
 }
 
 struct Console {
@@ -75,8 +71,8 @@ impl Console {
             ))?;
         }
         self.say(&cards(round, names))?;
-        for (name, card) in names.iter().zip(round.cards()) {
-            let needs = card.needs(round.called());
+        for (player, name) in names.iter().enumerate() {
+            let needs = round.needs(player);
             if !needs.is_empty() && !round.is_won() {
                 self.say(&format!("{name} needs {}", joined(needs.iter(), " or ")))?;
             }

@@ -2,7 +2,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use super::outcome::{Outcome, finish, warn};
-use super::values::{StripRange, progress};
+use super::values::{RulesFlag, StripRange, progress};
 use crate::bad_input::refuse;
 use crate::hall::setup::USUAL_COUNT;
 use crate::print::{Paper, PerPage, Printing, Title};
@@ -24,11 +24,14 @@ pub struct Args {
     #[command(flatten)]
     range: StripRange,
 
+    #[command(flatten)]
+    rules: RulesFlag,
+
     /// The paper's size
     #[arg(long, value_enum, default_value_t = Paper::A4, ignore_case = true)]
     paper: Paper,
 
-    /// How many tickets go on a page
+    /// How many tickets go on a page: 12, 6 or 2, or of 75-ball cards 6, 4, 2 or 1
     #[arg(long, value_enum, value_name = "N", default_value_t = PerPage::Six)]
     per_page: PerPage,
 
@@ -45,6 +48,7 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let mut printing = Printing::start(
             self.range.batch(USUAL_COUNT)?,
+            self.rules.or_usual(),
             self.paper,
             self.per_page,
             &self.title,

@@ -1,19 +1,20 @@
 use std::io;
 use std::path::PathBuf;
 
-use bingo::{Series, SeriesStrip};
+use bingo::Series;
 
 use super::outcome::{Outcome, warn};
-use super::values::{StripRange, progress};
-use crate::bad_input::BadInput;
+use super::values::{RulesFlag, StripRange, progress};
+use crate::bad_input::{BadInput, refuse};
 use crate::formats::strips::{self, Format};
 use crate::hall::setup::USUAL_COUNT;
 use crate::store::atomic::{self, Existing};
 use crate::store::paths;
 use crate::text::{counted, shown};
+use crate::tickets::{self, HallRules, Strip};
 use crate::tui::{self, Start};
 
-/// Write Bingo90 strips as text, CSV or JSON, or browse them
+/// Write strips of six tickets as text, CSV or JSON, or browse them
 #[derive(clap::Args)]
 #[command(
     after_help = "With no flags, it writes strip 1 of a random series.\n\n\
@@ -22,6 +23,9 @@ use crate::tui::{self, Start};
 pub struct Args {
     #[command(flatten)]
     range: StripRange,
+
+    #[command(flatten)]
+    rules: RulesFlag,
 
     /// How to write them
     #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
@@ -42,8 +46,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
+        let rules = self.rules.or_usual();
         if self.view {
-            let strips = Some(self.range.batch(USUAL_COUNT)?);
+            let strips = Some((self.range.batch(USUAL_COUNT)?, rules));
             tui::require("leave out --view")?;
             return Ok(Start {
                 strips,
@@ -58,27 +63,34 @@ impl Args {
         if let Some(path) = path {
             paths::check_place(path)?;
         }
-        let (series, strips): (_, Box<dyn ExactSizeIterator<Item = SeriesStrip>>) =
+        let (series, count, strips): (_, _, Box<dyn Iterator<Item = Strip>>) =
             if self.distinct_layouts {
-                let series = self.range.series()?;
+                if rules == HallRules::SeventyFive {
+                    refuse!("all 75-ball cards have the same layout: leave out --distinct-layouts");
+                }
+                let (series, count) = (self.range.series()?, self.range.count.unwrap_or(1));
                 let kept = Series::new(series)
-                    .distinct_layouts(self.range.start(), self.range.count.unwrap_or(1));
-                (series, Box::new(kept.map_err(BadInput::from)?))
+                    .distinct_layouts(self.range.start(), count)
+                    .map_err(BadInput::from)?;
+                (
+                    series,
+                    count,
+                    Box::new(kept.map(|strip| tickets::from_series(&strip))),
+                )
             } else {
                 let batch = self.range.batch(1)?;
-                (batch.series(), Box::new(batch.strips()))
+                (batch.series(), batch.count(), rules.strips(batch))
             };
         let Some(path) = path else {
-            strips::write(self.format, strips, &mut io::stdout().lock())?;
+            strips::write(self.format, rules, strips, &mut io::stdout().lock())?;
             return Ok(Outcome::Done);
         };
 
-        let count = strips.len();
-        let bar = progress(count as u64, "strips", count >= 100_000);
+        let bar = progress(count.into(), "strips", count >= 100_000);
         let strips = bar.wrap_iter(strips);
         atomic::clean_up_on_signals()?;
         atomic::write_whole(path, Existing::Replace, |file| {
-            strips::write(self.format, strips, file)
+            strips::write(self.format, rules, strips, file)
         })?;
         drop(bar);
         warn(&format!(

@@ -13,6 +13,20 @@ use crate::formats::encoding::{LARGEST, check_size, decode};
 use crate::formats::numbers;
 use crate::store::paths::typed_path;
 use crate::text::shown;
+use crate::tickets::HallRules;
+
+#[derive(clap::Args)]
+pub struct RulesFlag {
+    /// How many balls the game has [default: 90]
+    #[arg(long, value_enum)]
+    pub rules: Option<HallRules>,
+}
+
+impl RulesFlag {
+    pub fn or_usual(&self) -> HallRules {
+        self.rules.unwrap_or_default()
+    }
+}
 
 /// Which strips, as far as the user has said.
 #[derive(clap::Args)]

@@ -11,6 +11,7 @@ use super::race::Race;
 use super::round::Round;
 use super::score::{GameResult, Score};
 use super::wording::patterns;
+use crate::prizes::prize::Prize;
 
 /// Every move in a game goes through here, so that each win is counted once.
 pub struct Evening {
@@ -18,6 +19,8 @@ pub struct Evening {
     /// The cards for the next game. If there are two, they follow the same rules.
     pub(super) cards: [Option<Card>; 2],
     pub(super) options: Options,
+    /// What wins, if not a line or the corners.
+    pub(super) prize: Option<Prize>,
     pub(super) score: Score,
     /// The game at the table, which stays there once it is over.
     pub(super) round: Option<Round>,
@@ -29,6 +32,7 @@ impl Default for Evening {
             names: [0, 1].map(Name::unset),
             cards: [None; 2],
             options: Options::default(),
+            prize: None,
             score: Score::default(),
             round: None,
         }
@@ -42,6 +46,16 @@ impl Evening {
 
     pub const fn options(&self) -> Options {
         self.options
+    }
+
+    pub const fn prize(&self) -> Option<&Prize> {
+        self.prize.as_ref()
+    }
+
+    /// Takes effect from the next game, so the table is cleared.
+    pub fn set_prize(&mut self, prize: Option<Prize>) {
+        self.prize = prize;
+        self.round = None;
     }
 
     pub const fn score(&self) -> &Score {
@@ -65,6 +79,7 @@ impl Evening {
     pub fn is_blank(&self) -> bool {
         let blank = Self::default();
         (&self.names, self.cards, self.options) == (&blank.names, blank.cards, blank.options)
+            && self.prize.is_none()
             && !self.has_been_played()
     }
 
@@ -125,7 +140,12 @@ impl Evening {
         if self.match_winner().is_some() {
             self.score = Score::default();
         }
-        self.round = Some(Round::new([first, second], self.options, dealer));
+        self.round = Some(Round::new(
+            [first, second],
+            self.options,
+            self.prize(),
+            dealer,
+        ));
     }
 
     /// Draws a ball in a game that is marked for the players.

@@ -11,7 +11,9 @@ use super::options::{self, Level, Options, Pace};
 use super::round::Round;
 use super::score::{GameResult, Score};
 use crate::bad_input::{BadInput, refuse};
+use crate::prizes::prize::{Prize, SavedPrize};
 use crate::text::printable;
+use crate::tickets::HallRules;
 
 const FORMAT: &str = "bingo-duel";
 const VERSION: u64 = 1;
@@ -153,6 +155,7 @@ struct SavedEvening {
     daub: bool,
     pace_ms: u64,
     computer: Option<Level>,
+    prize: Option<SavedPrize>,
     wins: [u32; 2],
     games: Vec<SavedResult>,
     round: Option<SavedRound>,
@@ -202,6 +205,7 @@ impl SavedEvening {
             daub,
             pace_ms: pace.milliseconds(),
             computer,
+            prize: evening.prize().map(Prize::save),
             wins: evening.score.wins,
             games: evening.score.games.iter().map(result).collect(),
             round: evening.round().map(round),
@@ -231,6 +235,10 @@ impl SavedEvening {
         let first = Name::new(0, &self.names[0])?;
         let second = Name::new(1, &self.names[1])?.apart_from(&first);
 
+        let prize = self
+            .prize
+            .map(|prize| prize.read(HallRules::SeventyFive))
+            .transpose()?;
         let [one, two] = self.cards.map(|card| card.map(SavedCard::read).transpose());
         let cards = [one?, two?];
         let round = match (cards, self.round) {
@@ -239,7 +247,7 @@ impl SavedEvening {
             }
             (_, None) => None,
             ([Some(one), Some(two)], Some(SavedRound { balls, marks })) => {
-                let mut round = Round::new([one, two], options, dealer);
+                let mut round = Round::new([one, two], options, prize.as_ref(), dealer);
                 round.restore(&balls, marks.map(NumberSet::from_iter))?;
                 Some(round)
             }
@@ -249,6 +257,7 @@ impl SavedEvening {
             names: [first, second],
             cards,
             options,
+            prize,
             score,
             round,
         })
@@ -286,6 +295,7 @@ mod tests {
             (round.balls(), round.missed(0).to_string()),
             (&[10, 40, 14, 29, 35][..], "29".to_owned())
         );
+        assert_eq!(evening.prize().map(Prize::title), Some("Tips"));
         assert!(!round.race().unwrap().is_running());
         assert_eq!(
             last_cards.0[1].as_ref().unwrap().card.rules(),

@@ -1,11 +1,7 @@
 use std::fmt;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-use unicode_width::UnicodeWidthChar;
-
 use crate::bad_input::{BadInput, refuse};
-use crate::text::{clipped, printable, quoted};
+use crate::text::{clipped, is_invisible, printable, quoted, visible};
 
 /// A player's name, safe to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +20,7 @@ impl Name {
                 Self::LONGEST
             );
         }
-        Ok(if visible(&name).is_empty() {
+        Ok(if is_invisible(&name) {
             Self::unset(player)
         } else {
             Self(name)
@@ -72,20 +68,6 @@ impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
-}
-
-/// The characters of `name` that can be seen, in one case and one form.
-fn visible(name: &str) -> String {
-    const BLANKS: [char; 4] = [' ', '\u{115f}', '\u{1160}', '\u{2800}'];
-    let mut seen = String::new();
-    for c in name.nfkc().flat_map(char::to_lowercase) {
-        let is_variation = matches!(c, '\u{34f}' | '\u{fe00}'..='\u{fe0f}');
-        let is_accent = is_combining_mark(c) && !is_variation && !seen.is_empty();
-        if is_accent || c.width() != Some(0) && !BLANKS.contains(&c) {
-            seen.push(c);
-        }
-    }
-    seen
 }
 
 #[cfg(test)]

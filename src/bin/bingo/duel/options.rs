@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
+use crate::prizes::list::parse_one;
+use crate::prizes::prize::Prize;
+use crate::tickets::HallRules;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
@@ -23,6 +26,16 @@ pub struct Options {
 pub fn first_to(text: &str) -> Result<u32, BadInput> {
     numbers::whole(text, 1..=99)
 }
+
+/// Reads what wins: a 5x5 prize, or `usual` or nothing for a line or the corners.
+pub fn prize(text: &str) -> Result<Option<Prize>, BadInput> {
+    if text.trim().is_empty() || text.trim().eq_ignore_ascii_case(USUAL_PRIZE) {
+        return Ok(None);
+    }
+    parse_one(text, HallRules::SeventyFive).map(Some)
+}
+
+pub const USUAL_PRIZE: &str = "usual";
 
 /// How well the computer marks its card, where cards are marked by hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]

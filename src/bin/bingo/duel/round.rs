@@ -2,22 +2,60 @@
 
 use std::time::{Duration, Instant};
 
-use bingo::{Bag, Card, Duel, NumberSet, Odds, Pattern, Rules};
+use bingo::{Bag, Card, NumberSet, Odds, Pattern, Rules, Way};
 
 use super::computer::Computer;
 use super::dealer::Dealer;
 use super::options::{Options, Pace};
 use super::race::Race;
 use crate::bad_input::{BadInput, refuse};
+use crate::prizes::prize::Prize;
+use crate::tickets::Face;
 
-/// Unlike a [`Duel`], it can go on past the ball that completes a pattern, until
+/// Unlike a [`bingo::Duel`], it can go on past the ball that completes a pattern, until
 /// someone has marked one.
 pub struct Round {
     cards: [Card; 2],
+    /// The ways to win on each card.
+    goals: [Vec<Goal>; 2],
     bag: Bag,
     balls: Vec<u8>,
     /// There is none if every ball is marked for the players.
     by_hand: Option<ByHand>,
+}
+
+/// One way to win on one card.
+#[derive(Clone)]
+pub struct Goal {
+    pub name: String,
+    pub numbers: NumberSet,
+    pub crosses_centre: bool,
+}
+
+impl Goal {
+    /// Those of the `prize`, or else the usual 13.
+    fn all(card: Card, prize: Option<&Prize>) -> Vec<Self> {
+        let usual = |pattern: Pattern| Self {
+            name: pattern.to_string(),
+            numbers: pattern.numbers(&card),
+            crosses_centre: pattern.covers(2, 2),
+        };
+        let Some(prize) = prize else {
+            return Pattern::all().map(usual).collect();
+        };
+        let ways = prize.ways(&Face::from(card).places());
+        ways.into_iter()
+            .map(|way| Self {
+                name: prize.title().to_owned(),
+                numbers: way.numbers(),
+                crosses_centre: false,
+            })
+            .collect()
+    }
+
+    fn to_go(&self, marked: NumberSet) -> usize {
+        Way::all(self.numbers).to_go(marked)
+    }
 }
 
 struct ByHand {
@@ -31,7 +69,12 @@ const COMPUTER: usize = 1;
 
 impl Round {
     /// For two cards that follow the same rules.
-    pub fn new(cards: [Card; 2], options: Options, dealer: &mut Dealer) -> Self {
+    pub fn new(
+        cards: [Card; 2],
+        options: Options,
+        prize: Option<&Prize>,
+        dealer: &mut Dealer,
+    ) -> Self {
         let mut by_hand = None;
         if options.daub {
             let computer = options
@@ -45,6 +88,7 @@ impl Round {
         }
         Self {
             cards,
+            goals: cards.map(|card| Goal::all(card, prize)),
             bag: dealer.bag(cards[0].rules()),
             balls: Vec::new(),
             by_hand,
@@ -115,9 +159,50 @@ impl Round {
         (self.cards[player].numbers() & self.called()) - self.marked(player)
     }
 
-    /// The patterns that a player's marks complete.
-    pub fn wins(&self, player: usize) -> Vec<Pattern> {
-        self.cards[player].wins(self.marked(player))
+    /// What a player's marks complete.
+    pub fn wins(&self, player: usize) -> Vec<Goal> {
+        let marked = self.marked(player);
+        self.goals[player]
+            .iter()
+            .filter(|goal| goal.to_go(marked) == 0)
+            .cloned()
+            .collect()
+    }
+
+    /// The numbers of which any one, once marked, would win for a player.
+    pub fn needs(&self, player: usize) -> NumberSet {
+        let marked = self.marked(player);
+        let near = self.goals[player]
+            .iter()
+            .filter(|goal| goal.to_go(marked) == 1);
+        near.flat_map(|goal| (goal.numbers - marked).iter())
+            .collect()
+    }
+
+    /// Whether `number` is part of any way to win for a player.
+    pub fn counts(&self, player: usize, number: u8) -> bool {
+        self.goals[player]
+            .iter()
+            .any(|goal| goal.numbers.contains(number))
+    }
+
+    /// Whether the two cards can only ever win together.
+    pub fn is_always_shared(&self) -> bool {
+        let brings_the_other = |player: usize| {
+            let others = &self.goals[1 - player];
+            self.goals[player]
+                .iter()
+                .all(|goal| others.iter().any(|other| other.to_go(goal.numbers) == 0))
+        };
+        brings_the_other(0) && brings_the_other(1)
+    }
+
+    /// Whether either card wins if all these `balls` are marked.
+    fn is_won_by(&self, balls: NumberSet) -> bool {
+        self.goals
+            .iter()
+            .flatten()
+            .any(|goal| goal.to_go(balls) == 0)
     }
 
     pub fn winners(&self) -> [bool; 2] {
@@ -130,21 +215,22 @@ impl Round {
 
     /// It is won, or a replay has run out of balls that could win it.
     pub fn is_over(&self) -> bool {
-        let can_be_marked_to_a_win = || {
-            self.cards
-                .iter()
-                .any(|card| !card.wins(self.called()).is_empty())
-        };
+        let can_be_marked_to_a_win = || self.is_won_by(self.called());
         self.is_won() || !self.has_balls_left() && !can_be_marked_to_a_win()
     }
 
-    /// The odds after so many `draws`, with every ball marked. There are none after the one that wins.
+    /// The odds after so many `draws`, with every ball marked. There are none after the
+    /// one that wins, or if the prize has too many ways for them to be quick.
     pub fn odds_after(&self, draws: usize) -> Option<Odds> {
-        let mut duel = Duel::new(self.cards).ok()?;
-        for &ball in self.balls.get(..draws)? {
-            duel.play(ball).ok()?;
+        let balls = self.balls.get(..draws)?;
+        if self.is_won_by(balls[..draws.saturating_sub(1)].into()) {
+            return None;
         }
-        Some(duel.odds())
+        let [first, second] = self
+            .goals
+            .each_ref()
+            .map(|goals| Vec::from_iter(goals.iter().map(|goal| goal.numbers)));
+        Odds::of_race([&first, &second], balls.into())
     }
 
     pub(super) fn draw(&mut self) -> Option<u8> {

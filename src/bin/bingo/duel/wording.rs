@@ -1,9 +1,9 @@
 //! The two-player game in words and plain text.
 
-use bingo::{Odds, Pattern, Rules};
+use bingo::{Odds, Rules};
 
 use super::name::Name;
-use super::round::Round;
+use super::round::{Goal, Round};
 use super::score::Score;
 use crate::text::{centred, counted, joined};
 
@@ -24,17 +24,19 @@ pub fn result_line(round: &Round, names: &[Name; 2]) -> String {
 
 /// `row 1, four corners`.
 pub fn patterns(round: &Round, player: usize) -> String {
-    joined(round.wins(player), ", ")
+    let mut names = Vec::from_iter(round.wins(player).into_iter().map(|goal| goal.name));
+    // Several ways of one prize are one win, but the two diagonals are both named.
+    names.dedup_by(|next, name| next == name && name != "diagonal");
+    joined(names, ", ")
 }
 
 /// `row 1: 10 11 12 13 14`, for each pattern that a player has won with. The numbers
 /// stand in the order of their cells.
 pub fn winning_numbers(round: &Round, player: usize) -> Vec<String> {
     let cells = round.cards()[player].rows().concat();
-    let described = |pattern: Pattern| {
-        let numbers = pattern.numbers(&round.cards()[player]);
+    let described = |Goal { name, numbers, .. }| {
         format!(
-            "{pattern}: {}",
+            "{name}: {}",
             joined(
                 cells.iter().filter(|&&number| numbers.contains(number)),
                 " "

@@ -7,6 +7,7 @@ use bingo::Rules;
 use super::entries::{self, Entry, LINE_ENDS};
 use super::numbering::{self, Counting};
 use crate::bad_input::{BadInput, refuse};
+use crate::tickets::HallRules;
 
 /// The balls of a duel.
 pub fn draws(text: &str, rules: Rules) -> Result<Vec<u8>, BadInput> {
@@ -16,13 +17,14 @@ pub fn draws(text: &str, rules: Rules) -> Result<Vec<u8>, BadInput> {
     list(lines.collect(), rules.range())
 }
 
-/// A list of balls within `range`, or all that `bingo hall --report` prints.
-pub fn calls(text: &str, range: RangeInclusive<u8>) -> Result<Vec<u8>, BadInput> {
+/// A list of a hall's balls, or all that `bingo hall --report` prints.
+pub fn calls(text: &str, rules: HallRules) -> Result<Vec<u8>, BadInput> {
     let text = entries::plain(text);
-    list(
-        entries::lines(calls_in_report(&text)?.unwrap_or(&text))?,
-        range,
-    )
+    let text = calls_in_report(&text)?.unwrap_or(&text);
+    match rules {
+        HallRules::Ninety => list(entries::lines(text)?, rules.balls()),
+        HallRules::SeventyFive => draws(text, Rules::SeventyFive),
+    }
 }
 
 /// What stands between a report's `Calls:` and its next part, on however many lines.
@@ -134,7 +136,7 @@ mod tests {
     use crate::testing::seeded;
 
     fn read(text: &str) -> Result<Vec<u8>, BadInput> {
-        calls(text, 1..=90)
+        calls(text, HallRules::Ninety)
     }
 
     #[test]

@@ -126,8 +126,5 @@ pub fn drop_first_column(lines: &mut [Vec<Entry>]) {
 
 /// The refusal of a column that could be numbering as well as numbers.
 pub fn doubtful_column() -> BadInput {
-    BadInput(
-        "a column or a row counts up, so it may be numbering: take it out, or put all the numbers on one line"
-            .to_owned(),
-    )
+    BadInput("a column or a row counts up, so it may be numbering: take it out, or put all the numbers on one line".to_owned())
 }

@@ -1,11 +1,12 @@
 //! Strips as text, CSV and JSON.
 //!
-//! Every field is digits and dashes, so nothing needs escaping. The bytes are
+//! Every field is digits, dashes and capitals, so nothing needs escaping. The bytes are
 //! pushed by hand because a general serialiser costs several times the strip.
 
 use std::io::{self, Write};
 
-use bingo::{SeriesStrip, Ticket, TicketId};
+use crate::text::joined;
+use crate::tickets::{Face, HallRules, Id, Strip};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -19,22 +20,20 @@ pub enum Format {
     Jsonl,
 }
 
-/// Streams `strips` to `out`.
+/// Streams `strips` of these `rules` to `out`.
 pub fn write(
     format: Format,
-    strips: impl Iterator<Item = SeriesStrip>,
+    rules: HallRules,
+    strips: impl Iterator<Item = Strip>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     const CHUNK: usize = 1 << 16;
-    type Writer = fn(&SeriesStrip, &mut Vec<u8>) -> io::Result<()>;
+    type Writer = fn(&Strip, &mut Vec<u8>) -> io::Result<()>;
+    let columns = joined((1..=rules.grid().0).map(|column| format!("c{column}")), ",");
+    let header = format!("series,strip,ticket,id,row,{columns}\n");
     let (opening, between, closing, one): (&str, &str, &str, Writer) = match format {
         Format::Text => ("", "\n", "", text),
-        Format::Csv => (
-            "series,strip,ticket,id,row,c1,c2,c3,c4,c5,c6,c7,c8,c9\n",
-            "",
-            "",
-            csv,
-        ),
+        Format::Csv => (&header, "", "", csv),
         Format::Json => ("[\n", ",\n", "\n]\n", json),
         Format::Jsonl => ("", "\n", "\n", json),
     };
@@ -54,44 +53,60 @@ pub fn write(
     out.flush()
 }
 
-fn text(strip: &SeriesStrip, out: &mut Vec<u8>) -> io::Result<()> {
-    writeln!(out, "Series {}, strip {}", strip.series(), strip.number())?;
-    for (id, ticket) in strip.tickets() {
-        boxed(id, ticket, |_| false, out)?;
+fn text(strip: &Strip, out: &mut Vec<u8>) -> io::Result<()> {
+    writeln!(
+        out,
+        "Series {}, strip {}",
+        strip[0].0.series(),
+        strip[0].0.strip()
+    )?;
+    for (id, ticket) in strip {
+        boxed(*id, ticket, |_| false, out)?;
     }
     Ok(())
 }
 
 /// One ticket in a box under its ID, with brackets round the `marked` numbers.
 pub fn boxed(
-    id: TicketId,
-    ticket: &Ticket,
+    id: Id,
+    face: &Face,
     marked: impl Fn(u8) -> bool,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
-    const RULE: &str = "+----+----+----+----+----+----+----+----+----+\n";
+    let is_card = id.rules() == HallRules::SeventyFive;
+    let rule: &[u8] = if is_card {
+        b"+----+----+----+----+----+\n"
+    } else {
+        b"+----+----+----+----+----+----+----+----+----+\n"
+    };
     writeln!(out, "Ticket {id}")?;
-    out.extend(RULE.as_bytes());
-    for row in ticket.rows() {
-        for number in row {
+    if is_card {
+        out.extend(b"   B    I    N    G    O\n");
+    }
+    out.extend(rule);
+    for row in face.rows() {
+        for &number in row {
             let digit = |digit: u8, shown: bool| if shown { b'0' + digit } else { b' ' };
             let [left, right] = if marked(number) { *b"[]" } else { *b"  " };
-            out.extend([
-                b'|',
-                left,
-                digit(number / 10, number > 9),
-                digit(number % 10, number > 0),
-                right,
-            ]);
+            match number {
+                0 if is_card => out.extend(b"|FREE"),
+                _ => out.extend([
+                    b'|',
+                    left,
+                    digit(number / 10, number > 9),
+                    digit(number % 10, number > 0),
+                    right,
+                ]),
+            }
         }
         out.extend(b"|\n");
     }
-    out.extend(RULE.as_bytes());
+    out.extend(rule);
     Ok(())
 }
 
-fn csv(strip: &SeriesStrip, out: &mut Vec<u8>) -> io::Result<()> {
-    for (id, ticket) in strip.tickets() {
+fn csv(strip: &Strip, out: &mut Vec<u8>) -> io::Result<()> {
+    for (id, ticket) in strip {
         let start = out.len();
         write!(out, "{},{},{},{id},", id.series(), id.strip(), id.place())?;
         let first_fields = start..out.len();
@@ -106,14 +121,14 @@ fn csv(strip: &SeriesStrip, out: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
-fn json(strip: &SeriesStrip, out: &mut Vec<u8>) -> io::Result<()> {
+fn json(strip: &Strip, out: &mut Vec<u8>) -> io::Result<()> {
     write!(
         out,
         r#"{{"series":{},"strip":{},"tickets":["#,
-        strip.series(),
-        strip.number()
+        strip[0].0.series(),
+        strip[0].0.strip()
     )?;
-    for (id, ticket) in strip.tickets() {
+    for (id, ticket) in strip {
         write!(out, r#"{{"id":"{id}","rows":["#)?;
         for row in ticket.rows() {
             out.push(b'[');
@@ -128,11 +143,11 @@ fn json(strip: &SeriesStrip, out: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
-/// The nine numbers with commas between them, then `end`.
-fn push_row(row: [u8; 9], end: u8, out: &mut Vec<u8>) {
+/// The row's numbers with commas between them, then `end`.
+fn push_row(row: &[u8], end: u8, out: &mut Vec<u8>) {
     let mut text = [0; 27];
     let mut length = 0;
-    for number in row {
+    for &number in row {
         // A branch on blanks would be mispredicted, so the tens are always written, and then
         // written over if the number has none.
         text[length] = b'0' + number / 10;

@@ -3,16 +3,21 @@
 use bingo::{Batch, Luck, Seed, Series};
 
 use super::game::Game;
-use super::prizes::PrizeList;
 use super::setup::{GameSetup, USUAL_COUNT, check_playable};
+use crate::bad_input::BadInput;
+use crate::prizes::list::PrizeList;
+use crate::tickets::HallRules;
 
 /// The parts of a set-up that the host has asked for.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct HallFlags {
     pub series: Option<Seed>,
     pub start: Option<u32>,
     pub count: Option<u32>,
-    pub prizes: Option<PrizeList>,
+    pub rules: Option<HallRules>,
+    /// As it was typed, since its meaning rests on the rules.
+    pub prizes: Option<String>,
+    pub skip_columns: bool,
     pub seed: Option<Seed>,
     /// Start the next game, even if the flags agree with the saved one.
     pub new: bool,
@@ -30,22 +35,65 @@ impl HallFlags {
         if would_start_rehearsal && self.seed.is_none() {
             return false;
         }
-        [game.setup_at_start(), game.setup_now()]
+        [game.setup_at_start(), &game.setup_now()]
             .iter()
             .any(|setup| {
                 agrees(self.series, setup.tickets.map(Batch::series))
                     && agrees(self.start, setup.tickets.map(Batch::start))
                     && agrees(self.count, setup.tickets.map(Batch::count))
-                    && agrees(self.prizes, Some(setup.prizes))
+                    && agrees(self.rules, Some(setup.rules()))
+                    && self.prizes.as_ref().is_none_or(|list| {
+                        PrizeList::parse(list, setup.rules())
+                            .is_ok_and(|list| list.text() == setup.prizes.text())
+                    })
                     && agrees(self.seed, setup.seed)
             })
     }
 
+    /// Refuses prizes that no game could have, whatever is saved.
+    pub fn check_prizes(&self) -> Result<(), BadInput> {
+        match &self.prizes {
+            Some(list) if self.read_prizes(list, HallRules::SeventyFive).is_err() => {
+                self.read_prizes(list, HallRules::Ninety).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn next_prizes(&self, before: &GameSetup) -> Result<PrizeList, BadInput> {
+        // The command that printing gives for another series has --rules only for 75 balls.
+        let is_another_series =
+            self.series.is_some() && self.series != before.tickets.map(Batch::series);
+        let rules = self.rules.unwrap_or(if is_another_series {
+            HallRules::Ninety
+        } else {
+            before.rules()
+        });
+        match &self.prizes {
+            Some(list) => self.read_prizes(list, rules),
+            None if rules == before.rules() => Ok(before.prizes.clone()),
+            None => Ok(PrizeList::usual(rules)),
+        }
+    }
+
+    /// Without `--rules`, a list that is only for 90 balls is taken as that, even after a 75-ball game.
+    fn read_prizes(&self, list: &str, likely: HallRules) -> Result<PrizeList, BadInput> {
+        let for_ninety = || {
+            PrizeList::parse(list, HallRules::Ninety)
+                .ok()
+                .filter(|_| self.rules.is_none())
+        };
+        PrizeList::parse(list, self.rules.unwrap_or(likely))
+            .or_else(|error| for_ninety().ok_or(error.within("--prizes")))
+    }
+
     /// The game that follows one set up as `before`. It is the same but for the flags
     /// given, except that a seed is never carried over.
-    pub fn next_game(&self, before: GameSetup) -> anyhow::Result<GameSetup> {
+    pub fn next_game(&self, before: &GameSetup) -> anyhow::Result<GameSetup> {
+        let prizes = self.next_prizes(before)?;
         let kept = before
             .tickets
+            .filter(|_| prizes.rules() == before.rules())
             .filter(|tickets| self.series.is_none_or(|series| series == tickets.series()));
         let series = match self.series.or(kept.map(Batch::series)) {
             None if self.start.or(self.count).is_some() => Some(Luck::system()?.short_seed()),
@@ -55,7 +103,7 @@ impl HallFlags {
         let usual = kept.map_or(USUAL_COUNT, Batch::count);
         let count = self.count.unwrap_or(usual.min(Series::STRIPS - start + 1));
         Ok(GameSetup {
-            prizes: self.prizes.unwrap_or(before.prizes),
+            prizes,
             tickets: series
                 .map(|series| check_playable(Batch::new(series, start, count)?))
                 .transpose()?,

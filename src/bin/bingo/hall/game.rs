@@ -1,11 +1,11 @@
 //! The rules of a hosted game: which events it takes, and what each changes.
 
-use std::fmt;
+use bingo::{Batch, IdError, NumberSet, Rules, Verdict};
 
-use bingo::{Batch, NumberSet, Prize, TicketId, Verdict};
-
-use super::setup::{BALLS, GameSetup, check_playable};
+use super::setup::{GameSetup, check_playable};
 use crate::bad_input::{BadInput, refuse};
+use crate::prizes::list::{PrizeIndex, PrizeList};
+use crate::tickets::{HallRules, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameEvent {
@@ -16,35 +16,23 @@ pub enum GameEvent {
     /// The last ball goes back.
     TakeBack(u8),
     /// A prize for a ticket, or for one checked by eye.
-    Award(Prize, Option<TicketId>),
+    Award(PrizeIndex, Option<Id>),
     /// The last award was a mistake.
     Withdraw,
     /// The strips in play are widened to these.
     InPlay(Batch),
+    /// Whether to leave out the balls of columns that no prize needs.
+    SkipColumns(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Award {
-    pub prize: Prize,
-    pub ticket: Option<TicketId>,
+    pub prize: PrizeIndex,
+    pub ticket: Option<Id>,
     /// How many balls were out when it was given.
     pub call: usize,
     /// The call that completed it, which is earlier for a late claim.
     pub rests_on: usize,
-}
-
-/// `one line, ticket 000007-001-1-70, at call 7, late from call 6`.
-impl fmt::Display for Award {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ticket = self
-            .ticket
-            .map_or_else(|| "checked by eye".to_owned(), |id| format!("ticket {id}"));
-        write!(f, "{}, {ticket}, at call {}", self.prize, self.call)?;
-        if self.rests_on < self.call {
-            write!(f, ", late from call {}", self.rests_on)?;
-        }
-        Ok(())
-    }
 }
 
 /// Something undone, which the record still tells of.
@@ -76,6 +64,7 @@ pub struct Game {
     in_play: Option<Batch>,
     /// The strips that were in play before each widening, and how many balls were out then.
     widenings: Vec<(Batch, usize)>,
+    skips_columns: bool,
     calls: Vec<u8>,
     ever_drawn: Vec<u8>,
     awards: Vec<Award>,
@@ -83,16 +72,17 @@ pub struct Game {
 }
 
 impl Game {
-    pub const fn new(setup: GameSetup) -> Self {
+    pub fn new(setup: GameSetup) -> Self {
         Self::of_version(Version::LATEST, setup)
     }
 
-    pub const fn of_version(version: Version, setup: GameSetup) -> Self {
+    pub fn of_version(version: Version, setup: GameSetup) -> Self {
         Self {
             version,
             widenings: Vec::new(),
-            setup,
             in_play: setup.tickets,
+            setup,
+            skips_columns: false,
             calls: Vec::new(),
             ever_drawn: Vec::new(),
             awards: Vec::new(),
@@ -100,16 +90,20 @@ impl Game {
         }
     }
 
-    pub const fn setup_at_start(&self) -> GameSetup {
-        self.setup
+    pub const fn setup_at_start(&self) -> &GameSetup {
+        &self.setup
     }
 
     /// The set-up, with any latecomers' strips.
-    pub const fn setup_now(&self) -> GameSetup {
+    pub fn setup_now(&self) -> GameSetup {
         GameSetup {
             tickets: self.in_play,
-            ..self.setup
+            ..self.setup.clone()
         }
+    }
+
+    pub fn rules(&self) -> HallRules {
+        self.setup.rules()
     }
 
     pub const fn in_play(&self) -> Option<Batch> {
@@ -117,16 +111,57 @@ impl Game {
     }
 
     /// How many balls were out when `ticket` came into play.
-    pub fn joined_at(&self, ticket: TicketId) -> usize {
+    pub fn joined_at(&self, ticket: Id) -> usize {
         let last_without = self
             .widenings
             .iter()
-            .rfind(|(before, _)| !before.contains(ticket));
+            .rfind(|(before, _)| !ticket.is_in(*before));
         last_without.map_or(0, |&(_, calls)| calls)
     }
 
-    pub const fn prizes(&self) -> &'static [Prize] {
-        self.setup.prizes.prizes()
+    pub const fn prizes(&self) -> &PrizeList {
+        &self.setup.prizes
+    }
+
+    /// `one line, ticket 000007-001-1-70, at call 7, late from call 6`.
+    pub fn describe(&self, award: &Award) -> String {
+        let ticket = award
+            .ticket
+            .map_or("checked by eye".to_owned(), |id| format!("ticket {id}"));
+        let late = if award.rests_on < award.call {
+            format!(", late from call {}", award.rests_on)
+        } else {
+            String::new()
+        };
+        format!(
+            "{}, {ticket}, at call {}{late}",
+            self.prizes()[award.prize],
+            award.call
+        )
+    }
+
+    pub const fn skips_columns(&self) -> bool {
+        self.skips_columns
+    }
+
+    /// The balls that are not drawn just now: on request, those of the columns that no prize still to win uses.
+    pub fn skipped(&self) -> NumberSet {
+        let to_win = self
+            .prizes()
+            .indices()
+            .filter(|&prize| !self.is_awarded(prize));
+        let used: NumberSet = to_win
+            .flat_map(|prize| self.prizes()[prize].prize.places().iter())
+            .map(|place| place % 5)
+            .collect();
+        if !self.skips_columns || used.is_empty() {
+            return NumberSet::EMPTY;
+        }
+        (0..)
+            .zip(Rules::SeventyFive.columns())
+            .filter(|&(column, _)| !used.contains(column))
+            .flat_map(|(_, balls)| balls)
+            .collect()
     }
 
     pub fn calls(&self) -> &[u8] {
@@ -146,7 +181,7 @@ impl Game {
         &self.awards
     }
 
-    pub fn awards_of(&self, prize: Prize) -> impl Iterator<Item = &Award> {
+    pub fn awards_of(&self, prize: PrizeIndex) -> impl Iterator<Item = &Award> {
         self.awards.iter().filter(move |award| award.prize == prize)
     }
 
@@ -163,28 +198,30 @@ impl Game {
         !self.calls.is_empty() && !self.playing_for().is_empty()
     }
 
-    pub fn is_awarded(&self, prize: Prize) -> bool {
+    pub fn is_awarded(&self, prize: PrizeIndex) -> bool {
         self.awards_of(prize).next().is_some()
     }
 
-    pub fn has_won(&self, ticket: TicketId, prize: Prize) -> bool {
-        self.awards_of(prize)
-            .any(|award| award.ticket == Some(ticket))
+    /// Whether `ticket` has won `prize`, or another of the same name.
+    pub fn has_won(&self, ticket: Id, prize: PrizeIndex) -> bool {
+        self.awards.iter().any(|award| {
+            award.ticket == Some(ticket) && self.prizes().are_namesakes(award.prize, prize)
+        })
     }
 
     /// The prizes that can be claimed. One that is awarded can be shared until the next ball.
-    pub fn open_prizes(&self) -> Vec<Prize> {
-        let is_open = |&prize: &Prize| {
+    pub fn open_prizes(&self) -> Vec<PrizeIndex> {
+        let is_open = |&prize: &PrizeIndex| {
             self.is_reached(prize)
                 && self
                     .awards_of(prize)
                     .all(|award| award.call == self.calls.len())
         };
-        self.prizes().iter().copied().filter(is_open).collect()
+        self.prizes().indices().filter(is_open).collect()
     }
 
     /// The open prizes that nobody has won yet.
-    pub fn playing_for(&self) -> Vec<Prize> {
+    pub fn playing_for(&self) -> Vec<PrizeIndex> {
         let mut prizes = self.open_prizes();
         prizes.retain(|&prize| !self.is_awarded(prize));
         prizes
@@ -197,24 +234,38 @@ impl Game {
             .any(|award| award.call == self.calls.len())
     }
 
-    fn is_reached(&self, prize: Prize) -> bool {
-        self.setup
-            .prizes
+    fn is_reached(&self, prize: PrizeIndex) -> bool {
+        self.prizes()
             .before(prize)
-            .is_none_or(|before| self.is_awarded(before))
+            .all(|before| self.is_awarded(before))
     }
 
     /// Reads the ID of a ticket that may claim.
-    pub fn claimant(&self, typed: &str) -> Result<TicketId, BadInput> {
-        let id = match self.in_play {
-            Some(tickets) => TicketId::parse_in(typed, tickets.series())?,
-            None => typed.parse()?,
-        };
+    pub fn claimant(&self, typed: &str) -> Result<Id, BadInput> {
+        let id = match Id::parse(typed, self.in_play.map(Batch::series)) {
+            Err(IdError::NotADigit(_)) if self.rules() == HallRules::SeventyFive => {
+                Err(IdError::NotACard)
+            }
+            Err(_)
+                if self.rules() == HallRules::SeventyFive
+                    && !typed.contains(char::is_alphabetic) =>
+            {
+                Err(IdError::NotACard)
+            }
+            id => id,
+        }?;
         self.check_in_play(id)?;
         Ok(id)
     }
 
-    fn check_in_play(&self, id: TicketId) -> Result<(), BadInput> {
+    fn check_in_play(&self, id: Id) -> Result<(), BadInput> {
+        if id.rules() != self.rules() {
+            refuse!(
+                "{id} is a {} ticket, and this is a {} game",
+                id.rules(),
+                self.rules()
+            );
+        }
         match self.in_play {
             Some(tickets) if id.series() != tickets.series() => {
                 refuse!(
@@ -222,7 +273,7 @@ impl Game {
                     id.series()
                 )
             }
-            Some(tickets) if !tickets.contains(id) => {
+            Some(tickets) if !id.is_in(tickets) => {
                 refuse!(
                     "strip {} is not in play: this game is on {tickets}, and the key l lets latecomers in",
                     id.strip()
@@ -257,12 +308,19 @@ impl Game {
             }
             GameEvent::Withdraw => self.withdraw(),
             GameEvent::InPlay(tickets) => self.widen(tickets),
+            GameEvent::SkipColumns(_) if self.rules() == HallRules::Ninety => {
+                refuse!("only a 75-ball game can skip columns")
+            }
+            GameEvent::SkipColumns(skips) => {
+                self.skips_columns = skips;
+                Ok(())
+            }
         }
     }
 
     fn call(&mut self, ball: u8) -> Result<(), BadInput> {
-        if !BALLS.contains(&ball) {
-            refuse!("{ball} is outside 1-90");
+        if !self.rules().balls().contains(&ball) {
+            refuse!("{ball} is outside 1-{}", self.rules().last_ball());
         }
         if let Some(index) = self.calls.iter().position(|&called| called == ball) {
             refuse!("{ball} was already called, at call {}", index + 1);
@@ -313,24 +371,25 @@ impl Game {
     }
 
     /// The award that would be made, or why it cannot be.
-    pub fn check_award(&self, prize: Prize, ticket: Option<TicketId>) -> Result<Award, BadInput> {
+    pub fn check_award(&self, prize: PrizeIndex, ticket: Option<Id>) -> Result<Award, BadInput> {
         let call = self.calls.len();
         if call == 0 {
             refuse!("no ball has been called yet");
         }
+        let listed = &self.prizes()[prize];
         if !self.open_prizes().contains(&prize) {
-            refuse!("{prize} is not open");
+            refuse!("{listed} is not open");
         }
         let mut rests_on = call;
         if let Some(id) = ticket {
             self.check_in_play(id)?;
             if self.has_won(id, prize) {
-                refuse!("{id} has already won {prize}");
+                refuse!("{id} has already won {}", listed.prize.title());
             }
-            match prize.judge(&id.ticket(), &self.calls) {
+            match listed.prize.judge(&id.face().places(), &self.calls) {
                 Verdict::Valid => {}
                 Verdict::Late { call, .. } => rests_on = call,
-                Verdict::Incomplete { .. } => refuse!("{id} is incomplete for {prize}"),
+                Verdict::Incomplete { .. } => refuse!("{id} is incomplete for {listed}"),
             }
         }
         Ok(Award {

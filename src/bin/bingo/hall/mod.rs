@@ -1,9 +1,8 @@
-//! A hosted 90-ball game: its events, and their file on disk.
+//! A hosted game: its events, and their file on disk.
 
 pub mod flags;
 pub mod game;
 pub mod nicknames;
-pub mod prizes;
 pub mod record;
 pub mod report;
 pub mod setup;
@@ -19,7 +18,7 @@ use bingo::{Bag, Luck};
 use self::flags::HallFlags;
 use self::game::{Game, GameEvent};
 use self::record::Record;
-use self::setup::{BALLS, GameSetup};
+use self::setup::GameSetup;
 use crate::bad_input::{BadInput, refuse};
 use crate::store::journal::Journal;
 use crate::store::paths;
@@ -66,12 +65,12 @@ impl Hall {
                 (game, record, next)
             }
             None => {
-                let setup = flags.next_game(GameSetup::default())?;
-                (Game::new(setup), Record::new(setup), None)
+                let setup = flags.next_game(&GameSetup::default())?;
+                (Game::new(setup.clone()), Record::new(&setup), None)
             }
         };
         let mut hall = Self {
-            bag: bag(game.setup_now())?,
+            bag: bag(&game.setup_now())?,
             game,
             record,
             journal,
@@ -84,9 +83,18 @@ impl Hall {
             Some(setup) if hall.game.is_under_way() => {
                 proposed = Some(setup);
                 notices.extend(hall.resumed_notice());
+                notices.extend(
+                    flags
+                        .skip_columns
+                        .then(|| "In the new game, press s to skip columns.".to_owned()),
+                );
             }
             Some(setup) => notices.push(hall.start_next(setup)?),
             None => notices.extend(hall.resumed_notice()),
+        }
+        if flags.skip_columns && proposed.is_none() && !hall.game.skips_columns() {
+            hall.apply(&[GameEvent::SkipColumns(true)])
+                .map_err(|error| error.within("--skip-columns"))?;
         }
         hall.save();
         Ok(Opened {
@@ -137,7 +145,7 @@ impl Hall {
 
     /// A ball that was drawn and taken back comes first, so that nobody can fish for another.
     pub fn next_ball(&self) -> Option<u8> {
-        let called = self.game.called();
+        let called = self.game.called() | self.game.skipped();
         Bag::in_order(self.game.ever_drawn())
             .next_after(called)
             .or_else(|| self.bag.next_after(called))
@@ -153,14 +161,14 @@ impl Hall {
     fn apply(&mut self, events: &[GameEvent]) -> Result<(), BadInput> {
         for &event in events {
             self.game.apply(event)?;
-            self.record.push(event);
+            self.record.push(event, self.game.prizes());
         }
         Ok(())
     }
 
     /// Puts this game's record aside and starts another. Returns a notice that says where.
     pub fn start_next(&mut self, mut setup: GameSetup) -> anyhow::Result<String> {
-        self.bag = bag(setup)?;
+        self.bag = bag(&setup)?;
         let mut kept_as = None;
         if self.game.has_begun() {
             kept_as = Some(self.journal.keep(self.record.bytes()));
@@ -177,9 +185,14 @@ impl Hall {
             setup.tickets = Some(at_start);
             latecomers = Some(GameEvent::InPlay(now));
         }
+        let skips = self.game.skips_columns() && setup.rules() == self.game.rules();
+        self.record = Record::new(&setup);
         self.game = Game::new(setup);
-        self.record = Record::new(setup);
-        self.play(latecomers.as_slice())?;
+        self.play(&Vec::from_iter(
+            latecomers
+                .into_iter()
+                .chain(skips.then_some(GameEvent::SkipColumns(true))),
+        ))?;
 
         Ok(match kept_as {
             Some(_) if self.journal.has_games_to_keep() => {
@@ -204,7 +217,7 @@ fn game_to_follow(saved: &Game, flags: &HallFlags) -> anyhow::Result<Option<Game
     if !flags.new && flags.agree_with(saved) {
         return Ok(None);
     }
-    let next = flags.next_game(saved.setup_now())?;
+    let next = flags.next_game(&saved.setup_now())?;
     if !flags.new && saved.is_under_way() {
         refuse!(
             "those flags contradict the game under way ({}, {} called): \
@@ -217,8 +230,11 @@ fn game_to_follow(saved: &Game, flags: &HallFlags) -> anyhow::Result<Option<Game
 }
 
 /// The balls' order never depends on the series, since anyone can read that off a ticket.
-fn bag(setup: GameSetup) -> io::Result<Bag> {
-    Ok(Bag::shuffled(BALLS.collect(), &mut Luck::new(setup.seed)?))
+fn bag(setup: &GameSetup) -> io::Result<Bag> {
+    Ok(Bag::shuffled(
+        setup.rules().balls().collect(),
+        &mut Luck::new(setup.seed)?,
+    ))
 }
 
 #[cfg(test)]

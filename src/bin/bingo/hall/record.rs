@@ -1,12 +1,14 @@
 //! The saved game's format: JSON Lines, only ever added to. See `docs/formats.md`.
 
-use bingo::{Batch, Prize, Seed};
+use bingo::{Batch, Seed};
 use serde::{Deserialize, Serialize};
 
 use super::game::{Game, GameEvent, Version};
-use super::prizes::PrizeList;
 use super::setup::{GameSetup, check_playable};
 use crate::bad_input::{BadInput, refuse};
+use crate::prizes::list::{Listed, NAMED_LISTS, PrizeIndex, PrizeList};
+use crate::prizes::prize::SavedPrize;
+use crate::tickets::{HallRules, Id};
 
 const FORMAT: &str = "bingo-hall";
 const SUM: &str = r#","sum":""#;
@@ -22,7 +24,12 @@ struct Header {
 #[serde(tag = "event", rename_all = "kebab-case")]
 enum Line {
     Start {
-        prizes: PrizeList,
+        /// The list as `--prizes` takes it. In version 1 it is `uk` or `tambola`, and the next two are not there.
+        prizes: String,
+        #[serde(default)]
+        rules: HallRules,
+        #[serde(default)]
+        stages: Vec<Vec<SavedPrize>>,
         tickets: Option<Strips>,
         seed: Option<u32>,
     },
@@ -37,7 +44,13 @@ enum Line {
     },
     Award {
         prize: String,
+        /// Which of the prizes of that name, if not the first.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        nth: Option<usize>,
         ticket: Option<String>,
+    },
+    SkipColumns {
+        skip: bool,
     },
     Withdraw,
     InPlay {
@@ -71,30 +84,49 @@ impl Strips {
 }
 
 impl Line {
-    fn of(event: GameEvent) -> Self {
+    fn of(event: GameEvent, prizes: &PrizeList) -> Self {
         match event {
             GameEvent::Draw(ball) => Self::Draw { ball },
             GameEvent::Hand(ball) => Self::Hand { ball },
             GameEvent::TakeBack(ball) => Self::TakeBack { ball },
             GameEvent::Award(prize, ticket) => Self::Award {
-                prize: prize.name().to_owned(),
+                prize: prizes[prize].prize.name().to_owned(),
+                nth: Some(prizes[prize].nth).filter(|&nth| nth > 1),
                 ticket: ticket.map(|id| id.to_string()),
             },
             GameEvent::Withdraw => Self::Withdraw,
             GameEvent::InPlay(batch) => Self::InPlay {
                 tickets: Strips::of(batch),
             },
+            GameEvent::SkipColumns(skip) => Self::SkipColumns { skip },
         }
     }
 
-    fn setup(self) -> Result<GameSetup, BadInput> {
+    fn setup(self, version: Version) -> Result<GameSetup, BadInput> {
         let Self::Start {
             prizes,
+            rules,
+            stages,
             tickets,
             seed,
         } = self
         else {
             refuse!("the game's set-up is missing");
+        };
+        let read_stage =
+            |stage: Vec<SavedPrize>| stage.into_iter().map(|prize| prize.read(rules)).collect();
+        let prizes = match version {
+            Version::One if NAMED_LISTS.iter().any(|(name, _)| *name == prizes) => {
+                PrizeList::parse(&prizes, HallRules::Ninety)?
+            }
+            Version::One => refuse!("there are no such prizes"),
+            Version::Two => PrizeList::new(
+                &prizes,
+                stages
+                    .into_iter()
+                    .map(read_stage)
+                    .collect::<Result<_, _>>()?,
+            )?,
         };
         Ok(GameSetup {
             prizes,
@@ -103,18 +135,24 @@ impl Line {
         })
     }
 
-    fn event(self) -> Result<GameEvent, BadInput> {
+    fn event(self, prizes: &PrizeList) -> Result<GameEvent, BadInput> {
         Ok(match self {
             Self::Start { .. } => refuse!("a second game starts"),
             Self::Draw { ball } => GameEvent::Draw(ball),
             Self::Hand { ball } => GameEvent::Hand(ball),
             Self::TakeBack { ball } => GameEvent::TakeBack(ball),
-            Self::Award { prize, ticket } => match Prize::named(&prize) {
-                Some(prize) => GameEvent::Award(prize, ticket.map(|id| id.parse()).transpose()?),
-                None => refuse!("there is no such prize"),
-            },
+            Self::Award { prize, nth, ticket } => {
+                let is_it = |&index: &PrizeIndex| {
+                    prizes[index].prize.name() == prize && prizes[index].nth == nth.unwrap_or(1)
+                };
+                let Some(prize) = prizes.indices().find(is_it) else {
+                    refuse!("there is no such prize");
+                };
+                GameEvent::Award(prize, ticket.map(|id| Id::parse(&id, None)).transpose()?)
+            }
             Self::Withdraw => GameEvent::Withdraw,
             Self::InPlay { tickets } => GameEvent::InPlay(tickets.batch()?),
+            Self::SkipColumns { skip } => GameEvent::SkipColumns(skip),
         })
     }
 }
@@ -139,21 +177,25 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(setup: GameSetup) -> Self {
+    pub fn new(setup: &GameSetup) -> Self {
         let mut record = Self {
             bytes: (header(Version::LATEST) + "\n").into(),
             sum: crc32fast::Hasher::new(),
         };
+        let save_stage =
+            |stage: &[Listed]| stage.iter().map(|listed| listed.prize.save()).collect();
         record.push_line(&Line::Start {
-            prizes: setup.prizes,
+            prizes: setup.prizes.text().to_owned(),
+            rules: setup.rules(),
+            stages: setup.prizes.stages().map(save_stage).collect(),
             tickets: setup.tickets.map(Strips::of),
             seed: setup.seed.map(Seed::get),
         });
         record
     }
 
-    pub fn push(&mut self, event: GameEvent) {
-        self.push_line(&Line::of(event));
+    pub fn push(&mut self, event: GameEvent, prizes: &PrizeList) {
+        self.push_line(&Line::of(event, prizes));
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -208,6 +250,8 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
             }
             _ if line.trim_ascii().is_empty() => Ok(()),
             _ if is_last && is_torn(line) => break,
+            // A set-up with many prizes is longer than any other write.
+            _ if is_last && game.is_none() && !line.ends_with(b"\n") => break,
             _ => Err(BadInput("it does not match its checksum".to_owned())),
         };
         if let Err(cause) = replayed {
@@ -264,8 +308,8 @@ fn replay(fields: &str, version: Version, game: &mut Option<Game>) -> Result<(),
         refuse!("it is not an event");
     };
     match game {
-        Some(game) => game.apply(line.event()?)?,
-        None => *game = Some(Game::of_version(version, line.setup()?)),
+        Some(game) => game.apply(line.event(game.prizes())?)?,
+        None => *game = Some(Game::of_version(version, line.setup(version)?)),
     }
     Ok(())
 }

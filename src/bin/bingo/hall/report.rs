@@ -29,10 +29,14 @@ pub fn text(game: &Game) -> String {
                 Correction::TakenBack { ball, call } => {
                     format!("Taken back: {ball} at call {call}")
                 }
-                Correction::Withdrawn(award) => format!("Withdrawn: {award}"),
+                Correction::Withdrawn(award) => format!("Withdrawn: {}", game.describe(award)),
             }),
     );
-    lines.extend(game.awards().iter().map(|award| format!("Winner: {award}")));
+    lines.extend(
+        game.awards()
+            .iter()
+            .map(|award| format!("Winner: {}", game.describe(award))),
+    );
     lines.push(format!("Game: {}", game.setup_now()));
     lines
         .iter()

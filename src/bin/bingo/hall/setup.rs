@@ -1,15 +1,13 @@
 //! How a game is set up.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use bingo::{Batch, Seed};
 
-use super::prizes::PrizeList;
 use crate::bad_input::{BadInput, refuse};
+use crate::prizes::list::PrizeList;
 use crate::text::{counted, grouped};
-
-pub const BALLS: RangeInclusive<u8> = 1..=90;
+use crate::tickets::HallRules;
 
 /// The strips that are printed, or put in play, when no count is given.
 pub const USUAL_COUNT: u32 = 10;
@@ -28,13 +26,30 @@ pub fn check_playable(tickets: Batch) -> Result<Batch, BadInput> {
     Ok(tickets)
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameSetup {
+    /// They settle the rules too.
     pub prizes: PrizeList,
     /// The strips in play. With none set, any ticket may claim.
     pub tickets: Option<Batch>,
     /// Makes the draws repeatable, for a rehearsal.
     pub seed: Option<Seed>,
+}
+
+impl GameSetup {
+    pub fn rules(&self) -> HallRules {
+        self.prizes.rules()
+    }
+}
+
+impl Default for GameSetup {
+    fn default() -> Self {
+        Self {
+            prizes: PrizeList::usual(HallRules::default()),
+            tickets: None,
+            seed: None,
+        }
+    }
 }
 
 /// `series 7, strips 1-40, UK prizes`.
@@ -44,7 +59,10 @@ impl fmt::Display for GameSetup {
             Some(tickets) => write!(f, "{tickets}")?,
             None => f.write_str("any ticket")?,
         }
-        write!(f, ", {} prizes", self.prizes.label())?;
+        if self.rules() == HallRules::SeventyFive {
+            f.write_str(", 75 balls")?;
+        }
+        write!(f, ", {}", self.prizes)?;
         self.seed
             .map_or(Ok(()), |seed| write!(f, ", rehearsal with seed {seed}"))
     }

@@ -1,23 +1,35 @@
 //! Which of the tickets in play are nearest to a prize.
 
-use bingo::{Batch, NumberSet, Prize, TicketId};
+use bingo::{Batch, NumberSet};
 
 use super::game::{Game, GameEvent};
+use crate::prizes::list::PrizeIndex;
+use crate::tickets::{HallRules, Id, Places};
 
 /// More than any screen lists.
 const MOST_LISTED: usize = 40;
 
-/// Every ticket in play, as the three sets of numbers that a prize is judged on.
+/// Every ticket in play, kept marked so that each ball is looked for only once.
 pub struct TicketsInPlay {
+    rules: HallRules,
     batch: Batch,
-    tickets: Vec<[NumberSet; 3]>,
+    tickets: Vec<Marked>,
+    /// The balls that the marks are for.
+    called: NumberSet,
+}
+
+struct Marked {
+    places: Places,
+    numbers: NumberSet,
+    /// The places whose numbers are called.
+    marks: NumberSet,
 }
 
 /// The tickets that completed a prize first, and are still to be given it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Winners {
-    pub prize: Prize,
-    pub tickets: Vec<TicketId>,
+    pub prize: PrizeIndex,
+    pub tickets: Vec<Id>,
     pub call: usize,
 }
 
@@ -33,8 +45,8 @@ impl Winners {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Contender {
-    pub ticket: TicketId,
-    pub prize: Prize,
+    pub ticket: Id,
+    pub prize: PrizeIndex,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,39 +57,54 @@ pub struct Standings {
 }
 
 impl TicketsInPlay {
-    pub fn new(batch: Batch) -> Self {
+    pub fn new(rules: HallRules, batch: Batch) -> Self {
         let mut tickets = Vec::with_capacity(batch.count() as usize * 6);
-        tickets.extend(
-            batch
-                .strips()
-                .flat_map(|strip| strip.strip().tickets().map(|ticket| ticket.lines())),
-        );
-        Self { batch, tickets }
+        for (_, face) in rules.strips(batch).flatten() {
+            let places = face.places();
+            tickets.push(Marked {
+                places,
+                numbers: places.numbers(),
+                marks: NumberSet::EMPTY,
+            });
+        }
+        Self {
+            rules,
+            batch,
+            tickets,
+            called: NumberSet::EMPTY,
+        }
     }
 
     pub const fn batch(&self) -> Batch {
         self.batch
     }
 
-    pub fn standings(&self, game: &Game) -> Standings {
-        let (called, playing_for) = (game.called(), game.playing_for());
+    /// Whether these are the tickets that `game` is played on.
+    pub fn are_those_of(&self, game: &Game) -> bool {
+        (self.rules, Some(self.batch)) == (game.rules(), game.in_play())
+    }
+
+    pub fn standings(&mut self, game: &Game) -> Standings {
+        self.mark(game.called());
+        let playing_for = game.playing_for();
         let mut winners = None;
         // The nearest so far, as how many to go, the ticket's index and its prize.
-        let mut nearest: Vec<(usize, usize, Prize)> = Vec::new();
-        for prize in game.open_prizes() {
-            let listed = playing_for.contains(&prize);
+        let mut nearest: Vec<(usize, usize, PrizeIndex)> = Vec::new();
+        for open in game.open_prizes() {
+            let prize = &game.prizes()[open].prize;
+            let is_listed = playing_for.contains(&open);
             let mut complete = Vec::new();
             let mut to_beat = nearest
                 .get(MOST_LISTED - 1)
                 .map_or(usize::MAX, |last| last.0);
-            for (index, lines) in self.tickets.iter().enumerate() {
-                let to_go = prize.to_go(lines, called);
+            for (index, ticket) in self.tickets.iter().enumerate() {
+                let to_go = prize.to_go(&ticket.places, ticket.marks);
                 if to_go == 0 {
                     complete.push(index);
-                } else if listed && to_go < to_beat {
+                } else if is_listed && to_go < to_beat {
                     nearest.insert(
                         nearest.partition_point(|other| other.0 <= to_go),
-                        (to_go, index, prize),
+                        (to_go, index, open),
                     );
                     nearest.truncate(MOST_LISTED);
                     to_beat = nearest
@@ -85,7 +112,7 @@ impl TicketsInPlay {
                         .map_or(usize::MAX, |last| last.0);
                 }
             }
-            winners = winners.or_else(|| self.first_of(&complete, prize, game));
+            winners = winners.or_else(|| self.first_of(&complete, open, game));
         }
         let nearest = nearest.into_iter().filter_map(|(_, index, prize)| {
             Some(Contender {
@@ -99,19 +126,49 @@ impl TicketsInPlay {
         }
     }
 
+    /// Brings the marks up to date, whether balls have been called or taken back.
+    fn mark(&mut self, called: NumberSet) {
+        let changed = (called - self.called) | (self.called - called);
+        for ticket in &mut self.tickets {
+            for ball in (ticket.numbers & changed).iter() {
+                let place = ticket.places.place_of(ball);
+                ticket.marks = if called.contains(ball) {
+                    ticket.marks | place
+                } else {
+                    ticket.marks - place
+                };
+            }
+        }
+        self.called = called;
+    }
+
     /// Those of the `complete` tickets that completed `prize` first, and have yet to be given
     /// it. So if the host drew on past a winner, the prize is still that winner's.
-    fn first_of(&self, complete: &[usize], prize: Prize, game: &Game) -> Option<Winners> {
+    fn first_of(&self, complete: &[usize], prize: PrizeIndex, game: &Game) -> Option<Winners> {
+        let listed = &game.prizes()[prize].prize;
         let called_by: Vec<NumberSet> = (0..=game.calls().len())
             .map(|call| game.calls()[..call].into())
             .collect();
+        let fewest = listed.fewest_numbers();
         let mut earliest = game.calls().len();
         let mut first = Vec::new();
         for &index in complete {
+            let Marked {
+                places, numbers, ..
+            } = &self.tickets[index];
+            // Counting alone rules out most tickets, and is much quicker than judging.
+            let is_done_by = |call: usize| {
+                (*numbers & called_by[call]).len() >= fewest
+                    && listed.to_go(places, places.holding(called_by[call])) == 0
+            };
+            if !is_done_by(earliest) {
+                continue;
+            }
             let id = self.id(index)?;
-            let is_done_by = |call: usize| prize.to_go(&self.tickets[index], called_by[call]) == 0;
+            let has_won_a_namesake = game.has_won(id, prize)
+                && !game.awards_of(prize).any(|award| award.ticket == Some(id));
             // A latecomer's ticket cannot win on balls that were out before it came into play.
-            if !is_done_by(earliest) || is_done_by(game.joined_at(id)) {
+            if has_won_a_namesake || is_done_by(game.joined_at(id)) {
                 continue;
             }
             while is_done_by(earliest - 1) {
@@ -128,12 +185,11 @@ impl TicketsInPlay {
         })
     }
 
-    fn id(&self, index: usize) -> Option<TicketId> {
-        TicketId::new(
+    fn id(&self, index: usize) -> Option<Id> {
+        self.rules.id(
             self.batch.series(),
             self.batch.start() + (index / 6) as u32,
             (index % 6) as u8 + 1,
         )
-        .ok()
     }
 }

@@ -6,7 +6,7 @@ mod title;
 
 use std::path::Path;
 
-use bingo::{Batch, Series, Ticket, TicketId};
+use bingo::{Batch, Series};
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
 use self::page::{FRAME, Layout};
@@ -15,6 +15,7 @@ pub use self::title::Title;
 use crate::bad_input::{BadInput, refuse};
 use crate::store::atomic::{self, Existing};
 use crate::text::{capitalised, counted, grouped, shown};
+use crate::tickets::{Face, HallRules, Id};
 
 /// The most strips in one file, which is built in memory.
 pub const MOST_STRIPS_IN_A_FILE: u32 = 50_000;
@@ -33,8 +34,9 @@ fn page_objects(index: usize) -> [Ref; 2] {
 /// A PDF being made a page at a time, so that its caller can show progress.
 pub struct Printing {
     batch: Batch,
+    rules: HallRules,
     layout: Layout,
-    tickets: Box<dyn Iterator<Item = (TicketId, Ticket)>>,
+    tickets: Box<dyn Iterator<Item = (Id, Face)>>,
     pdf: Pdf,
     done: usize,
 }
@@ -42,6 +44,7 @@ pub struct Printing {
 impl Printing {
     pub fn start(
         batch: Batch,
+        rules: HallRules,
         paper: Paper,
         per_page: PerPage,
         title: &Title,
@@ -53,16 +56,12 @@ impl Printing {
                 grouped(MOST_STRIPS_IN_A_FILE)
             );
         }
-        let tickets = batch.strips().flat_map(|strip| {
-            strip
-                .tickets()
-                .map(|(id, ticket)| (id, *ticket))
-                .collect::<Vec<_>>()
-        });
+        let tickets = Box::new(rules.strips(batch).flatten());
         let mut printing = Self {
             batch,
-            layout: Layout::new(paper, per_page),
-            tickets: Box::new(tickets),
+            rules,
+            layout: Layout::new(rules, paper, per_page)?,
+            tickets,
             pdf: Pdf::new(),
             done: 0,
         };
@@ -73,7 +72,11 @@ impl Printing {
     fn write_shared_objects(&mut self, title: &Title) {
         let pages = self.pages();
         let Self {
-            pdf, layout, batch, ..
+            pdf,
+            layout,
+            batch,
+            rules,
+            ..
         } = self;
         pdf.catalog(CATALOG).pages(PAGE_TREE);
         pdf.document_info(INFO)
@@ -92,8 +95,9 @@ impl Printing {
         resources.finish();
         tree.finish();
 
-        let last_id =
-            TicketId::new(batch.series(), batch.last(), 6).expect("a batch's strips exist");
+        let last_id = rules
+            .id(batch.series(), batch.last(), 6)
+            .expect("a batch's strips exist");
         let frame = layout.frame(title, last_id).finish();
         let mut form = pdf.form_xobject(EMPTY_TICKET, &frame);
         form.bbox(Rect::new(0.0, 0.0, layout.slot[0], layout.slot[1]));
@@ -138,7 +142,7 @@ impl Printing {
     /// Makes the remaining pages and writes the file. Returns what to tell the host, a line each.
     pub fn save(mut self, path: &Path, existing: Existing) -> anyhow::Result<Vec<String>> {
         while self.add_page() {}
-        let (batch, pages) = (self.batch, self.pages());
+        let (batch, pages, rules) = (self.batch, self.pages(), self.rules.flag());
         atomic::write_whole(path, existing, |file| file.write_all(&self.pdf.finish()))?;
 
         let series = batch.series();
@@ -149,7 +153,7 @@ impl Printing {
                 counted(pages, "page")
             ),
             format!(
-                "Put them in play: bingo hall --series {series} --start {} --count {}",
+                "Put them in play: bingo hall{rules} --series {series} --start {} --count {}",
                 batch.start(),
                 batch.count()
             ),
@@ -158,7 +162,7 @@ impl Printing {
                     "That is the end of the series: print more from another.".to_owned()
                 }
                 last => format!(
-                    "Print more, with no repeats: --series {series} --start {}",
+                    "Print more, with no repeats:{rules} --series {series} --start {}",
                     last + 1
                 ),
             },

@@ -1,10 +1,12 @@
 //! Where things go on a page, in points from its bottom left corner.
 
-use bingo::{Ticket, TicketId};
+use bingo::Rules;
 use pdf_writer::{Content, Name};
 
 use super::font::{self, Anchor};
 use super::title::Title;
+use crate::bad_input::{BadInput, refuse};
+use crate::tickets::{Face, HallRules, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Paper {
@@ -21,9 +23,15 @@ pub enum PerPage {
     /// One strip
     #[value(name = "6")]
     Six,
+    /// For 75-ball cards
+    #[value(name = "4")]
+    Four,
     /// Large print
     #[value(name = "2")]
     Two,
+    /// For 75-ball cards
+    #[value(name = "1")]
+    One,
 }
 
 /// The name by which a page draws an empty ticket.
@@ -39,27 +47,43 @@ const TRIM: f32 = 6.0;
 
 pub struct Layout {
     pub size: [f32; 2],
+    rules: HallRules,
     side_margin: f32,
     columns: usize,
     rows: usize,
     /// A ticket with its trim.
     pub slot: [f32; 2],
+    /// How many cells a ticket has across and down. A card's letters count as a row.
+    grid: [usize; 2],
     cell: [f32; 2],
     /// The height of the band that holds the title and the ID.
     band: f32,
 }
 
 impl Layout {
-    pub fn new(paper: Paper, per_page: PerPage) -> Self {
+    pub fn new(rules: HallRules, paper: Paper, per_page: PerPage) -> Result<Self, BadInput> {
         let [short, long] = match paper {
             Paper::A4 => [595.28, 841.89],
             Paper::Letter => [612.0, 792.0],
         };
-        let (size, columns, rows, band) = match per_page {
-            PerPage::Twelve => ([short, long], 2, 6, 17.0),
-            PerPage::Six => ([short, long], 1, 6, 18.0),
-            PerPage::Two => ([long, short], 1, 2, 32.0),
+        let (upright, sideways) = ([short, long], [long, short]);
+        let (size, columns, rows, band) = match (rules, per_page) {
+            (HallRules::Ninety, PerPage::Twelve) => (upright, 2, 6, 17.0),
+            (HallRules::Ninety, PerPage::Six) => (upright, 1, 6, 18.0),
+            (HallRules::Ninety, PerPage::Two) => (sideways, 1, 2, 32.0),
+            (HallRules::Ninety, _) => {
+                refuse!("90-ball tickets go 12, 6 or 2 to a page: choose one of those")
+            }
+            (HallRules::SeventyFive, PerPage::Six) => (upright, 2, 3, 20.0),
+            (HallRules::SeventyFive, PerPage::Four) => (upright, 2, 2, 22.0),
+            (HallRules::SeventyFive, PerPage::Two) => (sideways, 2, 1, 28.0),
+            (HallRules::SeventyFive, PerPage::One) => (upright, 1, 1, 38.0),
+            (HallRules::SeventyFive, _) => {
+                refuse!("75-ball cards go 6, 4, 2 or 1 to a page: choose one of those")
+            }
         };
+        let (across, down) = rules.grid();
+        let grid = [across, down + usize::from(rules == HallRules::SeventyFive)];
         // Turned sideways, a sheet's foot is at its left or its right.
         let side_margin = if size[0] > size[1] {
             FOOT_MARGIN
@@ -71,18 +95,20 @@ impl Layout {
             (size[1] - MARGIN - FOOT_MARGIN - FOOTER) / rows as f32,
         ];
         let cell = [
-            (slot[0] - 2.0 * TRIM) / 9.0,
-            (slot[1] - 2.0 * TRIM - band) / 3.0,
+            (slot[0] - 2.0 * TRIM) / grid[0] as f32,
+            (slot[1] - 2.0 * TRIM - band) / grid[1] as f32,
         ];
-        Self {
+        Ok(Self {
             size,
+            rules,
             side_margin,
             columns,
             rows,
             slot,
+            grid,
             cell,
             band,
-        }
+        })
     }
 
     pub const fn tickets_a_page(&self) -> usize {
@@ -90,21 +116,25 @@ impl Layout {
     }
 
     /// What all tickets share: the border, the grid and the title, which leaves room for `widest_id`.
-    pub fn frame(&self, title: &Title, widest_id: TicketId) -> Content {
+    pub fn frame(&self, title: &Title, widest_id: Id) -> Content {
         let mut content = Content::new();
         let [right, top] = self.slot.map(|side| side - TRIM);
         let under_band = top - self.band;
         content.set_line_width(0.5);
-        for x in (1..9).map(|column| TRIM + column as f32 * self.cell[0]) {
+        for x in (1..self.grid[0]).map(|column| TRIM + column as f32 * self.cell[0]) {
             content.move_to(x, TRIM).line_to(x, under_band);
         }
-        for y in (1..3).map(|row| TRIM + row as f32 * self.cell[1]) {
+        for y in (1..self.grid[1]).map(|row| TRIM + row as f32 * self.cell[1]) {
             content.move_to(TRIM, y).line_to(right, y);
         }
         content.stroke().set_line_width(1.3);
         content.move_to(TRIM, under_band).line_to(right, under_band);
         rounded_box(&mut content, [TRIM, TRIM], [right, top], self.band / 3.0);
         content.stroke();
+
+        if self.rules == HallRules::SeventyFive {
+            self.letters_and_centre(&mut content);
+        }
 
         let [left, middle] = [TRIM + self.inset(), self.band_middle()];
         let id_width = font::width(widest_id.to_string().as_bytes()) * self.id_size();
@@ -123,8 +153,47 @@ impl Layout {
         content
     }
 
+    /// B I N G O in white on a dark row, and the free centre.
+    fn letters_and_centre(&self, content: &mut Content) {
+        let bottom = TRIM + 5.0 * self.cell[1];
+        content
+            .set_fill_gray(0.2)
+            .rect(TRIM, bottom, self.slot[0] - 2.0 * TRIM, self.cell[1])
+            .fill_nonzero();
+        content.set_fill_gray(1.0);
+        for (column, letter) in Rules::LETTERS.into_iter().enumerate() {
+            font::set(
+                content,
+                &[letter as u8],
+                self.number_size() * 1.1,
+                Anchor::Centre,
+                self.centre(0, column),
+            );
+        }
+        content.set_fill_gray(0.0);
+        font::set(
+            content,
+            b"FREE",
+            self.cell[0] * 0.28,
+            Anchor::Centre,
+            self.centre(3, 2),
+        );
+    }
+
+    /// The middle of the cell at `row` and `column` of the grid.
+    fn centre(&self, row: usize, column: usize) -> [f32; 2] {
+        [
+            TRIM + (column as f32 + 0.5) * self.cell[0],
+            TRIM + ((self.grid[1] - row) as f32 - 0.5) * self.cell[1],
+        ]
+    }
+
+    fn number_size(&self) -> f32 {
+        (self.cell[0] * 0.66).min(self.cell[1] * 0.74)
+    }
+
     /// A page of `tickets`, down each column in turn so that a strip stays in one piece.
-    pub fn page(&self, tickets: &[(TicketId, Ticket)], footer: &str) -> Content {
+    pub fn page(&self, tickets: &[(Id, Face)], footer: &str) -> Content {
         let mut content = Content::new();
         for (index, (id, ticket)) in tickets.iter().enumerate() {
             let [x, y] = self.corner(index / self.rows, index % self.rows + 1);
@@ -143,7 +212,7 @@ impl Layout {
         content
     }
 
-    fn ticket(&self, content: &mut Content, id: TicketId, ticket: &Ticket) {
+    fn ticket(&self, content: &mut Content, id: Id, ticket: &Face) {
         content.x_object(FRAME);
         let id_end = [self.slot[0] - TRIM - self.inset(), self.band_middle()];
         font::set(
@@ -154,15 +223,14 @@ impl Layout {
             id_end,
         );
 
-        let size = (self.cell[0] * 0.66).min(self.cell[1] * 0.74);
+        let size = self.number_size();
+        let first_row = self.grid[1] - ticket.rows().len();
         let mut blanks = Vec::new();
-        for (row, numbers) in ticket.rows().into_iter().enumerate() {
-            for (column, number) in numbers.into_iter().enumerate() {
-                let centre = [
-                    TRIM + (column as f32 + 0.5) * self.cell[0],
-                    TRIM + (2.5 - row as f32) * self.cell[1],
-                ];
+        for (row, numbers) in (first_row..).zip(ticket.rows()) {
+            for (column, number) in numbers.iter().enumerate() {
+                let centre = self.centre(row, column);
                 match number {
+                    0 if self.rules == HallRules::SeventyFive => {}
                     0 => blanks.push(centre),
                     _ => font::set(
                         content,
@@ -173,6 +241,9 @@ impl Layout {
                     ),
                 }
             }
+        }
+        if blanks.is_empty() {
+            return;
         }
         // A small diamond says that a cell is meant to be blank, for very little ink.
         let reach = (size / 9.0).round();

@@ -31,6 +31,7 @@ use super::widgets::text::{Centred, wrapped};
 use crate::duel::dealer::Dealer;
 use crate::duel::setup::DuelSetup;
 use crate::text::{capitalised, printable};
+use crate::tickets::HallRules;
 
 const SMALLEST: Size = Size::new(80, 24);
 
@@ -41,7 +42,7 @@ pub struct Start {
     pub duel: Option<DuelSetup>,
     pub card: Option<Seed>,
     /// The strip to show, and how many from it to offer to print.
-    pub strips: Option<Batch>,
+    pub strips: Option<(Batch, HallRules)>,
     pub hall: Option<HallStart>,
 }
 
@@ -335,10 +336,10 @@ impl App {
             Request::Remember => self.remember(),
             Request::Print(order) => self.strips.printing(self.printer.start(order)),
             Request::StopPrinting => self.printer.stop(),
-            Request::OfferGame(strips) => {
+            Request::OfferGame(strips, rules) => {
                 self.show(View::Hall);
                 if let Some(Hosting { view, hall, .. }) = &mut self.hosting {
-                    view.offer(Some(strips), hall.game());
+                    view.offer(Some(strips), rules, hall.game());
                 }
             }
             Request::Play(events) => {

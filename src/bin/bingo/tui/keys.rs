@@ -126,6 +126,12 @@ impl<A: Clone + 'static> Keymap<A> {
         self
     }
 
+    /// Binds keys that neither the hint bar nor the help has a line for.
+    pub fn unlisted(mut self, bound: impl IntoIterator<Item = (KeyCode, A)>) -> Self {
+        self.bound.extend(bound);
+        self
+    }
+
     /// Has these keys count only once when they are held or tapped twice.
     pub fn guard(mut self, keys: impl IntoIterator<Item = KeyCode>) -> Self {
         self.guarded.extend(keys);
@@ -189,9 +195,10 @@ impl<A: Clone + 'static> Keymap<A> {
     }
 
     pub fn bound(&self, key: Key) -> Option<A> {
-        self.bound
-            .iter()
-            .find(|(code, _)| key.is(*code))
+        // A capital counts as its small letter, unless it is bound itself.
+        let exact = self.bound.iter().find(|(code, _)| key == Key::Plain(*code));
+        exact
+            .or_else(|| self.bound.iter().find(|(code, _)| key.is(*code)))
             .map(|(_, action)| action.clone())
     }
 

@@ -8,6 +8,7 @@ use crate::hall::game::GameEvent;
 use crate::hall::setup::GameSetup;
 use crate::print::{Paper, PerPage, Title};
 use crate::store::atomic::Existing;
+use crate::tickets::HallRules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -41,7 +42,7 @@ pub enum Request {
     StopPrinting,
 
     /// Go to the hall, and offer a game on these strips.
-    OfferGame(Batch),
+    OfferGame(Batch, HallRules),
     /// Save and announce what has happened in the hall's game.
     Play(Vec<GameEvent>),
     /// Put the hall's game aside, and start this one.
@@ -51,6 +52,7 @@ pub enum Request {
 #[derive(Clone, Debug)]
 pub struct PrintOrder {
     pub strips: Batch,
+    pub rules: HallRules,
     pub paper: Paper,
     pub per_page: PerPage,
     pub title: Title,

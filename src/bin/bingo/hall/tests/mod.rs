@@ -3,13 +3,14 @@ mod saving;
 
 use std::fs;
 
-use bingo::{Batch, Prize, Seed, TicketId};
+use bingo::{Batch, Seed};
 use tempfile::TempDir;
 
 use super::game::GameEvent::{Award, Draw, Hand, InPlay, TakeBack};
-use super::prizes::PrizeList;
 use super::standings::TicketsInPlay;
 use super::*;
+use crate::prizes::list::{PrizeIndex, PrizeList};
+use crate::tickets::{HallRules, Id};
 
 const VERSION_1: &[u8] = include_bytes!("../../../../../tests/saves/version-1.jsonl");
 
@@ -19,17 +20,34 @@ const VERSION_2: &[u8] = include_bytes!("../../../../../tests/saves/version-2.js
 const TOP: [u8; 5] = [4, 26, 36, 53, 82];
 const MIDDLE: [u8; 5] = [7, 10, 38, 40, 73];
 
+const LINE: PrizeIndex = PrizeIndex(0);
+const TWO_LINES: PrizeIndex = PrizeIndex(1);
+const HOUSE: PrizeIndex = PrizeIndex(2);
+
+mod tambola {
+    use super::PrizeIndex;
+
+    pub const EARLY_FIVE: PrizeIndex = PrizeIndex(0);
+    pub const TOP: PrizeIndex = PrizeIndex(1);
+    pub const MIDDLE: PrizeIndex = PrizeIndex(2);
+    pub const BOTTOM: PrizeIndex = PrizeIndex(3);
+    pub const CORNERS: PrizeIndex = PrizeIndex(4);
+    pub const HOUSE: PrizeIndex = PrizeIndex(5);
+}
+
 fn strips(start: u32, count: u32) -> Batch {
     Batch::new(Seed::new(7).unwrap(), start, count).unwrap()
 }
 
-fn id(strip: u32, place: u8) -> TicketId {
-    TicketId::new(Seed::new(7).unwrap(), strip, place).unwrap()
+fn id(strip: u32, place: u8) -> Id {
+    HallRules::Ninety
+        .id(Seed::new(7).unwrap(), strip, place)
+        .unwrap()
 }
 
-fn game(prizes: PrizeList, calls: &[&[u8]]) -> Game {
+fn game(prizes: &str, calls: &[&[u8]]) -> Game {
     let mut game = Game::new(GameSetup {
-        prizes,
+        prizes: PrizeList::parse(prizes, HallRules::Ninety).unwrap(),
         tickets: Some(strips(1, 10)),
         seed: None,
     });

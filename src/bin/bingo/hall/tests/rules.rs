@@ -5,73 +5,80 @@ use crate::hall::game::Version;
 #[test]
 fn a_prize_is_shared_on_its_own_call_and_not_a_call_late() {
     // Strip 3's first ticket has 1 22 51 60 72 on top.
-    let mut game = game(PrizeList::Uk, &[&[1, 22, 51, 60, 72], &TOP]);
-    assert_eq!(game.open_prizes(), [Prize::Line]);
-    game.apply(Award(Prize::Line, Some(id(1, 1)))).unwrap();
-    assert_eq!(game.open_prizes(), [Prize::Line, Prize::TwoLines]);
-    assert_eq!(game.playing_for(), [Prize::TwoLines]);
-    assert!(refusal(&mut game, Award(Prize::Line, Some(id(1, 1)))).contains("already won"));
-    assert!(refusal(&mut game, Award(Prize::Line, Some(id(1, 2)))).contains("incomplete"));
-    game.clone()
-        .apply(Award(Prize::Line, Some(id(3, 1))))
-        .unwrap();
+    let mut game = game("uk", &[&[1, 22, 51, 60, 72], &TOP]);
+    assert_eq!(game.open_prizes(), [LINE]);
+    game.apply(Award(LINE, Some(id(1, 1)))).unwrap();
+    assert_eq!(game.open_prizes(), [LINE, TWO_LINES]);
+    assert_eq!(game.playing_for(), [TWO_LINES]);
+    assert!(refusal(&mut game, Award(LINE, Some(id(1, 1)))).contains("already won"));
+    assert!(refusal(&mut game, Award(LINE, Some(id(1, 2)))).contains("incomplete"));
+    game.clone().apply(Award(LINE, Some(id(3, 1)))).unwrap();
 
     game.apply(Draw(90)).unwrap();
     assert_eq!(
-        refusal(&mut game, Award(Prize::Line, Some(id(3, 1)))),
+        refusal(&mut game, Award(LINE, Some(id(3, 1)))),
         "one line is not open"
     );
     assert_eq!(
-        refusal(&mut game, Award(Prize::House, None)),
+        refusal(&mut game, Award(HOUSE, None)),
         "full house is not open"
     );
 }
 
 #[test]
 fn tambola_has_all_its_prizes_open_at_once() {
-    let mut game = game(PrizeList::Tambola, &[&TOP]);
+    let mut game = game("tambola", &[&TOP]);
     assert_eq!(game.open_prizes().len(), 6);
-    game.apply(Award(Prize::Top, Some(id(1, 1)))).unwrap();
-    game.apply(Award(Prize::EarlyFive, Some(id(1, 1)))).unwrap();
+    game.apply(Award(tambola::TOP, Some(id(1, 1)))).unwrap();
+    game.apply(Award(tambola::EARLY_FIVE, Some(id(1, 1))))
+        .unwrap();
     assert_eq!(
         game.playing_for(),
-        [Prize::Middle, Prize::Bottom, Prize::Corners, Prize::House]
+        [
+            tambola::MIDDLE,
+            tambola::BOTTOM,
+            tambola::CORNERS,
+            tambola::HOUSE
+        ]
     );
 }
 
 #[test]
 fn a_take_back_withdraws_just_the_awards_that_rested_on_the_ball() {
-    let mut game = game(PrizeList::Tambola, &[&TOP, &MIDDLE]);
-    for prize in [Prize::Top, Prize::Middle] {
+    let mut game = game("tambola", &[&TOP, &MIDDLE]);
+    for prize in [tambola::TOP, tambola::MIDDLE] {
         game.apply(Award(prize, Some(id(1, 1)))).unwrap();
     }
-    game.apply(Award(Prize::Corners, None)).unwrap();
+    game.apply(Award(tambola::CORNERS, None)).unwrap();
     game.apply(TakeBack(73)).unwrap();
     assert_eq!(
         Vec::from_iter(game.awards().iter().map(|award| award.prize)),
-        [Prize::Top]
+        [tambola::TOP]
     );
     let [_, Withdrawn(first), Withdrawn(second)] = game.corrections() else {
         panic!("{game:?}")
     };
-    assert_eq!([first.prize, second.prize], [Prize::Middle, Prize::Corners]);
+    assert_eq!(
+        [first.prize, second.prize],
+        [tambola::MIDDLE, tambola::CORNERS]
+    );
 }
 
 #[test]
 fn a_uk_stage_falls_with_the_one_before_it() {
-    let mut game = game(PrizeList::Uk, &[&TOP, &MIDDLE, &[90]]);
-    game.apply(Award(Prize::Line, None)).unwrap();
-    game.apply(Award(Prize::TwoLines, Some(id(1, 1)))).unwrap();
+    let mut game = game("uk", &[&TOP, &MIDDLE, &[90]]);
+    game.apply(Award(LINE, None)).unwrap();
+    game.apply(Award(TWO_LINES, Some(id(1, 1)))).unwrap();
     game.apply(TakeBack(90)).unwrap();
     assert_eq!(
         (game.awards(), &game.playing_for()[..]),
-        (&[][..], &[Prize::Line][..])
+        (&[][..], &[LINE][..])
     );
 }
 
 #[test]
 fn each_kind_of_wrong_ticket_has_its_own_message() {
-    let mut game = game(PrizeList::Uk, &[]);
+    let mut game = game("uk", &[]);
     assert_eq!(game.claimant("003 1 10"), Ok(id(3, 1)));
     let refused = |game: &Game, text: &str| game.claimant(text).unwrap_err().0;
     assert!(refused(&game, "000007-003-1-11").contains("is mistyped:"));
@@ -91,7 +98,7 @@ fn each_kind_of_wrong_ticket_has_its_own_message() {
 
 #[test]
 fn a_ball_by_hand_is_new_and_in_range() {
-    let mut game = game(PrizeList::Uk, &[&TOP]);
+    let mut game = game("uk", &[&TOP]);
     assert_eq!(
         refusal(&mut game, Hand(26)),
         "26 was already called, at call 2"
@@ -107,21 +114,22 @@ fn standings_agree_with_counting_the_rows_of_every_ticket() {
         ..HallFlags::default()
     };
     let mut hall = Folder::new().open(flags).unwrap().hall;
-    let in_play = TicketsInPlay::new(strips(1, 10));
-    let mut game = game(PrizeList::Uk, &[]);
-    let tickets: Vec<TicketId> = (1..=10)
+    let mut in_play = TicketsInPlay::new(HallRules::Ninety, strips(1, 10));
+    let mut game = game("uk", &[]);
+    let tickets: Vec<Id> = (1..=10)
         .flat_map(|strip| (1..=6).map(move |place| id(strip, place)))
         .collect();
-    for (prize, rows) in [(Prize::Line, 1), (Prize::TwoLines, 2), (Prize::House, 3)] {
+    for (prize, rows) in [(LINE, 1), (TWO_LINES, 2), (HOUSE, 3)] {
         while !game.is_awarded(prize) {
             game.apply(Draw(draw(&mut hall))).unwrap();
             // The uncalled numbers in a ticket's best rows, counted without the library's judge.
-            let needed = |id: &TicketId| {
+            let needed = |id: &Id| {
                 let is_missing = |number: &&u8| **number > 0 && !game.calls().contains(number);
-                let mut missing = id
-                    .ticket()
-                    .rows()
-                    .map(|row| row.iter().filter(is_missing).count());
+                let mut missing = Vec::from_iter(
+                    id.face()
+                        .rows()
+                        .map(|row| row.iter().filter(is_missing).count()),
+                );
                 missing.sort_unstable();
                 missing[..rows].iter().sum::<usize>()
             };
@@ -146,8 +154,8 @@ fn standings_agree_with_counting_the_rows_of_every_ticket() {
 
 #[test]
 fn drawing_on_past_a_winner_does_not_hand_the_prize_to_the_next() {
-    let game = game(PrizeList::Uk, &[&[1, 22, 51, 60, 72], &TOP]);
-    let winners = TicketsInPlay::new(strips(1, 10))
+    let game = game("uk", &[&[1, 22, 51, 60, 72], &TOP]);
+    let winners = TicketsInPlay::new(HallRules::Ninety, strips(1, 10))
         .standings(&game)
         .winners
         .unwrap();
@@ -167,7 +175,7 @@ fn line_shared_after_two_lines(version: Version) -> Game {
         .concat()
         .into_iter()
         .map(Hand);
-    let awards = [(Prize::Line, 1), (Prize::TwoLines, 2), (Prize::Line, 2)];
+    let awards = [(LINE, 1), (TWO_LINES, 2), (LINE, 2)];
     for event in calls.chain(awards.map(|(prize, place)| Award(prize, Some(id(1, place))))) {
         game.apply(event).unwrap();
     }
@@ -179,17 +187,17 @@ fn two_lines_outlive_a_take_back_if_any_share_of_the_line_does() {
     let prizes = |game: &Game| Vec::from_iter(game.awards().iter().map(|award| award.prize));
     let mut game = line_shared_after_two_lines(Version::Two);
     game.apply(TakeBack(82)).unwrap();
-    assert_eq!(prizes(&game), [Prize::Line, Prize::TwoLines]);
+    assert_eq!(prizes(&game), [LINE, TWO_LINES]);
     game.apply(GameEvent::Withdraw).unwrap();
     assert_eq!(
         prizes(&game),
-        [Prize::Line],
+        [LINE],
         "no stage is left without the one before it"
     );
 
     let mut old = line_shared_after_two_lines(Version::One);
     old.apply(TakeBack(82)).unwrap();
-    assert_eq!(prizes(&old), [Prize::Line]);
+    assert_eq!(prizes(&old), [LINE]);
 }
 
 #[test]
@@ -205,7 +213,7 @@ fn a_latecomer_does_not_win_on_balls_from_before_it_came() {
         .chain([InPlay(strips(1, 3))]);
     events.for_each(|event| game.apply(event).unwrap());
     let winners = |game: &Game| {
-        TicketsInPlay::new(strips(1, 3))
+        TicketsInPlay::new(HallRules::Ninety, strips(1, 3))
             .standings(game)
             .winners
             .map(|won| won.tickets)

@@ -47,13 +47,13 @@ fn a_version_2_save_is_what_this_release_writes() {
     hall.play(&[15, 31, 51, 71, 81, 8, 17, 27, 42, 54].map(Draw))
         .unwrap();
     hall.play(&TOP.map(Hand)).unwrap();
-    let awards = [(Prize::Line, 1), (Prize::TwoLines, 2), (Prize::Line, 2)];
+    let awards = [(LINE, 1), (TWO_LINES, 2), (LINE, 2)];
     hall.play(&awards.map(|(prize, place)| Award(prize, Some(id(1, place)))))
         .unwrap();
     hall.play(&[
         TakeBack(82),
         InPlay(strips(1, 5)),
-        Award(Prize::House, None),
+        Award(HOUSE, None),
         GameEvent::Withdraw,
     ])
     .unwrap();
@@ -65,6 +65,35 @@ fn a_version_2_save_is_what_this_release_writes() {
 }
 
 #[test]
+fn a_saved_prize_keeps_its_own_picture_whatever_the_catalogue_says() {
+    // Its two prizes are called corners, but take the first two cells of the top row.
+    let folder = Folder::holding(include_bytes!(
+        "../../../../../tests/saves/version-2-75-ball.jsonl"
+    ));
+    let report = report::read(&folder.path()).unwrap().0;
+    assert!(report.starts_with("Calls: 3 21 4\nWinner: corners, ticket 000007-001-A-12, at call 2\nWinner: second corners, checked by eye, at call 3\n"), "{report}");
+    assert!(folder.hall().game().skips_columns());
+}
+
+#[test]
+fn a_game_of_a_host_s_own_prizes_opens_as_it_was_left() {
+    let folder = Folder::new();
+    let flags = HallFlags {
+        series: Seed::new(7).ok(),
+        rules: Some(HallRules::SeventyFive),
+        prizes: Some("Mum's \"cup\"=xx:anywhere+line,house,house".to_owned()),
+        ..HallFlags::default()
+    };
+    let mut hall = folder.open(flags.clone()).unwrap().hall;
+    let card = HallRules::SeventyFive.id(Seed::new(7).unwrap(), 1, 1);
+    hall.play(&[Hand(3), Hand(21), Award(PrizeIndex(0), card)])
+        .unwrap();
+    let game = hall.game().clone();
+    drop(hall);
+    assert_eq!(*folder.open(flags).unwrap().hall.game(), game);
+}
+
+#[test]
 fn only_a_command_with_the_seed_starts_a_rehearsal() {
     let real = HallFlags {
         series: Seed::new(9).ok(),
@@ -72,15 +101,20 @@ fn only_a_command_with_the_seed_starts_a_rehearsal() {
     };
     let rehearsal = HallFlags {
         seed: Seed::new(7).ok(),
-        ..real
+        ..real.clone()
     };
     for (events, flags) in [
-        (&[][..], real),
+        (&[][..], real.clone()),
         (&[], HallFlags::default()),
-        (&[Draw(68), TakeBack(68)], real),
+        (&[Draw(68), TakeBack(68)], real.clone()),
     ] {
         let folder = Folder::new();
-        folder.open(rehearsal).unwrap().hall.play(events).unwrap();
+        folder
+            .open(rehearsal.clone())
+            .unwrap()
+            .hall
+            .play(events)
+            .unwrap();
         let hall = folder.open(flags).unwrap().hall;
         let setup = hall.game().setup_now();
         assert_eq!(
@@ -140,7 +174,7 @@ fn balls_taken_back_come_out_in_the_same_order_after_a_restart() {
     let folder = Folder::new();
     let mut hall = folder.hall();
     let drawn: Vec<u8> = (0..8).map(|_| draw(&mut hall)).collect();
-    hall.play(&[Award(Prize::Line, None)]).unwrap();
+    hall.play(&[Award(LINE, None)]).unwrap();
     hall.play(&Vec::from_iter(
         drawn.iter().rev().map(|&ball| TakeBack(ball)),
     ))
@@ -263,13 +297,12 @@ fn a_file_that_is_not_ours_to_write_is_never_overwritten() {
 #[test]
 fn flags_resume_a_game_that_they_suit_and_are_refused_otherwise() {
     let folder = Folder::holding(VERSION_1);
-    let none = HallFlags::default();
     for count in [None, Some(2), Some(5)] {
         let opened = folder
             .open(HallFlags {
                 series: Seed::new(7).ok(),
                 count,
-                ..none
+                ..HallFlags::default()
             })
             .unwrap();
         assert_eq!(
@@ -280,23 +313,23 @@ fn flags_resume_a_game_that_they_suit_and_are_refused_otherwise() {
     for flags in [
         HallFlags {
             series: Seed::new(8).ok(),
-            ..none
+            ..HallFlags::default()
         },
         HallFlags {
             start: Some(2),
-            ..none
+            ..HallFlags::default()
         },
         HallFlags {
             count: Some(3),
-            ..none
+            ..HallFlags::default()
         },
         HallFlags {
-            prizes: Some(PrizeList::Tambola),
-            ..none
+            prizes: Some("tambola".to_owned()),
+            ..HallFlags::default()
         },
         HallFlags {
             seed: Seed::new(1).ok(),
-            ..none
+            ..HallFlags::default()
         },
     ] {
         assert!(folder.refusal(flags).contains("--new"));

@@ -68,7 +68,7 @@ impl Hosting {
         self.view.played(events, self.hall.game(), cx);
         if let Some(speaker) = &mut self.speaker {
             if let [GameEvent::Draw(ball) | GameEvent::Hand(ball)] = *events {
-                speaker.say(self.view.call(ball));
+                speaker.say(self.view.call(ball, self.hall.game()));
             }
             speaker.keep_to(self.hall.game().called());
         }
@@ -89,7 +89,11 @@ impl Hosting {
             return Some(cx.now + LISTEN_AGAIN);
         }
         let save_again = self.hall.save_error().map(|_| cx.now + SAVE_AGAIN);
-        self.view.next_tick(cx).into_iter().chain(save_again).min()
+        self.view
+            .next_tick(self.hall.game(), cx)
+            .into_iter()
+            .chain(save_again)
+            .min()
     }
 
     pub fn tick(&mut self, cx: &Context) -> Option<Request> {

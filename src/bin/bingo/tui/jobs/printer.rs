@@ -55,7 +55,13 @@ impl Printer {
         if order.path.exists() && order.existing == Existing::Keep {
             return Ok(PrintProgress::FileExists);
         }
-        let printing = Printing::start(order.strips, order.paper, order.per_page, &order.title)?;
+        let printing = Printing::start(
+            order.strips,
+            order.rules,
+            order.paper,
+            order.per_page,
+            &order.title,
+        )?;
         Ok(self.go_on(order, printing))
     }
 

@@ -22,6 +22,7 @@ fn screens() -> Vec<Screen> {
     };
     let (form, strips, hall) = (Player::at_form, Player::at_strips, Player::at_hall);
     let draws = |before: &str, count: usize| before.to_owned() + &" ".repeat(count);
+    let hall_75 = || Player::at_hall_for(HallRules::SeventyFive, "line,kite,blackout");
     let race = || Player::at_table_with(BY_HAND, &BOTH_WIN);
     let raced = || {
         let mut player = race();
@@ -144,7 +145,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "hall_claim",
             hall(),
-            "n\t\t\t→\nm4\nm26\nm36\nm53\nm82\nc001170\n",
+            "n\t\t\t\t→\nm4\nm26\nm36\nm53\nm82\nc001170\n",
             &[
                 "Ticket 000007-001-1-70",
                 "Early five Valid",
@@ -153,10 +154,39 @@ fn screens() -> Vec<Screen> {
             ],
         ),
         screen(
+            "hall_75",
+            hall_75(),
+            &draws("", 12),
+            &["N 34 · 12 of 75", "Blackout", "Auto-call"],
+        ),
+        screen(
+            "hall_75_tickets",
+            hall_75(),
+            &draws("\t", 12),
+            &["12 of 75", "001-F-94 ·", "Nearest", "needs"],
+        ),
+        screen(
+            "hall_75_claim",
+            hall_75(),
+            &(draws("", 12) + "c001A12\n"),
+            &["Ticket 000007-001-A-12", "missing 32 35"],
+        ),
+        screen(
+            "strips_75",
+            strips(),
+            "v",
+            &["000007-001-A-12", "000007-001-F-94"],
+        ),
+        screen(
             "hall_new_game",
             hall(),
             "n",
-            &["The strips in play", "How many 10", "Tambola"],
+            &[
+                "The strips in play",
+                "How many 10",
+                "Prizes uk",
+                "Full house",
+            ],
         ),
     ]
 }

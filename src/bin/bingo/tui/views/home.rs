@@ -76,7 +76,7 @@ impl Home {
             ),
             (
                 "Hall",
-                "Call a 90-ball game, and judge the claims",
+                "Call a 90-ball or 75-ball game, and judge the claims",
                 Show(View::Hall),
             ),
         ]);

@@ -135,7 +135,7 @@ impl SeededView {
         } else {
             theme.faint
         };
-        Grid::ticket(shape, &seeded_card(self.seed), |number| {
+        Grid::ticket(shape, &seeded_card(self.seed).into(), theme, |number| {
             Tile::new(number, style)
         })
         .border(theme.accent.not_bold())

@@ -19,6 +19,9 @@ pub trait Field {
     /// How keys are taken while it has the focus, or `None` if it is not typed into.
     fn typing(&self) -> Option<Mode>;
 
+    /// Whether the arrows choose among values for it.
+    fn chooses(&self) -> bool;
+
     fn change(&mut self, change: Change);
 
     /// Whether its value has been refused since this was last asked.
@@ -40,6 +43,8 @@ pub struct TextField {
     input: TextInput,
     mode: Mode,
     is_refused: bool,
+    /// What the arrows step the last item of a list through.
+    suggestions: Vec<&'static str>,
 }
 
 impl TextField {
@@ -49,6 +54,7 @@ impl TextField {
             input: TextInput::suggest(suggestion),
             mode: Mode::Text,
             is_refused: false,
+            suggestions: Vec::new(),
         }
     }
 
@@ -60,12 +66,40 @@ impl TextField {
         }
     }
 
+    /// A field for a list with `,` or `+` between its items, which may be typed or chosen.
+    pub fn list(label: &'static str, value: &str, suggestions: Vec<&'static str>) -> Self {
+        Self {
+            suggestions,
+            ..Self::text(label, value)
+        }
+    }
+
+    pub fn value(&self) -> &str {
+        self.input.value().trim()
+    }
+
+    fn choose(&mut self, step: isize) {
+        let (earlier, last) = self
+            .value()
+            .split_at(self.value().rfind([',', '+']).map_or(0, |at| at + 1));
+        let index = self
+            .suggestions
+            .iter()
+            .position(|&suggestion| suggestion == last.trim());
+        if let Some(next) = self
+            .suggestions
+            .get(index.map_or(0, |index| stepped(index, step, self.suggestions.len())))
+        {
+            self.input = TextInput::suggest(format!("{earlier}{next}"));
+        }
+    }
+
     /// Its value. If `parse` refuses that, the prompt's focus comes here.
     pub fn read<T>(
         &mut self,
         parse: impl FnOnce(&str) -> Result<T, BadInput>,
     ) -> Result<T, BadInput> {
-        let value = parse(self.input.value().trim());
+        let value = parse(self.value());
         self.is_refused = value.is_err();
         // A wrong number is typed afresh, where wrong text is mended.
         if self.is_refused && self.mode == Mode::Keys {
@@ -84,11 +118,20 @@ impl Field for TextField {
         Some(self.mode)
     }
 
+    fn chooses(&self) -> bool {
+        !self.suggestions.is_empty()
+    }
+
     fn change(&mut self, change: Change) {
         match change {
+            // A separator adds to what is selected, where anything else replaces it.
+            Change::Edit(request @ InputRequest::InsertChar(',' | '+')) if self.chooses() => {
+                self.input.edit(InputRequest::GoToEnd);
+                self.input.edit(request);
+            }
             Change::Edit(request) => self.input.edit(request),
             Change::Paste(text) => self.input.paste(&text),
-            Change::Choose(_) => {}
+            Change::Choose(step) => self.choose(step),
         }
     }
 
@@ -134,6 +177,10 @@ impl<T: Copy + PartialEq> Field for Choice<T> {
 
     fn typing(&self) -> Option<Mode> {
         None
+    }
+
+    fn chooses(&self) -> bool {
+        true
     }
 
     fn change(&mut self, change: Change) {

@@ -1,6 +1,6 @@
 //! The one grid that draws every card, ticket and board.
 
-use bingo::Ticket;
+use bingo::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
@@ -10,6 +10,8 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::text::middle;
 use super::tile::Tile;
+use crate::tickets::{Face, HallRules};
+use crate::tui::theme::Theme;
 
 /// The size of a grid's cells, and whether lines run between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,14 @@ impl Shape {
             columns * self.pitch().width + edges,
             rows * self.pitch().height + edges,
         )
+    }
+
+    /// The size of [`Grid::ticket`].
+    pub const fn ticket_size(self, rules: HallRules) -> Size {
+        match rules {
+            HallRules::Ninety => self.size(9, 3),
+            HallRules::SeventyFive => self.size(5, 6),
+        }
     }
 
     /// From one cell to the next.
@@ -119,16 +129,29 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// A 3x9 ticket, with the `tile` for each of its numbers.
-    pub fn ticket(shape: Shape, ticket: &Ticket, tile: impl Fn(u8) -> Tile) -> Self {
-        let rows = ticket.rows();
-        Self::new(shape, Size::new(9, 3), |row, column| {
-            match rows[row][column] {
-                0 if shape.ruled => Tile::default(),
-                0 => Tile::new(" ·", Style::new().dim()),
-                number => tile(number),
-            }
-        })
+    /// A ticket or a card under its letters, with the `tile` for each of its numbers.
+    pub fn ticket(shape: Shape, face: &Face, theme: &Theme, tile: impl Fn(u8) -> Tile) -> Self {
+        let is_card = matches!(face, Face::Card(_));
+        let cell = |&number: &u8| match number {
+            0 if is_card => Tile::new("FREE", theme.faint),
+            0 if shape.ruled => Tile::default(),
+            0 => Tile::new(" ·", theme.faint),
+            number => tile(number),
+        };
+        let letters = is_card.then(|| {
+            Rules::LETTERS
+                .map(|letter| Tile::new(letter, theme.accent))
+                .to_vec()
+        });
+        let rows = letters
+            .into_iter()
+            .chain(face.rows().map(|row| row.iter().map(cell).collect()));
+        Self {
+            shape,
+            rows: rows.collect(),
+            border: Style::new(),
+            title: None,
+        }
     }
 
     pub fn border(self, border: Style) -> Self {

@@ -23,6 +23,14 @@ pub trait Fields {
     fn list(&self) -> Vec<&dyn Field>;
 
     fn list_mut(&mut self) -> Vec<&mut dyn Field>;
+
+    /// Brings the other fields into line after one has changed.
+    fn changed(&mut self) {}
+
+    /// What to show under the fields, for their values as they are.
+    fn preview(&self, _theme: &Theme) -> Text<'static> {
+        Text::default()
+    }
 }
 
 impl Fields for TextField {
@@ -91,27 +99,31 @@ impl<F: Fields> Prompt<F> {
                 "go to the next field, as do ↑ and ↓",
             );
         }
-        let choose = |step| PromptAction::Change(Change::Choose(step));
-        keys = match fields.get(self.focus).and_then(|field| field.typing()) {
-            Some(mode) => keys
+        let Some(field) = fields.get(self.focus) else {
+            return keys;
+        };
+        if field.chooses() {
+            let choose = |step| PromptAction::Change(Change::Choose(step));
+            let space = field.typing().is_none().then(|| (Char(' '), choose(1)));
+            keys = keys.keys(
+                "←→",
+                [(Left, choose(-1)), (Right, choose(1))]
+                    .into_iter()
+                    .chain(space),
+                "choose",
+                "choose",
+            );
+        }
+        if let Some(mode) = field.typing() {
+            keys = keys
                 .mode(mode)
                 .keys("Ctrl-U", [], "", "empty the field")
                 .otherwise(|key| {
                     TextInput::request(key)
                         .map(Change::Edit)
                         .map(PromptAction::Change)
-                }),
-            None => keys.keys(
-                "←→",
-                [
-                    (Left, choose(-1)),
-                    (Right, choose(1)),
-                    (Char(' '), choose(1)),
-                ],
-                "choose",
-                "choose",
-            ),
-        };
+                });
+        }
         keys.key("Esc", Cancel, "cancel", "close this, and change nothing")
     }
 
@@ -156,6 +168,7 @@ impl<F: Fields> Prompt<F> {
         if let Some(field) = self.fields.list_mut().get_mut(self.focus) {
             field.change(change);
         }
+        self.fields.changed();
         self.refusal = Notice::None;
     }
 
@@ -182,21 +195,24 @@ impl<F: Fields> Widget for PromptBox<'_, F> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self { prompt, theme } = self;
         let about = Text::from(wrapped(&prompt.about, WIDTH, Style::new()));
-        let refusal = Text::from(prompt.refusal.lines(WIDTH, theme));
+        let below = match prompt.refusal {
+            Notice::None => prompt.fields.preview(theme),
+            _ => Text::from(prompt.refusal.lines(WIDTH, theme)),
+        };
         let fields = prompt.fields.list();
         let heights = [
             about.height(),
             1,
             fields.len(),
-            refusal.height().min(1),
-            refusal.height(),
+            below.height().min(1),
+            below.height(),
         ]
         .map(|rows| rows as u16);
         let dialog = Dialog::new(prompt.title, Size::new(WIDTH, heights.iter().sum()), theme);
         let [top, _, rows, _, foot] = dialog.inner(area).layout(&Layout::vertical(heights));
         dialog.render(area, buf);
         about.render(top, buf);
-        refusal.render(foot, buf);
+        below.render(foot, buf);
 
         let label_width = fields
             .iter()

@@ -1,6 +1,6 @@
 //! Whole strips side by side.
 
-use bingo::{Batch, TicketId};
+use bingo::Batch;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
@@ -10,6 +10,7 @@ use ratatui::widgets::Widget;
 use super::grid::{Grid, Shape};
 use super::text::middle;
 use super::tile::Tile;
+use crate::tickets::{HallRules, Id};
 use crate::tui::theme::Theme;
 
 const SHAPES: [Shape; 5] = [
@@ -20,29 +21,50 @@ const SHAPES: [Shape; 5] = [
     Shape::open(10, 4),
 ];
 
+/// A card's cells must be wide enough for FREE.
+const CARD_SHAPES: [Shape; 4] = [
+    Shape::open(4, 1),
+    Shape::ruled(4, 1),
+    Shape::ruled(6, 1),
+    Shape::open(10, 4),
+];
+
 /// How strips are laid out in a space of some size.
 #[derive(Clone, Copy, Debug)]
 pub struct SheetLayout {
+    rules: HallRules,
     space: Size,
     shape: Shape,
-    /// How many of a strip's tickets stand side by side: one as on paper, or two.
+    /// How many of a strip's tickets stand side by side: as on paper, or more.
     abreast: u16,
 }
 
 impl SheetLayout {
     /// The largest tickets that let the `wanted` strips fit, or as many of them as can.
-    pub fn new(space: Size, wanted: u32) -> Self {
-        let layouts = SHAPES.iter().flat_map(|&shape| {
-            [2, 1].map(|abreast| Self {
+    pub fn new(rules: HallRules, space: Size, wanted: u32) -> Self {
+        let (shapes, abreast): (&[Shape], &[u16]) = match rules {
+            HallRules::Ninety => (&SHAPES, &[2, 1]),
+            HallRules::SeventyFive => (&CARD_SHAPES, &[6, 3, 2]),
+        };
+        let layouts = shapes.iter().flat_map(|&shape| {
+            abreast.iter().map(move |&abreast| Self {
+                rules,
                 space,
                 shape,
                 abreast,
             })
         });
         // Among equals `max_by_key` takes the last, which has the largest tickets.
-        layouts
-            .max_by_key(|layout| layout.fitting().area().min(wanted))
-            .expect("there are shapes")
+        let best = layouts.max_by_key(|layout| layout.fitting().area().min(wanted));
+        // If no whole strip fits, the smallest tickets show the most of one.
+        let smallest = Self {
+            rules,
+            space,
+            shape: shapes[0],
+            abreast: abreast[abreast.len() - 2],
+        };
+        best.filter(|layout| layout.fitting().area() > 0)
+            .unwrap_or(smallest)
     }
 
     /// How many strips it shows.
@@ -61,7 +83,7 @@ impl SheetLayout {
 
     /// From one strip to the next.
     const fn pitch(self) -> Size {
-        let ticket = self.shape.size(9, 3);
+        let ticket = self.shape.ticket_size(self.rules);
         Size::new(
             self.abreast * (ticket.width + 2),
             6 / self.abreast * ticket.height + 1,
@@ -74,17 +96,22 @@ pub struct Sheet<'a> {
     pub layout: SheetLayout,
     pub strips: Batch,
     /// What stands in a ticket's top border. If that has a colour, so has the whole border.
-    pub title: &'a dyn Fn(TicketId) -> Span<'static>,
+    pub title: &'a dyn Fn(Id) -> Span<'static>,
     pub tile: &'a dyn Fn(u8) -> Tile,
     pub theme: &'a Theme,
 }
 
 impl Widget for Sheet<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let SheetLayout { shape, abreast, .. } = self.layout;
+        let SheetLayout {
+            rules,
+            shape,
+            abreast,
+            ..
+        } = self.layout;
         let shown = self.strips.count().min(self.layout.strips()) as u16;
         let across = self.layout.fitting().width.clamp(1, shown);
-        let (pitch, size) = (self.layout.pitch(), shape.size(9, 3));
+        let (pitch, size) = (self.layout.pitch(), shape.ticket_size(rules));
         let all = middle(
             area,
             Size::new(
@@ -92,8 +119,8 @@ impl Widget for Sheet<'_> {
                 shown.div_ceil(across) * pitch.height - 1,
             ),
         );
-        for (index, strip) in (0..shown).zip(self.strips.strips()) {
-            for (place, (id, ticket)) in (0..).zip(strip.tickets()) {
+        for (index, strip) in (0..shown).zip(rules.strips(self.strips)) {
+            for (place, (id, ticket)) in (0..).zip(strip) {
                 let x = all.x + index % across * pitch.width + place % abreast * (size.width + 2);
                 let y = all.y + index / across * pitch.height + place / abreast * size.height;
                 let title = (self.title)(id);
@@ -101,7 +128,7 @@ impl Widget for Sheet<'_> {
                     .style
                     .fg
                     .map_or(self.theme.faint, |colour| Style::new().fg(colour));
-                let grid = Grid::ticket(shape, ticket, self.tile)
+                let grid = Grid::ticket(shape, &ticket, self.theme, self.tile)
                     .border(border)
                     .title(title);
                 grid.render(

@@ -2,19 +2,26 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::evening::Evening;
 use crate::duel::name::Name;
-use crate::duel::options::{self, Level, Options};
+use crate::duel::options::{self, Level, Options, USUAL_PRIZE};
 use crate::duel::score::Score;
+use crate::prizes::catalogue;
+use crate::prizes::list::Listed;
+use crate::prizes::prize::Prize;
+use crate::tickets::HallRules;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
+use crate::tui::widgets::dialog::WIDTH;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
+use crate::tui::widgets::pictures;
 use crate::tui::widgets::prompt::{Answer, Fields, Prompt, PromptAction};
 
-pub const OPTIONS_HELP: &str = "play a match, mark by hand, or play the computer";
+pub const OPTIONS_HELP: &str = "play a match, mark by hand, play the computer, or pick a prize";
 
 pub enum Dialog {
     Rename {
@@ -31,7 +38,7 @@ pub enum Dialog {
 
 pub enum Reply {
     Name(usize, Name),
-    Options(Options),
+    Options(Options, Option<Prize>),
 }
 
 impl Dialog {
@@ -62,7 +69,11 @@ impl Dialog {
         } else {
             Score::default()
         };
-        let prompt = Box::new(Prompt::new("Options", about, OptionsFields::new(before)));
+        let prompt = Box::new(Prompt::new(
+            "Options",
+            about,
+            OptionsFields::new(before, evening.prize()),
+        ));
         Self::Options {
             prompt,
             before,
@@ -110,24 +121,46 @@ fn read_name(typed: &str, player: usize, other: &Name) -> Result<Reply, BadInput
     Ok(Reply::Name(player, name))
 }
 
+fn read_prize(text: &str, before: Option<&Prize>) -> Result<Option<Prize>, BadInput> {
+    match before {
+        Some(before) if before.name() == text => Ok(Some(before.clone())),
+        _ => options::prize(text),
+    }
+}
+
 pub struct OptionsFields {
     first_to: TextField,
     daub: Choice<bool>,
     computer: Choice<Option<Level>>,
+    prize: TextField,
+    /// A player's own prize has only its name in the field.
+    prize_before: Option<Prize>,
 }
 
 impl Fields for OptionsFields {
     fn list(&self) -> Vec<&dyn Field> {
-        vec![&self.first_to, &self.daub, &self.computer]
+        vec![&self.first_to, &self.daub, &self.computer, &self.prize]
     }
 
     fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        vec![&mut self.first_to, &mut self.daub, &mut self.computer]
+        vec![
+            &mut self.first_to,
+            &mut self.daub,
+            &mut self.computer,
+            &mut self.prize,
+        ]
+    }
+
+    fn preview(&self, theme: &Theme) -> Text<'static> {
+        match read_prize(self.prize.value(), self.prize_before.as_ref()) {
+            Ok(Some(prize)) => pictures::gallery(&[Listed::alone(&prize)], WIDTH, theme),
+            _ => Text::default(),
+        }
     }
 }
 
 impl OptionsFields {
-    fn new(options: Options) -> Self {
+    fn new(options: Options, prize: Option<&Prize>) -> Self {
         let first_to = options.first_to.map(|wins| wins.to_string());
         let levels = [
             (None, "None"),
@@ -143,6 +176,15 @@ impl OptionsFields {
                 options.daub,
             ),
             computer: Choice::new("Computer", &levels, options.computer),
+            prize: TextField::list(
+                "Prize",
+                prize.map_or(USUAL_PRIZE, Prize::name),
+                [USUAL_PRIZE]
+                    .into_iter()
+                    .chain(catalogue::names(HallRules::SeventyFive))
+                    .collect(),
+            ),
+            prize_before: prize.cloned(),
         }
     }
 
@@ -160,11 +202,17 @@ impl OptionsFields {
                 Ok(Some(wins))
             }
         })?;
-        Ok(Reply::Options(Options {
-            first_to,
-            daub: self.daub.chosen(),
-            computer: self.computer.chosen(),
-            ..before
-        }))
+        let prize = self
+            .prize
+            .read(|text| read_prize(text, self.prize_before.as_ref()))?;
+        Ok(Reply::Options(
+            Options {
+                first_to,
+                daub: self.daub.chosen(),
+                computer: self.computer.chosen(),
+                ..before
+            },
+            prize,
+        ))
     }
 }

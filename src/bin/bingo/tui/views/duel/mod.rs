@@ -31,7 +31,8 @@ use crate::duel::name::Name;
 use crate::duel::options::Options;
 use crate::duel::setup::DuelSetup;
 use crate::duel::wording::{card_flags, cards, match_line, result_line};
-use crate::text::clipped;
+use crate::prizes::prize::Prize;
+use crate::text::{capitalised, clipped};
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
 use crate::tui::request::Request;
@@ -218,10 +219,13 @@ impl DuelView {
     ) {
         let Self { evening, table, .. } = self;
         let theme = &cx.theme;
+        let game = evening.prize().map_or("Two players".to_owned(), |prize| {
+            clipped(&capitalised(prize.title()), 16)
+        });
         let title = if warning.is_some() {
-            "Two players · NOT SAVED"
+            format!("{game} · NOT SAVED")
         } else {
-            "Two players"
+            game
         };
         Heading::new(title, self.status(), theme).render(top, buf);
         match evening.round() {
@@ -257,6 +261,7 @@ impl DuelView {
                     player,
                     name: self.name_at_form(),
                     options: evening.options(),
+                    prize: evening.prize(),
                     last_card_of: self.last_card().map(|last| &last.name),
                     warning,
                     theme,
@@ -345,14 +350,15 @@ impl DuelView {
         self.dialog = None;
         match answer {
             Answer::Given(Reply::Name(player, name)) => self.evening.names[player] = name,
-            Answer::Given(Reply::Options(options)) => self.set_options(options),
+            Answer::Given(Reply::Options(options, prize)) => self.set_options(options, prize),
             Answer::Cancelled => {}
         }
     }
 
     /// At the result, new options lead straight to the next game.
-    fn set_options(&mut self, options: Options) {
-        if options != self.evening.options() {
+    fn set_options(&mut self, options: Options, prize: Option<Prize>) {
+        if (options, prize.as_ref()) != (self.evening.options(), self.evening.prize()) {
+            self.evening.set_prize(prize);
             self.evening.set_options(options);
             self.start_if_ready();
         }

@@ -9,6 +9,7 @@ use ratatui::widgets::Widget;
 use crate::duel::name::Name;
 use crate::duel::wording::percent;
 use crate::tui::theme::Theme;
+use crate::tui::widgets::text::Centred;
 
 /// Player 1's share, the shared win's and player 2's. Each has its own texture, to read without colour.
 fn textures(theme: &Theme) -> [Span<'static>; 3] {
@@ -72,7 +73,8 @@ impl Widget for OddsChart<'_> {
         use Constraint::{Fill, Length};
         let Self { odds, names, theme } = self;
         let Some(last_draw) = odds.len().checked_sub(1) else {
-            return;
+            return Centred::new("This prize has too many ways\nfor its odds to be quick.")
+                .render(area, buf);
         };
         let [scale, right] = area.layout(&Layout::horizontal([Length(4), Fill(1)]).spacing(1));
         let [plot, draws, legend] =

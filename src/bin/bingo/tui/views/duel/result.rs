@@ -1,16 +1,19 @@
 //! What the foot of the table says once a game is over.
 
 use bingo::Odds;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::duel::name::Name;
 use crate::duel::round::Round;
 use crate::duel::wording::{percent, result_line, winning_numbers};
-use crate::text::{clipped, counted, joined};
+use crate::text::{counted, joined};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::text::wrapped;
 
 const ROWS: usize = 3;
+/// The longest line that fits under a card.
+pub const UNDER_A_CARD: usize = 38;
 
 /// The result, and then as much as fits, the most telling first.
 pub fn lines(
@@ -32,8 +35,8 @@ pub fn lines(
     let mut lines = wrapped(&result_line(round, &names), width, style);
     // The numbers of a single pattern stand under its card.
     for numbers in [0, 1].map(|player| winning_numbers(round, player)) {
-        if numbers.len() > 1 {
-            lines.push(Line::from(clipped(&joined(numbers, " · "), width.into())));
+        if numbers.len() > 1 || numbers.concat().len() > UNDER_A_CARD {
+            lines.extend(wrapped(&joined(numbers, " · "), width, Style::new()));
         }
     }
     if round.race().is_some() {

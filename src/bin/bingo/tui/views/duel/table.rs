@@ -101,7 +101,7 @@ impl Table {
                     "Press any key",
                     [],
                     "to draw",
-                    "draw a ball; a full line or four corners wins",
+                    "draw a ball; the first to complete a pattern wins",
                 )
                 .otherwise(|_| Some(TableAction::Draw)),
         }
@@ -233,7 +233,7 @@ fn race_keys(is_alone: bool) -> Keymap<TableAction> {
         .mode(Mode::Locked)
         .keys("p", pauses, "pause", "")
         .and(pace_keys())
-        .keys("", players_moves(is_alone), "", "")
+        .unlisted(players_moves(is_alone))
         .guard([Char('p')])
         .on_paste(TableAction::Bunched)
 }

@@ -14,11 +14,13 @@ use crate::duel::evening::Evening;
 use crate::duel::race::Race;
 use crate::duel::round::Round;
 use crate::duel::wording::{call, holders, patterns, winning_numbers};
+use crate::prizes::list::Listed;
 use crate::text::{clipped, joined};
 use crate::tui::context::Context;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::digits::BigDigits;
+use crate::tui::widgets::pictures;
 use crate::tui::widgets::text::{Centred, middle};
 use crate::tui::widgets::tile::Tile;
 
@@ -143,10 +145,16 @@ impl TableScreen<'_> {
                 Tile::new(number, style)
             }
         };
+        // A number that no way to win has is faint, which shows the shape of the prize.
+        let unmarked = if round.counts(player, number) {
+            theme.strong
+        } else {
+            theme.faint
+        };
         let usual = tile(if is_marked {
             theme.players[player].reversed()
         } else {
-            theme.strong
+            unmarked
         });
 
         if let Some(race) = self.race() {
@@ -161,7 +169,7 @@ impl TableScreen<'_> {
         let wins = round
             .wins(player)
             .iter()
-            .any(|pattern| pattern.covers(row, column));
+            .any(|goal| goal.numbers.contains(number) || number == 0 && goal.crosses_centre);
         let is_newest = round.race().is_none() && round.balls().last() == Some(&number);
         match (wins, is_newest) {
             (true, true) => tile(theme.good.reversed()).pointed(),
@@ -181,7 +189,7 @@ impl TableScreen<'_> {
                 None => self.keys_of(player),
             };
         }
-        let needs = round.cards()[player].needs(round.marked(player));
+        let needs = round.needs(player);
         let list = if needs.len() > 4 {
             format!("any of {needs}")
         } else {
@@ -191,8 +199,10 @@ impl TableScreen<'_> {
             [] if needs.is_empty() => Line::default(),
             [] if round.is_over() => Line::from(format!("needed {list}")),
             [] => Line::styled(format!("needs {list}"), theme.players[player].bold()),
-            [numbers] => Line::styled(numbers.clone(), theme.good),
-            // The foot has room for the numbers of several.
+            [numbers] if numbers.len() <= result::UNDER_A_CARD => {
+                Line::styled(numbers.clone(), theme.good)
+            }
+            // The foot has room for more numbers.
             _ => Line::styled(patterns(round, player), theme.good),
         }
     }
@@ -217,7 +227,16 @@ impl TableScreen<'_> {
     fn render_ball(&self, area: Rect, buf: &mut Buffer) -> Rect {
         let (round, theme) = (self.round, &self.cx.theme);
         let [earlier @ .., ball] = round.balls() else {
-            Centred::new(Line::styled("Eyes down!", theme.strong)).render(area, buf);
+            let mut text = Text::from(Line::styled("Eyes down!", theme.strong));
+            if let Some(prize) = self.evening.prize() {
+                text.push_line("");
+                text.extend(pictures::gallery(
+                    &[Listed::alone(prize)],
+                    area.width,
+                    theme,
+                ));
+            }
+            Centred::new(text).render(area, buf);
             return area;
         };
         let digits = BigDigits::fit(&ball.to_string(), Size::new(area.width, area.height - 6));
@@ -287,7 +306,7 @@ impl TableScreen<'_> {
         let text = if self.round.balls().is_empty() {
             vec![
                 Line::styled(
-                    "Mark the called numbers yourself. The first to mark a line wins.",
+                    "Mark the called numbers yourself. The first to finish wins.",
                     theme.strong,
                 ),
                 Line::from(format!("{every}. A wrong mark freezes you for 2 s.")),

@@ -1,19 +1,17 @@
-//! The page that a room reads: the ball, the board, the last calls and the prizes.
+//! The page that a room reads with 90 balls: the ball, the board, the last calls and the prizes.
 
-use bingo::Prize;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
+use super::progress::{caption, count, render_last_calls, render_prizes};
 use crate::hall::game::Game;
-use crate::hall::nicknames::nickname;
-use crate::text::{capitalised, joined};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::grid::{Grid, Shape};
-use crate::tui::widgets::text::{Centred, middle};
+use crate::tui::widgets::text::Centred;
 use crate::tui::widgets::tile::Tile;
 
 const SHAPES: [Shape; 7] = [
@@ -33,7 +31,7 @@ pub struct Board<'a> {
 }
 
 /// Where the parts of the page go.
-struct Places {
+struct Areas {
     shape: Shape,
     /// The ball with its words.
     left: Rect,
@@ -42,7 +40,7 @@ struct Places {
     prizes: Rect,
 }
 
-impl Places {
+impl Areas {
     fn new(area: Rect) -> Self {
         let [main, prizes] = area.layout(&Layout::vertical([
             Constraint::Fill(1),
@@ -81,12 +79,12 @@ const fn has_blocks(shape: Shape) -> bool {
 impl Board<'_> {
     /// Where sparks may fly, if the page is drawn in `area`.
     pub fn ball_area(&self, area: Rect) -> Rect {
-        let left = Places::new(area).left;
+        let left = Areas::new(area).left;
         let (_, [digits, _]) = self.ball(left);
         digits.outer(Margin::new(0, 2)).intersection(left)
     }
 
-    /// The last ball's digits, and the places in `area` for them and for the words below.
+    /// The last ball's digits, and the areas in `area` for them and for the words below.
     fn ball(&self, area: Rect) -> (Option<BigDigits>, [Rect; 2]) {
         let room = Size::new(area.width - area.width / 16, area.height.saturating_sub(4));
         let digits = self
@@ -109,15 +107,15 @@ impl Widget for Board<'_> {
             shows_nicknames,
             theme,
         } = self;
-        let places = Places::new(area);
+        let areas = Areas::new(area);
 
-        let (digits, [top, words]) = self.ball(places.left);
+        let (digits, [top, words]) = self.ball(areas.left);
         digits.render(top, buf);
         let caption = Line::styled(caption(game, shows_nicknames), theme.accent);
         Centred::new(vec![caption, Line::styled(count(game), theme.strong)]).render(words, buf);
 
         // Block digits are heavy enough to read when faint.
-        let uncalled = if has_blocks(places.shape) {
+        let uncalled = if has_blocks(areas.shape) {
             theme.faint
         } else {
             Style::new()
@@ -125,103 +123,10 @@ impl Widget for Board<'_> {
         let tile = |row, column| {
             Tile::daubed((row * 10 + column + 1) as u8, game.calls(), uncalled, theme)
         };
-        Grid::new(places.shape, Size::new(10, 9), tile)
+        Grid::new(areas.shape, Size::new(10, 9), tile)
             .border(theme.faint)
-            .render(places.numbers, buf);
-        render_last_calls(game, places.last_calls, buf, theme);
-        render_prizes(game, places.prizes, buf, theme);
-    }
-}
-
-/// `22 · Two little ducks`.
-pub fn caption(game: &Game, nicknames: bool) -> String {
-    match game.calls().last() {
-        Some(&ball) if nicknames => format!("{ball} · {}", nickname(ball)),
-        Some(ball) => format!("Ball {ball}"),
-        None => "Eyes down!".to_owned(),
-    }
-}
-
-pub fn count(game: &Game) -> String {
-    format!("{} of 90", game.calls().len())
-}
-
-pub fn playing_for(game: &Game) -> String {
-    match &game.playing_for()[..] {
-        [] => "All the prizes are won".to_owned(),
-        prizes if prizes.len() > 2 => format!("Playing for {} prizes", prizes.len()),
-        prizes => format!("Playing for {}", joined(prizes, " and ")),
-    }
-}
-
-/// Newest first, and in blocks where there is room.
-fn render_last_calls(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
-    const LABEL: &str = "Last calls ";
-    let calls = game.calls().iter().rev();
-    let row = Rect {
-        y: area.y + area.height / 2,
-        height: 1,
-        ..area
-    };
-    let room = area.width.saturating_sub(LABEL.len() as u16 + 1);
-    let mut line = Line::from(format!(" {LABEL}"));
-    if area.height < 5 {
-        line.push_span(Span::styled(
-            joined(
-                calls
-                    .take(usize::from(room / 4))
-                    .map(|ball| format!("{ball:>3}")),
-                " ",
-            ),
-            theme.strong,
-        ));
-    } else {
-        for (index, ball) in (0..room / 11).zip(calls) {
-            let tile = Rect::new(area.right() - room + index * 11, area.y + 1, 9, 4);
-            Tile::new(
-                ball,
-                if index == 0 {
-                    theme.accent
-                } else {
-                    Style::new()
-                },
-            )
-            .render(tile, buf);
-        }
-    }
-    line.render(row, buf);
-}
-
-fn render_prizes(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
-    let [_, headline, chips] = area.layout(&Layout::vertical([1, 1, 2].map(Constraint::Length)));
-    Line::styled(playing_for(game), theme.accent)
-        .centered()
-        .render(headline, buf);
-    let width = (area.width / game.prizes().len() as u16).min(20);
-    let columns = Layout::horizontal(game.prizes().iter().map(|_| Constraint::Length(width)))
-        .flex(Flex::Center);
-    for (&prize, &column) in game.prizes().iter().zip(columns.split(chips).iter()) {
-        let (style, status) = status(game, prize, theme);
-        let name = Span::styled(
-            format!(
-                "{:^1$}",
-                capitalised(prize),
-                usize::from(width).saturating_sub(1)
-            ),
-            style,
-        );
-        Text::from(vec![Line::from(name), Line::from(status).centered()])
-            .render(middle(column, Size::new(width - 1, 2)), buf);
-    }
-}
-
-fn status(game: &Game, prize: Prize, theme: &Theme) -> (Style, String) {
-    let winners: Vec<_> = game.awards_of(prize).map(|award| award.ticket).collect();
-    match winners[..] {
-        [] if game.playing_for().contains(&prize) => (theme.marked.bold(), String::new()),
-        [] => (theme.faint, String::new()),
-        [Some(id)] if id.short().len() <= 8 => (theme.good, format!("won {}", id.short())),
-        [_] => (theme.good, "won".to_owned()),
-        _ => (theme.good, format!("won by {}", winners.len())),
+            .render(areas.numbers, buf);
+        render_last_calls(game, areas.last_calls, buf, theme);
+        render_prizes(game, areas.prizes, buf, theme);
     }
 }

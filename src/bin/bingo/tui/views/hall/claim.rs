@@ -1,17 +1,19 @@
 //! A claim before the host: the ticket daubed, and a verdict for each open prize.
 
-use bingo::{Prize, TicketId, Verdict};
+use bingo::Verdict;
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Span, Text};
-use ratatui::widgets::{Cell, Row, Table, Widget};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Cell, Row, StatefulWidget, Table, TableState, Widget};
 
 use super::reply::{Opening, Reply};
 use crate::hall::game::{Game, GameEvent};
-use crate::hall::prizes::explain;
-use crate::text::capitalised;
+use crate::prizes::list::PrizeIndex;
+use crate::prizes::prize::explain;
+use crate::text::{capitalised, clipped};
+use crate::tickets::Id;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::dialog::{Dialog, WIDEST};
@@ -20,15 +22,18 @@ use crate::tui::widgets::grid::{Grid, Shape};
 use crate::tui::widgets::text::{Notice, wrapped};
 use crate::tui::widgets::tile::Tile;
 
-/// The widths of the mark of selection, the prize, the verdict and the reason for it.
-const COLUMNS: [u16; 4] = [1, 13, 10, WIDEST - 27];
-const SHAPES: [Shape; 3] = [Shape::ruled(4, 1), Shape::ruled(8, 3), Shape::ruled(11, 5)];
+const SHAPES: [Shape; 4] = [
+    Shape::open(4, 1),
+    Shape::ruled(4, 1),
+    Shape::ruled(8, 3),
+    Shape::ruled(11, 5),
+];
 
 #[derive(Clone, Copy)]
 pub struct Claim {
     /// None if the host has checked it by eye.
-    ticket: Option<TicketId>,
-    selected: Option<Prize>,
+    ticket: Option<Id>,
+    selected: Option<PrizeIndex>,
 }
 
 #[derive(Clone)]
@@ -39,7 +44,7 @@ pub enum ClaimAction {
 
 impl Claim {
     /// With the first prize selected that is rightly won, or else the first that can be given.
-    pub fn new(ticket: Option<TicketId>, game: &Game) -> Self {
+    pub fn new(ticket: Option<Id>, game: &Game) -> Self {
         let claim = Self {
             ticket,
             selected: None,
@@ -63,11 +68,15 @@ impl Claim {
         })
     }
 
-    fn verdict(self, prize: Prize, game: &Game) -> Option<Verdict> {
-        Some(prize.judge(&self.ticket?.ticket(), game.calls()))
+    fn verdict(self, prize: PrizeIndex, game: &Game) -> Option<Verdict> {
+        Some(
+            game.prizes()[prize]
+                .prize
+                .judge(&self.ticket?.face().places(), game.calls()),
+        )
     }
 
-    fn awardable(self, game: &Game) -> Vec<Prize> {
+    fn awardable(self, game: &Game) -> Vec<PrizeIndex> {
         let mut prizes = game.open_prizes();
         prizes.retain(|&prize| game.check_award(prize, self.ticket).is_ok());
         prizes
@@ -133,59 +142,83 @@ impl Claim {
     }
 
     pub fn render(self, game: &Game, notice: &Notice, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let (rows, heights): (Vec<Row>, Vec<u16>) = game
-            .prizes()
-            .iter()
-            .filter_map(|&prize| self.row(prize, game, theme))
-            .unzip();
+        let widths = column_widths(game);
+        let (mut rows, mut rows_height, mut state) = (Vec::new(), 0, TableState::new());
+        for prize in game.prizes().indices() {
+            if let Some((row, height)) = self.row(prize, widths, game, theme) {
+                if self.selected == Some(prize) {
+                    state.select(Some(rows.len()));
+                }
+                rows.push(row);
+                rows_height += height;
+            }
+        }
         let notice = Text::from(notice.lines(WIDEST, theme));
         let notice_rows = notice.height() as u16;
-        let below = [1, heights.iter().sum(), notice_rows.min(1), notice_rows];
-        let rows_below: u16 = below.iter().sum();
+        // The box's border, the blank rows and the notice.
+        let others = 3 + notice_rows.min(1) + notice_rows;
 
         let shape = Shape::largest(&SHAPES, |shape| {
-            shape.size(9, 3).width + 8 <= area.width
-                && shape.size(9, 3).height + rows_below + 7 <= area.height
+            let size = shape.ticket_size(game.rules());
+            let air = if shape.cell.height > 1 { 5 } else { 0 };
+            size.width + 8 <= area.width && size.height + rows_height + others + air <= area.height
         });
         let (title, above) = match self.ticket {
-            Some(id) => (format!("Ticket {id}"), shape.size(9, 3)),
+            Some(id) => (format!("Ticket {id}"), shape.ticket_size(game.rules())),
             None => ("Award by eye".to_owned(), Size::new(WIDEST, 1)),
         };
+        // If there are too many prizes to show, the table scrolls to the one selected.
+        let rows_height = rows_height.min(area.height.saturating_sub(above.height + others));
+        let heights = [
+            above.height,
+            1,
+            rows_height,
+            notice_rows.min(1),
+            notice_rows,
+        ];
         let dialog = Dialog::new(
             &title,
-            Size::new(above.width.max(WIDEST), above.height + rows_below),
+            Size::new(above.width.max(WIDEST), heights.iter().sum()),
             theme,
         );
-        let [top, _, verdicts, _, foot] = dialog
-            .inner(area)
-            .layout(&Layout::vertical([above.height].into_iter().chain(below)));
+        let [top, _, verdicts, _, foot] = dialog.inner(area).layout(&Layout::vertical(heights));
         dialog.render(area, buf);
         match self.ticket {
             Some(id) => {
                 let tile = |number| Tile::daubed(number, game.calls(), theme.strong, theme);
-                Grid::ticket(shape, &id.ticket(), tile)
+                Grid::ticket(shape, &id.face(), theme, tile)
                     .border(theme.faint)
                     .render(top, buf);
             }
             None => "For a ticket with no ID, which you have checked yourself.".render(top, buf),
         }
-        Table::new(rows, COLUMNS).render(verdicts, buf);
+        StatefulWidget::render(Table::new(rows, widths), verdicts, buf, &mut state);
         notice.render(foot, buf);
     }
 
     /// One prize's row, and its height.
-    fn row(self, prize: Prize, game: &Game, theme: &Theme) -> Option<(Row<'static>, u16)> {
+    fn row(
+        self,
+        prize: PrizeIndex,
+        widths: [u16; 4],
+        game: &Game,
+        theme: &Theme,
+    ) -> Option<(Row<'static>, u16)> {
         let (word, reason) = self.finding(prize, game, theme)?;
-        let reason = wrapped(&reason, COLUMNS[3], Style::new());
+        let reason = wrapped(&reason, widths[3], Style::new());
         let height = reason.len() as u16;
         let (mark, style) = if self.selected == Some(prize) {
             ("›", theme.marked.bold())
         } else {
             ("", theme.strong)
         };
+        let name = clipped(
+            &capitalised(&game.prizes()[prize]),
+            usize::from(widths[1]) - 2,
+        );
         let cells = [
             Cell::new(Span::styled(mark, theme.accent)),
-            Cell::new(Span::styled(format!(" {:11} ", capitalised(prize)), style)),
+            Cell::new(Line::styled(format!(" {name}"), style)),
             Cell::new(word),
             Cell::new(reason),
         ];
@@ -193,7 +226,12 @@ impl Claim {
     }
 
     /// A word on the claim to `prize`, and the reason for it. A stage not yet reached has none.
-    fn finding(self, prize: Prize, game: &Game, theme: &Theme) -> Option<(Span<'static>, String)> {
+    fn finding(
+        self,
+        prize: PrizeIndex,
+        game: &Game,
+        theme: &Theme,
+    ) -> Option<(Span<'static>, String)> {
         if !game.open_prizes().contains(&prize) {
             let call = game.awards_of(prize).next()?.call;
             return Some((
@@ -223,6 +261,18 @@ impl Claim {
         };
         Some((Span::styled(word, style), reason))
     }
+}
+
+/// The widths of the mark of selection, the prize, the verdict and the reason for it.
+fn column_widths(game: &Game) -> [u16; 4] {
+    let longest = game
+        .prizes()
+        .listed()
+        .iter()
+        .map(|listed| Span::raw(listed.to_string()).width())
+        .max();
+    let name = longest.unwrap_or(0).clamp(11, 26) as u16 + 2;
+    [1, name, 10, WIDEST - name - 14]
 }
 
 /// Digits or a scanner go straight on to the next ticket.

@@ -25,7 +25,7 @@ pub enum Dialog {
     BallOrTicket(Prompt<TextField>),
     Latecomers(Prompt<LatecomersFields>),
     StripsInPlay(Prompt<StripsFields>),
-    NewGame(Prompt<NewGameFields>),
+    NewGame(Box<Prompt<NewGameFields>>),
     Claim(Claim),
     Confirm {
         title: &'static str,
@@ -61,20 +61,10 @@ impl Dialog {
             Opening::ByEye if game.calls().is_empty() => refuse!("no ball has been called yet"),
             Opening::ByEye => Self::Claim(Claim::new(None, game)),
             Opening::Withdraw => match game.awards().last() {
-                Some(award) => Self::Confirm {
-                    title: "Withdraw?",
-                    question: format!("The last award was {award}. Withdraw it?"),
-                    if_yes: Reply::Play(GameEvent::Withdraw),
-                },
+                Some(award) => Self::Confirm { title: "Withdraw?", question: format!("The last award was {}. Withdraw it?", game.describe(award)), if_yes: Reply::Play(GameEvent::Withdraw) },
                 None => refuse!("there is no award to withdraw"),
             },
-            Opening::DrawOn => Self::Confirm {
-                title: "Draw on?",
-                question:
-                    "All the prizes are won, and after another ball nobody can share the last. Draw on?"
-                        .to_owned(),
-                if_yes: Reply::Draw,
-            },
+            Opening::DrawOn => Self::Confirm { title: "Draw on?", question: "All the prizes are won, and after another ball nobody can share the last. Draw on?".to_owned(), if_yes: Reply::Draw },
             Opening::Latecomers => match game.in_play() {
                 Some(strips) => {
                     let about = format!("In play now: {strips}. Widen it to:");
@@ -90,8 +80,12 @@ impl Dialog {
     }
 
     pub fn new_game(next: GameSetup) -> Self {
-        let about = "The strips in play. With no series, any ticket may claim.";
-        Self::NewGame(Prompt::new("New game", about, NewGameFields::new(next)))
+        let about = "The strips in play. With no series, any ticket may claim. Among the prizes, a comma means then, and + together.";
+        Self::NewGame(Box::new(Prompt::new(
+            "New game",
+            about,
+            NewGameFields::new(next),
+        )))
     }
 
     /// Asks whether to leave the `game` under way.

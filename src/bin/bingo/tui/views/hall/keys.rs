@@ -7,6 +7,7 @@ use super::dialogs::DialogAction;
 use super::reply::{Opening, Reply};
 use super::tickets::TicketsPage;
 use crate::hall::game::Game;
+use crate::tickets::HallRules;
 use crate::tui::keys::Keymap;
 use crate::tui::views::strip_keys::Move;
 
@@ -23,6 +24,7 @@ pub enum Action {
     Move(Move),
     AwardWinners,
     Nicknames,
+    SkipColumns,
     NewGame,
     /// Do as a dialog's answer would, such as to open one.
     Reply(Reply),
@@ -128,7 +130,23 @@ pub fn keymap(
             "latecomers",
             "put more strips in play, for latecomers",
         )
-        .key("h", Nicknames, "", "hide or show the nicknames")
+        .and(match game.rules() {
+            HallRules::Ninety => {
+                Keymap::new().key("h", Nicknames, "", "hide or show the nicknames")
+            }
+            // A small n starts a new game, so that letter must be a capital.
+            HallRules::SeventyFive => Keymap::new()
+                .key(
+                    "s",
+                    Action::SkipColumns,
+                    "",
+                    "skip the columns that no prize needs, or stop that",
+                )
+                .unlisted(
+                    ['b', 'i', 'N', 'g', 'o']
+                        .map(|letter| (Char(letter), ball_or_ticket(letter.into()))),
+                ),
+        })
         .when(tickets.is_some(), |keys| {
             keys.and(Move::keymap().map(Action::Move))
         })

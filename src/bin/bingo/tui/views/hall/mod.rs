@@ -5,10 +5,12 @@
 
 mod auto;
 mod board;
+mod board_75;
 mod claim;
 mod dialogs;
 mod keys;
 mod notices;
+mod progress;
 mod prompts;
 mod reply;
 mod tickets;
@@ -23,6 +25,7 @@ use ratatui::widgets::Widget;
 
 use self::auto::Auto;
 use self::board::Board;
+use self::board_75::Board75;
 use self::dialogs::{Dialog, DialogAction};
 pub use self::keys::Action;
 use self::reply::{Opening, Reply};
@@ -30,10 +33,12 @@ use self::tickets::TicketsPage;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::game::{Game, GameEvent};
 use crate::hall::nicknames::nickname;
-use crate::hall::setup::{BALLS, GameSetup};
+use crate::hall::setup::GameSetup;
 use crate::hall::speaker::Call;
 use crate::hall::{Hall, Opened};
+use crate::prizes::list::PrizeList;
 use crate::text::shown;
+use crate::tickets::HallRules;
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
 use crate::tui::request::Request;
@@ -60,6 +65,8 @@ pub struct HallView {
     is_by_hand: bool,
     shows_nicknames: bool,
     flourish: Flourish,
+    /// The picture of the pattern counts its turns from here.
+    opened_at: Instant,
 }
 
 impl HallView {
@@ -74,6 +81,7 @@ impl HallView {
             tickets: TicketsPage::default(),
             dialog: opened
                 .proposed
+                .clone()
                 .map(|next| Dialog::confirm_new_game(opened.hall.game(), Reply::Start(next))),
             notice: Notice::Done(opened.notice.clone()),
             auto,
@@ -81,6 +89,7 @@ impl HallView {
             is_by_hand: false,
             shows_nicknames: true,
             flourish: Flourish::None,
+            opened_at: cx.now,
         }
     }
 
@@ -101,8 +110,13 @@ impl HallView {
         self.or_refuse(request)
     }
 
-    pub fn next_tick(&self, cx: &Context) -> Option<Instant> {
+    pub fn next_tick(&self, game: &Game, cx: &Context) -> Option<Instant> {
+        let pattern_turns =
+            cx.theme.motion && self.page == Page::Board && board_75::patterns(game).len() > 1;
+        let next_turn =
+            pattern_turns.then(|| self.opened_at + Duration::from_secs(self.pattern_turn(cx) + 1));
         [
+            next_turn,
             self.flourish.next_frame(cx.now, &cx.theme),
             self.auto.next_tick(cx.now),
         ]
@@ -124,12 +138,17 @@ impl HallView {
     }
 
     /// Opens the way to a new game on these `tickets`.
-    pub fn offer(&mut self, tickets: Option<Batch>, game: &Game) {
+    pub fn offer(&mut self, tickets: Option<Batch>, rules: HallRules, game: &Game) {
         self.auto.pause();
+        let prizes = if rules == game.rules() {
+            game.prizes().clone()
+        } else {
+            PrizeList::usual(rules)
+        };
         let next = GameSetup {
+            prizes,
             tickets,
             seed: None,
-            ..game.setup_now()
         };
         self.dialog = Some(if game.is_under_way() {
             Dialog::confirm_new_game(game, Reply::Open(Opening::NewGame(next)))
@@ -181,11 +200,10 @@ impl HallView {
     }
 
     /// How `ball` is called aloud.
-    pub fn call(&self, ball: u8) -> Call {
-        let words = if self.shows_nicknames {
-            format!("{}, {ball}", nickname(ball))
-        } else {
-            ball.to_string()
+    pub fn call(&self, ball: u8, game: &Game) -> Call {
+        let words = match game.rules() {
+            HallRules::Ninety if self.shows_nicknames => format!("{}, {ball}", nickname(ball)),
+            rules => rules.call(ball),
         };
         Call { ball, words }
     }
@@ -225,8 +243,13 @@ impl HallView {
             Action::TurnPage if self.page == Page::Board => self.page = Page::Tickets,
             Action::TurnPage => self.page = Page::Board,
             Action::Move(step) => self.tickets.go(step),
+            Action::SkipColumns => {
+                return Ok(Some(Request::Play(vec![GameEvent::SkipColumns(
+                    !game.skips_columns(),
+                )])));
+            }
             Action::Nicknames => self.shows_nicknames = !self.shows_nicknames,
-            Action::NewGame => self.offer(game.in_play(), game),
+            Action::NewGame => self.offer(game.in_play(), game.rules(), game),
             Action::Reply(reply) => return self.take(reply, hall),
             Action::Dialog(action) => return self.answer(action, hall),
         }
@@ -293,6 +316,15 @@ impl HallView {
         }
     }
 
+    /// How many times the picture of the pattern has moved on: once a second, if motion is on.
+    fn pattern_turn(&self, cx: &Context) -> u64 {
+        if cx.theme.motion {
+            cx.now.saturating_duration_since(self.opened_at).as_secs()
+        } else {
+            0
+        }
+    }
+
     fn shows_a_winner(&self) -> bool {
         self.page == Page::Tickets && self.tickets.winners().is_some()
     }
@@ -325,6 +357,13 @@ impl HallView {
         if self.page == Page::Tickets {
             self.tickets
                 .render(game, self.shows_nicknames, page, buf, theme);
+        } else if game.rules() == HallRules::SeventyFive {
+            Board75 {
+                game,
+                turn: self.pattern_turn(cx),
+                theme,
+            }
+            .render(page, buf);
         } else {
             let board = Board {
                 game,
@@ -361,10 +400,14 @@ impl HallView {
 fn draw(hall: &Hall) -> Result<Option<Request>, BadInput> {
     match hall.next_ball() {
         Some(ball) => Ok(Some(Request::Play(vec![GameEvent::Draw(ball)]))),
-        None => refuse!("all 90 balls are out"),
+        None if hall.game().skipped().is_empty() => {
+            refuse!("all {} balls are out", hall.game().rules().last_ball())
+        }
+        None => refuse!("all the balls of the columns in play are out: s draws the others too"),
     }
 }
 
 fn is_finished(game: &Game) -> bool {
-    game.playing_for().is_empty() || game.calls().len() == BALLS.len()
+    game.playing_for().is_empty()
+        || (game.called() | game.skipped()).len() == game.rules().balls().len()
 }

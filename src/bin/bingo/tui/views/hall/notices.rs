@@ -14,10 +14,16 @@ pub fn played(events: &[GameEvent], game: &Game) -> Option<String> {
                 (Some(id), 1) => id.to_string(),
                 (_, tickets) => format!("{tickets} tickets"),
             };
+            let prize = &game.prizes()[prize];
             format!(
                 "Awarded {prize} to {winner}.\nOthers can share it until the next ball. If it is a slip, x withdraws it."
             )
         }
+        GameEvent::SkipColumns(false) => "Every column is drawn from.".to_owned(),
+        GameEvent::SkipColumns(true) if game.skipped().is_empty() => {
+            "Columns that no prize needs will be skipped. Just now there are none.".to_owned()
+        }
+        GameEvent::SkipColumns(true) => "Columns that no prize needs are skipped.".to_owned(),
         GameEvent::Withdraw => "The award is withdrawn.".to_owned(),
         GameEvent::InPlay(tickets) => format!("Now in play: {tickets}."),
     })
@@ -27,7 +33,7 @@ pub fn only_space_draws(game: &Game) -> String {
     match game.awards().last().filter(|_| game.may_be_shared()) {
         Some(award) => format!(
             "Awarded {}. Others can share it until the next ball.\nEnter draws no ball just now. Space does.",
-            award.prize
+            game.prizes()[award.prize]
         ),
         None => "Enter draws no ball after one by hand. Space does.".to_owned(),
     }
@@ -48,7 +54,7 @@ fn taken_back(ball: u8, game: &Game) -> String {
     } else {
         format!(
             "Took back {ball}, and with it the award of {}.",
-            joined(prizes, ", ")
+            joined(prizes.into_iter().map(|prize| &game.prizes()[prize]), ", ")
         )
     }
 }

@@ -1,14 +1,20 @@
 //! The fields of the hall's prompts, and how they are read.
 
 use bingo::{Batch, Series};
+use ratatui::text::Text;
 
 use super::reply::{Opening, Reply};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::{balls, numbers};
 use crate::hall::game::{Game, GameEvent};
-use crate::hall::prizes::PrizeList;
-use crate::hall::setup::{BALLS, GameSetup, USUAL_COUNT, check_playable};
+use crate::hall::setup::{GameSetup, USUAL_COUNT, check_playable};
+use crate::prizes::catalogue;
+use crate::prizes::list::{NAMED_LISTS, PrizeList};
+use crate::tickets::HallRules;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::dialog::WIDTH;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
+use crate::tui::widgets::pictures;
 use crate::tui::widgets::prompt::Fields;
 
 pub fn read_ticket(text: &str, game: &Game) -> Result<Reply, BadInput> {
@@ -20,9 +26,9 @@ pub fn read_ball_or_ticket(text: &str, game: &Game) -> Result<Reply, BadInput> {
     if text.chars().count() >= SHORTEST_ID {
         return read_ticket(text, game);
     }
-    match balls::calls(text, BALLS)?[..] {
+    match balls::calls(text, game.rules())?[..] {
         [ball] => Ok(Reply::Play(game.check(GameEvent::Hand(ball))?)),
-        _ => refuse!("type one ball, from 1 to 90"),
+        _ => refuse!("type one ball, from 1 to {}", game.rules().last_ball()),
     }
 }
 
@@ -77,38 +83,82 @@ impl StripsFields {
 
 pub struct NewGameFields {
     strips: StripsFields,
-    prizes: Choice<PrizeList>,
+    rules: Choice<HallRules>,
+    prizes: TextField,
+    /// What the prizes field was last set to. While its text stands, a later catalogue cannot change them.
+    suggested: PrizeList,
 }
 
 impl Fields for NewGameFields {
     fn list(&self) -> Vec<&dyn Field> {
         let mut fields = self.strips.list();
-        fields.push(&self.prizes);
+        fields.extend([&self.rules as &dyn Field, &self.prizes]);
         fields
     }
 
     fn list_mut(&mut self) -> Vec<&mut dyn Field> {
         let mut fields = self.strips.list_mut();
-        fields.push(&mut self.prizes);
+        fields.extend([&mut self.rules as &mut dyn Field, &mut self.prizes]);
         fields
+    }
+
+    fn changed(&mut self) {
+        if self.rules.chosen() != self.suggested.rules() {
+            self.suggested = PrizeList::usual(self.rules.chosen());
+            self.prizes = prizes_field(&self.suggested);
+        }
+    }
+
+    fn preview(&self, theme: &Theme) -> Text<'static> {
+        read_prizes(self.prizes.value(), &self.suggested)
+            .map(|prizes| pictures::gallery(prizes.listed(), WIDTH, theme))
+            .unwrap_or_default()
     }
 }
 
 impl NewGameFields {
     pub fn new(next: GameSetup) -> Self {
-        let lists = [(PrizeList::Uk, "UK"), (PrizeList::Tambola, "Tambola")];
+        let rules = Choice::new(
+            "Balls",
+            &[(HallRules::Ninety, "90"), (HallRules::SeventyFive, "75")],
+            next.rules(),
+        );
         Self {
             strips: StripsFields::new(next.tickets),
-            prizes: Choice::new("Prizes", &lists, next.prizes),
+            rules,
+            prizes: prizes_field(&next.prizes),
+            suggested: next.prizes,
         }
     }
 
     pub fn read(&mut self) -> Result<Reply, BadInput> {
         Ok(Reply::Start(GameSetup {
             tickets: self.strips.strips()?,
-            prizes: self.prizes.chosen(),
+            prizes: self
+                .prizes
+                .read(|text| read_prizes(text, &self.suggested))?,
             seed: None,
         }))
+    }
+}
+
+fn prizes_field(prizes: &PrizeList) -> TextField {
+    let lists = NAMED_LISTS
+        .into_iter()
+        .map(|(name, _)| name)
+        .filter(|_| prizes.rules() == HallRules::Ninety);
+    TextField::list(
+        "Prizes",
+        prizes.text(),
+        lists.chain(catalogue::names(prizes.rules())).collect(),
+    )
+}
+
+fn read_prizes(text: &str, suggested: &PrizeList) -> Result<PrizeList, BadInput> {
+    if text == suggested.text() {
+        Ok(suggested.clone())
+    } else {
+        PrizeList::parse(text, suggested.rules())
     }
 }
 

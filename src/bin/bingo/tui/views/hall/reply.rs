@@ -1,18 +1,17 @@
 //! What the hall's dialogs are opened with, and what they answer.
 
-use bingo::TicketId;
-
 use crate::hall::game::GameEvent;
 use crate::hall::setup::GameSetup;
+use crate::tickets::Id;
 
 /// A dialog to open.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Opening {
     /// Ask for the ID of a ticket that claims.
     Ticket,
     BallOrTicket,
     /// Judge this ticket's claim.
-    Claim(TicketId),
+    Claim(Id),
     ByEye,
     Withdraw,
     DrawOn,

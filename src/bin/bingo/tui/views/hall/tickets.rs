@@ -1,16 +1,17 @@
 //! The page for playing on screen: the tickets daubed, and those nearest the prize.
 
-use bingo::{Batch, TicketId, Verdict};
+use bingo::{Batch, Verdict};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 
-use super::board;
+use super::progress;
 use crate::hall::game::Game;
 use crate::hall::standings::{Contender, Standings, TicketsInPlay, Winners};
 use crate::text::{capitalised, clipped, counted, joined};
+use crate::tickets::Id;
 use crate::tui::theme::Theme;
 use crate::tui::views::strip_keys::Move;
 use crate::tui::widgets::sheet::{Sheet, SheetLayout};
@@ -34,12 +35,18 @@ impl TicketsPage {
             return;
         }
         self.ranked = Some(game.clone());
-        if self.in_play.as_ref().map(TicketsInPlay::batch) != game.in_play() {
-            self.in_play = game.in_play().map(TicketsInPlay::new);
+        if !self
+            .in_play
+            .as_ref()
+            .is_some_and(|tickets| tickets.are_those_of(game))
+        {
+            self.in_play = game
+                .in_play()
+                .map(|strips| TicketsInPlay::new(game.rules(), strips));
         }
         let standings = self
             .in_play
-            .as_ref()
+            .as_mut()
             .map(|tickets| tickets.standings(game))
             .unwrap_or_default();
         if let Some(winners) = standings
@@ -81,11 +88,11 @@ impl TicketsPage {
         ]));
         let ball = Line::from(vec![
             Span::styled(
-                format!(" {} ", board::caption(game, shows_nicknames)),
+                format!(" {} ", progress::caption(game, shows_nicknames)),
                 theme.newest,
             ),
-            Span::raw(format!("  {}  ", board::count(game))),
-            Span::styled(board::playing_for(game), theme.accent),
+            Span::raw(format!("  {}  ", progress::count(game))),
+            Span::styled(progress::playing_for(game), theme.accent),
         ]);
         ball.centered().render(top, buf);
 
@@ -95,7 +102,7 @@ impl TicketsPage {
         };
         // Two tickets abreast need the page's margins too.
         let strips = strips.outer(Margin::new(1, 0));
-        let layout = SheetLayout::new(strips.as_size(), in_play.count().min(3));
+        let layout = SheetLayout::new(game.rules(), strips.as_size(), in_play.count().min(3));
         let count = layout.strips().min(in_play.count());
         if let Ok(shown) = Batch::new(
             in_play.series(),
@@ -127,19 +134,20 @@ impl TicketsPage {
         self.render_nearest(game, list.inner(Margin::new(ball.width, 0)), buf);
     }
 
-    fn title(&self, id: TicketId, game: &Game, theme: &Theme) -> Span<'static> {
-        let (lines, called) = (id.ticket().lines(), game.called());
+    fn title(&self, id: Id, game: &Game, theme: &Theme) -> Span<'static> {
+        let places = id.face().places();
+        let marked = places.holding(game.called());
         let to_go = game
             .playing_for()
             .iter()
-            .map(|prize| prize.to_go(&lines, called))
+            .map(|&prize| game.prizes()[prize].prize.to_go(&places, marked))
             .min();
         let (status, style) = match (self.winners(), to_go) {
             (Some(winners), _) if winners.tickets.contains(&id) => {
                 ("BINGO!".to_owned(), theme.good.reversed())
             }
             _ if let Some(award) = game.awards().iter().rfind(|award| award.ticket == Some(id)) => {
-                (format!("won {}", award.prize), theme.good)
+                (format!("won {}", game.prizes()[award.prize]), theme.good)
             }
             (_, Some(0)) => ("complete".to_owned(), theme.warning),
             (_, Some(1)) => ("1 to go".to_owned(), theme.warning),
@@ -176,7 +184,7 @@ impl TicketsPage {
         };
         let text = format!(
             " BINGO! {}: {who}{when}. Press w to award it. ",
-            capitalised(prize)
+            capitalised(&game.prizes()[*prize])
         );
         Line::from(Span::styled(
             clipped(&text, width.into()),
@@ -187,7 +195,8 @@ impl TicketsPage {
     fn render_nearest(&self, game: &Game, area: Rect, buf: &mut Buffer) {
         const WIDTH: u16 = 39;
         let line = |&Contender { ticket, prize }: &Contender| {
-            let needs = match prize.judge(&ticket.ticket(), game.calls()) {
+            let prize = &game.prizes()[prize];
+            let needs = match prize.prize.judge(&ticket.face().places(), game.calls()) {
                 Verdict::Incomplete {
                     missing, needed, ..
                 } if missing.len() == needed && needed <= 3 => {

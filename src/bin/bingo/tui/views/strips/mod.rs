@@ -3,7 +3,7 @@
 mod print;
 mod question;
 
-use bingo::{Batch, Luck, Seed, Series, TicketId};
+use bingo::{Batch, Luck, Seed, Series};
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -14,7 +14,8 @@ use self::print::{PrintAction, PrintDialog, Step};
 use self::question::{Destination, Question};
 use super::strip_keys::Move;
 use crate::hall::setup::USUAL_COUNT;
-use crate::text::grouped;
+use crate::text::{grouped, joined};
+use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
 use crate::tui::request::{PrintProgress, Request};
@@ -25,7 +26,7 @@ use crate::tui::widgets::sheet::{Sheet, SheetLayout};
 use crate::tui::widgets::tile::Tile;
 
 enum Dialog {
-    Ask(Question, Prompt<TextField>),
+    Ask(Question, Box<Prompt<TextField>>),
     Print(Box<PrintDialog>),
 }
 
@@ -33,10 +34,11 @@ enum Dialog {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Found {
     Number(u8),
-    Ticket(TicketId),
+    Ticket(Id),
 }
 
 pub struct StripsView {
+    rules: HallRules,
     series: Seed,
     strip: u32,
     /// How many strips the print dialog suggests.
@@ -54,14 +56,17 @@ pub enum Action {
     Paste(String),
     Answer(PromptAction),
     RandomSeries,
+    SwitchRules,
     OpenPrint,
     Print(PrintAction),
     Play,
 }
 
 impl StripsView {
-    pub fn new(start: Option<Batch>, mut luck: Luck) -> Self {
+    pub fn new(start: Option<(Batch, HallRules)>, mut luck: Luck) -> Self {
+        let (start, rules) = start.unzip();
         Self {
+            rules: rules.unwrap_or_default(),
             series: start.map_or_else(|| luck.short_seed(), Batch::series),
             strip: start.map_or(1, Batch::start),
             to_print: start.map_or(USUAL_COUNT, Batch::count),
@@ -73,6 +78,11 @@ impl StripsView {
 
     pub fn keymap(&self) -> Keymap<Action> {
         use Action::Ask;
+        let other_rules = if self.rules == HallRules::Ninety {
+            "75-ball"
+        } else {
+            "90-ball"
+        };
         let find = ['f', '/'].map(|key| (KeyCode::Char(key), Ask(Question::Number)));
         match &self.dialog {
             Some(Dialog::Ask(_, prompt)) => prompt.keymap().map(Action::Answer),
@@ -106,6 +116,12 @@ impl StripsView {
                     "play",
                     "play a game on this strip, in the hall",
                 )
+                .key(
+                    "v",
+                    Action::SwitchRules,
+                    other_rules,
+                    "switch between 90-ball tickets and 75-ball cards",
+                )
                 .on_paste(Action::Paste),
         }
     }
@@ -123,13 +139,15 @@ impl StripsView {
                 let series = self.luck.short_seed();
                 self.go_to(Destination::Series(series));
             }
+            Action::SwitchRules => self.rules = self.rules.other(),
             Action::OpenPrint => {
                 self.dialog = Some(Dialog::Print(Box::new(PrintDialog::new(
                     self.batch(self.to_print),
+                    self.rules,
                 ))));
             }
             Action::Print(action) => return self.print(action),
-            Action::Play => return Some(Request::OfferGame(self.batch(1))),
+            Action::Play => return Some(Request::OfferGame(self.batch(1), self.rules)),
         }
         None
     }
@@ -149,13 +167,22 @@ impl StripsView {
             grouped(self.strip),
             grouped(Series::STRIPS)
         );
-        Heading::new("Strips", place, theme).render(top, buf);
+        Heading::new(
+            if self.rules == HallRules::Ninety {
+                "Strips"
+            } else {
+                "Strips · 75-ball"
+            },
+            place,
+            theme,
+        )
+        .render(top, buf);
 
         let [strips, foot] = body.layout(&Layout::vertical([
             Constraint::Fill(1),
             Constraint::Length(1),
         ]));
-        let title = |id: TicketId| {
+        let title = |id: Id| {
             if self.found == Some(Found::Ticket(id)) {
                 Span::styled(format!("» {id} «"), theme.warning.reversed())
             } else if id.strip() == self.strip {
@@ -171,7 +198,7 @@ impl StripsView {
                 Tile::new(number, theme.strong)
             }
         };
-        let layout = SheetLayout::new(strips.as_size(), 3);
+        let layout = SheetLayout::new(self.rules, strips.as_size(), 3);
         Sheet {
             layout,
             strips: self.batch(layout.strips()),
@@ -203,7 +230,10 @@ impl StripsView {
     }
 
     fn ask(&mut self, question: Question) {
-        self.dialog = Some(Dialog::Ask(question, question.prompt(self.series)));
+        self.dialog = Some(Dialog::Ask(
+            question,
+            Box::new(question.prompt(self.series, self.rules)),
+        ));
     }
 
     fn answer(&mut self, action: PromptAction) {
@@ -211,7 +241,7 @@ impl StripsView {
             return;
         };
         match prompt.update(action, |field| {
-            field.read(|text| question.read(text, self.series))
+            field.read(|text| question.read(text, self.series, self.rules))
         }) {
             Some(Answer::Given(destination)) => {
                 self.dialog = None;
@@ -226,7 +256,7 @@ impl StripsView {
         match destination {
             Destination::Strip(strip) => self.strip = strip,
             Destination::Ticket(id) => {
-                (self.series, self.strip) = (id.series(), id.strip());
+                (self.rules, self.series, self.strip) = (id.rules(), id.series(), id.strip());
                 self.found = Some(Found::Ticket(id));
             }
             Destination::Series(series) if series == self.series => {}
@@ -250,19 +280,26 @@ impl StripsView {
 
     /// Where the current strip has what was looked for.
     fn where_found(&self) -> Option<String> {
-        let strip = self.batch(1).strips().next()?;
-        match self.found? {
-            Found::Number(number) => strip.tickets().find_map(|(id, ticket)| {
-                let row = ticket
-                    .lines()
+        let strip = self.rules.strips(self.batch(1)).next()?;
+        let number = match self.found? {
+            Found::Number(number) => number,
+            Found::Ticket(id) => {
+                return strip
                     .iter()
-                    .position(|line| line.contains(number))?;
-                Some(format!("{number} is on ticket {id}, row {}", row + 1))
-            }),
-            Found::Ticket(id) => self
-                .batch(1)
-                .contains(id)
-                .then(|| format!("{id} is ticket {} of this strip", id.place())),
-        }
+                    .any(|&(shown, _)| shown == id)
+                    .then(|| format!("{id} is ticket {} of this strip", id.place()));
+            }
+        };
+        let holders = strip.iter().filter_map(|(id, face)| {
+            Some((id, face.rows().position(|row| row.contains(&number))?))
+        });
+        Some(match &holders.collect::<Vec<_>>()[..] {
+            [] => format!("{number} is on no ticket of this strip"),
+            [(id, row)] => format!("{number} is on ticket {id}, row {}", row + 1),
+            several => format!(
+                "{number} is on {}",
+                joined(several.iter().map(|(id, _)| id.short()), ", ")
+            ),
+        })
     }
 }

@@ -13,6 +13,7 @@ use crate::print::{MOST_STRIPS_IN_A_FILE, Paper, PerPage};
 use crate::store::atomic::Existing;
 use crate::store::paths::typed_path;
 use crate::text::{grouped, shown};
+use crate::tickets::HallRules;
 use crate::tui::keys::Keymap;
 use crate::tui::request::{PrintOrder, PrintProgress, Request};
 use crate::tui::theme::Theme;
@@ -53,12 +54,20 @@ impl Fields for PrintFields {
 }
 
 impl PrintFields {
-    fn new(offer: Batch) -> Self {
-        let layouts = [
-            (PerPage::Twelve, "12"),
-            (PerPage::Six, "6"),
-            (PerPage::Two, "2, in large print"),
-        ];
+    fn new(offer: Batch, rules: HallRules) -> Self {
+        let layouts: &[_] = match rules {
+            HallRules::Ninety => &[
+                (PerPage::Twelve, "12"),
+                (PerPage::Six, "6"),
+                (PerPage::Two, "2, in large print"),
+            ],
+            HallRules::SeventyFive => &[
+                (PerPage::Six, "6"),
+                (PerPage::Four, "4"),
+                (PerPage::Two, "2"),
+                (PerPage::One, "1"),
+            ],
+        };
         Self {
             count: TextField::number("Strips", offer.count()),
             paper: Choice::new(
@@ -66,7 +75,7 @@ impl PrintFields {
                 &[(Paper::A4, "A4"), (Paper::Letter, "Letter")],
                 Paper::A4,
             ),
-            per_page: Choice::new("Tickets a page", &layouts, PerPage::Six),
+            per_page: Choice::new("Tickets a page", layouts, PerPage::Six),
             title: TextField::text("Title", "BINGO"),
             file: TextField::text(
                 "File",
@@ -75,8 +84,9 @@ impl PrintFields {
         }
     }
 
-    fn read(&mut self, offer: Batch) -> Result<PrintOrder, BadInput> {
+    fn read(&mut self, offer: Batch, rules: HallRules) -> Result<PrintOrder, BadInput> {
         Ok(PrintOrder {
+            rules,
             strips: self.count.read(|count| {
                 let count = numbers::whole(count, 1..=MOST_STRIPS_IN_A_FILE)?;
                 Ok(Batch::new(offer.series(), offer.start(), count)?)
@@ -98,6 +108,7 @@ impl PrintFields {
 pub struct PrintDialog {
     /// The strips on offer, whose count the user may change.
     offer: Batch,
+    rules: HallRules,
     /// Kept while the order is carried out, so that a failure returns to what was typed.
     prompt: Prompt<PrintFields>,
     /// The order that was given, and the last word on it.
@@ -115,7 +126,7 @@ pub enum PrintAction {
     Prompt(PromptAction),
     Replace(PrintOrder),
     BackToPrompt,
-    Play(Batch),
+    Play(Batch, HallRules),
     Close,
 }
 
@@ -126,7 +137,7 @@ pub enum Step {
 }
 
 impl PrintDialog {
-    pub fn new(offer: Batch) -> Self {
+    pub fn new(offer: Batch, rules: HallRules) -> Self {
         let about = format!(
             "Series {}, from strip {} on, as a PDF.",
             offer.series(),
@@ -134,7 +145,8 @@ impl PrintDialog {
         );
         Self {
             offer,
-            prompt: Prompt::new("Print", about, PrintFields::new(offer)),
+            rules,
+            prompt: Prompt::new("Print", about, PrintFields::new(offer, rules)),
             ordered: None,
         }
     }
@@ -152,7 +164,7 @@ impl PrintDialog {
             Some((order, Stage::Done(_))) => Keymap::new()
                 .key(
                     "Enter",
-                    Play(order.strips),
+                    Play(order.strips, order.rules),
                     "play on these strips",
                     "start a game on the strips just printed",
                 )
@@ -162,13 +174,14 @@ impl PrintDialog {
 
     pub fn update(&mut self, action: PrintAction) -> Step {
         match action {
-            PrintAction::Prompt(action) => {
-                match self.prompt.update(action, |fields| fields.read(self.offer)) {
-                    Some(Answer::Given(order)) => self.order(order),
-                    Some(Answer::Cancelled) => Step::Close(None),
-                    None => Step::Stay(None),
-                }
-            }
+            PrintAction::Prompt(action) => match self
+                .prompt
+                .update(action, |fields| fields.read(self.offer, self.rules))
+            {
+                Some(Answer::Given(order)) => self.order(order),
+                Some(Answer::Cancelled) => Step::Close(None),
+                None => Step::Stay(None),
+            },
             PrintAction::Replace(order) => self.order(PrintOrder {
                 existing: Existing::Replace,
                 ..order
@@ -177,7 +190,9 @@ impl PrintDialog {
                 self.ordered = None;
                 Step::Stay(Some(Request::StopPrinting))
             }
-            PrintAction::Play(strips) => Step::Close(Some(Request::OfferGame(strips))),
+            PrintAction::Play(strips, rules) => {
+                Step::Close(Some(Request::OfferGame(strips, rules)))
+            }
             PrintAction::Close => Step::Close(None),
         }
     }

@@ -1,9 +1,10 @@
 //! Asking where to go in the browser.
 
-use bingo::{Seed, TicketId};
+use bingo::Seed;
 
 use crate::bad_input::BadInput;
 use crate::formats::numbers;
+use crate::tickets::{HallRules, Id};
 use crate::tui::widgets::fields::TextField;
 use crate::tui::widgets::prompt::Prompt;
 
@@ -18,14 +19,18 @@ pub enum Question {
 
 pub enum Destination {
     Strip(u32),
-    Ticket(TicketId),
+    Ticket(Id),
     Series(Seed),
     /// A number to light up, or none.
     Number(Option<u8>),
 }
 
 impl Question {
-    pub fn prompt(self, series: Seed) -> Prompt<TextField> {
+    pub fn prompt(self, series: Seed, rules: HallRules) -> Prompt<TextField> {
+        let find = format!(
+            "A number from 1 to {} to light up, or nothing to light none.",
+            rules.last_ball()
+        );
         let (title, about) = match self {
             Self::Strip => (
                 "Strip",
@@ -36,10 +41,7 @@ impl Question {
                 "A ticket's ID: whole, or short if it is from this series.",
             ),
             Self::Series => ("Series", "A series' number, from 0 to 1,000,000,000."),
-            Self::Number => (
-                "Find",
-                "A number from 1 to 90 to light up, or nothing to light none.",
-            ),
+            Self::Number => ("Find", &*find),
         };
         let suggestion = if matches!(self, Self::Series) {
             series.to_string()
@@ -50,13 +52,16 @@ impl Question {
     }
 
     /// Reads the answer, given while the browser shows `series`.
-    pub fn read(self, text: &str, series: Seed) -> Result<Destination, BadInput> {
+    pub fn read(self, text: &str, series: Seed, rules: HallRules) -> Result<Destination, BadInput> {
         Ok(match self {
             Self::Strip if !is_id(text, series) => Destination::Strip(numbers::strips(text)?),
-            Self::Strip | Self::Ticket => Destination::Ticket(TicketId::parse_in(text, series)?),
+            Self::Strip | Self::Ticket => Destination::Ticket(Id::parse(text, Some(series))?),
             Self::Series => Destination::Series(numbers::seed(text)?),
             Self::Number if text.is_empty() => Destination::Number(None),
-            Self::Number => Destination::Number(Some(numbers::whole(text, 1..=90)? as u8)),
+            Self::Number => Destination::Number(Some(numbers::whole(
+                text,
+                1..=rules.last_ball().into(),
+            )? as u8)),
         })
     }
 }
@@ -67,5 +72,5 @@ fn is_id(text: &str, series: Seed) -> bool {
     let is_padded = text.starts_with('0') && text.len() >= 6;
     has_dashes
         || is_padded
-        || numbers::strips(text).is_err() && TicketId::parse_in(text, series).is_ok()
+        || numbers::strips(text).is_err() && Id::parse(text, Some(series)).is_ok()
 }

@@ -1,0 +1,249 @@
+//! The prizes of one game, and how a host writes them: `line,two-lines,house`.
+
+use std::fmt;
+use std::ops::Index;
+use std::rc::Rc;
+
+use super::catalogue;
+use super::pick::Pick;
+use super::picture::Freedom;
+use super::prize::Prize;
+use crate::bad_input::{BadInput, refuse};
+use crate::text::{is_invisible, joined, printable, quoted};
+use crate::tickets::HallRules;
+
+const MOST_PRIZES: usize = 20;
+
+/// The lists that have names, for 90 balls. Version 1 saves hold only these names, so neither may change.
+pub const NAMED_LISTS: [(&str, &str); 2] = [
+    ("uk", "line,two-lines,house"),
+    ("tambola", "early-five+top+middle+bottom+corners+house"),
+];
+
+/// Where a prize stands in its game's list. A prize that is named twice has two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PrizeIndex(pub usize);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listed {
+    pub prize: Prize,
+    /// The prizes of one stage are open together, once all those of earlier stages are won.
+    pub stage: usize,
+    /// 2 for the second prize of this name, and so on.
+    pub nth: usize,
+}
+
+impl Listed {
+    /// As the only prize of a game.
+    pub fn alone(prize: &Prize) -> Self {
+        Self {
+            prize: prize.clone(),
+            stage: 0,
+            nth: 1,
+        }
+    }
+}
+
+/// `full house`, `second full house`.
+impl fmt::Display for Listed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.nth {
+            1 => {}
+            2 => f.write_str("second ")?,
+            3 => f.write_str("third ")?,
+            nth => write!(f, "{nth}th ")?,
+        }
+        f.write_str(self.prize.title())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PrizeList {
+    /// As `--prizes` would take it.
+    text: String,
+    /// There is at least one, and all follow the same rules.
+    prizes: Rc<[Listed]>,
+}
+
+impl PrizeList {
+    /// What is played for unless the host says otherwise.
+    pub fn usual(rules: HallRules) -> Self {
+        let text = if rules == HallRules::Ninety {
+            "uk"
+        } else {
+            "line"
+        };
+        Self::parse(text, rules).expect("the catalogue has these")
+    }
+
+    pub fn parse(text: &str, rules: HallRules) -> Result<Self, BadInput> {
+        let named = NAMED_LISTS
+            .into_iter()
+            .filter(|_| rules == HallRules::Ninety);
+        // A named list may stand among other prizes, as in tambola+house.
+        let spelled_out = |word| {
+            named
+                .clone()
+                .find(|(name, _)| name.eq_ignore_ascii_case(str::trim(word)))
+                .map_or(word, |(_, list)| list)
+        };
+        let list = joined(
+            text.split(',')
+                .map(|stage| joined(stage.split('+').map(spelled_out), "+")),
+            ",",
+        );
+        if list.split([',', '+']).count() > MOST_PRIZES {
+            refuse!(
+                "that is over {MOST_PRIZES} prizes, which is the most for one game: leave some out"
+            );
+        }
+        let (mut stages, mut written) = (Vec::<Vec<Prize>>::new(), Vec::new());
+        for stage in list.split(',') {
+            let (mut together, mut words) = (Vec::new(), Vec::new());
+            for word in stage.split('+').map(str::trim) {
+                // A host's own prize needs its picture only the first time.
+                let earlier = stages
+                    .iter()
+                    .flatten()
+                    .chain(&together)
+                    .find(|prize| prize.name().to_lowercase() == word.to_lowercase());
+                let prize = earlier
+                    .cloned()
+                    .map_or_else(|| parse_one(word, rules), Ok)?;
+                words.push(if word.contains('=') {
+                    word.to_owned()
+                } else {
+                    prize.name().to_owned()
+                });
+                together.push(prize);
+            }
+            stages.push(together);
+            written.push(words.join("+"));
+        }
+        let written = written.join(",");
+        let name = named
+            .into_iter()
+            .find(|(_, list)| *list == written)
+            .map(|(name, _)| name.to_owned());
+        Self::new(&name.unwrap_or(written), stages)
+    }
+
+    /// For `stages` that were written as `text`.
+    pub fn new(text: &str, stages: Vec<Vec<Prize>>) -> Result<Self, BadInput> {
+        if !(1..=MOST_PRIZES).contains(&stages.iter().map(Vec::len).sum()) {
+            refuse!("a game has from 1 to {MOST_PRIZES} prizes");
+        }
+        let mut prizes: Vec<Listed> = Vec::new();
+        for (stage, together) in stages.into_iter().enumerate() {
+            for prize in together {
+                let namesakes = prizes
+                    .iter()
+                    .filter(|other| other.prize.name() == prize.name());
+                if namesakes.clone().any(|other| other.prize != prize) {
+                    refuse!(
+                        "two different prizes are called {}: give one another name",
+                        quoted(prize.name())
+                    );
+                }
+                prizes.push(Listed {
+                    nth: namesakes.count() + 1,
+                    prize,
+                    stage,
+                });
+            }
+        }
+        Ok(Self {
+            text: printable(text),
+            prizes: prizes.into(),
+        })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn rules(&self) -> HallRules {
+        self.prizes[0].prize.rules()
+    }
+
+    pub fn listed(&self) -> &[Listed] {
+        &self.prizes
+    }
+
+    pub fn indices(&self) -> impl Iterator<Item = PrizeIndex> + use<> {
+        (0..self.prizes.len()).map(PrizeIndex)
+    }
+
+    pub fn stages(&self) -> impl Iterator<Item = &[Listed]> {
+        self.prizes.chunk_by(|one, next| one.stage == next.stage)
+    }
+
+    /// Whether the two are one prize, named once or more.
+    pub fn are_namesakes(&self, one: PrizeIndex, other: PrizeIndex) -> bool {
+        self[one].prize.name() == self[other].prize.name()
+    }
+
+    /// The prizes that must be won before this one can be claimed.
+    pub fn before(&self, index: PrizeIndex) -> impl Iterator<Item = PrizeIndex> {
+        let earlier = (0..index.0).map(PrizeIndex);
+        earlier.filter(move |&other| {
+            self[other].stage < self[index].stage || self.are_namesakes(other, index)
+        })
+    }
+}
+
+impl Index<PrizeIndex> for PrizeList {
+    type Output = Listed;
+
+    fn index(&self, index: PrizeIndex) -> &Listed {
+        &self.prizes[index.0]
+    }
+}
+
+/// `UK prizes`, `prizes line,blackout`.
+impl fmt::Display for PrizeList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = |stage: &[Listed]| joined(stage.iter().map(|listed| listed.prize.name()), "+");
+        match self.text() {
+            "uk" => f.write_str("UK prizes"),
+            "tambola" => f.write_str("tambola prizes"),
+            _ => write!(f, "prizes {}", joined(self.stages().map(names), ",")),
+        }
+    }
+}
+
+/// A name from the catalogue, or `NAME=PICTURE`, with `:anywhere` or `:any-way-up` after it if need be.
+pub fn parse_one(text: &str, rules: HallRules) -> Result<Prize, BadInput> {
+    let Some((name, drawing)) = text.split_once('=') else {
+        return match text.trim() {
+            "" => refuse!("a prize is missing: name one, such as line or house"),
+            picture if picture.contains('/') => {
+                refuse!("{} has no name: write NAME=PICTURE", quoted(picture))
+            }
+            name => catalogue::named(name, rules),
+        };
+    };
+    let name = joined(name.split_whitespace(), " ");
+    if is_invisible(&name) || name.contains([',', '+', ':']) {
+        refuse!(
+            "{} is no name for a prize: give one that shows, with no comma, plus or colon",
+            quoted(&name)
+        );
+    }
+    let mut parts = drawing.split(':').map(str::trim);
+    let picture = parts.next().unwrap_or_default();
+    let mut freedom = Freedom::default();
+    for part in parts {
+        match part.to_lowercase().replace(' ', "-").as_str() {
+            "anywhere" => freedom.anywhere = true,
+            "any-way-up" => freedom.any_way_up = true,
+            _ => refuse!(
+                "{} cannot follow a picture: write :anywhere, :any-way-up or both",
+                quoted(part)
+            ),
+        }
+    }
+    let picks =
+        Pick::of_picture(picture, freedom, rules).map_err(|error| error.within(quoted(&name)))?;
+    Prize::new(&name, &name, rules, picks)
+}

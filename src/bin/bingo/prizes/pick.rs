@@ -1,0 +1,134 @@
+//! Which of a ticket's numbers one way to win takes, said so that it holds for any ticket.
+
+use std::ops::RangeInclusive;
+
+use bingo::{NumberSet, Way};
+
+use super::picture::{self, CENTRE, Freedom, Picture};
+use crate::bad_input::{BadInput, refuse};
+use crate::text::quoted;
+use crate::tickets::{HallRules, Places};
+
+/// How many numbers a 90-ball ticket has.
+pub const TICKET_NUMBERS: usize = 15;
+
+/// All but the first are for 90 balls only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    /// The places of a picture. The free centre is left out, since it is always marked.
+    Places(NumberSet),
+    /// So many of all the ticket's numbers.
+    Any(usize),
+    /// All the numbers in the left, middle or right three columns: 0, 1 or 2.
+    Third(usize),
+    LowestAndHighest,
+}
+
+const THIRDS: [(&str, RangeInclusive<u8>); 3] = [
+    ("columns 1-3", 1..=29),
+    ("columns 4-6", 30..=59),
+    ("columns 7-9", 60..=90),
+];
+
+impl Pick {
+    /// Each placement of a picture that takes at least one number.
+    pub(super) fn of_picture(
+        text: &str,
+        freedom: Freedom,
+        rules: HallRules,
+    ) -> Result<Vec<Self>, BadInput> {
+        let free = NumberSet::from_iter((rules == HallRules::SeventyFive).then_some(CENTRE));
+        let placements = Picture::read(text, rules, freedom.anywhere)?.placements(freedom);
+        let taken = placements
+            .into_iter()
+            .map(|places| places - free)
+            .filter(|places| !places.is_empty());
+        let picks: Vec<Self> = taken.map(Self::Places).collect();
+        if picks.is_empty() {
+            refuse!("the picture is empty: put an x in a cell that has a number");
+        }
+        Ok(picks)
+    }
+
+    /// The way to win on a `ticket`, in terms of its places.
+    #[inline]
+    pub fn on_places(self, ticket: &Places) -> Way {
+        let places_of = |is_taken: &dyn Fn(u8) -> bool| {
+            Way::all(
+                ticket
+                    .iter()
+                    .filter(|&(_, number)| is_taken(number))
+                    .map(|(place, _)| place)
+                    .collect(),
+            )
+        };
+        match self {
+            Self::Places(places) => Way::all(places),
+            Self::Any(count) => Way::any(count, (0..TICKET_NUMBERS as u8).collect()),
+            Self::Third(third) => places_of(&|number| THIRDS[third].1.contains(&number)),
+            Self::LowestAndHighest => {
+                let numbers = || ticket.iter().map(|(_, number)| number);
+                let ends = [numbers().min(), numbers().max()];
+                places_of(&|number| ends.contains(&Some(number)))
+            }
+        }
+    }
+
+    /// The way to win on a `ticket`, in terms of its numbers.
+    pub fn on_numbers(self, ticket: &Places) -> Way {
+        let way = self.on_places(ticket);
+        Way::any(
+            way.to_go(NumberSet::EMPTY),
+            ticket.numbers_in(way.numbers()),
+        )
+    }
+
+    /// Its places, if they are the same on every ticket and it takes them all.
+    pub const fn places(self) -> Option<NumberSet> {
+        match self {
+            Self::Places(places) => Some(places),
+            _ => None,
+        }
+    }
+
+    /// As a saved game has it.
+    pub fn write(self, rules: HallRules) -> String {
+        match self {
+            Self::Places(places) => picture::write(places, rules),
+            Self::Any(count) => format!("any {count}"),
+            Self::Third(third) => THIRDS[third].0.to_owned(),
+            Self::LowestAndHighest => "lowest and highest".to_owned(),
+        }
+    }
+
+    pub fn read(text: &str, rules: HallRules) -> Result<Self, BadInput> {
+        if text.contains('/') {
+            return Ok(Self::of_picture(text, Freedom::default(), rules)?[0]);
+        }
+        let counts = (1..=TICKET_NUMBERS).map(Self::Any);
+        let mut others = counts
+            .chain([0, 1, 2].map(Self::Third))
+            .chain([Self::LowestAndHighest]);
+        match others.find(|pick| pick.write(rules) == text) {
+            Some(pick) if rules == HallRules::Ninety => Ok(pick),
+            _ => refuse!("{} is no way to win", quoted(text)),
+        }
+    }
+
+    /// Its rows, to show: `x` for a cell that it takes, `o` for one that it may take, and `*` for the free centre.
+    pub fn drawing(self, rules: HallRules) -> Vec<String> {
+        let text = match self {
+            Self::Places(places) => picture::write(places, rules),
+            Self::Any(_) => ["ooooo"; 3].join("/"),
+            Self::Third(third) => [(); 3]
+                .map(|()| format!("{:.<9}", "...".repeat(third) + "xxx"))
+                .join("/"),
+            Self::LowestAndHighest => ["o.......o"; 3].join("/"),
+        };
+        let mut rows: Vec<String> = text.split('/').map(str::to_owned).collect();
+        if rules == HallRules::SeventyFive {
+            rows[2].replace_range(2..3, "*");
+        }
+        rows
+    }
+}

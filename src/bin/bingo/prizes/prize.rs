@@ -1,0 +1,166 @@
+//! One prize, and verdicts on it.
+
+use bingo::{NumberSet, Verdict, Way};
+use serde::{Deserialize, Serialize};
+
+use super::pick::Pick;
+use crate::bad_input::{BadInput, refuse};
+use crate::text::{counted, printable, quoted};
+use crate::tickets::{HallRules, Places};
+
+/// A picture any way up and anywhere has no more.
+const MOST_WAYS: usize = 100;
+const LONGEST_NAME: usize = 24;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prize {
+    name: String,
+    title: String,
+    rules: HallRules,
+    picks: Vec<Pick>,
+}
+
+/// A prize as files hold it: whole, so that a later catalogue cannot change it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedPrize {
+    name: String,
+    title: String,
+    ways: Vec<String>,
+}
+
+impl Prize {
+    pub fn new(
+        name: &str,
+        title: &str,
+        rules: HallRules,
+        picks: Vec<Pick>,
+    ) -> Result<Self, BadInput> {
+        if let Some(long) = [name, title]
+            .into_iter()
+            .find(|text| text.chars().count() > LONGEST_NAME)
+        {
+            refuse!(
+                "{} is too long for a prize's name: use {LONGEST_NAME} characters at most",
+                quoted(long)
+            );
+        }
+        if !(1..=MOST_WAYS).contains(&picks.len()) {
+            refuse!(
+                "{} has {} to win: a prize has from 1 to {MOST_WAYS}",
+                quoted(name),
+                counted(picks.len(), "way")
+            );
+        }
+        Ok(Self {
+            name: printable(name),
+            title: printable(title),
+            rules,
+            picks,
+        })
+    }
+
+    /// Its name in flags and files: `two-lines`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// As a caller says it: `two lines`.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub const fn rules(&self) -> HallRules {
+        self.rules
+    }
+
+    pub fn picks(&self) -> &[Pick] {
+        &self.picks
+    }
+
+    /// The places that any of its pictures has.
+    pub fn places(&self) -> NumberSet {
+        self.picks
+            .iter()
+            .filter_map(|pick| pick.places())
+            .flat_map(NumberSet::iter)
+            .collect()
+    }
+
+    /// The ways to win it on `ticket`.
+    pub fn ways(&self, ticket: &Places) -> Vec<Way> {
+        self.picks
+            .iter()
+            .map(|pick| pick.on_numbers(ticket))
+            .collect()
+    }
+
+    pub fn judge(&self, ticket: &Places, calls: &[u8]) -> Verdict {
+        Verdict::of(&self.ways(ticket), calls)
+    }
+
+    /// How many more numbers `ticket` needs, with these of its places `marked`.
+    #[inline]
+    pub fn to_go(&self, ticket: &Places, marked: NumberSet) -> usize {
+        self.picks
+            .iter()
+            .map(|pick| pick.on_places(ticket).to_go(marked))
+            .min()
+            .unwrap_or(0)
+    }
+
+    /// No ticket wins it with fewer numbers marked.
+    pub fn fewest_numbers(&self) -> usize {
+        let fewest = |pick: &Pick| match *pick {
+            Pick::Places(places) => places.len(),
+            Pick::Any(count) => count,
+            Pick::Third(_) => 3,
+            Pick::LowestAndHighest => 2,
+        };
+        self.picks.iter().map(fewest).min().unwrap_or(0)
+    }
+
+    pub fn save(&self) -> SavedPrize {
+        let ways = self
+            .picks
+            .iter()
+            .map(|pick| pick.write(self.rules))
+            .collect();
+        SavedPrize {
+            name: self.name.clone(),
+            title: self.title.clone(),
+            ways,
+        }
+    }
+}
+
+impl SavedPrize {
+    pub fn read(self, rules: HallRules) -> Result<Prize, BadInput> {
+        let picks = self
+            .ways
+            .iter()
+            .map(|way| Pick::read(way, rules))
+            .collect::<Result<_, _>>()?;
+        Prize::new(&self.name, &self.title, rules, picks)
+    }
+}
+
+/// A verdict's one word, and the reason for it.
+pub fn explain(verdict: Verdict, calls: &[u8]) -> (&'static str, String) {
+    let at = |call: usize| format!("call {call} (ball {})", calls[call - 1]);
+    match verdict {
+        Verdict::Valid => ("Valid", format!("complete at {}", at(calls.len()))),
+        Verdict::Late { call, .. } => (
+            "Late",
+            format!(
+                "complete at {}, {} ago",
+                at(call),
+                counted(calls.len() - call, "ball")
+            ),
+        ),
+        Verdict::Incomplete {
+            missing, needed, ..
+        } if needed < missing.len() => ("Incomplete", format!("missing any {needed} of {missing}")),
+        Verdict::Incomplete { missing, .. } => ("Incomplete", format!("missing {missing}")),
+    }
+}
