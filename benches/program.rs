@@ -79,14 +79,19 @@ fn screen(c: &mut criterion::Criterion) {
         "\x1b\x1b2\x1b[A\r\r",
     );
     let forty = format!("\t{}", " \x1b[A".repeat(40));
-    for strips in [10_000, 100_000] {
-        let hall =
-            format!("hall --series 7 --seed 7 --prizes tambola --count {strips} --save {strips}");
+    for (balls, prizes, strips) in [
+        (90, "tambola", 10_000),
+        (90, "tambola", 100_000),
+        (75, "two-lines", 10_000),
+    ] {
+        let hall = format!(
+            "hall --series 7 --seed 7 --rules {balls} --prizes {prizes} --count {strips} --save {balls}-{strips}"
+        );
         key(
-            &format!("a hall draw, {strips} strips ranked"),
+            &format!("a hall draw, {strips} strips ranked for {prizes}"),
             &hall,
-            [&forty, "40 of 90"],
-            [" ", "41 of 90"],
+            [&forty, &format!("40 of {balls}")],
+            [" ", &format!("41 of {balls}")],
             "u",
         );
     }
