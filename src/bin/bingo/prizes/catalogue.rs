@@ -133,8 +133,8 @@ pub fn named(typed: &str, rules: HallRules) -> Result<Prize, BadInput> {
     let (typed, other) = (quoted(typed), rules.other());
     if find(&name, other).is_some() {
         refuse!(
-            "{typed} is a {other} prize, and this is {rules} bingo: choose another, or use --rules {}",
-            other.last_ball()
+            "{typed} is a {other} prize, and this is {rules} bingo: choose one that bingo prizes{} lists",
+            rules.flag()
         );
     }
     let lists = ["uk", "tambola"]

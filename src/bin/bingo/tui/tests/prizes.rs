@@ -83,7 +83,10 @@ fn a_prize_named_twice_goes_to_two_tickets() {
         .sees("Temperature Valid")
         .keys("\n")
         .sees("Playing for second temperature");
-    player.keys("1\nc001170\n\n");
+    player
+        .keys("1\nc001170\n")
+        .sees("Second temperature Barred")
+        .keys("\n");
     let report = crate::hall::report::read(&player.saved()).unwrap().0;
     assert_eq!(report.matches("Winner").count(), 1, "{report}");
 }
@@ -129,4 +132,29 @@ fn a_duel_for_a_prize_is_not_won_by_a_row() {
         .keys("o\t\t\tstamp\n")
         .keys(&" ".repeat(8))
         .sees("Player 1 wins after 7 draws: stamp");
+}
+
+#[test]
+fn a_look_at_the_other_balls_keeps_the_prizes_typed() {
+    let mut player = Player::at_hall();
+    player
+        .keys("n\t\t\t\tpyramid,house↑→")
+        .sees("Prizes line")
+        .keys("←")
+        .sees("Prizes pyramid,house");
+}
+
+#[test]
+fn prizes_that_do_not_fit_are_counted() {
+    Player::at_hall_for(HallRules::Ninety, "tambola+pyramid,house").sees_all(&[
+        "Early five",
+        "Pyramid",
+        "Second full house",
+    ]);
+    let twenty = Vec::from_iter((1..=20).map(|number| format!("Prize {number}=xx:anywhere")));
+    let mut player = Player::at_hall_for(HallRules::Ninety, &twenty.join("+"));
+    player
+        .sees("Prize 11 and 9 more")
+        .keys(" c001170\n")
+        .sees("Not all 20 prizes fit");
 }

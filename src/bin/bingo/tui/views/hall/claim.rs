@@ -168,7 +168,9 @@ impl Claim {
             None => ("Award by eye".to_owned(), Size::new(WIDEST, 1)),
         };
         // If there are too many prizes to show, the table scrolls to the one selected.
-        let rows_height = rows_height.min(area.height.saturating_sub(above.height + others));
+        let room = area.height.saturating_sub(above.height + others);
+        let all_fit = rows_height <= room;
+        let rows_height = rows_height.min(room);
         let heights = [
             above.height,
             1,
@@ -181,7 +183,7 @@ impl Claim {
             Size::new(above.width.max(WIDEST), heights.iter().sum()),
             theme,
         );
-        let [top, _, verdicts, _, foot] = dialog.inner(area).layout(&Layout::vertical(heights));
+        let [top, gap, verdicts, _, foot] = dialog.inner(area).layout(&Layout::vertical(heights));
         dialog.render(area, buf);
         match self.ticket {
             Some(id) => {
@@ -191,6 +193,13 @@ impl Claim {
                     .render(top, buf);
             }
             None => "For a ticket with no ID, which you have checked yourself.".render(top, buf),
+        }
+        if !all_fit {
+            let words = format!(
+                "Not all {} prizes fit. The arrows reach any that can be awarded.",
+                rows.len()
+            );
+            Line::styled(words, theme.faint).centered().render(gap, buf);
         }
         StatefulWidget::render(Table::new(rows, widths), verdicts, buf, &mut state);
         notice.render(foot, buf);
@@ -239,10 +248,19 @@ impl Claim {
                 format!("won at call {call}"),
             ));
         }
-        if self.ticket.is_some_and(|id| game.has_won(id, prize)) {
+        if game
+            .awards_of(prize)
+            .any(|award| award.ticket.is_some() && award.ticket == self.ticket)
+        {
             return Some((
                 Span::styled("Awarded", theme.good),
                 "this ticket has already won it".to_owned(),
+            ));
+        }
+        if self.ticket.is_some_and(|id| game.has_won(id, prize)) {
+            return Some((
+                Span::styled("Barred", theme.warning),
+                "this ticket won an earlier one".to_owned(),
             ));
         }
         let Some(verdict) = self.verdict(prize, game) else {

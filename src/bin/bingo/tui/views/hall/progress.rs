@@ -93,16 +93,12 @@ pub fn render_prizes(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
     let width = (area.width / prizes.len() as u16)
         .min(20)
         .max(longest.unwrap_or(0).clamp(12, 25) as u16 + 1);
-    // If not all fit, those that are won make way first.
-    let room = usize::from(area.width / width).min(prizes.len());
-    let first_to_win = prizes
-        .iter()
-        .position(|&prize| !game.is_awarded(prize))
-        .unwrap_or(prizes.len());
-    let shown = &prizes[first_to_win.saturating_sub(1).min(prizes.len() - room)..][..room];
+    if prizes.len() > usize::from(area.width / width) {
+        return render_prizes_left(game, width, chips, buf, theme);
+    }
     let columns =
-        Layout::horizontal(shown.iter().map(|_| Constraint::Length(width))).flex(Flex::Center);
-    for (&prize, &column) in shown.iter().zip(columns.split(chips).iter()) {
+        Layout::horizontal(prizes.iter().map(|_| Constraint::Length(width))).flex(Flex::Center);
+    for (&prize, &column) in prizes.iter().zip(columns.split(chips).iter()) {
         let (style, status) = status(game, prize, theme);
         let name = Span::styled(
             centred(&capitalised(&game.prizes()[prize]), usize::from(width) - 1),
@@ -111,6 +107,35 @@ pub fn render_prizes(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
         Text::from(vec![Line::from(name), Line::from(status).centered()])
             .render(middle(column, Size::new(width - 1, 2)), buf);
     }
+}
+
+/// With too many prizes for one row, the winners make way, and those still to win fill the `area`.
+fn render_prizes_left(game: &Game, width: u16, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    let chip = |text: &str, style| Span::styled(centred(text, usize::from(width) - 1), style);
+    let to_win = game
+        .prizes()
+        .indices()
+        .filter(|&prize| !game.is_awarded(prize));
+    let mut chips: Vec<Span> = to_win
+        .map(|prize| {
+            chip(
+                &capitalised(&game.prizes()[prize]),
+                status(game, prize, theme).0,
+            )
+        })
+        .collect();
+    let across = usize::from(area.width / width).max(1);
+    let room = across * usize::from(area.height).max(1);
+    if chips.len() > room {
+        let hidden = chips.split_off(room - 1).len();
+        chips.push(chip(&format!("and {hidden} more"), Style::new()));
+    }
+    let line = |row: &[Span<'static>]| {
+        Line::from_iter(row.iter().flat_map(|chip| [chip.clone(), Span::raw(" ")]))
+    };
+    Text::from_iter(chips.chunks(across).map(line))
+        .centered()
+        .render(area, buf);
 }
 
 fn status(game: &Game, prize: PrizeIndex, theme: &Theme) -> (Style, String) {

@@ -87,6 +87,8 @@ pub struct NewGameFields {
     prizes: TextField,
     /// What the prizes field was last set to. While its text stands, a later catalogue cannot change them.
     suggested: PrizeList,
+    /// The same two for the other number of balls, so that a look at that loses nothing.
+    set_aside: (TextField, PrizeList),
 }
 
 impl Fields for NewGameFields {
@@ -104,8 +106,8 @@ impl Fields for NewGameFields {
 
     fn changed(&mut self) {
         if self.rules.chosen() != self.suggested.rules() {
-            self.suggested = PrizeList::usual(self.rules.chosen());
-            self.prizes = prizes_field(&self.suggested);
+            std::mem::swap(&mut self.prizes, &mut self.set_aside.0);
+            std::mem::swap(&mut self.suggested, &mut self.set_aside.1);
         }
     }
 
@@ -123,7 +125,9 @@ impl NewGameFields {
             &[(HallRules::Ninety, "90"), (HallRules::SeventyFive, "75")],
             next.rules(),
         );
+        let other = PrizeList::usual(next.rules().other());
         Self {
+            set_aside: (prizes_field(&other), other),
             strips: StripsFields::new(next.tickets),
             rules,
             prizes: prizes_field(&next.prizes),

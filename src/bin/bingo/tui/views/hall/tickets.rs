@@ -147,7 +147,12 @@ impl TicketsPage {
                 ("BINGO!".to_owned(), theme.good.reversed())
             }
             _ if let Some(award) = game.awards().iter().rfind(|award| award.ticket == Some(id)) => {
-                (format!("won {}", game.prizes()[award.prize]), theme.good)
+                // A card's top edge has no room for the prize.
+                let status = match id {
+                    Id::Ticket(_) => clipped(&format!("won {}", game.prizes()[award.prize]), 18),
+                    Id::Card(_) => "won".to_owned(),
+                };
+                (status, theme.good)
             }
             (_, Some(0)) => ("complete".to_owned(), theme.warning),
             (_, Some(1)) => ("1 to go".to_owned(), theme.warning),
