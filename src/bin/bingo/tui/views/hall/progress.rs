@@ -112,17 +112,21 @@ pub fn render_prizes(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
 /// With too many prizes for one row, the winners make way, and those still to win fill the `area`.
 fn render_prizes_left(game: &Game, width: u16, area: Rect, buf: &mut Buffer, theme: &Theme) {
     let chip = |text: &str, style| Span::styled(centred(text, usize::from(width) - 1), style);
+    // Filled chips in two rows would run together.
+    let open = game.playing_for();
+    let style = |prize| {
+        if open.contains(&prize) {
+            theme.strong
+        } else {
+            theme.faint
+        }
+    };
     let to_win = game
         .prizes()
         .indices()
         .filter(|&prize| !game.is_awarded(prize));
     let mut chips: Vec<Span> = to_win
-        .map(|prize| {
-            chip(
-                &capitalised(&game.prizes()[prize]),
-                status(game, prize, theme).0,
-            )
-        })
+        .map(|prize| chip(&capitalised(&game.prizes()[prize]), style(prize)))
         .collect();
     let across = usize::from(area.width / width).max(1);
     let room = across * usize::from(area.height).max(1);
