@@ -127,8 +127,7 @@ fn race(ours: &[Union], theirs: &[Union]) -> [i128; 3] {
 }
 
 /// The unions with a coefficient other than 0: for a duel before its first ball,
-/// 1,891 besides
-/// the empty one, which a win never rests on.
+/// 1,891 besides the empty one, which a win never rests on.
 fn unions(patterns: &[NumberSet], called: NumberSet, shared: NumberSet) -> Option<Vec<Union>> {
     let mut steps = 0;
     let mut coefficients: HashMap<NumberSet, i64> = HashMap::new();

@@ -241,14 +241,8 @@ impl Places {
             .collect()
     }
 
-    /// The same as [`Places::holding`] for one `number`, and quicker.
-    pub fn place_of(&self, number: u8) -> NumberSet {
-        self.0
-            .iter()
-            .position(|&other| other == number)
-            .map(|place| place as u8)
-            .into_iter()
-            .collect()
+    pub fn place_of(&self, number: u8) -> Option<usize> {
+        self.0.iter().position(|&other| other == number)
     }
 
     /// The numbers in these `places`.

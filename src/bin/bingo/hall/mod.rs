@@ -2,6 +2,7 @@
 
 pub mod flags;
 pub mod game;
+mod marked;
 pub mod nicknames;
 pub mod record;
 pub mod report;

@@ -3,26 +3,18 @@
 use bingo::{Batch, NumberSet};
 
 use super::game::{Game, GameEvent};
+use super::marked::MarkedTickets;
 use crate::prizes::list::PrizeIndex;
-use crate::tickets::{HallRules, Id, Places};
+use crate::tickets::{HallRules, Id};
 
 /// More than any screen lists.
 const MOST_LISTED: usize = 40;
 
-/// Every ticket in play, kept marked so that each ball is looked for only once.
+/// Every ticket in play.
 pub struct TicketsInPlay {
     rules: HallRules,
     batch: Batch,
-    tickets: Vec<Marked>,
-    /// The balls that the marks are for.
-    called: NumberSet,
-}
-
-struct Marked {
-    places: Places,
-    numbers: NumberSet,
-    /// The places whose numbers are called.
-    marks: NumberSet,
+    tickets: MarkedTickets,
 }
 
 /// The tickets that completed a prize first, and are still to be given it.
@@ -58,20 +50,12 @@ pub struct Standings {
 
 impl TicketsInPlay {
     pub fn new(rules: HallRules, batch: Batch) -> Self {
-        let mut tickets = Vec::with_capacity(batch.count() as usize * 6);
-        for (_, face) in rules.strips(batch).flatten() {
-            let places = face.places();
-            tickets.push(Marked {
-                places,
-                numbers: places.numbers(),
-                marks: NumberSet::EMPTY,
-            });
-        }
+        let mut places = Vec::with_capacity(batch.count() as usize * 6);
+        places.extend(rules.strips(batch).flatten().map(|(_, face)| face.places()));
         Self {
             rules,
             batch,
-            tickets,
-            called: NumberSet::EMPTY,
+            tickets: MarkedTickets::new(places),
         }
     }
 
@@ -85,20 +69,17 @@ impl TicketsInPlay {
     }
 
     pub fn standings(&mut self, game: &Game) -> Standings {
-        self.mark(game.called());
+        self.tickets.mark(game.called());
         let playing_for = game.playing_for();
         let mut winners = None;
         // The nearest so far, as how many to go, the ticket's index and its prize.
-        let mut nearest: Vec<(usize, usize, PrizeIndex)> = Vec::new();
+        let mut nearest: Vec<(u32, usize, PrizeIndex)> = Vec::new();
         for open in game.open_prizes() {
             let prize = &game.prizes()[open].prize;
             let is_listed = playing_for.contains(&open);
             let mut complete = Vec::new();
-            let mut to_beat = nearest
-                .get(MOST_LISTED - 1)
-                .map_or(usize::MAX, |last| last.0);
-            for (index, ticket) in self.tickets.iter().enumerate() {
-                let to_go = prize.to_go(&ticket.places, ticket.marks);
+            let mut to_beat = nearest.get(MOST_LISTED - 1).map_or(u32::MAX, |last| last.0);
+            for (index, to_go) in self.tickets.to_go(prize).into_iter().enumerate() {
                 if to_go == 0 {
                     complete.push(index);
                 } else if is_listed && to_go < to_beat {
@@ -107,9 +88,7 @@ impl TicketsInPlay {
                         (to_go, index, open),
                     );
                     nearest.truncate(MOST_LISTED);
-                    to_beat = nearest
-                        .get(MOST_LISTED - 1)
-                        .map_or(usize::MAX, |last| last.0);
+                    to_beat = nearest.get(MOST_LISTED - 1).map_or(u32::MAX, |last| last.0);
                 }
             }
             winners = winners.or_else(|| self.first_of(&complete, open, game));
@@ -126,22 +105,6 @@ impl TicketsInPlay {
         }
     }
 
-    /// Brings the marks up to date, whether balls have been called or taken back.
-    fn mark(&mut self, called: NumberSet) {
-        let changed = (called - self.called) | (self.called - called);
-        for ticket in &mut self.tickets {
-            for ball in (ticket.numbers & changed).iter() {
-                let place = ticket.places.place_of(ball);
-                ticket.marks = if called.contains(ball) {
-                    ticket.marks | place
-                } else {
-                    ticket.marks - place
-                };
-            }
-        }
-        self.called = called;
-    }
-
     /// Those of the `complete` tickets that completed `prize` first, and have yet to be given
     /// it. So if the host drew on past a winner, the prize is still that winner's.
     fn first_of(&self, complete: &[usize], prize: PrizeIndex, game: &Game) -> Option<Winners> {
@@ -153,13 +116,11 @@ impl TicketsInPlay {
         let mut earliest = game.calls().len();
         let mut first = Vec::new();
         for &index in complete {
-            let Marked {
-                places, numbers, ..
-            } = &self.tickets[index];
+            let numbers = self.tickets.numbers(index);
             // Counting alone rules out most tickets, and is much quicker than judging.
             let is_done_by = |call: usize| {
-                (*numbers & called_by[call]).len() >= fewest
-                    && listed.to_go(places, places.holding(called_by[call])) == 0
+                (numbers & called_by[call]).len() >= fewest
+                    && self.tickets.is_done(index, listed, called_by[call])
             };
             if !is_done_by(earliest) {
                 continue;

@@ -1,6 +1,6 @@
 //! Which of a ticket's numbers one way to win takes, said so that it holds for any ticket.
 
-use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use bingo::{NumberSet, Way};
 
@@ -24,11 +24,9 @@ pub enum Pick {
     LowestAndHighest,
 }
 
-const THIRDS: [(&str, RangeInclusive<u8>); 3] = [
-    ("columns 1-3", 1..=29),
-    ("columns 4-6", 30..=59),
-    ("columns 7-9", 60..=90),
-];
+const THIRDS: [&str; 3] = ["columns 1-3", "columns 4-6", "columns 7-9"];
+static THIRD_BALLS: LazyLock<[NumberSet; 3]> =
+    LazyLock::new(|| [1..=29, 30..=59, 60..=90].map(NumberSet::from_iter));
 
 impl Pick {
     /// Each placement of a picture that takes at least one number.
@@ -50,37 +48,20 @@ impl Pick {
         Ok(picks)
     }
 
-    /// The way to win on a `ticket`, in terms of its places.
+    /// The way to win on a `ticket`, which has these `numbers`.
     #[inline]
-    pub fn on_places(self, ticket: &Places) -> Way {
-        let places_of = |is_taken: &dyn Fn(u8) -> bool| {
-            Way::all(
-                ticket
-                    .iter()
-                    .filter(|&(_, number)| is_taken(number))
-                    .map(|(place, _)| place)
-                    .collect(),
-            )
-        };
+    pub fn way(self, ticket: &Places, numbers: NumberSet) -> Way {
         match self {
-            Self::Places(places) => Way::all(places),
-            Self::Any(count) => Way::any(count, (0..TICKET_NUMBERS as u8).collect()),
-            Self::Third(third) => places_of(&|number| THIRDS[third].1.contains(&number)),
-            Self::LowestAndHighest => {
-                let numbers = || ticket.iter().map(|(_, number)| number);
-                let ends = [numbers().min(), numbers().max()];
-                places_of(&|number| ends.contains(&Some(number)))
-            }
+            Self::Places(places) => Way::all(ticket.numbers_in(places)),
+            Self::Any(count) => Way::any(count, numbers),
+            Self::Third(third) => Way::all(numbers & THIRD_BALLS[third]),
+            Self::LowestAndHighest => Way::all(
+                [numbers.iter().next(), numbers.iter().last()]
+                    .into_iter()
+                    .flatten()
+                    .collect(),
+            ),
         }
-    }
-
-    /// The way to win on a `ticket`, in terms of its numbers.
-    pub fn on_numbers(self, ticket: &Places) -> Way {
-        let way = self.on_places(ticket);
-        Way::any(
-            way.to_go(NumberSet::EMPTY),
-            ticket.numbers_in(way.numbers()),
-        )
     }
 
     /// Its places, if they are the same on every ticket and it takes them all.
@@ -96,7 +77,7 @@ impl Pick {
         match self {
             Self::Places(places) => picture::write(places, rules),
             Self::Any(count) => format!("any {count}"),
-            Self::Third(third) => THIRDS[third].0.to_owned(),
+            Self::Third(third) => THIRDS[third].to_owned(),
             Self::LowestAndHighest => "lowest and highest".to_owned(),
         }
     }

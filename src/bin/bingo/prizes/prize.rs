@@ -89,9 +89,10 @@ impl Prize {
 
     /// The ways to win it on `ticket`.
     pub fn ways(&self, ticket: &Places) -> Vec<Way> {
+        let numbers = ticket.numbers();
         self.picks
             .iter()
-            .map(|pick| pick.on_numbers(ticket))
+            .map(|pick| pick.way(ticket, numbers))
             .collect()
     }
 
@@ -99,12 +100,11 @@ impl Prize {
         Verdict::of(&self.ways(ticket), calls)
     }
 
-    /// How many more numbers `ticket` needs, with these of its places `marked`.
-    #[inline]
-    pub fn to_go(&self, ticket: &Places, marked: NumberSet) -> usize {
-        self.picks
+    /// How many more numbers `ticket` needs, once those in `called` are out.
+    pub fn to_go(&self, ticket: &Places, called: NumberSet) -> usize {
+        self.ways(ticket)
             .iter()
-            .map(|pick| pick.on_places(ticket).to_go(marked))
+            .map(|way| way.to_go(called))
             .min()
             .unwrap_or(0)
     }

@@ -1,4 +1,4 @@
-use bingo::{Bag, Batch, Luck, NumberSet, Seed, Verdict};
+use bingo::{Bag, Batch, Luck, Seed, Verdict};
 use proptest::prelude::*;
 
 use super::list::{PrizeList, parse_one};
@@ -303,7 +303,7 @@ proptest! {
             let new = prize(old.name(), Ninety);
             let verdict = new.judge(&places, calls);
             prop_assert_eq!(verdict, old.judge(&ticket, calls));
-            let to_go = new.to_go(&places, places.holding(NumberSet::from_iter(calls.iter().copied())));
+            let to_go = new.to_go(&places, calls.into());
             prop_assert_eq!(to_go, if let Verdict::Incomplete { needed, .. } = verdict { needed } else { 0 });
         }
     }

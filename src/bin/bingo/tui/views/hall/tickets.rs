@@ -136,11 +136,11 @@ impl TicketsPage {
 
     fn title(&self, id: Id, game: &Game, theme: &Theme) -> Span<'static> {
         let places = id.face().places();
-        let marked = places.holding(game.called());
+
         let to_go = game
             .playing_for()
             .iter()
-            .map(|&prize| game.prizes()[prize].prize.to_go(&places, marked))
+            .map(|&prize| game.prizes()[prize].prize.to_go(&places, game.called()))
             .min();
         let (status, style) = match (self.winners(), to_go) {
             (Some(winners), _) if winners.tickets.contains(&id) => {

@@ -1,0 +1,129 @@
+//! A whole hall's tickets, kept marked, and quick to measure against a prize on every ball.
+
+use bingo::NumberSet;
+
+use crate::prizes::pick::Pick;
+use crate::prizes::prize::Prize;
+use crate::tickets::Places;
+
+/// Each list has an entry for every ticket. They are kept apart so that measuring
+/// a picture reads only the `marks`, several at a time.
+pub struct MarkedTickets {
+    places: Vec<Places>,
+    numbers: Vec<NumberSet>,
+    /// A bit for each place whose number is called.
+    marks: Vec<u32>,
+    called: NumberSet,
+}
+
+impl MarkedTickets {
+    pub fn new(places: Vec<Places>) -> Self {
+        Self {
+            numbers: places.iter().map(Places::numbers).collect(),
+            marks: vec![0; places.len()],
+            called: NumberSet::EMPTY,
+            places,
+        }
+    }
+
+    /// Brings the marks up to date, whether balls have been called or taken back.
+    pub fn mark(&mut self, called: NumberSet) {
+        let changed = (called - self.called) | (self.called - called);
+        for ((marks, &numbers), places) in
+            self.marks.iter_mut().zip(&self.numbers).zip(&self.places)
+        {
+            for ball in (numbers & changed).iter() {
+                *marks ^= places.place_of(ball).map_or(0, |place| 1 << place);
+            }
+        }
+        self.called = called;
+    }
+
+    /// What [`Prize::to_go`] gives for each ticket.
+    pub fn to_go(&self, prize: &Prize) -> Vec<u32> {
+        let mut to_go = vec![u32::MAX; self.marks.len()];
+        for &pick in prize.picks() {
+            let marks = self.marks.iter();
+            match pick {
+                Pick::Places(places) => {
+                    let picture: u32 = places.iter().map(|place| 1 << place).sum();
+                    lower(
+                        &mut to_go,
+                        marks.map(|marks| (picture & !marks).count_ones()),
+                    );
+                }
+                Pick::Any(count) => lower(
+                    &mut to_go,
+                    marks.map(|marks| (count as u32).saturating_sub(marks.count_ones())),
+                ),
+                Pick::Third(_) | Pick::LowestAndHighest => {
+                    let ways = self
+                        .places
+                        .iter()
+                        .zip(&self.numbers)
+                        .map(|(places, &numbers)| pick.way(places, numbers));
+                    lower(&mut to_go, ways.map(|way| way.to_go(self.called) as u32));
+                }
+            }
+        }
+        to_go
+    }
+
+    pub fn numbers(&self, index: usize) -> NumberSet {
+        self.numbers[index]
+    }
+
+    /// Whether the ticket at `index` has `prize` complete with just these balls `called`.
+    pub fn is_done(&self, index: usize, prize: &Prize, called: NumberSet) -> bool {
+        let (ticket, numbers) = (&self.places[index], self.numbers[index]);
+        let marked = ticket.holding(called);
+        prize.picks().iter().any(|pick| match pick.places() {
+            Some(places) => places.is_subset(marked),
+            None => pick.way(ticket, numbers).to_go(called) == 0,
+        })
+    }
+}
+
+/// Keeps the smaller of each pair.
+fn lower(least: &mut [u32], others: impl Iterator<Item = u32>) {
+    for (least, other) in least.iter_mut().zip(others) {
+        *least = other.min(*least);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bingo::{Batch, Seed, Verdict};
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::prizes::catalogue;
+    use crate::testing::seeded;
+    use crate::tickets::HallRules;
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+
+        #[test]
+        fn every_prize_is_measured_as_the_judge_would(balls in Just((1..=90).collect::<Vec<u8>>()).prop_shuffle(), count in 0..=90_usize) {
+            let calls = &balls[..count];
+            for rules in [HallRules::Ninety, HallRules::SeventyFive] {
+                let strip = rules.strips(Batch::new(Seed::new(7).unwrap(), 1, 1).unwrap());
+                let places: Vec<Places> = strip.flatten().map(|(_, face)| face.places()).collect();
+                let mut tickets = MarkedTickets::new(places.clone());
+                tickets.mark(balls[30..].into());
+                tickets.mark(calls.into());
+                for prize in catalogue::names(rules).map(|name| catalogue::named(name, rules).unwrap()) {
+                    for (index, to_go) in tickets.to_go(&prize).into_iter().enumerate() {
+                        let needed = match prize.judge(&places[index], calls) {
+                            Verdict::Incomplete { needed, .. } => needed,
+                            _ => 0,
+                        };
+                        prop_assert_eq!(to_go as usize, needed);
+                        prop_assert_eq!(tickets.is_done(index, &prize, calls.into()), needed == 0);
+                    }
+                }
+            }
+        }
+    }
+}
