@@ -55,12 +55,13 @@ fn screen(c: &mut criterion::Criterion) {
             });
         });
     };
+    // The arrows keep each letter a key of its own, and not part of a word or a paste.
     key(
-        "a number in the form",
+        "a key in the form",
         "duel",
         ["", "0 of 24"],
-        ["17 ", "1 of 24"],
-        "c",
+        ["r", "24 of 24"],
+        "\x1b[Ac\x1b[A",
     );
     key(
         "the next strip",
