@@ -46,7 +46,7 @@ fn the_options_open_from_the_form_and_from_the_result() {
         .keys("o\t→\t←\n")
         .sees("card 2 of 2")
         .sees("0 of 24")
-        .sees("First to 2, marking by hand");
+        .sees("First to 2, mark by hand");
     player
         .keys("r\n")
         .sees("Player 1 [0-0] Player 2")

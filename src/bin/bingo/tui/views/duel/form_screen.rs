@@ -13,7 +13,7 @@ use crate::duel::name::Name;
 use crate::duel::options::Options;
 use crate::duel::wording::ranges;
 use crate::formats::card::CELLS;
-use crate::prizes::prize::Prize;
+
 use crate::text::{capitalised, clipped, joined, printable};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
@@ -28,7 +28,6 @@ pub struct FormScreen<'a> {
     pub player: usize,
     pub name: &'a Name,
     pub options: Options,
-    pub prize: Option<&'a Prize>,
     /// Whose last card can be brought back.
     pub last_card_of: Option<&'a Name>,
     pub warning: Option<String>,
@@ -140,10 +139,8 @@ impl FormScreen<'_> {
             ..
         } = self.options;
         let parts = [
-            self.prize
-                .map(|prize| format!("playing for {}", prize.title())),
             first_to.map(|wins| format!("first to {wins}")),
-            daub.then(|| "marking by hand".to_owned()),
+            daub.then(|| "mark by hand".to_owned()),
             computer.map(|level| format!("{level} computer")),
         ];
         Line::from(capitalised(joined(parts.into_iter().flatten(), ", ")))

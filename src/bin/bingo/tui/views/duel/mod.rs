@@ -261,7 +261,6 @@ impl DuelView {
                     player,
                     name: self.name_at_form(),
                     options: evening.options(),
-                    prize: evening.prize(),
                     last_card_of: self.last_card().map(|last| &last.name),
                     warning,
                     theme,
