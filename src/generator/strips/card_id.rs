@@ -1,13 +1,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::STRIPS;
-use super::id::{IdError, SERIES_WIDTHS, STRIP_WIDTHS, width};
+use super::id::{IdError, SERIES_WIDTHS, STRIP_WIDTHS, TicketId, groups, is_letter, width};
 use crate::generator::seed::{RangeError, Seed};
 
 /// The name of one 75-ball card, from which alone it can be rebuilt.
 ///
-/// It is written like a [`TicketId`](crate::TicketId), but with a letter from A to F for
+/// It is written like a [`TicketId`], but with a letter from A to F for
 /// its place on the strip, so that neither is ever taken for the other. As in an IBAN,
 /// the check digits count A as 10.
 ///
@@ -20,22 +19,12 @@ use crate::generator::seed::{RangeError, Seed};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct CardId {
-    series: Seed,
-    strip: u32,
-    place: u8,
-}
+pub struct CardId(TicketId);
 
 impl CardId {
     /// The card at `place`, from 1 to 6, on `strip` of `series`.
     pub fn new(series: Seed, strip: u32, place: u8) -> Result<Self, RangeError> {
-        RangeError::check(strip.into(), 1..=STRIPS)?;
-        RangeError::check(place.into(), 1..=6)?;
-        Ok(Self {
-            series,
-            strip,
-            place,
-        })
+        TicketId::new(series, strip, place).map(Self)
     }
 
     /// Reads a whole ID of any series, or a short one of `series`.
@@ -45,37 +34,37 @@ impl CardId {
 
     /// The series.
     pub const fn series(self) -> Seed {
-        self.series
+        self.0.series()
     }
 
     /// The strip's number in the series, from 1.
     pub const fn strip(self) -> u32 {
-        self.strip
+        self.0.strip()
     }
 
     /// The card's place on its strip, from 1 to 6.
     pub const fn place(self) -> u8 {
-        self.place
+        self.0.place()
     }
 
     /// The short form, which is enough where the series is known.
     pub fn short(self) -> String {
-        let (strip, width) = (self.strip, width(self.strip, &STRIP_WIDTHS));
+        let (strip, width) = (self.strip(), self.0.widths().1);
         format!(
             "{strip:0width$}-{}-{:02}",
-            char::from(b'A' + self.place - 1),
+            char::from(b'A' + self.place() - 1),
             self.check_digits()
         )
     }
 
     fn check_digits(self) -> u64 {
-        let strip_width = width(self.strip, &STRIP_WIDTHS) as u32;
-        let strip = u64::from(self.series.get()) * 10_u64.pow(strip_width) + u64::from(self.strip);
-        98 - (strip % 97 * 100 + u64::from(self.place) + 9) * 100 % 97
+        let strip_width = self.0.widths().1 as u32;
+        let strip =
+            u64::from(self.series().get()) * 10_u64.pow(strip_width) + u64::from(self.strip());
+        98 - (strip % 97 * 100 + u64::from(self.place()) + 9) * 100 % 97
     }
 
     fn parse(text: &str, known: Option<Seed>) -> Result<Self, IdError> {
-        let is_letter = |c: char| c.is_alphanumeric() && !c.is_ascii_digit();
         let [before, after] = text.split(is_letter).collect::<Vec<_>>()[..] else {
             return Err(IdError::NotACard);
         };
@@ -101,12 +90,6 @@ impl CardId {
         id.filter(|id| check.parse() == Ok(id.check_digits()))
             .ok_or(mistyped)
     }
-}
-
-fn groups(text: &str) -> Vec<&str> {
-    text.split(|c: char| !c.is_ascii_digit())
-        .filter(|group| !group.is_empty())
-        .collect()
 }
 
 /// What stands before the letter. Two groups are the series and the strip, with or
@@ -155,7 +138,7 @@ impl FromStr for CardId {
 
 impl fmt::Display for CardId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (series, width) = (self.series.get(), width(self.series.get(), &SERIES_WIDTHS));
+        let (series, width) = (self.series().get(), self.0.widths().0);
         f.pad(&format!("{series:0width$}-{}", self.short()))
     }
 }

@@ -106,16 +106,10 @@ impl TicketId {
     }
 
     fn parse(text: &str, known: Option<Seed>) -> Result<Self, IdError> {
-        if let Some(letter) = text
-            .chars()
-            .find(|c| c.is_alphanumeric() && !c.is_ascii_digit())
-        {
+        if let Some(letter) = text.chars().find(|&c| is_letter(c)) {
             return Err(IdError::NotADigit(letter));
         }
-        let groups: Vec<&str> = text
-            .split(|c: char| !c.is_ascii_digit())
-            .filter(|group| !group.is_empty())
-            .collect();
+        let groups = groups(text);
         let digits = groups.concat();
         let by_length = Self::parse_digits(&digits, known);
         match Self::padded(&groups).map(|padded| Self::parse_digits(&padded, known)) {
@@ -181,7 +175,7 @@ impl TicketId {
             .ok_or(mistyped)
     }
 
-    fn widths(self) -> (usize, usize) {
+    pub(super) fn widths(self) -> (usize, usize) {
         (
             width(self.series.get(), &SERIES_WIDTHS),
             width(self.strip, &STRIP_WIDTHS),
@@ -194,6 +188,17 @@ impl TicketId {
             u64::from(self.series.get()) * 10_u64.pow(strip_width as u32) + u64::from(self.strip);
         98 - ((strip * 10 + u64::from(self.place)) % 97 * 100 % 97) as u32
     }
+}
+
+pub(super) fn is_letter(c: char) -> bool {
+    c.is_alphanumeric() && !c.is_ascii_digit()
+}
+
+/// The runs of digits in `text`.
+pub(super) fn groups(text: &str) -> Vec<&str> {
+    text.split(|c: char| !c.is_ascii_digit())
+        .filter(|group| !group.is_empty())
+        .collect()
 }
 
 /// The first of the `widths` that `number` fits.
