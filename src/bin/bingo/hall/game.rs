@@ -209,6 +209,14 @@ impl Game {
         })
     }
 
+    /// Whether `ticket` cannot have `prize`, since it won another of that name.
+    pub fn is_barred(&self, ticket: Id, prize: PrizeIndex) -> bool {
+        self.has_won(ticket, prize)
+            && !self
+                .awards_of(prize)
+                .any(|award| award.ticket == Some(ticket))
+    }
+
     /// The prizes that can be claimed. One that is awarded can be shared until the next ball.
     pub fn open_prizes(&self) -> Vec<PrizeIndex> {
         let is_open = |&prize: &PrizeIndex| {

@@ -126,10 +126,8 @@ impl TicketsInPlay {
                 continue;
             }
             let id = self.id(index)?;
-            let has_won_a_namesake = game.has_won(id, prize)
-                && !game.awards_of(prize).any(|award| award.ticket == Some(id));
             // A latecomer's ticket cannot win on balls that were out before it came into play.
-            if has_won_a_namesake || is_done_by(game.joined_at(id)) {
+            if game.is_barred(id, prize) || is_done_by(game.joined_at(id)) {
                 continue;
             }
             while is_done_by(earliest - 1) {

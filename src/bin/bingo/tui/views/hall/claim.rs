@@ -248,20 +248,13 @@ impl Claim {
                 format!("won at call {call}"),
             ));
         }
-        if game
-            .awards_of(prize)
-            .any(|award| award.ticket.is_some() && award.ticket == self.ticket)
-        {
-            return Some((
-                Span::styled("Awarded", theme.good),
-                "this ticket has already won it".to_owned(),
-            ));
-        }
-        if self.ticket.is_some_and(|id| game.has_won(id, prize)) {
-            return Some((
-                Span::styled("Barred", theme.warning),
-                "this ticket won an earlier one".to_owned(),
-            ));
+        if let Some(id) = self.ticket.filter(|&id| game.has_won(id, prize)) {
+            let (word, style, reason) = if game.is_barred(id, prize) {
+                ("Barred", theme.warning, "this ticket won an earlier one")
+            } else {
+                ("Awarded", theme.good, "this ticket has already won it")
+            };
+            return Some((Span::styled(word, style), reason.to_owned()));
         }
         let Some(verdict) = self.verdict(prize, game) else {
             let reason = if game.is_awarded(prize) {
