@@ -165,10 +165,6 @@ impl Id {
             Self::Card(id) => id.card().into(),
         }
     }
-
-    pub fn is_in(self, batch: Batch) -> bool {
-        self.series() == batch.series() && (batch.start()..=batch.last()).contains(&self.strip())
-    }
 }
 
 impl fmt::Display for Id {

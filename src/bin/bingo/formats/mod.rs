@@ -6,4 +6,5 @@ pub mod encoding;
 pub mod entries;
 mod numbering;
 pub mod numbers;
+pub mod runs;
 pub mod strips;

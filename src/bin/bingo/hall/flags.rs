@@ -3,7 +3,8 @@
 use bingo::{Batch, Luck, Seed, Series};
 
 use super::game::Game;
-use super::setup::{GameSetup, USUAL_COUNT, check_playable};
+use super::in_play::InPlay;
+use super::setup::{GameSetup, USUAL_COUNT};
 use crate::bad_input::BadInput;
 use crate::prizes::list::PrizeList;
 use crate::tickets::HallRules;
@@ -38,9 +39,10 @@ impl HallFlags {
         [game.setup_at_start(), &game.setup_now()]
             .iter()
             .any(|setup| {
-                agrees(self.series, setup.tickets.map(Batch::series))
-                    && agrees(self.start, setup.tickets.map(Batch::start))
-                    && agrees(self.count, setup.tickets.map(Batch::count))
+                let tickets = setup.tickets.as_ref();
+                agrees(self.series, tickets.map(InPlay::series))
+                    && agrees(self.start, tickets.map(|tickets| tickets.strips().first()))
+                    && agrees(self.count, tickets.map(|tickets| tickets.strips().count()))
                     && agrees(self.rules, Some(setup.rules()))
                     && self.prizes.as_ref().is_none_or(|list| {
                         PrizeList::parse(list, setup.rules())
@@ -63,7 +65,7 @@ impl HallFlags {
     fn next_prizes(&self, before: &GameSetup) -> Result<PrizeList, BadInput> {
         // The command that printing gives for another series has --rules only for 75 balls.
         let is_another_series =
-            self.series.is_some() && self.series != before.tickets.map(Batch::series);
+            self.series.is_some() && self.series != before.tickets.as_ref().map(InPlay::series);
         let rules = self.rules.unwrap_or(if is_another_series {
             HallRules::Ninety
         } else {
@@ -93,21 +95,31 @@ impl HallFlags {
         let prizes = self.next_prizes(before)?;
         let kept = before
             .tickets
+            .as_ref()
             .filter(|_| prizes.rules() == before.rules())
             .filter(|tickets| self.series.is_none_or(|series| series == tickets.series()));
-        let series = match self.series.or(kept.map(Batch::series)) {
-            None if self.start.or(self.count).is_some() => Some(Luck::system()?.short_seed()),
-            series => series,
-        };
-        let start = self.start.or(kept.map(Batch::start)).unwrap_or(1);
-        let usual = kept.map_or(USUAL_COUNT, Batch::count);
-        let count = self.count.unwrap_or(usual.min(Series::STRIPS - start + 1));
         Ok(GameSetup {
+            tickets: self.next_tickets(kept)?,
             prizes,
-            tickets: series
-                .map(|series| check_playable(Batch::new(series, start, count)?))
-                .transpose()?,
             seed: self.seed,
         })
+    }
+
+    /// The strips that the flags ask for, with what they leave out taken from those `kept`.
+    fn next_tickets(&self, kept: Option<&InPlay>) -> anyhow::Result<Option<InPlay>> {
+        let series = match (self.series, kept, self.start.or(self.count)) {
+            (None, _, None) | (_, Some(_), None) => return Ok(kept.cloned()),
+            (Some(series), ..) => series,
+            (None, Some(kept), _) => kept.series(),
+            (None, None, _) => Luck::system()?.short_seed(),
+        };
+        let start = self
+            .start
+            .or(kept.map(|kept| kept.strips().first()))
+            .unwrap_or(1);
+        let usual = kept.map_or(USUAL_COUNT, |kept| kept.strips().count());
+        let count = self.count.unwrap_or(usual.min(Series::STRIPS - start + 1));
+        let batch = Batch::new(series, start, count).map_err(BadInput::from)?;
+        Ok(Some(InPlay::of_batch(batch)?))
     }
 }

@@ -1,13 +1,14 @@
 //! The rules of a hosted game: which events it takes, and what each changes.
 
-use bingo::{Batch, IdError, NumberSet, Rules, Verdict};
+use bingo::{IdError, NumberSet, Rules, Verdict};
 
-use super::setup::{GameSetup, check_playable};
+use super::in_play::InPlay;
+use super::setup::GameSetup;
 use crate::bad_input::{BadInput, refuse};
 use crate::prizes::list::{PrizeIndex, PrizeList};
 use crate::tickets::{HallRules, Id};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GameEvent {
     /// A ball from the program's bag.
     Draw(u8),
@@ -19,8 +20,8 @@ pub enum GameEvent {
     Award(PrizeIndex, Option<Id>),
     /// The last award was a mistake.
     Withdraw,
-    /// The strips in play are widened to these.
-    InPlay(Batch),
+    /// The strips in play are now these.
+    InPlay(InPlay),
     /// Whether to leave out the balls of columns that no prize needs.
     SkipColumns(bool),
 }
@@ -61,9 +62,9 @@ impl Version {
 pub struct Game {
     version: Version,
     setup: GameSetup,
-    in_play: Option<Batch>,
-    /// The strips that were in play before each widening, and how many balls were out then.
-    widenings: Vec<(Batch, usize)>,
+    in_play: Option<InPlay>,
+    /// The strips that were in play before each change, and how many balls were out then.
+    earlier_strips: Vec<(InPlay, usize)>,
     skips_columns: bool,
     calls: Vec<u8>,
     ever_drawn: Vec<u8>,
@@ -79,8 +80,8 @@ impl Game {
     pub fn of_version(version: Version, setup: GameSetup) -> Self {
         Self {
             version,
-            widenings: Vec::new(),
-            in_play: setup.tickets,
+            earlier_strips: Vec::new(),
+            in_play: setup.tickets.clone(),
             setup,
             skips_columns: false,
             calls: Vec::new(),
@@ -97,7 +98,7 @@ impl Game {
     /// The set-up, with any latecomers' strips.
     pub fn setup_now(&self) -> GameSetup {
         GameSetup {
-            tickets: self.in_play,
+            tickets: self.in_play.clone(),
             ..self.setup.clone()
         }
     }
@@ -106,16 +107,16 @@ impl Game {
         self.setup.rules()
     }
 
-    pub const fn in_play(&self) -> Option<Batch> {
-        self.in_play
+    pub const fn in_play(&self) -> Option<&InPlay> {
+        self.in_play.as_ref()
     }
 
     /// How many balls were out when `ticket` came into play.
     pub fn joined_at(&self, ticket: Id) -> usize {
         let last_without = self
-            .widenings
+            .earlier_strips
             .iter()
-            .rfind(|(before, _)| !ticket.is_in(*before));
+            .rfind(|(before, _)| !before.contains(ticket));
         last_without.map_or(0, |&(_, calls)| calls)
     }
 
@@ -250,7 +251,7 @@ impl Game {
 
     /// Reads the ID of a ticket that may claim.
     pub fn claimant(&self, typed: &str) -> Result<Id, BadInput> {
-        let id = match Id::parse(typed, self.in_play.map(Batch::series)) {
+        let id = match Id::parse(typed, self.in_play().map(InPlay::series)) {
             Err(IdError::NotADigit(_)) if self.rules() == HallRules::SeventyFive => {
                 Err(IdError::NotACard)
             }
@@ -274,14 +275,14 @@ impl Game {
                 self.rules()
             );
         }
-        match self.in_play {
+        match &self.in_play {
             Some(tickets) if id.series() != tickets.series() => {
                 refuse!(
                     "{id} is from another series, {}: this game is on {tickets}",
                     id.series()
                 )
             }
-            Some(tickets) if !id.is_in(tickets) => {
+            Some(tickets) if !tickets.contains(id) => {
                 refuse!(
                     "strip {} is not in play: this game is on {tickets}, and the key l lets latecomers in",
                     id.strip()
@@ -293,7 +294,7 @@ impl Game {
 
     /// Refuses `event` if [`Game::apply`] would.
     pub fn check(&self, event: GameEvent) -> Result<GameEvent, BadInput> {
-        self.clone().apply(event)?;
+        self.clone().apply(event.clone())?;
         Ok(event)
     }
 
@@ -315,7 +316,7 @@ impl Game {
                 Ok(())
             }
             GameEvent::Withdraw => self.withdraw(),
-            GameEvent::InPlay(tickets) => self.widen(tickets),
+            GameEvent::InPlay(tickets) => self.put_in_play(tickets),
             GameEvent::SkipColumns(_) if self.rules() == HallRules::Ninety => {
                 refuse!("only a 75-ball game can skip columns")
             }
@@ -343,7 +344,7 @@ impl Game {
             refuse!("{ball} is not the last ball called");
         }
         self.corrections.push(Correction::TakenBack { ball, call });
-        for (_, joined_at) in &mut self.widenings {
+        for (_, joined_at) in &mut self.earlier_strips {
             *joined_at = self.calls.len().min(*joined_at);
         }
         // An award stays if it rests on an earlier ball and the stage before it stays.
@@ -408,16 +409,33 @@ impl Game {
         })
     }
 
-    fn widen(&mut self, wider: Batch) -> Result<(), BadInput> {
-        if let Some(now) = self.in_play
-            && (wider.series() != now.series()
-                || wider.start() > now.start()
-                || wider.last() < now.last())
+    fn put_in_play(&mut self, next: InPlay) -> Result<(), BadInput> {
+        if let Some(now) = &self.in_play
+            && now.series() != next.series()
         {
-            refuse!("that leaves out some of {now}: strips in play stay in play until a new game");
+            refuse!("this game is on {now}: another series needs a new game");
         }
-        let before = self.in_play.replace(check_playable(wider)?);
-        self.widenings
+        if self.version == Version::One {
+            let keeps_all = self
+                .in_play()
+                .is_none_or(|now| next.strips().with(now.strips()) == *next.strips());
+            if !keeps_all || next.as_batch().is_none() {
+                refuse!(
+                    "a game begun in release 1.0 can only widen its one run of strips: leave no gap, and leave none out"
+                );
+            }
+        }
+        let mut winners = self.awards.iter().filter_map(|award| award.ticket);
+        if self.in_play.is_some()
+            && let Some(winner) =
+                winners.find(|&winner| self.check_in_play(winner).is_ok() && !next.contains(winner))
+        {
+            refuse!(
+                "that leaves out {winner}, which has won: keep it in, or withdraw its award first"
+            );
+        }
+        let before = self.in_play.replace(next);
+        self.earlier_strips
             .extend(before.map(|before| (before, self.calls.len())));
         Ok(())
     }

@@ -2,9 +2,10 @@
 
 use bingo::NumberSet;
 
+use super::in_play::InPlay;
 use crate::prizes::pick::Pick;
 use crate::prizes::prize::Prize;
-use crate::tickets::Places;
+use crate::tickets::{HallRules, Places};
 
 /// Each list has an entry for every ticket. They are kept apart so that measuring
 /// a picture reads only the `marks`, several at a time.
@@ -17,7 +18,17 @@ pub struct MarkedTickets {
 }
 
 impl MarkedTickets {
-    pub fn new(places: Vec<Places>) -> Self {
+    pub fn of(rules: HallRules, in_play: &InPlay) -> Self {
+        let mut places = Vec::with_capacity(in_play.strips().count() as usize * 6);
+        let tickets = in_play
+            .batches()
+            .flat_map(|batch| rules.strips(batch))
+            .flatten();
+        places.extend(tickets.map(|(_, face)| face.places()));
+        Self::new(places)
+    }
+
+    fn new(places: Vec<Places>) -> Self {
         Self {
             numbers: places.iter().map(Places::numbers).collect(),
             marks: vec![0; places.len()],
@@ -99,7 +110,6 @@ mod tests {
     use super::*;
     use crate::prizes::catalogue;
     use crate::testing::seeded;
-    use crate::tickets::HallRules;
 
     proptest! {
         #![proptest_config(seeded(60))]

@@ -2,6 +2,7 @@
 
 pub mod flags;
 pub mod game;
+pub mod in_play;
 mod marked;
 pub mod nicknames;
 pub mod record;
@@ -160,8 +161,8 @@ impl Hall {
     }
 
     fn apply(&mut self, events: &[GameEvent]) -> Result<(), BadInput> {
-        for &event in events {
-            self.game.apply(event)?;
+        for event in events {
+            self.game.apply(event.clone())?;
             self.record.push(event, self.game.prizes());
         }
         Ok(())
@@ -179,12 +180,12 @@ impl Hall {
         // so that the command which began the evening still resumes it.
         let mut latecomers = None;
         if let (Some(at_start), Some(now)) =
-            (self.game.setup_at_start().tickets, self.game.in_play())
-            && setup.tickets == Some(now)
+            (&self.game.setup_at_start().tickets, self.game.in_play())
+            && setup.tickets.as_ref() == Some(now)
             && at_start != now
         {
-            setup.tickets = Some(at_start);
-            latecomers = Some(GameEvent::InPlay(now));
+            setup.tickets = Some(at_start.clone());
+            latecomers = Some(GameEvent::InPlay(now.clone()));
         }
         let skips = self.game.skips_columns() && setup.rules() == self.game.rules();
         self.record = Record::new(&setup);

@@ -4,8 +4,10 @@ use bingo::{Batch, Seed};
 use serde::{Deserialize, Serialize};
 
 use super::game::{Game, GameEvent, Version};
-use super::setup::{GameSetup, check_playable};
+use super::in_play::InPlay;
+use super::setup::GameSetup;
 use crate::bad_input::{BadInput, refuse};
+use crate::formats::runs::Runs;
 use crate::prizes::list::{Listed, NAMED_LISTS, PrizeIndex, PrizeList};
 use crate::prizes::prize::SavedPrize;
 use crate::tickets::{HallRules, Id};
@@ -59,33 +61,53 @@ enum Line {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Strips {
-    series: u32,
-    start: u32,
-    count: u32,
+#[serde(untagged)]
+enum Strips {
+    /// The only form that version 1 has.
+    Run {
+        series: u32,
+        start: u32,
+        count: u32,
+    },
+    List {
+        series: u32,
+        strips: String,
+    },
 }
 
 impl Strips {
-    fn of(batch: Batch) -> Self {
-        Self {
-            series: batch.series().get(),
-            start: batch.start(),
-            count: batch.count(),
+    fn of(in_play: &InPlay) -> Self {
+        let series = in_play.series().get();
+        match in_play.as_batch() {
+            Some(batch) => Self::Run {
+                series,
+                start: batch.start(),
+                count: batch.count(),
+            },
+            None => Self::List {
+                series,
+                strips: in_play.strips().to_string(),
+            },
         }
     }
 
-    fn batch(self) -> Result<Batch, BadInput> {
-        check_playable(Batch::new(
-            Seed::new(self.series.into())?,
-            self.start,
-            self.count,
-        )?)
+    fn read(self) -> Result<InPlay, BadInput> {
+        match self {
+            Self::Run {
+                series,
+                start,
+                count,
+            } => InPlay::of_batch(Batch::new(Seed::new(series.into())?, start, count)?),
+            Self::List { series, strips } => {
+                InPlay::new(Seed::new(series.into())?, Runs::parse(&strips)?)
+            }
+        }
     }
 }
 
 impl Line {
-    fn of(event: GameEvent, prizes: &PrizeList) -> Self {
-        match event {
+    fn of(event: &GameEvent, prizes: &PrizeList) -> Self {
+        match *event {
             GameEvent::Draw(ball) => Self::Draw { ball },
             GameEvent::Hand(ball) => Self::Hand { ball },
             GameEvent::TakeBack(ball) => Self::TakeBack { ball },
@@ -95,8 +117,8 @@ impl Line {
                 ticket: ticket.map(|id| id.to_string()),
             },
             GameEvent::Withdraw => Self::Withdraw,
-            GameEvent::InPlay(batch) => Self::InPlay {
-                tickets: Strips::of(batch),
+            GameEvent::InPlay(ref strips) => Self::InPlay {
+                tickets: Strips::of(strips),
             },
             GameEvent::SkipColumns(skip) => Self::SkipColumns { skip },
         }
@@ -130,7 +152,7 @@ impl Line {
         };
         Ok(GameSetup {
             prizes,
-            tickets: tickets.map(Strips::batch).transpose()?,
+            tickets: tickets.map(Strips::read).transpose()?,
             seed: seed.map(|seed| Seed::new(seed.into())).transpose()?,
         })
     }
@@ -151,7 +173,7 @@ impl Line {
                 GameEvent::Award(prize, ticket.map(|id| Id::parse(&id, None)).transpose()?)
             }
             Self::Withdraw => GameEvent::Withdraw,
-            Self::InPlay { tickets } => GameEvent::InPlay(tickets.batch()?),
+            Self::InPlay { tickets } => GameEvent::InPlay(tickets.read()?),
             Self::SkipColumns { skip } => GameEvent::SkipColumns(skip),
         })
     }
@@ -188,13 +210,13 @@ impl Record {
             prizes: setup.prizes.text().to_owned(),
             rules: setup.rules(),
             stages: setup.prizes.stages().map(save_stage).collect(),
-            tickets: setup.tickets.map(Strips::of),
+            tickets: setup.tickets.as_ref().map(Strips::of),
             seed: setup.seed.map(Seed::get),
         });
         record
     }
 
-    pub fn push(&mut self, event: GameEvent, prizes: &PrizeList) {
+    pub fn push(&mut self, event: &GameEvent, prizes: &PrizeList) {
         self.push_line(&Line::of(event, prizes));
     }
 

@@ -2,36 +2,21 @@
 
 use std::fmt;
 
-use bingo::{Batch, Seed};
+use bingo::Seed;
 
-use crate::bad_input::{BadInput, refuse};
+use super::in_play::InPlay;
 use crate::prizes::list::PrizeList;
-use crate::text::{counted, grouped};
 use crate::tickets::HallRules;
 
 /// The strips that are printed, or put in play, when no count is given.
 pub const USUAL_COUNT: u32 = 10;
-
-/// The most strips in play. Each is ranked after every ball.
-pub const MOST_STRIPS_IN_PLAY: u32 = 100_000;
-
-pub fn check_playable(tickets: Batch) -> Result<Batch, BadInput> {
-    if tickets.count() > MOST_STRIPS_IN_PLAY {
-        refuse!(
-            "{} are too many to play: put {} at most in play",
-            counted(tickets.count(), "strip"),
-            grouped(MOST_STRIPS_IN_PLAY)
-        );
-    }
-    Ok(tickets)
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameSetup {
     /// They settle the rules too.
     pub prizes: PrizeList,
     /// The strips in play. With none set, any ticket may claim.
-    pub tickets: Option<Batch>,
+    pub tickets: Option<InPlay>,
     /// Makes the draws repeatable, for a rehearsal.
     pub seed: Option<Seed>,
 }
@@ -55,7 +40,7 @@ impl Default for GameSetup {
 /// `series 7, strips 1-40, UK prizes`.
 impl fmt::Display for GameSetup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.tickets {
+        match &self.tickets {
             Some(tickets) => write!(f, "{tickets}")?,
             None => f.write_str("any ticket")?,
         }

@@ -1,8 +1,9 @@
 //! Which of the tickets in play are nearest to a prize.
 
-use bingo::{Batch, NumberSet};
+use bingo::NumberSet;
 
 use super::game::{Game, GameEvent};
+use super::in_play::InPlay;
 use super::marked::MarkedTickets;
 use crate::prizes::list::PrizeIndex;
 use crate::tickets::{HallRules, Id};
@@ -13,7 +14,9 @@ const MOST_LISTED: usize = 40;
 /// Every ticket in play.
 pub struct TicketsInPlay {
     rules: HallRules,
-    batch: Batch,
+    in_play: InPlay,
+    /// The strips' numbers, in order.
+    strips: Vec<u32>,
     tickets: MarkedTickets,
 }
 
@@ -49,23 +52,22 @@ pub struct Standings {
 }
 
 impl TicketsInPlay {
-    pub fn new(rules: HallRules, batch: Batch) -> Self {
-        let mut places = Vec::with_capacity(batch.count() as usize * 6);
-        places.extend(rules.strips(batch).flatten().map(|(_, face)| face.places()));
+    pub fn new(rules: HallRules, in_play: &InPlay) -> Self {
         Self {
             rules,
-            batch,
-            tickets: MarkedTickets::new(places),
+            in_play: in_play.clone(),
+            strips: in_play.strips().iter().collect(),
+            tickets: MarkedTickets::of(rules, in_play),
         }
     }
 
-    pub const fn batch(&self) -> Batch {
-        self.batch
+    pub fn strips(&self) -> &[u32] {
+        &self.strips
     }
 
     /// Whether these are the tickets that `game` is played on.
     pub fn are_those_of(&self, game: &Game) -> bool {
-        (self.rules, Some(self.batch)) == (game.rules(), game.in_play())
+        (self.rules, Some(&self.in_play)) == (game.rules(), game.in_play())
     }
 
     pub fn standings(&mut self, game: &Game) -> Standings {
@@ -146,8 +148,8 @@ impl TicketsInPlay {
 
     fn id(&self, index: usize) -> Option<Id> {
         self.rules.id(
-            self.batch.series(),
-            self.batch.start() + (index / 6) as u32,
+            self.in_play.series(),
+            self.strips[index / 6],
             (index % 6) as u8 + 1,
         )
     }

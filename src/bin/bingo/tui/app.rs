@@ -30,6 +30,7 @@ use super::widgets::dialog::{Message, WIDEST};
 use super::widgets::text::{Centred, wrapped};
 use crate::duel::dealer::Dealer;
 use crate::duel::setup::DuelSetup;
+use crate::hall::in_play::InPlay;
 use crate::text::{capitalised, printable};
 use crate::tickets::HallRules;
 
@@ -339,7 +340,10 @@ impl App {
             Request::OfferGame(strips, rules) => {
                 self.show(View::Hall);
                 if let Some(Hosting { view, hall, .. }) = &mut self.hosting {
-                    view.offer(Some(strips), rules, hall.game());
+                    match InPlay::of_batch(strips) {
+                        Ok(strips) => view.offer(Some(strips), rules, hall.game()),
+                        Err(cause) => view.refuse(cause),
+                    }
                 }
             }
             Request::Play(events) => {

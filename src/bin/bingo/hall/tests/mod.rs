@@ -3,12 +3,13 @@ mod saving;
 
 use std::fs;
 
-use bingo::{Batch, Seed};
+use bingo::Seed;
 use tempfile::TempDir;
 
 use super::game::GameEvent::{Award, Draw, Hand, InPlay, TakeBack};
 use super::standings::TicketsInPlay;
 use super::*;
+use crate::formats::runs::Runs;
 use crate::prizes::list::{PrizeIndex, PrizeList};
 use crate::tickets::{HallRules, Id};
 
@@ -35,8 +36,8 @@ mod tambola {
     pub const HOUSE: PrizeIndex = PrizeIndex(5);
 }
 
-fn strips(start: u32, count: u32) -> Batch {
-    Batch::new(Seed::new(7).unwrap(), start, count).unwrap()
+fn strips(start: u32, count: u32) -> in_play::InPlay {
+    in_play::InPlay::new(Seed::new(7).unwrap(), Runs::counting(start, count)).unwrap()
 }
 
 fn id(strip: u32, place: u8) -> Id {

@@ -86,8 +86,6 @@ fn each_kind_of_wrong_ticket_has_its_own_message() {
     assert!(refused(&game, "482113-003-5-51").contains("is from another series, 482113"));
     assert!(refused(&game, &id(11, 1).to_string()).starts_with("strip 11 is not in play"));
 
-    assert!(refusal(&mut game, InPlay(strips(2, 20))).contains("leaves out"));
-    assert!(refusal(&mut game, InPlay(strips(1, 100_001))).contains("100,000 at most"));
     game.apply(InPlay(strips(1, 11))).unwrap();
     assert!(game.claimant(&id(11, 1).short()).is_ok());
 
@@ -114,7 +112,7 @@ fn standings_agree_with_counting_the_rows_of_every_ticket() {
         ..HallFlags::default()
     };
     let mut hall = Folder::new().open(flags).unwrap().hall;
-    let mut in_play = TicketsInPlay::new(HallRules::Ninety, strips(1, 10));
+    let mut in_play = TicketsInPlay::new(HallRules::Ninety, &strips(1, 10));
     let mut game = game("uk", &[]);
     let tickets: Vec<Id> = (1..=10)
         .flat_map(|strip| (1..=6).map(move |place| id(strip, place)))
@@ -155,7 +153,7 @@ fn standings_agree_with_counting_the_rows_of_every_ticket() {
 #[test]
 fn drawing_on_past_a_winner_does_not_hand_the_prize_to_the_next() {
     let game = game("uk", &[&[1, 22, 51, 60, 72], &TOP]);
-    let winners = TicketsInPlay::new(HallRules::Ninety, strips(1, 10))
+    let winners = TicketsInPlay::new(HallRules::Ninety, &strips(1, 10))
         .standings(&game)
         .winners
         .unwrap();
@@ -213,7 +211,7 @@ fn a_latecomer_does_not_win_on_balls_from_before_it_came() {
         .chain([InPlay(strips(1, 3))]);
     events.for_each(|event| game.apply(event).unwrap());
     let winners = |game: &Game| {
-        TicketsInPlay::new(HallRules::Ninety, strips(1, 3))
+        TicketsInPlay::new(HallRules::Ninety, &strips(1, 3))
             .standings(game)
             .winners
             .map(|won| won.tickets)
@@ -229,4 +227,30 @@ fn a_latecomer_does_not_win_on_balls_from_before_it_came() {
     TOP.into_iter()
         .for_each(|ball| game.apply(Hand(ball)).unwrap());
     assert_eq!(winners(&game), Some(vec![id(1, 1)]));
+}
+
+#[test]
+fn the_strips_in_play_may_have_gaps_but_keep_their_winners() {
+    let sold =
+        |series, list| in_play::InPlay::new(Seed::new(series).unwrap(), Runs::parse(list).unwrap());
+    let mut game = game("uk", &[&TOP]);
+    game.apply(Award(LINE, Some(id(1, 1)))).unwrap();
+    game.apply(InPlay(sold(7, "1-3, 60").unwrap())).unwrap();
+    assert_eq!(
+        [3, 4, 59, 60].map(|strip| game.claimant(&id(strip, 1).short()).is_ok()),
+        [true, false, false, true]
+    );
+    assert!(refusal(&mut game, InPlay(strips(2, 20))).contains("which has won"));
+    assert!(refusal(&mut game, InPlay(sold(8, "1-3").unwrap())).contains("another series"));
+    assert!(
+        sold(7, "1-100001")
+            .unwrap_err()
+            .0
+            .contains("100,000 at most")
+    );
+
+    let mut old = Game::of_version(game::Version::One, game.setup_at_start().clone());
+    for list in ["1-10, 12", "2-20"] {
+        assert!(refusal(&mut old, InPlay(sold(7, list).unwrap())).contains("release 1.0"));
+    }
 }

@@ -9,7 +9,7 @@ fn a_version_1_save_opens_and_goes_on_as_version_1() {
     assert_eq!(notice, "Resumed after 7 balls, paused.");
     assert_eq!(hall.game().calls(), [4, 26, 36, 53, 90, 82, 1]);
     assert_eq!(
-        (hall.game().in_play(), draw(&mut hall)),
+        (hall.game().in_play().cloned(), draw(&mut hall)),
         (Some(strips(1, 5)), 45)
     );
     assert!(fs::read(folder.path()).unwrap().starts_with(VERSION_1));
@@ -118,7 +118,7 @@ fn only_a_command_with_the_seed_starts_a_rehearsal() {
         let hall = folder.open(flags).unwrap().hall;
         let setup = hall.game().setup_now();
         assert_eq!(
-            (setup.seed, setup.tickets.map(Batch::series)),
+            (setup.seed, setup.tickets.map(|tickets| tickets.series())),
             (None, real.series)
         );
         assert_eq!(hall.game().ever_drawn(), [0; 0]);
@@ -134,7 +134,12 @@ fn the_usual_count_stops_at_the_end_of_the_series() {
         })
         .unwrap()
         .hall;
-    assert_eq!(hall.game().in_play().map(Batch::count), Some(2));
+    assert_eq!(
+        hall.game()
+            .in_play()
+            .map(|tickets| tickets.strips().count()),
+        Some(2)
+    );
 }
 
 #[cfg(unix)]
@@ -371,7 +376,7 @@ fn the_next_game_is_on_the_same_tickets_and_keeps_the_last() {
         .unwrap()
         .0;
     assert_eq!(
-        (saved.in_play(), saved.has_begun()),
+        (saved.in_play().cloned(), saved.has_begun()),
         (Some(strips(1, 5)), false)
     );
     assert!(

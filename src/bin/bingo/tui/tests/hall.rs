@@ -168,9 +168,9 @@ fn latecomers_join_mid_game() {
         .keys("\n")
         .sees("not in play")
         .keys("\x1bl9\n")
-        .sees("from 10 to")
-        .keys("12\n")
-        .sees("strips 1-12");
+        .sees("already in play")
+        .keys("⌫11, 14\n")
+        .sees("strips 1-11, 14");
     player
         .keys("c")
         .paste(&late)
@@ -189,7 +189,7 @@ fn a_new_game_asks_first_if_one_is_under_way() {
         .keys("\n n")
         .sees("1 of 90");
     player
-        .keys("ny8\t\t2\t\t→\n")
+        .keys("ny8\t1-2\t\t→\n")
         .sees("series 8, strips 1-2")
         .sees("Early five")
         .sees("0 of 90");
@@ -290,7 +290,7 @@ fn a_game_that_cannot_be_saved_is_left_in_the_terminal() {
 fn an_award_is_told_of_in_full_while_the_ticket_has_more_to_win() {
     let mut player = Player::at_hall();
     player
-        .keys("n\t\t\t\t→\n")
+        .keys("n\t\t\t→\n")
         .keys(TOP_LINE)
         .keys("001170\n\n")
         .sees("Top line Valid");

@@ -95,7 +95,7 @@ fn a_prize_named_twice_goes_to_two_tickets() {
 fn the_new_game_box_offers_75_balls_and_any_prizes() {
     let mut player = Player::at_hall();
     player
-        .keys("n\t\t\t→\t")
+        .keys("n\t\t→\t")
         .sees("Prizes line")
         .keys("→")
         .sees("Two lines");
@@ -138,7 +138,7 @@ fn a_duel_for_a_prize_is_not_won_by_a_row() {
 fn a_look_at_the_other_balls_keeps_the_prizes_typed() {
     let mut player = Player::at_hall();
     player
-        .keys("n\t\t\t\tpyramid,house↑→")
+        .keys("n\t\t\tpyramid,house↑→")
         .sees("Prizes line")
         .keys("←")
         .sees("Prizes pyramid,house");

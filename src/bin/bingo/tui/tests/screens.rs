@@ -145,7 +145,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "hall_claim",
             hall(),
-            "n\t\t\t\t→\nm4\nm26\nm36\nm53\nm82\nc001170\n",
+            "n\t\t\t→\nm4\nm26\nm36\nm53\nm82\nc001170\n",
             &[
                 "Ticket 000007-001-1-70",
                 "Early five Valid",
@@ -183,7 +183,7 @@ fn screens() -> Vec<Screen> {
             "n",
             &[
                 "The strips in play",
-                "How many 10",
+                "Strips 1-10",
                 "Prizes uk",
                 "Full house",
             ],

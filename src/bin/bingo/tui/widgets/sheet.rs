@@ -1,6 +1,5 @@
 //! Whole strips side by side.
 
-use bingo::Batch;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
@@ -10,7 +9,7 @@ use ratatui::widgets::Widget;
 use super::grid::{Grid, Shape};
 use super::text::middle;
 use super::tile::Tile;
-use crate::tickets::{HallRules, Id};
+use crate::tickets::{HallRules, Id, Strip};
 use crate::tui::theme::Theme;
 
 const SHAPES: [Shape; 5] = [
@@ -94,7 +93,7 @@ impl SheetLayout {
 /// As many of the `strips` as the `layout` shows.
 pub struct Sheet<'a> {
     pub layout: SheetLayout,
-    pub strips: Batch,
+    pub strips: Vec<Strip>,
     /// What stands in a ticket's top border. If that has a colour, so has the whole border.
     pub title: &'a dyn Fn(Id) -> Span<'static>,
     pub tile: &'a dyn Fn(u8) -> Tile,
@@ -109,7 +108,7 @@ impl Widget for Sheet<'_> {
             abreast,
             ..
         } = self.layout;
-        let shown = self.strips.count().min(self.layout.strips()) as u16;
+        let shown = self.strips.len().clamp(1, self.layout.strips() as usize) as u16;
         let across = self.layout.fitting().width.clamp(1, shown);
         let (pitch, size) = (self.layout.pitch(), shape.ticket_size(rules));
         let all = middle(
@@ -119,7 +118,7 @@ impl Widget for Sheet<'_> {
                 shown.div_ceil(across) * pitch.height - 1,
             ),
         );
-        for (index, strip) in (0..shown).zip(rules.strips(self.strips)) {
+        for (index, strip) in (0..shown).zip(self.strips) {
             for (place, (id, ticket)) in (0..).zip(strip) {
                 let x = all.x + index % across * pitch.width + place % abreast * (size.width + 2);
                 let y = all.y + index / across * pitch.height + place / abreast * size.height;

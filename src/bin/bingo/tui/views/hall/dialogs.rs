@@ -67,8 +67,8 @@ impl Dialog {
             Opening::DrawOn => Self::Confirm { title: "Draw on?", question: "All the prizes are won, and after another ball nobody can share the last. Draw on?".to_owned(), if_yes: Reply::Draw },
             Opening::Latecomers => match game.in_play() {
                 Some(strips) => {
-                    let about = format!("In play now: {strips}. Widen it to:");
-                    Self::Latecomers(Prompt::new("Latecomers", about, LatecomersFields::new(strips)))
+                    let about = "Add the latecomers' strips, such as 58 or 61-63, or mend the list of those sold.";
+                    Self::Latecomers(Prompt::new("Strips in play", about, LatecomersFields::new(strips)))
                 }
                 None => {
                     let about = "Any ticket may claim now. From here on, only these:";
@@ -144,7 +144,7 @@ impl Dialog {
             Self::BallOrTicket(prompt) => prompt.update(action, |field| {
                 field.read(|text| read_ball_or_ticket(text, game))
             }),
-            Self::Latecomers(prompt) => prompt.update(action, LatecomersFields::read),
+            Self::Latecomers(prompt) => prompt.update(action, |fields| fields.read(game)),
             Self::StripsInPlay(prompt) => prompt.update(action, StripsFields::read),
             Self::NewGame(prompt) => prompt.update(action, NewGameFields::read),
             Self::Claim(_) | Self::Confirm { .. } => None,

@@ -128,7 +128,7 @@ pub fn keymap(
             "l",
             open(Opening::Latecomers),
             "latecomers",
-            "put more strips in play, for latecomers",
+            "let latecomers in, or say which strips are sold",
         )
         .and(match game.rules() {
             HallRules::Ninety => {

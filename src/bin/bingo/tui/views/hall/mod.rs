@@ -17,7 +17,6 @@ mod tickets;
 
 use std::time::{Duration, Instant};
 
-use bingo::Batch;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Text;
@@ -32,6 +31,7 @@ use self::reply::{Opening, Reply};
 use self::tickets::TicketsPage;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::game::{Game, GameEvent};
+use crate::hall::in_play::InPlay;
 use crate::hall::nicknames::nickname;
 use crate::hall::setup::GameSetup;
 use crate::hall::speaker::Call;
@@ -138,7 +138,7 @@ impl HallView {
     }
 
     /// Opens the way to a new game on these `tickets`.
-    pub fn offer(&mut self, tickets: Option<Batch>, rules: HallRules, game: &Game) {
+    pub fn offer(&mut self, tickets: Option<InPlay>, rules: HallRules, game: &Game) {
         self.auto.pause();
         let prizes = if rules == game.rules() {
             game.prizes().clone()
@@ -189,7 +189,10 @@ impl HallView {
             self.auto.run(cx.now);
         }
         // A game on one strip is for playing on screen.
-        if game.in_play().is_some_and(|tickets| tickets.count() == 1) {
+        if game
+            .in_play()
+            .is_some_and(|tickets| tickets.strips().count() == 1)
+        {
             self.page = Page::Tickets;
         }
         self.follow(game);
@@ -249,7 +252,7 @@ impl HallView {
                 )])));
             }
             Action::Nicknames => self.shows_nicknames = !self.shows_nicknames,
-            Action::NewGame => self.offer(game.in_play(), game.rules(), game),
+            Action::NewGame => self.offer(game.in_play().cloned(), game.rules(), game),
             Action::Reply(reply) => return self.take(reply, hall),
             Action::Dialog(action) => return self.answer(action, hall),
         }

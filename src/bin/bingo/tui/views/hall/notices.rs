@@ -25,7 +25,7 @@ pub fn played(events: &[GameEvent], game: &Game) -> Option<String> {
         }
         GameEvent::SkipColumns(true) => "Columns that no prize needs are skipped.".to_owned(),
         GameEvent::Withdraw => "The award is withdrawn.".to_owned(),
-        GameEvent::InPlay(tickets) => format!("Now in play: {tickets}."),
+        GameEvent::InPlay(ref tickets) => format!("Now in play: {tickets}."),
     })
 }
 

@@ -1,13 +1,14 @@
 //! The fields of the hall's prompts, and how they are read.
 
-use bingo::{Batch, Series};
 use ratatui::text::Text;
 
 use super::reply::{Opening, Reply};
 use crate::bad_input::{BadInput, refuse};
+use crate::formats::runs::Runs;
 use crate::formats::{balls, numbers};
 use crate::hall::game::{Game, GameEvent};
-use crate::hall::setup::{GameSetup, USUAL_COUNT, check_playable};
+use crate::hall::in_play::InPlay;
+use crate::hall::setup::{GameSetup, USUAL_COUNT};
 use crate::prizes::catalogue;
 use crate::prizes::list::{NAMED_LISTS, PrizeList};
 use crate::tickets::HallRules;
@@ -35,27 +36,26 @@ pub fn read_ball_or_ticket(text: &str, game: &Game) -> Result<Reply, BadInput> {
 /// Which strips are in play, if not just any.
 pub struct StripsFields {
     series: TextField,
-    start: TextField,
-    count: TextField,
+    strips: TextField,
 }
 
 impl Fields for StripsFields {
     fn list(&self) -> Vec<&dyn Field> {
-        vec![&self.series, &self.start, &self.count]
+        vec![&self.series, &self.strips]
     }
 
     fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        vec![&mut self.series, &mut self.start, &mut self.count]
+        vec![&mut self.series, &mut self.strips]
     }
 }
 
 impl StripsFields {
-    pub fn new(tickets: Option<Batch>) -> Self {
+    pub fn new(tickets: Option<&InPlay>) -> Self {
         let series = tickets.map(|tickets| tickets.series().to_string());
+        let usual = Runs::counting(1, USUAL_COUNT);
         Self {
             series: TextField::number("Series", series.unwrap_or_default()),
-            start: TextField::number("First strip", tickets.map_or(1, Batch::start)),
-            count: TextField::number("How many", tickets.map_or(USUAL_COUNT, Batch::count)),
+            strips: TextField::text("Strips", tickets.map_or(&usual, InPlay::strips)),
         }
     }
 
@@ -66,18 +66,16 @@ impl StripsFields {
             .map_or(Reply::Close, Reply::Play))
     }
 
-    fn strips(&mut self) -> Result<Option<Batch>, BadInput> {
+    fn strips(&mut self) -> Result<Option<InPlay>, BadInput> {
         let series = self
             .series
             .read(|text| (!text.is_empty()).then(|| numbers::seed(text)).transpose())?;
         let Some(series) = series else {
             return Ok(None);
         };
-        let start = self.start.read(numbers::strips)?;
-        let strips = self
-            .count
-            .read(|count| check_playable(Batch::new(series, start, numbers::strips(count)?)?))?;
-        Ok(Some(strips))
+        self.strips
+            .read(|text| InPlay::new(series, Runs::parse(text)?))
+            .map(Some)
     }
 }
 
@@ -128,7 +126,7 @@ impl NewGameFields {
         let other = PrizeList::usual(next.rules().other());
         Self {
             set_aside: (prizes_field(&other), other),
-            strips: StripsFields::new(next.tickets),
+            strips: StripsFields::new(next.tickets.as_ref()),
             rules,
             prizes: prizes_field(&next.prizes),
             suggested: next.prizes,
@@ -166,45 +164,53 @@ fn read_prizes(text: &str, suggested: &PrizeList) -> Result<PrizeList, BadInput>
     }
 }
 
-/// The new ends of the strips in play.
+/// The strips to add to those in play, and the whole list, to mend.
 pub struct LatecomersFields {
-    in_play: Batch,
-    last: TextField,
-    first: TextField,
+    in_play: InPlay,
+    more: TextField,
+    sold: TextField,
 }
 
 impl Fields for LatecomersFields {
     fn list(&self) -> Vec<&dyn Field> {
-        vec![&self.last, &self.first]
+        vec![&self.more, &self.sold]
     }
 
     fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        vec![&mut self.last, &mut self.first]
+        vec![&mut self.more, &mut self.sold]
     }
 }
 
 impl LatecomersFields {
-    pub fn new(in_play: Batch) -> Self {
+    pub fn new(in_play: &InPlay) -> Self {
         Self {
-            in_play,
-            last: TextField::number("Last strip", in_play.last()),
-            first: TextField::number("First strip", in_play.start()),
+            in_play: in_play.clone(),
+            more: TextField::text("Add", ""),
+            sold: TextField::text("Sold", in_play.strips()),
         }
     }
 
-    pub fn read(&mut self) -> Result<Reply, BadInput> {
-        let now = self.in_play;
-        let first = self
-            .first
-            .read(|text| numbers::whole(text, 1..=now.start()))?;
-        let wider = self.last.read(|text| {
-            let last = numbers::whole(text, now.last()..=Series::STRIPS)?;
-            check_playable(Batch::new(now.series(), first, last - first + 1)?)
-        })?;
-        Ok(if wider == now {
-            Reply::Close
-        } else {
-            Reply::Play(GameEvent::InPlay(wider))
-        })
+    pub fn read(&mut self, game: &Game) -> Result<Reply, BadInput> {
+        let event = |strips: Runs| {
+            game.check(GameEvent::InPlay(InPlay::new(
+                self.in_play.series(),
+                strips,
+            )?))
+        };
+        let sold = self.sold.read(Runs::parse)?;
+        if self.more.value().is_empty() {
+            if sold == *self.in_play.strips() {
+                return Ok(Reply::Close);
+            }
+            return self.sold.read(|_| event(sold)).map(Reply::Play);
+        }
+        let add = |text: &str| {
+            let more = Runs::parse(text)?;
+            if sold.with(&more) == sold {
+                refuse!("{more}: already in play. To leave the others out, type it after Sold");
+            }
+            event(sold.with(&more))
+        };
+        self.more.read(add).map(Reply::Play)
     }
 }

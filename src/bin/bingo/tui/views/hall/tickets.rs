@@ -24,8 +24,8 @@ pub struct TicketsPage {
     standings: Standings,
     /// The game that the standings are for. Most keys leave it as it is, and need no ranking.
     ranked: Option<Game>,
-    /// The strip that must be in view.
-    strip: u32,
+    /// The strip that must be in view, by its place among those in play.
+    place: u32,
 }
 
 impl TicketsPage {
@@ -54,7 +54,8 @@ impl TicketsPage {
             .as_ref()
             .filter(|&winners| Some(winners) != self.winners())
         {
-            self.strip = winners.tickets[0].strip();
+            let strip = winners.tickets[0].strip();
+            self.place = self.strips().partition_point(|&other| other < strip) as u32;
         }
         self.standings = standings;
         self.go(Move::Strips(0));
@@ -65,9 +66,11 @@ impl TicketsPage {
     }
 
     pub fn go(&mut self, step: Move) {
-        if let Some(in_play) = self.in_play.as_ref().map(TicketsInPlay::batch) {
-            self.strip = step.from(self.strip, in_play.start()..=in_play.last());
-        }
+        self.place = step.from(self.place, 0..=self.strips().len().saturating_sub(1) as u32);
+    }
+
+    fn strips(&self) -> &[u32] {
+        self.in_play.as_ref().map_or(&[], TicketsInPlay::strips)
     }
 
     pub fn render(
@@ -96,30 +99,30 @@ impl TicketsPage {
         ]);
         ball.centered().render(top, buf);
 
-        let Some(in_play) = self.in_play.as_ref().map(TicketsInPlay::batch) else {
+        let Some(in_play) = game.in_play() else {
             let advice = "No strips are in play on screen.\nPress l to put some in this game, or n for a new game.";
             return Centred::new(advice).render(strips, buf);
         };
         // Two tickets abreast need the page's margins too.
         let strips = strips.outer(Margin::new(1, 0));
-        let layout = SheetLayout::new(game.rules(), strips.as_size(), in_play.count().min(3));
-        let count = layout.strips().min(in_play.count());
-        if let Ok(shown) = Batch::new(
-            in_play.series(),
-            self.strip.min(in_play.last() + 1 - count),
-            count,
-        ) {
-            let title = |id| self.title(id, game, theme);
-            let tile = |number| Tile::daubed(number, game.calls(), theme.strong, theme);
-            Sheet {
-                layout,
-                strips: shown,
-                title: &title,
-                tile: &tile,
-                theme,
-            }
-            .render(strips, buf);
+        let layout = SheetLayout::new(
+            game.rules(),
+            strips.as_size(),
+            in_play.strips().count().min(3),
+        );
+        let count = self.strips().len().min(layout.strips() as usize);
+        let first = (self.place as usize).min(self.strips().len() - count);
+        let shown = self.strips()[first..first + count]
+            .iter()
+            .flat_map(|&strip| Batch::new(in_play.series(), strip, 1));
+        Sheet {
+            layout,
+            strips: shown.flat_map(|strip| game.rules().strips(strip)).collect(),
+            title: &|id| self.title(id, game, theme),
+            tile: &|number| Tile::daubed(number, game.calls(), theme.strong, theme),
+            theme,
         }
+        .render(strips, buf);
         // With room to spare, the ball stands in blocks beside the list.
         let ball = Rect {
             width: if is_tall { 11 } else { 0 },

@@ -201,7 +201,7 @@ impl StripsView {
         let layout = SheetLayout::new(self.rules, strips.as_size(), 3);
         Sheet {
             layout,
-            strips: self.batch(layout.strips()),
+            strips: self.rules.strips(self.batch(layout.strips())).collect(),
             title: &title,
             tile: &tile,
             theme,

@@ -1,0 +1,73 @@
+//! The strips that a game is played on.
+
+use std::fmt;
+
+use bingo::{Batch, Seed};
+
+use crate::bad_input::{BadInput, refuse};
+use crate::formats::runs::Runs;
+use crate::text::{counted, grouped};
+use crate::tickets::Id;
+
+/// Each is ranked after every ball.
+pub const MOST_STRIPS_IN_PLAY: u32 = 100_000;
+/// The list is saved on one line, and searched for every claim.
+const MOST_RUNS: usize = 400;
+
+/// Some strips of one series, few enough to play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InPlay {
+    series: Seed,
+    strips: Runs,
+}
+
+impl InPlay {
+    pub fn new(series: Seed, strips: Runs) -> Result<Self, BadInput> {
+        if strips.count() > MOST_STRIPS_IN_PLAY {
+            refuse!(
+                "{} are too many to play: put {} at most in play",
+                counted(strips.count(), "strip"),
+                grouped(MOST_STRIPS_IN_PLAY)
+            );
+        }
+        if strips.runs().len() > MOST_RUNS {
+            refuse!("that list has over {MOST_RUNS} parts: join some into ranges");
+        }
+        Ok(Self { series, strips })
+    }
+
+    pub fn of_batch(batch: Batch) -> Result<Self, BadInput> {
+        Self::new(batch.series(), Runs::counting(batch.start(), batch.count()))
+    }
+
+    pub const fn series(&self) -> Seed {
+        self.series
+    }
+
+    pub const fn strips(&self) -> &Runs {
+        &self.strips
+    }
+
+    pub fn contains(&self, id: Id) -> bool {
+        id.series() == self.series && self.strips.contains(id.strip())
+    }
+
+    pub fn batches(&self) -> impl Iterator<Item = Batch> {
+        let runs = self.strips.runs().iter();
+        runs.flat_map(|run| Batch::new(self.series, *run.start(), run.end() - run.start() + 1))
+    }
+
+    /// The same strips as one batch, if they have no gap.
+    pub fn as_batch(&self) -> Option<Batch> {
+        self.batches()
+            .next()
+            .filter(|_| self.strips.runs().len() == 1)
+    }
+}
+
+/// `series 7, strips 1-57, 60`.
+impl fmt::Display for InPlay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "series {}, {}", self.series, self.strips.named("strip"))
+    }
+}
