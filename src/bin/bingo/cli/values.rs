@@ -1,17 +1,14 @@
 //! Flags and their values that several commands share.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
 use std::time::Duration;
 
 use bingo::{Batch, Luck, Seed, Series};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::bad_input::{BadInput, refuse};
-use crate::formats::encoding::{LARGEST, check_size, decode};
+use crate::bad_input::BadInput;
 use crate::formats::numbers;
 use crate::store::paths::typed_path;
+use crate::store::text_file::load;
 use crate::text::shown;
 use crate::tickets::HallRules;
 
@@ -91,19 +88,4 @@ pub fn parse_or_load<T>(
     load(&path)
         .and_then(|text| parse(&text))
         .map_err(|error| error.within(shown(&path)))
-}
-
-fn load(path: &Path) -> Result<String, BadInput> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes));
-    if let Err(error) = read {
-        refuse!("cannot read it: {error}; check the path");
-    }
-    check_size(bytes.len())?;
-    let text = decode(&bytes);
-    if text.trim_end_matches('\0').contains('\0') {
-        refuse!("it is not a text file: save it as CSV or plain text");
-    }
-    Ok(text)
 }

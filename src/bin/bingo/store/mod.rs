@@ -4,3 +4,4 @@ pub mod atomic;
 pub mod journal;
 pub mod paths;
 pub mod state_file;
+pub mod text_file;
