@@ -7,6 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::bad_input::{BadInput, refuse};
+
 /// `text` with a stand-in for whatever a terminal would obey and not show.
 pub fn printable(text: &str) -> String {
     let reorders = |c: char| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -29,6 +31,27 @@ pub fn visible(text: &str) -> String {
 
 pub fn is_invisible(text: &str) -> bool {
     visible(text).is_empty()
+}
+
+/// A name or the like on one line and safe to show, if it has `longest` characters at most.
+pub fn label(text: &str, what: &str, longest: usize) -> Result<String, BadInput> {
+    let label: String = joined(text.split_whitespace(), " ").nfc().collect();
+    if label.chars().count() > longest {
+        refuse!(
+            "{} is too long for {what}: use {longest} characters at most",
+            quoted(text)
+        );
+    }
+    Ok(printable(&label))
+}
+
+/// Whichever of the `words` is fewest slips away from the one `typed`.
+pub fn nearest<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> &'a str {
+    let typed: String = typed.chars().take(100).collect();
+    words
+        .into_iter()
+        .min_by_key(|word| strsim::damerau_levenshtein(word, &typed))
+        .unwrap_or_default()
 }
 
 /// A path, safe to show.

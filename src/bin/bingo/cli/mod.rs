@@ -7,6 +7,7 @@ mod duel;
 mod hall;
 mod outcome;
 mod plain;
+mod plan;
 mod print;
 mod prizes;
 mod shell;
@@ -50,6 +51,7 @@ enum Command {
     Hall(hall::Args),
     Check(check::Args),
     Print(print::Args),
+    Plan(plan::Args),
     Prizes(prizes::Args),
     Completions(shell::Completions),
     Man(shell::Man),
@@ -84,6 +86,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(Command::Hall(args)) => args.run()?,
         Some(Command::Check(args)) => args.run()?,
         Some(Command::Print(args)) => args.run()?,
+        Some(Command::Plan(args)) => args.run()?,
         Some(Command::Prizes(args)) => args.run()?,
         Some(Command::Completions(args)) => args.run(command())?,
         Some(Command::Man(args)) => args.run(command())?,

@@ -7,7 +7,7 @@ pub const LARGEST: usize = 1 << 20;
 
 pub fn check_size(bytes: usize) -> Result<(), BadInput> {
     if bytes > LARGEST {
-        refuse!("it is over the limit of 1 MiB: give just the numbers");
+        refuse!("it is over the limit of 1 MiB: leave out all that is not needed");
     }
     Ok(())
 }
@@ -15,7 +15,7 @@ pub fn check_size(bytes: usize) -> Result<(), BadInput> {
 /// How the bytes of a text stand for its characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
-    /// UTF-8. Other encodings of this kind keep their digits, which is all that matters here.
+    /// UTF-8, in which a stray byte is taken for Windows-1252, as an older Notepad saves it.
     Bytes,
     Utf16Le,
     Utf16Be,
@@ -36,7 +36,7 @@ impl Encoding {
             Self::Utf16Le => u16::from_le_bytes,
             Self::Utf16Be => u16::from_be_bytes,
             Self::Bytes => {
-                let stray = |byte: &u8| char::from(*byte);
+                let stray = |&byte: &u8| windows_1252(byte);
                 let chunks = bytes.utf8_chunks();
                 return chunks
                     .flat_map(|chunk| {
@@ -64,6 +64,15 @@ impl Encoding {
     }
 }
 
+/// The character that `byte` stands for in Western European Windows.
+pub fn windows_1252(byte: u8) -> char {
+    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let differs = byte
+        .checked_sub(128)
+        .and_then(|index| FROM_128.chars().nth(index.into()));
+    differs.unwrap_or(byte.into())
+}
+
 pub fn decode(bytes: &[u8]) -> String {
     Encoding::of(bytes).decode(bytes)
 }
@@ -79,5 +88,6 @@ mod tests {
         assert_eq!(decode(b"1\x002\x00"), "12");
         assert_eq!(decode(b"\x001\x002"), "12");
         assert_eq!(decode(b"Zo\xeb\xa012"), "Zoë\u{a0}12");
+        assert_eq!(decode(b"\x93\x805\x94"), "“€5”");
     }
 }

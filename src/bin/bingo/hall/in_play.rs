@@ -40,6 +40,14 @@ impl InPlay {
         Self::new(batch.series(), Runs::counting(batch.start(), batch.count()))
     }
 
+    /// The strips with the same numbers in another `series`.
+    pub fn on(&self, series: Seed) -> Self {
+        Self {
+            series,
+            strips: self.strips.clone(),
+        }
+    }
+
     pub const fn series(&self) -> Seed {
         self.series
     }

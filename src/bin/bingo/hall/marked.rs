@@ -80,8 +80,37 @@ impl MarkedTickets {
         to_go
     }
 
-    pub fn numbers(&self, index: usize) -> NumberSet {
-        self.numbers[index]
+    pub fn count(&self) -> usize {
+        self.places.len()
+    }
+
+    /// The earliest call at which any ticket `among` these that `may_win` completes `prize`, and
+    /// all that do so then. `called_by` has the balls out after each call, from none on.
+    pub fn first_done(
+        &self,
+        prize: &Prize,
+        called_by: &[NumberSet],
+        among: impl Iterator<Item = usize>,
+        may_win: impl Fn(usize) -> bool,
+    ) -> (usize, Vec<usize>) {
+        let fewest = prize.fewest_numbers();
+        let (mut earliest, mut first) = (called_by.len() - 1, Vec::new());
+        for index in among {
+            // Counting alone rules out most tickets, and is much quicker than judging.
+            let is_done_by = |call: usize| {
+                (self.numbers[index] & called_by[call]).len() >= fewest
+                    && self.is_done(index, prize, called_by[call])
+            };
+            if !is_done_by(earliest) || !may_win(index) {
+                continue;
+            }
+            while earliest > 0 && is_done_by(earliest - 1) {
+                earliest -= 1;
+                first.clear();
+            }
+            first.push(index);
+        }
+        (earliest, first)
     }
 
     /// Whether the ticket at `index` has `prize` complete with just these balls `called`.
@@ -93,6 +122,11 @@ impl MarkedTickets {
             None => pick.way(ticket, numbers).to_go(called) == 0,
         })
     }
+}
+
+/// The balls that are out before the first of the `calls`, and after each.
+pub fn called_by(calls: &[u8]) -> Vec<NumberSet> {
+    (0..=calls.len()).map(|call| calls[..call].into()).collect()
 }
 
 /// Keeps the smaller of each pair.

@@ -1,10 +1,12 @@
 //! A hosted game: its events, and their file on disk.
 
 pub mod flags;
+pub mod forecast;
 pub mod game;
 pub mod in_play;
 mod marked;
 pub mod nicknames;
+pub mod programme;
 pub mod record;
 pub mod report;
 pub mod setup;

@@ -8,9 +8,8 @@ use super::in_play::InPlay;
 use super::setup::GameSetup;
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
-use crate::prizes::list::{Listed, NAMED_LISTS, PrizeIndex, PrizeList};
-use crate::prizes::prize::SavedPrize;
-use crate::tickets::{HallRules, Id};
+use crate::prizes::list::{PrizeIndex, PrizeList, SavedList};
+use crate::tickets::Id;
 
 const FORMAT: &str = "bingo-hall";
 const SUM: &str = r#","sum":""#;
@@ -26,12 +25,8 @@ struct Header {
 #[serde(tag = "event", rename_all = "kebab-case")]
 enum Line {
     Start {
-        /// The list as `--prizes` takes it. In version 1 it is `uk` or `tambola`, and the next two are not there.
-        prizes: String,
-        #[serde(default)]
-        rules: HallRules,
-        #[serde(default)]
-        stages: Vec<Vec<SavedPrize>>,
+        #[serde(flatten)]
+        prizes: SavedList,
         tickets: Option<Strips>,
         seed: Option<u32>,
     },
@@ -127,28 +122,15 @@ impl Line {
     fn setup(self, version: Version) -> Result<GameSetup, BadInput> {
         let Self::Start {
             prizes,
-            rules,
-            stages,
             tickets,
             seed,
         } = self
         else {
             refuse!("the game's set-up is missing");
         };
-        let read_stage =
-            |stage: Vec<SavedPrize>| stage.into_iter().map(|prize| prize.read(rules)).collect();
         let prizes = match version {
-            Version::One if NAMED_LISTS.iter().any(|(name, _)| *name == prizes) => {
-                PrizeList::parse(&prizes, HallRules::Ninety)?
-            }
-            Version::One => refuse!("there are no such prizes"),
-            Version::Two => PrizeList::new(
-                &prizes,
-                stages
-                    .into_iter()
-                    .map(read_stage)
-                    .collect::<Result<_, _>>()?,
-            )?,
+            Version::One => prizes.read_named()?,
+            Version::Two => prizes.read()?,
         };
         Ok(GameSetup {
             prizes,
@@ -204,12 +186,8 @@ impl Record {
             bytes: (header(Version::LATEST) + "\n").into(),
             sum: crc32fast::Hasher::new(),
         };
-        let save_stage =
-            |stage: &[Listed]| stage.iter().map(|listed| listed.prize.save()).collect();
         record.push_line(&Line::Start {
-            prizes: setup.prizes.text().to_owned(),
-            rules: setup.rules(),
-            stages: setup.prizes.stages().map(save_stage).collect(),
+            prizes: setup.prizes.save(),
             tickets: setup.tickets.as_ref().map(Strips::of),
             seed: setup.seed.map(Seed::get),
         });

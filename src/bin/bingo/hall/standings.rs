@@ -1,10 +1,8 @@
 //! Which of the tickets in play are nearest to a prize.
 
-use bingo::NumberSet;
-
 use super::game::{Game, GameEvent};
 use super::in_play::InPlay;
-use super::marked::MarkedTickets;
+use super::marked::{MarkedTickets, called_by};
 use crate::prizes::list::PrizeIndex;
 use crate::tickets::{HallRules, Id};
 
@@ -110,39 +108,26 @@ impl TicketsInPlay {
     /// Those of the `complete` tickets that completed `prize` first, and have yet to be given
     /// it. So if the host drew on past a winner, the prize is still that winner's.
     fn first_of(&self, complete: &[usize], prize: PrizeIndex, game: &Game) -> Option<Winners> {
+        let called_by = called_by(game.calls());
         let listed = &game.prizes()[prize].prize;
-        let called_by: Vec<NumberSet> = (0..=game.calls().len())
-            .map(|call| game.calls()[..call].into())
-            .collect();
-        let fewest = listed.fewest_numbers();
-        let mut earliest = game.calls().len();
-        let mut first = Vec::new();
-        for &index in complete {
-            let numbers = self.tickets.numbers(index);
-            // Counting alone rules out most tickets, and is much quicker than judging.
-            let is_done_by = |call: usize| {
-                (numbers & called_by[call]).len() >= fewest
-                    && self.tickets.is_done(index, listed, called_by[call])
-            };
-            if !is_done_by(earliest) {
-                continue;
-            }
-            let id = self.id(index)?;
-            // A latecomer's ticket cannot win on balls that were out before it came into play.
-            if game.is_barred(id, prize) || is_done_by(game.joined_at(id)) {
-                continue;
-            }
-            while is_done_by(earliest - 1) {
-                earliest -= 1;
-                first.clear();
-            }
-            first.push(id);
-        }
-        first.retain(|&id| !game.has_won(id, prize));
-        (!first.is_empty()).then_some(Winners {
+        // A latecomer's ticket cannot win on balls that were out before it came into play.
+        let may_win = |index| {
+            self.id(index).is_some_and(|id| {
+                !game.is_barred(id, prize)
+                    && !self
+                        .tickets
+                        .is_done(index, listed, called_by[game.joined_at(id)])
+            })
+        };
+        let (call, first) =
+            self.tickets
+                .first_done(listed, &called_by, complete.iter().copied(), may_win);
+        let ids = first.into_iter().filter_map(|index| self.id(index));
+        let tickets: Vec<Id> = ids.filter(|&id| !game.has_won(id, prize)).collect();
+        (!tickets.is_empty()).then_some(Winners {
             prize,
-            tickets: first,
-            call: earliest,
+            tickets,
+            call,
         })
     }
 

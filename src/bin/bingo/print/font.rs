@@ -2,13 +2,12 @@
 
 use pdf_writer::{Content, Name, Str};
 
+use crate::formats::encoding::windows_1252;
+
 pub const NAME: Name = Name(b"F");
 
 /// The height of digits and capitals, as a share of the size.
 pub const CAP_HEIGHT: f32 = 0.71;
-
-/// The characters of codes 128 to 159. From 160 on, codes are Unicode's own.
-const FROM_128: &str = "€\0‚ƒ„…†‡ˆ‰Š‹Œ\0Ž\0\0‘’“”•–—˜™š›œ\0žŸ";
 
 /// The width of each code from 32 on, in thousandths of the size; 0 where it has no glyph.
 #[rustfmt::skip]
@@ -31,16 +30,7 @@ const WIDTHS: [u16; 224] = [
 
 /// The code of `c`, if the font has it.
 pub fn code(c: char) -> Option<u8> {
-    let code = match c {
-        ' '..='~' | '\u{a0}'..='ÿ' => c as u8,
-        _ => {
-            (128..)
-                .zip(FROM_128.chars())
-                .find(|&(_, known)| known == c)?
-                .0
-        }
-    };
-    (width(&[code]) > 0.0).then_some(code)
+    (32..=255).find(|&code| windows_1252(code) == c && width(&[code]) > 0.0)
 }
 
 /// The width of encoded `text` at size 1.

@@ -7,6 +7,7 @@ use super::pick::{Pick, TICKET_NUMBERS};
 use super::picture::Freedom;
 use super::prize::Prize;
 use crate::bad_input::{BadInput, refuse};
+use crate::text::nearest;
 use crate::text::{joined, quoted};
 use crate::tickets::HallRules;
 
@@ -140,12 +141,9 @@ pub fn named(typed: &str, rules: HallRules) -> Result<Prize, BadInput> {
     let lists = ["uk", "tambola"]
         .into_iter()
         .filter(|list| rules == HallRules::Ninety && *list != name);
-    let nearest = names(rules)
-        .chain(lists)
-        .min_by_key(|known| strsim::damerau_levenshtein(known, &name));
     refuse!(
         "there is no prize called {typed}: the nearest is {}, and bingo prizes{} lists them all",
-        nearest.unwrap_or_default(),
+        nearest(&name, names(rules).chain(lists)),
         rules.flag()
     )
 }

@@ -4,15 +4,18 @@ use std::fmt;
 use std::ops::Index;
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::catalogue;
 use super::pick::Pick;
 use super::picture::Freedom;
-use super::prize::Prize;
+use super::prize::{Prize, SavedPrize};
 use crate::bad_input::{BadInput, refuse};
-use crate::text::{is_invisible, joined, printable, quoted};
+use crate::text::{counted, is_invisible, joined, label, printable, quoted};
 use crate::tickets::HallRules;
 
 const MOST_PRIZES: usize = 20;
+const LONGEST_WORTH: usize = 30;
 
 /// The lists that have names, for 90 balls. Version 1 saves hold only these names, so neither may change.
 pub const NAMED_LISTS: [(&str, &str); 2] = [
@@ -31,6 +34,8 @@ pub struct Listed {
     pub stage: usize,
     /// 2 for the second prize of this name, and so on.
     pub nth: usize,
+    /// What its winner gets, in the host's words. It may be empty.
+    pub worth: String,
 }
 
 impl Listed {
@@ -40,7 +45,13 @@ impl Listed {
             prize: prize.clone(),
             stage: 0,
             nth: 1,
+            worth: String::new(),
         }
+    }
+
+    /// `full house £50`.
+    pub fn with_worth(&self) -> String {
+        format!("{self} {}", self.worth).trim_end().to_owned()
     }
 }
 
@@ -149,6 +160,7 @@ impl PrizeList {
                     nth: namesakes.count() + 1,
                     prize,
                     stage,
+                    worth: String::new(),
                 });
             }
         }
@@ -158,8 +170,66 @@ impl PrizeList {
         })
     }
 
+    /// The same prizes, each with what it is `worth`. With no worth at all, none has any.
+    pub fn worth(&self, worth: &[String]) -> Result<Self, BadInput> {
+        let is_blank = worth.iter().all(|worth| worth.trim().is_empty());
+        if !is_blank && worth.len() != self.prizes.len() {
+            refuse!(
+                "{} for {}: give one for each in turn, and an empty one for a prize that has none",
+                counted(worth.len(), "value"),
+                counted(self.prizes.len(), "prize")
+            );
+        }
+        let mut prizes = self.prizes.to_vec();
+        for (index, listed) in prizes.iter_mut().enumerate() {
+            listed.worth = label(
+                worth.get(index).map_or("", String::as_str),
+                "what a prize is worth",
+                LONGEST_WORTH,
+            )?;
+        }
+        Ok(Self {
+            text: self.text.clone(),
+            prizes: prizes.into(),
+        })
+    }
+
+    /// What each prize is worth.
+    pub fn worths(&self) -> Vec<String> {
+        self.prizes
+            .iter()
+            .map(|listed| listed.worth.clone())
+            .collect()
+    }
+
+    /// Whether a host would write the two alike, whatever a later catalogue makes of the names.
+    pub fn is_written_as(&self, other: &Self) -> bool {
+        (self.rules(), &self.text, self.worths()) == (other.rules(), &other.text, other.worths())
+    }
+
+    pub fn save(&self) -> SavedList {
+        let save_stage =
+            |stage: &[Listed]| stage.iter().map(|listed| listed.prize.save()).collect();
+        let mut worth = self.worths();
+        if worth.iter().all(String::is_empty) {
+            worth.clear();
+        }
+        SavedList {
+            prizes: self.text.clone(),
+            rules: self.rules(),
+            stages: self.stages().map(save_stage).collect(),
+            worth,
+        }
+    }
+
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Its text, with each prize of a named list written out.
+    pub fn spelled_out(&self) -> &str {
+        let named = NAMED_LISTS.into_iter().find(|(name, _)| *name == self.text);
+        named.map_or(&self.text, |(_, list)| list)
     }
 
     pub fn rules(&self) -> HallRules {
@@ -189,6 +259,44 @@ impl PrizeList {
         earlier.filter(move |&other| {
             self[other].stage < self[index].stage || self.are_namesakes(other, index)
         })
+    }
+}
+
+/// A list as files hold it. Version 1 of a saved game has only `prizes`.
+#[derive(Serialize, Deserialize)]
+pub struct SavedList {
+    /// As `--prizes` takes it.
+    prizes: String,
+    #[serde(default)]
+    rules: HallRules,
+    #[serde(default)]
+    stages: Vec<Vec<SavedPrize>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    worth: Vec<String>,
+}
+
+impl SavedList {
+    pub fn read(self) -> Result<PrizeList, BadInput> {
+        let read_stage = |stage: Vec<SavedPrize>| {
+            stage
+                .into_iter()
+                .map(|prize| prize.read(self.rules))
+                .collect()
+        };
+        let stages = self
+            .stages
+            .into_iter()
+            .map(read_stage)
+            .collect::<Result<_, _>>()?;
+        PrizeList::new(&self.prizes, stages)?.worth(&self.worth)
+    }
+
+    /// Reads one that is only a name, as in version 1.
+    pub fn read_named(self) -> Result<PrizeList, BadInput> {
+        if NAMED_LISTS.iter().all(|(name, _)| *name != self.prizes) {
+            refuse!("there are no such prizes");
+        }
+        PrizeList::parse(&self.prizes, HallRules::Ninety)
     }
 }
 

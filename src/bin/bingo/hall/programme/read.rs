@@ -1,0 +1,247 @@
+//! A programme's TOML, in any letter case, with each mistake named by its line.
+
+use std::ops::Range;
+
+use bingo::Seed;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::mend::mended;
+use super::{LONGEST_INTERVAL, MOST_GAMES, PlannedGame, Programme, check_series, read_title};
+use crate::bad_input::{BadInput, refuse};
+use crate::formats::entries::plain;
+use crate::formats::numbers;
+use crate::formats::runs::Runs;
+use crate::hall::in_play::InPlay;
+use crate::hall::setup::USUAL_COUNT;
+use crate::prizes::list::PrizeList;
+use crate::text::{nearest, quoted};
+use crate::tickets::HallRules;
+
+const NIGHT_KEYS: [&str; 4] = ["title", "series", "books", "game"];
+const GAME_KEYS: [&str; 4] = ["rules", "prizes", "worth", "interval"];
+
+/// A programme that names no series must still give the same books every time it is read.
+const USUAL_SERIES: &str = "1";
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+pub fn read(text: &str) -> Result<Programme, BadInput> {
+    if text.starts_with(r"{\rtf") {
+        refuse!(
+            "it is rich text: save it as plain text, which in TextEdit is Format, Make Plain Text"
+        );
+    }
+    let source = Source(&mended(text));
+    let root = DeTable::parse(source.0).map_err(|error| source.not_toml(&error))?;
+    let night = Table::new(source, root.get_ref(), &NIGHT_KEYS)?;
+    let games: Vec<PlannedGame> = night
+        .games()?
+        .iter()
+        .map(read_game)
+        .collect::<Result<_, _>>()?;
+    let title = night.one("title", read_title)?.unwrap_or_default();
+    let series = night.one("series", |text| {
+        check_series(numbers::seed(text)?, games.len())
+    })?;
+    let series = series.map_or_else(|| numbers::seed(USUAL_SERIES), Ok)?;
+    let books = match night.one("books", |text| read_books(text, series))? {
+        Some(books) => books,
+        None => InPlay::new(series, Runs::counting(1, USUAL_COUNT))?,
+    };
+    Programme::new(&title, books, games)
+}
+
+/// How many books there are, or which.
+fn read_books(text: &str, series: Seed) -> Result<InPlay, BadInput> {
+    let runs = Runs::parse(text)?;
+    let is_a_count = plain(text).trim().bytes().all(|byte| byte.is_ascii_digit());
+    InPlay::new(
+        series,
+        if is_a_count {
+            Runs::counting(1, runs.last())
+        } else {
+            runs
+        },
+    )
+}
+
+fn read_game(game: &Table) -> Result<PlannedGame, BadInput> {
+    let rules = game.one("rules", read_rules)?.unwrap_or_default();
+    let prizes = game.list("prizes", |stages| {
+        PrizeList::parse(&stages.join(","), rules)
+    })?;
+    let prizes = prizes.unwrap_or_else(|| PrizeList::usual(rules));
+    Ok(PlannedGame {
+        prizes: game
+            .list("worth", |worth| prizes.worth(worth))?
+            .unwrap_or(prizes),
+        interval: game.one("interval", read_minutes)?.unwrap_or(0),
+    })
+}
+
+fn read_rules(text: &str) -> Result<HallRules, BadInput> {
+    match text
+        .to_lowercase()
+        .trim()
+        .trim_end_matches("ball")
+        .trim_end_matches(['-', ' '])
+    {
+        "90" => Ok(HallRules::Ninety),
+        "75" => Ok(HallRules::SeventyFive),
+        _ => refuse!("{} is no number of balls: write 90 or 75", quoted(text)),
+    }
+}
+
+fn read_minutes(text: &str) -> Result<u32, BadInput> {
+    let text = text.trim().to_lowercase();
+    let number = ["minutes", "minute", "mins", "min", "m"]
+        .iter()
+        .find_map(|unit| text.strip_suffix(unit));
+    numbers::whole(number.unwrap_or(&text), 0..=LONGEST_INTERVAL)
+        .map_err(|error| BadInput(format!("{error}, in minutes")))
+}
+
+/// The whole text, to point into.
+#[derive(Clone, Copy)]
+struct Source<'a>(&'a str);
+
+impl Source<'_> {
+    fn line_of(self, span: &Range<usize>) -> usize {
+        self.0
+            .bytes()
+            .take(span.start)
+            .filter(|&byte| byte == b'\n')
+            .count()
+            + 1
+    }
+
+    fn mistake(self, span: &Range<usize>, cause: impl std::fmt::Display) -> BadInput {
+        BadInput(format!("line {}: {cause}", self.line_of(span)))
+    }
+
+    fn not_toml(self, error: &toml::de::Error) -> BadInput {
+        let span = error.span().unwrap_or_default();
+        let line = self
+            .0
+            .lines()
+            .nth(self.line_of(&span) - 1)
+            .unwrap_or_default()
+            .trim();
+        let cure = match error.message() {
+            _ if line.starts_with('[') => "Start each game with a line [[game]]",
+            "duplicate key" => "Give it once, or start another game with a line [[game]]",
+            _ => r#"Write a line as key = "text", or for several values key = ["one", "two"]"#,
+        };
+        self.mistake(
+            &span,
+            format!("cannot read {}: {}. {cure}", quoted(line), error.message()),
+        )
+    }
+}
+
+/// The night's keys or one game's, in the order written.
+struct Table<'a> {
+    source: Source<'a>,
+    entries: Vec<(&'static str, &'a Value<'a>)>,
+}
+
+impl<'a> Table<'a> {
+    fn new(
+        source: Source<'a>,
+        table: &'a DeTable<'a>,
+        known: &[&'static str],
+    ) -> Result<Self, BadInput> {
+        let mut written: Vec<_> = table.iter().collect();
+        written.sort_by_key(|(key, _)| key.span().start);
+        let mut entries: Vec<(&str, &Value)> = Vec::new();
+        for (key, value) in written {
+            let typed = key.get_ref().to_lowercase();
+            let cause = match known.iter().find(|&&name| name == typed) {
+                // TOML takes [[Game]] and [[game]] for two lists.
+                Some(&name)
+                    if name == "game" || entries.iter().all(|&(other, _)| other != name) =>
+                {
+                    entries.push((name, value));
+                    continue;
+                }
+                Some(name) => format!("{name} is given twice: keep one"),
+                None if GAME_KEYS.contains(&typed.as_str()) => {
+                    format!("{typed} is for one game: put it under a line [[game]]")
+                }
+                None if NIGHT_KEYS.contains(&typed.as_str()) => {
+                    format!("{typed} is for the whole night: put it above the first [[game]]")
+                }
+                None => format!(
+                    "there is no key {}: the nearest is {}, and the keys here are {}",
+                    quoted(key.get_ref()),
+                    nearest(&typed, known.iter().copied()),
+                    known.join(", ")
+                ),
+            };
+            return Err(source.mistake(&key.span(), cause));
+        }
+        Ok(Self { source, entries })
+    }
+
+    fn games(&self) -> Result<Vec<Self>, BadInput> {
+        let lists = self.entries.iter().filter(|(key, _)| *key == "game");
+        let mut games: Vec<&Value> = lists.flat_map(|(_, value)| items(value)).collect();
+        games.sort_by_key(|game| game.span().start);
+        if let Some(extra) = games.get(MOST_GAMES as usize) {
+            return Err(self.source.mistake(
+                &extra.span(),
+                format!("a night has {MOST_GAMES} games at most: leave out this one and the rest"),
+            ));
+        }
+        let table = |game: &'a Value| match game.get_ref() {
+            DeValue::Table(table) => Self::new(self.source, table, &GAME_KEYS),
+            _ => Err(self
+                .source
+                .mistake(&game.span(), "start each game with a line [[game]]")),
+        };
+        games.into_iter().map(table).collect()
+    }
+
+    /// What `parse` makes of the values of `key`, which are numbers or texts, one or a list.
+    fn list<T>(
+        &self,
+        key: &str,
+        parse: impl FnOnce(&[String]) -> Result<T, BadInput>,
+    ) -> Result<Option<T>, BadInput> {
+        let Some((_, value)) = self.entries.iter().find(|(name, _)| *name == key) else {
+            return Ok(None);
+        };
+        let text = |item: &Value| match item.get_ref() {
+            DeValue::String(text) => Ok(text.to_string()),
+            // As it was written, so that 2.50 keeps its zero.
+            DeValue::Integer(_) | DeValue::Float(_) => {
+                Ok(self.source.0[item.span()].replace('_', ""))
+            }
+            _ => refuse!("write a number, or text in quotes"),
+        };
+        let texts: Result<Vec<String>, BadInput> = items(value).iter().map(text).collect();
+        let parsed = texts.and_then(|texts| parse(&texts));
+        parsed
+            .map(Some)
+            .map_err(|error| self.source.mistake(&value.span(), error.within(key)))
+    }
+
+    fn one<T>(
+        &self,
+        key: &str,
+        parse: impl FnOnce(&str) -> Result<T, BadInput>,
+    ) -> Result<Option<T>, BadInput> {
+        self.list(key, |texts| match texts {
+            [text] => parse(text),
+            _ => refuse!("give one value, without brackets"),
+        })
+    }
+}
+
+fn items<'a>(value: &'a Value<'a>) -> &'a [Value<'a>] {
+    match value.get_ref() {
+        DeValue::Array(items) => items,
+        _ => std::slice::from_ref(value),
+    }
+}

@@ -1,0 +1,39 @@
+//! A programme as a file to edit.
+
+use super::Programme;
+use crate::text::joined;
+
+pub fn write(programme: &Programme) -> String {
+    let mut text = format!(
+        "# A bingo night. Edit it freely, and check it with bingo plan.\n\
+         title = {}\n\
+         books = {}  # how many, or which: \"1-57, 60\"\n\
+         series = {}  # it decides every ticket: keep it once the books are printed\n\
+         \n\
+         # rules:    90 or 75 balls; keep it once the books are printed\n\
+         # prizes:   any that bingo prizes lists; a comma means then, and + together\n\
+         # worth:    what each prize wins, in order: [\"£10\", \"£20\", \"A hamper\"]\n\
+         # interval: the minutes of a break after the game\n",
+        in_quotes(programme.title()),
+        programme.books().count(),
+        programme.series_of(0),
+    );
+    for (number, game) in (1..).zip(programme.games()) {
+        text += &format!(
+            "\n[[game]]  # {number}\nrules = {}\nprizes = {}\nworth = [{}]\ninterval = {}\n",
+            game.prizes.rules().last_ball(),
+            in_quotes(game.prizes.spelled_out()),
+            joined(
+                game.prizes.worths().iter().map(|worth| in_quotes(worth)),
+                ", "
+            ),
+            game.interval,
+        );
+    }
+    text
+}
+
+/// A programme's texts hold no control characters, so these two are all that TOML needs escaped.
+fn in_quotes(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
+}
