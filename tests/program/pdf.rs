@@ -204,7 +204,7 @@ fn every_75_ball_layout_holds_exactly_the_cards_asked_for() {
         .flat_map(|strip| series.strip(strip).unwrap())
         .map(card)
         .collect();
-    for (per_page, pages) in [(6, 3), (4, 5), (2, 9), (1, 18)] {
+    for (per_page, pages) in [(12, 2), (6, 3), (4, 5), (2, 9), (1, 18)] {
         let user = User::new();
         let out = user
             .run(&format!(
@@ -225,7 +225,4 @@ fn every_75_ball_layout_holds_exactly_the_cards_asked_for() {
             .collect();
         assert_eq!(printed, cards);
     }
-    User::new()
-        .run("print -o t.pdf --rules 75 --per-page 12")
-        .refused("6, 4, 2 or 1");
 }

@@ -5,7 +5,7 @@ use super::outcome::{Outcome, finish, warn};
 use super::values::{RulesFlag, StripRange, progress};
 use crate::bad_input::refuse;
 use crate::hall::setup::USUAL_COUNT;
-use crate::print::{Paper, PerPage, Printing, Title};
+use crate::print::{self, Paper, PerPage, Title};
 use crate::store::atomic::{self, Existing};
 use crate::store::paths;
 use crate::text::shown;
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Paper::A4, ignore_case = true)]
     paper: Paper,
 
-    /// How many tickets go on a page: 12, 6 or 2, or of 75-ball cards 6, 4, 2 or 1
+    /// How many tickets go on a page: 12, 6 or 2, or of 75-ball cards also 4 or 1
     #[arg(long, value_enum, value_name = "N", default_value_t = PerPage::Six)]
     per_page: PerPage,
 
@@ -46,7 +46,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
-        let mut printing = Printing::start(
+        let mut printing = print::strips(
             self.range.batch(USUAL_COUNT)?,
             self.rules.or_usual(),
             self.paper,

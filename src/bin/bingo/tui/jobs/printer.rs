@@ -1,7 +1,7 @@
 //! Makes a PDF between frames, so that the screen stays alive.
 
 use crate::bad_input::refuse;
-use crate::print::Printing;
+use crate::print::{self, Printing};
 use crate::store::atomic::Existing;
 use crate::store::paths;
 use crate::text::shown;
@@ -55,7 +55,7 @@ impl Printer {
         if order.path.exists() && order.existing == Existing::Keep {
             return Ok(PrintProgress::FileExists);
         }
-        let printing = Printing::start(
+        let printing = print::strips(
             order.strips,
             order.rules,
             order.paper,

@@ -1,13 +1,6 @@
 //! Helvetica Bold, which every PDF reader has, in its Western European encoding.
 
-use pdf_writer::{Content, Name, Str};
-
 use crate::formats::encoding::windows_1252;
-
-pub const NAME: Name = Name(b"F");
-
-/// The height of digits and capitals, as a share of the size.
-pub const CAP_HEIGHT: f32 = 0.71;
 
 /// The width of each code from 32 on, in thousandths of the size; 0 where it has no glyph.
 #[rustfmt::skip]
@@ -39,32 +32,4 @@ pub fn width(text: &[u8]) -> f32 {
         .iter()
         .filter_map(|code| WIDTHS.get(usize::from(code.checked_sub(32)?)));
     widths.map(|&width| f32::from(width)).sum::<f32>() / 1000.0
-}
-
-/// Which point of a line of text is placed.
-#[derive(Clone, Copy)]
-pub enum Anchor {
-    Left,
-    Centre,
-    Right,
-}
-
-/// Sets encoded `text` with its capitals centred on the height `y`.
-pub fn set(content: &mut Content, text: &[u8], size: f32, anchor: Anchor, [x, y]: [f32; 2]) {
-    let before = match anchor {
-        Anchor::Left => 0.0,
-        Anchor::Centre => 0.5,
-        Anchor::Right => 1.0,
-    };
-    // A tenth of a point is finer than anyone sees, and keeps the file small.
-    let tenths = |value: f32| (value * 10.0).round() / 10.0;
-    content
-        .begin_text()
-        .set_font(NAME, (size * 100.0).floor() / 100.0)
-        .next_line(
-            tenths(x - before * width(text) * size),
-            tenths(y - CAP_HEIGHT * size / 2.0),
-        )
-        .show(Str(text))
-        .end_text();
 }

@@ -1,0 +1,70 @@
+//! Strips to cut up and hand out.
+
+use bingo::{Batch, Series};
+
+use super::page::{PageLayout, Paper, PerPage};
+use super::pdf::Document;
+use super::printing::{Printing, check_count};
+use super::title::Title;
+use crate::bad_input::BadInput;
+use crate::text::capitalised;
+use crate::tickets::{HallRules, Id};
+
+pub fn strips(
+    batch: Batch,
+    rules: HallRules,
+    paper: Paper,
+    per_page: PerPage,
+    title: &Title,
+) -> Result<Printing, BadInput> {
+    check_count(batch.count().into())?;
+    let layout = PageLayout::new(rules, paper, per_page, 0.0)?;
+    let frame = layout.ticket.frame(title, last_id(batch, rules), None);
+    let count = (batch.count() as usize * 6).div_ceil(layout.tickets_a_page());
+    let mut tickets = rules.strips(batch).flatten();
+    let page = move |number| {
+        let tickets: Vec<_> = tickets.by_ref().take(layout.tickets_a_page()).collect();
+        let mut drawing = layout.tickets(0, &tickets);
+        layout.cut_round(tickets.len(), &mut drawing);
+        layout.finish(
+            drawing,
+            &format!("{}, page {number} of {count}", capitalised(batch)),
+        )
+    };
+    Ok(Printing {
+        document: Document::new(
+            &format!("Bingo tickets, {batch}"),
+            layout.size,
+            count,
+            &[frame],
+        ),
+        pages: Box::new((1..=count).map(page)),
+        contents: batch.to_string(),
+        advice: advice(batch, rules),
+    })
+}
+
+/// No ID in the batch is wider.
+pub fn last_id(batch: Batch, rules: HallRules) -> Id {
+    rules
+        .id(batch.series(), batch.last(), 6)
+        .expect("a batch's strips exist")
+}
+
+pub fn advice(batch: Batch, rules: HallRules) -> Vec<String> {
+    let (series, rules) = (batch.series(), rules.flag());
+    vec![
+        format!(
+            "Put them in play: bingo hall{rules} --series {series} --start {} --count {}",
+            batch.start(),
+            batch.count()
+        ),
+        match batch.last() {
+            Series::STRIPS => "That is the end of the series: print more from another.".to_owned(),
+            last => format!(
+                "Print more, with no repeats:{rules} --series {series} --start {}",
+                last + 1
+            ),
+        },
+    ]
+}
