@@ -226,3 +226,53 @@ fn every_75_ball_layout_holds_exactly_the_cards_asked_for() {
         assert_eq!(printed, cards);
     }
 }
+
+/// A night of three games from series 7, and the drawings of its pages.
+fn pages_of_books(flags: &str) -> Vec<String> {
+    let user = User::new();
+    user.run("plan -o night.toml --games 3 --books 5 --series 7")
+        .ok();
+    user.run(&format!("print --night night.toml -o books.pdf {flags}"))
+        .ok();
+    // Each game has an empty ticket and a banner.
+    let mut drawings = drawings(&fs::read(user.path("books.pdf")).unwrap());
+    for game in 0..3 {
+        let banner = &drawings[2 * game + 1];
+        for text in [
+            &format!("(Game {}) Tj", game + 1),
+            "(One line) Tj",
+            "(Full house) Tj",
+        ] {
+            assert!(banner.contains(text), "{banner}");
+        }
+    }
+    let pages = drawings.split_off(6);
+    pages
+        .iter()
+        .map(|page| page.replace("/T2 Do", "/T Do").replace("/T4 Do", "/T Do"))
+        .collect()
+}
+
+#[test]
+fn book_b_is_strip_b_of_each_game_s_series() {
+    let pages = pages_of_books("--start 4 --count 3");
+    assert_eq!(pages.len(), 9);
+    for (index, page) in (0..).zip(pages) {
+        let (book, game) = (4 + index / 3, index % 3);
+        assert!(page.contains(&format!("(Book {book}) Tj")));
+        assert_eq!(read_back(&[page]), tickets(7 + u64::from(game), book, 1));
+    }
+}
+
+#[test]
+fn cut_stacks_of_books_are_in_order() {
+    let (mut left, mut right) = (Vec::new(), Vec::new());
+    for page in pages_of_books("--per-page 12") {
+        let mut tickets = read_back(&[page]);
+        right.extend(tickets.split_off(6));
+        left.extend(tickets);
+    }
+    let collated =
+        (1..=5).flat_map(|book| (7..10).flat_map(move |series| tickets(series, book, 1)));
+    assert_eq!([left, right].concat(), Vec::from_iter(collated));
+}

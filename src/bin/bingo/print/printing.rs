@@ -40,6 +40,11 @@ impl Printing {
         self.document.pages_done()
     }
 
+    /// Adds to what the host is told once the file is written.
+    pub fn advise(&mut self, line: String) {
+        self.advice.push(line);
+    }
+
     /// Makes the next page. Returns false if there was none left to make.
     pub fn add_page(&mut self) -> bool {
         let Some(page) = self.pages.next() else {

@@ -49,9 +49,13 @@ impl Listed {
         }
     }
 
-    /// `full house £50`.
+    /// `full house (£50)`.
     pub fn with_worth(&self) -> String {
-        format!("{self} {}", self.worth).trim_end().to_owned()
+        if self.worth.is_empty() {
+            self.to_string()
+        } else {
+            format!("{self} ({})", self.worth)
+        }
     }
 }
 

@@ -1,0 +1,160 @@
+//! The head of a book's page: the game, the book and the prizes.
+
+use super::drawing::{Anchor, Drawing, Point, Sheet, Step};
+use super::line::Line;
+use super::livery::Livery;
+use super::ticket::TRIM;
+use crate::bad_input::BadInput;
+use crate::prizes::list::{Listed, PrizeList};
+use crate::text::{capitalised, quoted};
+
+/// The heights of its parts, from the top.
+const BAR: f32 = 24.0;
+const HEADLINE: f32 = 54.0;
+const PRIZE_ROW: f32 = 32.0;
+/// Many prizes share this much height, so that the tickets keep their size.
+const ALL_PRIZE_ROWS: f32 = 84.0;
+const NARROWEST_PRIZE: f32 = 80.0;
+const WIDEST_PRIZE: f32 = 170.0;
+
+#[derive(Clone, Copy)]
+pub struct Banner {
+    width: f32,
+    /// How many prizes stand side by side, and in how many rows.
+    across: usize,
+    down: usize,
+}
+
+impl Banner {
+    pub fn new(width: f32, prizes: &PrizeList) -> Self {
+        let count = prizes.listed().len();
+        let down = count.div_ceil(((width - 2.0 * TRIM) / NARROWEST_PRIZE) as usize);
+        Self {
+            width,
+            across: count.div_ceil(down),
+            down,
+        }
+    }
+
+    pub fn height(self) -> f32 {
+        BAR + HEADLINE + self.prizes_height()
+    }
+
+    /// What the game with this `number` has in every book.
+    pub fn shared(
+        self,
+        number: usize,
+        prizes: &PrizeList,
+        livery: Livery,
+    ) -> Result<Sheet, BadInput> {
+        let mut drawing = Drawing::default();
+        let inside = self.width - 2.0 * TRIM;
+        livery.bar([TRIM, self.height() - BAR], [inside, BAR], &mut drawing);
+
+        let middle = self.prizes_height() + HEADLINE / 2.0;
+        let game = Line::plain(format!("Game {number}"));
+        let size = (inside * 0.6 / game.width()).min(58.0);
+        drawing.text(game, size, Anchor::Left, [TRIM, middle]);
+        if let Some(name) = livery.colour_name() {
+            drawing.text(
+                Line::plain(name),
+                10.0,
+                Anchor::Right,
+                [self.width - TRIM, middle - 16.0],
+            );
+        }
+
+        let cell = [
+            (inside / self.across as f32).min(WIDEST_PRIZE),
+            self.prizes_height() / self.down as f32,
+        ];
+        for (index, listed) in prizes.listed().iter().enumerate() {
+            let (row, column) = (index / self.across, index % self.across);
+            let corner = [
+                TRIM + column as f32 * cell[0],
+                self.prizes_height() - (row + 1) as f32 * cell[1],
+            ];
+            drawing.push(Step::Inset(corner, prize(listed, cell)?));
+        }
+        Ok(Sheet {
+            size: [self.width, self.height()],
+            drawing,
+        })
+    }
+
+    /// One book's banner, on the `stamp` of what is shared.
+    pub fn of_book(self, stamp: usize, book: u32) -> Drawing {
+        let line = Line::plain(format!("Book {book}"));
+        let size = (self.width * 0.36 / line.width()).min(24.0);
+        let end = [
+            self.width - TRIM,
+            self.prizes_height() + HEADLINE / 2.0 + 2.0,
+        ];
+        let mut drawing = Drawing::default();
+        drawing
+            .push(Step::Stamp(stamp))
+            .text(line, size, Anchor::Right, end);
+        drawing
+    }
+
+    fn prizes_height(self) -> f32 {
+        (self.down as f32 * PRIZE_ROW).min(ALL_PRIZE_ROWS)
+    }
+}
+
+/// A prize's picture, and beside it its name and worth, in a cell of this size.
+fn prize(listed: &Listed, [width, height]: [f32; 2]) -> Result<Drawing, BadInput> {
+    let mut drawing = Drawing::default();
+    let picks = listed.prize.picks();
+    let rows = picks[0].drawing(listed.prize.rules());
+    let side = ((height - 3.0) / rows.len() as f32).min(width * 0.32 / rows[0].len() as f32);
+    picture(
+        &rows,
+        side,
+        [0.0, (height + side * rows.len() as f32) / 2.0],
+        &mut drawing,
+    );
+
+    // Each line's text, and how large it is beside the others.
+    let mut lines = vec![(capitalised(listed), 1.0), (listed.worth.clone(), 1.0)];
+    if picks.len() > 1 && height >= PRIZE_ROW {
+        lines.push((format!("1 of {} ways", picks.len()), 0.6));
+    }
+    lines.retain(|(text, _)| !text.is_empty());
+    let weight: f32 = lines.iter().map(|(_, weight)| weight).sum();
+    let unit = ((height - 2.0) / weight).min(14.0);
+    let left = side * rows[0].len() as f32 + 4.0;
+    let mut top = (height + unit * weight) / 2.0;
+    for (text, weight) in lines {
+        let line = Line::set(&text).map_err(|error| error.within(quoted(&text)))?;
+        let size = (0.9 * unit * weight).min((width - left - 4.0) / line.width());
+        drawing.text(line, size, Anchor::Left, [left, top - unit * weight / 2.0]);
+        top -= unit * weight;
+    }
+    Ok(drawing)
+}
+
+/// Squares of this `side` from a top left corner: filled for a cell that is taken, and
+/// with a dot for one that may be, or is free.
+fn picture(rows: &[String], side: f32, [left, top]: Point, drawing: &mut Drawing) {
+    drawing.push(Step::LineWidth(0.3));
+    for (row, cells) in (1_u8..).zip(rows) {
+        for (column, cell) in (0_u8..).zip(cells.chars()) {
+            let [x, y] = [left + f32::from(column) * side, top - f32::from(row) * side];
+            drawing
+                .push(Step::Box([x, y], [side; 2]))
+                .push(Step::Stroke);
+            let margin = match cell {
+                '.' => continue,
+                'x' => side * 0.1,
+                _ => side * 0.35,
+            };
+            drawing
+                .push(Step::Box(
+                    [x + margin, y + margin],
+                    [side - 2.0 * margin; 2],
+                ))
+                .push(Step::Fill);
+        }
+    }
+}
