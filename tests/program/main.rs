@@ -9,6 +9,8 @@ mod strips;
 #[cfg(unix)]
 mod hall;
 #[cfg(unix)]
+mod night;
+#[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod terminal;

@@ -11,3 +11,8 @@ pub fn seeded(cases: u32) -> Config {
         ..Config::default()
     }
 }
+
+/// A clock that stands still.
+pub fn half_past_seven() -> chrono::DateTime<chrono::FixedOffset> {
+    "2026-03-06T19:30:00+01:00".parse().unwrap()
+}

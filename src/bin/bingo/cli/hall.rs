@@ -1,5 +1,6 @@
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bingo::Seed;
@@ -8,20 +9,31 @@ use super::outcome::{Outcome, finish, warn};
 use super::values::{RulesFlag, StripRange};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
+use crate::hall::desk::{Desk, Desks};
 use crate::hall::flags::HallFlags;
+use crate::hall::nicknames::Nicknames;
 use crate::hall::speaker::Speaker;
-use crate::hall::{self, Hall, report};
-use crate::text::quoted;
-use crate::tui::{self, HallStart, Start};
+use crate::hall::{self, Fresh, Opened, nicknames, programme, report};
+use crate::store::{paths, text_file};
+use crate::text::{quoted, shown};
+use crate::tui::{self, HallStart, Start, WatchStart};
 
-/// Call a 90-ball or 75-ball game and judge the claims
+/// Call a game or a whole night, and judge the claims
 #[derive(clap::Args)]
 #[command(
     after_help = "It resumes the saved game, if there is one. --series, --start and --count put \
     strips in play, 10 unless a count is given; with none in play, any ticket may claim.\n\n\
-    Examples:\n  bingo hall\n  bingo hall --series 482113 --count 40 --auto 6 --say espeak-ng\n  bingo hall --rules 75 --prizes line,kite,blackout\n  bingo hall --report"
+    Examples:\n  bingo hall\n  bingo hall --series 482113 --count 40 --auto 6 --say espeak-ng\n  bingo hall --rules 75 --prizes line,kite,blackout\n  bingo hall --night night.toml\n  bingo hall --watch\n  bingo hall --report"
 )]
 pub struct Args {
+    /// Run the night that this programme plans; its record is kept beside it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["series", "start", "count", "rules", "prizes", "skip_columns"])]
+    night: Option<PathBuf>,
+
+    /// Show the hall to the room, from a second terminal; it changes nothing
+    #[arg(long, conflicts_with_all = ["new", "report"])]
+    watch: bool,
+
     #[command(flatten)]
     range: StripRange,
 
@@ -40,25 +52,33 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = pace)]
     auto: Option<Duration>,
 
-    /// Speak each call with this program, such as say or 'espeak-ng -v en-gb'
+    /// Speak each call with this program, such as say or 'espeak-ng -v en-gb'; off ends a night's voice
     #[arg(long, value_name = "PROGRAM")]
     say: Option<OsString>,
+
+    /// Call the nicknames in this file, a ball and its words on each line; usual goes back to ours
+    #[arg(long, value_name = "FILE")]
+    nicknames: Option<PathBuf>,
 
     /// Make the draws repeatable, for a rehearsal
     #[arg(long, value_name = "N", value_parser = numbers::seed)]
     seed: Option<Seed>,
 
-    /// Keep the game in this file, and not in the state folder
+    /// Keep the record in this file, and not in its usual place
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// Start the next game; the last one's record is kept
+    /// Start the next game, or the night afresh; the last one's record is kept
     #[arg(long)]
     new: bool,
 
-    /// Print the saved game and exit, also while it is being played
+    /// Print the record and exit, also while it is being played
     #[arg(long, conflicts_with = "new")]
     report: bool,
+
+    /// How to write the report [default: text]
+    #[arg(long, value_enum, requires = "report", ignore_case = true)]
+    format: Option<report::Format>,
 }
 
 fn pace(text: &str) -> Result<Duration, BadInput> {
@@ -73,20 +93,51 @@ fn pace(text: &str) -> Result<Duration, BadInput> {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
-        let path = hall::save_path(self.save.as_deref())?;
+        let path = hall::save_path(self.save.as_deref(), self.night.as_deref())?;
         if self.report {
-            let (report, torn) = report::read(&path)?;
+            let (report, torn) = report::read(&path, self.format.unwrap_or(report::Format::Text))?;
             if torn {
                 warn("The last write was torn, and is left out.");
             }
             return finish(report);
         }
+        let start = if self.watch {
+            Start {
+                watch: Some(self.watch(path)?),
+                ..Start::default()
+            }
+        } else {
+            Start {
+                hall: Some(self.host(path)?),
+                ..Start::default()
+            }
+        };
+        Ok(start.into())
+    }
+
+    /// The host's other flags may stand beside `--watch`, so that the same command can be used.
+    fn watch(self, path: PathBuf) -> Result<WatchStart, BadInput> {
+        let programme = self
+            .night
+            .as_deref()
+            .filter(|_| !path.exists())
+            .map(programme::load)
+            .transpose()?;
+        tui::require("add --report in place of --watch")?;
+        Ok(WatchStart {
+            record: self.save.or(self.night).map(|_| path),
+            expected: programme.map(|programme| Fresh::Night(programme, None).into()),
+        })
+    }
+
+    fn host(self, path: PathBuf) -> anyhow::Result<HallStart> {
         let StripRange {
             series,
             start,
             count,
         } = self.range;
         let flags = HallFlags {
+            night: self.night,
             series,
             start,
             count,
@@ -97,22 +148,49 @@ impl Args {
             new: self.new,
         };
         flags.check_prizes()?;
+        let own_nicknames = self.nicknames.as_deref().map(read_nicknames).transpose()?;
         tui::require("add --report to print the saved game")?;
-        let speaker = self
+        let speaker =
+            |command: &OsStr| Speaker::new(command).map_err(|error| error.within("--say"));
+        let say = self
             .say
             .as_deref()
-            .map(Speaker::new)
-            .transpose()
-            .map_err(|error| error.within("--say"))?;
-        let start = HallStart {
-            opened: Hall::open(path, &flags)?,
-            pace: self.auto,
-            speaker,
-        };
-        Ok(Start {
-            hall: Some(start),
-            ..Start::default()
+            .map(|command| Some(command).filter(|&command| command != "off"));
+        say.flatten().map(speaker).transpose()?;
+
+        let opened = hall::open(path, &flags)?;
+        let mut desk = desk_as_left(&opened);
+        if let Some(pace) = self.auto {
+            desk.pace_ms = Some(pace.as_millis() as u32);
         }
-        .into())
+        if let Some(own) = own_nicknames {
+            desk.nicknames = Nicknames { own, hidden: false };
+        }
+        let command = say.unwrap_or(desk.say.as_deref().map(OsStr::new));
+        let speaker = command.map(speaker).transpose()?;
+        desk.say = command.and_then(OsStr::to_str).map(str::to_owned);
+        Ok(HallStart {
+            opened,
+            desk,
+            calls_by_itself: self.auto.is_some(),
+            speaker,
+        })
     }
+}
+
+/// A night goes on with its pace, voice and nicknames. A single game has only what its flags give.
+fn desk_as_left(opened: &Opened) -> Desk {
+    let folder = paths::state_folder().filter(|_| opened.hall.hosted().night().is_some());
+    folder
+        .map(|folder| Desks::new(folder).read(opened.hall.path()))
+        .unwrap_or_default()
+}
+
+fn read_nicknames(path: &Path) -> Result<BTreeMap<u8, String>, BadInput> {
+    if path.as_os_str() == "usual" {
+        return Ok(BTreeMap::new());
+    }
+    text_file::load(path)
+        .and_then(|text| nicknames::read(&text))
+        .map_err(|error| error.within(shown(path)))
 }

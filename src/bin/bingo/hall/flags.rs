@@ -1,5 +1,7 @@
 //! How the flags of `bingo hall` bear on a saved game.
 
+use std::path::PathBuf;
+
 use bingo::{Batch, Luck, Seed, Series};
 
 use super::game::Game;
@@ -12,6 +14,8 @@ use crate::tickets::HallRules;
 /// The parts of a set-up that the host has asked for.
 #[derive(Clone, Debug, Default)]
 pub struct HallFlags {
+    /// The programme of a night.
+    pub night: Option<PathBuf>,
     pub series: Option<Seed>,
     pub start: Option<u32>,
     pub count: Option<u32>,
@@ -50,6 +54,15 @@ impl HallFlags {
                     })
                     && agrees(self.seed, setup.seed)
             })
+    }
+
+    /// Whether any flag is given that only a single game has a use for.
+    pub const fn set_up_a_game(&self) -> bool {
+        self.series.is_some()
+            || self.start.is_some()
+            || self.count.is_some()
+            || self.rules.is_some()
+            || self.prizes.is_some()
     }
 
     /// Refuses prizes that no game could have, whatever is saved.

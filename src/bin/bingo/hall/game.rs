@@ -2,46 +2,16 @@
 
 use bingo::{IdError, NumberSet, Rules, Verdict};
 
+use super::clock::Time;
+use super::events::{Award, Correction, GameEvent};
 use super::in_play::InPlay;
 use super::setup::GameSetup;
 use crate::bad_input::{BadInput, refuse};
 use crate::prizes::list::{PrizeIndex, PrizeList};
+use crate::text::label;
 use crate::tickets::{HallRules, Id};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum GameEvent {
-    /// A ball from the program's bag.
-    Draw(u8),
-    /// A ball from the host's own cage.
-    Hand(u8),
-    /// The last ball goes back.
-    TakeBack(u8),
-    /// A prize for a ticket, or for one checked by eye.
-    Award(PrizeIndex, Option<Id>),
-    /// The last award was a mistake.
-    Withdraw,
-    /// The strips in play are now these.
-    InPlay(InPlay),
-    /// Whether to leave out the balls of columns that no prize needs.
-    SkipColumns(bool),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Award {
-    pub prize: PrizeIndex,
-    pub ticket: Option<Id>,
-    /// How many balls were out when it was given.
-    pub call: usize,
-    /// The call that completed it, which is earlier for a late claim.
-    pub rests_on: usize,
-}
-
-/// Something undone, which the record still tells of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Correction {
-    TakenBack { ball: u8, call: usize },
-    Withdrawn(Award),
-}
+const LONGEST_NAME: usize = 40;
 
 /// The saved format whose rules a game follows. A game keeps the one that it began under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +23,6 @@ pub enum Version {
 }
 
 impl Version {
-    pub const ALL: [Self; 2] = [Self::One, Self::Two];
     pub const LATEST: Self = Self::Two;
 }
 
@@ -70,6 +39,8 @@ pub struct Game {
     ever_drawn: Vec<u8>,
     awards: Vec<Award>,
     corrections: Vec<Correction>,
+    /// When the first ball came, and the last ball or award.
+    times: Option<[Time; 2]>,
 }
 
 impl Game {
@@ -88,6 +59,14 @@ impl Game {
             ever_drawn: Vec::new(),
             awards: Vec::new(),
             corrections: Vec::new(),
+            times: None,
+        }
+    }
+
+    pub fn skipping_columns(self, skips_columns: bool) -> Self {
+        Self {
+            skips_columns,
+            ..self
         }
     }
 
@@ -124,7 +103,7 @@ impl Game {
         &self.setup.prizes
     }
 
-    /// `one line, ticket 000007-001-1-70, at call 7, late from call 6`.
+    /// `one line, ticket 000007-001-1-70, at call 7, late from call 6, worth £10, won by Ann`.
     pub fn describe(&self, award: &Award) -> String {
         let ticket = award
             .ticket
@@ -134,11 +113,14 @@ impl Game {
         } else {
             String::new()
         };
-        format!(
-            "{}, {ticket}, at call {}{late}",
-            self.prizes()[award.prize],
-            award.call
-        )
+        let listed = &self.prizes()[award.prize];
+        let mut words = format!("{listed}, {ticket}, at call {}{late}", award.call);
+        for (lead, text) in [("worth", &listed.worth), ("won by", &award.name)] {
+            if !text.is_empty() {
+                words += &format!(", {lead} {text}");
+            }
+        }
+        words
     }
 
     pub const fn skips_columns(&self) -> bool {
@@ -190,13 +172,23 @@ impl Game {
         &self.corrections
     }
 
+    /// When the first ball came, and the last ball or award. Version 1 has no times.
+    pub const fn times(&self) -> Option<[Time; 2]> {
+        self.times
+    }
+
+    /// Every prize is won.
+    pub fn is_over(&self) -> bool {
+        self.playing_for().is_empty()
+    }
+
     pub fn has_begun(&self) -> bool {
         !self.calls.is_empty() || !self.corrections.is_empty()
     }
 
     /// Balls are called and prizes are left.
     pub fn is_under_way(&self) -> bool {
-        !self.calls.is_empty() && !self.playing_for().is_empty()
+        !self.calls.is_empty() && !self.is_over()
     }
 
     pub fn is_awarded(&self, prize: PrizeIndex) -> bool {
@@ -316,6 +308,7 @@ impl Game {
                 Ok(())
             }
             GameEvent::Withdraw => self.withdraw(),
+            GameEvent::Name(award, name) => self.name(award, &name),
             GameEvent::InPlay(tickets) => self.put_in_play(tickets),
             GameEvent::SkipColumns(_) if self.rules() == HallRules::Ninety => {
                 refuse!("only a 75-ball game can skip columns")
@@ -325,6 +318,19 @@ impl Game {
                 Ok(())
             }
         }
+    }
+
+    /// Applies an `event` that happened `at` this time, if that is known.
+    pub fn apply_at(&mut self, event: GameEvent, at: Option<Time>) -> Result<(), BadInput> {
+        let is_play = matches!(
+            event,
+            GameEvent::Draw(_) | GameEvent::Hand(_) | GameEvent::Award(..)
+        );
+        self.apply(event)?;
+        if let Some(at) = at.filter(|_| is_play) {
+            self.times = Some([self.times.map_or(at, |[first, _]| first), at]);
+        }
+        Ok(())
     }
 
     fn call(&mut self, ball: u8) -> Result<(), BadInput> {
@@ -371,6 +377,17 @@ impl Game {
         Ok(())
     }
 
+    fn name(&mut self, award: usize, name: &str) -> Result<(), BadInput> {
+        if self.version == Version::One {
+            refuse!("a game begun in release 1.0 has no place for names: the next game will");
+        }
+        let Some(award) = self.awards.get_mut(award) else {
+            refuse!("there is no such award to name");
+        };
+        award.name = label(name, "a name", LONGEST_NAME)?;
+        Ok(())
+    }
+
     fn withdraw(&mut self) -> Result<(), BadInput> {
         let Some(award) = self.awards.pop() else {
             refuse!("there is no award to withdraw");
@@ -406,6 +423,7 @@ impl Game {
             ticket,
             call,
             rests_on,
+            name: String::new(),
         })
     }
 

@@ -1,6 +1,7 @@
 //! Which of the tickets in play are nearest to a prize.
 
-use super::game::{Game, GameEvent};
+use super::events::GameEvent;
+use super::game::Game;
 use super::in_play::InPlay;
 use super::marked::{MarkedTickets, called_by};
 use crate::prizes::list::PrizeIndex;

@@ -12,8 +12,8 @@ use crate::bad_input::{BadInput, refuse};
 use crate::platform;
 use crate::text::shown;
 
-/// Far more than any night: a ball takes 45 bytes.
-const LARGEST: u64 = 16 << 20;
+/// Far more than any night: a ball takes 75 bytes.
+pub const LARGEST: u64 = 16 << 20;
 
 pub struct Journal {
     path: PathBuf,

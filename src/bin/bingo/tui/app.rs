@@ -16,6 +16,7 @@ use super::input::Input;
 use super::jobs::hosting::{HallStart, Hosting};
 use super::jobs::printer::Printer;
 use super::jobs::remembering::Remembering;
+use super::jobs::watching::{WatchStart, Watching};
 use super::keys::{Key, Keymap, Mode};
 use super::overlay::{self, Overlay};
 use super::request::{Request, View};
@@ -26,14 +27,17 @@ use super::views::home::{self, Home};
 use super::views::seeded::{self, SeededView};
 use super::views::strips::{self, StripsView};
 use super::widgets::bars::{Heading, Hints};
-use super::widgets::dialog::{Message, WIDEST};
+use super::widgets::dialog::{Message, WIDEST, text_width};
 use super::widgets::text::{Centred, wrapped};
 use crate::duel::dealer::Dealer;
 use crate::duel::setup::DuelSetup;
+use crate::hall::desk::Desks;
 use crate::hall::in_play::InPlay;
 use crate::text::{capitalised, printable};
 use crate::tickets::HallRules;
 
+/// Hosts zoom the text for the room, so the hall and the way back to it need less.
+const SMALLEST_HALL: Size = Size::new(60, 18);
 const SMALLEST: Size = Size::new(80, 24);
 
 /// What the command line has set up. The view that it is for is shown first, and
@@ -45,6 +49,7 @@ pub struct Start {
     /// The strip to show, and how many from it to offer to print.
     pub strips: Option<(Batch, HallRules)>,
     pub hall: Option<HallStart>,
+    pub watch: Option<WatchStart>,
 }
 
 impl Start {
@@ -56,6 +61,7 @@ impl Start {
                 strips: Some(_), ..
             } => View::Strips,
             Self { hall: Some(_), .. } => View::Hall,
+            Self { watch: Some(_), .. } => View::Room,
             _ => View::Home,
         }
     }
@@ -65,6 +71,8 @@ impl Start {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     Go,
+    /// Go on, with nothing new to draw.
+    Rest,
     Suspend,
     Quit,
 }
@@ -78,6 +86,7 @@ enum Action {
     Strips(strips::Action),
     Hall(hall::Action),
     Ask(Request),
+    Nothing,
 }
 
 pub struct App {
@@ -97,10 +106,12 @@ pub struct App {
     hosting: Option<Hosting>,
     /// Why the hall could not be opened.
     hall_failure: String,
+    watching: Option<Watching>,
+    desks: Option<Desks>,
 }
 
 impl App {
-    /// The two-player game is remembered in the `state_folder`.
+    /// The two-player game and the halls' desks are kept in the `state_folder`.
     pub fn new(start: Start, state_folder: Option<PathBuf>, cx: Context) -> io::Result<Self> {
         let mut luck = Luck::system()?;
         let showing = start.first_view();
@@ -108,7 +119,8 @@ impl App {
             Some(setup) => setup,
             None => DuelSetup::blank(Dealer::new(None, None)?),
         };
-        let folder = state_folder.filter(|_| !duel.dealer.is_repeatable());
+        let desks = state_folder.clone().map(Desks::new);
+        let folder = state_folder.filter(|_| !duel.dealer.is_repeatable() && showing != View::Room);
         let (remembering, last_cards) = folder
             .map(|folder| Remembering::open(folder.join("duel.json")))
             .unzip();
@@ -123,7 +135,13 @@ impl App {
             duel: DuelView::new(duel, last_cards.unwrap_or_default()),
             card: SeededView::new(start.card, luck.fork()),
             strips: StripsView::new(start.strips, luck.fork()),
-            hosting: start.hall.map(|start| Hosting::new(start, &cx)),
+            hosting: start
+                .hall
+                .map(|start| Hosting::new(start, desks.clone(), &cx)),
+            watching: start
+                .watch
+                .map(|start| Watching::new(start, desks.clone(), &cx)),
+            desks,
             hall_failure: String::new(),
         };
         app.remember();
@@ -137,7 +155,7 @@ impl App {
     }
 
     pub fn handle(&mut self, input: Input) -> Flow {
-        match input {
+        let flow = match input {
             Input::Key(Key::Ctrl('c')) => Flow::Quit,
             Input::Key(key) => self.tap(key),
             Input::Paste(text) => self.paste(text),
@@ -145,7 +163,9 @@ impl App {
                 self.cx.size = size;
                 self.tick()
             }
-        }
+        };
+        self.keep_desk();
+        if flow == Flow::Rest { Flow::Go } else { flow }
     }
 
     /// When [`App::tick`] is next needed, or a fresh frame. While nothing moves, never.
@@ -156,6 +176,9 @@ impl App {
             self.hosting
                 .as_ref()
                 .and_then(|hosting| hosting.next_tick(&self.cx)),
+            self.watching
+                .as_ref()
+                .map(|watching| watching.next_tick(&self.cx)),
             self.printer.is_busy().then_some(self.cx.now),
         ];
         times.into_iter().flatten().min()
@@ -163,6 +186,13 @@ impl App {
 
     /// Lets time pass. Printing, saving and speaking go on whichever view shows.
     pub fn tick(&mut self) -> Flow {
+        if let Some(watching) = &mut self.watching {
+            return if watching.look(&self.cx) {
+                Flow::Go
+            } else {
+                Flow::Rest
+            };
+        }
         if !self.fits() {
             self.pause();
         }
@@ -177,10 +207,12 @@ impl App {
         {
             self.carry_out(request);
         }
-        match self.taps.settle(None, self.cx.now) {
-            Some(key) => self.press(key),
-            None => Flow::Go,
-        }
+        let flow = self
+            .taps
+            .settle(None, self.cx.now)
+            .map_or(Flow::Go, |key| self.press(key));
+        self.keep_desk();
+        flow
     }
 
     /// Stops whatever runs on a timer, since the user cannot see it.
@@ -196,7 +228,7 @@ impl App {
         self.save_if_behind();
         let mut text = String::new();
         if let Some(hosting) = self.hosting.take() {
-            text.extend(hosting.exit_text());
+            text.extend(hosting.close());
         }
         match self.memory_warning() {
             Some(warning) if !self.duel.evening().is_blank() => text += &format!("{warning}\n"),
@@ -212,7 +244,7 @@ impl App {
     /// The keys of the overlay, or else of the view that shows.
     fn keymap(&self) -> Keymap<Action> {
         match &self.overlay {
-            Some(overlay) => overlay.keymap().map(Action::Ask),
+            Some(overlay) => overlay.keymap(&self.cx).map(Action::Ask),
             None => self.view_keymap(),
         }
     }
@@ -224,8 +256,10 @@ impl App {
             (View::Card, _) => self.card.keymap().map(Action::Card),
             (View::Strips, _) => self.strips.keymap().map(Action::Strips),
             (View::Hall, Some(hosting)) => {
-                hosting.view.keymap(hosting.hall.game()).map(Action::Hall)
+                hosting.view.keymap(hosting.hall.hosted()).map(Action::Hall)
             }
+            // A stray Esc must not take the room's screen to the menu.
+            (View::Room, _) => Keymap::new().unlisted([(KeyCode::Esc, Action::Nothing)]),
             (View::Hall, None) => {
                 let retry = Action::Ask(Request::Show(View::Hall));
                 Keymap::new().key(
@@ -261,6 +295,10 @@ impl App {
             };
         }
         if !self.fits() {
+            if key.is(KeyCode::Esc) && self.is_at_least(SMALLEST_HALL) {
+                self.overlay = None;
+                self.show(View::Home);
+            }
             // Nothing is played unseen, and no question can be asked.
             let quits = key.is(KeyCode::Char('q')) && self.unsaved_work().is_none();
             return if quits { Flow::Quit } else { Flow::Go };
@@ -294,10 +332,11 @@ impl App {
             Action::Duel(action) => self.duel.update(action, &self.cx),
             Action::Card(action) => self.card.update(action),
             Action::Strips(action) => self.strips.update(action),
-            Action::Hall(action) => match &mut self.hosting {
-                Some(Hosting { view, hall, .. }) => view.update(action, hall, &self.cx),
-                None => None,
-            },
+            Action::Hall(action) => self
+                .hosting
+                .as_mut()
+                .and_then(|hosting| hosting.update(action, &self.cx)),
+            Action::Nothing => None,
             Action::Ask(request) => Some(request),
         };
         match request {
@@ -310,6 +349,11 @@ impl App {
         match request {
             Request::Show(view) => self.show(view),
             Request::Help => self.cover(Overlay::help(self.view_keymap(), &self.cx)),
+            Request::ScrollHelp(line) => {
+                if let Some(Overlay::Help { top, .. }) = &mut self.overlay {
+                    *top = line;
+                }
+            }
             Request::CloseOverlay => self.overlay = None,
             Request::Quit => {
                 self.save_if_behind();
@@ -339,35 +383,41 @@ impl App {
             Request::StopPrinting => self.printer.stop(),
             Request::OfferGame(strips, rules) => {
                 self.show(View::Hall);
-                if let Some(Hosting { view, hall, .. }) = &mut self.hosting {
-                    match InPlay::of_batch(strips) {
-                        Ok(strips) => view.offer(Some(strips), rules, hall.game()),
+                self.host(
+                    |Hosting { view, hall, .. }, _| match InPlay::of_batch(strips) {
+                        Ok(strips) => view.offer(Some(strips), rules, hall.hosted()),
                         Err(cause) => view.refuse(cause),
-                    }
-                }
+                    },
+                );
             }
-            Request::Play(events) => {
-                if let Some(hosting) = &mut self.hosting {
-                    hosting.play(&events, &self.cx);
-                }
-            }
-            Request::StartGame(setup) => {
-                if let Some(hosting) = &mut self.hosting {
-                    hosting.start_game(setup, &self.cx);
-                }
-            }
+            Request::Play(events) => self.host(|hosting, cx| hosting.play(&events, cx)),
+            Request::Say(ball) => self.host(|hosting, _| hosting.say(ball)),
+            Request::Turn(event) => self.host(|hosting, _| hosting.turn(event)),
+            Request::Start(fresh) => self.host(|hosting, cx| hosting.start(fresh, cx)),
         }
         Flow::Go
+    }
+
+    fn host(&mut self, act: impl FnOnce(&mut Hosting, &Context)) {
+        if let Some(hosting) = &mut self.hosting {
+            act(hosting, &self.cx);
+        }
+    }
+
+    fn keep_desk(&mut self) {
+        self.host(|hosting, _| hosting.keep_desk());
     }
 
     fn show(&mut self, view: View) {
         self.pause();
         match view {
             View::Home => self.home = self.home_screen(),
-            View::Hall if self.hosting.is_none() => match Hosting::usual(&self.cx) {
-                Ok(hosting) => self.hosting = Some(hosting),
-                Err(cause) => self.hall_failure = printable(&capitalised(format!("{cause:#}"))),
-            },
+            View::Hall if self.hosting.is_none() => {
+                match Hosting::usual(self.desks.clone(), &self.cx) {
+                    Ok(hosting) => self.hosting = Some(hosting),
+                    Err(cause) => self.hall_failure = printable(&capitalised(format!("{cause:#}"))),
+                }
+            }
             _ => {}
         }
         self.showing = view;
@@ -414,8 +464,19 @@ impl App {
             .or(is_behind.then_some("What the hall could not save"))
     }
 
+    const fn smallest(&self) -> Size {
+        match self.showing {
+            View::Home | View::Hall | View::Room => SMALLEST_HALL,
+            View::Duel | View::Card | View::Strips => SMALLEST,
+        }
+    }
+
     const fn fits(&self) -> bool {
-        self.cx.size.width >= SMALLEST.width && self.cx.size.height >= SMALLEST.height
+        self.is_at_least(self.smallest())
+    }
+
+    const fn is_at_least(&self, size: Size) -> bool {
+        self.cx.size.width >= size.width && self.cx.size.height >= size.height
     }
 
     fn render_view(&self, top: Rect, body: Rect, buf: &mut Buffer) {
@@ -427,10 +488,12 @@ impl App {
             (View::Card, _) => self.card.render(top, body, buf, cx),
             (View::Strips, _) => self.strips.render(top, body, buf, cx),
             (View::Hall, Some(hosting)) => hosting.view.render(&hosting.hall, top, body, buf, cx),
+            (View::Room, _) => {}
             (View::Hall, None) => {
-                let cause = wrapped(&self.hall_failure, WIDEST, Style::new());
+                let width = text_width(WIDEST, body);
+                let cause = wrapped(&self.hall_failure, width, Style::new());
                 Heading::new("Hall", "", &cx.theme).render(top, buf);
-                Message::new("The hall cannot open", WIDEST, cause, &cx.theme).render(body, buf);
+                Message::new("The hall cannot open", width, cause, &cx.theme).render(body, buf);
             }
         }
     }
@@ -446,7 +509,8 @@ impl Widget for &App {
                 "q"
             };
             let text = format!(
-                "Too small: bingo needs {SMALLEST}, and this is {}. Enlarge it to go on, or {quit} to quit.",
+                "Too small: bingo needs {}, and this is {}. Enlarge it to go on, or {quit} to quit.",
+                self.smallest(),
                 self.cx.size
             );
             return Centred::new(wrapped(&text, area.width, theme.strong)).render(area, buf);
@@ -456,6 +520,12 @@ impl Widget for &App {
             Constraint::Fill(1),
             Constraint::Length(1),
         ]));
+        if let Some(watching) = &self.watching
+            && self.overlay.is_none()
+        {
+            // The room has no use for hints.
+            return watching.view.render(top, body.union(bottom), buf, &self.cx);
+        }
         self.render_view(top, body, buf);
         if let Some(overlay) = &self.overlay {
             overlay.render(body, buf, theme);

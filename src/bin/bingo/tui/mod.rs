@@ -38,6 +38,7 @@ use self::app::{App, Flow};
 use self::context::Context;
 use self::events::{Event, Events};
 pub use self::jobs::hosting::HallStart;
+pub use self::jobs::watching::WatchStart;
 use self::terminal::FullScreen;
 use self::theme::Theme;
 use crate::bad_input::{BadInput, refuse};
@@ -93,12 +94,15 @@ fn run_loop(
 ) -> io::Result<Option<i32>> {
     /// Events that are already waiting share a frame, but may not put it off for longer than this.
     const FRAME: Duration = Duration::from_millis(16);
+    let mut is_stale = true;
     loop {
         app.cx.now = Instant::now();
-        screen.draw(|frame| {
-            app.cx.size = frame.area().as_size();
-            frame.render_widget(&*app, frame.area());
-        })?;
+        if std::mem::take(&mut is_stale) {
+            screen.draw(|frame| {
+                app.cx.size = frame.area().as_size();
+                frame.render_widget(&*app, frame.area());
+            })?;
+        }
         let mut next = Some(events.wait(app.next_tick())?);
         let frame_due = Instant::now() + FRAME;
         while let Some(event) = next {
@@ -117,8 +121,9 @@ fn run_loop(
                     Flow::Go
                 }
             };
+            is_stale |= flow != Flow::Rest;
             match flow {
-                Flow::Go => {}
+                Flow::Go | Flow::Rest => {}
                 Flow::Quit => return Ok(None),
                 Flow::Suspend => {
                     app.pause();

@@ -3,14 +3,16 @@
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use ratatui::text::Line;
-use ratatui::widgets::{Row, Table, Widget};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Paragraph, Widget};
 
 use super::context::Context;
 use super::keys::{Key, Keymap, Legend, Mode};
 use super::request::{Request, View};
 use super::theme::Theme;
 use super::widgets::dialog::{self, Dialog, Message};
+use super::widgets::text::wrapped;
 
 /// The keys that work in every view, less those that a view has its `own` use for.
 pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<Request> {
@@ -49,6 +51,8 @@ pub enum Overlay {
     Help {
         own: Vec<Legend>,
         common: Vec<Legend>,
+        /// The first line shown, if not all fit.
+        top: u16,
     },
     /// Whether to quit, though this would be lost.
     ConfirmQuit(&'static str),
@@ -59,16 +63,30 @@ impl Overlay {
         Self::Help {
             common: common_keys(&keys, cx).legends,
             own: keys.legends,
+            top: 0,
         }
     }
 
-    pub fn keymap(&self) -> Keymap<Request> {
-        use KeyCode::{Char, Enter, Esc, F};
+    pub fn keymap(&self, cx: &Context) -> Keymap<Request> {
+        use KeyCode::{Char, Down, Enter, Esc, F, PageDown, PageUp, Up};
         match self {
-            Self::Help { .. } => {
+            Self::Help { own, common, top } => {
                 let closing = [Esc, F(1), Char('?'), Enter, Char(' ')]
                     .map(|code| (code, Request::CloseOverlay));
-                Keymap::new().keys("Esc", closing, "close", "")
+                // The heading, the hints and the box take four rows.
+                let hidden = (help_lines(own, common, cx.size.width, &cx.theme).len() as u16)
+                    .saturating_sub(cx.size.height.saturating_sub(4));
+                let top = hidden.min(*top);
+                let scrolls = [
+                    (Up, top.saturating_sub(1)),
+                    (Down, top + 1),
+                    (PageUp, 0),
+                    (PageDown, hidden),
+                ]
+                .map(|(key, line)| (key, Request::ScrollHelp(line)));
+                Keymap::new()
+                    .when(hidden > 0, |keys| keys.keys("↑↓", scrolls, "more", ""))
+                    .keys("Esc", closing, "close", "")
             }
             Self::ConfirmQuit(_) => dialog::yes_or_no(Request::QuitNow, Request::CloseOverlay),
         }
@@ -76,11 +94,25 @@ impl Overlay {
 
     pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         match self {
-            Self::Help { own, common } => render_help(own, common, area, buf, theme),
+            Self::Help { own, common, top } => {
+                let text = Text::from(help_lines(own, common, area.width, theme));
+                let dialog = Dialog::new(
+                    "Help",
+                    Size::new(text.width() as u16, text.height() as u16),
+                    theme,
+                );
+                let inner = dialog.inner(area);
+                let top = (text.height() as u16)
+                    .saturating_sub(inner.height)
+                    .min(*top);
+                dialog.render(area, buf);
+                Paragraph::new(text).scroll((top, 0)).render(inner, buf);
+            }
             Self::ConfirmQuit(work) => {
                 Message::question(
                     "Quit?",
                     &format!("{work} would be lost. Quit anyway?"),
+                    area,
                     theme,
                 )
                 .render(area, buf);
@@ -89,35 +121,30 @@ impl Overlay {
     }
 }
 
-fn render_help(own: &[Legend], common: &[Legend], area: Rect, buf: &mut Buffer, theme: &Theme) {
-    const GAP: u16 = 2;
-    let widest = |text: fn(&Legend) -> &str| {
-        own.iter()
-            .chain(common)
-            .map(|legend| Line::from(text(legend)).width() as u16)
-            .max()
-            .unwrap_or(0)
-    };
-    let widths = [widest(|legend| legend.keys), widest(|legend| legend.help)];
-    let row = |legend: &Legend| {
-        Row::new([
-            Line::styled(legend.keys, theme.accent).right_aligned(),
-            legend.help.into(),
-        ])
-    };
-    let rows: Vec<Row> = own
+/// Each key beside its help, for a screen this `wide`.
+fn help_lines(own: &[Legend], common: &[Legend], wide: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let width = own
         .iter()
-        .map(row)
-        .chain([Row::default().height(1)])
-        .chain(common.iter().map(row))
-        .collect();
-    let dialog = Dialog::new(
-        "Help",
-        Size::new(widths[0] + GAP + widths[1], rows.len() as u16),
-        theme,
-    );
-    dialog.render(area, buf);
-    Table::new(rows, widths)
-        .column_spacing(GAP)
-        .render(dialog.inner(area), buf);
+        .chain(common)
+        .map(|legend| Span::raw(legend.keys).width())
+        .max()
+        .unwrap_or(0);
+    let lines_of = |legend: &Legend| {
+        let mut lines = wrapped(
+            legend.help,
+            wide.saturating_sub(width as u16 + 8),
+            Style::new(),
+        );
+        for (index, line) in lines.iter_mut().enumerate() {
+            let keys = if index == 0 { legend.keys } else { "" };
+            line.spans
+                .insert(0, Span::styled(format!("{keys:>width$}  "), theme.accent));
+        }
+        lines
+    };
+    own.iter()
+        .flat_map(lines_of)
+        .chain([Line::default()])
+        .chain(common.iter().flat_map(lines_of))
+        .collect()
 }

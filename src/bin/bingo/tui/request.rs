@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use bingo::Batch;
 
-use crate::hall::game::GameEvent;
-use crate::hall::setup::GameSetup;
+use crate::hall::Fresh;
+use crate::hall::events::GameEvent;
+use crate::hall::night::NightEvent;
 use crate::print::{Paper, PerPage, Title};
 use crate::store::atomic::Existing;
 use crate::tickets::HallRules;
@@ -17,6 +18,8 @@ pub enum View {
     Card,
     Strips,
     Hall,
+    /// It has the screen to itself, and no other view leads to it.
+    Room,
 }
 
 /// Whatever reaches beyond a view: another view, the disk, or the end of the program.
@@ -24,6 +27,8 @@ pub enum View {
 pub enum Request {
     Show(View),
     Help,
+    /// Show the help from this line on.
+    ScrollHelp(u16),
     /// Close the help, or the question whether to quit.
     CloseOverlay,
     /// Quit, but ask first if something would be lost.
@@ -45,8 +50,12 @@ pub enum Request {
     OfferGame(Batch, HallRules),
     /// Save and announce what has happened in the hall's game.
     Play(Vec<GameEvent>),
-    /// Put the hall's game aside, and start this one.
-    StartGame(GameSetup),
+    /// Speak this ball's call.
+    Say(u8),
+    /// Move the hall's night on.
+    Turn(NightEvent),
+    /// Put the hall's game or night aside, and start this one.
+    Start(Fresh),
 }
 
 #[derive(Clone, Debug)]

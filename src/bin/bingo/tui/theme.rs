@@ -17,6 +17,8 @@ pub struct Theme {
     pub players: [Style; 2],
     /// A number that has been called.
     pub marked: Style,
+    /// The same, in odd and even rows that touch.
+    pub marked_rows: [Style; 2],
     /// The number called last.
     pub newest: Style,
     /// Decoration only.
@@ -45,6 +47,11 @@ impl Theme {
             bad: red.bold(),
             players: [cyan, yellow],
             marked: cyan.reversed(),
+            marked_rows: if colour {
+                [cyan.reversed(), green.reversed()]
+            } else {
+                [plain.reversed().underlined(); 2]
+            },
             newest: plain.bold().reversed(),
             festive: [cyan, yellow, red, green, magenta],
             motion,

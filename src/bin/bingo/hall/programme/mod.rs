@@ -4,7 +4,7 @@ mod mend;
 mod read;
 pub mod template;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bingo::Seed;
 
@@ -92,6 +92,11 @@ fn check_series(first: Seed, games: usize) -> Result<Seed, BadInput> {
         );
     }
     Ok(first)
+}
+
+/// Where the night is recorded whose programme is at `path`, unless the host says otherwise.
+pub fn record_of(path: &Path) -> PathBuf {
+    path.with_extension("jsonl")
 }
 
 /// The programme in the file at `path`.

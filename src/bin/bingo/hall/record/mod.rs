@@ -1,209 +1,127 @@
-//! The saved game's format: JSON Lines, only ever added to. See `docs/formats.md`.
+//! The file of a saved game or night: JSON Lines, only ever added to. See `docs/formats.md`.
 
-use bingo::{Batch, Seed};
+mod line;
+
 use serde::{Deserialize, Serialize};
 
-use super::game::{Game, GameEvent, Version};
-use super::in_play::InPlay;
-use super::setup::GameSetup;
+use self::line::Line;
+use super::clock::Time;
+use super::game::Version;
+use super::hosted::{Event, Hosted};
 use crate::bad_input::{BadInput, refuse};
-use crate::formats::runs::Runs;
-use crate::prizes::list::{PrizeIndex, PrizeList, SavedList};
-use crate::tickets::Id;
+use crate::prizes::list::PrizeList;
 
-const FORMAT: &str = "bingo-hall";
 const SUM: &str = r#","sum":""#;
 const WAY_OUT: &str = "it is left as it is; move it away, or play with --save and another file";
 
-#[derive(Serialize, Deserialize)]
+/// What a file holds, as its first line says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Game(Version),
+    Night,
+}
+
+#[derive(PartialEq, Eq, Serialize, Deserialize)]
 struct Header {
     format: String,
     version: u64,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "event", rename_all = "kebab-case")]
-enum Line {
-    Start {
-        #[serde(flatten)]
-        prizes: SavedList,
-        tickets: Option<Strips>,
-        seed: Option<u32>,
-    },
-    Draw {
-        ball: u8,
-    },
-    Hand {
-        ball: u8,
-    },
-    TakeBack {
-        ball: u8,
-    },
-    Award {
-        prize: String,
-        /// Which of the prizes of that name, if not the first.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        nth: Option<usize>,
-        ticket: Option<String>,
-    },
-    SkipColumns {
-        skip: bool,
-    },
-    Withdraw,
-    InPlay {
-        tickets: Strips,
-    },
-}
+impl Kind {
+    /// With each format's latest version last.
+    const ALL: [Self; 3] = [
+        Self::Game(Version::One),
+        Self::Game(Version::Two),
+        Self::Night,
+    ];
 
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum Strips {
-    /// The only form that version 1 has.
-    Run {
-        series: u32,
-        start: u32,
-        count: u32,
-    },
-    List {
-        series: u32,
-        strips: String,
-    },
-}
-
-impl Strips {
-    fn of(in_play: &InPlay) -> Self {
-        let series = in_play.series().get();
-        match in_play.as_batch() {
-            Some(batch) => Self::Run {
-                series,
-                start: batch.start(),
-                count: batch.count(),
-            },
-            None => Self::List {
-                series,
-                strips: in_play.strips().to_string(),
-            },
+    fn header(self) -> Header {
+        let (format, version) = match self {
+            Self::Game(version) => ("bingo-hall", version as u64),
+            Self::Night => ("bingo-night", 1),
+        };
+        Header {
+            format: format.to_owned(),
+            version,
         }
     }
 
-    fn read(self) -> Result<InPlay, BadInput> {
-        match self {
-            Self::Run {
-                series,
-                start,
-                count,
-            } => InPlay::of_batch(Batch::new(Seed::new(series.into())?, start, count)?),
-            Self::List { series, strips } => {
-                InPlay::new(Seed::new(series.into())?, Runs::parse(&strips)?)
+    fn read(line: &[u8]) -> Result<Self, BadInput> {
+        let found = serde_json::from_str::<Header>(text(line).trim_start_matches('\u{feff}')).ok();
+        if let Some(kind) = Self::ALL
+            .into_iter()
+            .find(|kind| Some(kind.header()) == found)
+        {
+            return Ok(kind);
+        }
+        let later = found.and_then(|found| {
+            let latest = Self::ALL
+                .map(Self::header)
+                .into_iter()
+                .rfind(|known| known.format == found.format)?;
+            (found.version > latest.version).then_some((found.version, latest.version))
+        });
+        match later {
+            Some((found, latest)) => refuse!(
+                "it is from a later version of bingo (format {found}, not {latest}), so upgrade to open it; {WAY_OUT}"
+            ),
+            None => {
+                refuse!("it is not a saved bingo game, or its first line is damaged; {WAY_OUT}")
             }
         }
     }
 }
 
-impl Line {
-    fn of(event: &GameEvent, prizes: &PrizeList) -> Self {
-        match *event {
-            GameEvent::Draw(ball) => Self::Draw { ball },
-            GameEvent::Hand(ball) => Self::Hand { ball },
-            GameEvent::TakeBack(ball) => Self::TakeBack { ball },
-            GameEvent::Award(prize, ticket) => Self::Award {
-                prize: prizes[prize].prize.name().to_owned(),
-                nth: Some(prizes[prize].nth).filter(|&nth| nth > 1),
-                ticket: ticket.map(|id| id.to_string()),
-            },
-            GameEvent::Withdraw => Self::Withdraw,
-            GameEvent::InPlay(ref strips) => Self::InPlay {
-                tickets: Strips::of(strips),
-            },
-            GameEvent::SkipColumns(skip) => Self::SkipColumns { skip },
-        }
-    }
-
-    fn setup(self, version: Version) -> Result<GameSetup, BadInput> {
-        let Self::Start {
-            prizes,
-            tickets,
-            seed,
-        } = self
-        else {
-            refuse!("the game's set-up is missing");
-        };
-        let prizes = match version {
-            Version::One => prizes.read_named()?,
-            Version::Two => prizes.read()?,
-        };
-        Ok(GameSetup {
-            prizes,
-            tickets: tickets.map(Strips::read).transpose()?,
-            seed: seed.map(|seed| Seed::new(seed.into())).transpose()?,
-        })
-    }
-
-    fn event(self, prizes: &PrizeList) -> Result<GameEvent, BadInput> {
-        Ok(match self {
-            Self::Start { .. } => refuse!("a second game starts"),
-            Self::Draw { ball } => GameEvent::Draw(ball),
-            Self::Hand { ball } => GameEvent::Hand(ball),
-            Self::TakeBack { ball } => GameEvent::TakeBack(ball),
-            Self::Award { prize, nth, ticket } => {
-                let is_it = |&index: &PrizeIndex| {
-                    prizes[index].prize.name() == prize && prizes[index].nth == nth.unwrap_or(1)
-                };
-                let Some(prize) = prizes.indices().find(is_it) else {
-                    refuse!("there is no such prize");
-                };
-                GameEvent::Award(prize, ticket.map(|id| Id::parse(&id, None)).transpose()?)
-            }
-            Self::Withdraw => GameEvent::Withdraw,
-            Self::InPlay { tickets } => GameEvent::InPlay(tickets.read()?),
-            Self::SkipColumns { skip } => GameEvent::SkipColumns(skip),
-        })
-    }
+#[derive(Serialize, Deserialize)]
+struct TimedLine {
+    #[serde(flatten)]
+    line: Line,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    at: Option<Time>,
 }
 
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("plain fields always serialise")
 }
 
-fn header(version: Version) -> String {
-    json(&Header {
-        format: FORMAT.to_owned(),
-        version: version as u64,
-    })
-}
-
-/// The bytes of a saved game.
+/// The bytes of a saved game or night.
 #[derive(Debug)]
 pub struct Record {
+    kind: Kind,
     bytes: Vec<u8>,
     /// The checksum of all the lines so far, so that a lost or moved line is noticed too.
     sum: crc32fast::Hasher,
 }
 
 impl Record {
-    pub fn new(setup: &GameSetup) -> Self {
+    /// For what is `hosted`, before anything has happened in it.
+    pub fn new(hosted: &Hosted) -> Self {
+        let kind = hosted
+            .night()
+            .map_or(Kind::Game(Version::LATEST), |_| Kind::Night);
         let mut record = Self {
-            bytes: (header(Version::LATEST) + "\n").into(),
+            kind,
+            bytes: (json(&kind.header()) + "\n").into(),
             sum: crc32fast::Hasher::new(),
         };
-        record.push_line(&Line::Start {
-            prizes: setup.prizes.save(),
-            tickets: setup.tickets.as_ref().map(Strips::of),
-            seed: setup.seed.map(Seed::get),
-        });
+        record.push_line(Line::first(hosted), None);
         record
     }
 
-    pub fn push(&mut self, event: &GameEvent, prizes: &PrizeList) {
-        self.push_line(&Line::of(event, prizes));
+    pub fn holds_times(&self) -> bool {
+        self.kind != Kind::Game(Version::One)
+    }
+
+    pub fn push(&mut self, event: &Event, at: Option<Time>, prizes: &PrizeList) {
+        self.push_line(Line::of(event, prizes), at);
     }
 
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
-    fn push_line(&mut self, line: &Line) {
-        let mut fields = json(line);
+    fn push_line(&mut self, line: Line, at: Option<Time>) {
+        let mut fields = json(&TimedLine { line, at });
         fields.pop();
         let ending = ending(&mut self.sum, &fields);
         self.bytes
@@ -221,7 +139,7 @@ fn ending(sum: &mut crc32fast::Hasher, fields: &str) -> String {
 #[derive(Debug)]
 pub struct Saved {
     /// Nothing, if it ends before the set-up does.
-    pub game: Option<(Game, Record)>,
+    pub hosted: Option<(Hosted, Record)>,
     /// How many bytes are left out, of a last write that was cut short.
     pub torn: usize,
 }
@@ -229,29 +147,31 @@ pub struct Saved {
 pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let first = lines.next().unwrap_or_default();
-    if Version::ALL
+    if Kind::ALL
         .iter()
-        .any(|&version| header(version).as_bytes().starts_with(first))
+        .any(|kind| json(&kind.header()).as_bytes().starts_with(first))
     {
         return Ok(Saved {
-            game: None,
+            hosted: None,
             torn: first.len(),
         });
     }
-    let version = read_header(first)?;
+    let kind = Kind::read(first)?;
 
-    let (mut game, mut sum, mut sound) = (None, crc32fast::Hasher::new(), first.len());
+    let (mut hosted, mut sum, mut sound) = (None, crc32fast::Hasher::new(), first.len());
     for (number, line) in (2..).zip(lines) {
         let is_last = sound + line.len() == bytes.len();
         let mut next_sum = sum.clone();
         let replayed = match text(line).rsplit_once(SUM) {
             Some((fields, written)) if ending(&mut next_sum, fields) == written => {
-                replay(fields, version, &mut game)
+                replay(fields, kind, &mut hosted)
             }
             _ if line.trim_ascii().is_empty() => Ok(()),
             _ if is_last && is_torn(line) => break,
-            // A set-up with many prizes is longer than any other write.
-            _ if is_last && game.is_none() && !line.ends_with(b"\n") => break,
+            // A set-up or a programme may be far longer than any other write.
+            _ if is_last && (hosted.is_none() || kind == Kind::Night) && !line.ends_with(b"\n") => {
+                break;
+            }
             _ => Err(BadInput("it does not match its checksum".to_owned())),
         };
         if let Err(cause) = replayed {
@@ -266,29 +186,18 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
         kept.push(b'\n');
     }
     Ok(Saved {
-        game: game.map(|game| (game, Record { bytes: kept, sum })),
+        hosted: hosted.map(|hosted| {
+            (
+                hosted,
+                Record {
+                    kind,
+                    bytes: kept,
+                    sum,
+                },
+            )
+        }),
         torn: bytes.len() - sound,
     })
-}
-
-fn read_header(line: &[u8]) -> Result<Version, BadInput> {
-    let header = serde_json::from_str::<Header>(text(line).trim_start_matches('\u{feff}'));
-    let Some(Header { version, .. }) = header
-        .ok()
-        .filter(|header| header.format == FORMAT && header.version > 0)
-    else {
-        refuse!("it is not a saved bingo game, or its first line is damaged; {WAY_OUT}");
-    };
-    match Version::ALL
-        .into_iter()
-        .find(|&known| known as u64 == version)
-    {
-        Some(version) => Ok(version),
-        None => refuse!(
-            "it is from a later version of bingo (format {version}, not {}), so upgrade to open it; {WAY_OUT}",
-            Version::LATEST as u64
-        ),
-    }
 }
 
 /// A line without what an editor may have put round it.
@@ -303,13 +212,14 @@ fn is_torn(line: &[u8]) -> bool {
     line.len() <= 2 * DISK_BLOCK && (line.starts_with(&[0, 0]) || !line.ends_with(b"\n"))
 }
 
-fn replay(fields: &str, version: Version, game: &mut Option<Game>) -> Result<(), BadInput> {
-    let Ok(line) = serde_json::from_str::<Line>(&format!("{fields}}}")) else {
+fn replay(fields: &str, kind: Kind, hosted: &mut Option<Hosted>) -> Result<(), BadInput> {
+    let Ok(TimedLine { line, at }) = serde_json::from_str(&format!("{fields}}}")) else {
         refuse!("it is not an event");
     };
-    match game {
-        Some(game) => game.apply(line.event(game.prizes())?)?,
-        None => *game = Some(Game::of_version(version, line.setup(version)?)),
+    match (hosted.as_mut(), kind) {
+        (Some(hosted), _) => hosted.apply(line.into_event(hosted.game().prizes())?, at)?,
+        (None, Kind::Game(version)) => *hosted = Some(Hosted::Game(line.into_game(version)?)),
+        (None, Kind::Night) => *hosted = Some(Hosted::Night(line.into_night()?)),
     }
     Ok(())
 }

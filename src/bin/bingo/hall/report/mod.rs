@@ -1,45 +1,40 @@
-//! A saved game in words.
+//! The record of a game or a night, for people and for programs.
+
+mod data;
+mod table;
+mod words;
 
 use std::path::Path;
 
-use super::game::{Correction, Game};
+pub use self::words::text;
 use super::record;
 use crate::bad_input::refuse;
 use crate::store::journal;
-use crate::text::{joined, shown};
+use crate::text::shown;
 
-/// The report on the game at `path`, and whether its last write was torn.
-pub fn read(path: &Path) -> anyhow::Result<(String, bool)> {
-    let saved = record::read(&journal::peek(path)?).map_err(|error| error.within(shown(path)))?;
-    match saved.game {
-        Some((game, _)) => Ok((text(&game), saved.torn > 0)),
-        None => refuse!(
-            "there is no saved game at {}: play one with bingo hall, or name one with --save",
-            shown(path)
-        ),
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// A few lines a game
+    Text,
+    /// A line for each winner, and for each prize not won
+    Csv,
+    /// One object, with every game
+    Json,
 }
 
-pub fn text(game: &Game) -> String {
-    let mut lines = vec![format!("Calls: {}", joined(game.calls(), " "))];
-    lines.extend(
-        game.corrections()
-            .iter()
-            .map(|correction| match correction {
-                Correction::TakenBack { ball, call } => {
-                    format!("Taken back: {ball} at call {call}")
-                }
-                Correction::Withdrawn(award) => format!("Withdrawn: {}", game.describe(award)),
-            }),
-    );
-    lines.extend(
-        game.awards()
-            .iter()
-            .map(|award| format!("Winner: {}", game.describe(award))),
-    );
-    lines.push(format!("Game: {}", game.setup_now()));
-    lines
-        .iter()
-        .map(|line| format!("{}\n", line.trim_end()))
-        .collect()
+/// The report on what is saved at `path`, and whether its last write was torn.
+pub fn read(path: &Path, format: Format) -> anyhow::Result<(String, bool)> {
+    let saved = record::read(&journal::peek(path)?).map_err(|error| error.within(shown(path)))?;
+    let Some((hosted, _)) = saved.hosted else {
+        refuse!(
+            "there is no saved game at {}: play one with bingo hall, or name one with --save or --night",
+            shown(path)
+        );
+    };
+    let report = match format {
+        Format::Text => text(&hosted),
+        Format::Csv => table::csv(&hosted)?,
+        Format::Json => serde_json::to_string_pretty(&data::Report::of(&hosted))? + "\n",
+    };
+    Ok((report, saved.torn > 0))
 }

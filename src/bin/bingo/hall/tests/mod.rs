@@ -1,16 +1,23 @@
+mod night;
 mod rules;
 mod saving;
 
 use std::fs;
+use std::path::PathBuf;
 
 use bingo::Seed;
 use tempfile::TempDir;
 
-use super::game::GameEvent::{Award, Draw, Hand, InPlay, TakeBack};
+use super::events::GameEvent;
+use super::events::GameEvent::{Award, Draw, Hand, InPlay, TakeBack};
+use super::flags::HallFlags;
+use super::game::Game;
+use super::setup::GameSetup;
 use super::standings::TicketsInPlay;
 use super::*;
 use crate::formats::runs::Runs;
 use crate::prizes::list::{PrizeIndex, PrizeList};
+use crate::testing::half_past_seven;
 use crate::tickets::{HallRules, Id};
 
 const VERSION_1: &[u8] = include_bytes!("../../../../../tests/saves/version-1.jsonl");
@@ -84,7 +91,9 @@ impl Folder {
     }
 
     fn open(&self, flags: HallFlags) -> anyhow::Result<Opened> {
-        Hall::open(self.path(), &flags)
+        let mut opened = open(self.path(), &flags)?;
+        opened.hall.clock = half_past_seven;
+        Ok(opened)
     }
 
     fn hall(&self) -> Hall {
@@ -103,4 +112,14 @@ fn draw(hall: &mut Hall) -> u8 {
     let ball = hall.next_ball().unwrap();
     hall.play(&[Draw(ball)]).unwrap();
     ball
+}
+
+fn saved_game(bytes: &[u8]) -> Game {
+    record::read(bytes)
+        .unwrap()
+        .hosted
+        .unwrap()
+        .0
+        .game()
+        .clone()
 }

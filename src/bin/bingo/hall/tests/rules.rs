@@ -1,5 +1,5 @@
 use super::*;
-use crate::hall::game::Correction::Withdrawn;
+use crate::hall::events::Correction::Withdrawn;
 use crate::hall::game::Version;
 
 #[test]

@@ -21,7 +21,9 @@ fn a_version_1_take_back_keeps_its_meaning() {
     let folder = Folder::holding(include_bytes!(
         "../../../../../tests/saves/version-1-award-given-again.jsonl"
     ));
-    let report = report::read(&folder.path()).unwrap().0;
+    let report = report::read(&folder.path(), report::Format::Text)
+        .unwrap()
+        .0;
     assert!(
         report.contains(
             "Withdrawn: two lines, ticket 000007-001-2-67, at call 15, late from call 10\n"
@@ -55,13 +57,14 @@ fn a_version_2_save_is_what_this_release_writes() {
         InPlay(strips(1, 5)),
         Award(HOUSE, None),
         GameEvent::Withdraw,
+        GameEvent::Name(0, "Zoë".to_owned()),
+        InPlay(
+            in_play::InPlay::new(Seed::new(7).unwrap(), Runs::parse("1-5, 9").unwrap()).unwrap(),
+        ),
     ])
     .unwrap();
     assert_eq!(fs::read(folder.path()).unwrap(), VERSION_2);
-    assert_eq!(
-        &record::read(VERSION_2).unwrap().game.unwrap().0,
-        hall.game()
-    );
+    assert_eq!(&saved_game(VERSION_2), hall.game());
 }
 
 #[test]
@@ -70,7 +73,9 @@ fn a_saved_prize_keeps_its_own_picture_whatever_the_catalogue_says() {
     let folder = Folder::holding(include_bytes!(
         "../../../../../tests/saves/version-2-75-ball.jsonl"
     ));
-    let report = report::read(&folder.path()).unwrap().0;
+    let report = report::read(&folder.path(), report::Format::Text)
+        .unwrap()
+        .0;
     assert!(report.starts_with("Calls: 3 21 4\nWinner: corners, ticket 000007-001-A-12, at call 2\nWinner: second corners, checked by eye, at call 3\n"), "{report}");
     assert!(folder.hall().game().skips_columns());
 }
@@ -169,7 +174,10 @@ fn what_a_kill_leaves_of_a_kept_game_is_used_again() {
     let folder = Folder::holding(VERSION_1);
     let kept = folder.0.path().join("night-1.jsonl");
     fs::write(&kept, "").unwrap();
-    folder.hall().start_next(GameSetup::default()).unwrap();
+    folder
+        .hall()
+        .start_next(Fresh::Game(GameSetup::default()))
+        .unwrap();
     assert_eq!(fs::read(kept).unwrap(), VERSION_1);
     assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 2);
 }
@@ -218,7 +226,7 @@ fn a_save_cut_at_any_byte_keeps_its_whole_lines_and_plays_on() {
         draw(&mut hall);
         let saved = record::read(&fs::read(folder.path()).unwrap()).unwrap();
         assert_eq!(
-            (&saved.game.unwrap().0, saved.torn),
+            (saved.hosted.unwrap().0.game(), saved.torn),
             (hall.game(), 0),
             "cut at {cut}"
         );
@@ -228,7 +236,10 @@ fn a_save_cut_at_any_byte_keeps_its_whole_lines_and_plays_on() {
 #[test]
 fn zeros_left_by_a_power_cut_are_a_torn_write() {
     let saved = record::read(&[VERSION_1, &[0; 45]].concat()).unwrap();
-    assert_eq!((saved.torn, saved.game.unwrap().1.bytes()), (45, VERSION_1));
+    assert_eq!(
+        (saved.torn, saved.hosted.unwrap().1.bytes()),
+        (45, VERSION_1)
+    );
 
     let much = [VERSION_1, &[0; 2_000]].concat();
     let folder = Folder::holding(&much);
@@ -264,7 +275,7 @@ fn any_changed_byte_or_lost_line_is_refused() {
 #[test]
 fn what_an_editor_adds_is_no_damage() {
     let text = str::from_utf8(VERSION_1).unwrap();
-    let game = |text: &str| record::read(text.as_bytes()).unwrap().game.unwrap().0;
+    let game = |text: &str| saved_game(text.as_bytes());
     assert_eq!(
         game(&format!("\u{feff}{}\r\n", text.replace('\n', " \r\n"))),
         game(text)
@@ -372,9 +383,11 @@ fn the_next_game_is_on_the_same_tickets_and_keeps_the_last() {
     assert_eq!(fs::read(taken).unwrap(), b"someone's");
     let saved = record::read(&fs::read(folder.path()).unwrap())
         .unwrap()
-        .game
+        .hosted
         .unwrap()
-        .0;
+        .0
+        .game()
+        .clone();
     assert_eq!(
         (saved.in_play().cloned(), saved.has_begun()),
         (Some(strips(1, 5)), false)
@@ -399,7 +412,7 @@ fn a_second_copy_is_refused_but_a_report_is_not() {
             .contains("in use by another")
     );
     assert!(
-        report::read(&folder.path())
+        report::read(&folder.path(), report::Format::Text)
             .unwrap()
             .0
             .starts_with("Calls: 4 26 36 53 90 82 1\n")
@@ -413,7 +426,7 @@ fn play_goes_on_while_saving_fails_and_the_disk_catches_up() {
     fs::remove_file(folder.path()).unwrap();
     fs::create_dir(folder.path()).unwrap();
     assert_eq!(draw(&mut hall), 45);
-    hall.start_next(GameSetup::default()).unwrap();
+    hall.start_next(Fresh::Game(GameSetup::default())).unwrap();
     assert!(hall.has_unsaved_play(), "the last game is not kept yet");
     let ball = draw(&mut hall);
     assert!(hall.save_error().is_some());
@@ -422,13 +435,13 @@ fn play_goes_on_while_saving_fails_and_the_disk_catches_up() {
     hall.save();
     assert!(hall.save_error().is_none());
     assert!(
-        report::read(&folder.path())
+        report::read(&folder.path(), report::Format::Text)
             .unwrap()
             .0
             .starts_with(&format!("Calls: {ball}\n"))
     );
     assert!(
-        report::read(&folder.0.path().join("night-1.jsonl"))
+        report::read(&folder.0.path().join("night-1.jsonl"), report::Format::Text)
             .unwrap()
             .0
             .starts_with("Calls: 4 26 36 53 90 82 1 45\n")
@@ -444,7 +457,7 @@ fn a_file_swapped_for_a_copy_is_taken_up_and_one_written_over_is_left_alone() {
         .unwrap();
     draw(&mut hall);
     assert!(
-        report::read(&folder.path())
+        report::read(&folder.path(), report::Format::Text)
             .unwrap()
             .0
             .starts_with("Calls: 4 26 36 53 90 82 1 45\n")

@@ -1,16 +1,17 @@
-//! Keeps an open hall's file and voice in step with its view.
+//! Keeps an open hall's files and voice in step with its view.
 
 use std::time::{Duration, Instant};
 
+use crate::hall::desk::{Desk, Desks};
+use crate::hall::events::GameEvent;
 use crate::hall::flags::HallFlags;
-use crate::hall::game::GameEvent;
-use crate::hall::setup::GameSetup;
+use crate::hall::night::NightEvent;
 use crate::hall::speaker::Speaker;
-use crate::hall::{self, Hall, Opened, report};
-use crate::text::{printable, shell_word};
+use crate::hall::{self, Fresh, Hall, Opened, report};
+use crate::text::printable;
 use crate::tui::context::Context;
 use crate::tui::request::Request;
-use crate::tui::views::hall::HallView;
+use crate::tui::views::hall::{Action, HallView};
 
 /// How often a save that failed is tried again.
 const SAVE_AGAIN: Duration = Duration::from_secs(1);
@@ -20,44 +21,72 @@ const LISTEN_AGAIN: Duration = Duration::from_millis(20);
 /// A hall as the command line has opened it.
 pub struct HallStart {
     pub opened: Opened,
-    /// The time between calls, if they are to be automatic.
-    pub pace: Option<Duration>,
+    pub desk: Desk,
+    /// Whether a game that has not begun starts calling by itself.
+    pub calls_by_itself: bool,
     pub speaker: Option<Speaker>,
+}
+
+impl From<Opened> for HallStart {
+    fn from(opened: Opened) -> Self {
+        Self {
+            opened,
+            desk: Desk::default(),
+            calls_by_itself: false,
+            speaker: None,
+        }
+    }
 }
 
 pub struct Hosting {
     pub hall: Hall,
     pub view: HallView,
     speaker: Option<Speaker>,
+    desk: Desk,
+    /// Where the desk is kept, and what is there.
+    kept: Option<(Desks, Desk)>,
 }
 
 impl Hosting {
-    pub fn new(
-        HallStart {
+    pub fn new(start: HallStart, desks: Option<Desks>, cx: &Context) -> Self {
+        let HallStart {
             opened,
-            pace,
+            desk,
+            calls_by_itself,
             speaker,
-        }: HallStart,
-        cx: &Context,
-    ) -> Self {
-        Self {
-            view: HallView::new(&opened, pace, cx),
-            hall: opened.hall,
+        } = start;
+        let view = HallView::new(&opened, &desk, calls_by_itself, cx);
+        let hall = opened.hall;
+        let kept = desks.map(|desks| {
+            desks.note_opened(hall.path());
+            let found = desks.read(hall.path());
+            (desks, found)
+        });
+        let mut hosting = Self {
+            hall,
+            view,
             speaker,
-        }
+            desk,
+            kept,
+        };
+        hosting.keep_desk();
+        hosting
     }
 
     /// The hall that `bingo hall` opens with no flags.
-    pub fn usual(cx: &Context) -> anyhow::Result<Self> {
-        let opened = Hall::open(hall::save_path(None)?, &HallFlags::default())?;
-        Ok(Self::new(
-            HallStart {
-                opened,
-                pace: None,
-                speaker: None,
-            },
-            cx,
-        ))
+    pub fn usual(desks: Option<Desks>, cx: &Context) -> anyhow::Result<Self> {
+        let opened = hall::open(hall::save_path(None, None)?, &HallFlags::default())?;
+        Ok(Self::new(opened.into(), desks, cx))
+    }
+
+    /// An edit of the programme is taken up at the next key, so that nothing has to watch the file.
+    pub fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
+        let is_edited = self.hall.follow_programme();
+        let request = self.view.update(action, &self.hall, cx);
+        if is_edited {
+            self.view.mention("The programme's edit is taken up.");
+        }
+        request
     }
 
     /// The `events` are on disk before they are shown or spoken.
@@ -65,22 +94,43 @@ impl Hosting {
         if let Err(cause) = self.hall.play(events) {
             return self.view.refuse(cause);
         }
-        self.view.played(events, self.hall.game(), cx);
+        self.view.played(events, self.hall.hosted(), cx);
+        if let [GameEvent::Draw(ball) | GameEvent::Hand(ball)] = *events {
+            self.say(ball);
+        }
+        self.hush();
+    }
+
+    pub fn say(&mut self, ball: u8) {
         if let Some(speaker) = &mut self.speaker {
-            if let [GameEvent::Draw(ball) | GameEvent::Hand(ball)] = *events {
-                speaker.say(self.view.call(ball, self.hall.game()));
-            }
-            speaker.keep_to(self.hall.game().called());
+            speaker.say(self.view.call(ball, self.hall.game()));
         }
     }
 
-    pub fn start_game(&mut self, setup: GameSetup, cx: &Context) {
-        match self.hall.start_next(setup) {
+    pub fn turn(&mut self, event: NightEvent) {
+        match self.hall.turn(event) {
+            Ok(()) => self.view.turned(self.hall.hosted()),
+            Err(cause) => self.view.refuse(cause),
+        }
+        self.hush();
+    }
+
+    pub fn start(&mut self, fresh: Fresh, cx: &Context) {
+        match self.hall.start_next(fresh) {
             Ok(notice) => self.view.started(notice, self.hall.game(), cx),
             Err(cause) => self.view.refuse(cause),
         }
-        if let Some(speaker) = &mut self.speaker {
-            speaker.keep_to(self.hall.game().called());
+        self.hush();
+    }
+
+    /// Writes the desk if it has changed. After a failure, the next call tries again.
+    pub fn keep_desk(&mut self) {
+        self.view.note_on(&mut self.desk, self.hall.game());
+        if let Some((desks, kept)) = &mut self.kept
+            && *kept != self.desk
+            && desks.write(self.hall.path(), &self.desk)
+        {
+            kept.clone_from(&self.desk);
         }
     }
 
@@ -90,7 +140,7 @@ impl Hosting {
         }
         let save_again = self.hall.save_error().map(|_| cx.now + SAVE_AGAIN);
         self.view
-            .next_tick(self.hall.game(), cx)
+            .next_tick(self.hall.hosted(), cx)
             .into_iter()
             .chain(save_again)
             .min()
@@ -118,24 +168,42 @@ impl Hosting {
         }
     }
 
-    /// What to leave in the terminal. If the game could not be saved, that is its report.
-    pub fn exit_text(&self) -> Option<String> {
-        let game = self.hall.game();
+    /// Takes any claim off the room's screen, and gives what to leave in the terminal.
+    /// If the play could not be saved, that is its report.
+    pub fn close(self) -> Option<String> {
+        if let Some((desks, kept)) = self.kept.filter(|(_, kept)| kept.claim.is_some()) {
+            desks.write(
+                self.hall.path(),
+                &Desk {
+                    claim: None,
+                    ..kept
+                },
+            );
+        }
+        let (hosted, command) = (self.hall.hosted(), self.hall.command());
+        let noun = hosted.noun();
         match self.hall.save_error() {
             Some(cause) if self.hall.has_unsaved_play() => {
                 let cause = printable(&format!("{cause:#}"));
                 Some(format!(
-                    "The hall's game is NOT SAVED: {cause}. It stood like this:\n{}",
-                    report::text(game)
+                    "The hall's {noun} is NOT SAVED: {cause}. It stood like this:\n{}",
+                    report::text(hosted)
                 ))
             }
-            _ if game.is_under_way() => {
-                let file = shell_word(self.hall.path());
-                Some(format!(
-                    "The game is saved. To resume it: bingo hall --save {file}\n"
-                ))
+            _ if hosted.is_under_way() => {
+                Some(format!("The {noun} is saved. To resume it: {command}\n"))
             }
+            _ if hosted.night().is_some() && hosted.has_begun() => Some(format!(
+                "The night is over. For its record: {command} --report\n"
+            )),
             _ => None,
+        }
+    }
+
+    /// Leaves unsaid any ball that is no longer out.
+    fn hush(&mut self) {
+        if let Some(speaker) = &mut self.speaker {
+            speaker.keep_to(self.hall.game().called());
         }
     }
 

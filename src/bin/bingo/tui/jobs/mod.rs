@@ -3,3 +3,4 @@
 pub mod hosting;
 pub mod printer;
 pub mod remembering;
+pub mod watching;

@@ -100,12 +100,12 @@ fn a_claim_is_judged_awarded_shared_and_closed() {
         .keys("c003110\n")
         .sees("Late complete at call 5")
         .keys("\n")
-        .sees("won by 2");
+        .sees("Awarded one line");
     player
         .keys(" c003110\n")
         .sees("One line Closed")
         .keys("1\x1b")
-        .sees("won by 2");
+        .sees("One line: 003-1-10 · One line: 001-1-70");
     player
         .keys("uu")
         .sees("Took back 82, and with it the award of one line")
@@ -191,7 +191,7 @@ fn a_new_game_asks_first_if_one_is_under_way() {
     player
         .keys("ny8\t1-2\t\t→\n")
         .sees("series 8, strips 1-2")
-        .sees("Early five")
+        .sees("early five")
         .sees("0 of 90");
 }
 
@@ -236,7 +236,7 @@ fn digits_begin_a_ball_or_an_id_and_never_draw() {
 fn a_second_winner_by_eye_shares_the_prize() {
     Player::at_hall()
         .keys(" e\ne\n")
-        .sees("won by 2")
+        .sees("One line: checked by eye · One line: checked by eye")
         .sees("Playing for two lines");
 }
 
@@ -264,7 +264,7 @@ fn saving_is_tried_again_from_any_view_and_on_the_way_out() {
         std::fs::remove_dir(&file).unwrap();
         mend(&mut player);
         assert!(
-            crate::hall::report::read(&file)
+            crate::hall::report::read(&file, crate::hall::report::Format::Text)
                 .unwrap()
                 .0
                 .starts_with("Calls: 68 14\n")

@@ -7,6 +7,7 @@ mod hall;
 mod hands;
 mod memory;
 mod monkey;
+mod night;
 mod prizes;
 mod screens;
 
@@ -25,11 +26,10 @@ use super::context::Context;
 use super::input::Input;
 use super::keys::Key;
 use super::theme::Theme;
-use super::{HallStart, Start};
+use super::{HallStart, Start, WatchStart};
 use crate::duel::dealer::Dealer;
 use crate::duel::options::{Level, Options, Pace};
 use crate::duel::setup::DuelSetup;
-use crate::hall::Hall;
 use crate::hall::flags::HallFlags;
 use crate::tickets::HallRules;
 
@@ -41,6 +41,21 @@ const BY_HAND: Options = Options {
     pace: Pace::USUAL,
     computer: None,
 };
+
+const NIGHT: &str = r#"
+title = "Village Hall"
+series = 7
+books = 60
+[[game]]
+worth = ["£10", "£20", "£50"]
+[[game]]
+prizes = "house"
+interval = 15
+[[game]]
+rules = 75
+prizes = "kite"
+worth = "A hamper"
+"#;
 
 struct Player {
     app: App,
@@ -70,19 +85,20 @@ impl Player {
     }
 
     fn in_folder(folder: TempDir, start: Start, flags: HallFlags) -> Self {
-        let opened = Hall::open(folder.path().join("hall.jsonl"), &flags).unwrap();
-        let hall = Some(HallStart {
-            opened,
-            pace: None,
-            speaker: None,
-        });
+        let mut opened = crate::hall::open(folder.path().join("hall.jsonl"), &flags).unwrap();
+        opened.hall.clock = crate::testing::half_past_seven;
+        let hall = Some(HallStart::from(opened));
+        Self::with_start(folder, Start { hall, ..start })
+    }
+
+    fn with_start(folder: TempDir, start: Start) -> Self {
         let cx = Context {
             now: Instant::now(),
             size: Size::new(80, 24),
             theme: Theme::new(true, false),
             can_suspend: true,
         };
-        let app = App::new(Start { hall, ..start }, Some(folder.path().to_owned()), cx).unwrap();
+        let app = App::new(start, Some(folder.path().to_owned()), cx).unwrap();
         Self {
             app,
             flow: Flow::Go,
@@ -173,6 +189,38 @@ impl Player {
         }
     }
 
+    /// A rehearsal of [`NIGHT`]. The first game's balls are those of [`Player::at_hall`].
+    fn at_night() -> Self {
+        let folder = TempDir::new().unwrap();
+        let night = folder.path().join("night.toml");
+        std::fs::write(&night, NIGHT).unwrap();
+        let flags = HallFlags {
+            night: Some(night),
+            seed: Some(seed(7)),
+            ..HallFlags::default()
+        };
+        Self {
+            is_unhurried: true,
+            ..Self::in_folder(folder, Start::default(), flags)
+        }
+    }
+
+    /// The room's screen for this player's hall.
+    fn room(&self) -> Self {
+        let start = Start {
+            watch: Some(WatchStart {
+                record: None,
+                expected: None,
+            }),
+            ..Start::default()
+        };
+        let app = App::new(start, Some(self.folder.path().to_owned()), self.app.cx).unwrap();
+        Self {
+            app,
+            ..Self::with_start(TempDir::new().unwrap(), Start::default())
+        }
+    }
+
     fn saved(&self) -> PathBuf {
         self.folder.path().join("hall.jsonl")
     }
@@ -184,7 +232,9 @@ impl Player {
 
     fn press(&mut self, code: KeyCode) -> &mut Self {
         let key = Input::Key(Key::Plain(code));
-        if self.is_unhurried && matches!(code, KeyCode::Enter | KeyCode::Char(' ' | 'u')) {
+        if self.is_unhurried
+            && matches!(code, KeyCode::Enter | KeyCode::Char(' ' | 'u' | 'n' | 'r'))
+        {
             return self.wait(400).send(key).wait(100);
         }
         self.send(key)

@@ -60,7 +60,9 @@ fn skipped_columns_are_not_drawn_until_they_are_wanted() {
         .wait(2_000)
         .sees("30 of 75")
         .misses("16 17 18");
-    let report = crate::hall::report::read(&player.saved()).unwrap().0;
+    let report = crate::hall::report::read(&player.saved(), crate::hall::report::Format::Text)
+        .unwrap()
+        .0;
     let calls = report
         .lines()
         .next()
@@ -87,7 +89,9 @@ fn a_prize_named_twice_goes_to_two_tickets() {
         .keys("1\nc001170\n")
         .sees("Second temperature Barred")
         .keys("\n");
-    let report = crate::hall::report::read(&player.saved()).unwrap().0;
+    let report = crate::hall::report::read(&player.saved(), crate::hall::report::Format::Text)
+        .unwrap()
+        .0;
     assert_eq!(report.matches("Winner").count(), 1, "{report}");
 }
 
@@ -146,15 +150,10 @@ fn a_look_at_the_other_balls_keeps_the_prizes_typed() {
 
 #[test]
 fn prizes_that_do_not_fit_are_counted() {
-    Player::at_hall_for(HallRules::Ninety, "tambola+pyramid,house").sees_all(&[
-        "Early five",
-        "Pyramid",
-        "Second full house",
-    ]);
     let twenty = Vec::from_iter((1..=20).map(|number| format!("Prize {number}=xx:anywhere")));
     let mut player = Player::at_hall_for(HallRules::Ninety, &twenty.join("+"));
     player
-        .sees("Prize 11 and 9 more")
+        .sees("Playing for 20 prizes: Prize 1, Prize 2")
         .keys(" c001170\n")
         .sees("Not all 20 prizes fit");
 }

@@ -20,6 +20,20 @@ fn screens() -> Vec<Screen> {
             landmarks,
         }
     };
+    let room = |name, keys: &str, landmarks| {
+        let mut host = Player::at_night();
+        let room = host.keys(keys).room();
+        // The room reads the host's folder, which must outlive the host.
+        screen(
+            name,
+            Player {
+                folder: host.folder,
+                ..room
+            },
+            "",
+            landmarks,
+        )
+    };
     let (form, strips, hall) = (Player::at_form, Player::at_strips, Player::at_hall);
     let draws = |before: &str, count: usize| before.to_owned() + &" ".repeat(count);
     let hall_75 = || Player::at_hall_for(HallRules::SeventyFive, "line,kite,blackout");
@@ -128,14 +142,9 @@ fn screens() -> Vec<Screen> {
             "hall",
             hall(),
             &draws("", 12),
-            &["12 of 90", "Last calls", "Full house", "Auto-call"],
+            &["12 of 90", "Last calls", "full house"],
         ),
-        screen(
-            "hall_help",
-            hall(),
-            "\t?",
-            &["draw a ball", "go to the first strip", "Ctrl-Z suspends"],
-        ),
+        screen("hall_help", hall(), "\t?", &["draw a ball", "Esc close"]),
         screen(
             "hall_tickets",
             hall(),
@@ -157,7 +166,7 @@ fn screens() -> Vec<Screen> {
             "hall_75",
             hall_75(),
             &draws("", 12),
-            &["N 34 · 12 of 75", "Blackout", "Auto-call"],
+            &["N 34 · 12 of 75", "blackout"],
         ),
         screen(
             "hall_75_tickets",
@@ -178,6 +187,50 @@ fn screens() -> Vec<Screen> {
             &["000007-001-A-12", "000007-001-F-94"],
         ),
         screen(
+            "night",
+            Player::at_night(),
+            &draws("", 12),
+            &["Game 1 of 3", "12 of 90", "Last calls", "one line (£10)"],
+        ),
+        screen(
+            "night_interval",
+            Player::at_night(),
+            "4\ne\ntAnn\nnyny",
+            &["Back at 19:45", "Ann", "n starts game 3"],
+        ),
+        screen(
+            "night_calls",
+            Player::at_night(),
+            &(draws("", 23) + "v"),
+            &["1-10 68 14", "21-23"],
+        ),
+        screen(
+            "night_prizes",
+            Player::at_night(),
+            "p",
+            &["a comma means", "£10; £20", "Full house"],
+        ),
+        room(
+            "room_welcome",
+            "",
+            &["Village Hall", "Welcome to 3 games", "full house (£50)"],
+        ),
+        room(
+            "room",
+            &draws("", 12),
+            &["Game 1 of 3", "12 of 90", "Last calls", "one line (£10)"],
+        ),
+        room(
+            "room_75",
+            &draws("j3\n", 12),
+            &["Game 3 of 3", "12 of 75", "kite (A hamper)"],
+        ),
+        room(
+            "room_claim",
+            "4\n26\n36\n53\nc001170\n",
+            &["Ticket 000007-001-1-70", "missing 82"],
+        ),
+        screen(
             "hall_new_game",
             hall(),
             "n",
@@ -194,7 +247,8 @@ fn screens() -> Vec<Screen> {
 #[test]
 fn snapshots() {
     /// The screens whose digits turn to blocks and pen strokes when there is room.
-    const ALSO_LARGE: [&str; 6] = [
+    const ALSO_LARGE: [&str; 7] = [
+        "room",
         "match",
         "table",
         "card",
@@ -218,13 +272,21 @@ fn every_screen_keeps_its_body_at_every_size_that_fits() {
     let sizes = (0..190).map(|step| (80 + step, 24 + step * 23 % 57));
     let corner = (80..84).flat_map(|width| (24..28).map(move |height| (width, height)));
     let sizes: Vec<(u16, u16)> = sizes.chain(corner).chain([(80, 300), (600, 24)]).collect();
+    let zoomed: Vec<(u16, u16)> = (0..40)
+        .map(|step| (60 + step % 20, 18 + step % 7))
+        .collect();
     for Screen {
+        name,
         mut player,
         landmarks,
-        ..
     } in screens()
     {
-        for &(width, height) in &sizes {
+        let is_for_a_room = ["hall", "night", "room"]
+            .iter()
+            .any(|start| name.starts_with(start));
+        // Six tickets and six verdicts do not fit a small window, and say so.
+        let may_be_zoomed = is_for_a_room && !name.ends_with("tickets") && name != "hall_claim";
+        for &(width, height) in sizes.iter().chain(zoomed.iter().filter(|_| may_be_zoomed)) {
             player.resize(width, height).sees_all(landmarks);
         }
     }
@@ -243,8 +305,8 @@ fn a_window_too_small_says_so_as_far_as_it_can() {
             .any(|cell| cell.symbol() != " ");
         assert_eq!(is_drawn, width * height > 0, "{width}x{height}");
         if width >= 10 && width * height >= 160 {
-            let says_so = player.shows(&format!("needs 80x24, and this is {width}x{height}"));
-            assert_eq!(says_so, (width, height) != (80, 24), "{}", player.screen());
+            let says_so = player.shows(&format!("needs 60x18, and this is {width}x{height}"));
+            assert_eq!(says_so, width < 60 || height < 18, "{}", player.screen());
         }
     }
 }

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{List, Widget};
 
 use crate::duel::evening::Evening;
+use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
 use crate::tui::request::{Request, View};
@@ -156,7 +157,11 @@ impl Home {
 
         let scale = (area.width / 80).min(area.height / 20).max(1);
         let title = Pixels::from_art(TITLE, scale.into()).striped(&cx.theme.festive);
-        let heights = [title.size().height, 2 * self.menu.len() as u16 - 1];
+        let spread = if area.height >= 20 { 2 } else { 1 };
+        let heights = [
+            title.size().height,
+            spread * (self.menu.len() as u16 - 1) + 1,
+        ];
         let [top, menu] = area.layout(
             &Layout::vertical(heights.map(Constraint::Length))
                 .spacing(1 + scale)
@@ -165,16 +170,16 @@ impl Home {
         title.render(top, buf);
 
         let lines: Vec<Line> = (0..self.menu.len())
-            .map(|index| self.line(index, &cx.theme))
+            .map(|index| self.line(index, area.width, &cx.theme))
             .collect();
         let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
         let items = lines
             .into_iter()
-            .flat_map(|line| [Text::from(line), Text::from(Line::default())]);
+            .flat_map(|line| [line, Line::default()].into_iter().take(spread.into()));
         List::new(items).render(middle(menu, Size::new(width, menu.height)), buf);
     }
 
-    fn line(&self, index: usize, theme: &Theme) -> Line<'static> {
+    fn line(&self, index: usize, room: u16, theme: &Theme) -> Line<'static> {
         let MenuItem {
             key, title, about, ..
         } = &self.menu[index];
@@ -192,7 +197,10 @@ impl Home {
         Line::from(vec![
             Span::styled(format!("{mark} {key} "), number_style),
             Span::styled(format!(" {title:width$} "), title_style),
-            Span::raw(format!("  {about}")),
+            Span::raw(clipped(
+                &format!("  {about}"),
+                usize::from(room).saturating_sub(width + 7),
+            )),
         ])
     }
 }

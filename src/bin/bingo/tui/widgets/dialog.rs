@@ -13,8 +13,13 @@ use crate::tui::theme::Theme;
 
 /// The width of a dialog's text, unless it needs more.
 pub const WIDTH: u16 = 60;
-/// The widest text that leaves room for the box on the smallest screen.
+/// The widest text that leaves room for the box on a screen 80 columns wide.
 pub const WIDEST: u16 = 74;
+
+/// The width that a dialog's text can have in `area`, if it would like to be this `wide`.
+pub fn text_width(wide: u16, area: Rect) -> u16 {
+    wide.min(area.width.saturating_sub(6))
+}
 
 /// An empty box in the middle of an area, which it dims. As with a [`Block`], its
 /// contents are drawn afterwards, into [`Dialog::inner`].
@@ -77,9 +82,10 @@ impl<'a> Message<'a> {
     }
 
     /// A question that the keys of [`yes_or_no`] answer.
-    pub fn question(title: &'a str, question: &str, theme: &'a Theme) -> Self {
+    pub fn question(title: &'a str, question: &str, area: Rect, theme: &'a Theme) -> Self {
         let key = |key| Span::styled(key, theme.accent);
-        let mut lines = wrapped(question, WIDTH, Style::new());
+        let width = text_width(WIDTH, area);
+        let mut lines = wrapped(question, width, Style::new());
         lines.push(Line::default());
         lines.push(Line::from(vec![
             key("y"),
@@ -87,7 +93,7 @@ impl<'a> Message<'a> {
             key("n"),
             " no".into(),
         ]));
-        Self::new(title, WIDTH, lines, theme)
+        Self::new(title, width, lines, theme)
     }
 }
 

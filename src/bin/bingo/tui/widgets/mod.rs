@@ -6,6 +6,7 @@ pub mod digits;
 pub mod fields;
 pub mod flourish;
 pub mod grid;
+pub mod headline;
 pub mod pictures;
 pub mod pixels;
 pub mod prompt;

@@ -25,29 +25,36 @@ pub fn gallery(prizes: &[Listed], columns: u16, theme: &Theme) -> Text<'static> 
     let width = usize::from(columns) / prizes.len().clamp(1, room);
     let mut lines = Vec::new();
     for listed in shown {
-        let rows = listed.prize.picks()[0].drawing(listed.prize.rules());
+        let rows = small(listed.prize.picks()[0], listed.prize.rules());
         lines.resize(1 + rows.len(), Line::default());
         lines[0].push_span(Span::styled(
             centred(&capitalised(listed), width - 1) + " ",
             theme.strong,
         ));
         for (line, row) in lines[1..].iter_mut().zip(rows) {
-            // Nine columns fit only if they are narrow.
-            let cells = if row.len() > 5 {
-                row.replace('x', "█")
-            } else {
-                row.chars().map(wide_cell).collect()
-            };
-            line.push_span(Span::styled(
-                centred(&cells.replace('.', "·"), width),
-                theme.accent.not_bold(),
-            ));
+            line.push_span(Span::styled(centred(&row, width), theme.accent.not_bold()));
         }
     }
     if let Some(names) = lines.first_mut().filter(|_| shown.len() < prizes.len()) {
         names.push_span(format!(" and {} more", prizes.len() - shown.len()));
     }
     lines.into()
+}
+
+/// The rows of one way to win, ten columns wide at most.
+pub fn small(pick: Pick, rules: HallRules) -> Vec<String> {
+    // Nine columns fit only if they are narrow.
+    let cells = |row: String| {
+        if row.len() > 5 {
+            row.replace('x', "█")
+        } else {
+            row.chars().map(wide_cell).collect()
+        }
+    };
+    pick.drawing(rules)
+        .into_iter()
+        .map(|row| cells(row).replace('.', "·"))
+        .collect()
 }
 
 fn wide_cell(cell: char) -> String {

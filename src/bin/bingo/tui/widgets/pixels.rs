@@ -44,6 +44,18 @@ impl Pixels {
         }
     }
 
+    /// A picture from its rows of pixels, enlarged `scale` times.
+    pub fn from_rows(rows: &[Vec<bool>], scale: usize) -> Self {
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0) * scale;
+        let is_lit =
+            |index: usize| rows[index / width / scale].get(index % width / scale) == Some(&true);
+        Self {
+            width,
+            lit: (0..width * rows.len() * scale).map(is_lit).collect(),
+            stripes: Vec::new(),
+        }
+    }
+
     pub fn light(&mut self, x: usize, y: usize) {
         if let Some(pixel) = self
             .lit

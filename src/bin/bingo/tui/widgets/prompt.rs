@@ -10,7 +10,7 @@ use ratatui::style::Style;
 use ratatui::text::{Span, Text};
 use ratatui::widgets::Widget;
 
-use super::dialog::{Dialog, WIDTH};
+use super::dialog::{Dialog, WIDTH, text_width};
 use super::fields::{Change, Field, TextField, stepped};
 use super::text::{Notice, wrapped};
 use super::text_input::TextInput;
@@ -28,7 +28,7 @@ pub trait Fields {
     fn changed(&mut self) {}
 
     /// What to show under the fields, for their values as they are.
-    fn preview(&self, _theme: &Theme) -> Text<'static> {
+    fn preview(&self, _width: u16, _theme: &Theme) -> Text<'static> {
         Text::default()
     }
 }
@@ -76,6 +76,11 @@ impl<F: Fields> Prompt<F> {
             focus: 0,
             refusal: Notice::None,
         }
+    }
+
+    /// With the focus on the field that has this index.
+    pub fn starting_at(self, focus: usize) -> Self {
+        Self { focus, ..self }
     }
 
     pub fn keymap(&self) -> Keymap<PromptAction> {
@@ -194,10 +199,11 @@ pub struct PromptBox<'a, F> {
 impl<F: Fields> Widget for PromptBox<'_, F> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self { prompt, theme } = self;
-        let about = Text::from(wrapped(&prompt.about, WIDTH, Style::new()));
+        let width = text_width(WIDTH, area);
+        let about = Text::from(wrapped(&prompt.about, width, Style::new()));
         let below = match prompt.refusal {
-            Notice::None => prompt.fields.preview(theme),
-            _ => Text::from(prompt.refusal.lines(WIDTH, theme)),
+            Notice::None => prompt.fields.preview(width, theme),
+            _ => Text::from(prompt.refusal.lines(width, theme)),
         };
         let fields = prompt.fields.list();
         let heights = [
@@ -208,7 +214,7 @@ impl<F: Fields> Widget for PromptBox<'_, F> {
             below.height(),
         ]
         .map(|rows| rows as u16);
-        let dialog = Dialog::new(prompt.title, Size::new(WIDTH, heights.iter().sum()), theme);
+        let dialog = Dialog::new(prompt.title, Size::new(width, heights.iter().sum()), theme);
         let [top, _, rows, _, foot] = dialog.inner(area).layout(&Layout::vertical(heights));
         dialog.render(area, buf);
         about.render(top, buf);

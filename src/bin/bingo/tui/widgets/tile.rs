@@ -10,8 +10,23 @@ use super::digits::BigDigits;
 use super::text::middle;
 use crate::tui::theme::Theme;
 
+/// How a face takes up its cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fit {
+    /// The style fills the cell, and digits are blocks if there is room with a margin.
+    #[default]
+    Cell,
+    /// Digits are blocks, with no margin above or below.
+    Large,
+    /// Digits are never blocks.
+    Small,
+    /// The style stops short of the cell's edges, so that neighbours do not run together.
+    Snug,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Tile {
+    fit: Fit,
     face: String,
     style: Style,
     sides: Option<[char; 2]>,
@@ -50,6 +65,10 @@ impl Tile {
         self.between('»', '«')
     }
 
+    pub fn fit(self, fit: Fit) -> Self {
+        Self { fit, ..self }
+    }
+
     /// Adds small print, which shows if the cell has a line to spare.
     pub fn note(self, note: Option<String>) -> Self {
         Self { note, ..self }
@@ -60,9 +79,9 @@ impl Tile {
         // Block digits need a margin, or a reversed cell would run into them.
         let mut room = area.inner(Margin::new(
             (area.width / 7).max(1),
-            u16::from(area.height > 4),
+            u16::from(area.height > 4 && self.fit == Fit::Cell),
         ));
-        if area.height > 3
+        if (self.fit == Fit::Large || self.fit == Fit::Cell && area.height > 3)
             && let Some(digits) = BigDigits::fit(&self.face, room.as_size())
         {
             // An odd height keeps the spare row below the digits.
@@ -94,6 +113,16 @@ impl Widget for Tile {
         let area = area.intersection(buf.area);
         if area.is_empty() {
             return;
+        }
+        if self.fit == Fit::Snug {
+            let face = Span::styled(format!("{:>2}", self.face), self.style);
+            let end = |half| {
+                Span::styled(
+                    if area.width < 4 { "" } else { half },
+                    self.style.not_reversed().not_underlined(),
+                )
+            };
+            return Line::from(vec![end("▐"), face, end("▌")]).render(area, buf);
         }
         buf.set_style(area, self.style);
         let face = self.render_face(area, buf);

@@ -16,7 +16,6 @@ use crate::prizes::prize::Prize;
 use crate::tickets::HallRules;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::dialog::WIDTH;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::pictures;
 use crate::tui::widgets::prompt::{Answer, Fields, Prompt, PromptAction};
@@ -151,9 +150,9 @@ impl Fields for OptionsFields {
         ]
     }
 
-    fn preview(&self, theme: &Theme) -> Text<'static> {
+    fn preview(&self, width: u16, theme: &Theme) -> Text<'static> {
         match read_prize(self.prize.value(), self.prize_before.as_ref()) {
-            Ok(Some(prize)) => pictures::gallery(&[Listed::alone(&prize)], WIDTH, theme),
+            Ok(Some(prize)) => pictures::gallery(&[Listed::alone(&prize)], width, theme),
             _ => Text::default(),
         }
     }

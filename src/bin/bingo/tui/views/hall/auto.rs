@@ -17,6 +17,8 @@ pub struct Auto {
     pace: Duration,
     /// When the wait for the next ball began, unless it is paused.
     since: Option<Instant>,
+    /// A host who never asks for it is never shown it.
+    is_used: bool,
 }
 
 impl Auto {
@@ -24,7 +26,13 @@ impl Auto {
         Self {
             pace: pace.unwrap_or(Duration::from_secs(6)),
             since: None,
+            is_used: pace.is_some(),
         }
+    }
+
+    /// The time between balls, once the host has used it.
+    pub fn pace(&self) -> Option<Duration> {
+        self.is_used.then_some(self.pace)
     }
 
     pub const fn is_running(&self) -> bool {
@@ -33,7 +41,7 @@ impl Auto {
 
     /// Starts the wait for the next ball afresh.
     pub const fn run(&mut self, now: Instant) {
-        self.since = Some(now);
+        (self.since, self.is_used) = (Some(now), true);
     }
 
     pub const fn pause(&mut self) {
@@ -41,6 +49,7 @@ impl Auto {
     }
 
     pub fn faster(&mut self) {
+        self.is_used = true;
         self.pace = PACES
             .map(Duration::from_secs)
             .into_iter()
@@ -49,6 +58,7 @@ impl Auto {
     }
 
     pub fn slower(&mut self) {
+        self.is_used = true;
         self.pace = PACES
             .map(Duration::from_secs)
             .into_iter()

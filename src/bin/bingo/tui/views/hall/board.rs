@@ -2,68 +2,94 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
-use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::progress::{caption, count, render_last_calls, render_prizes};
-use crate::hall::game::Game;
-use crate::tui::theme::Theme;
+use super::progress::{lamp, prizes_height, render_last_calls, render_prizes};
+use super::scene::Scene;
 use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::grid::{Grid, Shape};
-use crate::tui::widgets::text::Centred;
-use crate::tui::widgets::tile::Tile;
+use crate::tui::widgets::headline::Headline;
+use crate::tui::widgets::text::{Centred, wrapped};
 
 const SHAPES: [Shape; 7] = [
     Shape::open(4, 1),
     Shape::ruled(4, 1),
     Shape::ruled(6, 1),
-    Shape::open(6, 3),
-    Shape::ruled(8, 3),
-    Shape::open(11, 4),
-    Shape::ruled(13, 5),
+    Shape::open(9, 3),
+    Shape::open(11, 3),
+    Shape::open(12, 4),
+    Shape::open(18, 6),
 ];
 
-pub struct Board<'a> {
-    pub game: &'a Game,
-    pub shows_nicknames: bool,
-    pub theme: &'a Theme,
-}
+pub struct Board<'a>(pub Scene<'a>);
 
 /// Where the parts of the page go.
 struct Areas {
     shape: Shape,
-    /// The ball with its words.
-    left: Rect,
+    ball: Rect,
+    nickname: Rect,
+    /// The ball and the count in plain text.
+    words: Rect,
     numbers: Rect,
     last_calls: Rect,
     prizes: Rect,
 }
 
 impl Areas {
-    fn new(area: Rect) -> Self {
+    fn new(area: Rect, has_nicknames: bool) -> Self {
+        use Constraint::{Fill, Length};
         let [main, prizes] = area.layout(&Layout::vertical([
-            Constraint::Fill(1),
-            Constraint::Length(4),
+            Fill(1),
+            Length(prizes_height(area.height)),
         ]));
         let shape = Shape::largest(&SHAPES, |shape| {
-            shape.size(10, 9).width <= main.width * 3 / 5
-                && shape.size(10, 9).height + 2 <= main.height
+            let size = shape.size(10, 9);
+            // Digits in blocks are worth more of the width than plain ones.
+            let most = if shape.ruled {
+                main.width * 3 / 5
+            } else {
+                main.width.saturating_sub((main.width / 5).max(26))
+            };
+            size.width <= most && size.height < main.height
         });
         let size = shape.size(10, 9);
-        let [left, right] = main.layout(
-            &Layout::horizontal([Constraint::Fill(1), Constraint::Length(size.width)]).spacing(1),
-        );
-        let calls_height = if has_blocks(shape) && main.height >= size.height + 5 {
-            5
+        let [left, right] =
+            main.layout(&Layout::horizontal([Fill(1), Length(size.width)]).spacing(1));
+        let under_height = if main.height >= size.height + 3 && size.width > 50 {
+            3
         } else {
-            2
+            1
         };
-        let [numbers, last_calls] =
-            right.layout(&Layout::vertical([size.height, calls_height]).flex(Flex::Center));
+        let [numbers, under_numbers] =
+            right.layout(&Layout::vertical([size.height, under_height]).flex(Flex::Center));
+
+        // The ball keeps its place from call to call, however long the nickname is.
+        let under_ball = if has_nicknames && left.height >= 19 {
+            left.height / 3 + 1
+        } else {
+            0
+        };
+        let words_height = if left.width < 28 { 3 } else { 2 };
+        let heights = [
+            Constraint::Max(left.width * 5 / 12 + 2),
+            Length(under_ball),
+            Length(words_height),
+        ];
+        let [ball, under_ball, words] = left.layout(&Layout::vertical(heights).flex(Flex::Center));
+        // Long words need the wider place.
+        let is_narrow =
+            left.width < 40 && size.width > 80 && under_height == 3 && !under_ball.is_empty();
+        let [nickname, last_calls] = if is_narrow {
+            [under_numbers, under_ball]
+        } else {
+            [under_ball, under_numbers]
+        };
         Self {
             shape,
-            left,
+            ball,
+            nickname,
+            words,
             numbers,
             last_calls,
             prizes,
@@ -71,62 +97,45 @@ impl Areas {
     }
 }
 
-/// Whether the cells are wide enough for digits in blocks.
-const fn has_blocks(shape: Shape) -> bool {
-    shape.cell.width >= 9
-}
-
 impl Board<'_> {
     /// Where sparks may fly, if the page is drawn in `area`.
     pub fn ball_area(&self, area: Rect) -> Rect {
-        let left = Areas::new(area).left;
-        let (_, [digits, _]) = self.ball(left);
-        digits.outer(Margin::new(0, 2)).intersection(left)
+        self.areas(area).ball
     }
 
-    /// The last ball's digits, and the areas in `area` for them and for the words below.
-    fn ball(&self, area: Rect) -> (Option<BigDigits>, [Rect; 2]) {
-        let room = Size::new(area.width - area.width / 16, area.height.saturating_sub(4));
-        let digits = self
-            .game
-            .calls()
-            .last()
-            .and_then(|ball| BigDigits::fit(&ball.to_string(), room));
-        let height = digits.as_ref().map_or(0, |digits| digits.size().height);
-        (
-            digits,
-            area.layout(&Layout::vertical([height, 2]).spacing(1).flex(Flex::Center)),
-        )
+    fn areas(&self, area: Rect) -> Areas {
+        Areas::new(area, !self.0.nicknames.hidden)
     }
 }
 
 impl Widget for Board<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self {
-            game,
-            shows_nicknames,
-            theme,
-        } = self;
-        let areas = Areas::new(area);
+        let (areas, scene, theme) = (self.areas(area), self.0, self.0.theme);
+        let room = areas.ball.inner(Margin::new(
+            areas.ball.width / 32,
+            u16::from(areas.ball.height > 9),
+        ));
+        match scene.game().calls().last() {
+            Some(ball) => BigDigits::fit(&ball.to_string(), room.as_size()).render(room, buf),
+            None => Headline::new(&scene.before_the_first_ball(), theme.strong)
+                .only_if_large()
+                .render(room, buf),
+        }
+        if let Some(nickname) = scene.nickname() {
+            Headline::new(&nickname, theme.accent)
+                .only_if_large()
+                .render(areas.nickname, buf);
+        }
+        let mut words = wrapped(&scene.caption(), areas.words.width, theme.accent);
+        words.truncate(usize::from(areas.words.height.saturating_sub(1)));
+        words.push(Line::styled(scene.count(), theme.strong));
+        Centred::new(words).render(areas.words, buf);
 
-        let (digits, [top, words]) = self.ball(areas.left);
-        digits.render(top, buf);
-        let caption = Line::styled(caption(game, shows_nicknames), theme.accent);
-        Centred::new(vec![caption, Line::styled(count(game), theme.strong)]).render(words, buf);
-
-        // Block digits are heavy enough to read when faint.
-        let uncalled = if has_blocks(areas.shape) {
-            theme.faint
-        } else {
-            Style::new()
-        };
-        let tile = |row, column| {
-            Tile::daubed((row * 10 + column + 1) as u8, game.calls(), uncalled, theme)
-        };
+        let tile = |row, column| lamp(scene, (row * 10 + column + 1) as u8, row, areas.shape);
         Grid::new(areas.shape, Size::new(10, 9), tile)
             .border(theme.faint)
             .render(areas.numbers, buf);
-        render_last_calls(game, areas.last_calls, buf, theme);
-        render_prizes(game, areas.prizes, buf, theme);
+        render_last_calls(scene, areas.last_calls, buf);
+        render_prizes(scene, areas.prizes, buf);
     }
 }

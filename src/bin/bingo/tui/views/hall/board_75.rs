@@ -3,28 +3,29 @@
 use bingo::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::progress::{caption, count, render_last_calls, render_prizes};
+use super::progress::{lamp, prizes_height, render_last_calls, render_prizes};
+use super::scene::Scene;
 use crate::hall::game::Game;
 use crate::prizes::pick::Pick;
 use crate::tickets::HallRules;
-use crate::tui::theme::Theme;
 use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::grid::{Grid, Shape};
+use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::pictures;
 use crate::tui::widgets::pixels::Pixels;
-use crate::tui::widgets::text::middle;
+use crate::tui::widgets::text::{Centred, middle};
 use crate::tui::widgets::tile::Tile;
 
-const SHAPES: [Shape; 6] = [
+const SHAPES: [Shape; 7] = [
+    Shape::open(3, 1),
     Shape::open(4, 1),
     Shape::ruled(4, 1),
+    Shape::ruled(5, 1),
     Shape::ruled(6, 1),
-    Shape::open(6, 3),
-    Shape::open(9, 4),
+    Shape::open(9, 3),
     Shape::open(11, 4),
 ];
 const PATTERN_SHAPES: [Shape; 4] = [
@@ -54,30 +55,36 @@ pub fn patterns(game: &Game) -> Vec<Pick> {
         .collect()
 }
 
-pub struct Board75<'a> {
-    pub game: &'a Game,
-    /// Which of the patterns shows, counted round and round.
-    pub turn: u64,
-    pub theme: &'a Theme,
-}
+pub struct Board75<'a>(pub Scene<'a>);
 
 impl Widget for Board75<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         use Constraint::{Fill, Length};
-        let Self { game, theme, .. } = self;
-        let [main, prizes] = area.layout(&Layout::vertical([Fill(1), Length(4)]));
+        let scene = self.0;
+        let [main, prizes] = area.layout(&Layout::vertical([
+            Fill(1),
+            Length(prizes_height(area.height)),
+        ]));
         let shape = Shape::largest(&SHAPES, |shape| {
-            shape.size(16, 5).width <= main.width
-                && shape.size(16, 5).height <= main.height * 11 / 20
+            shape.size(16, 5).width <= main.width && shape.size(16, 5).height <= main.height * 3 / 5
         });
         let size = shape.size(16, 5);
-        let [numbers, below, last_calls] = middle(main, Size::new(size.width, main.height))
-            .layout(&Layout::vertical([Length(size.height), Fill(1), Length(1)]));
+        let calls_height = if main.height >= size.height + 16 {
+            3
+        } else {
+            1
+        };
+        let [numbers, below, foot] = middle(main, Size::new(size.width.max(58), main.height))
+            .layout(&Layout::vertical([
+                Length(size.height),
+                Fill(1),
+                Length(calls_height),
+            ]));
 
         Grid::new(shape, Size::new(16, 5), |row, column| {
             self.tile(row, column, shape)
         })
-        .border(theme.faint)
+        .border(scene.theme.faint)
         .render(numbers, buf);
         let pattern = Shape::largest(&PATTERN_SHAPES, |shape| {
             shape.size(5, 5).height <= below.height
@@ -88,70 +95,73 @@ impl Widget for Board75<'_> {
         ]));
         self.render_ball(ball, buf);
         self.render_pattern(pattern, picture, buf);
-        render_last_calls(game, last_calls, buf, theme);
-        render_prizes(game, prizes, buf, theme);
+
+        let words = Line::from(vec![
+            Span::styled(scene.caption(), scene.theme.accent),
+            Span::styled(format!(" · {} ", scene.count()), scene.theme.strong),
+        ]);
+        let [last_calls, caption] =
+            foot.layout(&Layout::horizontal([Fill(1), Length(words.width() as u16)]));
+        render_last_calls(scene, last_calls, buf);
+        Centred::new(words).render(caption, buf);
+        render_prizes(scene, prizes, buf);
     }
 }
 
 impl Board75<'_> {
     /// A row of the board is a letter and its 15 balls.
     fn tile(&self, row: usize, column: usize, shape: Shape) -> Tile {
-        let Self { game, theme, .. } = self;
-        if column == 0 {
-            return Tile::new(Rules::LETTERS[row], theme.accent);
-        }
+        let (game, theme) = (self.0.game(), self.0.theme);
         let ball = (row * 15 + column) as u8;
-        if (game.skipped() - game.called()).contains(ball) {
-            return Tile::new(" ·", theme.faint);
+        if column == 0 {
+            Tile::new(Rules::LETTERS[row], theme.accent)
+        } else if (game.skipped() - game.called()).contains(ball) {
+            Tile::new(" ·", theme.faint)
+        } else {
+            lamp(self.0, ball, row, shape)
         }
-        // Block digits are heavy enough to read when faint.
-        Tile::daubed(
-            ball,
-            game.calls(),
-            if shape.cell.width >= 9 {
-                theme.faint
-            } else {
-                Style::new()
-            },
-            theme,
-        )
     }
 
     fn render_ball(&self, area: Rect, buf: &mut Buffer) {
-        let Self { game, theme, .. } = self;
-        let room = Size::new(area.width * 3 / 5, area.height.saturating_sub(2));
-        let last = game
-            .calls()
-            .last()
-            .and_then(|&ball| Some((ball, BigDigits::fit(&ball.to_string(), room)?)));
-        let height = last.as_ref().map_or(0, |(_, digits)| digits.size().height);
-        let [big, words] =
-            area.layout(&Layout::vertical([height, 1]).spacing(1).flex(Flex::Center));
-        if let Some((ball, digits)) = last {
-            let scale = (height / 5).max(1);
-            let letter = Pixels::from_art(LETTERS[usize::from(ball - 1) / 15], scale.into())
-                .striped(&[theme.accent]);
-            let [left, right] = big.layout(
-                &Layout::horizontal([letter.size().width, digits.size().width])
-                    .spacing(4 * scale)
-                    .flex(Flex::Center),
-            );
-            letter.render(left, buf);
-            digits.render(right, buf);
-        }
-        let words_line = vec![
-            Span::styled(caption(game, false), theme.accent),
-            Span::styled(format!(" · {}", count(game)), theme.strong),
-        ];
-        Line::from(words_line).centered().render(words, buf);
-    }
-
-    fn render_pattern(&self, shape: Shape, area: Rect, buf: &mut Buffer) {
-        let patterns = patterns(self.game);
-        let Some(index) = self.turn.checked_rem(patterns.len() as u64) else {
+        let theme = self.0.theme;
+        let Some(&ball) = self.0.game().calls().last() else {
+            return Headline::new(&self.0.before_the_first_ball(), theme.strong)
+                .only_if_large()
+                .render(middle(area, Size::new(area.width, area.height.min(9))), buf);
+        };
+        let room = Size::new(area.width * 3 / 5, area.height - u16::from(area.height > 5));
+        let Some(digits) = BigDigits::fit(&ball.to_string(), room) else {
             return;
         };
-        let mut picture = pictures::pattern(patterns[index as usize], shape, self.theme);
+        let scale = (digits.size().height / 5).max(1);
+        let letter = Pixels::from_art(LETTERS[usize::from(ball - 1) / 15], scale.into())
+            .striped(&[theme.accent]);
+        let [left, right] = area.layout(
+            &Layout::horizontal([letter.size().width, digits.size().width])
+                .spacing(4 * scale)
+                .flex(Flex::Center),
+        );
+        letter.render(left, buf);
+        digits.render(right, buf);
+    }
+
+    /// The patterns take a second each, if motion is on.
+    fn render_pattern(&self, shape: Shape, area: Rect, buf: &mut Buffer) {
+        let (patterns, theme) = (patterns(self.0.game()), self.0.theme);
+        let turn = if theme.motion {
+            self.0.open_for.as_secs()
+        } else {
+            0
+        };
+        let Some(index) = turn.checked_rem(patterns.len() as u64) else {
+            return;
+        };
+        let pick = patterns[index as usize];
+        if area.height < shape.size(5, 5).height {
+            let rows = Text::from_iter(pictures::small(pick, HallRules::SeventyFive));
+            return Centred::new(rows.style(theme.accent.not_bold())).render(area, buf);
+        }
+        let mut picture = pictures::pattern(pick, shape, theme);
         if patterns.len() > 1 {
             picture = picture.title(format!("{} of {}", index + 1, patterns.len()).into());
         }

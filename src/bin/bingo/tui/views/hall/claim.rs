@@ -3,30 +3,35 @@
 use bingo::Verdict;
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Layout, Rect, Size};
+use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Cell, Row, StatefulWidget, Table, TableState, Widget};
 
 use super::reply::{Opening, Reply};
-use crate::hall::game::{Game, GameEvent};
+use crate::hall::desk::ShownClaim;
+use crate::hall::events::GameEvent;
+use crate::hall::game::Game;
 use crate::prizes::list::PrizeIndex;
 use crate::prizes::prize::explain;
 use crate::text::{capitalised, clipped};
 use crate::tickets::Id;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::dialog::{Dialog, WIDEST};
+use crate::tui::widgets::dialog::{Dialog, WIDEST, text_width};
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::grid::{Grid, Shape};
+use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::text::{Notice, wrapped};
 use crate::tui::widgets::tile::Tile;
 
-const SHAPES: [Shape; 4] = [
+const SHAPES: [Shape; 6] = [
     Shape::open(4, 1),
     Shape::ruled(4, 1),
-    Shape::ruled(8, 3),
+    Shape::ruled(6, 1),
+    Shape::ruled(9, 4),
     Shape::ruled(11, 5),
+    Shape::ruled(20, 7),
 ];
 
 #[derive(Clone, Copy)]
@@ -66,6 +71,33 @@ impl Claim {
         Some(Self::new(self.ticket, game)).filter(|next| {
             next.selected.and_then(|prize| next.verdict(prize, game)) == Some(Verdict::Valid)
         })
+    }
+
+    /// What the room is told of it. A claim checked by eye has nothing to show.
+    pub fn shown(self, game: &Game) -> Option<ShownClaim> {
+        Some(ShownClaim {
+            ticket: self.ticket?.to_string(),
+            prize: self.at_issue(game)?.0,
+        })
+    }
+
+    /// The claim that is `shown`, if it is one in this `game`.
+    pub fn of_shown(shown: &ShownClaim, game: &Game) -> Option<Self> {
+        let prize = game.prizes().indices().nth(shown.prize)?;
+        Some(Self {
+            ticket: Some(game.claimant(&shown.ticket).ok()?),
+            selected: Some(prize),
+        })
+    }
+
+    /// The prize that is selected, or else the one that the ticket is nearest to.
+    fn at_issue(self, game: &Game) -> Option<PrizeIndex> {
+        let places = self.ticket?.face().places();
+        let to_go = |&prize: &PrizeIndex| game.prizes()[prize].prize.to_go(&places, game.called());
+        let last_won = game.awards().last().map(|award| award.prize);
+        self.selected
+            .or_else(|| game.open_prizes().into_iter().min_by_key(to_go))
+            .or(last_won)
     }
 
     fn verdict(self, prize: PrizeIndex, game: &Game) -> Option<Verdict> {
@@ -142,7 +174,8 @@ impl Claim {
     }
 
     pub fn render(self, game: &Game, notice: &Notice, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let widths = column_widths(game);
+        let width = text_width(WIDEST, area);
+        let widths = column_widths(game, width);
         let (mut rows, mut rows_height, mut state) = (Vec::new(), 0, TableState::new());
         for prize in game.prizes().indices() {
             if let Some((row, height)) = self.row(prize, widths, game, theme) {
@@ -153,19 +186,28 @@ impl Claim {
                 rows_height += height;
             }
         }
-        let notice = Text::from(notice.lines(WIDEST, theme));
+        let notice = Text::from(notice.lines(width, theme));
         let notice_rows = notice.height() as u16;
         // The box's border, the blank rows and the notice.
         let others = 3 + notice_rows.min(1) + notice_rows;
 
+        // The verdict stands in large letters if that leaves room for all the rest.
+        let spare = area
+            .height
+            .saturating_sub(SHAPES[0].ticket_size(game.rules()).height + rows_height + others);
+        let large = if self.ticket.is_some() && spare >= 4 {
+            (area.height / 6).clamp(3, spare - 1) + 1
+        } else {
+            0
+        };
+        let others = others + large;
         let shape = Shape::largest(&SHAPES, |shape| {
             let size = shape.ticket_size(game.rules());
-            let air = if shape.cell.height > 1 { 5 } else { 0 };
-            size.width + 8 <= area.width && size.height + rows_height + others + air <= area.height
+            size.width + 8 <= area.width && size.height + rows_height + others <= area.height
         });
         let (title, above) = match self.ticket {
             Some(id) => (format!("Ticket {id}"), shape.ticket_size(game.rules())),
-            None => ("Award by eye".to_owned(), Size::new(WIDEST, 1)),
+            None => ("Award by eye".to_owned(), Size::new(width, 2)),
         };
         // If there are too many prizes to show, the table scrolls to the one selected.
         let room = area.height.saturating_sub(above.height + others);
@@ -173,36 +215,69 @@ impl Claim {
         let rows_height = rows_height.min(room);
         let heights = [
             above.height,
-            1,
+            1 + large,
             rows_height,
             notice_rows.min(1),
             notice_rows,
         ];
         let dialog = Dialog::new(
             &title,
-            Size::new(above.width.max(WIDEST), heights.iter().sum()),
+            Size::new(above.width.max(width), heights.iter().sum()),
             theme,
         );
         let [top, gap, verdicts, _, foot] = dialog.inner(area).layout(&Layout::vertical(heights));
         dialog.render(area, buf);
         match self.ticket {
-            Some(id) => {
-                let tile = |number| Tile::daubed(number, game.calls(), theme.strong, theme);
-                Grid::ticket(shape, &id.face(), theme, tile)
-                    .border(theme.faint)
-                    .render(top, buf);
-            }
-            None => "For a ticket with no ID, which you have checked yourself.".render(top, buf),
+            Some(id) => daubed(id, shape, game, theme).render(top, buf),
+            None => Text::from(wrapped(
+                "For a ticket with no ID, which you have checked yourself.",
+                width,
+                Style::new(),
+            ))
+            .render(top, buf),
+        }
+        if let Some((word, _)) = self
+            .at_issue(game)
+            .and_then(|prize| self.finding(prize, game, theme))
+        {
+            Headline::new(&word.content, word.style)
+                .only_if_large()
+                .render(gap.inner(Margin::new(0, 1)), buf);
         }
         if !all_fit {
             let words = format!(
-                "Not all {} prizes fit. The arrows reach any that can be awarded.",
+                "Not all {} prizes fit. ↑↓ reach any that can be won.",
                 rows.len()
             );
             Line::styled(words, theme.faint).centered().render(gap, buf);
         }
         StatefulWidget::render(Table::new(rows, widths), verdicts, buf, &mut state);
         notice.render(foot, buf);
+    }
+
+    /// The whole screen, with only the verdict that the host is looking at.
+    pub fn render_for_room(self, game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let (Some(id), Some(prize)) = (self.ticket, self.at_issue(game)) else {
+            return;
+        };
+        let (word, reason) = self.finding(prize, game, theme).unwrap_or_default();
+        let large = (area.height / 5).max(3);
+        let shape = Shape::largest(&SHAPES, |shape| {
+            let size = shape.ticket_size(game.rules());
+            size.width <= area.width && size.height + large + 4 <= area.height
+        });
+        let heights = [large, 1, shape.ticket_size(game.rules()).height, 3];
+        let [verdict, _, ticket, words] =
+            area.layout(&Layout::vertical(heights).flex(Flex::Center));
+        Headline::new(&word.content, word.style).render(verdict, buf);
+        daubed(id, shape, game, theme).render(ticket, buf);
+        let mut lines = vec![Line::styled(format!("Ticket {id}"), theme.strong)];
+        lines.extend(wrapped(
+            &format!("{word} for {}: {reason}", game.prizes()[prize].with_worth()),
+            area.width,
+            word.style,
+        ));
+        Text::from(lines).centered().render(words, buf);
     }
 
     /// One prize's row, and its height.
@@ -274,16 +349,25 @@ impl Claim {
     }
 }
 
+fn daubed(id: Id, shape: Shape, game: &Game, theme: &Theme) -> Grid<'static> {
+    let tile = |number| Tile::daubed(number, game.calls(), theme.strong, theme);
+    Grid::ticket(shape, &id.face(), theme, tile).border(theme.faint)
+}
+
 /// The widths of the mark of selection, the prize, the verdict and the reason for it.
-fn column_widths(game: &Game) -> [u16; 4] {
+fn column_widths(game: &Game, width: u16) -> [u16; 4] {
     let longest = game
         .prizes()
         .listed()
         .iter()
         .map(|listed| Span::raw(listed.to_string()).width())
         .max();
-    let name = longest.unwrap_or(0).clamp(11, 26) as u16 + 2;
-    [1, name, 10, WIDEST - name - 14]
+    let name = longest
+        .unwrap_or(0)
+        .clamp(11, 26)
+        .min(usize::from(width) / 3) as u16
+        + 2;
+    [1, name, 10, width - name - 14]
 }
 
 /// Digits or a scanner go straight on to the next ticket.

@@ -1,12 +1,13 @@
 //! The hall's keys, while no dialog is open.
 
-use crossterm::event::KeyCode::{BackTab, Char, Enter, Tab};
+use crossterm::event::KeyCode::{BackTab, Char, Enter, PageDown, Right, Tab};
 
 use super::auto::Auto;
 use super::dialogs::DialogAction;
 use super::reply::{Opening, Reply};
 use super::tickets::TicketsPage;
-use crate::hall::game::Game;
+use crate::hall::hosted::Hosted;
+use crate::hall::night::Stage;
 use crate::tickets::HallRules;
 use crate::tui::keys::Keymap;
 use crate::tui::views::strip_keys::Move;
@@ -16,6 +17,8 @@ pub enum Action {
     Draw,
     /// Enter, where it is more likely a slip than a draw.
     PointAtSpace,
+    /// A key that draws, in a break.
+    PointAhead,
     TakeBack,
     Auto,
     Faster,
@@ -25,7 +28,9 @@ pub enum Action {
     AwardWinners,
     Nicknames,
     SkipColumns,
-    NewGame,
+    SayAgain,
+    /// The next game, or a night's interval or results.
+    Next,
     /// Do as a dialog's answer would, such as to open one.
     Reply(Reply),
     Dialog(DialogAction),
@@ -33,47 +38,54 @@ pub enum Action {
 
 /// The hint bar cannot hold all the keys, so only those that matter just now have a hint.
 pub fn keymap(
-    game: &Game,
+    hosted: &Hosted,
     auto: &Auto,
     tickets: Option<&TicketsPage>,
     enter_draws: bool,
 ) -> Keymap<Action> {
-    use Action::{
-        AwardWinners, Draw, Faster, NewGame, Nicknames, PointAtSpace, Slower, TakeBack, TurnPage,
-    };
-    let open = |opening| Action::Reply(Reply::Open(opening));
+    if hosted.stage().is_a_break() {
+        return in_a_break(hosted);
+    }
+    let game = hosted.game();
     let has_winners = tickets.is_some_and(|page| page.winners().is_some());
-    let is_on = !game.playing_for().is_empty();
-
-    let hint = |shown: bool, hint| if shown { hint } else { "" };
-    let start_or_pause = hint(is_on, if auto.is_running() { "pause" } else { "auto" });
-    let undo = hint(!game.calls().is_empty(), "undo");
-    let other_page = if tickets.is_some() {
-        "board"
-    } else {
-        "tickets"
-    };
-    let new = if is_on { "new" } else { "new game" };
-
+    let is_on = !game.is_over();
+    // The last two are what a presenter's clicker sends. Among the tickets they turn the page.
+    let clicks = [(PageDown, Action::Draw), (Right, Action::Draw)]
+        .into_iter()
+        .filter(|_| tickets.is_none());
     let draws = [
-        (Char(' '), Draw),
-        (Enter, if enter_draws { Draw } else { PointAtSpace }),
+        (Char(' '), Action::Draw),
+        (
+            Enter,
+            if enter_draws {
+                Action::Draw
+            } else {
+                Action::PointAtSpace
+            },
+        ),
     ];
     let paces = [
-        (Char('+'), Faster),
-        (Char('='), Faster),
-        (Char('-'), Slower),
+        (Char('+'), Action::Faster),
+        (Char('='), Action::Faster),
+        (Char('-'), Action::Slower),
     ];
-    let turns = [(Tab, TurnPage), (BackTab, TurnPage)];
+    let turns = [(Tab, Action::TurnPage), (BackTab, Action::TurnPage)];
+    let next = |hint| next_game(hosted, hint);
     Keymap::new()
         .when(has_winners, |keys| {
-            keys.key("w", AwardWinners, "award", "award the prize to the winners")
+            keys.key(
+                "w",
+                Action::AwardWinners,
+                "award",
+                "award the prize to the winners",
+            )
         })
+        .when(!is_on, |keys| keys.and(next(true)))
         .keys(
             "Space",
-            draws,
+            draws.into_iter().chain(clicks.clone()),
             hint(is_on, "draw"),
-            "draw a ball, as does Enter",
+            "draw a ball, as do Enter, and PgDn and → on the board",
         )
         .key(
             "c",
@@ -87,11 +99,17 @@ pub fn keymap(
             "",
             "award a prize to a ticket checked by eye",
         )
+        .key(
+            "t",
+            open(Opening::Name),
+            hint(game.may_be_shared(), "name"),
+            "type the last winner's name",
+        )
         .key("x", open(Opening::Withdraw), "", "withdraw the last award")
         .key(
             "a",
             Action::Auto,
-            start_or_pause,
+            hint(is_on, if auto.is_running() { "pause" } else { "auto" }),
             "start or pause auto-calling",
         )
         .keys(
@@ -103,13 +121,17 @@ pub fn keymap(
         .keys(
             "Tab",
             turns,
-            other_page,
+            if tickets.is_some() {
+                "board"
+            } else {
+                "tickets"
+            },
             "turn between the board and the tickets",
         )
         .key(
             "u",
-            TakeBack,
-            undo,
+            Action::TakeBack,
+            hint(!game.calls().is_empty(), "undo"),
             "take back the last ball, and any award that rested on it",
         )
         .key(
@@ -118,23 +140,13 @@ pub fn keymap(
             hint(is_on, "by hand"),
             "enter a ball from a real cage, or just type it",
         )
-        .key(
-            "n",
-            NewGame,
-            new,
-            "start the next game; this one's record is kept",
-        )
-        .key(
-            "l",
-            open(Opening::Latecomers),
-            "latecomers",
-            "let latecomers in, or say which strips are sold",
-        )
+        .key("r", Action::SayAgain, "", "say the last call again")
+        .when(is_on, |keys| keys.and(next(hosted.night().is_none())))
+        .and(setting_up(hosted, !game.has_begun()))
+        .key("h", Action::Nicknames, "", "hide or show the nicknames")
         .and(match game.rules() {
-            HallRules::Ninety => {
-                Keymap::new().key("h", Nicknames, "", "hide or show the nicknames")
-            }
-            // A small n starts a new game, so that letter must be a capital.
+            HallRules::Ninety => Keymap::new(),
+            // A small n starts the next game, so that letter must be a capital.
             HallRules::SeventyFive => Keymap::new()
                 .key(
                     "s",
@@ -147,13 +159,77 @@ pub fn keymap(
                         .map(|letter| (Char(letter), ball_or_ticket(letter.into()))),
                 ),
         })
+        .key(
+            "v",
+            open(Opening::Calls),
+            "",
+            "view every call so far, in order",
+        )
         .when(tickets.is_some(), |keys| {
             keys.and(Move::keymap().map(Action::Move))
         })
-        .guard([Char(' '), Enter, Char('u'), Char('w')])
+        .guard([Char(' '), Enter, Char('u'), Char('w'), Char('r')])
+        .guard(clicks.map(|(key, _)| key))
         // If digits were ignored, the Enter that follows them would draw a ball.
         .otherwise(|key| key.digit().map(|digit| ball_or_ticket(digit.into())))
         .on_paste(ball_or_ticket)
+}
+
+fn in_a_break(hosted: &Hosted) -> Keymap<Action> {
+    let draws = [Char(' '), Enter, PageDown, Right].map(|key| (key, Action::PointAhead));
+    next_game(hosted, hosted.stage() != Stage::Results)
+        .and(setting_up(hosted, true))
+        .unlisted(draws)
+}
+
+fn next_game(hosted: &Hosted, is_hinted: bool) -> Keymap<Action> {
+    match hosted {
+        Hosted::Game(_) => Keymap::new().key(
+            "n",
+            Action::Next,
+            "new game",
+            "start the next game; this one's record is kept",
+        ),
+        Hosted::Night(_) => Keymap::new()
+            .key(
+                "n",
+                Action::Next,
+                hint(is_hinted, "next"),
+                "go on to the next game, or the interval",
+            )
+            .guard([Char('n')]),
+    }
+}
+
+fn setting_up(hosted: &Hosted, is_hinted: bool) -> Keymap<Action> {
+    let keys = Keymap::new().key(
+        "l",
+        open(Opening::Latecomers),
+        "latecomers",
+        "let latecomers in, or say which are sold",
+    );
+    keys.when(hosted.night().is_some(), |keys| {
+        keys.key(
+            "p",
+            open(Opening::Prizes),
+            hint(is_hinted && hosted.stage() != Stage::Results, "prizes"),
+            "change this game's prizes, before its first ball",
+        )
+        .key(
+            "j",
+            open(Opening::Game),
+            hint(is_hinted, "go to a game"),
+            "jump to any game, or play one again",
+        )
+    })
+}
+
+const fn hint(is_shown: bool, hint: &'static str) -> &'static str {
+    if is_shown { hint } else { "" }
+}
+
+const fn open(opening: Opening) -> Action {
+    Action::Reply(Reply::Open(opening))
 }
 
 fn ball_or_ticket(text: String) -> Action {

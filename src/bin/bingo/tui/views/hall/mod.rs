@@ -1,51 +1,54 @@
 //! The caller's screen.
 //!
 //! It only reads the game. To change it, the view returns a request, and hears of the
-//! outcome through [`HallView::played`] or [`HallView::started`].
+//! outcome through [`HallView::played`], [`HallView::turned`] or [`HallView::started`].
+//! The room's screen is drawn from the same parts.
 
 mod auto;
 mod board;
 mod board_75;
+mod calls;
 mod claim;
 mod dialogs;
+mod interlude;
 mod keys;
+mod night_prompts;
 mod notices;
+mod page;
 mod progress;
 mod prompts;
 mod reply;
+mod room;
+mod scene;
+mod screen;
 mod tickets;
 
-use std::time::{Duration, Instant};
-
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::Text;
-use ratatui::widgets::Widget;
+use std::time::Instant;
 
 use self::auto::Auto;
-use self::board::Board;
-use self::board_75::Board75;
 use self::dialogs::{Dialog, DialogAction};
 pub use self::keys::Action;
 use self::reply::{Opening, Reply};
+pub use self::room::RoomView;
 use self::tickets::TicketsPage;
 use crate::bad_input::{BadInput, refuse};
-use crate::hall::game::{Game, GameEvent};
+use crate::hall::desk::Desk;
+use crate::hall::events::GameEvent;
+use crate::hall::game::Game;
+use crate::hall::hosted::Hosted;
 use crate::hall::in_play::InPlay;
-use crate::hall::nicknames::nickname;
+use crate::hall::nicknames::Nicknames;
 use crate::hall::setup::GameSetup;
 use crate::hall::speaker::Call;
 use crate::hall::{Hall, Opened};
 use crate::prizes::list::PrizeList;
-use crate::text::shown;
 use crate::tickets::HallRules;
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
 use crate::tui::request::Request;
-use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::prompt::PromptAction;
-use crate::tui::widgets::text::{Notice, wrapped};
+use crate::tui::widgets::text::Notice;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
@@ -63,17 +66,17 @@ pub struct HallView {
     calls_once_started: bool,
     /// The last ball came from a real cage.
     is_by_hand: bool,
-    shows_nicknames: bool,
+    nicknames: Nicknames,
     flourish: Flourish,
-    /// The picture of the pattern counts its turns from here.
     opened_at: Instant,
 }
 
 impl HallView {
-    /// With a `pace`, a game that has not begun starts calling by itself.
-    pub fn new(opened: &Opened, pace: Option<Duration>, cx: &Context) -> Self {
-        let mut auto = Auto::new(pace);
-        if pace.is_some() && !opened.hall.game().has_begun() {
+    /// If it `calls_by_itself`, a game or a night that has not begun starts to.
+    pub fn new(opened: &Opened, desk: &Desk, calls_by_itself: bool, cx: &Context) -> Self {
+        let hosted = opened.hall.hosted();
+        let mut auto = Auto::new(desk.pace());
+        if calls_by_itself && !hosted.has_begun() && !hosted.stage().is_a_break() {
             auto.run(cx.now);
         }
         Self {
@@ -82,25 +85,40 @@ impl HallView {
             dialog: opened
                 .proposed
                 .clone()
-                .map(|next| Dialog::confirm_new_game(opened.hall.game(), Reply::Start(next))),
-            notice: Notice::Done(opened.notice.clone()),
+                .map(|next| Dialog::confirm_new(hosted, Reply::Start(next))),
+            notice: Notice::Done(if opened.notice.is_empty() {
+                notices::arrived(hosted)
+            } else {
+                opened.notice.clone()
+            }),
             auto,
-            calls_once_started: pace.is_some() && opened.proposed.is_some(),
+            calls_once_started: calls_by_itself && opened.proposed.is_some(),
             is_by_hand: false,
-            shows_nicknames: true,
+            nicknames: desk.nicknames.clone(),
             flourish: Flourish::None,
             opened_at: cx.now,
         }
     }
 
-    pub fn keymap(&self, game: &Game) -> Keymap<Action> {
+    /// What the room's screen is told, and what is kept for a restart.
+    pub fn note_on(&self, desk: &mut Desk, game: &Game) {
+        desk.pace_ms = self.auto.pace().map(|pace| pace.as_millis() as u32);
+        desk.nicknames.hidden = self.nicknames.hidden;
+        desk.claim = match &self.dialog {
+            Some(Dialog::Claim(claim)) => claim.shown(game),
+            _ => None,
+        };
+    }
+
+    pub fn keymap(&self, hosted: &Hosted) -> Keymap<Action> {
+        let game = hosted.game();
         if let Some(dialog) = &self.dialog {
             return dialog.keymap(game).map(Action::Dialog);
         }
         let tickets = (self.page == Page::Tickets).then_some(&self.tickets);
         // Enter also ends a ball by hand and gives an award, so one more of it is a slip.
         let enter_draws = !self.is_by_hand && !game.may_be_shared();
-        keys::keymap(game, &self.auto, tickets, enter_draws)
+        keys::keymap(hosted, &self.auto, tickets, enter_draws)
     }
 
     pub fn update(&mut self, action: Action, hall: &Hall, cx: &Context) -> Option<Request> {
@@ -110,19 +128,15 @@ impl HallView {
         self.or_refuse(request)
     }
 
-    pub fn next_tick(&self, game: &Game, cx: &Context) -> Option<Instant> {
-        let pattern_turns =
-            cx.theme.motion && self.page == Page::Board && board_75::patterns(game).len() > 1;
+    pub fn next_tick(&self, hosted: &Hosted, cx: &Context) -> Option<Instant> {
         let next_turn =
-            pattern_turns.then(|| self.opened_at + Duration::from_secs(self.pattern_turn(cx) + 1));
-        [
-            next_turn,
+            page::next_turn(self.scene(hosted, cx)).filter(|_| self.page == Page::Board);
+        let times = [
+            next_turn.map(|wait| cx.now + wait),
             self.flourish.next_frame(cx.now, &cx.theme),
             self.auto.next_tick(cx.now),
-        ]
-        .into_iter()
-        .flatten()
-        .min()
+        ];
+        times.into_iter().flatten().min()
     }
 
     pub fn tick(&mut self, hall: &Hall, cx: &Context) -> Option<Request> {
@@ -138,8 +152,13 @@ impl HallView {
     }
 
     /// Opens the way to a new game on these `tickets`.
-    pub fn offer(&mut self, tickets: Option<InPlay>, rules: HallRules, game: &Game) {
+    pub fn offer(&mut self, tickets: Option<InPlay>, rules: HallRules, hosted: &Hosted) {
         self.auto.pause();
+        let Hosted::Game(game) = hosted else {
+            return self.refuse(
+                "a night is played on its own books: for other strips, quit and run bingo hall",
+            );
+        };
         let prizes = if rules == game.rules() {
             game.prizes().clone()
         } else {
@@ -151,14 +170,14 @@ impl HallView {
             seed: None,
         };
         self.dialog = Some(if game.is_under_way() {
-            Dialog::confirm_new_game(game, Reply::Open(Opening::NewGame(next)))
+            Dialog::confirm_new(hosted, Reply::Open(Opening::NewGame(next)))
         } else {
             Dialog::new_game(next)
         });
     }
 
     /// Shows that `events`, all of one kind, have been played.
-    pub fn played(&mut self, events: &[GameEvent], game: &Game, cx: &Context) {
+    pub fn played(&mut self, events: &[GameEvent], hosted: &Hosted, cx: &Context) {
         match *events {
             [GameEvent::Draw(_) | GameEvent::Hand(_)] => {
                 self.is_by_hand = matches!(events, [GameEvent::Hand(_)]);
@@ -170,14 +189,25 @@ impl HallView {
             [GameEvent::Award(..), ..] => self.flourish = Flourish::Confetti(cx.now),
             _ => {}
         }
-        if let Some(text) = notices::played(events, game) {
+        if let Some(text) = notices::played(events, hosted) {
             self.notice = Notice::Done(text);
         }
         self.dialog = self
             .dialog
             .take()
-            .and_then(|dialog| dialog.after_playing(game));
-        self.follow(game);
+            .and_then(|dialog| dialog.after_playing(hosted));
+        self.follow(hosted.game());
+    }
+
+    /// Shows that the night has moved on.
+    pub fn turned(&mut self, hosted: &Hosted) {
+        self.auto.pause();
+        (self.dialog, self.is_by_hand) = (None, false);
+        self.notice = Notice::Done(notices::arrived(hosted));
+        if hosted.stage().is_a_break() {
+            self.page = Page::Board;
+        }
+        self.follow(hosted.game());
     }
 
     /// Shows that a new game has started.
@@ -198,17 +228,23 @@ impl HallView {
         self.follow(game);
     }
 
+    /// Says this, unless the last key has more to say.
+    pub fn mention(&mut self, news: &str) {
+        if self.notice == Notice::None {
+            self.notice = Notice::Done(news.to_owned());
+        }
+    }
+
     pub fn refuse(&mut self, cause: impl std::fmt::Display) {
         self.notice = Notice::refused(cause);
     }
 
     /// How `ball` is called aloud.
     pub fn call(&self, ball: u8, game: &Game) -> Call {
-        let words = match game.rules() {
-            HallRules::Ninety if self.shows_nicknames => format!("{}, {ball}", nickname(ball)),
-            rules => rules.call(ball),
-        };
-        Call { ball, words }
+        Call {
+            ball,
+            words: self.nicknames.spoken(ball, game.rules()),
+        }
     }
 
     fn act(
@@ -219,8 +255,8 @@ impl HallView {
     ) -> Result<Option<Request>, BadInput> {
         let game = hall.game();
         match action {
-            Action::Draw if game.playing_for().is_empty() && game.may_be_shared() => {
-                self.open(Opening::DrawOn, game)?;
+            Action::Draw if game.is_over() && game.may_be_shared() => {
+                self.open(Opening::DrawOn, hall.hosted())?;
             }
             Action::Draw => return draw(hall),
             Action::PointAtSpace => self.notice = Notice::Done(notices::only_space_draws(game)),
@@ -251,11 +287,44 @@ impl HallView {
                     !game.skips_columns(),
                 )])));
             }
-            Action::Nicknames => self.shows_nicknames = !self.shows_nicknames,
-            Action::NewGame => self.offer(game.in_play().cloned(), game.rules(), game),
+            Action::Nicknames => self.nicknames.hidden = !self.nicknames.hidden,
+            Action::PointAhead => self.notice = Notice::Done(notices::arrived(hall.hosted())),
+            Action::SayAgain => {
+                let Some(&ball) = game.calls().last() else {
+                    refuse!("no ball has been called yet");
+                };
+                self.notice = Notice::Done(format!("Again: {}.", self.call(ball, game).words));
+                // The room gets its full time to find it.
+                if self.auto.is_running() {
+                    self.auto.run(cx.now);
+                }
+                return Ok(Some(Request::Say(ball)));
+            }
+            Action::Next => return self.go_on(hall.hosted()),
             Action::Reply(reply) => return self.take(reply, hall),
             Action::Dialog(action) => return self.answer(action, hall),
         }
+        Ok(None)
+    }
+
+    /// A night goes straight on from a game that is over, and otherwise asks first.
+    fn go_on(&mut self, hosted: &Hosted) -> Result<Option<Request>, BadInput> {
+        let Hosted::Night(night) = hosted else {
+            self.offer(
+                hosted.game().in_play().cloned(),
+                hosted.game().rules(),
+                hosted,
+            );
+            return Ok(None);
+        };
+        let Some(next) = night.next() else {
+            refuse!("the night is over: j goes back to a game");
+        };
+        if night.stage().is_a_break() || night.game().is_over() {
+            return Ok(Some(Request::Turn(next)));
+        }
+        self.auto.pause();
+        self.dialog = Some(Dialog::confirm_leaving(night, next));
         Ok(None)
     }
 
@@ -263,7 +332,7 @@ impl HallView {
         match self
             .dialog
             .as_mut()
-            .and_then(|dialog| dialog.update(action, hall.game()))
+            .and_then(|dialog| dialog.update(action, hall.hosted()))
         {
             Some(reply) => self.take(reply, hall),
             None => Ok(None),
@@ -277,9 +346,9 @@ impl HallView {
                 self.dialog = None;
                 self.calls_once_started = false;
             }
-            Reply::Open(opening) => self.open(opening, hall.game())?,
+            Reply::Open(opening) => self.open(opening, hall.hosted())?,
             Reply::Type(opening, text) => {
-                self.open(opening, hall.game())?;
+                self.open(opening, hall.hosted())?;
                 return self.answer(DialogAction::Prompt(PromptAction::Paste(text)), hall);
             }
             Reply::Draw => {
@@ -287,14 +356,15 @@ impl HallView {
                 return draw(hall);
             }
             Reply::Play(event) => return Ok(Some(Request::Play(vec![event]))),
-            Reply::Start(setup) => return Ok(Some(Request::StartGame(setup))),
+            Reply::Start(fresh) => return Ok(Some(Request::Start(fresh))),
+            Reply::Turn(event) => return Ok(Some(Request::Turn(event))),
         }
         Ok(None)
     }
 
-    fn open(&mut self, opening: Opening, game: &Game) -> Result<(), BadInput> {
+    fn open(&mut self, opening: Opening, hosted: &Hosted) -> Result<(), BadInput> {
         self.auto.pause();
-        self.dialog = Some(Dialog::open(opening, game)?);
+        self.dialog = Some(Dialog::open(opening, hosted)?);
         Ok(())
     }
 
@@ -319,84 +389,8 @@ impl HallView {
         }
     }
 
-    /// How many times the picture of the pattern has moved on: once a second, if motion is on.
-    fn pattern_turn(&self, cx: &Context) -> u64 {
-        if cx.theme.motion {
-            cx.now.saturating_duration_since(self.opened_at).as_secs()
-        } else {
-            0
-        }
-    }
-
     fn shows_a_winner(&self) -> bool {
         self.page == Page::Tickets && self.tickets.winners().is_some()
-    }
-
-    pub fn render(&self, hall: &Hall, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
-        let (game, theme) = (hall.game(), &cx.theme);
-        let GameSetup { tickets, seed, .. } = game.setup_now();
-        let title = seed.map_or("Hall".to_owned(), |seed| {
-            format!("Hall · REHEARSAL, seed {seed}")
-        });
-        let in_play = tickets.map_or("any ticket may claim".to_owned(), |tickets| {
-            tickets.to_string()
-        });
-        Heading::new(title, in_play, theme).render(top, buf);
-
-        let area = body.inner(Margin::new(1, 0));
-        let notices = self.notices(hall, area.width, cx);
-        // The foot has two rows at least. While paused, the auto-caller gives way to a long notice.
-        let auto_rows = u16::from(notices.height() < 2 || self.auto.is_running());
-        let notice_rows = (notices.height() as u16).max(2 - auto_rows);
-        let [page, auto, foot] = area.layout(&Layout::vertical([
-            Constraint::Fill(1),
-            Constraint::Length(auto_rows),
-            Constraint::Length(notice_rows),
-        ]));
-        self.auto.countdown(cx.now, theme).render(auto, buf);
-        notices.centered().render(foot, buf);
-
-        let mut ball = Rect::ZERO;
-        if self.page == Page::Tickets {
-            self.tickets
-                .render(game, self.shows_nicknames, page, buf, theme);
-        } else if game.rules() == HallRules::SeventyFive {
-            Board75 {
-                game,
-                turn: self.pattern_turn(cx),
-                theme,
-            }
-            .render(page, buf);
-        } else {
-            let board = Board {
-                game,
-                shows_nicknames: self.shows_nicknames,
-                theme,
-            };
-            ball = board.ball_area(page);
-            board.render(page, buf);
-        }
-        self.flourish.at(cx.now, ball, theme).render(body, buf);
-        if let Some(dialog) = &self.dialog {
-            dialog.render(game, &self.notice, body, buf, theme);
-        }
-    }
-
-    fn notices(&self, hall: &Hall, width: u16, cx: &Context) -> Text<'static> {
-        let mut lines = match self.dialog {
-            // A claim's box covers the foot, and so shows the notice itself.
-            Some(Dialog::Claim(_)) => Vec::new(),
-            _ => self.notice.lines(width, &cx.theme),
-        };
-        if let Some(cause) = hall.save_error() {
-            let warning = format!(
-                "NOT SAVED: saving failed: {cause:#}. Play goes on, and it is tried again: {}",
-                shown(hall.path())
-            );
-            lines.extend(wrapped(&warning, width, cx.theme.bad.reversed()));
-        }
-        lines.truncate(5);
-        lines.into()
     }
 }
 
@@ -411,6 +405,5 @@ fn draw(hall: &Hall) -> Result<Option<Request>, BadInput> {
 }
 
 fn is_finished(game: &Game) -> bool {
-    game.playing_for().is_empty()
-        || (game.called() | game.skipped()).len() == game.rules().balls().len()
+    game.is_over() || (game.called() | game.skipped()).len() == game.rules().balls().len()
 }

@@ -1,12 +1,17 @@
 //! What the foot of the hall says of the last thing done.
 
-use crate::hall::game::{Correction, Game, GameEvent};
+use super::progress::playing_for;
+use crate::hall::events::{Correction, GameEvent};
+use crate::hall::game::Game;
+use crate::hall::hosted::Hosted;
+use crate::hall::night::Stage;
 use crate::text::joined;
 
 /// For `events` of one kind that have just been played. A ball speaks for itself.
-pub fn played(events: &[GameEvent], game: &Game) -> Option<String> {
+pub fn played(events: &[GameEvent], hosted: &Hosted) -> Option<String> {
+    let game = hosted.game();
     Some(match *events.first()? {
-        GameEvent::Draw(_) | GameEvent::Hand(_) => return None,
+        GameEvent::Draw(_) | GameEvent::Hand(_) | GameEvent::Name(..) => return None,
         GameEvent::TakeBack(ball) => taken_back(ball, game),
         GameEvent::Award(prize, ticket) => {
             let winner = match (ticket, events.len()) {
@@ -15,8 +20,14 @@ pub fn played(events: &[GameEvent], game: &Game) -> Option<String> {
                 (_, tickets) => format!("{tickets} tickets"),
             };
             let prize = &game.prizes()[prize];
+            // This covers the line that says what is played for.
+            let next = if game.playing_for().len() < 2 {
+                format!(" {}.", playing_for(game))
+            } else {
+                String::new()
+            };
             format!(
-                "Awarded {prize} to {winner}.\nOthers can share it until the next ball. If it is a slip, x withdraws it."
+                "Awarded {prize} to {winner}.{next}\nOthers can share it until the next ball. t names the winner, x withdraws it."
             )
         }
         GameEvent::SkipColumns(false) => "Every column is drawn from.".to_owned(),
@@ -25,7 +36,7 @@ pub fn played(events: &[GameEvent], game: &Game) -> Option<String> {
         }
         GameEvent::SkipColumns(true) => "Columns that no prize needs are skipped.".to_owned(),
         GameEvent::Withdraw => "The award is withdrawn.".to_owned(),
-        GameEvent::InPlay(ref tickets) => format!("Now in play: {tickets}."),
+        GameEvent::InPlay(_) => format!("Now in play: {}.", in_play(hosted)),
     })
 }
 
@@ -56,5 +67,31 @@ fn taken_back(ball: u8, game: &Game) -> String {
             "Took back {ball}, and with it the award of {}.",
             joined(prizes.into_iter().map(|prize| &game.prizes()[prize]), ", ")
         )
+    }
+}
+
+/// `books 1-57, 60`, or `series 7, strips 1-10`.
+pub fn in_play(hosted: &Hosted) -> String {
+    match (hosted.game().in_play(), hosted) {
+        (None, _) => "any ticket may claim".to_owned(),
+        (Some(in_play), Hosted::Night(_)) => in_play.strips().named("book"),
+        (Some(in_play), Hosted::Game(_)) => in_play.to_string(),
+    }
+}
+
+/// What to do next, where a night has just turned.
+pub fn arrived(hosted: &Hosted) -> String {
+    let Some(night) = hosted.night() else {
+        return String::new();
+    };
+    let number = night.current() + 1;
+    match night.stage() {
+        Stage::Welcome => "l says which books are sold. Space draws the first ball.".to_owned(),
+        Stage::Game if night.game().has_begun() => format!("Game {number}, as it was left."),
+        Stage::Game => format!("Game {number}. Space draws its first ball."),
+        Stage::Interval(_) => format!("n starts game {number}."),
+        Stage::Results => {
+            "That was the last game. Add --report to the command for the record.".to_owned()
+        }
     }
 }

@@ -1,154 +1,190 @@
-//! How far the game has got, as every page of the hall tells it.
+//! The parts that both boards have: the lamps, the last calls and the prizes.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
+use super::scene::Scene;
 use crate::hall::game::Game;
-use crate::hall::nicknames::nickname;
 use crate::prizes::list::PrizeIndex;
-use crate::text::{capitalised, centred, joined};
+use crate::text::{capitalised, clipped, joined};
 use crate::tickets::HallRules;
-use crate::tui::theme::Theme;
-use crate::tui::widgets::text::middle;
-use crate::tui::widgets::tile::Tile;
+use crate::tui::widgets::grid::Shape;
+use crate::tui::widgets::headline::Headline;
+use crate::tui::widgets::pictures;
+use crate::tui::widgets::text::Centred;
+use crate::tui::widgets::tile::{Fit, Tile};
 
-/// `22 · Two little ducks`, or `B 7`.
-pub fn caption(game: &Game, shows_nicknames: bool) -> String {
-    match (game.calls().last(), game.rules()) {
-        (None, _) => "Eyes down!".to_owned(),
-        (Some(&ball), HallRules::SeventyFive) => game.rules().call(ball),
-        (Some(&ball), _) if shows_nicknames => format!("{ball} · {}", nickname(ball)),
-        (Some(ball), _) => format!("Ball {ball}"),
-    }
-}
-
-pub fn count(game: &Game) -> String {
-    format!("{} of {}", game.calls().len(), game.rules().last_ball())
-}
-
-pub fn playing_for(game: &Game) -> String {
-    match &game.playing_for()[..] {
-        [] => "All the prizes are won".to_owned(),
-        prizes if prizes.len() > 2 => format!("Playing for {} prizes", prizes.len()),
-        prizes => format!(
-            "Playing for {}",
-            joined(prizes.iter().map(|&prize| &game.prizes()[prize]), " and ")
-        ),
+/// A ball's cell in this `row` of a board of this `shape`. Called cells never touch, or they would read as one.
+pub fn lamp(scene: Scene, ball: u8, row: usize, shape: Shape) -> Tile {
+    let (calls, theme) = (scene.game().calls(), scene.theme);
+    let (is_newest, is_called) = (calls.last() == Some(&ball), calls.contains(&ball));
+    let has_blocks = shape.cell.width >= 9;
+    match (is_newest, is_called) {
+        (_, false) => Tile::new(ball, theme.faint).fit(Fit::Small),
+        (true, _) if has_blocks && shape.cell.height < 4 => {
+            Tile::new(ball, theme.strong).fit(Fit::Large).pointed()
+        }
+        (true, _) if has_blocks => Tile::new(ball, theme.newest).fit(Fit::Large),
+        (false, _) if has_blocks => Tile::new(ball, theme.accent).fit(Fit::Large),
+        (true, _) if shape.cell.width < 4 => Tile::new(ball, theme.newest).fit(Fit::Snug),
+        (false, _) if !shape.ruled => Tile::new(ball, theme.marked_rows[row % 2]).fit(Fit::Snug),
+        _ => Tile::daubed(ball, calls, theme.faint, theme),
     }
 }
 
 /// Newest first, and in blocks where there is room.
-pub fn render_last_calls(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
-    const LABEL: &str = "Last calls ";
-    let calls = game.calls().iter().rev();
-    let row = Rect {
-        y: area.y + area.height / 2,
-        height: 1,
-        ..area
-    };
-    let room = area.width.saturating_sub(LABEL.len() as u16 + 1);
-    let mut line = Line::from(format!(" {LABEL}"));
-    if area.height < 5 {
-        line.push_span(Span::styled(
-            joined(
-                calls
-                    .take(usize::from(room / 4))
-                    .map(|ball| format!("{ball:>3}")),
-                " ",
-            ),
-            theme.strong,
-        ));
+pub fn render_last_calls(scene: Scene, area: Rect, buf: &mut Buffer) {
+    const LABEL: &str = " Last calls ";
+    let (calls, theme) = (scene.game().calls().iter().rev(), scene.theme);
+    let [label, balls] = if area.height > 3 {
+        area.layout(&Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Fill(1),
+        ]))
     } else {
-        for (index, ball) in (0..room / 11).zip(calls) {
-            let tile = Rect::new(area.right() - room + index * 11, area.y + 1, 9, 4);
-            Tile::new(
-                ball,
-                if index == 0 {
-                    theme.accent
-                } else {
-                    Style::new()
-                },
-            )
-            .render(tile, buf);
-        }
-    }
-    line.render(row, buf);
-}
-
-/// What is being played for, and under that each prize with its winner.
-pub fn render_prizes(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
-    let [_, headline, chips] = area.layout(&Layout::vertical([1, 1, 2]));
-    Line::styled(playing_for(game), theme.accent)
-        .centered()
-        .render(headline, buf);
-
-    let prizes: Vec<PrizeIndex> = game.prizes().indices().collect();
-    let longest = prizes
-        .iter()
-        .map(|&prize| Span::raw(game.prizes()[prize].to_string()).width())
-        .max();
-    let width = (area.width / prizes.len() as u16)
-        .min(20)
-        .max(longest.unwrap_or(0).clamp(12, 25) as u16 + 1);
-    if prizes.len() > usize::from(area.width / width) {
-        return render_prizes_left(game, width, chips, buf, theme);
-    }
-    let columns =
-        Layout::horizontal(prizes.iter().map(|_| Constraint::Length(width))).flex(Flex::Center);
-    for (&prize, &column) in prizes.iter().zip(columns.split(chips).iter()) {
-        let (style, status) = status(game, prize, theme);
-        let name = Span::styled(
-            centred(&capitalised(&game.prizes()[prize]), usize::from(width) - 1),
-            style,
-        );
-        Text::from(vec![Line::from(name), Line::from(status).centered()])
-            .render(middle(column, Size::new(width - 1, 2)), buf);
-    }
-}
-
-/// With too many prizes for one row, the winners make way, and those still to win fill the `area`.
-fn render_prizes_left(game: &Game, width: u16, area: Rect, buf: &mut Buffer, theme: &Theme) {
-    let chip = |text: &str, style| Span::styled(centred(text, usize::from(width) - 1), style);
-    // Filled chips in two rows would run together.
-    let open = game.playing_for();
-    let style = |prize| {
-        if open.contains(&prize) {
-            theme.strong
-        } else {
-            theme.faint
-        }
+        area.layout(&Layout::horizontal([
+            Constraint::Length(LABEL.len() as u16),
+            Constraint::Fill(1),
+        ]))
     };
-    let to_win = game
+    Centred::new(LABEL).render(label, buf);
+    if balls.height < 3 {
+        let calls = calls
+            .take(usize::from(balls.width / 4))
+            .map(|ball| format!("{ball:>3}"));
+        return Span::styled(joined(calls, " "), theme.strong).render(balls, buf);
+    }
+    let across = balls.width / 10;
+    for (index, ball) in (0..across * (balls.height / 3)).zip(calls) {
+        let left = balls.x + (balls.width - across * 10) / 2;
+        let tile = Rect::new(
+            left + index % across * 10,
+            balls.y + index / across * 3,
+            9,
+            3,
+        );
+        Tile::new(
+            ball,
+            if index == 0 {
+                theme.accent
+            } else {
+                Style::new()
+            },
+        )
+        .fit(Fit::Large)
+        .render(tile, buf);
+    }
+}
+
+/// `Playing for one line (£10)`.
+pub fn playing_for(game: &Game) -> String {
+    match &game.playing_for()[..] {
+        [] => "All the prizes are won".to_owned(),
+        prizes if prizes.len() > 2 => format!(
+            "Playing for {} prizes: {}",
+            prizes.len(),
+            listed(game, prizes)
+        ),
+        prizes => format!("Playing for {}", listed(game, prizes)),
+    }
+}
+
+fn listed(game: &Game, prizes: &[PrizeIndex]) -> String {
+    joined(
+        prizes
+            .iter()
+            .map(|&prize| game.prizes()[prize].with_worth()),
+        ", ",
+    )
+}
+
+/// How many rows the prizes take on a page this high.
+pub const fn prizes_height(page: u16) -> u16 {
+    match page {
+        0..19 => 2,
+        19..38 => 5,
+        _ => 2 + page / 9,
+    }
+}
+
+/// The winners so far, the prize or its winner in large letters, and all the prizes still to win.
+pub fn render_prizes(scene: Scene, area: Rect, buf: &mut Buffer) {
+    use Constraint::{Fill, Length};
+    let (game, theme, width) = (scene.game(), scene.theme, usize::from(area.width));
+    let [won, headline, to_win] = area.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
+
+    // The newest winner comes first, so that it is not the one cut off.
+    let winners = game.awards().iter().rev().map(|award| {
+        format!(
+            "{}: {}",
+            capitalised(&game.prizes()[award.prize]),
+            scene.winner(award)
+        )
+    });
+    Line::styled(clipped(&joined(winners, " · "), width), theme.good)
+        .centered()
+        .render(won, buf);
+    render_headline(scene, headline, buf);
+
+    let open = game.playing_for();
+    let later: Vec<PrizeIndex> = game
         .prizes()
         .indices()
-        .filter(|&prize| !game.is_awarded(prize));
-    let mut chips: Vec<Span> = to_win
-        .map(|prize| chip(&capitalised(&game.prizes()[prize]), style(prize)))
+        .filter(|prize| !game.is_awarded(*prize) && !open.contains(prize))
         .collect();
-    let across = usize::from(area.width / width).max(1);
-    let room = across * usize::from(area.height).max(1);
-    if chips.len() > room {
-        let hidden = chips.split_off(room - 1).len();
-        chips.push(chip(&format!("and {hidden} more"), Style::new()));
-    }
-    let line = |row: &[Span<'static>]| {
-        Line::from_iter(row.iter().flat_map(|chip| [chip.clone(), Span::raw(" ")]))
+    let then = if later.is_empty() {
+        String::new()
+    } else {
+        format!(", then {}", listed(game, &later))
     };
-    Text::from_iter(chips.chunks(across).map(line))
+    let now = Span::styled(clipped(&playing_for(game), width), theme.accent);
+    let then = clipped(&then, width.saturating_sub(now.width()));
+    Line::from(vec![now, then.into()])
         .centered()
-        .render(area, buf);
+        .render(to_win, buf);
 }
 
-fn status(game: &Game, prize: PrizeIndex, theme: &Theme) -> (Style, String) {
-    let winners: Vec<_> = game.awards_of(prize).map(|award| award.ticket).collect();
-    match winners[..] {
-        [] if game.playing_for().contains(&prize) => (theme.marked.bold(), String::new()),
-        [] => (theme.faint, String::new()),
-        [Some(id)] if id.short().len() <= 8 => (theme.good, format!("won {}", id.short())),
-        [_] => (theme.good, "won".to_owned()),
-        _ => (theme.good, format!("won by {}", winners.len())),
+fn render_headline(scene: Scene, area: Rect, buf: &mut Buffer) {
+    let (game, theme) = (scene.game(), scene.theme);
+    let open = game.playing_for();
+    if let Some(award) = game
+        .awards()
+        .last()
+        .filter(|_| game.may_be_shared() || open.is_empty())
+    {
+        let who = match (game.awards_of(award.prize).count(), award.name.as_str()) {
+            (1, "") => " won".to_owned(),
+            (1, name) => format!(" - {name}"),
+            (_, _) => " shared".to_owned(),
+        };
+        return Headline::new(
+            &capitalised(format!("{}{who}", game.prizes()[award.prize])),
+            theme.good,
+        )
+        .render(area, buf);
     }
+    // Prizes that are open together take turns, a ball each, and so do the ways to win one.
+    let turn = game.calls().len();
+    let Some(listed) = turn
+        .checked_rem(open.len())
+        .map(|index| &game.prizes()[open[index]])
+    else {
+        return;
+    };
+    let has_picture = game.rules() == HallRules::Ninety && area.height >= 3;
+    let [words, picture] = area.layout(&Layout::horizontal([
+        Constraint::Fill(1),
+        Constraint::Length(if has_picture { 12 } else { 0 }),
+    ]));
+    Headline::new(
+        &capitalised(format!("{listed} {}", listed.worth)),
+        theme.accent,
+    )
+    .render(words, buf);
+    let picks = listed.prize.picks();
+    let rows = pictures::small(picks[turn / open.len() % picks.len()], game.rules());
+    Centred::new(Text::from_iter(rows).style(theme.accent.not_bold())).render(picture, buf);
 }

@@ -6,27 +6,30 @@ use super::reply::{Opening, Reply};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
 use crate::formats::{balls, numbers};
-use crate::hall::game::{Game, GameEvent};
+use crate::hall::Fresh;
+use crate::hall::events::GameEvent;
+use crate::hall::game::Game;
+use crate::hall::hosted::Hosted;
 use crate::hall::in_play::InPlay;
 use crate::hall::setup::{GameSetup, USUAL_COUNT};
 use crate::prizes::catalogue;
 use crate::prizes::list::{NAMED_LISTS, PrizeList};
 use crate::tickets::HallRules;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::dialog::WIDTH;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::pictures;
 use crate::tui::widgets::prompt::Fields;
 
-pub fn read_ticket(text: &str, game: &Game) -> Result<Reply, BadInput> {
-    Ok(Reply::Open(Opening::Claim(game.claimant(text)?)))
+pub fn read_ticket(text: &str, hosted: &Hosted) -> Result<Reply, BadInput> {
+    Ok(Reply::Open(Opening::Claim(hosted.claimant(text)?)))
 }
 
-pub fn read_ball_or_ticket(text: &str, game: &Game) -> Result<Reply, BadInput> {
+pub fn read_ball_or_ticket(text: &str, hosted: &Hosted) -> Result<Reply, BadInput> {
     const SHORTEST_ID: usize = "3-1-5".len();
     if text.chars().count() >= SHORTEST_ID {
-        return read_ticket(text, game);
+        return read_ticket(text, hosted);
     }
+    let game = hosted.game();
     match balls::calls(text, game.rules())?[..] {
         [ball] => Ok(Reply::Play(game.check(GameEvent::Hand(ball))?)),
         _ => refuse!("type one ball, from 1 to {}", game.rules().last_ball()),
@@ -109,9 +112,9 @@ impl Fields for NewGameFields {
         }
     }
 
-    fn preview(&self, theme: &Theme) -> Text<'static> {
+    fn preview(&self, width: u16, theme: &Theme) -> Text<'static> {
         read_prizes(self.prizes.value(), &self.suggested)
-            .map(|prizes| pictures::gallery(prizes.listed(), WIDTH, theme))
+            .map(|prizes| pictures::gallery(prizes.listed(), width, theme))
             .unwrap_or_default()
     }
 }
@@ -134,17 +137,17 @@ impl NewGameFields {
     }
 
     pub fn read(&mut self) -> Result<Reply, BadInput> {
-        Ok(Reply::Start(GameSetup {
+        Ok(Reply::Start(Fresh::Game(GameSetup {
             tickets: self.strips.strips()?,
             prizes: self
                 .prizes
                 .read(|text| read_prizes(text, &self.suggested))?,
             seed: None,
-        }))
+        })))
     }
 }
 
-fn prizes_field(prizes: &PrizeList) -> TextField {
+pub fn prizes_field(prizes: &PrizeList) -> TextField {
     let lists = NAMED_LISTS
         .into_iter()
         .map(|(name, _)| name)
@@ -156,7 +159,7 @@ fn prizes_field(prizes: &PrizeList) -> TextField {
     )
 }
 
-fn read_prizes(text: &str, suggested: &PrizeList) -> Result<PrizeList, BadInput> {
+pub fn read_prizes(text: &str, suggested: &PrizeList) -> Result<PrizeList, BadInput> {
     if text == suggested.text() {
         Ok(suggested.clone())
     } else {

@@ -1,6 +1,8 @@
 //! What the hall's dialogs are opened with, and what they answer.
 
-use crate::hall::game::GameEvent;
+use crate::hall::Fresh;
+use crate::hall::events::GameEvent;
+use crate::hall::night::NightEvent;
 use crate::hall::setup::GameSetup;
 use crate::tickets::Id;
 
@@ -18,6 +20,14 @@ pub enum Opening {
     Latecomers,
     /// Ask for the next game, and suggest this one.
     NewGame(GameSetup),
+    /// Ask for the last winners' names.
+    Name,
+    /// List every call.
+    Calls,
+    /// Ask which of the night's games to turn to.
+    Game,
+    /// Ask for the prizes of the night's game that is on.
+    Prizes,
 }
 
 /// What the host has decided.
@@ -29,5 +39,6 @@ pub enum Reply {
     Type(Opening, String),
     Draw,
     Play(GameEvent),
-    Start(GameSetup),
+    Start(Fresh),
+    Turn(NightEvent),
 }

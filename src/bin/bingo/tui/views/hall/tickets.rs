@@ -8,7 +8,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 
 use super::progress;
+use super::scene::Scene;
 use crate::hall::game::Game;
+use crate::hall::in_play::InPlay;
 use crate::hall::standings::{Contender, Standings, TicketsInPlay, Winners};
 use crate::text::{capitalised, clipped, counted, joined};
 use crate::tickets::Id;
@@ -73,15 +75,9 @@ impl TicketsPage {
         self.in_play.as_ref().map_or(&[], TicketsInPlay::strips)
     }
 
-    pub fn render(
-        &self,
-        game: &Game,
-        shows_nicknames: bool,
-        area: Rect,
-        buf: &mut Buffer,
-        theme: &Theme,
-    ) {
+    pub fn render(&self, scene: Scene, area: Rect, buf: &mut Buffer) {
         use Constraint::{Fill, Length};
+        let (game, theme) = (scene.game(), scene.theme);
         let is_tall = area.height > 24;
         let [top, strips, headline, list] = area.layout(&Layout::vertical([
             Length(1),
@@ -89,20 +85,43 @@ impl TicketsPage {
             Length(1),
             Length(if is_tall { 3 } else { 2 }),
         ]));
-        let ball = Line::from(vec![
-            Span::styled(
-                format!(" {} ", progress::caption(game, shows_nicknames)),
-                theme.newest,
-            ),
-            Span::raw(format!("  {}  ", progress::count(game))),
-            Span::styled(progress::playing_for(game), theme.accent),
+        let mut ball = Line::from(vec![
+            Span::styled(format!(" {} ", scene.caption()), theme.newest),
+            Span::raw(format!("  {}  ", scene.count())),
         ]);
+        let room = usize::from(area.width).saturating_sub(ball.width());
+        ball.push_span(Span::styled(
+            clipped(&progress::playing_for(game), room),
+            theme.accent,
+        ));
         ball.centered().render(top, buf);
 
         let Some(in_play) = game.in_play() else {
-            let advice = "No strips are in play on screen.\nPress l to put some in this game, or n for a new game.";
+            let advice =
+                "No strips are in play on screen.\nPress l to put some in, or n for a new game.";
             return Centred::new(advice).render(strips, buf);
         };
+        if area.width < 78 || area.height < 19 {
+            Centred::new("The tickets need a window of 80x24.").render(strips, buf);
+        } else {
+            self.render_strips(scene, in_play, strips, buf);
+        }
+        // With room to spare, the ball stands in blocks beside the list.
+        let ball = Rect {
+            width: if is_tall { 11 } else { 0 },
+            ..headline.union(list)
+        };
+        if let Some(last) = game.calls().last() {
+            Tile::new(last, theme.newest).render(ball, buf);
+        }
+        self.headline(game, area.width, theme)
+            .centered()
+            .render(headline, buf);
+        self.render_nearest(game, list.inner(Margin::new(ball.width, 0)), buf);
+    }
+
+    fn render_strips(&self, scene: Scene, in_play: &InPlay, strips: Rect, buf: &mut Buffer) {
+        let (game, theme) = (scene.game(), scene.theme);
         // Two tickets abreast need the page's margins too.
         let strips = strips.outer(Margin::new(1, 0));
         let layout = SheetLayout::new(
@@ -123,18 +142,6 @@ impl TicketsPage {
             theme,
         }
         .render(strips, buf);
-        // With room to spare, the ball stands in blocks beside the list.
-        let ball = Rect {
-            width: if is_tall { 11 } else { 0 },
-            ..headline.union(list)
-        };
-        if let Some(last) = game.calls().last() {
-            Tile::new(last, theme.newest).render(ball, buf);
-        }
-        self.headline(game, area.width, theme)
-            .centered()
-            .render(headline, buf);
-        self.render_nearest(game, list.inner(Margin::new(ball.width, 0)), buf);
     }
 
     fn title(&self, id: Id, game: &Game, theme: &Theme) -> Span<'static> {

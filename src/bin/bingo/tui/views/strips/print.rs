@@ -218,7 +218,7 @@ impl PrintDialog {
             None => self.prompt.widget(theme).render(area, buf),
             Some((order, Stage::ConfirmReplace)) => {
                 let question = format!("{} already exists. Replace it?", shown(&order.path));
-                Message::question("Replace?", &question, theme).render(area, buf);
+                Message::question("Replace?", &question, area, theme).render(area, buf);
             }
             Some((_, Stage::Working { done, pages })) => {
                 let dialog = Dialog::new("Printing", Size::new(WIDTH, 1), theme);

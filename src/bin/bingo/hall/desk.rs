@@ -1,0 +1,130 @@
+//! What a caller has in hand that is no part of the record: the pace, the voice, the nicknames
+//! and the claim being checked.
+//!
+//! It is kept in the user's own state folder, since a record may come from someone else,
+//! and the voice is a command. Losing it loses no play, so no failure here stops anything.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::nicknames::Nicknames;
+use crate::store::atomic::{self, Existing};
+use crate::store::paths::folder_of;
+use crate::store::state_file::StateFile;
+
+const FORMAT: &str = "bingo-desk";
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Desk {
+    /// The time between automatic calls, once the host has used them.
+    pub pace_ms: Option<u32>,
+    pub say: Option<String>,
+    pub nicknames: Nicknames,
+    pub claim: Option<ShownClaim>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShownClaim {
+    pub ticket: String,
+    /// Its index in the game's prizes.
+    pub prize: usize,
+}
+
+impl Desk {
+    pub fn pace(&self) -> Option<Duration> {
+        self.pace_ms
+            .map(|pace| Duration::from_millis(pace.max(100).into()))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    format: String,
+    version: u32,
+    record: PathBuf,
+    desk: Desk,
+}
+
+/// The desks of all this user's halls, each known by the path of its record.
+#[derive(Clone, Debug)]
+pub struct Desks {
+    state_folder: PathBuf,
+}
+
+impl Desks {
+    pub const fn new(state_folder: PathBuf) -> Self {
+        Self { state_folder }
+    }
+
+    /// The record of the hall that is opened with no flags.
+    pub fn usual_record(&self) -> PathBuf {
+        self.state_folder.join("hall.jsonl")
+    }
+
+    /// The record of the hall that was opened last.
+    pub fn last_record(&self) -> PathBuf {
+        read(&self.last_file()).map_or_else(|| self.usual_record(), |saved| saved.record)
+    }
+
+    pub fn note_opened(&self, record: &Path) {
+        if whole_path(&self.last_record()) != whole_path(record) {
+            write(&self.last_file(), record, &Desk::default());
+        }
+    }
+
+    pub fn read(&self, record: &Path) -> Desk {
+        let saved = read(&self.file(record)).filter(|saved| saved.record == whole_path(record));
+        saved.map(|saved| saved.desk).unwrap_or_default()
+    }
+
+    /// Returns whether it is written.
+    pub fn write(&self, record: &Path, desk: &Desk) -> bool {
+        write(&self.file(record), record, desk)
+    }
+
+    fn file(&self, record: &Path) -> PathBuf {
+        let sum = crc32fast::hash(whole_path(record).as_os_str().as_encoded_bytes());
+        self.state_folder
+            .join("desks")
+            .join(format!("{sum:08x}.json"))
+    }
+
+    fn last_file(&self) -> PathBuf {
+        self.state_folder.join("desks").join("last.json")
+    }
+}
+
+/// The same for a file from whichever folder it is named, and before it is made.
+fn whole_path(path: &Path) -> PathBuf {
+    match (fs::canonicalize(folder_of(path)), path.file_name()) {
+        (Ok(folder), Some(name)) => folder.join(name),
+        _ => path.to_owned(),
+    }
+}
+
+fn read(file: &Path) -> Option<Saved> {
+    let saved: Saved =
+        serde_json::from_slice(&StateFile::new(file.to_owned()).read().ok()?).ok()?;
+    (saved.format == FORMAT && saved.version == VERSION).then_some(saved)
+}
+
+fn write(file: &Path, record: &Path, desk: &Desk) -> bool {
+    let saved = Saved {
+        format: FORMAT.to_owned(),
+        version: VERSION,
+        record: whole_path(record),
+        desk: desk.clone(),
+    };
+    // Writing to a pipe would wait for its other end.
+    let is_plain = !file.exists() || file.is_file();
+    is_plain
+        && fs::create_dir_all(folder_of(file)).is_ok()
+        && atomic::write_whole(file, Existing::Replace, |out| {
+            Ok(serde_json::to_writer(out, &saved)?)
+        })
+        .is_ok()
+}

@@ -1,0 +1,44 @@
+//! What happens in a hosted game, and what it leaves behind.
+
+use super::in_play::InPlay;
+use crate::prizes::list::PrizeIndex;
+use crate::tickets::Id;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GameEvent {
+    /// A ball from the program's bag.
+    Draw(u8),
+    /// A ball from the host's own cage.
+    Hand(u8),
+    /// The last ball goes back.
+    TakeBack(u8),
+    /// A prize for a ticket, or for one checked by eye.
+    Award(PrizeIndex, Option<Id>),
+    /// The last award was a mistake.
+    Withdraw,
+    /// The winner of the award with this index is called this, or nothing if it is empty.
+    Name(usize, String),
+    /// The strips in play are now these.
+    InPlay(InPlay),
+    /// Whether to leave out the balls of columns that no prize needs.
+    SkipColumns(bool),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Award {
+    pub prize: PrizeIndex,
+    pub ticket: Option<Id>,
+    /// How many balls were out when it was given.
+    pub call: usize,
+    /// The call that completed it, which is earlier for a late claim.
+    pub rests_on: usize,
+    /// The winner's name. It is empty unless the host has given one.
+    pub name: String,
+}
+
+/// Something undone, which the record still tells of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Correction {
+    TakenBack { ball: u8, call: usize },
+    Withdrawn(Award),
+}

@@ -1,0 +1,90 @@
+//! What a hall hosts: one game, or a night of them.
+
+use bingo::Seed;
+
+use super::clock::Time;
+use super::events::GameEvent;
+use super::game::Game;
+use super::night::{Night, NightEvent, Stage};
+use crate::bad_input::{BadInput, refuse};
+use crate::tickets::Id;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hosted {
+    Game(Game),
+    Night(Night),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Game(GameEvent),
+    Night(NightEvent),
+}
+
+impl Hosted {
+    /// The game that is on.
+    pub fn game(&self) -> &Game {
+        match self {
+            Self::Game(game) => game,
+            Self::Night(night) => night.game(),
+        }
+    }
+
+    pub const fn night(&self) -> Option<&Night> {
+        match self {
+            Self::Game(_) => None,
+            Self::Night(night) => Some(night),
+        }
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.night().map_or(Stage::Game, Night::stage)
+    }
+
+    /// The seed that it is rehearsed with, if it is.
+    pub const fn seed(&self) -> Option<Seed> {
+        match self {
+            Self::Game(game) => game.setup_at_start().seed,
+            Self::Night(night) => night.seed(),
+        }
+    }
+
+    /// Whether there is anything to lose.
+    pub fn has_begun(&self) -> bool {
+        self.night()
+            .map_or_else(|| self.game().has_begun(), Night::has_begun)
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        match self {
+            Self::Game(game) => game.is_under_way(),
+            Self::Night(night) => night.has_begun() && night.stage() != Stage::Results,
+        }
+    }
+
+    /// `game` or `night`.
+    pub const fn noun(&self) -> &'static str {
+        if self.night().is_some() {
+            "night"
+        } else {
+            "game"
+        }
+    }
+
+    /// Reads the ID of a ticket that may claim.
+    pub fn claimant(&self, typed: &str) -> Result<Id, BadInput> {
+        match self {
+            Self::Game(game) => game.claimant(typed),
+            Self::Night(night) => night.claimant(typed),
+        }
+    }
+
+    pub fn apply(&mut self, event: Event, at: Option<Time>) -> Result<(), BadInput> {
+        match (self, event) {
+            (Self::Game(game), Event::Game(event)) => game.apply_at(event, at),
+            (Self::Game(_), Event::Night(_)) => refuse!("this is one game, not a night"),
+            (Self::Night(night), Event::Game(event)) => night.play(event, at),
+            (Self::Night(night), Event::Night(event)) => night.apply(event, at),
+        }
+    }
+}

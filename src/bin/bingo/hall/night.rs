@@ -1,0 +1,384 @@
+//! The rules of a night: a programme, its games, and which of them is on.
+
+use bingo::Seed;
+use chrono::TimeDelta;
+
+use super::clock::Time;
+use super::events::GameEvent;
+use super::game::Game;
+use super::in_play::InPlay;
+use super::programme::{MOST_GAMES, Programme};
+use super::setup::GameSetup;
+use crate::bad_input::{BadInput, refuse};
+use crate::formats::runs::Runs;
+use crate::prizes::list::PrizeList;
+use crate::tickets::{HallRules, Id};
+
+/// Games are named by their index, which is one less than their number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NightEvent {
+    /// The host has edited the programme.
+    Programme(Programme),
+    /// Turn to this game, as it stands.
+    GoTo(usize),
+    /// Turn to this game, and start it afresh.
+    Replay(usize),
+    /// Take the interval before this game.
+    Interval(usize),
+    /// The game that is on is played for these, whatever the programme says.
+    Prizes(PrizeList),
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Nothing has happened yet. The first game is ready, and a ball starts it.
+    Welcome,
+    Game,
+    /// The next game is ready, and is due at this time.
+    Interval(Option<Time>),
+    Results,
+}
+
+/// What has become of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    ToPlay,
+    UnderWay,
+    Played,
+    /// It was left with prizes still to win.
+    Unfinished,
+    Skipped,
+    /// It was given up, and played again.
+    Replayed,
+}
+
+/// One game of the programme.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Slot {
+    game: Game,
+    /// The tries at it that were given up.
+    replayed: Vec<Game>,
+}
+
+/// Only events change it, so replaying them rebuilds it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Night {
+    programme: Programme,
+    /// Makes the draws repeatable, for a rehearsal.
+    seed: Option<Seed>,
+    /// The books in play, once the host has said in the hall which they are.
+    sold: Option<Runs>,
+    skips_columns: bool,
+    slots: Vec<Slot>,
+    current: usize,
+    /// How many games the night has gone past.
+    passed: usize,
+    stage: Stage,
+}
+
+impl Night {
+    pub fn new(programme: Programme, seed: Option<Seed>) -> Self {
+        let mut night = Self {
+            programme,
+            seed,
+            sold: None,
+            skips_columns: false,
+            slots: Vec::new(),
+            current: 0,
+            passed: 0,
+            stage: Stage::Welcome,
+        };
+        night.add_slots();
+        night
+    }
+
+    pub const fn programme(&self) -> &Programme {
+        &self.programme
+    }
+
+    pub const fn seed(&self) -> Option<Seed> {
+        self.seed
+    }
+
+    pub const fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// The index of the game that is on, or in an interval of the next.
+    pub const fn current(&self) -> usize {
+        self.current
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.slots[self.current].game
+    }
+
+    /// `Game 3 of 8`.
+    pub fn place(&self, index: usize) -> String {
+        format!("Game {} of {}", index + 1, self.slots.len())
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.games().any(|(_, game, _)| game.has_begun())
+    }
+
+    /// Every game in order with its index, each after any tries at it that were given up.
+    pub fn games(&self) -> impl Iterator<Item = (usize, &Game, Status)> {
+        self.slots.iter().enumerate().flat_map(|(index, slot)| {
+            let replayed = slot
+                .replayed
+                .iter()
+                .map(move |game| (index, game, Status::Replayed));
+            replayed.chain([(index, &slot.game, self.status(index))])
+        })
+    }
+
+    pub fn status(&self, index: usize) -> Status {
+        let game = &self.slots[index].game;
+        let is_on = index == self.current && self.stage != Stage::Results;
+        match (game.has_begun(), is_on) {
+            _ if game.is_over() => Status::Played,
+            (true, true) => Status::UnderWay,
+            (true, false) => Status::Unfinished,
+            (false, false) if index < self.passed => Status::Skipped,
+            (false, _) => Status::ToPlay,
+        }
+    }
+
+    /// What comes next: an interval, the next game that is not over, or the end. After the end, nothing.
+    pub fn next(&self) -> Option<NightEvent> {
+        let later =
+            (self.current + 1..self.slots.len()).find(|&index| !self.slots[index].game.is_over());
+        let has_interval = self.programme.games()[self.current].interval > 0;
+        match (self.stage, later) {
+            (Stage::Interval(_), _) => Some(NightEvent::GoTo(self.current)),
+            (Stage::Results, None) => None,
+            (_, None) => Some(NightEvent::End),
+            (_, Some(next)) if has_interval && next == self.current + 1 => {
+                Some(NightEvent::Interval(next))
+            }
+            (_, Some(next)) => Some(NightEvent::GoTo(next)),
+        }
+    }
+
+    /// Reads the ID of a ticket that may claim in the game that is on.
+    pub fn claimant(&self, typed: &str) -> Result<Id, BadInput> {
+        let id_in = |index: usize| {
+            let (series, game) = (self.programme.series_of(index), &self.slots[index].game);
+            Id::parse(typed, Some(series))
+                .ok()
+                .filter(|id| (id.series(), id.rules()) == (series, game.rules()))
+        };
+        let Some((index, id)) =
+            (0..self.slots.len()).find_map(|index| Some((index, id_in(index)?)))
+        else {
+            return self.game().claimant(typed);
+        };
+        if index != self.current {
+            // A slip in a short ID can give another game's check digits.
+            let doubt = if Id::parse(typed, None).is_ok() {
+                ""
+            } else {
+                ", or the ID is mistyped"
+            };
+            refuse!(
+                "this is game {}'s page{doubt}: game {} is being played",
+                index + 1,
+                self.current + 1
+            );
+        }
+        if let Some(sold) = self.game().in_play().filter(|sold| !sold.contains(id)) {
+            refuse!(
+                "book {} was not sold, so it is not in play: those sold are {}, and the key l adds to them",
+                id.strip(),
+                sold.strips()
+            );
+        }
+        Ok(id)
+    }
+
+    /// Applies an `event` to the game that is on.
+    pub fn play(&mut self, event: GameEvent, at: Option<Time>) -> Result<(), BadInput> {
+        let is_a_setting = matches!(
+            event,
+            GameEvent::InPlay(_) | GameEvent::SkipColumns(_) | GameEvent::Name(..)
+        );
+        match self.stage {
+            Stage::Interval(_) if !is_a_setting => {
+                refuse!("it is the interval: n starts game {}", self.current + 1)
+            }
+            Stage::Results if !is_a_setting => refuse!("the night is over: j goes back to a game"),
+            _ => {}
+        }
+        self.slots[self.current].game.apply_at(event.clone(), at)?;
+        match event {
+            GameEvent::InPlay(sold) => self.sold = Some(sold.strips().clone()),
+            GameEvent::SkipColumns(skips) => self.skips_columns = skips,
+            GameEvent::Draw(_) | GameEvent::Hand(_) => self.stage = Stage::Game,
+            _ => {}
+        }
+        if is_a_setting {
+            self.renew_games_to_come();
+        }
+        Ok(())
+    }
+
+    /// After a refusal the night is as it was.
+    pub fn apply(&mut self, event: NightEvent, at: Option<Time>) -> Result<(), BadInput> {
+        match event {
+            NightEvent::Programme(edited) => self.adopt(edited)?,
+            NightEvent::GoTo(index) => self.turn_to(index)?,
+            NightEvent::Replay(index) => {
+                self.turn_to(index)?;
+                let Slot { game, replayed } = &mut self.slots[index];
+                if game.has_begun() {
+                    let fresh = Game::new(game.setup_now());
+                    replayed.push(std::mem::replace(game, fresh));
+                }
+            }
+            NightEvent::Interval(index) => {
+                self.turn_to(index)?;
+                let minutes = self.programme.games()[index.saturating_sub(1)].interval;
+                self.stage = Stage::Interval(
+                    at.and_then(|at| at.checked_add_signed(TimeDelta::minutes(minutes.into()))),
+                );
+            }
+            NightEvent::Prizes(prizes) => {
+                self.check_prizes_may_change()?;
+                if prizes.rules() != self.game().rules() {
+                    refuse!("the pages are printed for a {} game", self.game().rules());
+                }
+                self.slots[self.current].game = self.fresh_game(self.current, prizes);
+            }
+            NightEvent::End => self.end(),
+        }
+        self.renew_games_to_come();
+        Ok(())
+    }
+
+    pub fn check_prizes_may_change(&self) -> Result<(), BadInput> {
+        if self.game().has_begun() {
+            refuse!("prizes can change only before a game's first ball: j starts this one afresh");
+        }
+        Ok(())
+    }
+
+    /// Refuses an `edited` programme that says something else of a game that has begun.
+    pub fn check_edit(&self, edited: &Programme) -> Result<(), BadInput> {
+        for (index, game, status) in self.games().filter(|(_, game, _)| game.has_begun()) {
+            let (number, planned) = (index + 1, &self.programme.games()[index].prizes);
+            let Some(now) = edited.games().get(index).map(|game| &game.prizes) else {
+                refuse!("game {number} has begun, and is no longer there: put it back");
+            };
+            if edited.series_of(0) != self.programme.series_of(0) {
+                refuse!(
+                    "game {number} has begun, so the series cannot change: put back series = {}",
+                    self.programme.series_of(0)
+                );
+            }
+            let may_differ = status == Status::Replayed && now.rules() == game.rules();
+            if !(may_differ || now.is_written_as(planned) || now.is_written_as(game.prizes())) {
+                refuse!(
+                    "game {number} has begun, so it cannot change: put back rules = {}, prizes = {:?} and worth = {:?}",
+                    planned.rules().last_ball(),
+                    planned.spelled_out(),
+                    planned.worths()
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn adopt(&mut self, edited: Programme) -> Result<(), BadInput> {
+        self.check_edit(&edited)?;
+        let before = std::mem::replace(&mut self.programme, edited);
+        self.slots.truncate(self.programme.games().len());
+        // Prizes that were changed in the hall stand until that game is edited.
+        for (index, before) in before.games().iter().enumerate().take(self.slots.len()) {
+            let now = &self.programme.games()[index].prizes;
+            if *now != before.prizes && !self.slots[index].game.has_begun() {
+                self.slots[index].game = self.fresh_game(index, now.clone());
+            }
+        }
+        self.add_slots();
+        if self.current >= self.slots.len() {
+            self.current = self.slots.len() - 1;
+            self.end();
+        }
+        Ok(())
+    }
+
+    fn turn_to(&mut self, index: usize) -> Result<(), BadInput> {
+        if index >= self.slots.len() {
+            refuse!("there is no such game: the night has {}", self.slots.len());
+        }
+        (self.current, self.passed, self.stage) = (index, self.passed.max(index), Stage::Game);
+        Ok(())
+    }
+
+    const fn end(&mut self) {
+        (self.passed, self.stage) = (self.slots.len(), Stage::Results);
+    }
+
+    fn add_slots(&mut self) {
+        for index in self.slots.len()..self.programme.games().len() {
+            let game = self.fresh_game(index, self.programme.games()[index].prizes.clone());
+            self.slots.push(Slot {
+                game,
+                replayed: Vec::new(),
+            });
+        }
+    }
+
+    /// Games that have not begun follow the books sold and the host's other choices.
+    fn renew_games_to_come(&mut self) {
+        for index in 0..self.slots.len() {
+            let game = &self.slots[index].game;
+            if !game.has_begun() {
+                self.slots[index].game = self.fresh_game(index, game.prizes().clone());
+            }
+        }
+    }
+
+    fn fresh_game(&self, index: usize, prizes: PrizeList) -> Game {
+        let planned = self.programme.strips_of(index);
+        let sold = self
+            .sold
+            .clone()
+            .and_then(|sold| InPlay::new(planned.series(), sold).ok());
+        // In a rehearsal each game, and each replay of it, has balls of its own.
+        let replays = self.slots.get(index).map_or(0, |slot| slot.replayed.len());
+        let offset = (index + replays * MOST_GAMES as usize) as u64;
+        let seed = self.seed.and_then(|seed| {
+            Seed::new((u64::from(seed.get()) + offset) % (u64::from(Seed::MAX.get()) + 1)).ok()
+        });
+        let skips = self.skips_columns && prizes.rules() == HallRules::SeventyFive;
+        Game::new(GameSetup {
+            prizes,
+            tickets: Some(sold.unwrap_or(planned)),
+            seed,
+        })
+        .skipping_columns(skips)
+    }
+}
+
+impl Status {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::ToPlay => "to play",
+            Self::UnderWay => "under way",
+            Self::Played => "played",
+            Self::Unfinished => "unfinished",
+            Self::Skipped => "skipped",
+            Self::Replayed => "replayed",
+        }
+    }
+}
+
+impl Stage {
+    /// Whether no ball can be called.
+    pub const fn is_a_break(self) -> bool {
+        matches!(self, Self::Interval(_) | Self::Results)
+    }
+}

@@ -1,0 +1,177 @@
+//! What a hall opens on: what is saved, or what the flags ask for in its place.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::desk::Desks;
+use super::events::GameEvent;
+use super::flags::HallFlags;
+use super::game::Game;
+use super::hosted::{Event, Hosted};
+use super::night::{Night, Stage};
+use super::programme::{self, Programme};
+use super::record::{self, Record};
+use super::running::{Fresh, Hall};
+use super::setup::GameSetup;
+use crate::bad_input::{BadInput, refuse};
+use crate::store::journal::Journal;
+use crate::store::paths;
+use crate::text::{counted, shown};
+
+/// The file to keep the record in: the one `chosen`, or one beside the `night`'s programme,
+/// or else one in the user's state folder.
+pub fn save_path(chosen: Option<&Path>, night: Option<&Path>) -> anyhow::Result<PathBuf> {
+    if let Some(path) = chosen
+        .map(Path::to_owned)
+        .or(night.map(programme::record_of))
+    {
+        paths::check_place(&path)?;
+        return Ok(path);
+    }
+    let folder = paths::state_folder()
+        .context("there is no home folder to save the game in: use --save FILE")?;
+    Ok(Desks::new(folder).usual_record())
+}
+
+/// A hall just opened.
+pub struct Opened {
+    pub hall: Hall,
+    /// What the host should know about it.
+    pub notice: String,
+    /// What was asked for in place of a game or a night that is under way.
+    pub proposed: Option<Fresh>,
+}
+
+/// Resumes what is saved at `path` if the `flags` agree with it, or else starts the next.
+pub fn open(path: PathBuf, flags: &HallFlags) -> anyhow::Result<Opened> {
+    let programme = flags.night.as_deref().map(programme::load).transpose()?;
+    let (journal, bytes) = Journal::open(path)?;
+    let file = shown(journal.path());
+    let saved = record::read(&bytes).map_err(|error| error.within(&file))?;
+    let is_new = saved.hosted.is_none();
+    let (hosted, record) = match (saved.hosted, &programme) {
+        (Some(saved), _) => saved,
+        (None, Some(programme)) => begin(Fresh::Night(programme.clone(), flags.seed)),
+        (None, None) => begin(Fresh::Game(flags.next_game(&GameSetup::default())?)),
+    };
+    let next = match (&hosted, programme) {
+        _ if is_new => None,
+        (Hosted::Game(game), None) => game_to_follow(game, flags)?,
+        (Hosted::Game(_), Some(_)) => refuse!(
+            "{file} holds a single game, not a night: move it away, or give --save another file"
+        ),
+        (Hosted::Night(night), programme) => night_to_follow(night, programme, flags)?,
+    };
+    let mut hall = Hall::new(hosted, record, journal, flags.night.clone())?;
+
+    let mut notices = Vec::from_iter(drop_torn(&mut hall, &bytes, saved.torn));
+    let mut proposed = None;
+    match next {
+        Some(fresh) if hall.hosted().is_under_way() && could_go_on(hall.hosted(), &fresh) => {
+            proposed = Some(fresh);
+            notices.extend(resumed_notice(hall.hosted()));
+            notices.extend(
+                flags
+                    .skip_columns
+                    .then(|| "In the new game, press s to skip columns.".to_owned()),
+            );
+        }
+        Some(fresh) => notices.push(hall.start_next(fresh)?),
+        None => notices.extend(resumed_notice(hall.hosted())),
+    }
+    if flags.skip_columns && proposed.is_none() && !hall.game().skips_columns() {
+        hall.apply(Event::Game(GameEvent::SkipColumns(true)))
+            .map_err(|error| error.within("--skip-columns"))?;
+    }
+    hall.follow_programme();
+    hall.save();
+    Ok(Opened {
+        hall,
+        notice: notices.join(" "),
+        proposed,
+    })
+}
+
+fn begin(fresh: Fresh) -> (Hosted, Record) {
+    let hosted = Hosted::from(fresh);
+    let record = Record::new(&hosted);
+    (hosted, record)
+}
+
+fn resumed_notice(hosted: &Hosted) -> Option<String> {
+    let game = hosted.game();
+    (game.has_begun() && hosted.stage() == Stage::Game).then(|| {
+        format!(
+            "Resumed after {}, paused.",
+            counted(game.calls().len(), "ball")
+        )
+    })
+}
+
+/// Returns a notice if any of the file's `bytes` were `torn`.
+fn drop_torn(hall: &mut Hall, bytes: &[u8], torn: usize) -> Option<String> {
+    const LONGEST_LINE: usize = 160;
+    match torn {
+        0 => None,
+        1..=LONGEST_LINE => Some("The last write was torn, and is dropped.".to_owned()),
+        _ => Some(format!(
+            "The last {} are torn and dropped, so check the board. The file as found is kept: {}.",
+            counted(torn, "byte"),
+            shown(&hall.keep(bytes))
+        )),
+    }
+}
+
+/// The game that the `flags` ask for in place of the `saved` one, if they do.
+fn game_to_follow(saved: &Game, flags: &HallFlags) -> anyhow::Result<Option<Fresh>> {
+    if !flags.new && flags.agree_with(saved) {
+        return Ok(None);
+    }
+    let next = flags.next_game(&saved.setup_now())?;
+    if !flags.new && saved.is_under_way() {
+        refuse!(
+            "those flags contradict the game under way ({}, {} called): \
+             leave them out to resume it, or add --new to start the next",
+            saved.setup_now(),
+            counted(saved.calls().len(), "ball")
+        );
+    }
+    Ok(Some(Fresh::Game(next)))
+}
+
+/// The night that the `flags` and the `programme` ask for in place of the `saved` one, if they do.
+fn night_to_follow(
+    saved: &Night,
+    programme: Option<Programme>,
+    flags: &HallFlags,
+) -> Result<Option<Fresh>, BadInput> {
+    const OR_AFRESH: &str = "To start the night afresh, and keep its record so far, add --new";
+    if flags.set_up_a_game() {
+        refuse!(
+            "those flags are for a single game, and a night is saved here: leave them out, or give --save another file"
+        );
+    }
+    let programme = programme.unwrap_or_else(|| saved.programme().clone());
+    // As with a game, only a command with the seed may start a rehearsal.
+    if flags.new || !saved.has_begun() && flags.seed != saved.seed() {
+        return Ok(Some(Fresh::Night(programme, flags.seed)));
+    }
+    if flags.seed.is_some() && flags.seed != saved.seed() {
+        refuse!(
+            "the night has begun without that seed: leave out --seed to resume it. {OR_AFRESH}"
+        );
+    }
+    if let (Err(cause), Some(file)) = (saved.check_edit(&programme), &flags.night) {
+        refuse!("{}: {cause}. {OR_AFRESH}", shown(file));
+    }
+    Ok(None)
+}
+
+/// Whether the host could still choose what is `saved` over what is `fresh`.
+fn could_go_on(saved: &Hosted, fresh: &Fresh) -> bool {
+    match (saved, fresh) {
+        (Hosted::Night(night), Fresh::Night(programme, _)) => night.check_edit(programme).is_ok(),
+        _ => true,
+    }
+}

@@ -1,0 +1,135 @@
+//! The report as data. Its fields are a promise: see `docs/formats.md`.
+
+use bingo::Seed;
+use serde::Serialize;
+
+use crate::hall::clock::Time;
+use crate::hall::events::{Award, Correction};
+use crate::hall::game::Game;
+use crate::hall::hosted::Hosted;
+use crate::hall::night::Status;
+use crate::tickets::Id;
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    title: Option<&'a str>,
+    /// The seed of a rehearsal.
+    seed: Option<u32>,
+    games: Vec<GameReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct GameReport<'a> {
+    game: usize,
+    status: &'static str,
+    began: Option<Time>,
+    ended: Option<Time>,
+    balls: u8,
+    series: Option<u32>,
+    strips: Option<String>,
+    calls: &'a [u8],
+    corrections: Vec<CorrectionReport<'a>>,
+    prizes: Vec<PrizeReport<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+enum CorrectionReport<'a> {
+    TakenBack {
+        ball: u8,
+        call: usize,
+    },
+    Withdrawn {
+        prize: &'a str,
+        #[serde(flatten)]
+        winner: Winner<'a>,
+    },
+}
+
+#[derive(Serialize)]
+struct PrizeReport<'a> {
+    prize: &'a str,
+    title: String,
+    worth: Option<&'a str>,
+    winners: Vec<Winner<'a>>,
+}
+
+#[derive(Serialize)]
+struct Winner<'a> {
+    ticket: Option<String>,
+    strip: Option<u32>,
+    name: Option<&'a str>,
+    call: usize,
+    completed_at: usize,
+}
+
+/// Every game with its index and status. A single game is like a night of one.
+pub fn games(hosted: &Hosted) -> Vec<(usize, &Game, Status)> {
+    match hosted {
+        Hosted::Night(night) => night.games().collect(),
+        Hosted::Game(game) if game.is_over() => vec![(0, game, Status::Played)],
+        Hosted::Game(game) if game.has_begun() => vec![(0, game, Status::UnderWay)],
+        Hosted::Game(game) => vec![(0, game, Status::ToPlay)],
+    }
+}
+
+impl<'a> Report<'a> {
+    pub fn of(hosted: &'a Hosted) -> Self {
+        Self {
+            title: hosted
+                .night()
+                .and_then(|night| given(night.programme().title())),
+            seed: hosted.seed().map(Seed::get),
+            games: games(hosted).into_iter().map(GameReport::of).collect(),
+        }
+    }
+}
+
+impl<'a> GameReport<'a> {
+    fn of((index, game, status): (usize, &'a Game, Status)) -> Self {
+        let correction = |correction: &'a Correction| match *correction {
+            Correction::TakenBack { ball, call } => CorrectionReport::TakenBack { ball, call },
+            Correction::Withdrawn(ref award) => CorrectionReport::Withdrawn {
+                prize: game.prizes()[award.prize].prize.name(),
+                winner: Winner::of(award),
+            },
+        };
+        let prize = |prize| {
+            let listed = &game.prizes()[prize];
+            PrizeReport {
+                prize: listed.prize.name(),
+                title: listed.to_string(),
+                worth: given(&listed.worth),
+                winners: game.awards_of(prize).map(Winner::of).collect(),
+            }
+        };
+        Self {
+            game: index + 1,
+            status: status.name(),
+            began: game.times().map(|[began, _]| began),
+            ended: game.times().map(|[_, ended]| ended),
+            balls: game.rules().last_ball(),
+            series: game.in_play().map(|in_play| in_play.series().get()),
+            strips: game.in_play().map(|in_play| in_play.strips().to_string()),
+            calls: game.calls(),
+            corrections: game.corrections().iter().map(correction).collect(),
+            prizes: game.prizes().indices().map(prize).collect(),
+        }
+    }
+}
+
+impl<'a> Winner<'a> {
+    fn of(award: &'a Award) -> Self {
+        Self {
+            ticket: award.ticket.map(|id| id.to_string()),
+            strip: award.ticket.map(Id::strip),
+            name: given(&award.name),
+            call: award.call,
+            completed_at: award.rests_on,
+        }
+    }
+}
+
+fn given(text: &str) -> Option<&str> {
+    Some(text).filter(|text| !text.is_empty())
+}

@@ -1,0 +1,88 @@
+//! The report as CSV, for a spreadsheet.
+
+use super::{data, words};
+use crate::formats::entries::plain;
+use crate::hall::events::Award;
+use crate::hall::hosted::Hosted;
+use crate::text::joined;
+
+const COLUMNS: [&str; 13] = [
+    "game",
+    "status",
+    "began",
+    "ended",
+    "prize",
+    "worth",
+    "ticket",
+    "strip",
+    "name",
+    "call",
+    "completed_at",
+    "calls",
+    "corrections",
+];
+
+pub fn csv(hosted: &Hosted) -> anyhow::Result<String> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    table.write_record(COLUMNS)?;
+    for (index, game, status) in data::games(hosted) {
+        // A spreadsheet knows this form for a time.
+        let [began, ended] = game
+            .times()
+            .map(|times| times.map(|time| time.format("%F %T").to_string()))
+            .unwrap_or_default();
+        let before = [
+            (index + 1).to_string(),
+            status.name().to_owned(),
+            began,
+            ended,
+        ];
+        let after = [
+            joined(game.calls(), " "),
+            joined(words::corrections(game), "; "),
+        ];
+        for prize in game.prizes().indices() {
+            let listed = &game.prizes()[prize];
+            let about = [as_text(&listed.to_string()), without_formula(&listed.worth)];
+            let mut winners: Vec<[String; 5]> = game.awards_of(prize).map(winner).collect();
+            if winners.is_empty() {
+                winners.push(Default::default());
+            }
+            for winner in winners {
+                table.write_record([&before[..], &about, &winner, &after].concat())?;
+            }
+        }
+    }
+    Ok(String::from_utf8(table.into_inner()?)?)
+}
+
+fn winner(award: &Award) -> [String; 5] {
+    let [ticket, strip] = award
+        .ticket
+        .map(|id| [id.to_string(), id.strip().to_string()])
+        .unwrap_or_default();
+    [
+        ticket,
+        strip,
+        as_text(&award.name),
+        award.call.to_string(),
+        award.rests_on.to_string(),
+    ]
+}
+
+/// A leading apostrophe keeps a spreadsheet from taking `text` for a number or a date.
+fn as_text(text: &str) -> String {
+    if !text.is_empty() && !text.contains(char::is_alphabetic) {
+        format!("'{text}")
+    } else {
+        without_formula(text)
+    }
+}
+
+fn without_formula(text: &str) -> String {
+    if plain(text).starts_with(['=', '+', '-', '@']) {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
+}

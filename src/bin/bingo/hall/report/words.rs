@@ -1,0 +1,77 @@
+//! The report as text.
+
+use crate::hall::clock::hour_and_minute;
+use crate::hall::events::Correction;
+use crate::hall::game::Game;
+use crate::hall::hosted::Hosted;
+use crate::hall::night::Night;
+use crate::text::joined;
+
+pub fn text(hosted: &Hosted) -> String {
+    let lines = hosted
+        .night()
+        .map_or_else(|| of_game(hosted.game()), of_night);
+    lines
+        .iter()
+        .map(|line| format!("{}\n", line.trim_end()))
+        .collect()
+}
+
+fn of_night(night: &Night) -> Vec<String> {
+    let first_ball = night
+        .games()
+        .filter_map(|(_, game, _)| Some(game.times()?[0]))
+        .min();
+    let date = first_ball.map(|time| time.date_naive().to_string());
+    let heading = [
+        night.programme().title().to_owned(),
+        date.unwrap_or_default(),
+    ];
+    let mut lines = vec![format!(
+        "Night: {}",
+        joined(heading.iter().filter(|part| !part.is_empty()), ", ")
+    )];
+    for (index, game, status) in night.games() {
+        let times = game
+            .times()
+            .map(|times| format!(", {}", times.map(hour_and_minute).join(" to ")));
+        lines.push(String::new());
+        lines.push(format!(
+            "{}: {}{}",
+            night.place(index),
+            status.name(),
+            times.unwrap_or_default()
+        ));
+        if game.has_begun() {
+            lines.extend(of_game(game));
+        }
+        let not_won = game
+            .prizes()
+            .indices()
+            .filter(|&prize| !game.is_awarded(prize));
+        lines
+            .extend(not_won.map(|prize| format!("Not won: {}", game.prizes()[prize].with_worth())));
+    }
+    lines
+}
+
+fn of_game(game: &Game) -> Vec<String> {
+    let mut lines = vec![format!("Calls: {}", joined(game.calls(), " "))];
+    lines.extend(corrections(game));
+    lines.extend(
+        game.awards()
+            .iter()
+            .map(|award| format!("Winner: {}", game.describe(award))),
+    );
+    lines.push(format!("Game: {}", game.setup_now()));
+    lines
+}
+
+pub fn corrections(game: &Game) -> impl Iterator<Item = String> {
+    game.corrections()
+        .iter()
+        .map(|correction| match correction {
+            Correction::TakenBack { ball, call } => format!("Taken back: {ball} at call {call}"),
+            Correction::Withdrawn(award) => format!("Withdrawn: {}", game.describe(award)),
+        })
+}

@@ -1,0 +1,229 @@
+//! A hall that is open: whatever happens in it goes to its record.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bingo::{Bag, Luck, Seed};
+
+use super::clock::{self, Time};
+use super::events::GameEvent;
+use super::game::Game;
+use super::hosted::{Event, Hosted};
+use super::night::{Night, NightEvent};
+use super::programme::{self, Programme};
+use super::record::Record;
+use super::setup::GameSetup;
+use crate::bad_input::{BadInput, refuse};
+use crate::store::journal::{self, Journal};
+use crate::text::{shell_word, shown};
+
+/// Something to host from its beginning.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fresh {
+    Game(GameSetup),
+    /// With a seed, for a rehearsal.
+    Night(Programme, Option<Seed>),
+}
+
+impl From<Fresh> for Hosted {
+    fn from(fresh: Fresh) -> Self {
+        match fresh {
+            Fresh::Game(setup) => Self::Game(Game::new(setup)),
+            Fresh::Night(programme, seed) => Self::Night(Night::new(programme, seed)),
+        }
+    }
+}
+
+/// Whatever happens in it is on disk before the call returns, unless [`Hall::save_error`] says otherwise.
+pub struct Hall {
+    hosted: Hosted,
+    bag: Bag,
+    record: Record,
+    journal: Journal,
+    save_error: Option<anyhow::Error>,
+    /// The file that a night follows, as the host edits it.
+    programme_file: Option<PathBuf>,
+    programme_error: Option<BadInput>,
+    /// Where the record's times come from.
+    pub clock: fn() -> Time,
+}
+
+impl Hall {
+    pub(super) fn new(
+        hosted: Hosted,
+        record: Record,
+        journal: Journal,
+        programme_file: Option<PathBuf>,
+    ) -> io::Result<Self> {
+        Ok(Self {
+            bag: bag(hosted.game())?,
+            hosted,
+            record,
+            journal,
+            save_error: None,
+            programme_file,
+            programme_error: None,
+            clock: clock::now,
+        })
+    }
+
+    /// Whether quitting now would lose anything.
+    pub fn has_unsaved_play(&self) -> bool {
+        self.save_error.is_some() && self.hosted.has_begun() || self.journal.has_games_to_keep()
+    }
+
+    pub const fn hosted(&self) -> &Hosted {
+        &self.hosted
+    }
+
+    pub fn game(&self) -> &Game {
+        self.hosted.game()
+    }
+
+    pub fn path(&self) -> &Path {
+        self.journal.path()
+    }
+
+    /// The command that opens it again.
+    pub fn command(&self) -> String {
+        let save = format!(" --save {}", shell_word(self.path()));
+        match &self.programme_file {
+            Some(file) if programme::record_of(file) == self.path() => {
+                format!("bingo hall --night {}", shell_word(file))
+            }
+            Some(file) => format!("bingo hall --night {}{save}", shell_word(file)),
+            None => format!("bingo hall{save}"),
+        }
+    }
+
+    /// Why the last save failed, if it did.
+    pub const fn save_error(&self) -> Option<&anyhow::Error> {
+        self.save_error.as_ref()
+    }
+
+    /// Why the programme's file is not being followed, if it is not.
+    pub const fn programme_error(&self) -> Option<&BadInput> {
+        self.programme_error.as_ref()
+    }
+
+    /// A ball that was drawn and taken back comes first, so that nobody can fish for another.
+    pub fn next_ball(&self) -> Option<u8> {
+        let called = self.game().called() | self.game().skipped();
+        Bag::in_order(self.game().ever_drawn())
+            .next_after(called)
+            .or_else(|| self.bag.next_after(called))
+    }
+
+    /// Plays and saves `events`, up to the first that is refused.
+    pub fn play(&mut self, events: &[GameEvent]) -> Result<(), BadInput> {
+        let played = events
+            .iter()
+            .try_for_each(|event| self.apply(Event::Game(event.clone())));
+        self.save();
+        played
+    }
+
+    /// Moves the night on, and saves that.
+    pub fn turn(&mut self, event: NightEvent) -> anyhow::Result<()> {
+        self.apply(Event::Night(event))?;
+        self.save();
+        self.bag = bag(self.game())?;
+        Ok(())
+    }
+
+    /// Takes up any edit of the programme's file. Returns whether there was one.
+    pub fn follow_programme(&mut self) -> bool {
+        let followed = self.try_to_follow();
+        self.programme_error = followed.as_ref().err().cloned();
+        followed == Ok(true)
+    }
+
+    fn try_to_follow(&mut self) -> Result<bool, BadInput> {
+        let (Some(file), Some(night)) = (&self.programme_file, self.hosted.night()) else {
+            return Ok(false);
+        };
+        let edited = programme::load(file)?;
+        if edited == *night.programme() {
+            return Ok(false);
+        }
+        // Each edit is saved whole, and the games to come must still have room.
+        if self.record.bytes().len() as u64 > journal::LARGEST / 2 {
+            refuse!("the night's record has no room for another edit");
+        }
+        let file = shown(file);
+        self.turn(NightEvent::Programme(edited))
+            .map_err(|error| BadInput(format!("{file}: {error}")))?;
+        Ok(true)
+    }
+
+    pub(super) fn apply(&mut self, event: Event) -> Result<(), BadInput> {
+        let at = self.record.holds_times().then(self.clock);
+        self.hosted.apply(event.clone(), at)?;
+        self.record.push(&event, at, self.hosted.game().prizes());
+        Ok(())
+    }
+
+    /// Has the next save put these `bytes` in a file of their own, and says which.
+    pub(super) fn keep(&mut self, bytes: &[u8]) -> PathBuf {
+        self.journal.keep(bytes)
+    }
+
+    /// Puts the record aside and starts another. Returns a notice that says where.
+    pub fn start_next(&mut self, mut fresh: Fresh) -> anyhow::Result<String> {
+        let carried = match &mut fresh {
+            Fresh::Game(setup) => carried_over(self.game(), setup),
+            Fresh::Night(..) => Vec::new(),
+        };
+        let next = Hosted::from(fresh);
+        self.bag = bag(next.game())?;
+        let kept_as = self
+            .hosted
+            .has_begun()
+            .then(|| self.journal.keep(self.record.bytes()));
+        (self.record, self.hosted) = (Record::new(&next), next);
+        self.play(&carried)?;
+
+        let noun = self.hosted.noun();
+        Ok(match kept_as {
+            Some(_) if self.journal.has_games_to_keep() => {
+                format!("New {noun}. The last one will be kept once saving works.")
+            }
+            Some(path) => format!(
+                "New {noun}. The last one is kept: bingo hall --save {}",
+                shell_word(&path)
+            ),
+            None => format!("New {noun}."),
+        })
+    }
+
+    /// Writes whatever the file lacks. A failure is kept for [`Hall::save_error`].
+    pub fn save(&mut self) {
+        self.save_error = self.journal.save(self.record.bytes()).err();
+    }
+}
+
+/// The events that carry the host's choices from the `last` game into the `next`.
+fn carried_over(last: &Game, next: &mut GameSetup) -> Vec<GameEvent> {
+    let mut events = Vec::new();
+    // A game on the same strips starts without the latecomers and lets them in at once,
+    // so that the command which began the evening still resumes it.
+    if let (Some(at_start), Some(now)) = (&last.setup_at_start().tickets, last.in_play())
+        && next.tickets.as_ref() == Some(now)
+        && at_start != now
+    {
+        next.tickets = Some(at_start.clone());
+        events.push(GameEvent::InPlay(now.clone()));
+    }
+    if last.skips_columns() && next.rules() == last.rules() {
+        events.push(GameEvent::SkipColumns(true));
+    }
+    events
+}
+
+/// The balls' order never depends on the series, since anyone can read that off a ticket.
+fn bag(game: &Game) -> io::Result<Bag> {
+    Ok(Bag::shuffled(
+        game.rules().balls().collect(),
+        &mut Luck::new(game.setup_at_start().seed)?,
+    ))
+}

@@ -1,0 +1,329 @@
+use super::super::night::{Night, NightEvent, Stage};
+use super::*;
+
+const NIGHT_1: &[u8] = include_bytes!("../../../../../tests/saves/night-version-1.jsonl");
+
+const PROGRAMME: &str = r#"title = "Village Hall"
+series = 7
+books = 60
+[[game]]
+prizes = "line"
+worth = "£10"
+interval = 15
+[[game]]
+[[game]]
+rules = 75
+prizes = "corners"
+"#;
+
+impl Folder {
+    fn edit(&self, text: &str) -> HallFlags {
+        let path = self.0.path().join("night.toml");
+        fs::write(&path, text).unwrap();
+        HallFlags {
+            night: Some(path),
+            ..HallFlags::default()
+        }
+    }
+
+    fn night(&self) -> Hall {
+        self.open(self.edit(PROGRAMME)).unwrap().hall
+    }
+
+    fn report(&self, format: report::Format) -> String {
+        report::read(&self.path(), format).unwrap().0
+    }
+}
+
+fn night(hall: &Hall) -> &Night {
+    hall.hosted().night().unwrap()
+}
+
+fn sold(series: u64, list: &str) -> GameEvent {
+    InPlay(in_play::InPlay::new(Seed::new(series).unwrap(), Runs::parse(list).unwrap()).unwrap())
+}
+
+fn go_on(hall: &mut Hall) -> Stage {
+    hall.turn(night(hall).next().unwrap()).unwrap();
+    night(hall).stage()
+}
+
+/// A night with every kind of event.
+fn play_everything(folder: &Folder) -> Hall {
+    let mut hall = folder.night();
+    hall.play(&[sold(7, "1-57, 60"), Draw(9), TakeBack(9)])
+        .unwrap();
+    hall.play(&TOP.map(Hand)).unwrap();
+    let name = |award, name: &str| GameEvent::Name(award, name.to_owned());
+    hall.play(&[
+        Award(LINE, Some(id(1, 1))),
+        name(0, "=Zoë, \"Z\""),
+        Award(LINE, None),
+        GameEvent::Withdraw,
+        Award(LINE, None),
+        name(1, "007"),
+    ])
+    .unwrap();
+    go_on(&mut hall);
+    folder.edit(&format!("{PROGRAMME}[[game]]\nprizes = \"house\""));
+    assert!(hall.follow_programme());
+    go_on(&mut hall);
+    hall.turn(NightEvent::GoTo(2)).unwrap();
+    hall.play(&[GameEvent::SkipColumns(true), Draw(3)]).unwrap();
+    hall.turn(NightEvent::Replay(2)).unwrap();
+    let kite = PrizeList::parse("kite", HallRules::SeventyFive).unwrap();
+    hall.turn(NightEvent::Prizes(kite.worth(&["5".to_owned()]).unwrap()))
+        .unwrap();
+    hall.play(&[Draw(70)]).unwrap();
+    hall.turn(NightEvent::End).unwrap();
+    hall
+}
+
+#[test]
+fn a_version_1_night_is_what_this_release_writes() {
+    let folder = Folder::new();
+    let hall = play_everything(&folder);
+    assert_eq!(fs::read(folder.path()).unwrap(), NIGHT_1);
+    assert_eq!(
+        &record::read(NIGHT_1).unwrap().hosted.unwrap().0,
+        hall.hosted()
+    );
+}
+
+#[test]
+fn the_report_tells_of_every_game() {
+    let folder = Folder::holding(NIGHT_1);
+    assert_eq!(
+        folder.report(report::Format::Text),
+        r#"Night: Village Hall, 2026-03-06
+
+Game 1 of 4: played, 19:30 to 19:30
+Calls: 4 26 36 53 82
+Taken back: 9 at call 1
+Withdrawn: one line, checked by eye, at call 5, worth £10
+Winner: one line, ticket 000007-001-1-70, at call 5, worth £10, won by =Zoë, "Z"
+Winner: one line, checked by eye, at call 5, worth £10, won by 007
+Game: series 7, strips 1-57, 60, prizes line
+
+Game 2 of 4: skipped
+Not won: one line
+Not won: two lines
+Not won: full house
+
+Game 3 of 4: replayed, 19:30 to 19:30
+Calls: 3
+Game: series 9, strips 1-57, 60, 75 balls, prizes corners
+Not won: corners
+
+Game 3 of 4: unfinished, 19:30 to 19:30
+Calls: 70
+Game: series 9, strips 1-57, 60, 75 balls, prizes kite
+Not won: kite (5)
+
+Game 4 of 4: skipped
+Not won: full house
+"#
+    );
+
+    let json: serde_json::Value =
+        serde_json::from_str(&folder.report(report::Format::Json)).unwrap();
+    let first = &json["games"][0];
+    assert_eq!(first["began"], "2026-03-06T19:30:00+01:00");
+    assert_eq!(first["calls"], serde_json::json!(TOP));
+    assert_eq!(
+        first["corrections"][0],
+        serde_json::json!({"kind": "taken-back", "ball": 9, "call": 1})
+    );
+    assert_eq!(
+        first["prizes"][0]["winners"][0],
+        serde_json::json!({"ticket": "000007-001-1-70", "strip": 1, "name": "=Zoë, \"Z\"", "call": 5, "completed_at": 5})
+    );
+
+    let csv = folder.report(report::Format::Csv);
+    let rows: Vec<csv::StringRecord> = csv::Reader::from_reader(csv.as_bytes())
+        .records()
+        .map(Result::unwrap)
+        .collect();
+    assert_eq!(rows.len(), 8);
+    assert_eq!(
+        [&rows[0][5], &rows[0][8], &rows[1][8], &rows[0][11]],
+        ["£10", "'=Zoë, \"Z\"", "'007", "4 26 36 53 82"]
+    );
+}
+
+#[test]
+fn a_night_goes_through_its_interval_and_keeps_the_books_sold() {
+    let folder = Folder::new();
+    let mut hall = folder.night();
+    assert_eq!(night(&hall).stage(), Stage::Welcome);
+    hall.play(&[sold(7, "1-57, 60"), Draw(1)]).unwrap();
+    assert_eq!(
+        go_on(&mut hall),
+        Stage::Interval("2026-03-06T19:45:00+01:00".parse().ok())
+    );
+    assert!(
+        hall.play(&[Draw(1)])
+            .unwrap_err()
+            .0
+            .contains("the interval")
+    );
+    assert_eq!(go_on(&mut hall), Stage::Game);
+    assert_eq!(
+        hall.game().in_play().unwrap().to_string(),
+        "series 8, strips 1-57, 60"
+    );
+    assert_eq!(
+        [go_on(&mut hall), go_on(&mut hall)],
+        [Stage::Game, Stage::Results]
+    );
+    assert_eq!(night(&hall).next(), None);
+    hall.turn(NightEvent::GoTo(0)).unwrap();
+    assert_eq!(hall.game().calls(), [1]);
+}
+
+#[test]
+fn a_claim_from_another_page_or_an_unsold_book_is_refused_as_that() {
+    let folder = Folder::new();
+    let mut hall = folder.night();
+    hall.play(&[sold(7, "1-57, 60")]).unwrap();
+    let refused = |text: &str| hall.hosted().claimant(text).unwrap_err().0;
+    let second = HallRules::Ninety.id(Seed::new(8).unwrap(), 3, 1).unwrap();
+    let third = HallRules::SeventyFive
+        .id(Seed::new(9).unwrap(), 3, 1)
+        .unwrap();
+    assert!(refused(&second.to_string()).starts_with("this is game 2's page:"));
+    assert!(refused(&second.short()).starts_with("this is game 2's page, or the ID is mistyped"));
+    assert!(refused(&third.short()).starts_with("this is game 3's page"));
+    assert!(refused(&id(58, 1).short()).starts_with("book 58 was not sold"));
+    assert_eq!(hall.hosted().claimant(&id(60, 1).short()), Ok(id(60, 1)));
+}
+
+#[test]
+fn an_edit_that_contradicts_a_begun_game_is_refused_and_loses_nothing() {
+    let folder = Folder::new();
+    let mut hall = folder.night();
+    hall.turn(NightEvent::GoTo(1)).unwrap();
+    hall.play(&[Draw(1)]).unwrap();
+    let before = hall.hosted().clone();
+    let edits = [
+        (
+            PROGRAMME.replace("series = 7", "series = 8"),
+            "put back series = 7",
+        ),
+        (
+            PROGRAMME.replace("[[game]]\n[[game]]", "[[game]]"),
+            "game 2 has begun, so it cannot change",
+        ),
+        (
+            PROGRAMME.replace(
+                "[[game]]\n[[game]]",
+                "[[game]]\nworth = [1, 2, 3]\n[[game]]",
+            ),
+            "game 2 has begun",
+        ),
+        (
+            "series = 7\n[[game]]".to_owned(),
+            "game 2 has begun, and is no longer there",
+        ),
+        (PROGRAMME.replace("prizes", "prices"), "line 5"),
+    ];
+    for (edit, cause) in &edits {
+        folder.edit(edit);
+        assert!(!hall.follow_programme());
+        assert!(hall.programme_error().unwrap().0.contains(cause), "{edit}");
+        assert_eq!(*hall.hosted(), before);
+    }
+    drop(hall);
+    for (edit, cause) in &edits {
+        assert!(folder.refusal(folder.edit(edit)).contains(cause), "{edit}");
+    }
+
+    let mut hall = folder
+        .open(folder.edit(&PROGRAMME.replace("corners", "kite").replace("£10", "£15")))
+        .unwrap()
+        .hall;
+    assert_eq!(hall.game().calls(), [1]);
+    go_on(&mut hall);
+    assert_eq!(hall.game().prizes().text(), "kite");
+}
+
+#[test]
+fn a_night_starts_afresh_only_when_asked_and_is_kept() {
+    let folder = Folder::new();
+    folder.night().play(&[Draw(1)]).unwrap();
+    let new = |text: &str| HallFlags {
+        new: true,
+        ..folder.edit(text)
+    };
+    assert!(
+        folder
+            .refusal(HallFlags {
+                seed: Seed::new(1).ok(),
+                ..folder.edit(PROGRAMME)
+            })
+            .contains("--new")
+    );
+    assert!(
+        folder
+            .refusal(HallFlags {
+                count: Some(3),
+                ..HallFlags::default()
+            })
+            .contains("a night is saved here")
+    );
+    let asked = folder.open(new(PROGRAMME)).unwrap();
+    assert!(asked.proposed.is_some() && asked.hall.game().has_begun());
+    drop(asked);
+
+    let before = fs::read(folder.path()).unwrap();
+    let next_week = folder
+        .open(new(&PROGRAMME.replace("series = 7", "series = 70")))
+        .unwrap();
+    assert_eq!(night(&next_week.hall).stage(), Stage::Welcome);
+    assert_eq!(
+        fs::read(folder.0.path().join("night-1.jsonl")).unwrap(),
+        before
+    );
+
+    let single = Folder::holding(VERSION_1);
+    assert!(
+        single
+            .refusal(single.edit(PROGRAMME))
+            .contains("a single game")
+    );
+}
+
+#[test]
+fn a_night_cut_at_any_byte_stands_where_its_whole_lines_leave_it() {
+    let folder = Folder::new();
+    for cut in 0..NIGHT_1.len() {
+        let whole = NIGHT_1[..=cut]
+            .iter()
+            .rposition(|&byte| byte == b'\n')
+            .map_or(0, |end| end + 1);
+        let hosted = |bytes| {
+            record::read(bytes)
+                .unwrap()
+                .hosted
+                .map(|(hosted, _)| hosted)
+        };
+        let expected = hosted(&NIGHT_1[..whole]);
+        assert_eq!(hosted(&NIGHT_1[..cut]), expected, "cut at {cut}");
+        // Opening syncs the disk, so it is tried at fewer places.
+        if cut % 41 == 0 || NIGHT_1[cut] == b'\n' {
+            fs::write(folder.path(), &NIGHT_1[..cut]).unwrap();
+            let mut hall = folder.night();
+            assert_eq!(
+                hall.game().calls(),
+                expected
+                    .as_ref()
+                    .map_or(&[][..], |hosted| hosted.game().calls()),
+                "cut at {cut}"
+            );
+            hall.turn(NightEvent::GoTo(1)).unwrap();
+            draw(&mut hall);
+            let saved = record::read(&fs::read(folder.path()).unwrap()).unwrap();
+            assert_eq!((&saved.hosted.unwrap().0, saved.torn), (hall.hosted(), 0));
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! A night, on the host's screen and on the room's.
+
+use super::*;
+
+/// The top row of book 1's first ticket in game 1.
+const A_LINE: &str = "4\n26\n36\n53\n82\n";
+
+#[test]
+fn the_room_follows_a_night_from_its_welcome_to_its_results() {
+    let mut host = Player::at_night();
+    let mut room = host.room();
+    host.sees_all(&[
+        "Game 1 of 3",
+        "Village Hall · books 1-60",
+        "Playing for one line (£10)",
+    ])
+    .misses("Auto-call");
+    room.sees("Welcome to 3 games");
+
+    host.keys("l1-57, 60\n")
+        .sees("books 1-57, 60")
+        .keys(A_LINE)
+        .keys("\t")
+        .sees("BINGO!");
+    room.wait(50)
+        .sees_all(&["5 of 90", "Last calls 82 53", "one line (£10)"])
+        .misses("001-1")
+        .misses("BINGO!");
+    host.keys("c001170\n");
+    room.wait(50)
+        .sees_all(&["Ticket 000007-001-1-70", "Valid for one line (£10)"]);
+    host.keys("\ntAnn\n");
+    room.wait(50)
+        .sees("One line: Ann (book 1)")
+        .misses("Ticket");
+
+    host.keys("\tn")
+        .sees("still has prizes to win")
+        .keys("y")
+        .sees("Game 2 of 3");
+    host.keys("c001170\n")
+        .sees("This is game 1's page")
+        .keys("\x1b e\n")
+        .keys("n")
+        .sees("n starts game 3");
+    room.wait(50).sees_all(&[
+        "Back at 19:45",
+        "kite (A hamper)",
+        "Game 2 Full house checked by eye",
+    ]);
+    host.keys(" ")
+        .sees("n starts game 3")
+        .keys("n")
+        .sees("0 of 75");
+    host.keys("n")
+        .sees("has not begun")
+        .keys("y")
+        .sees("That was the last game");
+    room.wait(50)
+        .keys("\x1b n")
+        .sees_all(&["Thank you", "Game 1 One line (£10) Ann (book 1)"]);
+    assert!(host.app.close().contains("--report"));
+}
+
+#[test]
+fn a_doubled_n_does_not_skip_the_interval() {
+    let mut host = Player::at_night();
+    host.keys("j2\n e\n");
+    host.is_unhurried = false;
+    host.wait(2_000)
+        .keys("nn")
+        .wait(500)
+        .sees("n starts game 3");
+}
+
+#[test]
+fn a_game_can_be_gone_back_to_replayed_and_given_other_prizes() {
+    let mut host = Player::at_night();
+    host.keys("  p").sees("only before a game's first ball");
+    host.keys("nyj")
+        .sees("Game 1: unfinished")
+        .keys("\n")
+        .sees("2 of 90");
+    host.keys("j\t→\n")
+        .sees("0 of 90")
+        .keys("phouse\n")
+        .sees("3 values for 1 prize");
+    host.ctrl('u')
+        .keys("£99\n")
+        .sees("Playing for full house (£99)");
+}
+
+#[test]
+fn an_edit_is_taken_up_at_the_next_key_or_refused_on_screen() {
+    let mut host = Player::at_night();
+    let file = host.folder.path().join("night.toml");
+    std::fs::write(&file, NIGHT.replace("£10", "£15")).unwrap();
+    host.keys(" ").sees("one line (£15)");
+    std::fs::write(&file, NIGHT).unwrap();
+    host.keys(" ")
+        .sees_all(&["2 of 90", "The edit is refused", "game 1 has begun"]);
+}
+
+#[test]
+fn each_winner_of_a_shared_prize_is_asked_for_in_turn() {
+    let mut host = Player::at_hall();
+    host.keys("t")
+        .sees("no winner to name")
+        .keys(" e\ne\ntAnn\nBob\n")
+        .sees("One line: Bob · One line: Ann");
+    host.keys("tRob\n").sees("One line: Rob · One line: Ann");
+}
+
+#[test]
+fn a_clicker_draws_on_the_board_and_the_caller_can_look_back() {
+    let mut host = Player::at_hall();
+    host.press(KeyCode::PageDown)
+        .press(KeyCode::PageDown)
+        .sees("1 of 90");
+    host.wait(2_000)
+        .keys("→")
+        .sees("2 of 90")
+        .keys("r")
+        .sees("Again: Valentine's Day, 14.");
+    host.keys("\t")
+        .wait(2_000)
+        .keys("→")
+        .sees("2 of 90")
+        .keys("v")
+        .sees("1-2 68 14");
+}
+
+#[test]
+fn the_room_may_open_first_and_follows_a_single_game_too() {
+    let first = Player::with_start(TempDir::new().unwrap(), Start::default());
+    let mut room = first.room();
+    room.sees("Waiting for the hall");
+    assert_eq!(std::fs::read_dir(first.folder.path()).unwrap().count(), 0);
+    let flags = HallFlags {
+        seed: Some(seed(7)),
+        ..HallFlags::default()
+    };
+    let mut host = Player::in_folder(first.folder, Start::default(), flags);
+    host.keys(" h");
+    room.wait(50).sees_all(&["Ball 68", "1 of 90"]);
+    host.keys("ny\n");
+    room.wait(50).sees("0 of 90");
+}

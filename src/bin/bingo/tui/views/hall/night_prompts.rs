@@ -1,0 +1,137 @@
+//! The fields of the prompts that only a night has.
+
+use ratatui::text::Text;
+
+use super::prompts::{prizes_field, read_prizes};
+use super::reply::Reply;
+use crate::bad_input::BadInput;
+use crate::formats::numbers;
+use crate::hall::night::{Night, NightEvent, Stage};
+use crate::prizes::list::PrizeList;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::fields::{Choice, Field, TextField};
+use crate::tui::widgets::pictures;
+use crate::tui::widgets::prompt::Fields;
+
+/// Which game to turn to, and whether to play it again.
+pub struct GameFields {
+    number: TextField,
+    is_afresh: Choice<bool>,
+    /// What has become of each game.
+    statuses: Vec<&'static str>,
+}
+
+impl Fields for GameFields {
+    fn list(&self) -> Vec<&dyn Field> {
+        vec![&self.number, &self.is_afresh]
+    }
+
+    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
+        vec![&mut self.number, &mut self.is_afresh]
+    }
+
+    fn preview(&self, _: u16, theme: &Theme) -> Text<'static> {
+        let index = index(self.number.value(), self.statuses.len());
+        index
+            .map(|index| {
+                Text::styled(
+                    format!("Game {}: {}", index + 1, self.statuses[index]),
+                    theme.faint,
+                )
+            })
+            .unwrap_or_default()
+    }
+}
+
+impl GameFields {
+    pub fn new(night: &Night) -> Self {
+        // A host who has gone on too soon wants the game just left.
+        let has_just_left = !night.game().has_begun() && night.stage() != Stage::Results;
+        Self {
+            number: TextField::number(
+                "Game",
+                (night.current() + 1 - usize::from(has_just_left)).max(1),
+            ),
+            is_afresh: Choice::new(
+                "Play it",
+                &[(false, "As it stands"), (true, "Afresh")],
+                false,
+            ),
+            statuses: (0..night.programme().games().len())
+                .map(|index| night.status(index).name())
+                .collect(),
+        }
+    }
+
+    pub fn read(&mut self) -> Result<Reply, BadInput> {
+        let index = self.number.read(|text| index(text, self.statuses.len()))?;
+        Ok(Reply::Turn(if self.is_afresh.chosen() {
+            NightEvent::Replay(index)
+        } else {
+            NightEvent::GoTo(index)
+        }))
+    }
+}
+
+fn index(number: &str, games: usize) -> Result<usize, BadInput> {
+    Ok(numbers::whole(number, 1..=games as u32)? as usize - 1)
+}
+
+/// A game's prizes, and what they are worth.
+pub struct PrizesFields {
+    prizes: TextField,
+    worth: TextField,
+    before: PrizeList,
+}
+
+impl Fields for PrizesFields {
+    fn list(&self) -> Vec<&dyn Field> {
+        vec![&self.prizes, &self.worth]
+    }
+
+    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
+        vec![&mut self.prizes, &mut self.worth]
+    }
+
+    fn preview(&self, width: u16, theme: &Theme) -> Text<'static> {
+        read_prizes(self.prizes.value(), &self.before)
+            .map(|prizes| pictures::gallery(prizes.listed(), width, theme))
+            .unwrap_or_default()
+    }
+}
+
+impl PrizesFields {
+    pub fn new(prizes: &PrizeList) -> Self {
+        Self {
+            prizes: prizes_field(prizes),
+            worth: TextField::text("Worth", written(prizes)),
+            before: prizes.clone(),
+        }
+    }
+
+    pub fn read(&mut self) -> Result<Reply, BadInput> {
+        let prizes = self.prizes.read(|text| read_prizes(text, &self.before))?;
+        let with_worth = |text: &str| {
+            // Text that is left alone keeps any semicolons of its own.
+            let worth = if text == written(&self.before) {
+                self.before.worths()
+            } else {
+                text.split(';').map(str::to_owned).collect()
+            };
+            prizes.worth(&worth)
+        };
+        Ok(Reply::Turn(NightEvent::Prizes(
+            self.worth.read(with_worth)?,
+        )))
+    }
+}
+
+/// `£10; £20; £50`.
+fn written(prizes: &PrizeList) -> String {
+    let worth = prizes.worths();
+    if worth.iter().all(String::is_empty) {
+        String::new()
+    } else {
+        worth.join("; ").trim().to_owned()
+    }
+}

@@ -1,0 +1,45 @@
+//! The page that the host and the room both see, for the stage that the night has reached.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+
+use super::board::Board;
+use super::board_75::{self, Board75};
+use super::interlude::Interlude;
+use super::scene::Scene;
+use crate::hall::night::Stage;
+use crate::tickets::HallRules;
+
+/// Draws it, and returns where sparks may fly.
+pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
+    match (
+        scene
+            .hosted
+            .night()
+            .filter(|night| night.stage().is_a_break()),
+        scene.game().rules(),
+    ) {
+        (Some(night), _) => Interlude { scene, night }.render(area, buf),
+        (None, HallRules::SeventyFive) => Board75(scene).render(area, buf),
+        (None, HallRules::Ninety) => {
+            let ball = Board(scene).ball_area(area);
+            Board(scene).render(area, buf);
+            return ball;
+        }
+    }
+    Rect::ZERO
+}
+
+/// How soon it may look different with no event: patterns and pages of winners take turns by the second.
+pub fn next_turn(scene: Scene) -> Option<Duration> {
+    let turns = match scene.hosted.stage() {
+        Stage::Interval(_) | Stage::Results => true,
+        Stage::Welcome | Stage::Game => {
+            scene.theme.motion && board_75::patterns(scene.game()).len() > 1
+        }
+    };
+    turns.then(|| Duration::from_secs(scene.open_for.as_secs() + 1) - scene.open_for)
+}

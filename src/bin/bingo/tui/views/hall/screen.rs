@@ -1,0 +1,93 @@
+//! How the caller's screen is drawn.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::Text;
+use ratatui::widgets::{Clear, Widget};
+
+use super::dialogs::Dialog;
+use super::scene::Scene;
+use super::{HallView, Page, notices, page};
+use crate::hall::Hall;
+use crate::hall::hosted::Hosted;
+use crate::text::shown;
+use crate::tui::context::Context;
+use crate::tui::widgets::bars::Heading;
+use crate::tui::widgets::text::wrapped;
+
+impl HallView {
+    pub fn render(&self, hall: &Hall, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+        use Constraint::{Fill, Length};
+        let (scene, theme) = (self.scene(hall.hosted(), cx), &cx.theme);
+        let in_play = notices::in_play(hall.hosted());
+        let status = match hall.hosted().night().map(|night| night.programme().title()) {
+            None | Some("") => in_play,
+            Some(title) => format!("{title} · {in_play}"),
+        };
+        Heading::new(scene.title(), status, theme).render(top, buf);
+
+        // While paused, the auto-caller gives way to a long notice.
+        let area = body.inner(Margin::new(1, 0));
+        let notices = self.notices(hall, area.width, cx);
+        let shows_auto = self.auto.is_running()
+            || self.auto.pace().is_some()
+                && notices.height() < 2
+                && !hall.hosted().stage().is_a_break();
+        let [_, foot, auto] = area.layout(&Layout::vertical([
+            Fill(1),
+            Length(notices.height() as u16),
+            Length(shows_auto.into()),
+        ]));
+
+        // A long notice covers the foot of the board, which would otherwise jump about.
+        let [page, _] = area.layout(&Layout::vertical([
+            Fill(1),
+            Length(if self.page == Page::Tickets { 2 } else { 1 }),
+        ]));
+        let mut ball = Rect::ZERO;
+        match self.page {
+            Page::Tickets => self.tickets.render(scene, page, buf),
+            Page::Board => ball = page::render(scene, page, buf),
+        }
+        Clear.render(foot, buf);
+        notices.centered().render(foot, buf);
+        self.auto.countdown(cx.now, theme).render(auto, buf);
+        self.flourish.at(cx.now, ball, theme).render(body, buf);
+        if let Some(dialog) = &self.dialog {
+            dialog.render(hall.game(), &self.notice, body, buf, theme);
+        }
+    }
+
+    pub(super) fn scene<'a>(&'a self, hosted: &'a Hosted, cx: &'a Context) -> Scene<'a> {
+        Scene {
+            hosted,
+            nicknames: &self.nicknames,
+            open_for: cx.now.saturating_duration_since(self.opened_at),
+            theme: &cx.theme,
+        }
+    }
+
+    fn notices(&self, hall: &Hall, width: u16, cx: &Context) -> Text<'static> {
+        let mut lines = match self.dialog {
+            // A claim's box covers the foot, and so shows the notice itself.
+            Some(Dialog::Claim(_)) => Vec::new(),
+            _ => self.notice.lines(width, &cx.theme),
+        };
+        if let Some(cause) = hall.save_error() {
+            let warning = format!(
+                "NOT SAVED: saving failed: {cause:#}. Play goes on, and it is tried again: {}",
+                shown(hall.path())
+            );
+            lines.extend(wrapped(&warning, width, cx.theme.bad.reversed()));
+        }
+        if let Some(cause) = hall.programme_error() {
+            lines.extend(wrapped(
+                &format!("The edit is refused, and the night goes on as it was. {cause}."),
+                width,
+                cx.theme.warning,
+            ));
+        }
+        lines.truncate(5);
+        lines.into()
+    }
+}

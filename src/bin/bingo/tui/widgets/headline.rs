@@ -1,0 +1,189 @@
+//! Words as large as their space allows, for the back of a room.
+
+use embedded_graphics::geometry::{OriginDimensions, Point};
+use embedded_graphics::image::GetPixel;
+use embedded_graphics::mono_font::{self, MonoFont};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
+
+use super::pixels::Pixels;
+use super::text::{Centred, wrapped};
+
+/// One alphabet's fonts, from the smallest.
+type Fonts = [&'static MonoFont<'static>; 6];
+
+macro_rules! alphabets {
+    ($($set:ident),*) => {
+        [$({
+            use mono_font::$set::*;
+            [&FONT_4X6, &FONT_5X7, &FONT_6X10, &FONT_7X13_BOLD, &FONT_9X15_BOLD, &FONT_10X20]
+        }),*]
+    };
+}
+
+/// Western, Central European, Baltic and Turkish letters, Cyrillic and Greek.
+const ALPHABETS: [Fonts; 6] = alphabets!(
+    iso_8859_15,
+    iso_8859_2,
+    iso_8859_13,
+    iso_8859_9,
+    iso_8859_5,
+    iso_8859_7
+);
+
+/// A font and how many times it is enlarged, from the largest.
+const SIZES: [(usize, usize); 10] = [
+    (5, 3),
+    (4, 3),
+    (5, 2),
+    (3, 2),
+    (5, 1),
+    (4, 1),
+    (3, 1),
+    (2, 1),
+    (1, 1),
+    (0, 1),
+];
+
+/// Capitals in blocks. Words that do not fit, or are in another script, are shown as they are.
+pub struct Headline<'a> {
+    text: &'a str,
+    style: Style,
+    /// Whether the words stand elsewhere too, and so are left out unless they can be large.
+    only_if_large: bool,
+}
+
+impl<'a> Headline<'a> {
+    pub const fn new(text: &'a str, style: Style) -> Self {
+        Self {
+            text,
+            style,
+            only_if_large: false,
+        }
+    }
+
+    pub const fn only_if_large(self) -> Self {
+        Self {
+            only_if_large: true,
+            ..self
+        }
+    }
+}
+
+impl Widget for Headline<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        match largest(self.text, area.as_size()) {
+            Some(pixels) => pixels.striped(&[self.style]).render(area, buf),
+            None if self.only_if_large => {}
+            None => Centred::new(wrapped(self.text, area.width, self.style)).render(area, buf),
+        }
+    }
+}
+
+fn largest(text: &str, room: Size) -> Option<Pixels> {
+    let capitals = text
+        .to_uppercase()
+        .replace(['‘', '’'], "'")
+        .replace(['“', '”'], "\"")
+        .replace(['–', '—'], "-")
+        .replace('₹', "RS.");
+    SIZES.into_iter().find_map(|(font, scale)| {
+        let rows = set(&capitals, font, usize::from(room.width) / scale)?;
+        (rows.len() * scale <= 2 * usize::from(room.height))
+            .then(|| Pixels::from_rows(&rows, scale))
+    })
+}
+
+/// A column of pixels, from the top.
+type Column = Vec<bool>;
+
+/// Rows of pixels that are `width` wide at most, with the words in centred lines.
+fn set(text: &str, font: usize, width: usize) -> Option<Vec<Vec<bool>>> {
+    let size = ALPHABETS[0][font].character_size;
+    let blank: Column = vec![false; size.height as usize];
+    let space = vec![blank.clone(); size.width as usize / 2 + 1];
+    let mut lines: Vec<Vec<Column>> = Vec::new();
+    for word in text.split_whitespace() {
+        let glyphs: Vec<Vec<Column>> = word
+            .chars()
+            .map(|c| glyph(c, font))
+            .collect::<Option<_>>()?;
+        let word = glyphs.join(&blank);
+        match lines.last_mut() {
+            Some(line) if line.len() + space.len() + word.len() <= width => {
+                line.extend([space.clone(), word].concat())
+            }
+            _ if word.len() <= width => lines.push(word),
+            _ => return None,
+        }
+    }
+    let widest = lines.iter().map(Vec::len).max()?;
+    let rows_of = |line: &Vec<Column>| {
+        let indent = std::iter::repeat_n(false, (widest - line.len()) / 2);
+        let row =
+            |y: usize| Vec::from_iter(indent.clone().chain(line.iter().map(|column| column[y])));
+        trimmed((0..blank.len()).map(row).collect())
+    };
+    let between_lines = vec![Vec::new(); 1 + usize::from(font > 1)];
+    Some(
+        lines
+            .iter()
+            .map(rows_of)
+            .collect::<Vec<_>>()
+            .join(between_lines.as_slice()),
+    )
+}
+
+fn glyph(c: char, font: usize) -> Option<Vec<Column>> {
+    // A font gives its question mark for a character that it lacks.
+    let has_it =
+        |font: &&MonoFont| c == '?' || font.glyph_mapping.index(c) != font.glyph_mapping.index('?');
+    let font = ALPHABETS.iter().map(|fonts| fonts[font]).find(has_it)?;
+    let (index, size) = (font.glyph_mapping.index(c) as u32, font.character_size);
+    let across = font.image.size().width / size.width;
+    let (left, top) = (index % across * size.width, index / across * size.height);
+    let is_lit = |x, y| {
+        font.image
+            .pixel(Point::new((left + x) as i32, (top + y) as i32))
+            .is_some_and(|pixel| pixel.is_on())
+    };
+    Some(trimmed(
+        (0..size.width)
+            .map(|x| (0..size.height).map(|y| is_lit(x, y)).collect())
+            .collect(),
+    ))
+}
+
+/// Rows or columns of pixels, without the dark ones at either end.
+fn trimmed(mut lines: Vec<Vec<bool>>) -> Vec<Vec<bool>> {
+    let is_lit = |line: &Vec<bool>| line.contains(&true);
+    lines.truncate(lines.iter().rposition(is_lit).map_or(0, |last| last + 1));
+    lines.split_off(lines.iter().position(is_lit).unwrap_or(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_grow_with_their_space_and_never_leave_it() {
+        let mut tallest = 0;
+        for rows in 3..30 {
+            let room = Size::new(16 * rows, rows);
+            let size = largest("Zoë: 5€ Łódź да", room)
+                .or_else(|| largest("Bingo", room))
+                .unwrap()
+                .size();
+            assert!(
+                size.width <= room.width && size.height <= room.height && size.height * 2 > rows,
+                "{size} in {room}"
+            );
+            tallest = tallest.max(size.height);
+        }
+        assert!(tallest > 15);
+        assert!(largest("दो बत्तख", Size::new(200, 50)).is_none());
+        assert!(largest("Bingo", Size::new(200, 2)).is_none());
+    }
+}

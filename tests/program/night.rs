@@ -1,0 +1,90 @@
+//! A whole night through the real binary.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use crate::User;
+use crate::pty::until;
+
+#[test]
+fn a_night_survives_a_kill_at_each_change_of_game_and_the_room_follows() {
+    let user = User::new();
+    let mut room = user.open("hall --watch --no-animation");
+    room.sees("Waiting for the hall");
+
+    user.run("plan -o night.toml --games 3 --books 60 --series 7 --prizes line --title Raffle")
+        .ok();
+    let programme = fs::read_to_string(user.path("night.toml")).unwrap();
+    user.run("plan -o night.toml").refused("already exists");
+    let edited = programme
+        .replacen("interval = 0", "interval = 10", 1)
+        .replace("[\"\"]", "[\"£5\"]");
+    fs::write(user.path("night.toml"), edited).unwrap();
+    assert_eq!(
+        user.run("plan night.toml")
+            .ok()
+            .matches(" calls; a tie ")
+            .count(),
+        3
+    );
+    assert!(
+        user.run("print --night night.toml -o books.pdf")
+            .ok()
+            .contains("on 180 pages")
+    );
+    fs::write(user.path("ours.txt"), "4 Chaar").unwrap();
+    fs::write(user.path("voice"), "#!/bin/sh\necho \"$1\" >> spoken").unwrap();
+    fs::set_permissions(user.path("voice"), fs::Permissions::from_mode(0o755)).unwrap();
+
+    let line = "hall --night night.toml --no-animation";
+    let mut host = user.open(&format!("{line} --nicknames ours.txt --say ./voice"));
+    room.sees("Welcome to 3 games");
+    host.sees("Game 1 of 3")
+        .types("+l1-57, 60\r")
+        .sees("books 1-57, 60");
+    host.types("4\r26\r36\r53\r82\rc001170\r");
+    room.sees("Valid for one line (£5)");
+    host.taps("\r")
+        .sees("Awarded")
+        .types("tAnn\r")
+        .sees("Ann (book 1)");
+    host.taps("n").sees("n starts game 2").signal("KILL").end();
+    room.sees("Back at");
+
+    let mut host = user.open(line);
+    host.sees("n starts game 2")
+        .taps("n")
+        .sees("Game 2 of 3")
+        .signal("KILL")
+        .end();
+    for (game, next) in [(2, "Game 3 of 3"), (3, "That was the last game")] {
+        let _ = fs::remove_file(user.path("spoken"));
+        let mut host = user.open(line);
+        host.sees(&format!("Game {game} of 3"))
+            .sees("books 1-57, 60")
+            .types("4\r")
+            .sees("Auto-call paused (every 5 s)");
+        room.sees(&format!("Game {game} of 3")).sees("4 · Chaar");
+        until("the voice", || {
+            fs::read_to_string(user.path("spoken")).is_ok_and(|words| words.contains("Chaar, 4"))
+        });
+        host.types("e").sees("by eye").taps("\r").sees("Awarded");
+        host.taps("n").sees(next).signal("KILL").end();
+    }
+    room.sees("Thank you").sees("Ann (book 1)").send("q").end();
+
+    let report = user.run("hall --night night.toml --report").ok();
+    assert_eq!(report.matches(": played, ").count(), 3, "{report}");
+    assert!(
+        report.contains(
+            "Winner: one line, ticket 000007-001-1-70, at call 5, worth £5, won by Ann\n"
+        )
+    );
+    assert_eq!(
+        user.run("hall --night night.toml --report --format csv")
+            .ok()
+            .lines()
+            .count(),
+        4
+    );
+}
