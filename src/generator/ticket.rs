@@ -104,29 +104,38 @@ impl Ticket {
     /// assert_eq!(broken.to_string(), "30 is in column 3, which holds 20-29");
     /// ```
     pub fn new(rows: [[u8; 9]; 3], columns: Columns) -> Result<Self, TicketError> {
+        match Self::broken_rules(rows, columns).into_iter().next() {
+            Some(error) => Err(error),
+            None => Ok(Self { rows }),
+        }
+    }
+
+    /// Every rule that `rows` break, of which [`Ticket::new`] gives the first.
+    pub fn broken_rules(rows: [[u8; 9]; 3], columns: Columns) -> Vec<TicketError> {
+        let mut broken = Vec::new();
         for (row, cells) in rows.iter().enumerate() {
             let count = filled(*cells).count();
             if count != 5 {
-                return Err(TicketError::RowCount { row, count });
+                broken.push(TicketError::RowCount { row, count });
             }
         }
         for (column, range) in columns.ranges().into_iter().enumerate() {
             let numbers = || filled(rows.map(|row| row[column]));
             if numbers().count() == 0 {
-                return Err(TicketError::EmptyColumn { column });
+                broken.push(TicketError::EmptyColumn { column });
             }
-            if let Some(number) = numbers().find(|number| !range.contains(number)) {
-                return Err(TicketError::OutOfRange {
+            for number in numbers().filter(|number| !range.contains(number)) {
+                broken.push(TicketError::OutOfRange {
                     number,
                     column,
-                    range,
+                    range: range.clone(),
                 });
             }
             if !numbers().is_sorted_by(|above, below| above < below) {
-                return Err(TicketError::NotAscending { column });
+                broken.push(TicketError::NotAscending { column });
             }
         }
-        Ok(Self { rows })
+        broken
     }
 
     /// For generators whose tickets are valid by construction, which their tests check.
