@@ -1,5 +1,6 @@
 //! The real binary, through pipes and in a pseudo-terminal.
 
+mod audit;
 mod commands;
 mod pdf;
 mod plain;

@@ -1,5 +1,6 @@
 //! The `bingo` program: parse, run, exit code.
 
+mod audit;
 mod bad_input;
 mod cli;
 mod duel;

@@ -65,7 +65,7 @@ impl Args {
         let shown = finish(text);
         // The exit code gives the verdict even if the pipe is closed.
         if is_refused {
-            Ok(Outcome::ClaimFails)
+            Ok(Outcome::CheckFails)
         } else {
             shown
         }

@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod ask;
+mod audit;
 mod card;
 mod check;
 mod duel;
@@ -53,6 +54,7 @@ enum Command {
     Print(print::Args),
     Plan(plan::Args),
     Prizes(prizes::Args),
+    Audit(audit::Args),
     Completions(shell::Completions),
     Man(shell::Man),
 }
@@ -88,12 +90,13 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(Command::Print(args)) => args.run()?,
         Some(Command::Plan(args)) => args.run()?,
         Some(Command::Prizes(args)) => args.run()?,
+        Some(Command::Audit(args)) => args.run()?,
         Some(Command::Completions(args)) => args.run(command())?,
         Some(Command::Man(args)) => args.run(command())?,
     };
     match outcome {
         Outcome::Done => Ok(ExitCode::SUCCESS),
-        Outcome::ClaimFails => Ok(ExitCode::FAILURE),
+        Outcome::CheckFails => Ok(ExitCode::FAILURE),
         Outcome::Screen(start) => tui::run(*start, !cli.no_animation).map(|()| ExitCode::SUCCESS),
     }
 }

@@ -8,7 +8,8 @@ use crate::tui::Start;
 /// How a command ends.
 pub enum Outcome {
     Done,
-    ClaimFails,
+    /// A claim is not valid, or tickets are not sound.
+    CheckFails,
     /// The command opens the screen.
     Screen(Box<Start>),
 }

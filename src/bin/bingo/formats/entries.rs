@@ -38,7 +38,7 @@ const FREE: [&str; 9] = [
 ];
 
 impl Entry {
-    fn new(word: &str) -> Self {
+    pub fn new(word: &str) -> Self {
         if let Some(Ok(number)) = word.strip_prefix('#').map(str::parse) {
             return Self::Label(number);
         }
@@ -106,7 +106,7 @@ pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn is_free_word(word: &str) -> bool {
+pub fn is_free_word(word: &str) -> bool {
     let bare = word.trim_matches(['*', '!', '★', ' ']);
     FREE.iter()
         .any(|free| free.eq_ignore_ascii_case(word) || free.eq_ignore_ascii_case(bare))

@@ -8,3 +8,4 @@ mod numbering;
 pub mod numbers;
 pub mod runs;
 pub mod strips;
+pub mod tickets;

@@ -6,7 +6,7 @@ pub mod odds;
 pub mod pick;
 mod picture;
 pub mod prize;
-mod thirds;
+pub mod thirds;
 
 #[cfg(test)]
 mod tests;

@@ -10,7 +10,7 @@ type Hands = [(u8, u8); 6];
 
 const COLUMN_SIZES: [u8; 9] = [9, 10, 10, 10, 10, 10, 10, 10, 11];
 /// How many layouts a ticket has, by its columns of three.
-const LAYOUTS: [f64; 4] = [1710.0, 639.0, 240.0, 90.0];
+pub const LAYOUTS: [f64; 4] = [1710.0, 639.0, 240.0, 90.0];
 
 /// The shares of tickets with 3, 4 ... 9 numbers in the left, middle or right `third`.
 pub fn shares(third: usize) -> [f64; 7] {

@@ -1,0 +1,124 @@
+//! Whether a file's tickets come in strips, and whether each holds 1-90 once.
+
+use std::ops::Range;
+
+use super::MOST_LISTED;
+use crate::formats::tickets::{Pile, Unjudged};
+use crate::text::{counted, grouped, joined};
+
+/// Six unrelated tickets hold about 60 different numbers, and next to never this many.
+const NEARLY_ALL: usize = 78;
+
+/// The tickets of each strip: as the file groups them, or in sixes if most sixes are nearly
+/// whole. A file of loose tickets has none.
+pub fn find(tickets: &[Unjudged]) -> Vec<Range<usize>> {
+    let mut start = 0;
+    let range = |group: &[Unjudged]| {
+        start += group.len();
+        start - group.len()..start
+    };
+    let grouped: Vec<Range<usize>> = tickets
+        .chunk_by(|one, next| one.strip == next.strip)
+        .map(range)
+        .collect();
+    let is_most = |strips: &[Range<usize>], holds: &dyn Fn(&Range<usize>) -> bool| {
+        2 * strips.iter().filter(|&strip| holds(strip)).count() >= strips.len()
+    };
+    if tickets[0].strip != 0 && is_most(&grouped, &|strip| strip.len() == 6) {
+        return grouped;
+    }
+    let sixes: Vec<Range<usize>> = (0..tickets.len() / 6)
+        .map(|strip| 6 * strip..6 * strip + 6)
+        .collect();
+    let is_nearly_whole = |strip: &Range<usize>| {
+        times_held(&tickets[strip.clone()])[1..]
+            .iter()
+            .filter(|&&times| times > 0)
+            .count()
+            >= NEARLY_ALL
+    };
+    if is_most(&sixes, &is_nearly_whole) {
+        sixes
+    } else {
+        Vec::new()
+    }
+}
+
+/// Returns how many of the `strips` are broken.
+pub fn list(pile: &Pile, strips: &[Range<usize>], lines: &mut Vec<String>) -> usize {
+    let Some(last) = strips.last() else {
+        return 0;
+    };
+    let mut broken = 0;
+    for (number, strip) in (1..).zip(strips) {
+        let times = times_held(&pile.tickets()[strip.clone()]);
+        if strip.len() == 6 && times[1..] == [1; 90] {
+            continue;
+        }
+        broken += 1;
+        if broken <= MOST_LISTED {
+            lines.push(format!(
+                "Strip {number}, from {}, {}.",
+                pile.called(strip.start),
+                faults(strip.len(), &times)
+            ));
+        }
+    }
+    if broken > MOST_LISTED {
+        lines.push(format!(
+            "... and {} more strips.",
+            grouped(broken - MOST_LISTED)
+        ));
+    }
+    let whole = counted(strips.len() - broken, "whole strip");
+    lines.push(format!(
+        "{whole}, with each of 1-90 once, and {} broken.",
+        grouped(broken)
+    ));
+    if let left @ 1.. = pile.tickets().len() - last.end {
+        lines.push(format!("That leaves {} over.", counted(left, "ticket")));
+    }
+    broken
+}
+
+/// How often the `tickets` hold each number.
+fn times_held(tickets: &[Unjudged]) -> [u8; 91] {
+    let mut times = [0_u8; 91];
+    for number in tickets
+        .iter()
+        .flat_map(Unjudged::numbers)
+        .filter(|&number| number <= 90)
+    {
+        times[usize::from(number)] = times[usize::from(number)].saturating_add(1);
+    }
+    times
+}
+
+fn faults(tickets: usize, times: &[u8; 91]) -> String {
+    const MOST_NUMBERS: usize = 10;
+    let numbers = |verb: &str, is_one: fn(u8) -> bool| {
+        let numbers: Vec<usize> = (1..=90).filter(|&number| is_one(times[number])).collect();
+        let more = if numbers.len() > MOST_NUMBERS {
+            format!(" and {} more", numbers.len() - MOST_NUMBERS)
+        } else {
+            String::new()
+        };
+        (!numbers.is_empty()).then(|| {
+            format!(
+                "{verb} {}{more}",
+                joined(numbers.iter().take(MOST_NUMBERS), " ")
+            )
+        })
+    };
+    let count = (tickets != 6).then(|| format!("has {}", counted(tickets, "ticket")));
+    joined(
+        [
+            count,
+            numbers("lacks", |times| times == 0),
+            numbers("repeats", |times| times > 1),
+        ]
+        .into_iter()
+        .flatten(),
+        "; ",
+    )
+}

@@ -1,0 +1,189 @@
+//! Makes tickets of runs of cells: a row at a time, or whole.
+
+use super::cell::Cell;
+use super::pile::{Kind, Pile};
+use crate::bad_input::{BadInput, refuse};
+use crate::text::counted;
+
+const CENTRE: usize = 12;
+
+/// Whether a run of so many cells is a row, and not a whole ticket.
+pub const fn is_a_row(cells: usize) -> bool {
+    matches!(cells, 4 | 5 | 9)
+}
+
+/// Adds a run of `cells` that is one whole ticket or more.
+pub fn add_whole(cells: &[Cell], line: u32, pile: &mut Pile) -> Result<(), BadInput> {
+    let blanks = cells.iter().filter(|cell| !cell.is_number()).count();
+    match cells.len() {
+        // A length may suit both, and then the blanks tell: a ticket has 12, and a card one.
+        length
+            if length.is_multiple_of(25) && (!length.is_multiple_of(27) || blanks < length / 5) =>
+        {
+            cells
+                .chunks(25)
+                .try_for_each(|card| add(Kind::Card, card, line, pile))
+        }
+        length if length.is_multiple_of(27) => cells
+            .chunks(27)
+            .try_for_each(|grid| add(Kind::Grid, grid, line, pile)),
+        24 if blanks == 0 => add(
+            Kind::Card,
+            &[&cells[..CENTRE], &[Cell::Blank], &cells[CENTRE..]].concat(),
+            line,
+            pile,
+        ),
+        13..=17 if blanks == 0 => add(Kind::Numbers, cells, line, pile),
+        length => refuse!(
+            "{} make no ticket: a row has 9 or 5, and a whole ticket 27, 25, or just its 15 numbers",
+            counted(length, "cell")
+        ),
+    }
+}
+
+fn add(kind: Kind, cells: &[Cell], line: u32, pile: &mut Pile) -> Result<(), BadInput> {
+    let mut values = [0; 27];
+    for (index, (value, &cell)) in values.iter_mut().zip(cells).enumerate() {
+        if cell == Cell::Word && (kind, index) != (Kind::Card, CENTRE) {
+            let width = if kind == Kind::Card { 5 } else { 9 };
+            refuse!(
+                "row {}, column {} is neither a blank nor a number up to 255: mend it",
+                index / width + 1,
+                index % width + 1
+            );
+        }
+        *value = cell.value();
+    }
+    pile.push(kind, values, line)
+}
+
+/// The rows of a ticket that is not whole yet.
+#[derive(Default)]
+pub struct Rows {
+    /// Each with what the file calls it, if anything.
+    rows: Vec<(String, Vec<Cell>)>,
+    /// The line of the first.
+    line: u32,
+}
+
+impl Rows {
+    pub const fn count(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The one row, if there is just one.
+    pub fn take_only(&mut self) -> Option<(String, Vec<Cell>)> {
+        (self.rows.len() == 1).then(|| self.rows.remove(0))
+    }
+
+    /// Adds a row, and the ticket to the `pile` if that makes it whole.
+    pub fn push(
+        &mut self,
+        label: String,
+        mut cells: Vec<Cell>,
+        line: u32,
+        pile: &mut Pile,
+    ) -> Result<(), BadInput> {
+        // A card's centre may be left out.
+        if cells.len() == 4 && (self.rows.len() == 2 || label.eq_ignore_ascii_case("n")) {
+            cells.insert(2, Cell::Blank);
+        }
+        let width = self
+            .rows
+            .first()
+            .map_or(cells.len(), |(_, first)| first.len());
+        if cells.len() != width || width == 4 {
+            refuse!(
+                "row {} has {}, and a ticket's rows have 9 each, a card's 5: write out every blank",
+                self.rows.len() + 1,
+                counted(cells.len(), "cell")
+            );
+        }
+        if self.rows.is_empty() {
+            self.line = line;
+        }
+        self.rows.push((label, cells));
+        match (width, self.rows.len()) {
+            (9, 3) => self.flush(Kind::Grid, pile),
+            (5, 5) => self.flush(Kind::Card, pile),
+            _ => Ok(()),
+        }
+    }
+
+    /// Says that no more rows belong to this ticket.
+    pub fn end(&mut self, pile: &mut Pile) -> Result<(), BadInput> {
+        let all_numbers = self
+            .rows
+            .iter()
+            .flat_map(|(_, cells)| cells)
+            .all(|cell| cell.is_number());
+        match &self.rows[..] {
+            [] => Ok(()),
+            // A 3x9 ticket with its blanks left out.
+            [(_, first), _, _] if first.len() == 5 && all_numbers => {
+                self.flush(Kind::Numbers, pile)
+            }
+            [(_, first), ..] => refuse!(
+                "a ticket ends after {}, and must have {}",
+                counted(self.rows.len(), "row"),
+                if first.len() == 9 { 3 } else { 5 }
+            ),
+        }
+    }
+
+    fn flush(&mut self, kind: Kind, pile: &mut Pile) -> Result<(), BadInput> {
+        // JSON's keys may have been sorted: bottom, middle, top.
+        if self.rows.iter().all(|(label, _)| rank(label).is_some()) {
+            self.rows.sort_by_cached_key(|(label, _)| rank(label));
+        }
+        let are_columns = kind == Kind::Card
+            && self
+                .rows
+                .iter()
+                .all(|(label, _)| letter_rank(label).is_some());
+        let cells: Vec<Cell> = if are_columns {
+            (0..25)
+                .map(|index| self.rows[index % 5].1[index / 5])
+                .collect()
+        } else {
+            self.rows
+                .iter()
+                .flat_map(|(_, cells)| cells)
+                .copied()
+                .collect()
+        };
+        self.rows.clear();
+        add(kind, &cells, self.line, pile)
+    }
+}
+
+/// Where a row with this `label` stands.
+fn rank(label: &str) -> Option<usize> {
+    const WORDS: [&[&str]; 5] = [
+        &["top", "first"],
+        &["mid", "second"],
+        &["bottom", "third"],
+        &["fourth"],
+        &["fifth"],
+    ];
+    if label.is_empty() {
+        return None;
+    }
+    let by_word = || {
+        WORDS
+            .iter()
+            .position(|words| words.iter().any(|word| label.to_lowercase().contains(word)))
+    };
+    let digits = label.trim_start_matches(|c: char| !c.is_ascii_digit());
+    digits
+        .parse()
+        .ok()
+        .or_else(|| letter_rank(label))
+        .or_else(by_word)
+}
+
+pub fn letter_rank(label: &str) -> Option<usize> {
+    ["b", "i", "n", "g", "o"]
+        .iter()
+        .position(|letter| letter.eq_ignore_ascii_case(label))
+}
