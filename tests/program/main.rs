@@ -3,6 +3,7 @@
 mod audit;
 mod commands;
 mod pdf;
+mod pictures;
 mod plain;
 mod prizes;
 mod strips;

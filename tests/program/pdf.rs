@@ -65,7 +65,7 @@ fn read_back(pages: &[String]) -> Tickets {
 #[test]
 fn every_layout_holds_exactly_the_strips_asked_for() {
     for (paper, sides) in [("a4", ["595.28", "841.89"]), ("letter", ["612", "792"])] {
-        for (per_page, pages) in [(12, 3), (6, 5), (2, 15)] {
+        for (per_page, pages) in [(12, 3), (6, 5), (2, 15), (1, 30)] {
             let user = User::new();
             let out = user.run(&format!("print -o t.pdf --series 7 --start 998 --count 5 --paper {paper} --per-page {per_page}")).ok();
             let pdf = fs::read(user.path("t.pdf")).unwrap();
@@ -74,7 +74,7 @@ fn every_layout_holds_exactly_the_strips_asked_for() {
                 (drawings.len() - 1, read_back(&drawings[1..])),
                 (pages, tickets(7, 998, 5))
             );
-            let [width, height] = if per_page == 2 {
+            let [width, height] = if per_page <= 2 {
                 [sides[1], sides[0]]
             } else {
                 sides
@@ -155,8 +155,13 @@ fn refusals_leave_the_folder_as_it_was() {
     let user = User::new();
     fs::write(user.path("mine.pdf"), "mine").unwrap();
     user.run("print -o mine.pdf").refused("add --force");
-    user.run("print -o t.pdf --title बिंगो")
-        .refused("\"ब\" (U+092C)");
+    user.run("print -o t.pdf --title a\u{10ffff}")
+        .refused("(U+10FFFF)");
+    user.run("print -o t.PNG").refused("--format png -o FOLDER");
+    user.run("print --format png -o mine.pdf")
+        .refused("is no folder");
+    user.run("print --format png -o many --count 2001")
+        .refused("2,000 at most");
     user.run("print -o t.pdf --count 50001")
         .refused("50,000 at most");
     user.run("print -o .").refused("is a folder");
@@ -275,4 +280,16 @@ fn cut_stacks_of_books_are_in_order() {
     let collated =
         (1..=5).flat_map(|book| (7..10).flat_map(move |series| tickets(series, book, 1)));
     assert_eq!([left, right].concat(), Vec::from_iter(collated));
+}
+
+#[test]
+fn a_title_beyond_western_letters_embeds_just_its_own_glyphs() {
+    let user = User::new();
+    user.run("print -o t.pdf --count 1 --title Łódź-₹5-Ωж").ok();
+    let pdf = fs::read(user.path("t.pdf")).unwrap();
+    // The last is how the text says that a glyph is ₹.
+    for part in ["/FontFile2", "+NotoSans-Bold", "<20B9>"] {
+        assert!(find(&pdf, part.as_bytes()).is_some(), "{part}");
+    }
+    assert!(pdf.len() < 15_000, "{}", pdf.len());
 }

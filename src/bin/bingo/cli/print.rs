@@ -1,29 +1,51 @@
+use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use bingo::{Batch, Series};
 
 use super::outcome::{Outcome, finish, warn};
 use super::values::{RulesFlag, StripRange, progress};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
+use crate::hall::in_play::InPlay;
 use crate::hall::programme::{self, Programme};
 use crate::hall::setup::USUAL_COUNT;
-use crate::print::{self, Books, Paper, PerPage, Printing, Title};
+use crate::print::{self, Books, Paper, PerPage, Pictures, Printing, Title};
 use crate::store::atomic::{self, Existing};
 use crate::store::paths;
-use crate::text::{shell_word, shown};
+use crate::text::{counted, grouped, shell_word, shown};
+use crate::tickets::HallRules;
 
-/// Make a PDF of strips to cut up and hand out, or of a night's books
+/// Strips that look alike.
+type Run = (Batch, HallRules, Title);
+
+/// More than anyone sends in a chat.
+const MOST_STRIPS_AS_PICTURES: u64 = 2_000;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// Pages to print
+    Pdf,
+    /// A picture a ticket, named by its ID, to send to a phone
+    Png,
+}
+
+/// Make a PDF of strips or of a night's books, or a picture of each ticket
 #[derive(clap::Args)]
 #[command(
-    after_help = "It prints 10 strips of a random series unless told otherwise, and 50,000 at most.\n\n\
-    Examples:\n  bingo print -o night.pdf --count 40\n  bingo print -o more.pdf --series 482113 --start 41 --per-page 12 --title Raffle\n  bingo print --night night.toml -o books.pdf"
+    after_help = "It prints 10 strips of a random series unless told otherwise, and 50,000 at most, or 2,000 as pictures.\n\n\
+    Examples:\n  bingo print -o night.pdf --count 40\n  bingo print -o more.pdf --series 482113 --start 41 --per-page 12 --title Raffle\n  bingo print --night night.toml -o books.pdf\n  bingo print --format png -o tickets --count 2"
 )]
 pub struct Args {
-    /// The file to write, or - for standard output
+    /// The file to write, or - for standard output; for pictures, the folder
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+
+    /// What to make
+    #[arg(long, value_enum, default_value_t = Format::Pdf, ignore_case = true)]
+    format: Format,
 
     /// Print the books of this programme; --start and --count then count books
     #[arg(long, value_name = "FILE", conflicts_with_all = ["series", "rules"])]
@@ -43,21 +65,37 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Paper::A4, ignore_case = true)]
     paper: Paper,
 
-    /// How many tickets go on a page: 12, 6 or 2, or of 75-ball cards also 4 or 1
+    /// How many tickets go on a page: 12, 6, 2 or 1, or of 75-ball cards also 4
     #[arg(long, value_enum, value_name = "N", default_value_t = PerPage::Six)]
     per_page: PerPage,
 
-    /// The words on each ticket, in Western European letters [default: the night's title, or BINGO]
+    /// The words on each ticket, in any script that this computer has a font for [default: the night's title, or BINGO]
     #[arg(long, value_name = "TEXT")]
     title: Option<Title>,
 
-    /// Replace the file if it exists
+    /// Replace files that exist
     #[arg(long)]
     force: bool,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
+        print::check_name(&self.output)?;
+        match self.format {
+            Format::Pdf => self.pdf(),
+            Format::Png => self.pictures(),
+        }
+    }
+
+    const fn existing(&self) -> Existing {
+        if self.force {
+            Existing::Replace
+        } else {
+            Existing::Keep
+        }
+    }
+
+    fn pdf(&self) -> anyhow::Result<Outcome> {
         let mut printing = match &self.night {
             Some(night) => self.books(night)?,
             None => self.strips()?,
@@ -78,14 +116,7 @@ impl Args {
         }
         drop(bar);
         atomic::clean_up_on_signals()?;
-        let summary = printing.save(
-            &self.output,
-            if self.force {
-                Existing::Replace
-            } else {
-                Existing::Keep
-            },
-        )?;
+        let summary = printing.save(&self.output, self.existing())?;
         if !self.output.is_file() {
             // The PDF may have gone to standard output itself.
             for line in &summary {
@@ -94,6 +125,80 @@ impl Args {
             return Ok(Outcome::Done);
         }
         finish(summary.join("\n") + "\n")
+    }
+
+    fn pictures(&self) -> anyhow::Result<Outcome> {
+        let folder = &self.output;
+        if paths::is_stdout(folder) || folder.exists() && !folder.is_dir() {
+            refuse!(
+                "{} is no folder: give -o one for the pictures, which is made if need be",
+                shown(folder)
+            );
+        }
+        if self.colour {
+            refuse!("pictures are black and white: leave out --colour");
+        }
+        let (runs, advice) = self.runs_of_pictures()?;
+        let strips: u64 = runs
+            .iter()
+            .map(|(batch, ..)| u64::from(batch.count()))
+            .sum();
+        if strips > MOST_STRIPS_AS_PICTURES {
+            refuse!(
+                "{} are too many for pictures: make {} at most, and the rest from a later start",
+                counted(strips, "strip"),
+                grouped(MOST_STRIPS_AS_PICTURES)
+            );
+        }
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
+        atomic::clean_up_on_signals()?;
+        let (bar, mut written) = (progress(6 * strips, "pictures", strips >= 20), 0);
+        for (batch, rules, title) in runs {
+            let pictures = Pictures::new(batch, rules, &title);
+            for (id, face) in rules.strips(batch).flatten() {
+                written += u64::from(pictures.write(id, &face, folder, self.existing())?);
+                bar.inc(1);
+            }
+        }
+        drop(bar);
+        let mut lines = vec![format!(
+            "Wrote {} to {}.",
+            counted(written, "picture"),
+            shown(folder)
+        )];
+        if written < 6 * strips {
+            lines.push(format!(
+                "Kept {} already there: add --force to replace them.",
+                counted(6 * strips - written, "file")
+            ));
+        }
+        finish([lines, advice].concat().join("\n") + "\n")
+    }
+
+    /// The strips to make pictures of, and what the host may want to do next.
+    fn runs_of_pictures(&self) -> anyhow::Result<(Vec<Run>, Vec<String>)> {
+        let Some(night) = &self.night else {
+            let (batch, rules) = (self.range.batch(USUAL_COUNT)?, self.rules.or_usual());
+            return Ok((
+                vec![(batch, rules, self.title_or("")?)],
+                print::advice(batch, rules),
+            ));
+        };
+        let programme = programme::load(night)?;
+        let (books, mut runs) = (self.which_books(&programme)?, Vec::new());
+        for (index, game) in programme.games().iter().enumerate() {
+            // A picture has no banner, so its title says which game it is for.
+            let title = self
+                .title_or(programme.title())?
+                .after(&format!("Game {}:", index + 1))?;
+            let strips = InPlay::new(programme.series_of(index), books.clone())?;
+            runs.extend(
+                strips
+                    .batches()
+                    .map(|batch| (batch, game.prizes.rules(), title.clone())),
+            );
+        }
+        Ok((runs, night_advice(night, &programme, &books)))
     }
 
     fn strips(&self) -> anyhow::Result<Printing> {
@@ -124,21 +229,7 @@ impl Args {
             in_colour: self.colour,
         }
         .start()?;
-        let night = shell_word(night);
-        printing.advise(format!("Run the night: bingo hall --night {night}"));
-        let all = books.with(programme.books());
-        if all != *programme.books() {
-            printing.advise(
-                "Not all of these books are in the programme: in the hall, l puts them in play."
-                    .to_owned(),
-            );
-        }
-        if all.last() < Series::STRIPS {
-            printing.advise(format!(
-                "Print more books: --night {night} --start {}",
-                all.last() + 1
-            ));
-        }
+        printing.advise(night_advice(night, &programme, &books));
         Ok(printing)
     }
 
@@ -164,4 +255,22 @@ impl Args {
     fn title_or(&self, usual: &str) -> Result<Title, BadInput> {
         self.title.clone().map_or_else(|| usual.parse(), Ok)
     }
+}
+
+fn night_advice(night: &Path, programme: &Programme, printed: &Runs) -> Vec<String> {
+    let (night, all) = (shell_word(night), printed.with(programme.books()));
+    let mut lines = vec![format!("Run the night: bingo hall --night {night}")];
+    if all != *programme.books() {
+        lines.push(
+            "Not all of these books are in the programme: in the hall, l puts them in play."
+                .to_owned(),
+        );
+    }
+    if all.last() < Series::STRIPS {
+        lines.push(format!(
+            "Print more books: --night {night} --start {}",
+            all.last() + 1
+        ));
+    }
+    lines
 }

@@ -64,7 +64,7 @@ impl Books<'_> {
             games[0].layout.size,
             count,
             &stamps,
-        );
+        )?;
         let pages = (0..stack).flat_map(move |first| {
             let books: Vec<u32> = books[first..].iter().copied().step_by(stack).collect();
             let pages = games.iter().flat_map(|game| game.of_books(&books));

@@ -1,41 +1,40 @@
 //! One line of text, set and measured.
 
-use super::helvetica;
-use crate::bad_input::{BadInput, refuse};
-use crate::text::printable;
+use std::sync::Arc;
+
+use super::shaping::{Shaped, shape};
+use super::{fonts, helvetica};
+use crate::bad_input::BadInput;
 
 /// The height of digits and capitals, as a share of the size.
 pub const CAP_HEIGHT: f32 = 0.71;
 
-/// Text in the font's encoding.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Line(Vec<u8>);
+#[derive(Clone, Debug)]
+pub enum Line {
+    /// Western European text in Helvetica's codes, for which a PDF needs no font.
+    Western(Vec<u8>),
+    Shaped(Arc<Shaped>),
+}
 
 impl Line {
     /// The program's own words and numbers, which are ASCII.
     pub fn plain(text: impl ToString) -> Self {
-        Self(text.to_string().into_bytes())
+        Self::Western(text.to_string().into_bytes())
     }
 
-    /// A user's words.
+    /// A user's words, in any script that there is a font for.
     pub fn set(text: &str) -> Result<Self, BadInput> {
-        let code = |c: char| match helvetica::code(c) {
-            Some(code) => Ok(code),
-            None => refuse!(
-                "the tickets' font has no \"{}\" (U+{:04X}): use Western European letters",
-                printable(&c.to_string()),
-                u32::from(c)
-            ),
-        };
-        text.chars().map(code).collect::<Result<_, _>>().map(Self)
-    }
-
-    pub fn codes(&self) -> &[u8] {
-        &self.0
+        match text.chars().map(helvetica::code).collect() {
+            Some(codes) => Ok(Self::Western(codes)),
+            None => Ok(Self::Shaped(Arc::new(shape(text, &fonts::find)?))),
+        }
     }
 
     /// Its width at size 1.
     pub fn width(&self) -> f32 {
-        helvetica::width(&self.0)
+        match self {
+            Self::Western(codes) => helvetica::width(codes),
+            Self::Shaped(shaped) => shaped.width,
+        }
     }
 }

@@ -1,22 +1,28 @@
-//! Tickets on paper.
+//! Tickets on paper, or as pictures.
 //!
-//! [`ticket`] and [`page`] lay a [`drawing`] out, and [`pdf`] makes a file of it.
+//! [`ticket`] and [`page`] lay a [`drawing`] out, and [`pdf`] or [`png`] makes a file of it.
 
 mod banner;
 mod books;
 mod drawing;
+mod embedding;
+mod fonts;
 mod helvetica;
 mod line;
 mod livery;
 mod page;
 mod pdf;
+mod pictures;
+mod png;
 mod printing;
+mod shaping;
 mod strips;
 mod ticket;
 mod title;
 
 pub use self::books::Books;
 pub use self::page::{Paper, PerPage};
-pub use self::printing::{MOST_STRIPS_IN_A_FILE, Printing};
-pub use self::strips::strips;
+pub use self::pictures::Pictures;
+pub use self::printing::{MOST_STRIPS_IN_A_FILE, Printing, check_name};
+pub use self::strips::{advice, strips};
 pub use self::title::Title;

@@ -27,7 +27,7 @@ pub enum PerPage {
     /// Large print
     #[value(name = "2")]
     Two,
-    /// For 75-ball cards
+    /// One ticket
     #[value(name = "1")]
     One,
 }
@@ -65,8 +65,9 @@ impl PageLayout {
             (HallRules::Ninety, PerPage::Twelve) => (upright, 2, 6, 17.0),
             (HallRules::Ninety, PerPage::Six) => (upright, 1, 6, 18.0),
             (HallRules::Ninety, PerPage::Two) => (sideways, 1, 2, 32.0),
-            (HallRules::Ninety, _) => {
-                refuse!("90-ball tickets go 12, 6 or 2 to a page: choose one of those")
+            (HallRules::Ninety, PerPage::One) => (sideways, 1, 1, 44.0),
+            (HallRules::Ninety, PerPage::Four) => {
+                refuse!("90-ball tickets go 12, 6, 2 or 1 to a page: choose one of those")
             }
             (HallRules::SeventyFive, PerPage::Twelve) => (upright, 4, 3, 14.0),
             (HallRules::SeventyFive, PerPage::Six) => (upright, 2, 3, 20.0),
@@ -80,14 +81,21 @@ impl PageLayout {
         } else {
             MARGIN
         };
-        let slot = [
+        let mut slot = [
             (size[0] - 2.0 * side_margin) / columns as f32,
             (size[1] - MARGIN - FOOT_MARGIN - FOOTER - headroom) / rows as f32,
         ];
+        // A lone ticket would be stretched out of shape, so it stands in the middle of its page.
+        let spare = if (rules, rows) == (HallRules::Ninety, 1) {
+            (slot[1] - slot[0] / 2.0).max(0.0)
+        } else {
+            0.0
+        };
+        slot[1] -= spare;
         Ok(Self {
             size,
             ticket: TicketLayout::new(rules, slot, band),
-            origin: [side_margin, size[1] - MARGIN - headroom],
+            origin: [side_margin, size[1] - MARGIN - headroom - spare / 2.0],
             columns,
             rows,
         })

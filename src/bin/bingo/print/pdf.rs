@@ -3,7 +3,11 @@
 use pdf_writer::writers::Resources;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::drawing::{Drawing, Ink, Sheet, Step};
+use super::drawing::{Drawing, Ink, Point, Sheet, Step};
+use super::embedding::{self, Subset};
+use super::line::Line;
+use super::shaping::Shaped;
+use crate::bad_input::BadInput;
 
 const CATALOG: Ref = Ref::new(1);
 const INFO: Ref = Ref::new(2);
@@ -18,24 +22,44 @@ pub struct Document {
     /// The size of a page, unless it has its own.
     size: [f32; 2],
     stamps: usize,
+    subsets: Vec<Subset>,
     pages: usize,
     done: usize,
 }
 
 impl Document {
-    /// A document of so many `pages`, which share these `stamps`.
-    pub fn new(title: &str, size: [f32; 2], pages: usize, stamps: &[Sheet]) -> Self {
+    /// A document of so many `pages`, which share these `stamps`. Only those may have shaped text.
+    pub fn new(
+        title: &str,
+        size: [f32; 2],
+        pages: usize,
+        stamps: &[Sheet],
+    ) -> Result<Self, BadInput> {
+        let mut subsets = Vec::new();
+        stamps
+            .iter()
+            .for_each(|stamp| embedding::gather(&stamp.drawing, &mut subsets));
         let mut document = Self {
             pdf: Pdf::new(),
             size,
             stamps: stamps.len(),
+            subsets,
             pages,
             done: 0,
         };
         let kids: Vec<Ref> = (0..pages)
             .map(|index| document.page_objects(index)[0])
             .collect();
-        let pdf = &mut document.pdf;
+        let after_the_pages = document.page_objects(pages)[0].get();
+        let Self { pdf, subsets, .. } = &mut document;
+        let fonts: Vec<Ref> = (after_the_pages..)
+            .step_by(embedding::OBJECTS)
+            .take(subsets.len())
+            .map(Ref::new)
+            .collect();
+        for (subset, &object) in subsets.iter().zip(&fonts) {
+            subset.write(object, pdf)?;
+        }
         pdf.catalog(CATALOG).pages(PAGE_TREE);
         pdf.document_info(INFO).title(TextStr(title));
         pdf.type1_font(HELVETICA)
@@ -45,7 +69,7 @@ impl Document {
         let mut tree = pdf.pages(PAGE_TREE);
         tree.kids(kids).count(pages as i32).media_box(rect(size));
         let mut resources = tree.resources();
-        name_fonts(&mut resources);
+        name_fonts(&[], &mut resources);
         let mut names = resources.x_objects();
         for (index, object) in (FIRST_STAMP..).take(stamps.len()).enumerate() {
             names.pair(Name(stamp_name(index).as_bytes()), Ref::new(object));
@@ -55,11 +79,11 @@ impl Document {
         tree.finish();
 
         for (object, stamp) in (FIRST_STAMP..).zip(stamps) {
-            let content = content(&stamp.drawing);
+            let content = content(&stamp.drawing, subsets);
             let mut form = pdf.form_xobject(Ref::new(object), &content);
-            name_fonts(&mut form.bbox(rect(stamp.size)).resources());
+            name_fonts(&fonts, &mut form.bbox(rect(stamp.size)).resources());
         }
-        document
+        Ok(document)
     }
 
     pub const fn pages(&self) -> usize {
@@ -79,7 +103,8 @@ impl Document {
             page.media_box(rect(sheet.size));
         }
         page.finish();
-        let packed = miniz_oxide::deflate::compress_to_vec_zlib(&content(&sheet.drawing), 3);
+        let packed =
+            miniz_oxide::deflate::compress_to_vec_zlib(&content(&sheet.drawing, &self.subsets), 3);
         self.pdf
             .stream(contents, &packed)
             .filter(Filter::FlateDecode);
@@ -107,17 +132,25 @@ fn stamp_name(index: usize) -> String {
     }
 }
 
-fn name_fonts(resources: &mut Resources) {
-    resources.fonts().pair(HELVETICA_NAME, HELVETICA);
+fn subset_name(index: usize) -> String {
+    format!("F{index}")
 }
 
-fn content(drawing: &Drawing) -> Vec<u8> {
+fn name_fonts(subsets: &[Ref], resources: &mut Resources) {
+    let mut fonts = resources.fonts();
+    fonts.pair(HELVETICA_NAME, HELVETICA);
+    for (index, &object) in subsets.iter().enumerate() {
+        fonts.pair(Name(subset_name(index).as_bytes()), object);
+    }
+}
+
+fn content(drawing: &Drawing, subsets: &[Subset]) -> Vec<u8> {
     let mut content = Content::new();
-    draw(drawing, &mut content);
+    draw(drawing, subsets, &mut content);
     content.finish().into_vec()
 }
 
-fn draw(drawing: &Drawing, content: &mut Content) {
+fn draw(drawing: &Drawing, subsets: &[Subset], content: &mut Content) {
     // A tenth of a point is finer than anyone sees, and keeps the file small.
     let tenths = |value: f32| (value * 10.0).round() / 10.0;
     for step in drawing.steps() {
@@ -138,20 +171,64 @@ fn draw(drawing: &Drawing, content: &mut Content) {
                 content.set_fill_rgb(red, green, blue)
             }
             Step::Fill => content.fill_nonzero(),
-            Step::Text(ref line, size, [x, y]) => content
+            Step::Text(Line::Shaped(ref shaped), size, at) => {
+                show(shaped, size, at, subsets, content)
+            }
+            Step::Text(Line::Western(ref codes), size, [x, y]) => content
                 .begin_text()
                 .set_font(HELVETICA_NAME, (size * 100.0).floor() / 100.0)
                 .next_line(tenths(x), tenths(y))
-                .show(Str(line.codes()))
+                .show(Str(codes))
                 .end_text(),
             Step::Stamp(index) => content.x_object(Name(stamp_name(index).as_bytes())),
             Step::Inset([x, y], ref inset) => {
                 draw(
                     inset,
+                    subsets,
                     content.save_state().transform([1.0, 0.0, 0.0, 1.0, x, y]),
                 );
                 content.restore_state()
             }
         };
     }
+}
+
+fn show<'a>(
+    shaped: &Shaped,
+    size: f32,
+    [x, y]: Point,
+    subsets: &[Subset],
+    content: &'a mut Content,
+) -> &'a mut Content {
+    // Glyphs may stand in another order than their letters, so a reader is told what was typed.
+    // Text from right to left it puts in order by itself.
+    let mut span = content.begin_marked_content_with_properties(Name(b"Span"));
+    let mut properties = span.properties();
+    if !shaped.has_right_to_left {
+        properties.actual_text(TextStr(&shaped.text));
+    }
+    properties.finish();
+    span.finish();
+    content.begin_text();
+    for glyph in &shaped.glyphs {
+        if let Some((index, code)) = subsets
+            .iter()
+            .enumerate()
+            .find_map(|(index, subset)| Some((index, subset.code(glyph)?)))
+        {
+            let place = [
+                1.0,
+                0.0,
+                0.0,
+                1.0,
+                x + size * glyph.at[0],
+                y + size * glyph.at[1],
+            ];
+            content
+                .set_font(Name(subset_name(index).as_bytes()), size)
+                .set_text_matrix(place)
+                .show(Str(&code.to_be_bytes()));
+        }
+    }
+    content.end_text().end_marked_content()
 }

@@ -22,6 +22,21 @@ pub fn check_count(strips: u64) -> Result<(), BadInput> {
     Ok(())
 }
 
+/// Refuses a name that promises one picture, since no such file is ever made.
+pub fn check_name(path: &Path) -> Result<(), BadInput> {
+    if path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("png"))
+        && !path.is_dir()
+    {
+        refuse!(
+            "{} would be one picture, and each ticket has its own: use bingo print --format png -o FOLDER, or a name that ends in .pdf",
+            shown(path)
+        );
+    }
+    Ok(())
+}
+
 pub struct Printing {
     pub(super) document: Document,
     pub(super) pages: Box<dyn Iterator<Item = Sheet>>,
@@ -41,8 +56,8 @@ impl Printing {
     }
 
     /// Adds to what the host is told once the file is written.
-    pub fn advise(&mut self, line: String) {
-        self.advice.push(line);
+    pub fn advise(&mut self, lines: Vec<String>) {
+        self.advice.extend(lines);
     }
 
     /// Makes the next page. Returns false if there was none left to make.

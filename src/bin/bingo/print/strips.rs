@@ -37,7 +37,7 @@ pub fn strips(
             layout.size,
             count,
             &[frame],
-        ),
+        )?,
         pages: Box::new((1..=count).map(page)),
         contents: batch.to_string(),
         advice: advice(batch, rules),

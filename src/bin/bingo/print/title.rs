@@ -6,19 +6,34 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::line::Line;
 use crate::bad_input::{BadInput, refuse};
-use crate::text::quoted;
+use crate::text::{is_invisible, quoted};
 
 /// A title set on one line, on two and on three, as far as it has spaces to break at.
 #[derive(Clone, Debug)]
-pub struct Title(Vec<Vec<Line>>);
+pub struct Title {
+    letters: Vec<char>,
+    settings: Vec<Vec<Line>>,
+}
 
 impl Title {
     const LONGEST: usize = 200;
 
+    fn new(letters: Vec<char>) -> Result<Self, BadInput> {
+        let settings = (1..=3)
+            .map(|count| lines(&letters, count))
+            .collect::<Result<_, _>>()?;
+        Ok(Self { letters, settings })
+    }
+
+    /// The same title after these `words`.
+    pub fn after(self, words: &str) -> Result<Self, BadInput> {
+        Self::new(words.chars().chain([' ']).chain(self.letters).collect())
+    }
+
     /// The lines and the size at which it is largest in a box.
     pub(super) fn fit(&self, width: f32, height: f32, largest: f32) -> (&[Line], f32) {
         let mut best: (&[Line], f32) = (&[], 0.0);
-        for lines in &self.0 {
+        for lines in &self.settings {
             let widest = lines.iter().map(Line::width).fold(0.0, f32::max);
             let size = largest.min(height / lines.len() as f32).min(width / widest);
             if size > best.1 {
@@ -52,7 +67,7 @@ impl FromStr for Title {
 
     fn from_str(text: &str) -> Result<Self, BadInput> {
         let text = Some(text.trim())
-            .filter(|text| !text.is_empty())
+            .filter(|text| !is_invisible(text))
             .unwrap_or("BINGO");
         // A Mac may type é as e and an accent, and the font has only the whole letter.
         let letters: Vec<char> = text
@@ -66,10 +81,7 @@ impl FromStr for Title {
                 Self::LONGEST
             );
         }
-        (1..=3)
-            .map(|count| lines(&letters, count))
-            .collect::<Result<_, _>>()
-            .map(Self)
+        Self::new(letters)
     }
 }
 
@@ -80,9 +92,11 @@ mod tests {
     #[test]
     fn it_is_encoded_as_windows_1252() {
         let title: Title = "Cafe\u{301} – 5€ Ÿ".parse().unwrap();
-        assert_eq!(title.0[0][0].codes(), b"Caf\xe9 \x96 5\x80 \x9f");
+        assert!(
+            matches!(&title.settings[0][0], Line::Western(codes) if codes == b"Caf\xe9 \x96 5\x80 \x9f")
+        );
         for (text, named) in [
-            ("Łódź", "\"Ł\" (U+0141)"),
+            ("a\u{10ffff}", "(U+10FFFF)"),
             ("a\0", "(U+0000)"),
             ("a\x1b", "\"�\" (U+001B)"),
         ] {

@@ -45,6 +45,7 @@ impl Printer {
 
     fn try_start(&mut self, order: PrintOrder) -> anyhow::Result<PrintProgress> {
         paths::check_place(&order.path)?;
+        print::check_name(&order.path)?;
         // A pipe or a terminal could hold up the screen, or write all over it.
         if order.path.exists() && !order.path.is_file() {
             refuse!(

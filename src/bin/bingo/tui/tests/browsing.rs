@@ -81,10 +81,10 @@ fn printing_asks_before_it_replaces_and_leads_to_a_game() {
     let file = player.folder.path().join("night.pdf");
     std::fs::write(&file, "mine").unwrap();
     player
-        .keys("→p3\t→\t←\tŁ\t")
+        .keys("→p3\t→\t←\t\u{10ffff}\t")
         .paste(file.to_str().unwrap())
         .keys("\n")
-        .sees("U+0141");
+        .sees("U+10FFFF");
     player
         .keys("⌫Quiz\n")
         .sees("Replace?")

@@ -59,7 +59,8 @@ impl PrintFields {
             HallRules::Ninety => &[
                 (PerPage::Twelve, "12"),
                 (PerPage::Six, "6"),
-                (PerPage::Two, "2, in large print"),
+                (PerPage::Two, "2"),
+                (PerPage::One, "1"),
             ],
             HallRules::SeventyFive => &[
                 (PerPage::Six, "6"),

@@ -1,0 +1,114 @@
+//! Finds a font for some characters: the one built in, or else one of this computer's.
+
+use std::borrow::Cow;
+use std::cell::{LazyCell, RefCell};
+use std::sync::Arc;
+
+use fontdb::{Database, FaceInfo, Stretch, Style};
+use rustybuzz::ttf_parser::{Face, Permissions, Tag};
+
+#[derive(Debug)]
+pub struct Font {
+    /// Its PostScript name.
+    pub name: String,
+    pub data: Cow<'static, [u8]>,
+    /// Which font it is, in a file that has several.
+    pub index: u32,
+}
+
+impl Font {
+    /// Latin, Greek and Cyrillic letters. Pictures have it in place of Helvetica.
+    pub fn built_in() -> Self {
+        Self {
+            name: "NotoSans-Bold".to_owned(),
+            data: notosans::BOLD_TTF.into(),
+            index: 0,
+        }
+    }
+
+    pub fn face(&self) -> Face<'_> {
+        Face::parse(&self.data, self.index).expect("it was parsed when it was found")
+    }
+
+    pub fn has(&self, characters: &[char]) -> bool {
+        can_print(&self.face(), characters)
+    }
+}
+
+thread_local! {
+    /// It is read only when the built-in font will not do.
+    static INSTALLED: LazyCell<Database> = LazyCell::new(|| {
+        let mut fonts = Database::new();
+        fonts.load_system_fonts();
+        fonts
+    });
+    /// Each is used for all that it has, so that a file holds few.
+    static FOUND: RefCell<Vec<Arc<Font>>> = RefCell::new(vec![Arc::new(Font::built_in())]);
+}
+
+/// A font that has all these `characters`.
+pub fn find(characters: &[char]) -> Option<Arc<Font>> {
+    FOUND.with_borrow_mut(|found| {
+        if let Some(font) = found.iter().find(|font| font.has(characters)) {
+            return Some(Arc::clone(font));
+        }
+        found.push(Arc::new(
+            INSTALLED.with(|installed| search(installed, characters))?,
+        ));
+        found.last().cloned()
+    })
+}
+
+fn search(installed: &Database, characters: &[char]) -> Option<Font> {
+    // These two draw a box or nothing for every character.
+    let is_real = |info: &&FaceInfo| {
+        !["LastResort", "AdobeBlank"]
+            .iter()
+            .any(|name| info.post_script_name.contains(name))
+    };
+    let mut faces: Vec<&FaceInfo> = installed.faces().filter(is_real).collect();
+    faces.sort_by_key(|info| unlikeness(info));
+    faces.into_iter().find_map(|info| {
+        let load = |data: &[u8], index| {
+            let face = Face::parse(data, index).ok()?;
+            // A PDF cannot hold the outlines of a CFF2 table.
+            let may_embed = face.permissions() != Some(Permissions::Restricted)
+                && face.raw_face().table(Tag::from_bytes(b"CFF2")).is_none();
+            (may_embed && can_print(&face, characters)).then(|| Font {
+                name: info.post_script_name.clone(),
+                data: data.to_vec().into(),
+                index,
+            })
+        };
+        installed.with_face_data(info.id, load)?
+    })
+}
+
+/// Sorts first the fonts that look most like the tickets' own bold sans serif.
+fn unlikeness(info: &FaceInfo) -> impl Ord + '_ {
+    let name = &info.post_script_name;
+    // Unifont has nearly every character, but joins none.
+    let is_odd = info.style != Style::Normal
+        || info.stretch != Stretch::Normal
+        || info.monospaced
+        || name.contains("Unifont");
+    let is_sans = ["Sans", "UI", "Arial", "Gothic"]
+        .iter()
+        .any(|word| name.contains(word));
+    (
+        is_odd,
+        info.weight.0.abs_diff(700),
+        !is_sans,
+        !name.starts_with("Noto"),
+        name,
+    )
+}
+
+/// A colour emoji is a picture with no outline, and cannot be printed.
+fn can_print(face: &Face, characters: &[char]) -> bool {
+    characters.iter().all(|&c| {
+        face.glyph_index(c).is_some_and(|glyph| {
+            glyph.0 != 0 && (c.is_whitespace() || face.glyph_bounding_box(glyph).is_some())
+        })
+    })
+}
