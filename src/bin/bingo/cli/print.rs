@@ -268,7 +268,7 @@ fn night_advice(night: &Path, programme: &Programme, printed: &Runs) -> Vec<Stri
     }
     if all.last() < Series::STRIPS {
         lines.push(format!(
-            "Print more books: --night {night} --start {}",
+            "Print more books: --night {night} --start {} --count {USUAL_COUNT}",
             all.last() + 1
         ));
     }

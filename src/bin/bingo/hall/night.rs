@@ -148,9 +148,16 @@ impl Night {
 
     /// What comes next: an interval, the next game that is not over, or the end. After the end, nothing.
     pub fn next(&self) -> Option<NightEvent> {
-        let later =
-            (self.current + 1..self.slots.len()).find(|&index| !self.slots[index].game.is_over());
-        let has_interval = self.programme.games()[self.current].interval > 0;
+        // After a replay of an earlier game, the night goes on from where it had got to.
+        let reached = self
+            .slots
+            .iter()
+            .rposition(|slot| slot.game.has_begun())
+            .unwrap_or(0);
+        let later = (reached.max(self.current + 1)..self.slots.len())
+            .find(|&index| !self.slots[index].game.is_over());
+        let has_interval =
+            self.programme.games()[self.current].interval > 0 && reached <= self.current;
         match (self.stage, later) {
             (Stage::Interval(_), _) => Some(NightEvent::GoTo(self.current)),
             (Stage::Results, None) => None,

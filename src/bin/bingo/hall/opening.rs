@@ -163,7 +163,10 @@ fn night_to_follow(
         );
     }
     if let (Err(cause), Some(file)) = (saved.check_edit(&programme), &flags.night) {
-        refuse!("{}: {cause}. {OR_AFRESH}", shown(file));
+        refuse!(
+            "{}: {cause}. The night then goes on where it stood. {OR_AFRESH}",
+            shown(file)
+        );
     }
     Ok(None)
 }

@@ -20,16 +20,14 @@ pub fn mended(text: &str) -> String {
         |line: &str| line.replace(' ', "").contains("=[") && line.replace(' ', "").contains("”,“");
     let is_right =
         |line: &str| line.is_ascii() || DeTable::parse(line).is_ok() && !hides_a_list(line);
-    joined(
-        text.lines().map(|line| {
-            if is_right(line) {
-                line.to_owned()
-            } else {
-                straightened(line)
-            }
-        }),
-        "\n",
-    )
+    let mend = |line: &str| {
+        if is_right(line) {
+            line.to_owned()
+        } else {
+            straightened(line)
+        }
+    };
+    joined(text.lines().map(mend).map(with_quotes), "\n")
 }
 
 /// The `line` with straight quotes round its texts, and plain spaces between them.
@@ -39,7 +37,9 @@ fn straightened(line: &str) -> String {
     let mut closers: Option<&[char]> = None;
     for (at, c) in line.char_indices() {
         let rest = line[at + c.len_utf8()..].trim_start();
-        let may_end = rest.is_empty() || rest.starts_with([',', ']', '}', '#', '=']);
+        let may_end = rest.is_empty()
+            || rest.starts_with([',', ']', '}', '#', '='])
+            || line.contains('[') && rest.starts_with(DOUBLE_QUOTES);
         match closers {
             None if c == '#' => return straight,
             None if DOUBLE_QUOTES.contains(&c) || SINGLE_QUOTES.contains(&c) => {
@@ -60,4 +60,25 @@ fn straightened(line: &str) -> String {
         }
     }
     straight
+}
+
+/// The `line` with quotes round its value, if that is plainly one text that lacks them: `books = 1-57, 60`.
+fn with_quotes(line: String) -> String {
+    // A comment stands apart, where `Bingo #1` may be a title.
+    let Some((key, value)) = line
+        .split("  #")
+        .next()
+        .and_then(|line| line.split_once('='))
+    else {
+        return line;
+    };
+    let is_a_key = !key.trim().is_empty() && key.trim().chars().all(char::is_alphabetic);
+    let is_bare = !value.trim().is_empty()
+        && !value.contains(['"', '[', '{', '#', '\\'])
+        && !value.trim().starts_with('\'');
+    if is_a_key && is_bare && DeTable::parse(&line).is_err() {
+        format!("{key}= \"{}\"", value.trim())
+    } else {
+        line
+    }
 }

@@ -131,7 +131,7 @@ impl Source<'_> {
         let cure = match error.message() {
             _ if line.starts_with('[') => "Start each game with a line [[game]]",
             "duplicate key" => "Give it once, or start another game with a line [[game]]",
-            _ => r#"Write a line as key = "text", or for several values key = ["one", "two"]"#,
+            _ => r#"Write key = "text", or key = ["one", "two"]"#,
         };
         self.mistake(
             &span,
@@ -212,6 +212,18 @@ impl<'a> Table<'a> {
         let Some((_, value)) = self.entries.iter().find(|(name, _)| *name == key) else {
             return Ok(None);
         };
+        let is_a_number = |item: &Value| matches!(item.get_ref(), DeValue::Integer(_));
+        let may_be_thousands = |pair: &[Value]| {
+            pair.iter().all(is_a_number)
+                && pair[0].span().end + 1 == pair[1].span().start
+                && pair[1].span().len() == 3
+        };
+        if items(value).windows(2).any(may_be_thousands) {
+            return Err(self.source.mistake(
+                &value.span(),
+                "a comma may part two numbers or group thousands: put each in quotes",
+            ));
+        }
         let text = |item: &Value| match item.get_ref() {
             DeValue::String(text) => Ok(text.to_string()),
             // As it was written, so that 2.50 keeps its zero.

@@ -77,6 +77,10 @@ fn it_reads_as_any_editor_saves_it() {
             .replace("\"Zoë’s Hall\"", "‘Zoë’s Hall’"),
         CLEAN.replace(" = ", "\u{a0}=\u{a0}"),
         CLEAN
+            .replace("\"1-57, 60\"", "1-57, 60  # sold")
+            .replace("\"kite\"", "kite")
+            .replace("= 15", "= 15 mins"),
+        CLEAN
             .replace("[[game]]\nrules", "[[Game]]\nRULES")
             .replace("kite", "Kite")
             .replace("title", "Title"),
@@ -127,7 +131,9 @@ fn a_mistake_is_named_with_its_line() {
             "line 11: rules is given twice",
         ),
         ("\"£10\", ", "", "line 6: worth: 2 values for 3 prizes"),
-        ("\"kite\"", "kite", "line 11: cannot read \"prizes = kite\""),
+        ("\"kite\"", "\"kite", "line 11: cannot read"),
+        ("\"£10\",", "\"£5\" \"£10\",", "line 6: cannot read"),
+        ("2.50", "[2,500]", "line 15: a comma may part two numbers"),
         (
             "\"1-57, 60\"",
             "100001",

@@ -182,6 +182,18 @@ fn a_night_goes_through_its_interval_and_keeps_the_books_sold() {
 }
 
 #[test]
+fn after_a_replay_the_night_goes_on_from_where_it_was_with_no_second_interval() {
+    let folder = Folder::new();
+    let mut hall = folder.night();
+    for game in 0..3 {
+        hall.turn(NightEvent::GoTo(game)).unwrap();
+        draw(&mut hall);
+    }
+    hall.turn(NightEvent::Replay(0)).unwrap();
+    assert_eq!(night(&hall).next(), Some(NightEvent::GoTo(2)));
+}
+
+#[test]
 fn a_claim_from_another_page_or_an_unsold_book_is_refused_as_that() {
     let folder = Folder::new();
     let mut hall = folder.night();

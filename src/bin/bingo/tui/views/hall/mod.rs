@@ -228,10 +228,11 @@ impl HallView {
         self.follow(game);
     }
 
-    /// Says this, unless the last key has more to say.
+    /// Says this as well as whatever the last key has to say.
     pub fn mention(&mut self, news: &str) {
-        if self.notice == Notice::None {
-            self.notice = Notice::Done(news.to_owned());
+        match &mut self.notice {
+            Notice::None => self.notice = Notice::Done(news.to_owned()),
+            Notice::Done(text) | Notice::Refused(text) => *text = format!("{news} {text}"),
         }
     }
 

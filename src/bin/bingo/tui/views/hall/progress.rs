@@ -156,6 +156,7 @@ fn render_headline(scene: Scene, area: Rect, buf: &mut Buffer) {
         .filter(|_| game.may_be_shared() || open.is_empty())
     {
         let who = match (game.awards_of(award.prize).count(), award.name.as_str()) {
+            (1, "") if award.ticket.is_some() => format!(" - {}", scene.winner(award)),
             (1, "") => " won".to_owned(),
             (1, name) => format!(" - {name}"),
             (_, _) => " shared".to_owned(),
