@@ -237,6 +237,10 @@ impl Places {
             .collect()
     }
 
+    pub const fn at(&self, place: u8) -> u8 {
+        self.0[place as usize]
+    }
+
     pub fn place_of(&self, number: u8) -> Option<usize> {
         self.0.iter().position(|&other| other == number)
     }

@@ -141,7 +141,7 @@ fn outlook(programme: &Programme) -> String {
         "" => summary(programme),
         title => format!("{title}: {}", summary(programme)),
     }];
-    let (mut minutes, mut played) = (0.0, 0);
+    let (mut minutes, mut played) = (0.0, usize::MAX);
     let bar = progress(
         games.len() as u64,
         "games",
@@ -158,7 +158,7 @@ fn outlook(programme: &Programme) -> String {
             game.prizes.rules(),
             joined(game.prizes.listed().iter().map(Listed::with_worth), ", ")
         ));
-        played = forecast.games;
+        played = played.min(forecast.games);
         minutes += forecast.calls * SECONDS_A_CALL / 60.0
             + game.prizes.listed().len() as f64 * MINUTES_A_PRIZE;
         if index + 1 < games.len() {
@@ -173,7 +173,7 @@ fn outlook(programme: &Programme) -> String {
     };
     lines.push(format!("The night: {length}, at {SECONDS_A_CALL} s a call, {MINUTES_A_PRIZE} min a prize and {MINUTES_BETWEEN_GAMES} min between games."));
     lines.push(format!(
-        "Each game was simulated {} on its own tickets.",
+        "Each game was simulated at least {} on its own tickets.",
         counted(played, "time")
     ));
     lines.join("\n") + "\n"

@@ -6,8 +6,8 @@ use super::in_play::InPlay;
 use super::marked::{MarkedTickets, called_by};
 use crate::prizes::list::PrizeList;
 
-/// A large hall gets fewer games, so that the answer still comes soon.
-const TICKETS_TO_PLAY: usize = 600_000;
+/// A large hall, or a game of many prizes, is played fewer times, so that the answer still comes soon.
+const CLAIMS_TO_JUDGE: usize = 1_200_000;
 const FEWEST_GAMES: usize = 10;
 const MOST_GAMES: usize = 1_000;
 
@@ -25,7 +25,8 @@ pub struct Forecast {
 /// The balls are seeded by the series, so the same tickets always give the same figures.
 pub fn forecast(prizes: &PrizeList, in_play: &InPlay) -> Forecast {
     let tickets = MarkedTickets::of(prizes.rules(), in_play);
-    let games = (TICKETS_TO_PLAY / tickets.count()).clamp(FEWEST_GAMES, MOST_GAMES);
+    let games =
+        (CLAIMS_TO_JUDGE / tickets.count() / effort(prizes)).clamp(FEWEST_GAMES, MOST_GAMES);
     let mut luck = Luck::seeded(in_play.series());
     let (mut calls, mut last_tied, mut any_tied) = (0, 0, 0);
     for _ in 0..games {
@@ -42,6 +43,15 @@ pub fn forecast(prizes: &PrizeList, in_play: &InPlay) -> Forecast {
         last_tied: mean(last_tied),
         any_tied: mean(any_tied),
     }
+}
+
+/// A prize with many ways to win takes about twice as long to judge.
+fn effort(prizes: &PrizeList) -> usize {
+    prizes
+        .listed()
+        .iter()
+        .map(|listed| 1 + usize::from(listed.prize.picks().len() > 3))
+        .sum()
 }
 
 fn in_order(bag: &Bag) -> Vec<u8> {

@@ -116,9 +116,13 @@ impl MarkedTickets {
     /// Whether the ticket at `index` has `prize` complete with just these balls `called`.
     pub fn is_done(&self, index: usize, prize: &Prize, called: NumberSet) -> bool {
         let (ticket, numbers) = (&self.places[index], self.numbers[index]);
-        let marked = ticket.holding(called);
+        // A few pictures are soonest ruled out one by one, and many by marking the whole ticket.
+        let marked = (prize.picks().len() > 3).then(|| ticket.holding(called));
         prize.picks().iter().any(|pick| match pick.places() {
-            Some(places) => places.is_subset(marked),
+            Some(places) => marked.map_or_else(
+                || places.iter().all(|place| called.contains(ticket.at(place))),
+                |marked| places.is_subset(marked),
+            ),
             None => pick.way(ticket, numbers).to_go(called) == 0,
         })
     }
