@@ -1,5 +1,7 @@
 //! The rules that one ticket breaks.
 
+use std::ops::RangeInclusive;
+
 use bingo::{CardError, Cell, Columns, Draft, Rules, Ticket, TicketError};
 
 use crate::formats::tickets::{Kind, Unjudged};
@@ -66,31 +68,26 @@ pub fn fits(ticket: &Unjudged, columns: Columns) -> bool {
             .iter()
             .all(|count| (1..=3).contains(count));
     }
-    let is_home = |(index, &number): (usize, &u8)| {
-        number == 0 || column_of(number, columns) == Some(index % 9)
+    let ranges = columns.ranges();
+    // With no branch on a blank, which could not be predicted.
+    let is_home = |(&number, range): (&u8, &RangeInclusive<u8>)| {
+        (number == 0) | (number >= *range.start()) & (number <= *range.end())
     };
-    ticket.cells.iter().enumerate().all(is_home)
+    ticket
+        .cells
+        .chunks(9)
+        .all(|row| row.iter().zip(&ranges).all(is_home))
 }
 
 /// How many of a ticket's numbers belong in each column.
 pub fn column_counts(ticket: &Unjudged, columns: Columns) -> [u8; 9] {
+    let first = u8::from(columns == Columns::Seeded);
     let mut counts = [0; 9];
-    ticket
-        .numbers()
-        .filter_map(|number| column_of(number, columns))
-        .for_each(|column| counts[column] += 1);
+    for number in ticket.cells {
+        let column = (number.wrapping_sub(first) / 10).min(8);
+        counts[usize::from(column)] += u8::from((1..=90).contains(&number));
+    }
     counts
-}
-
-fn column_of(number: u8, columns: Columns) -> Option<usize> {
-    let tens = if columns == Columns::Seeded {
-        number.wrapping_sub(1) / 10
-    } else {
-        number / 10
-    };
-    (1..=90)
-        .contains(&number)
-        .then_some(usize::from(tens).min(8))
 }
 
 /// Any 15 numbers with one to three in each column can be laid out in rows of five.

@@ -69,7 +69,8 @@ fn rules_for(tickets: &[Unjudged]) -> (Columns, String) {
             .filter(|ticket| faults::fits(ticket, columns))
             .count()
     };
-    if fitting(Columns::Seeded) > fitting(Columns::Strip) {
+    let on_strips = fitting(Columns::Strip);
+    if on_strips < tickets.len() && fitting(Columns::Seeded) > on_strips {
         (
             Columns::Seeded,
             "Judged by the seeded card's columns, 1-10, 11-20 ... 81-90, which more of them fit."
@@ -128,9 +129,9 @@ fn list_repeats(pile: &Pile, lines: &mut Vec<String>) -> usize {
     // Numbers up to 255 take four words, and sorting by them keeps a repeat beside its first.
     let set = |ticket: &Unjudged| {
         let mut set = [0_u64; 4];
-        ticket
-            .numbers()
-            .for_each(|number| set[usize::from(number / 64)] |= 1 << (number % 64));
+        for number in ticket.cells {
+            set[usize::from(number / 64)] |= u64::from(number != 0) << (number % 64);
+        }
         set
     };
     let mut sets: Vec<([u64; 4], usize)> = pile.tickets().iter().map(set).zip(0..).collect();

@@ -45,6 +45,7 @@ impl Cell {
             [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
                 return Self::of_number((10 * (tens - b'0') + ones - b'0').into());
             }
+            [b'_' | b'-' | b'.'] => return Self::Blank,
             _ if text.len() > 12 => return Self::Word,
             _ => {}
         }

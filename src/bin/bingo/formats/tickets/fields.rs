@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::cell::{Cell, is_a_cell};
 
-const BARS: [char; 4] = ['|', '│', '┃', '║'];
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
 
@@ -25,13 +24,17 @@ pub struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub fn split(text: &'a str) -> Self {
         let mut all = Vec::with_capacity(16);
-        let is_separator = |c: char| c == ',' || c == ';' || BARS.contains(&c);
-        if text.contains(is_separator) {
-            text.split(is_separator)
-                .for_each(|field| push(field, &mut all));
-        } else {
-            text.split('\t').for_each(|field| push(field, &mut all));
+        // Bytes are several times quicker to search than characters.
+        let is_separator = |byte: u8| matches!(byte, b',' | b';' | b'|');
+        let by_tabs = !text.bytes().any(is_separator);
+        let mut start = 0;
+        for (end, byte) in text.bytes().enumerate() {
+            if is_separator(byte) || by_tabs && byte == b'\t' {
+                push(&text[start..end], &mut all);
+                start = end + 1;
+            }
         }
+        push(&text[start..], &mut all);
         Self {
             run: longest_run(&all),
             all,
@@ -66,15 +69,15 @@ impl<'a> Fields<'a> {
 /// The parts of a `line` that have cells: the line itself, or each list in brackets.
 pub fn with_cells(line: &str) -> impl Iterator<Item = Fields<'_>> {
     // In a ruled table, brackets only mark a number.
-    let has_lists = line.contains(CLOSERS) && !line.contains(BARS);
+    let has_lists = line.bytes().any(|byte| CLOSERS.contains(&byte.into())) && !line.contains('|');
     let mut label = "";
-    line.split(move |c| has_lists && CLOSERS.contains(&c))
+    line.splitn(if has_lists { usize::MAX } else { 1 }, CLOSERS)
         .filter_map(move |part| {
-            let (before, list) = part
-                .rsplit_once(OPENERS)
-                .filter(|_| has_lists)
+            let (before, list) = has_lists
+                .then(|| part.rsplit_once(OPENERS))
+                .flatten()
                 .unwrap_or(("", part));
-            if Fields::split(before).has_cells() {
+            if before.len() > 4 && Fields::split(before).has_cells() {
                 // The brackets are a remark after the cells.
                 return Some(Fields::split(before.trim_end()));
             }
@@ -115,6 +118,13 @@ pub fn bare(text: &str) -> &str {
 }
 
 fn push<'a>(field: &'a str, all: &mut Vec<Field<'a>>) {
+    let text = field.trim_ascii();
+    if text.len() <= 2 && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return all.push(Field {
+            text,
+            cell: Cell::of(text),
+        });
+    }
     let mut text = unwrapped(field);
     if text.len() > 2
         && let Some((label, rest)) = text.rsplit_once([':', '='])
@@ -167,10 +177,19 @@ fn unwrapped(text: &str) -> &str {
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         return text;
     }
-    text.trim_matches(|c: char| c.is_whitespace() || "\"'`“”‘’[](){}=".contains(c))
+    text.trim_matches(|c: char| {
+        c.is_whitespace()
+            || matches!(
+                c,
+                '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '[' | ']' | '(' | ')' | '{' | '}' | '='
+            )
+    })
 }
 
 fn longest_run(fields: &[Field]) -> Range<usize> {
+    if fields.iter().all(|field| field.cell != Cell::Word) {
+        return 0..fields.len();
+    }
     let mut runs: Vec<Range<usize>> = Vec::new();
     let mut start = 0;
     for end in 0..=fields.len() {

@@ -69,7 +69,7 @@ pub fn read(mut input: impl BufRead) -> Result<Pile, BadInput> {
 fn tidied(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) if text.is_ascii() => text.trim_end_matches(['\0', '\x1a']).into(),
-        Ok(text) => plain(text).into(),
+        Ok(text) => plain(text).replace(['│', '┃', '║'], "|").into(),
         Err(_) => plain(&Encoding::Bytes.decode(bytes)).into(),
     }
 }
