@@ -1,7 +1,7 @@
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use bingo::Series;
+use bingo::{Batch, Series};
 
 use super::outcome::{Outcome, warn};
 use super::values::{RulesFlag, StripRange, progress};
@@ -11,8 +11,10 @@ use crate::hall::setup::USUAL_COUNT;
 use crate::store::atomic::{self, Existing};
 use crate::store::paths;
 use crate::text::{counted, shown};
-use crate::tickets::{self, HallRules, Strip};
+use crate::tickets::{self, HallRules};
 use crate::tui::{self, Start};
+
+type Job<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
 
 /// Write strips of six tickets as text, CSV or JSON, or browse them
 #[derive(clap::Args)]
@@ -63,35 +65,36 @@ impl Args {
         if let Some(path) = path {
             paths::check_place(path)?;
         }
-        let (series, count, strips): (_, _, Box<dyn Iterator<Item = Strip>>) =
-            if self.distinct_layouts {
-                if rules == HallRules::SeventyFive {
-                    refuse!("all 75-ball cards have the same layout: leave out --distinct-layouts");
-                }
-                let (series, count) = (self.range.series()?, self.range.count.unwrap_or(1));
-                let kept = Series::new(series)
-                    .distinct_layouts(self.range.start(), count)
-                    .map_err(BadInput::from)?;
-                (
-                    series,
-                    count,
-                    Box::new(kept.map(|strip| tickets::from_series(&strip))),
-                )
-            } else {
-                let batch = self.range.batch(1)?;
-                (batch.series(), batch.count(), rules.strips(batch))
-            };
+        let (series, start, count) = (
+            self.range.series()?,
+            self.range.start(),
+            self.range.count.unwrap_or(1),
+        );
+        let bar = progress(count.into(), "strips", path.is_some() && count >= 100_000);
+        let write: Job = if self.distinct_layouts {
+            if rules == HallRules::SeventyFive {
+                refuse!("all 75-ball cards have the same layout: leave out --distinct-layouts");
+            }
+            let kept = Series::new(series)
+                .distinct_layouts(start, count)
+                .map_err(BadInput::from)?;
+            let kept = bar.wrap_iter(kept.map(|strip| tickets::from_series(&strip)));
+            Box::new(|out| strips::write(self.format, rules, kept, out))
+        } else {
+            let (batch, bar) = (
+                Batch::new(series, start, count).map_err(BadInput::from)?,
+                &bar,
+            );
+            Box::new(move |out| {
+                strips::write_batch(self.format, rules, batch, |done| bar.inc(done.into()), out)
+            })
+        };
         let Some(path) = path else {
-            strips::write(self.format, rules, strips, &mut io::stdout().lock())?;
+            write(&mut io::stdout().lock())?;
             return Ok(Outcome::Done);
         };
-
-        let bar = progress(count.into(), "strips", count >= 100_000);
-        let strips = bar.wrap_iter(strips);
         atomic::clean_up_on_signals()?;
-        atomic::write_whole(path, Existing::Replace, |file| {
-            strips::write(self.format, rules, strips, file)
-        })?;
+        atomic::write_whole(path, Existing::Replace, write)?;
         drop(bar);
         warn(&format!(
             "Wrote {} of series {series} to {}.",

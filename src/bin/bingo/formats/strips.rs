@@ -4,6 +4,10 @@
 //! pushed by hand because a general serialiser costs several times the strip.
 
 use std::io::{self, Write};
+use std::sync::mpsc;
+use std::thread;
+
+use bingo::Batch;
 
 use crate::text::joined;
 use crate::tickets::{Face, HallRules, Id, Strip};
@@ -20,37 +24,125 @@ pub enum Format {
     Jsonl,
 }
 
-/// Streams `strips` of these `rules` to `out`.
+/// So many strips are made into text at a time: about half a megabyte.
+const CHUNK: u32 = 400;
+/// More threads than this outrun any disk, and would only take memory.
+const MOST_THREADS: usize = 8;
+
+type Writer = fn(&Strip, &mut Vec<u8>) -> io::Result<()>;
+
+impl Format {
+    fn opening(self, rules: HallRules) -> String {
+        match self {
+            Self::Csv => format!(
+                "series,strip,ticket,id,row,{}\n",
+                joined((1..=rules.grid().0).map(|column| format!("c{column}")), ",")
+            ),
+            Self::Json => "[\n".to_owned(),
+            Self::Text | Self::Jsonl => String::new(),
+        }
+    }
+
+    const fn between(self) -> &'static [u8] {
+        match self {
+            Self::Text | Self::Jsonl => b"\n",
+            Self::Csv => b"",
+            Self::Json => b",\n",
+        }
+    }
+
+    const fn closing(self) -> &'static [u8] {
+        match self {
+            Self::Text | Self::Csv => b"",
+            Self::Json => b"\n]\n",
+            Self::Jsonl => b"\n",
+        }
+    }
+
+    /// The `strips` as text, each after what stands between two.
+    fn chunk(self, strips: impl Iterator<Item = Strip>) -> io::Result<Vec<u8>> {
+        let one: Writer = match self {
+            Self::Text => text,
+            Self::Csv => csv,
+            Self::Json | Self::Jsonl => json,
+        };
+        let mut chunk = Vec::new();
+        for (index, strip) in strips.enumerate() {
+            chunk.extend(self.between());
+            one(&strip, &mut chunk)?;
+            if index == 0 {
+                chunk.reserve(chunk.len() * (CHUNK + CHUNK / 8) as usize);
+            }
+        }
+        Ok(chunk)
+    }
+
+    fn join(
+        self,
+        rules: HallRules,
+        chunks: impl Iterator<Item = io::Result<Vec<u8>>>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        out.write_all(self.opening(rules).as_bytes())?;
+        for (index, chunk) in chunks.enumerate() {
+            let skipped = if index == 0 { self.between().len() } else { 0 };
+            out.write_all(&chunk?[skipped..])?;
+        }
+        out.write_all(self.closing())?;
+        out.flush()
+    }
+}
+
+/// Streams some `strips`, of which there is at least one, to `out`.
 pub fn write(
     format: Format,
     rules: HallRules,
     strips: impl Iterator<Item = Strip>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    const CHUNK: usize = 1 << 16;
-    type Writer = fn(&Strip, &mut Vec<u8>) -> io::Result<()>;
-    let columns = joined((1..=rules.grid().0).map(|column| format!("c{column}")), ",");
-    let header = format!("series,strip,ticket,id,row,{columns}\n");
-    let (opening, between, closing, one): (&str, &str, &str, Writer) = match format {
-        Format::Text => ("", "\n", "", text),
-        Format::Csv => (&header, "", "", csv),
-        Format::Json => ("[\n", ",\n", "\n]\n", json),
-        Format::Jsonl => ("", "\n", "\n", json),
-    };
-    let mut chunk = Vec::from(opening);
-    for (index, strip) in strips.enumerate() {
-        if index > 0 {
-            chunk.extend(between.as_bytes());
+    let mut strips = strips.peekable();
+    let chunks = std::iter::from_fn(|| {
+        strips.peek()?;
+        Some(format.chunk(strips.by_ref().take(CHUNK as usize)))
+    });
+    format.join(rules, chunks, out)
+}
+
+/// The same for a whole `batch`, on all the cores. It tells `progress` of each count of strips that is done.
+pub fn write_batch(
+    format: Format,
+    rules: HallRules,
+    batch: Batch,
+    progress: impl Fn(u32),
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let parts = (batch.start()..=batch.last())
+        .step_by(CHUNK as usize)
+        .flat_map(move |start| {
+            Batch::new(batch.series(), start, CHUNK.min(batch.last() - start + 1))
+        });
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let threads = cores
+        .min(MOST_THREADS)
+        .min(batch.count().div_ceil(CHUNK) as usize);
+    thread::scope(|scope| {
+        // The threads take the parts in turn, so reading from each in turn keeps the order.
+        let mut made = Vec::new();
+        for first in 0..threads {
+            let (sender, receiver) = mpsc::sync_channel(1);
+            let mut own = parts.clone().skip(first).step_by(threads);
+            // Once the reader has gone, so that sending fails, there is nothing left to do.
+            thread::Builder::new().spawn_scoped(scope, move || {
+                own.try_for_each(|part| sender.send(format.chunk(rules.strips(part))))
+            })?;
+            made.push(receiver);
         }
-        one(&strip, &mut chunk)?;
-        if chunk.len() >= CHUNK {
-            out.write_all(&chunk)?;
-            chunk.clear();
-        }
-    }
-    chunk.extend(closing.as_bytes());
-    out.write_all(&chunk)?;
-    out.flush()
+        let chunks = parts.zip(made.iter().cycle()).map(|(part, receiver)| {
+            progress(part.count());
+            receiver.recv().map_err(io::Error::other)?
+        });
+        format.join(rules, chunks, out)
+    })
 }
 
 fn text(strip: &Strip, out: &mut Vec<u8>) -> io::Result<()> {
