@@ -30,12 +30,13 @@ pub struct Theme {
 impl Theme {
     pub fn new(colour: bool, motion: bool) -> Self {
         let plain = Style::new();
+        // Yellow is too weak on a light palette for anything but decoration, and plain magenta on a dark one.
         let [cyan, yellow, green, red, magenta] = [
             Color::Cyan,
             Color::Yellow,
             Color::Green,
             Color::Red,
-            Color::Magenta,
+            Color::LightMagenta,
         ]
         .map(|hue| if colour { plain.fg(hue) } else { plain });
         Self {
@@ -43,9 +44,9 @@ impl Theme {
             faint: plain.dim(),
             accent: cyan.bold(),
             good: green.bold(),
-            warning: yellow.bold(),
+            warning: magenta.bold(),
             bad: red.bold(),
-            players: [cyan, yellow],
+            players: [cyan, magenta],
             marked: cyan.reversed(),
             marked_rows: if colour {
                 [cyan.reversed(), green.reversed()]

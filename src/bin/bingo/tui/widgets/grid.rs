@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::text::middle;
-use super::tile::Tile;
+use super::tile::{Fit, Tile};
 use crate::tickets::{Face, HallRules};
 use crate::tui::theme::Theme;
 
@@ -134,8 +134,7 @@ impl<'a> Grid<'a> {
         let is_card = matches!(face, Face::Card(_));
         let cell = |&number: &u8| match number {
             0 if is_card => Tile::new("FREE", theme.faint),
-            0 if shape.ruled => Tile::default(),
-            0 => Tile::new(" ·", theme.faint),
+            0 => Tile::new("░", theme.faint).fit(Fit::Pattern),
             number => tile(number),
         };
         let letters = is_card.then(|| {
@@ -217,6 +216,14 @@ impl Widget for Grid<'_> {
             }
         }
         if let Some(title) = self.title {
+            // The lines between the columns stop short of a top border that has words in it.
+            let top = area
+                .inner(Margin::new(1, 0))
+                .rows()
+                .next()
+                .map(|row| Rect { y: area.y, ..row });
+            Span::styled("─".repeat(area.width.into()), self.border)
+                .render(top.unwrap_or_default(), buf);
             let title = Span::styled(
                 format!(" {} ", title.content),
                 Style::reset().patch(title.style),

@@ -12,9 +12,9 @@ use super::tile::Tile;
 use crate::tickets::{HallRules, Id, Strip};
 use crate::tui::theme::Theme;
 
-const SHAPES: [Shape; 5] = [
+/// Each is an even number of columns wide, so that two digits stand in the middle.
+const SHAPES: [Shape; 4] = [
     Shape::open(4, 1),
-    Shape::ruled(3, 1),
     Shape::ruled(4, 1),
     Shape::ruled(6, 3),
     Shape::open(10, 4),

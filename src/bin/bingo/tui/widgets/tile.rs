@@ -18,6 +18,8 @@ pub enum Fit {
     Cell,
     /// Digits are blocks, with no margin above or below.
     Large,
+    /// The face is repeated all over the cell.
+    Pattern,
     /// Digits are never blocks.
     Small,
     /// The style stops short of the cell's edges, so that neighbours do not run together.
@@ -114,6 +116,11 @@ impl Widget for Tile {
         if area.is_empty() {
             return;
         }
+        if self.fit == Fit::Pattern {
+            return area.positions().for_each(|at| {
+                buf[at].set_symbol(&self.face).set_style(self.style);
+            });
+        }
         if self.fit == Fit::Snug {
             let face = Span::styled(format!("{:>2}", self.face), self.style);
             let end = |half| {
@@ -145,7 +152,7 @@ impl Widget for Tile {
                 height: 1,
                 ..area
             };
-            Line::from(Span::styled(note, Style::new().not_bold().dim()))
+            Line::from(Span::styled(note, Style::new().not_bold()))
                 .right_aligned()
                 .render(last_row, buf);
         }
