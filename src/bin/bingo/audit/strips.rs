@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::MOST_LISTED;
-use crate::formats::tickets::{Pile, Unjudged};
+use crate::formats::tickets::{Kind, Pile, Unjudged};
 use crate::text::{counted, grouped, joined};
 
 /// Six unrelated tickets hold about 60 different numbers, and next to never this many.
-const NEARLY_ALL: usize = 78;
+/// A strip with one stranger in it holds 75 or more.
+const NEARLY_ALL: usize = 73;
 
 /// The tickets of each strip: as the file groups them, or in sixes if most sixes are nearly
 /// whole. A file of loose tickets has none.
@@ -47,6 +48,11 @@ pub fn find(tickets: &[Unjudged]) -> Vec<Range<usize>> {
 /// Returns how many of the `strips` are broken.
 pub fn list(pile: &Pile, strips: &[Range<usize>], lines: &mut Vec<String>) -> usize {
     let Some(last) = strips.last() else {
+        if pile.tickets().len() >= 6 && pile.tickets()[0].kind != Kind::Card {
+            lines.push(
+                "They do not come in strips, so they are judged as loose tickets.".to_owned(),
+            );
+        }
         return 0;
     };
     let mut broken = 0;

@@ -59,7 +59,7 @@ impl Cell {
         }
         match text
             .starts_with(|c: char| c.is_ascii_digit())
-            .then(|| Entry::new(text))
+            .then(|| Entry::new(text.trim_end_matches('.')))
         {
             Some(Entry::Number(number)) => Self::of_number(number.into()),
             _ => Self::Word,

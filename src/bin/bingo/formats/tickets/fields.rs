@@ -30,7 +30,17 @@ impl<'a> Fields<'a> {
         let mut start = 0;
         for (end, byte) in text.bytes().enumerate() {
             if is_separator(byte) || by_tabs && byte == b'\t' {
-                push(&text[start..end], &mut all);
+                let field = &text[start..end];
+                // In `Ravi - 4, 26` the dash ends a name, and is no blank.
+                let named = (start == 0 && !by_tabs)
+                    .then(|| field.rsplit_once(" - "))
+                    .flatten()
+                    .filter(|(name, _)| name.ends_with(char::is_alphabetic));
+                all.extend(named.map(|(name, _)| Field {
+                    text: bare(name),
+                    cell: Cell::Word,
+                }));
+                push(named.map_or(field, |(_, cell)| cell), &mut all);
                 start = end + 1;
             }
         }
@@ -199,13 +209,13 @@ fn longest_run(fields: &[Field]) -> Range<usize> {
         {
             continue;
         }
-        // One word with half of a row or a card on either side of it is the centre.
+        // One word with half of a row or a card on either side of it, and perhaps some labels, is the centre.
         let half = fields[start..end]
             .iter()
             .rposition(|field| field.cell != Cell::Empty)
             .map_or(0, |last| last + 1);
         match runs.last_mut() {
-            Some(before) if matches!(half, 2 | 12) && (half..half + 4).contains(&before.len()) => {
+            Some(before) if matches!((before.len(), half), (2..=5, 2 | 3) | (12..=15, 12 | 13)) => {
                 before.end = end
             }
             _ => runs.push(start..end),

@@ -6,7 +6,7 @@ use std::io::Read;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::cell::Cell;
-use super::fields::Fields;
+use super::fields::{self, Fields};
 use super::pile::Pile;
 use super::rows::{self, Rows};
 use crate::bad_input::{BadInput, refuse};
@@ -33,7 +33,7 @@ const ID_KEYS: [&str; 16] = [
     "player",
 ];
 /// Keys that say what a ticket is, and not which.
-const PLAIN_KEYS: [&str; 14] = [
+pub const PLAIN_KEYS: [&str; 14] = [
     "rows", "cells", "grid", "ticket", "tickets", "card", "cards", "numbers", "data", "matrix",
     "board", "values", "lines", "layout",
 ];
@@ -50,9 +50,14 @@ pub fn is_the_start_of_it(start: &[u8]) -> bool {
     let is_sound = values
         .find_map(Result::err)
         .is_none_or(|error| error.is_eof());
+    let is_boxed = String::from_utf8_lossy(start)
+        .lines()
+        .next()
+        .and_then(fields::unboxed)
+        .is_some();
     // JSON that is broken is better refused as JSON.
     let has_a_key = start.windows(2).any(|pair| pair == b"\":") && start.contains(&b'{');
-    matches!(start.trim_ascii_start(), [b'[' | b'{', ..]) && (is_sound || has_a_key)
+    matches!(start.trim_ascii_start(), [b'[' | b'{', ..]) && (is_sound || has_a_key) && !is_boxed
 }
 
 pub fn read(input: impl Read) -> Result<Pile, BadInput> {

@@ -5,8 +5,10 @@
 mod cell;
 mod fields;
 mod json;
+mod order;
 mod pile;
 mod rows;
+mod sample;
 mod stream;
 mod table;
 mod text;
@@ -62,6 +64,7 @@ pub fn read(input: impl Read) -> Result<Pile, BadInput> {
             pile.called(index)
         );
     }
+    order::check(pile.tickets())?;
     Ok(pile)
 }
 

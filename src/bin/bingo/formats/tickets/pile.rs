@@ -113,6 +113,15 @@ impl Pile {
         }
     }
 
+    /// Gives each ticket the name of the next, and the `last` this one.
+    pub(super) fn move_names_up(&mut self, last: &str) {
+        let mut next = 0..0;
+        for ticket in self.tickets.iter_mut().rev() {
+            next = std::mem::replace(&mut ticket.name, next);
+        }
+        self.give_name(self.tickets.len() - 1, last);
+    }
+
     pub(super) fn forget_name(&mut self, index: usize) {
         self.tickets[index].name = 0..0;
     }

@@ -10,7 +10,7 @@ use crate::tickets::HallRules;
 /// A ticket's rows, each cell as the file has it.
 type Written = Vec<Vec<String>>;
 
-/// One way to write tickets. With `{n}` for a ticket's number from 901 and `{r}` for a row's from 1.
+/// One way to write tickets. With `{n}` for a ticket's number from 901, `{i}` from 1, and `{r}` for a row's from 1.
 #[derive(Clone, Debug)]
 struct Form {
     file: [&'static str; 3],
@@ -34,11 +34,17 @@ fn forms() -> Vec<Form> {
         form(["", "\r", ""], ["", "\r\r", "\r"], ["", "  ", ""], ANY_BLANK, false),
         form(["", "", ""], ["Ticket #{n}\n+---+\n", "\n+---+\n", "\n+---+\n"], ["| ", " | ", " |"], OR_EMPTY, true),
         form(["", "", ""], ["╭ {n} ──╮\n", "\n", "\n╰──╯\n"], ["│ ", "  ", " │"], ANY_BLANK, true),
+        form(["", "\n", ""], ["", "\n", "\n"], ["[", "][", "]"], OR_EMPTY, false),
         form(["", "\n", ""], ["Card {n}:\n", "\n", "\n"], ["[", "][", "]"], OR_EMPTY, true),
         form(["", "\n", ""], ["", "\n", ""], ["", ",", ""], OR_EMPTY, false),
         form(["", "\n", ""], ["", "\n", ""], ["\"", "\";\"", "\";"], OR_EMPTY, false),
         form(["", "\n", ""], ["", "\n", ""], ["{n},{r},", ",", ",paid"], OR_EMPTY, true),
         form(["", "\n", ""], ["", "\n", ""], ["Row {r}: ", " ", ""], ANY_BLANK, false),
+        form(["", "\n", ""], ["T{n}", "\n", ""], [",", ",", ""], OR_EMPTY, true),
+        form(["", "\n", ""], ["", "\n", ""], ["", ",", ",{r}"], OR_EMPTY, false),
+        form(["", "\n", ""], ["{i},", ",", ""], ["", ",", ""], OR_EMPTY, false),
+        form(["", "\n", ""], ["", "\n", ""], ["{i},{r},", ",", ""], OR_EMPTY, false),
+        form(["", "\n", ""], ["Ticket{id={n}, rows=[", ", ", "]}"], ["[np.int64(", "), np.int64(", ")]"], &["0"], true),
         form(["", "\n", ""], ["T{n},", ",", ""], ["", ",", ""], OR_EMPTY, true),
         form(["", "\n", ""], ["Ticket {n}: [", ", ", "]"], ["[", ", ", "]"], &["None", "'_'", "0"], true),
         form(["tickets = [", ", ", "]"], ["(", ", ", ")"], ["(", ", ", ")"], &["None", "''"], false),
@@ -60,7 +66,9 @@ fn write(tickets: &[Written], form: &Form) -> String {
         wrap(form.row, cells.clone()).replace("{r}", &number.to_string())
     };
     let ticket = |(number, rows): (u32, &Written)| {
-        wrap(form.ticket, (1..).zip(rows).map(row).collect()).replace("{n}", &number.to_string())
+        wrap(form.ticket, (1..).zip(rows).map(row).collect())
+            .replace("{n}", &number.to_string())
+            .replace("{i}", &(number - 900).to_string())
     };
     wrap(form.file, (901..).zip(tickets).map(ticket).collect())
 }
@@ -71,7 +79,7 @@ fn files() -> impl Strategy<Value = (Vec<Vec<u8>>, Form, String)> {
     (
         rules,
         0..1_000_u64,
-        1..80_usize,
+        prop_oneof![1..4_usize, 1..80_usize],
         select(forms()),
         any::<prop::sample::Index>(),
         select(vec!["FREE", "Gratis", "★", "0"]),
@@ -115,7 +123,7 @@ fn cells(pile: &Pile) -> Vec<Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(1_000))]
 
     #[test]
     fn tickets_in_any_form_read_back((tickets, form, text) in files(), as_utf16: bool) {
@@ -208,6 +216,30 @@ fn what_cannot_be_read_for_certain_is_refused_with_its_line() {
             "line 3: another ticket starts",
         ),
         (
+            format!(
+                "ticket,row,{}\n1,1,4,0,26,36,0,53,0,0",
+                joined((1..=8).map(|n| format!("c{n}")), ",")
+            ),
+            "line 2: it has 10 cells",
+        ),
+        (
+            ROWS.map(|row| {
+                format!(
+                    "{row},{}",
+                    ["1,0,20,30,0,50,0,0,80,", "2,0,21,31,0,51,0,0,81,"]
+                        .concat()
+                        .trim_end_matches(',')
+                )
+            })
+            .join("\n"),
+            "its tickets stand three abreast",
+        ),
+        (
+            "[[1,2,3,4,5],[16,17,18,19,20],[31,32,0,34,35],[46,47,48,49,50],[61,62,63,64,65]]"
+                .to_owned(),
+            "its cards come column by column",
+        ),
+        (
             "O,G,N,I,B\n61,46,31,16,1".to_owned(),
             "line 2: the headings above it are out of order",
         ),
@@ -232,4 +264,15 @@ fn what_cannot_be_read_for_certain_is_refused_with_its_line() {
         let refusal = read(text.as_bytes()).unwrap_err().0;
         assert!(refusal.starts_with(cause), "{refusal}\n{text}");
     }
+}
+
+#[test]
+fn an_id_under_its_ticket_is_that_ticket_s() {
+    let ticket = ROWS.join("\n");
+    let pile =
+        read(format!("{ticket}\nSerial: A101\n\n{ticket}\nSerial: A102\n").as_bytes()).unwrap();
+    assert_eq!(
+        [pile.name(0).unwrap(), pile.name(1).unwrap()],
+        ["A101", "A102"]
+    );
 }

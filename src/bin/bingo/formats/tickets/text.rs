@@ -5,6 +5,7 @@ use std::io::{BufRead, Read};
 
 use super::cell::Cell;
 use super::fields::{self, Fields, bare};
+use super::json::PLAIN_KEYS;
 use super::pile::Pile;
 use super::rows::{self, Rows};
 use super::stream::unreadable;
@@ -68,6 +69,16 @@ pub fn read(mut input: impl BufRead) -> Result<Pile, BadInput> {
 
 fn tidied(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
+        // NumPy prints each cell as np.int64(4).
+        Ok(text) if text.contains("np.int") => text
+            .split("np.int")
+            .enumerate()
+            .map(|(index, part)| match part.split_once('(') {
+                Some((_, cell)) if index > 0 => cell.replacen(')', "", 1),
+                _ => part.to_owned(),
+            })
+            .collect::<String>()
+            .into(),
         Ok(text) if text.is_ascii() => text.trim_end_matches(['\0', '\x1a']).into(),
         Ok(text) => plain(text).replace(['│', '┃', '║'], "|").into(),
         Err(_) => plain(&Encoding::Bytes.decode(bytes)).into(),
@@ -184,7 +195,7 @@ impl Reader {
             && !lower.starts_with("ticket ");
         if lower.contains("strip") && !is_of_a_ticket {
             self.strip += 1;
-        } else if !is_a_heading {
+        } else if !is_a_heading && !PLAIN_KEYS.contains(&lower.as_str()) {
             title.clone_into(&mut self.title);
         }
         Ok(())
@@ -276,17 +287,18 @@ impl Reader {
             .map(|strip| crc32fast::hash(strip.as_bytes()));
         self.pile.give_strip(first, strip.unwrap_or(self.strip));
         if added == 1 {
-            let beside = under(is_an_id).map_or_else(
-                || Vec::from_iter(labels().map(|(_, text)| text.as_str())).join(" "),
-                str::to_owned,
-            );
+            let words = labels()
+                .map(|(_, text)| text.as_str())
+                .filter(|text| !PLAIN_KEYS.contains(text));
+            let beside =
+                under(is_an_id).map_or_else(|| Vec::from_iter(words).join(" "), str::to_owned);
             self.pile.give_name(
                 first,
-                if beside.is_empty() {
+                id_in(if beside.is_empty() {
                     &self.title
                 } else {
                     &beside
-                },
+                }),
             );
         }
         self.title.clear();
@@ -295,6 +307,20 @@ impl Reader {
     fn finish(mut self, last_line: u32) -> Result<Pile, BadInput> {
         self.end_ticket()
             .map_err(|error| error.within(format!("line {last_line}")))?;
+        // If the last ticket has a title under it like those between the others, all stand under their tickets.
+        let lead = |title: &str| {
+            String::from_iter(id_in(title).chars().take_while(|c| !c.is_ascii_digit()))
+        };
+        let leads_like_the_last = |index| {
+            self.pile
+                .name(index)
+                .is_some_and(|name| lead(&name) == lead(&self.title))
+        };
+        let count = self.pile.tickets().len();
+        if !self.title.is_empty() && count > 1 && leads_like_the_last(1) && !leads_like_the_last(0)
+        {
+            self.pile.move_names_up(id_in(&self.title));
+        }
         // A title over the first ticket alone is the whole file's.
         if self.pile.tickets().len() > 1 && self.pile.name(1).is_none() {
             self.pile.forget_name(0);
@@ -308,4 +334,16 @@ fn is_an_id(heading: &str) -> bool {
     !heading.contains("strip")
         && !heading.contains("row")
         && ID_HEADINGS.iter().any(|word| heading.ends_with(word))
+}
+
+/// The ID in a title such as `Ticket{id=3, rows=`, or else all of it.
+fn id_in(title: &str) -> &str {
+    let is_in_a_word = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+    let mut words = title
+        .split(|c| !is_in_a_word(c))
+        .filter(|word| !word.is_empty());
+    let has_key = words.any(|word| ID_HEADINGS.iter().any(|key| key.eq_ignore_ascii_case(word)));
+    words
+        .find(|word| has_key && word.contains(|c: char| c.is_ascii_digit()))
+        .unwrap_or(title)
 }

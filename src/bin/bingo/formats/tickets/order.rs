@@ -1,0 +1,59 @@
+//! Notices sound tickets that are not in reading order, which would otherwise all be called broken.
+
+use super::pile::{Kind, Unjudged};
+use crate::bad_input::{BadInput, refuse};
+
+/// So many of the first tickets are looked at.
+const SAMPLE: usize = 60;
+
+pub fn check(tickets: &[Unjudged]) -> Result<(), BadInput> {
+    let sample = &tickets[..tickets.len().min(SAMPLE)];
+    let is_most = |count: usize| 2 * count > sample.len();
+    match sample[0].kind {
+        Kind::Card if is_most(sample.iter().filter(|card| is_by_column(card)).count()) => {
+            refuse!(
+                "its cards come column by column: give them in reading order, or under the keys B, I, N, G and O"
+            )
+        }
+        Kind::Grid => {
+            let row = |ticket: &Unjudged, row: usize| -> [u8; 9] {
+                std::array::from_fn(|column| ticket.cells[9 * row + column])
+            };
+            let as_read = sample
+                .iter()
+                .filter(|ticket| ascends([0, 1, 2].map(|index| row(ticket, index))))
+                .count();
+            // Only three lines of text that follow each other can be the rows of tickets abreast.
+            let threes = sample
+                .as_chunks::<3>()
+                .0
+                .iter()
+                .filter(|three| three[2].line == three[0].line + 2);
+            let across = threes
+                .flat_map(|three| {
+                    [0, 1, 2].map(|index| three.each_ref().map(|line| row(line, index)))
+                })
+                .filter(|&rows| ascends(rows))
+                .count();
+            if is_most(across) && !is_most(as_read) {
+                refuse!("its tickets stand three abreast: put them one under another");
+            }
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn is_by_column(card: &Unjudged) -> bool {
+    let letters: Vec<u8> = card.numbers().map(|number| (number - 1) / 15).collect();
+    letters.is_sorted() && letters.first() == Some(&0) && letters.last() == Some(&4)
+}
+
+fn ascends(rows: [[u8; 9]; 3]) -> bool {
+    (0..9).all(|column| {
+        rows.iter()
+            .map(|row| row[column])
+            .filter(|&number| number != 0)
+            .is_sorted()
+    })
+}
