@@ -149,14 +149,19 @@ fn outlook(programme: &Programme) -> String {
     );
     for (index, game) in bar.wrap_iter(games.iter().enumerate()) {
         let forecast = forecast(&game.prizes, &programme.strips_of(index));
+        let mut ties = format!("{:.0}%", 100.0 * forecast.last_tied);
+        if game.prizes.listed().len() > 1 {
+            ties += &format!(
+                " for the last prize, {:.0}% for any",
+                100.0 * forecast.any_tied
+            );
+        }
+        let prizes = joined(game.prizes.listed().iter().map(Listed::with_worth), ", ");
         lines.push(format!(
-            "Game {}: about {:.0} calls; a tie {:.0}% for the last prize, {:.0}% for any; {} {}",
+            "Game {}: about {:.0} calls; a tie {ties}; {} {prizes}",
             index + 1,
             forecast.calls,
-            100.0 * forecast.last_tied,
-            100.0 * forecast.any_tied,
-            game.prizes.rules(),
-            joined(game.prizes.listed().iter().map(Listed::with_worth), ", ")
+            game.prizes.rules()
         ));
         played = played.min(forecast.games);
         minutes += forecast.calls * SECONDS_A_CALL / 60.0

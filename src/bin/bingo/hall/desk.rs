@@ -65,12 +65,12 @@ impl Desks {
         self.state_folder.join("hall.jsonl")
     }
 
-    /// The record of the hall that was opened last.
+    /// The record of the hall that was last opened or played in.
     pub fn last_record(&self) -> PathBuf {
         read(&self.last_file()).map_or_else(|| self.usual_record(), |saved| saved.record)
     }
 
-    pub fn note_opened(&self, record: &Path) {
+    pub fn note_in_use(&self, record: &Path) {
         if whole_path(&self.last_record()) != whole_path(record) {
             write(&self.last_file(), record, &Desk::default());
         }

@@ -11,7 +11,8 @@ pub fn write(programme: &Programme) -> String {
          series = {}  # it decides every ticket: keep it once the books are printed\n\
          \n\
          # rules:    90 or 75 balls; keep it once the books are printed\n\
-         # prizes:   any that bingo prizes lists; a comma means then, and + together\n\
+         # prizes:   any that bingo prizes lists, or your own: Bell=..x../.xxx./xxxxx\n\
+         #           a comma means then, and + together\n\
          # worth:    what each prize wins, in order: [\"£10\", \"£20\", \"A hamper\"]\n\
          # interval: the minutes of a break after the game\n",
         in_quotes(programme.title()),

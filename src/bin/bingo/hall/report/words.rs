@@ -4,7 +4,7 @@ use crate::hall::clock::hour_and_minute;
 use crate::hall::events::Correction;
 use crate::hall::game::Game;
 use crate::hall::hosted::Hosted;
-use crate::hall::night::Night;
+use crate::hall::night::{Night, Status};
 use crate::text::joined;
 
 pub fn text(hosted: &Hosted) -> String {
@@ -45,12 +45,16 @@ fn of_night(night: &Night) -> Vec<String> {
         if game.has_begun() {
             lines.extend(of_game(game));
         }
+        let lead = if matches!(status, Status::ToPlay | Status::UnderWay) {
+            "To win"
+        } else {
+            "Not won"
+        };
         let not_won = game
             .prizes()
             .indices()
             .filter(|&prize| !game.is_awarded(prize));
-        lines
-            .extend(not_won.map(|prize| format!("Not won: {}", game.prizes()[prize].with_worth())));
+        lines.extend(not_won.map(|prize| format!("{lead}: {}", game.prizes()[prize].with_worth())));
     }
     lines
 }

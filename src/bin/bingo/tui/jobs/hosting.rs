@@ -58,7 +58,7 @@ impl Hosting {
         let view = HallView::new(&opened, &desk, calls_by_itself, cx);
         let hall = opened.hall;
         let kept = desks.map(|desks| {
-            desks.note_opened(hall.path());
+            desks.note_in_use(hall.path());
             let found = desks.read(hall.path());
             (desks, found)
         });
@@ -93,6 +93,10 @@ impl Hosting {
     pub fn play(&mut self, events: &[GameEvent], cx: &Context) {
         if let Err(cause) = self.hall.play(events) {
             return self.view.refuse(cause);
+        }
+        // The room follows the hall that is being played in, though another was opened since.
+        if let Some((desks, _)) = &self.kept {
+            desks.note_in_use(self.hall.path());
         }
         self.view.played(events, self.hall.hosted(), cx);
         if let [GameEvent::Draw(ball) | GameEvent::Hand(ball)] = *events {

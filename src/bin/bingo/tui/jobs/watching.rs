@@ -15,7 +15,7 @@ const LOOK_AGAIN: Duration = Duration::from_millis(50);
 
 /// Which hall to follow.
 pub struct WatchStart {
-    /// Its record. With none named, it is whichever hall was opened last.
+    /// Its record. With none named, it is whichever hall was used last.
     pub record: Option<PathBuf>,
     /// What to show until there is a record.
     pub expected: Option<Hosted>,

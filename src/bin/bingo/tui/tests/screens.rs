@@ -172,7 +172,7 @@ fn screens() -> Vec<Screen> {
             "hall_75_tickets",
             hall_75(),
             &draws("\t", 12),
-            &["12 of 75", "001-F-94 ·", "Nearest", "needs"],
+            &["12 of 75", "001-F-94", "Nearest", "needs"],
         ),
         screen(
             "hall_75_claim",

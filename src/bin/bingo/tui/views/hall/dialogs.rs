@@ -69,7 +69,7 @@ impl Dialog {
             }
             Opening::BallOrTicket => {
                 let about = "Type the ball that came out of the cage, or a ticket's ID.";
-                Self::BallOrTicket(Prompt::new("By hand", about, number))
+                Self::BallOrTicket(Prompt::new("Ball or ticket", about, number))
             }
             Opening::Claim(id) => Self::Claim(Claim::new(Some(id), game)),
             Opening::ByEye | Opening::Calls if game.calls().is_empty() => {

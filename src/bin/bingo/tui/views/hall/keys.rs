@@ -137,7 +137,7 @@ pub fn keymap(
         .key(
             "m",
             open(Opening::BallOrTicket),
-            hint(is_on, "by hand"),
+            hint(is_on, "enter a ball"),
             "enter a ball from a real cage, or just type it",
         )
         .key("r", Action::SayAgain, "", "say the last call again")
@@ -205,7 +205,11 @@ fn setting_up(hosted: &Hosted, is_hinted: bool) -> Keymap<Action> {
     let keys = Keymap::new().key(
         "l",
         open(Opening::Latecomers),
-        "latecomers",
+        if hosted.stage() == Stage::Welcome {
+            "books sold"
+        } else {
+            "latecomers"
+        },
         "let latecomers in, or say which are sold",
     );
     keys.when(hosted.night().is_some(), |keys| {

@@ -169,7 +169,13 @@ impl TicketsPage {
             (_, Some(to_go)) => (format!("{to_go} to go"), Style::new()),
             (_, None) => return Span::raw(id.short()),
         };
-        Span::styled(format!("{} · {status}", id.short()), style)
+        // A card's top edge is narrow.
+        let between = if matches!(id, Id::Card(_)) {
+            " "
+        } else {
+            " · "
+        };
+        Span::styled(format!("{}{between}{status}", id.short()), style)
     }
 
     fn headline(&self, game: &Game, width: u16, theme: &Theme) -> Line<'static> {

@@ -48,7 +48,12 @@ impl Question {
         } else {
             String::new()
         };
-        Prompt::new(title, about, TextField::number("Go to", suggestion))
+        let label = if matches!(self, Self::Number) {
+            "Number"
+        } else {
+            "Go to"
+        };
+        Prompt::new(title, about, TextField::number(label, suggestion))
     }
 
     /// Reads the answer, given while the browser shows `series`.
