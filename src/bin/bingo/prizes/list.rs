@@ -324,7 +324,7 @@ impl fmt::Display for PrizeList {
     }
 }
 
-/// A name from the catalogue, or `NAME=PICTURE`, with `:anywhere` or `:any-way-up` after it if need be.
+/// A name from the catalogue, `NAME=` and such a name, or `NAME=PICTURE`, with `:anywhere` or `:any-way-up` after it if need be.
 pub fn parse_one(text: &str, rules: HallRules) -> Result<Prize, BadInput> {
     let Some((name, drawing)) = text.split_once('=') else {
         return match text.trim() {
@@ -341,6 +341,11 @@ pub fn parse_one(text: &str, rules: HallRules) -> Result<Prize, BadInput> {
             "{} is no name for a prize: give one that shows, with no comma, plus or colon",
             quoted(&name)
         );
+    }
+    if !drawing.contains(['/', ':', '.', '…'])
+        && let Ok(known) = catalogue::named(drawing, rules)
+    {
+        return Prize::new(&name, &name, rules, known.picks().to_vec());
     }
     let mut parts = drawing.split(':').map(str::trim);
     let picture = parts.next().unwrap_or_default();

@@ -317,3 +317,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_listed_prize_can_take_a_name_of_the_host_s_own() {
+    let renamed = super::list::parse_one("Jaldi = Early five", HallRules::Ninety).unwrap();
+    assert_eq!(
+        (renamed.title(), renamed.picks()),
+        ("Jaldi", &[super::pick::Pick::Any(5)][..])
+    );
+}
