@@ -64,5 +64,5 @@ fn a_night_has_pictures_for_every_game() {
             .ok()
             .contains("12 pictures")
     );
-    assert!(user.path("000007-001-1-70.png").is_file());
+    assert!(user.path("book-1/000007-001-1-70.png").is_file());
 }

@@ -150,13 +150,19 @@ impl Args {
                 grouped(MOST_STRIPS_AS_PICTURES)
             );
         }
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
         atomic::clean_up_on_signals()?;
         let (bar, mut written) = (progress(6 * strips, "pictures", strips >= 20), 0);
         for (batch, rules, title) in runs {
             let pictures = Pictures::new(batch, rules, &title);
             for (id, face) in rules.strips(batch).flatten() {
-                written += u64::from(pictures.write(id, &face, folder, self.existing())?);
+                // A guest is sent a whole book, whose pages are of several series.
+                let own = if self.night.is_some() {
+                    folder.join(format!("book-{}", id.strip()))
+                } else {
+                    folder.clone()
+                };
+                fs::create_dir_all(&own).with_context(|| format!("cannot make {}", shown(&own)))?;
+                written += u64::from(pictures.write(id, &face, &own, self.existing())?);
                 bar.inc(1);
             }
         }
