@@ -88,3 +88,20 @@ fn a_night_survives_a_kill_at_each_change_of_game_and_the_room_follows() {
         4
     );
 }
+
+#[test]
+fn the_screen_is_cleared_when_text_of_an_unsure_width_goes() {
+    let user = User::new();
+    fs::write(user.path("ours.txt"), "4 दिवाली").unwrap();
+    let mut host = user.open("hall --nicknames ours.txt --no-animation");
+    host.sees("0 of 90")
+        .types("5\r")
+        .sees("1 of 90")
+        .raw
+        .clear();
+    host.types("4\r").sees("2 of 90");
+    let clears = |raw: &[u8]| raw.windows(4).filter(|code| code == b"\x1b[2J").count();
+    assert_eq!(clears(&host.raw), 0);
+    host.types("6\r").sees("3 of 90").send("q").end();
+    assert!(clears(&host.raw) > 0);
+}

@@ -12,6 +12,7 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::{self, Buffer};
 use ratatui::{Frame, Terminal};
 
 use super::keys::Key;
@@ -21,6 +22,8 @@ use crate::platform::{self, Signal};
 pub struct FullScreen {
     /// Never dropped: its drop prints to a terminal that may be gone, and panics.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// What [`unsure_rows`] gave for the last frame.
+    unsure: Vec<String>,
 }
 
 impl FullScreen {
@@ -36,13 +39,21 @@ impl FullScreen {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
         let screen = Self {
             terminal: ManuallyDrop::new(Terminal::new(backend)?),
+            unsure: Vec::new(),
         };
         take_over()?;
         Ok(screen)
     }
 
-    pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.terminal.draw(render).map(drop)
+    pub fn draw(&mut self, mut render: impl FnMut(&mut Frame)) -> io::Result<()> {
+        let unsure = unsure_rows(self.terminal.draw(&mut render)?.buffer);
+        let before = std::mem::replace(&mut self.unsure, unsure);
+        // Only changed cells are drawn, which leaves scraps of text that the terminal set wider.
+        if !before.is_empty() && before != self.unsure {
+            self.clear()?;
+            self.terminal.draw(render)?;
+        }
+        Ok(())
     }
 
     pub fn suspend(&mut self) -> io::Result<()> {
@@ -56,7 +67,11 @@ impl FullScreen {
     pub fn repaint(&mut self) -> io::Result<()> {
         disable_raw_mode()?;
         enable_raw_mode()?;
-        // Unlike `clear`, this does not wait for the terminal to answer a question.
+        self.clear()
+    }
+
+    fn clear(&mut self) -> io::Result<()> {
+        // Unlike the terminal's own `clear`, this does not wait for the terminal to answer a question.
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
     }
@@ -69,6 +84,15 @@ impl Drop for FullScreen {
             hand_back();
         }
     }
+}
+
+/// The rows with letters whose width terminals disagree on, such as Hindi's with their vowel signs.
+fn unsure_rows(frame: &Buffer) -> Vec<String> {
+    let is_unsure = |cell: &buffer::Cell| cell.symbol().chars().nth(1).is_some();
+    let rows = frame.content.chunks(frame.area.width.max(1).into());
+    rows.filter(|row| row.iter().any(is_unsure))
+        .map(|row| row.iter().map(buffer::Cell::symbol).collect())
+        .collect()
 }
 
 fn take_over() -> io::Result<()> {
