@@ -64,6 +64,8 @@ pub struct Table {
     held_until: Option<Instant>,
     summary_at: Option<Instant>,
     shows_summary: bool,
+    /// The prize has too many ways for odds, which is found out once.
+    has_no_odds: bool,
 }
 
 impl Table {
@@ -218,10 +220,11 @@ impl Table {
 
     /// A race's odds are a hint, so they wait for its end.
     fn work_out_odds(&mut self, round: &Round) {
-        if round.race().is_none() || round.is_over() {
+        if !self.has_no_odds && (round.race().is_none() || round.is_over()) {
             while let Some(odds) = round.odds_after(self.odds.len()) {
                 self.odds.push(odds);
             }
+            self.has_no_odds = self.odds.is_empty();
         }
     }
 }
