@@ -1,16 +1,16 @@
 //! Holds the views, hands each input to the one that shows, and does what that asks.
 
+mod saving;
+mod screen;
+
 use std::io;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use bingo::{Batch, Luck, Seed};
 use crossterm::event::KeyCode;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect, Size};
-use ratatui::style::Style;
-use ratatui::widgets::Widget;
 
+use self::screen::SMALLEST_HALL;
 use super::context::Context;
 use super::input::Input;
 use super::jobs::hosting::{HallStart, Hosting};
@@ -26,19 +26,12 @@ use super::views::hall;
 use super::views::home::{self, Home};
 use super::views::seeded::{self, SeededView};
 use super::views::strips::{self, StripsView};
-use super::widgets::bars::{Heading, Hints};
-use super::widgets::dialog::{Message, WIDEST, text_width};
-use super::widgets::text::{Centred, wrapped};
 use crate::duel::dealer::Dealer;
 use crate::duel::setup::DuelSetup;
 use crate::hall::desk::Desks;
 use crate::hall::in_play::InPlay;
 use crate::text::{capitalised, printable};
 use crate::tickets::HallRules;
-
-/// Hosts zoom the text for the room, so the hall and the way back to it need less.
-const SMALLEST_HALL: Size = Size::new(60, 18);
-const SMALLEST: Size = Size::new(80, 24);
 
 /// What the command line has set up. The view that it is for is shown first, and
 /// with nothing set up the home screen is.
@@ -221,24 +214,6 @@ impl App {
         if let Some(hosting) = &mut self.hosting {
             hosting.view.pause();
         }
-    }
-
-    /// Tries once more to save, ends the voice, and gives what to leave in the terminal.
-    pub fn close(&mut self) -> String {
-        self.save_if_behind();
-        let mut text = String::new();
-        if let Some(hosting) = self.hosting.take() {
-            text.extend(hosting.close());
-        }
-        match self.memory_warning() {
-            Some(warning) if !self.duel.evening().is_blank() => text += &format!("{warning}\n"),
-            None if self.remembering.is_some() && self.duel.has_more_to_play() => {
-                text += "The two-player game is remembered. To carry on, run bingo and press c.\n";
-            }
-            _ => {}
-        }
-        text.extend(self.duel.exit_text());
-        text
     }
 
     /// The keys of the overlay, or else of the view that shows.
@@ -428,115 +403,8 @@ impl App {
         Home::new(self.duel.evening(), earlier, self.showing)
     }
 
-    fn remember(&mut self) {
-        if let Some(remembering) = &mut self.remembering {
-            remembering.remember(self.duel.evening(), self.duel.last_cards());
-        }
-    }
-
-    /// Why the two-player game is not being remembered, though it should be.
-    fn memory_warning(&self) -> Option<String> {
-        self.remembering.as_ref()?.warning()
-    }
-
-    /// Tries once more to save whatever could not be saved.
-    fn save_if_behind(&mut self) {
-        self.remember();
-        if let Some(hosting) = &mut self.hosting {
-            hosting.save_if_behind();
-        }
-    }
-
     fn cover(&mut self, overlay: Overlay) {
         self.pause();
         self.overlay = Some(overlay);
-    }
-
-    /// What quitting now would lose.
-    fn unsaved_work(&self) -> Option<&'static str> {
-        let is_behind = self
-            .hosting
-            .as_ref()
-            .is_some_and(|hosting| hosting.hall.has_unsaved_play());
-        self.duel
-            .unsaved_work(self.remembering.is_some() && self.memory_warning().is_none())
-            .or(self.printer.is_busy().then_some("The PDF being made"))
-            .or(is_behind.then_some("What the hall could not save"))
-    }
-
-    const fn smallest(&self) -> Size {
-        match self.showing {
-            View::Home | View::Hall | View::Room => SMALLEST_HALL,
-            View::Duel | View::Card | View::Strips => SMALLEST,
-        }
-    }
-
-    const fn fits(&self) -> bool {
-        self.is_at_least(self.smallest())
-    }
-
-    const fn is_at_least(&self, size: Size) -> bool {
-        self.cx.size.width >= size.width && self.cx.size.height >= size.height
-    }
-
-    fn render_view(&self, top: Rect, body: Rect, buf: &mut Buffer) {
-        let cx = &self.cx;
-        let warning = self.memory_warning();
-        match (self.showing, &self.hosting) {
-            (View::Home, _) => self.home.render(warning, body, buf, cx),
-            (View::Duel, _) => self.duel.render(warning, top, body, buf, cx),
-            (View::Card, _) => self.card.render(top, body, buf, cx),
-            (View::Strips, _) => self.strips.render(top, body, buf, cx),
-            (View::Hall, Some(hosting)) => hosting.view.render(&hosting.hall, top, body, buf, cx),
-            (View::Room, _) => {}
-            (View::Hall, None) => {
-                let width = text_width(WIDEST, body);
-                let cause = wrapped(&self.hall_failure, width, Style::new());
-                Heading::new("Hall", "", &cx.theme).render(top, buf);
-                Message::new("The hall cannot open", width, cause, &cx.theme).render(body, buf);
-            }
-        }
-    }
-}
-
-impl Widget for &App {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        let theme = &self.cx.theme;
-        if !self.fits() {
-            let quit = if self.unsaved_work().is_some() {
-                "Ctrl-C"
-            } else {
-                "q"
-            };
-            let text = format!(
-                "Too small: bingo needs {}, and this is {}. Enlarge it to go on, or {quit} to quit.",
-                self.smallest(),
-                self.cx.size
-            );
-            return Centred::new(wrapped(&text, area.width, theme.strong)).render(area, buf);
-        }
-        let [top, body, bottom] = area.layout(&Layout::vertical([
-            Constraint::Length(1),
-            Constraint::Fill(1),
-            Constraint::Length(1),
-        ]));
-        if let Some(watching) = &self.watching
-            && self.overlay.is_none()
-        {
-            // The room has no use for hints.
-            return watching.view.render(top, body.union(bottom), buf, &self.cx);
-        }
-        self.render_view(top, body, buf);
-        if let Some(overlay) = &self.overlay {
-            overlay.render(body, buf, theme);
-        }
-        let own = self.keymap();
-        let common = overlay::common_keys(&own, &self.cx);
-        Hints {
-            own: &own.legends,
-            common: &common.legends,
-            theme,
-        }
-        .render(bottom, buf);
     }
 }

@@ -1,0 +1,190 @@
+//! Which events a game takes, and what each changes. Saves are replayed through this.
+
+use bingo::Verdict;
+
+use super::{Game, Version};
+use crate::bad_input::{BadInput, refuse};
+use crate::hall::clock::Time;
+use crate::hall::events::{Award, Correction, GameEvent};
+use crate::hall::in_play::InPlay;
+use crate::prizes::list::PrizeIndex;
+use crate::text::label;
+use crate::tickets::{HallRules, Id};
+
+const LONGEST_NAME: usize = 40;
+
+impl Game {
+    /// Refuses `event` if [`Game::apply`] would.
+    pub fn check(&self, event: GameEvent) -> Result<GameEvent, BadInput> {
+        self.clone().apply(event.clone())?;
+        Ok(event)
+    }
+
+    /// Plays `event`, or refuses it and changes nothing.
+    pub fn apply(&mut self, event: GameEvent) -> Result<(), BadInput> {
+        match event {
+            GameEvent::Draw(ball) => {
+                self.call(ball)?;
+                if !self.ever_drawn.contains(&ball) {
+                    self.ever_drawn.push(ball);
+                }
+                Ok(())
+            }
+            GameEvent::Hand(ball) => self.call(ball),
+            GameEvent::TakeBack(ball) => self.take_back(ball),
+            GameEvent::Award(prize, ticket) => {
+                let award = self.check_award(prize, ticket)?;
+                self.awards.push(award);
+                Ok(())
+            }
+            GameEvent::Withdraw => self.withdraw(),
+            GameEvent::Name(award, name) => self.name(award, &name),
+            GameEvent::InPlay(tickets) => self.put_in_play(tickets),
+            GameEvent::SkipColumns(_) if self.rules() == HallRules::Ninety => {
+                refuse!("only a 75-ball game can skip columns")
+            }
+            GameEvent::SkipColumns(skips) => {
+                self.skips_columns = skips;
+                Ok(())
+            }
+        }
+    }
+
+    /// Applies an `event` that happened `at` this time, if that is known.
+    pub fn apply_at(&mut self, event: GameEvent, at: Option<Time>) -> Result<(), BadInput> {
+        let is_play = matches!(
+            event,
+            GameEvent::Draw(_) | GameEvent::Hand(_) | GameEvent::Award(..)
+        );
+        self.apply(event)?;
+        if let Some(at) = at.filter(|_| is_play) {
+            self.times = Some([self.times.map_or(at, |[first, _]| first), at]);
+        }
+        Ok(())
+    }
+
+    fn call(&mut self, ball: u8) -> Result<(), BadInput> {
+        if !self.rules().balls().contains(&ball) {
+            refuse!("{ball} is outside 1-{}", self.rules().last_ball());
+        }
+        if let Some(index) = self.calls.iter().position(|&called| called == ball) {
+            refuse!("{ball} was already called, at call {}", index + 1);
+        }
+        self.calls.push(ball);
+        Ok(())
+    }
+
+    fn take_back(&mut self, ball: u8) -> Result<(), BadInput> {
+        let call = self.calls.len();
+        if self.calls.pop_if(|last| *last == ball).is_none() {
+            refuse!("{ball} is not the last ball called");
+        }
+        self.corrections.push(Correction::TakenBack { ball, call });
+        for (_, joined_at) in &mut self.earlier_strips {
+            *joined_at = self.calls.len().min(*joined_at);
+        }
+        // An award stays if it rests on an earlier ball and the stage before it stays.
+        // It may have been given before the award that now holds that stage.
+        let mut fallen = std::mem::take(&mut self.awards);
+        loop {
+            let kept = self.awards.len();
+            for award in std::mem::take(&mut fallen) {
+                if award.rests_on < call && self.is_reached(award.prize) {
+                    self.awards.push(Award {
+                        call: award.call.min(call - 1),
+                        ..award
+                    });
+                } else {
+                    fallen.push(award);
+                }
+            }
+            if self.awards.len() == kept || self.version == Version::One {
+                break;
+            }
+        }
+        self.corrections
+            .extend(fallen.into_iter().map(Correction::Withdrawn));
+        Ok(())
+    }
+
+    fn name(&mut self, award: usize, name: &str) -> Result<(), BadInput> {
+        if self.version == Version::One {
+            refuse!("a game begun in release 1.0 has no place for names: the next game will");
+        }
+        let Some(award) = self.awards.get_mut(award) else {
+            refuse!("there is no such award to name");
+        };
+        award.name = label(name, "a name", LONGEST_NAME)?;
+        Ok(())
+    }
+
+    fn withdraw(&mut self) -> Result<(), BadInput> {
+        let Some(award) = self.awards.pop() else {
+            refuse!("there is no award to withdraw");
+        };
+        self.corrections.push(Correction::Withdrawn(award));
+        Ok(())
+    }
+
+    /// The award that would be made, or why it cannot be.
+    pub fn check_award(&self, prize: PrizeIndex, ticket: Option<Id>) -> Result<Award, BadInput> {
+        let call = self.calls.len();
+        if call == 0 {
+            refuse!("no ball has been called yet");
+        }
+        let listed = &self.prizes()[prize];
+        if !self.open_prizes().contains(&prize) {
+            refuse!("{listed} is not open");
+        }
+        let mut rests_on = call;
+        if let Some(id) = ticket {
+            self.check_in_play(id)?;
+            if self.has_won(id, prize) {
+                refuse!("{id} has already won {}", listed.prize.title());
+            }
+            match listed.prize.judge(&id.face().places(), &self.calls) {
+                Verdict::Valid => {}
+                Verdict::Late { call, .. } => rests_on = call,
+                Verdict::Incomplete { .. } => refuse!("{id} is incomplete for {listed}"),
+            }
+        }
+        Ok(Award {
+            prize,
+            ticket,
+            call,
+            rests_on,
+            name: String::new(),
+        })
+    }
+
+    fn put_in_play(&mut self, next: InPlay) -> Result<(), BadInput> {
+        if let Some(now) = &self.in_play
+            && now.series() != next.series()
+        {
+            refuse!("this game is on {now}: another series needs a new game");
+        }
+        if self.version == Version::One {
+            let keeps_all = self
+                .in_play()
+                .is_none_or(|now| next.strips().with(now.strips()) == *next.strips());
+            if !keeps_all || next.as_batch().is_none() {
+                refuse!(
+                    "a game begun in release 1.0 can only widen its one run of strips: leave no gap, and leave none out"
+                );
+            }
+        }
+        let mut winners = self.awards.iter().filter_map(|award| award.ticket);
+        if self.in_play.is_some()
+            && let Some(winner) =
+                winners.find(|&winner| self.check_in_play(winner).is_ok() && !next.contains(winner))
+        {
+            refuse!(
+                "that leaves out {winner}, which has won: keep it in, or withdraw its award first"
+            );
+        }
+        let before = self.in_play.replace(next);
+        self.earlier_strips
+            .extend(before.map(|before| (before, self.calls.len())));
+        Ok(())
+    }
+}
