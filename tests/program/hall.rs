@@ -73,7 +73,7 @@ fn an_award_and_its_take_back_survive_restarts() {
     let mut pty = user.open(line);
     pty.sees("Resumed after 5 balls")
         .sees("Auto-call paused")
-        .sees("won 001-1-70")
+        .sees("One line: 001-1-70")
         .send("u")
         .sees("Took back 82");
     assert_eq!(

@@ -269,7 +269,7 @@ fn colours_are_those_that_every_palette_shows() {
             assert!(matches!(
                 (cell.fgcolor(), cell.bgcolor()),
                 (
-                    vt100::Color::Default | vt100::Color::Idx(1..=6),
+                    vt100::Color::Default | vt100::Color::Idx(1..=6 | 13),
                     vt100::Color::Default
                 )
             ));

@@ -109,7 +109,7 @@ fn a_claim_is_judged_awarded_shared_and_closed() {
     player
         .keys("uu")
         .sees("Took back 82, and with it the award of one line")
-        .sees("won 003-1-10");
+        .sees("One line: 003-1-10");
     player
         .keys("x")
         .sees("000007-003-1-10")
