@@ -100,6 +100,20 @@ fn a_series_has_ends() {
 }
 
 #[test]
+fn a_strip_is_the_same_alone_in_a_run_and_after_a_skip() {
+    let series = series(7);
+    for count in 1..=40 {
+        let mut run = Batch::new(seed(7), 5, count).unwrap().strips();
+        let mut alone = (5..5 + count).map(|number| series.strip(number).unwrap());
+        for (taken, skipped) in [(3, 2), (9, 0), (1, 9), (40, 0)] {
+            assert!(run.by_ref().take(taken).eq(alone.by_ref().take(taken)));
+            assert_eq!(run.len(), alone.len());
+            assert_eq!(run.nth(skipped), alone.nth(skipped));
+        }
+    }
+}
+
+#[test]
 fn distinct_layouts_passes_over_just_the_strips_that_reuse_one() {
     let series = series(7);
     let mut used = HashSet::new();

@@ -91,7 +91,7 @@ impl Catalogue {
 
     /// A layout for each of `profiles`, each as likely as any other of its profile.
     #[inline]
-    pub fn pick(&self, profiles: &[Profile; TICKETS], rng: &mut impl Rng) -> [Layout; TICKETS] {
+    pub fn pick(&self, profiles: &[Profile; TICKETS], rng: &mut impl Rng) -> [&Layout; TICKETS] {
         let choices = profiles.map(|profile| self.of(profile));
         let mut picks = [&Layout(0); TICKETS];
         for (picks, choices) in picks.chunks_mut(3).zip(choices.chunks(3)) {
@@ -100,8 +100,7 @@ impl Catalogue {
                 *pick = &of[roll.below(of.len())];
             }
         }
-        // Read last and together, so that the six cache misses overlap.
-        picks.map(|layout| *layout)
+        picks
     }
 }
 

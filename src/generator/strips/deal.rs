@@ -5,12 +5,14 @@ use rand::Rng;
 use super::catalogue::Layout;
 use super::split::Split;
 use super::{COLUMN_SIZES, COLUMNS, LANES, TICKETS};
-use crate::generator::random::shuffle_few;
+use crate::generator::random::Roll;
 use crate::generator::ticket::{Columns, Ticket};
+
+const TALLEST: usize = 11;
 
 /// The 90 numbers in a pile for each column, padded with zeros to the tallest.
 #[derive(Clone, Copy, Debug)]
-pub struct Piles([[u8; 11]; COLUMNS]);
+pub struct Piles([[u8; TALLEST]; COLUMNS]);
 
 impl Piles {
     pub fn in_order() -> Self {
@@ -25,12 +27,15 @@ impl Piles {
     /// piles, shuffled alike, still differ by the same relabelling of numbers.
     #[inline]
     pub fn shuffled(mut self, rng: &mut impl Rng) -> Self {
-        let [first, middle @ .., last] = &mut self.0;
-        shuffle_few(rng, &mut first[..COLUMN_SIZES[0]]);
-        for pile in middle {
-            shuffle_few(rng, &mut pile[..COLUMN_SIZES[1]]);
+        let mut rolls = COLUMN_SIZES.map(|size| Roll::new(rng, (1..=size as u64).product()));
+        // The piles take turns, since a swap just after another in the same pile must wait for it.
+        for last in (1..TALLEST).rev() {
+            for ((pile, roll), size) in self.0.iter_mut().zip(&mut rolls).zip(COLUMN_SIZES) {
+                if last < size {
+                    pile.swap(last, roll.below(last + 1));
+                }
+            }
         }
-        shuffle_few(rng, last);
         self
     }
 

@@ -84,23 +84,52 @@ impl Series {
 
     pub(super) fn range(&self, numbers: Range<u32>) -> Strips {
         let series = self.clone();
-        Strips { series, numbers }
+        Strips {
+            series,
+            numbers,
+            planned: Vec::new(),
+        }
     }
 
     pub(super) fn make(&self, number: u32) -> SeriesStrip {
-        let mut base = self.base(number);
-        let split = Split::draw(&mut base);
-        let layouts = self.lay_out(number, &split);
-        SeriesStrip {
-            series: self.number,
-            number,
-            strip: Strip(self.piles.shuffled(&mut base).deal(&split, layouts)),
-        }
+        let [plan] = self.plan(number);
+        self.deal(plan)
     }
 
     /// A strip's layouts, without the cost of dealing its numbers.
     pub(super) fn layouts(&self, number: u32) -> [Layout; TICKETS] {
-        self.lay_out(number, &Split::draw(&mut self.base(number)))
+        let [plan] = self.plan(number);
+        plan.layouts
+    }
+
+    /// Plans `N` strips, from the `first`. A plan is read from large tables, and reading for
+    /// several at once lets the waits for memory overlap.
+    #[inline]
+    fn plan<const N: usize>(&self, first: u32) -> [Plan; N] {
+        let numbers: [u32; N] = std::array::from_fn(|index| first + index as u32);
+        let mut bases = numbers.map(|number| self.base(number));
+        let splits = Split::draw(&mut bases);
+        let picks: [_; N] =
+            std::array::from_fn(|index| self.lay_out(numbers[index], &splits[index]));
+        std::array::from_fn(|index| Plan {
+            number: numbers[index],
+            base: bases[index].clone(),
+            split: splits[index],
+            layouts: picks[index].map(|layout| *layout),
+        })
+    }
+
+    #[inline]
+    fn deal(&self, mut plan: Plan) -> SeriesStrip {
+        let tickets = self
+            .piles
+            .shuffled(&mut plan.base)
+            .deal(&plan.split, plan.layouts);
+        SeriesStrip {
+            series: self.number,
+            number: plan.number,
+            strip: Strip(tickets),
+        }
     }
 
     #[inline]
@@ -109,10 +138,20 @@ impl Series {
     }
 
     #[inline]
-    fn lay_out(&self, number: u32, split: &Split) -> [Layout; TICKETS] {
+    fn lay_out(&self, number: u32, split: &Split) -> [&'static Layout; TICKETS] {
         let mut rng = Stream::Layouts.keyed(u64::from(self.number.get()) << 24 | u64::from(number));
         CATALOGUE.pick(&split.profiles, &mut rng)
     }
+}
+
+/// A strip before its numbers are dealt.
+#[derive(Clone, Debug)]
+struct Plan {
+    number: u32,
+    /// The generator that made the split, and goes on to shuffle the numbers.
+    base: Xoshiro256PlusPlus,
+    split: Split,
+    layouts: [Layout; TICKETS],
 }
 
 impl TicketId {
@@ -159,16 +198,28 @@ impl SeriesStrip {
 pub struct Strips {
     series: Series,
     numbers: Range<u32>,
+    /// The plans for the next few `numbers`, last first.
+    planned: Vec<Plan>,
 }
 
 impl Iterator for Strips {
     type Item = SeriesStrip;
 
     fn next(&mut self) -> Option<SeriesStrip> {
-        self.numbers.next().map(|number| self.series.make(number))
+        const ABREAST: usize = 8;
+        if self.planned.is_empty() && self.numbers.len() >= ABREAST {
+            let plans = self.series.plan::<ABREAST>(self.numbers.start);
+            self.planned.extend(plans.into_iter().rev());
+        }
+        let number = self.numbers.next()?;
+        Some(match self.planned.pop() {
+            Some(plan) => self.series.deal(plan),
+            None => self.series.make(number),
+        })
     }
 
     fn nth(&mut self, n: usize) -> Option<SeriesStrip> {
+        self.planned.clear();
         self.numbers.nth(n).map(|number| self.series.make(number))
     }
 

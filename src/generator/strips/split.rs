@@ -19,7 +19,7 @@ use crate::generator::random::{Roll, Weighted};
 const EXTRAS_A_TICKET: u8 = 6;
 const MOST_EXTRAS_A_COLUMN: usize = 5;
 
-#[derive(Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Split {
     /// For each column, the ticket that gets each of its 3, 4 or 5 extras.
     pub extras: [[u8; MOST_EXTRAS_A_COLUMN]; COLUMNS],
@@ -27,13 +27,15 @@ pub struct Split {
 }
 
 impl Split {
-    pub fn draw(rng: &mut impl Rng) -> Self {
-        loop {
-            let split = WALK.walk(rng);
-            if split.survives(rng) {
-                return split;
+    /// A split from each of the generators. Each is what that generator alone would give.
+    pub fn draw<const N: usize>(rngs: &mut [impl Rng; N]) -> [Self; N] {
+        let mut splits = WALK.walk(rngs);
+        for (split, rng) in splits.iter_mut().zip(rngs) {
+            while !split.survives(rng) {
+                [*split] = WALK.walk(std::array::from_mut(rng));
             }
         }
+        splits
     }
 
     /// Keeps each ticket with the ratio of its true layout count to the count
@@ -61,7 +63,7 @@ impl Split {
 type Had = [u8; TICKETS];
 
 /// One way to hand out a column's extras.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Step {
     /// The rank that gets each extra.
     extras: [u8; MOST_EXTRAS_A_COLUMN],
@@ -79,25 +81,32 @@ struct Walk(Vec<State>);
 static WALK: LazyLock<Walk> = LazyLock::new(|| Builder::build().0);
 
 impl Walk {
+    /// Each step waits for memory, so several walks go abreast and share the wait.
     #[inline]
-    fn walk(&self, rng: &mut impl Rng) -> Split {
-        let mut split = Split::default();
-        let mut ticket_at: [u8; TICKETS] = [0, 1, 2, 3, 4, 5];
-        let mut at = self.0.len() - 1;
+    fn walk<const N: usize>(&self, rngs: &mut [impl Rng; N]) -> [Split; N] {
+        let mut splits = [Split::default(); N];
+        let mut tickets_at = [[0, 1, 2, 3, 4, 5_u8]; N];
+        let mut steps = [Step {
+            next: self.0.len() as u16 - 1,
+            ..Step::default()
+        }; N];
         for (column, size) in COLUMN_SIZES.into_iter().enumerate() {
-            let step = self.0[at].pick(rng);
-            at = step.next.into();
-            for (taker, &rank) in split.extras[column]
-                .iter_mut()
-                .zip(&step.extras)
-                .take(size - TICKETS)
-            {
-                *taker = ticket_at[usize::from(rank)];
-                split.profiles[usize::from(*taker)].add_extra(column);
+            for (step, rng) in steps.iter_mut().zip(rngs.iter_mut()) {
+                *step = *self.0[usize::from(step.next)].pick(rng);
             }
-            ticket_at = step.reorder.map(|rank| ticket_at[usize::from(rank)]);
+            for ((step, split), ticket_at) in steps.iter().zip(&mut splits).zip(&mut tickets_at) {
+                for (taker, &rank) in split.extras[column]
+                    .iter_mut()
+                    .zip(&step.extras)
+                    .take(size - TICKETS)
+                {
+                    *taker = ticket_at[usize::from(rank)];
+                    split.profiles[usize::from(*taker)].add_extra(column);
+                }
+                *ticket_at = step.reorder.map(|rank| ticket_at[usize::from(rank)]);
+            }
         }
-        split
+        splits
     }
 }
 
