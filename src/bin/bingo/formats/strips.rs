@@ -236,17 +236,35 @@ fn json(strip: &Strip, out: &mut Vec<u8>) -> io::Result<()> {
 }
 
 /// The row's numbers with commas between them, then `end`.
+#[inline]
 fn push_row(row: &[u8], end: u8, out: &mut Vec<u8>) {
-    let mut text = [0; 27];
+    let mut text = [0; 32];
     let mut length = 0;
     for &number in row {
-        // A branch on blanks would be mispredicted, so the tens are always written, and then
-        // written over if the number has none.
-        text[length] = b'0' + number / 10;
-        length += usize::from(number > 9);
-        text[length..length + 2].copy_from_slice(&[b'0' + number % 10, b',']);
-        length += 2;
+        // A branch on blanks would be mispredicted, so four bytes are always written, and the
+        // next number writes over those that were not needed.
+        text[length..length + 4].copy_from_slice(&WITH_COMMA[usize::from(number)]);
+        length += 2 + usize::from(number > 9);
     }
     text[length - 1] = end;
-    out.extend(&text[..length]);
+    // A copy of fixed size is much quicker than one of `length`.
+    let end = out.len() + length;
+    out.extend(text);
+    out.truncate(end);
 }
+
+/// Each number's digits and a comma, padded.
+const WITH_COMMA: [[u8; 4]; 100] = {
+    let mut all = [[b','; 4]; 100];
+    let mut number = 0;
+    while number < 100 {
+        let [tens, ones] = [b'0' + number / 10, b'0' + number % 10];
+        all[number as usize] = if number > 9 {
+            [tens, ones, b',', 0]
+        } else {
+            [ones, b',', 0, 0]
+        };
+        number += 1;
+    }
+    all
+};
