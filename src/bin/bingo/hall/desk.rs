@@ -128,3 +128,30 @@ fn write(file: &Path, record: &Path, desk: &Desk) -> bool {
         })
         .is_ok()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_1_opens_whole() {
+        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/desk-version-1.json");
+        let saved = read(&file).unwrap();
+        assert_eq!(saved.record, Path::new("night.jsonl"));
+        assert_eq!(
+            saved.desk,
+            Desk {
+                pace_ms: Some(6_000),
+                say: Some("espeak-ng -v cy".into()),
+                nicknames: Nicknames {
+                    own: [(1, "Un bach".into()), (22, "Dwy hwyaden".into())].into(),
+                    hidden: false,
+                },
+                claim: Some(ShownClaim {
+                    ticket: "000007-001-1-70".into(),
+                    prize: 1,
+                }),
+            }
+        );
+    }
+}
