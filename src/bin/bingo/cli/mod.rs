@@ -26,14 +26,15 @@ use crate::tui::{self, Start};
 
 pub const BAD_INPUT: u8 = 2;
 
-/// Bingo in the terminal: a two-player game, 90-ball and 75-ball strips to print, and a hall to call them in
+/// Bingo in the terminal: a two-player game, seeded cards, Bingo90 strips, and a hall to call them in
 #[derive(Parser)]
 #[command(
     name = "bingo",
     version,
     max_term_width = 100,
     after_help = "With no command, it opens the home screen.\n\n\
-        Examples:\n  bingo\n  bingo print -o night.pdf --count 40\n  bingo help hall"
+        Examples:\n  bingo\n  bingo card 12\n  bingo strips --view\n  \
+        bingo print -o tickets.pdf --count 40\n  bingo help hall"
 )]
 struct Cli {
     #[command(subcommand)]
