@@ -86,7 +86,14 @@ fn an_award_and_its_take_back_survive_restarts() {
         1
     );
     assert!(pty.send("q").end().success());
-    user.open(line).sees("4 of 90").sees("Playing for one line");
+    // The notice covers the list of prizes, until a key clears it.
+    user.open(line)
+        .sees("Resumed after 4 balls")
+        .send("\t")
+        .sees("000007-001-1-70")
+        .taps("\t")
+        .sees("Last calls")
+        .sees("Playing for one line");
 }
 
 #[test]
