@@ -293,6 +293,15 @@ fn every_screen_keeps_its_body_at_every_size_that_fits() {
 }
 
 #[test]
+fn the_title_is_whole_in_a_zoomed_window() {
+    let mut player = Player::at_form();
+    let screen = player.keys("\x1b").resize(60, 18).screen();
+    let mut title = screen.lines().filter(|line| line.contains('█')).peekable();
+    assert!(title.peek().is_some(), "{screen}");
+    assert!(title.all(|line| line.starts_with("\" ")), "{screen}");
+}
+
+#[test]
 fn a_window_too_small_says_so_as_far_as_it_can() {
     let mut player = Player::at_hall();
     for (width, height) in (0..=80).flat_map(|width| (0..=24).map(move |height| (width, height))) {

@@ -13,6 +13,7 @@ use crate::tui::keys::Keymap;
 use crate::tui::request::{Request, View};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::stepped;
+use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::pixels::Pixels;
 use crate::tui::widgets::text::{middle, wrapped};
 
@@ -167,7 +168,11 @@ impl Home {
                 .spacing(1 + scale)
                 .flex(Flex::Center),
         );
-        title.render(top, buf);
+        if title.size().width <= top.width {
+            title.render(top, buf);
+        } else {
+            Headline::new("BINGO", cx.theme.accent).render(top, buf);
+        }
 
         let lines: Vec<Line> = (0..self.menu.len())
             .map(|index| self.line(index, area.width, &cx.theme))
