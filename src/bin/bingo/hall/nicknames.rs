@@ -50,12 +50,19 @@ pub fn read(text: &str) -> Result<BTreeMap<u8, String>, BadInput> {
     let text = text.replace("\r\n", "\n").replace('\u{feff}', "");
     let mut own = BTreeMap::new();
     for (number, line) in (1..).zip(text.split(LINE_ENDS)) {
-        let is_blank = line.trim_start().starts_with('#') || line.chars().all(is_padding);
+        // A spreadsheet's `#N/A` is no comment, nor is `#22`.
+        let is_comment = line.split_whitespace().next() == Some("#");
+        let is_blank = is_comment || line.chars().all(is_padding);
         let is_heading = own.is_empty()
             && !line.contains(char::is_numeric)
             && ["number", "ball", "name"]
                 .iter()
                 .any(|word| line.to_lowercase().contains(word));
+        let columns = line.split([',', ';', '\t', '|']);
+        let columns = columns.filter(|cell| !cell.chars().all(is_padding)).count();
+        if !is_blank && is_heading && columns > 2 {
+            refuse!("line {number} heads {columns} columns: keep only the ball and its nickname");
+        }
         if !is_blank && !is_heading {
             add(line, &mut own).map_err(|error| error.within(format!("line {number}")))?;
         }
@@ -69,7 +76,7 @@ pub fn read(text: &str) -> Result<BTreeMap<u8, String>, BadInput> {
 
 fn add(line: &str, own: &mut BTreeMap<u8, String>) -> Result<(), BadInput> {
     let is_digit = |c: char| plain(&c.to_string()).starts_with(|c: char| c.is_ascii_digit());
-    let line = line.trim_start_matches(|c: char| c.is_whitespace() || "\"|".contains(c));
+    let line = line.trim_start_matches(|c: char| c.is_whitespace() || "\"|#".contains(c));
     let (digits, rest) = line.split_at(line.find(|c| !is_digit(c)).unwrap_or(line.len()));
     // A spreadsheet may save 22 as 22.0.
     let rest = rest
@@ -123,6 +130,7 @@ mod tests {
         for text in [
             "22 दो बत्तख\n7 Lucky, 7",
             "\u{feff}Number,Nickname\r\n22,दो बत्तख\r\n\r\n\"7\",\"Lucky, 7\"\r\n8,\r\n",
+            "#22 दो बत्तख\n#7 Lucky, 7",
             "# ours\n07. Lucky, 7\n２２\t– दो बत्तख ",
             "| Ball | Name |\n|---|---|\n| 22 | दो बत्तख |\n| 7.0 | --Lucky, 7 |",
         ] {
@@ -143,6 +151,8 @@ mod tests {
                 "line 2: \"Ducks, 22\" does not start with a ball",
             ),
             ("1O ten", "line 1: \"1O ten\" does not"),
+            ("#N/A,a\n2,b", "line 1: \"N/A,a\" does not"),
+            ("ball,name,checked\n1,a,yes", "line 1 heads 3 columns"),
             ("91 a", "line 1: 91 is out of range"),
             ("1 a\n1 b", "line 2: 1 is given twice"),
         ] {
