@@ -1,4 +1,4 @@
-//! The real binary in a pseudo-terminal: from a start or a key to its frame.
+//! The real binary: from a start or a key to its frame in a pseudo-terminal, and a long run of strips.
 
 #![allow(missing_docs, reason = "criterion's macros generate public items")]
 
@@ -101,5 +101,17 @@ fn screen(c: &mut criterion::Criterion) {
 #[cfg(not(unix))]
 fn screen(_: &mut criterion::Criterion) {}
 
-criterion::criterion_group!(benches, screen);
+fn million(c: &mut criterion::Criterion) {
+    use std::process::{Command, Stdio};
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bingo"));
+    command.args("strips --series 7 --count 1000000 --format jsonl".split(' '));
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    let mut group = c.benchmark_group("a million strips");
+    group.sample_size(15).bench_function("as JSON Lines", |b| {
+        b.iter(|| assert!(command.status().is_ok_and(|status| status.success())));
+    });
+}
+
+criterion::criterion_group!(benches, screen, million);
 criterion::criterion_main!(benches);
