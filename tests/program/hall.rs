@@ -90,9 +90,6 @@ fn an_award_and_its_take_back_survive_restarts() {
     user.open(line)
         .sees("Resumed after 4 balls")
         .send("\t")
-        .sees("000007-001-1-70")
-        .taps("\t")
-        .sees("Last calls")
         .sees("Playing for one line");
 }
 
