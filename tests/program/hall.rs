@@ -64,6 +64,7 @@ fn an_award_and_its_take_back_survive_restarts() {
     let line = "hall --series 7 --count 2 --save night --auto 600";
     user.open(line)
         .sees("Next ball in")
+        .sees("Playing for one line")
         .types("4\r26\r36\r53\r82\rc001170\r")
         .sees("Valid")
         .taps("\r")
