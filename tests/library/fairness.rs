@@ -74,7 +74,7 @@ fn fair_across_series() {
 
 /// Enough strips to tell if the sampler's one-in-eighty rejection were missing.
 #[test]
-#[ignore = "exhaustive: run with --release"]
+#[ignore = "exhaustive"]
 fn fair_over_a_whole_series() {
     assert_fair(series(7).strips());
 }
@@ -82,7 +82,7 @@ fn fair_over_a_whole_series() {
 /// Series differ only by a one-to-one relabelling of numbers and by where they
 /// start, so one series stands for all.
 #[test]
-#[ignore = "exhaustive: run with --release; takes 500 MB"]
+#[ignore = "exhaustive, and takes 500 MB"]
 fn no_two_tickets_of_a_series_hold_the_same_numbers() {
     // Equal sets have equal fingerprints, so if no fingerprint repeats, no set does.
     let fingerprint = |ticket: &bingo::Ticket| {
