@@ -47,15 +47,10 @@ impl Fault {
 
 pub fn of(ticket: &Unjudged, columns: Columns) -> Vec<Fault> {
     match ticket.kind {
-        Kind::Grid => {
-            let rows = std::array::from_fn(|row| {
-                std::array::from_fn(|column| ticket.cells[9 * row + column])
-            });
-            Ticket::broken_rules(rows, columns)
-                .into_iter()
-                .map(Fault::Grid)
-                .collect()
-        }
+        Kind::Grid => Ticket::broken_rules(ticket.rows(), columns)
+            .into_iter()
+            .map(Fault::Grid)
+            .collect(),
         Kind::Numbers => of_numbers(ticket, columns),
         Kind::Card => of_card(ticket),
     }

@@ -16,12 +16,9 @@ pub fn check(tickets: &[Unjudged]) -> Result<(), BadInput> {
             )
         }
         Kind::Grid => {
-            let row = |ticket: &Unjudged, row: usize| -> [u8; 9] {
-                std::array::from_fn(|column| ticket.cells[9 * row + column])
-            };
             let as_read = sample
                 .iter()
-                .filter(|ticket| ascends([0, 1, 2].map(|index| row(ticket, index))))
+                .filter(|ticket| ascends(ticket.rows()))
                 .count();
             // Only three lines of text that follow each other can be the rows of tickets abreast.
             let threes = sample
@@ -31,7 +28,7 @@ pub fn check(tickets: &[Unjudged]) -> Result<(), BadInput> {
                 .filter(|three| three[2].line == three[0].line + 2);
             let across = threes
                 .flat_map(|three| {
-                    [0, 1, 2].map(|index| three.each_ref().map(|line| row(line, index)))
+                    [0, 1, 2].map(|index| three.each_ref().map(|line| line.rows()[index]))
                 })
                 .filter(|&rows| ascends(rows))
                 .count();

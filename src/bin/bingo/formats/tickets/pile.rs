@@ -42,6 +42,11 @@ pub struct Unjudged {
 }
 
 impl Unjudged {
+    /// Its cells as a 3x9 ticket's rows.
+    pub fn rows(&self) -> [[u8; 9]; 3] {
+        std::array::from_fn(|row| std::array::from_fn(|column| self.cells[9 * row + column]))
+    }
+
     pub fn numbers(&self) -> impl Iterator<Item = u8> {
         self.cells.into_iter().filter(|&number| number != 0)
     }
