@@ -31,13 +31,10 @@ pub fn audit(pile: &Pile) -> Audit {
 
     let is_valid = list_faults(pile, columns, &mut lines);
     let repeats = list_repeats(pile, &mut lines);
-    let strips = if kind == Kind::Card {
-        Vec::new()
-    } else {
-        strips::find(tickets)
-    };
-    let broken_strips = strips::list(pile, &strips, &mut lines);
+    let mut broken_strips = 0;
     if kind != Kind::Card {
+        let strips = strips::find(tickets);
+        broken_strips = strips::list(pile, &strips, &mut lines);
         lines.extend(shapes::compare(tickets, &is_valid, &strips, columns));
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::MOST_LISTED;
-use crate::formats::tickets::{Kind, Pile, Unjudged};
+use crate::formats::tickets::{Pile, Unjudged};
 use crate::text::{counted, grouped, joined};
 
 /// Six unrelated tickets hold about 60 different numbers, and next to never this many.
@@ -48,7 +48,7 @@ pub fn find(tickets: &[Unjudged]) -> Vec<Range<usize>> {
 /// Returns how many of the `strips` are broken.
 pub fn list(pile: &Pile, strips: &[Range<usize>], lines: &mut Vec<String>) -> usize {
     let Some(last) = strips.last() else {
-        if pile.tickets().len() >= 6 && pile.tickets()[0].kind != Kind::Card {
+        if pile.tickets().len() >= 6 {
             lines.push(
                 "They do not come in strips, so they are judged as loose tickets.".to_owned(),
             );
