@@ -52,18 +52,18 @@ pub fn read(text: &str) -> Result<BTreeMap<u8, String>, BadInput> {
     for (number, line) in (1..).zip(text.split(LINE_ENDS)) {
         // A spreadsheet's `#N/A` is no comment, nor is `#22`.
         let is_comment = line.split_whitespace().next() == Some("#");
-        let is_blank = is_comment || line.chars().all(is_padding);
-        let is_heading = own.is_empty()
-            && !line.contains(char::is_numeric)
-            && ["number", "ball", "name"]
-                .iter()
-                .any(|word| line.to_lowercase().contains(word));
-        let columns = line.split([',', ';', '\t', '|']);
-        let columns = columns.filter(|cell| !cell.chars().all(is_padding)).count();
-        if !is_blank && is_heading && columns > 2 {
-            refuse!("line {number} heads {columns} columns: keep only the ball and its nickname");
+        if is_comment || line.chars().all(is_padding) {
+            continue;
         }
-        if !is_blank && !is_heading {
+        if own.is_empty() && is_a_heading(line) {
+            let cells = line.split([',', ';', '\t', '|']);
+            let columns = cells.filter(|cell| !cell.chars().all(is_padding)).count();
+            if columns > 2 {
+                refuse!(
+                    "line {number} heads {columns} columns: keep only the ball and its nickname"
+                );
+            }
+        } else {
             add(line, &mut own).map_err(|error| error.within(format!("line {number}")))?;
         }
     }
@@ -72,6 +72,11 @@ pub fn read(text: &str) -> Result<BTreeMap<u8, String>, BadInput> {
         refuse!("it has no nicknames: write a line for each, such as 22 Two little ducks");
     }
     Ok(own)
+}
+
+fn is_a_heading(line: &str) -> bool {
+    let words = ["number", "ball", "name"];
+    !line.contains(char::is_numeric) && words.iter().any(|word| line.to_lowercase().contains(word))
 }
 
 fn add(line: &str, own: &mut BTreeMap<u8, String>) -> Result<(), BadInput> {
