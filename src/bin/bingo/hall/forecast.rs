@@ -58,7 +58,7 @@ fn in_order(bag: &Bag) -> Vec<u8> {
     let (mut balls, mut called) = (Vec::new(), NumberSet::EMPTY);
     while let Some(ball) = bag.next_after(called) {
         balls.push(ball);
-        called = called | NumberSet::from_iter([ball]);
+        called = called.with(ball);
     }
     balls
 }
