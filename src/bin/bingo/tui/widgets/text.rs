@@ -61,8 +61,6 @@ impl Notice {
     pub fn lines(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         match self {
             Self::None => Vec::new(),
-            // An empty line would still cover a row of the page.
-            Self::Done(text) if text.is_empty() => Vec::new(),
             Self::Done(text) => wrapped(text, width, theme.good),
             Self::Refused(text) => wrapped(text, width, theme.bad),
         }

@@ -86,11 +86,11 @@ impl HallView {
                 .proposed
                 .clone()
                 .map(|next| Dialog::confirm_new(hosted, Reply::Start(next))),
-            notice: Notice::Done(if opened.notice.is_empty() {
+            notice: if opened.notice.is_empty() {
                 notices::arrived(hosted)
             } else {
-                opened.notice.clone()
-            }),
+                Notice::Done(opened.notice.clone())
+            },
             auto,
             calls_once_started: calls_by_itself && opened.proposed.is_some(),
             is_by_hand: false,
@@ -203,7 +203,7 @@ impl HallView {
     pub fn turned(&mut self, hosted: &Hosted) {
         self.auto.pause();
         (self.dialog, self.is_by_hand) = (None, false);
-        self.notice = Notice::Done(notices::arrived(hosted));
+        self.notice = notices::arrived(hosted);
         if hosted.stage().is_a_break() {
             self.page = Page::Board;
         }
@@ -289,7 +289,7 @@ impl HallView {
                 )])));
             }
             Action::Nicknames => self.nicknames.hidden = !self.nicknames.hidden,
-            Action::PointAhead => self.notice = Notice::Done(notices::arrived(hall.hosted())),
+            Action::PointAhead => self.notice = notices::arrived(hall.hosted()),
             Action::SayAgain => {
                 let Some(&ball) = game.calls().last() else {
                     refuse!("no ball has been called yet");

@@ -6,6 +6,7 @@ use crate::hall::game::Game;
 use crate::hall::hosted::Hosted;
 use crate::hall::night::Stage;
 use crate::text::joined;
+use crate::tui::widgets::text::Notice;
 
 /// For `events` of one kind that have just been played. A ball speaks for itself.
 pub fn played(events: &[GameEvent], hosted: &Hosted) -> Option<String> {
@@ -80,12 +81,12 @@ pub fn in_play(hosted: &Hosted) -> String {
 }
 
 /// What to do next, where a night has just turned.
-pub fn arrived(hosted: &Hosted) -> String {
+pub fn arrived(hosted: &Hosted) -> Notice {
     let Some(night) = hosted.night() else {
-        return String::new();
+        return Notice::None;
     };
     let number = night.current() + 1;
-    match night.stage() {
+    Notice::Done(match night.stage() {
         Stage::Welcome => "l says which books are sold. Space draws the first ball.".to_owned(),
         Stage::Game if night.game().has_begun() => format!("Game {number}, as it was left."),
         Stage::Game => format!("Game {number}. Space draws its first ball."),
@@ -93,5 +94,5 @@ pub fn arrived(hosted: &Hosted) -> String {
         Stage::Results => {
             "That was the last game. Add --report to the command for the record.".to_owned()
         }
-    }
+    })
 }
