@@ -109,6 +109,7 @@ impl Series {
         let numbers: [u32; N] = std::array::from_fn(|index| first + index as u32);
         let mut bases = numbers.map(|number| self.base(number));
         let splits = Split::draw(&mut bases);
+        // The layouts are only pointed at here, and read together below, so that their cache misses overlap.
         let picks: [_; N] =
             std::array::from_fn(|index| self.lay_out(numbers[index], &splits[index]));
         std::array::from_fn(|index| Plan {
