@@ -9,6 +9,13 @@ use crate::generator::random::Roll;
 use crate::generator::ticket::{Columns, Ticket};
 
 const TALLEST: usize = 11;
+/// How many orders each pile has: 9!, 10! and 11!.
+const ORDERS: [u64; COLUMNS] = {
+    let mut orders = [3_628_800; COLUMNS];
+    orders[0] /= 10;
+    orders[COLUMNS - 1] *= 11;
+    orders
+};
 
 /// The 90 numbers in a pile for each column, padded with zeros to the tallest.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +34,7 @@ impl Piles {
     /// piles, shuffled alike, still differ by the same relabelling of numbers.
     #[inline]
     pub fn shuffled(mut self, rng: &mut impl Rng) -> Self {
-        let mut rolls = COLUMN_SIZES.map(|size| Roll::new(rng, (1..=size as u64).product()));
+        let mut rolls = ORDERS.map(|orders| Roll::new(rng, orders));
         // The piles take turns, since a swap just after another in the same pile must wait for it.
         for last in (1..TALLEST).rev() {
             for ((pile, roll), size) in self.0.iter_mut().zip(&mut rolls).zip(COLUMN_SIZES) {

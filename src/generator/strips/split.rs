@@ -42,17 +42,18 @@ impl Split {
     /// that the walk took it to have: 1, 284/285, 512/513, 512/513.
     fn survives(&self, rng: &mut impl Rng) -> bool {
         const PARTS: usize = 2565;
-        let catalogue = &*CATALOGUE;
+        const MOST_LOST: usize = PARTS / 285;
+        let lost = |profile: Profile| match CATALOGUE.of(profile).len() {
+            1710 => 0,
+            639 => MOST_LOST,
+            _ => PARTS / 513,
+        };
         self.profiles.chunks(3).all(|three| {
             let mut roll = Roll::new(rng, (PARTS as u64).pow(3));
             three.iter().all(|&profile| {
-                let layouts = catalogue.of(profile).len();
-                let lost = match layouts {
-                    1710 => 0,
-                    639 => PARTS / 285,
-                    _ => PARTS / 513,
-                };
-                roll.below(PARTS) >= lost
+                // Nearly every part keeps any ticket, which saves looking this one up.
+                let part = roll.below(PARTS);
+                part >= MOST_LOST || part >= lost(profile)
             })
         })
     }
