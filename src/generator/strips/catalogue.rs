@@ -37,13 +37,18 @@ impl Layout {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Profile(u16);
 
-const PLACE_VALUES: [u16; COLUMNS] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561];
+const PLACE_VALUES: [u16; LANES] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 0, 0, 0, 0, 0, 0, 0];
 const PROFILE_CODES: usize = 19_683;
 
 impl Profile {
+    /// From the count of `extras` in each column.
     #[inline]
-    pub fn add_extra(&mut self, column: usize) {
-        self.0 += PLACE_VALUES[column];
+    pub fn new(extras: impl Fn(usize) -> u8) -> Self {
+        Self(
+            (0..LANES)
+                .map(|column| u16::from(extras(column)) * PLACE_VALUES[column])
+                .sum(),
+        )
     }
 }
 
@@ -146,7 +151,9 @@ mod tests {
 
         let mut profiles = 0;
         for code in 0..PROFILE_CODES as u16 {
-            let counts = PLACE_VALUES.map(|value| u32::from(code / value % 3) + 1);
+            let counts = std::array::from_fn::<_, COLUMNS, _>(|column| {
+                u32::from(code / PLACE_VALUES[column] % 3) + 1
+            });
             let layouts = CATALOGUE.of(Profile(code));
             if counts.iter().sum::<u32>() != 15 {
                 assert!(layouts.is_empty());

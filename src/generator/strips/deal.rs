@@ -1,5 +1,7 @@
 //! Stage 3: dealing the numbers.
 
+use std::ops::RangeInclusive;
+
 use rand::Rng;
 
 use super::catalogue::Layout;
@@ -18,66 +20,73 @@ const ORDERS: [u64; COLUMNS] = {
 };
 
 /// The 90 numbers in a pile for each column, padded with zeros to the tallest.
-#[derive(Clone, Copy, Debug)]
-pub struct Piles([[u8; TALLEST]; COLUMNS]);
+///
+/// Each number has a word to itself, since bytes side by side slow each other's swaps.
+#[derive(Clone, Debug)]
+pub struct Piles([[u32; TALLEST]; COLUMNS]);
 
 impl Piles {
     pub fn in_order() -> Self {
-        Self(
-            Columns::Strip
-                .ranges()
-                .map(|mut range| std::array::from_fn(|_| range.next().unwrap_or(0))),
-        )
+        let pile = |mut range: RangeInclusive<u8>| {
+            std::array::from_fn(|_| range.next().map_or(0, u32::from))
+        };
+        Self(Columns::Strip.ranges().map(pile))
     }
 
     /// A shuffle moves places without looking at what is in them. So two sets of
     /// piles, shuffled alike, still differ by the same relabelling of numbers.
-    #[inline]
-    pub fn shuffled(mut self, rng: &mut impl Rng) -> Self {
-        let mut rolls = ORDERS.map(|orders| Roll::new(rng, orders));
-        // The piles take turns, since a swap just after another in the same pile must wait for it.
-        for last in (1..TALLEST).rev() {
-            for ((pile, roll), size) in self.0.iter_mut().zip(&mut rolls).zip(COLUMN_SIZES) {
-                if last < size {
-                    pile.swap(last, roll.below(last + 1));
+    #[inline(always)]
+    pub fn shuffled(&self, rng: &mut impl Rng) -> Layers {
+        let mut layers = [[0; LANES]; TALLEST];
+        for (column, mut pile) in self.0.iter().copied().enumerate() {
+            let mut roll = Roll::new(rng, ORDERS[column]);
+            // This is Fisher-Yates, with each number taken out as soon as its place is settled.
+            for last in (0..TALLEST).rev() {
+                if last < COLUMN_SIZES[column] {
+                    let top = pile[last];
+                    layers[last][column] =
+                        std::mem::replace(&mut pile[roll.below(last + 1)], top) as u8;
                 }
             }
         }
-        self
-    }
-
-    /// Gives each ticket one number from each pile, and the rest as `split` says.
-    #[inline]
-    pub fn deal(&self, split: &Split, layouts: [Layout; TICKETS]) -> [Ticket; TICKETS] {
-        let mut hands = [Hand::default(); TICKETS];
-        for (column, (pile, takers)) in self.0.iter().zip(&split.extras).enumerate() {
-            let (one_each, extras) = pile.split_at(TICKETS);
-            for (hand, &number) in hands.iter_mut().zip(one_each) {
-                hand.0[0][column] = number;
-            }
-            let mut before = u8::MAX;
-            for (&taker, &number) in takers
-                .iter()
-                .zip(extras)
-                .take(COLUMN_SIZES[column] - TICKETS)
-            {
-                // A ticket's two extras are listed together.
-                let nth = 1 + usize::from(taker == before);
-                hands[usize::from(taker)].0[nth][column] = number;
-                before = taker;
-            }
-        }
-        std::array::from_fn(|ticket| hands[ticket].arrange(layouts[ticket]))
+        Layers(layers)
     }
 }
 
-/// A ticket's first, second and third number in each column, with 0 for none.
-#[derive(Clone, Copy, Default)]
+/// Piles that are ready to deal: the first number of each, then the second of each, and so on.
+pub struct Layers([[u8; LANES]; TALLEST]);
+
+impl From<Layers> for Piles {
+    fn from(layers: Layers) -> Self {
+        Self(std::array::from_fn(|column| {
+            layers.0.map(|layer| layer[column].into())
+        }))
+    }
+}
+
+impl Layers {
+    /// Gives a `ticket` one number from each pile, and more as the `split` says.
+    #[inline(always)]
+    pub fn deal(&self, ticket: u8, split: &Split, layout: Layout) -> Ticket {
+        let extra = |nth: usize, column: usize| {
+            self.0[TICKETS + nth][column] * split.gives(ticket, nth, column)
+        };
+        let [mut even, mut odd] = [[0; LANES]; 2];
+        for (column, (even, odd)) in even.iter_mut().zip(&mut odd).enumerate() {
+            // A ticket's two extras are listed together, so one is even and the other odd.
+            *even = extra(0, column) | extra(2, column) | extra(4, column);
+            *odd = extra(1, column) | extra(3, column);
+        }
+        Hand([self.0[usize::from(ticket)], even, odd]).arrange(layout)
+    }
+}
+
+/// A ticket's numbers in each column, in any order, with 0 for none.
 struct Hand([[u8; LANES]; 3]);
 
 impl Hand {
     /// Sorts each column into the layout's cells, ascending downwards.
-    #[inline]
+    #[inline(always)]
     fn arrange(&self, layout: Layout) -> Ticket {
         let [first, second, third] = &self.0;
         let [in_top, in_middle, in_bottom] = layout.filled();

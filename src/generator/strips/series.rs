@@ -63,7 +63,7 @@ impl Series {
         Self {
             number,
             offset: random::below(&mut rng, Self::STRIPS as usize) as u32,
-            piles: Piles::in_order().shuffled(&mut rng),
+            piles: Piles::in_order().shuffled(&mut rng).into(),
         }
     }
 
@@ -87,49 +87,55 @@ impl Series {
         Strips {
             series,
             numbers,
-            planned: Vec::new(),
+            plans: None,
         }
     }
 
     pub(super) fn make(&self, number: u32) -> SeriesStrip {
-        let [plan] = self.plan(number);
-        self.deal(plan)
+        self.deal(&self.plan::<1>(number), number)
     }
 
     /// A strip's layouts, without the cost of dealing its numbers.
     pub(super) fn layouts(&self, number: u32) -> [Layout; TICKETS] {
-        let [plan] = self.plan(number);
-        plan.layouts
+        self.plan::<1>(number).layouts[0]
     }
 
     /// Plans `N` strips, from the `first`. A plan is read from large tables, and reading for
     /// several at once lets the waits for memory overlap.
-    #[inline]
-    fn plan<const N: usize>(&self, first: u32) -> [Plan; N] {
-        let numbers: [u32; N] = std::array::from_fn(|index| first + index as u32);
-        let mut bases = numbers.map(|number| self.base(number));
+    #[inline(never)]
+    fn plan<const N: usize>(&self, first: u32) -> Plans<N> {
+        let mut bases = std::array::from_fn(|index| self.base(first + index as u32));
         let splits = Split::draw(&mut bases);
-        // The layouts are only pointed at here, and read together below, so that their cache misses overlap.
+        // The layouts are only pointed at here, and then read in one tight loop.
         let picks: [_; N] =
-            std::array::from_fn(|index| self.lay_out(numbers[index], &splits[index]));
-        std::array::from_fn(|index| Plan {
-            number: numbers[index],
-            base: bases[index].clone(),
-            split: splits[index],
-            layouts: picks[index].map(|layout| *layout),
-        })
+            std::array::from_fn(|index| self.lay_out(first + index as u32, &splits[index]));
+        let mut layouts = [[Layout::default(); TICKETS]; N];
+        let places = layouts.as_flattened_mut();
+        for (place, &&layout) in places.iter_mut().zip(picks.as_flattened()) {
+            *place = layout;
+        }
+        Plans {
+            numbers: first..first + N as u32,
+            bases,
+            splits,
+            layouts,
+        }
     }
 
-    #[inline]
-    fn deal(&self, mut plan: Plan) -> SeriesStrip {
-        let tickets = self
-            .piles
-            .shuffled(&mut plan.base)
-            .deal(&plan.split, plan.layouts);
+    /// Deals the strip with this `number`, which is among the `plans`.
+    ///
+    /// The tickets are spelt out, and all is inlined, so that the strip is built where it is
+    /// wanted: to copy one that has just been written stalls the processor.
+    #[inline(always)]
+    fn deal<const N: usize>(&self, plans: &Plans<N>, number: u32) -> SeriesStrip {
+        let index = (number - plans.numbers.start) as usize;
+        let (split, layouts) = (&plans.splits[index], &plans.layouts[index]);
+        let layers = self.piles.shuffled(&mut plans.bases[index].clone());
+        let at = |place: u8| layers.deal(place, split, layouts[usize::from(place)]);
         SeriesStrip {
             series: self.number,
-            number: plan.number,
-            strip: Strip(tickets),
+            number,
+            strip: Strip([at(0), at(1), at(2), at(3), at(4), at(5)]),
         }
     }
 
@@ -141,18 +147,19 @@ impl Series {
     #[inline]
     fn lay_out(&self, number: u32, split: &Split) -> [&'static Layout; TICKETS] {
         let mut rng = Stream::Layouts.keyed(u64::from(self.number.get()) << 24 | u64::from(number));
-        CATALOGUE.pick(&split.profiles, &mut rng)
+        let profiles = std::array::from_fn(|ticket| split.profile(ticket as u8));
+        CATALOGUE.pick(&profiles, &mut rng)
     }
 }
 
-/// A strip before its numbers are dealt.
+/// `N` strips in a row, before their numbers are dealt.
 #[derive(Clone, Debug)]
-struct Plan {
-    number: u32,
-    /// The generator that made the split, and goes on to shuffle the numbers.
-    base: Xoshiro256PlusPlus,
-    split: Split,
-    layouts: [Layout; TICKETS],
+struct Plans<const N: usize> {
+    numbers: Range<u32>,
+    /// The generators that made the splits, and go on to shuffle the numbers.
+    bases: [Xoshiro256PlusPlus; N],
+    splits: [Split; N],
+    layouts: [[Layout; TICKETS]; N],
 }
 
 impl TicketId {
@@ -199,28 +206,26 @@ impl SeriesStrip {
 pub struct Strips {
     series: Series,
     numbers: Range<u32>,
-    /// The plans for the next few `numbers`, last first.
-    planned: Vec<Plan>,
+    plans: Option<Plans<ABREAST>>,
 }
+
+/// How many strips an iterator plans at once.
+const ABREAST: usize = 16;
 
 impl Iterator for Strips {
     type Item = SeriesStrip;
 
     fn next(&mut self) -> Option<SeriesStrip> {
-        const ABREAST: usize = 8;
-        if self.planned.is_empty() && self.numbers.len() >= ABREAST {
-            let plans = self.series.plan::<ABREAST>(self.numbers.start);
-            self.planned.extend(plans.into_iter().rev());
-        }
         let number = self.numbers.next()?;
-        Some(match self.planned.pop() {
-            Some(plan) => self.series.deal(plan),
-            None => self.series.make(number),
-        })
+        self.plans.take_if(|plans| !plans.numbers.contains(&number));
+        if self.plans.is_none() && self.numbers.len() < ABREAST {
+            return Some(self.series.make(number));
+        }
+        let plans = self.plans.get_or_insert_with(|| self.series.plan(number));
+        Some(self.series.deal(plans, number))
     }
 
     fn nth(&mut self, n: usize) -> Option<SeriesStrip> {
-        self.planned.clear();
         self.numbers.nth(n).map(|number| self.series.make(number))
     }
 

@@ -13,17 +13,19 @@ use std::sync::LazyLock;
 use rand::Rng;
 
 use super::catalogue::{CATALOGUE, Profile};
-use super::{COLUMN_SIZES, COLUMNS, TICKETS};
+use super::{COLUMN_SIZES, COLUMNS, LANES, TICKETS};
 use crate::generator::random::{Roll, Weighted};
 
 const EXTRAS_A_TICKET: u8 = 6;
 const MOST_EXTRAS_A_COLUMN: usize = 5;
 
-#[derive(Clone, Copy, Debug, Default)]
+/// Stands for both a rank and a ticket where a column has no more extras.
+const NOBODY: u8 = TICKETS as u8;
+
+#[derive(Clone, Copy, Debug)]
 pub struct Split {
-    /// For each column, the ticket that gets each of its 3, 4 or 5 extras.
-    pub extras: [[u8; MOST_EXTRAS_A_COLUMN]; COLUMNS],
-    pub profiles: [Profile; TICKETS],
+    /// The ticket that gets each column's first extra, then its second, and so on. A column has 3, 4 or 5.
+    takers: [[u8; LANES]; MOST_EXTRAS_A_COLUMN],
 }
 
 impl Split {
@@ -38,22 +40,37 @@ impl Split {
         splits
     }
 
+    /// 1 if the `ticket` gets the `nth` extra of a `column`, and 0 if not.
+    #[inline]
+    pub fn gives(&self, ticket: u8, nth: usize, column: usize) -> u8 {
+        u8::from(self.takers[nth][column] == ticket)
+    }
+
+    #[inline]
+    pub fn profile(&self, ticket: u8) -> Profile {
+        Profile::new(|column| {
+            (0..MOST_EXTRAS_A_COLUMN)
+                .map(|nth| self.gives(ticket, nth, column))
+                .sum()
+        })
+    }
+
     /// Keeps each ticket with the ratio of its true layout count to the count
     /// that the walk took it to have: 1, 284/285, 512/513, 512/513.
     fn survives(&self, rng: &mut impl Rng) -> bool {
         const PARTS: usize = 2565;
         const MOST_LOST: usize = PARTS / 285;
-        let lost = |profile: Profile| match CATALOGUE.of(profile).len() {
+        let lost = |ticket: u8| match CATALOGUE.of(self.profile(ticket)).len() {
             1710 => 0,
             639 => MOST_LOST,
             _ => PARTS / 513,
         };
-        self.profiles.chunks(3).all(|three| {
+        [0..3, 3..6].into_iter().all(|mut three| {
             let mut roll = Roll::new(rng, (PARTS as u64).pow(3));
-            three.iter().all(|&profile| {
+            three.all(|ticket| {
                 // Nearly every part keeps any ticket, which saves looking this one up.
                 let part = roll.below(PARTS);
-                part >= MOST_LOST || part >= lost(profile)
+                part >= MOST_LOST || part >= lost(ticket)
             })
         })
     }
@@ -85,29 +102,45 @@ impl Walk {
     /// Each step waits for memory, so several walks go abreast and share the wait.
     #[inline]
     fn walk<const N: usize>(&self, rngs: &mut [impl Rng; N]) -> [Split; N] {
-        let mut splits = [Split::default(); N];
-        let mut tickets_at = [[0, 1, 2, 3, 4, 5_u8]; N];
-        let mut steps = [Step {
+        let takers = [[NOBODY; LANES]; MOST_EXTRAS_A_COLUMN];
+        let mut splits = [Split { takers }; N];
+        let mut rankings = [Ranking::START; N];
+        let start = Step {
             next: self.0.len() as u16 - 1,
             ..Step::default()
-        }; N];
-        for (column, size) in COLUMN_SIZES.into_iter().enumerate() {
+        };
+        let mut steps = [&start; N];
+        for column in 0..COLUMNS {
             for (step, rng) in steps.iter_mut().zip(rngs.iter_mut()) {
-                *step = *self.0[usize::from(step.next)].pick(rng);
+                *step = self.0[usize::from(step.next)].pick(rng);
             }
-            for ((step, split), ticket_at) in steps.iter().zip(&mut splits).zip(&mut tickets_at) {
-                for (taker, &rank) in split.extras[column]
-                    .iter_mut()
-                    .zip(&step.extras)
-                    .take(size - TICKETS)
-                {
-                    *taker = ticket_at[usize::from(rank)];
-                    split.profiles[usize::from(*taker)].add_extra(column);
+            for ((step, split), ranking) in steps.iter().zip(&mut splits).zip(&mut rankings) {
+                for (takers, &rank) in split.takers.iter_mut().zip(&step.extras) {
+                    takers[column] = ranking.ticket(rank) as u8;
                 }
-                *ticket_at = step.reorder.map(|rank| ticket_at[usize::from(rank)]);
+                ranking.reorder(&step.reorder);
             }
         }
         splits
+    }
+}
+
+/// The ticket at each rank. Words are quicker than bytes here, and with eight of them a lookup needs no check.
+#[derive(Clone, Copy)]
+struct Ranking([u32; 8]);
+
+impl Ranking {
+    const START: Self = Self([0, 1, 2, 3, 4, 5, NOBODY as u32, NOBODY as u32]);
+
+    #[inline]
+    fn ticket(&self, rank: u8) -> u32 {
+        self.0[usize::from(rank) % self.0.len()]
+    }
+
+    #[inline]
+    fn reorder(&mut self, ranks_before: &[u8; TICKETS]) {
+        let tickets = ranks_before.map(|rank| self.ticket(rank));
+        self.0[..TICKETS].copy_from_slice(&tickets);
     }
 }
 
@@ -177,7 +210,7 @@ fn takers(given: [u8; TICKETS]) -> [u8; MOST_EXTRAS_A_COLUMN] {
     let mut ranks = (0..)
         .zip(given)
         .flat_map(|(rank, n)| std::iter::repeat_n(rank, n.into()));
-    std::array::from_fn(|_| ranks.next().unwrap_or(0))
+    std::array::from_fn(|_| ranks.next().unwrap_or(NOBODY))
 }
 
 #[cfg(test)]
