@@ -203,12 +203,9 @@ pub(super) fn groups(text: &str) -> Vec<&str> {
 
 /// The first of the `widths` that `number` fits.
 pub(super) fn width(number: u32, widths: &[usize]) -> usize {
-    let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
-    widths
-        .iter()
-        .copied()
-        .find(|&width| width >= digits)
-        .unwrap_or(digits)
+    const MOST_DIGITS: usize = 10;
+    let fits = |width: &usize| u64::from(number) < 10_u64.pow(*width as u32);
+    widths.iter().copied().find(fits).unwrap_or(MOST_DIGITS)
 }
 
 /// Reads a whole ID.
@@ -224,20 +221,23 @@ impl fmt::Display for TicketId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (series_width, strip_width) = self.widths();
         // Filled by hand, since `write!` with padding would cost more than making the ticket.
+        // Each part goes in at its widest, from the right, and the next covers the spare zeros.
         let mut text = [b'-'; 24];
-        let mut end = 0;
-        for (mut number, width) in [
-            (self.series.get(), series_width),
-            (self.strip, strip_width),
-            (self.place.into(), 1),
-            (self.check_digits(strip_width), 2),
-        ] {
-            for digit in text[end..end + width].iter_mut().rev() {
-                *digit = b'0' + (number % 10) as u8;
-                number /= 10;
-            }
-            end += width + 1;
-        }
-        f.pad(str::from_utf8(&text[..end - 1]).map_err(|_| fmt::Error)?)
+        fill(&mut text[22..], self.check_digits(strip_width));
+        fill(&mut text[20..21], self.place.into());
+        fill(&mut text[11..19], self.strip);
+        let dash = 18 - strip_width;
+        text[dash] = b'-';
+        fill(&mut text[dash - 10..dash], self.series.get());
+        f.pad(str::from_utf8(&text[dash - series_width..]).map_err(|_| fmt::Error)?)
+    }
+}
+
+/// Writes as many of the `number`'s last digits as there is room for.
+#[inline]
+fn fill(digits: &mut [u8], mut number: u32) {
+    for digit in digits.iter_mut().rev() {
+        *digit = b'0' + (number % 10) as u8;
+        number /= 10;
     }
 }
