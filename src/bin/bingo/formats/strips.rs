@@ -238,19 +238,20 @@ fn json(strip: &Strip, out: &mut Vec<u8>) -> io::Result<()> {
 /// The row's numbers with commas between them, then `end`.
 #[inline]
 fn push_row(row: &[u8], end: u8, out: &mut Vec<u8>) {
-    let mut text = [0; 32];
+    /// No row is this long. Counting round it tells the compiler so, which saves a check on every number.
+    const ROOM: usize = 32;
+    let start = out.len();
+    out.extend([0; ROOM + 4]);
+    let text = &mut out[start..][..ROOM + 4];
     let mut length = 0;
     for &number in row {
         // A branch on blanks would be mispredicted, so four bytes are always written, and the
         // next number writes over those that were not needed.
-        text[length..length + 4].copy_from_slice(&WITH_COMMA[usize::from(number)]);
+        text[length % ROOM..][..4].copy_from_slice(&WITH_COMMA[usize::from(number)]);
         length += 2 + usize::from(number > 9);
     }
     text[length - 1] = end;
-    // A copy of fixed size is much quicker than one of `length`.
-    let end = out.len() + length;
-    out.extend(text);
-    out.truncate(end);
+    out.truncate(start + length);
 }
 
 /// Each number's digits and a comma, padded.
