@@ -226,11 +226,25 @@ impl Round {
         if self.is_won_by(balls[..draws.saturating_sub(1)].into()) {
             return None;
         }
+        self.odds_with(balls.into())
+    }
+
+    /// What [`Round::odds_after`] will give once the next ball is drawn.
+    pub fn odds_after_next_ball(&self) -> Option<Odds> {
+        let called = self.called();
+        let ball = self
+            .bag
+            .next_after(called)
+            .filter(|_| !self.is_won_by(called))?;
+        self.odds_with(called.with(ball))
+    }
+
+    fn odds_with(&self, called: NumberSet) -> Option<Odds> {
         let [first, second] = self
             .goals
             .each_ref()
             .map(|goals| Vec::from_iter(goals.iter().map(|goal| goal.numbers)));
-        Odds::of_race([&first, &second], balls.into())
+        Odds::of_race([&first, &second], called)
     }
 
     pub(super) fn draw(&mut self) -> Option<u8> {

@@ -102,6 +102,7 @@ fn run_loop(
                 app.cx.size = frame.area().as_size();
                 frame.render_widget(&*app, frame.area());
             })?;
+            app.work_ahead();
         }
         let mut next = Some(events.wait(app.next_tick())?);
         let frame_due = Instant::now() + FRAME;

@@ -208,6 +208,11 @@ impl App {
         flow
     }
 
+    /// Uses the time after a frame to make the next one quicker. Nothing that shows changes.
+    pub fn work_ahead(&mut self) {
+        self.duel.work_ahead();
+    }
+
     /// Stops whatever runs on a timer, since the user cannot see it.
     pub fn pause(&mut self) {
         self.duel.pause(&self.cx);

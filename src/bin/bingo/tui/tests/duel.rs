@@ -313,3 +313,26 @@ fn a_flourish_is_short_and_can_be_off() {
     assert_eq!(player.wait(340).screen(), still);
     assert_eq!(player.app.next_tick(), None);
 }
+
+#[test]
+fn working_ahead_changes_no_screen() {
+    // Player 1's top row, with balls for the other card and for neither between.
+    let balls = [10, 40, 11, 39, 35, 12, 38, 13, 14];
+    let (mut eager, mut plain) = (Player::at_table(&balls), Player::at_table(&balls));
+    for _game in 0..2 {
+        // Two keys that come together share a frame.
+        for keys in [" ", " ", "  ", "?\x1b", " ", "  ", " ", " "] {
+            for _frame in 0..2 {
+                eager.app.work_ahead();
+                assert_eq!(eager.screen(), plain.screen());
+            }
+            eager.keys(keys);
+            plain.keys(keys);
+        }
+        eager.app.work_ahead();
+        assert_eq!(eager.screen(), plain.screen());
+        assert!(eager.app.evening().round().unwrap().is_won());
+        eager.wait(1_000).keys("r");
+        plain.wait(1_000).keys("r");
+    }
+}

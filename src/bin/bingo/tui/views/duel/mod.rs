@@ -153,6 +153,12 @@ impl DuelView {
         is_due.then_some(Request::Remember)
     }
 
+    pub fn work_ahead(&mut self) {
+        if let Some(round) = self.evening.round() {
+            self.table.work_ahead(round);
+        }
+    }
+
     pub fn pause(&mut self, cx: &Context) {
         self.evening.pause(cx.now);
     }

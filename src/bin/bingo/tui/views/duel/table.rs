@@ -54,6 +54,8 @@ pub enum TableAction {
 pub struct Table {
     /// Before the first ball and after each, as far as they may be shown.
     pub odds: Vec<Odds>,
+    /// The next of the `odds`, if it has been worked out before its ball. It is never shown.
+    ahead: Option<Odds>,
     /// The row and column of each player's cursor.
     pub cursors: [[usize; 2]; 2],
     pub flourish: Flourish,
@@ -156,6 +158,14 @@ impl Table {
         self.work_out_odds(round);
     }
 
+    /// Works out the next ball's odds, which would otherwise be half of the wait for its frame.
+    pub fn work_ahead(&mut self, round: &Round) {
+        let is_up_to_date = self.odds.len() == round.balls().len() + 1;
+        if is_up_to_date && self.ahead.is_none() {
+            self.ahead = round.odds_after_next_ball();
+        }
+    }
+
     pub fn next_tick(&self, evening: &Evening, cx: &Context) -> Option<Instant> {
         let round = evening.round()?;
         let is_racing = !round.is_over() && round.race().is_some_and(|race| race.is_running());
@@ -221,6 +231,9 @@ impl Table {
     /// A race's odds are a hint, so they wait for its end.
     fn work_out_odds(&mut self, round: &Round) {
         if !self.has_no_odds && (round.race().is_none() || round.is_over()) {
+            if round.balls().len() >= self.odds.len() {
+                self.odds.extend(self.ahead.take());
+            }
             while let Some(odds) = round.odds_after(self.odds.len()) {
                 self.odds.push(odds);
             }
