@@ -9,6 +9,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::bad_input::{BadInput, refuse};
 
+/// In characters, on a ticket and in a programme alike.
+pub const LONGEST_TITLE: usize = 200;
+
 /// `text` with a stand-in for whatever a terminal would obey and not show.
 pub fn printable(text: &str) -> String {
     let reorders = |c: char| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

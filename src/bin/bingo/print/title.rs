@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::line::Line;
 use crate::bad_input::{BadInput, refuse};
-use crate::text::{is_invisible, quoted};
+use crate::text::{LONGEST_TITLE, is_invisible, quoted};
 
 /// A title set on one line, on two and on three, as far as it has spaces to break at.
 #[derive(Clone, Debug)]
@@ -16,8 +16,6 @@ pub struct Title {
 }
 
 impl Title {
-    const LONGEST: usize = 200;
-
     fn new(letters: Vec<char>) -> Result<Self, BadInput> {
         let settings = (1..=3)
             .map(|count| lines(&letters, count))
@@ -74,11 +72,10 @@ impl FromStr for Title {
             .nfc()
             .map(|c| if c.is_whitespace() { ' ' } else { c })
             .collect();
-        if letters.len() > Self::LONGEST {
+        if letters.len() > LONGEST_TITLE {
             refuse!(
-                "{} is too long for a title: use {} characters at most",
-                quoted(text),
-                Self::LONGEST
+                "{} is too long for a title: use {LONGEST_TITLE} characters at most",
+                quoted(text)
             );
         }
         Self::new(letters)

@@ -14,13 +14,12 @@ use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
 use crate::prizes::list::PrizeList;
 use crate::store::text_file;
-use crate::text::{grouped, label, shown};
+use crate::text::{LONGEST_TITLE, grouped, label, shown};
 
 /// Up to 96 games, no page passes the check digits of another game.
 pub const MOST_GAMES: u32 = 90;
 /// In minutes.
 const LONGEST_INTERVAL: u32 = 600;
-const LONGEST_TITLE: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Programme {
