@@ -63,6 +63,7 @@ impl PrintFields {
                 (PerPage::One, "1"),
             ],
             HallRules::SeventyFive => &[
+                (PerPage::Twelve, "12"),
                 (PerPage::Six, "6"),
                 (PerPage::Four, "4"),
                 (PerPage::Two, "2"),
