@@ -146,3 +146,14 @@ fn the_room_may_open_first_and_follows_a_single_game_too() {
     host.keys("ny\n");
     room.wait(50).sees("0 of 90");
 }
+
+#[test]
+fn an_automatic_ball_takes_old_news_off_the_prizes() {
+    Player::at_night()
+        .keys(" ar")
+        .sees("Again:")
+        .wait(6_000)
+        .sees("2 of 90")
+        .misses("Again:")
+        .sees("one line (£10)");
+}

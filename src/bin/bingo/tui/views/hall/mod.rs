@@ -143,6 +143,10 @@ impl HallView {
         if !self.auto.is_due(cx.now) {
             return None;
         }
+        // Old news would cover the prizes for as long as no key is pressed.
+        if matches!(self.notice, Notice::Done(_)) {
+            self.notice = Notice::None;
+        }
         self.auto.run(cx.now);
         self.or_refuse(draw(hall))
     }
