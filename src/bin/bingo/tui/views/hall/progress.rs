@@ -180,11 +180,11 @@ fn render_headline(scene: Scene, area: Rect, buf: &mut Buffer) {
         Constraint::Fill(1),
         Constraint::Length(if has_picture { 12 } else { 0 }),
     ]));
-    Headline::new(
-        &capitalised(format!("{listed} {}", listed.worth)),
-        theme.accent,
-    )
-    .render(words, buf);
+    // Without a dash, "kite a hamper" would read as one phrase.
+    let is_words = listed.worth.starts_with(char::is_alphabetic);
+    let between = if is_words { " - " } else { " " };
+    let headline = capitalised(format!("{listed}{between}{}", listed.worth));
+    Headline::new(&headline, theme.accent).render(words, buf);
     let picks = listed.prize.picks();
     let rows = pictures::small(picks[turn / open.len() % picks.len()], game.rules());
     Centred::new(Text::from_iter(rows).style(theme.accent.not_bold())).render(picture, buf);
