@@ -21,6 +21,7 @@ fn screen(c: &mut criterion::Criterion) {
         let mut command = pty::command(env!("CARGO_BIN_EXE_bingo"));
         command.args(line.split_whitespace().chain(["--no-animation"]));
         command.cwd(folder);
+        command.env("XDG_STATE_HOME", folder);
         Pty::spawn(command)
     };
     c.bench_function("first frame", |b| {
