@@ -72,14 +72,16 @@ fn screen(c: &mut criterion::Criterion) {
         "\x1b[D",
     );
     // Esc, then the second entry, which is a new game. The arrows keep the keys from being a paste.
-    let duel = "duel --card1 random --card2 random --seed 7";
-    key(
-        "the first draw, with its odds",
-        duel,
-        ["", "draw 0"],
-        [" ", "draw 1"],
-        "\x1b\x1b2\x1b[A\r\r",
-    );
+    // Only a game without a seed is remembered.
+    for (name, seed) in [("", "--seed 7"), (", saved", "")] {
+        key(
+            &format!("the first draw, with its odds{name}"),
+            &format!("duel --card1 random --card2 random {seed}"),
+            ["", "draw 0"],
+            [" ", "draw 1"],
+            "\x1b\x1b2\x1b[A\r\r",
+        );
+    }
     let forty = format!("\t{}", " \x1b[A".repeat(40));
     for (balls, prizes, strips) in [
         (90, "tambola", 10_000),
