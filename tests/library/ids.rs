@@ -107,6 +107,14 @@ proptest! {
     }
 
     #[test]
+    fn its_parts_spell_an_id_that_leaves_1_over_97(id in any_id()) {
+        let text = id.to_string();
+        let parts: Vec<u32> = text.split('-').map(|part| part.parse().unwrap()).collect();
+        prop_assert_eq!(parts, [id.series().get(), id.strip(), id.place().into(), id.check_digits().into()]);
+        prop_assert_eq!(text.replace('-', "").parse::<u128>().unwrap() % 97, 1);
+    }
+
+    #[test]
     fn every_slip_is_caught(id in any_id()) {
         for slip in [slips(&id.to_string()), slips(&id.short())].concat() {
             prop_assert!(TicketId::parse_in(&slip, id.series()).is_err(), "{} for {}", slip, id);

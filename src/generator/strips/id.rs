@@ -100,6 +100,15 @@ impl TicketId {
         self.place
     }
 
+    /// The last two digits. With them all its digits, read as one number, leave 1 when divided by 97.
+    #[inline]
+    pub fn check_digits(self) -> u8 {
+        let strip_width = width(self.strip, &STRIP_WIDTHS);
+        let strip =
+            u64::from(self.series.get()) * 10_u64.pow(strip_width as u32) + u64::from(self.strip);
+        98 - ((strip * 10 + u64::from(self.place)) % 97 * 100 % 97) as u8
+    }
+
     /// The short form, which is enough where the series is known.
     pub fn short(self) -> String {
         self.to_string().split_off(self.widths().0 + 1)
@@ -181,13 +190,6 @@ impl TicketId {
             width(self.strip, &STRIP_WIDTHS),
         )
     }
-
-    /// Makes all the digits, read as one number, leave 1 when divided by 97.
-    fn check_digits(self, strip_width: usize) -> u32 {
-        let strip =
-            u64::from(self.series.get()) * 10_u64.pow(strip_width as u32) + u64::from(self.strip);
-        98 - ((strip * 10 + u64::from(self.place)) % 97 * 100 % 97) as u32
-    }
 }
 
 pub(super) fn is_letter(c: char) -> bool {
@@ -223,7 +225,7 @@ impl fmt::Display for TicketId {
         // Filled by hand, since `write!` with padding would cost more than making the ticket.
         // Each part goes in at its widest, from the right, and the next covers the spare zeros.
         let mut text = [b'-'; 24];
-        fill(&mut text[22..], self.check_digits(strip_width));
+        fill(&mut text[22..], self.check_digits().into());
         fill(&mut text[20..21], self.place.into());
         fill(&mut text[11..19], self.strip);
         let dash = 18 - strip_width;
