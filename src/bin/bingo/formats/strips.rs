@@ -4,6 +4,7 @@
 //! pushed by hand because a general serialiser costs several times the strip.
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::sync::mpsc;
 use std::thread;
 
@@ -220,12 +221,14 @@ fn json(strip: &Strip, out: &mut Vec<u8>) -> io::Result<()> {
         strip[0].0.series(),
         strip[0].0.strip()
     )?;
+    let mut earlier = None;
     for (id, ticket) in strip {
-        write!(out, r#"{{"id":"{id}","rows":["#)?;
-        for row in ticket.rows() {
-            out.push(b'[');
-            push_row(row, b']', out);
-            out.push(b',');
+        out.extend(br#"{"id":""#);
+        push_id(*id, &mut earlier, out)?;
+        out.extend(br#"","rows":["#);
+        match ticket {
+            Face::Ticket(rows) => push_lists(rows, out),
+            Face::Card(rows) => push_lists(rows, out),
         }
         out.pop();
         out.extend(b"]},");
@@ -235,28 +238,56 @@ fn json(strip: &Strip, out: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
+/// A strip's IDs differ only in their ends, so the rest is copied from the `earlier` one in `out`.
+fn push_id(id: Id, earlier: &mut Option<Range<usize>>, out: &mut Vec<u8>) -> io::Result<()> {
+    if let (Id::Ticket(id), Some(earlier)) = (id, &earlier) {
+        let check = id.check_digits();
+        let end = [
+            b'0' + id.place(),
+            b'-',
+            b'0' + check / 10,
+            b'0' + check % 10,
+        ];
+        out.extend_from_within(earlier.start..earlier.end - end.len());
+        out.extend(end);
+    } else {
+        let start = out.len();
+        write!(out, "{id}")?;
+        *earlier = Some(start..out.len());
+    }
+    Ok(())
+}
+
+/// Each of the `rows` in brackets, and a comma. Their fixed length lets the loop be unrolled.
+fn push_lists<const N: usize>(rows: &[[u8; N]], out: &mut Vec<u8>) {
+    for row in rows {
+        out.push(b'[');
+        push_row(row, b']', out);
+        out.push(b',');
+    }
+}
+
 /// The row's numbers with commas between them, then `end`.
-#[inline]
+#[inline(always)]
 fn push_row(row: &[u8], end: u8, out: &mut Vec<u8>) {
-    /// No row is this long. Counting round it tells the compiler so, which saves a check on every number.
     const ROOM: usize = 32;
     let start = out.len();
-    out.extend([0; ROOM + 4]);
-    let text = &mut out[start..][..ROOM + 4];
+    out.extend([0; ROOM]);
+    let text = &mut out[start..][..ROOM];
     let mut length = 0;
     for &number in row {
         // A branch on blanks would be mispredicted, so four bytes are always written, and the
         // next number writes over those that were not needed.
-        text[length % ROOM..][..4].copy_from_slice(&WITH_COMMA[usize::from(number)]);
+        text[length..][..4].copy_from_slice(&WITH_COMMA[usize::from(number)]);
         length += 2 + usize::from(number > 9);
     }
     text[length - 1] = end;
     out.truncate(start + length);
 }
 
-/// Each number's digits and a comma, padded.
-const WITH_COMMA: [[u8; 4]; 100] = {
-    let mut all = [[b','; 4]; 100];
+/// Each number's digits and a comma, padded. It has room for any byte, so that a lookup needs no check.
+static WITH_COMMA: [[u8; 4]; 256] = {
+    let mut all = [[b','; 4]; 256];
     let mut number = 0;
     while number < 100 {
         let [tens, ones] = [b'0' + number / 10, b'0' + number % 10];
