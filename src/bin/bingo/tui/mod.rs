@@ -10,6 +10,7 @@
 //!    saving, printing or another view, it returns a [`Request`](request::Request).
 //! 4. The app carries the request out. What touches a file or a program is in [`jobs`].
 //! 5. The app is drawn, as a `Widget`. Each view lays out [`widgets`], and changes nothing.
+//!    Then the app may work ahead, on what the next frame will need.
 //!
 //! A view that moves by itself says when it wants its `next_tick`, and reads the time
 //! from the [`Context`].
