@@ -203,11 +203,14 @@ pub(super) fn groups(text: &str) -> Vec<&str> {
         .collect()
 }
 
-/// The first of the `widths` that `number` fits.
+/// The first of the `widths` that `number` fits, or else its own.
 pub(super) fn width(number: u32, widths: &[usize]) -> usize {
-    const MOST_DIGITS: usize = 10;
     let fits = |width: &usize| u64::from(number) < 10_u64.pow(*width as u32);
-    widths.iter().copied().find(fits).unwrap_or(MOST_DIGITS)
+    widths
+        .iter()
+        .copied()
+        .find(fits)
+        .unwrap_or_else(|| number.to_string().len())
 }
 
 /// Reads a whole ID.
@@ -223,23 +226,20 @@ impl fmt::Display for TicketId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (series_width, strip_width) = self.widths();
         // Filled by hand, since `write!` with padding would cost more than making the ticket.
-        // Each part goes in at its widest, from the right, and the next covers the spare zeros.
         let mut text = [b'-'; 24];
-        fill(&mut text[22..], self.check_digits().into());
-        fill(&mut text[20..21], self.place.into());
-        fill(&mut text[11..19], self.strip);
-        let dash = 18 - strip_width;
-        text[dash] = b'-';
-        fill(&mut text[dash - 10..dash], self.series.get());
-        f.pad(str::from_utf8(&text[dash - series_width..]).map_err(|_| fmt::Error)?)
-    }
-}
-
-/// Writes as many of the `number`'s last digits as there is room for.
-#[inline]
-fn fill(digits: &mut [u8], mut number: u32) {
-    for digit in digits.iter_mut().rev() {
-        *digit = b'0' + (number % 10) as u8;
-        number /= 10;
+        let mut end = 0;
+        for (mut number, width) in [
+            (self.series.get(), series_width),
+            (self.strip, strip_width),
+            (self.place.into(), 1),
+            (self.check_digits().into(), 2),
+        ] {
+            for digit in text[end..end + width].iter_mut().rev() {
+                *digit = b'0' + (number % 10) as u8;
+                number /= 10;
+            }
+            end += width + 1;
+        }
+        f.pad(str::from_utf8(&text[..end - 1]).map_err(|_| fmt::Error)?)
     }
 }
