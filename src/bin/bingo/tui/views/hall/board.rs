@@ -22,8 +22,6 @@ const SHAPES: [Shape; 7] = [
     Shape::open(18, 6),
 ];
 
-pub struct Board<'a>(pub Scene<'a>);
-
 /// Where the parts of the page go.
 struct Areas {
     shape: Shape,
@@ -97,45 +95,34 @@ impl Areas {
     }
 }
 
-impl Board<'_> {
-    /// Where sparks may fly, if the page is drawn in `area`.
-    pub fn ball_area(&self, area: Rect) -> Rect {
-        self.areas(area).ball
+/// Draws it, and returns where sparks may fly.
+pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
+    let (areas, theme) = (Areas::new(area, !scene.nicknames.hidden), scene.theme);
+    let room = areas.ball.inner(Margin::new(
+        areas.ball.width / 32,
+        u16::from(areas.ball.height > 9),
+    ));
+    match scene.game().calls().last() {
+        Some(ball) => BigDigits::fit(&ball.to_string(), room.as_size()).render(room, buf),
+        None => Headline::new(&scene.before_the_first_ball(), theme.strong)
+            .only_if_large()
+            .render(room, buf),
     }
-
-    fn areas(&self, area: Rect) -> Areas {
-        Areas::new(area, !self.0.nicknames.hidden)
+    if let Some(nickname) = scene.nickname() {
+        Headline::new(&nickname, theme.accent)
+            .only_if_large()
+            .render(areas.nickname, buf);
     }
-}
+    let mut words = wrapped(&scene.caption(), areas.words.width, theme.accent);
+    words.truncate(usize::from(areas.words.height.saturating_sub(1)));
+    words.push(Line::styled(scene.count(), theme.strong));
+    Centred::new(words).render(areas.words, buf);
 
-impl Widget for Board<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        let (areas, scene, theme) = (self.areas(area), self.0, self.0.theme);
-        let room = areas.ball.inner(Margin::new(
-            areas.ball.width / 32,
-            u16::from(areas.ball.height > 9),
-        ));
-        match scene.game().calls().last() {
-            Some(ball) => BigDigits::fit(&ball.to_string(), room.as_size()).render(room, buf),
-            None => Headline::new(&scene.before_the_first_ball(), theme.strong)
-                .only_if_large()
-                .render(room, buf),
-        }
-        if let Some(nickname) = scene.nickname() {
-            Headline::new(&nickname, theme.accent)
-                .only_if_large()
-                .render(areas.nickname, buf);
-        }
-        let mut words = wrapped(&scene.caption(), areas.words.width, theme.accent);
-        words.truncate(usize::from(areas.words.height.saturating_sub(1)));
-        words.push(Line::styled(scene.count(), theme.strong));
-        Centred::new(words).render(areas.words, buf);
-
-        let tile = |row, column| lamp(scene, (row * 10 + column + 1) as u8, row, areas.shape);
-        Grid::new(areas.shape, Size::new(10, 9), tile)
-            .border(theme.faint)
-            .render(areas.numbers, buf);
-        render_last_calls(scene, areas.last_calls, buf);
-        render_prizes(scene, areas.prizes, buf);
-    }
+    let tile = |row, column| lamp(scene, (row * 10 + column + 1) as u8, row, areas.shape);
+    Grid::new(areas.shape, Size::new(10, 9), tile)
+        .border(theme.faint)
+        .render(areas.numbers, buf);
+    render_last_calls(scene, areas.last_calls, buf);
+    render_prizes(scene, areas.prizes, buf);
+    areas.ball
 }

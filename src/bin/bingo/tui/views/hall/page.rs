@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::board::Board;
+use super::board;
 use super::board_75::{self, Board75};
 use super::interlude::Interlude;
 use super::scene::Scene;
@@ -24,11 +24,7 @@ pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
     ) {
         (Some(night), _) => Interlude { scene, night }.render(area, buf),
         (None, HallRules::SeventyFive) => Board75(scene).render(area, buf),
-        (None, HallRules::Ninety) => {
-            let ball = Board(scene).ball_area(area);
-            Board(scene).render(area, buf);
-            return ball;
-        }
+        (None, HallRules::Ninety) => return board::render(scene, area, buf),
     }
     Rect::ZERO
 }
