@@ -1,38 +1,43 @@
 //! Standard input, a line at a time.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::formats::encoding::{Encoding, LARGEST, check_size};
+use encoding_rs::Decoder;
+
+use crate::formats::encoding::{LARGEST, check_size, encoding_of};
 
 /// How long a pipe that stays open is given to show that it has more.
 const PATIENCE: Duration = Duration::from_millis(250);
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Lines {
-    /// Known once the first bytes have come.
-    encoding: Option<Encoding>,
+    /// Chosen once the first bytes have come.
+    decoder: Option<Decoder>,
+    /// Text that has come, and has not been given out yet.
+    pending: String,
 }
 
 impl Lines {
     /// Waits for the next line. Gives `None` at the end of the input.
     pub fn read(&mut self) -> anyhow::Result<Option<String>> {
-        let mut input = io::stdin().lock();
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => *self.encoding.insert(Encoding::of(input.fill_buf()?)),
-        };
-        let mut line = Vec::new();
-        for byte in input.bytes() {
-            line.push(byte?);
-            check_size(line.len()).map_err(|error| error.within("the input"))?;
-            if encoding.ends_a_line(&line) {
-                break;
+        loop {
+            if let Some(end) = self.pending.find(['\n', '\r']) {
+                return Ok(Some(self.pending.drain(..=end).collect()));
             }
+            check_size(self.pending.len()).map_err(|error| error.within("the input"))?;
+            let mut input = io::stdin().lock();
+            let bytes = input.fill_buf()?;
+            if bytes.is_empty() {
+                return Ok(Some(std::mem::take(&mut self.pending)).filter(|last| !last.is_empty()));
+            }
+            let decoder = self.decoder.get_or_insert_with(|| encoding_of(bytes).new_decoder());
+            self.pending.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+            let (_, read, _) = decoder.decode_to_string(bytes, &mut self.pending, false);
+            input.consume(read);
         }
-        Ok((!line.is_empty()).then(|| encoding.decode(&line)))
     }
 
     /// What is left of the input, as far as it comes at once. Nothing can be read after this.

@@ -1,6 +1,6 @@
 //! Helvetica Bold, which every PDF reader has, in its Western European encoding.
 
-use crate::formats::encoding::windows_1252;
+use encoding_rs::WINDOWS_1252;
 
 /// The width of each code from 32 on, in thousandths of the size; 0 where it has no glyph.
 #[rustfmt::skip]
@@ -23,7 +23,10 @@ const WIDTHS: [u16; 224] = [
 
 /// The code of `c`, if the font has it.
 pub fn code(c: char) -> Option<u8> {
-    (32..=255).find(|&code| windows_1252(code) == c && width(&[code]) > 0.0)
+    match WINDOWS_1252.encode(c.encode_utf8(&mut [0; 4])) {
+        (codes, _, false) if width(&codes) > 0.0 => codes.first().copied(),
+        _ => None,
+    }
 }
 
 /// The width of encoded `text` at size 1.

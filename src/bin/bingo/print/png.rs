@@ -2,13 +2,13 @@
 
 use std::io;
 
+use encoding_rs::WINDOWS_1252;
 use rustybuzz::ttf_parser::{Face, GlyphId, OutlineBuilder};
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
 use super::drawing::{Drawing, Ink, Point, Sheet, Step};
 use super::fonts::Font;
 use super::line::Line;
-use crate::formats::encoding::windows_1252;
 
 #[derive(Clone)]
 pub struct Picture {
@@ -132,9 +132,8 @@ fn outlines(line: &Line) -> PathBuilder {
         Line::Western(codes) => {
             let font = Font::built_in();
             let face = font.face();
-            let glyphs = codes
-                .iter()
-                .filter_map(|&code| face.glyph_index(windows_1252(code)));
+            let (text, _) = WINDOWS_1252.decode_without_bom_handling(codes);
+let glyphs = text.chars().filter_map(|c| face.glyph_index(c));
             let advance = |glyph| {
                 f32::from(face.glyph_hor_advance(glyph).unwrap_or(0))
                     / f32::from(face.units_per_em())

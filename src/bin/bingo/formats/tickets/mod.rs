@@ -9,47 +9,43 @@ mod order;
 mod pile;
 mod rows;
 mod sample;
-mod stream;
 mod table;
 mod text;
 
-use std::io::{BufReader, Cursor, Read};
+use std::io::{self, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use self::pile::{Kind, Pile, Unjudged};
-use self::stream::Utf8Stream;
+use super::encoding::encoding_of;
 use crate::bad_input::{BadInput, refuse};
 
-/// How much of a file's start is looked at, to tell what it is.
+/// How much of a file's start is looked at, to tell its encoding and whether it is JSON.
 const START: u64 = 1 << 16;
+const LARGEST: u64 = 2 << 30;
 
 pub fn read(input: impl Read) -> Result<Pile, BadInput> {
-    let mut input = Utf8Stream::new(input);
+    let mut input = input.take(LARGEST + 1);
     let mut start = Vec::new();
-    input
-        .by_ref()
-        .take(START)
-        .read_to_end(&mut start)
-        .map_err(stream::unreadable)?;
-    if start.starts_with("\u{feff}".as_bytes()) {
-        start.drain(..3);
-    }
-    if start.starts_with(b"%PDF")
-        || start
-            .trim_ascii_end()
-            .iter()
-            .rev()
-            .skip_while(|&&byte| byte == 0)
-            .any(|&byte| byte == 0)
-    {
+    let mut first_bytes = input.by_ref().take(START);
+    first_bytes.read_to_end(&mut start).map_err(unreadable)?;
+    let (opening, encoding, _) = encoding_of(&start).decode(&start);
+    if opening.starts_with("%PDF") || opening.trim_end().trim_end_matches('\0').contains('\0') {
         refuse!("it is not a text file: save the tickets as CSV, JSON or plain text");
     }
-    let is_json = json::is_the_start_of_it(&start);
-    let input = BufReader::with_capacity(1 << 16, Cursor::new(start).chain(input));
-    let pile = if is_json {
-        json::read(input)?
+    let decoded = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding))
+        .build(start.chain(&mut input));
+    let decoded = BufReader::with_capacity(1 << 16, decoded);
+    let pile = if json::is_the_start_of_it(opening.as_bytes()) {
+        json::read(decoded)
     } else {
-        text::read(input)?
+        text::read(decoded)
     };
+    if input.limit() == 0 {
+        refuse!("it is over the limit of 2 GiB: split it");
+    }
+    let pile = pile?;
     if pile.tickets().is_empty() {
         refuse!(
             "it has no tickets: give rows of 9 cells or of 5, or each ticket's 27 cells or 15 numbers together"
@@ -66,6 +62,10 @@ pub fn read(input: impl Read) -> Result<Pile, BadInput> {
     }
     order::check(pile.tickets())?;
     Ok(pile)
+}
+
+fn unreadable(error: io::Error) -> BadInput {
+ BadInput(format!("cannot read it: {error}"))
 }
 
 #[cfg(test)]

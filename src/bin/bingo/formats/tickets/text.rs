@@ -8,10 +8,9 @@ use super::fields::{self, Fields, bare};
 use super::json::PLAIN_KEYS;
 use super::pile::Pile;
 use super::rows::{self, Rows};
-use super::stream::unreadable;
+use super::unreadable;
 use super::table::Table;
 use crate::bad_input::{BadInput, refuse};
-use crate::formats::encoding::Encoding;
 use crate::formats::entries::plain;
 
 const LONGEST_LINE: u64 = 64 << 20;
@@ -81,7 +80,7 @@ fn tidied(bytes: &[u8]) -> Cow<'_, str> {
             .into(),
         Ok(text) if text.is_ascii() => text.trim_end_matches(['\0', '\x1a']).into(),
         Ok(text) => plain(text).replace(['│', '┃', '║'], "|").into(),
-        Err(_) => plain(&Encoding::Bytes.decode(bytes)).into(),
+        Err(_) => String::from_utf8_lossy(bytes),
     }
 }
 
