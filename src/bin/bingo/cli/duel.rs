@@ -5,7 +5,7 @@ use super::plain;
 use super::values::parse_or_load;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::dealer::Dealer;
-use crate::duel::evening::Evening;
+use crate::duel::matchup::Matchup;
 use crate::duel::name::Name;
 use crate::duel::options::{self, Level, Options};
 use crate::duel::setup::DuelSetup;
@@ -119,37 +119,37 @@ impl Args {
                 .map_err(|error| error.within("--draws"))?,
         )?;
 
-        let mut evening = Evening::default();
-        evening.set_options(Options {
+        let mut matchup = Matchup::default();
+        matchup.set_options(Options {
             first_to: self.first_to,
             daub: self.daub,
             computer: self.computer,
             ..Options::default()
         });
-        evening.set_prize(
+        matchup.set_prize(
             options::prize(self.prize.as_deref().unwrap_or_default())
                 .map_err(|error| error.within("--prize"))?,
         );
         for (player, name) in [&self.name1, &self.name2].into_iter().enumerate() {
             if let Some(name) = name {
-                evening.names[player] = Name::new(player, name)
+                matchup.names[player] = Name::new(player, name)
                     .map_err(|error| error.within(format!("--name{}", player + 1)))?;
             }
         }
-        evening.names[1] = evening.names[1].clone().apart_from(&evening.names[0]);
+        matchup.names[1] = matchup.names[1].clone().apart_from(&matchup.names[0]);
 
         let card2 = self.card2.as_deref().or(self.computer.map(|_| "random"));
         for (player, card) in [self.card1.as_deref(), card2].into_iter().enumerate() {
             if let Some(card) = card {
                 let card = read_card(card, rules, &mut dealer);
-                evening.set_card(
+                matchup.set_card(
                     player,
                     card.map_err(|error| error.within(format!("--card{}", player + 1)))?,
                 );
             }
         }
         Ok(DuelSetup {
-            evening,
+            matchup,
             rules,
             dealer,
         })

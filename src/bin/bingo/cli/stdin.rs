@@ -33,8 +33,11 @@ impl Lines {
             if bytes.is_empty() {
                 return Ok(Some(std::mem::take(&mut self.pending)).filter(|last| !last.is_empty()));
             }
-            let decoder = self.decoder.get_or_insert_with(|| encoding_of(bytes).new_decoder());
-            self.pending.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+            let decoder = self
+                .decoder
+                .get_or_insert_with(|| encoding_of(bytes).new_decoder());
+            self.pending
+                .reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
             let (_, read, _) = decoder.decode_to_string(bytes, &mut self.pending, false);
             input.consume(read);
         }

@@ -4,8 +4,8 @@ use bingo::{Card, NumberSet, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::dealer::Dealer;
-use super::evening::Evening;
 use super::last_cards::{LastCard, LastCards};
+use super::matchup::Matchup;
 use super::name::Name;
 use super::options::{self, Level, Options, Pace};
 use super::round::Round;
@@ -21,10 +21,10 @@ const VERSION: u64 = 1;
 #[derive(Default)]
 pub struct Memory {
     pub last_cards: LastCards,
-    pub evening: Option<Evening>,
+    pub matchup: Option<Matchup>,
 }
 
-pub fn write(last_cards: &LastCards, evening: Option<&Evening>) -> Vec<u8> {
+pub fn write(last_cards: &LastCards, matchup: Option<&Matchup>) -> Vec<u8> {
     let last_card = |last: &LastCard| SavedLastCard {
         name: last.name.to_string(),
         card: SavedCard::of(last.card),
@@ -36,7 +36,7 @@ pub fn write(last_cards: &LastCards, evening: Option<&Evening>) -> Vec<u8> {
             .0
             .each_ref()
             .map(|last| last.as_ref().map(last_card)),
-        evening: evening.map(SavedEvening::of),
+        matchup: matchup.map(SavedMatchup::of),
     };
     let mut bytes = serde_json::to_vec(&file).expect("plain fields always serialise");
     bytes.push(b'\n');
@@ -75,7 +75,7 @@ fn read_this_version(bytes: &[u8], dealer: &mut Dealer) -> Result<Memory, BadInp
     }
     Ok(Memory {
         last_cards,
-        evening: file.evening.map(|saved| saved.read(dealer)).transpose()?,
+        matchup: file.matchup.map(|saved| saved.read(dealer)).transpose()?,
     })
 }
 
@@ -91,7 +91,8 @@ struct File {
     format: String,
     version: u64,
     last_cards: [Option<SavedLastCard>; 2],
-    evening: Option<SavedEvening>,
+    #[serde(rename = "evening")]
+    matchup: Option<SavedMatchup>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -148,7 +149,7 @@ impl SavedCard {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedEvening {
+struct SavedMatchup {
     names: [String; 2],
     cards: [Option<SavedCard>; 2],
     first_to: Option<u32>,
@@ -176,14 +177,14 @@ struct SavedRound {
     marks: [Vec<u8>; 2],
 }
 
-impl SavedEvening {
-    fn of(evening: &Evening) -> Self {
+impl SavedMatchup {
+    fn of(matchup: &Matchup) -> Self {
         let Options {
             first_to,
             daub,
             pace,
             computer,
-        } = evening.options;
+        } = matchup.options;
         let result = |game: &GameResult| SavedResult {
             draws: game.draws,
             won_with: game.won_with.clone(),
@@ -199,20 +200,20 @@ impl SavedEvening {
             }),
         };
         Self {
-            names: evening.names.each_ref().map(Name::to_string),
-            cards: evening.cards.map(|card| card.map(SavedCard::of)),
+            names: matchup.names.each_ref().map(Name::to_string),
+            cards: matchup.cards.map(|card| card.map(SavedCard::of)),
             first_to,
             daub,
             pace_ms: pace.milliseconds(),
             computer,
-            prize: evening.prize().map(Prize::save),
-            wins: evening.score.wins,
-            games: evening.score.games.iter().map(result).collect(),
-            round: evening.round().map(round),
+            prize: matchup.prize().map(Prize::save),
+            wins: matchup.score.wins,
+            games: matchup.score.games.iter().map(result).collect(),
+            round: matchup.round().map(round),
         }
     }
 
-    fn read(self, dealer: &mut Dealer) -> Result<Evening, BadInput> {
+    fn read(self, dealer: &mut Dealer) -> Result<Matchup, BadInput> {
         let options = Options {
             first_to: self
                 .first_to
@@ -253,7 +254,7 @@ impl SavedEvening {
             }
             _ => refuse!("a game lacks a card"),
         };
-        Ok(Evening {
+        Ok(Matchup {
             names: [first, second],
             cards,
             options,
@@ -279,29 +280,29 @@ mod tests {
     fn a_version_1_file_opens_and_is_what_this_release_writes() {
         let Memory {
             last_cards,
-            evening,
+            matchup,
         } = open(VERSION_1).unwrap();
-        let evening = evening.unwrap();
-        let round = evening.round().unwrap();
+        let matchup = matchup.unwrap();
+        let round = matchup.round().unwrap();
         assert_eq!(
-            (evening.names[0].as_str(), evening.score().wins),
+            (matchup.names[0].as_str(), matchup.score().wins),
             ("Ann", [1, 0])
         );
         assert_eq!(
-            (evening.options().first_to, evening.options().computer),
+            (matchup.options().first_to, matchup.options().computer),
             (Some(3), Some(Level::Hard))
         );
         assert_eq!(
             (round.balls(), round.missed(0).to_string()),
             (&[10, 40, 14, 29, 35][..], "29".to_owned())
         );
-        assert_eq!(evening.prize().map(Prize::title), Some("Tips"));
+        assert_eq!(matchup.prize().map(Prize::title), Some("Tips"));
         assert!(!round.race().unwrap().is_running());
         assert_eq!(
             last_cards.0[1].as_ref().unwrap().card.rules(),
             Rules::SeventyFive
         );
-        assert_eq!(write(&last_cards, Some(&evening)), VERSION_1.as_bytes());
+        assert_eq!(write(&last_cards, Some(&matchup)), VERSION_1.as_bytes());
     }
 
     #[test]

@@ -2,8 +2,8 @@
 
 mod computer;
 pub mod dealer;
-pub mod evening;
 pub mod last_cards;
+pub mod matchup;
 pub mod memory;
 pub mod name;
 pub mod options;

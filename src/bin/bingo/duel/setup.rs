@@ -3,11 +3,11 @@
 use bingo::Rules;
 
 use super::dealer::Dealer;
-use super::evening::Evening;
+use super::matchup::Matchup;
 
 pub struct DuelSetup {
     /// With what the flags have given. A card that is missing is asked for.
-    pub evening: Evening,
+    pub matchup: Matchup,
     pub rules: Rules,
     pub dealer: Dealer,
 }
@@ -16,7 +16,7 @@ impl DuelSetup {
     /// The plain game, with no names or cards given.
     pub fn blank(dealer: Dealer) -> Self {
         Self {
-            evening: Evening::default(),
+            matchup: Matchup::default(),
             rules: Rules::default(),
             dealer,
         }

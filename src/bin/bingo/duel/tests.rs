@@ -7,11 +7,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::dealer::Dealer;
-use super::evening::Evening;
+use super::matchup::Matchup;
 use super::options::{Level, Options, Pace};
 use super::round::Round;
 
-/// Balls that win for player 1, for player 2 and for both, on the cards of [`evening`].
+/// Balls that win for player 1, for player 2 and for both, on the cards of [`matchup`].
 const FIRST: &[u8] = &[10, 14, 29, 33];
 const SECOND: &[u8] = &[40, 34, 23, 17];
 const BOTH: &[u8] = &[10, 14, 29, 35, 34, 32, 31, 33];
@@ -24,7 +24,7 @@ const DAUB: Options = Options {
 };
 
 /// Player 1 holds 10 to 33 in order, and player 2 holds 40 down to 17.
-fn evening(options: Options) -> Evening {
+fn matchup(options: Options) -> Matchup {
     let card = |number: fn(u8) -> u8| {
         Card::new(
             Rules::Classic,
@@ -32,43 +32,43 @@ fn evening(options: Options) -> Evening {
         )
         .unwrap()
     };
-    let mut evening = Evening::default();
-    evening.set_options(options);
-    evening.set_card(0, card(|index| 10 + index));
-    evening.set_card(1, card(|index| 40 - index));
-    evening
+    let mut matchup = Matchup::default();
+    matchup.set_options(options);
+    matchup.set_card(0, card(|index| 10 + index));
+    matchup.set_card(1, card(|index| 40 - index));
+    matchup
 }
 
-fn play(evening: &mut Evening, balls: &[u8]) {
-    evening.start_round(&mut Dealer::new(None, Some(balls.to_vec())).unwrap());
+fn play(matchup: &mut Matchup, balls: &[u8]) {
+    matchup.start_round(&mut Dealer::new(None, Some(balls.to_vec())).unwrap());
     // One draw too many, which must not count the win again.
-    (0..=balls.len()).for_each(|_| evening.draw());
+    (0..=balls.len()).for_each(|_| matchup.draw());
 }
 
 struct Race {
-    evening: Evening,
+    matchup: Matchup,
     now: Instant,
 }
 
 impl Race {
-    fn start(mut evening: Evening, mut dealer: Dealer) -> Self {
+    fn start(mut matchup: Matchup, mut dealer: Dealer) -> Self {
         let now = Instant::now();
-        evening.start_round(&mut dealer);
-        evening.run(now);
-        Self { evening, now }
+        matchup.start_round(&mut dealer);
+        matchup.run(now);
+        Self { matchup, now }
     }
 
     fn with_balls(options: Options, balls: &[u8]) -> Self {
         Self::start(
-            evening(options),
+            matchup(options),
             Dealer::new(Seed::new(1).ok(), Some(balls.to_vec())).unwrap(),
         )
     }
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
         let end = self.now + Duration::from_millis(milliseconds);
-        while let Some(next) = self.evening.next_tick().filter(|&next| next <= end) {
-            self.evening.tick(next);
+        while let Some(next) = self.matchup.next_tick().filter(|&next| next <= end) {
+            self.matchup.tick(next);
         }
         self.now = end;
         self
@@ -77,18 +77,18 @@ impl Race {
     fn mark(&mut self, player: usize, numbers: &[u8]) -> &mut Self {
         numbers
             .iter()
-            .for_each(|&number| self.evening.mark(player, number, self.now));
+            .for_each(|&number| self.matchup.mark(player, number, self.now));
         self
     }
 
     fn round(&self) -> &Round {
-        self.evening.round().unwrap()
+        self.matchup.round().unwrap()
     }
 }
 
 #[test]
 fn a_shared_win_counts_for_both_and_the_match_goes_on_while_they_are_level() {
-    let mut evening = evening(Options {
+    let mut matchup = matchup(Options {
         first_to: Some(2),
         ..Options::default()
     });
@@ -103,14 +103,14 @@ fn a_shared_win_counts_for_both_and_the_match_goes_on_while_they_are_level() {
         (FIRST, [1, 0], None),
         (BOTH, [2, 1], Some(0)),
     ] {
-        play(&mut evening, balls);
+        play(&mut matchup, balls);
         assert_eq!(
-            (evening.score().wins, evening.match_winner()),
+            (matchup.score().wins, matchup.match_winner()),
             (wins, winner)
         );
     }
     let games = Vec::from_iter(
-        evening
+        matchup
             .score()
             .games
             .iter()
@@ -152,10 +152,10 @@ fn the_score_outlives_a_change_of_options_unless_the_contest_is_another() {
             [0, 0],
         ),
     ] {
-        let mut evening = evening(before);
-        play(&mut evening, FIRST);
-        evening.set_options(after);
-        assert_eq!(evening.score().wins, wins, "{after:?}");
+        let mut matchup = matchup(before);
+        play(&mut matchup, FIRST);
+        matchup.set_options(after);
+        assert_eq!(matchup.score().wins, wins, "{after:?}");
     }
 }
 
@@ -165,15 +165,15 @@ fn balls_come_at_the_pace_and_not_in_a_pause() {
     assert_eq!(race.wait(3_999).round().balls(), [10]);
     assert_eq!(race.wait(1).round().balls(), [10, 14]);
     race.wait(3_000);
-    race.evening.pause(race.now);
+    race.matchup.pause(race.now);
     race.wait(60_000).mark(0, &[10]);
-    race.evening.run(race.now);
+    race.matchup.run(race.now);
     assert_eq!(
         (race.wait(999).round().balls().len(), race.round().marked(0)),
         (2, NumberSet::EMPTY)
     );
     assert_eq!(race.wait(1).round().balls().len(), 3);
-    race.evening.set_pace(DAUB.pace.faster());
+    race.matchup.set_pace(DAUB.pace.faster());
     assert_eq!(race.wait(6_000).round().balls().len(), 5);
 }
 
@@ -184,7 +184,7 @@ fn only_marks_win_and_they_may_come_after_the_last_ball() {
     // Player 1's corners were called first, but player 2 is the quicker.
     race.mark(0, &FIRST[..3]).mark(1, SECOND).mark(0, FIRST);
     assert_eq!(
-        (race.round().winners(), race.evening.score().wins),
+        (race.round().winners(), race.matchup.score().wins),
         ([false, true], [0, 1])
     );
     assert_eq!(
@@ -202,9 +202,9 @@ fn a_wrong_mark_freezes_that_player_alone_for_two_seconds_of_play() {
         [0, 1]
     );
     race.wait(1_000);
-    race.evening.pause(race.now);
+    race.matchup.pause(race.now);
     race.wait(60_000);
-    race.evening.run(race.now);
+    race.matchup.run(race.now);
     assert!(race.wait(999).mark(0, &[20]).round().marked(0).is_empty());
     assert_eq!(
         race.wait(1).mark(0, &[20]).round().marked(0).to_string(),
@@ -249,13 +249,13 @@ fn wins_against(level: Level, milliseconds: std::ops::Range<u64>, overlooks: f64
     let mut wins = 0;
     for seed in 0..400 {
         let mut dealer = Dealer::new(Seed::new(seed).ok(), None).unwrap();
-        let mut evening = Evening::default();
-        evening.set_options(Options {
+        let mut matchup = Matchup::default();
+        matchup.set_options(Options {
             computer: Some(level),
             ..DAUB
         });
-        evening.set_card(0, dealer.fill(Draft::new(Rules::Classic)));
-        let mut race = Race::start(evening, dealer);
+        matchup.set_card(0, dealer.fill(Draft::new(Rules::Classic)));
+        let mut race = Race::start(matchup, dealer);
         let mut plans: Vec<(Instant, u8)> = Vec::new();
         while !race.round().is_over() {
             for &ball in &race.round().balls()[plans.len()..] {

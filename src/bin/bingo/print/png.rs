@@ -133,7 +133,7 @@ fn outlines(line: &Line) -> PathBuilder {
             let font = Font::built_in();
             let face = font.face();
             let (text, _) = WINDOWS_1252.decode_without_bom_handling(codes);
-let glyphs = text.chars().filter_map(|c| face.glyph_index(c));
+            let glyphs = text.chars().filter_map(|c| face.glyph_index(c));
             let advance = |glyph| {
                 f32::from(face.glyph_hor_advance(glyph).unwrap_or(0))
                     / f32::from(face.units_per_em())

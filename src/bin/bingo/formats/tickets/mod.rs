@@ -65,7 +65,7 @@ pub fn read(input: impl Read) -> Result<Pile, BadInput> {
 }
 
 fn unreadable(error: io::Error) -> BadInput {
- BadInput(format!("cannot read it: {error}"))
+    BadInput(format!("cannot read it: {error}"))
 }
 
 #[cfg(test)]

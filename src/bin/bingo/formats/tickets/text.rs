@@ -8,8 +8,8 @@ use super::fields::{self, Fields, bare};
 use super::json::PLAIN_KEYS;
 use super::pile::Pile;
 use super::rows::{self, Rows};
-use super::unreadable;
 use super::table::Table;
+use super::unreadable;
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::entries::plain;
 

@@ -143,8 +143,8 @@ impl App {
     }
 
     #[cfg(test)]
-    pub const fn evening(&self) -> &crate::duel::evening::Evening {
-        self.duel.evening()
+    pub const fn matchup(&self) -> &crate::duel::matchup::Matchup {
+        self.duel.matchup()
     }
 
     pub fn handle(&mut self, input: Input) -> Flow {
@@ -349,12 +349,12 @@ impl App {
                 self.show(View::Duel);
             }
             Request::CarryOn => {
-                if let Some(evening) = self
+                if let Some(matchup) = self
                     .remembering
                     .as_mut()
                     .and_then(Remembering::take_earlier)
                 {
-                    self.duel.take_up(evening);
+                    self.duel.take_up(matchup);
                 }
                 self.show(View::Duel);
             }
@@ -405,7 +405,7 @@ impl App {
 
     fn home_screen(&self) -> Home {
         let earlier = self.remembering.as_ref().and_then(Remembering::earlier);
-        Home::new(self.duel.evening(), earlier, self.showing)
+        Home::new(self.duel.matchup(), earlier, self.showing)
     }
 
     fn cover(&mut self, overlay: Overlay) {

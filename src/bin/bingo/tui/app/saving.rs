@@ -11,7 +11,7 @@ impl App {
             text.extend(hosting.close());
         }
         match self.memory_warning() {
-            Some(warning) if !self.duel.evening().is_blank() => text += &format!("{warning}\n"),
+            Some(warning) if !self.duel.matchup().is_blank() => text += &format!("{warning}\n"),
             None if self.remembering.is_some() && self.duel.has_more_to_play() => {
                 text += "The two-player game is remembered. To carry on, run bingo and press c.\n";
             }
@@ -23,7 +23,7 @@ impl App {
 
     pub(super) fn remember(&mut self) {
         if let Some(remembering) = &mut self.remembering {
-            remembering.remember(self.duel.evening(), self.duel.last_cards());
+            remembering.remember(self.duel.matchup(), self.duel.last_cards());
         }
     }
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::bail;
 
 use crate::duel::dealer::Dealer;
-use crate::duel::evening::Evening;
 use crate::duel::last_cards::LastCards;
+use crate::duel::matchup::Matchup;
 use crate::duel::memory::{self, Memory};
 use crate::store::state_file::StateFile;
 use crate::text::{printable, shown};
@@ -16,7 +16,7 @@ pub struct Remembering {
     /// The file's bytes as they were last read or written.
     on_disk: Vec<u8>,
     /// An evening from before, for as long as the one on screen has not taken its place.
-    earlier: Option<Evening>,
+    earlier: Option<Matchup>,
     /// The view's state when it was last handed over, to tell whether it has changed.
     last_seen: Vec<u8>,
     failure: Option<anyhow::Error>,
@@ -39,15 +39,15 @@ impl Remembering {
                 LastCards::default()
             }
         };
-        remembering.last_seen = memory::write(&last_cards, Some(&Evening::default()));
+        remembering.last_seen = memory::write(&last_cards, Some(&Matchup::default()));
         (remembering, last_cards)
     }
 
-    pub const fn earlier(&self) -> Option<&Evening> {
+    pub const fn earlier(&self) -> Option<&Matchup> {
         self.earlier.as_ref()
     }
 
-    pub const fn take_earlier(&mut self) -> Option<Evening> {
+    pub const fn take_earlier(&mut self) -> Option<Matchup> {
         self.earlier.take()
     }
 
@@ -61,27 +61,27 @@ impl Remembering {
     }
 
     /// Saves them if they have changed. After a failure, every call tries again.
-    pub fn remember(&mut self, evening: &Evening, last_cards: &LastCards) {
-        let state = memory::write(last_cards, Some(evening));
-        let has_something_to_retry = self.failure.is_some() && !evening.is_blank();
+    pub fn remember(&mut self, matchup: &Matchup, last_cards: &LastCards) {
+        let state = memory::write(last_cards, Some(matchup));
+        let has_something_to_retry = self.failure.is_some() && !matchup.is_blank();
         if state != self.last_seen || has_something_to_retry {
             self.last_seen = state;
-            self.failure = self.save(evening, last_cards).err();
+            self.failure = self.save(matchup, last_cards).err();
         }
     }
 
-    fn save(&mut self, evening: &Evening, last_cards: &LastCards) -> anyhow::Result<()> {
+    fn save(&mut self, matchup: &Matchup, last_cards: &LastCards) -> anyhow::Result<()> {
         // Reading first leaves no lock file beside one that is not ours to write.
-        self.catch_up(evening.has_been_played())?;
+        self.catch_up(matchup.has_been_played())?;
         self.file.lock()?;
-        self.catch_up(evening.has_been_played())?;
+        self.catch_up(matchup.has_been_played())?;
         // An evening with a score or a game is not given up for one that has yet to draw a ball.
         self.earlier
-            .take_if(|earlier| evening.has_been_played() || !earlier.has_been_played());
+            .take_if(|earlier| matchup.has_been_played() || !earlier.has_been_played());
         let kept = self
             .earlier
             .as_ref()
-            .or(Some(evening).filter(|evening| !evening.is_blank()));
+            .or(Some(matchup).filter(|matchup| !matchup.is_blank()));
         let bytes = memory::write(last_cards, kept);
         self.file.replace(&bytes)?;
         self.on_disk = bytes;
@@ -98,12 +98,12 @@ impl Remembering {
         }
         let Memory {
             last_cards,
-            evening,
+            matchup,
         } = memory::read(&bytes, &mut Dealer::new(None, None)?)?;
-        if is_playing && evening.as_ref().is_some_and(Evening::has_been_played) {
+        if is_playing && matchup.as_ref().is_some_and(Matchup::has_been_played) {
             bail!("another bingo has played since, so start again to carry on from there");
         }
-        self.earlier = evening;
+        self.earlier = matchup;
         self.on_disk = bytes;
         Ok(Some(last_cards))
     }

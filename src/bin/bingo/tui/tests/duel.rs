@@ -331,7 +331,7 @@ fn working_ahead_changes_no_screen() {
         }
         eager.app.work_ahead();
         assert_eq!(eager.screen(), plain.screen());
-        assert!(eager.app.evening().round().unwrap().is_won());
+        assert!(eager.app.matchup().round().unwrap().is_won());
         eager.wait(1_000).keys("r");
         plain.wait(1_000).keys("r");
     }

@@ -2,9 +2,9 @@
 
 mod browsing;
 mod duel;
-mod evening;
 mod hall;
 mod hands;
+mod matchup;
 mod memory;
 mod monkey;
 mod night;
@@ -135,9 +135,9 @@ impl Player {
             .unwrap()
         };
         let mut setup = DuelSetup::blank(Dealer::new(Some(seed(7)), Some(draws.to_vec())).unwrap());
-        setup.evening.set_options(options);
-        setup.evening.set_card(0, card(|index| 10 + index));
-        setup.evening.set_card(1, card(|index| 40 - index));
+        setup.matchup.set_options(options);
+        setup.matchup.set_card(0, card(|index| 10 + index));
+        setup.matchup.set_card(1, card(|index| 40 - index));
         Self::at_duel(setup)
     }
 

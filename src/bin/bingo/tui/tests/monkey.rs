@@ -131,7 +131,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
                 .unwrap()
         };
         let cells = || (0..5).flat_map(|row| (0..5).map(move |column| (row, column)));
-        let is_by_hand = player.app.evening().options().daub;
+        let is_by_hand = player.app.matchup().options().daub;
         assert!(
             is_by_hand
                 || cells()
@@ -245,7 +245,7 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
     let outcome = TestRunner::new(seeded(16)).run(&runs, |(mut steps, wins, daub, computer)| {
         steps.retain(|step| !matches!(step, Step::Phrase(keys) if keys.starts_with('\x1b')));
         let mut setup = DuelSetup::blank(Dealer::new(Some(seed(7)), None).unwrap());
-        setup.evening.set_options(Options {
+        setup.matchup.set_options(Options {
             first_to: Some(wins),
             daub,
             computer,
@@ -259,10 +259,10 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
                 count(&seen.races, screen.contains("p pause"));
                 count(&seen.summaries, screen.contains("wins the match"));
 
-                let written = memory::write(&LastCards::default(), Some(player.app.evening()));
+                let written = memory::write(&LastCards::default(), Some(player.app.matchup()));
                 let read = memory::read(&written, &mut Dealer::new(None, None).unwrap()).unwrap();
                 assert_eq!(
-                    memory::write(&read.last_cards, read.evening.as_ref()),
+                    memory::write(&read.last_cards, read.matchup.as_ref()),
                     written
                 );
             });

@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{List, Widget};
 
-use crate::duel::evening::Evening;
+use crate::duel::matchup::Matchup;
 use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
@@ -43,7 +43,7 @@ pub enum Action {
 impl Home {
     /// For the `duel` in this run and an `earlier` one that is remembered. The view that
     /// the user has come `from` is selected.
-    pub fn new(duel: &Evening, earlier: Option<&Evening>, from: View) -> Self {
+    pub fn new(duel: &Matchup, earlier: Option<&Matchup>, from: View) -> Self {
         use Request::{NewDuel, Show};
         let mut items = if duel.is_under_way() {
             vec![
@@ -211,16 +211,16 @@ impl Home {
 }
 
 /// `Ann 2-1 Bob, first to 3, at draw 12`.
-fn standing(evening: &Evening) -> String {
-    let [one, two] = evening.names.each_ref().map(|name| name.shortened(12));
-    let [first, second] = evening.score().wins;
+fn standing(matchup: &Matchup) -> String {
+    let [one, two] = matchup.names.each_ref().map(|name| name.shortened(12));
+    let [first, second] = matchup.score().wins;
     let mut text = format!("{one} {first}-{second} {two}");
-    match (evening.options().first_to, evening.match_winner()) {
+    match (matchup.options().first_to, matchup.match_winner()) {
         (Some(_), Some(_)) => text += ", match over",
         (Some(wins), None) => text += &format!(", first to {wins}"),
         (None, _) => {}
     }
-    if let Some(round) = evening.round().filter(|round| !round.is_over()) {
+    if let Some(round) = matchup.round().filter(|round| !round.is_over()) {
         text += &format!(", at draw {}", round.balls().len());
     }
     text

@@ -6,7 +6,7 @@ use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
 use crate::bad_input::{BadInput, refuse};
-use crate::duel::evening::Evening;
+use crate::duel::matchup::Matchup;
 use crate::duel::name::Name;
 use crate::duel::options::{self, Level, Options, USUAL_PRIZE};
 use crate::duel::score::Score;
@@ -54,12 +54,12 @@ impl Dialog {
         }
     }
 
-    pub fn options(evening: &Evening) -> Self {
-        let (before, score) = (evening.options(), evening.score());
+    pub fn options(matchup: &Matchup) -> Self {
+        let (before, score) = (matchup.options(), matchup.score());
         let mut about = "For a match, type how many wins take it; empty is no match. \
             The computer's level counts when you mark by hand."
             .to_owned();
-        let is_scoring = score.wins != [0; 2] && evening.match_winner().is_none();
+        let is_scoring = score.wins != [0; 2] && matchup.match_winner().is_none();
         if is_scoring {
             about += " Starting a match, or changing the opponent, clears the score.";
         }
@@ -71,7 +71,7 @@ impl Dialog {
         let prompt = Box::new(Prompt::new(
             "Options",
             about,
-            OptionsFields::new(before, evening.prize()),
+            OptionsFields::new(before, matchup.prize()),
         ));
         Self::Options {
             prompt,

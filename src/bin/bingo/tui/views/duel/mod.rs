@@ -25,8 +25,8 @@ use self::summary::Summary;
 use self::table::{Table, TableAction};
 use self::table_screen::TableScreen;
 use crate::duel::dealer::Dealer;
-use crate::duel::evening::Evening;
 use crate::duel::last_cards::{LastCard, LastCards};
+use crate::duel::matchup::Matchup;
 use crate::duel::name::Name;
 use crate::duel::options::Options;
 use crate::duel::setup::DuelSetup;
@@ -40,7 +40,7 @@ use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::prompt::{Answer, PromptAction};
 
 pub struct DuelView {
-    evening: Evening,
+    matchup: Matchup,
     last_cards: LastCards,
     dealer: Dealer,
     /// They show while the evening has no game at the table.
@@ -62,7 +62,7 @@ pub enum Action {
 impl DuelView {
     pub fn new(
         DuelSetup {
-            evening,
+            matchup,
             rules,
             dealer,
         }: DuelSetup,
@@ -70,28 +70,28 @@ impl DuelView {
     ) -> Self {
         let mut view = Self {
             forms: Forms::new(rules, [None; 2]),
-            evening: Evening::default(),
+            matchup: Matchup::default(),
             last_cards,
             dealer,
             table: Table::default(),
             dialog: None,
         };
-        view.take_up(evening);
+        view.take_up(matchup);
         view
     }
 
-    /// Goes on from where `evening` stands.
-    pub fn take_up(&mut self, evening: Evening) {
-        let mut cards = evening.cards();
+    /// Goes on from where `matchup` stands.
+    pub fn take_up(&mut self, matchup: Matchup) {
+        let mut cards = matchup.cards();
         let rules = cards[0]
             .or(cards[1])
             .map_or(self.forms.form().draft.rules(), |card| card.rules());
         // The second form is for a person, so the computer's card stays out of it.
-        cards[1].take_if(|_| evening.options().computer.is_some());
+        cards[1].take_if(|_| matchup.options().computer.is_some());
         self.forms = Forms::new(rules, cards);
-        self.evening = evening;
+        self.matchup = matchup;
         self.dialog = None;
-        match self.evening.round() {
+        match self.matchup.round() {
             Some(round) => self.table = Table::new(round),
             None => self.start_if_ready(),
         }
@@ -101,7 +101,7 @@ impl DuelView {
         if let Some(dialog) = &self.dialog {
             return dialog.keymap().map(Action::Dialog);
         }
-        let Some(round) = self.evening.round() else {
+        let Some(round) = self.matchup.round() else {
             return self
                 .forms
                 .keymap(&self.dealer, self.last_card().map(|last| last.card))
@@ -109,12 +109,12 @@ impl DuelView {
         };
         let table = self
             .table
-            .keymap(&self.evening, round, cx)
+            .keymap(&self.matchup, round, cx)
             .map(Action::Table);
         if !round.is_over() || self.table.is_held(cx) {
             return table;
         }
-        let again = match (self.evening.options().first_to, self.evening.match_winner()) {
+        let again = match (self.matchup.options().first_to, self.matchup.match_winner()) {
             (None, _) => "rematch",
             (_, None) => "next game",
             (_, Some(_)) => "new match",
@@ -134,42 +134,42 @@ impl DuelView {
     pub fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
         match action {
             Action::Forms(action) => self.fill_in(action, cx),
-            Action::Table(action) => self.table.update(action, &mut self.evening, cx),
+            Action::Table(action) => self.table.update(action, &mut self.matchup, cx),
             Action::Dialog(action) => self.answer(action),
             Action::Rematch => self.start_if_ready(),
             Action::ChangeCards => self.open_forms(),
-            Action::Options => self.dialog = Some(Dialog::options(&self.evening)),
+            Action::Options => self.dialog = Some(Dialog::options(&self.matchup)),
         }
         Some(Request::Remember)
     }
 
     pub fn next_tick(&self, cx: &Context) -> Option<Instant> {
-        self.table.next_tick(&self.evening, cx)
+        self.table.next_tick(&self.matchup, cx)
     }
 
     pub fn tick(&mut self, cx: &Context) -> Option<Request> {
-        let is_due = self.evening.next_tick().is_some_and(|time| time <= cx.now);
-        self.table.update(TableAction::Tick, &mut self.evening, cx);
+        let is_due = self.matchup.next_tick().is_some_and(|time| time <= cx.now);
+        self.table.update(TableAction::Tick, &mut self.matchup, cx);
         is_due.then_some(Request::Remember)
     }
 
     pub fn work_ahead(&mut self) {
-        if let Some(round) = self.evening.round() {
+        if let Some(round) = self.matchup.round() {
             self.table.work_ahead(round);
         }
     }
 
     pub fn pause(&mut self, cx: &Context) {
-        self.evening.pause(cx.now);
+        self.matchup.pause(cx.now);
     }
 
     pub fn open_forms(&mut self) {
         self.forms.reopen();
-        self.evening.leave_table();
+        self.matchup.leave_table();
     }
 
-    pub const fn evening(&self) -> &Evening {
-        &self.evening
+    pub const fn matchup(&self) -> &Matchup {
+        &self.matchup
     }
 
     pub const fn last_cards(&self) -> &LastCards {
@@ -179,14 +179,14 @@ impl DuelView {
     /// Whether a game or a match is begun and not finished.
     pub fn has_more_to_play(&self) -> bool {
         let is_in_match =
-            self.evening.options().first_to.is_some() && self.evening.match_winner().is_none();
-        self.evening.has_been_played() && (self.evening.is_under_way() || is_in_match)
+            self.matchup.options().first_to.is_some() && self.matchup.match_winner().is_none();
+        self.matchup.has_been_played() && (self.matchup.is_under_way() || is_in_match)
     }
 
     /// What quitting now would lose. If the evening `is_remembered`, that is only a card not yet confirmed.
     pub fn unsaved_work(&self, is_remembered: bool) -> Option<&'static str> {
         let is_kept = |card| is_remembered && self.last_cards.contains(card);
-        match self.evening.round() {
+        match self.matchup.round() {
             _ if !is_remembered && self.has_more_to_play() => Some("The two-player game under way"),
             Some(round) if !round.balls().is_empty() => None,
             _ => self
@@ -198,8 +198,8 @@ impl DuelView {
 
     /// What to leave in the terminal.
     pub fn exit_text(&self) -> Option<String> {
-        let Evening { names, .. } = &self.evening;
-        let round = self.evening.round().filter(|round| round.is_over())?;
+        let Matchup { names, .. } = &self.matchup;
+        let round = self.matchup.round().filter(|round| round.is_over())?;
         let mut text = format!(
             "The cards as typed, for bingo duel:\n{}\n{}\n{}\n",
             card_flags(round),
@@ -207,9 +207,9 @@ impl DuelView {
             result_line(round, names)
         );
         if let (Some(first_to), Some(_)) =
-            (self.evening.options().first_to, self.evening.match_winner())
+            (self.matchup.options().first_to, self.matchup.match_winner())
         {
-            text += &format!("{}\n", match_line(self.evening.score(), first_to, names));
+            text += &format!("{}\n", match_line(self.matchup.score(), first_to, names));
         }
         Some(text)
     }
@@ -223,9 +223,9 @@ impl DuelView {
         buf: &mut Buffer,
         cx: &Context,
     ) {
-        let Self { evening, table, .. } = self;
+        let Self { matchup, table, .. } = self;
         let theme = &cx.theme;
-        let game = evening.prize().map_or("Two players".to_owned(), |prize| {
+        let game = matchup.prize().map_or("Two players".to_owned(), |prize| {
             clipped(&capitalised(prize.title()), 16)
         });
         let title = if warning.is_some() {
@@ -234,7 +234,7 @@ impl DuelView {
             game
         };
         Heading::new(title, self.status(), theme).render(top, buf);
-        match evening.round() {
+        match matchup.round() {
             Some(_) if table.shows_summary() => {
                 let Table {
                     odds,
@@ -244,7 +244,7 @@ impl DuelView {
                     ..
                 } = table;
                 Summary {
-                    evening,
+                    matchup,
                     odds,
                     scrolled_back: *scrolled_back,
                     points_at_keys: *points_at_keys,
@@ -254,7 +254,7 @@ impl DuelView {
                 .render(body, buf);
             }
             Some(round) => TableScreen {
-                evening,
+                matchup,
                 round,
                 table,
                 cx,
@@ -266,7 +266,7 @@ impl DuelView {
                     form: self.forms.form(),
                     player,
                     name: self.name_at_form(),
-                    options: evening.options(),
+                    options: matchup.options(),
                     last_card_of: self.last_card().map(|last| &last.name),
                     warning,
                     theme,
@@ -280,8 +280,8 @@ impl DuelView {
     }
 
     fn status(&self) -> String {
-        let options = self.evening.options();
-        let progress = match self.evening.round() {
+        let options = self.matchup.options();
+        let progress = match self.matchup.round() {
             Some(round) => format!(
                 "draw {} of {}",
                 round.balls().len(),
@@ -292,22 +292,22 @@ impl DuelView {
         };
         let (label, name_width) = match options.first_to {
             Some(first_to) => (format!("first to {first_to}"), 10),
-            None if self.evening.score().wins == [0; 2] => return progress,
+            None if self.matchup.score().wins == [0; 2] => return progress,
             None => ("wins".to_owned(), 12),
         };
         let [one, two] = self
-            .evening
+            .matchup
             .names
             .each_ref()
             .map(|name| clipped(name.as_str(), name_width));
-        let [first, second] = self.evening.score().wins;
+        let [first, second] = self.matchup.score().wins;
         format!("{label}: {one} [{first}-{second}] {two} · {progress}")
     }
 
     /// The card that the player at the form can bring back. Player 2's must follow player 1's rules.
     fn last_card(&self) -> Option<&LastCard> {
         let (player, draft) = (self.forms.player(), self.forms.form().draft);
-        let last = self.last_cards.of(player, &self.evening.names[player])?;
+        let last = self.last_cards.of(player, &self.matchup.names[player])?;
         let may_switch_rules = player == 0 && !self.dealer.replays();
         let fits = last.card.rules() == draft.rules() || may_switch_rules;
         (fits && draft.card() != Some(last.card)).then_some(last)
@@ -315,7 +315,7 @@ impl DuelView {
 
     /// Whoever has brought back their last card, and has given no name, gets their name back too.
     fn name_at_form(&self) -> &Name {
-        let (player, names) = (self.forms.player(), &self.evening.names);
+        let (player, names) = (self.forms.player(), &self.matchup.names);
         match self.last_cards.of(player, &names[player]) {
             Some(LastCard { name, card })
                 if self.forms.form().draft.card() == Some(*card)
@@ -333,13 +333,13 @@ impl DuelView {
         let name = self.name_at_form().clone();
         match self.forms.update(action, &mut self.dealer, cx.now) {
             Some(FormsAction::Form(FormAction::Enter)) if self.forms.cards()[player].is_some() => {
-                self.evening.names[player] = name;
+                self.matchup.names[player] = name;
                 self.start_if_ready();
             }
             Some(FormsAction::Rename) => {
-                self.dialog = Some(Dialog::rename(player, &self.evening.names))
+                self.dialog = Some(Dialog::rename(player, &self.matchup.names))
             }
-            Some(FormsAction::Options) => self.dialog = Some(Dialog::options(&self.evening)),
+            Some(FormsAction::Options) => self.dialog = Some(Dialog::options(&self.matchup)),
             _ => self.start_if_ready(),
         }
     }
@@ -354,7 +354,7 @@ impl DuelView {
         };
         self.dialog = None;
         match answer {
-            Answer::Given(Reply::Name(player, name)) => self.evening.names[player] = name,
+            Answer::Given(Reply::Name(player, name)) => self.matchup.names[player] = name,
             Answer::Given(Reply::Options(options, prize)) => self.set_options(options, prize),
             Answer::Cancelled => {}
         }
@@ -362,16 +362,16 @@ impl DuelView {
 
     /// At the result, new options lead straight to the next game.
     fn set_options(&mut self, options: Options, prize: Option<Prize>) {
-        if (options, prize.as_ref()) != (self.evening.options(), self.evening.prize()) {
-            self.evening.set_prize(prize);
-            self.evening.set_options(options);
+        if (options, prize.as_ref()) != (self.matchup.options(), self.matchup.prize()) {
+            self.matchup.set_prize(prize);
+            self.matchup.set_options(options);
             self.start_if_ready();
         }
     }
 
     /// Hands the confirmed cards to the evening, and goes to the table if each person has one.
     fn start_if_ready(&mut self) {
-        let people = if self.evening.options().computer.is_some() {
+        let people = if self.matchup.options().computer.is_some() {
             1
         } else {
             2
@@ -379,20 +379,20 @@ impl DuelView {
         let confirmed = &self.forms.cards()[..people];
         for (player, card) in confirmed.iter().enumerate() {
             if let Some(card) = *card {
-                self.evening.set_card(player, card);
+                self.matchup.set_card(player, card);
                 self.last_cards.note(
                     player,
                     LastCard {
-                        name: self.evening.names[player].clone(),
+                        name: self.matchup.names[player].clone(),
                         card,
                     },
                 );
             }
         }
         if confirmed.iter().all(Option::is_some) {
-            self.evening.start_round(&mut self.dealer);
+            self.matchup.start_round(&mut self.dealer);
         }
-        if let Some(round) = self.evening.round() {
+        if let Some(round) = self.matchup.round() {
             self.table = Table::new(round);
         }
     }

@@ -9,7 +9,7 @@ use ratatui::widgets::{Block, BorderType, Padding, Row, Table, Widget};
 
 use super::odds::OddsChart;
 use super::result;
-use crate::duel::evening::Evening;
+use crate::duel::matchup::Matchup;
 use crate::duel::score::GameResult;
 use crate::text::{counted, joined};
 use crate::tui::context::Context;
@@ -33,7 +33,7 @@ pub fn games_in_view(screen: Size) -> usize {
 }
 
 pub struct Summary<'a> {
-    pub evening: &'a Evening,
+    pub matchup: &'a Matchup,
     pub odds: &'a [Odds],
     /// How many of the last games are scrolled out of view.
     pub scrolled_back: usize,
@@ -46,7 +46,7 @@ impl Widget for Summary<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         use Constraint::{Fill, Length};
         let Self {
-            evening,
+            matchup,
             odds,
             flourish,
             cx,
@@ -64,10 +64,10 @@ impl Widget for Summary<'_> {
             Fill(1),
         ]));
 
-        if let Some(winner) = evening.match_winner() {
+        if let Some(winner) = matchup.match_winner() {
             let words = format!(
                 "  * * *  {} wins the match!  * * *  ",
-                evening.names[winner].shortened(40)
+                matchup.names[winner].shortened(40)
             );
             Line::from(Span::styled(words, theme.good.reversed()))
                 .centered()
@@ -76,7 +76,7 @@ impl Widget for Summary<'_> {
         self.render_score(score, buf);
 
         let [left, right] = details.layout(&Layout::horizontal([Fill(1), Fill(1)]).spacing(1));
-        let by_hand = evening.round().is_some_and(|round| round.race().is_some());
+        let by_hand = matchup.round().is_some_and(|round| round.race().is_some());
         let title = if by_hand {
             "Last game's odds, by its balls"
         } else {
@@ -85,7 +85,7 @@ impl Widget for Summary<'_> {
         let frame = self.frame(title);
         OddsChart {
             odds,
-            names: &evening.names,
+            names: &matchup.names,
             theme,
         }
         .render(frame.inner(right), buf);
@@ -141,12 +141,12 @@ impl Summary<'_> {
         Centred::new("▄▄▄").render(dash, buf);
         for (player, (name, place)) in [(name1, wins1), (name2, wins2)].into_iter().enumerate() {
             let colour = self.cx.theme.players[player];
-            let wins = self.evening.score().wins[player].to_string();
+            let wins = self.matchup.score().wins[player].to_string();
             match BigDigits::fit(&wins, place.as_size()) {
                 Some(digits) => digits.style(colour).render(place, buf),
                 None => Centred::new(Line::styled(wins, colour.bold())).render(place, buf),
             }
-            let label = self.evening.names[player].shortened(name.width.into());
+            let label = self.matchup.names[player].shortened(name.width.into());
             let label = Line::from(Span::styled(label.to_string(), colour.bold()));
             let label = if player == 0 {
                 label.right_aligned()
@@ -160,7 +160,7 @@ impl Summary<'_> {
     /// As many games as fit, ending with the last unless the list is scrolled.
     fn render_games(&self, area: Rect, buf: &mut Buffer) {
         use Constraint::{Fill, Length};
-        let games = &self.evening.score().games;
+        let games = &self.matchup.score().games;
         let room = games_in_view(self.cx.size);
         let first = games.len().saturating_sub(room + self.scrolled_back);
         let scrolls = if games.len() > room {
@@ -179,7 +179,7 @@ impl Summary<'_> {
     }
 
     fn game_row(&self, number: usize, game: &GameResult) -> Row<'static> {
-        let (names, theme) = (&self.evening.names, &self.cx.theme);
+        let (names, theme) = (&self.matchup.names, &self.cx.theme);
         let winner = match game.won_with {
             [Some(_), Some(_)] => Span::styled("Both", theme.strong),
             _ => {

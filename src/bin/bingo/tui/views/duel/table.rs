@@ -6,7 +6,7 @@ use bingo::Odds;
 use crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Left, Right, Up};
 
 use super::summary::games_in_view;
-use crate::duel::evening::Evening;
+use crate::duel::matchup::Matchup;
 use crate::duel::round::Round;
 use crate::tui::context::Context;
 use crate::tui::keys::{Key, Keymap, Mode};
@@ -88,17 +88,17 @@ impl Table {
         self.shows_summary
     }
 
-    pub fn keymap(&self, evening: &Evening, round: &Round, cx: &Context) -> Keymap<TableAction> {
+    pub fn keymap(&self, matchup: &Matchup, round: &Round, cx: &Context) -> Keymap<TableAction> {
         if self.is_held(cx) {
             return Keymap::new()
                 .mode(Mode::Locked)
                 .otherwise(|_| Some(TableAction::Hold));
         }
         if round.is_over() {
-            return self.result_keys(evening);
+            return self.result_keys(matchup);
         }
         match round.race() {
-            Some(race) if race.is_running() => race_keys(evening.options().computer.is_some()),
+            Some(race) if race.is_running() => race_keys(matchup.options().computer.is_some()),
             Some(_) => waiting_keys(round),
             None => Keymap::new()
                 .keys(
@@ -111,12 +111,12 @@ impl Table {
         }
     }
 
-    fn result_keys(&self, evening: &Evening) -> Keymap<TableAction> {
+    fn result_keys(&self, matchup: &Matchup) -> Keymap<TableAction> {
         use TableAction::{PointAtKeys, Scroll, TurnPage};
         let other_page = if self.shows_summary { "cards" } else { "match" };
         let scrolls = [(Up, Scroll(1)), (Down, Scroll(-1))];
         Keymap::new()
-            .when(evening.match_winner().is_some(), |keys| {
+            .when(matchup.match_winner().is_some(), |keys| {
                 keys.key(
                     "Tab",
                     TurnPage,
@@ -135,14 +135,14 @@ impl Table {
             .otherwise(|key| (key.is(Enter) || key.is(Char(' '))).then_some(PointAtKeys))
     }
 
-    pub fn update(&mut self, action: TableAction, evening: &mut Evening, cx: &Context) {
-        let Some(round) = evening.round() else {
+    pub fn update(&mut self, action: TableAction, matchup: &mut Matchup, cx: &Context) {
+        let Some(round) = matchup.round() else {
             return;
         };
         let (balls_before, was_over) = (round.balls().len(), round.is_over());
-        self.act(action, evening, cx);
+        self.act(action, matchup, cx);
 
-        let Some(round) = evening.round() else {
+        let Some(round) = matchup.round() else {
             return;
         };
         if round.balls().len() > balls_before {
@@ -150,7 +150,7 @@ impl Table {
         }
         if round.is_over() && !was_over {
             self.held_until = Some(cx.now + QUIET);
-            self.summary_at = evening.match_winner().map(|_| cx.now + BEFORE_SUMMARY);
+            self.summary_at = matchup.match_winner().map(|_| cx.now + BEFORE_SUMMARY);
             if round.is_won() {
                 self.flourish = Flourish::Confetti(cx.now);
             }
@@ -166,11 +166,11 @@ impl Table {
         }
     }
 
-    pub fn next_tick(&self, evening: &Evening, cx: &Context) -> Option<Instant> {
-        let round = evening.round()?;
+    pub fn next_tick(&self, matchup: &Matchup, cx: &Context) -> Option<Instant> {
+        let round = matchup.round()?;
         let is_racing = !round.is_over() && round.race().is_some_and(|race| race.is_running());
         let times = [
-            evening.next_tick(),
+            matchup.next_tick(),
             is_racing.then(|| cx.now + RACE_FRAME),
             self.flourish.next_frame(cx.now, &cx.theme),
             self.held_until.filter(|_| self.is_held(cx)),
@@ -179,22 +179,22 @@ impl Table {
         times.into_iter().flatten().min()
     }
 
-    fn act(&mut self, action: TableAction, evening: &mut Evening, cx: &Context) {
+    fn act(&mut self, action: TableAction, matchup: &mut Matchup, cx: &Context) {
         match action {
-            TableAction::Draw => evening.draw(),
+            TableAction::Draw => matchup.draw(),
             TableAction::Tick => {
-                evening.tick(cx.now);
+                matchup.tick(cx.now);
                 if self.summary_at.take_if(|at| cx.now >= *at).is_some() {
                     self.shows_summary = true;
                     self.flourish = Flourish::Confetti(cx.now);
                 }
             }
-            TableAction::Run => evening.run(cx.now),
-            TableAction::Pause => evening.pause(cx.now),
-            TableAction::Faster => evening.set_pace(evening.options().pace.faster()),
-            TableAction::Slower => evening.set_pace(evening.options().pace.slower()),
+            TableAction::Run => matchup.run(cx.now),
+            TableAction::Pause => matchup.pause(cx.now),
+            TableAction::Faster => matchup.set_pace(matchup.options().pace.faster()),
+            TableAction::Slower => matchup.set_pace(matchup.options().pace.slower()),
             TableAction::Move(player, [down, right]) => {
-                let race = evening.round().and_then(Round::race);
+                let race = matchup.round().and_then(Round::race);
                 if race.is_some_and(|race| race.frozen_for(player, cx.now).is_none()) {
                     let [row, column] = self.cursors[player];
                     self.cursors[player] = [stepped(row, down, 5), stepped(column, right, 5)];
@@ -202,13 +202,13 @@ impl Table {
             }
             TableAction::Mark(player) => {
                 let [row, column] = self.cursors[player];
-                if let Some(round) = evening.round() {
-                    evening.mark(player, round.cards()[player].rows()[row][column], cx.now);
+                if let Some(round) = matchup.round() {
+                    matchup.mark(player, round.cards()[player].rows()[row][column], cx.now);
                 }
             }
             TableAction::Bunched(text) => {
-                for action in bunched_moves(&text, evening.options().computer.is_some()) {
-                    self.act(action, evening, cx);
+                for action in bunched_moves(&text, matchup.options().computer.is_some()) {
+                    self.act(action, matchup, cx);
                 }
             }
             TableAction::Hold => self.held_until = Some(cx.now + QUIET),
@@ -218,7 +218,7 @@ impl Table {
                 self.summary_at = None;
             }
             TableAction::Scroll(step) => {
-                let hidden = evening
+                let hidden = matchup
                     .score()
                     .games
                     .len()

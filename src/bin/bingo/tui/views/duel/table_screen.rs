@@ -10,7 +10,7 @@ use super::odds::OddsBar;
 use super::result;
 use super::table::Table;
 use super::widgets::{BallRows, PlayerCard, balls_size, card_shape};
-use crate::duel::evening::Evening;
+use crate::duel::matchup::Matchup;
 use crate::duel::race::Race;
 use crate::duel::round::Round;
 use crate::duel::wording::{call, holders, patterns, winning_numbers};
@@ -25,7 +25,7 @@ use crate::tui::widgets::text::{Centred, middle};
 use crate::tui::widgets::tile::Tile;
 
 pub struct TableScreen<'a> {
-    pub evening: &'a Evening,
+    pub matchup: &'a Matchup,
     pub round: &'a Round,
     pub table: &'a Table,
     pub cx: &'a Context,
@@ -35,7 +35,7 @@ impl Widget for TableScreen<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         use Constraint::{Fill, Length};
         let Self {
-            evening,
+            matchup,
             round,
             table,
             cx,
@@ -60,7 +60,7 @@ impl Widget for TableScreen<'_> {
         for (player, side) in [left, right].into_iter().enumerate() {
             let colour = theme.players[player];
             let name = Span::styled(
-                clipped(evening.names[player].as_str(), side.width.into()),
+                clipped(matchup.names[player].as_str(), side.width.into()),
                 colour.bold(),
             )
             .into();
@@ -131,7 +131,7 @@ impl TableScreen<'_> {
     }
 
     fn is_computer(&self, player: usize) -> bool {
-        player == 1 && self.evening.options().computer.is_some()
+        player == 1 && self.matchup.options().computer.is_some()
     }
 
     fn tile(&self, player: usize, row: usize, column: usize) -> Tile {
@@ -208,7 +208,7 @@ impl TableScreen<'_> {
     }
 
     fn keys_of(&self, player: usize) -> Line<'static> {
-        let (moves, mark) = match (player, self.evening.options().computer) {
+        let (moves, mark) = match (player, self.matchup.options().computer) {
             (0, None) => ("w a s d", "Space"),
             (0, Some(_)) => ("←↑↓→", "Space"),
             (_, None) => ("←↑↓→", "Enter"),
@@ -228,7 +228,7 @@ impl TableScreen<'_> {
         let (round, theme) = (self.round, &self.cx.theme);
         let [earlier @ .., ball] = round.balls() else {
             let mut text = Text::from(Line::styled("Eyes down!", theme.strong));
-            if let Some(prize) = self.evening.prize() {
+            if let Some(prize) = self.matchup.prize() {
                 text.push_line("");
                 text.extend(pictures::gallery(
                     &[Listed::alone(prize)],
@@ -257,7 +257,7 @@ impl TableScreen<'_> {
                     [false, true] => theme.players[1],
                     _ => Style::new(),
                 };
-                (holders(round, *ball, &self.evening.names), style)
+                (holders(round, *ball, &self.matchup.names), style)
             }
         };
         let width = usize::from(area.width);
@@ -282,7 +282,7 @@ impl TableScreen<'_> {
     }
 
     fn render_foot(&self, area: Rect, buf: &mut Buffer) {
-        let (names, theme) = (&self.evening.names, &self.cx.theme);
+        let (names, theme) = (&self.matchup.names, &self.cx.theme);
         if self.round.is_over() {
             Centred::new(result::lines(
                 self.round,
@@ -301,7 +301,7 @@ impl TableScreen<'_> {
     }
 
     fn render_clock(&self, race: &Race, area: Rect, buf: &mut Buffer) {
-        let (pace, theme) = (self.evening.options().pace, &self.cx.theme);
+        let (pace, theme) = (self.matchup.options().pace, &self.cx.theme);
         let every = format!("A ball every {} s", pace.duration().as_secs_f64());
         let text = if self.round.balls().is_empty() {
             vec![

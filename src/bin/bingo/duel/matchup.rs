@@ -14,7 +14,7 @@ use super::wording::patterns;
 use crate::prizes::prize::Prize;
 
 /// Every move in a game goes through here, so that each win is counted once.
-pub struct Evening {
+pub struct Matchup {
     pub names: [Name; 2],
     /// The cards for the next game. If there are two, they follow the same rules.
     pub(super) cards: [Option<Card>; 2],
@@ -26,7 +26,7 @@ pub struct Evening {
     pub(super) round: Option<Round>,
 }
 
-impl Default for Evening {
+impl Default for Matchup {
     fn default() -> Self {
         Self {
             names: [0, 1].map(Name::unset),
@@ -39,7 +39,7 @@ impl Default for Evening {
     }
 }
 
-impl Evening {
+impl Matchup {
     pub const fn cards(&self) -> [Option<Card>; 2] {
         self.cards
     }
@@ -174,7 +174,7 @@ impl Evening {
         }
     }
 
-    /// When [`Evening::tick`] next has something to do.
+    /// When [`Matchup::tick`] next has something to do.
     pub fn next_tick(&self) -> Option<Instant> {
         self.round()
             .filter(|round| !round.is_over())?
