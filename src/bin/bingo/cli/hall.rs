@@ -13,7 +13,7 @@ use crate::hall::desk::{Desk, Desks};
 use crate::hall::flags::HallFlags;
 use crate::hall::nicknames::Nicknames;
 use crate::hall::speaker::Speaker;
-use crate::hall::{self, Fresh, Opened, nicknames, programme, report};
+use crate::hall::{self, HallSetup, Opened, nicknames, programme, report};
 use crate::store::{paths, text_file};
 use crate::text::{quoted, shown};
 use crate::tui::{self, HallStart, Start, WatchStart};
@@ -126,7 +126,7 @@ impl Args {
         tui::require("add --report in place of --watch")?;
         Ok(WatchStart {
             record: self.save.or(self.night).map(|_| path),
-            expected: programme.map(|programme| Fresh::Night(programme, None).into()),
+            expected: programme.map(|programme| HallSetup::Night(programme, None).into()),
         })
     }
 
@@ -180,7 +180,7 @@ impl Args {
 
 /// A night goes on with its pace, voice and nicknames. A single game has only what its flags give.
 fn desk_as_left(opened: &Opened) -> Desk {
-    let folder = paths::state_folder().filter(|_| opened.hall.hosted().night().is_some());
+    let folder = paths::state_folder().filter(|_| opened.hall.state().night().is_some());
     folder
         .map(|folder| Desks::new(folder).read(opened.hall.path()))
         .unwrap_or_default()

@@ -6,7 +6,6 @@ pub mod events;
 pub mod flags;
 pub mod forecast;
 pub mod game;
-pub mod hosted;
 pub mod in_play;
 mod marked;
 pub mod nicknames;
@@ -19,9 +18,10 @@ mod running;
 pub mod setup;
 pub mod speaker;
 pub mod standings;
+pub mod state;
 
 pub use self::opening::{Opened, open, save_path};
-pub use self::running::{Fresh, Hall};
+pub use self::running::{Hall, HallSetup};
 
 #[cfg(test)]
 mod tests;

@@ -8,12 +8,12 @@ use super::desk::Desks;
 use super::events::GameEvent;
 use super::flags::HallFlags;
 use super::game::Game;
-use super::hosted::{Event, Hosted};
 use super::night::{Night, Stage};
 use super::programme::{self, Programme};
 use super::record::{self, Record};
-use super::running::{Fresh, Hall};
+use super::running::{Hall, HallSetup};
 use super::setup::GameSetup;
+use super::state::{Event, HallState};
 use crate::bad_input::{BadInput, refuse};
 use crate::store::journal::Journal;
 use crate::store::paths;
@@ -40,7 +40,7 @@ pub struct Opened {
     /// What the host should know about it.
     pub notice: String,
     /// What was asked for in place of a game or a night that is under way.
-    pub proposed: Option<Fresh>,
+    pub proposed: Option<HallSetup>,
 }
 
 /// Resumes what is saved at `path` if the `flags` agree with it, or else starts the next.
@@ -49,36 +49,36 @@ pub fn open(path: PathBuf, flags: &HallFlags) -> anyhow::Result<Opened> {
     let (journal, bytes) = Journal::open(path)?;
     let file = shown(journal.path());
     let saved = record::read(&bytes).map_err(|error| error.within(&file))?;
-    let is_new = saved.hosted.is_none();
-    let (hosted, record) = match (saved.hosted, &programme) {
+    let is_new = saved.state.is_none();
+    let (state, record) = match (saved.state, &programme) {
         (Some(saved), _) => saved,
-        (None, Some(programme)) => begin(Fresh::Night(programme.clone(), flags.seed)),
-        (None, None) => begin(Fresh::Game(flags.next_game(&GameSetup::default())?)),
+        (None, Some(programme)) => begin(HallSetup::Night(programme.clone(), flags.seed)),
+        (None, None) => begin(HallSetup::Game(flags.next_game(&GameSetup::default())?)),
     };
-    let next = match (&hosted, programme) {
+    let next = match (&state, programme) {
         _ if is_new => None,
-        (Hosted::Game(game), None) => game_to_follow(game, flags)?,
-        (Hosted::Game(_), Some(_)) => refuse!(
+        (HallState::Game(game), None) => game_to_follow(game, flags)?,
+        (HallState::Game(_), Some(_)) => refuse!(
             "{file} holds a single game, not a night: move it away, or give --save another file"
         ),
-        (Hosted::Night(night), programme) => night_to_follow(night, programme, flags)?,
+        (HallState::Night(night), programme) => night_to_follow(night, programme, flags)?,
     };
-    let mut hall = Hall::new(hosted, record, journal, flags.night.clone())?;
+    let mut hall = Hall::new(state, record, journal, flags.night.clone())?;
 
     let mut notices = Vec::from_iter(drop_torn(&mut hall, &bytes, saved.torn));
     let mut proposed = None;
     match next {
-        Some(fresh) if hall.hosted().is_under_way() && could_go_on(hall.hosted(), &fresh) => {
-            proposed = Some(fresh);
-            notices.extend(resumed_notice(hall.hosted()));
+        Some(setup) if hall.state().is_under_way() && could_go_on(hall.state(), &setup) => {
+            proposed = Some(setup);
+            notices.extend(resumed_notice(hall.state()));
             notices.extend(
                 flags
                     .skip_columns
                     .then(|| "In the new game, press s to skip columns.".to_owned()),
             );
         }
-        Some(fresh) => notices.push(hall.start_next(fresh)?),
-        None => notices.extend(resumed_notice(hall.hosted())),
+        Some(setup) => notices.push(hall.start_next(setup)?),
+        None => notices.extend(resumed_notice(hall.state())),
     }
     if flags.skip_columns && proposed.is_none() && !hall.game().skips_columns() {
         hall.apply(Event::Game(GameEvent::SkipColumns(true)))
@@ -93,15 +93,15 @@ pub fn open(path: PathBuf, flags: &HallFlags) -> anyhow::Result<Opened> {
     })
 }
 
-fn begin(fresh: Fresh) -> (Hosted, Record) {
-    let hosted = Hosted::from(fresh);
-    let record = Record::new(&hosted);
-    (hosted, record)
+fn begin(setup: HallSetup) -> (HallState, Record) {
+    let state = HallState::from(setup);
+    let record = Record::new(&state);
+    (state, record)
 }
 
-fn resumed_notice(hosted: &Hosted) -> Option<String> {
-    let game = hosted.game();
-    (game.has_begun() && hosted.stage() == Stage::Game).then(|| {
+fn resumed_notice(state: &HallState) -> Option<String> {
+    let game = state.game();
+    (game.has_begun() && state.stage() == Stage::Game).then(|| {
         format!(
             "Resumed after {}, paused.",
             counted(game.calls().len(), "ball")
@@ -124,7 +124,7 @@ fn drop_torn(hall: &mut Hall, bytes: &[u8], torn: usize) -> Option<String> {
 }
 
 /// The game that the `flags` ask for in place of the `saved` one, if they do.
-fn game_to_follow(saved: &Game, flags: &HallFlags) -> anyhow::Result<Option<Fresh>> {
+fn game_to_follow(saved: &Game, flags: &HallFlags) -> anyhow::Result<Option<HallSetup>> {
     if !flags.new && flags.agree_with(saved) {
         return Ok(None);
     }
@@ -137,7 +137,7 @@ fn game_to_follow(saved: &Game, flags: &HallFlags) -> anyhow::Result<Option<Fres
             counted(saved.calls().len(), "ball")
         );
     }
-    Ok(Some(Fresh::Game(next)))
+    Ok(Some(HallSetup::Game(next)))
 }
 
 /// The night that the `flags` and the `programme` ask for in place of the `saved` one, if they do.
@@ -145,7 +145,7 @@ fn night_to_follow(
     saved: &Night,
     programme: Option<Programme>,
     flags: &HallFlags,
-) -> Result<Option<Fresh>, BadInput> {
+) -> Result<Option<HallSetup>, BadInput> {
     const OR_AFRESH: &str = "To start the night afresh, and keep its record so far, add --new";
     if flags.set_up_a_game() {
         refuse!(
@@ -155,7 +155,7 @@ fn night_to_follow(
     let programme = programme.unwrap_or_else(|| saved.programme().clone());
     // As with a game, only a command with the seed may start a rehearsal.
     if flags.new || !saved.has_begun() && flags.seed != saved.seed() {
-        return Ok(Some(Fresh::Night(programme, flags.seed)));
+        return Ok(Some(HallSetup::Night(programme, flags.seed)));
     }
     if flags.seed.is_some() && flags.seed != saved.seed() {
         refuse!(
@@ -171,10 +171,12 @@ fn night_to_follow(
     Ok(None)
 }
 
-/// Whether the host could still choose what is `saved` over what is `fresh`.
-fn could_go_on(saved: &Hosted, fresh: &Fresh) -> bool {
-    match (saved, fresh) {
-        (Hosted::Night(night), Fresh::Night(programme, _)) => night.check_edit(programme).is_ok(),
+/// Whether the host could still choose what is `saved` over what is `setup`.
+fn could_go_on(saved: &HallState, setup: &HallSetup) -> bool {
+    match (saved, setup) {
+        (HallState::Night(night), HallSetup::Night(programme, _)) => {
+            night.check_edit(programme).is_ok()
+        }
         _ => true,
     }
 }

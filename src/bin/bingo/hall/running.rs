@@ -8,35 +8,35 @@ use bingo::{Bag, Luck, Seed};
 use super::clock::{self, Time};
 use super::events::GameEvent;
 use super::game::Game;
-use super::hosted::{Event, Hosted};
 use super::night::{Night, NightEvent};
 use super::programme::{self, Programme};
 use super::record::Record;
 use super::setup::GameSetup;
+use super::state::{Event, HallState};
 use crate::bad_input::{BadInput, refuse};
 use crate::store::journal::{self, Journal};
 use crate::text::{shell_word, shown};
 
 /// Something to host from its beginning.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fresh {
+pub enum HallSetup {
     Game(GameSetup),
     /// With a seed, for a rehearsal.
     Night(Programme, Option<Seed>),
 }
 
-impl From<Fresh> for Hosted {
-    fn from(fresh: Fresh) -> Self {
-        match fresh {
-            Fresh::Game(setup) => Self::Game(Game::new(setup)),
-            Fresh::Night(programme, seed) => Self::Night(Night::new(programme, seed)),
+impl From<HallSetup> for HallState {
+    fn from(setup: HallSetup) -> Self {
+        match setup {
+            HallSetup::Game(setup) => Self::Game(Game::new(setup)),
+            HallSetup::Night(programme, seed) => Self::Night(Night::new(programme, seed)),
         }
     }
 }
 
 /// Whatever happens in it is on disk before the call returns, unless [`Hall::save_error`] says otherwise.
 pub struct Hall {
-    hosted: Hosted,
+    state: HallState,
     bag: Bag,
     record: Record,
     journal: Journal,
@@ -50,14 +50,14 @@ pub struct Hall {
 
 impl Hall {
     pub(super) fn new(
-        hosted: Hosted,
+        state: HallState,
         record: Record,
         journal: Journal,
         programme_file: Option<PathBuf>,
     ) -> io::Result<Self> {
         Ok(Self {
-            bag: bag(hosted.game())?,
-            hosted,
+            bag: bag(state.game())?,
+            state,
             record,
             journal,
             save_error: None,
@@ -69,15 +69,15 @@ impl Hall {
 
     /// Whether quitting now would lose anything.
     pub fn has_unsaved_play(&self) -> bool {
-        self.save_error.is_some() && self.hosted.has_begun() || self.journal.has_games_to_keep()
+        self.save_error.is_some() && self.state.has_begun() || self.journal.has_games_to_keep()
     }
 
-    pub const fn hosted(&self) -> &Hosted {
-        &self.hosted
+    pub const fn state(&self) -> &HallState {
+        &self.state
     }
 
     pub fn game(&self) -> &Game {
-        self.hosted.game()
+        self.state.game()
     }
 
     pub fn path(&self) -> &Path {
@@ -124,7 +124,7 @@ impl Hall {
     }
 
     /// Moves the night on, and saves that.
-    pub fn turn(&mut self, event: NightEvent) -> anyhow::Result<()> {
+    pub fn change_night(&mut self, event: NightEvent) -> anyhow::Result<()> {
         self.apply(Event::Night(event))?;
         self.save();
         self.bag = bag(self.game())?;
@@ -139,7 +139,7 @@ impl Hall {
     }
 
     fn try_to_follow(&mut self) -> Result<bool, BadInput> {
-        let (Some(file), Some(night)) = (&self.programme_file, self.hosted.night()) else {
+        let (Some(file), Some(night)) = (&self.programme_file, self.state.night()) else {
             return Ok(false);
         };
         let edited = programme::load(file)?;
@@ -151,15 +151,15 @@ impl Hall {
             refuse!("the night's record has no room for another edit");
         }
         let file = shown(file);
-        self.turn(NightEvent::Programme(edited))
+        self.change_night(NightEvent::Programme(edited))
             .map_err(|error| BadInput(format!("{file}: {error}")))?;
         Ok(true)
     }
 
     pub(super) fn apply(&mut self, event: Event) -> Result<(), BadInput> {
         let at = self.record.holds_times().then(self.clock);
-        self.hosted.apply(event.clone(), at)?;
-        self.record.push(&event, at, self.hosted.game().prizes());
+        self.state.apply(event.clone(), at)?;
+        self.record.push(&event, at, self.state.game().prizes());
         Ok(())
     }
 
@@ -169,21 +169,21 @@ impl Hall {
     }
 
     /// Puts the record aside and starts another. Returns a notice that says where.
-    pub fn start_next(&mut self, mut fresh: Fresh) -> anyhow::Result<String> {
-        let carried = match &mut fresh {
-            Fresh::Game(setup) => carried_over(self.game(), setup),
-            Fresh::Night(..) => Vec::new(),
+    pub fn start_next(&mut self, mut setup: HallSetup) -> anyhow::Result<String> {
+        let carried = match &mut setup {
+            HallSetup::Game(setup) => carried_over(self.game(), setup),
+            HallSetup::Night(..) => Vec::new(),
         };
-        let next = Hosted::from(fresh);
+        let next = HallState::from(setup);
         self.bag = bag(next.game())?;
         let kept_as = self
-            .hosted
+            .state
             .has_begun()
             .then(|| self.journal.keep(self.record.bytes()));
-        (self.record, self.hosted) = (Record::new(&next), next);
+        (self.record, self.state) = (Record::new(&next), next);
         self.play(&carried)?;
 
-        let noun = self.hosted.noun();
+        let noun = self.state.noun();
         Ok(match kept_as {
             Some(_) if self.journal.has_games_to_keep() => {
                 format!("New {noun}. The last one will be kept once saving works.")

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bingo::Batch;
 
-use crate::hall::Fresh;
+use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
 use crate::hall::night::NightEvent;
 use crate::print::{Paper, PerPage, Title};
@@ -55,7 +55,7 @@ pub enum Request {
     /// Move the hall's night on.
     Turn(NightEvent),
     /// Put the hall's game or night aside, and start this one.
-    Start(Fresh),
+    Start(HallSetup),
 }
 
 #[derive(Clone, Debug)]

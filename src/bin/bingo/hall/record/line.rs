@@ -7,11 +7,11 @@ use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
 use crate::hall::events::GameEvent;
 use crate::hall::game::{Game, Version};
-use crate::hall::hosted::{Event, Hosted};
 use crate::hall::in_play::InPlay;
 use crate::hall::night::{Night, NightEvent};
 use crate::hall::programme::{PlannedGame, Programme};
 use crate::hall::setup::GameSetup;
+use crate::hall::state::{Event, HallState};
 use crate::prizes::list::{PrizeIndex, PrizeList, SavedList};
 use crate::tickets::Id;
 
@@ -73,16 +73,16 @@ pub enum Line {
 }
 
 impl Line {
-    /// The line that sets up what is `hosted`, before anything has happened.
-    pub fn first(hosted: &Hosted) -> Self {
-        let seed = hosted.seed().map(Seed::get);
-        match hosted {
-            Hosted::Game(game) => Self::Start {
+    /// The line that sets up what is `state`, before anything has happened.
+    pub fn first(state: &HallState) -> Self {
+        let seed = state.seed().map(Seed::get);
+        match state {
+            HallState::Game(game) => Self::Start {
                 prizes: game.prizes().save(),
                 tickets: game.in_play().map(Strips::of),
                 seed,
             },
-            Hosted::Night(night) => Self::Night {
+            HallState::Night(night) => Self::Night {
                 programme: SavedProgramme::of(night.programme()),
                 seed,
             },

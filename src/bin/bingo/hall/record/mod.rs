@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use self::line::Line;
 use super::clock::Time;
 use super::game::Version;
-use super::hosted::{Event, Hosted};
+use super::state::{Event, HallState};
 use crate::bad_input::{BadInput, refuse};
 use crate::prizes::list::PrizeList;
 
@@ -94,9 +94,9 @@ pub struct Record {
 }
 
 impl Record {
-    /// For what is `hosted`, before anything has happened in it.
-    pub fn new(hosted: &Hosted) -> Self {
-        let kind = hosted
+    /// For what is `state`, before anything has happened in it.
+    pub fn new(state: &HallState) -> Self {
+        let kind = state
             .night()
             .map_or(Kind::Game(Version::LATEST), |_| Kind::Night);
         let mut record = Self {
@@ -104,7 +104,7 @@ impl Record {
             bytes: (json(&kind.header()) + "\n").into(),
             sum: crc32fast::Hasher::new(),
         };
-        record.push_line(Line::first(hosted), None);
+        record.push_line(Line::first(state), None);
         record
     }
 
@@ -139,7 +139,7 @@ fn ending(sum: &mut crc32fast::Hasher, fields: &str) -> String {
 #[derive(Debug)]
 pub struct Saved {
     /// Nothing, if it ends before the set-up does.
-    pub hosted: Option<(Hosted, Record)>,
+    pub state: Option<(HallState, Record)>,
     /// How many bytes are left out, of a last write that was cut short.
     pub torn: usize,
 }
@@ -152,24 +152,24 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
         .any(|kind| json(&kind.header()).as_bytes().starts_with(first))
     {
         return Ok(Saved {
-            hosted: None,
+            state: None,
             torn: first.len(),
         });
     }
     let kind = Kind::read(first)?;
 
-    let (mut hosted, mut sum, mut sound) = (None, crc32fast::Hasher::new(), first.len());
+    let (mut state, mut sum, mut sound) = (None, crc32fast::Hasher::new(), first.len());
     for (number, line) in (2..).zip(lines) {
         let is_last = sound + line.len() == bytes.len();
         let mut next_sum = sum.clone();
         let replayed = match text(line).rsplit_once(SUM) {
             Some((fields, written)) if ending(&mut next_sum, fields) == written => {
-                replay(fields, kind, &mut hosted)
+                replay(fields, kind, &mut state)
             }
             _ if line.trim_ascii().is_empty() => Ok(()),
             _ if is_last && is_torn(line) => break,
             // A set-up or a programme may be far longer than any other write.
-            _ if is_last && (hosted.is_none() || kind == Kind::Night) && !line.ends_with(b"\n") => {
+            _ if is_last && (state.is_none() || kind == Kind::Night) && !line.ends_with(b"\n") => {
                 break;
             }
             _ => Err(BadInput("it does not match its checksum".to_owned())),
@@ -186,9 +186,9 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
         kept.push(b'\n');
     }
     Ok(Saved {
-        hosted: hosted.map(|hosted| {
+        state: state.map(|state| {
             (
-                hosted,
+                state,
                 Record {
                     kind,
                     bytes: kept,
@@ -212,14 +212,14 @@ fn is_torn(line: &[u8]) -> bool {
     line.len() <= 2 * DISK_BLOCK && (line.starts_with(&[0, 0]) || !line.ends_with(b"\n"))
 }
 
-fn replay(fields: &str, kind: Kind, hosted: &mut Option<Hosted>) -> Result<(), BadInput> {
+fn replay(fields: &str, kind: Kind, state: &mut Option<HallState>) -> Result<(), BadInput> {
     let Ok(TimedLine { line, at }) = serde_json::from_str(&format!("{fields}}}")) else {
         refuse!("it is not an event");
     };
-    match (hosted.as_mut(), kind) {
-        (Some(hosted), _) => hosted.apply(line.into_event(hosted.game().prizes())?, at)?,
-        (None, Kind::Game(version)) => *hosted = Some(Hosted::Game(line.into_game(version)?)),
-        (None, Kind::Night) => *hosted = Some(Hosted::Night(line.into_night()?)),
+    match (state.as_mut(), kind) {
+        (Some(state), _) => state.apply(line.into_event(state.game().prizes())?, at)?,
+        (None, Kind::Game(version)) => *state = Some(HallState::Game(line.into_game(version)?)),
+        (None, Kind::Night) => *state = Some(HallState::Night(line.into_night()?)),
     }
     Ok(())
 }

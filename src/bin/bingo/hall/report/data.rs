@@ -6,8 +6,8 @@ use serde::Serialize;
 use crate::hall::clock::Time;
 use crate::hall::events::{Award, Correction};
 use crate::hall::game::Game;
-use crate::hall::hosted::Hosted;
 use crate::hall::night::Status;
+use crate::hall::state::HallState;
 use crate::tickets::Id;
 
 #[derive(Serialize)]
@@ -64,23 +64,23 @@ struct Winner<'a> {
 }
 
 /// Every game with its index and status. A single game is like a night of one.
-pub fn games(hosted: &Hosted) -> Vec<(usize, &Game, Status)> {
-    match hosted {
-        Hosted::Night(night) => night.games().collect(),
-        Hosted::Game(game) if game.is_over() => vec![(0, game, Status::Played)],
-        Hosted::Game(game) if game.has_begun() => vec![(0, game, Status::UnderWay)],
-        Hosted::Game(game) => vec![(0, game, Status::ToPlay)],
+pub fn games(state: &HallState) -> Vec<(usize, &Game, Status)> {
+    match state {
+        HallState::Night(night) => night.games().collect(),
+        HallState::Game(game) if game.is_over() => vec![(0, game, Status::Played)],
+        HallState::Game(game) if game.has_begun() => vec![(0, game, Status::UnderWay)],
+        HallState::Game(game) => vec![(0, game, Status::ToPlay)],
     }
 }
 
 impl<'a> Report<'a> {
-    pub fn of(hosted: &'a Hosted) -> Self {
+    pub fn of(state: &'a HallState) -> Self {
         Self {
-            title: hosted
+            title: state
                 .night()
                 .and_then(|night| given(night.programme().title())),
-            seed: hosted.seed().map(Seed::get),
-            games: games(hosted).into_iter().map(GameReport::of).collect(),
+            seed: state.seed().map(Seed::get),
+            games: games(state).into_iter().map(GameReport::of).collect(),
         }
     }
 }

@@ -25,16 +25,16 @@ pub enum Format {
 /// The report on what is saved at `path`, and whether its last write was torn.
 pub fn read(path: &Path, format: Format) -> anyhow::Result<(String, bool)> {
     let saved = record::read(&journal::peek(path)?).map_err(|error| error.within(shown(path)))?;
-    let Some((hosted, _)) = saved.hosted else {
+    let Some((state, _)) = saved.state else {
         refuse!(
             "there is no saved game at {}: play one with bingo hall, or name one with --save or --night",
             shown(path)
         );
     };
     let report = match format {
-        Format::Text => text(&hosted),
-        Format::Csv => table::csv(&hosted)?,
-        Format::Json => serde_json::to_string_pretty(&data::Report::of(&hosted))? + "\n",
+        Format::Text => text(&state),
+        Format::Csv => table::csv(&state)?,
+        Format::Json => serde_json::to_string_pretty(&data::Report::of(&state))? + "\n",
     };
     Ok((report, saved.torn > 0))
 }

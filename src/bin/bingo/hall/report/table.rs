@@ -3,7 +3,7 @@
 use super::{data, words};
 use crate::formats::entries::plain;
 use crate::hall::events::Award;
-use crate::hall::hosted::Hosted;
+use crate::hall::state::HallState;
 use crate::text::joined;
 
 const COLUMNS: [&str; 13] = [
@@ -22,10 +22,10 @@ const COLUMNS: [&str; 13] = [
     "corrections",
 ];
 
-pub fn csv(hosted: &Hosted) -> anyhow::Result<String> {
+pub fn csv(state: &HallState) -> anyhow::Result<String> {
     let mut table = csv::Writer::from_writer(Vec::new());
     table.write_record(COLUMNS)?;
-    for (index, game, status) in data::games(hosted) {
+    for (index, game, status) in data::games(state) {
         // A spreadsheet knows this form for a time.
         let [began, ended] = game
             .times()

@@ -3,14 +3,14 @@
 use crate::hall::clock::hour_and_minute;
 use crate::hall::events::Correction;
 use crate::hall::game::Game;
-use crate::hall::hosted::Hosted;
 use crate::hall::night::{Night, Status};
+use crate::hall::state::HallState;
 use crate::text::joined;
 
-pub fn text(hosted: &Hosted) -> String {
-    let lines = hosted
+pub fn text(state: &HallState) -> String {
+    let lines = state
         .night()
-        .map_or_else(|| of_game(hosted.game()), of_night);
+        .map_or_else(|| of_game(state.game()), of_night);
     lines
         .iter()
         .map(|line| format!("{}\n", line.trim_end()))

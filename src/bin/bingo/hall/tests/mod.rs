@@ -115,11 +115,5 @@ fn draw(hall: &mut Hall) -> u8 {
 }
 
 fn saved_game(bytes: &[u8]) -> Game {
-    record::read(bytes)
-        .unwrap()
-        .hosted
-        .unwrap()
-        .0
-        .game()
-        .clone()
+    record::read(bytes).unwrap().state.unwrap().0.game().clone()
 }

@@ -36,7 +36,7 @@ impl Folder {
 }
 
 fn night(hall: &Hall) -> &Night {
-    hall.hosted().night().unwrap()
+    hall.state().night().unwrap()
 }
 
 fn sold(series: u64, list: &str) -> GameEvent {
@@ -44,7 +44,7 @@ fn sold(series: u64, list: &str) -> GameEvent {
 }
 
 fn go_on(hall: &mut Hall) -> Stage {
-    hall.turn(night(hall).next().unwrap()).unwrap();
+    hall.change_night(night(hall).next().unwrap()).unwrap();
     night(hall).stage()
 }
 
@@ -68,14 +68,14 @@ fn play_everything(folder: &Folder) -> Hall {
     folder.edit(&format!("{PROGRAMME}[[game]]\nprizes = \"house\""));
     assert!(hall.follow_programme());
     go_on(&mut hall);
-    hall.turn(NightEvent::GoTo(2)).unwrap();
+    hall.change_night(NightEvent::GoTo(2)).unwrap();
     hall.play(&[GameEvent::SkipColumns(true), Draw(3)]).unwrap();
-    hall.turn(NightEvent::Replay(2)).unwrap();
+    hall.change_night(NightEvent::Replay(2)).unwrap();
     let kite = PrizeList::parse("kite", HallRules::SeventyFive).unwrap();
-    hall.turn(NightEvent::Prizes(kite.worth(&["5".to_owned()]).unwrap()))
+    hall.change_night(NightEvent::Prizes(kite.worth(&["5".to_owned()]).unwrap()))
         .unwrap();
     hall.play(&[Draw(70)]).unwrap();
-    hall.turn(NightEvent::End).unwrap();
+    hall.change_night(NightEvent::End).unwrap();
     hall
 }
 
@@ -85,8 +85,8 @@ fn a_version_1_night_is_what_this_release_writes() {
     let hall = play_everything(&folder);
     assert_eq!(fs::read(folder.path()).unwrap(), NIGHT_1);
     assert_eq!(
-        &record::read(NIGHT_1).unwrap().hosted.unwrap().0,
-        hall.hosted()
+        &record::read(NIGHT_1).unwrap().state.unwrap().0,
+        hall.state()
     );
 }
 
@@ -177,7 +177,7 @@ fn a_night_goes_through_its_interval_and_keeps_the_books_sold() {
         [Stage::Game, Stage::Results]
     );
     assert_eq!(night(&hall).next(), None);
-    hall.turn(NightEvent::GoTo(0)).unwrap();
+    hall.change_night(NightEvent::GoTo(0)).unwrap();
     assert_eq!(hall.game().calls(), [1]);
 }
 
@@ -186,10 +186,10 @@ fn after_a_replay_the_night_goes_on_from_where_it_was_with_no_second_interval() 
     let folder = Folder::new();
     let mut hall = folder.night();
     for game in 0..3 {
-        hall.turn(NightEvent::GoTo(game)).unwrap();
+        hall.change_night(NightEvent::GoTo(game)).unwrap();
         draw(&mut hall);
     }
-    hall.turn(NightEvent::Replay(0)).unwrap();
+    hall.change_night(NightEvent::Replay(0)).unwrap();
     assert_eq!(night(&hall).next(), Some(NightEvent::GoTo(2)));
 }
 
@@ -198,7 +198,7 @@ fn a_claim_from_another_page_or_an_unsold_book_is_refused_as_that() {
     let folder = Folder::new();
     let mut hall = folder.night();
     hall.play(&[sold(7, "1-57, 60")]).unwrap();
-    let refused = |text: &str| hall.hosted().claimant(text).unwrap_err().0;
+    let refused = |text: &str| hall.state().claimant(text).unwrap_err().0;
     let second = HallRules::Ninety.id(Seed::new(8).unwrap(), 3, 1).unwrap();
     let third = HallRules::SeventyFive
         .id(Seed::new(9).unwrap(), 3, 1)
@@ -207,16 +207,16 @@ fn a_claim_from_another_page_or_an_unsold_book_is_refused_as_that() {
     assert!(refused(&second.short()).starts_with("this is game 2's page, or the ID is mistyped"));
     assert!(refused(&third.short()).starts_with("this is game 3's page"));
     assert!(refused(&id(58, 1).short()).starts_with("book 58 was not sold"));
-    assert_eq!(hall.hosted().claimant(&id(60, 1).short()), Ok(id(60, 1)));
+    assert_eq!(hall.state().claimant(&id(60, 1).short()), Ok(id(60, 1)));
 }
 
 #[test]
 fn an_edit_that_contradicts_a_begun_game_is_refused_and_loses_nothing() {
     let folder = Folder::new();
     let mut hall = folder.night();
-    hall.turn(NightEvent::GoTo(1)).unwrap();
+    hall.change_night(NightEvent::GoTo(1)).unwrap();
     hall.play(&[Draw(1)]).unwrap();
-    let before = hall.hosted().clone();
+    let before = hall.state().clone();
     let edits = [
         (
             PROGRAMME.replace("series = 7", "series = 8"),
@@ -243,7 +243,7 @@ fn an_edit_that_contradicts_a_begun_game_is_refused_and_loses_nothing() {
         folder.edit(edit);
         assert!(!hall.follow_programme());
         assert!(hall.programme_error().unwrap().0.contains(cause), "{edit}");
-        assert_eq!(*hall.hosted(), before);
+        assert_eq!(*hall.state(), before);
     }
     drop(hall);
     for (edit, cause) in &edits {
@@ -313,14 +313,9 @@ fn a_night_cut_at_any_byte_stands_where_its_whole_lines_leave_it() {
             .iter()
             .rposition(|&byte| byte == b'\n')
             .map_or(0, |end| end + 1);
-        let hosted = |bytes| {
-            record::read(bytes)
-                .unwrap()
-                .hosted
-                .map(|(hosted, _)| hosted)
-        };
-        let expected = hosted(&NIGHT_1[..whole]);
-        assert_eq!(hosted(&NIGHT_1[..cut]), expected, "cut at {cut}");
+        let state = |bytes| record::read(bytes).unwrap().state.map(|(state, _)| state);
+        let expected = state(&NIGHT_1[..whole]);
+        assert_eq!(state(&NIGHT_1[..cut]), expected, "cut at {cut}");
         // Opening syncs the disk, so it is tried at fewer places.
         if cut % 41 == 0 || NIGHT_1[cut] == b'\n' {
             fs::write(folder.path(), &NIGHT_1[..cut]).unwrap();
@@ -329,13 +324,13 @@ fn a_night_cut_at_any_byte_stands_where_its_whole_lines_leave_it() {
                 hall.game().calls(),
                 expected
                     .as_ref()
-                    .map_or(&[][..], |hosted| hosted.game().calls()),
+                    .map_or(&[][..], |state| state.game().calls()),
                 "cut at {cut}"
             );
-            hall.turn(NightEvent::GoTo(1)).unwrap();
+            hall.change_night(NightEvent::GoTo(1)).unwrap();
             draw(&mut hall);
             let saved = record::read(&fs::read(folder.path()).unwrap()).unwrap();
-            assert_eq!((&saved.hosted.unwrap().0, saved.torn), (hall.hosted(), 0));
+            assert_eq!((&saved.state.unwrap().0, saved.torn), (hall.state(), 0));
         }
     }
 }

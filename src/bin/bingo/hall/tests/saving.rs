@@ -176,7 +176,7 @@ fn what_a_kill_leaves_of_a_kept_game_is_used_again() {
     fs::write(&kept, "").unwrap();
     folder
         .hall()
-        .start_next(Fresh::Game(GameSetup::default()))
+        .start_next(HallSetup::Game(GameSetup::default()))
         .unwrap();
     assert_eq!(fs::read(kept).unwrap(), VERSION_1);
     assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 2);
@@ -226,7 +226,7 @@ fn a_save_cut_at_any_byte_keeps_its_whole_lines_and_plays_on() {
         draw(&mut hall);
         let saved = record::read(&fs::read(folder.path()).unwrap()).unwrap();
         assert_eq!(
-            (saved.hosted.unwrap().0.game(), saved.torn),
+            (saved.state.unwrap().0.game(), saved.torn),
             (hall.game(), 0),
             "cut at {cut}"
         );
@@ -237,7 +237,7 @@ fn a_save_cut_at_any_byte_keeps_its_whole_lines_and_plays_on() {
 fn zeros_left_by_a_power_cut_are_a_torn_write() {
     let saved = record::read(&[VERSION_1, &[0; 45]].concat()).unwrap();
     assert_eq!(
-        (saved.torn, saved.hosted.unwrap().1.bytes()),
+        (saved.torn, saved.state.unwrap().1.bytes()),
         (45, VERSION_1)
     );
 
@@ -383,7 +383,7 @@ fn the_next_game_is_on_the_same_tickets_and_keeps_the_last() {
     assert_eq!(fs::read(taken).unwrap(), b"someone's");
     let saved = record::read(&fs::read(folder.path()).unwrap())
         .unwrap()
-        .hosted
+        .state
         .unwrap()
         .0
         .game()
@@ -426,7 +426,8 @@ fn play_goes_on_while_saving_fails_and_the_disk_catches_up() {
     fs::remove_file(folder.path()).unwrap();
     fs::create_dir(folder.path()).unwrap();
     assert_eq!(draw(&mut hall), 45);
-    hall.start_next(Fresh::Game(GameSetup::default())).unwrap();
+    hall.start_next(HallSetup::Game(GameSetup::default()))
+        .unwrap();
     assert!(hall.has_unsaved_play(), "the last game is not kept yet");
     let ball = draw(&mut hall);
     assert!(hall.save_error().is_some());

@@ -236,7 +236,7 @@ impl App {
             (View::Card, _) => self.card.keymap().map(Action::Card),
             (View::Strips, _) => self.strips.keymap().map(Action::Strips),
             (View::Hall, Some(hosting)) => {
-                hosting.view.keymap(hosting.hall.hosted()).map(Action::Hall)
+                hosting.view.keymap(hosting.hall.state()).map(Action::Hall)
             }
             // A stray Esc must not take the room's screen to the menu.
             (View::Room, _) => Keymap::new().unlisted([(KeyCode::Esc, Action::Nothing)]),
@@ -365,15 +365,15 @@ impl App {
                 self.show(View::Hall);
                 self.host(
                     |Hosting { view, hall, .. }, _| match InPlay::of_batch(strips) {
-                        Ok(strips) => view.offer(Some(strips), rules, hall.hosted()),
+                        Ok(strips) => view.offer(Some(strips), rules, hall.state()),
                         Err(cause) => view.refuse(cause),
                     },
                 );
             }
             Request::Play(events) => self.host(|hosting, cx| hosting.play(&events, cx)),
             Request::Say(ball) => self.host(|hosting, _| hosting.say(ball)),
-            Request::Turn(event) => self.host(|hosting, _| hosting.turn(event)),
-            Request::Start(fresh) => self.host(|hosting, cx| hosting.start(fresh, cx)),
+            Request::Turn(event) => self.host(|hosting, _| hosting.change_night(event)),
+            Request::Start(setup) => self.host(|hosting, cx| hosting.start(setup, cx)),
         }
         Flow::Go
     }

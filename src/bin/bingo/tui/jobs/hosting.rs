@@ -7,7 +7,7 @@ use crate::hall::events::GameEvent;
 use crate::hall::flags::HallFlags;
 use crate::hall::night::NightEvent;
 use crate::hall::speaker::Speaker;
-use crate::hall::{self, Fresh, Hall, Opened, report};
+use crate::hall::{self, Hall, HallSetup, Opened, report};
 use crate::text::printable;
 use crate::tui::context::Context;
 use crate::tui::request::Request;
@@ -98,7 +98,7 @@ impl Hosting {
         if let Some((desks, _)) = &self.kept {
             desks.note_in_use(self.hall.path());
         }
-        self.view.played(events, self.hall.hosted(), cx);
+        self.view.played(events, self.hall.state(), cx);
         if let [GameEvent::Draw(ball) | GameEvent::Hand(ball)] = *events {
             self.say(ball);
         }
@@ -111,16 +111,16 @@ impl Hosting {
         }
     }
 
-    pub fn turn(&mut self, event: NightEvent) {
-        match self.hall.turn(event) {
-            Ok(()) => self.view.turned(self.hall.hosted()),
+    pub fn change_night(&mut self, event: NightEvent) {
+        match self.hall.change_night(event) {
+            Ok(()) => self.view.turned(self.hall.state()),
             Err(cause) => self.view.refuse(cause),
         }
         self.hush();
     }
 
-    pub fn start(&mut self, fresh: Fresh, cx: &Context) {
-        match self.hall.start_next(fresh) {
+    pub fn start(&mut self, setup: HallSetup, cx: &Context) {
+        match self.hall.start_next(setup) {
             Ok(notice) => self.view.started(notice, self.hall.game(), cx),
             Err(cause) => self.view.refuse(cause),
         }
@@ -144,7 +144,7 @@ impl Hosting {
         }
         let save_again = self.hall.save_error().map(|_| cx.now + SAVE_AGAIN);
         self.view
-            .next_tick(self.hall.hosted(), cx)
+            .next_tick(self.hall.state(), cx)
             .into_iter()
             .chain(save_again)
             .min()
@@ -184,20 +184,20 @@ impl Hosting {
                 },
             );
         }
-        let (hosted, command) = (self.hall.hosted(), self.hall.command());
-        let noun = hosted.noun();
+        let (state, command) = (self.hall.state(), self.hall.command());
+        let noun = state.noun();
         match self.hall.save_error() {
             Some(cause) if self.hall.has_unsaved_play() => {
                 let cause = printable(&format!("{cause:#}"));
                 Some(format!(
                     "The hall's {noun} is NOT SAVED: {cause}. It stood like this:\n{}",
-                    report::text(hosted)
+                    report::text(state)
                 ))
             }
-            _ if hosted.is_under_way() => {
+            _ if state.is_under_way() => {
                 Some(format!("The {noun} is saved. To resume it: {command}\n"))
             }
-            _ if hosted.night().is_some() && hosted.has_begun() => Some(format!(
+            _ if state.night().is_some() && state.has_begun() => Some(format!(
                 "The night is over. For its record: {command} --report\n"
             )),
             _ => None,

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::hall::desk::Desks;
-use crate::hall::hosted::Hosted;
 use crate::hall::record;
+use crate::hall::state::HallState;
 use crate::store::journal;
 use crate::text::{printable, shown};
 use crate::tui::context::Context;
@@ -18,7 +18,7 @@ pub struct WatchStart {
     /// Its record. With none named, it is whichever hall was used last.
     pub record: Option<PathBuf>,
     /// What to show until there is a record.
-    pub expected: Option<Hosted>,
+    pub expected: Option<HallState>,
 }
 
 pub struct Watching {
@@ -76,9 +76,9 @@ impl Watching {
                 .as_ref()
                 .map_err(String::clone)
                 .and_then(read)
-                .map(|saved| saved.hosted)
+                .map(|saved| saved.state)
             {
-                Ok(Some((hosted, _))) => self.view.show(hosted, cx),
+                Ok(Some((state, _))) => self.view.show(state, cx),
                 // The file is empty for a moment between two games.
                 Ok(None) => self.view.show_trouble(None),
                 Err(cause) => self.view.show_trouble(Some(cause)),

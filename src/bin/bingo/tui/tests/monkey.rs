@@ -152,8 +152,8 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
 /// Returns whether there was one.
 fn check_the_hall(player: &Player, screen: &str) -> bool {
     let saved = record::read(&std::fs::read(player.saved()).unwrap()).unwrap();
-    let (hosted, _) = saved.hosted.unwrap();
-    let game = hosted.game();
+    let (state, _) = saved.state.unwrap();
+    let game = state.game();
     assert_eq!(saved.torn, 0);
     let shown = number_before(screen, " of 90").filter(|_| screen.contains("Space draw"));
     assert!(

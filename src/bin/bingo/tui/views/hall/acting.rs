@@ -7,7 +7,7 @@ use super::{HallView, Page, draw, is_finished, notices};
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::Hall;
 use crate::hall::events::GameEvent;
-use crate::hall::hosted::Hosted;
+use crate::hall::state::HallState;
 use crate::tui::context::Context;
 use crate::tui::request::Request;
 use crate::tui::widgets::prompt::PromptAction;
@@ -23,7 +23,7 @@ impl HallView {
         let game = hall.game();
         match action {
             Action::Draw if game.is_over() && game.may_be_shared() => {
-                self.open(Opening::DrawOn, hall.hosted())?;
+                self.open(Opening::DrawOn, hall.state())?;
             }
             Action::Draw => return draw(hall),
             Action::PointAtSpace => self.notice = Notice::Done(notices::only_space_draws(game)),
@@ -55,7 +55,7 @@ impl HallView {
                 )])));
             }
             Action::Nicknames => self.nicknames.hidden = !self.nicknames.hidden,
-            Action::PointAhead => self.notice = notices::arrived(hall.hosted()),
+            Action::PointAhead => self.notice = notices::arrived(hall.state()),
             Action::SayAgain => {
                 let Some(&ball) = game.calls().last() else {
                     refuse!("no ball has been called yet");
@@ -67,7 +67,7 @@ impl HallView {
                 }
                 return Ok(Some(Request::Say(ball)));
             }
-            Action::Next => return self.go_on(hall.hosted()),
+            Action::Next => return self.go_on(hall.state()),
             Action::Reply(reply) => return self.take(reply, hall),
             Action::Dialog(action) => return self.answer(action, hall),
         }
@@ -75,13 +75,9 @@ impl HallView {
     }
 
     /// A night goes straight on from a game that is over, and otherwise asks first.
-    fn go_on(&mut self, hosted: &Hosted) -> Result<Option<Request>, BadInput> {
-        let Hosted::Night(night) = hosted else {
-            self.offer(
-                hosted.game().in_play().cloned(),
-                hosted.game().rules(),
-                hosted,
-            );
+    fn go_on(&mut self, state: &HallState) -> Result<Option<Request>, BadInput> {
+        let HallState::Night(night) = state else {
+            self.offer(state.game().in_play().cloned(), state.game().rules(), state);
             return Ok(None);
         };
         let Some(next) = night.next() else {
@@ -99,7 +95,7 @@ impl HallView {
         match self
             .dialog
             .as_mut()
-            .and_then(|dialog| dialog.update(action, hall.hosted()))
+            .and_then(|dialog| dialog.update(action, hall.state()))
         {
             Some(reply) => self.take(reply, hall),
             None => Ok(None),
@@ -113,9 +109,9 @@ impl HallView {
                 self.dialog = None;
                 self.calls_once_started = false;
             }
-            Reply::Open(opening) => self.open(opening, hall.hosted())?,
+            Reply::Open(opening) => self.open(opening, hall.state())?,
             Reply::Type(opening, text) => {
-                self.open(opening, hall.hosted())?;
+                self.open(opening, hall.state())?;
                 return self.answer(DialogAction::Prompt(PromptAction::Paste(text)), hall);
             }
             Reply::Draw => {
@@ -123,15 +119,15 @@ impl HallView {
                 return draw(hall);
             }
             Reply::Play(event) => return Ok(Some(Request::Play(vec![event]))),
-            Reply::Start(fresh) => return Ok(Some(Request::Start(fresh))),
+            Reply::Start(setup) => return Ok(Some(Request::Start(setup))),
             Reply::Turn(event) => return Ok(Some(Request::Turn(event))),
         }
         Ok(None)
     }
 
-    fn open(&mut self, opening: Opening, hosted: &Hosted) -> Result<(), BadInput> {
+    fn open(&mut self, opening: Opening, state: &HallState) -> Result<(), BadInput> {
         self.auto.pause();
-        self.dialog = Some(Dialog::open(opening, hosted)?);
+        self.dialog = Some(Dialog::open(opening, state)?);
         Ok(())
     }
 }

@@ -16,9 +16,9 @@ use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::Award;
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
-use crate::hall::hosted::Hosted;
 use crate::hall::night::{Night, NightEvent, Stage};
 use crate::hall::setup::GameSetup;
+use crate::hall::state::HallState;
 use crate::text::counted;
 use crate::tickets::Id;
 use crate::tui::keys::Keymap;
@@ -56,8 +56,8 @@ pub enum DialogAction {
 }
 
 impl Dialog {
-    pub fn open(opening: Opening, hosted: &Hosted) -> Result<Self, BadInput> {
-        let game = hosted.game();
+    pub fn open(opening: Opening, state: &HallState) -> Result<Self, BadInput> {
+        let game = state.game();
         let number = TextField::number("Number", "");
         Ok(match opening {
             Opening::Ticket => {
@@ -95,18 +95,18 @@ impl Dialog {
                 let question = "All the prizes are won, and after another ball nobody can share the last. Draw on?";
                 Self::confirm("Draw on?", question.to_owned(), Reply::Draw)
             }
-            Opening::Latecomers => Self::latecomers(hosted),
+            Opening::Latecomers => Self::latecomers(state),
             Opening::NewGame(next) => Self::new_game(next),
             Opening::Game => {
                 let about = "Go to any game. One that is played afresh keeps its record.";
                 Self::Game(Prompt::new(
                     "Go to a game",
                     about,
-                    GameFields::new(night(hosted)?),
+                    GameFields::new(night(state)?),
                 ))
             }
             Opening::Prizes => {
-                night(hosted)?.check_prizes_may_change()?;
+                night(state)?.check_prizes_may_change()?;
                 let about = "Among the prizes, a comma means then, and + together. Give what each is worth with semicolons between.";
                 Self::Prizes(Box::new(Prompt::new(
                     "Prizes",
@@ -117,8 +117,8 @@ impl Dialog {
         })
     }
 
-    fn latecomers(hosted: &Hosted) -> Self {
-        let Some(strips) = hosted.game().in_play() else {
+    fn latecomers(state: &HallState) -> Self {
+        let Some(strips) = state.game().in_play() else {
             let about = "Any ticket may claim now. From here on, only these:";
             return Self::StripsInPlay(Prompt::new(
                 "Strips in play",
@@ -126,14 +126,14 @@ impl Dialog {
                 StripsFields::new(None),
             ));
         };
-        let (title, noun) = hosted
+        let (title, noun) = state
             .night()
             .map_or(("Strips in play", "strips"), |_| ("Books in play", "books"));
         let about = format!(
             "Add the latecomers' {noun}, such as 58 or 61-63, or mend the list of those sold."
         );
         // Before a night begins, there are no latecomers.
-        let field = usize::from(hosted.stage() == Stage::Welcome);
+        let field = usize::from(state.stage() == Stage::Welcome);
         Self::Latecomers(
             Prompt::new(title, about, LatecomersFields::new(strips)).starting_at(field),
         )
@@ -190,18 +190,18 @@ impl Dialog {
         )))
     }
 
-    /// Asks whether to leave what is `hosted`, which is under way.
-    pub fn confirm_new(hosted: &Hosted, if_yes: Reply) -> Self {
-        let (title, reached) = match hosted {
-            Hosted::Game(game) => (
+    /// Asks whether to leave what is `state`, which is under way.
+    pub fn confirm_new(state: &HallState, if_yes: Reply) -> Self {
+        let (title, reached) = match state {
+            HallState::Game(game) => (
                 "New game?",
                 format!("with {} called", counted(game.calls().len(), "ball")),
             ),
-            Hosted::Night(night) => ("New night?", format!("at game {}", night.current() + 1)),
+            HallState::Night(night) => ("New night?", format!("at game {}", night.current() + 1)),
         };
         let question = format!(
             "A {} is under way, {reached}. Start a new one? This one's record will be kept.",
-            hosted.noun()
+            state.noun()
         );
         Self::confirm(title, question, if_yes)
     }
@@ -232,40 +232,36 @@ impl Dialog {
     }
 
     /// Gives the host's reply, once there is one.
-    pub fn update(&mut self, action: DialogAction, hosted: &Hosted) -> Option<Reply> {
+    pub fn update(&mut self, action: DialogAction, state: &HallState) -> Option<Reply> {
         match action {
             DialogAction::Reply(reply) => Some(reply),
             DialogAction::Select(step) => {
                 if let Self::Claim(claim) = self {
-                    claim.select(step, hosted.game());
+                    claim.select(step, state.game());
                 }
                 None
             }
-            DialogAction::Prompt(action) => match self.fill_in(action, hosted)? {
+            DialogAction::Prompt(action) => match self.fill_in(action, state)? {
                 Answer::Given(reply) => Some(reply),
                 Answer::Cancelled => Some(Reply::Close),
             },
         }
     }
 
-    fn fill_in(&mut self, action: PromptAction, hosted: &Hosted) -> Option<Answer<Reply>> {
+    fn fill_in(&mut self, action: PromptAction, state: &HallState) -> Option<Answer<Reply>> {
         match self {
             Self::Ticket(prompt) => {
-                prompt.update(action, |field| field.read(|text| read_ticket(text, hosted)))
+                prompt.update(action, |field| field.read(|text| read_ticket(text, state)))
             }
             Self::BallOrTicket(prompt) => prompt.update(action, |field| {
-                field.read(|text| read_ball_or_ticket(text, hosted))
+                field.read(|text| read_ball_or_ticket(text, state))
             }),
-            Self::Latecomers(prompt) => prompt.update(action, |fields| fields.read(hosted.game())),
+            Self::Latecomers(prompt) => prompt.update(action, |fields| fields.read(state.game())),
             Self::StripsInPlay(prompt) => prompt.update(action, StripsFields::read),
             Self::NewGame(prompt) => prompt.update(action, NewGameFields::read),
             Self::Name(award, prompt) => prompt.update(action, |field| {
                 field
-                    .read(|name| {
-                        hosted
-                            .game()
-                            .check(GameEvent::Name(*award, name.to_owned()))
-                    })
+                    .read(|name| state.game().check(GameEvent::Name(*award, name.to_owned())))
                     .map(Reply::Play)
             }),
             Self::Game(prompt) => prompt.update(action, GameFields::read),
@@ -275,12 +271,12 @@ impl Dialog {
     }
 
     /// What stays open once a reply has been played: a claim that has more to win, or the next name to give.
-    pub fn after_playing(self, hosted: &Hosted) -> Option<Self> {
+    pub fn after_playing(self, state: &HallState) -> Option<Self> {
         match self {
-            Self::Claim(claim) => claim.with_more_to_win(hosted.game()).map(Self::Claim),
+            Self::Claim(claim) => claim.with_more_to_win(state.game()).map(Self::Claim),
             Self::Name(named, _) => Self::name(
-                unnamed(hosted.game()).find(|&award| award > named)?,
-                hosted.game(),
+                unnamed(state.game()).find(|&award| award > named)?,
+                state.game(),
             ),
             _ => None,
         }
@@ -312,8 +308,8 @@ impl Dialog {
     }
 }
 
-fn night(hosted: &Hosted) -> Result<&Night, BadInput> {
-    hosted
+fn night(state: &HallState) -> Result<&Night, BadInput> {
+    state
         .night()
         .ok_or_else(|| BadInput("that is for a night: n starts the next game".to_owned()))
 }

@@ -6,8 +6,8 @@ use super::auto::Auto;
 use super::dialogs::DialogAction;
 use super::reply::{Opening, Reply};
 use super::tickets::TicketsPage;
-use crate::hall::hosted::Hosted;
 use crate::hall::night::Stage;
+use crate::hall::state::HallState;
 use crate::tickets::HallRules;
 use crate::tui::keys::Keymap;
 use crate::tui::views::strip_keys::Move;
@@ -38,15 +38,15 @@ pub enum Action {
 
 /// The hint bar cannot hold all the keys, so only those that matter just now have a hint.
 pub fn keymap(
-    hosted: &Hosted,
+    state: &HallState,
     auto: &Auto,
     tickets: Option<&TicketsPage>,
     enter_draws: bool,
 ) -> Keymap<Action> {
-    if hosted.stage().is_a_break() {
-        return in_a_break(hosted);
+    if state.stage().is_a_break() {
+        return in_a_break(state);
     }
-    let game = hosted.game();
+    let game = state.game();
     let has_winners = tickets.is_some_and(|page| page.winners().is_some());
     let is_on = !game.is_over();
     // The last two are what a presenter's clicker sends. Among the tickets they turn the page.
@@ -70,7 +70,7 @@ pub fn keymap(
         (Char('-'), Action::Slower),
     ];
     let turns = [(Tab, Action::TurnPage), (BackTab, Action::TurnPage)];
-    let next = |hint| next_game(hosted, hint);
+    let next = |hint| next_game(state, hint);
     Keymap::new()
         .when(has_winners, |keys| {
             keys.key(
@@ -141,8 +141,8 @@ pub fn keymap(
             "enter a ball from a real cage, or just type it",
         )
         .key("r", Action::SayAgain, "", "say the last call again")
-        .when(is_on, |keys| keys.and(next(hosted.night().is_none())))
-        .and(setting_up(hosted, !game.has_begun()))
+        .when(is_on, |keys| keys.and(next(state.night().is_none())))
+        .and(setting_up(state, !game.has_begun()))
         .key("h", Action::Nicknames, "", "hide or show the nicknames")
         .and(match game.rules() {
             HallRules::Ninety => Keymap::new(),
@@ -175,22 +175,22 @@ pub fn keymap(
         .on_paste(ball_or_ticket)
 }
 
-fn in_a_break(hosted: &Hosted) -> Keymap<Action> {
+fn in_a_break(state: &HallState) -> Keymap<Action> {
     let draws = [Char(' '), Enter, PageDown, Right].map(|key| (key, Action::PointAhead));
-    next_game(hosted, hosted.stage() != Stage::Results)
-        .and(setting_up(hosted, true))
+    next_game(state, state.stage() != Stage::Results)
+        .and(setting_up(state, true))
         .unlisted(draws)
 }
 
-fn next_game(hosted: &Hosted, is_hinted: bool) -> Keymap<Action> {
-    match hosted {
-        Hosted::Game(_) => Keymap::new().key(
+fn next_game(state: &HallState, is_hinted: bool) -> Keymap<Action> {
+    match state {
+        HallState::Game(_) => Keymap::new().key(
             "n",
             Action::Next,
             "new game",
             "start the next game; this one's record is kept",
         ),
-        Hosted::Night(_) => Keymap::new()
+        HallState::Night(_) => Keymap::new()
             .key(
                 "n",
                 Action::Next,
@@ -201,22 +201,22 @@ fn next_game(hosted: &Hosted, is_hinted: bool) -> Keymap<Action> {
     }
 }
 
-fn setting_up(hosted: &Hosted, is_hinted: bool) -> Keymap<Action> {
+fn setting_up(state: &HallState, is_hinted: bool) -> Keymap<Action> {
     let keys = Keymap::new().key(
         "l",
         open(Opening::Latecomers),
-        if hosted.stage() == Stage::Welcome {
+        if state.stage() == Stage::Welcome {
             "books sold"
         } else {
             "latecomers"
         },
         "let latecomers in, or say which are sold",
     );
-    keys.when(hosted.night().is_some(), |keys| {
+    keys.when(state.night().is_some(), |keys| {
         keys.key(
             "p",
             open(Opening::Prizes),
-            hint(is_hinted && hosted.stage() != Stage::Results, "prizes"),
+            hint(is_hinted && state.stage() != Stage::Results, "prizes"),
             "change this game's prizes, before its first ball",
         )
         .key(

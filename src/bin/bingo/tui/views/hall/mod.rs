@@ -36,11 +36,11 @@ use crate::bad_input::{BadInput, refuse};
 use crate::hall::desk::Desk;
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
-use crate::hall::hosted::Hosted;
 use crate::hall::in_play::InPlay;
 use crate::hall::nicknames::Nicknames;
 use crate::hall::setup::GameSetup;
 use crate::hall::speaker::Call;
+use crate::hall::state::HallState;
 use crate::hall::{Hall, Opened};
 use crate::prizes::list::PrizeList;
 use crate::tickets::HallRules;
@@ -74,9 +74,9 @@ pub struct HallView {
 impl HallView {
     /// If it `calls_by_itself`, a game or a night that has not begun starts to.
     pub fn new(opened: &Opened, desk: &Desk, calls_by_itself: bool, cx: &Context) -> Self {
-        let hosted = opened.hall.hosted();
+        let state = opened.hall.state();
         let mut auto = Auto::new(desk.pace());
-        if calls_by_itself && !hosted.has_begun() && !hosted.stage().is_a_break() {
+        if calls_by_itself && !state.has_begun() && !state.stage().is_a_break() {
             auto.run(cx.now);
         }
         Self {
@@ -85,9 +85,9 @@ impl HallView {
             dialog: opened
                 .proposed
                 .clone()
-                .map(|next| Dialog::confirm_new(hosted, Reply::Start(next))),
+                .map(|next| Dialog::confirm_new(state, Reply::Start(next))),
             notice: if opened.notice.is_empty() {
-                notices::arrived(hosted)
+                notices::arrived(state)
             } else {
                 Notice::Done(opened.notice.clone())
             },
@@ -110,15 +110,15 @@ impl HallView {
         };
     }
 
-    pub fn keymap(&self, hosted: &Hosted) -> Keymap<Action> {
-        let game = hosted.game();
+    pub fn keymap(&self, state: &HallState) -> Keymap<Action> {
+        let game = state.game();
         if let Some(dialog) = &self.dialog {
             return dialog.keymap(game).map(Action::Dialog);
         }
         let tickets = (self.page == Page::Tickets).then_some(&self.tickets);
         // Enter also ends a ball by hand and gives an award, so one more of it is a slip.
         let enter_draws = !self.is_by_hand && !game.may_be_shared();
-        keys::keymap(hosted, &self.auto, tickets, enter_draws)
+        keys::keymap(state, &self.auto, tickets, enter_draws)
     }
 
     pub fn update(&mut self, action: Action, hall: &Hall, cx: &Context) -> Option<Request> {
@@ -128,9 +128,8 @@ impl HallView {
         self.or_refuse(request)
     }
 
-    pub fn next_tick(&self, hosted: &Hosted, cx: &Context) -> Option<Instant> {
-        let next_turn =
-            page::next_turn(self.scene(hosted, cx)).filter(|_| self.page == Page::Board);
+    pub fn next_tick(&self, state: &HallState, cx: &Context) -> Option<Instant> {
+        let next_turn = page::next_turn(self.scene(state, cx)).filter(|_| self.page == Page::Board);
         let times = [
             next_turn.map(|wait| cx.now + wait),
             self.flourish.next_frame(cx.now, &cx.theme),
@@ -156,9 +155,9 @@ impl HallView {
     }
 
     /// Opens the way to a new game on these `tickets`.
-    pub fn offer(&mut self, tickets: Option<InPlay>, rules: HallRules, hosted: &Hosted) {
+    pub fn offer(&mut self, tickets: Option<InPlay>, rules: HallRules, state: &HallState) {
         self.auto.pause();
-        let Hosted::Game(game) = hosted else {
+        let HallState::Game(game) = state else {
             return self.refuse(
                 "a night is played on its own books: for other strips, quit and run bingo hall",
             );
@@ -174,14 +173,14 @@ impl HallView {
             seed: None,
         };
         self.dialog = Some(if game.is_under_way() {
-            Dialog::confirm_new(hosted, Reply::Open(Opening::NewGame(next)))
+            Dialog::confirm_new(state, Reply::Open(Opening::NewGame(next)))
         } else {
             Dialog::new_game(next)
         });
     }
 
     /// Shows that `events`, all of one kind, have been played.
-    pub fn played(&mut self, events: &[GameEvent], hosted: &Hosted, cx: &Context) {
+    pub fn played(&mut self, events: &[GameEvent], state: &HallState, cx: &Context) {
         match *events {
             [GameEvent::Draw(_) | GameEvent::Hand(_)] => {
                 self.is_by_hand = matches!(events, [GameEvent::Hand(_)]);
@@ -193,25 +192,25 @@ impl HallView {
             [GameEvent::Award(..), ..] => self.flourish = Flourish::Confetti(cx.now),
             _ => {}
         }
-        if let Some(text) = notices::played(events, hosted) {
+        if let Some(text) = notices::played(events, state) {
             self.notice = Notice::Done(text);
         }
         self.dialog = self
             .dialog
             .take()
-            .and_then(|dialog| dialog.after_playing(hosted));
-        self.follow(hosted.game());
+            .and_then(|dialog| dialog.after_playing(state));
+        self.follow(state.game());
     }
 
     /// Shows that the night has moved on.
-    pub fn turned(&mut self, hosted: &Hosted) {
+    pub fn turned(&mut self, state: &HallState) {
         self.auto.pause();
         (self.dialog, self.is_by_hand) = (None, false);
-        self.notice = notices::arrived(hosted);
-        if hosted.stage().is_a_break() {
+        self.notice = notices::arrived(state);
+        if state.stage().is_a_break() {
             self.page = Page::Board;
         }
-        self.follow(hosted.game());
+        self.follow(state.game());
     }
 
     /// Shows that a new game has started.

@@ -3,14 +3,14 @@
 use super::progress::playing_for;
 use crate::hall::events::{Correction, GameEvent};
 use crate::hall::game::Game;
-use crate::hall::hosted::Hosted;
 use crate::hall::night::Stage;
+use crate::hall::state::HallState;
 use crate::text::joined;
 use crate::tui::widgets::text::Notice;
 
 /// For `events` of one kind that have just been played. A ball speaks for itself.
-pub fn played(events: &[GameEvent], hosted: &Hosted) -> Option<String> {
-    let game = hosted.game();
+pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
+    let game = state.game();
     Some(match *events.first()? {
         GameEvent::Draw(_) | GameEvent::Hand(_) | GameEvent::Name(..) => return None,
         GameEvent::TakeBack(ball) => taken_back(ball, game),
@@ -37,7 +37,7 @@ pub fn played(events: &[GameEvent], hosted: &Hosted) -> Option<String> {
         }
         GameEvent::SkipColumns(true) => "Columns that no prize needs are skipped.".to_owned(),
         GameEvent::Withdraw => "The award is withdrawn.".to_owned(),
-        GameEvent::InPlay(_) => format!("Now in play: {}.", in_play(hosted)),
+        GameEvent::InPlay(_) => format!("Now in play: {}.", in_play(state)),
     })
 }
 
@@ -72,17 +72,17 @@ fn taken_back(ball: u8, game: &Game) -> String {
 }
 
 /// `books 1-57, 60`, or `series 7, strips 1-10`.
-pub fn in_play(hosted: &Hosted) -> String {
-    match (hosted.game().in_play(), hosted) {
+pub fn in_play(state: &HallState) -> String {
+    match (state.game().in_play(), state) {
         (None, _) => "any ticket may claim".to_owned(),
-        (Some(in_play), Hosted::Night(_)) => in_play.strips().named("book"),
-        (Some(in_play), Hosted::Game(_)) => in_play.to_string(),
+        (Some(in_play), HallState::Night(_)) => in_play.strips().named("book"),
+        (Some(in_play), HallState::Game(_)) => in_play.to_string(),
     }
 }
 
 /// What to do next, where a night has just turned.
-pub fn arrived(hosted: &Hosted) -> Notice {
-    let Some(night) = hosted.night() else {
+pub fn arrived(state: &HallState) -> Notice {
+    let Some(night) = state.night() else {
         return Notice::None;
     };
     let number = night.current() + 1;

@@ -17,7 +17,7 @@ use crate::tickets::HallRules;
 pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
     match (
         scene
-            .hosted
+            .state
             .night()
             .filter(|night| night.stage().is_a_break()),
         scene.game().rules(),
@@ -31,7 +31,7 @@ pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
 
 /// How soon it may look different with no event: patterns and pages of winners take turns by the second.
 pub fn next_turn(scene: Scene) -> Option<Duration> {
-    let turns = match scene.hosted.stage() {
+    let turns = match scene.state.stage() {
         Stage::Interval(_) | Stage::Results => true,
         Stage::Welcome | Stage::Game => {
             scene.theme.motion && board_75::patterns(scene.game()).len() > 1

@@ -6,12 +6,12 @@ use super::reply::{Opening, Reply};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
 use crate::formats::{balls, numbers};
-use crate::hall::Fresh;
+use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
-use crate::hall::hosted::Hosted;
 use crate::hall::in_play::InPlay;
 use crate::hall::setup::{GameSetup, USUAL_COUNT};
+use crate::hall::state::HallState;
 use crate::prizes::catalogue;
 use crate::prizes::list::{NAMED_LISTS, PrizeList};
 use crate::tickets::HallRules;
@@ -20,16 +20,16 @@ use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::pictures;
 use crate::tui::widgets::prompt::Fields;
 
-pub fn read_ticket(text: &str, hosted: &Hosted) -> Result<Reply, BadInput> {
-    Ok(Reply::Open(Opening::Claim(hosted.claimant(text)?)))
+pub fn read_ticket(text: &str, state: &HallState) -> Result<Reply, BadInput> {
+    Ok(Reply::Open(Opening::Claim(state.claimant(text)?)))
 }
 
-pub fn read_ball_or_ticket(text: &str, hosted: &Hosted) -> Result<Reply, BadInput> {
+pub fn read_ball_or_ticket(text: &str, state: &HallState) -> Result<Reply, BadInput> {
     const SHORTEST_ID: usize = "3-1-5".len();
     if text.chars().count() >= SHORTEST_ID {
-        return read_ticket(text, hosted);
+        return read_ticket(text, state);
     }
-    let game = hosted.game();
+    let game = state.game();
     match balls::calls(text, game.rules())?[..] {
         [ball] => Ok(Reply::Play(game.check(GameEvent::Hand(ball))?)),
         _ => refuse!("type one ball, from 1 to {}", game.rules().last_ball()),
@@ -137,7 +137,7 @@ impl NewGameFields {
     }
 
     pub fn read(&mut self) -> Result<Reply, BadInput> {
-        Ok(Reply::Start(Fresh::Game(GameSetup {
+        Ok(Reply::Start(HallSetup::Game(GameSetup {
             tickets: self.strips.strips()?,
             prizes: self
                 .prizes

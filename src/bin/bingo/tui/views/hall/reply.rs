@@ -1,6 +1,6 @@
 //! What the hall's dialogs are opened with, and what they answer.
 
-use crate::hall::Fresh;
+use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
 use crate::hall::night::NightEvent;
 use crate::hall::setup::GameSetup;
@@ -39,6 +39,6 @@ pub enum Reply {
     Type(Opening, String),
     Draw,
     Play(GameEvent),
-    Start(Fresh),
+    Start(HallSetup),
     Turn(NightEvent),
 }

@@ -11,8 +11,8 @@ use super::interlude::Interlude;
 use super::page;
 use super::scene::Scene;
 use crate::hall::desk::Desk;
-use crate::hall::hosted::Hosted;
 use crate::hall::night::Stage;
+use crate::hall::state::HallState;
 use crate::tui::context::Context;
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::flourish::Flourish;
@@ -21,7 +21,7 @@ use crate::tui::widgets::text::{Centred, wrapped};
 
 pub struct RoomView {
     /// There is none until a hall has saved something.
-    hosted: Option<Hosted>,
+    state: Option<HallState>,
     desk: Desk,
     /// Why the record cannot be read just now.
     trouble: Option<String>,
@@ -30,9 +30,9 @@ pub struct RoomView {
 }
 
 impl RoomView {
-    pub fn new(hosted: Option<Hosted>, cx: &Context) -> Self {
+    pub fn new(state: Option<HallState>, cx: &Context) -> Self {
         Self {
-            hosted,
+            state,
             desk: Desk::default(),
             trouble: None,
             flourish: Flourish::None,
@@ -40,18 +40,18 @@ impl RoomView {
         }
     }
 
-    pub fn show(&mut self, hosted: Hosted, cx: &Context) {
+    pub fn show(&mut self, state: HallState, cx: &Context) {
         let progress =
-            |hosted: &Hosted| (hosted.game().calls().len(), hosted.game().awards().len());
-        let (calls, awards) = progress(&hosted);
-        match self.hosted.as_ref().map(progress) {
+            |state: &HallState| (state.game().calls().len(), state.game().awards().len());
+        let (calls, awards) = progress(&state);
+        match self.state.as_ref().map(progress) {
             Some((before, given)) if calls == before && awards > given => {
                 self.flourish = Flourish::Confetti(cx.now)
             }
             Some((before, _)) if calls == before + 1 => self.flourish = Flourish::Sparks(cx.now),
             _ => {}
         }
-        (self.hosted, self.trouble) = (Some(hosted), None);
+        (self.state, self.trouble) = (Some(state), None);
     }
 
     /// What was last read stays on the screen.
@@ -84,7 +84,7 @@ impl RoomView {
             Headline::new("Bingo", cx.theme.accent).render(title, buf);
             return Centred::new(wrapped(words, area.width, cx.theme.strong)).render(under, buf);
         };
-        let night = scene.hosted.night();
+        let night = scene.state.night();
         let title = night.map_or("", |night| night.programme().title());
         Heading::new(
             scene.title(),
@@ -111,7 +111,7 @@ impl RoomView {
 
     fn scene<'a>(&'a self, cx: &'a Context) -> Option<Scene<'a>> {
         Some(Scene {
-            hosted: self.hosted.as_ref()?,
+            state: self.state.as_ref()?,
             nicknames: &self.desk.nicknames,
             open_for: cx.now.saturating_duration_since(self.opened_at),
             theme: &cx.theme,

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use crate::hall::events::Award;
 use crate::hall::game::Game;
-use crate::hall::hosted::Hosted;
 use crate::hall::nicknames::Nicknames;
 use crate::hall::night::Stage;
+use crate::hall::state::HallState;
 use crate::tickets::HallRules;
 use crate::tui::theme::Theme;
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
-    pub hosted: &'a Hosted,
+    pub state: &'a HallState,
     pub nicknames: &'a Nicknames,
     /// How long the screen has been open. What takes turns on it counts from then.
     pub open_for: Duration,
@@ -21,7 +21,7 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn game(self) -> &'a Game {
-        self.hosted.game()
+        self.state.game()
     }
 
     /// The last ball's nickname.
@@ -52,16 +52,16 @@ impl<'a> Scene<'a> {
 
     /// What stands in the ball's place until there is one.
     pub fn before_the_first_ball(self) -> String {
-        self.hosted.night().map_or("Eyes down".to_owned(), |night| {
+        self.state.night().map_or("Eyes down".to_owned(), |night| {
             format!("Game {}", night.current() + 1)
         })
     }
 
     /// Who has an `award`: `Ann (book 12)`, or the ticket's short ID.
     pub fn winner(self, award: &Award) -> String {
-        let ticket = award.ticket.map(|id| match self.hosted {
-            Hosted::Night(_) => format!("book {}", id.strip()),
-            Hosted::Game(_) => id.short(),
+        let ticket = award.ticket.map(|id| match self.state {
+            HallState::Night(_) => format!("book {}", id.strip()),
+            HallState::Game(_) => id.short(),
         });
         match (award.name.as_str(), ticket) {
             ("", ticket) => ticket.unwrap_or_else(|| "checked by eye".to_owned()),
@@ -72,13 +72,13 @@ impl<'a> Scene<'a> {
 
     /// The top line's title: `Game 3 of 8`, and whether it is a rehearsal.
     pub fn title(self) -> String {
-        let place = match (self.hosted.night(), self.hosted.stage()) {
+        let place = match (self.state.night(), self.state.stage()) {
             (None, _) => "Hall".to_owned(),
             (_, Stage::Interval(_)) => "Interval".to_owned(),
             (_, Stage::Results) => "Results".to_owned(),
             (Some(night), _) => night.place(night.current()),
         };
-        match self.hosted.seed() {
+        match self.state.seed() {
             Some(seed) => format!("{place} · REHEARSAL, seed {seed}"),
             None => place,
         }

@@ -9,7 +9,7 @@ use super::dialogs::Dialog;
 use super::scene::Scene;
 use super::{HallView, Page, notices, page};
 use crate::hall::Hall;
-use crate::hall::hosted::Hosted;
+use crate::hall::state::HallState;
 use crate::text::shown;
 use crate::tui::context::Context;
 use crate::tui::widgets::bars::Heading;
@@ -18,9 +18,9 @@ use crate::tui::widgets::text::wrapped;
 impl HallView {
     pub fn render(&self, hall: &Hall, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
         use Constraint::{Fill, Length};
-        let (scene, theme) = (self.scene(hall.hosted(), cx), &cx.theme);
-        let in_play = notices::in_play(hall.hosted());
-        let status = match hall.hosted().night().map(|night| night.programme().title()) {
+        let (scene, theme) = (self.scene(hall.state(), cx), &cx.theme);
+        let in_play = notices::in_play(hall.state());
+        let status = match hall.state().night().map(|night| night.programme().title()) {
             None | Some("") => in_play,
             Some(title) => format!("{title} · {in_play}"),
         };
@@ -32,7 +32,7 @@ impl HallView {
         let shows_auto = self.auto.is_running()
             || self.auto.pace().is_some()
                 && notices.height() < 2
-                && !hall.hosted().stage().is_a_break();
+                && !hall.state().stage().is_a_break();
         let [_, foot, auto] = area.layout(&Layout::vertical([
             Fill(1),
             Length(notices.height() as u16),
@@ -58,9 +58,9 @@ impl HallView {
         }
     }
 
-    pub(super) fn scene<'a>(&'a self, hosted: &'a Hosted, cx: &'a Context) -> Scene<'a> {
+    pub(super) fn scene<'a>(&'a self, state: &'a HallState, cx: &'a Context) -> Scene<'a> {
         Scene {
-            hosted,
+            state,
             nicknames: &self.nicknames,
             open_for: cx.now.saturating_duration_since(self.opened_at),
             theme: &cx.theme,

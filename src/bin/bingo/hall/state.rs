@@ -10,7 +10,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::tickets::Id;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Hosted {
+pub enum HallState {
     Game(Game),
     Night(Night),
 }
@@ -21,7 +21,7 @@ pub enum Event {
     Night(NightEvent),
 }
 
-impl Hosted {
+impl HallState {
     /// The game that is on.
     pub fn game(&self) -> &Game {
         match self {
