@@ -9,9 +9,9 @@ use super::outcome::{Outcome, finish, warn};
 use super::values::{RulesFlag, StripRange};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
-use crate::hall::desk::{Desk, Desks};
 use crate::hall::flags::HallFlags;
 use crate::hall::nicknames::Nicknames;
+use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, HallSetup, Opened, nicknames, programme, report};
 use crate::store::{paths, text_file};
@@ -159,19 +159,19 @@ impl Args {
         say.flatten().map(speaker).transpose()?;
 
         let opened = hall::open(path, &flags)?;
-        let mut desk = desk_as_left(&opened);
+        let mut settings = settings_as_left(&opened);
         if let Some(pace) = self.auto {
-            desk.pace_ms = Some(pace.as_millis() as u32);
+            settings.pace_ms = Some(pace.as_millis() as u32);
         }
         if let Some(own) = own_nicknames {
-            desk.nicknames = Nicknames { own, hidden: false };
+            settings.nicknames = Nicknames { own, hidden: false };
         }
-        let command = say.unwrap_or(desk.say.as_deref().map(OsStr::new));
+        let command = say.unwrap_or(settings.say.as_deref().map(OsStr::new));
         let speaker = command.map(speaker).transpose()?;
-        desk.say = command.and_then(OsStr::to_str).map(str::to_owned);
+        settings.say = command.and_then(OsStr::to_str).map(str::to_owned);
         Ok(HallStart {
             opened,
-            desk,
+            settings,
             calls_by_itself: self.auto.is_some(),
             speaker,
         })
@@ -179,10 +179,10 @@ impl Args {
 }
 
 /// A night goes on with its pace, voice and nicknames. A single game has only what its flags give.
-fn desk_as_left(opened: &Opened) -> Desk {
+fn settings_as_left(opened: &Opened) -> CallerSettings {
     let folder = paths::state_folder().filter(|_| opened.hall.state().night().is_some());
     folder
-        .map(|folder| Desks::new(folder).read(opened.hall.path()))
+        .map(|folder| SettingsStore::new(folder).read(opened.hall.path()))
         .unwrap_or_default()
 }
 

@@ -1,7 +1,6 @@
 //! A hosted game or night: its events, and their file on disk.
 
 pub mod clock;
-pub mod desk;
 pub mod events;
 pub mod flags;
 pub mod forecast;
@@ -15,6 +14,7 @@ pub mod programme;
 pub mod record;
 pub mod report;
 mod running;
+pub mod settings;
 pub mod setup;
 pub mod speaker;
 pub mod standings;

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::desk::Desks;
 use super::events::GameEvent;
 use super::flags::HallFlags;
 use super::game::Game;
@@ -12,6 +11,7 @@ use super::night::{Night, Stage};
 use super::programme::{self, Programme};
 use super::record::{self, Record};
 use super::running::{Hall, HallSetup};
+use super::settings::SettingsStore;
 use super::setup::GameSetup;
 use super::state::{Event, HallState};
 use crate::bad_input::{BadInput, refuse};
@@ -31,7 +31,7 @@ pub fn save_path(chosen: Option<&Path>, night: Option<&Path>) -> anyhow::Result<
     }
     let folder = paths::state_folder()
         .context("there is no home folder to save the game in: use --save FILE")?;
-    Ok(Desks::new(folder).usual_record())
+    Ok(SettingsStore::new(folder).usual_record())
 }
 
 /// A hall just opened.

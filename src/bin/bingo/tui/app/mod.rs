@@ -28,8 +28,8 @@ use super::views::seeded::{self, SeededView};
 use super::views::strips::{self, StripsView};
 use crate::duel::dealer::Dealer;
 use crate::duel::setup::DuelSetup;
-use crate::hall::desk::Desks;
 use crate::hall::in_play::InPlay;
+use crate::hall::settings::SettingsStore;
 use crate::text::{capitalised, printable};
 use crate::tickets::HallRules;
 
@@ -100,7 +100,7 @@ pub struct App {
     /// Why the hall could not be opened.
     hall_failure: String,
     watching: Option<Watching>,
-    desks: Option<Desks>,
+    store: Option<SettingsStore>,
 }
 
 impl App {
@@ -112,7 +112,7 @@ impl App {
             Some(setup) => setup,
             None => DuelSetup::blank(Dealer::new(None, None)?),
         };
-        let desks = state_folder.clone().map(Desks::new);
+        let store = state_folder.clone().map(SettingsStore::new);
         let folder = state_folder.filter(|_| !duel.dealer.is_repeatable() && showing != View::Room);
         let (remembering, last_cards) = folder
             .map(|folder| Remembering::open(folder.join("duel.json")))
@@ -130,11 +130,11 @@ impl App {
             strips: StripsView::new(start.strips, luck.fork()),
             hosting: start
                 .hall
-                .map(|start| Hosting::new(start, desks.clone(), &cx)),
+                .map(|start| Hosting::new(start, store.clone(), &cx)),
             watching: start
                 .watch
-                .map(|start| Watching::new(start, desks.clone(), &cx)),
-            desks,
+                .map(|start| Watching::new(start, store.clone(), &cx)),
+            store,
             hall_failure: String::new(),
         };
         app.remember();
@@ -157,7 +157,7 @@ impl App {
                 self.tick()
             }
         };
-        self.keep_desk();
+        self.save_settings();
         if flow == Flow::Rest { Flow::Go } else { flow }
     }
 
@@ -204,7 +204,7 @@ impl App {
             .taps
             .settle(None, self.cx.now)
             .map_or(Flow::Go, |key| self.press(key));
-        self.keep_desk();
+        self.save_settings();
         flow
     }
 
@@ -384,8 +384,8 @@ impl App {
         }
     }
 
-    fn keep_desk(&mut self) {
-        self.host(|hosting, _| hosting.keep_desk());
+    fn save_settings(&mut self) {
+        self.host(|hosting, _| hosting.save_settings());
     }
 
     fn show(&mut self, view: View) {
@@ -393,7 +393,7 @@ impl App {
         match view {
             View::Home => self.home = self.home_screen(),
             View::Hall if self.hosting.is_none() => {
-                match Hosting::usual(self.desks.clone(), &self.cx) {
+                match Hosting::usual(self.store.clone(), &self.cx) {
                     Ok(hosting) => self.hosting = Some(hosting),
                     Err(cause) => self.hall_failure = printable(&capitalised(format!("{cause:#}"))),
                 }

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::hall::desk::{Desk, Desks};
 use crate::hall::events::GameEvent;
 use crate::hall::flags::HallFlags;
 use crate::hall::night::NightEvent;
+use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, Hall, HallSetup, Opened, report};
 use crate::text::printable;
@@ -21,7 +21,7 @@ const LISTEN_AGAIN: Duration = Duration::from_millis(20);
 /// A hall as the command line has opened it.
 pub struct HallStart {
     pub opened: Opened,
-    pub desk: Desk,
+    pub settings: CallerSettings,
     /// Whether a game that has not begun starts calling by itself.
     pub calls_by_itself: bool,
     pub speaker: Option<Speaker>,
@@ -31,7 +31,7 @@ impl From<Opened> for HallStart {
     fn from(opened: Opened) -> Self {
         Self {
             opened,
-            desk: Desk::default(),
+            settings: CallerSettings::default(),
             calls_by_itself: false,
             speaker: None,
         }
@@ -42,41 +42,41 @@ pub struct Hosting {
     pub hall: Hall,
     pub view: HallView,
     speaker: Option<Speaker>,
-    desk: Desk,
+    settings: CallerSettings,
     /// Where the desk is kept, and what is there.
-    kept: Option<(Desks, Desk)>,
+    kept: Option<(SettingsStore, CallerSettings)>,
 }
 
 impl Hosting {
-    pub fn new(start: HallStart, desks: Option<Desks>, cx: &Context) -> Self {
+    pub fn new(start: HallStart, store: Option<SettingsStore>, cx: &Context) -> Self {
         let HallStart {
             opened,
-            desk,
+            settings,
             calls_by_itself,
             speaker,
         } = start;
-        let view = HallView::new(&opened, &desk, calls_by_itself, cx);
+        let view = HallView::new(&opened, &settings, calls_by_itself, cx);
         let hall = opened.hall;
-        let kept = desks.map(|desks| {
-            desks.note_in_use(hall.path());
-            let found = desks.read(hall.path());
-            (desks, found)
+        let kept = store.map(|store| {
+            store.note_in_use(hall.path());
+            let found = store.read(hall.path());
+            (store, found)
         });
         let mut hosting = Self {
             hall,
             view,
             speaker,
-            desk,
+            settings,
             kept,
         };
-        hosting.keep_desk();
+        hosting.save_settings();
         hosting
     }
 
     /// The hall that `bingo hall` opens with no flags.
-    pub fn usual(desks: Option<Desks>, cx: &Context) -> anyhow::Result<Self> {
+    pub fn usual(store: Option<SettingsStore>, cx: &Context) -> anyhow::Result<Self> {
         let opened = hall::open(hall::save_path(None, None)?, &HallFlags::default())?;
-        Ok(Self::new(opened.into(), desks, cx))
+        Ok(Self::new(opened.into(), store, cx))
     }
 
     /// An edit of the programme is taken up at the next key, so that nothing has to watch the file.
@@ -95,8 +95,8 @@ impl Hosting {
             return self.view.refuse(cause);
         }
         // The room follows the hall that is being played in, though another was opened since.
-        if let Some((desks, _)) = &self.kept {
-            desks.note_in_use(self.hall.path());
+        if let Some((store, _)) = &self.kept {
+            store.note_in_use(self.hall.path());
         }
         self.view.played(events, self.hall.state(), cx);
         if let [GameEvent::Draw(ball) | GameEvent::Hand(ball)] = *events {
@@ -128,13 +128,13 @@ impl Hosting {
     }
 
     /// Writes the desk if it has changed. After a failure, the next call tries again.
-    pub fn keep_desk(&mut self) {
-        self.view.note_on(&mut self.desk, self.hall.game());
-        if let Some((desks, kept)) = &mut self.kept
-            && *kept != self.desk
-            && desks.write(self.hall.path(), &self.desk)
+    pub fn save_settings(&mut self) {
+        self.view.note_on(&mut self.settings, self.hall.game());
+        if let Some((store, kept)) = &mut self.kept
+            && *kept != self.settings
+            && store.write(self.hall.path(), &self.settings)
         {
-            kept.clone_from(&self.desk);
+            kept.clone_from(&self.settings);
         }
     }
 
@@ -175,10 +175,10 @@ impl Hosting {
     /// Takes any claim off the room's screen, and gives what to leave in the terminal.
     /// If the play could not be saved, that is its report.
     pub fn close(self) -> Option<String> {
-        if let Some((desks, kept)) = self.kept.filter(|(_, kept)| kept.claim.is_some()) {
-            desks.write(
+        if let Some((store, kept)) = self.kept.filter(|(_, kept)| kept.claim.is_some()) {
+            store.write(
                 self.hall.path(),
-                &Desk {
+                &CallerSettings {
                     claim: None,
                     ..kept
                 },

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::hall::desk::Desks;
 use crate::hall::record;
+use crate::hall::settings::SettingsStore;
 use crate::hall::state::HallState;
 use crate::store::journal;
 use crate::text::{printable, shown};
@@ -24,7 +24,7 @@ pub struct WatchStart {
 pub struct Watching {
     pub view: RoomView,
     record: Option<PathBuf>,
-    desks: Option<Desks>,
+    store: Option<SettingsStore>,
     /// The record's bytes as they were last read, or why they could not be.
     seen: Result<Vec<u8>, String>,
     /// When the screen moves by itself.
@@ -34,13 +34,13 @@ pub struct Watching {
 impl Watching {
     pub fn new(
         WatchStart { record, expected }: WatchStart,
-        desks: Option<Desks>,
+        store: Option<SettingsStore>,
         cx: &Context,
     ) -> Self {
         let mut watching = Self {
             view: RoomView::new(expected, cx),
             record,
-            desks,
+            store,
             seen: Ok(Vec::new()),
             next_frame: None,
         };
@@ -59,13 +59,13 @@ impl Watching {
         let Some(path) = self
             .record
             .clone()
-            .or_else(|| self.desks.as_ref().map(Desks::last_record))
+            .or_else(|| self.store.as_ref().map(SettingsStore::last_record))
         else {
             return false;
         };
         let mut has_changed = self.next_frame.is_some_and(|frame| frame <= cx.now);
-        if let Some(desks) = &self.desks {
-            has_changed |= self.view.show_desk(desks.read(&path));
+        if let Some(store) = &self.store {
+            has_changed |= self.view.show_settings(store.read(&path));
         }
         let found = journal::peek(&path).map_err(|cause| printable(&format!("{cause:#}")));
         if found != self.seen {

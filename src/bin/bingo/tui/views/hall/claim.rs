@@ -9,9 +9,9 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Cell, Row, StatefulWidget, Table, TableState, Widget};
 
 use super::reply::{Opening, Reply};
-use crate::hall::desk::ShownClaim;
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
+use crate::hall::settings::ShownClaim;
 use crate::prizes::list::PrizeIndex;
 use crate::prizes::prize::explain;
 use crate::text::{capitalised, clipped};

@@ -33,11 +33,11 @@ use self::reply::{Opening, Reply};
 pub use self::room::RoomView;
 use self::tickets::TicketsPage;
 use crate::bad_input::{BadInput, refuse};
-use crate::hall::desk::Desk;
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
 use crate::hall::in_play::InPlay;
 use crate::hall::nicknames::Nicknames;
+use crate::hall::settings::CallerSettings;
 use crate::hall::setup::GameSetup;
 use crate::hall::speaker::Call;
 use crate::hall::state::HallState;
@@ -73,9 +73,14 @@ pub struct HallView {
 
 impl HallView {
     /// If it `calls_by_itself`, a game or a night that has not begun starts to.
-    pub fn new(opened: &Opened, desk: &Desk, calls_by_itself: bool, cx: &Context) -> Self {
+    pub fn new(
+        opened: &Opened,
+        settings: &CallerSettings,
+        calls_by_itself: bool,
+        cx: &Context,
+    ) -> Self {
         let state = opened.hall.state();
-        let mut auto = Auto::new(desk.pace());
+        let mut auto = Auto::new(settings.pace());
         if calls_by_itself && !state.has_begun() && !state.stage().is_a_break() {
             auto.run(cx.now);
         }
@@ -94,17 +99,17 @@ impl HallView {
             auto,
             calls_once_started: calls_by_itself && opened.proposed.is_some(),
             is_by_hand: false,
-            nicknames: desk.nicknames.clone(),
+            nicknames: settings.nicknames.clone(),
             flourish: Flourish::None,
             opened_at: cx.now,
         }
     }
 
     /// What the room's screen is told, and what is kept for a restart.
-    pub fn note_on(&self, desk: &mut Desk, game: &Game) {
-        desk.pace_ms = self.auto.pace().map(|pace| pace.as_millis() as u32);
-        desk.nicknames.hidden = self.nicknames.hidden;
-        desk.claim = match &self.dialog {
+    pub fn note_on(&self, settings: &mut CallerSettings, game: &Game) {
+        settings.pace_ms = self.auto.pace().map(|pace| pace.as_millis() as u32);
+        settings.nicknames.hidden = self.nicknames.hidden;
+        settings.claim = match &self.dialog {
             Some(Dialog::Claim(claim)) => claim.shown(game),
             _ => None,
         };

@@ -10,8 +10,8 @@ use super::claim::Claim;
 use super::interlude::Interlude;
 use super::page;
 use super::scene::Scene;
-use crate::hall::desk::Desk;
 use crate::hall::night::Stage;
+use crate::hall::settings::CallerSettings;
 use crate::hall::state::HallState;
 use crate::tui::context::Context;
 use crate::tui::widgets::bars::Heading;
@@ -22,7 +22,7 @@ use crate::tui::widgets::text::{Centred, wrapped};
 pub struct RoomView {
     /// There is none until a hall has saved something.
     state: Option<HallState>,
-    desk: Desk,
+    settings: CallerSettings,
     /// Why the record cannot be read just now.
     trouble: Option<String>,
     flourish: Flourish,
@@ -33,7 +33,7 @@ impl RoomView {
     pub fn new(state: Option<HallState>, cx: &Context) -> Self {
         Self {
             state,
-            desk: Desk::default(),
+            settings: CallerSettings::default(),
             trouble: None,
             flourish: Flourish::None,
             opened_at: cx.now,
@@ -59,9 +59,9 @@ impl RoomView {
         self.trouble = trouble;
     }
 
-    /// Returns whether the `desk` is news.
-    pub fn show_desk(&mut self, desk: Desk) -> bool {
-        std::mem::replace(&mut self.desk, desk) != self.desk
+    /// Returns whether the `settings` is news.
+    pub fn show_settings(&mut self, settings: CallerSettings) -> bool {
+        std::mem::replace(&mut self.settings, settings) != self.settings
     }
 
     /// When it will look different, even if the hall does nothing.
@@ -94,7 +94,7 @@ impl RoomView {
         .render(top, buf);
 
         let claim = self
-            .desk
+            .settings
             .claim
             .as_ref()
             .and_then(|shown| Claim::of_shown(shown, scene.game()));
@@ -112,7 +112,7 @@ impl RoomView {
     fn scene<'a>(&'a self, cx: &'a Context) -> Option<Scene<'a>> {
         Some(Scene {
             state: self.state.as_ref()?,
-            nicknames: &self.desk.nicknames,
+            nicknames: &self.settings.nicknames,
             open_for: cx.now.saturating_duration_since(self.opened_at),
             theme: &cx.theme,
         })

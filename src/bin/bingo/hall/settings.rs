@@ -19,7 +19,7 @@ const FORMAT: &str = "bingo-desk";
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Desk {
+pub struct CallerSettings {
     /// The time between automatic calls, once the host has used them.
     pub pace_ms: Option<u32>,
     pub say: Option<String>,
@@ -34,7 +34,7 @@ pub struct ShownClaim {
     pub prize: usize,
 }
 
-impl Desk {
+impl CallerSettings {
     pub fn pace(&self) -> Option<Duration> {
         self.pace_ms
             .map(|pace| Duration::from_millis(pace.max(100).into()))
@@ -46,16 +46,17 @@ struct Saved {
     format: String,
     version: u32,
     record: PathBuf,
-    desk: Desk,
+    #[serde(rename = "desk")]
+    settings: CallerSettings,
 }
 
 /// The desks of all this user's halls, each known by the path of its record.
 #[derive(Clone, Debug)]
-pub struct Desks {
+pub struct SettingsStore {
     state_folder: PathBuf,
 }
 
-impl Desks {
+impl SettingsStore {
     pub const fn new(state_folder: PathBuf) -> Self {
         Self { state_folder }
     }
@@ -72,18 +73,18 @@ impl Desks {
 
     pub fn note_in_use(&self, record: &Path) {
         if whole_path(&self.last_record()) != whole_path(record) {
-            write(&self.last_file(), record, &Desk::default());
+            write(&self.last_file(), record, &CallerSettings::default());
         }
     }
 
-    pub fn read(&self, record: &Path) -> Desk {
+    pub fn read(&self, record: &Path) -> CallerSettings {
         let saved = read(&self.file(record)).filter(|saved| saved.record == whole_path(record));
-        saved.map(|saved| saved.desk).unwrap_or_default()
+        saved.map(|saved| saved.settings).unwrap_or_default()
     }
 
     /// Returns whether it is written.
-    pub fn write(&self, record: &Path, desk: &Desk) -> bool {
-        write(&self.file(record), record, desk)
+    pub fn write(&self, record: &Path, settings: &CallerSettings) -> bool {
+        write(&self.file(record), record, settings)
     }
 
     fn file(&self, record: &Path) -> PathBuf {
@@ -112,12 +113,12 @@ fn read(file: &Path) -> Option<Saved> {
     (saved.format == FORMAT && saved.version == VERSION).then_some(saved)
 }
 
-fn write(file: &Path, record: &Path, desk: &Desk) -> bool {
+fn write(file: &Path, record: &Path, settings: &CallerSettings) -> bool {
     let saved = Saved {
         format: FORMAT.to_owned(),
         version: VERSION,
         record: whole_path(record),
-        desk: desk.clone(),
+        settings: settings.clone(),
     };
     // Writing to a pipe would wait for its other end.
     let is_plain = !file.exists() || file.is_file();
@@ -139,8 +140,8 @@ mod tests {
         let saved = read(&file).unwrap();
         assert_eq!(saved.record, Path::new("night.jsonl"));
         assert_eq!(
-            saved.desk,
-            Desk {
+            saved.settings,
+            CallerSettings {
                 pace_ms: Some(6_000),
                 say: Some("espeak-ng -v cy".into()),
                 nicknames: Nicknames {
