@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bingo::{CardError, Cell, Columns, Draft, Rules, Ticket, TicketError};
 
-use crate::formats::tickets::{Kind, Unjudged};
+use crate::formats::tickets::{Kind, RawTicket};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
@@ -45,7 +45,7 @@ impl Fault {
     }
 }
 
-pub fn of(ticket: &Unjudged, columns: Columns) -> Vec<Fault> {
+pub fn of(ticket: &RawTicket, columns: Columns) -> Vec<Fault> {
     match ticket.kind {
         Kind::Grid => Ticket::broken_rules(ticket.rows(), columns)
             .into_iter()
@@ -57,7 +57,7 @@ pub fn of(ticket: &Unjudged, columns: Columns) -> Vec<Fault> {
 }
 
 /// Whether a 3x9 ticket's numbers suit these `columns`, whatever else is wrong with it.
-pub fn fits(ticket: &Unjudged, columns: Columns) -> bool {
+pub fn fits(ticket: &RawTicket, columns: Columns) -> bool {
     if ticket.kind == Kind::Numbers {
         return column_counts(ticket, columns)
             .iter()
@@ -75,7 +75,7 @@ pub fn fits(ticket: &Unjudged, columns: Columns) -> bool {
 }
 
 /// How many of a ticket's numbers belong in each column.
-pub fn column_counts(ticket: &Unjudged, columns: Columns) -> [u8; 9] {
+pub fn column_counts(ticket: &RawTicket, columns: Columns) -> [u8; 9] {
     let first = u8::from(columns == Columns::Seeded);
     let mut counts = [0; 9];
     for number in ticket.cells {
@@ -86,7 +86,7 @@ pub fn column_counts(ticket: &Unjudged, columns: Columns) -> [u8; 9] {
 }
 
 /// Any 15 numbers with one to three in each column can be laid out in rows of five.
-fn of_numbers(ticket: &Unjudged, columns: Columns) -> Vec<Fault> {
+fn of_numbers(ticket: &RawTicket, columns: Columns) -> Vec<Fault> {
     let mut faults = Vec::from_iter(
         Some(ticket.numbers().count())
             .filter(|&count| count != 15)
@@ -112,7 +112,7 @@ fn of_numbers(ticket: &Unjudged, columns: Columns) -> Vec<Fault> {
     faults
 }
 
-fn of_card(card: &Unjudged) -> Vec<Fault> {
+fn of_card(card: &RawTicket) -> Vec<Fault> {
     let mut draft = Draft::new(Rules::SeventyFive);
     let fault = |cell: Cell| match card.cells[5 * cell.row() + cell.column()] {
         0 => Some(Fault::EmptyCell(cell)),

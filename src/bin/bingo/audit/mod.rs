@@ -7,7 +7,7 @@ mod strips;
 use bingo::Columns;
 
 use self::faults::Fault;
-use crate::formats::tickets::{Kind, Pile, Unjudged};
+use crate::formats::tickets::{Kind, RawTicket, TicketFile};
 use crate::text::{capitalised, counted, grouped, joined};
 
 /// How many lines of one list are shown.
@@ -19,22 +19,22 @@ pub struct Audit {
     pub is_sound: bool,
 }
 
-/// For a `pile` of one kind, with a ticket or more.
-pub fn audit(pile: &Pile) -> Audit {
-    let tickets = pile.tickets();
+/// For a `file` of one kind, with a ticket or more.
+pub fn audit(file: &TicketFile) -> Audit {
+    let tickets = file.tickets();
     let kind = tickets[0].kind;
     let (columns, judged_by) = rules_for(tickets);
-    let mut lines = vec![format!("Read as {}, {}.", kind.name(), pile.how), judged_by];
+    let mut lines = vec![format!("Read as {}, {}.", kind.name(), file.how), judged_by];
     if kind == Kind::Numbers {
         lines.push("The rows are not given in full, so they are not checked.".to_owned());
     }
 
-    let is_valid = list_faults(pile, columns, &mut lines);
-    let repeats = list_repeats(pile, &mut lines);
+    let is_valid = list_faults(file, columns, &mut lines);
+    let repeats = list_repeats(file, &mut lines);
     let mut broken_strips = 0;
     if kind != Kind::Card {
         let strips = strips::find(tickets);
-        broken_strips = strips::list(pile, &strips, &mut lines);
+        broken_strips = strips::list(file, &strips, &mut lines);
         lines.extend(shapes::compare(tickets, &is_valid, &strips, columns));
     }
 
@@ -52,7 +52,7 @@ pub fn audit(pile: &Pile) -> Audit {
 }
 
 /// The columns that more of the `tickets` fit, and a sentence that says what they are judged by.
-fn rules_for(tickets: &[Unjudged]) -> (Columns, String) {
+fn rules_for(tickets: &[RawTicket]) -> (Columns, String) {
     if tickets[0].kind == Kind::Card {
         return (
             Columns::Strip,
@@ -82,11 +82,11 @@ fn rules_for(tickets: &[Unjudged]) -> (Columns, String) {
 }
 
 /// Returns whether each ticket is valid.
-fn list_faults(pile: &Pile, columns: Columns, lines: &mut Vec<String>) -> Vec<bool> {
+fn list_faults(file: &TicketFile, columns: Columns, lines: &mut Vec<String>) -> Vec<bool> {
     let (mut is_valid, mut listed) = (Vec::new(), Vec::new());
     // Each rule that is broken, with how often.
     let mut counts: Vec<(&str, usize)> = Vec::new();
-    for (index, ticket) in pile.tickets().iter().enumerate() {
+    for (index, ticket) in file.tickets().iter().enumerate() {
         let faults = faults::of(ticket, columns);
         is_valid.push(faults.is_empty());
         for fault in &faults {
@@ -98,7 +98,7 @@ fn list_faults(pile: &Pile, columns: Columns, lines: &mut Vec<String>) -> Vec<bo
         if !faults.is_empty() && listed.len() < MOST_LISTED {
             listed.push(format!(
                 "{}: {}.",
-                capitalised(pile.called(index)),
+                capitalised(file.called(index)),
                 joined(faults.iter().map(Fault::to_string), "; ")
             ));
         }
@@ -121,17 +121,17 @@ fn list_faults(pile: &Pile, columns: Columns, lines: &mut Vec<String>) -> Vec<bo
 }
 
 /// Returns how many sets of numbers are on more than one ticket.
-fn list_repeats(pile: &Pile, lines: &mut Vec<String>) -> usize {
+fn list_repeats(file: &TicketFile, lines: &mut Vec<String>) -> usize {
     const MOST_NAMED: usize = 5;
     // Numbers up to 255 take four words, and sorting by them keeps a repeat beside its first.
-    let set = |ticket: &Unjudged| {
+    let set = |ticket: &RawTicket| {
         let mut set = [0_u64; 4];
         for number in ticket.cells {
             set[usize::from(number / 64)] |= u64::from(number != 0) << (number % 64);
         }
         set
     };
-    let mut sets: Vec<([u64; 4], usize)> = pile.tickets().iter().map(set).zip(0..).collect();
+    let mut sets: Vec<([u64; 4], usize)> = file.tickets().iter().map(set).zip(0..).collect();
     sets.sort_unstable();
     let mut repeats: Vec<_> = sets
         .chunk_by(|one, next| one.0 == next.0)
@@ -142,7 +142,7 @@ fn list_repeats(pile: &Pile, lines: &mut Vec<String>) -> usize {
         let mut names: Vec<String> = same
             .iter()
             .take(MOST_NAMED)
-            .map(|&(_, index)| pile.called(index))
+            .map(|&(_, index)| file.called(index))
             .collect();
         names.extend(
             (same.len() > MOST_NAMED).then(|| format!("{} more", grouped(same.len() - MOST_NAMED))),

@@ -8,7 +8,7 @@ use std::ops::Range;
 use bingo::Columns;
 
 use super::faults::column_counts;
-use crate::formats::tickets::Unjudged;
+use crate::formats::tickets::RawTicket;
 use crate::prizes::thirds::LAYOUTS;
 use crate::text::{grouped, joined};
 
@@ -28,7 +28,7 @@ const SIX_TESTS: [f64; 2] = [17.40, 20.04];
 
 /// The lines that compare the valid `tickets` with fair ones, if there are enough.
 pub fn compare(
-    tickets: &[Unjudged],
+    tickets: &[RawTicket],
     is_valid: &[bool],
     strips: &[Range<usize>],
     columns: Columns,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::MOST_LISTED;
-use crate::formats::tickets::{Pile, Unjudged};
+use crate::formats::tickets::{RawTicket, TicketFile};
 use crate::text::{counted, grouped, joined};
 
 /// Six unrelated tickets hold about 60 different numbers, and next to never this many.
@@ -12,9 +12,9 @@ const NEARLY_ALL: usize = 73;
 
 /// The tickets of each strip: as the file groups them, or in sixes if most sixes are nearly
 /// whole. A file of loose tickets has none.
-pub fn find(tickets: &[Unjudged]) -> Vec<Range<usize>> {
+pub fn find(tickets: &[RawTicket]) -> Vec<Range<usize>> {
     let mut start = 0;
-    let range = |group: &[Unjudged]| {
+    let range = |group: &[RawTicket]| {
         start += group.len();
         start - group.len()..start
     };
@@ -46,9 +46,9 @@ pub fn find(tickets: &[Unjudged]) -> Vec<Range<usize>> {
 }
 
 /// Returns how many of the `strips` are broken.
-pub fn list(pile: &Pile, strips: &[Range<usize>], lines: &mut Vec<String>) -> usize {
+pub fn list(file: &TicketFile, strips: &[Range<usize>], lines: &mut Vec<String>) -> usize {
     let Some(last) = strips.last() else {
-        if pile.tickets().len() >= 6 {
+        if file.tickets().len() >= 6 {
             lines.push(
                 "They do not come in strips, so they are judged as loose tickets.".to_owned(),
             );
@@ -57,7 +57,7 @@ pub fn list(pile: &Pile, strips: &[Range<usize>], lines: &mut Vec<String>) -> us
     };
     let mut broken = 0;
     for (number, strip) in (1..).zip(strips) {
-        let times = times_held(&pile.tickets()[strip.clone()]);
+        let times = times_held(&file.tickets()[strip.clone()]);
         if strip.len() == 6 && times[1..] == [1; 90] {
             continue;
         }
@@ -65,7 +65,7 @@ pub fn list(pile: &Pile, strips: &[Range<usize>], lines: &mut Vec<String>) -> us
         if broken <= MOST_LISTED {
             lines.push(format!(
                 "Strip {number}, from {}, {}.",
-                pile.called(strip.start),
+                file.called(strip.start),
                 faults(strip.len(), &times)
             ));
         }
@@ -81,18 +81,18 @@ pub fn list(pile: &Pile, strips: &[Range<usize>], lines: &mut Vec<String>) -> us
         "{whole}, with each of 1-90 once, and {} broken.",
         grouped(broken)
     ));
-    if let left @ 1.. = pile.tickets().len() - last.end {
+    if let left @ 1.. = file.tickets().len() - last.end {
         lines.push(format!("That leaves {} over.", counted(left, "ticket")));
     }
     broken
 }
 
 /// How often the `tickets` hold each number.
-fn times_held(tickets: &[Unjudged]) -> [u8; 91] {
+fn times_held(tickets: &[RawTicket]) -> [u8; 91] {
     let mut times = [0_u8; 91];
     for number in tickets
         .iter()
-        .flat_map(Unjudged::numbers)
+        .flat_map(RawTicket::numbers)
         .filter(|&number| number <= 90)
     {
         times[usize::from(number)] = times[usize::from(number)].saturating_add(1);

@@ -22,7 +22,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
-        let pile = if self.file.as_os_str() == "-" {
+        let found = if self.file.as_os_str() == "-" {
             if io::stdin().is_terminal() {
                 warn(if cfg!(windows) {
                     "Paste the tickets, then press Ctrl-Z and Enter."
@@ -37,7 +37,7 @@ impl Args {
             file.and_then(tickets::read)
                 .map_err(|error| error.within(shown(&self.file)))?
         };
-        let audit = audit(&pile);
+        let audit = audit(&found);
         let written = finish(audit.report);
         // The exit code gives the verdict even if the pipe is closed.
         if audit.is_sound {

@@ -66,17 +66,17 @@ fn described(prize: &Prize) -> String {
     let about = catalogue::about(prize)
         .map(|about| format!(": {about}"))
         .unwrap_or_default();
-    let ways = prize.picks().len();
+    let ways = prize.targets().len();
     let more = if ways > MOST_PICTURES {
         format!(" ({MOST_PICTURES} of its {ways} ways)")
     } else {
         String::new()
     };
     let pictures: Vec<Vec<String>> = prize
-        .picks()
+        .targets()
         .iter()
         .take(MOST_PICTURES)
-        .map(|pick| pick.drawing(prize.rules()))
+        .map(|target| target.drawing(prize.rules()))
         .collect();
     let row = |row: usize| {
         format!(

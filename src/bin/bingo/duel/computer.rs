@@ -42,30 +42,30 @@ impl Skill {
 
 pub struct Computer {
     skill: Skill,
-    whims: Xoshiro256PlusPlus,
+    luck: Xoshiro256PlusPlus,
     /// The numbers that it has yet to mark, each with the time of the race when it will. Soonest first.
     plans: Vec<(Duration, u8)>,
 }
 
 impl Computer {
-    pub fn new(level: Level, whims: Seed) -> Self {
+    pub fn new(level: Level, seed: Seed) -> Self {
         Self {
             skill: Skill::of(level),
-            whims: Xoshiro256PlusPlus::seed_from_u64(whims.get().into()),
+            luck: Xoshiro256PlusPlus::seed_from_u64(seed.get().into()),
             plans: Vec::new(),
         }
     }
 
     /// A `number` on its card has been called, `at` this time of the race.
     pub fn hear(&mut self, number: u8, at: Duration) {
-        let is_overlooked = self.whims.random_bool(self.skill.overlooks);
+        let is_overlooked = self.luck.random_bool(self.skill.overlooks);
         let delays = if is_overlooked {
             &self.skill.eventually
         } else {
             &self.skill.usually
         };
         self.plans.push((
-            at + Duration::from_millis(self.whims.random_range(delays.clone())),
+            at + Duration::from_millis(self.luck.random_range(delays.clone())),
             number,
         ));
         self.plans.sort_unstable();

@@ -1,4 +1,4 @@
-//! The source of random cards, of each game's balls, and of the computer's whims.
+//! The source of random cards, of each game's balls, and of the computer's luck.
 
 use std::io;
 
@@ -9,7 +9,7 @@ pub struct Dealer {
     /// were filled, or on who plays.
     cards: Luck,
     balls: Luck,
-    whims: Luck,
+    computer: Luck,
     replay: Option<Vec<u8>>,
     is_seeded: bool,
 }
@@ -21,7 +21,7 @@ impl Dealer {
         Ok(Self {
             cards: luck.fork(),
             balls: luck.fork(),
-            whims: luck.fork(),
+            computer: luck.fork(),
             replay,
             is_seeded: seed.is_some(),
         })
@@ -39,8 +39,8 @@ impl Dealer {
     }
 
     /// A seed for how the computer marks in one game.
-    pub fn whims(&mut self) -> Seed {
-        self.whims.short_seed()
+    pub fn computer_seed(&mut self) -> Seed {
+        self.computer.short_seed()
     }
 
     /// Whether a seed or a replay decides the balls. Such games are not remembered.

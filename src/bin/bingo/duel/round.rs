@@ -79,7 +79,7 @@ impl Round {
         if options.daub {
             let computer = options
                 .computer
-                .map(|level| Computer::new(level, dealer.whims()));
+                .map(|level| Computer::new(level, dealer.computer_seed()));
             by_hand = Some(ByHand {
                 marks: Default::default(),
                 race: Race::default(),

@@ -50,7 +50,7 @@ fn effort(prizes: &PrizeList) -> usize {
     prizes
         .listed()
         .iter()
-        .map(|listed| 1 + usize::from(listed.prize.picks().len() > 3))
+        .map(|listed| 1 + usize::from(listed.prize.targets().len() > 3))
         .sum()
 }
 

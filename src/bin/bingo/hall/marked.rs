@@ -3,8 +3,8 @@
 use bingo::NumberSet;
 
 use super::in_play::InPlay;
-use crate::prizes::pick::Pick;
 use crate::prizes::prize::Prize;
+use crate::prizes::target::Target;
 use crate::tickets::{HallRules, Places};
 
 /// Each list has an entry for every ticket. They are kept apart so that measuring
@@ -53,26 +53,26 @@ impl MarkedTickets {
     /// What [`Prize::to_go`] gives for each ticket.
     pub fn to_go(&self, prize: &Prize) -> Vec<u32> {
         let mut to_go = vec![u32::MAX; self.marks.len()];
-        for &pick in prize.picks() {
+        for &target in prize.targets() {
             let marks = self.marks.iter();
-            match pick {
-                Pick::Places(places) => {
+            match target {
+                Target::Places(places) => {
                     let picture: u32 = places.iter().map(|place| 1 << place).sum();
                     lower(
                         &mut to_go,
                         marks.map(|marks| (picture & !marks).count_ones()),
                     );
                 }
-                Pick::Any(count) => lower(
+                Target::Any(count) => lower(
                     &mut to_go,
                     marks.map(|marks| (count as u32).saturating_sub(marks.count_ones())),
                 ),
-                Pick::Third(_) | Pick::LowestAndHighest => {
+                Target::Third(_) | Target::LowestAndHighest => {
                     let ways = self
                         .places
                         .iter()
                         .zip(&self.numbers)
-                        .map(|(places, &numbers)| pick.way(places, numbers));
+                        .map(|(places, &numbers)| target.way(places, numbers));
                     lower(&mut to_go, ways.map(|way| way.to_go(self.called) as u32));
                 }
             }
@@ -117,13 +117,13 @@ impl MarkedTickets {
     pub fn is_done(&self, index: usize, prize: &Prize, called: NumberSet) -> bool {
         let (ticket, numbers) = (&self.places[index], self.numbers[index]);
         // A few pictures are soonest ruled out one by one, and many by marking the whole ticket.
-        let marked = (prize.picks().len() > 3).then(|| ticket.holding(called));
-        prize.picks().iter().any(|pick| match pick.places() {
+        let marked = (prize.targets().len() > 3).then(|| ticket.holding(called));
+        prize.targets().iter().any(|target| match target.places() {
             Some(places) => marked.map_or_else(
                 || places.iter().all(|place| called.contains(ticket.at(place))),
                 |marked| places.is_subset(marked),
             ),
-            None => pick.way(ticket, numbers).to_go(called) == 0,
+            None => target.way(ticket, numbers).to_go(called) == 0,
         })
     }
 }

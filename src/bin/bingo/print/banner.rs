@@ -105,8 +105,8 @@ impl Banner {
 /// A prize's picture, and beside it its name and worth, in a cell of this size.
 fn prize(listed: &Listed, [width, height]: [f32; 2]) -> Result<Drawing, BadInput> {
     let mut drawing = Drawing::default();
-    let picks = listed.prize.picks();
-    let rows = picks[0].drawing(listed.prize.rules());
+    let targets = listed.prize.targets();
+    let rows = targets[0].drawing(listed.prize.rules());
     let side = ((height - 3.0) / rows.len() as f32).min(width * 0.32 / rows[0].len() as f32);
     picture(
         &rows,
@@ -117,8 +117,8 @@ fn prize(listed: &Listed, [width, height]: [f32; 2]) -> Result<Drawing, BadInput
 
     // Each line's text, and how large it is beside the others.
     let mut lines = vec![(capitalised(listed), 1.0), (listed.worth.clone(), 1.0)];
-    if picks.len() > 1 && height >= PRIZE_ROW {
-        lines.push((format!("1 of {} ways", picks.len()), 0.6));
+    if targets.len() > 1 && height >= PRIZE_ROW {
+        lines.push((format!("1 of {} ways", targets.len()), 0.6));
     }
     lines.retain(|(text, _)| !text.is_empty());
     let weight: f32 = lines.iter().map(|(_, weight)| weight).sum();

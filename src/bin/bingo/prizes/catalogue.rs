@@ -3,9 +3,9 @@
 use bingo::NumberSet;
 
 use self::Ways::{AnyWayUp, Anywhere, Drawn, Other, TwoOf};
-use super::pick::{Pick, TICKET_NUMBERS};
 use super::picture::Freedom;
 use super::prize::Prize;
+use super::target::{TICKET_NUMBERS, Target};
 use crate::bad_input::{BadInput, refuse};
 use crate::text::nearest;
 use crate::text::{joined, quoted};
@@ -21,7 +21,7 @@ enum Ways {
     Anywhere(&'static str),
     /// Any two of the ways of the prize with this name.
     TwoOf(&'static str),
-    Other(Pick),
+    Other(Target),
 }
 
 /// A name, what it takes in words, and its ways.
@@ -32,17 +32,17 @@ const NINETY: &[Row] = &[
     ("line", "any row", Drawn("xxxxx/...../..... ...../xxxxx/..... ...../...../xxxxx")),
     ("two-lines", "any two rows", TwoOf("line")),
     ("house", "all 15 numbers", Drawn("xxxxx/xxxxx/xxxxx")),
-    ("early-five", "any five numbers; early-7 and the like take any other count", Other(Pick::Any(5))),
+    ("early-five", "any five numbers; early-7 and the like take any other count", Other(Target::Any(5))),
     ("top", "the top row", Drawn("xxxxx/...../.....")),
     ("middle", "the middle row", Drawn("...../xxxxx/.....")),
     ("bottom", "the bottom row", Drawn("...../...../xxxxx")),
     ("corners", "the first and last of the top and bottom rows", Drawn("x...x/...../x...x")),
     ("corners-and-centre", "the corners, and the middle row's third", Drawn("x...x/..x../x...x")),
     ("pyramid", "one number on top, two under it and three at the bottom", Drawn("..x../.x.x./x.x.x")),
-    ("breakfast", "all the numbers in columns 1-3", Other(Pick::Third(0))),
-    ("lunch", "all the numbers in columns 4-6", Other(Pick::Third(1))),
-    ("dinner", "all the numbers in columns 7-9", Other(Pick::Third(2))),
-    ("temperature", "the lowest number and the highest", Other(Pick::LowestAndHighest)),
+    ("breakfast", "all the numbers in columns 1-3", Other(Target::Third(0))),
+    ("lunch", "all the numbers in columns 4-6", Other(Target::Third(1))),
+    ("dinner", "all the numbers in columns 7-9", Other(Target::Third(2))),
+    ("temperature", "the lowest number and the highest", Other(Target::LowestAndHighest)),
 ];
 
 #[rustfmt::skip]
@@ -157,7 +157,7 @@ fn find(name: &str, rules: HallRules) -> Option<Prize> {
             &format!("early-{word}"),
             &format!("early {word}"),
             rules,
-            vec![Pick::Any(count)],
+            vec![Target::Any(count)],
         )
         .ok();
     }
@@ -174,7 +174,7 @@ fn find(name: &str, rules: HallRules) -> Option<Prize> {
     let &(name, _, ways) = rows(rules)
         .iter()
         .find(|(known, ..)| *known == name || known.strip_prefix("letter-") == Some(name))?;
-    Prize::new(name, &title(name), rules, picks(ways, rules)?).ok()
+    Prize::new(name, &title(name), rules, targets(ways, rules)?).ok()
 }
 
 /// As a caller says it.
@@ -193,16 +193,16 @@ fn title(name: &str) -> String {
     }
 }
 
-fn picks(ways: Ways, rules: HallRules) -> Option<Vec<Pick>> {
+fn targets(ways: Ways, rules: HallRules) -> Option<Vec<Target>> {
     let (pictures, anywhere, any_way_up) = match ways {
         Drawn(pictures) => (pictures, false, false),
         AnyWayUp(picture) => (picture, false, true),
         Anywhere(picture) => (picture, true, true),
-        Other(pick) => return Some(vec![pick]),
-        TwoOf(name) => return Some(pairs(find(name, rules)?.picks())),
+        Other(target) => return Some(vec![target]),
+        TwoOf(name) => return Some(pairs(find(name, rules)?.targets())),
     };
     let placed = |picture| {
-        Pick::of_picture(
+        Target::of_picture(
             picture,
             Freedom {
                 anywhere,
@@ -221,14 +221,17 @@ fn picks(ways: Ways, rules: HallRules) -> Option<Vec<Pick>> {
     )
 }
 
-fn pairs(picks: &[Pick]) -> Vec<Pick> {
-    let singles: Vec<NumberSet> = picks.iter().filter_map(|pick| pick.places()).collect();
+fn pairs(targets: &[Target]) -> Vec<Target> {
+    let singles: Vec<NumberSet> = targets
+        .iter()
+        .filter_map(|target| target.places())
+        .collect();
     let mut pairs = Vec::new();
     for (index, &first) in singles.iter().enumerate() {
         pairs.extend(
             singles[index + 1..]
                 .iter()
-                .map(|&second| Pick::Places(first | second)),
+                .map(|&second| Target::Places(first | second)),
         );
     }
     pairs

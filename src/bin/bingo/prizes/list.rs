@@ -7,9 +7,9 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::catalogue;
-use super::pick::Pick;
 use super::picture::Freedom;
 use super::prize::{Prize, SavedPrize};
+use super::target::Target;
 use crate::bad_input::{BadInput, refuse};
 use crate::text::{counted, is_invisible, joined, label, printable, quoted};
 use crate::tickets::HallRules;
@@ -345,7 +345,7 @@ pub fn parse_one(text: &str, rules: HallRules) -> Result<Prize, BadInput> {
     if !drawing.contains(['/', ':', '.', '…'])
         && let Ok(known) = catalogue::named(drawing, rules)
     {
-        return Prize::new(&name, &name, rules, known.picks().to_vec());
+        return Prize::new(&name, &name, rules, known.targets().to_vec());
     }
     let mut parts = drawing.split(':').map(str::trim);
     let picture = parts.next().unwrap_or_default();
@@ -360,7 +360,7 @@ pub fn parse_one(text: &str, rules: HallRules) -> Result<Prize, BadInput> {
             ),
         }
     }
-    let picks =
-        Pick::of_picture(picture, freedom, rules).map_err(|error| error.within(quoted(&name)))?;
-    Prize::new(&name, &name, rules, picks)
+    let targets =
+        Target::of_picture(picture, freedom, rules).map_err(|error| error.within(quoted(&name)))?;
+    Prize::new(&name, &name, rules, targets)
 }

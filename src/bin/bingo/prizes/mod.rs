@@ -3,9 +3,9 @@
 pub mod catalogue;
 pub mod list;
 pub mod odds;
-pub mod pick;
 mod picture;
 pub mod prize;
+pub mod target;
 pub mod thirds;
 
 #[cfg(test)]

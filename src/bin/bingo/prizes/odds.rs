@@ -5,9 +5,9 @@
 
 use bingo::NumberSet;
 
-use super::pick::{Pick, TICKET_NUMBERS};
 use super::picture::CENTRE;
 use super::prize::Prize;
+use super::target::{TICKET_NUMBERS, Target};
 use super::thirds;
 use crate::tickets::HallRules;
 
@@ -22,10 +22,10 @@ pub struct Chance {
 pub fn by_call(prize: &Prize) -> Vec<Chance> {
     let balls = usize::from(prize.rules().last_ball());
     let all_of = |numbers: usize| chances(&[vec![0; numbers], vec![1]].concat(), balls);
-    match *prize.picks() {
-        [Pick::LowestAndHighest] => all_of(2),
+    match *prize.targets() {
+        [Target::LowestAndHighest] => all_of(2),
         // How many numbers that takes differs from ticket to ticket, so this is for a fair one not yet seen.
-        [Pick::Third(third)] => {
+        [Target::Third(third)] => {
             let mut mean = vec![Chance::default(); balls];
             for (numbers, share) in (3..).zip(thirds::shares(third)) {
                 for (mean, chance) in mean.iter_mut().zip(all_of(numbers)) {
@@ -80,12 +80,12 @@ fn winning_sets(prize: &Prize) -> Vec<u128> {
     };
     let mut wins = vec![false; 1 << places.len()];
     let mut enough = usize::MAX;
-    for pick in prize.picks() {
-        match *pick {
-            Pick::Places(places) => wins[bits(places)] = true,
-            Pick::Any(count) => enough = enough.min(count),
+    for target in prize.targets() {
+        match *target {
+            Target::Places(places) => wins[bits(places)] = true,
+            Target::Any(count) => enough = enough.min(count),
             // The catalogue gives these no other ways beside them, and `by_call` sees to them.
-            Pick::Third(_) | Pick::LowestAndHighest => {}
+            Target::Third(_) | Target::LowestAndHighest => {}
         }
     }
     // Whatever holds a winning set wins too.

@@ -3,7 +3,7 @@
 use bingo::{NumberSet, Verdict, Way};
 use serde::{Deserialize, Serialize};
 
-use super::pick::Pick;
+use super::target::Target;
 use crate::bad_input::{BadInput, refuse};
 use crate::text::{counted, printable, quoted};
 use crate::tickets::{HallRules, Places};
@@ -17,7 +17,7 @@ pub struct Prize {
     name: String,
     title: String,
     rules: HallRules,
-    picks: Vec<Pick>,
+    targets: Vec<Target>,
 }
 
 /// A prize as files hold it: whole, so that a later catalogue cannot change it.
@@ -34,7 +34,7 @@ impl Prize {
         name: &str,
         title: &str,
         rules: HallRules,
-        picks: Vec<Pick>,
+        targets: Vec<Target>,
     ) -> Result<Self, BadInput> {
         if let Some(long) = [name, title]
             .into_iter()
@@ -45,18 +45,18 @@ impl Prize {
                 quoted(long)
             );
         }
-        if !(1..=MOST_WAYS).contains(&picks.len()) {
+        if !(1..=MOST_WAYS).contains(&targets.len()) {
             refuse!(
                 "{} has {} to win: a prize has from 1 to {MOST_WAYS}",
                 quoted(name),
-                counted(picks.len(), "way")
+                counted(targets.len(), "way")
             );
         }
         Ok(Self {
             name: printable(name),
             title: printable(title),
             rules,
-            picks,
+            targets,
         })
     }
 
@@ -74,15 +74,15 @@ impl Prize {
         self.rules
     }
 
-    pub fn picks(&self) -> &[Pick] {
-        &self.picks
+    pub fn targets(&self) -> &[Target] {
+        &self.targets
     }
 
     /// The places that any of its pictures has.
     pub fn places(&self) -> NumberSet {
-        self.picks
+        self.targets
             .iter()
-            .filter_map(|pick| pick.places())
+            .filter_map(|target| target.places())
             .flat_map(NumberSet::iter)
             .collect()
     }
@@ -90,9 +90,9 @@ impl Prize {
     /// The ways to win it on `ticket`.
     pub fn ways(&self, ticket: &Places) -> Vec<Way> {
         let numbers = ticket.numbers();
-        self.picks
+        self.targets
             .iter()
-            .map(|pick| pick.way(ticket, numbers))
+            .map(|target| target.way(ticket, numbers))
             .collect()
     }
 
@@ -111,20 +111,20 @@ impl Prize {
 
     /// No ticket wins it with fewer numbers marked.
     pub fn fewest_numbers(&self) -> usize {
-        let fewest = |pick: &Pick| match *pick {
-            Pick::Places(places) => places.len(),
-            Pick::Any(count) => count,
-            Pick::Third(_) => 3,
-            Pick::LowestAndHighest => 2,
+        let fewest = |target: &Target| match *target {
+            Target::Places(places) => places.len(),
+            Target::Any(count) => count,
+            Target::Third(_) => 3,
+            Target::LowestAndHighest => 2,
         };
-        self.picks.iter().map(fewest).min().unwrap_or(0)
+        self.targets.iter().map(fewest).min().unwrap_or(0)
     }
 
     pub fn save(&self) -> SavedPrize {
         let ways = self
-            .picks
+            .targets
             .iter()
-            .map(|pick| pick.write(self.rules))
+            .map(|target| target.write(self.rules))
             .collect();
         SavedPrize {
             name: self.name.clone(),
@@ -136,12 +136,12 @@ impl Prize {
 
 impl SavedPrize {
     pub fn read(self, rules: HallRules) -> Result<Prize, BadInput> {
-        let picks = self
+        let targets = self
             .ways
             .iter()
-            .map(|way| Pick::read(way, rules))
+            .map(|way| Target::read(way, rules))
             .collect::<Result<_, _>>()?;
-        Prize::new(&self.name, &self.title, rules, picks)
+        Prize::new(&self.name, &self.title, rules, targets)
     }
 }
 

@@ -53,7 +53,7 @@ fn every_named_prize_differs_from_the_others_and_survives_a_save() {
             assert!(
                 prizes[..index]
                     .iter()
-                    .all(|other| other.picks() != prize.picks()),
+                    .all(|other| other.targets() != prize.targets()),
                 "{}",
                 prize.name()
             );
@@ -322,7 +322,7 @@ proptest! {
 fn a_listed_prize_can_take_a_name_of_the_host_s_own() {
     let renamed = super::list::parse_one("Jaldi = Early five", HallRules::Ninety).unwrap();
     assert_eq!(
-        (renamed.title(), renamed.picks()),
-        ("Jaldi", &[super::pick::Pick::Any(5)][..])
+        (renamed.title(), renamed.targets()),
+        ("Jaldi", &[super::target::Target::Any(5)][..])
     );
 }

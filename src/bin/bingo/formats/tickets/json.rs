@@ -7,7 +7,7 @@ use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor
 
 use super::cell::Cell;
 use super::fields::{self, Fields};
-use super::pile::Pile;
+use super::file::TicketFile;
 use super::rows::{self, Rows};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::entries::plain;
@@ -60,13 +60,13 @@ pub fn is_the_start_of_it(start: &[u8]) -> bool {
     matches!(start.trim_ascii_start(), [b'[' | b'{', ..]) && (is_sound || has_a_key) && !is_boxed
 }
 
-pub fn read(input: impl Read) -> Result<Pile, BadInput> {
-    let mut pile = Pile::default();
+pub fn read(input: impl Read) -> Result<TicketFile, BadInput> {
+    let mut file = TicketFile::default();
     let mut json = serde_json::Deserializer::from_reader(input);
     let mut lines = Container::default();
     while json.end().is_err() {
         Entry {
-            pile: &mut pile,
+            file: &mut file,
             container: &mut lines,
         }
         .deserialize(&mut json)
@@ -74,10 +74,10 @@ pub fn read(input: impl Read) -> Result<Pile, BadInput> {
     }
     lines
         .rows
-        .end(&mut pile)
+        .end(&mut file)
         .map_err(|error| error.within("at the end"))?;
-    pile.how = "from JSON".to_owned();
-    Ok(pile)
+    file.how = "from JSON".to_owned();
+    Ok(file)
 }
 
 fn explained(error: serde_json::Error) -> BadInput {
@@ -127,14 +127,14 @@ impl Container {
         &mut self,
         label: String,
         cells: Vec<Cell>,
-        pile: &mut Pile,
+        file: &mut TicketFile,
     ) -> Result<(), BadInput> {
         match cells.len() {
             0..=3 if self.rows.count() == 0 => self.short_runs += usize::from(cells.len() == 3),
             length if rows::is_a_row(length) || self.rows.count() > 0 && length < 13 => {
-                self.rows.push(label, cells, 0, pile)?
+                self.rows.push(label, cells, 0, file)?
             }
-            _ => rows::add_whole(&cells, 0, pile)?,
+            _ => rows::add_whole(&cells, 0, file)?,
         }
         if self.short_runs == 9 {
             refuse!(
@@ -147,7 +147,7 @@ impl Container {
 
 /// Reads one value into the list that is its `container`.
 struct Entry<'a> {
-    pile: &'a mut Pile,
+    file: &'a mut TicketFile,
     container: &'a mut Container,
 }
 
@@ -155,14 +155,14 @@ impl<'de> DeserializeSeed<'de> for Entry<'_> {
     type Value = ();
 
     fn deserialize<D: de::Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
-        let Self { pile, container } = self;
+        let Self { file, container } = self;
         match json.deserialize_any(Walk {
-            pile,
+            file,
             holds_strips: false,
         })? {
             Value::Single(cell, _) => container.cells.push(cell),
             Value::Run(label, cells) => container
-                .add_run(label, cells, pile)
+                .add_run(label, cells, file)
                 .map_err(de::Error::custom)?,
             Value::Other => {}
         }
@@ -171,7 +171,7 @@ impl<'de> DeserializeSeed<'de> for Entry<'_> {
 }
 
 struct Walk<'a> {
-    pile: &'a mut Pile,
+    file: &'a mut TicketFile,
     /// Whether each thing in this value is a strip.
     holds_strips: bool,
 }
@@ -238,24 +238,24 @@ impl<'de> Visitor<'de> for Walk<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
-        let Self { pile, holds_strips } = self;
-        let (mut container, first) = (Container::default(), pile.tickets().len());
+        let Self { file, holds_strips } = self;
+        let (mut container, first) = (Container::default(), file.tickets().len());
         let mut before = first;
         while list
             .next_element_seed(Entry {
-                pile,
+                file,
                 container: &mut container,
             })?
             .is_some()
         {
             if holds_strips {
-                pile.give_strip(before, before as u32 + 1);
-                before = pile.tickets().len();
+                file.give_strip(before, before as u32 + 1);
+                before = file.tickets().len();
             }
         }
-        container.rows.end(pile).map_err(de::Error::custom)?;
+        container.rows.end(file).map_err(de::Error::custom)?;
         let mut cells = container.cells;
-        if pile.tickets().len() > first
+        if file.tickets().len() > first
             || !cells.iter().any(|cell| cell.is_number())
                 && (cells.len() != 9 || cells.contains(&Cell::Word))
         {
@@ -265,7 +265,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
             // A name may stand before a ticket's cells.
             let names = cells.iter().take_while(|&&cell| cell == Cell::Word).count();
             cells.drain(..names * usize::from(matches!(cells.len() - names, 15 | 25 | 27)));
-            return rows::add_whole(&cells, 0, pile)
+            return rows::add_whole(&cells, 0, file)
                 .map(|()| Value::Other)
                 .map_err(de::Error::custom);
         }
@@ -273,8 +273,8 @@ impl<'de> Visitor<'de> for Walk<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
-        let Self { pile, holds_strips } = self;
-        let (mut object, first) = (Object::default(), pile.tickets().len());
+        let Self { file, holds_strips } = self;
+        let (mut object, first) = (Object::default(), file.tickets().len());
         while let Some(key) = map.next_key::<String>()? {
             let word: String = key
                 .chars()
@@ -285,17 +285,17 @@ impl<'de> Visitor<'de> for Walk<'_> {
                 map.next_value::<IgnoredAny>()?;
                 continue;
             }
-            let before = pile.tickets().len();
+            let before = file.tickets().len();
             let value = map.next_value_seed(Walk {
-                pile,
+                file,
                 holds_strips: word == "strips",
             })?;
             object
-                .add(&key, &word, value, pile)
+                .add(&key, &word, value, file)
                 .map_err(|error| de::Error::custom(error.within(quoted(&key))))?;
-            let added = pile.tickets().len() - before;
+            let added = file.tickets().len() - before;
             if holds_strips || word.starts_with("strip") && word != "strips" {
-                pile.give_strip(before, before as u32 + 1);
+                file.give_strip(before, before as u32 + 1);
             }
             if added == 1
                 && object.container.rows.count() == 0
@@ -305,7 +305,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
                 object.keyed.push((before, key));
             }
         }
-        object.finish(first, pile).map_err(de::Error::custom)
+        object.finish(first, file).map_err(de::Error::custom)
     }
 }
 
@@ -336,11 +336,11 @@ impl Object {
         key: &str,
         word: &str,
         value: Value,
-        pile: &mut Pile,
+        file: &mut TicketFile,
     ) -> Result<(), BadInput> {
         if let Value::Run(_, cells) = value {
             self.had_rows |= rows::is_a_row(cells.len());
-            return self.container.add_run(key.to_owned(), cells, pile);
+            return self.container.add_run(key.to_owned(), cells, file);
         }
         if let (Value::Single(cell, _), true) = (&value, CELL_KEYS.contains(&word)) {
             self.cell = Some(*cell);
@@ -356,29 +356,29 @@ impl Object {
         Ok(())
     }
 
-    /// The object's tickets are those in the `pile` from this index on.
-    fn finish(mut self, first: usize, pile: &mut Pile) -> Result<Value, BadInput> {
-        if pile.tickets().len() == first
+    /// The object's tickets are those in the `file` from this index on.
+    fn finish(mut self, first: usize, file: &mut TicketFile) -> Result<Value, BadInput> {
+        if file.tickets().len() == first
             && let Some((_, cells)) = self.container.rows.take_only()
         {
             return Ok(Value::Run(self.row.unwrap_or_default(), cells));
         }
-        self.container.rows.end(pile)?;
+        self.container.rows.end(file)?;
         if self.keyed.len() > 1 || self.id.is_none() {
             self.keyed
                 .iter()
-                .for_each(|(index, key)| pile.give_name(*index, key));
+                .for_each(|(index, key)| file.give_name(*index, key));
         }
         // One ticket may be given twice over, as its grid and as its numbers.
-        if pile.tickets().len() == first + 2 {
-            pile.prefer_grid();
+        if file.tickets().len() == first + 2 {
+            file.prefer_grid();
         }
         if let Some(strip) = self.strip {
-            pile.give_strip(first, crc32fast::hash(strip.as_bytes()));
+            file.give_strip(first, crc32fast::hash(strip.as_bytes()));
         }
-        match (pile.tickets().len() - first, self.id, self.cell) {
+        match (file.tickets().len() - first, self.id, self.cell) {
             (0, _, Some(cell)) => return Ok(Value::Single(cell, None)),
-            (1, Some((_, id)), _) => pile.give_name(first, &id),
+            (1, Some((_, id)), _) => file.give_name(first, &id),
             _ => {}
         }
         Ok(Value::Other)

@@ -4,9 +4,9 @@
 
 mod cell;
 mod fields;
+mod file;
 mod json;
 mod order;
-mod pile;
 mod rows;
 mod sample;
 mod table;
@@ -16,7 +16,7 @@ use std::io::{self, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub use self::pile::{Kind, Pile, Unjudged};
+pub use self::file::{Kind, RawTicket, TicketFile};
 use super::encoding::encoding_of;
 use crate::bad_input::{BadInput, refuse};
 
@@ -24,7 +24,7 @@ use crate::bad_input::{BadInput, refuse};
 const START: u64 = 1 << 16;
 const LARGEST: u64 = 2 << 30;
 
-pub fn read(input: impl Read) -> Result<Pile, BadInput> {
+pub fn read(input: impl Read) -> Result<TicketFile, BadInput> {
     let mut input = input.take(LARGEST + 1);
     let mut start = Vec::new();
     let mut first_bytes = input.by_ref().take(START);
@@ -37,7 +37,7 @@ pub fn read(input: impl Read) -> Result<Pile, BadInput> {
         .encoding(Some(encoding))
         .build(start.chain(&mut input));
     let decoded = BufReader::with_capacity(1 << 16, decoded);
-    let pile = if json::is_the_start_of_it(opening.as_bytes()) {
+    let file = if json::is_the_start_of_it(opening.as_bytes()) {
         json::read(decoded)
     } else {
         text::read(decoded)
@@ -45,23 +45,23 @@ pub fn read(input: impl Read) -> Result<Pile, BadInput> {
     if input.limit() == 0 {
         refuse!("it is over the limit of 2 GiB: split it");
     }
-    let pile = pile?;
-    if pile.tickets().is_empty() {
+    let file = file?;
+    if file.tickets().is_empty() {
         refuse!(
             "it has no tickets: give rows of 9 cells or of 5, or each ticket's 27 cells or 15 numbers together"
         );
     }
-    let kind = pile.tickets()[0].kind;
-    if let Some(index) = pile.tickets().iter().position(|ticket| ticket.kind != kind) {
+    let kind = file.tickets()[0].kind;
+    if let Some(index) = file.tickets().iter().position(|ticket| ticket.kind != kind) {
         refuse!(
             "it has both {} and {}, from {} on: audit one kind at a time",
             kind.name(),
-            pile.tickets()[index].kind.name(),
-            pile.called(index)
+            file.tickets()[index].kind.name(),
+            file.called(index)
         );
     }
-    order::check(pile.tickets())?;
-    Ok(pile)
+    order::check(file.tickets())?;
+    Ok(file)
 }
 
 fn unreadable(error: io::Error) -> BadInput {

@@ -1,12 +1,12 @@
 //! Notices sound tickets that are not in reading order, which would otherwise all be called broken.
 
-use super::pile::{Kind, Unjudged};
+use super::file::{Kind, RawTicket};
 use crate::bad_input::{BadInput, refuse};
 
 /// So many of the first tickets are looked at.
 const SAMPLE: usize = 60;
 
-pub fn check(tickets: &[Unjudged]) -> Result<(), BadInput> {
+pub fn check(tickets: &[RawTicket]) -> Result<(), BadInput> {
     let sample = &tickets[..tickets.len().min(SAMPLE)];
     let is_most = |count: usize| 2 * count > sample.len();
     match sample[0].kind {
@@ -41,7 +41,7 @@ pub fn check(tickets: &[Unjudged]) -> Result<(), BadInput> {
     }
 }
 
-fn is_by_column(card: &Unjudged) -> bool {
+fn is_by_column(card: &RawTicket) -> bool {
     let letters: Vec<u8> = card.numbers().map(|number| (number - 1) / 15).collect();
     letters.is_sorted() && letters.first() == Some(&0) && letters.last() == Some(&4)
 }

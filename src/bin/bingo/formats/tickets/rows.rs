@@ -1,7 +1,7 @@
 //! Makes tickets of runs of cells: a row at a time, or whole.
 
 use super::cell::Cell;
-use super::pile::{Kind, Pile};
+use super::file::{Kind, TicketFile};
 use crate::bad_input::{BadInput, refuse};
 use crate::text::counted;
 
@@ -13,7 +13,7 @@ pub const fn is_a_row(cells: usize) -> bool {
 }
 
 /// Adds a run of `cells` that is one whole ticket or more.
-pub fn add_whole(cells: &[Cell], line: u32, pile: &mut Pile) -> Result<(), BadInput> {
+pub fn add_whole(cells: &[Cell], line: u32, file: &mut TicketFile) -> Result<(), BadInput> {
     let blanks = cells.iter().filter(|cell| !cell.is_number()).count();
     match cells.len() {
         // A length may suit both, and then the blanks tell: a ticket has 12, and a card one.
@@ -22,18 +22,18 @@ pub fn add_whole(cells: &[Cell], line: u32, pile: &mut Pile) -> Result<(), BadIn
         {
             cells
                 .chunks(25)
-                .try_for_each(|card| add(Kind::Card, card, line, pile))
+                .try_for_each(|card| add(Kind::Card, card, line, file))
         }
         length if length.is_multiple_of(27) => cells
             .chunks(27)
-            .try_for_each(|grid| add(Kind::Grid, grid, line, pile)),
+            .try_for_each(|grid| add(Kind::Grid, grid, line, file)),
         24 if blanks == 0 => add(
             Kind::Card,
             &[&cells[..CENTRE], &[Cell::Blank], &cells[CENTRE..]].concat(),
             line,
-            pile,
+            file,
         ),
-        13..=17 if blanks == 0 => add(Kind::Numbers, cells, line, pile),
+        13..=17 if blanks == 0 => add(Kind::Numbers, cells, line, file),
         length => refuse!(
             "{} make no ticket: a row has 9 or 5, and a whole ticket 27, 25, or just its 15 numbers",
             counted(length, "cell")
@@ -41,7 +41,7 @@ pub fn add_whole(cells: &[Cell], line: u32, pile: &mut Pile) -> Result<(), BadIn
     }
 }
 
-fn add(kind: Kind, cells: &[Cell], line: u32, pile: &mut Pile) -> Result<(), BadInput> {
+fn add(kind: Kind, cells: &[Cell], line: u32, file: &mut TicketFile) -> Result<(), BadInput> {
     let mut values = [0; 27];
     for (index, (value, &cell)) in values.iter_mut().zip(cells).enumerate() {
         if cell == Cell::Word && (kind, index) != (Kind::Card, CENTRE) {
@@ -54,7 +54,7 @@ fn add(kind: Kind, cells: &[Cell], line: u32, pile: &mut Pile) -> Result<(), Bad
         }
         *value = cell.value();
     }
-    pile.push(kind, values, line)
+    file.push(kind, values, line)
 }
 
 /// The rows of a ticket that is not whole yet.
@@ -76,13 +76,13 @@ impl Rows {
         (self.rows.len() == 1).then(|| self.rows.remove(0))
     }
 
-    /// Adds a row, and the ticket to the `pile` if that makes it whole.
+    /// Adds a row, and the ticket to the `file` if that makes it whole.
     pub fn push(
         &mut self,
         label: String,
         mut cells: Vec<Cell>,
         line: u32,
-        pile: &mut Pile,
+        file: &mut TicketFile,
     ) -> Result<(), BadInput> {
         // A card's centre may be left out.
         if cells.len() == 4 && (self.rows.len() == 2 || label.eq_ignore_ascii_case("n")) {
@@ -104,14 +104,14 @@ impl Rows {
         }
         self.rows.push((label, cells));
         match (width, self.rows.len()) {
-            (9, 3) => self.flush(Kind::Grid, pile),
-            (5, 5) => self.flush(Kind::Card, pile),
+            (9, 3) => self.flush(Kind::Grid, file),
+            (5, 5) => self.flush(Kind::Card, file),
             _ => Ok(()),
         }
     }
 
     /// Says that no more rows belong to this ticket.
-    pub fn end(&mut self, pile: &mut Pile) -> Result<(), BadInput> {
+    pub fn end(&mut self, file: &mut TicketFile) -> Result<(), BadInput> {
         let all_numbers = self
             .rows
             .iter()
@@ -121,7 +121,7 @@ impl Rows {
             [] => Ok(()),
             // A 3x9 ticket with its blanks left out.
             [(_, first), _, _] if first.len() == 5 && all_numbers => {
-                self.flush(Kind::Numbers, pile)
+                self.flush(Kind::Numbers, file)
             }
             [(_, first), ..] => refuse!(
                 "a ticket ends after {}, and must have {}",
@@ -131,7 +131,7 @@ impl Rows {
         }
     }
 
-    fn flush(&mut self, kind: Kind, pile: &mut Pile) -> Result<(), BadInput> {
+    fn flush(&mut self, kind: Kind, file: &mut TicketFile) -> Result<(), BadInput> {
         // JSON's keys may have been sorted: bottom, middle, top.
         if self.rows.iter().all(|(label, _)| rank(label).is_some()) {
             self.rows.sort_by_cached_key(|(label, _)| rank(label));
@@ -153,7 +153,7 @@ impl Rows {
                 .collect()
         };
         self.rows.clear();
-        add(kind, &cells, self.line, pile)
+        add(kind, &cells, self.line, file)
     }
 }
 

@@ -114,9 +114,9 @@ fn files() -> impl Strategy<Value = (Vec<Vec<u8>>, Form, String)> {
         })
 }
 
-fn cells(pile: &Pile) -> Vec<Vec<u8>> {
+fn cells(file: &TicketFile) -> Vec<Vec<u8>> {
     let length = |kind| if kind == Kind::Card { 25 } else { 27 };
-    pile.tickets()
+    file.tickets()
         .iter()
         .map(|ticket| ticket.cells[..length(ticket.kind)].to_vec())
         .collect()
@@ -128,11 +128,11 @@ proptest! {
     #[test]
     fn tickets_in_any_form_read_back((tickets, form, text) in files(), as_utf16: bool) {
         let bytes = if as_utf16 { format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.clone().into_bytes() };
-        let pile = read(&bytes[..]).map_err(|error| TestCaseError::fail(format!("{error} in\n{text}")))?;
-        prop_assert_eq!(cells(&pile), tickets, "{}", text);
+        let file = read(&bytes[..]).map_err(|error| TestCaseError::fail(format!("{error} in\n{text}")))?;
+        prop_assert_eq!(cells(&file), tickets, "{}", text);
         if form.is_named {
-            let last = pile.tickets().len() - 1;
-            prop_assert!(pile.name(last).is_some_and(|name| name.contains(&(901 + last).to_string())), "{:?} in\n{}", pile.name(last), text);
+            let last = file.tickets().len() - 1;
+            prop_assert!(file.name(last).is_some_and(|name| name.contains(&(901 + last).to_string())), "{:?} in\n{}", file.name(last), text);
         }
     }
 
@@ -144,7 +144,7 @@ proptest! {
             bytes.splice(at..bytes.len().min(at + cut), insert.bytes());
         }
         match read(&bytes[..]) {
-            Ok(pile) => prop_assert!(crate::audit::audit(&pile).report.ends_with(" invalid\n")),
+            Ok(file) => prop_assert!(crate::audit::audit(&file).report.ends_with(" invalid\n")),
             Err(cause) => prop_assert!(cause.0.contains(':'), "{}", cause),
         }
     }
@@ -269,10 +269,10 @@ fn what_cannot_be_read_for_certain_is_refused_with_its_line() {
 #[test]
 fn an_id_under_its_ticket_is_that_ticket_s() {
     let ticket = ROWS.join("\n");
-    let pile =
+    let file =
         read(format!("{ticket}\nSerial: A101\n\n{ticket}\nSerial: A102\n").as_bytes()).unwrap();
     assert_eq!(
-        [pile.name(0).unwrap(), pile.name(1).unwrap()],
+        [file.name(0).unwrap(), file.name(1).unwrap()],
         ["A101", "A102"]
     );
 }

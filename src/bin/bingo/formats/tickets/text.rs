@@ -5,8 +5,8 @@ use std::io::{BufRead, Read};
 
 use super::cell::Cell;
 use super::fields::{self, Fields, bare};
+use super::file::TicketFile;
 use super::json::PLAIN_KEYS;
-use super::pile::Pile;
 use super::rows::{self, Rows};
 use super::table::Table;
 use super::unreadable;
@@ -18,7 +18,7 @@ const LONGEST_LINE: u64 = 64 << 20;
 const SAMPLE: usize = 200;
 const ID_HEADINGS: [&str; 3] = ["id", "serial", "code"];
 
-pub fn read(mut input: impl BufRead) -> Result<Pile, BadInput> {
+pub fn read(mut input: impl BufRead) -> Result<TicketFile, BadInput> {
     let (mut sample, mut bytes) = (Vec::new(), Vec::new());
     let mut first_cells = None;
     let mut reader: Option<Reader> = None;
@@ -56,7 +56,7 @@ pub fn read(mut input: impl BufRead) -> Result<Pile, BadInput> {
             length == 0 || first_cells.is_some_and(|first| number >= first + SAMPLE as u32);
         if reader.is_none() && (is_sampled || sample.len() > 100 * SAMPLE) {
             let Some(first) = first_cells else {
-                return Ok(Pile::default());
+                return Ok(TicketFile::default());
             };
             reader = Some(Reader::start(&std::mem::take(&mut sample), first)?);
         }
@@ -105,7 +105,7 @@ struct Reader {
     table: Table,
     /// Whether a blank line stands between any two rows, and so ends no ticket.
     is_double_spaced: bool,
-    pile: Pile,
+    file: TicketFile,
     rows: Rows,
     /// What stands beside the first row of the ticket being read, by field.
     labels: Vec<(usize, String)>,
@@ -139,7 +139,7 @@ impl Reader {
         let mut reader = Self {
             table,
             is_double_spaced,
-            pile: Pile::default(),
+            file: TicketFile::default(),
             rows: Rows::default(),
             labels: Vec::new(),
             row_labels: Vec::new(),
@@ -223,16 +223,16 @@ impl Reader {
             self.compare_labels(labels.clone())?;
         }
 
-        let before = self.pile.tickets().len();
+        let before = self.file.tickets().len();
         if rows::is_a_row(cells.len()) {
             // Only a label just before the cells can put the rows in another order.
             let label = labels
                 .rfind(|&(index, _)| index < range.start)
                 .map(|(_, text)| text.to_owned());
             self.rows
-                .push(label.unwrap_or_default(), cells, number, &mut self.pile)?;
+                .push(label.unwrap_or_default(), cells, number, &mut self.file)?;
         } else {
-            rows::add_whole(&cells, number, &mut self.pile)?;
+            rows::add_whole(&cells, number, &mut self.file)?;
         }
         self.name_from(before);
         Ok(())
@@ -260,15 +260,15 @@ impl Reader {
     }
 
     fn end_ticket(&mut self) -> Result<(), BadInput> {
-        let before = self.pile.tickets().len();
-        self.rows.end(&mut self.pile)?;
+        let before = self.file.tickets().len();
+        self.rows.end(&mut self.file)?;
         self.name_from(before);
         Ok(())
     }
 
     /// Gives the tickets from this index on their strip, and their name if there is just one.
     fn name_from(&mut self, first: usize) {
-        let added = self.pile.tickets().len() - first;
+        let added = self.file.tickets().len() - first;
         if added == 0 {
             return;
         }
@@ -284,14 +284,14 @@ impl Reader {
         };
         let strip = under(|heading| heading.contains("strip"))
             .map(|strip| crc32fast::hash(strip.as_bytes()));
-        self.pile.give_strip(first, strip.unwrap_or(self.strip));
+        self.file.give_strip(first, strip.unwrap_or(self.strip));
         if added == 1 {
             let words = labels()
                 .map(|(_, text)| text.as_str())
                 .filter(|text| !PLAIN_KEYS.contains(text));
             let beside =
                 under(is_an_id).map_or_else(|| Vec::from_iter(words).join(" "), str::to_owned);
-            self.pile.give_name(
+            self.file.give_name(
                 first,
                 id_in(if beside.is_empty() {
                     &self.title
@@ -303,7 +303,7 @@ impl Reader {
         self.title.clear();
     }
 
-    fn finish(mut self, last_line: u32) -> Result<Pile, BadInput> {
+    fn finish(mut self, last_line: u32) -> Result<TicketFile, BadInput> {
         self.end_ticket()
             .map_err(|error| error.within(format!("line {last_line}")))?;
         // If the last ticket has a title under it like those between the others, all stand under their tickets.
@@ -311,21 +311,21 @@ impl Reader {
             String::from_iter(id_in(title).chars().take_while(|c| !c.is_ascii_digit()))
         };
         let leads_like_the_last = |index| {
-            self.pile
+            self.file
                 .name(index)
                 .is_some_and(|name| lead(&name) == lead(&self.title))
         };
-        let count = self.pile.tickets().len();
+        let count = self.file.tickets().len();
         if !self.title.is_empty() && count > 1 && leads_like_the_last(1) && !leads_like_the_last(0)
         {
-            self.pile.move_names_up(id_in(&self.title));
+            self.file.move_names_up(id_in(&self.title));
         }
         // A title over the first ticket alone is the whole file's.
-        if self.pile.tickets().len() > 1 && self.pile.name(1).is_none() {
-            self.pile.forget_name(0);
+        if self.file.tickets().len() > 1 && self.file.name(1).is_none() {
+            self.file.forget_name(0);
         }
-        self.pile.how = self.table.describe();
-        Ok(self.pile)
+        self.file.how = self.table.describe();
+        Ok(self.file)
     }
 }
 

@@ -34,7 +34,7 @@ pub fn read(text: &str) -> Result<Programme, BadInput> {
     }
     let source = Source(&mended(text));
     let root = DeTable::parse(source.0).map_err(|error| source.not_toml(&error))?;
-    let night = Table::new(source, root.get_ref(), &NIGHT_KEYS)?;
+    let night = Section::new(source, root.get_ref(), &NIGHT_KEYS)?;
     let games: Vec<PlannedGame> = night
         .games()?
         .iter()
@@ -66,7 +66,7 @@ fn read_books(text: &str, series: Seed) -> Result<InPlay, BadInput> {
     )
 }
 
-fn read_game(game: &Table) -> Result<PlannedGame, BadInput> {
+fn read_game(game: &Section) -> Result<PlannedGame, BadInput> {
     let rules = game.one("rules", read_rules)?.unwrap_or_default();
     let prizes = game.list("prizes", |stages| {
         PrizeList::parse(&stages.join(","), rules)
@@ -141,12 +141,12 @@ impl Source<'_> {
 }
 
 /// The night's keys or one game's, in the order written.
-struct Table<'a> {
+struct Section<'a> {
     source: Source<'a>,
     entries: Vec<(&'static str, &'a Value<'a>)>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Section<'a> {
     fn new(
         source: Source<'a>,
         table: &'a DeTable<'a>,

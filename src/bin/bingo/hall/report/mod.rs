@@ -1,7 +1,7 @@
 //! The record of a game or a night, for people and for programs.
 
 mod data;
-mod table;
+mod spreadsheet;
 mod words;
 
 use std::path::Path;
@@ -33,7 +33,7 @@ pub fn read(path: &Path, format: Format) -> anyhow::Result<(String, bool)> {
     };
     let report = match format {
         Format::Text => text(&state),
-        Format::Csv => table::csv(&state)?,
+        Format::Csv => spreadsheet::csv(&state)?,
         Format::Json => serde_json::to_string_pretty(&data::Report::of(&state))? + "\n",
     };
     Ok((report, saved.torn > 0))

@@ -19,8 +19,8 @@ use super::jobs::remembering::Remembering;
 use super::jobs::watching::{WatchStart, Watching};
 use super::keys::{Key, Keymap, Mode};
 use super::overlay::{self, Overlay};
+use super::repeat_guard::RepeatGuard;
 use super::request::{Request, View};
-use super::taps::Taps;
 use super::views::duel::{self, DuelView};
 use super::views::hall;
 use super::views::home::{self, Home};
@@ -86,7 +86,7 @@ pub struct App {
     pub cx: Context,
     showing: View,
     overlay: Option<Overlay>,
-    taps: Taps,
+    repeat_guard: RepeatGuard,
     printer: Printer,
     /// There is none for a repeatable duel, or without a state folder.
     remembering: Option<Remembering>,
@@ -122,7 +122,7 @@ impl App {
             cx,
             showing,
             overlay: None,
-            taps: Taps::default(),
+            repeat_guard: RepeatGuard::default(),
             printer: Printer::default(),
             home: Home::default(),
             duel: DuelView::new(duel, last_cards.unwrap_or_default()),
@@ -164,7 +164,7 @@ impl App {
     /// When [`App::tick`] is next needed, or a fresh frame. While nothing moves, never.
     pub fn next_tick(&self) -> Option<Instant> {
         let times = [
-            self.taps.due(),
+            self.repeat_guard.due(),
             self.duel.next_tick(&self.cx),
             self.hosting
                 .as_ref()
@@ -201,7 +201,7 @@ impl App {
             self.carry_out(request);
         }
         let flow = self
-            .taps
+            .repeat_guard
             .settle(None, self.cx.now)
             .map_or(Flow::Go, |key| self.press(key));
         self.save_settings();
@@ -254,11 +254,11 @@ impl App {
 
     /// Takes a key, unless it is a guarded one that is held down or tapped twice.
     fn tap(&mut self, key: Key) -> Flow {
-        if let Some(earlier) = self.taps.settle(Some(key), self.cx.now) {
+        if let Some(earlier) = self.repeat_guard.settle(Some(key), self.cx.now) {
             self.press(earlier);
         }
         let is_guarded = self.keymap().guarded.into_iter().any(|code| key.is(code));
-        if self.taps.press(key, is_guarded, self.cx.now) {
+        if self.repeat_guard.press(key, is_guarded, self.cx.now) {
             self.press(key)
         } else {
             Flow::Go
@@ -297,7 +297,7 @@ impl App {
     fn paste(&mut self, text: String) -> Flow {
         // If the paste has an Enter of its own, one that a hand adds to it is a double tap.
         if text.ends_with(['\r', '\n']) {
-            self.taps
+            self.repeat_guard
                 .press(Key::Plain(KeyCode::Enter), false, self.cx.now);
         }
         match self.keymap().pasted(text) {

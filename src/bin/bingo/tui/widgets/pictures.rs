@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use super::grid::{Grid, Shape};
 use super::tile::Tile;
 use crate::prizes::list::Listed;
-use crate::prizes::pick::Pick;
+use crate::prizes::target::Target;
 use crate::text::{capitalised, centred};
 use crate::tickets::HallRules;
 use crate::tui::theme::Theme;
@@ -25,7 +25,7 @@ pub fn gallery(prizes: &[Listed], columns: u16, theme: &Theme) -> Text<'static> 
     let width = usize::from(columns) / prizes.len().clamp(1, room);
     let mut lines = Vec::new();
     for listed in shown {
-        let rows = small(listed.prize.picks()[0], listed.prize.rules());
+        let rows = small(listed.prize.targets()[0], listed.prize.rules());
         lines.resize(1 + rows.len(), Line::default());
         lines[0].push_span(Span::styled(
             centred(&capitalised(listed), width - 1) + " ",
@@ -42,7 +42,7 @@ pub fn gallery(prizes: &[Listed], columns: u16, theme: &Theme) -> Text<'static> 
 }
 
 /// The rows of one way to win, ten columns wide at most.
-pub fn small(pick: Pick, rules: HallRules) -> Vec<String> {
+pub fn small(target: Target, rules: HallRules) -> Vec<String> {
     // Nine columns fit only if they are narrow.
     let cells = |row: String| {
         if row.len() > 5 {
@@ -51,7 +51,8 @@ pub fn small(pick: Pick, rules: HallRules) -> Vec<String> {
             row.chars().map(wide_cell).collect()
         }
     };
-    pick.drawing(rules)
+    target
+        .drawing(rules)
         .into_iter()
         .map(|row| cells(row).replace('.', "·"))
         .collect()
@@ -66,8 +67,8 @@ fn wide_cell(cell: char) -> String {
 }
 
 /// One way to win on a 5x5 card.
-pub fn pattern(pick: Pick, shape: Shape, theme: &Theme) -> Grid<'static> {
-    let rows = pick.drawing(HallRules::SeventyFive);
+pub fn pattern(target: Target, shape: Shape, theme: &Theme) -> Grid<'static> {
+    let rows = target.drawing(HallRules::SeventyFive);
     let tile = |row: usize, column: usize| match rows[row].as_bytes()[column] {
         b'x' => Tile::new("", theme.marked),
         b'*' => Tile::new("*", Style::new()),

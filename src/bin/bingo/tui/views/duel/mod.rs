@@ -22,7 +22,7 @@ use self::form::FormAction;
 use self::form_screen::FormScreen;
 use self::forms::{Forms, FormsAction};
 use self::summary::Summary;
-use self::table::{Table, TableAction};
+use self::table::{GameTable, TableAction};
 use self::table_screen::TableScreen;
 use crate::duel::dealer::Dealer;
 use crate::duel::last_cards::{LastCard, LastCards};
@@ -45,7 +45,7 @@ pub struct DuelView {
     dealer: Dealer,
     /// They show while the evening has no game at the table.
     forms: Forms,
-    table: Table,
+    table: GameTable,
     dialog: Option<Dialog>,
 }
 
@@ -73,7 +73,7 @@ impl DuelView {
             matchup: Matchup::default(),
             last_cards,
             dealer,
-            table: Table::default(),
+            table: GameTable::default(),
             dialog: None,
         };
         view.take_up(matchup);
@@ -92,7 +92,7 @@ impl DuelView {
         self.matchup = matchup;
         self.dialog = None;
         match self.matchup.round() {
-            Some(round) => self.table = Table::new(round),
+            Some(round) => self.table = GameTable::new(round),
             None => self.start_if_ready(),
         }
     }
@@ -236,7 +236,7 @@ impl DuelView {
         Heading::new(title, self.status(), theme).render(top, buf);
         match matchup.round() {
             Some(_) if table.shows_summary() => {
-                let Table {
+                let GameTable {
                     odds,
                     scrolled_back,
                     points_at_keys,
@@ -393,7 +393,7 @@ impl DuelView {
             self.matchup.start_round(&mut self.dealer);
         }
         if let Some(round) = self.matchup.round() {
-            self.table = Table::new(round);
+            self.table = GameTable::new(round);
         }
     }
 }

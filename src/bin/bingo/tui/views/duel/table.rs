@@ -51,7 +51,7 @@ pub enum TableAction {
 }
 
 #[derive(Default)]
-pub struct Table {
+pub struct GameTable {
     /// Before the first ball and after each, as far as they may be shown.
     pub odds: Vec<Odds>,
     /// The next of the `odds`, if it has been worked out before its ball. It is never shown.
@@ -70,7 +70,7 @@ pub struct Table {
     has_no_odds: bool,
 }
 
-impl Table {
+impl GameTable {
     pub fn new(round: &Round) -> Self {
         let mut table = Self {
             cursors: [[2, 2]; 2],

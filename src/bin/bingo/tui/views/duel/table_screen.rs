@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::odds::OddsBar;
 use super::result;
-use super::table::Table;
+use super::table::GameTable;
 use super::widgets::{BallRows, PlayerCard, balls_size, card_shape};
 use crate::duel::matchup::Matchup;
 use crate::duel::race::Race;
@@ -27,7 +27,7 @@ use crate::tui::widgets::tile::Tile;
 pub struct TableScreen<'a> {
     pub matchup: &'a Matchup,
     pub round: &'a Round,
-    pub table: &'a Table,
+    pub table: &'a GameTable,
     pub cx: &'a Context,
 }
 

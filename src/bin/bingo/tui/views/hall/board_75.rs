@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 use super::progress::{lamp, prizes_height, render_last_calls, render_prizes};
 use super::scene::Scene;
 use crate::hall::game::Game;
-use crate::prizes::pick::Pick;
+use crate::prizes::target::Target;
 use crate::tickets::HallRules;
 use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::grid::{Grid, Shape};
@@ -45,13 +45,13 @@ const LETTERS: [&str; 5] = [
 ];
 
 /// Each way to win each prize that is being played for, in a 75-ball game.
-pub fn patterns(game: &Game) -> Vec<Pick> {
+pub fn patterns(game: &Game) -> Vec<Target> {
     let prizes = game
         .playing_for()
         .into_iter()
         .filter(|_| game.rules() == HallRules::SeventyFive);
     prizes
-        .flat_map(|prize| game.prizes()[prize].prize.picks().to_vec())
+        .flat_map(|prize| game.prizes()[prize].prize.targets().to_vec())
         .collect()
 }
 
@@ -156,12 +156,12 @@ impl Board75<'_> {
         let Some(index) = turn.checked_rem(patterns.len() as u64) else {
             return;
         };
-        let pick = patterns[index as usize];
+        let target = patterns[index as usize];
         if area.height < shape.size(5, 5).height {
-            let rows = Text::from_iter(pictures::small(pick, HallRules::SeventyFive));
+            let rows = Text::from_iter(pictures::small(target, HallRules::SeventyFive));
             return Centred::new(rows.style(theme.accent.not_bold())).render(area, buf);
         }
-        let mut picture = pictures::pattern(pick, shape, theme);
+        let mut picture = pictures::pattern(target, shape, theme);
         if patterns.len() > 1 {
             picture = picture.title(format!("{} of {}", index + 1, patterns.len()).into());
         }

@@ -185,7 +185,7 @@ fn render_headline(scene: Scene, area: Rect, buf: &mut Buffer) {
     let between = if is_words { " - " } else { " " };
     let headline = capitalised(format!("{listed}{between}{}", listed.worth));
     Headline::new(&headline, theme.accent).render(words, buf);
-    let picks = listed.prize.picks();
-    let rows = pictures::small(picks[turn / open.len() % picks.len()], game.rules());
+    let targets = listed.prize.targets();
+    let rows = pictures::small(targets[turn / open.len() % targets.len()], game.rules());
     Centred::new(Text::from_iter(rows).style(theme.accent.not_bold())).render(picture, buf);
 }

@@ -14,7 +14,7 @@ pub const TICKET_NUMBERS: usize = 15;
 
 /// All but the first are for 90 balls only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pick {
+pub enum Target {
     /// The places of a picture. The free centre is left out, since it is always marked.
     Places(NumberSet),
     /// So many of all the ticket's numbers.
@@ -28,7 +28,7 @@ const THIRDS: [&str; 3] = ["columns 1-3", "columns 4-6", "columns 7-9"];
 static THIRD_BALLS: LazyLock<[NumberSet; 3]> =
     LazyLock::new(|| [1..=29, 30..=59, 60..=90].map(NumberSet::from_iter));
 
-impl Pick {
+impl Target {
     /// Each placement of a picture that takes at least one number.
     pub(super) fn of_picture(
         text: &str,
@@ -41,11 +41,11 @@ impl Pick {
             .into_iter()
             .map(|places| places - free)
             .filter(|places| !places.is_empty());
-        let picks: Vec<Self> = taken.map(Self::Places).collect();
-        if picks.is_empty() {
+        let targets: Vec<Self> = taken.map(Self::Places).collect();
+        if targets.is_empty() {
             refuse!("the picture is empty: put an x in a cell that has a number");
         }
-        Ok(picks)
+        Ok(targets)
     }
 
     /// The way to win on a `ticket`, which has these `numbers`.
@@ -90,8 +90,8 @@ impl Pick {
         let mut others = counts
             .chain([0, 1, 2].map(Self::Third))
             .chain([Self::LowestAndHighest]);
-        match others.find(|pick| pick.write(rules) == text) {
-            Some(pick) if rules == HallRules::Ninety => Ok(pick),
+        match others.find(|target| target.write(rules) == text) {
+            Some(target) if rules == HallRules::Ninety => Ok(target),
             _ => refuse!("{} is no way to win", quoted(text)),
         }
     }

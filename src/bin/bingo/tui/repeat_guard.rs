@@ -24,15 +24,15 @@ struct Press {
 }
 
 #[derive(Default)]
-pub struct Taps {
+pub struct RepeatGuard {
     last: Option<Press>,
     /// The last press is yet to show that it is no repeat.
     is_in_doubt: bool,
 }
 
-impl Taps {
+impl RepeatGuard {
     /// Notes a press, and says whether to act on it now. One that `is_guarded`
-    /// may be dropped, or be given later by [`Taps::settle`].
+    /// may be dropped, or be given later by [`RepeatGuard::settle`].
     pub fn press(&mut self, key: Key, is_guarded: bool, at: Instant) -> bool {
         self.is_in_doubt = false;
         let Some(last) = self

@@ -29,7 +29,7 @@ impl Kind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Unjudged {
+pub struct RawTicket {
     pub kind: Kind,
     /// In reading order, with 0 for a blank and after the last.
     pub cells: [u8; 27],
@@ -41,7 +41,7 @@ pub struct Unjudged {
     name: Range<u32>,
 }
 
-impl Unjudged {
+impl RawTicket {
     /// Its cells as a 3x9 ticket's rows.
     pub fn rows(&self) -> [[u8; 9]; 3] {
         std::array::from_fn(|row| std::array::from_fn(|column| self.cells[9 * row + column]))
@@ -53,16 +53,16 @@ impl Unjudged {
 }
 
 #[derive(Debug, Default)]
-pub struct Pile {
-    tickets: Vec<Unjudged>,
+pub struct TicketFile {
+    tickets: Vec<RawTicket>,
     /// All the IDs, end to end.
     names: String,
     /// How the file was read, such as `from JSON`.
     pub how: String,
 }
 
-impl Pile {
-    pub fn tickets(&self) -> &[Unjudged] {
+impl TicketFile {
+    pub fn tickets(&self) -> &[RawTicket] {
         &self.tickets
     }
 
@@ -92,7 +92,7 @@ impl Pile {
                 grouped(MOST_TICKETS)
             );
         }
-        self.tickets.push(Unjudged {
+        self.tickets.push(RawTicket {
             kind,
             cells,
             line,
@@ -140,7 +140,7 @@ impl Pile {
 
     /// Of the last two tickets, drops one that is only the other's numbers.
     pub(super) fn prefer_grid(&mut self) {
-        let sorted = |ticket: &Unjudged| {
+        let sorted = |ticket: &RawTicket| {
             let mut cells = ticket.cells;
             cells.sort_unstable();
             cells
