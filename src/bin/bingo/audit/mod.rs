@@ -24,7 +24,9 @@ pub fn audit(file: &TicketFile) -> Audit {
     let tickets = file.tickets();
     let kind = tickets[0].kind;
     let (columns, judged_by) = rules_for(tickets);
-    let mut lines = vec![format!("Read as {}, {}.", kind.name(), file.how), judged_by];
+    let mut lines = vec![format!("Read as {}, {}.", kind.name(), file.how)];
+    lines.extend(Some(file.passed_over.clone()).filter(|note| !note.is_empty()));
+    lines.push(judged_by);
     if kind == Kind::Numbers {
         lines.push("The rows are not given in full, so they are not checked.".to_owned());
     }

@@ -7,5 +7,6 @@ pub mod entries;
 mod numbering;
 pub mod numbers;
 pub mod runs;
+pub mod spreadsheet;
 pub mod strips;
 pub mod tickets;

@@ -1,11 +1,11 @@
 //! One cell of a ticket, as other makers write it.
 
-use crate::formats::entries::{Entry, is_free_word};
+use crate::formats::entries::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
     /// From 1 on.
-    Number(u8),
+    Number(u32),
     /// A blank that is written out: `0`, `_`, `null`.
     Blank,
     /// Nothing at all, which may also be the edge of a table.
@@ -28,11 +28,10 @@ const BLANK_WORDS: [&str; 10] = [
 ];
 
 impl Cell {
-    pub fn of_number(number: u64) -> Self {
-        match u8::try_from(number) {
-            Ok(0) => Self::Blank,
-            Ok(number) => Self::Number(number),
-            Err(_) => Self::Word,
+    pub const fn of_number(number: u32) -> Self {
+        match number {
+            0 => Self::Blank,
+            _ => Self::Number(number),
         }
     }
 
@@ -61,13 +60,13 @@ impl Cell {
             .starts_with(|c: char| c.is_ascii_digit())
             .then(|| Entry::new(text.trim_end_matches('.')))
         {
-            Some(Entry::Number(number)) => Self::of_number(number.into()),
+            Some(Entry::Number(number)) => Self::of_number(number),
             _ => Self::Word,
         }
     }
 
     /// Its number, or 0.
-    pub const fn value(self) -> u8 {
+    pub const fn value(self) -> u32 {
         match self {
             Self::Number(number) => number,
             _ => 0,
@@ -77,9 +76,14 @@ impl Cell {
     pub const fn is_number(self) -> bool {
         matches!(self, Self::Number(_))
     }
-}
 
-/// Whether `text` can stand among a ticket's cells, wherever it is.
-pub fn is_a_cell(cell: Cell, text: &str) -> bool {
-    cell != Cell::Word || text.len() < 14 && text.len() > 1 && is_free_word(text)
+    /// Whether it is a number, or a blank that is written out.
+    pub const fn is_written(self) -> bool {
+        matches!(self, Self::Number(_) | Self::Blank)
+    }
+
+    /// What a ticket keeps of it. A word or a number over 255 cannot stand on one.
+    pub fn on_a_ticket(self) -> Option<u8> {
+        self.value().try_into().ok().filter(|_| self != Self::Word)
+    }
 }

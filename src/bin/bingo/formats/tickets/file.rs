@@ -37,7 +37,7 @@ pub struct RawTicket {
     pub line: u32,
     /// Neighbours that the file puts on one strip have the same value here.
     pub strip: u32,
-    /// Where its ID is among the pile's names.
+    /// Where its ID is among the file's names.
     name: Range<u32>,
 }
 
@@ -59,6 +59,8 @@ pub struct TicketFile {
     names: String,
     /// How the file was read, such as `from JSON`.
     pub how: String,
+    /// A sentence that says what was not read as tickets, or nothing.
+    pub passed_over: String,
 }
 
 impl TicketFile {

@@ -1,4 +1,6 @@
 //! Tickets from JSON or JSON Lines, found by their shape wherever they stand.
+//!
+//! Whatever stands among tickets, in a list or under a key of its own, must be a ticket too.
 
 use std::fmt;
 use std::io::Read;
@@ -6,12 +8,13 @@ use std::io::Read;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::cell::Cell;
-use super::fields::{self, Fields};
 use super::file::TicketFile;
+use super::line::{cells_of, has_a_row, letters, split_loosely};
 use super::rows::{self, Rows};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::entries::plain;
-use crate::text::quoted;
+use crate::formats::spreadsheet;
+use crate::text::{joined, quoted};
 
 /// Keys are compared in small letters, with no dashes or spaces. The likeliest ID comes first.
 const ID_KEYS: [&str; 16] = [
@@ -33,51 +36,80 @@ const ID_KEYS: [&str; 16] = [
     "player",
 ];
 /// Keys that say what a ticket is, and not which.
-pub const PLAIN_KEYS: [&str; 14] = [
+const PLAIN_KEYS: [&str; 14] = [
     "rows", "cells", "grid", "ticket", "tickets", "card", "cards", "numbers", "data", "matrix",
     "board", "values", "lines", "layout",
 ];
 /// The keys of a cell that is an object.
 const CELL_KEYS: [&str; 5] = ["value", "number", "num", "val", "n"];
-/// Lists of numbers under keys that start like this are no tickets.
-const OTHER_LISTS: [&str; 8] = [
-    "call", "draw", "mark", "prize", "winn", "ball", "histor", "sequence",
+/// A field whose key starts with one of these words holds no tickets, whatever its shape.
+const OTHER_FIELDS: [&str; 14] = [
+    "called", "calls", "drawn", "draws", "marked", "marks", "prizes", "winners", "winning",
+    "balls", "history", "sequence", "size", "shape",
 ];
+/// So many of the fields that are passed over are named in the report.
+const MOST_NAMED: usize = 8;
 
 /// A list pasted from a program may start like JSON, and is read as text.
-pub fn is_the_start_of_it(start: &[u8]) -> bool {
-    let mut values = serde_json::Deserializer::from_slice(start).into_iter::<IgnoredAny>();
+pub fn is_the_start_of_it(start: &str) -> bool {
+    let mut values = serde_json::Deserializer::from_str(start).into_iter::<IgnoredAny>();
     let is_sound = values
         .find_map(Result::err)
         .is_none_or(|error| error.is_eof());
-    let is_boxed = String::from_utf8_lossy(start)
-        .lines()
-        .next()
-        .and_then(fields::unboxed)
-        .is_some();
+    // In `[ 4][  ][26]` each cell has a box of its own.
+    let is_boxed = start.split_once(']').is_some_and(|(first, rest)| {
+        !first.contains(',') && rest.trim_start_matches(' ').starts_with('[')
+    });
     // JSON that is broken is better refused as JSON.
-    let has_a_key = start.windows(2).any(|pair| pair == b"\":") && start.contains(&b'{');
-    matches!(start.trim_ascii_start(), [b'[' | b'{', ..]) && (is_sound || has_a_key) && !is_boxed
+    let has_a_key = start.contains("\":") && start.contains('{');
+    start.trim_start().starts_with(['[', '{']) && (is_sound || has_a_key) && !is_boxed
 }
 
 pub fn read(input: impl Read) -> Result<TicketFile, BadInput> {
-    let mut file = TicketFile::default();
+    let mut found = Found::default();
     let mut json = serde_json::Deserializer::from_reader(input);
-    let mut lines = Container::default();
+    // JSON Lines is a list without the brackets.
+    let mut lines = List::default();
     while json.end().is_err() {
-        Entry {
-            file: &mut file,
-            container: &mut lines,
+        Item {
+            found: &mut found,
+            list: &mut lines,
         }
         .deserialize(&mut json)
         .map_err(explained)?;
     }
+    let Found {
+        mut file,
+        other_fields,
+    } = found;
     lines
-        .rows
-        .end(&mut file)
+        .finish(&mut file)
         .map_err(|error| error.within("at the end"))?;
     file.how = "from JSON".to_owned();
+    if !other_fields.is_empty() {
+        let keys = joined(other_fields.iter().map(|key| quoted(key)), ", ");
+        file.passed_over = format!("Passed over as no tickets: {keys}.");
+    }
     Ok(file)
+}
+
+#[derive(Default)]
+struct Found {
+    file: TicketFile,
+    /// The keys of fields that were passed over, where a ticket could have stood.
+    other_fields: Vec<String>,
+}
+
+impl Found {
+    fn count(&self) -> usize {
+        self.file.tickets().len()
+    }
+
+    fn pass_over(&mut self, key: String) {
+        if self.other_fields.len() < MOST_NAMED && !self.other_fields.contains(&key) {
+            self.other_fields.push(key);
+        }
+    }
 }
 
 fn explained(error: serde_json::Error) -> BadInput {
@@ -95,83 +127,134 @@ fn explained(error: serde_json::Error) -> BadInput {
     ))
 }
 
-/// What a value turns out to be. Whole tickets go straight to the pile.
+/// What a value turns out to be.
 enum Value {
-    /// With its text, unless that is just the cell's.
+    /// One or more whole tickets, which have gone to the file.
+    Tickets,
+    /// A row's cells, with what the file calls them.
+    Row(String, Vec<Cell>),
+    /// A number or a word. It has its text, unless that is just the cell's number.
     Single(Cell, Option<String>),
-    /// Cells, with what the file calls them.
-    Run(String, Vec<Cell>),
+    /// What a damaged ticket may leave: a few numbers, or blanks.
+    Scrap,
     Other,
 }
 
 impl Value {
+    /// Whole tickets go to the `file`.
+    fn of_cells(cells: Vec<Cell>, file: &mut TicketFile) -> Result<Self, BadInput> {
+        let has_numbers = cells.iter().any(|cell| cell.is_number());
+        Ok(match cells.len() {
+            9 if !cells.contains(&Cell::Word) => Self::Row(String::new(), cells),
+            1.. if !has_numbers && cells.contains(&Cell::Word) => Self::Other,
+            length if length <= 3 || !has_numbers => Self::Scrap,
+            ..13 => Self::Row(String::new(), cells),
+            length => {
+                // A name may stand before a ticket's cells.
+                let is_named =
+                    cells[0].on_a_ticket().is_none() && matches!(length - 1, 15 | 25 | 27);
+                rows::add_whole(&cells[is_named.into()..], 0, file)?;
+                Self::Tickets
+            }
+        })
+    }
+
     fn text(self) -> Option<String> {
         match self {
             Self::Single(cell, text) => text.or_else(|| Some(cell.value().to_string())),
             _ => None,
         }
     }
+
+    fn may_be_a_lost_ticket(&self) -> bool {
+        match self {
+            Self::Single(_, Some(text)) => text.is_empty(),
+            other => matches!(other, Self::Scrap),
+        }
+    }
 }
 
-/// What a list or an object has gathered so far.
+/// What a list has gathered so far.
 #[derive(Default)]
-struct Container {
+struct List {
+    items: usize,
     cells: Vec<Cell>,
     rows: Rows,
-    /// How many runs were too short for a row.
-    short_runs: usize,
+    has_tickets: bool,
+    has_scrap: bool,
+    /// The number of the first item that is neither a ticket nor a row.
+    stray: Option<usize>,
 }
 
-impl Container {
-    fn add_run(
-        &mut self,
-        label: String,
-        cells: Vec<Cell>,
-        file: &mut TicketFile,
-    ) -> Result<(), BadInput> {
-        match cells.len() {
-            0..=3 if self.rows.count() == 0 => self.short_runs += usize::from(cells.len() == 3),
-            length if rows::is_a_row(length) || self.rows.count() > 0 && length < 13 => {
-                self.rows.push(label, cells, 0, file)?
+impl List {
+    fn add(&mut self, value: Value, file: &mut TicketFile) -> Result<(), BadInput> {
+        self.items += 1;
+        self.has_scrap |= value.may_be_a_lost_ticket();
+        match value {
+            Value::Tickets => self.has_tickets = true,
+            Value::Row(label, cells) => {
+                self.has_tickets = true;
+                self.rows.push(label, cells, 0, file)?;
             }
-            _ => rows::add_whole(&cells, 0, file)?,
+            Value::Single(cell, _) => {
+                self.cells.push(cell);
+                self.stray.get_or_insert(self.items);
+            }
+            Value::Scrap | Value::Other => _ = self.stray.get_or_insert(self.items),
         }
-        if self.short_runs == 9 {
+        // In `["Ann", [...]]` the first of two items is the ticket's name.
+        let may_be_named =
+            self.items == 2 && self.stray == Some(1) && self.cells.len() == 1 && !self.has_scrap;
+        if let Some(item) = self.stray.filter(|_| self.has_tickets && !may_be_named) {
             refuse!(
-                "these cells come in columns of three: give them in reading order, as rows of nine"
+                "item {item} of this list stands among tickets, and is none: put the ticket back, or take the item out"
             );
         }
         Ok(())
     }
-}
 
-/// Reads one value into the list that is its `container`.
-struct Entry<'a> {
-    file: &'a mut TicketFile,
-    container: &'a mut Container,
-}
-
-impl<'de> DeserializeSeed<'de> for Entry<'_> {
-    type Value = ();
-
-    fn deserialize<D: de::Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
-        let Self { file, container } = self;
-        match json.deserialize_any(Walk {
-            file,
-            holds_strips: false,
-        })? {
-            Value::Single(cell, _) => container.cells.push(cell),
-            Value::Run(label, cells) => container
-                .add_run(label, cells, file)
-                .map_err(de::Error::custom)?,
-            Value::Other => {}
+    fn finish(mut self, file: &mut TicketFile) -> Result<Value, BadInput> {
+        self.rows.end(file)?;
+        if self.has_tickets {
+            return Ok(Value::Tickets);
         }
-        Ok(())
+        if self.cells.len() > 3
+            && self.cells.len() < self.items
+            && self.cells.iter().any(|cell| cell.is_number())
+        {
+            refuse!(
+                "this list has both cells and other lists or objects: put back the ticket that is damaged"
+            );
+        }
+        Ok(match Value::of_cells(self.cells, file)? {
+            Value::Other if self.has_scrap => Value::Scrap,
+            value => value,
+        })
     }
 }
 
+/// Reads one value into its `list`.
+struct Item<'a> {
+    found: &'a mut Found,
+    list: &'a mut List,
+}
+
+impl<'de> DeserializeSeed<'de> for Item<'_> {
+    type Value = ();
+
+    fn deserialize<D: de::Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
+        let Self { found, list } = self;
+        let value = json.deserialize_any(Walk {
+            found,
+            holds_strips: false,
+        })?;
+        list.add(value, &mut found.file).map_err(de::Error::custom)
+    }
+}
+
+/// Reads one value, and any tickets in it.
 struct Walk<'a> {
-    file: &'a mut TicketFile,
+    found: &'a mut Found,
     /// Whether each thing in this value is a strip.
     holds_strips: bool,
 }
@@ -202,12 +285,11 @@ impl<'de> Visitor<'de> for Walk<'_> {
         ))
     }
 
-    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
-        let cell = Cell::of_number(number);
-        Ok(Value::Single(
-            cell,
-            (cell == Cell::Word).then(|| number.to_string()),
-        ))
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Value, E> {
+        match number.try_into() {
+            Ok(number) => Ok(Value::Single(Cell::of_number(number), None)),
+            Err(_) => self.visit_str(&number.to_string()),
+        }
     }
 
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<Value, E> {
@@ -218,133 +300,116 @@ impl<'de> Visitor<'de> for Walk<'_> {
         self.visit_str(&number.to_string())
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
-        let tidy = if text.is_ascii() {
-            text.trim().to_owned()
-        } else {
-            plain(text).trim().to_owned()
-        };
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
+        spreadsheet::check_for_errors(text).map_err(E::custom)?;
+        let tidy = plain(text).trim().to_owned();
         // A row may be one string, as in "4,0,29,0,45,0,61,78,0".
-        if tidy.contains([',', ' ', '|']) {
-            let fields = Fields::split(&tidy);
-            if fields.has_cells() && fields.run.len() == fields.all.len() {
-                return Ok(Value::Run(
-                    String::new(),
-                    fields.all.iter().map(|field| field.cell).collect(),
-                ));
-            }
+        if tidy.contains([',', ' ', '|'])
+            && let [label, fields @ ..] = &split_loosely(&tidy)[..]
+            && label.text.is_empty()
+            && has_a_row(&cells_of(fields))
+        {
+            return Value::of_cells(cells_of(fields), &mut self.found.file).map_err(E::custom);
         }
         Ok(Value::Single(Cell::of(&tidy), Some(tidy)))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
-        let Self { file, holds_strips } = self;
-        let (mut container, first) = (Container::default(), file.tickets().len());
-        let mut before = first;
-        while list
-            .next_element_seed(Entry {
-                file,
-                container: &mut container,
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        let Self {
+            found,
+            holds_strips,
+        } = self;
+        let (mut list, mut before) = (List::default(), found.count());
+        while items
+            .next_element_seed(Item {
+                found,
+                list: &mut list,
             })?
             .is_some()
         {
             if holds_strips {
-                file.give_strip(before, before as u32 + 1);
-                before = file.tickets().len();
+                found.file.give_strip(before, before as u32 + 1);
+                before = found.count();
             }
         }
-        container.rows.end(file).map_err(de::Error::custom)?;
-        let mut cells = container.cells;
-        if file.tickets().len() > first
-            || !cells.iter().any(|cell| cell.is_number())
-                && (cells.len() != 9 || cells.contains(&Cell::Word))
-        {
-            return Ok(Value::Other);
-        }
-        if cells.len() >= 13 {
-            // A name may stand before a ticket's cells.
-            let names = cells.iter().take_while(|&&cell| cell == Cell::Word).count();
-            cells.drain(..names * usize::from(matches!(cells.len() - names, 15 | 25 | 27)));
-            return rows::add_whole(&cells, 0, file)
-                .map(|()| Value::Other)
-                .map_err(de::Error::custom);
-        }
-        Ok(Value::Run(String::new(), cells))
+        list.finish(&mut found.file).map_err(de::Error::custom)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
-        let Self { file, holds_strips } = self;
-        let (mut object, first) = (Object::default(), file.tickets().len());
+        let Self {
+            found,
+            holds_strips,
+        } = self;
+        let (mut object, first) = (Object::default(), found.count());
         while let Some(key) = map.next_key::<String>()? {
-            let word: String = key
-                .chars()
-                .filter(char::is_ascii_alphanumeric)
-                .map(|c| c.to_ascii_lowercase())
-                .collect();
-            if OTHER_LISTS.iter().any(|start| word.starts_with(start)) && is_one_word(&key) {
+            // The first word of `calledNumbers` or `called_numbers`, but not of `Marks`, who may be a player.
+            let first_word = key.split(|c: char| !c.is_ascii_lowercase()).next();
+            if first_word.is_some_and(|word| OTHER_FIELDS.contains(&word)) {
                 map.next_value::<IgnoredAny>()?;
+                found.pass_over(key);
                 continue;
             }
-            let before = file.tickets().len();
+            let word = key
+                .replace(|c: char| !c.is_ascii_alphanumeric(), "")
+                .to_ascii_lowercase();
+            let before = found.count();
             let value = map.next_value_seed(Walk {
-                file,
+                found,
                 holds_strips: word == "strips",
             })?;
-            object
-                .add(&key, &word, value, file)
-                .map_err(|error| de::Error::custom(error.within(quoted(&key))))?;
-            let added = file.tickets().len() - before;
             if holds_strips || word.starts_with("strip") && word != "strips" {
-                file.give_strip(before, before as u32 + 1);
+                found.file.give_strip(before, before as u32 + 1);
             }
-            if added == 1
-                && object.container.rows.count() == 0
-                && !object.had_rows
-                && !PLAIN_KEYS.contains(&word.as_str())
-            {
-                object.keyed.push((before, key));
-            }
+            object
+                .add(key, &word, value, before, &mut found.file)
+                .map_err(de::Error::custom)?;
         }
-        object.finish(first, file).map_err(de::Error::custom)
+        object.finish(first, found).map_err(de::Error::custom)
     }
-}
-
-/// A key such as `Mark` or `ball-7` may be a ticket's own name, where `marked` and `balls` are not.
-fn is_one_word(key: &str) -> bool {
-    key.starts_with(|c: char| c.is_ascii_lowercase())
-        && !key.contains(|c: char| c.is_ascii_digit())
-        && key != "mark"
 }
 
 /// What an object's fields say of the tickets in it.
 #[derive(Default)]
 struct Object {
-    container: Container,
-    had_rows: bool,
+    rows: Rows,
     /// Its best ID so far, after that key's place among the [`ID_KEYS`].
     id: Option<(usize, String)>,
     strip: Option<String>,
     row: Option<String>,
     cell: Option<Cell>,
-    /// The tickets that stand under keys of their own.
+    /// The tickets that stand under keys of their own, by their index in the file.
     keyed: Vec<(usize, String)>,
+    /// The keys that hold no ticket, each with whether it may have lost one.
+    others: Vec<(String, bool)>,
 }
 
 impl Object {
+    /// Takes a field, whose `key` is this `word` in small letters. The file had so many tickets `before` it.
     fn add(
         &mut self,
-        key: &str,
+        key: String,
         word: &str,
         value: Value,
+        before: usize,
         file: &mut TicketFile,
     ) -> Result<(), BadInput> {
-        if let Value::Run(_, cells) = value {
-            self.had_rows |= rows::is_a_row(cells.len());
-            return self.container.add_run(key.to_owned(), cells, file);
+        match value {
+            Value::Row(_, cells) => {
+                return self
+                    .rows
+                    .push(key.clone(), cells, 0, file)
+                    .map_err(|error| error.within(quoted(&key)));
+            }
+            Value::Tickets => {
+                if file.tickets().len() == before + 1 && !PLAIN_KEYS.contains(&word) {
+                    self.keyed.push((before, key));
+                }
+                return Ok(());
+            }
+            Value::Single(cell, _) if CELL_KEYS.contains(&word) => self.cell = Some(cell),
+            _ => {}
         }
-        if let (Value::Single(cell, _), true) = (&value, CELL_KEYS.contains(&word)) {
-            self.cell = Some(*cell);
-        }
+        self.others.push((key, value.may_be_a_lost_ticket()));
         match ID_KEYS.iter().position(|&known| known == word) {
             Some(rank) if self.id.as_ref().is_none_or(|&(best, _)| rank < best) => {
                 self.id = value.text().map(|id| (rank, id)).or(self.id.take())
@@ -356,31 +421,53 @@ impl Object {
         Ok(())
     }
 
-    /// The object's tickets are those in the `file` from this index on.
-    fn finish(mut self, first: usize, file: &mut TicketFile) -> Result<Value, BadInput> {
-        if file.tickets().len() == first
-            && let Some((_, cells)) = self.container.rows.take_only()
+    /// The object's tickets are those from this index on.
+    fn finish(mut self, first: usize, found: &mut Found) -> Result<Value, BadInput> {
+        if found.count() == first
+            && let Some((_, cells)) = self.rows.take_only()
         {
-            return Ok(Value::Run(self.row.unwrap_or_default(), cells));
+            return Ok(Value::Row(self.row.unwrap_or_default(), cells));
         }
-        self.container.rows.end(file)?;
-        if self.keyed.len() > 1 || self.id.is_none() {
-            self.keyed
-                .iter()
-                .for_each(|(index, key)| file.give_name(*index, key));
+        self.rows.end(&mut found.file)?;
+        if found.count() == first {
+            let has_scrap = self.others.iter().any(|&(_, is_scrap)| is_scrap);
+            let nothing = if has_scrap {
+                Value::Scrap
+            } else {
+                Value::Other
+            };
+            return Ok(self.cell.map_or(nothing, |cell| Value::Single(cell, None)));
+        }
+        if let Some((_, sibling)) = self
+            .keyed
+            .first()
+            .filter(|_| self.keyed.len() > 1 || self.id.is_none())
+        {
+            for (key, may_have_lost_one) in self.others {
+                if may_have_lost_one || letters(&key) == letters(sibling) {
+                    refuse!(
+                        "{} stands among tickets, and holds none: put the ticket back, or take the field out",
+                        quoted(&key)
+                    );
+                }
+                found.pass_over(key);
+            }
+            for (index, key) in &self.keyed {
+                found.file.give_name(*index, key);
+            }
         }
         // One ticket may be given twice over, as its grid and as its numbers.
-        if file.tickets().len() == first + 2 {
-            file.prefer_grid();
+        if found.count() == first + 2 {
+            found.file.prefer_grid();
         }
         if let Some(strip) = self.strip {
-            file.give_strip(first, crc32fast::hash(strip.as_bytes()));
+            found
+                .file
+                .give_strip(first, crc32fast::hash(strip.as_bytes()));
         }
-        match (file.tickets().len() - first, self.id, self.cell) {
-            (0, _, Some(cell)) => return Ok(Value::Single(cell, None)),
-            (1, Some((_, id)), _) => file.give_name(first, &id),
-            _ => {}
+        if let Some((_, id)) = self.id.filter(|_| found.count() == first + 1) {
+            found.file.give_name(first, &id);
         }
-        Ok(Value::Other)
+        Ok(Value::Tickets)
     }
 }

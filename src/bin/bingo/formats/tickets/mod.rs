@@ -1,16 +1,17 @@
 //! Anyone's tickets, from text, CSV or JSON. Nothing here judges them.
 //!
-//! A file may be large, so it is read as a stream, and each ticket is kept in a few bytes.
+//! Every ticket is counted, or else the file is refused by the place. A file may be large,
+//! so it is read as a stream, and each ticket is kept in a few bytes.
 
 mod cell;
-mod fields;
 mod file;
 mod json;
+mod layout;
+mod line;
 mod order;
 mod rows;
-mod sample;
-mod table;
 mod text;
+mod titles;
 
 use std::io::{self, BufReader, Read};
 
@@ -37,7 +38,7 @@ pub fn read(input: impl Read) -> Result<TicketFile, BadInput> {
         .encoding(Some(encoding))
         .build(start.chain(&mut input));
     let decoded = BufReader::with_capacity(1 << 16, decoded);
-    let file = if json::is_the_start_of_it(opening.as_bytes()) {
+    let file = if json::is_the_start_of_it(&opening) {
         json::read(decoded)
     } else {
         text::read(decoded)

@@ -15,18 +15,20 @@ pub const fn is_a_row(cells: usize) -> bool {
 /// Adds a run of `cells` that is one whole ticket or more.
 pub fn add_whole(cells: &[Cell], line: u32, file: &mut TicketFile) -> Result<(), BadInput> {
     let blanks = cells.iter().filter(|cell| !cell.is_number()).count();
-    match cells.len() {
-        // A length may suit both, and then the blanks tell: a ticket has 12, and a card one.
-        length
-            if length.is_multiple_of(25) && (!length.is_multiple_of(27) || blanks < length / 5) =>
-        {
-            cells
-                .chunks(25)
-                .try_for_each(|card| add(Kind::Card, card, line, file))
-        }
-        length if length.is_multiple_of(27) => cells
-            .chunks(27)
-            .try_for_each(|grid| add(Kind::Grid, grid, line, file)),
+    let length = cells.len();
+    // A length may suit both kinds, or be one that damage left, so the blanks must agree
+    // with it: a ticket has 12, and a card one.
+    let has_few_blanks = blanks < length / 5;
+    let mut add_all = |kind, size| {
+        cells
+            .chunks(size)
+            .try_for_each(|one| add(kind, one, line, file))
+    };
+    match length {
+        25 => add_all(Kind::Card, 25),
+        27 => add_all(Kind::Grid, 27),
+        _ if length.is_multiple_of(25) && has_few_blanks => add_all(Kind::Card, 25),
+        _ if length.is_multiple_of(27) && !has_few_blanks => add_all(Kind::Grid, 27),
         24 if blanks == 0 => add(
             Kind::Card,
             &[&cells[..CENTRE], &[Cell::Blank], &cells[CENTRE..]].concat(),
@@ -34,7 +36,7 @@ pub fn add_whole(cells: &[Cell], line: u32, file: &mut TicketFile) -> Result<(),
             file,
         ),
         13..=17 if blanks == 0 => add(Kind::Numbers, cells, line, file),
-        length => refuse!(
+        _ => refuse!(
             "{} make no ticket: a row has 9 or 5, and a whole ticket 27, 25, or just its 15 numbers",
             counted(length, "cell")
         ),
@@ -44,7 +46,7 @@ pub fn add_whole(cells: &[Cell], line: u32, file: &mut TicketFile) -> Result<(),
 fn add(kind: Kind, cells: &[Cell], line: u32, file: &mut TicketFile) -> Result<(), BadInput> {
     let mut values = [0; 27];
     for (index, (value, &cell)) in values.iter_mut().zip(cells).enumerate() {
-        if cell == Cell::Word && (kind, index) != (Kind::Card, CENTRE) {
+        if cell.on_a_ticket().is_none() && (kind, index, cell) != (Kind::Card, CENTRE, Cell::Word) {
             let width = if kind == Kind::Card { 5 } else { 9 };
             refuse!(
                 "row {}, column {} is neither a blank nor a number up to 255: mend it",
@@ -52,7 +54,7 @@ fn add(kind: Kind, cells: &[Cell], line: u32, file: &mut TicketFile) -> Result<(
                 index % width + 1
             );
         }
-        *value = cell.value();
+        *value = cell.on_a_ticket().unwrap_or(0);
     }
     file.push(kind, values, line)
 }

@@ -44,8 +44,11 @@ fn forms() -> Vec<Form> {
         form(["", "\n", ""], ["", "\n", ""], ["", ",", ",{r}"], OR_EMPTY, false),
         form(["", "\n", ""], ["{i},", ",", ""], ["", ",", ""], OR_EMPTY, false),
         form(["", "\n", ""], ["", "\n", ""], ["{i},{r},", ",", ""], OR_EMPTY, false),
-        form(["", "\n", ""], ["Ticket{id={n}, rows=[", ", ", "]}"], ["[np.int64(", "), np.int64(", ")]"], &["0"], true),
+        form(["", "\n", ""], ["Ticket{id={n}, rows=[", ", ", "]}"], ["[", ", ", "]"], &["0"], true),
         form(["", "\n", ""], ["T{n},", ",", ""], ["", ",", ""], OR_EMPTY, true),
+        form(["Our tickets\n", "\n", "\n"], ["", ",", ""], ["", ",", ""], ANY_BLANK, false),
+        form(["", "\n", ""], ["Ticket {n}\n", " ", ""], ["", " ", ""], ANY_BLANK, true),
+        form(["", "\n", ""], ["\"Flat {i}, {n}\"\t", "\t", ""], ["", "\t", ""], OR_EMPTY, true),
         form(["", "\n", ""], ["Ticket {n}: [", ", ", "]"], ["[", ", ", "]"], &["None", "'_'", "0"], true),
         form(["tickets = [", ", ", "]"], ["(", ", ", ")"], ["(", ", ", ")"], &["None", "''"], false),
         form(["[", "\n\n ", "]"], ["[", "\n  ", "]"], ["[ ", " ", "]"], &["0"], false),
@@ -58,7 +61,8 @@ fn forms() -> Vec<Form> {
     ]
 }
 
-fn write(tickets: &[Written], form: &Form) -> String {
+/// The text of each ticket.
+fn write(tickets: &[Written], form: &Form) -> Vec<String> {
     let wrap = |[open, between, close]: [&str; 3], parts: Vec<String>| {
         format!("{open}{}{close}", parts.join(between))
     };
@@ -70,11 +74,18 @@ fn write(tickets: &[Written], form: &Form) -> String {
             .replace("{n}", &number.to_string())
             .replace("{i}", &(number - 900).to_string())
     };
-    wrap(form.file, (901..).zip(tickets).map(ticket).collect())
+    (901..).zip(tickets).map(ticket).collect()
 }
 
-/// Some tickets of a series, and a file of them in one of the forms.
-fn files() -> impl Strategy<Value = (Vec<Vec<u8>>, Form, String)> {
+impl Form {
+    fn file_of(&self, tickets: &[String]) -> String {
+        let [open, between, close] = self.file;
+        format!("{open}{}{close}", tickets.join(between))
+    }
+}
+
+/// Some tickets of a series, and the text of each in one of the forms.
+fn files() -> impl Strategy<Value = (Vec<Vec<u8>>, Form, Vec<String>)> {
     let rules = select(vec![HallRules::Ninety, HallRules::SeventyFive]);
     (
         rules,
@@ -126,7 +137,8 @@ proptest! {
     #![proptest_config(seeded(1_000))]
 
     #[test]
-    fn tickets_in_any_form_read_back((tickets, form, text) in files(), as_utf16: bool) {
+    fn tickets_in_any_form_read_back((tickets, form, texts) in files(), as_utf16: bool) {
+        let text = form.file_of(&texts);
         let bytes = if as_utf16 { format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.clone().into_bytes() };
         let file = read(&bytes[..]).map_err(|error| TestCaseError::fail(format!("{error} in\n{text}")))?;
         prop_assert_eq!(cells(&file), tickets, "{}", text);
@@ -137,8 +149,8 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_file_never_panics((_, _, text) in files(), edits in prop::collection::vec((any::<prop::sample::Index>(), 0..40_usize, "[\\[\\]{}(),:;|\"\n\r\t 0-9x│é-]{0,6}"), 1..6)) {
-        let mut bytes = text.into_bytes();
+    fn a_damaged_file_never_panics((_, form, texts) in files(), edits in prop::collection::vec((any::<prop::sample::Index>(), 0..40_usize, "[\\[\\]{}(),:;|\"\n\r\t 0-9x│é-]{0,6}"), 1..6)) {
+        let mut bytes = form.file_of(&texts).into_bytes();
         for (at, cut, insert) in edits {
             let at = at.index(bytes.len() + 1);
             bytes.splice(at..bytes.len().min(at + cut), insert.bytes());
@@ -146,6 +158,56 @@ proptest! {
         match read(&bytes[..]) {
             Ok(file) => prop_assert!(crate::audit::audit(&file).report.ends_with(" invalid\n")),
             Err(cause) => prop_assert!(cause.0.contains(':'), "{}", cause),
+        }
+    }
+}
+
+/// What spreadsheets and careless edits do to the text of one ticket.
+fn damaged(ticket: &str, kind: u8, at: prop::sample::Index) -> String {
+    // A line of cells, with each place where a number ends in it.
+    let ends = |line: &str| {
+        let digits = line.match_indices(|c: char| c.is_ascii_digit());
+        Vec::from_iter(
+            digits
+                .map(|(at, _)| at + 1)
+                .filter(|&end| !line[end..].starts_with(|c: char| c.is_ascii_digit())),
+        )
+    };
+    let rows = Vec::from_iter(
+        ticket
+            .split(['\n', '\r'])
+            .filter(|line| ends(line).len() >= 4),
+    );
+    let row = *at.get(&rows);
+    let ends = ends(row);
+    let end = *at.get(&ends[..ends.len() - 1]);
+    match kind {
+        0 => ticket.replacen(row, &row[..end], 1),
+        1 => ticket.replacen(row, "#REF!", 1),
+        2 => ticket.replacen(row, &format!("{}?{}", &row[..end], &row[end..]), 1),
+        3 => ticket.replace(|c: char| c.is_ascii_digit(), "#N/A"),
+        4 => ticket.replace(ticket.trim_end(), "#REF!"),
+        5 => ticket.replace(ticket.trim_end(), "\"#REF!\""),
+        _ => ticket.replace(ticket.trim_end(), "[5,13,0]"),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3_000))]
+
+    #[test]
+    fn a_damaged_ticket_is_counted_or_the_file_is_refused(
+        (tickets, form, mut texts) in files(), which: prop::sample::Index, kind in 0..7_u8, at: prop::sample::Index,
+    ) {
+        let index = which.index(texts.len());
+        texts[index] = damaged(&texts[index], kind, at);
+        let text = form.file_of(&texts);
+        if let Ok(file) = read(text.as_bytes()) {
+            // Damage may fall on a label, and leave every cell as it was.
+            let changed = tickets.iter().zip(cells(&file)).filter(|(before, after)| *before != after).count();
+            let verdict = format!("{} tickets: {} valid, {changed} invalid\n", tickets.len(), tickets.len() - changed);
+            let report = crate::audit::audit(&file).report;
+            prop_assert!(changed <= 1 && report.ends_with(&verdict), "{}\n{}", report, text);
         }
     }
 }
@@ -203,10 +265,7 @@ fn what_cannot_be_read_for_certain_is_refused_with_its_line() {
             "line 2: it has 8 cells, where the other lines have 9",
         ),
         (ticket.replace("38,", "38,39,"), "line 2: it has 10 cells"),
-        (
-            ticket.replace("38", "3B"),
-            "line 2: it has 5 cells, where the other lines have 9: \"3B\" is neither",
-        ),
+        (ticket.replace("38", "3B"), "line 2: \"3B\" is neither"),
         (
             format!("{top},1\n{middle},5\n{bottom},2"),
             "line 1: it has 10 cells",
@@ -220,7 +279,7 @@ fn what_cannot_be_read_for_certain_is_refused_with_its_line() {
                 "ticket,row,{}\n1,1,4,0,26,36,0,53,0,0",
                 joined((1..=8).map(|n| format!("c{n}")), ",")
             ),
-            "line 2: it has 10 cells",
+            "line 2: its heading names 8 cells",
         ),
         (
             ROWS.map(|row| {
@@ -240,8 +299,24 @@ fn what_cannot_be_read_for_certain_is_refused_with_its_line() {
             "its cards come column by column",
         ),
         (
-            "O,G,N,I,B\n61,46,31,16,1".to_owned(),
-            "line 2: the headings above it are out of order",
+            format!("{}\n5,13,0", ROWS.join(",")),
+            "line 2: \"5,13,0\" stands where a ticket should",
+        ),
+        (
+            format!("{0}\nlost\n{0}", ROWS.join(",")),
+            "line 2: \"lost\" stands where",
+        ),
+        (
+            format!("Ticket 1\n{ticket}\nTicket 2\n"),
+            "line 5: \"Ticket 2\" stands where",
+        ),
+        (
+            format!("T1,{}\nT2{}", ROWS.join(","), ",#N/A".repeat(27)),
+            "line 2: #N/A is a spreadsheet's error",
+        ),
+        (
+            format!("{{\"ann\":[{}],\n\"bob\":null}}", ROWS.join(",")),
+            "line 2, character 11: \"bob\" stands among",
         ),
         (format!("[[{top}],\n[{middle}]]"), "line 2, character"),
         (
@@ -254,7 +329,7 @@ fn what_cannot_be_read_for_certain_is_refused_with_its_line() {
         ),
         (
             format!("[{}]", ["[1,2,0]"; 9].join(",")),
-            "line 1, character",
+            "it has no tickets",
         ),
         (
             format!("{}{}", "[".repeat(5_000), "]".repeat(5_000)),
@@ -275,4 +350,63 @@ fn an_id_under_its_ticket_is_that_ticket_s() {
         [file.name(0).unwrap(), file.name(1).unwrap()],
         ["A101", "A102"]
     );
+}
+
+const NUMBERS: &str = "4,7,10,11,26,29,36,38,40,49,53,65,73,76,82";
+
+#[test]
+fn a_heading_that_names_its_cells_is_believed() {
+    let card = [
+        1, 16, 31, 46, 61, 2, 17, 32, 47, 62, 3, 18, 0, 48, 63, 4, 19, 34, 49, 64, 5, 20, 35, 50,
+        65,
+    ];
+    let by_column = joined(
+        "BINGO"
+            .chars()
+            .flat_map(|letter| (1..=5).map(move |row| format!("{letter}{row}"))),
+        ",",
+    );
+    for text in [
+        format!(
+            "{by_column}\n1,2,3,4,5,16,17,18,19,20,31,32,FREE,34,35,46,47,48,49,50,61,62,63,64,65"
+        ),
+        "O G N I B\n61 46 31 16 1\n62 47 32 17 2\n63 48 0 18 3\n64 49 34 19 4\n65 50 35 20 5"
+            .to_owned(),
+    ] {
+        assert_eq!(cells(&read(text.as_bytes()).unwrap()), [card], "{text}");
+    }
+    let heading = joined((1..=15).map(|n| format!("n{n}")), ",");
+    let file =
+        read(format!("buyer,age,{heading}\n\"Flat 2, 14\",61,{NUMBERS}").as_bytes()).unwrap();
+    assert_eq!(joined(file.tickets()[0].numbers(), ","), NUMBERS);
+    assert!(
+        file.passed_over
+            .starts_with("Line 1 is taken as a heading: \"buyer,age")
+    );
+}
+
+#[test]
+fn a_serial_is_no_cell_however_high_it_counts() {
+    for between in [",", " "] {
+        let text = joined((1..=260).map(|serial| format!("{serial},{NUMBERS}")), "\n");
+        let file = read(text.replace(',', between).as_bytes()).unwrap();
+        assert_eq!(file.tickets().len(), 260);
+        assert!(
+            file.tickets()
+                .iter()
+                .all(|ticket| joined(ticket.numbers(), ",") == NUMBERS)
+        );
+    }
+}
+
+#[test]
+fn a_name_that_starts_like_another_field_still_has_its_ticket() {
+    let fields =
+        ["winnie", "callum", "marko", "called"].map(|key| format!("\"{key}\":[{NUMBERS}]"));
+    let file = read(format!("{{{}}}", fields.join(",")).as_bytes()).unwrap();
+    assert_eq!(
+        (file.tickets().len(), file.name(2).unwrap().as_str()),
+        (3, "marko")
+    );
+    assert_eq!(file.passed_over, "Passed over as no tickets: \"called\".");
 }

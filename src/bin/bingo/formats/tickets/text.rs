@@ -1,261 +1,316 @@
 //! Tickets from lines of text: boxed, in columns, as CSV, or as lists pasted from a program.
+//!
+//! Every line is a line of cells, a title, or a table's ruling. Any other is refused.
 
-use std::borrow::Cow;
 use std::io::{BufRead, Read};
 
 use super::cell::Cell;
-use super::fields::{self, Fields, bare};
 use super::file::TicketFile;
-use super::json::PLAIN_KEYS;
+use super::layout::{Layout, numbers_at_home};
+use super::line::{
+    Dialect, Field, bare, cells_of, counts_columns, has_a_row, letters, split_loosely,
+};
 use super::rows::{self, Rows};
-use super::table::Table;
+use super::titles::{Titles, not_a_ticket};
 use super::unreadable;
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::entries::plain;
+use crate::formats::spreadsheet;
+use crate::text::{counted, joined, quoted};
 
 const LONGEST_LINE: u64 = 64 << 20;
 /// So many lines from the first with cells settle how all are read.
 const SAMPLE: usize = 200;
+/// The search for the first line of cells ends here.
+const MOST_HEADING_LINES: usize = 20_000;
 const ID_HEADINGS: [&str; 3] = ["id", "serial", "code"];
 
-pub fn read(mut input: impl BufRead) -> Result<TicketFile, BadInput> {
-    let (mut sample, mut bytes) = (Vec::new(), Vec::new());
-    let mut first_cells = None;
-    let mut reader: Option<Reader> = None;
-    let mut number = 0;
-    loop {
-        bytes.clear();
-        let length = input
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut bytes)
-            .map_err(unreadable)?;
-        if length as u64 == LONGEST_LINE {
-            refuse!(
-                "line {} is over the limit of 64 MiB: break it between tickets",
-                number + 1
-            );
+pub fn read(input: impl BufRead) -> Result<TicketFile, BadInput> {
+    let mut lines = lines_of(input);
+    let mut sample = Vec::new();
+    for line in lines.by_ref().take(MOST_HEADING_LINES) {
+        let line = line?;
+        let is_a_row = has_a_row(&cells_of(&split_loosely(&line)));
+        sample.push(line);
+        if is_a_row {
+            break;
         }
-        let text = tidied(&bytes);
-        for line in text
-            .trim_end_matches(['\n', '\r'])
-            .split('\r')
-            .filter(|_| length > 0)
-        {
-            number += 1;
-            let line = fields::unboxed(line).map_or(Cow::Borrowed(line), Cow::Owned);
-            match &mut reader {
-                Some(reader) => reader.take(&line, number)?,
-                None => {
-                    first_cells = first_cells.or_else(|| with_cells(&line).next().map(|_| number));
-                    sample.push(line.into_owned());
+    }
+    for line in lines.by_ref().take(SAMPLE) {
+        sample.push(line?);
+    }
+    let Some((mut dialect, mut reader)) = choose_dialect(&sample)? else {
+        return Ok(TicketFile::default());
+    };
+    for line in sample.into_iter().map(Ok).chain(lines) {
+        let line = line?;
+        reader.line += 1;
+        reader
+            .take(&line, dialect.split(&line))
+            .map_err(|error| reader.at_this_line(error))?;
+    }
+    reader.finish()
+}
+
+/// The lines of the `input`, whatever ends them, in plain characters.
+fn lines_of(mut input: impl BufRead) -> impl Iterator<Item = Result<String, BadInput>> {
+    let mut waiting = Vec::new().into_iter();
+    std::iter::from_fn(move || {
+        if let Some(line) = waiting.next() {
+            return Some(Ok(line));
+        }
+        let mut text = String::new();
+        match input.by_ref().take(LONGEST_LINE).read_line(&mut text) {
+            Err(error) => return Some(Err(unreadable(error))),
+            Ok(0) => return None,
+            Ok(length) if length as u64 == LONGEST_LINE => {
+                let cause = "a line is over the limit of 64 MiB: break it between tickets";
+                return Some(Err(BadInput(cause.to_owned())));
+            }
+            Ok(_) if text.is_ascii() => {}
+            Ok(_) => text = plain(&text).replace(['│', '┃', '║'], "|"),
+        }
+        text.truncate(text.trim_end_matches(['\n', '\r', '\0', '\x1a']).len());
+        if !text.contains('\r') {
+            return Some(Ok(text));
+        }
+        waiting = Vec::from_iter(text.split('\r').map(str::to_owned)).into_iter();
+        waiting.next().map(Ok)
+    })
+}
+
+/// The dialect that the `sample`'s heading is in, or else the one that puts most numbers in
+/// their own columns, with a reader for it. There is none if no line has a row.
+fn choose_dialect(sample: &[String]) -> Result<Option<(Dialect, Reader)>, BadInput> {
+    let (mut best, mut most, mut refusal) = (None, None, None);
+    for mut dialect in Dialect::all() {
+        let Some(rows) = UsualRows::of(sample, &mut dialect) else {
+            continue;
+        };
+        let has_heading = !rows.headings.is_empty() && matches!(dialect, Dialect::Csv(_));
+        let layout = Layout::of(&rows.cells, rows.headings);
+        match layout.map_err(|cause| cause.within(format!("line {}", rows.first + 1))) {
+            Ok(layout) => {
+                let cells = rows
+                    .cells
+                    .iter()
+                    .flat_map(|line| layout.places.iter().map(|&place| line[place]));
+                let sound = cells.filter(|&cell| cell != Cell::Word).count();
+                let score = Some((numbers_at_home(&rows.cells, &layout.places), sound));
+                if has_heading || score > most {
+                    let first_label = label_of(&dialect.split(&sample[rows.first]), &layout);
+                    let reader = Reader::new(layout, first_label, rows.is_double_spaced);
+                    (best, most) = (Some((dialect, reader)), score);
                 }
             }
+            Err(cause) if has_heading => return Err(cause),
+            Err(cause) => refusal = refusal.or(Some(cause)),
         }
-        let is_sampled =
-            length == 0 || first_cells.is_some_and(|first| number >= first + SAMPLE as u32);
-        if reader.is_none() && (is_sampled || sample.len() > 100 * SAMPLE) {
-            let Some(first) = first_cells else {
-                return Ok(TicketFile::default());
-            };
-            reader = Some(Reader::start(&std::mem::take(&mut sample), first)?);
-        }
-        if let Some(reader) = reader.take_if(|_| length == 0) {
-            return reader.finish(number);
+        if has_heading {
+            break;
         }
     }
+    refusal.filter(|_| best.is_none()).map_or(Ok(best), Err)
 }
 
-fn tidied(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        // NumPy prints each cell as np.int64(4).
-        Ok(text) if text.contains("np.int") => text
-            .split("np.int")
-            .enumerate()
-            .map(|(index, part)| match part.split_once('(') {
-                Some((_, cell)) if index > 0 => cell.replacen(')', "", 1),
-                _ => part.to_owned(),
-            })
-            .collect::<String>()
-            .into(),
-        Ok(text) if text.is_ascii() => text.trim_end_matches(['\0', '\x1a']).into(),
-        Ok(text) => plain(text).replace(['│', '┃', '║'], "|").into(),
-        Err(_) => String::from_utf8_lossy(bytes),
-    }
+/// Those of a sample's rows that have the commonest count of fields.
+struct UsualRows {
+    cells: Vec<Vec<Cell>>,
+    /// The index of the first of them in the sample.
+    first: usize,
+    headings: Vec<String>,
+    is_double_spaced: bool,
 }
 
-/// The parts of a `line` that are rows or tickets. A heading that only counts the columns is none.
-fn with_cells(line: &str) -> impl Iterator<Item = Fields<'_>> {
-    let counts_columns = |fields: &Fields| {
-        let written = fields.all[fields.run.clone()]
+impl UsualRows {
+    fn of(sample: &[String], dialect: &mut Dialect) -> Option<Self> {
+        let lines = sample.iter().map(|line| cells_of(&dialect.split(line)));
+        let mut rows = Vec::from_iter(lines.enumerate().filter(|(_, cells)| has_a_row(cells)));
+        let heading = sample[..rows.first()?.0]
             .iter()
-            .filter(|field| field.cell != Cell::Empty);
-        let values = || written.clone().map(|field| field.cell.value());
-        values().next().is_some_and(|first| {
-            first <= 1
-                && values()
-                    .zip(first..=u8::MAX)
-                    .all(|(value, counted)| value == counted)
-        }) && values().count() >= 5
-    };
-    fields::with_cells(line).filter(move |fields| !counts_columns(fields))
+            .rfind(|line| !bare(line).is_empty());
+        let is_double_spaced = rows.windows(2).all(|pair| {
+            sample[pair[0].0..pair[1].0]
+                .iter()
+                .any(|line| is_blank(line))
+        });
+        let lengths = rows.iter().map(|(_, cells)| cells.len());
+        let count_of = |fields: usize| lengths.clone().filter(|&length| length == fields).count();
+        let fields = lengths
+            .clone()
+            .max_by_key(|&fields| (count_of(fields), fields))?;
+        rows.retain(|(_, cells)| cells.len() == fields);
+        Some(Self {
+            first: rows[0].0,
+            cells: rows.into_iter().map(|(_, cells)| cells).collect(),
+            headings: dialect.headings(heading.map_or("", String::as_str), fields),
+            is_double_spaced,
+        })
+    }
+}
+
+/// The letters that stand before the cells of a line with these `fields`.
+fn label_of(fields: &[Field], layout: &Layout) -> String {
+    fields
+        .iter()
+        .take(layout.places[0])
+        .map(|field| letters(field.text))
+        .collect()
 }
 
 struct Reader {
-    table: Table,
+    layout: Layout,
+    /// The letters that stand before the cells on the first line that has any.
+    first_label: String,
     /// Whether a blank line stands between any two rows, and so ends no ticket.
     is_double_spaced: bool,
+    /// The number of the line being read.
+    line: u32,
     file: TicketFile,
+    titles: Titles,
     rows: Rows,
-    /// What stands beside the first row of the ticket being read, by field.
-    labels: Vec<(usize, String)>,
-    /// The fields that differ from row to row.
-    row_labels: Vec<usize>,
+    /// What stands above the ticket being read.
     title: String,
-    strip: u32,
+    /// What stands beside all its rows so far, by field.
+    labels: Vec<(usize, String)>,
 }
 
 impl Reader {
-    /// Reads the `sample`, whose `first` line with cells has this number.
-    fn start(sample: &[String], first: u32) -> Result<Self, BadInput> {
-        let lines: Vec<Fields> = sample
-            .iter()
-            .flat_map(|line| with_cells(line))
-            .take(SAMPLE)
-            .collect();
-        let heading = sample[..first as usize - 1]
-            .iter()
-            .rfind(|line| !bare(line).is_empty());
-        let table = Table::of(&lines, heading.map_or("", String::as_str))
-            .map_err(|error| error.within(format!("line {first}")))?;
-        let mut blocks = sample.split(|line| line.trim().is_empty());
-        let is_double_spaced = blocks.all(|block| {
-            block
-                .iter()
-                .flat_map(|line| with_cells(line))
-                .nth(1)
-                .is_none()
-        });
-        let mut reader = Self {
-            table,
+    fn new(layout: Layout, first_label: String, is_double_spaced: bool) -> Self {
+        Self {
+            layout,
+            first_label,
             is_double_spaced,
+            line: 0,
             file: TicketFile::default(),
+            titles: Titles::default(),
             rows: Rows::default(),
-            labels: Vec::new(),
-            row_labels: Vec::new(),
             title: String::new(),
-            strip: 0,
-        };
-        for (number, line) in (1..).zip(sample) {
-            reader.take(line, number)?;
+            labels: Vec::new(),
         }
-        Ok(reader)
     }
 
-    fn take(&mut self, line: &str, number: u32) -> Result<(), BadInput> {
-        self.try_take(line, number)
-            .map_err(|error| error.within(format!("line {number}")))
+    fn at_this_line(&self, error: BadInput) -> BadInput {
+        error.within(format!("line {}", self.line))
     }
 
-    fn try_take(&mut self, line: &str, number: u32) -> Result<(), BadInput> {
-        let words = bare(line);
-        if words.is_empty() {
-            // A table's ruling may stand between a ticket's rows.
-            let is_a_gap = line
-                .chars()
-                .all(|c| c.is_whitespace() || c == ',' || c == ';');
-            return if is_a_gap && !self.is_double_spaced {
-                self.end_ticket()
-            } else {
-                Ok(())
-            };
+    fn take(&mut self, line: &str, mut fields: Vec<Field>) -> Result<(), BadInput> {
+        spreadsheet::check_for_errors(line)?;
+        let width = self.layout.places.len();
+        // A card's middle row may leave the centre out.
+        if (width, self.rows.count(), fields.len() + 1) == (5, 2, self.layout.fields) {
+            fields.insert(
+                self.layout.places[2].min(fields.len()),
+                Field {
+                    text: "",
+                    cell: Cell::Blank,
+                },
+            );
         }
-        let mut has_cells = false;
-        for fields in with_cells(line) {
-            has_cells = true;
-            self.take_cells(&fields, line.contains('\t'), number)?;
-        }
-        if has_cells {
+        let cells = cells_of(&fields);
+        if bare(line).is_empty() {
+            // A table's ruling may stand between a ticket's rows, but a blank line ends it.
+            if is_blank(line) && !self.is_double_spaced {
+                self.end_ticket()?;
+            }
             Ok(())
+        } else if self.layout.holds(&cells) && !counts_columns(&cells) {
+            self.take_cells(&fields)
+        } else if has_a_row(&cells) {
+            refuse!(
+                "it has {}, where the other lines have {width}: write out every blank, and keep to one form",
+                counted(
+                    (width + cells.len()).saturating_sub(self.layout.fields),
+                    "cell"
+                )
+            )
+        } else if self.is_cut_short(line, &fields) {
+            Err(not_a_ticket(line))
         } else {
-            self.take_title(words)
+            self.end_ticket()?;
+            if self.file.tickets().is_empty() {
+                self.file.passed_over = heading_note(self.line, line);
+            }
+            self.titles.add(line, self.line);
+            Ok(())
         }
     }
 
-    fn take_title(&mut self, title: &str) -> Result<(), BadInput> {
-        self.end_ticket()?;
-        let lower = title.to_ascii_lowercase();
-        let is_of_a_ticket = lower.contains("ticket") || lower.contains("card");
-        let is_a_heading = title
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .count()
-            >= 5
-            && !lower.starts_with("ticket ");
-        if lower.contains("strip") && !is_of_a_ticket {
-            self.strip += 1;
-        } else if !is_a_heading && !PLAIN_KEYS.contains(&lower.as_str()) {
-            title.clone_into(&mut self.title);
-        }
-        Ok(())
+    /// Whether a `line` with these `fields` begins as the lines of cells do, and then stops.
+    fn is_cut_short(&self, line: &str, fields: &[Field]) -> bool {
+        let cells = cells_of(fields);
+        let rest = cells.get(self.layout.places[0]..).unwrap_or_default();
+        let written = rest.iter().filter(|cell| cell.is_written()).count();
+        let has_a_like_label =
+            label_of(fields, &self.layout).is_empty() == self.first_label.is_empty();
+        let has_only_cells = has_a_like_label && !rest.contains(&Cell::Word);
+        let is_cut = if rows::is_a_row(self.layout.places.len()) {
+            // One number alone above three rows is their ID.
+            let numbers = split_loosely(line)
+                .iter()
+                .filter(|field| field.cell.is_number())
+                .count();
+            has_only_cells && written > 1 || letters(line).is_empty() && numbers > 1
+        } else {
+            has_only_cells && written > 0 && cells.len() < self.layout.fields
+                || self.first_label.starts_with(&letters(line))
+        };
+        is_cut && !counts_columns(&cells)
     }
 
-    fn take_cells(&mut self, fields: &Fields, has_tabs: bool, number: u32) -> Result<(), BadInput> {
-        let (range, missing) = self.table.cells(fields, has_tabs)?;
-        let mut cells: Vec<Cell> = fields.all[range.clone()]
-            .iter()
-            .map(|field| field.cell)
-            .collect();
-        cells.resize(cells.len() + missing, Cell::Empty);
-        let beside = fields
-            .all
-            .iter()
-            .enumerate()
-            .filter(|(index, field)| !range.contains(index) && !field.text.is_empty());
-        let mut labels = beside.map(|(index, field)| (index, field.text));
+    fn take_cells(&mut self, fields: &[Field]) -> Result<(), BadInput> {
+        let places = &self.layout.places;
+        let cells = Vec::from_iter(places.iter().map(|&place| fields[place].cell));
+        let may_be_centre = |index: usize| places.len().is_multiple_of(5) && index % 5 == 2;
+        let is_wrong =
+            |&index: &usize| cells[index].on_a_ticket().is_none() && !may_be_centre(index);
+        if let Some(index) = (0..cells.len()).find(is_wrong) {
+            refuse!(
+                "{} is neither a blank nor a number up to 255: mend it",
+                quoted(fields[places[index]].text)
+            );
+        }
+        let (start, end) = (
+            places[0].min(places[places.len() - 1]),
+            places[places.len() - 1],
+        );
+        let labels = fields.iter().map(|field| field.text).enumerate();
+        let mut labels = labels.filter(|&(place, text)| {
+            !text.is_empty() && (place < start || place > end) && !places.contains(&place)
+        });
         if self.rows.count() == 0 {
+            self.title = self.titles.begin_ticket();
             self.labels = labels
                 .clone()
-                .map(|(index, text)| (index, text.to_owned()))
+                .map(|(place, text)| (place, text.to_owned()))
                 .collect();
-            self.row_labels.clear();
-        } else {
-            self.compare_labels(labels.clone())?;
+        }
+        // A label that differs on a ticket's second row numbers the rows, and is no part of its
+        // name. One that first differs on a later row is the next ticket's, so a row is lost.
+        for (place, text) in labels.clone() {
+            let differs = |(other, first): &(usize, String)| *other == place && first != text;
+            if let Some(index) = self.labels.iter().position(differs) {
+                if self.rows.count() > 1 || is_an_id(self.layout.heading(place)) {
+                    refuse!(
+                        "another ticket starts before the last one has all its rows: put back the row that is missing"
+                    );
+                }
+                self.labels.remove(index);
+            }
         }
 
         let before = self.file.tickets().len();
         if rows::is_a_row(cells.len()) {
-            // Only a label just before the cells can put the rows in another order.
+            // Only the label just before the cells can put the rows in another order.
             let label = labels
-                .rfind(|&(index, _)| index < range.start)
-                .map(|(_, text)| text.to_owned());
+                .rfind(|&(place, _)| place < start)
+                .map_or("", |(_, text)| text);
             self.rows
-                .push(label.unwrap_or_default(), cells, number, &mut self.file)?;
+                .push(label.to_owned(), cells, self.line, &mut self.file)?;
         } else {
-            rows::add_whole(&cells, number, &mut self.file)?;
+            rows::add_whole(&cells, self.line, &mut self.file)?;
         }
         self.name_from(before);
-        Ok(())
-    }
-
-    /// A label is the same for all of a ticket's rows, or differs for each. Otherwise a row is lost.
-    fn compare_labels<'a>(
-        &mut self,
-        labels: impl Iterator<Item = (usize, &'a str)>,
-    ) -> Result<(), BadInput> {
-        for (index, text) in labels {
-            let Some((_, first)) = self.labels.iter().find(|(other, _)| *other == index) else {
-                continue;
-            };
-            let differs = first != text;
-            if differs && self.rows.count() == 1 && !is_an_id(self.table.heading(index)) {
-                self.row_labels.push(index);
-            } else if differs != self.row_labels.contains(&index) {
-                refuse!(
-                    "another ticket starts before the last one has all its rows: put back the row that is missing"
-                );
-            }
-        }
         Ok(())
     }
 
@@ -272,25 +327,20 @@ impl Reader {
         if added == 0 {
             return;
         }
-        let labels = || {
-            self.labels
-                .iter()
-                .filter(|(index, _)| !self.row_labels.contains(index))
-        };
         let under = |is_it: fn(&str) -> bool| {
-            labels()
-                .find(|(index, _)| is_it(self.table.heading(*index)))
-                .map(|(_, text)| text.as_str())
+            let label = self
+                .labels
+                .iter()
+                .find(|(place, _)| is_it(self.layout.heading(*place)));
+            label.map(|(_, text)| text.clone())
         };
         let strip = under(|heading| heading.contains("strip"))
             .map(|strip| crc32fast::hash(strip.as_bytes()));
-        self.file.give_strip(first, strip.unwrap_or(self.strip));
+        self.file
+            .give_strip(first, strip.unwrap_or(self.titles.strip));
         if added == 1 {
-            let words = labels()
-                .map(|(_, text)| text.as_str())
-                .filter(|text| !PLAIN_KEYS.contains(text));
-            let beside =
-                under(is_an_id).map_or_else(|| Vec::from_iter(words).join(" "), str::to_owned);
+            let beside = under(is_an_id)
+                .unwrap_or_else(|| joined(self.labels.iter().map(|(_, text)| text), " "));
             self.file.give_name(
                 first,
                 id_in(if beside.is_empty() {
@@ -300,32 +350,49 @@ impl Reader {
                 }),
             );
         }
-        self.title.clear();
     }
 
-    fn finish(mut self, last_line: u32) -> Result<TicketFile, BadInput> {
+    fn finish(mut self) -> Result<TicketFile, BadInput> {
         self.end_ticket()
-            .map_err(|error| error.within(format!("line {last_line}")))?;
-        // If the last ticket has a title under it like those between the others, all stand under their tickets.
-        let lead = |title: &str| {
-            String::from_iter(id_in(title).chars().take_while(|c| !c.is_ascii_digit()))
+            .map_err(|error| self.at_this_line(error))?;
+        let (width, mut file) = (self.layout.places.len(), self.file);
+        let (lines_a_ticket, noun) = if rows::is_a_row(width) {
+            (3, "row")
+        } else {
+            (1, "line")
         };
-        let leads_like_the_last = |index| {
-            self.file
-                .name(index)
-                .is_some_and(|name| lead(&name) == lead(&self.title))
-        };
-        let count = self.file.tickets().len();
-        if !self.title.is_empty() && count > 1 && leads_like_the_last(1) && !leads_like_the_last(0)
-        {
-            self.file.move_names_up(id_in(&self.title));
+        let under_the_last = self.titles.finish(lines_a_ticket)?;
+        if file.tickets().len() > 1 {
+            match file.name(1) {
+                // A title over the first ticket alone is the whole file's.
+                None => file.forget_name(0),
+                // If the last ticket has a name under it like the others, all stand under their tickets.
+                Some(name)
+                    if !under_the_last.is_empty()
+                        && letters(&name) == letters(id_in(&under_the_last)) =>
+                {
+                    file.move_names_up(id_in(&under_the_last));
+                }
+                Some(_) => {}
+            }
         }
-        // A title over the first ticket alone is the whole file's.
-        if self.file.tickets().len() > 1 && self.file.name(1).is_none() {
-            self.file.forget_name(0);
-        }
-        self.file.how = self.table.describe();
-        Ok(self.file)
+        file.how = format!("from text, {} to a {noun}", counted(width, "cell"));
+        Ok(file)
+    }
+}
+
+/// Whether `line` is empty, or is a spreadsheet's empty row.
+fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || ",;".contains(c))
+}
+
+fn heading_note(last_line: u32, text: &str) -> String {
+    match last_line {
+        1 => format!("Line 1 is taken as a heading: {}.", quoted(text)),
+        _ => format!(
+            "Lines 1-{last_line} are taken as a heading, down to {}.",
+            quoted(text)
+        ),
     }
 }
 

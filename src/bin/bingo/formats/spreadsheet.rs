@@ -1,0 +1,52 @@
+//! What spreadsheets save: lines of CSV, and the errors that their formulas leave in cells.
+
+use std::io::{Cursor, SeekFrom};
+
+use csv::{Position, Reader, ReaderBuilder, StringRecord};
+
+use crate::bad_input::{BadInput, refuse};
+
+const ERRORS: [&str; 7] = [
+    "#REF!", "#N/A", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!",
+];
+
+/// Refuses `text` that holds what a spreadsheet shows in place of a value that it has lost.
+pub fn check_for_errors(text: &str) -> Result<(), BadInput> {
+    match ERRORS
+        .iter()
+        .find(|error| text.contains('#') && text.contains(*error))
+    {
+        Some(error) => refuse!("{error} is a spreadsheet's error: put back what stood there"),
+        None => Ok(()),
+    }
+}
+
+/// Splits CSV a line at a time, so that a quote left open cannot swallow the lines after it.
+pub struct CsvSplitter {
+    /// It is slow to build, so one serves every line.
+    reader: Reader<Cursor<Vec<u8>>>,
+    record: StringRecord,
+}
+
+impl CsvSplitter {
+    pub fn new(delimiter: u8) -> Self {
+        let reader = ReaderBuilder::new()
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(Cursor::default());
+        Self {
+            reader,
+            record: StringRecord::new(),
+        }
+    }
+
+    pub fn split(&mut self, line: &str) -> &StringRecord {
+        line.as_bytes().clone_into(self.reader.get_mut().get_mut());
+        self.reader
+            .seek_raw(SeekFrom::Start(0), Position::new())
+            .and_then(|()| self.reader.read_record(&mut self.record))
+            .expect("text in memory can be read, and any of it is CSV");
+        &self.record
+    }
+}

@@ -1,0 +1,167 @@
+//! Which fields of a file's lines are cells. The first lines settle it for all the others.
+
+use std::ops::Range;
+
+use super::cell::Cell;
+use super::line::letters;
+use super::rows::letter_rank;
+use crate::bad_input::{BadInput, refuse};
+use crate::text::counted;
+
+/// The most columns on either side of the cells, unless a heading names the cells.
+const MOST_LABELS: usize = 30;
+const SHAPES: &str = "a row has 9 cells or 5, with every blank written out, and a whole ticket 27, 25, or just its 15 numbers";
+
+pub struct Layout {
+    /// How many fields a line of cells has.
+    pub fields: usize,
+    /// The index of each cell's field, in reading order.
+    pub places: Vec<usize>,
+    /// The heading of each field, or none at all.
+    pub headings: Vec<String>,
+}
+
+impl Layout {
+    /// For one or more `lines` with as many fields each, under these `headings`.
+    pub fn of(lines: &[Vec<Cell>], headings: Vec<String>) -> Result<Self, BadInput> {
+        let places = match named_places(&headings) {
+            places if places.is_empty() => unnamed_places(lines)?.collect(),
+            places if is_a_shape(places.len()) => places,
+            places => refuse!(
+                "its heading names {}: {SHAPES}",
+                counted(places.len(), "cell")
+            ),
+        };
+        Ok(Self {
+            fields: lines[0].len(),
+            places,
+            headings,
+        })
+    }
+
+    pub fn heading(&self, field: usize) -> &str {
+        self.headings.get(field).map_or("", String::as_str)
+    }
+
+    /// Whether a line with these fields is a line of cells, sound or not.
+    pub fn holds(&self, fields: &[Cell]) -> bool {
+        let cells = self.places.iter().map(|&place| fields[place]);
+        fields.len() == self.fields && cells.filter(|cell| cell.is_written()).count() >= 2
+    }
+}
+
+const fn is_a_shape(width: usize) -> bool {
+    matches!(width, 5 | 9 | 15 | 24)
+        || width > 0 && (width.is_multiple_of(27) || width.is_multiple_of(25))
+}
+
+/// The fields that the `headings` name as cells, in reading order: `B I N G O`, `B1` to `O5`,
+/// `c1` to `c9`, `r1c1` to `r3c9` and the like.
+fn named_places(headings: &[String]) -> Vec<usize> {
+    let stems: Vec<String> = headings.iter().map(|heading| letters(heading)).collect();
+    let numbers = |place: usize| -> Vec<usize> {
+        let runs = headings[place].split(|c: char| !c.is_ascii_digit());
+        runs.flat_map(str::parse).collect()
+    };
+    let alike =
+        |place: usize, among: &[String]| among.iter().filter(|&stem| *stem == stems[place]).count();
+
+    let mut places: Vec<usize> = (0..headings.len().min(27 + 2 * MOST_LABELS)).collect();
+    if (0..5).all(|rank| stems.iter().any(|stem| letter_rank(stem) == Some(rank))) {
+        places.retain(|&place| letter_rank(&stems[place]).is_some());
+        // The rows go by the numbers after the letters, or else by each time that a letter comes.
+        places.sort_by_key(|&place| {
+            (
+                numbers(place),
+                alike(place, &stems[..place]),
+                letter_rank(&stems[place]),
+            )
+        });
+        return places;
+    }
+    places.retain(|&place| !numbers(place).is_empty() && alike(place, &stems) >= 5);
+    if places.iter().all(|&place| stems[place] == stems[places[0]]) {
+        places.sort_by_key(|&place| {
+            let mut numbers = numbers(place);
+            if ["cr", "colrow", "columnrow"].contains(&stems[place].as_str()) {
+                numbers.reverse();
+            }
+            numbers
+        });
+    }
+    places
+}
+
+/// With no heading, the cells stand together, and each column outside them must be a label.
+/// Where that leaves a choice, it is the one that puts most numbers in their own columns.
+fn unnamed_places(lines: &[Vec<Cell>]) -> Result<Range<usize>, BadInput> {
+    let fields = lines[0].len();
+    let is_label = |place: &usize| is_label(&Vec::from_iter(lines.iter().map(|line| line[*place])));
+    let before = (0..fields).take(MOST_LABELS).take_while(is_label).count();
+    let after = (0..fields)
+        .rev()
+        .take(MOST_LABELS)
+        .take_while(is_label)
+        .count();
+    let choices =
+        (0..=before).flat_map(|start| (fields - after..=fields).map(move |end| start..end));
+    // Lists of numbers alone have no blanks.
+    let is_possible = |places: &Range<usize>| {
+        let is_all_numbers =
+            |line: &Vec<Cell>| line[places.clone()].iter().all(|cell| cell.is_number());
+        is_a_shape(places.len())
+            && (!matches!(places.len(), 15 | 24) || lines.iter().any(is_all_numbers))
+    };
+    choices
+        .filter(is_possible)
+        .max_by_key(|places| {
+            (
+                numbers_at_home(lines, &Vec::from_iter(places.clone())),
+                places.len(),
+            )
+        })
+        .ok_or_else(|| {
+            let cells = lines[0].iter().filter(|&&cell| cell != Cell::Word).count();
+            BadInput(format!("it has {}: {SHAPES}", counted(cells, "cell")))
+        })
+}
+
+/// Whether a `column` is mostly words, long serials or nothing, or else goes as numbering does.
+fn is_label(column: &[Cell]) -> bool {
+    let written = column.iter().filter(|&&cell| cell != Cell::Empty);
+    let values: Vec<u8> = written
+        .clone()
+        .filter_map(|cell| cell.on_a_ticket())
+        .collect();
+    // Numbering stays, goes up, or starts again.
+    let follows = |pair: &[u8]| pair[1] >= pair[0] || pair[1] <= 1 && pair[1] == values[0];
+    match values[..] {
+        _ if 2 * values.len() <= written.count() => true,
+        // One number shows no counting, unless it is where counting starts or too large for a ball.
+        [only] => only == 1 || only > 90,
+        _ => values.windows(2).all(follows),
+    }
+}
+
+/// How many numbers stand in a column that can hold them, if the cells are in these `places`.
+pub fn numbers_at_home(lines: &[Vec<Cell>], places: &[usize]) -> usize {
+    let numbers = lines
+        .iter()
+        .flat_map(|line| places.iter().map(|&place| line[place].value()).enumerate());
+    numbers
+        .filter(|&(index, number)| is_at_home(number as usize, index, places.len()))
+        .count()
+}
+
+/// Whether `number` can stand in the cell with this `index`, among so many in a line.
+fn is_at_home(number: usize, index: usize, width: usize) -> bool {
+    (1..=90).contains(&number)
+        && match width {
+            15 => true,
+            24 => (number - 1) / 15 == (index + usize::from(index >= 12)) % 5,
+            _ if width == 9 || width.is_multiple_of(27) => {
+                [number / 10, (number - 1) / 10].contains(&(index % 9))
+            }
+            _ => (number - 1) / 15 == index % 5,
+        }
+}

@@ -1,0 +1,153 @@
+//! Takes one line of text apart into its fields.
+
+use super::cell::Cell;
+use crate::formats::spreadsheet::CsvSplitter;
+
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub text: &'a str,
+    pub cell: Cell,
+}
+
+/// How a file parts its fields.
+pub enum Dialect {
+    /// With one delimiter, as a spreadsheet or a ruled table does.
+    Csv(Box<CsvSplitter>),
+    /// With spaces, commas or brackets, as people and programs write lists.
+    Loose,
+}
+
+impl Dialect {
+    /// The stricter ones come first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let csv = b",;\t|".map(|delimiter| Self::Csv(Box::new(CsvSplitter::new(delimiter))));
+        csv.into_iter().chain([Self::Loose])
+    }
+
+    pub fn split<'a>(&'a mut self, line: &'a str) -> Vec<Field<'a>> {
+        match self {
+            Self::Csv(splitter) => splitter.split(line).iter().map(field).collect(),
+            Self::Loose => split_loosely(line),
+        }
+    }
+
+    /// The headings in `line`, in small letters, if it has one for each of so many `fields`.
+    pub fn headings(&mut self, line: &str, fields: usize) -> Vec<String> {
+        let words: Vec<&str> = match self {
+            Self::Csv(splitter) => splitter.split(line).iter().collect(),
+            // A loose line always starts with a label, which may have no heading.
+            Self::Loose => {
+                let words = Vec::from_iter([""].into_iter().chain(line.split_whitespace()));
+                words[words.len().saturating_sub(fields)..].to_vec()
+            }
+        };
+        let headings = words.iter().map(|word| bare(word).to_lowercase());
+        headings.filter(|_| words.len() == fields).collect()
+    }
+}
+
+fn field(text: &str) -> Field<'_> {
+    let is_wrapping =
+        |c: char| !c.is_ascii_digit() && (c.is_whitespace() || "\"'`“”‘’[]=".contains(c));
+    let text = text.trim_matches(is_wrapping);
+    Field {
+        text,
+        cell: Cell::of(text),
+    }
+}
+
+/// The first field is the line's label, which is all that introduces its cells, and may be empty.
+pub fn split_loosely(line: &str) -> Vec<Field<'_>> {
+    const COMMAS: &str = ",;|\t";
+    const OPENERS: &str = "[({";
+    const CLOSERS: &str = "])}";
+    let is_mark = |c: char| {
+        [COMMAS, OPENERS, CLOSERS, ":="]
+            .iter()
+            .any(|marks| marks.contains(c))
+    };
+    let is_separator = |c: char| !c.is_ascii_digit() && (c.is_whitespace() || is_mark(c));
+    let label = |end: usize| Field {
+        text: bare(&line[..end]),
+        cell: Cell::Word,
+    };
+    let first_opener = line.find(|c| OPENERS.contains(c));
+
+    let mut fields = vec![label(0)];
+    // The last mark, if no word has come since. A second mark then shows an empty cell.
+    let mut open: Option<char> = None;
+    let mut start = 0;
+    for (end, mark) in line.match_indices(is_separator).chain([(line.len(), " ")]) {
+        if start < end {
+            let word = field(&line[start..end]);
+            match (word.cell, &mut fields[..]) {
+                (Cell::Word, [only]) => *only = label(end),
+                // Words that follow each other are one field, as FREE SPACE is.
+                (Cell::Word, [.., last]) if last.cell == Cell::Word => {}
+                _ => fields.push(word),
+            }
+            open = None;
+        }
+        start = end + mark.len();
+        let Some(mark) = mark
+            .chars()
+            .next()
+            .filter(|&mark| mark != ' ' && is_mark(mark))
+        else {
+            continue;
+        };
+        let ends_label =
+            ":=".contains(mark) || first_opener == Some(end) && !fields[0].text.is_empty();
+        let ends_empty_cell = open.is_some_and(|open| {
+            COMMAS.contains(mark) || CLOSERS.contains(mark) && OPENERS.contains(open)
+        });
+        if ends_label && fields.len() < 5 {
+            fields = vec![label(end)];
+        } else if ends_empty_cell {
+            fields.push(field(""));
+        }
+        open = Some(mark).filter(|&mark| !CLOSERS.contains(mark));
+    }
+    if fields.len() > 1 {
+        // A remark after the cells may stand on some lines and not on others.
+        fields.pop_if(|last| last.cell == Cell::Word);
+    }
+    fields
+}
+
+pub fn cells_of(fields: &[Field]) -> Vec<Cell> {
+    fields.iter().map(|field| field.cell).collect()
+}
+
+/// Whether a line has four numbers together, as the shortest row has. One word may stand
+/// among them, for a card's centre.
+pub fn has_a_row(cells: &[Cell]) -> bool {
+    let runs = cells.split(|&cell| cell == Cell::Word);
+    let numbers = runs.map(|run| run.iter().filter(|cell| cell.is_number()).count());
+    let mut pairs = numbers.clone().zip(numbers.skip(1).chain([0]));
+    pairs.any(|(before, after)| before + after >= 4) && !counts_columns(cells)
+}
+
+/// Whether a line is a heading that only counts its columns: 0, 1, 2 ... or 1, 2, 3 ...
+pub fn counts_columns(cells: &[Cell]) -> bool {
+    let values = cells
+        .iter()
+        .filter(|cell| cell.is_written())
+        .map(|cell| cell.value());
+    let counts_from = |first: u32| {
+        values
+            .clone()
+            .zip(first..)
+            .all(|(value, count)| value == count)
+    };
+    (counts_from(0) || counts_from(1)) && values.count() >= 5
+}
+
+/// A title or a label without the ruling and the punctuation round it.
+pub fn bare(text: &str) -> &str {
+    text.trim_matches(|c: char| !c.is_alphanumeric())
+}
+
+pub fn letters(text: &str) -> String {
+    text.matches(char::is_alphabetic).collect()
+}
