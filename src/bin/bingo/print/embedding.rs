@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
-use rustybuzz::ttf_parser::GlyphId;
+use skrifa::MetadataProvider;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::raw::TableProvider;
 use subsetter::GlyphRemapper;
 
 use super::drawing::{Drawing, Step};
@@ -82,8 +84,8 @@ impl Subset {
             );
         };
         let face = self.font.face();
-        let is_cff = face.tables().cff.is_some();
-        let thousandths = |units: f32| units * 1000.0 / f32::from(face.units_per_em());
+        let is_cff = face.tables.cff().is_ok();
+        let thousandths = |units: f32| units * 1000.0 / face.em;
         let name = self.name(&data);
         let name = Name(name.as_bytes());
 
@@ -102,14 +104,17 @@ impl Subset {
             font.subtype(CidFontType::Type2)
                 .cid_to_gid_map_predefined(Name(b"Identity"));
         }
-        let width = |id| thousandths(face.glyph_hor_advance(GlyphId(id)).unwrap_or(0).into());
+        let width = |id| thousandths(face.advance(id));
         font.widths()
             .consecutive(0, self.glyphs.remapped_gids().map(width));
         font.finish();
 
-        let bounds = face.global_bounding_box();
-        let [left, bottom, right, top] = [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max]
-            .map(|units| thousandths(units.into()));
+        let metrics = face
+            .tables
+            .metrics(Size::unscaled(), LocationRef::default());
+        let bounds = metrics.bounds.unwrap_or_default();
+        let [left, bottom, right, top] =
+            [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(thousandths);
         let mut about = pdf.font_descriptor(descriptor);
         about
             .name(name)
@@ -117,8 +122,8 @@ impl Subset {
             .bbox(Rect::new(left, bottom, right, top))
             .italic_angle(0.0);
         about
-            .ascent(thousandths(face.ascender().into()))
-            .descent(thousandths(face.descender().into()))
+            .ascent(thousandths(metrics.ascent))
+            .descent(thousandths(metrics.descent))
             .cap_height(1000.0 * CAP_HEIGHT)
             .stem_v(140.0);
         if is_cff {

@@ -5,7 +5,8 @@ use std::cell::{LazyCell, RefCell};
 use std::sync::Arc;
 
 use fontdb::{Database, FaceInfo, Stretch, Style};
-use rustybuzz::ttf_parser::{Face, Permissions, Tag};
+
+use super::face::Face;
 
 #[derive(Debug)]
 pub struct Font {
@@ -31,7 +32,7 @@ impl Font {
     }
 
     pub fn has(&self, characters: &[char]) -> bool {
-        can_print(&self.face(), characters)
+        self.face().can_print(characters)
     }
 }
 
@@ -70,11 +71,8 @@ fn search(installed: &Database, characters: &[char]) -> Option<Font> {
     faces.sort_by_key(|info| unlikeness(info));
     faces.into_iter().find_map(|info| {
         let load = |data: &[u8], index| {
-            let face = Face::parse(data, index).ok()?;
-            // A PDF cannot hold the outlines of a CFF2 table.
-            let may_embed = face.permissions() != Some(Permissions::Restricted)
-                && face.raw_face().table(Tag::from_bytes(b"CFF2")).is_none();
-            (may_embed && can_print(&face, characters)).then(|| Font {
+            let face = Face::parse(data, index)?;
+            (face.may_embed() && face.can_print(characters)).then(|| Font {
                 name: info.post_script_name.clone(),
                 data: data.to_vec().into(),
                 index,
@@ -102,13 +100,4 @@ fn unlikeness(info: &FaceInfo) -> impl Ord + '_ {
         !name.starts_with("Noto"),
         name,
     )
-}
-
-/// A colour emoji is a picture with no outline, and cannot be printed.
-fn can_print(face: &Face, characters: &[char]) -> bool {
-    characters.iter().all(|&c| {
-        face.glyph_index(c).is_some_and(|glyph| {
-            glyph.0 != 0 && (c.is_whitespace() || face.glyph_bounding_box(glyph).is_some())
-        })
-    })
 }

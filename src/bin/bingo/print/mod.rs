@@ -6,6 +6,7 @@ mod banner;
 mod books;
 mod drawing;
 mod embedding;
+mod face;
 mod fonts;
 mod helvetica;
 mod line;

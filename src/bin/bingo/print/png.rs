@@ -3,10 +3,11 @@
 use std::io;
 
 use encoding_rs::WINDOWS_1252;
-use rustybuzz::ttf_parser::{Face, GlyphId, OutlineBuilder};
+use skrifa::outline::OutlinePen;
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
 use super::drawing::{Drawing, Ink, Point, Sheet, Step};
+use super::face::Face;
 use super::fonts::Font;
 use super::line::Line;
 
@@ -119,13 +120,7 @@ fn outlines(line: &Line) -> PathBuilder {
     match line {
         Line::Shaped(shaped) => {
             for glyph in &shaped.glyphs {
-                add_glyph(
-                    &glyph.font.face(),
-                    GlyphId(glyph.id),
-                    glyph.at,
-                    1.0,
-                    &mut path,
-                );
+                add_glyph(&glyph.font.face(), glyph.id, glyph.at, 1.0, &mut path);
             }
         }
         // The built-in font is drawn a little narrower or wider, to take Helvetica's room.
@@ -133,11 +128,8 @@ fn outlines(line: &Line) -> PathBuilder {
             let font = Font::built_in();
             let face = font.face();
             let (text, _) = WINDOWS_1252.decode_without_bom_handling(codes);
-            let glyphs = text.chars().filter_map(|c| face.glyph_index(c));
-            let advance = |glyph| {
-                f32::from(face.glyph_hor_advance(glyph).unwrap_or(0))
-                    / f32::from(face.units_per_em())
-            };
+            let glyphs = text.chars().filter_map(|c| face.glyph(c));
+            let advance = |glyph| face.advance(glyph) / face.em;
             let stretch = line.width() / glyphs.clone().map(advance).sum::<f32>();
             let mut x = 0.0;
             for glyph in glyphs {
@@ -149,10 +141,10 @@ fn outlines(line: &Line) -> PathBuilder {
     path
 }
 
-fn add_glyph(face: &Face, glyph: GlyphId, [x, y]: Point, stretch: f32, path: &mut PathBuilder) {
+fn add_glyph(face: &Face, glyph: u16, [x, y]: Point, stretch: f32, path: &mut PathBuilder) {
     let mut outline = Outline(PathBuilder::new());
-    face.outline_glyph(glyph, &mut outline);
-    let scale = f32::from(face.units_per_em()).recip();
+    face.draw(glyph, &mut outline);
+    let scale = face.em.recip();
     if let Some(placed) = outline.0.finish().and_then(|outline| {
         outline.transform(Transform::from_row(scale * stretch, 0.0, 0.0, scale, x, y))
     }) {
@@ -162,7 +154,7 @@ fn add_glyph(face: &Face, glyph: GlyphId, [x, y]: Point, stretch: f32, path: &mu
 
 struct Outline(PathBuilder);
 
-impl OutlineBuilder for Outline {
+impl OutlinePen for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustybuzz::{Direction, UnicodeBuffer};
+use harfrust::{Direction, ShapeOptions, ShaperData, UnicodeBuffer};
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_script::{Script, UnicodeScript};
 
@@ -66,7 +66,7 @@ pub fn shape(text: &str, find: FindFont) -> Result<Shaped, BadInput> {
 
 impl Shaped {
     fn add(&mut self, text: &str, font: &Arc<Font>, is_right_to_left: bool) {
-        let face = rustybuzz::Face::from_face(font.face());
+        let face = font.face();
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
         buffer.set_direction(if is_right_to_left {
@@ -74,9 +74,12 @@ impl Shaped {
         } else {
             Direction::LeftToRight
         });
-        let set = rustybuzz::shape(&face, &[], buffer);
+        buffer.guess_segment_properties();
+        let data = ShaperData::new(&face.tables);
+        let shaper = data.shaper(&face.tables).build();
+        let set = shaper.shape(buffer, ShapeOptions::new());
 
-        let em = |units: i32| units as f32 / face.units_per_em() as f32;
+        let em = |units: i32| units as f32 / face.em;
         let clusters: Vec<usize> = set
             .glyph_infos()
             .iter()
@@ -214,8 +217,7 @@ mod tests {
         // Three of the letter beh are its final, medial and initial forms, from the left.
         let glyphs = shaped("ببب").unwrap().glyphs;
         let face = glyphs[0].font.face();
-        let forms =
-            ['\u{fe90}', '\u{fe92}', '\u{fe91}'].map(|form| face.glyph_index(form).unwrap().0);
+        let forms = ['\u{fe90}', '\u{fe92}', '\u{fe91}'].map(|form| face.glyph(form).unwrap());
         assert_eq!(Vec::from_iter(glyphs.iter().map(|glyph| glyph.id)), forms);
     }
 

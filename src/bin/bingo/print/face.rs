@@ -1,0 +1,58 @@
+//! A font's glyphs and their measures.
+
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::OutlinePen;
+use skrifa::outline::pen::ControlBoundsPen;
+use skrifa::raw::TableProvider;
+use skrifa::{FontRef, MetadataProvider};
+
+pub struct Face<'a> {
+    pub tables: FontRef<'a>,
+    /// How many of the font's units make size 1.
+    pub em: f32,
+}
+
+impl<'a> Face<'a> {
+    pub fn parse(data: &'a [u8], index: u32) -> Option<Self> {
+        let tables = FontRef::from_index(data, index).ok()?;
+        let em = f32::from(tables.head().ok()?.units_per_em());
+        (em > 0.0).then_some(Self { tables, em })
+    }
+
+    pub fn glyph(&self, c: char) -> Option<u16> {
+        let glyph = self.tables.charmap().map(c)?.to_u32();
+        u16::try_from(glyph).ok().filter(|&glyph| glyph != 0)
+    }
+
+    /// The room that a `glyph` takes, in the font's units.
+    pub fn advance(&self, glyph: u16) -> f32 {
+        let metrics = self
+            .tables
+            .glyph_metrics(Size::unscaled(), LocationRef::default());
+        metrics.advance_width(glyph.into()).unwrap_or(0.0)
+    }
+
+    /// Draws a `glyph` in the font's units, and says whether that went well.
+    pub fn draw(&self, glyph: u16, pen: &mut impl OutlinePen) -> bool {
+        let outline = self.tables.outline_glyphs().get(glyph.into());
+        outline.is_some_and(|outline| outline.draw(Size::unscaled(), pen).is_ok())
+    }
+
+    /// A colour emoji is a picture with no outline, and cannot be printed.
+    pub fn can_print(&self, characters: &[char]) -> bool {
+        characters.iter().all(|&c| {
+            let mut pen = ControlBoundsPen::new();
+            self.glyph(c).is_some_and(|glyph| {
+                c.is_whitespace() || self.draw(glyph, &mut pen) && pen.bounding_box().is_some()
+            })
+        })
+    }
+
+    /// Its maker may forbid it with the flag 2, unless the flag 4 or 8 allows it after all.
+    pub fn may_embed(&self) -> bool {
+        !self
+            .tables
+            .os2()
+            .is_ok_and(|os2| os2.fs_type() & 0b1110 == 2)
+    }
+}
