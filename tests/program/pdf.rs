@@ -1,5 +1,9 @@
 //! Reads the tickets back out of a PDF, by where their numbers stand.
 
+// Only on Linux can a test choose which fonts are installed.
+#[cfg(target_os = "linux")]
+mod fonts;
+
 use std::fs;
 
 use crate::User;

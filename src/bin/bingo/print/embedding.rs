@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
-use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
-use skrifa::raw::TableProvider;
+use skrifa::{FontRef, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 
 use super::drawing::{Drawing, Step};
@@ -84,7 +83,11 @@ impl Subset {
             );
         };
         let face = self.font.face();
-        let is_cff = face.tables.cff().is_ok();
+        // A PDF takes CFF outlines as their bare table, and TrueType ones as a whole font.
+        let cff = FontRef::new(&data)
+            .ok()
+            .and_then(|subset| subset.table_data(Tag::new(b"CFF ")));
+        let is_cff = cff.is_some();
         let thousandths = |units: f32| units * 1000.0 / face.em;
         let name = self.name(&data);
         let name = Name(name.as_bytes());
@@ -139,11 +142,12 @@ impl Subset {
         }
         pdf.cmap(to_unicode, &map.finish());
 
-        let packed = miniz_oxide::deflate::compress_to_vec_zlib(&data, 6);
+        let outlines = cff.map_or(&data[..], |table| table.as_bytes());
+        let packed = miniz_oxide::deflate::compress_to_vec_zlib(outlines, 6);
         let mut stream = pdf.stream(file, &packed);
         stream.filter(Filter::FlateDecode);
         if is_cff {
-            stream.pair(Name(b"Subtype"), Name(b"OpenType"));
+            stream.pair(Name(b"Subtype"), Name(b"CIDFontType0C"));
         }
         Ok(())
     }

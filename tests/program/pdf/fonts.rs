@@ -1,0 +1,57 @@
+//! Titles in the tiny fonts of `tests/fonts`, whose `make.py` gives each glyph's width.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use super::find;
+use crate::{BINGO, User};
+
+/// The file that is printed when only these `fonts` are installed, or else the error.
+fn print(fonts: &[&str], format: &str, title: &str) -> Result<Vec<u8>, String> {
+    let user = User::new();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fonts");
+    for font in fonts {
+        fs::copy(folder.join(font), user.path(font)).unwrap();
+    }
+    let config = "<fontconfig><dir>~</dir></fontconfig>";
+    fs::write(user.path("fonts.conf"), config).unwrap();
+    let output = Command::new(BINGO)
+        .args(["print", "-o", "out", "--series", "7", "--count", "1"])
+        .args(["--format", format, "--title", title])
+        .envs(user.folders())
+        .env("FONTCONFIG_FILE", user.path("fonts.conf"))
+        .current_dir(user.path(""))
+        .output()
+        .unwrap();
+    fs::read(user.path("out"))
+        .or_else(|_| fs::read(user.path("out/000007-001-1-70.png")))
+        .map_err(|_| String::from_utf8(output.stderr).unwrap())
+}
+
+/// What stands after the first `start`, up to the next `end`.
+fn between<'a>(pdf: &'a [u8], start: &str, end: &str) -> &'a [u8] {
+    let rest = &pdf[find(pdf, start.as_bytes()).expect(start) + start.len()..];
+    &rest[..find(rest, end.as_bytes()).expect(end)]
+}
+
+/// The first font in a `pdf`, which is the first of its packed streams.
+fn embedded(pdf: &[u8]) -> Vec<u8> {
+    let object = between(pdf, "/FlateDecode", "\nendobj");
+    miniz_oxide::inflate::decompress_to_vec_zlib(between(object, "stream\n", "\nendstream"))
+        .unwrap()
+}
+
+#[test]
+fn a_cff_font_is_embedded_as_its_bare_table() {
+    let pdf = print(&["regional.otf"], "pdf", "山").unwrap();
+    for part in [
+        "/Subtype /CIDFontType0\n",
+        "/FontFile3",
+        "/Subtype /CIDFontType0C\n",
+    ] {
+        assert!(find(&pdf, part.as_bytes()).is_some(), "{part}");
+    }
+    // A CFF table starts with its version, 1.0, and the length of its header.
+    assert_eq!(embedded(&pdf)[..3], [1, 0, 4]);
+}
