@@ -55,3 +55,9 @@ fn a_cff_font_is_embedded_as_its_bare_table() {
     // A CFF table starts with its version, 1.0, and the length of its header.
     assert_eq!(embedded(&pdf)[..3], [1, 0, 4]);
 }
+
+#[test]
+fn an_emoji_that_is_an_sbix_picture_is_refused_by_name() {
+    let error = print(&["colour.ttf"], "pdf", "Party 🎉").unwrap_err();
+    assert!(error.contains("can print \"🎉\" (U+1F389)"), "{error}");
+}

@@ -40,12 +40,14 @@ impl<'a> Face<'a> {
 
     /// A colour emoji is a picture with no outline, and cannot be printed.
     pub fn can_print(&self, characters: &[char]) -> bool {
-        characters.iter().all(|&c| {
-            let mut pen = ControlBoundsPen::new();
-            self.glyph(c).is_some_and(|glyph| {
-                c.is_whitespace() || self.draw(glyph, &mut pen) && pen.bounding_box().is_some()
+        // The pictures of an sbix table have outlines, but those hold no ink.
+        self.tables.sbix().is_err()
+            && characters.iter().all(|&c| {
+                let mut pen = ControlBoundsPen::new();
+                self.glyph(c).is_some_and(|glyph| {
+                    c.is_whitespace() || self.draw(glyph, &mut pen) && pen.bounding_box().is_some()
+                })
             })
-        })
     }
 
     /// Its maker may forbid it with the flag 2, unless the flag 4 or 8 allows it after all.
