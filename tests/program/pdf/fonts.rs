@@ -61,3 +61,29 @@ fn an_emoji_that_is_an_sbix_picture_is_refused_by_name() {
     let error = print(&["colour.ttf"], "pdf", "Party 🎉").unwrap_err();
     assert!(error.contains("can print \"🎉\" (U+1F389)"), "{error}");
 }
+
+/// The widths of the glyphs in a `pdf`'s first font, after the one for missing characters.
+fn widths(pdf: &[u8]) -> &str {
+    str::from_utf8(between(pdf, "/W [0 [500 ", "]")).unwrap()
+}
+
+#[test]
+fn han_takes_the_forms_of_the_whole_title_s_language() {
+    let [japanese, korean, simplified, traditional] = ["610", "620", "630", "640"];
+    for (title, forms) in [
+        ("山の山", japanese),
+        ("體ビ", japanese),
+        ("の Bingo。", japanese),
+        ("山한", korean),
+        ("山。", simplified),
+        ("山體", traditional),
+        // It is broken into lines, of which only the last has kana.
+        (
+            "山山山山山山山山山山山山 山山山山山山山山山山山の",
+            japanese,
+        ),
+    ] {
+        let pdf = print(&["regional.otf"], "pdf", title).unwrap();
+        assert_eq!(widths(&pdf), forms, "{title}");
+    }
+}

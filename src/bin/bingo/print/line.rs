@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::shaping::{Shaped, shape};
+use super::shaping::{Shaped, han_language, shape};
 use super::{fonts, helvetica};
 use crate::bad_input::BadInput;
 
@@ -24,9 +24,14 @@ impl Line {
 
     /// A user's words, in any script that there is a font for.
     pub fn set(text: &str) -> Result<Self, BadInput> {
+        Self::set_in(han_language(text), text)
+    }
+
+    /// Part of a longer text, which has told its `language`.
+    pub fn set_in(language: &str, text: &str) -> Result<Self, BadInput> {
         match text.chars().map(helvetica::code).collect() {
             Some(codes) => Ok(Self::Western(codes)),
-            None => Ok(Self::Shaped(Arc::new(shape(text, &fonts::find)?))),
+            None => Ok(Self::Shaped(Arc::new(shape(text, language, &fonts::find)?))),
         }
     }
 

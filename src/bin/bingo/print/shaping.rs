@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use harfrust::{Direction, ShapeOptions, ShaperData, UnicodeBuffer};
+use encoding_rs::GBK;
+use harfrust::{Direction, ShapeOptions, ShaperData, UnicodeBuffer, script};
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_script::{Script, UnicodeScript};
 
@@ -33,7 +34,20 @@ pub struct Glyph {
     pub text: String,
 }
 
-pub fn shape(text: &str, find: FindFont) -> Result<Shaped, BadInput> {
+/// The language whose forms the Han characters of `text` take.
+pub fn han_language(text: &str) -> &'static str {
+    let told = text.chars().find_map(|c| match c.script() {
+        Script::Hiragana | Script::Katakana => Some("ja"),
+        Script::Hangul => Some("ko"),
+        _ => None,
+    });
+    // GB 2312, the set of simplified characters, is the part of GBK with no byte under A1.
+    let han: String = text.chars().filter(|c| c.script() == Script::Han).collect();
+    let is_simplified = GBK.encode(&han).0.iter().all(|&byte| byte >= 0xa1);
+    told.unwrap_or(if is_simplified { "zh-Hans" } else { "zh-Hant" })
+}
+
+pub fn shape(text: &str, language: &str, find: FindFont) -> Result<Shaped, BadInput> {
     if let Some(control) = text.chars().find(|c| c.is_control()) {
         return Err(no_font(control));
     }
@@ -55,7 +69,7 @@ pub fn shape(text: &str, find: FindFont) -> Result<Shaped, BadInput> {
             pieces.reverse();
         }
         for (piece, font) in pieces {
-            shaped.add(piece, &font, is_right_to_left);
+            shaped.add(piece, language, &font, is_right_to_left);
         }
     }
     if shaped.glyphs.is_empty() {
@@ -65,7 +79,7 @@ pub fn shape(text: &str, find: FindFont) -> Result<Shaped, BadInput> {
 }
 
 impl Shaped {
-    fn add(&mut self, text: &str, font: &Arc<Font>, is_right_to_left: bool) {
+    fn add(&mut self, text: &str, language: &str, font: &Arc<Font>, is_right_to_left: bool) {
         let face = font.face();
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
@@ -74,6 +88,13 @@ impl Shaped {
         } else {
             Direction::LeftToRight
         });
+        if let Ok(language) = language.parse() {
+            buffer.set_language(language);
+        }
+        // A font files a language's forms under a script, which punctuation alone lacks.
+        if text.chars().all(|c| own_script(c).is_none()) && !is_right_to_left {
+            buffer.set_script(script::HAN);
+        }
         buffer.guess_segment_properties();
         let data = ShaperData::new(&face.tables);
         let shaper = data.shaper(&face.tables).build();
@@ -192,7 +213,7 @@ mod tests {
             index: 0,
         };
         let fonts = [Font::built_in(), other].map(Arc::new);
-        shape(text, &|characters| {
+        shape(text, "en", &|characters| {
             fonts.iter().find(|font| font.has(characters)).cloned()
         })
     }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use unicode_normalization::UnicodeNormalization;
 
 use super::line::Line;
+use super::shaping::han_language;
 use crate::bad_input::{BadInput, refuse};
 use crate::text::{LONGEST_TITLE, is_invisible, quoted};
 
@@ -53,9 +54,10 @@ fn lines(letters: &[char], count: usize) -> Result<Vec<Line>, BadInput> {
         }
     }
     lines.push(rest);
+    let language = han_language(&String::from_iter(letters));
     lines
         .into_iter()
-        .map(|line| Line::set(&String::from_iter(line)))
+        .map(|line| Line::set_in(language, &String::from_iter(line)))
         .collect()
 }
 
