@@ -1,8 +1,11 @@
 //! Titles in the tiny fonts of `tests/fonts`, whose `make.py` gives each glyph's width.
 
 use std::fs;
+use std::io::Cursor;
 use std::path::Path;
 use std::process::Command;
+
+use skrifa::raw::TableProvider;
 
 use super::find;
 use crate::{BINGO, User};
@@ -85,5 +88,43 @@ fn han_takes_the_forms_of_the_whole_title_s_language() {
     ] {
         let pdf = print(&["regional.otf"], "pdf", title).unwrap();
         assert_eq!(widths(&pdf), forms, "{title}");
+    }
+}
+
+#[test]
+fn a_variable_font_is_bold_in_a_pdf() {
+    for font in ["variable.ttf", "variable.otf"] {
+        // The regular font would win by its name, and by the weight that the other starts at.
+        let pdf = print(&["regional.otf", font], "pdf", "山山").unwrap();
+        assert_eq!(widths(&pdf), "800", "{font}");
+
+        let text = str::from_utf8(between(&pdf, "BT\n/F0 ", "ET")).unwrap();
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let [size, first, second] = [0, 6, 18].map(|at| words[at].parse::<f32>().unwrap());
+        assert!(((second - first) / size - 0.8).abs() < 1e-4, "{text}");
+
+        // CFF2 outlines too are embedded as TrueType ones.
+        assert!(find(&pdf, b"/FontFile2").is_some(), "{font}");
+        let file = embedded(&pdf);
+        let subset = skrifa::FontRef::new(&file).unwrap();
+        let glyph = subset
+            .loca(None)
+            .unwrap()
+            .get_glyf(1_u16.into(), &subset.glyf().unwrap());
+        assert_eq!(glyph.unwrap().unwrap().x_max(), 700, "{font}");
+    }
+}
+
+#[test]
+fn a_variable_font_is_bold_in_a_picture() {
+    for font in ["variable.ttf", "variable.otf"] {
+        let mut decoder = png::Decoder::new(Cursor::new(print(&[font], "png", "山").unwrap()));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut greys = vec![0; 1200 * 560];
+        decoder.read_info().unwrap().next_frame(&mut greys).unwrap();
+        // The title is 64 pixels to the em, so its box of 0.7 em is 45 across. It starts 60 in.
+        let through_the_title = &greys[1200 * 70..][40..600];
+        let ink = through_the_title.iter().filter(|&&grey| grey < 128);
+        assert_eq!(ink.count(), 45, "{font}");
     }
 }

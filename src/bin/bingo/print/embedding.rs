@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
-use skrifa::instance::{LocationRef, Size};
+use skrifa::instance::Size;
 use skrifa::{FontRef, MetadataProvider, Tag};
-use subsetter::GlyphRemapper;
+use subsetter::{GlyphRemapper, subset_with_variations};
 
 use super::drawing::{Drawing, Step};
+use super::face::{BOLD, WEIGHT};
 use super::fonts::Font;
 use super::line::{CAP_HEIGHT, Line};
 use super::shaping::Glyph;
@@ -76,7 +77,10 @@ impl Subset {
     pub fn write(&self, first: Ref, pdf: &mut Pdf) -> Result<(), BadInput> {
         let [descendant, descriptor, to_unicode, file] =
             [1, 2, 3, 4].map(|after| Ref::new(first.get() + after));
-        let Ok(data) = subsetter::subset(&self.font.data, self.font.index, &self.glyphs) else {
+        let bold = [(subsetter::Tag::new(WEIGHT), BOLD)];
+        let Ok(data) =
+            subset_with_variations(&self.font.data, self.font.index, &bold, &self.glyphs)
+        else {
             refuse!(
                 "the font {} cannot go into a PDF: install another for that script",
                 quoted(&self.font.name)
@@ -112,9 +116,7 @@ impl Subset {
             .consecutive(0, self.glyphs.remapped_gids().map(width));
         font.finish();
 
-        let metrics = face
-            .tables
-            .metrics(Size::unscaled(), LocationRef::default());
+        let metrics = face.tables.metrics(Size::unscaled(), &face.bold);
         let bounds = metrics.bounds.unwrap_or_default();
         let [left, bottom, right, top] =
             [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(thousandths);

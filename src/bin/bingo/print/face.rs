@@ -1,22 +1,35 @@
-//! A font's glyphs and their measures.
+//! A font's glyphs and their measures, in bold if its weight can vary.
 
-use skrifa::instance::{LocationRef, Size};
+use skrifa::instance::{Location, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::outline::pen::ControlBoundsPen;
 use skrifa::raw::TableProvider;
-use skrifa::{FontRef, MetadataProvider};
+use skrifa::{FontRef, MetadataProvider, Tag};
+
+/// The axis along which a variable font's weight varies.
+pub const WEIGHT: &[u8; 4] = b"wght";
+pub const BOLD: f32 = 700.0;
 
 pub struct Face<'a> {
     pub tables: FontRef<'a>,
     /// How many of the font's units make size 1.
     pub em: f32,
+    /// Where bold lies on the axes of a variable font.
+    pub bold: Location,
 }
 
 impl<'a> Face<'a> {
     pub fn parse(data: &'a [u8], index: u32) -> Option<Self> {
         let tables = FontRef::from_index(data, index).ok()?;
         let em = f32::from(tables.head().ok()?.units_per_em());
-        (em > 0.0).then_some(Self { tables, em })
+        let bold = tables.axes().location([(Tag::new(WEIGHT), BOLD)]);
+        (em > 0.0).then_some(Self { tables, em, bold })
+    }
+
+    /// The nearest to bold that it comes, if its weight can vary.
+    pub fn variable_weight(&self) -> Option<f32> {
+        let axis = self.tables.axes().get_by_tag(Tag::new(WEIGHT))?;
+        Some(BOLD.min(axis.max_value()).max(axis.min_value()))
     }
 
     pub fn glyph(&self, c: char) -> Option<u16> {
@@ -26,16 +39,14 @@ impl<'a> Face<'a> {
 
     /// The room that a `glyph` takes, in the font's units.
     pub fn advance(&self, glyph: u16) -> f32 {
-        let metrics = self
-            .tables
-            .glyph_metrics(Size::unscaled(), LocationRef::default());
+        let metrics = self.tables.glyph_metrics(Size::unscaled(), &self.bold);
         metrics.advance_width(glyph.into()).unwrap_or(0.0)
     }
 
     /// Draws a `glyph` in the font's units, and says whether that went well.
     pub fn draw(&self, glyph: u16, pen: &mut impl OutlinePen) -> bool {
         let outline = self.tables.outline_glyphs().get(glyph.into());
-        outline.is_some_and(|outline| outline.draw(Size::unscaled(), pen).is_ok())
+        outline.is_some_and(|outline| outline.draw((Size::unscaled(), &self.bold), pen).is_ok())
     }
 
     /// A colour emoji is a picture with no outline, and cannot be printed.

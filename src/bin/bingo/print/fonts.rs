@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use fontdb::{Database, FaceInfo, Stretch, Style};
 
-use super::face::Face;
+use super::face::{BOLD, Face};
 
 #[derive(Debug)]
 pub struct Font {
@@ -68,7 +68,7 @@ fn search(installed: &Database, characters: &[char]) -> Option<Font> {
             .any(|name| info.post_script_name.contains(name))
     };
     let mut faces: Vec<&FaceInfo> = installed.faces().filter(is_real).collect();
-    faces.sort_by_key(|info| unlikeness(info));
+    faces.sort_by_cached_key(|info| unlikeness(installed, info));
     faces.into_iter().find_map(|info| {
         let load = |data: &[u8], index| {
             let face = Face::parse(data, index)?;
@@ -83,7 +83,13 @@ fn search(installed: &Database, characters: &[char]) -> Option<Font> {
 }
 
 /// Sorts first the fonts that look most like the tickets' own bold sans serif.
-fn unlikeness(info: &FaceInfo) -> impl Ord + '_ {
+fn unlikeness<'a>(installed: &Database, info: &'a FaceInfo) -> impl Ord + use<'a> {
+    let weight = installed
+        .with_face_data(info.id, |data, index| {
+            Face::parse(data, index)?.variable_weight()
+        })
+        .flatten()
+        .unwrap_or(info.weight.0.into());
     let name = &info.post_script_name;
     // Unifont has nearly every character, but joins none.
     let is_odd = info.style != Style::Normal
@@ -95,7 +101,7 @@ fn unlikeness(info: &FaceInfo) -> impl Ord + '_ {
         .any(|word| name.contains(word));
     (
         is_odd,
-        info.weight.0.abs_diff(700),
+        (weight - BOLD).abs() as u16,
         !is_sans,
         !name.starts_with("Noto"),
         name,

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use encoding_rs::GBK;
-use harfrust::{Direction, ShapeOptions, ShaperData, UnicodeBuffer, script};
+use harfrust::{Direction, ShapeOptions, ShaperData, ShaperInstance, UnicodeBuffer, script};
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_script::{Script, UnicodeScript};
 
@@ -97,7 +97,8 @@ impl Shaped {
         }
         buffer.guess_segment_properties();
         let data = ShaperData::new(&face.tables);
-        let shaper = data.shaper(&face.tables).build();
+        let bold = ShaperInstance::from_coords(&face.tables, face.bold.coords().to_vec());
+        let shaper = data.shaper(&face.tables).instance(Some(&bold)).build();
         let set = shaper.shape(buffer, ShapeOptions::new());
 
         let em = |units: i32| units as f32 / face.em;
