@@ -22,7 +22,7 @@ impl Runs {
 
     pub fn parse(text: &str) -> Result<Self, BadInput> {
         let text = plain(text).to_lowercase();
-        check_commas(&text)?;
+        check_thousands(&text)?;
         let dashed = text.replace(" to ", "-").replace("..", "-");
         let tight = joined(dashed.split('-').map(str::trim), "-");
         let words = tight
@@ -107,22 +107,22 @@ fn run(word: &str) -> Result<RangeInclusive<u32>, BadInput> {
     Ok(first..=last)
 }
 
-/// A comma may part two numbers or group thousands. Where it could do either, nothing is guessed.
-fn check_commas(text: &str) -> Result<(), BadInput> {
-    for (comma, _) in text.match_indices(',') {
-        let before = text[..comma]
+/// A comma or a space may part two numbers or group thousands. Where it could do either, nothing is guessed.
+fn check_thousands(text: &str) -> Result<(), BadInput> {
+    for (at, _) in text.match_indices([',', ' ']) {
+        let before = text[..at]
             .bytes()
             .rev()
             .take_while(u8::is_ascii_digit)
             .count();
-        let after = text[comma + 1..]
+        let after = text[at + 1..]
             .bytes()
             .take_while(u8::is_ascii_digit)
             .count();
         if (1..=3).contains(&before) && after == 3 {
             refuse!(
-                "{} may be one number or two: put a space after the comma, or leave the comma out",
-                &text[comma - before..=comma + after]
+                "{} may be one number or two: put a comma and a space between two, and nothing inside one",
+                &text[at - before..=at + after]
             );
         }
     }
@@ -164,6 +164,7 @@ mod tests {
             ("1-", "not a range"),
             ("1-2-3", "not a range"),
             ("1-1,200", "1,200 may be one number or two"),
+            ("1 200", "1 200 may be one number or two"),
             ("5O", "not a whole number"),
         ] {
             assert!(Runs::parse(text).unwrap_err().0.contains(cause), "{text}");

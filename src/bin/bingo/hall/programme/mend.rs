@@ -1,84 +1,98 @@
-//! Undoes what an everyday editor does to a TOML file. Each line stays on its own line.
+//! Undoes what everyday editors and habits do to TOML: curly quotes, odd spaces, quotes left off.
+//!
+//! Only a line that the parser has refused is mended, and no character of its value is lost.
+//! A line that could mean two things is left as it is, and so is refused again.
 
 use toml::de::DeTable;
 
+use super::template::in_quotes;
 use crate::text::joined;
 
-const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
-const SINGLE_QUOTES: [char; 4] = ['\'', '‘', '’', '‚'];
+const DOUBLE_QUOTES: &[char] = &['"', '“', '”', '„', '«', '»'];
+const SINGLE_QUOTES: &[char] = &['\'', '‘', '’', '‚'];
+/// No value of these has a `#` in it, so one can only start a comment.
+const NUMERIC_KEYS: [&str; 4] = ["books", "series", "rules", "interval"];
 
-pub fn mended(text: &str) -> String {
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .trim_end_matches(['\0', '\x1a']);
-    let text = text
+/// `text` with plain line ends, and without what some editors put at its end.
+pub fn with_plain_lines(text: &str) -> String {
+    text.trim_end_matches(['\0', '\x1a'])
         .replace("\r\n", "\n")
-        .replace(['\r', '\u{2028}', '\u{2029}'], "\n");
-    // A line that is right as it stands may have curly quotes in its text, and keeps them.
-    // But ["one”, “two"] is meant for two texts.
-    let hides_a_list =
-        |line: &str| line.replace(' ', "").contains("=[") && line.replace(' ', "").contains("”,“");
-    let is_right =
-        |line: &str| line.is_ascii() || DeTable::parse(line).is_ok() && !hides_a_list(line);
-    let mend = |line: &str| {
-        if is_right(line) {
-            line.to_owned()
-        } else {
-            straightened(line)
-        }
-    };
-    joined(text.lines().map(mend).map(with_quotes), "\n")
+        .replace(['\r', '\u{2028}', '\u{2029}'], "\n")
 }
 
-/// The `line` with straight quotes round its texts, and plain spaces between them.
-fn straightened(line: &str) -> String {
-    let mut straight = String::new();
-    // The quotes that may close the text that is open.
-    let mut closers: Option<&[char]> = None;
-    for (at, c) in line.char_indices() {
-        let rest = line[at + c.len_utf8()..].trim_start();
-        let may_end = rest.is_empty()
-            || rest.starts_with([',', ']', '}', '#', '='])
-            || line.contains('[') && rest.starts_with(DOUBLE_QUOTES);
-        match closers {
-            None if c == '#' => return straight,
-            None if DOUBLE_QUOTES.contains(&c) || SINGLE_QUOTES.contains(&c) => {
-                closers = Some(if SINGLE_QUOTES.contains(&c) {
-                    &SINGLE_QUOTES
-                } else {
-                    &DOUBLE_QUOTES
-                });
-                straight.push('"');
-            }
-            None if c.is_whitespace() || c == '\u{200b}' => straight.push(' '),
-            Some(quotes) if quotes.contains(&c) && may_end && !straight.ends_with('\\') => {
-                closers = None;
-                straight.push('"');
-            }
-            Some(_) if c == '"' && !straight.ends_with('\\') => straight.push_str("\\\""),
-            _ => straight.push(c),
-        }
-    }
-    straight
+/// Each line of `text` stays on its own line, so that a mistake is still named by its number.
+pub fn mended(text: &str) -> String {
+    let (_, errors) = DeTable::parse_recoverable(text);
+    let mut faults = Vec::from_iter(errors.iter().filter_map(|error| Some(error.span()?.start)));
+    faults.sort_unstable();
+    let (mut faults, mut end) = (faults.into_iter().peekable(), 0);
+    let lines = text.split('\n').map(|line| {
+        end += line.len() + 1;
+        let is_refused = std::iter::from_fn(|| faults.next_if(|&at| at < end)).count() > 0;
+        // One mistake may bring errors on the sound lines after it.
+        let is_faulty = is_refused && DeTable::parse(line).is_err();
+        is_faulty
+            .then(|| mended_line(line))
+            .flatten()
+            .unwrap_or_else(|| line.to_owned())
+    });
+    joined(lines, "\n")
 }
 
-/// The `line` with quotes round its value, if that is plainly one text that lacks them: `books = 1-57, 60`.
-fn with_quotes(line: String) -> String {
-    // A comment stands apart, where `Bingo #1` may be a title.
-    let Some((key, value)) = line
-        .split("  #")
-        .next()
-        .and_then(|line| line.split_once('='))
-    else {
-        return line;
+fn mended_line(line: &str) -> Option<String> {
+    let is_a_key = |key: &str| key.trim().chars().all(char::is_alphabetic);
+    let Some((key, mut value)) = line.split_once('=').filter(|(key, _)| is_a_key(key)) else {
+        // It is a heading, or part of a list that runs over several lines.
+        return Some(mended_list(line.trim()));
     };
-    let is_a_key = !key.trim().is_empty() && key.trim().chars().all(char::is_alphabetic);
-    let is_bare = !value.trim().is_empty()
-        && !value.contains(['"', '[', '{', '#', '\\'])
-        && !value.trim().starts_with('\'');
-    if is_a_key && is_bare && DeTable::parse(&line).is_err() {
-        format!("{key}= \"{}\"", value.trim())
-    } else {
-        line
+    if NUMERIC_KEYS.contains(&key.trim().to_lowercase().as_str()) {
+        value = value.split('#').next()?;
     }
+    let value = match value.trim() {
+        list if list.starts_with('[') => mended_list(list),
+        text => in_quotes(one_text(text)?),
+    };
+    Some(format!("{} = {value}", key.trim()))
+}
+
+/// The text that `value` stands for, whether its quotes are curly or left off.
+fn one_text(value: &str) -> Option<&str> {
+    let first = value.chars().next()?;
+    let Some(quotes) = quotes_like(first) else {
+        // Without quotes, `Bingo #3` may as well end in a comment.
+        return Some(value).filter(|value| !value.contains('#'));
+    };
+    let (text, after) = value[first.len_utf8()..].rsplit_once(quotes)?;
+    let is_comment = |rest: &str| rest.trim_start().starts_with('#');
+    let may_end_sooner = text
+        .split(quotes)
+        .skip(1)
+        .any(|rest| is_comment(rest) || rest.trim() == ",");
+    (!may_end_sooner && (after.is_empty() || is_comment(after))).then_some(text)
+}
+
+/// Straightens each quote that opens or closes an item. Any other is part of its text.
+fn mended_list(list: &str) -> String {
+    let quotes = list.chars().find_map(quotes_like).unwrap_or_default();
+    let mend = |(at, c): (usize, char)| {
+        let before = || list[..at].trim_end().chars().next_back();
+        let after = || list[at + c.len_utf8()..].trim_start().chars().next();
+        match c {
+            _ if c.is_whitespace() => ' ',
+            _ if !quotes.contains(&c) => c,
+            _ if matches!(before(), None | Some('[' | ','))
+                || matches!(after(), None | Some(']' | ',')) =>
+            {
+                '"'
+            }
+            _ => c,
+        }
+    };
+    list.char_indices().map(mend).collect()
+}
+
+fn quotes_like(quote: char) -> Option<&'static [char]> {
+    [DOUBLE_QUOTES, SINGLE_QUOTES]
+        .into_iter()
+        .find(|quotes| quotes.contains(&quote))
 }

@@ -6,7 +6,7 @@ use bingo::Seed;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::mend::mended;
+use super::mend::{mended, with_plain_lines};
 use super::{LONGEST_INTERVAL, MOST_GAMES, PlannedGame, Programme, check_series, read_title};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::entries::plain;
@@ -32,9 +32,17 @@ pub fn read(text: &str) -> Result<Programme, BadInput> {
             "it is rich text: save it as plain text, which in TextEdit is Format, Make Plain Text"
         );
     }
-    let source = Source(&mended(text));
-    let root = DeTable::parse(source.0).map_err(|error| source.not_toml(&error))?;
-    let night = Section::new(source, root.get_ref(), &NIGHT_KEYS)?;
+    if let Ok(root) = DeTable::parse(text) {
+        return read_night(Source(text), root.get_ref());
+    }
+    let as_written = with_plain_lines(text);
+    let source = Source(&mended(&as_written));
+    let root = DeTable::parse(source.0).map_err(|error| source.not_toml(&error, &as_written))?;
+    read_night(source, root.get_ref())
+}
+
+fn read_night(source: Source, root: &DeTable) -> Result<Programme, BadInput> {
+    let night = Section::new(source, root, &NIGHT_KEYS)?;
     let games: Vec<PlannedGame> = night
         .games()?
         .iter()
@@ -120,10 +128,10 @@ impl Source<'_> {
         BadInput(format!("line {}: {cause}", self.line_of(span)))
     }
 
-    fn not_toml(self, error: &toml::de::Error) -> BadInput {
+    /// Quotes the faulty line `as_written`, before any mending.
+    fn not_toml(self, error: &toml::de::Error, as_written: &str) -> BadInput {
         let span = error.span().unwrap_or_default();
-        let line = self
-            .0
+        let line = as_written
             .lines()
             .nth(self.line_of(&span) - 1)
             .unwrap_or_default()
@@ -131,7 +139,7 @@ impl Source<'_> {
         let cure = match error.message() {
             _ if line.starts_with('[') => "Start each game with a line [[game]]",
             "duplicate key" => "Give it once, or start another game with a line [[game]]",
-            _ => r#"Write key = "text", or key = ["one", "two"]"#,
+            _ => r#"Put text in quotes: key = "text", or key = ["one", "two"]"#,
         };
         self.mistake(
             &span,

@@ -35,6 +35,6 @@ pub fn write(programme: &Programme) -> String {
 }
 
 /// A programme's texts hold no control characters, so these two are all that TOML needs escaped.
-fn in_quotes(text: &str) -> String {
+pub(super) fn in_quotes(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
 }

@@ -74,6 +74,7 @@ fn it_reads_as_any_editor_saves_it() {
             .replace("1-57", "1–57"),
         CLEAN
             .replace("\", \"", "”, “")
+            .replace("[\"", "[“")
             .replace("\"Zoë’s Hall\"", "‘Zoë’s Hall’"),
         CLEAN.replace(" = ", "\u{a0}=\u{a0}"),
         CLEAN
@@ -89,6 +90,23 @@ fn it_reads_as_any_editor_saves_it() {
             .replace("= 75", "= \"75-ball\""),
     ] {
         assert_eq!(read(&text), read(CLEAN), "{text}");
+    }
+}
+
+#[test]
+fn a_title_keeps_every_character_whether_or_not_the_file_needs_mending() {
+    for (written, title) in [
+        ("\"\"\"\nThe “Big” Night\"\"\"", "The “Big” Night"),
+        ("'''\nbooks = a few'''", "books = a few"),
+        ("Sam’s Night", "Sam’s Night"),
+        ("Rock 'n' \"Roll\" \\ 2", "Rock 'n' \"Roll\" \\ 2"),
+        ("“Café Bingo #3”  # this week’s", "Café Bingo #3"),
+        ("“The “Big”, Bad Night”", "The “Big”, Bad Night"),
+    ] {
+        for game in ["", "worth = [\n“£5”, “£6”,\n“Sam’s cup”,\n]"] {
+            let programme = read(&format!("title = {written}\n[[game]]\n{game}")).unwrap();
+            assert_eq!(programme.title(), title);
+        }
     }
 }
 
@@ -143,6 +161,21 @@ fn a_mistake_is_named_with_its_line() {
             "series = 7",
             "series = 999999999",
             "line 2: series: each game takes a series",
+        ),
+        (
+            "1-57, 60",
+            "1 200",
+            "line 3: books: 1 200 may be one number or two",
+        ),
+        (
+            "\"Zoë’s Hall\"",
+            "Café Bingo #3",
+            "line 1: cannot read \"title = Café Bingo #3\"",
+        ),
+        (
+            "\"Zoë’s Hall\"",
+            "“The “Big” #3”",
+            "line 1: cannot read \"title = “The “Big” #3”\"",
         ),
         ("= 15", "= true", "line 7: interval: write a number"),
         ("title", "{\\rtf1 title", "it is rich text"),
