@@ -5,14 +5,18 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::bad_input::{BadInput, refuse};
-use crate::formats::entries::{LINE_ENDS, plain};
+use crate::formats::entries::{Entry, LINE_ENDS, plain};
 use crate::formats::numbers;
+use crate::formats::spreadsheet::CsvSplitter;
 use crate::text::{label, printable, quoted};
 use crate::tickets::HallRules;
 
 /// A line a ball, in order: the number, a space and its nickname.
 const USUAL: &str = include_str!("../../../../assets/nicknames.txt");
 const LONGEST: usize = 60;
+const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+/// What the first column may be headed.
+const BALL_HEADINGS: [&str; 6] = ["ball", "number", "no", "nr", "num", "#"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Nicknames {
@@ -47,24 +51,16 @@ impl Nicknames {
 
 /// A host's file: on each line a ball and then its nickname, as text or as two columns.
 pub fn read(text: &str) -> Result<BTreeMap<u8, String>, BadInput> {
-    let text = text.replace("\r\n", "\n").replace('\u{feff}', "");
+    let text = text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n");
+    let mut splitters = DELIMITERS.map(|delimiter| CsvSplitter::new(delimiter as u8));
     let mut own = BTreeMap::new();
     for (number, line) in (1..).zip(text.split(LINE_ENDS)) {
-        // A spreadsheet's `#N/A` is no comment, nor is `#22`.
         let is_comment = line.split_whitespace().next() == Some("#");
-        if is_comment || line.chars().all(is_padding) {
-            continue;
-        }
-        if own.is_empty() && is_a_heading(line) {
-            let cells = line.split([',', ';', '\t', '|']);
-            let columns = cells.filter(|cell| !cell.chars().all(is_padding)).count();
-            if columns > 2 {
-                refuse!(
-                    "line {number} heads {columns} columns: keep only the ball and its nickname"
-                );
-            }
-        } else {
-            add(line, &mut own).map_err(|error| error.within(format!("line {number}")))?;
+        let is_ruling = !line.contains(char::is_alphanumeric);
+        if !is_comment && !is_ruling {
+            ball_and_words(line.trim(), &mut splitters)
+                .and_then(|[ball, words]| add(&ball, &words, line, &mut own))
+                .map_err(|error| error.within(format!("line {number}")))?;
         }
     }
     own.retain(|_, nickname| !nickname.is_empty());
@@ -74,43 +70,63 @@ pub fn read(text: &str) -> Result<BTreeMap<u8, String>, BadInput> {
     Ok(own)
 }
 
-fn is_a_heading(line: &str) -> bool {
-    let words = ["number", "ball", "name"];
-    !line.contains(char::is_numeric) && words.iter().any(|word| line.to_lowercase().contains(word))
-}
-
-fn add(line: &str, own: &mut BTreeMap<u8, String>) -> Result<(), BadInput> {
-    let is_digit = |c: char| plain(&c.to_string()).starts_with(|c: char| c.is_ascii_digit());
-    let line = line.trim_start_matches(|c: char| c.is_whitespace() || "\"|#".contains(c));
-    let (digits, rest) = line.split_at(line.find(|c| !is_digit(c)).unwrap_or(line.len()));
-    // A spreadsheet may save 22 as 22.0.
-    let rest = rest
-        .strip_prefix(".0")
-        .filter(|rest| rest.starts_with(is_padding))
-        .unwrap_or(rest);
-    if digits.is_empty() || rest.starts_with(|c: char| c.is_ascii_alphabetic()) {
+/// What follows the line's first word says whether it is CSV or text.
+fn ball_and_words(line: &str, splitters: &mut [CsvSplitter; 4]) -> Result<[String; 2], BadInput> {
+    let line = line.trim_start_matches(DELIMITERS).trim_start();
+    let end =
+        line.find(|c: char| c.is_whitespace() || DELIMITERS.contains(&c) || ":，：、".contains(c));
+    let (ball, rest) = line.split_at(end.unwrap_or(line.len()));
+    let delimiter = DELIMITERS
+        .iter()
+        .position(|&delimiter| rest.trim_start_matches(' ').starts_with(delimiter));
+    let Some(delimiter) = delimiter else {
+        let words = rest.trim_start_matches(|c: char| c.is_whitespace() || ":=，：、".contains(c));
+        if ball.ends_with(['.', ')']) && words.starts_with(char::is_numeric) {
+            refuse!(
+                "{} may be numbering or the ball: start the line with the ball alone",
+                quoted(ball)
+            );
+        }
+        return Ok([ball.to_owned(), words.to_owned()]);
+    };
+    let mut cells = splitters[delimiter].split(line).iter().map(str::trim);
+    let both = [(); 2].map(|()| cells.next().unwrap_or_default().to_owned());
+    if let Some(third) = cells.find(|cell| !cell.is_empty()) {
         refuse!(
-            "{} does not start with a ball: write it as 22 Two little ducks",
-            quoted(line)
+            "it has a third column, {}: keep only the ball and its nickname, in quotes if that has a comma",
+            quoted(third)
         );
     }
-    let ball = numbers::whole(digits, 1..=90)? as u8;
+    Ok(both)
+}
+
+fn add(
+    ball: &str,
+    words: &str,
+    line: &str,
+    own: &mut BTreeMap<u8, String>,
+) -> Result<(), BadInput> {
+    let ball = plain(ball).trim_end_matches(['.', ')']).to_lowercase();
+    if own.is_empty() && BALL_HEADINGS.contains(&ball.as_str()) && !words.contains(char::is_numeric)
+    {
+        return Ok(());
+    }
+    let (Entry::Number(ball) | Entry::Label(ball)) = Entry::new(&ball) else {
+        refuse!(
+            "{} does not start with a ball: write it as 22 Two little ducks, or start a remark with # and a space",
+            quoted(line)
+        );
+    };
+    let ball = numbers::whole(&ball.to_string(), 1..=90)? as u8;
     // With no dash at its start, a nickname cannot be taken for an option of the voice.
-    let nickname = rest
-        .trim_start_matches(|c| is_padding(c) || ".)".contains(c))
-        .trim_end_matches(is_padding)
-        .replace("\"\"", "\"");
+    let nickname = words.trim_start_matches(|c: char| c.is_whitespace() || "-–—".contains(c));
     if own
-        .insert(ball, label(&nickname, "a nickname", LONGEST)?)
+        .insert(ball, label(nickname, "a nickname", LONGEST)?)
         .is_some()
     {
         refuse!("{ball} is given twice: keep one");
     }
     Ok(())
-}
-
-fn is_padding(c: char) -> bool {
-    c.is_whitespace() || "\"|,;:=-–—，：、\0\x1a".contains(c)
 }
 
 #[cfg(test)]
@@ -131,10 +147,20 @@ mod tests {
     }
 
     #[test]
+    fn a_nickname_keeps_its_own_quotes_and_numbers() {
+        let own = read("22,\"Say \"\"quack\"\"\"\n2 Say \"me\"\n76 76 trombones").unwrap();
+        assert_eq!(
+            [22, 2, 76].map(|ball| &own[&ball]),
+            ["Say \"quack\"", "Say \"me\"", "76 trombones"]
+        );
+    }
+
+    #[test]
     fn a_host_s_file_may_be_text_or_a_table_in_any_language() {
         for text in [
             "22 दो बत्तख\n7 Lucky, 7",
             "\u{feff}Number,Nickname\r\n22,दो बत्तख\r\n\r\n\"7\",\"Lucky, 7\"\r\n8,\r\n",
+            "No.,Call\n22,दो बत्तख,\n7,\"Lucky, 7\"",
             "#22 दो बत्तख\n#7 Lucky, 7",
             "# ours\n07. Lucky, 7\n２２\t– दो बत्तख ",
             "| Ball | Name |\n|---|---|\n| 22 | दो बत्तख |\n| 7.0 | --Lucky, 7 |",
@@ -156,8 +182,20 @@ mod tests {
                 "line 2: \"Ducks, 22\" does not start with a ball",
             ),
             ("1O ten", "line 1: \"1O ten\" does not"),
-            ("#N/A,a\n2,b", "line 1: \"N/A,a\" does not"),
-            ("ball,name,checked\n1,a,yes", "line 1 heads 3 columns"),
+            ("#N/A,a\n2,b", "line 1: \"#N/A,a\" does not"),
+            (
+                "ball,name,checked\n1,a,yes",
+                "line 1: it has a third column, \"checked\"",
+            ),
+            (
+                "1,Kelly's eye,46,Up to tricks",
+                "line 1: it has a third column, \"46\"",
+            ),
+            ("1. 22 Two little ducks", "line 1: \"1.\" may be numbering"),
+            (
+                "90-ball nicknames\n22 Ducks",
+                "line 1: \"90-ball nicknames\" does not",
+            ),
             ("91 a", "line 1: 91 is out of range"),
             ("1 a\n1 b", "line 2: 1 is given twice"),
         ] {
