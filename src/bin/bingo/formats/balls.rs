@@ -11,10 +11,26 @@ use crate::tickets::HallRules;
 
 /// The balls of a duel.
 pub fn draws(text: &str, rules: Rules) -> Result<Vec<u8>, BadInput> {
-    let lines = entries::lines(text)?
+    let lines = lines(text)?
         .into_iter()
         .map(|line| entries::without_letters(line, rules));
     list(lines.collect(), rules.range())
+}
+
+/// The entries of each line. Numbering with full stops must get as far as `2.`, since
+/// otherwise `1. 22` is as likely two balls with a stop for their comma.
+fn lines(text: &str) -> Result<Vec<Vec<Entry>>, BadInput> {
+    let lines = entries::lines(text)?;
+    let labels = lines
+        .iter()
+        .flatten()
+        .filter(|entry| matches!(entry, Entry::Label(_)));
+    if labels.count() == 1 && text.split_whitespace().any(|word| word == "1.") {
+        refuse!(
+            "\"1.\" may be numbering or the ball 1: write a comma after a ball, or take the numbering out"
+        );
+    }
+    Ok(lines)
 }
 
 /// A list of a hall's balls, or all that `bingo hall --report` prints.
@@ -22,7 +38,7 @@ pub fn calls(text: &str, rules: HallRules) -> Result<Vec<u8>, BadInput> {
     let text = entries::plain(text);
     let text = calls_in_report(&text)?.unwrap_or(&text);
     match rules {
-        HallRules::Ninety => list(entries::lines(text)?, rules.balls()),
+        HallRules::Ninety => list(lines(text)?, rules.balls()),
         HallRules::SeventyFive => draws(text, Rules::SeventyFive),
     }
 }
@@ -78,14 +94,18 @@ fn check_wrapping(calls: &str) -> Result<(), BadInput> {
 
 fn list(mut lines: Vec<Vec<Entry>>, range: RangeInclusive<u8>) -> Result<Vec<u8>, BadInput> {
     for line in &mut lines {
+        // An empty cell after a lone number is kept: it may be a ball that its numbering lacks.
+        let ends_empty = line.last() == Some(&Entry::Gap);
         line.retain(|entry| *entry != Entry::Gap);
+        line.extend((ends_empty && line.len() == 1).then_some(Entry::Gap));
     }
-    let had_labels = numbering::drop_labels(&mut lines)?;
-    if !had_labels {
-        drop_counting_column(&mut lines)?;
+    let has_heading = lines.len() > 1 && is_heading(&lines[0]);
+    lines.drain(..usize::from(has_heading));
+    if !numbering::drop_labels(&mut lines)? {
+        drop_counting_column(&mut lines, has_heading)?;
     }
     let mut balls = Vec::new();
-    for entry in lines.iter().flatten() {
+    for entry in lines.iter().flatten().filter(|&entry| *entry != Entry::Gap) {
         let number = entry.number()?;
         let Some(ball) = u8::try_from(number)
             .ok()
@@ -101,8 +121,16 @@ fn list(mut lines: Vec<Vec<Entry>>, range: RangeInclusive<u8>) -> Result<Vec<u8>
     Ok(balls)
 }
 
+/// Whether `line` only names the columns, as `call,ball` does.
+fn is_heading(line: &[Entry]) -> bool {
+    const WORDS: [&str; 7] = ["ball", "call", "draw", "number", "no", "order", "#"];
+    let is_known = |word: &str| WORDS.contains(&word.to_lowercase().trim_end_matches(['.', 's']));
+    line.iter()
+        .all(|entry| matches!(entry, Entry::Word(word) if is_known(word)) || *entry == Entry::Gap)
+}
+
 /// A column that counts is dropped where it is plainly numbering, and refused where it may be.
-fn drop_counting_column(lines: &mut [Vec<Entry>]) -> Result<(), BadInput> {
+fn drop_counting_column(lines: &mut [Vec<Entry>], has_heading: bool) -> Result<(), BadInput> {
     let is_pairs = lines.iter().all(|line| line.len() <= 2);
     // Two lines of a wrapped list start with neighbours once in 45.
     let is_long = lines.iter().filter(|line| line.len() > 1).count() > 2;
@@ -117,7 +145,23 @@ fn drop_counting_column(lines: &mut [Vec<Entry>]) -> Result<(), BadInput> {
         .first()
         .is_some_and(|line| matches!(line[..], [Entry::Number(0 | 1), ..]));
     match (numbering::counting(lines, 0), numbering::counting(lines, 1)) {
-        (Counting::FromTheStart, _) if is_pairs && is_long => numbering::drop_first_column(lines),
+        (Counting::FromTheStart, _) if is_pairs && (is_long || has_heading) => {
+            numbering::drop_first_column(lines);
+            // A form may have more lines than there were balls, but only at its end.
+            let filled = lines
+                .iter()
+                .rposition(|line| *line != [Entry::Gap])
+                .unwrap_or(0);
+            if let Some(empty) = lines[..=filled]
+                .iter()
+                .position(|line| *line == [Entry::Gap])
+            {
+                refuse!(
+                    "the numbering has no ball for call {}: fill it in, or put all the balls on one line",
+                    empty + 1
+                );
+            }
+        }
         (Counting::FromTheStart, _) => return Err(numbering::doubtful_column()),
         (Counting::Roughly, _) if is_pairs || is_long || starts_at_one => {
             return Err(numbering::doubtful_column());
@@ -166,6 +210,9 @@ mod tests {
             "#1 22\n#2 51\n#3 60",
             "1)\n22\n2)\n51\n3)\n60",
             "1,22\n2,51\n3,60\n4,\n5,",
+            "call,ball\n1,22\n2,51\n3,60",
+            "Balls\n22\n51\n60",
+            "[1] 22 51 60",
             "0\t22\n1\t51\n2\t60",
             "| 1 | 22 |\n| 2 | 51 |\n| 3 | 60 |",
             "[(1, 22), (2, 51), (3, 60)]",
@@ -178,6 +225,9 @@ mod tests {
     fn what_may_be_numbering_is_refused() {
         for text in [
             "1 22\n2 51",
+            "1,\n2,\n3,\n4,",
+            "1,22\n2,\n3,60",
+            "1. 22, 51, 60, 72",
             "5 22\n6 51\n7 60",
             "3 60\n2 51\n1 22",
             "1 22\n2 51\n4 60\n5 72",
