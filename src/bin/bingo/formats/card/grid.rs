@@ -2,7 +2,7 @@
 
 use bingo::Rules;
 
-use crate::bad_input::BadInput;
+use crate::bad_input::{BadInput, refuse};
 use crate::formats::entries::Entry;
 use crate::formats::numbering::{self, Counting};
 
@@ -116,6 +116,30 @@ pub fn drop_counting_column(lines: &mut [Vec<Entry>]) -> Result<(), BadInput> {
             return Err(numbering::doubtful_column());
         }
         _ => {}
+    }
+    Ok(())
+}
+
+/// Refuses five rows whose numbers add up to a card's only because one is short and another long.
+pub fn check_rows(lines: &[Vec<Entry>]) -> Result<(), BadInput> {
+    let numbers = |line: &Vec<Entry>| {
+        line.iter()
+            .filter(|entry| matches!(entry, Entry::Number(1..)))
+            .count()
+    };
+    let counts = Vec::from_iter(lines.iter().map(numbers));
+    let is_a_grid =
+        counts.len() == SIDE && counts.iter().sum::<usize>() == CELLS && counts.contains(&SIDE);
+    // With nothing for the centre, the numbers may also be written five to a line.
+    let mut rows = (1..).zip(&counts).zip([5, 5, 4, 5, 5]);
+    if is_a_grid
+        && counts != [5, 5, 5, 5, 4]
+        && lines.iter().any(|line| line.len() != SIDE)
+        && let Some(((row, count), right)) = rows.find(|&((_, &count), right)| count != right)
+    {
+        refuse!(
+            "row {row} has {count} numbers, and takes {right}: mend it, or put all 24 on one line"
+        );
     }
     Ok(())
 }

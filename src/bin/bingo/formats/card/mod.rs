@@ -9,8 +9,8 @@ use bingo::{Card, Cell, Draft, Rules};
 
 pub use self::grid::{CELLS, CENTRE};
 use self::grid::{
-    SIDE, cells, column_order, drop_counting_column, drop_introduction, is_heading, put_in_order,
-    trim_edges,
+    SIDE, cells, check_rows, column_order, drop_counting_column, drop_introduction, is_heading,
+    put_in_order, trim_edges,
 };
 use super::entries::{self, Entry};
 use super::numbering;
@@ -64,6 +64,7 @@ impl Listing {
         if !had_labels {
             drop_counting_column(&mut lines)?;
         }
+        check_rows(&lines)?;
         let mut entries = cells(lines);
         if let Some(order) = heading.iter().rev().find_map(|line| column_order(line)) {
             put_in_order(&mut entries, order);

@@ -73,6 +73,11 @@ fn a_refusal_names_the_entry_or_the_count() {
         ("11,", "", "23 numbers given"),
         ("11,", ",", "row 1, column 2: it is empty"),
         ("11,", "11,34,35,", "26 numbers given"),
+        (
+            "26,27,28\n29",
+            "27,28\n26,29",
+            "row 4 has 4 numbers, and takes 5",
+        ),
         ("FREE", "40", "in the centre in place of 40"),
         ("12", "12.5", "\"12.5\" is not a whole number"),
         ("12", "1.25e+01", "is not a whole number"),
