@@ -18,8 +18,7 @@ pub use signal_hook::consts::SIGINT;
 
 #[cfg(unix)]
 mod imp {
-    use std::fs::{File, Permissions, TryLockError};
-    use std::os::unix::fs::PermissionsExt;
+    use std::fs::{File, TryLockError};
     use std::os::unix::process::CommandExt;
     use std::path::Path;
     use std::process::{Child, Command};
@@ -158,11 +157,6 @@ mod imp {
     pub fn sync_folder(folder: &Path) {
         let _ = File::open(folder).and_then(|folder| sync(&folder));
     }
-
-    /// Has a temporary file made with the permissions of an ordinary one.
-    pub fn unrestrict(builder: &mut tempfile::Builder) {
-        builder.permissions(Permissions::from_mode(0o666));
-    }
 }
 
 #[cfg(windows)]
@@ -223,8 +217,6 @@ mod imp {
     }
 
     pub fn sync_folder(_: &Path) {}
-
-    pub fn unrestrict(_: &mut tempfile::Builder) {}
 }
 
 #[cfg(all(test, unix))]

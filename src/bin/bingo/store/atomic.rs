@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
-use tempfile::PersistError;
+use tempfile::{Builder, NamedTempFile, PersistError};
 
 use super::paths::{behind_links, folder_of, is_stdout};
 use crate::platform::{self, Signal};
@@ -52,38 +52,45 @@ pub fn write_whole(
         _ if is_stdout(path) => fill(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
         // A device or a pipe must not be replaced, so it is written to directly.
         Ok(old) if !old.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
-        old => behind_links(path).and_then(|path| replace(&path, old.ok(), existing, fill)),
+        _ => behind_links(path).and_then(|path| {
+            write_by_way_of(Builder::new().prefix(".bingo-"), &path, existing, fill)
+        }),
     };
     written.with_context(|| format!("cannot write {}", shown(path)))
 }
 
-/// Network shares and some drives cannot rename without replacing. There, look first.
-fn rename_if_free(failure: PersistError, path: &Path) -> io::Result<File> {
-    if path.symlink_metadata().is_ok() {
-        return Err(io::ErrorKind::AlreadyExists.into());
-    }
-    Ok(failure.file.persist(path)?)
+/// Like [`write_whole`], for a file that is replaced again and again under a lock. Its
+/// temporary file always ends in `.new`, so that kills leave one at most.
+pub(super) fn rewrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = behind_links(path)?;
+    let draft = path.with_extension("new");
+    let _ = fs::remove_file(&draft);
+    let mut name = Builder::new();
+    name.prefix(draft.file_name().unwrap_or_default())
+        .rand_bytes(0);
+    write_by_way_of(&name, &path, Existing::Replace, |file| {
+        file.write_all(bytes)
+    })
 }
 
-fn replace(
+fn write_by_way_of(
+    temporary_name: &Builder,
     path: &Path,
-    old: Option<fs::Metadata>,
     existing: Existing,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut builder = tempfile::Builder::new();
-    platform::unrestrict(builder.prefix(".bingo-"));
     let mut temporary = {
         let mut unfinished = unfinished();
-        // Only the kind of error is kept, since the temporary name would mean nothing to the user.
-        let temporary = builder
-            .tempfile_in(folder_of(path))
+        // It is made as an ordinary file, since it will be one. Only the kind of an error is
+        // kept, since the temporary name would mean nothing to the user.
+        let temporary = temporary_name
+            .make_in(folder_of(path), |name| File::create_new(name))
             .map_err(|error| error.kind())?;
         *unfinished = Some(temporary.path().to_owned());
         temporary
     };
     let file = temporary.as_file_mut();
-    if let Some(old) = old {
+    if let Ok(old) = fs::metadata(path) {
         // Some file systems have no permissions to keep.
         let _ = file.set_permissions(old.permissions());
     }
@@ -94,16 +101,44 @@ fn replace(
     match existing {
         Existing::Keep => temporary
             .persist_noclobber(path)
+            .map(drop)
             .or_else(|failure| rename_if_free(failure, path))?,
-        Existing::Replace => temporary.persist(path)?,
-    };
+        Existing::Replace => rename(temporary, path)?,
+    }
     platform::sync_folder(folder_of(path));
     Ok(())
+}
+
+/// Unlike tempfile's `persist`, this works on Windows while another program reads `path`.
+fn rename(mut temporary: NamedTempFile, path: &Path) -> io::Result<()> {
+    fs::rename(temporary.path(), path)?;
+    temporary.disable_cleanup(true);
+    Ok(())
+}
+
+/// Network shares and some drives cannot rename without replacing. There, look first.
+fn rename_if_free(failure: PersistError, path: &Path) -> io::Result<()> {
+    if path.symlink_metadata().is_ok() {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    rename(failure.file, path)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_is_replaced_while_a_reader_has_it_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("last.json");
+        fs::write(&path, "old").unwrap();
+        let reader = File::open(&path).unwrap();
+        write_whole(&path, Existing::Replace, |file| file.write_all(b"new")).unwrap();
+        assert_eq!(io::read_to_string(reader).unwrap(), "old");
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
 
     #[test]
     fn where_a_careful_rename_is_not_supported_a_file_is_still_written_and_never_replaced() {

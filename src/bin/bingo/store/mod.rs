@@ -2,6 +2,7 @@
 
 pub mod atomic;
 pub mod journal;
+mod lock;
 pub mod paths;
 pub mod state_file;
 pub mod text_file;

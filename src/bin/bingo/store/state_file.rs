@@ -1,20 +1,20 @@
 //! A small file that is replaced whole each time, by one program at a time.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
-use super::paths::{behind_links, folder_of};
-use crate::platform;
+use super::atomic;
+use super::lock::Lock;
 
 const LARGEST: u64 = 1 << 20;
 
 pub struct StateFile {
     path: PathBuf,
     /// The file itself is replaced, so the lock is on another beside it.
-    lock: Option<File>,
+    lock: Option<Lock>,
 }
 
 impl StateFile {
@@ -44,8 +44,7 @@ impl StateFile {
         if self.lock.is_some() {
             return Ok(());
         }
-        fs::create_dir_all(folder_of(&self.path))?;
-        match platform::open_locked(&self.path.with_extension("lock")) {
+        match Lock::take(&self.path.with_extension("lock")) {
             Ok(lock) => self.lock = Some(lock),
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
                 bail!("another bingo is using it, so quit that one")
@@ -58,33 +57,9 @@ impl StateFile {
     /// After a kill or a power cut, the file holds either these `bytes` or what it held before.
     pub fn replace(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
         self.lock()?;
-        let path = behind_links(&self.path)?;
-        if fs::metadata(&path).is_ok_and(|found| found.permissions().readonly()) {
+        if fs::metadata(&self.path).is_ok_and(|found| found.permissions().readonly()) {
             bail!("it is read-only, so allow writing to it");
         }
-        // The name is always the same, so that what a kill leaves is used again.
-        let draft = path.with_extension("new");
-        let _ = fs::remove_file(&draft);
-        if let Err(error) = write_and_rename(bytes, &draft, &path) {
-            let _ = fs::remove_file(&draft);
-            return Err(error.into());
-        }
-        Ok(())
+        Ok(atomic::rewrite(&self.path, bytes)?)
     }
-}
-
-/// A child process that is just starting shares the open file, so closing it may not unlock it.
-impl Drop for StateFile {
-    fn drop(&mut self) {
-        if let Some(lock) = &self.lock {
-            let _ = lock.unlock();
-        }
-    }
-}
-
-fn write_and_rename(bytes: &[u8], draft: &Path, path: &Path) -> io::Result<()> {
-    let mut file = File::create_new(draft)?;
-    file.write_all(bytes)?;
-    platform::sync(&file)?;
-    fs::rename(draft, path)
 }
