@@ -163,6 +163,7 @@ mod imp {
 mod imp {
     use std::fs::File;
     use std::os::windows::fs::OpenOptionsExt;
+    use std::os::windows::process::CommandExt;
     use std::path::Path;
     use std::process::{Child, Command};
     use std::{io, process};
@@ -186,7 +187,11 @@ mod imp {
 
     pub fn suspend() {}
 
-    pub fn detach(_: &mut Command) {}
+    /// A voice that shared our console could write on it, or change its title and its modes.
+    pub fn detach(command: &mut Command) {
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        command.creation_flags(CREATE_NO_WINDOW);
+    }
 
     pub fn stop(child: &mut Child) {
         let _ = child.kill();
