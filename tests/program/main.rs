@@ -12,6 +12,8 @@ mod strips;
 mod hall;
 #[cfg(unix)]
 mod night;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod other_systems;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

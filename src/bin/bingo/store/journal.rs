@@ -5,9 +5,9 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use same_file::Handle;
 
 use super::paths::folder_of;
+use super::record_file::RecordFile;
 use crate::bad_input::{BadInput, refuse};
 use crate::platform;
 use crate::text::shown;
@@ -18,7 +18,7 @@ pub const LARGEST: u64 = 16 << 20;
 pub struct Journal {
     path: PathBuf,
     /// The locked file, once there is one.
-    file: Option<Handle>,
+    file: Option<RecordFile>,
     /// What was last read from the file or written to it. After a failed write the file
     /// holds only the start of this. Anything else in it is from another program.
     ours: Vec<u8>,
@@ -39,7 +39,7 @@ impl Journal {
         };
         let path = &journal.path;
         if is_there(path)? {
-            journal.ours = read_all(journal.file.insert(take(path)?).as_file(), path)?;
+            journal.ours = read_all(journal.file.insert(RecordFile::take(path)?).file(), path)?;
         }
         let bytes = journal.ours.clone();
         Ok((journal, bytes))
@@ -78,18 +78,17 @@ impl Journal {
         if fs::metadata(&self.path).is_ok_and(|found| !found.is_file()) {
             bail!("something that is not a file has taken its place, so move that away");
         }
-        let named = Handle::from_path(&self.path).ok();
-        let handle = match &mut self.file {
-            Some(handle) if named.as_ref() == Some(handle) => handle,
-            // The file is not made yet, or the name no longer leads to the one that is open.
-            stale => stale.insert(take(&self.path)?),
+        // If the name no longer leads to the file that is open, what it does lead to is taken.
+        self.file.take_if(|open| !open.is_at(&self.path));
+        let open = match &mut self.file {
+            Some(open) => open,
+            none => none.insert(RecordFile::take(&self.path)?),
         };
-        let mut file = handle.as_file();
         while let Some((path, old)) = self.to_keep.last() {
             write_copy(path, old).with_context(|| format!("cannot write {}", shown(path)))?;
             self.to_keep.pop();
         }
-        let found = read_all(file, &self.path)?;
+        let found = read_all(open.file(), &self.path)?;
         if !self.ours.starts_with(&found) {
             bail!("another program has changed the file, so move it away");
         }
@@ -101,22 +100,15 @@ impl Journal {
             .zip(record)
             .take_while(|(old, new)| old == new)
             .count();
-        file.set_len(sound as u64)?;
-        (self.ours, self.is_synced) = (record.to_vec(), false);
-        file.seek(SeekFrom::Start(sound as u64))?;
-        file.write_all(&record[sound..])?;
-        platform::sync(file)?;
+        open.write(|mut file| {
+            file.set_len(sound as u64)?;
+            (self.ours, self.is_synced) = (record.to_vec(), false);
+            file.seek(SeekFrom::Start(sound as u64))?;
+            file.write_all(&record[sound..])
+        })?;
+        platform::sync(open.file())?;
         self.is_synced = true;
         Ok(())
-    }
-}
-
-/// A child process that is just starting shares the open file, so closing it may not unlock it.
-impl Drop for Journal {
-    fn drop(&mut self) {
-        if let Some(file) = &self.file {
-            let _ = file.as_file().unlock();
-        }
     }
 }
 
@@ -149,20 +141,6 @@ fn read_all(mut file: &File, path: &Path) -> anyhow::Result<Vec<u8>> {
         .and_then(|()| file.take(LARGEST).read_to_end(&mut bytes));
     read.map(|_| bytes)
         .with_context(|| format!("cannot read {}", shown(path)))
-}
-
-/// Opens or makes the file, and locks it.
-fn take(path: &Path) -> anyhow::Result<Handle> {
-    let opened = fs::create_dir_all(folder_of(path)).and_then(|()| platform::open_locked(path));
-    let file = match opened {
-        Err(error) if error.kind() == ErrorKind::WouldBlock => bail!(
-            "{} is in use by another bingo hall: quit that one, or play with --save and another file",
-            shown(path)
-        ),
-        opened => opened.with_context(|| format!("cannot open {}", shown(path)))?,
-    };
-    platform::sync_folder(folder_of(path));
-    Ok(Handle::from_file(file)?)
 }
 
 /// Writes straight to `path`, since a kill would leave a temporary file behind.

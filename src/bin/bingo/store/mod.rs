@@ -4,5 +4,6 @@ pub mod atomic;
 pub mod journal;
 mod lock;
 pub mod paths;
+mod record_file;
 pub mod state_file;
 pub mod text_file;

@@ -403,6 +403,21 @@ fn the_next_game_is_on_the_same_tickets_and_keeps_the_last() {
 }
 
 #[test]
+fn release_1_1_and_this_one_keep_each_other_out() {
+    let folder = Folder::holding(VERSION_1);
+    let as_1_1 = || crate::platform::open_locked(&folder.path());
+    let running = as_1_1().unwrap();
+    assert!(folder.refusal(HallFlags::default()).contains("in use"));
+    let _ = running.unlock();
+    drop(running);
+
+    let mut hall = folder.hall();
+    assert!(as_1_1().is_err());
+    draw(&mut hall);
+    assert!(as_1_1().is_err() && hall.save_error().is_none());
+}
+
+#[test]
 fn a_second_copy_is_refused_but_a_report_is_not() {
     let folder = Folder::holding(VERSION_1);
     let _first = folder.hall();
