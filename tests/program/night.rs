@@ -105,3 +105,36 @@ fn the_screen_is_cleared_when_text_of_an_unsure_width_goes() {
     host.types("6\r").sees("3 of 90").send("q").end();
     assert!(clears(&host.raw) > 0);
 }
+
+#[test]
+fn a_report_in_a_file_is_marked_as_utf_8_and_keeps_a_worth_as_text() {
+    let user = User::new();
+    let programme = "[[game]]\nworth = [\"£10\", \"1/2\", \"10-20\"]";
+    fs::write(user.path("night.toml"), programme).unwrap();
+    user.open("hall --night night.toml")
+        .sees("0 of 90")
+        .send("q")
+        .end();
+    let report = "hall --night night.toml --report";
+    let worths = |csv: &str| {
+        Vec::from_iter(
+            csv.lines()
+                .skip(1)
+                .map(|line| line.split(',').nth(5).unwrap().to_owned()),
+        )
+    };
+
+    let printed = user.run(&format!("{report} --format csv")).ok();
+    assert!(printed.starts_with("game,"));
+    assert_eq!(worths(&printed), ["£10", "1/2", "10-20"]);
+
+    user.run(&format!("{report} -o out.csv")).ok();
+    let written = fs::read_to_string(user.path("out.csv")).unwrap();
+    assert!(written.starts_with("\u{feff}game,"));
+    assert_eq!(worths(&written), ["£10", "'1/2", "'10-20"]);
+
+    user.run(&format!("{report} -o out.json")).ok();
+    assert!(fs::read(user.path("out.json")).unwrap().starts_with(b"{"));
+    user.run(&format!("{report} -o night.jsonl"))
+        .refused("another name");
+}

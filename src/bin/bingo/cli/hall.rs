@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bingo::Seed;
+use clap::ValueEnum;
 
 use super::outcome::{Outcome, finish, warn};
 use super::values::{RulesFlag, StripRange};
@@ -14,6 +15,7 @@ use crate::hall::nicknames::Nicknames;
 use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, HallSetup, Opened, nicknames, programme, report};
+use crate::store::atomic::{self, Existing};
 use crate::store::{paths, text_file};
 use crate::text::{quoted, shown};
 use crate::tui::{self, HallStart, Start, WatchStart};
@@ -23,7 +25,7 @@ use crate::tui::{self, HallStart, Start, WatchStart};
 #[command(
     after_help = "It resumes the saved game, if there is one. --series, --start and --count put \
     strips in play, 10 unless a count is given; with none in play, any ticket may claim.\n\n\
-    Examples:\n  bingo hall\n  bingo hall --series 482113 --count 40 --auto 6 --say espeak-ng\n  bingo hall --rules 75 --prizes line,kite,blackout\n  bingo hall --night night.toml\n  bingo hall --watch\n  bingo hall --report"
+    Examples:\n  bingo hall\n  bingo hall --series 482113 --count 40 --auto 6 --say espeak-ng\n  bingo hall --rules 75 --prizes line,kite,blackout\n  bingo hall --night night.toml\n  bingo hall --watch\n  bingo hall --report\n  bingo hall --night night.toml --report -o winners.csv"
 )]
 pub struct Args {
     /// Run the night that this programme plans; its record is kept beside it
@@ -76,9 +78,13 @@ pub struct Args {
     #[arg(long, conflicts_with = "new")]
     report: bool,
 
-    /// How to write the report [default: text]
+    /// How to write the report [default: as the name of --output ends, or text]
     #[arg(long, value_enum, requires = "report", ignore_case = true)]
     format: Option<report::Format>,
+
+    /// Write the report to this file, in a form that Excel reads rightly
+    #[arg(short, long, value_name = "FILE", requires = "report")]
+    output: Option<PathBuf>,
 }
 
 fn pace(text: &str) -> Result<Duration, BadInput> {
@@ -95,11 +101,7 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let path = hall::save_path(self.save.as_deref(), self.night.as_deref())?;
         if self.report {
-            let (report, torn) = report::read(&path, self.format.unwrap_or(report::Format::Text))?;
-            if torn {
-                warn("The last write was torn, and is left out.");
-            }
-            return finish(report);
+            return self.report(&path);
         }
         let start = if self.watch {
             Start {
@@ -113,6 +115,40 @@ impl Args {
             }
         };
         Ok(start.into())
+    }
+
+    fn report(&self, record: &Path) -> anyhow::Result<Outcome> {
+        let file = self
+            .output
+            .as_deref()
+            .filter(|file| !paths::is_stdout(file));
+        let named =
+            file.and_then(|file| report::Format::from_str(file.extension()?.to_str()?, true).ok());
+        let format = self.format.or(named).unwrap_or(report::Format::Text);
+        let (report, is_torn) = match file {
+            Some(_) => report::read_for_a_file(record, format)?,
+            None => report::read(record, format)?,
+        };
+        if is_torn {
+            warn("The last write was torn, and is left out.");
+        }
+        let Some(file) = file else {
+            return finish(report);
+        };
+        paths::check_place(file)?;
+        let mut sources = [Some(record), self.night.as_deref()].into_iter().flatten();
+        if file.is_file()
+            && sources.any(|source| same_file::is_same_file(source, file).unwrap_or(false))
+        {
+            refuse!(
+                "{} is what the report is made from: give -o another name",
+                shown(file)
+            );
+        }
+        atomic::write_whole(file, Existing::Replace, |out| {
+            out.write_all(report.as_bytes())
+        })?;
+        finish(format!("Wrote {}.\n", shown(file)))
     }
 
     /// The host's other flags may stand beside `--watch`, so that the same command can be used.

@@ -8,6 +8,7 @@ use std::path::Path;
 
 pub use self::words::text;
 use super::record;
+use super::state::HallState;
 use crate::bad_input::refuse;
 use crate::store::journal;
 use crate::text::shown;
@@ -24,6 +25,29 @@ pub enum Format {
 
 /// The report on what is saved at `path`, and whether its last write was torn.
 pub fn read(path: &Path, format: Format) -> anyhow::Result<(String, bool)> {
+    let (state, is_torn) = load(path)?;
+    let report = match format {
+        Format::Text => text(&state),
+        Format::Csv => spreadsheet::csv(&state, false)?,
+        Format::Json => serde_json::to_string_pretty(&data::Report::of(&state))? + "\n",
+    };
+    Ok((report, is_torn))
+}
+
+/// The same for a file of its own. Excel and Notepad know UTF-8 by its byte-order mark, which JSON forbids.
+pub fn read_for_a_file(path: &Path, format: Format) -> anyhow::Result<(String, bool)> {
+    let (report, is_torn) = match format {
+        Format::Json => return read(path, format),
+        Format::Text => read(path, format)?,
+        Format::Csv => {
+            let (state, is_torn) = load(path)?;
+            (spreadsheet::csv(&state, true)?, is_torn)
+        }
+    };
+    Ok((format!("\u{feff}{report}"), is_torn))
+}
+
+fn load(path: &Path) -> anyhow::Result<(HallState, bool)> {
     let saved = record::read(&journal::peek(path)?).map_err(|error| error.within(shown(path)))?;
     let Some((state, _)) = saved.state else {
         refuse!(
@@ -31,10 +55,5 @@ pub fn read(path: &Path, format: Format) -> anyhow::Result<(String, bool)> {
             shown(path)
         );
     };
-    let report = match format {
-        Format::Text => text(&state),
-        Format::Csv => spreadsheet::csv(&state)?,
-        Format::Json => serde_json::to_string_pretty(&data::Report::of(&state))? + "\n",
-    };
-    Ok((report, saved.torn > 0))
+    Ok((state, saved.torn > 0))
 }

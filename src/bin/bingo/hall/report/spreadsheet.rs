@@ -22,7 +22,8 @@ const COLUMNS: [&str; 13] = [
     "corrections",
 ];
 
-pub fn csv(state: &HallState) -> anyhow::Result<String> {
+/// A file that is `for_excel` also guards each worth that would be taken for a date or a time.
+pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
     let mut table = csv::Writer::from_writer(Vec::new());
     table.write_record(COLUMNS)?;
     for (index, game, status) in data::games(state) {
@@ -43,7 +44,12 @@ pub fn csv(state: &HallState) -> anyhow::Result<String> {
         ];
         for prize in game.prizes().indices() {
             let listed = &game.prizes()[prize];
-            let about = [as_text(&listed.to_string()), without_formula(&listed.worth)];
+            let worth = if for_excel && !is_an_amount(&listed.worth) {
+                as_text(&listed.worth)
+            } else {
+                without_formula(&listed.worth)
+            };
+            let about = [as_text(&listed.to_string()), worth];
             let mut winners: Vec<[String; 5]> = game.awards_of(prize).map(winner).collect();
             if winners.is_empty() {
                 winners.push(Default::default());
@@ -68,6 +74,12 @@ fn winner(award: &Award) -> [String; 5] {
         award.call.to_string(),
         award.rests_on.to_string(),
     ]
+}
+
+/// Whether `worth` is one number, as in `2.50` or `£1,000`, which a spreadsheet may as well add up.
+fn is_an_amount(worth: &str) -> bool {
+    let number = worth.trim_matches(|c: char| !c.is_ascii() || "$ ".contains(c));
+    number.replace(',', "").parse::<f64>().is_ok()
 }
 
 /// A leading apostrophe keeps a spreadsheet from taking `text` for a number or a date.
