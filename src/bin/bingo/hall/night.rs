@@ -123,6 +123,12 @@ impl Night {
         self.games().any(|(_, game, _)| game.has_begun())
     }
 
+    /// Whether it has reached its results, or has nothing left to play before them.
+    pub fn is_finished(&self) -> bool {
+        let is_played_out = self.game().is_over() && self.next() == Some(NightEvent::End);
+        self.has_begun() && (self.stage == Stage::Results || is_played_out)
+    }
+
     /// Every game in order with its index, each after any tries at it that were given up.
     pub fn games(&self) -> impl Iterator<Item = (usize, &Game, Status)> {
         self.slots.iter().enumerate().flat_map(|(index, slot)| {

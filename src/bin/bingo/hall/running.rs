@@ -8,7 +8,7 @@ use bingo::{Bag, Luck, Seed};
 use super::clock::{self, Time};
 use super::events::GameEvent;
 use super::game::Game;
-use super::night::{Night, NightEvent};
+use super::night::{Night, NightEvent, Stage};
 use super::programme::{self, Programme};
 use super::record::Record;
 use super::setup::GameSetup;
@@ -145,6 +145,14 @@ impl Hall {
         let edited = programme::load(file)?;
         if edited == *night.programme() {
             return Ok(false);
+        }
+        // The same file serves for next week. Only one more game can still be meant for tonight.
+        let is_encore =
+            night.stage() != Stage::Results && edited.only_adds_games_to(night.programme());
+        if night.is_finished() && !is_encore {
+            refuse!(
+                "this night is over, so its record stays as it is: to start the next, add --new"
+            );
         }
         // Each edit is saved whole, and the games to come must still have room.
         if self.record.bytes().len() as u64 > journal::LARGEST / 2 {

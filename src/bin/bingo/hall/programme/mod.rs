@@ -66,6 +66,11 @@ impl Programme {
         &self.games
     }
 
+    pub fn only_adds_games_to(&self, earlier: &Self) -> bool {
+        (&self.title, &self.books) == (&earlier.title, &earlier.books)
+            && self.games.starts_with(&earlier.games)
+    }
+
     /// Each game is on the series after the one before, so more games never change a printed page.
     pub fn series_of(&self, game: usize) -> Seed {
         Seed::new(u64::from(self.books.series().get()) + game as u64)

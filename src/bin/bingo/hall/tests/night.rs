@@ -334,3 +334,27 @@ fn a_night_cut_at_any_byte_stands_where_its_whole_lines_leave_it() {
         }
     }
 }
+
+#[test]
+fn an_edit_never_changes_the_record_of_a_finished_night() {
+    const ONE_GAME: &str = "title = \"March\"\n[[game]]\nprizes = \"line\"\n";
+    for has_shown_results in [false, true] {
+        let folder = Folder::new();
+        let mut hall = folder.open(folder.edit(ONE_GAME)).unwrap().hall;
+        hall.play(&[Draw(1), Award(LINE, None)]).unwrap();
+        if has_shown_results {
+            go_on(&mut hall);
+        }
+        drop(hall);
+        let record = fs::read(folder.path()).unwrap();
+        let mut hall = folder
+            .open(folder.edit(&ONE_GAME.replace("March", "April")))
+            .unwrap()
+            .hall;
+        assert!(hall.programme_error().unwrap().0.contains("add --new"));
+        assert_eq!(fs::read(folder.path()).unwrap(), record);
+
+        folder.edit(&format!("{ONE_GAME}[[game]]"));
+        assert_eq!(hall.follow_programme(), !has_shown_results);
+    }
+}
