@@ -10,7 +10,7 @@ use super::events::GameEvent;
 use super::game::Game;
 use super::night::{Night, NightEvent, Stage};
 use super::programme::{self, Programme};
-use super::record::Record;
+use super::record::{self, Record};
 use super::setup::GameSetup;
 use super::state::{Event, HallState};
 use crate::bad_input::{BadInput, refuse};
@@ -70,6 +70,19 @@ impl Hall {
     /// Whether quitting now would lose anything.
     pub fn has_unsaved_play(&self) -> bool {
         self.save_error.is_some() && self.state.has_begun() || self.journal.has_games_to_keep()
+    }
+
+    /// Each game or night that quitting now would lose, oldest first.
+    pub fn unsaved(&self) -> Vec<HallState> {
+        let earlier = self
+            .journal
+            .games_to_keep()
+            .filter_map(|bytes| record::read(bytes).ok()?.state);
+        let is_behind = self.save_error.is_some() && self.state.has_begun();
+        earlier
+            .map(|(state, _)| state)
+            .chain(is_behind.then(|| self.state.clone()))
+            .collect()
     }
 
     pub const fn state(&self) -> &HallState {

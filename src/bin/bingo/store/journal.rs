@@ -72,6 +72,11 @@ impl Journal {
         !self.to_keep.is_empty()
     }
 
+    /// The earlier records that have no file of their own yet, oldest first.
+    pub fn games_to_keep(&self) -> impl Iterator<Item = &[u8]> {
+        self.to_keep.iter().map(|(_, bytes)| bytes.as_slice())
+    }
+
     /// Makes the file hold `record`, writing only what it lacks. After a failure, call it again.
     pub fn save(&mut self, record: &[u8]) -> anyhow::Result<()> {
         // Opening a pipe would wait for its other end.

@@ -8,7 +8,7 @@ use crate::hall::night::NightEvent;
 use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, Hall, HallSetup, Opened, report};
-use crate::text::printable;
+use crate::text::{joined, printable};
 use crate::tui::context::Context;
 use crate::tui::request::Request;
 use crate::tui::views::hall::{Action, HallView};
@@ -191,7 +191,7 @@ impl Hosting {
                 let cause = printable(&format!("{cause:#}"));
                 Some(format!(
                     "The hall's {noun} is NOT SAVED: {cause}. It stood like this:\n{}",
-                    report::text(state)
+                    joined(self.hall.unsaved().iter().map(report::text), "\n")
                 ))
             }
             _ if state.is_under_way() => {

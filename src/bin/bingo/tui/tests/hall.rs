@@ -287,6 +287,21 @@ fn a_game_that_cannot_be_saved_is_left_in_the_terminal() {
 }
 
 #[test]
+fn every_game_that_cannot_be_saved_is_left_in_the_terminal() {
+    let mut player = Player::at_hall();
+    let file = player.saved();
+    std::fs::remove_file(&file)
+        .and_then(|()| std::fs::create_dir(&file))
+        .unwrap();
+    let left = player.keys(" e\nny\n45\nqy").app.close();
+    let expected = [
+        "Calls: 68\nWinner: one line, checked by eye, at call 1\n",
+        "Calls: 45\n",
+    ];
+    assert!(expected.iter().all(|game| left.contains(game)), "{left}");
+}
+
+#[test]
 fn an_award_is_told_of_in_full_while_the_ticket_has_more_to_win() {
     let mut player = Player::at_hall();
     player
