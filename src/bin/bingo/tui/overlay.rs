@@ -9,9 +9,9 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::context::Context;
 use super::keys::{Key, Keymap, Legend, Mode};
-use super::request::{Request, View};
+use super::request::{Request, ViewName};
 use super::theme::Theme;
-use super::widgets::dialog::{self, Dialog, Message};
+use super::widgets::popup::{self, Message, Popup};
 use super::widgets::text::wrapped;
 
 /// The keys that work in every view, less those that a view has its `own` use for.
@@ -25,7 +25,7 @@ pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<
     if is_free(KeyCode::Esc) {
         keys = keys.key(
             "Esc",
-            Request::Show(View::Home),
+            Request::Show(ViewName::Home),
             "menu",
             "go to the home screen; nothing is lost",
         );
@@ -88,7 +88,7 @@ impl Overlay {
                     .when(hidden > 0, |keys| keys.keys("↑↓", scrolls, "more", ""))
                     .keys("Esc", closing, "close", "")
             }
-            Self::ConfirmQuit(_) => dialog::yes_or_no(Request::QuitNow, Request::CloseOverlay),
+            Self::ConfirmQuit(_) => popup::yes_or_no(Request::QuitNow, Request::CloseOverlay),
         }
     }
 
@@ -96,16 +96,16 @@ impl Overlay {
         match self {
             Self::Help { own, common, top } => {
                 let text = Text::from(help_lines(own, common, area.width, theme));
-                let dialog = Dialog::new(
+                let popup = Popup::new(
                     "Help",
                     Size::new(text.width() as u16, text.height() as u16),
                     theme,
                 );
-                let inner = dialog.inner(area);
+                let inner = popup.inner(area);
                 let top = (text.height() as u16)
                     .saturating_sub(inner.height)
                     .min(*top);
-                dialog.render(area, buf);
+                popup.render(area, buf);
                 Paragraph::new(text).scroll((top, 0)).render(inner, buf);
             }
             Self::ConfirmQuit(work) => {

@@ -12,7 +12,7 @@ use crate::store::atomic::Existing;
 use crate::tickets::HallRules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
+pub enum ViewName {
     Home,
     Duel,
     Card,
@@ -25,7 +25,7 @@ pub enum View {
 /// Whatever reaches beyond a view: another view, the disk, or the end of the program.
 #[derive(Clone, Debug)]
 pub enum Request {
-    Show(View),
+    Show(ViewName),
     Help,
     /// Show the help from this line on.
     ScrollHelp(u16),

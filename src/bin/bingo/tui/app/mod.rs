@@ -20,7 +20,7 @@ use super::jobs::watching::{WatchStart, Watching};
 use super::keys::{Key, Keymap, Mode};
 use super::overlay::{self, Overlay};
 use super::repeat_guard::RepeatGuard;
-use super::request::{Request, View};
+use super::request::{Request, ViewName};
 use super::views::duel::{self, DuelView};
 use super::views::hall;
 use super::views::home::{self, Home};
@@ -46,16 +46,16 @@ pub struct Start {
 }
 
 impl Start {
-    const fn first_view(&self) -> View {
+    const fn first_view(&self) -> ViewName {
         match self {
-            Self { duel: Some(_), .. } => View::Duel,
-            Self { card: Some(_), .. } => View::Card,
+            Self { duel: Some(_), .. } => ViewName::Duel,
+            Self { card: Some(_), .. } => ViewName::Card,
             Self {
                 strips: Some(_), ..
-            } => View::Strips,
-            Self { hall: Some(_), .. } => View::Hall,
-            Self { watch: Some(_), .. } => View::Room,
-            _ => View::Home,
+            } => ViewName::Strips,
+            Self { hall: Some(_), .. } => ViewName::Hall,
+            Self { watch: Some(_), .. } => ViewName::Room,
+            _ => ViewName::Home,
         }
     }
 }
@@ -84,7 +84,7 @@ enum Action {
 
 pub struct App {
     pub cx: Context,
-    showing: View,
+    showing: ViewName,
     overlay: Option<Overlay>,
     repeat_guard: RepeatGuard,
     printer: Printer,
@@ -113,7 +113,8 @@ impl App {
             None => DuelSetup::blank(Dealer::new(None, None)?),
         };
         let store = state_folder.clone().map(SettingsStore::new);
-        let folder = state_folder.filter(|_| !duel.dealer.is_repeatable() && showing != View::Room);
+        let folder =
+            state_folder.filter(|_| !duel.dealer.is_repeatable() && showing != ViewName::Room);
         let (remembering, last_cards) = folder
             .map(|folder| Remembering::open(folder.join("duel.json")))
             .unzip();
@@ -231,17 +232,17 @@ impl App {
 
     fn view_keymap(&self) -> Keymap<Action> {
         match (self.showing, &self.hosting) {
-            (View::Home, _) => self.home.keymap().map(Action::Home),
-            (View::Duel, _) => self.duel.keymap(&self.cx).map(Action::Duel),
-            (View::Card, _) => self.card.keymap().map(Action::Card),
-            (View::Strips, _) => self.strips.keymap().map(Action::Strips),
-            (View::Hall, Some(hosting)) => {
+            (ViewName::Home, _) => self.home.keymap().map(Action::Home),
+            (ViewName::Duel, _) => self.duel.keymap(&self.cx).map(Action::Duel),
+            (ViewName::Card, _) => self.card.keymap().map(Action::Card),
+            (ViewName::Strips, _) => self.strips.keymap().map(Action::Strips),
+            (ViewName::Hall, Some(hosting)) => {
                 hosting.view.keymap(hosting.hall.state()).map(Action::Hall)
             }
             // A stray Esc must not take the room's screen to the menu.
-            (View::Room, _) => Keymap::new().unlisted([(KeyCode::Esc, Action::Nothing)]),
-            (View::Hall, None) => {
-                let retry = Action::Ask(Request::Show(View::Hall));
+            (ViewName::Room, _) => Keymap::new().unlisted([(KeyCode::Esc, Action::Nothing)]),
+            (ViewName::Hall, None) => {
+                let retry = Action::Ask(Request::Show(ViewName::Hall));
                 Keymap::new().key(
                     "Enter",
                     retry,
@@ -277,7 +278,7 @@ impl App {
         if !self.fits() {
             if key.is(KeyCode::Esc) && self.is_at_least(SMALLEST_HALL) {
                 self.overlay = None;
-                self.show(View::Home);
+                self.show(ViewName::Home);
             }
             // Nothing is played unseen, and no question can be asked.
             let quits = key.is(KeyCode::Char('q')) && self.unsaved_work().is_none();
@@ -346,7 +347,7 @@ impl App {
             Request::NewDuel => {
                 self.duel.open_forms();
                 self.remember();
-                self.show(View::Duel);
+                self.show(ViewName::Duel);
             }
             Request::CarryOn => {
                 if let Some(matchup) = self
@@ -356,13 +357,13 @@ impl App {
                 {
                     self.duel.take_up(matchup);
                 }
-                self.show(View::Duel);
+                self.show(ViewName::Duel);
             }
             Request::Remember => self.remember(),
             Request::Print(order) => self.strips.printing(self.printer.start(order)),
             Request::StopPrinting => self.printer.stop(),
             Request::OfferGame(strips, rules) => {
-                self.show(View::Hall);
+                self.show(ViewName::Hall);
                 self.host(
                     |Hosting { view, hall, .. }, _| match InPlay::of_batch(strips) {
                         Ok(strips) => view.offer(Some(strips), rules, hall.state()),
@@ -388,11 +389,11 @@ impl App {
         self.host(|hosting, _| hosting.save_settings());
     }
 
-    fn show(&mut self, view: View) {
+    fn show(&mut self, view: ViewName) {
         self.pause();
         match view {
-            View::Home => self.home = self.home_screen(),
-            View::Hall if self.hosting.is_none() => {
+            ViewName::Home => self.home = self.home_screen(),
+            ViewName::Hall if self.hosting.is_none() => {
                 match Hosting::usual(self.store.clone(), &self.cx) {
                     Ok(hosting) => self.hosting = Some(hosting),
                     Err(cause) => self.hall_failure = printable(&capitalised(format!("{cause:#}"))),

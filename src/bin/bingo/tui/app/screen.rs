@@ -7,9 +7,9 @@ use ratatui::widgets::Widget;
 
 use super::App;
 use crate::tui::overlay;
-use crate::tui::request::View;
+use crate::tui::request::ViewName;
 use crate::tui::widgets::bars::{Heading, Hints};
-use crate::tui::widgets::dialog::{Message, WIDEST, text_width};
+use crate::tui::widgets::popup::{Message, WIDEST, text_width};
 use crate::tui::widgets::text::{Centred, wrapped};
 
 /// Hosts zoom the text for the room, so the hall and the way back to it need less.
@@ -19,8 +19,8 @@ const SMALLEST: Size = Size::new(80, 24);
 impl App {
     const fn smallest(&self) -> Size {
         match self.showing {
-            View::Home | View::Hall | View::Room => SMALLEST_HALL,
-            View::Duel | View::Card | View::Strips => SMALLEST,
+            ViewName::Home | ViewName::Hall | ViewName::Room => SMALLEST_HALL,
+            ViewName::Duel | ViewName::Card | ViewName::Strips => SMALLEST,
         }
     }
 
@@ -36,13 +36,15 @@ impl App {
         let cx = &self.cx;
         let warning = self.memory_warning();
         match (self.showing, &self.hosting) {
-            (View::Home, _) => self.home.render(warning, body, buf, cx),
-            (View::Duel, _) => self.duel.render(warning, top, body, buf, cx),
-            (View::Card, _) => self.card.render(top, body, buf, cx),
-            (View::Strips, _) => self.strips.render(top, body, buf, cx),
-            (View::Hall, Some(hosting)) => hosting.view.render(&hosting.hall, top, body, buf, cx),
-            (View::Room, _) => {}
-            (View::Hall, None) => {
+            (ViewName::Home, _) => self.home.render(warning, body, buf, cx),
+            (ViewName::Duel, _) => self.duel.render(warning, top, body, buf, cx),
+            (ViewName::Card, _) => self.card.render(top, body, buf, cx),
+            (ViewName::Strips, _) => self.strips.render(top, body, buf, cx),
+            (ViewName::Hall, Some(hosting)) => {
+                hosting.view.render(&hosting.hall, top, body, buf, cx)
+            }
+            (ViewName::Room, _) => {}
+            (ViewName::Hall, None) => {
                 let width = text_width(WIDEST, body);
                 let cause = wrapped(&self.hall_failure, width, Style::new());
                 Heading::new("Hall", "", &cx.theme).render(top, buf);

@@ -10,7 +10,7 @@ use crate::duel::matchup::Matchup;
 use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
-use crate::tui::request::{Request, View};
+use crate::tui::request::{Request, ViewName};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::headline::Headline;
@@ -43,14 +43,14 @@ pub enum Action {
 impl Home {
     /// For the `duel` in this run and an `earlier` one that is remembered. The view that
     /// the user has come `from` is selected.
-    pub fn new(duel: &Matchup, earlier: Option<&Matchup>, from: View) -> Self {
+    pub fn new(duel: &Matchup, earlier: Option<&Matchup>, from: ViewName) -> Self {
         use Request::{NewDuel, Show};
         let mut items = if duel.is_under_way() {
             vec![
                 (
                     "Resume",
                     "Go back to the two-player game under way",
-                    Show(View::Duel),
+                    Show(ViewName::Duel),
                 ),
                 (
                     "New game",
@@ -62,24 +62,24 @@ impl Home {
             vec![(
                 "Two players",
                 "Race a friend or the computer to a line, on 5x5 cards",
-                Show(View::Duel),
+                Show(ViewName::Duel),
             )]
         };
         items.extend([
             (
                 "Seeded card",
                 "The 3x9 card that a seed stands for",
-                Show(View::Card),
+                Show(ViewName::Card),
             ),
             (
                 "Strips",
                 "Browse and print Bingo90 strips, or play one alone",
-                Show(View::Strips),
+                Show(ViewName::Strips),
             ),
             (
                 "Hall",
                 "Call a 90-ball or 75-ball game, and judge the claims",
-                Show(View::Hall),
+                Show(ViewName::Hall),
             ),
         ]);
         let numbered = ('1'..='9').zip(items);

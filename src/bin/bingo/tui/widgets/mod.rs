@@ -1,7 +1,6 @@
 //! What views draw with. A widget is given all that it shows, and knows nothing of the app.
 
 pub mod bars;
-pub mod dialog;
 pub mod digits;
 pub mod fields;
 pub mod flourish;
@@ -9,6 +8,7 @@ pub mod grid;
 pub mod headline;
 pub mod pictures;
 pub mod pixels;
+pub mod popup;
 pub mod prompt;
 pub mod sheet;
 pub mod text;

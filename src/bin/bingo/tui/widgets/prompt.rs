@@ -10,8 +10,8 @@ use ratatui::style::Style;
 use ratatui::text::{Span, Text};
 use ratatui::widgets::Widget;
 
-use super::dialog::{Dialog, WIDTH, text_width};
 use super::fields::{Change, Field, TextField, stepped};
+use super::popup::{Popup, WIDTH, text_width};
 use super::text::{Notice, wrapped};
 use super::text_input::TextInput;
 use crate::bad_input::BadInput;
@@ -214,9 +214,9 @@ impl<F: Fields> Widget for PromptBox<'_, F> {
             below.height(),
         ]
         .map(|rows| rows as u16);
-        let dialog = Dialog::new(prompt.title, Size::new(width, heights.iter().sum()), theme);
-        let [top, _, rows, _, foot] = dialog.inner(area).layout(&Layout::vertical(heights));
-        dialog.render(area, buf);
+        let popup = Popup::new(prompt.title, Size::new(width, heights.iter().sum()), theme);
+        let [top, _, rows, _, foot] = popup.inner(area).layout(&Layout::vertical(heights));
+        popup.render(area, buf);
         about.render(top, buf);
         below.render(foot, buf);
 

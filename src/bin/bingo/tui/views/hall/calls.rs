@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use crate::hall::game::Game;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::dialog::Dialog;
+use crate::tui::widgets::popup::Popup;
 
 /// Ten calls to a row, after the numbers of those calls.
 pub fn render(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
@@ -33,7 +33,7 @@ pub fn render(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
         Line::from_iter(std::iter::once(label).chain(balls.iter().map(ball)))
     };
     let text = Text::from_iter(game.calls().chunks(10).enumerate().map(row));
-    let dialog = Dialog::new("Calls in order", Size::new(46, text.height() as u16), theme);
-    dialog.render(area, buf);
-    text.render(dialog.inner(area), buf);
+    let popup = Popup::new("Calls in order", Size::new(46, text.height() as u16), theme);
+    popup.render(area, buf);
+    text.render(popup.inner(area), buf);
 }

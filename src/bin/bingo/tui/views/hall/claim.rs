@@ -18,10 +18,10 @@ use crate::text::{capitalised, clipped};
 use crate::tickets::Id;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::dialog::{Dialog, WIDEST, text_width};
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::grid::{Grid, Shape};
 use crate::tui::widgets::headline::Headline;
+use crate::tui::widgets::popup::{Popup, WIDEST, text_width};
 use crate::tui::widgets::text::{Notice, wrapped};
 use crate::tui::widgets::tile::Tile;
 
@@ -220,13 +220,13 @@ impl Claim {
             notice_rows.min(1),
             notice_rows,
         ];
-        let dialog = Dialog::new(
+        let popup = Popup::new(
             &title,
             Size::new(above.width.max(width), heights.iter().sum()),
             theme,
         );
-        let [top, gap, verdicts, _, foot] = dialog.inner(area).layout(&Layout::vertical(heights));
-        dialog.render(area, buf);
+        let [top, gap, verdicts, _, foot] = popup.inner(area).layout(&Layout::vertical(heights));
+        popup.render(area, buf);
         match self.ticket {
             Some(id) => daubed(id, shape, game, theme).render(top, buf),
             None => Text::from(wrapped(

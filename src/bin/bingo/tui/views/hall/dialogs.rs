@@ -23,8 +23,8 @@ use crate::text::counted;
 use crate::tickets::Id;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::dialog::{self, Message};
 use crate::tui::widgets::fields::TextField;
+use crate::tui::widgets::popup::{self, Message};
 use crate::tui::widgets::prompt::{Answer, Prompt, PromptAction};
 use crate::tui::widgets::text::Notice;
 
@@ -226,7 +226,7 @@ impl Dialog {
                 ClaimAction::Reply(reply) => DialogAction::Reply(reply),
             }),
             Self::Confirm { if_yes, .. } => {
-                dialog::yes_or_no(if_yes.clone(), Reply::Close).map(DialogAction::Reply)
+                popup::yes_or_no(if_yes.clone(), Reply::Close).map(DialogAction::Reply)
             }
         }
     }

@@ -18,8 +18,8 @@ use crate::tui::keys::Keymap;
 use crate::tui::request::{PrintOrder, PrintProgress, Request};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
-use crate::tui::widgets::dialog::{self, Dialog, Message, WIDEST, WIDTH};
 use crate::tui::widgets::fields::{Choice, Field, TextField};
+use crate::tui::widgets::popup::{self, Message, Popup, WIDEST, WIDTH};
 use crate::tui::widgets::prompt::{Answer, Fields, Prompt, PromptAction};
 use crate::tui::widgets::text::wrapped;
 
@@ -158,7 +158,7 @@ impl PrintDialog {
         match &self.ordered {
             None => self.prompt.keymap().map(PrintAction::Prompt),
             Some((order, Stage::ConfirmReplace)) => {
-                dialog::yes_or_no(Replace(order.clone()), BackToPrompt)
+                popup::yes_or_no(Replace(order.clone()), BackToPrompt)
             }
             Some((_, Stage::Working { .. })) => {
                 Keymap::new().key("Esc", BackToPrompt, "stop", "stop, and write no file")
@@ -223,11 +223,11 @@ impl PrintDialog {
                 Message::question("Replace?", &question, area, theme).render(area, buf);
             }
             Some((_, Stage::Working { done, pages })) => {
-                let dialog = Dialog::new("Printing", Size::new(WIDTH, 1), theme);
+                let popup = Popup::new("Printing", Size::new(WIDTH, 1), theme);
                 let label = format!("Page {} of {}", grouped(done), grouped(pages));
-                dialog.render(area, buf);
+                popup.render(area, buf);
                 gauge(label, *done as f64 / *pages as f64, theme.accent)
-                    .render(dialog.inner(area), buf);
+                    .render(popup.inner(area), buf);
             }
             Some((_, Stage::Done(summary))) => {
                 let paragraphs: Vec<_> = summary

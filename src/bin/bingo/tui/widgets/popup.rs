@@ -22,14 +22,14 @@ pub fn text_width(wide: u16, area: Rect) -> u16 {
 }
 
 /// An empty box in the middle of an area, which it dims. As with a [`Block`], its
-/// contents are drawn afterwards, into [`Dialog::inner`].
-pub struct Dialog<'a> {
+/// contents are drawn afterwards, into [`Popup::inner`].
+pub struct Popup<'a> {
     title: &'a str,
     inside: Size,
     theme: &'a Theme,
 }
 
-impl<'a> Dialog<'a> {
+impl<'a> Popup<'a> {
     pub const fn new(title: &'a str, inside: Size, theme: &'a Theme) -> Self {
         Self {
             title,
@@ -58,7 +58,7 @@ impl<'a> Dialog<'a> {
     }
 }
 
-impl Widget for &Dialog<'_> {
+impl Widget for &Popup<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let (block, outer) = self.placed(area);
         buf.set_style(area, self.theme.faint);
@@ -69,14 +69,14 @@ impl Widget for &Dialog<'_> {
 
 /// A dialog that holds only text.
 pub struct Message<'a> {
-    dialog: Dialog<'a>,
+    popup: Popup<'a>,
     text: Text<'a>,
 }
 
 impl<'a> Message<'a> {
     pub fn new(title: &'a str, width: u16, lines: Vec<Line<'a>>, theme: &'a Theme) -> Self {
         Self {
-            dialog: Dialog::new(title, Size::new(width, lines.len() as u16), theme),
+            popup: Popup::new(title, Size::new(width, lines.len() as u16), theme),
             text: lines.into(),
         }
     }
@@ -99,8 +99,8 @@ impl<'a> Message<'a> {
 
 impl Widget for Message<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        self.dialog.render(area, buf);
-        self.text.render(self.dialog.inner(area), buf);
+        self.popup.render(area, buf);
+        self.text.render(self.popup.inner(area), buf);
     }
 }
 
