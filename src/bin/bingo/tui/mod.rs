@@ -17,15 +17,15 @@
 
 mod app;
 mod context;
+mod dialog;
 mod events;
 mod input;
-mod jobs;
 mod keys;
 mod overlay;
 mod repeat_guard;
-mod request;
 pub mod terminal;
 mod theme;
+mod view;
 mod views;
 mod widgets;
 
@@ -38,10 +38,10 @@ pub use self::app::Start;
 use self::app::{App, Flow};
 use self::context::Context;
 use self::events::{Event, Events};
-pub use self::jobs::hosting::HallStart;
-pub use self::jobs::watching::WatchStart;
 use self::terminal::FullScreen;
 use self::theme::Theme;
+pub use self::views::hall::caller::HallStart;
+pub use self::views::hall::watching::WatchStart;
 use crate::bad_input::{BadInput, refuse};
 use crate::platform::{self, Signal};
 use crate::store::paths;

@@ -9,8 +9,8 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::context::Context;
 use super::keys::{Key, Keymap, Legend, Mode};
-use super::request::{Request, ViewName};
 use super::theme::Theme;
+use super::view::{Request, ViewName};
 use super::widgets::popup::{self, Message, Popup};
 use super::widgets::text::wrapped;
 

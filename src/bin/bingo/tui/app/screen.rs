@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::App;
 use crate::tui::overlay;
-use crate::tui::request::ViewName;
+use crate::tui::view::ViewName;
 use crate::tui::widgets::bars::{Heading, Hints};
 use crate::tui::widgets::popup::{Message, WIDEST, text_width};
 use crate::tui::widgets::text::{Centred, wrapped};

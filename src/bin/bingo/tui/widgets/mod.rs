@@ -9,7 +9,6 @@ pub mod headline;
 pub mod pictures;
 pub mod pixels;
 pub mod popup;
-pub mod prompt;
 pub mod sheet;
 pub mod text;
 pub mod text_input;

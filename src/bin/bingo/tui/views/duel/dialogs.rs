@@ -14,11 +14,11 @@ use crate::prizes::catalogue;
 use crate::prizes::list::Listed;
 use crate::prizes::prize::Prize;
 use crate::tickets::HallRules;
+use crate::tui::dialog::{Answer, Fields, Prompt, PromptAction};
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::pictures;
-use crate::tui::widgets::prompt::{Answer, Fields, Prompt, PromptAction};
 
 pub const OPTIONS_HELP: &str = "play a match, mark by hand, play the computer, or pick a prize";
 

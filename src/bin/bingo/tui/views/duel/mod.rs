@@ -5,6 +5,7 @@ mod form;
 mod form_screen;
 mod forms;
 mod odds;
+pub mod remembering;
 mod result;
 mod summary;
 mod table;
@@ -34,10 +35,10 @@ use crate::duel::wording::{card_flags, cards, match_line, result_line};
 use crate::prizes::prize::Prize;
 use crate::text::{capitalised, clipped};
 use crate::tui::context::Context;
+use crate::tui::dialog::{Answer, PromptAction};
 use crate::tui::keys::Keymap;
-use crate::tui::request::Request;
+use crate::tui::view::Request;
 use crate::tui::widgets::bars::Heading;
-use crate::tui::widgets::prompt::{Answer, PromptAction};
 
 pub struct DuelView {
     matchup: Matchup,

@@ -1,16 +1,16 @@
 //! What each of the host's keys, and each dialog's answer, does.
 
+use super::action::{Opening, Reply};
 use super::dialogs::{Dialog, DialogAction};
 use super::keys::Action;
-use super::reply::{Opening, Reply};
 use super::{HallView, Page, draw, is_finished, notices};
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::Hall;
 use crate::hall::events::GameEvent;
 use crate::hall::state::HallState;
 use crate::tui::context::Context;
-use crate::tui::request::Request;
-use crate::tui::widgets::prompt::PromptAction;
+use crate::tui::dialog::PromptAction;
+use crate::tui::view::Request;
 use crate::tui::widgets::text::Notice;
 
 impl HallView {

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Cell, Row, StatefulWidget, Table, TableState, Widget};
 
-use super::reply::{Opening, Reply};
+use super::action::{Opening, Reply};
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
 use crate::hall::settings::ShownClaim;

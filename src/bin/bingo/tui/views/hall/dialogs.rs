@@ -5,13 +5,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
+use super::action::{Opening, Reply};
 use super::calls;
 use super::claim::{Claim, ClaimAction};
 use super::night_prompts::{GameFields, PrizesFields};
 use super::prompts::{
     LatecomersFields, NewGameFields, StripsFields, read_ball_or_ticket, read_ticket,
 };
-use super::reply::{Opening, Reply};
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::Award;
 use crate::hall::events::GameEvent;
@@ -21,11 +21,11 @@ use crate::hall::setup::GameSetup;
 use crate::hall::state::HallState;
 use crate::text::counted;
 use crate::tickets::Id;
+use crate::tui::dialog::{Answer, Prompt, PromptAction};
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::TextField;
 use crate::tui::widgets::popup::{self, Message};
-use crate::tui::widgets::prompt::{Answer, Prompt, PromptAction};
 use crate::tui::widgets::text::Notice;
 
 pub enum Dialog {

@@ -2,9 +2,9 @@
 
 use crossterm::event::KeyCode::{BackTab, Char, Enter, PageDown, Right, Tab};
 
+use super::action::{Opening, Reply};
 use super::auto::Auto;
 use super::dialogs::DialogAction;
-use super::reply::{Opening, Reply};
 use super::tickets::TicketsPage;
 use crate::hall::night::Stage;
 use crate::hall::state::HallState;

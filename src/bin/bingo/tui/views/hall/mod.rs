@@ -5,9 +5,11 @@
 //! The room's screen is drawn from the same parts.
 
 mod acting;
+mod action;
 mod auto;
 mod board;
 mod board_75;
+pub mod caller;
 mod calls;
 mod claim;
 mod dialogs;
@@ -18,18 +20,18 @@ mod notices;
 mod page;
 mod progress;
 mod prompts;
-mod reply;
 mod room;
 mod scene;
 mod screen;
 mod tickets;
+pub mod watching;
 
 use std::time::Instant;
 
+use self::action::{Opening, Reply};
 use self::auto::Auto;
 use self::dialogs::Dialog;
 pub use self::keys::Action;
-use self::reply::{Opening, Reply};
 pub use self::room::RoomView;
 use self::tickets::TicketsPage;
 use crate::bad_input::{BadInput, refuse};
@@ -46,7 +48,7 @@ use crate::prizes::list::PrizeList;
 use crate::tickets::HallRules;
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
-use crate::tui::request::Request;
+use crate::tui::view::Request;
 use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::text::Notice;
 

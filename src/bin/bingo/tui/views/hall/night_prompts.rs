@@ -2,16 +2,16 @@
 
 use ratatui::text::Text;
 
+use super::action::Reply;
 use super::prompts::{prizes_field, read_prizes};
-use super::reply::Reply;
 use crate::bad_input::BadInput;
 use crate::formats::numbers;
 use crate::hall::night::{Night, NightEvent, Stage};
 use crate::prizes::list::PrizeList;
+use crate::tui::dialog::Fields;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::pictures;
-use crate::tui::widgets::prompt::Fields;
 
 /// Which game to turn to, and whether to play it again.
 pub struct GameFields {

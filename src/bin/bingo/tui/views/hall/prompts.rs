@@ -2,7 +2,7 @@
 
 use ratatui::text::Text;
 
-use super::reply::{Opening, Reply};
+use super::action::{Opening, Reply};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
 use crate::formats::{balls, numbers};
@@ -15,10 +15,10 @@ use crate::hall::state::HallState;
 use crate::prizes::catalogue;
 use crate::prizes::list::{NAMED_LISTS, PrizeList};
 use crate::tickets::HallRules;
+use crate::tui::dialog::Fields;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::pictures;
-use crate::tui::widgets::prompt::Fields;
 
 pub fn read_ticket(text: &str, state: &HallState) -> Result<Reply, BadInput> {
     Ok(Reply::Open(Opening::Claim(state.claimant(text)?)))

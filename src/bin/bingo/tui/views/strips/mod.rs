@@ -1,6 +1,7 @@
 //! Browsing a series of strips.
 
 mod print;
+pub mod printer;
 mod question;
 
 use bingo::{Batch, Luck, Seed, Series};
@@ -17,11 +18,11 @@ use crate::hall::setup::USUAL_COUNT;
 use crate::text::{grouped, joined};
 use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
+use crate::tui::dialog::{Answer, Prompt, PromptAction};
 use crate::tui::keys::Keymap;
-use crate::tui::request::{PrintProgress, Request};
+use crate::tui::view::{PrintProgress, Request};
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::fields::TextField;
-use crate::tui::widgets::prompt::{Answer, Prompt, PromptAction};
 use crate::tui::widgets::sheet::{Sheet, SheetLayout};
 use crate::tui::widgets::tile::Tile;
 

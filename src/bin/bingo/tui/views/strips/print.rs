@@ -14,13 +14,13 @@ use crate::store::atomic::Existing;
 use crate::store::paths::typed_path;
 use crate::text::{grouped, shown};
 use crate::tickets::HallRules;
+use crate::tui::dialog::{Answer, Fields, Prompt, PromptAction};
 use crate::tui::keys::Keymap;
-use crate::tui::request::{PrintOrder, PrintProgress, Request};
 use crate::tui::theme::Theme;
+use crate::tui::view::{PrintOrder, PrintProgress, Request};
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::popup::{self, Message, Popup, WIDEST, WIDTH};
-use crate::tui::widgets::prompt::{Answer, Fields, Prompt, PromptAction};
 use crate::tui::widgets::text::wrapped;
 
 struct PrintFields {

@@ -5,8 +5,8 @@ use bingo::Seed;
 use crate::bad_input::BadInput;
 use crate::formats::numbers;
 use crate::tickets::{HallRules, Id};
+use crate::tui::dialog::Prompt;
 use crate::tui::widgets::fields::TextField;
-use crate::tui::widgets::prompt::Prompt;
 
 #[derive(Clone, Copy)]
 pub enum Question {

@@ -5,7 +5,7 @@ use crate::print::{self, Printing};
 use crate::store::atomic::Existing;
 use crate::store::paths;
 use crate::text::shown;
-use crate::tui::request::{PrintOrder, PrintProgress};
+use crate::tui::view::{PrintOrder, PrintProgress};
 
 /// Few enough to make within a frame or two.
 const PAGES_A_TICK: usize = 100;

@@ -10,7 +10,7 @@ use crate::hall::speaker::Speaker;
 use crate::hall::{self, Hall, HallSetup, Opened, report};
 use crate::text::{joined, printable};
 use crate::tui::context::Context;
-use crate::tui::request::Request;
+use crate::tui::view::Request;
 use crate::tui::views::hall::{Action, HallView};
 
 /// How often a save that failed is tried again.

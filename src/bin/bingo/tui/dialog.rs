@@ -10,10 +10,10 @@ use ratatui::style::Style;
 use ratatui::text::{Span, Text};
 use ratatui::widgets::Widget;
 
-use super::fields::{Change, Field, TextField, stepped};
-use super::popup::{Popup, WIDTH, text_width};
-use super::text::{Notice, wrapped};
-use super::text_input::TextInput;
+use super::widgets::fields::{Change, Field, TextField, stepped};
+use super::widgets::popup::{Popup, WIDTH, text_width};
+use super::widgets::text::{Notice, wrapped};
+use super::widgets::text_input::TextInput;
 use crate::bad_input::BadInput;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
