@@ -1,28 +1,30 @@
-//! A dialog of fields to fill in.
+//! The one dialog: a prompt with fields to fill in, or a question to answer with yes or no.
 //!
-//! Each prompt has a struct of its own fields, so their values are read by name and
-//! with their own types. The labels are only for show.
+//! A dialog ends in a value of its owner's choosing, which for a view is one of its own actions.
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Span, Text};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use super::widgets::fields::{Change, Field, TextField, stepped};
-use super::widgets::popup::{Popup, WIDTH, text_width};
+use super::widgets::popup::{Message, Popup, WIDTH, text_width};
 use super::widgets::text::{Notice, wrapped};
 use super::widgets::text_input::TextInput;
 use crate::bad_input::BadInput;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
 
-/// A struct of fields, listed from top to bottom.
-pub trait Fields {
+/// A struct of fields, listed from top to bottom, that together make an `R`.
+pub trait Fields<R> {
     fn list(&self) -> Vec<&dyn Field>;
 
     fn list_mut(&mut self) -> Vec<&mut dyn Field>;
+
+    /// If this refuses, the dialog says why and stays open.
+    fn read(&mut self) -> Result<R, BadInput>;
 
     /// Brings the other fields into line after one has changed.
     fn changed(&mut self) {}
@@ -33,49 +35,103 @@ pub trait Fields {
     }
 }
 
-impl Fields for TextField {
+/// One field, and the function that reads its text.
+struct OneField<F>(TextField, F);
+
+impl<R, F: Fn(&str) -> Result<R, BadInput>> Fields<R> for OneField<F> {
     fn list(&self) -> Vec<&dyn Field> {
-        vec![self]
+        vec![&self.0]
     }
 
     fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        vec![self]
+        vec![&mut self.0]
+    }
+
+    fn read(&mut self) -> Result<R, BadInput> {
+        self.0.read(&self.1)
+    }
+}
+
+/// A question has no fields, only what its yes means.
+struct Yes<R>(R);
+
+impl<R: Clone> Fields<R> for Yes<R> {
+    fn list(&self) -> Vec<&dyn Field> {
+        Vec::new()
+    }
+
+    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
+        Vec::new()
+    }
+
+    fn read(&mut self) -> Result<R, BadInput> {
+        Ok(self.0.clone())
     }
 }
 
 #[derive(Clone, Debug)]
-pub enum PromptAction {
+pub enum DialogAction {
     Change(Change),
     /// Move this many fields on.
     Focus(isize),
     Paste(String),
-    Submit,
+    Accept,
     Cancel,
 }
 
-/// How a prompt ends.
-pub enum Answer<T> {
-    Given(T),
+/// How a dialog ends.
+pub enum Answer<R> {
+    Given(R),
     Cancelled,
 }
 
-pub struct Prompt<F> {
+/// Hands `action` to the dialog that is `open`. Once that ends it is closed, and gives any answer.
+pub fn answer<R>(open: &mut Option<Dialog<R>>, action: DialogAction) -> Option<R> {
+    let answer = open.as_mut()?.update(action)?;
+    *open = None;
+    match answer {
+        Answer::Given(value) => Some(value),
+        Answer::Cancelled => None,
+    }
+}
+
+pub struct Dialog<R> {
     title: &'static str,
     about: String,
-    fields: F,
+    fields: Box<dyn Fields<R>>,
     focus: usize,
     refusal: Notice,
 }
 
-impl<F: Fields> Prompt<F> {
-    pub fn new(title: &'static str, about: impl Into<String>, fields: F) -> Self {
+impl<R> Dialog<R> {
+    pub fn prompt(
+        title: &'static str,
+        about: impl Into<String>,
+        fields: impl Fields<R> + 'static,
+    ) -> Self {
         Self {
             title,
             about: about.into(),
-            fields,
+            fields: Box::new(fields),
             focus: 0,
             refusal: Notice::None,
         }
+    }
+
+    pub fn one_field(
+        title: &'static str,
+        about: impl Into<String>,
+        field: TextField,
+        read: impl Fn(&str) -> Result<R, BadInput> + 'static,
+    ) -> Self {
+        Self::prompt(title, about, OneField(field, read))
+    }
+
+    pub fn question(title: &'static str, question: impl Into<String>, if_yes: R) -> Self
+    where
+        R: Clone + 'static,
+    {
+        Self::prompt(title, question, Yes(if_yes))
     }
 
     /// With the focus on the field that has this index.
@@ -83,13 +139,22 @@ impl<F: Fields> Prompt<F> {
         Self { focus, ..self }
     }
 
-    pub fn keymap(&self) -> Keymap<PromptAction> {
-        use KeyCode::{BackTab, Char, Down, Left, Right, Tab, Up};
-        use PromptAction::{Cancel, Focus, Submit};
+    pub fn keymap(&self) -> Keymap<DialogAction> {
+        use DialogAction::{Accept, Cancel, Focus};
+        use KeyCode::{BackTab, Char, Down, Esc, Left, Right, Tab, Up};
         let fields = self.fields.list();
+        let Some(field) = fields.get(self.focus) else {
+            // Enter is not a yes, since it also draws balls and may still be held down.
+            return Keymap::new().key("y", Accept, "yes", "yes").keys(
+                "n",
+                [(Char('n'), Cancel), (Esc, Cancel)],
+                "no",
+                "no, as does Esc",
+            );
+        };
         let mut keys = Keymap::new()
-            .key("Enter", Submit, "OK", "go on")
-            .on_paste(PromptAction::Paste);
+            .key("Enter", Accept, "OK", "go on")
+            .on_paste(DialogAction::Paste);
         if fields.len() > 1 {
             let moves = [
                 (Tab, Focus(1)),
@@ -104,11 +169,8 @@ impl<F: Fields> Prompt<F> {
                 "go to the next field, as do ↑ and ↓",
             );
         }
-        let Some(field) = fields.get(self.focus) else {
-            return keys;
-        };
         if field.chooses() {
-            let choose = |step| PromptAction::Change(Change::Choose(step));
+            let choose = |step| DialogAction::Change(Change::Choose(step));
             let space = field.typing().is_none().then(|| (Char(' '), choose(1)));
             keys = keys.keys(
                 "←→",
@@ -126,47 +188,36 @@ impl<F: Fields> Prompt<F> {
                 .otherwise(|key| {
                     TextInput::request(key)
                         .map(Change::Edit)
-                        .map(PromptAction::Change)
+                        .map(DialogAction::Change)
                 });
         }
         keys.key("Esc", Cancel, "cancel", "close this, and change nothing")
     }
 
-    /// Gives the answer once there is one. When the fields are submitted they are `read`,
-    /// and if that refuses them the prompt says why and stays open.
-    pub fn update<T>(
-        &mut self,
-        action: PromptAction,
-        read: impl FnOnce(&mut F) -> Result<T, BadInput>,
-    ) -> Option<Answer<T>> {
+    /// Gives the answer, once there is one.
+    pub fn update(&mut self, action: DialogAction) -> Option<Answer<R>> {
         let count = self.fields.list().len();
         match action {
-            PromptAction::Change(change) => self.change(change),
-            PromptAction::Focus(step) => self.focus = stepped(self.focus, step, count),
-            PromptAction::Paste(text) => {
+            DialogAction::Change(change) => self.change(change),
+            DialogAction::Focus(step) => self.focus = stepped(self.focus, step, count),
+            DialogAction::Paste(text) => {
                 // A scanner ends what it has read with Enter.
                 let is_whole = count == 1 && text.ends_with(['\r', '\n']);
                 self.change(Change::Paste(text));
                 if is_whole {
-                    return self.submit(read);
+                    return self.accept();
                 }
             }
-            PromptAction::Submit => return self.submit(read),
-            PromptAction::Cancel => return Some(Answer::Cancelled),
+            DialogAction::Accept => return self.accept(),
+            DialogAction::Cancel => return Some(Answer::Cancelled),
         }
         None
     }
 
-    /// Goes back to a `field` whose value turned out not to work after all, and says why.
-    pub fn refuse_field(&mut self, field: fn(&mut F) -> &mut TextField, cause: String) {
-        self.submit::<()>(|fields| field(fields).read(|_| Err(BadInput(cause))));
-    }
-
-    pub const fn widget<'a>(&'a self, theme: &'a Theme) -> PromptBox<'a, F> {
-        PromptBox {
-            prompt: self,
-            theme,
-        }
+    /// Goes back to the last field, whose value turned out not to work after all, and says why.
+    pub fn refuse_last_field(&mut self, cause: String) {
+        self.focus = self.fields.list().len().saturating_sub(1);
+        self.refusal = Notice::refused(cause);
     }
 
     fn change(&mut self, change: Change) {
@@ -177,8 +228,8 @@ impl<F: Fields> Prompt<F> {
         self.refusal = Notice::None;
     }
 
-    fn submit<T>(&mut self, read: impl FnOnce(&mut F) -> Result<T, BadInput>) -> Option<Answer<T>> {
-        match read(&mut self.fields) {
+    fn accept(&mut self) -> Option<Answer<R>> {
+        match self.fields.read() {
             Ok(value) => return Some(Answer::Given(value)),
             Err(cause) => self.refusal = Notice::refused(cause),
         }
@@ -189,23 +240,37 @@ impl<F: Fields> Prompt<F> {
         }
         None
     }
-}
 
-pub struct PromptBox<'a, F> {
-    prompt: &'a Prompt<F>,
-    theme: &'a Theme,
-}
+    pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        if self.fields.list().is_empty() {
+            self.render_question(area, buf, theme);
+        } else {
+            self.render_prompt(area, buf, theme);
+        }
+    }
 
-impl<F: Fields> Widget for PromptBox<'_, F> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self { prompt, theme } = self;
+    fn render_question(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let key = |key| Span::styled(key, theme.accent);
         let width = text_width(WIDTH, area);
-        let about = Text::from(wrapped(&prompt.about, width, Style::new()));
-        let below = match prompt.refusal {
-            Notice::None => prompt.fields.preview(width, theme),
-            _ => Text::from(prompt.refusal.lines(width, theme)),
+        let mut lines = wrapped(&self.about, width, Style::new());
+        lines.push(Line::default());
+        lines.push(Line::from(vec![
+            key("y"),
+            " yes    ".into(),
+            key("n"),
+            " no".into(),
+        ]));
+        Message::new(self.title, width, lines, theme).render(area, buf);
+    }
+
+    fn render_prompt(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let width = text_width(WIDTH, area);
+        let about = Text::from(wrapped(&self.about, width, Style::new()));
+        let below = match self.refusal {
+            Notice::None => self.fields.preview(width, theme),
+            _ => Text::from(self.refusal.lines(width, theme)),
         };
-        let fields = prompt.fields.list();
+        let fields = self.fields.list();
         let heights = [
             about.height(),
             1,
@@ -214,7 +279,7 @@ impl<F: Fields> Widget for PromptBox<'_, F> {
             below.height(),
         ]
         .map(|rows| rows as u16);
-        let popup = Popup::new(prompt.title, Size::new(width, heights.iter().sum()), theme);
+        let popup = Popup::new(self.title, Size::new(width, heights.iter().sum()), theme);
         let [top, _, rows, _, foot] = popup.inner(area).layout(&Layout::vertical(heights));
         popup.render(area, buf);
         about.render(top, buf);
@@ -228,7 +293,7 @@ impl<F: Fields> Widget for PromptBox<'_, F> {
         let columns =
             Layout::horizontal([Constraint::Length(label_width + 4), Constraint::Fill(1)]);
         for (index, (field, row)) in fields.iter().zip(rows.rows()).enumerate() {
-            let has_focus = index == prompt.focus;
+            let has_focus = index == self.focus;
             let (mark, style) = if has_focus {
                 ('›', theme.accent)
             } else {

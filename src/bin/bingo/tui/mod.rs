@@ -4,13 +4,11 @@
 //!
 //! 1. [`events`] sleeps until a key, a signal or the time that the app asked for.
 //!    [`input`] makes one paste of keys that come faster than anyone types.
-//! 2. The [`App`] looks the key up in the [`Keymap`](keys::Keymap) of the view that shows,
-//!    which gives one of that view's actions. The hint bar and the help list the same keymap.
-//! 3. The view's `update` changes the view's own state. For anything beyond that, such as
-//!    saving, printing or another view, it returns a [`Request`](request::Request).
-//! 4. The app carries the request out. What touches a file or a program is in [`jobs`].
-//! 5. The app is drawn, as a `Widget`. Each view lays out [`widgets`], and changes nothing.
-//!    Then the app may work ahead, on what the next frame will need.
+//! 2. The [`App`] looks the key up in the [`Keymap`](keys::Keymap) of the [`View`](view::View)
+//!    that shows, which gives one of that view's actions. The hints and the help list the same keymap.
+//! 3. The view's `update` changes the view's own model, and saves it. To go to another view
+//!    or to quit, it returns a [`Request`](view::Request).
+//! 4. The app is drawn, as a `Widget`. Each view lays out [`widgets`], and changes nothing.
 //!
 //! A view that moves by itself says when it wants its `next_tick`, and reads the time
 //! from the [`Context`].
@@ -40,8 +38,7 @@ use self::context::Context;
 use self::events::{Event, Events};
 use self::terminal::FullScreen;
 use self::theme::Theme;
-pub use self::views::hall::caller::HallStart;
-pub use self::views::hall::watching::WatchStart;
+pub use self::views::hall::{HallStart, WatchStart};
 use crate::bad_input::{BadInput, refuse};
 use crate::platform::{self, Signal};
 use crate::store::paths;

@@ -8,14 +8,27 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::context::Context;
+use super::dialog::{Dialog, DialogAction};
 use super::keys::{Key, Keymap, Legend, Mode};
 use super::theme::Theme;
 use super::view::{Request, ViewName};
-use super::widgets::popup::{self, Message, Popup};
+use super::widgets::popup::Popup;
 use super::widgets::text::wrapped;
 
+/// What the keys do that belong to no one view.
+#[derive(Clone)]
+pub enum Action {
+    Request(Request),
+    Help,
+    /// Show the help from this line on.
+    ScrollHelp(u16),
+    CloseHelp,
+    /// Answer the question whether to quit.
+    Dialog(DialogAction),
+}
+
 /// The keys that work in every view, less those that a view has its `own` use for.
-pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<Request> {
+pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<Action> {
     const HELP: &str = "show this help";
     let mut keys = Keymap::new();
     if own.mode == Mode::Locked {
@@ -25,24 +38,24 @@ pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<
     if is_free(KeyCode::Esc) {
         keys = keys.key(
             "Esc",
-            Request::Show(ViewName::Home),
+            Action::Request(Request::Show(ViewName::Home)),
             "menu",
             "go to the home screen; nothing is lost",
         );
     }
-    let f1 = (KeyCode::F(1), Request::Help);
+    let f1 = (KeyCode::F(1), Action::Help);
     if own.mode == Mode::Text {
         return keys.keys("F1", [f1], "help", HELP);
     }
     if is_free(KeyCode::F(1)) {
-        keys = keys.keys("?", [(KeyCode::Char('?'), Request::Help), f1], "help", HELP);
+        keys = keys.keys("?", [(KeyCode::Char('?'), Action::Help), f1], "help", HELP);
     }
     let help = if cx.can_suspend {
         "quit; Ctrl-C quits at once, and Ctrl-Z suspends"
     } else {
         "quit; Ctrl-C quits at once"
     };
-    keys.key("q", Request::Quit, "quit", help)
+    keys.key("q", Action::Request(Request::Quit), "quit", help)
 }
 
 /// What can open over any view.
@@ -54,8 +67,8 @@ pub enum Overlay {
         /// The first line shown, if not all fit.
         top: u16,
     },
-    /// Whether to quit, though this would be lost.
-    ConfirmQuit(&'static str),
+    /// Whether to quit, though something would be lost.
+    ConfirmQuit(Dialog<()>),
 }
 
 impl Overlay {
@@ -67,12 +80,17 @@ impl Overlay {
         }
     }
 
-    pub fn keymap(&self, cx: &Context) -> Keymap<Request> {
+    pub fn confirm_quit(unsaved: &str) -> Self {
+        let question = format!("{unsaved} would be lost. Quit anyway?");
+        Self::ConfirmQuit(Dialog::question("Quit?", question, ()))
+    }
+
+    pub fn keymap(&self, cx: &Context) -> Keymap<Action> {
         use KeyCode::{Char, Down, Enter, Esc, F, PageDown, PageUp, Up};
         match self {
             Self::Help { own, common, top } => {
-                let closing = [Esc, F(1), Char('?'), Enter, Char(' ')]
-                    .map(|code| (code, Request::CloseOverlay));
+                let closing =
+                    [Esc, F(1), Char('?'), Enter, Char(' ')].map(|code| (code, Action::CloseHelp));
                 // The heading, the hints and the box take four rows.
                 let hidden = (help_lines(own, common, cx.size.width, &cx.theme).len() as u16)
                     .saturating_sub(cx.size.height.saturating_sub(4));
@@ -83,12 +101,12 @@ impl Overlay {
                     (PageUp, 0),
                     (PageDown, hidden),
                 ]
-                .map(|(key, line)| (key, Request::ScrollHelp(line)));
+                .map(|(key, line)| (key, Action::ScrollHelp(line)));
                 Keymap::new()
                     .when(hidden > 0, |keys| keys.keys("↑↓", scrolls, "more", ""))
                     .keys("Esc", closing, "close", "")
             }
-            Self::ConfirmQuit(_) => popup::yes_or_no(Request::QuitNow, Request::CloseOverlay),
+            Self::ConfirmQuit(question) => question.keymap().map(Action::Dialog),
         }
     }
 
@@ -108,15 +126,7 @@ impl Overlay {
                 popup.render(area, buf);
                 Paragraph::new(text).scroll((top, 0)).render(inner, buf);
             }
-            Self::ConfirmQuit(work) => {
-                Message::question(
-                    "Quit?",
-                    &format!("{work} would be lost. Quit anyway?"),
-                    area,
-                    theme,
-                )
-                .render(area, buf);
-            }
+            Self::ConfirmQuit(question) => question.render(area, buf, theme),
         }
     }
 }

@@ -1,15 +1,73 @@
-//! The views by name, and what they ask of the app.
+//! The shape that every view has, and what a view may ask of the app.
 
-use std::path::PathBuf;
+use std::time::Instant;
 
 use bingo::Batch;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
 
-use crate::hall::HallSetup;
-use crate::hall::events::GameEvent;
-use crate::hall::night::NightEvent;
-use crate::print::{Paper, PerPage, Title};
-use crate::store::atomic::Existing;
+use super::context::Context;
+use super::keys::Keymap;
 use crate::tickets::HallRules;
+
+/// Hosts zoom the text for the room, so the hall and the way back to it need less than the rest.
+pub const ZOOMED: Size = Size::new(60, 18);
+
+/// One screen of the program. It owns its model, and whatever saves that.
+///
+/// Only the view that shows gets keys and is drawn, but every view ticks and saves.
+/// The three items that name the view's actions need `Self: Sized`, so that the app can
+/// hold all the views as `dyn View` for everything else.
+pub trait View {
+    /// Something that the user can do here, however they ask for it.
+    type Action
+    where
+        Self: Sized;
+
+    /// The keys that work now. The hints and the help list the same keys.
+    fn keymap(&self, cx: &Context) -> Keymap<Self::Action>
+    where
+        Self: Sized;
+
+    /// Does the `action`, and saves what that changes.
+    fn update(&mut self, action: Self::Action, cx: &Context) -> Option<Request>
+    where
+        Self: Sized;
+
+    /// Draws the `top` line and the `body`. Drawing changes nothing.
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context);
+
+    /// The smallest window that it can be drawn in.
+    fn smallest(&self) -> Size {
+        Size::new(80, 24)
+    }
+
+    /// When it next needs a tick or a fresh frame. While nothing moves, never.
+    fn next_tick(&self, _cx: &Context) -> Option<Instant> {
+        None
+    }
+
+    /// Lets time pass. Returns false only if it is sure to look as it did.
+    fn tick(&mut self, _cx: &Context) -> bool {
+        true
+    }
+
+    /// Stops whatever runs on a timer, since the user can no longer see it.
+    fn pause(&mut self, _cx: &Context) {}
+
+    /// Tries again to save whatever could not be saved.
+    fn save(&mut self) {}
+
+    /// What quitting now would lose, as the subject of a sentence.
+    fn unsaved(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Tidies up as the program ends, and gives what to leave in the terminal.
+    fn close(&mut self) -> String {
+        String::new()
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ViewName {
@@ -18,66 +76,18 @@ pub enum ViewName {
     Card,
     Strips,
     Hall,
-    /// It has the screen to itself, and no other view leads to it.
-    Room,
 }
 
-/// Whatever reaches beyond a view: another view, the disk, or the end of the program.
-#[derive(Clone, Debug)]
+/// Where a view sends the user.
+#[derive(Clone, Copy, Debug)]
 pub enum Request {
     Show(ViewName),
-    Help,
-    /// Show the help from this line on.
-    ScrollHelp(u16),
-    /// Close the help, or the question whether to quit.
-    CloseOverlay,
-    /// Quit, but ask first if something would be lost.
-    Quit,
-    QuitNow,
-
-    /// Leave the two-player game under way for the forms.
+    /// Go to the forms of the two-player game.
     NewDuel,
-    /// Take up the two-player evening that is remembered.
+    /// Go to the two-player game that is remembered.
     CarryOn,
-    /// Save the two-player evening, if it has changed.
-    Remember,
-
-    /// Make a PDF. The strip browser is told how that goes.
-    Print(PrintOrder),
-    StopPrinting,
-
     /// Go to the hall, and offer a game on these strips.
     OfferGame(Batch, HallRules),
-    /// Save and announce what has happened in the hall's game.
-    Play(Vec<GameEvent>),
-    /// Speak this ball's call.
-    Say(u8),
-    /// Move the hall's night on.
-    Turn(NightEvent),
-    /// Put the hall's game or night aside, and start this one.
-    Start(HallSetup),
-}
-
-#[derive(Clone, Debug)]
-pub struct PrintOrder {
-    pub strips: Batch,
-    pub rules: HallRules,
-    pub paper: Paper,
-    pub per_page: PerPage,
-    pub title: Title,
-    pub path: PathBuf,
-    pub existing: Existing,
-}
-
-/// How a [`Request::Print`] is going.
-pub enum PrintProgress {
-    /// A file has that name, and the order was to keep it.
-    FileExists,
-    Working {
-        done: usize,
-        pages: usize,
-    },
-    /// With what to tell the host, a paragraph each.
-    Done(Vec<String>),
-    Failed(String),
+    /// Quit, but ask first if something would be lost.
+    Quit,
 }

@@ -1,6 +1,5 @@
-//! Holds the views, hands each input to the one that shows, and does what that asks.
+//! Holds the views, hands each input to the one that shows, and goes where that asks.
 
-mod saving;
 mod screen;
 
 use std::io;
@@ -9,28 +8,22 @@ use std::time::Instant;
 
 use bingo::{Batch, Luck, Seed};
 use crossterm::event::KeyCode;
+use ratatui::layout::Size;
 
-use self::screen::SMALLEST_HALL;
 use super::context::Context;
+use super::dialog::Answer;
 use super::input::Input;
 use super::keys::{Key, Keymap, Mode};
 use super::overlay::{self, Overlay};
 use super::repeat_guard::RepeatGuard;
-use super::view::{Request, ViewName};
-use super::views::duel::remembering::Remembering;
+use super::view::{Request, View, ViewName, ZOOMED};
 use super::views::duel::{self, DuelView};
-use super::views::hall;
-use super::views::hall::caller::{HallStart, Hosting};
-use super::views::hall::watching::{WatchStart, Watching};
+use super::views::hall::{self, ClosedHall, HallStart, HallView, RoomView, WatchStart};
 use super::views::home::{self, Home};
 use super::views::seeded::{self, SeededView};
-use super::views::strips::printer::Printer;
 use super::views::strips::{self, StripsView};
-use crate::duel::dealer::Dealer;
 use crate::duel::setup::DuelSetup;
-use crate::hall::in_play::InPlay;
 use crate::hall::settings::SettingsStore;
-use crate::text::{capitalised, printable};
 use crate::tickets::HallRules;
 
 /// What the command line has set up. The view that it is for is shown first, and
@@ -54,7 +47,6 @@ impl Start {
                 strips: Some(_), ..
             } => ViewName::Strips,
             Self { hall: Some(_), .. } => ViewName::Hall,
-            Self { watch: Some(_), .. } => ViewName::Room,
             _ => ViewName::Home,
         }
     }
@@ -70,7 +62,7 @@ pub enum Flow {
     Quit,
 }
 
-/// What a key or a paste stands for: a change to one view, or a request with no view between.
+/// What a key or a paste stands for: an action of one view, or one that belongs to none.
 #[derive(Clone)]
 enum Action {
     Home(home::Action),
@@ -78,8 +70,9 @@ enum Action {
     Card(seeded::Action),
     Strips(strips::Action),
     Hall(hall::Action),
-    Ask(Request),
-    Nothing,
+    ClosedHall(Request),
+    Room(()),
+    Common(overlay::Action),
 }
 
 pub struct App {
@@ -87,60 +80,44 @@ pub struct App {
     showing: ViewName,
     overlay: Option<Overlay>,
     repeat_guard: RepeatGuard,
-    printer: Printer,
-    /// There is none for a repeatable duel, or without a state folder.
-    remembering: Option<Remembering>,
+    /// It is kept for a hall that is opened from the home screen.
+    settings_store: Option<SettingsStore>,
 
     home: Home,
     duel: DuelView,
     card: SeededView,
     strips: StripsView,
     /// The saved game is neither read nor locked until someone goes into the hall.
-    hosting: Option<Hosting>,
-    /// Why the hall could not be opened.
-    hall_failure: String,
-    watching: Option<Watching>,
-    store: Option<SettingsStore>,
+    hall: Result<HallView, ClosedHall>,
+    /// If there is one, it shows in place of all the others.
+    room: Option<RoomView>,
 }
 
 impl App {
-    /// The two-player game and the halls' desks are kept in the `state_folder`.
+    /// The two-player game and the callers' settings are kept in the `state_folder`.
     pub fn new(start: Start, state_folder: Option<PathBuf>, cx: Context) -> io::Result<Self> {
         let mut luck = Luck::system()?;
         let showing = start.first_view();
-        let duel = match start.duel {
-            Some(setup) => setup,
-            None => DuelSetup::blank(Dealer::new(None, None)?),
-        };
         let store = state_folder.clone().map(SettingsStore::new);
-        let folder =
-            state_folder.filter(|_| !duel.dealer.is_repeatable() && showing != ViewName::Room);
-        let (remembering, last_cards) = folder
-            .map(|folder| Remembering::open(folder.join("duel.json")))
-            .unzip();
-        let mut app = Self {
-            remembering,
+        let duel = DuelView::new(start.duel, state_folder.filter(|_| start.watch.is_none()))?;
+        let hall = start
+            .hall
+            .map(|start| HallView::new(start, store.clone(), &cx));
+        Ok(Self {
             cx,
             showing,
             overlay: None,
             repeat_guard: RepeatGuard::default(),
-            printer: Printer::default(),
-            home: Home::default(),
-            duel: DuelView::new(duel, last_cards.unwrap_or_default()),
+            home: Home::new(duel.standing(), showing),
+            duel,
             card: SeededView::new(start.card, luck.fork()),
             strips: StripsView::new(start.strips, luck.fork()),
-            hosting: start
-                .hall
-                .map(|start| Hosting::new(start, store.clone(), &cx)),
-            watching: start
+            hall: hall.ok_or_else(ClosedHall::default),
+            room: start
                 .watch
-                .map(|start| Watching::new(start, store.clone(), &cx)),
-            store,
-            hall_failure: String::new(),
-        };
-        app.remember();
-        app.home = app.home_screen();
-        Ok(app)
+                .map(|start| RoomView::new(start, store.clone(), &cx)),
+            settings_store: store,
+        })
     }
 
     #[cfg(test)]
@@ -149,64 +126,38 @@ impl App {
     }
 
     pub fn handle(&mut self, input: Input) -> Flow {
-        let flow = match input {
+        match input {
             Input::Key(Key::Ctrl('c')) => Flow::Quit,
             Input::Key(key) => self.tap(key),
             Input::Paste(text) => self.paste(text),
             Input::Resize(size) => {
                 self.cx.size = size;
-                self.tick()
+                self.tick();
+                Flow::Go
             }
-        };
-        self.save_settings();
-        if flow == Flow::Rest { Flow::Go } else { flow }
+        }
     }
 
     /// When [`App::tick`] is next needed, or a fresh frame. While nothing moves, never.
     pub fn next_tick(&self) -> Option<Instant> {
-        let times = [
-            self.repeat_guard.due(),
-            self.duel.next_tick(&self.cx),
-            self.hosting
-                .as_ref()
-                .and_then(|hosting| hosting.next_tick(&self.cx)),
-            self.watching
-                .as_ref()
-                .map(|watching| watching.next_tick(&self.cx)),
-            self.printer.is_busy().then_some(self.cx.now),
-        ];
-        times.into_iter().flatten().min()
+        let views = self.views().filter_map(|view| view.next_tick(&self.cx));
+        views.chain(self.repeat_guard.due()).min()
     }
 
-    /// Lets time pass. Printing, saving and speaking go on whichever view shows.
+    /// Lets time pass for every view, so that printing, saving and speaking go on whichever shows.
     pub fn tick(&mut self) -> Flow {
-        if let Some(watching) = &mut self.watching {
-            return if watching.look(&self.cx) {
-                Flow::Go
-            } else {
-                Flow::Rest
-            };
-        }
         if !self.fits() {
             self.pause();
         }
-        if let Some(request) = self.duel.tick(&self.cx) {
-            self.carry_out(request);
+        let (cx, mut is_stale) = (self.cx, true);
+        for view in self.views_mut() {
+            is_stale &= view.tick(&cx);
         }
-        if let Some(progress) = self.printer.work() {
-            self.strips.printing(progress);
+        match self.repeat_guard.settle(None, cx.now) {
+            Some(key) => self.press(key),
+            None if is_stale => Flow::Go,
+            None => Flow::Rest,
         }
-        if let Some(hosting) = &mut self.hosting
-            && let Some(request) = hosting.tick(&self.cx)
-        {
-            self.carry_out(request);
-        }
-        let flow = self
-            .repeat_guard
-            .settle(None, self.cx.now)
-            .map_or(Flow::Go, |key| self.press(key));
-        self.save_settings();
-        flow
     }
 
     /// Uses the time after a frame to make the next one quicker. Nothing that shows changes.
@@ -214,42 +165,72 @@ impl App {
         self.duel.work_ahead();
     }
 
-    /// Stops whatever runs on a timer, since the user cannot see it.
     pub fn pause(&mut self) {
-        self.duel.pause(&self.cx);
-        if let Some(hosting) = &mut self.hosting {
-            hosting.view.pause();
+        let cx = self.cx;
+        self.views_mut().for_each(|view| view.pause(&cx));
+    }
+
+    /// Tries once more to save, and gives what to leave in the terminal.
+    pub fn close(&mut self) -> String {
+        self.views_mut().for_each(View::save);
+        // The duel's result line comes last, where scripts look for it.
+        self.views_mut().rev().map(View::close).collect()
+    }
+
+    /// The view that shows.
+    fn view(&self) -> &dyn View {
+        match (&self.room, self.showing, &self.hall) {
+            (Some(room), ..) => room,
+            (_, ViewName::Home, _) => &self.home,
+            (_, ViewName::Duel, _) => &self.duel,
+            (_, ViewName::Card, _) => &self.card,
+            (_, ViewName::Strips, _) => &self.strips,
+            (_, ViewName::Hall, Ok(hall)) => hall,
+            (_, ViewName::Hall, Err(closed)) => closed,
         }
+    }
+
+    fn views(&self) -> impl Iterator<Item = &dyn View> {
+        let always: [&dyn View; 4] = [&self.home, &self.duel, &self.card, &self.strips];
+        let hall = self.hall.iter().map(|hall| hall as &dyn View);
+        always
+            .into_iter()
+            .chain(hall)
+            .chain(self.room.iter().map(|room| room as &dyn View))
+    }
+
+    fn views_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut (dyn View + 'static)> {
+        let always: [&mut dyn View; 4] = [
+            &mut self.home,
+            &mut self.duel,
+            &mut self.card,
+            &mut self.strips,
+        ];
+        let hall = self.hall.iter_mut().map(|hall| hall as &mut dyn View);
+        always
+            .into_iter()
+            .chain(hall)
+            .chain(self.room.iter_mut().map(|room| room as &mut dyn View))
     }
 
     /// The keys of the overlay, or else of the view that shows.
     fn keymap(&self) -> Keymap<Action> {
         match &self.overlay {
-            Some(overlay) => overlay.keymap(&self.cx).map(Action::Ask),
+            Some(overlay) => overlay.keymap(&self.cx).map(Action::Common),
             None => self.view_keymap(),
         }
     }
 
     fn view_keymap(&self) -> Keymap<Action> {
-        match (self.showing, &self.hosting) {
-            (ViewName::Home, _) => self.home.keymap().map(Action::Home),
-            (ViewName::Duel, _) => self.duel.keymap(&self.cx).map(Action::Duel),
-            (ViewName::Card, _) => self.card.keymap().map(Action::Card),
-            (ViewName::Strips, _) => self.strips.keymap().map(Action::Strips),
-            (ViewName::Hall, Some(hosting)) => {
-                hosting.view.keymap(hosting.hall.state()).map(Action::Hall)
-            }
-            // A stray Esc must not take the room's screen to the menu.
-            (ViewName::Room, _) => Keymap::new().unlisted([(KeyCode::Esc, Action::Nothing)]),
-            (ViewName::Hall, None) => {
-                let retry = Action::Ask(Request::Show(ViewName::Hall));
-                Keymap::new().key(
-                    "Enter",
-                    retry,
-                    "try again",
-                    "try to open the saved game again",
-                )
-            }
+        let cx = &self.cx;
+        match (&self.room, self.showing, &self.hall) {
+            (Some(room), ..) => room.keymap(cx).map(Action::Room),
+            (_, ViewName::Home, _) => self.home.keymap(cx).map(Action::Home),
+            (_, ViewName::Duel, _) => self.duel.keymap(cx).map(Action::Duel),
+            (_, ViewName::Card, _) => self.card.keymap(cx).map(Action::Card),
+            (_, ViewName::Strips, _) => self.strips.keymap(cx).map(Action::Strips),
+            (_, ViewName::Hall, Ok(hall)) => hall.keymap(cx).map(Action::Hall),
+            (_, ViewName::Hall, Err(closed)) => closed.keymap(cx).map(Action::ClosedHall),
         }
     }
 
@@ -269,30 +250,28 @@ impl App {
     fn press(&mut self, key: Key) -> Flow {
         let own = self.keymap();
         if key == Key::Ctrl('z') {
-            return if self.cx.can_suspend && own.mode != Mode::Locked {
-                Flow::Suspend
-            } else {
-                Flow::Go
-            };
+            let may_suspend = self.cx.can_suspend && own.mode != Mode::Locked;
+            return if may_suspend { Flow::Suspend } else { Flow::Go };
         }
         if !self.fits() {
-            if key.is(KeyCode::Esc) && self.is_at_least(SMALLEST_HALL) {
-                self.overlay = None;
-                self.show(ViewName::Home);
-            }
-            // Nothing is played unseen, and no question can be asked.
-            let quits = key.is(KeyCode::Char('q')) && self.unsaved_work().is_none();
-            return if quits { Flow::Quit } else { Flow::Go };
+            return self.press_unseen(key);
         }
-        let common = overlay::common_keys(&own, &self.cx).map(Action::Ask);
-        match own
+        let common = overlay::common_keys(&own, &self.cx).map(Action::Common);
+        let action = own
             .bound(key)
             .or_else(|| common.bound(key))
-            .or_else(|| own.unbound(key))
-        {
-            Some(action) => self.update(action),
-            None => Flow::Go,
+            .or_else(|| own.unbound(key));
+        action.map_or(Flow::Go, |action| self.update(action))
+    }
+
+    /// In a window that is too small, nothing is played and no question can be asked.
+    fn press_unseen(&mut self, key: Key) -> Flow {
+        if key.is(KeyCode::Esc) && self.is_at_least(ZOOMED) {
+            self.overlay = None;
+            self.show(ViewName::Home);
         }
+        let quits = key.is(KeyCode::Char('q')) && self.unsaved().is_none();
+        if quits { Flow::Quit } else { Flow::Go }
     }
 
     fn paste(&mut self, text: String) -> Flow {
@@ -308,109 +287,92 @@ impl App {
     }
 
     fn update(&mut self, action: Action) -> Flow {
-        let request = match action {
-            Action::Home(action) => self.home.update(action),
-            Action::Duel(action) => self.duel.update(action, &self.cx),
-            Action::Card(action) => self.card.update(action),
-            Action::Strips(action) => self.strips.update(action),
-            Action::Hall(action) => self
-                .hosting
-                .as_mut()
-                .and_then(|hosting| hosting.update(action, &self.cx)),
-            Action::Nothing => None,
-            Action::Ask(request) => Some(request),
+        let cx = &self.cx;
+        let request = match (action, &mut self.hall) {
+            (Action::Home(action), _) => self.home.update(action, cx),
+            (Action::Duel(action), _) => self.duel.update(action, cx),
+            (Action::Card(action), _) => self.card.update(action, cx),
+            (Action::Strips(action), _) => self.strips.update(action, cx),
+            (Action::Hall(action), Ok(hall)) => hall.update(action, cx),
+            (Action::ClosedHall(action), Err(closed)) => closed.update(action, cx),
+            (Action::Hall(_) | Action::ClosedHall(_) | Action::Room(()), _) => None,
+            (Action::Common(action), _) => return self.update_common(action),
         };
-        match request {
-            Some(request) => self.carry_out(request),
-            None => Flow::Go,
-        }
+        request.map_or(Flow::Go, |request| self.follow(request))
     }
 
-    fn carry_out(&mut self, request: Request) -> Flow {
-        match request {
-            Request::Show(view) => self.show(view),
-            Request::Help => self.cover(Overlay::help(self.view_keymap(), &self.cx)),
-            Request::ScrollHelp(line) => {
-                if let Some(Overlay::Help { top, .. }) = &mut self.overlay {
-                    *top = line;
-                }
-            }
-            Request::CloseOverlay => self.overlay = None,
-            Request::Quit => {
-                self.save_if_behind();
-                match self.unsaved_work() {
-                    Some(work) => self.cover(Overlay::ConfirmQuit(work)),
-                    None => return Flow::Quit,
-                }
-            }
-            Request::QuitNow => return Flow::Quit,
-            Request::NewDuel => {
-                self.duel.open_forms();
-                self.remember();
-                self.show(ViewName::Duel);
-            }
-            Request::CarryOn => {
-                if let Some(matchup) = self
-                    .remembering
-                    .as_mut()
-                    .and_then(Remembering::take_earlier)
-                {
-                    self.duel.take_up(matchup);
-                }
-                self.show(ViewName::Duel);
-            }
-            Request::Remember => self.remember(),
-            Request::Print(order) => self.strips.printing(self.printer.start(order)),
-            Request::StopPrinting => self.printer.stop(),
-            Request::OfferGame(strips, rules) => {
-                self.show(ViewName::Hall);
-                self.host(
-                    |Hosting { view, hall, .. }, _| match InPlay::of_batch(strips) {
-                        Ok(strips) => view.offer(Some(strips), rules, hall.state()),
-                        Err(cause) => view.refuse(cause),
-                    },
-                );
-            }
-            Request::Play(events) => self.host(|hosting, cx| hosting.play(&events, cx)),
-            Request::Say(ball) => self.host(|hosting, _| hosting.say(ball)),
-            Request::Turn(event) => self.host(|hosting, _| hosting.change_night(event)),
-            Request::Start(setup) => self.host(|hosting, cx| hosting.start(setup, cx)),
+    fn update_common(&mut self, action: overlay::Action) -> Flow {
+        use overlay::Action::{CloseHelp, Dialog, Help, Request, ScrollHelp};
+        match (action, &mut self.overlay) {
+            (Request(request), _) => return self.follow(request),
+            (Help, _) => self.cover(Overlay::help(self.view_keymap(), &self.cx)),
+            (ScrollHelp(line), Some(Overlay::Help { top, .. })) => *top = line,
+            (Dialog(action), Some(Overlay::ConfirmQuit(question))) => match question.update(action)
+            {
+                Some(Answer::Given(())) => return Flow::Quit,
+                _ => self.overlay = None,
+            },
+            (CloseHelp | ScrollHelp(_) | Dialog(_), _) => self.overlay = None,
         }
         Flow::Go
     }
 
-    fn host(&mut self, act: impl FnOnce(&mut Hosting, &Context)) {
-        if let Some(hosting) = &mut self.hosting {
-            act(hosting, &self.cx);
+    fn follow(&mut self, request: Request) -> Flow {
+        match request {
+            Request::Show(view) => self.show(view),
+            Request::NewDuel => {
+                self.duel.start_afresh();
+                self.show(ViewName::Duel);
+            }
+            Request::CarryOn => {
+                self.duel.carry_on();
+                self.show(ViewName::Duel);
+            }
+            Request::OfferGame(strips, rules) => {
+                self.show(ViewName::Hall);
+                if let Ok(hall) = &mut self.hall {
+                    hall.offer_strips(strips, rules);
+                }
+            }
+            Request::Quit => {
+                self.views_mut().for_each(View::save);
+                match self.unsaved() {
+                    Some(unsaved) => self.cover(Overlay::confirm_quit(unsaved)),
+                    None => return Flow::Quit,
+                }
+            }
         }
-    }
-
-    fn save_settings(&mut self) {
-        self.host(|hosting, _| hosting.save_settings());
+        Flow::Go
     }
 
     fn show(&mut self, view: ViewName) {
         self.pause();
         match view {
-            ViewName::Home => self.home = self.home_screen(),
-            ViewName::Hall if self.hosting.is_none() => {
-                match Hosting::usual(self.store.clone(), &self.cx) {
-                    Ok(hosting) => self.hosting = Some(hosting),
-                    Err(cause) => self.hall_failure = printable(&capitalised(format!("{cause:#}"))),
-                }
+            ViewName::Home => self.home = Home::new(self.duel.standing(), self.showing),
+            ViewName::Hall if self.hall.is_err() => {
+                self.hall = HallStart::usual()
+                    .map(|start| HallView::new(start, self.settings_store.clone(), &self.cx))
+                    .map_err(ClosedHall::because);
             }
             _ => {}
         }
         self.showing = view;
     }
 
-    fn home_screen(&self) -> Home {
-        let earlier = self.remembering.as_ref().and_then(Remembering::earlier);
-        Home::new(self.duel.matchup(), earlier, self.showing)
-    }
-
     fn cover(&mut self, overlay: Overlay) {
         self.pause();
         self.overlay = Some(overlay);
+    }
+
+    fn unsaved(&self) -> Option<&'static str> {
+        self.views().find_map(View::unsaved)
+    }
+
+    fn fits(&self) -> bool {
+        self.is_at_least(self.view().smallest())
+    }
+
+    const fn is_at_least(&self, size: Size) -> bool {
+        self.cx.size.width >= size.width && self.cx.size.height >= size.height
     }
 }

@@ -6,12 +6,13 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{List, Widget};
 
+use super::duel::Standing;
 use crate::duel::matchup::Matchup;
 use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
-use crate::tui::view::{Request, ViewName};
+use crate::tui::view::{Request, View, ViewName, ZOOMED};
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::pixels::Pixels;
@@ -27,8 +28,9 @@ struct MenuItem {
     request: Request,
 }
 
-#[derive(Default)]
 pub struct Home {
+    /// Why the two-player game is not being remembered.
+    warning: Option<String>,
     menu: Vec<MenuItem>,
     selected: usize,
 }
@@ -40,10 +42,96 @@ pub enum Action {
     Stay,
 }
 
+impl View for Home {
+    type Action = Action;
+
+    fn keymap(&self, _: &Context) -> Keymap<Action> {
+        use Action::{Move, Open};
+        use KeyCode::{BackTab, Char, Down, Enter, Tab, Up};
+        let moves = [
+            (Up, Move(-1)),
+            (BackTab, Move(-1)),
+            (Down, Move(1)),
+            (Tab, Move(1)),
+        ];
+        let selected = self
+            .menu
+            .get(self.selected)
+            .map_or(Action::Stay, |item| Open(item.request));
+        let open = [Enter, Char(' ')].map(|code| (code, selected.clone()));
+        let numbered = self
+            .menu
+            .iter()
+            .map(|item| (Char(item.key), Open(item.request)));
+        Keymap::new()
+            .keys("↑↓", moves, "choose", "choose a view")
+            .keys("Enter", open, "open", "open it")
+            .keys("1-9", numbered, "", "open one by the key beside it")
+            .key("Esc", Action::Stay, "", "come back here from any view")
+    }
+
+    fn update(&mut self, action: Action, _: &Context) -> Option<Request> {
+        match action {
+            Action::Move(step) => self.selected = stepped(self.selected, step, self.menu.len()),
+            Action::Open(request) => return Some(request),
+            Action::Stay => {}
+        }
+        None
+    }
+
+    fn render(&self, _: Rect, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let warning = Text::from(self.warning.as_ref().map_or(Vec::new(), |text| {
+            wrapped(text, area.width - 2, cx.theme.warning)
+        }));
+        let [area, foot] = area.layout(&Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(warning.height().min(4) as u16),
+        ]));
+        warning.centered().render(foot, buf);
+
+        let scale = (area.width / 80).min(area.height / 20).max(1);
+        let title = Pixels::from_art(TITLE, scale.into()).striped(&cx.theme.festive);
+        let spread = if area.height >= 20 { 2 } else { 1 };
+        let heights = [
+            title.size().height,
+            spread * (self.menu.len() as u16 - 1) + 1,
+        ];
+        let [top, menu] = area.layout(
+            &Layout::vertical(heights.map(Constraint::Length))
+                .spacing(1 + scale)
+                .flex(Flex::Center),
+        );
+        if title.size().width <= top.width {
+            title.render(top, buf);
+        } else {
+            Headline::new("BINGO", cx.theme.accent).render(top, buf);
+        }
+
+        let lines: Vec<Line> = (0..self.menu.len())
+            .map(|index| self.line(index, area.width, &cx.theme))
+            .collect();
+        let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
+        let items = lines
+            .into_iter()
+            .flat_map(|line| [line, Line::default()].into_iter().take(spread.into()));
+        List::new(items).render(middle(menu, Size::new(width, menu.height)), buf);
+    }
+
+    fn smallest(&self) -> Size {
+        ZOOMED
+    }
+}
+
 impl Home {
-    /// For the `duel` in this run and an `earlier` one that is remembered. The view that
-    /// the user has come `from` is selected.
-    pub fn new(duel: &Matchup, earlier: Option<&Matchup>, from: ViewName) -> Self {
+    /// The view that the user has come `from` is selected.
+    pub fn new(
+        Standing {
+            matchup: duel,
+            earlier,
+            warning,
+        }: Standing,
+        from: ViewName,
+    ) -> Self {
         use Request::{NewDuel, Show};
         let mut items = if duel.is_under_way() {
             vec![
@@ -107,81 +195,10 @@ impl Home {
             .iter()
             .position(|item| matches!(item.request, Show(view) if view == from));
         Self {
+            warning,
             menu,
             selected: selected.unwrap_or(0),
         }
-    }
-
-    pub fn keymap(&self) -> Keymap<Action> {
-        use Action::{Move, Open};
-        use KeyCode::{BackTab, Char, Down, Enter, Tab, Up};
-        let moves = [
-            (Up, Move(-1)),
-            (BackTab, Move(-1)),
-            (Down, Move(1)),
-            (Tab, Move(1)),
-        ];
-        let selected = self
-            .menu
-            .get(self.selected)
-            .map_or(Action::Stay, |item| Open(item.request.clone()));
-        let open = [Enter, Char(' ')].map(|code| (code, selected.clone()));
-        let numbered = self
-            .menu
-            .iter()
-            .map(|item| (Char(item.key), Open(item.request.clone())));
-        Keymap::new()
-            .keys("↑↓", moves, "choose", "choose a view")
-            .keys("Enter", open, "open", "open it")
-            .keys("1-9", numbered, "", "open one by the key beside it")
-            .key("Esc", Action::Stay, "", "come back here from any view")
-    }
-
-    pub fn update(&mut self, action: Action) -> Option<Request> {
-        match action {
-            Action::Move(step) => self.selected = stepped(self.selected, step, self.menu.len()),
-            Action::Open(request) => return Some(request),
-            Action::Stay => {}
-        }
-        None
-    }
-
-    pub fn render(&self, warning: Option<String>, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let warning = Text::from(warning.map_or(Vec::new(), |text| {
-            wrapped(&text, area.width - 2, cx.theme.warning)
-        }));
-        let [area, foot] = area.layout(&Layout::vertical([
-            Constraint::Fill(1),
-            Constraint::Length(warning.height().min(4) as u16),
-        ]));
-        warning.centered().render(foot, buf);
-
-        let scale = (area.width / 80).min(area.height / 20).max(1);
-        let title = Pixels::from_art(TITLE, scale.into()).striped(&cx.theme.festive);
-        let spread = if area.height >= 20 { 2 } else { 1 };
-        let heights = [
-            title.size().height,
-            spread * (self.menu.len() as u16 - 1) + 1,
-        ];
-        let [top, menu] = area.layout(
-            &Layout::vertical(heights.map(Constraint::Length))
-                .spacing(1 + scale)
-                .flex(Flex::Center),
-        );
-        if title.size().width <= top.width {
-            title.render(top, buf);
-        } else {
-            Headline::new("BINGO", cx.theme.accent).render(top, buf);
-        }
-
-        let lines: Vec<Line> = (0..self.menu.len())
-            .map(|index| self.line(index, area.width, &cx.theme))
-            .collect();
-        let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
-        let items = lines
-            .into_iter()
-            .flat_map(|line| [line, Line::default()].into_iter().take(spread.into()));
-        List::new(items).render(middle(menu, Size::new(width, menu.height)), buf);
     }
 
     fn line(&self, index: usize, room: u16, theme: &Theme) -> Line<'static> {

@@ -1,5 +1,4 @@
-//! The views. Each has an `Action`, a `keymap` that turns keys into those, an `update`
-//! that acts on one, and a `render`.
+//! The views. Each implements [`View`](super::view::View).
 
 pub mod duel;
 pub mod hall;

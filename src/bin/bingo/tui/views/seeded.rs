@@ -12,7 +12,7 @@ use crate::formats::numbers;
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
-use crate::tui::view::Request;
+use crate::tui::view::{Request, View};
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::grid::{ColumnLabels, Grid, Shape};
 use crate::tui::widgets::text::{Centred, Notice, middle};
@@ -46,17 +46,10 @@ pub enum Action {
     Done,
 }
 
-impl SeededView {
-    pub fn new(seed: Option<Seed>, luck: Luck) -> Self {
-        let seed = seed.unwrap_or_default();
-        Self {
-            input: TextInput::suggest(seed),
-            seed,
-            luck,
-        }
-    }
+impl View for SeededView {
+    type Action = Action;
 
-    pub fn keymap(&self) -> Keymap<Action> {
+    fn keymap(&self, _: &Context) -> Keymap<Action> {
         use Action::Step;
         use KeyCode::{Down, Left, Right, Up};
         let steps = [
@@ -84,7 +77,7 @@ impl SeededView {
             .on_paste(Action::Paste)
     }
 
-    pub fn update(&mut self, action: Action) -> Option<Request> {
+    fn update(&mut self, action: Action, _: &Context) -> Option<Request> {
         match action {
             Action::Edit(request) => self.input.edit(request),
             Action::Paste(text) => {
@@ -102,7 +95,7 @@ impl SeededView {
         None
     }
 
-    pub fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
         let theme = &cx.theme;
         Heading::new("Seeded card", format!("seed {}", self.seed), theme).render(top, buf);
 
@@ -148,6 +141,17 @@ impl SeededView {
             "The formula repeats every 90 seeds.\nFor many different tickets, use Strips.",
         )
         .render(footnote, buf);
+    }
+}
+
+impl SeededView {
+    pub fn new(seed: Option<Seed>, luck: Luck) -> Self {
+        let seed = seed.unwrap_or_default();
+        Self {
+            input: TextInput::suggest(seed),
+            seed,
+            luck,
+        }
     }
 
     fn render_field(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {

@@ -1,22 +1,19 @@
 //! A box over the view.
 
-use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
-use super::text::{middle, wrapped};
-use crate::tui::keys::Keymap;
+use super::text::middle;
 use crate::tui::theme::Theme;
 
-/// The width of a dialog's text, unless it needs more.
+/// The width of a popup's text, unless it needs more.
 pub const WIDTH: u16 = 60;
 /// The widest text that leaves room for the box on a screen 80 columns wide.
 pub const WIDEST: u16 = 74;
 
-/// The width that a dialog's text can have in `area`, if it would like to be this `wide`.
+/// The width that a popup's text can have in `area`, if it would like to be this `wide`.
 pub fn text_width(wide: u16, area: Rect) -> u16 {
     wide.min(area.width.saturating_sub(6))
 }
@@ -67,7 +64,7 @@ impl Widget for &Popup<'_> {
     }
 }
 
-/// A dialog that holds only text.
+/// A popup that holds only text.
 pub struct Message<'a> {
     popup: Popup<'a>,
     text: Text<'a>,
@@ -80,21 +77,6 @@ impl<'a> Message<'a> {
             text: lines.into(),
         }
     }
-
-    /// A question that the keys of [`yes_or_no`] answer.
-    pub fn question(title: &'a str, question: &str, area: Rect, theme: &'a Theme) -> Self {
-        let key = |key| Span::styled(key, theme.accent);
-        let width = text_width(WIDTH, area);
-        let mut lines = wrapped(question, width, Style::new());
-        lines.push(Line::default());
-        lines.push(Line::from(vec![
-            key("y"),
-            " yes    ".into(),
-            key("n"),
-            " no".into(),
-        ]));
-        Self::new(title, width, lines, theme)
-    }
 }
 
 impl Widget for Message<'_> {
@@ -102,12 +84,4 @@ impl Widget for Message<'_> {
         self.popup.render(area, buf);
         self.text.render(self.popup.inner(area), buf);
     }
-}
-
-/// Enter is not a yes, since it also draws balls and may still be held down.
-pub fn yes_or_no<A: Clone + 'static>(yes: A, no: A) -> Keymap<A> {
-    let no_keys = [(KeyCode::Char('n'), no.clone()), (KeyCode::Esc, no)];
-    Keymap::new()
-        .key("y", yes, "yes", "yes")
-        .keys("n", no_keys, "no", "no, as does Esc")
 }

@@ -58,6 +58,14 @@ impl Notice {
         Self::Refused(capitalised(cause))
     }
 
+    /// Says `news` before whatever it says already.
+    pub fn put_first(&mut self, news: &str) {
+        match self {
+            Self::None => *self = Self::Done(news.to_owned()),
+            Self::Done(text) | Self::Refused(text) => *text = format!("{news} {text}"),
+        }
+    }
+
     pub fn lines(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         match self {
             Self::None => Vec::new(),

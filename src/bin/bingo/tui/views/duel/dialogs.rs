@@ -1,9 +1,6 @@
 //! The two boxes that open over the duel: a player's name, and the options.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::text::Text;
-use ratatui::widgets::Widget;
 
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::matchup::Matchup;
@@ -14,110 +11,49 @@ use crate::prizes::catalogue;
 use crate::prizes::list::Listed;
 use crate::prizes::prize::Prize;
 use crate::tickets::HallRules;
-use crate::tui::dialog::{Answer, Fields, Prompt, PromptAction};
-use crate::tui::keys::Keymap;
+use crate::tui::dialog::{Dialog, Fields};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::pictures;
 
 pub const OPTIONS_HELP: &str = "play a match, mark by hand, play the computer, or pick a prize";
 
-pub enum Dialog {
-    Rename {
-        prompt: Prompt<TextField>,
-        player: usize,
-        other: Name,
-    },
-    Options {
-        prompt: Box<Prompt<OptionsFields>>,
-        before: Options,
-        match_so_far: Score,
-    },
-}
-
 pub enum Reply {
     Name(usize, Name),
     Options(Options, Option<Prize>),
 }
 
-impl Dialog {
-    pub fn rename(player: usize, names: &[Name; 2]) -> Self {
-        let prompt = Prompt::new(
-            "Name",
-            "Who plays this card?",
-            TextField::text("Name", &names[player]),
-        );
-        Self::Rename {
-            prompt,
-            player,
-            other: names[1 - player].clone(),
+pub fn rename(player: usize, names: &[Name; 2]) -> Dialog<Reply> {
+    let other = names[1 - player].clone();
+    let field = TextField::text("Name", &names[player]);
+    Dialog::one_field("Name", "Who plays this card?", field, move |typed| {
+        let name = Name::new(player, typed)?;
+        if name.looks_like(&other) {
+            refuse!("the other player is called {other}: choose another name");
         }
-    }
-
-    pub fn options(matchup: &Matchup) -> Self {
-        let (before, score) = (matchup.options(), matchup.score());
-        let mut about = "For a match, type how many wins take it; empty is no match. \
-            The computer's level counts when you mark by hand."
-            .to_owned();
-        let is_scoring = score.wins != [0; 2] && matchup.match_winner().is_none();
-        if is_scoring {
-            about += " Starting a match, or changing the opponent, clears the score.";
-        }
-        let match_so_far = if is_scoring && before.first_to.is_some() {
-            score.clone()
-        } else {
-            Score::default()
-        };
-        let prompt = Box::new(Prompt::new(
-            "Options",
-            about,
-            OptionsFields::new(before, matchup.prize()),
-        ));
-        Self::Options {
-            prompt,
-            before,
-            match_so_far,
-        }
-    }
-
-    pub fn keymap(&self) -> Keymap<PromptAction> {
-        match self {
-            Self::Rename { prompt, .. } => prompt.keymap(),
-            Self::Options { prompt, .. } => prompt.keymap(),
-        }
-    }
-
-    pub fn update(&mut self, action: PromptAction) -> Option<Answer<Reply>> {
-        match self {
-            Self::Rename {
-                prompt,
-                player,
-                other,
-            } => prompt.update(action, |field| {
-                field.read(|typed| read_name(typed, *player, other))
-            }),
-            Self::Options {
-                prompt,
-                before,
-                match_so_far,
-            } => prompt.update(action, |fields| fields.read(*before, match_so_far)),
-        }
-    }
-
-    pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        match self {
-            Self::Rename { prompt, .. } => prompt.widget(theme).render(area, buf),
-            Self::Options { prompt, .. } => prompt.widget(theme).render(area, buf),
-        }
-    }
+        Ok(Reply::Name(player, name))
+    })
 }
 
-fn read_name(typed: &str, player: usize, other: &Name) -> Result<Reply, BadInput> {
-    let name = Name::new(player, typed)?;
-    if name.looks_like(other) {
-        refuse!("the other player is called {other}: choose another name");
+pub fn options(matchup: &Matchup) -> Dialog<Reply> {
+    let (before, score) = (matchup.options(), matchup.score());
+    let mut about = "For a match, type how many wins take it; empty is no match. \
+            The computer's level counts when you mark by hand."
+        .to_owned();
+    let is_scoring = score.wins != [0; 2] && matchup.match_winner().is_none();
+    if is_scoring {
+        about += " Starting a match, or changing the opponent, clears the score.";
     }
-    Ok(Reply::Name(player, name))
+    let match_so_far = if is_scoring && before.first_to.is_some() {
+        score.clone()
+    } else {
+        Score::default()
+    };
+    Dialog::prompt(
+        "Options",
+        about,
+        OptionsFields::new(before, matchup.prize(), match_so_far),
+    )
 }
 
 fn read_prize(text: &str, before: Option<&Prize>) -> Result<Option<Prize>, BadInput> {
@@ -127,16 +63,19 @@ fn read_prize(text: &str, before: Option<&Prize>) -> Result<Option<Prize>, BadIn
     }
 }
 
-pub struct OptionsFields {
+struct OptionsFields {
     first_to: TextField,
     daub: Choice<bool>,
     computer: Choice<Option<Level>>,
     prize: TextField,
     /// A player's own prize has only its name in the field.
     prize_before: Option<Prize>,
+    before: Options,
+    /// The score of a match that the new options would continue.
+    match_so_far: Score,
 }
 
-impl Fields for OptionsFields {
+impl Fields<Reply> for OptionsFields {
     fn list(&self) -> Vec<&dyn Field> {
         vec![&self.first_to, &self.daub, &self.computer, &self.prize]
     }
@@ -156,38 +95,13 @@ impl Fields for OptionsFields {
             _ => Text::default(),
         }
     }
-}
 
-impl OptionsFields {
-    fn new(options: Options, prize: Option<&Prize>) -> Self {
-        let first_to = options.first_to.map(|wins| wins.to_string());
-        let levels = [
-            (None, "None"),
-            (Some(Level::Easy), "Easy"),
-            (Some(Level::Normal), "Normal"),
-            (Some(Level::Hard), "Hard"),
-        ];
-        Self {
-            first_to: TextField::number("First to", first_to.unwrap_or_default()),
-            daub: Choice::new(
-                "Marking",
-                &[(false, "Automatic"), (true, "By hand")],
-                options.daub,
-            ),
-            computer: Choice::new("Computer", &levels, options.computer),
-            prize: TextField::list(
-                "Prize",
-                prize.map_or(USUAL_PRIZE, Prize::name),
-                [USUAL_PRIZE]
-                    .into_iter()
-                    .chain(catalogue::names(HallRules::SeventyFive))
-                    .collect(),
-            ),
-            prize_before: prize.cloned(),
-        }
-    }
-
-    fn read(&mut self, before: Options, match_so_far: &Score) -> Result<Reply, BadInput> {
+    fn read(&mut self) -> Result<Reply, BadInput> {
+        let Self {
+            before,
+            ref match_so_far,
+            ..
+        } = *self;
         let first_to = self.first_to.read(|text| match text {
             "" | "0" => Ok(None),
             _ => {
@@ -213,5 +127,37 @@ impl OptionsFields {
             },
             prize,
         ))
+    }
+}
+
+impl OptionsFields {
+    fn new(options: Options, prize: Option<&Prize>, match_so_far: Score) -> Self {
+        let first_to = options.first_to.map(|wins| wins.to_string());
+        let levels = [
+            (None, "None"),
+            (Some(Level::Easy), "Easy"),
+            (Some(Level::Normal), "Normal"),
+            (Some(Level::Hard), "Hard"),
+        ];
+        Self {
+            first_to: TextField::number("First to", first_to.unwrap_or_default()),
+            daub: Choice::new(
+                "Marking",
+                &[(false, "Automatic"), (true, "By hand")],
+                options.daub,
+            ),
+            computer: Choice::new("Computer", &levels, options.computer),
+            prize: TextField::list(
+                "Prize",
+                prize.map_or(USUAL_PRIZE, Prize::name),
+                [USUAL_PRIZE]
+                    .into_iter()
+                    .chain(catalogue::names(HallRules::SeventyFive))
+                    .collect(),
+            ),
+            prize_before: prize.cloned(),
+            before: options,
+            match_so_far,
+        }
     }
 }

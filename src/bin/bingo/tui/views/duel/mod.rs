@@ -5,23 +5,26 @@ mod form;
 mod form_screen;
 mod forms;
 mod odds;
-pub mod remembering;
+mod remembering;
 mod result;
 mod summary;
 mod table;
 mod table_screen;
 mod widgets;
 
+use std::io;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use self::dialogs::{Dialog, Reply};
+use self::dialogs::Reply;
 use self::form::FormAction;
 use self::form_screen::FormScreen;
 use self::forms::{Forms, FormsAction};
+use self::remembering::Remembering;
 use self::summary::Summary;
 use self::table::{GameTable, TableAction};
 use self::table_screen::TableScreen;
@@ -35,9 +38,9 @@ use crate::duel::wording::{card_flags, cards, match_line, result_line};
 use crate::prizes::prize::Prize;
 use crate::text::{capitalised, clipped};
 use crate::tui::context::Context;
-use crate::tui::dialog::{Answer, PromptAction};
+use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
-use crate::tui::view::Request;
+use crate::tui::view::{Request, View};
 use crate::tui::widgets::bars::Heading;
 
 pub struct DuelView {
@@ -47,58 +50,32 @@ pub struct DuelView {
     /// They show while the evening has no game at the table.
     forms: Forms,
     table: GameTable,
-    dialog: Option<Dialog>,
+    dialog: Option<Dialog<Reply>>,
+    /// There is none for a repeatable duel, or without a state folder.
+    remembering: Option<Remembering>,
+}
+
+/// What the home screen says of the two-player game.
+pub struct Standing<'a> {
+    pub matchup: &'a Matchup,
+    pub earlier: Option<&'a Matchup>,
+    pub warning: Option<String>,
 }
 
 #[derive(Clone)]
 pub enum Action {
     Forms(FormsAction),
     Table(TableAction),
-    Dialog(PromptAction),
+    Dialog(DialogAction),
     Rematch,
     ChangeCards,
     Options,
 }
 
-impl DuelView {
-    pub fn new(
-        DuelSetup {
-            matchup,
-            rules,
-            dealer,
-        }: DuelSetup,
-        last_cards: LastCards,
-    ) -> Self {
-        let mut view = Self {
-            forms: Forms::new(rules, [None; 2]),
-            matchup: Matchup::default(),
-            last_cards,
-            dealer,
-            table: GameTable::default(),
-            dialog: None,
-        };
-        view.take_up(matchup);
-        view
-    }
+impl View for DuelView {
+    type Action = Action;
 
-    /// Goes on from where `matchup` stands.
-    pub fn take_up(&mut self, matchup: Matchup) {
-        let mut cards = matchup.cards();
-        let rules = cards[0]
-            .or(cards[1])
-            .map_or(self.forms.form().draft.rules(), |card| card.rules());
-        // The second form is for a person, so the computer's card stays out of it.
-        cards[1].take_if(|_| matchup.options().computer.is_some());
-        self.forms = Forms::new(rules, cards);
-        self.matchup = matchup;
-        self.dialog = None;
-        match self.matchup.round() {
-            Some(round) => self.table = GameTable::new(round),
-            None => self.start_if_ready(),
-        }
-    }
-
-    pub fn keymap(&self, cx: &Context) -> Keymap<Action> {
+    fn keymap(&self, cx: &Context) -> Keymap<Action> {
         if let Some(dialog) = &self.dialog {
             return dialog.keymap().map(Action::Dialog);
         }
@@ -132,100 +109,22 @@ impl DuelView {
         table.after(next)
     }
 
-    pub fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
+    fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
         match action {
             Action::Forms(action) => self.fill_in(action, cx),
             Action::Table(action) => self.table.update(action, &mut self.matchup, cx),
             Action::Dialog(action) => self.answer(action),
             Action::Rematch => self.start_if_ready(),
             Action::ChangeCards => self.open_forms(),
-            Action::Options => self.dialog = Some(Dialog::options(&self.matchup)),
+            Action::Options => self.dialog = Some(dialogs::options(&self.matchup)),
         }
-        Some(Request::Remember)
+        self.save();
+        None
     }
 
-    pub fn next_tick(&self, cx: &Context) -> Option<Instant> {
-        self.table.next_tick(&self.matchup, cx)
-    }
-
-    pub fn tick(&mut self, cx: &Context) -> Option<Request> {
-        let is_due = self.matchup.next_tick().is_some_and(|time| time <= cx.now);
-        self.table.update(TableAction::Tick, &mut self.matchup, cx);
-        is_due.then_some(Request::Remember)
-    }
-
-    pub fn work_ahead(&mut self) {
-        if let Some(round) = self.matchup.round() {
-            self.table.work_ahead(round);
-        }
-    }
-
-    pub fn pause(&mut self, cx: &Context) {
-        self.matchup.pause(cx.now);
-    }
-
-    pub fn open_forms(&mut self) {
-        self.forms.reopen();
-        self.matchup.leave_table();
-    }
-
-    pub const fn matchup(&self) -> &Matchup {
-        &self.matchup
-    }
-
-    pub const fn last_cards(&self) -> &LastCards {
-        &self.last_cards
-    }
-
-    /// Whether a game or a match is begun and not finished.
-    pub fn has_more_to_play(&self) -> bool {
-        let is_in_match =
-            self.matchup.options().first_to.is_some() && self.matchup.match_winner().is_none();
-        self.matchup.has_been_played() && (self.matchup.is_under_way() || is_in_match)
-    }
-
-    /// What quitting now would lose. If the evening `is_remembered`, that is only a card not yet confirmed.
-    pub fn unsaved_work(&self, is_remembered: bool) -> Option<&'static str> {
-        let is_kept = |card| is_remembered && self.last_cards.contains(card);
-        match self.matchup.round() {
-            _ if !is_remembered && self.has_more_to_play() => Some("The two-player game under way"),
-            Some(round) if !round.balls().is_empty() => None,
-            _ => self
-                .forms
-                .has_typing(is_kept)
-                .then_some("The numbers typed for the two-player game"),
-        }
-    }
-
-    /// What to leave in the terminal.
-    pub fn exit_text(&self) -> Option<String> {
-        let Matchup { names, .. } = &self.matchup;
-        let round = self.matchup.round().filter(|round| round.is_over())?;
-        let mut text = format!(
-            "The cards as typed, for bingo duel:\n{}\n{}\n{}\n",
-            card_flags(round),
-            cards(round, names),
-            result_line(round, names)
-        );
-        if let (Some(first_to), Some(_)) =
-            (self.matchup.options().first_to, self.matchup.match_winner())
-        {
-            text += &format!("{}\n", match_line(self.matchup.score(), first_to, names));
-        }
-        Some(text)
-    }
-
-    /// With a `warning` if the evening should be remembered and is not.
-    pub fn render(
-        &self,
-        warning: Option<String>,
-        top: Rect,
-        body: Rect,
-        buf: &mut Buffer,
-        cx: &Context,
-    ) {
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
         let Self { matchup, table, .. } = self;
-        let theme = &cx.theme;
+        let (theme, warning) = (&cx.theme, self.warning());
         let game = matchup.prize().map_or("Two players".to_owned(), |prize| {
             clipped(&capitalised(prize.title()), 16)
         });
@@ -278,6 +177,171 @@ impl DuelView {
         if let Some(dialog) = &self.dialog {
             dialog.render(body, buf, theme);
         }
+    }
+
+    fn next_tick(&self, cx: &Context) -> Option<Instant> {
+        self.table.next_tick(&self.matchup, cx)
+    }
+
+    fn tick(&mut self, cx: &Context) -> bool {
+        let is_due = self.matchup.next_tick().is_some_and(|time| time <= cx.now);
+        self.table.update(TableAction::Tick, &mut self.matchup, cx);
+        if is_due {
+            self.save();
+        }
+        true
+    }
+
+    fn pause(&mut self, cx: &Context) {
+        self.matchup.pause(cx.now);
+    }
+
+    fn save(&mut self) {
+        if let Some(remembering) = &mut self.remembering {
+            remembering.remember(&self.matchup, &self.last_cards);
+        }
+    }
+
+    fn unsaved(&self) -> Option<&'static str> {
+        // If the matchup is remembered, only a card that is not yet confirmed can be lost.
+        let is_remembered = self.remembering.is_some() && self.warning().is_none();
+        let is_kept = |card| is_remembered && self.last_cards.contains(card);
+        match self.matchup.round() {
+            _ if !is_remembered && self.has_more_to_play() => Some("The two-player game under way"),
+            Some(round) if !round.balls().is_empty() => None,
+            _ => self
+                .forms
+                .has_typing(is_kept)
+                .then_some("The numbers typed for the two-player game"),
+        }
+    }
+
+    fn close(&mut self) -> String {
+        let note = match self.warning() {
+            Some(warning) if !self.matchup.is_blank() => format!("{warning}\n"),
+            None if self.remembering.is_some() && self.has_more_to_play() => {
+                "The two-player game is remembered. To carry on, run bingo and press c.\n"
+                    .to_owned()
+            }
+            _ => String::new(),
+        };
+        note + &self.result_text().unwrap_or_default()
+    }
+}
+
+impl DuelView {
+    /// With no `setup` from the command line, it starts blank.
+    pub fn new(setup: Option<DuelSetup>, state_folder: Option<PathBuf>) -> io::Result<Self> {
+        let DuelSetup {
+            matchup,
+            rules,
+            dealer,
+        } = match setup {
+            Some(setup) => setup,
+            None => DuelSetup::blank(Dealer::new(None, None)?),
+        };
+        let folder = state_folder.filter(|_| !dealer.is_repeatable());
+        let (remembering, last_cards) = folder
+            .map(|folder| Remembering::open(folder.join("duel.json")))
+            .unzip();
+        let mut view = Self {
+            forms: Forms::new(rules, [None; 2]),
+            matchup: Matchup::default(),
+            last_cards: last_cards.unwrap_or_default(),
+            dealer,
+            table: GameTable::default(),
+            dialog: None,
+            remembering,
+        };
+        view.take_up(matchup);
+        view.save();
+        Ok(view)
+    }
+
+    pub fn standing(&self) -> Standing<'_> {
+        Standing {
+            matchup: &self.matchup,
+            earlier: self.remembering.as_ref().and_then(Remembering::earlier),
+            warning: self.warning(),
+        }
+    }
+
+    pub fn start_afresh(&mut self) {
+        self.open_forms();
+        self.save();
+    }
+
+    pub fn carry_on(&mut self) {
+        if let Some(earlier) = self
+            .remembering
+            .as_mut()
+            .and_then(Remembering::take_earlier)
+        {
+            self.take_up(earlier);
+        }
+    }
+
+    /// Why the matchup is not being remembered, though it should be.
+    fn warning(&self) -> Option<String> {
+        self.remembering.as_ref()?.warning()
+    }
+
+    /// Goes on from where `matchup` stands.
+    fn take_up(&mut self, matchup: Matchup) {
+        let mut cards = matchup.cards();
+        let rules = cards[0]
+            .or(cards[1])
+            .map_or(self.forms.form().draft.rules(), |card| card.rules());
+        // The second form is for a person, so the computer's card stays out of it.
+        cards[1].take_if(|_| matchup.options().computer.is_some());
+        self.forms = Forms::new(rules, cards);
+        self.matchup = matchup;
+        self.dialog = None;
+        match self.matchup.round() {
+            Some(round) => self.table = GameTable::new(round),
+            None => self.start_if_ready(),
+        }
+    }
+
+    pub fn work_ahead(&mut self) {
+        if let Some(round) = self.matchup.round() {
+            self.table.work_ahead(round);
+        }
+    }
+
+    fn open_forms(&mut self) {
+        self.forms.reopen();
+        self.matchup.leave_table();
+    }
+
+    #[cfg(test)]
+    pub const fn matchup(&self) -> &Matchup {
+        &self.matchup
+    }
+
+    /// Whether a game or a match is begun and not finished.
+    fn has_more_to_play(&self) -> bool {
+        let is_in_match =
+            self.matchup.options().first_to.is_some() && self.matchup.match_winner().is_none();
+        self.matchup.has_been_played() && (self.matchup.is_under_way() || is_in_match)
+    }
+
+    /// The cards and the result of a game that is over.
+    fn result_text(&self) -> Option<String> {
+        let Matchup { names, .. } = &self.matchup;
+        let round = self.matchup.round().filter(|round| round.is_over())?;
+        let mut text = format!(
+            "The cards as typed, for bingo duel:\n{}\n{}\n{}\n",
+            card_flags(round),
+            cards(round, names),
+            result_line(round, names)
+        );
+        if let (Some(first_to), Some(_)) =
+            (self.matchup.options().first_to, self.matchup.match_winner())
+        {
+            text += &format!("{}\n", match_line(self.matchup.score(), first_to, names));
+        }
+        Some(text)
     }
 
     fn status(&self) -> String {
@@ -338,26 +402,18 @@ impl DuelView {
                 self.start_if_ready();
             }
             Some(FormsAction::Rename) => {
-                self.dialog = Some(Dialog::rename(player, &self.matchup.names))
+                self.dialog = Some(dialogs::rename(player, &self.matchup.names))
             }
-            Some(FormsAction::Options) => self.dialog = Some(Dialog::options(&self.matchup)),
+            Some(FormsAction::Options) => self.dialog = Some(dialogs::options(&self.matchup)),
             _ => self.start_if_ready(),
         }
     }
 
-    fn answer(&mut self, action: PromptAction) {
-        let Some(answer) = self
-            .dialog
-            .as_mut()
-            .and_then(|dialog| dialog.update(action))
-        else {
-            return;
-        };
-        self.dialog = None;
-        match answer {
-            Answer::Given(Reply::Name(player, name)) => self.matchup.names[player] = name,
-            Answer::Given(Reply::Options(options, prize)) => self.set_options(options, prize),
-            Answer::Cancelled => {}
+    fn answer(&mut self, action: DialogAction) {
+        match dialog::answer(&mut self.dialog, action) {
+            Some(Reply::Name(player, name)) => self.matchup.names[player] = name,
+            Some(Reply::Options(options, prize)) => self.set_options(options, prize),
+            None => {}
         }
     }
 

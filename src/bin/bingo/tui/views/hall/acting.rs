@@ -1,45 +1,67 @@
-//! What each of the host's keys, and each dialog's answer, does.
+//! What each of the host's actions does.
 
-use super::action::{Opening, Reply};
-use super::dialogs::{Dialog, DialogAction};
-use super::keys::Action;
-use super::{HallView, Page, draw, is_finished, notices};
+use bingo::Batch;
+
+use super::action::{Action, Opening};
+use super::dialogs::{self, Cover};
+use super::{HallView, Page, notices};
 use crate::bad_input::{BadInput, refuse};
-use crate::hall::Hall;
+use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
+use crate::hall::in_play::InPlay;
+use crate::hall::night::NightEvent;
+use crate::hall::setup::GameSetup;
+use crate::hall::speaker::Call;
 use crate::hall::state::HallState;
+use crate::prizes::list::PrizeList;
+use crate::tickets::HallRules;
 use crate::tui::context::Context;
-use crate::tui::dialog::PromptAction;
-use crate::tui::view::Request;
+use crate::tui::dialog::{Answer, Dialog, DialogAction};
+use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::text::Notice;
 
 impl HallView {
-    pub(super) fn act(
-        &mut self,
-        action: Action,
-        hall: &Hall,
-        cx: &Context,
-    ) -> Result<Option<Request>, BadInput> {
-        let game = hall.game();
+    /// Opens the way to a new game on these `strips`.
+    pub fn offer_strips(&mut self, strips: Batch, rules: HallRules) {
+        if let Err(cause) =
+            InPlay::of_batch(strips).and_then(|strips| self.offer(Some(strips), rules))
+        {
+            self.notice = Notice::refused(cause);
+        }
+        self.store_settings();
+    }
+
+    /// Does the `action`, or says on screen why not. Then it brings all that follows the game up to date.
+    pub(super) fn act_or_refuse(&mut self, action: Action, cx: &Context) {
+        if let Err(cause) = self.act(action, cx) {
+            self.notice = Notice::refused(cause);
+        }
+        // The board ranks no tickets, so that not even a pause in the calling gives a winner away.
+        if self.page == Page::Tickets {
+            self.tickets.follow(self.hall.game());
+        }
+        if self.is_finished() || self.shows_a_winner() {
+            self.auto.pause();
+        }
+        // A ball that is no longer out is left unsaid.
+        if let Some(speaker) = &mut self.speaker {
+            speaker.keep_to(self.hall.game().called());
+        }
+        self.store_settings();
+    }
+
+    fn act(&mut self, action: Action, cx: &Context) -> anyhow::Result<()> {
+        let (state, game) = (self.hall.state(), self.hall.game());
         match action {
             Action::Draw if game.is_over() && game.may_be_shared() => {
-                self.open(Opening::DrawOn, hall.state())?;
+                self.ask(dialogs::confirm_drawing_on())
             }
-            Action::Draw => return draw(hall),
+            Action::Draw | Action::DrawAnyway => self.draw(cx)?,
             Action::PointAtSpace => self.notice = Notice::Done(notices::only_space_draws(game)),
-            Action::TakeBack => {
-                self.auto.pause();
-                let Some(&ball) = game.calls().last() else {
-                    refuse!("there is no ball to take back");
-                };
-                return Ok(Some(Request::Play(vec![GameEvent::TakeBack(ball)])));
-            }
-            Action::AwardWinners => {
-                let awards = self.tickets.winners().map(|winners| winners.awards());
-                return Ok(awards.map(Request::Play));
-            }
+            Action::PointAhead => self.notice = notices::arrived(state),
+            Action::TakeBack => self.take_back(cx)?,
             Action::Auto if self.auto.is_running() => self.auto.pause(),
-            Action::Auto if is_finished(game) => refuse!("this game is over: n starts the next"),
+            Action::Auto if self.is_finished() => refuse!("this game is over: n starts the next"),
             Action::Auto if self.shows_a_winner() => {
                 refuse!("a ticket has won: w awards the prize, and Space draws on")
             }
@@ -49,85 +71,210 @@ impl HallView {
             Action::TurnPage if self.page == Page::Board => self.page = Page::Tickets,
             Action::TurnPage => self.page = Page::Board,
             Action::Move(step) => self.tickets.go(step),
-            Action::SkipColumns => {
-                return Ok(Some(Request::Play(vec![GameEvent::SkipColumns(
-                    !game.skips_columns(),
-                )])));
+            Action::AwardWinners => {
+                if let Some(winners) = self.tickets.winners() {
+                    self.play(&winners.awards(), cx)?;
+                }
             }
-            Action::Nicknames => self.nicknames.hidden = !self.nicknames.hidden,
-            Action::PointAhead => self.notice = notices::arrived(hall.state()),
+            Action::Nicknames => self.settings.nicknames.hidden ^= true,
             Action::SayAgain => {
                 let Some(&ball) = game.calls().last() else {
                     refuse!("no ball has been called yet");
                 };
-                self.notice = Notice::Done(format!("Again: {}.", self.call(ball, game).words));
-                // The room gets its full time to find it.
-                if self.auto.is_running() {
-                    self.auto.run(cx.now);
-                }
-                return Ok(Some(Request::Say(ball)));
+                self.notice = Notice::Done(format!("Again: {}.", self.call(ball, cx)));
             }
-            Action::Next => return self.go_on(hall.state()),
-            Action::Reply(reply) => return self.take(reply, hall),
-            Action::Dialog(action) => return self.answer(action, hall),
+            Action::Next => self.go_on()?,
+
+            Action::Open(opening) => self.open(opening)?,
+            Action::Type(opening, text) => {
+                self.open(opening)?;
+                self.answer(DialogAction::Paste(text), cx)?;
+            }
+            Action::Dialog(action) => self.answer(action, cx)?,
+            Action::SelectPrize(step) => {
+                if let Some(Cover::Claim(claim)) = &mut self.cover {
+                    claim.select(step, game);
+                }
+            }
+            Action::Close => (self.cover, self.calls_once_started) = (None, false),
+
+            Action::Play(event) => self.play(&[event], cx)?,
+            Action::ChangeNight(event) => self.change_night(event)?,
+            Action::Start(setup) => self.start(setup, cx)?,
         }
-        Ok(None)
+        Ok(())
+    }
+
+    fn draw(&mut self, cx: &Context) -> Result<(), BadInput> {
+        let game = self.hall.game();
+        match self.hall.next_ball() {
+            Some(ball) => self.play(&[GameEvent::Draw(ball)], cx),
+            None if game.skipped().is_empty() => {
+                refuse!("all {} balls are out", game.rules().last_ball())
+            }
+            None => refuse!("all the balls of the columns in play are out: s draws the others too"),
+        }
+    }
+
+    fn take_back(&mut self, cx: &Context) -> Result<(), BadInput> {
+        self.auto.pause();
+        let Some(&ball) = self.hall.game().calls().last() else {
+            refuse!("there is no ball to take back");
+        };
+        self.play(&[GameEvent::TakeBack(ball)], cx)
+    }
+
+    /// The `events`, which are all of one kind, are on disk before they are shown or spoken.
+    fn play(&mut self, events: &[GameEvent], cx: &Context) -> Result<(), BadInput> {
+        self.hall.play(events)?;
+        // The room follows the hall that is being played in, though another was opened since.
+        if let Some((store, _)) = &self.stored {
+            store.note_in_use(self.hall.path());
+        }
+        if let Some(text) = notices::played(events, self.hall.state()) {
+            self.notice = Notice::Done(text);
+        }
+        let game = self.hall.game();
+        // A claim stays open if the same ticket has more to win.
+        self.cover = match self.cover.take() {
+            Some(Cover::Claim(claim)) => claim.with_more_to_win(game).map(Cover::Claim),
+            _ => None,
+        };
+        match *events {
+            [GameEvent::Draw(ball) | GameEvent::Hand(ball)] => {
+                self.is_by_hand = matches!(events, [GameEvent::Hand(_)]);
+                self.flourish = Flourish::Sparks(cx.now);
+                self.call(ball, cx);
+            }
+            [GameEvent::Award(..), ..] => self.flourish = Flourish::Confetti(cx.now),
+            [GameEvent::Name(award, _)] => {
+                self.cover = dialogs::next_winner_name(award, game).map(Cover::Dialog)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Calls `ball` aloud, and gives the room the full time to find it. Returns the words.
+    fn call(&mut self, ball: u8, cx: &Context) -> String {
+        let words = self
+            .settings
+            .nicknames
+            .spoken(ball, self.hall.game().rules());
+        if let Some(speaker) = &mut self.speaker {
+            speaker.say(Call {
+                ball,
+                words: words.clone(),
+            });
+        }
+        if self.auto.is_running() {
+            self.auto.run(cx.now);
+        }
+        words
     }
 
     /// A night goes straight on from a game that is over, and otherwise asks first.
-    fn go_on(&mut self, state: &HallState) -> Result<Option<Request>, BadInput> {
-        let HallState::Night(night) = state else {
-            self.offer(state.game().in_play().cloned(), state.game().rules(), state);
-            return Ok(None);
+    fn go_on(&mut self) -> anyhow::Result<()> {
+        let night = match self.hall.state() {
+            HallState::Game(game) => return Ok(self.offer(game.in_play().cloned(), game.rules())?),
+            HallState::Night(night) => night,
         };
-        let Some(next) = night.next() else {
-            refuse!("the night is over: j goes back to a game");
-        };
-        if night.stage().is_a_break() || night.game().is_over() {
-            return Ok(Some(Request::Turn(next)));
-        }
-        self.auto.pause();
-        self.dialog = Some(Dialog::confirm_leaving(night, next));
-        Ok(None)
-    }
-
-    fn answer(&mut self, action: DialogAction, hall: &Hall) -> Result<Option<Request>, BadInput> {
-        match self
-            .dialog
-            .as_mut()
-            .and_then(|dialog| dialog.update(action, hall.state()))
-        {
-            Some(reply) => self.take(reply, hall),
-            None => Ok(None),
-        }
-    }
-
-    /// Does what a dialog has decided. This is the only way out of one.
-    fn take(&mut self, reply: Reply, hall: &Hall) -> Result<Option<Request>, BadInput> {
-        match reply {
-            Reply::Close => {
-                self.dialog = None;
-                self.calls_once_started = false;
+        match night.next() {
+            None => refuse!("the night is over: j goes back to a game"),
+            Some(next) if night.stage().is_a_break() || night.game().is_over() => {
+                self.change_night(next)?
             }
-            Reply::Open(opening) => self.open(opening, hall.state())?,
-            Reply::Type(opening, text) => {
-                self.open(opening, hall.state())?;
-                return self.answer(DialogAction::Prompt(PromptAction::Paste(text)), hall);
-            }
-            Reply::Draw => {
-                self.dialog = None;
-                return draw(hall);
-            }
-            Reply::Play(event) => return Ok(Some(Request::Play(vec![event]))),
-            Reply::Start(setup) => return Ok(Some(Request::Start(setup))),
-            Reply::Turn(event) => return Ok(Some(Request::Turn(event))),
+            Some(next) => self.ask(dialogs::confirm_leaving(night, next)),
         }
-        Ok(None)
-    }
-
-    fn open(&mut self, opening: Opening, state: &HallState) -> Result<(), BadInput> {
-        self.auto.pause();
-        self.dialog = Some(Dialog::open(opening, state)?);
         Ok(())
+    }
+
+    /// Asks how the next game is to be played, and suggests these `tickets`.
+    fn offer(&mut self, tickets: Option<InPlay>, rules: HallRules) -> Result<(), BadInput> {
+        let state = self.hall.state();
+        let HallState::Game(game) = state else {
+            refuse!(
+                "a night is played on its own books: for other strips, quit and run bingo hall"
+            );
+        };
+        let prizes = if rules == game.rules() {
+            game.prizes().clone()
+        } else {
+            PrizeList::usual(rules)
+        };
+        let next = Opening::NewGame(GameSetup {
+            prizes,
+            tickets,
+            seed: None,
+        });
+        if !game.is_under_way() {
+            return self.open(next);
+        }
+        self.ask(dialogs::confirm_new(state, Action::Open(next)));
+        Ok(())
+    }
+
+    fn change_night(&mut self, event: NightEvent) -> anyhow::Result<()> {
+        self.hall.change_night(event)?;
+        self.auto.pause();
+        self.is_by_hand = false;
+        self.notice = notices::arrived(self.hall.state());
+        if self.hall.state().stage().is_a_break() {
+            self.page = Page::Board;
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, setup: HallSetup, cx: &Context) -> anyhow::Result<()> {
+        self.notice = Notice::Done(self.hall.start_next(setup)?);
+        self.is_by_hand = false;
+        if std::mem::take(&mut self.calls_once_started) {
+            self.auto.run(cx.now);
+        }
+        // A game on one strip is for playing on screen.
+        if self
+            .hall
+            .game()
+            .in_play()
+            .is_some_and(|tickets| tickets.strips().count() == 1)
+        {
+            self.page = Page::Tickets;
+        }
+        Ok(())
+    }
+
+    /// Hands `action` to the dialog that is open, and does what that answers.
+    fn answer(&mut self, action: DialogAction, cx: &Context) -> anyhow::Result<()> {
+        let Some(Cover::Dialog(dialog)) = &mut self.cover else {
+            return Ok(());
+        };
+        match dialog.update(action) {
+            Some(Answer::Given(action)) => {
+                self.cover = None;
+                self.act(action, cx)
+            }
+            Some(Answer::Cancelled) => self.act(Action::Close, cx),
+            None => Ok(()),
+        }
+    }
+
+    fn open(&mut self, opening: Opening) -> Result<(), BadInput> {
+        self.auto.pause();
+        self.cover = Some(dialogs::open(opening, self.hall.state())?);
+        Ok(())
+    }
+
+    fn ask(&mut self, question: Dialog<Action>) {
+        self.auto.pause();
+        self.cover = Some(Cover::Dialog(question));
+    }
+
+    /// Whether every prize is won, or no ball is left to draw.
+    fn is_finished(&self) -> bool {
+        self.hall.game().is_over() || self.hall.next_ball().is_none()
+    }
+
+    fn shows_a_winner(&self) -> bool {
+        self.page == Page::Tickets && self.tickets.winners().is_some()
     }
 }

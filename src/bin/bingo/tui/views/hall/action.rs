@@ -1,12 +1,14 @@
-//! What the hall's dialogs are opened with, and what they answer.
+//! All that the host can do: by a key, or by answering a dialog.
 
 use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
 use crate::hall::night::NightEvent;
 use crate::hall::setup::GameSetup;
 use crate::tickets::Id;
+use crate::tui::dialog::DialogAction;
+use crate::tui::views::strip_keys::Move;
 
-/// A dialog to open.
+/// Something to open over the board.
 #[derive(Clone)]
 pub enum Opening {
     /// Ask for the ID of a ticket that claims.
@@ -16,7 +18,6 @@ pub enum Opening {
     Claim(Id),
     ByEye,
     Withdraw,
-    DrawOn,
     Latecomers,
     /// Ask for the next game, and suggest this one.
     NewGame(GameSetup),
@@ -30,15 +31,40 @@ pub enum Opening {
     Prizes,
 }
 
-/// What the host has decided.
 #[derive(Clone)]
-pub enum Reply {
-    Close,
+pub enum Action {
+    /// Draw a ball, or first ask if that may be a mistake.
+    Draw,
+    DrawAnyway,
+    /// Say that only Space draws just now, since this Enter is more likely a slip.
+    PointAtSpace,
+    /// Say how to end the break, in answer to a key that would draw.
+    PointAhead,
+    TakeBack,
+    /// Start or pause auto-calling.
+    Auto,
+    Faster,
+    Slower,
+    /// Turn between the board and the tickets.
+    TurnPage,
+    Move(Move),
+    /// Give the prize to the winners on the page of tickets.
+    AwardWinners,
+    Nicknames,
+    SayAgain,
+    /// Go on to the next game, or to a night's interval or results.
+    Next,
+
     Open(Opening),
     /// Open a prompt, with this typed into it.
     Type(Opening, String),
-    Draw,
+    Dialog(DialogAction),
+    /// Select the prize so many further down a claim.
+    SelectPrize(isize),
+    Close,
+
     Play(GameEvent),
+    ChangeNight(NightEvent),
+    /// Put the game or the night aside, and start this one.
     Start(HallSetup),
-    Turn(NightEvent),
 }

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Cell, Row, StatefulWidget, Table, TableState, Widget};
 
-use super::action::{Opening, Reply};
+use super::action::{Action, Opening};
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
 use crate::hall::settings::ShownClaim;
@@ -39,12 +39,6 @@ pub struct Claim {
     /// None if the host has checked it by eye.
     ticket: Option<Id>,
     selected: Option<PrizeIndex>,
-}
-
-#[derive(Clone)]
-pub enum ClaimAction {
-    Select(isize),
-    Reply(Reply),
 }
 
 impl Claim {
@@ -114,9 +108,7 @@ impl Claim {
         prizes
     }
 
-    pub fn keymap(self, game: &Game) -> Keymap<ClaimAction> {
-        use ClaimAction::Select;
-        let reply = ClaimAction::Reply;
+    pub fn keymap(self, game: &Game) -> Keymap<Action> {
         let keys = match self.selected {
             Some(prize) => {
                 let (hint, help) = match self.verdict(prize, game) {
@@ -128,32 +120,35 @@ impl Claim {
                 };
                 Keymap::new().key(
                     "Enter",
-                    reply(Reply::Play(GameEvent::Award(prize, self.ticket))),
+                    Action::Play(GameEvent::Award(prize, self.ticket)),
                     hint,
                     help,
                 )
             }
-            None => Keymap::new().key("Enter", reply(Reply::Close), "", "close this"),
+            None => Keymap::new().key("Enter", Action::Close, "", "close this"),
         };
-        let choices = [(KeyCode::Up, Select(-1)), (KeyCode::Down, Select(1))];
+        let choices = [
+            (KeyCode::Up, Action::SelectPrize(-1)),
+            (KeyCode::Down, Action::SelectPrize(1)),
+        ];
         keys.when(self.awardable(game).len() > 1, |keys| {
             keys.keys("↑↓", choices, "choose", "choose a prize")
         })
         .key(
             "c",
-            reply(Reply::Open(Opening::Ticket)),
+            Action::Open(Opening::Ticket),
             "another claim",
             "check another ticket",
         )
         .key(
             "x",
-            reply(Reply::Open(Opening::Withdraw)),
+            Action::Open(Opening::Withdraw),
             "",
             "withdraw the last award",
         )
         .key(
             "Esc",
-            reply(Reply::Close),
+            Action::Close,
             "close",
             "close this, and award nothing more",
         )
@@ -371,6 +366,6 @@ fn column_widths(game: &Game, width: u16) -> [u16; 4] {
 }
 
 /// Digits or a scanner go straight on to the next ticket.
-fn next_ticket(text: String) -> ClaimAction {
-    ClaimAction::Reply(Reply::Type(Opening::Ticket, text))
+fn next_ticket(text: String) -> Action {
+    Action::Type(Opening::Ticket, text)
 }

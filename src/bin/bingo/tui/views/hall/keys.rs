@@ -2,39 +2,15 @@
 
 use crossterm::event::KeyCode::{BackTab, Char, Enter, PageDown, Right, Tab};
 
-use super::action::{Opening, Reply};
+use super::action::{Action, Opening};
 use super::auto::Auto;
-use super::dialogs::DialogAction;
 use super::tickets::TicketsPage;
+use crate::hall::events::GameEvent;
 use crate::hall::night::Stage;
 use crate::hall::state::HallState;
 use crate::tickets::HallRules;
 use crate::tui::keys::Keymap;
 use crate::tui::views::strip_keys::Move;
-
-#[derive(Clone)]
-pub enum Action {
-    Draw,
-    /// Enter, where it is more likely a slip than a draw.
-    PointAtSpace,
-    /// A key that draws, in a break.
-    PointAhead,
-    TakeBack,
-    Auto,
-    Faster,
-    Slower,
-    TurnPage,
-    Move(Move),
-    AwardWinners,
-    Nicknames,
-    SkipColumns,
-    SayAgain,
-    /// The next game, or a night's interval or results.
-    Next,
-    /// Do as a dialog's answer would, such as to open one.
-    Reply(Reply),
-    Dialog(DialogAction),
-}
 
 /// The hint bar cannot hold all the keys, so only those that matter just now have a hint.
 pub fn keymap(
@@ -89,23 +65,28 @@ pub fn keymap(
         )
         .key(
             "c",
-            open(Opening::Ticket),
+            Action::Open(Opening::Ticket),
             "claim",
             "check a claim by its ticket's ID",
         )
         .key(
             "e",
-            open(Opening::ByEye),
+            Action::Open(Opening::ByEye),
             "",
             "award a prize to a ticket checked by eye",
         )
         .key(
             "t",
-            open(Opening::Name),
+            Action::Open(Opening::Name),
             hint(game.may_be_shared(), "name"),
             "type the last winner's name",
         )
-        .key("x", open(Opening::Withdraw), "", "withdraw the last award")
+        .key(
+            "x",
+            Action::Open(Opening::Withdraw),
+            "",
+            "withdraw the last award",
+        )
         .key(
             "a",
             Action::Auto,
@@ -136,7 +117,7 @@ pub fn keymap(
         )
         .key(
             "m",
-            open(Opening::BallOrTicket),
+            Action::Open(Opening::BallOrTicket),
             hint(is_on, "enter a ball"),
             "enter a ball from a real cage, or just type it",
         )
@@ -150,7 +131,7 @@ pub fn keymap(
             HallRules::SeventyFive => Keymap::new()
                 .key(
                     "s",
-                    Action::SkipColumns,
+                    Action::Play(GameEvent::SkipColumns(!game.skips_columns())),
                     "",
                     "skip the columns that no prize needs, or stop that",
                 )
@@ -161,7 +142,7 @@ pub fn keymap(
         })
         .key(
             "v",
-            open(Opening::Calls),
+            Action::Open(Opening::Calls),
             "",
             "view every call so far, in order",
         )
@@ -204,7 +185,7 @@ fn next_game(state: &HallState, is_hinted: bool) -> Keymap<Action> {
 fn setting_up(state: &HallState, is_hinted: bool) -> Keymap<Action> {
     let keys = Keymap::new().key(
         "l",
-        open(Opening::Latecomers),
+        Action::Open(Opening::Latecomers),
         if state.stage() == Stage::Welcome {
             "books sold"
         } else {
@@ -215,13 +196,13 @@ fn setting_up(state: &HallState, is_hinted: bool) -> Keymap<Action> {
     keys.when(state.night().is_some(), |keys| {
         keys.key(
             "p",
-            open(Opening::Prizes),
+            Action::Open(Opening::Prizes),
             hint(is_hinted && state.stage() != Stage::Results, "prizes"),
             "change this game's prizes, before its first ball",
         )
         .key(
             "j",
-            open(Opening::Game),
+            Action::Open(Opening::Game),
             hint(is_hinted, "go to a game"),
             "jump to any game, or play one again",
         )
@@ -232,10 +213,6 @@ const fn hint(is_shown: bool, hint: &'static str) -> &'static str {
     if is_shown { hint } else { "" }
 }
 
-const fn open(opening: Opening) -> Action {
-    Action::Reply(Reply::Open(opening))
-}
-
 fn ball_or_ticket(text: String) -> Action {
-    Action::Reply(Reply::Type(Opening::BallOrTicket, text))
+    Action::Type(Opening::BallOrTicket, text)
 }

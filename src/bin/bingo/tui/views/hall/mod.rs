@@ -1,7 +1,6 @@
 //! The caller's screen.
 //!
-//! It only reads the game. To change it, the view returns a request, and hears of the
-//! outcome through [`HallView::played`], [`HallView::turned`] or [`HallView::started`].
+//! [`keys`] turns a key into an [`Action`], [`acting`] does it, and [`screen`] draws the result.
 //! The room's screen is drawn from the same parts.
 
 mod acting;
@@ -9,7 +8,6 @@ mod action;
 mod auto;
 mod board;
 mod board_75;
-pub mod caller;
 mod calls;
 mod claim;
 mod dialogs;
@@ -23,34 +21,34 @@ mod prompts;
 mod room;
 mod scene;
 mod screen;
+mod start;
 mod tickets;
-pub mod watching;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use self::action::{Opening, Reply};
+use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+
+pub use self::action::Action;
 use self::auto::Auto;
-use self::dialogs::Dialog;
-pub use self::keys::Action;
-pub use self::room::RoomView;
+use self::dialogs::Cover;
+pub use self::room::{RoomView, WatchStart};
+pub use self::start::{ClosedHall, HallStart};
 use self::tickets::TicketsPage;
-use crate::bad_input::{BadInput, refuse};
-use crate::hall::events::GameEvent;
-use crate::hall::game::Game;
-use crate::hall::in_play::InPlay;
-use crate::hall::nicknames::Nicknames;
-use crate::hall::settings::CallerSettings;
-use crate::hall::setup::GameSetup;
-use crate::hall::speaker::Call;
-use crate::hall::state::HallState;
+use crate::hall::settings::{CallerSettings, SettingsStore};
+use crate::hall::speaker::Speaker;
 use crate::hall::{Hall, Opened};
-use crate::prizes::list::PrizeList;
-use crate::tickets::HallRules;
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
-use crate::tui::view::Request;
+use crate::tui::view::{Request, View, ZOOMED};
 use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::text::Notice;
+
+/// How often a save that failed is tried again.
+const SAVE_AGAIN: Duration = Duration::from_secs(1);
+/// How often the voice is asked whether it has finished.
+const LISTEN_AGAIN: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
@@ -59,241 +57,192 @@ enum Page {
 }
 
 pub struct HallView {
+    hall: Hall,
+    speaker: Option<Speaker>,
+    settings: CallerSettings,
+    /// Where the settings are stored, and how they stand there.
+    stored: Option<(SettingsStore, CallerSettings)>,
+
     page: Page,
     tickets: TicketsPage,
-    dialog: Option<Dialog>,
+    cover: Option<Cover>,
     notice: Notice,
     auto: Auto,
     /// `--auto` was given for the new game that the host is being asked about.
     calls_once_started: bool,
     /// The last ball came from a real cage.
     is_by_hand: bool,
-    nicknames: Nicknames,
     flourish: Flourish,
     opened_at: Instant,
 }
 
-impl HallView {
-    /// If it `calls_by_itself`, a game or a night that has not begun starts to.
-    pub fn new(
-        opened: &Opened,
-        settings: &CallerSettings,
-        calls_by_itself: bool,
-        cx: &Context,
-    ) -> Self {
-        let state = opened.hall.state();
-        let mut auto = Auto::new(settings.pace());
-        if calls_by_itself && !state.has_begun() && !state.stage().is_a_break() {
-            auto.run(cx.now);
-        }
-        Self {
-            page: Page::Board,
-            tickets: TicketsPage::default(),
-            dialog: opened
-                .proposed
-                .clone()
-                .map(|next| Dialog::confirm_new(state, Reply::Start(next))),
-            notice: if opened.notice.is_empty() {
-                notices::arrived(state)
-            } else {
-                Notice::Done(opened.notice.clone())
-            },
-            auto,
-            calls_once_started: calls_by_itself && opened.proposed.is_some(),
-            is_by_hand: false,
-            nicknames: settings.nicknames.clone(),
-            flourish: Flourish::None,
-            opened_at: cx.now,
+impl View for HallView {
+    type Action = Action;
+
+    fn keymap(&self, _: &Context) -> Keymap<Action> {
+        let game = self.hall.game();
+        match &self.cover {
+            Some(Cover::Dialog(dialog)) => dialog.keymap().map(Action::Dialog),
+            Some(Cover::Claim(claim)) => claim.keymap(game),
+            Some(Cover::Calls) => {
+                let closing = [KeyCode::Esc, KeyCode::Enter, KeyCode::Char('v')];
+                Keymap::new().keys(
+                    "Esc",
+                    closing.map(|key| (key, Action::Close)),
+                    "close",
+                    "close this",
+                )
+            }
+            None => {
+                let tickets = (self.page == Page::Tickets).then_some(&self.tickets);
+                // Enter also ends a ball by hand and gives an award, so one more of it is a slip.
+                let enter_draws = !self.is_by_hand && !game.may_be_shared();
+                keys::keymap(self.hall.state(), &self.auto, tickets, enter_draws)
+            }
         }
     }
 
-    /// What the room's screen is told, and what is kept for a restart.
-    pub fn note_on(&self, settings: &mut CallerSettings, game: &Game) {
-        settings.pace_ms = self.auto.pace().map(|pace| pace.as_millis() as u32);
-        settings.nicknames.hidden = self.nicknames.hidden;
-        settings.claim = match &self.dialog {
-            Some(Dialog::Claim(claim)) => claim.shown(game),
-            _ => None,
-        };
-    }
-
-    pub fn keymap(&self, state: &HallState) -> Keymap<Action> {
-        let game = state.game();
-        if let Some(dialog) = &self.dialog {
-            return dialog.keymap(game).map(Action::Dialog);
-        }
-        let tickets = (self.page == Page::Tickets).then_some(&self.tickets);
-        // Enter also ends a ball by hand and gives an award, so one more of it is a slip.
-        let enter_draws = !self.is_by_hand && !game.may_be_shared();
-        keys::keymap(state, &self.auto, tickets, enter_draws)
-    }
-
-    pub fn update(&mut self, action: Action, hall: &Hall, cx: &Context) -> Option<Request> {
+    fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
+        // An edit of the programme is taken up at the next key, so that nothing has to watch the file.
+        let is_edited = self.hall.follow_programme();
         self.notice = Notice::None;
-        let request = self.act(action, hall, cx);
-        self.follow(hall.game());
-        self.or_refuse(request)
+        self.act_or_refuse(action, cx);
+        if is_edited {
+            self.notice.put_first("The programme's edit is taken up.");
+        }
+        None
     }
 
-    pub fn next_tick(&self, state: &HallState, cx: &Context) -> Option<Instant> {
-        let next_turn = page::next_turn(self.scene(state, cx)).filter(|_| self.page == Page::Board);
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+        self.render_screen(top, body, buf, cx);
+    }
+
+    fn smallest(&self) -> Size {
+        ZOOMED
+    }
+
+    fn next_tick(&self, cx: &Context) -> Option<Instant> {
+        if self.is_speaking() {
+            return Some(cx.now + LISTEN_AGAIN);
+        }
+        let next_change = page::next_change(self.scene(cx)).filter(|_| self.page == Page::Board);
         let times = [
-            next_turn.map(|wait| cx.now + wait),
+            next_change.map(|wait| cx.now + wait),
             self.flourish.next_frame(cx.now, &cx.theme),
             self.auto.next_tick(cx.now),
+            self.hall.save_error().map(|_| cx.now + SAVE_AGAIN),
         ];
         times.into_iter().flatten().min()
     }
 
-    pub fn tick(&mut self, hall: &Hall, cx: &Context) -> Option<Request> {
-        if !self.auto.is_due(cx.now) {
-            return None;
-        }
-        // Old news would cover the prizes for as long as no key is pressed.
-        if matches!(self.notice, Notice::Done(_)) {
-            self.notice = Notice::None;
-        }
-        self.auto.run(cx.now);
-        self.or_refuse(draw(hall))
-    }
-
-    pub const fn pause(&mut self) {
-        self.auto.pause();
-    }
-
-    /// Opens the way to a new game on these `tickets`.
-    pub fn offer(&mut self, tickets: Option<InPlay>, rules: HallRules, state: &HallState) {
-        self.auto.pause();
-        let HallState::Game(game) = state else {
-            return self.refuse(
-                "a night is played on its own books: for other strips, quit and run bingo hall",
-            );
-        };
-        let prizes = if rules == game.rules() {
-            game.prizes().clone()
-        } else {
-            PrizeList::usual(rules)
-        };
-        let next = GameSetup {
-            prizes,
-            tickets,
-            seed: None,
-        };
-        self.dialog = Some(if game.is_under_way() {
-            Dialog::confirm_new(state, Reply::Open(Opening::NewGame(next)))
-        } else {
-            Dialog::new_game(next)
-        });
-    }
-
-    /// Shows that `events`, all of one kind, have been played.
-    pub fn played(&mut self, events: &[GameEvent], state: &HallState, cx: &Context) {
-        match *events {
-            [GameEvent::Draw(_) | GameEvent::Hand(_)] => {
-                self.is_by_hand = matches!(events, [GameEvent::Hand(_)]);
-                self.flourish = Flourish::Sparks(cx.now);
-                if self.auto.is_running() {
-                    self.auto.run(cx.now);
-                }
-            }
-            [GameEvent::Award(..), ..] => self.flourish = Flourish::Confetti(cx.now),
-            _ => {}
-        }
-        if let Some(text) = notices::played(events, state) {
-            self.notice = Notice::Done(text);
-        }
-        self.dialog = self
-            .dialog
-            .take()
-            .and_then(|dialog| dialog.after_playing(state));
-        self.follow(state.game());
-    }
-
-    /// Shows that the night has moved on.
-    pub fn turned(&mut self, state: &HallState) {
-        self.auto.pause();
-        (self.dialog, self.is_by_hand) = (None, false);
-        self.notice = notices::arrived(state);
-        if state.stage().is_a_break() {
-            self.page = Page::Board;
-        }
-        self.follow(state.game());
-    }
-
-    /// Shows that a new game has started.
-    pub fn started(&mut self, notice: String, game: &Game, cx: &Context) {
-        self.dialog = None;
-        self.notice = Notice::Done(notice);
-        self.is_by_hand = false;
-        if std::mem::take(&mut self.calls_once_started) {
-            self.auto.run(cx.now);
-        }
-        // A game on one strip is for playing on screen.
-        if game
-            .in_play()
-            .is_some_and(|tickets| tickets.strips().count() == 1)
+    fn tick(&mut self, cx: &Context) -> bool {
+        self.save();
+        if let Some(speaker) = &mut self.speaker
+            && let Err(failure) = speaker.go_on(cx.now)
         {
-            self.page = Page::Tickets;
+            self.speaker = None;
+            self.notice = Notice::refused(failure);
         }
-        self.follow(game);
-    }
-
-    /// Says this as well as whatever the last key has to say.
-    pub fn mention(&mut self, news: &str) {
-        match &mut self.notice {
-            Notice::None => self.notice = Notice::Done(news.to_owned()),
-            Notice::Done(text) | Notice::Refused(text) => *text = format!("{news} {text}"),
-        }
-    }
-
-    pub fn refuse(&mut self, cause: impl std::fmt::Display) {
-        self.notice = Notice::refused(cause);
-    }
-
-    /// How `ball` is called aloud.
-    pub fn call(&self, ball: u8, game: &Game) -> Call {
-        Call {
-            ball,
-            words: self.nicknames.spoken(ball, game.rules()),
-        }
-    }
-
-    fn or_refuse(&mut self, request: Result<Option<Request>, BadInput>) -> Option<Request> {
-        match request {
-            Ok(request) => request,
-            Err(cause) => {
-                self.refuse(cause);
-                None
+        // Auto-calling waits for the voice.
+        if self.auto.is_due(cx.now) && !self.is_speaking() {
+            // Old news would cover the prizes for as long as no key is pressed.
+            if matches!(self.notice, Notice::Done(_)) {
+                self.notice = Notice::None;
             }
+            self.auto.run(cx.now);
+            self.act_or_refuse(Action::DrawAnyway, cx);
+        }
+        true
+    }
+
+    fn pause(&mut self, _: &Context) {
+        self.auto.pause();
+    }
+
+    fn save(&mut self) {
+        if self.hall.save_error().is_some() {
+            self.hall.save();
         }
     }
 
-    /// Brings the standings and the auto-caller up to date with the game. The board page
-    /// ranks no tickets, so that not even a pause in the calling gives a winner away.
-    fn follow(&mut self, game: &Game) {
-        if self.page == Page::Tickets {
-            self.tickets.follow(game);
-        }
-        if is_finished(game) || self.shows_a_winner() {
-            self.auto.pause();
-        }
+    fn unsaved(&self) -> Option<&'static str> {
+        self.hall
+            .has_unsaved_play()
+            .then_some("What the hall could not save")
     }
 
-    fn shows_a_winner(&self) -> bool {
-        self.page == Page::Tickets && self.tickets.winners().is_some()
+    fn close(&mut self) -> String {
+        // This ends the voice, and takes any claim off the room's screen.
+        (self.speaker, self.cover) = (None, None);
+        self.store_settings();
+        notices::parting(&self.hall)
     }
 }
 
-fn draw(hall: &Hall) -> Result<Option<Request>, BadInput> {
-    match hall.next_ball() {
-        Some(ball) => Ok(Some(Request::Play(vec![GameEvent::Draw(ball)]))),
-        None if hall.game().skipped().is_empty() => {
-            refuse!("all {} balls are out", hall.game().rules().last_ball())
+impl HallView {
+    pub fn new(start: HallStart, store: Option<SettingsStore>, cx: &Context) -> Self {
+        let HallStart {
+            opened:
+                Opened {
+                    hall,
+                    notice,
+                    proposed,
+                },
+            settings,
+            calls_by_itself,
+            speaker,
+        } = start;
+        let state = hall.state();
+        let mut auto = Auto::new(settings.pace());
+        if calls_by_itself && !state.has_begun() && !state.stage().is_a_break() {
+            auto.run(cx.now);
         }
-        None => refuse!("all the balls of the columns in play are out: s draws the others too"),
+        let stored = store.map(|store| {
+            store.note_in_use(hall.path());
+            let found = store.read(hall.path());
+            (store, found)
+        });
+        let mut view = Self {
+            speaker,
+            settings,
+            stored,
+            page: Page::Board,
+            tickets: TicketsPage::default(),
+            calls_once_started: calls_by_itself && proposed.is_some(),
+            cover: proposed
+                .map(|next| Cover::Dialog(dialogs::confirm_new(state, Action::Start(next)))),
+            notice: if notice.is_empty() {
+                notices::arrived(state)
+            } else {
+                Notice::Done(notice)
+            },
+            auto,
+            is_by_hand: false,
+            flourish: Flourish::None,
+            opened_at: cx.now,
+            hall,
+        };
+        view.store_settings();
+        view
     }
-}
 
-fn is_finished(game: &Game) -> bool {
-    game.is_over() || (game.called() | game.skipped()).len() == game.rules().balls().len()
+    /// Tells the room's screen of any change, and keeps it for a restart. After a failure,
+    /// the next call tries again.
+    fn store_settings(&mut self) {
+        self.settings.pace_ms = self.auto.pace().map(|pace| pace.as_millis() as u32);
+        self.settings.claim = match &self.cover {
+            Some(Cover::Claim(claim)) => claim.shown(self.hall.game()),
+            _ => None,
+        };
+        if let Some((store, stored)) = &mut self.stored
+            && *stored != self.settings
+            && store.write(self.hall.path(), &self.settings)
+        {
+            stored.clone_from(&self.settings);
+        }
+    }
+
+    fn is_speaking(&self) -> bool {
+        self.speaker.as_ref().is_some_and(Speaker::is_busy)
+    }
 }

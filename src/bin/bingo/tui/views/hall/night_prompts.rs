@@ -2,7 +2,7 @@
 
 use ratatui::text::Text;
 
-use super::action::Reply;
+use super::action::Action;
 use super::prompts::{prizes_field, read_prizes};
 use crate::bad_input::BadInput;
 use crate::formats::numbers;
@@ -21,7 +21,7 @@ pub struct GameFields {
     statuses: Vec<&'static str>,
 }
 
-impl Fields for GameFields {
+impl Fields<Action> for GameFields {
     fn list(&self) -> Vec<&dyn Field> {
         vec![&self.number, &self.is_afresh]
     }
@@ -40,6 +40,15 @@ impl Fields for GameFields {
                 )
             })
             .unwrap_or_default()
+    }
+
+    fn read(&mut self) -> Result<Action, BadInput> {
+        let index = self.number.read(|text| index(text, self.statuses.len()))?;
+        Ok(Action::ChangeNight(if self.is_afresh.chosen() {
+            NightEvent::Replay(index)
+        } else {
+            NightEvent::GoTo(index)
+        }))
     }
 }
 
@@ -62,15 +71,6 @@ impl GameFields {
                 .collect(),
         }
     }
-
-    pub fn read(&mut self) -> Result<Reply, BadInput> {
-        let index = self.number.read(|text| index(text, self.statuses.len()))?;
-        Ok(Reply::Turn(if self.is_afresh.chosen() {
-            NightEvent::Replay(index)
-        } else {
-            NightEvent::GoTo(index)
-        }))
-    }
 }
 
 fn index(number: &str, games: usize) -> Result<usize, BadInput> {
@@ -84,7 +84,7 @@ pub struct PrizesFields {
     before: PrizeList,
 }
 
-impl Fields for PrizesFields {
+impl Fields<Action> for PrizesFields {
     fn list(&self) -> Vec<&dyn Field> {
         vec![&self.prizes, &self.worth]
     }
@@ -98,18 +98,8 @@ impl Fields for PrizesFields {
             .map(|prizes| pictures::gallery(prizes.listed(), width, theme))
             .unwrap_or_default()
     }
-}
 
-impl PrizesFields {
-    pub fn new(prizes: &PrizeList) -> Self {
-        Self {
-            prizes: prizes_field(prizes),
-            worth: TextField::text("Worth", written(prizes)),
-            before: prizes.clone(),
-        }
-    }
-
-    pub fn read(&mut self) -> Result<Reply, BadInput> {
+    fn read(&mut self) -> Result<Action, BadInput> {
         let prizes = self.prizes.read(|text| read_prizes(text, &self.before))?;
         let with_worth = |text: &str| {
             // Text that is left alone keeps any semicolons of its own.
@@ -120,9 +110,19 @@ impl PrizesFields {
             };
             prizes.worth(&worth)
         };
-        Ok(Reply::Turn(NightEvent::Prizes(
+        Ok(Action::ChangeNight(NightEvent::Prizes(
             self.worth.read(with_worth)?,
         )))
+    }
+}
+
+impl PrizesFields {
+    pub fn new(prizes: &PrizeList) -> Self {
+        Self {
+            prizes: prizes_field(prizes),
+            worth: TextField::text("Worth", written(prizes)),
+            before: prizes.clone(),
+        }
     }
 }
 

@@ -5,7 +5,8 @@ use crate::hall::events::{Correction, GameEvent};
 use crate::hall::game::Game;
 use crate::hall::night::Stage;
 use crate::hall::state::HallState;
-use crate::text::joined;
+use crate::hall::{Hall, report};
+use crate::text::{joined, printable};
 use crate::tui::widgets::text::Notice;
 
 /// For `events` of one kind that have just been played. A ball speaks for itself.
@@ -95,4 +96,22 @@ pub fn arrived(state: &HallState) -> Notice {
             "That was the last game. Add --report to the command for the record.".to_owned()
         }
     })
+}
+
+/// What to leave in the terminal. If any play could not be saved, that is its report.
+pub fn parting(hall: &Hall) -> String {
+    let (state, command) = (hall.state(), hall.command());
+    let noun = state.noun();
+    match hall.save_error() {
+        Some(cause) if hall.has_unsaved_play() => format!(
+            "The hall's {noun} is NOT SAVED: {}. It stood like this:\n{}",
+            printable(&format!("{cause:#}")),
+            joined(hall.unsaved().iter().map(report::text), "\n")
+        ),
+        _ if state.is_under_way() => format!("The {noun} is saved. To resume it: {command}\n"),
+        _ if state.night().is_some() && state.has_begun() => {
+            format!("The night is over. For its record: {command} --report\n")
+        }
+        _ => String::new(),
+    }
 }

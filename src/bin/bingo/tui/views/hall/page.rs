@@ -30,7 +30,7 @@ pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
 }
 
 /// How soon it may look different with no event: patterns and pages of winners take turns by the second.
-pub fn next_turn(scene: Scene) -> Option<Duration> {
+pub fn next_change(scene: Scene) -> Option<Duration> {
     let turns = match scene.state.stage() {
         Stage::Interval(_) | Stage::Results => true,
         Stage::Welcome | Stage::Game => {

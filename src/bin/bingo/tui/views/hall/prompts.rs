@@ -2,7 +2,7 @@
 
 use ratatui::text::Text;
 
-use super::action::{Opening, Reply};
+use super::action::{Action, Opening};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
 use crate::formats::{balls, numbers};
@@ -20,18 +20,18 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::pictures;
 
-pub fn read_ticket(text: &str, state: &HallState) -> Result<Reply, BadInput> {
-    Ok(Reply::Open(Opening::Claim(state.claimant(text)?)))
+pub fn read_ticket(text: &str, state: &HallState) -> Result<Action, BadInput> {
+    Ok(Action::Open(Opening::Claim(state.claimant(text)?)))
 }
 
-pub fn read_ball_or_ticket(text: &str, state: &HallState) -> Result<Reply, BadInput> {
+pub fn read_ball_or_ticket(text: &str, state: &HallState) -> Result<Action, BadInput> {
     const SHORTEST_ID: usize = "3-1-5".len();
     if text.chars().count() >= SHORTEST_ID {
         return read_ticket(text, state);
     }
     let game = state.game();
     match balls::calls(text, game.rules())?[..] {
-        [ball] => Ok(Reply::Play(game.check(GameEvent::Hand(ball))?)),
+        [ball] => Ok(Action::Play(game.check(GameEvent::Hand(ball))?)),
         _ => refuse!("type one ball, from 1 to {}", game.rules().last_ball()),
     }
 }
@@ -42,13 +42,20 @@ pub struct StripsFields {
     strips: TextField,
 }
 
-impl Fields for StripsFields {
+impl Fields<Action> for StripsFields {
     fn list(&self) -> Vec<&dyn Field> {
         vec![&self.series, &self.strips]
     }
 
     fn list_mut(&mut self) -> Vec<&mut dyn Field> {
         vec![&mut self.series, &mut self.strips]
+    }
+
+    fn read(&mut self) -> Result<Action, BadInput> {
+        Ok(self
+            .strips()?
+            .map(GameEvent::InPlay)
+            .map_or(Action::Close, Action::Play))
     }
 }
 
@@ -60,13 +67,6 @@ impl StripsFields {
             series: TextField::number("Series", series.unwrap_or_default()),
             strips: TextField::text("Strips", tickets.map_or(&usual, InPlay::strips)),
         }
-    }
-
-    pub fn read(&mut self) -> Result<Reply, BadInput> {
-        Ok(self
-            .strips()?
-            .map(GameEvent::InPlay)
-            .map_or(Reply::Close, Reply::Play))
     }
 
     fn strips(&mut self) -> Result<Option<InPlay>, BadInput> {
@@ -92,7 +92,7 @@ pub struct NewGameFields {
     set_aside: (TextField, PrizeList),
 }
 
-impl Fields for NewGameFields {
+impl Fields<Action> for NewGameFields {
     fn list(&self) -> Vec<&dyn Field> {
         let mut fields = self.strips.list();
         fields.extend([&self.rules as &dyn Field, &self.prizes]);
@@ -117,6 +117,16 @@ impl Fields for NewGameFields {
             .map(|prizes| pictures::gallery(prizes.listed(), width, theme))
             .unwrap_or_default()
     }
+
+    fn read(&mut self) -> Result<Action, BadInput> {
+        Ok(Action::Start(HallSetup::Game(GameSetup {
+            tickets: self.strips.strips()?,
+            prizes: self
+                .prizes
+                .read(|text| read_prizes(text, &self.suggested))?,
+            seed: None,
+        })))
+    }
 }
 
 impl NewGameFields {
@@ -134,16 +144,6 @@ impl NewGameFields {
             prizes: prizes_field(&next.prizes),
             suggested: next.prizes,
         }
-    }
-
-    pub fn read(&mut self) -> Result<Reply, BadInput> {
-        Ok(Reply::Start(HallSetup::Game(GameSetup {
-            tickets: self.strips.strips()?,
-            prizes: self
-                .prizes
-                .read(|text| read_prizes(text, &self.suggested))?,
-            seed: None,
-        })))
     }
 }
 
@@ -169,12 +169,13 @@ pub fn read_prizes(text: &str, suggested: &PrizeList) -> Result<PrizeList, BadIn
 
 /// The strips to add to those in play, and the whole list, to mend.
 pub struct LatecomersFields {
+    game: Game,
     in_play: InPlay,
     more: TextField,
     sold: TextField,
 }
 
-impl Fields for LatecomersFields {
+impl Fields<Action> for LatecomersFields {
     fn list(&self) -> Vec<&dyn Field> {
         vec![&self.more, &self.sold]
     }
@@ -182,18 +183,9 @@ impl Fields for LatecomersFields {
     fn list_mut(&mut self) -> Vec<&mut dyn Field> {
         vec![&mut self.more, &mut self.sold]
     }
-}
 
-impl LatecomersFields {
-    pub fn new(in_play: &InPlay) -> Self {
-        Self {
-            in_play: in_play.clone(),
-            more: TextField::text("Add", ""),
-            sold: TextField::text("Sold", in_play.strips()),
-        }
-    }
-
-    pub fn read(&mut self, game: &Game) -> Result<Reply, BadInput> {
+    fn read(&mut self) -> Result<Action, BadInput> {
+        let game = &self.game;
         let event = |strips: Runs| {
             game.check(GameEvent::InPlay(InPlay::new(
                 self.in_play.series(),
@@ -203,9 +195,9 @@ impl LatecomersFields {
         let sold = self.sold.read(Runs::parse)?;
         if self.more.value().is_empty() {
             if sold == *self.in_play.strips() {
-                return Ok(Reply::Close);
+                return Ok(Action::Close);
             }
-            return self.sold.read(|_| event(sold)).map(Reply::Play);
+            return self.sold.read(|_| event(sold)).map(Action::Play);
         }
         let add = |text: &str| {
             let more = Runs::parse(text)?;
@@ -214,6 +206,17 @@ impl LatecomersFields {
             }
             event(sold.with(&more))
         };
-        self.more.read(add).map(Reply::Play)
+        self.more.read(add).map(Action::Play)
+    }
+}
+
+impl LatecomersFields {
+    pub fn new(game: &Game, in_play: &InPlay) -> Self {
+        Self {
+            game: game.clone(),
+            in_play: in_play.clone(),
+            more: TextField::text("Add", ""),
+            sold: TextField::text("Sold", in_play.strips()),
+        }
     }
 }

@@ -1,9 +1,12 @@
-//! The room's screen: what the host's board shows, and a claim as it is checked. It only reads.
+//! The room's screen: what the host's board shows, and a claim as it is checked.
+//! It follows a hall in another terminal by reading its files, and writes nothing.
 
-use std::time::Instant;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
+use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Flex, Layout, Margin, Rect};
+use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 use ratatui::widgets::Widget;
 
 use super::claim::Claim;
@@ -11,69 +14,58 @@ use super::interlude::Interlude;
 use super::page;
 use super::scene::Scene;
 use crate::hall::night::Stage;
-use crate::hall::settings::CallerSettings;
+use crate::hall::record;
+use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::state::HallState;
+use crate::store::journal;
+use crate::text::{printable, shown};
 use crate::tui::context::Context;
+use crate::tui::keys::Keymap;
+use crate::tui::view::{Request, View, ZOOMED};
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::text::{Centred, wrapped};
 
+const LOOK_AGAIN: Duration = Duration::from_millis(50);
+
+/// Which hall to follow.
+pub struct WatchStart {
+    /// Its record. With none named, it is whichever hall was used last.
+    pub record: Option<PathBuf>,
+    /// What to show until there is a record.
+    pub expected: Option<HallState>,
+}
+
 pub struct RoomView {
+    record: Option<PathBuf>,
+    store: Option<SettingsStore>,
+    /// The record's bytes as they were last read, or why they could not be.
+    seen: Result<Vec<u8>, String>,
     /// There is none until a hall has saved something.
     state: Option<HallState>,
     settings: CallerSettings,
-    /// Why the record cannot be read just now.
+    /// Why the record cannot be read just now. What was last read stays on the screen.
     trouble: Option<String>,
     flourish: Flourish,
     opened_at: Instant,
+    /// When the screen will look different, even if the hall does nothing.
+    next_frame: Option<Instant>,
 }
 
-impl RoomView {
-    pub fn new(state: Option<HallState>, cx: &Context) -> Self {
-        Self {
-            state,
-            settings: CallerSettings::default(),
-            trouble: None,
-            flourish: Flourish::None,
-            opened_at: cx.now,
-        }
+impl View for RoomView {
+    type Action = ();
+
+    fn keymap(&self, _: &Context) -> Keymap<()> {
+        // A stray Esc must not take the room's screen to the menu.
+        Keymap::new().unlisted([(KeyCode::Esc, ())])
     }
 
-    pub fn show(&mut self, state: HallState, cx: &Context) {
-        let progress =
-            |state: &HallState| (state.game().calls().len(), state.game().awards().len());
-        let (calls, awards) = progress(&state);
-        match self.state.as_ref().map(progress) {
-            Some((before, given)) if calls == before && awards > given => {
-                self.flourish = Flourish::Confetti(cx.now)
-            }
-            Some((before, _)) if calls == before + 1 => self.flourish = Flourish::Sparks(cx.now),
-            _ => {}
-        }
-        (self.state, self.trouble) = (Some(state), None);
+    fn update(&mut self, (): (), _: &Context) -> Option<Request> {
+        None
     }
 
-    /// What was last read stays on the screen.
-    pub fn show_trouble(&mut self, trouble: Option<String>) {
-        self.trouble = trouble;
-    }
-
-    /// Returns whether the `settings` is news.
-    pub fn show_settings(&mut self, settings: CallerSettings) -> bool {
-        std::mem::replace(&mut self.settings, settings) != self.settings
-    }
-
-    /// When it will look different, even if the hall does nothing.
-    pub fn next_frame(&self, cx: &Context) -> Option<Instant> {
-        let next_turn = self
-            .scene(cx)
-            .and_then(page::next_turn)
-            .map(|wait| cx.now + wait);
-        self.flourish.next_frame(cx.now, &cx.theme).or(next_turn)
-    }
-
-    pub fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
         let area = body.inner(Margin::new(1, 0));
         let Some(scene) = self.scene(cx) else {
             let words = self.trouble.as_deref().unwrap_or(
@@ -107,6 +99,92 @@ impl RoomView {
             (None, _) => ball = page::render(scene, area, buf),
         }
         self.flourish.at(cx.now, ball, &cx.theme).render(body, buf);
+    }
+
+    fn smallest(&self) -> Size {
+        ZOOMED
+    }
+
+    fn next_tick(&self, cx: &Context) -> Option<Instant> {
+        self.next_frame
+            .into_iter()
+            .chain([cx.now + LOOK_AGAIN])
+            .min()
+    }
+
+    /// Reads the hall's files.
+    fn tick(&mut self, cx: &Context) -> bool {
+        let Some(path) = self
+            .record
+            .clone()
+            .or_else(|| self.store.as_ref().map(SettingsStore::last_record))
+        else {
+            return false;
+        };
+        let settings = self
+            .store
+            .as_ref()
+            .map(|store| store.read(&path))
+            .unwrap_or_default();
+        let found = journal::peek(&path).map_err(|cause| printable(&format!("{cause:#}")));
+        let is_due = self.next_frame.is_some_and(|frame| frame <= cx.now);
+        if found == self.seen && settings == self.settings && !is_due {
+            return false;
+        }
+        if found != self.seen {
+            let read =
+                |bytes: Vec<u8>| record::read(&bytes).map_err(|cause| cause.within(shown(&path)).0);
+            let saved = found.clone().and_then(read);
+            self.trouble = saved.as_ref().err().cloned();
+            // The file is empty for a moment between two games.
+            if let Some((state, _)) = saved.ok().and_then(|saved| saved.state) {
+                self.show(state, cx);
+            }
+        }
+        (self.seen, self.settings) = (found, settings);
+        let next_change = self
+            .scene(cx)
+            .and_then(page::next_change)
+            .map(|wait| cx.now + wait);
+        self.next_frame = self.flourish.next_frame(cx.now, &cx.theme).or(next_change);
+        true
+    }
+}
+
+impl RoomView {
+    pub fn new(
+        WatchStart { record, expected }: WatchStart,
+        store: Option<SettingsStore>,
+        cx: &Context,
+    ) -> Self {
+        let mut view = Self {
+            record,
+            store,
+            seen: Ok(Vec::new()),
+            state: expected,
+            settings: CallerSettings::default(),
+            trouble: None,
+            flourish: Flourish::None,
+            opened_at: cx.now,
+            next_frame: None,
+        };
+        view.tick(cx);
+        view
+    }
+
+    /// Takes up the hall's new `state`, with sparks for a ball and confetti for an award.
+    fn show(&mut self, state: HallState, cx: &Context) {
+        let progress =
+            |state: &HallState| (state.game().calls().len(), state.game().awards().len());
+        let (calls, awards) = progress(&state);
+        match self.state.as_ref().map(progress) {
+            Some((before, given)) if calls == before && awards > given => {
+                self.flourish = Flourish::Confetti(cx.now)
+            }
+            Some((before, _)) if calls == before + 1 => self.flourish = Flourish::Sparks(cx.now),
+            _ => {}
+        }
+        self.state = Some(state);
     }
 
     fn scene<'a>(&'a self, cx: &'a Context) -> Option<Scene<'a>> {

@@ -5,20 +5,18 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Text;
 use ratatui::widgets::{Clear, Widget};
 
-use super::dialogs::Dialog;
+use super::dialogs::Cover;
 use super::scene::Scene;
-use super::{HallView, Page, notices, page};
-use crate::hall::Hall;
-use crate::hall::state::HallState;
+use super::{HallView, Page, calls, notices, page};
 use crate::text::shown;
 use crate::tui::context::Context;
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::text::wrapped;
 
 impl HallView {
-    pub fn render(&self, hall: &Hall, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(super) fn render_screen(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
         use Constraint::{Fill, Length};
-        let (scene, theme) = (self.scene(hall.state(), cx), &cx.theme);
+        let (hall, scene, theme) = (&self.hall, self.scene(cx), &cx.theme);
         let in_play = notices::in_play(hall.state());
         let status = match hall.state().night().map(|night| night.programme().title()) {
             None | Some("") => in_play,
@@ -28,7 +26,7 @@ impl HallView {
 
         // While paused, the auto-caller gives way to a long notice.
         let area = body.inner(Margin::new(1, 0));
-        let notices = self.notices(hall, area.width, cx);
+        let notices = self.notices(area.width, cx);
         let shows_auto = self.auto.is_running()
             || self.auto.pace().is_some()
                 && notices.height() < 2
@@ -53,24 +51,28 @@ impl HallView {
         notices.centered().render(foot, buf);
         self.auto.countdown(cx.now, theme).render(auto, buf);
         self.flourish.at(cx.now, ball, theme).render(body, buf);
-        if let Some(dialog) = &self.dialog {
-            dialog.render(hall.game(), &self.notice, body, buf, theme);
+        match &self.cover {
+            Some(Cover::Dialog(dialog)) => dialog.render(body, buf, theme),
+            Some(Cover::Claim(claim)) => claim.render(hall.game(), &self.notice, body, buf, theme),
+            Some(Cover::Calls) => calls::render(hall.game(), body, buf, theme),
+            None => {}
         }
     }
 
-    pub(super) fn scene<'a>(&'a self, state: &'a HallState, cx: &'a Context) -> Scene<'a> {
+    pub(super) fn scene<'a>(&'a self, cx: &'a Context) -> Scene<'a> {
         Scene {
-            state,
-            nicknames: &self.nicknames,
+            state: self.hall.state(),
+            nicknames: &self.settings.nicknames,
             open_for: cx.now.saturating_duration_since(self.opened_at),
             theme: &cx.theme,
         }
     }
 
-    fn notices(&self, hall: &Hall, width: u16, cx: &Context) -> Text<'static> {
-        let mut lines = match self.dialog {
+    fn notices(&self, width: u16, cx: &Context) -> Text<'static> {
+        let hall = &self.hall;
+        let mut lines = match self.cover {
             // A claim's box covers the foot, and so shows the notice itself.
-            Some(Dialog::Claim(_)) => Vec::new(),
+            Some(Cover::Claim(_)) => Vec::new(),
             _ => self.notice.lines(width, &cx.theme),
         };
         if let Some(cause) = hall.save_error() {

@@ -1,8 +1,9 @@
 //! Browsing a series of strips.
 
 mod print;
-pub mod printer;
 mod question;
+
+use std::time::Instant;
 
 use bingo::{Batch, Luck, Seed, Series};
 use crossterm::event::KeyCode;
@@ -11,25 +12,19 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use self::print::{PrintAction, PrintDialog, Step};
+use self::print::{Ending, Printer};
 use self::question::{Destination, Question};
 use super::strip_keys::Move;
 use crate::hall::setup::USUAL_COUNT;
 use crate::text::{grouped, joined};
 use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
-use crate::tui::dialog::{Answer, Prompt, PromptAction};
+use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
-use crate::tui::view::{PrintProgress, Request};
+use crate::tui::view::{Request, View};
 use crate::tui::widgets::bars::Heading;
-use crate::tui::widgets::fields::TextField;
 use crate::tui::widgets::sheet::{Sheet, SheetLayout};
 use crate::tui::widgets::tile::Tile;
-
-enum Dialog {
-    Ask(Question, Box<Prompt<TextField>>),
-    Print(Box<PrintDialog>),
-}
 
 /// What has been looked for, and is lit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +40,8 @@ pub struct StripsView {
     /// How many strips the print dialog suggests.
     to_print: u32,
     found: Option<Found>,
-    dialog: Option<Dialog>,
+    dialog: Option<Dialog<Destination>>,
+    printer: Option<Printer>,
     luck: Luck,
 }
 
@@ -55,29 +51,18 @@ pub enum Action {
     Ask(Question),
     /// With no dialog open, a paste can only be somewhere to go.
     Paste(String),
-    Answer(PromptAction),
+    Dialog(DialogAction),
     RandomSeries,
     SwitchRules,
     OpenPrint,
-    Print(PrintAction),
+    Print(DialogAction),
     Play,
 }
 
-impl StripsView {
-    pub fn new(start: Option<(Batch, HallRules)>, mut luck: Luck) -> Self {
-        let (start, rules) = start.unzip();
-        Self {
-            rules: rules.unwrap_or_default(),
-            series: start.map_or_else(|| luck.short_seed(), Batch::series),
-            strip: start.map_or(1, Batch::start),
-            to_print: start.map_or(USUAL_COUNT, Batch::count),
-            found: None,
-            dialog: None,
-            luck,
-        }
-    }
+impl View for StripsView {
+    type Action = Action;
 
-    pub fn keymap(&self) -> Keymap<Action> {
+    fn keymap(&self, _: &Context) -> Keymap<Action> {
         use Action::Ask;
         let other_rules = if self.rules == HallRules::Ninety {
             "75-ball"
@@ -85,10 +70,10 @@ impl StripsView {
             "90-ball"
         };
         let find = ['f', '/'].map(|key| (KeyCode::Char(key), Ask(Question::Number)));
-        match &self.dialog {
-            Some(Dialog::Ask(_, prompt)) => prompt.keymap().map(Action::Answer),
-            Some(Dialog::Print(dialog)) => dialog.keymap().map(Action::Print),
-            None => Move::keymap()
+        match (&self.dialog, &self.printer) {
+            (Some(dialog), _) => dialog.keymap().map(Action::Dialog),
+            (_, Some(printer)) => printer.keymap().map(Action::Print),
+            (None, None) => Move::keymap()
                 .map(Action::Move)
                 .key(
                     "g",
@@ -127,40 +112,36 @@ impl StripsView {
         }
     }
 
-    pub fn update(&mut self, action: Action) -> Option<Request> {
+    fn update(&mut self, action: Action, _: &Context) -> Option<Request> {
         match action {
             Action::Move(step) => self.strip = step.from(self.strip, 1..=Series::STRIPS),
             Action::Ask(question) => self.ask(question),
             Action::Paste(text) => {
                 self.ask(Question::Strip);
-                self.answer(PromptAction::Paste(text));
+                self.answer(DialogAction::Paste(text));
             }
-            Action::Answer(action) => self.answer(action),
+            Action::Dialog(action) => self.answer(action),
             Action::RandomSeries => {
                 let series = self.luck.short_seed();
                 self.go_to(Destination::Series(series));
             }
             Action::SwitchRules => self.rules = self.rules.other(),
             Action::OpenPrint => {
-                self.dialog = Some(Dialog::Print(Box::new(PrintDialog::new(
-                    self.batch(self.to_print),
-                    self.rules,
-                ))));
+                self.printer = Some(Printer::new(self.batch(self.to_print), self.rules))
             }
-            Action::Print(action) => return self.print(action),
+            Action::Print(action) => {
+                let ending = self.printer.as_mut()?.update(action)?;
+                self.printer = None;
+                if let Ending::Play(strips, rules) = ending {
+                    return Some(Request::OfferGame(strips, rules));
+                }
+            }
             Action::Play => return Some(Request::OfferGame(self.batch(1), self.rules)),
         }
         None
     }
 
-    /// Hears how the PDF that it asked for is going.
-    pub fn printing(&mut self, progress: PrintProgress) {
-        if let Some(Dialog::Print(dialog)) = &mut self.dialog {
-            dialog.follow(progress);
-        }
-    }
-
-    pub fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
         let theme = &cx.theme;
         let place = format!(
             "series {} · strip {} of {}",
@@ -213,10 +194,40 @@ impl StripsView {
                 .centered()
                 .render(foot, buf);
         }
-        match &self.dialog {
-            Some(Dialog::Ask(_, prompt)) => prompt.widget(theme).render(body, buf),
-            Some(Dialog::Print(dialog)) => dialog.render(body, buf, theme),
-            None => {}
+        if let Some(dialog) = &self.dialog {
+            dialog.render(body, buf, theme);
+        }
+        if let Some(printer) = &self.printer {
+            printer.render(body, buf, theme);
+        }
+    }
+
+    fn next_tick(&self, cx: &Context) -> Option<Instant> {
+        self.is_printing().then_some(cx.now)
+    }
+
+    fn tick(&mut self, _: &Context) -> bool {
+        self.printer.iter_mut().for_each(Printer::work);
+        true
+    }
+
+    fn unsaved(&self) -> Option<&'static str> {
+        self.is_printing().then_some("The PDF being made")
+    }
+}
+
+impl StripsView {
+    pub fn new(start: Option<(Batch, HallRules)>, mut luck: Luck) -> Self {
+        let (start, rules) = start.unzip();
+        Self {
+            rules: rules.unwrap_or_default(),
+            series: start.map_or_else(|| luck.short_seed(), Batch::series),
+            strip: start.map_or(1, Batch::start),
+            to_print: start.map_or(USUAL_COUNT, Batch::count),
+            found: None,
+            dialog: None,
+            printer: None,
+            luck,
         }
     }
 
@@ -231,25 +242,12 @@ impl StripsView {
     }
 
     fn ask(&mut self, question: Question) {
-        self.dialog = Some(Dialog::Ask(
-            question,
-            Box::new(question.prompt(self.series, self.rules)),
-        ));
+        self.dialog = Some(question.dialog(self.series, self.rules));
     }
 
-    fn answer(&mut self, action: PromptAction) {
-        let Some(Dialog::Ask(question, prompt)) = &mut self.dialog else {
-            return;
-        };
-        match prompt.update(action, |field| {
-            field.read(|text| question.read(text, self.series, self.rules))
-        }) {
-            Some(Answer::Given(destination)) => {
-                self.dialog = None;
-                self.go_to(destination);
-            }
-            Some(Answer::Cancelled) => self.dialog = None,
-            None => {}
+    fn answer(&mut self, action: DialogAction) {
+        if let Some(destination) = dialog::answer(&mut self.dialog, action) {
+            self.go_to(destination);
         }
     }
 
@@ -266,17 +264,8 @@ impl StripsView {
         }
     }
 
-    fn print(&mut self, action: PrintAction) -> Option<Request> {
-        let Some(Dialog::Print(dialog)) = &mut self.dialog else {
-            return None;
-        };
-        match dialog.update(action) {
-            Step::Stay(request) => request,
-            Step::Close(request) => {
-                self.dialog = None;
-                request
-            }
-        }
+    fn is_printing(&self) -> bool {
+        self.printer.as_ref().is_some_and(Printer::is_busy)
     }
 
     /// Where the current strip has what was looked for.

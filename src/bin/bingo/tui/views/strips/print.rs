@@ -1,4 +1,7 @@
-//! The browser's print dialog: it asks what to print, and then shows how that goes.
+//! The browser's print dialog: it asks what to print, and makes the PDF between frames, so
+//! that the screen stays alive.
+
+use std::path::PathBuf;
 
 use bingo::Batch;
 use ratatui::buffer::Buffer;
@@ -9,21 +12,37 @@ use ratatui::widgets::Widget;
 
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
-use crate::print::{MOST_STRIPS_IN_A_FILE, Paper, PerPage};
+use crate::print::{self, MOST_STRIPS_IN_A_FILE, Paper, PerPage, Printing, Title};
 use crate::store::atomic::Existing;
-use crate::store::paths::typed_path;
+use crate::store::paths::{check_place, typed_path};
 use crate::text::{grouped, shown};
 use crate::tickets::HallRules;
-use crate::tui::dialog::{Answer, Fields, Prompt, PromptAction};
+use crate::tui::dialog::{Answer, Dialog, DialogAction, Fields};
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
-use crate::tui::view::{PrintOrder, PrintProgress, Request};
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
-use crate::tui::widgets::popup::{self, Message, Popup, WIDEST, WIDTH};
+use crate::tui::widgets::popup::{Message, Popup, WIDEST, WIDTH};
 use crate::tui::widgets::text::wrapped;
 
+/// Few enough to make within a frame or two.
+const PAGES_A_TICK: usize = 100;
+
+#[derive(Clone)]
+struct Order {
+    strips: Batch,
+    rules: HallRules,
+    paper: Paper,
+    per_page: PerPage,
+    title: Title,
+    path: PathBuf,
+    existing: Existing,
+}
+
 struct PrintFields {
+    /// The strips on offer, whose count the user may change.
+    offer: Batch,
+    rules: HallRules,
     count: TextField,
     paper: Choice<Paper>,
     per_page: Choice<PerPage>,
@@ -31,7 +50,7 @@ struct PrintFields {
     file: TextField,
 }
 
-impl Fields for PrintFields {
+impl Fields<Order> for PrintFields {
     fn list(&self) -> Vec<&dyn Field> {
         vec![
             &self.count,
@@ -50,6 +69,27 @@ impl Fields for PrintFields {
             &mut self.title,
             &mut self.file,
         ]
+    }
+
+    fn read(&mut self) -> Result<Order, BadInput> {
+        let Self { offer, rules, .. } = *self;
+        Ok(Order {
+            rules,
+            strips: self.count.read(|count| {
+                let count = numbers::whole(count, 1..=MOST_STRIPS_IN_A_FILE)?;
+                Ok(Batch::new(offer.series(), offer.start(), count)?)
+            })?,
+            paper: self.paper.chosen(),
+            per_page: self.per_page.chosen(),
+            title: self.title.read(str::parse)?,
+            path: self
+                .file
+                .read(|file| match std::path::absolute(typed_path(file)) {
+                    Ok(path) => Ok(path),
+                    Err(_) => refuse!("there is no file name: type one, such as night.pdf"),
+                })?,
+            existing: Existing::Keep,
+        })
     }
 }
 
@@ -71,6 +111,8 @@ impl PrintFields {
             ],
         };
         Self {
+            offer,
+            rules,
             count: TextField::number("Strips", offer.count()),
             paper: Choice::new(
                 "Paper",
@@ -85,60 +127,31 @@ impl PrintFields {
             ),
         }
     }
-
-    fn read(&mut self, offer: Batch, rules: HallRules) -> Result<PrintOrder, BadInput> {
-        Ok(PrintOrder {
-            rules,
-            strips: self.count.read(|count| {
-                let count = numbers::whole(count, 1..=MOST_STRIPS_IN_A_FILE)?;
-                Ok(Batch::new(offer.series(), offer.start(), count)?)
-            })?,
-            paper: self.paper.chosen(),
-            per_page: self.per_page.chosen(),
-            title: self.title.read(str::parse)?,
-            path: self
-                .file
-                .read(|file| match std::path::absolute(typed_path(file)) {
-                    Ok(path) => Ok(path),
-                    Err(_) => refuse!("there is no file name: type one, such as night.pdf"),
-                })?,
-            existing: Existing::Keep,
-        })
-    }
 }
 
-pub struct PrintDialog {
-    /// The strips on offer, whose count the user may change.
-    offer: Batch,
-    rules: HallRules,
-    /// Kept while the order is carried out, so that a failure returns to what was typed.
-    prompt: Prompt<PrintFields>,
-    /// The order that was given, and the last word on it.
-    ordered: Option<(PrintOrder, Stage)>,
+pub struct Printer {
+    /// It is kept while the order is carried out, so that a failure returns to what was typed.
+    form: Dialog<Order>,
+    stage: Stage,
 }
 
 enum Stage {
-    ConfirmReplace,
-    Working { done: usize, pages: usize },
-    Done(Vec<String>),
+    Asking,
+    /// A file has that name already.
+    ConfirmReplace(Dialog<Order>),
+    Working(Order, Box<Printing>),
+    /// With what to tell the host, a paragraph each.
+    Done(Order, Vec<String>),
 }
 
-#[derive(Clone)]
-pub enum PrintAction {
-    Prompt(PromptAction),
-    Replace(PrintOrder),
-    BackToPrompt,
+/// How printing ends.
+pub enum Ending {
+    Closed,
+    /// The host wants a game on what was printed.
     Play(Batch, HallRules),
-    Close,
 }
 
-/// Whether the dialog stays open, and what it asks of the app.
-pub enum Step {
-    Stay(Option<Request>),
-    Close(Option<Request>),
-}
-
-impl PrintDialog {
+impl Printer {
     pub fn new(offer: Batch, rules: HallRules) -> Self {
         let about = format!(
             "Series {}, from strip {} on, as a PDF.",
@@ -146,90 +159,88 @@ impl PrintDialog {
             grouped(offer.start())
         );
         Self {
-            offer,
-            rules,
-            prompt: Prompt::new("Print", about, PrintFields::new(offer, rules)),
-            ordered: None,
+            form: Dialog::prompt("Print", about, PrintFields::new(offer, rules)),
+            stage: Stage::Asking,
         }
     }
 
-    pub fn keymap(&self) -> Keymap<PrintAction> {
-        use PrintAction::{BackToPrompt, Close, Play, Replace};
-        match &self.ordered {
-            None => self.prompt.keymap().map(PrintAction::Prompt),
-            Some((order, Stage::ConfirmReplace)) => {
-                popup::yes_or_no(Replace(order.clone()), BackToPrompt)
+    pub fn keymap(&self) -> Keymap<DialogAction> {
+        use DialogAction::{Accept, Cancel};
+        match &self.stage {
+            Stage::Asking => self.form.keymap(),
+            Stage::ConfirmReplace(question) => question.keymap(),
+            Stage::Working(..) => {
+                Keymap::new().key("Esc", Cancel, "stop", "stop, and write no file")
             }
-            Some((_, Stage::Working { .. })) => {
-                Keymap::new().key("Esc", BackToPrompt, "stop", "stop, and write no file")
-            }
-            Some((order, Stage::Done(_))) => Keymap::new()
+            Stage::Done(..) => Keymap::new()
                 .key(
                     "Enter",
-                    Play(order.strips, order.rules),
+                    Accept,
                     "play on these strips",
                     "start a game on the strips just printed",
                 )
-                .key("Esc", Close, "close", "close this"),
+                .key("Esc", Cancel, "close", "close this"),
         }
     }
 
-    pub fn update(&mut self, action: PrintAction) -> Step {
-        match action {
-            PrintAction::Prompt(action) => match self
-                .prompt
-                .update(action, |fields| fields.read(self.offer, self.rules))
-            {
-                Some(Answer::Given(order)) => self.order(order),
-                Some(Answer::Cancelled) => Step::Close(None),
-                None => Step::Stay(None),
-            },
-            PrintAction::Replace(order) => self.order(PrintOrder {
-                existing: Existing::Replace,
-                ..order
-            }),
-            PrintAction::BackToPrompt => {
-                self.ordered = None;
-                Step::Stay(Some(Request::StopPrinting))
+    pub fn update(&mut self, action: DialogAction) -> Option<Ending> {
+        let answer = match (&mut self.stage, action) {
+            (Stage::Asking, action) => self.form.update(action)?,
+            (Stage::ConfirmReplace(question), action) => question.update(action)?,
+            (Stage::Working(..), _) => Answer::Cancelled,
+            (Stage::Done(order, _), DialogAction::Accept) => {
+                return Some(Ending::Play(order.strips, order.rules));
             }
-            PrintAction::Play(strips, rules) => {
-                Step::Close(Some(Request::OfferGame(strips, rules)))
-            }
-            PrintAction::Close => Step::Close(None),
-        }
-    }
-
-    pub fn follow(&mut self, progress: PrintProgress) {
-        let Some((_, stage)) = &mut self.ordered else {
-            return;
+            (Stage::Done(..), _) => return Some(Ending::Closed),
         };
-        match progress {
-            PrintProgress::FileExists => *stage = Stage::ConfirmReplace,
-            PrintProgress::Working { done, pages } => *stage = Stage::Working { done, pages },
-            PrintProgress::Done(summary) => *stage = Stage::Done(summary),
-            PrintProgress::Failed(cause) => {
-                self.ordered = None;
-                // Only the file can be at fault by now.
-                self.prompt.refuse_field(|fields| &mut fields.file, cause);
-            }
+        match (answer, &self.stage) {
+            (Answer::Given(order), _) => self.go_to(start(order)),
+            (Answer::Cancelled, Stage::Asking) => return Some(Ending::Closed),
+            (Answer::Cancelled, _) => self.stage = Stage::Asking,
         }
+        None
+    }
+
+    pub const fn is_busy(&self) -> bool {
+        matches!(self.stage, Stage::Working(..))
+    }
+
+    /// Makes some more pages, and after the last writes the file.
+    pub fn work(&mut self) {
+        match std::mem::replace(&mut self.stage, Stage::Asking) {
+            Stage::Working(order, mut printing) => {
+                if (0..PAGES_A_TICK).all(|_| printing.add_page()) {
+                    self.stage = Stage::Working(order, printing);
+                } else {
+                    let summary = printing.save(&order.path, order.existing);
+                    self.go_to(summary.map(|summary| Stage::Done(order, summary)));
+                }
+            }
+            other => self.stage = other,
+        }
+    }
+
+    fn go_to(&mut self, stage: anyhow::Result<Stage>) {
+        self.stage = stage.unwrap_or_else(|cause| {
+            // The other fields were checked as they were read, so only the file can be at fault.
+            self.form.refuse_last_field(format!("{cause:#}"));
+            Stage::Asking
+        });
     }
 
     pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        match &self.ordered {
-            None => self.prompt.widget(theme).render(area, buf),
-            Some((order, Stage::ConfirmReplace)) => {
-                let question = format!("{} already exists. Replace it?", shown(&order.path));
-                Message::question("Replace?", &question, area, theme).render(area, buf);
-            }
-            Some((_, Stage::Working { done, pages })) => {
+        match &self.stage {
+            Stage::Asking => self.form.render(area, buf, theme),
+            Stage::ConfirmReplace(question) => question.render(area, buf, theme),
+            Stage::Working(_, printing) => {
+                let (done, pages) = (printing.pages_done(), printing.pages());
                 let popup = Popup::new("Printing", Size::new(WIDTH, 1), theme);
                 let label = format!("Page {} of {}", grouped(done), grouped(pages));
                 popup.render(area, buf);
-                gauge(label, *done as f64 / *pages as f64, theme.accent)
+                gauge(label, done as f64 / pages as f64, theme.accent)
                     .render(popup.inner(area), buf);
             }
-            Some((_, Stage::Done(summary))) => {
+            Stage::Done(_, summary) => {
                 let paragraphs: Vec<_> = summary
                     .iter()
                     .map(|text| wrapped(text, WIDEST, Style::new()))
@@ -239,9 +250,32 @@ impl PrintDialog {
             }
         }
     }
+}
 
-    fn order(&mut self, order: PrintOrder) -> Step {
-        self.ordered = Some((order.clone(), Stage::Working { done: 0, pages: 1 }));
-        Step::Stay(Some(Request::Print(order)))
+fn start(order: Order) -> anyhow::Result<Stage> {
+    let path = &order.path;
+    check_place(path)?;
+    print::check_name(path)?;
+    // A pipe or a terminal could hold up the screen, or write all over it.
+    if path.exists() && !path.is_file() {
+        refuse!("{} is not a plain file: choose another name", shown(path));
     }
+    if path.exists() && order.existing == Existing::Keep {
+        let question = format!("{} already exists. Replace it?", shown(path));
+        let replace = Order {
+            existing: Existing::Replace,
+            ..order
+        };
+        return Ok(Stage::ConfirmReplace(Dialog::question(
+            "Replace?", question, replace,
+        )));
+    }
+    let printing = print::strips(
+        order.strips,
+        order.rules,
+        order.paper,
+        order.per_page,
+        &order.title,
+    )?;
+    Ok(Stage::Working(order, Box::new(printing)))
 }

@@ -5,7 +5,7 @@ use bingo::Seed;
 use crate::bad_input::BadInput;
 use crate::formats::numbers;
 use crate::tickets::{HallRules, Id};
-use crate::tui::dialog::Prompt;
+use crate::tui::dialog::Dialog;
 use crate::tui::widgets::fields::TextField;
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub enum Destination {
 }
 
 impl Question {
-    pub fn prompt(self, series: Seed, rules: HallRules) -> Prompt<TextField> {
+    pub fn dialog(self, series: Seed, rules: HallRules) -> Dialog<Destination> {
         let find = format!(
             "A number from 1 to {} to light up, or nothing to light none.",
             rules.last_ball()
@@ -53,11 +53,16 @@ impl Question {
         } else {
             "Go to"
         };
-        Prompt::new(title, about, TextField::number(label, suggestion))
+        Dialog::one_field(
+            title,
+            about,
+            TextField::number(label, suggestion),
+            move |text| self.read(text, series, rules),
+        )
     }
 
     /// Reads the answer, given while the browser shows `series`.
-    pub fn read(self, text: &str, series: Seed, rules: HallRules) -> Result<Destination, BadInput> {
+    fn read(self, text: &str, series: Seed, rules: HallRules) -> Result<Destination, BadInput> {
         Ok(match self {
             Self::Strip if !is_id(text, series) => Destination::Strip(numbers::strips(text)?),
             Self::Strip | Self::Ticket => Destination::Ticket(Id::parse(text, Some(series))?),

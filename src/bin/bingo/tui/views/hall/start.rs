@@ -1,0 +1,88 @@
+//! How the hall's view is opened, and what shows if it cannot be.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
+
+use crate::hall::flags::HallFlags;
+use crate::hall::settings::CallerSettings;
+use crate::hall::speaker::Speaker;
+use crate::hall::{self, Opened};
+use crate::text::{capitalised, printable};
+use crate::tui::context::Context;
+use crate::tui::keys::Keymap;
+use crate::tui::view::{Request, View, ViewName, ZOOMED};
+use crate::tui::widgets::bars::Heading;
+use crate::tui::widgets::popup::{Message, WIDEST, text_width};
+use crate::tui::widgets::text::wrapped;
+
+/// A hall as the command line has opened it.
+pub struct HallStart {
+    pub opened: Opened,
+    pub settings: CallerSettings,
+    /// Whether a game that has not begun starts calling by itself.
+    pub calls_by_itself: bool,
+    pub speaker: Option<Speaker>,
+}
+
+impl HallStart {
+    /// The hall that `bingo hall` opens with no flags.
+    pub fn usual() -> anyhow::Result<Self> {
+        Ok(hall::open(hall::save_path(None, None)?, &HallFlags::default())?.into())
+    }
+}
+
+impl From<Opened> for HallStart {
+    fn from(opened: Opened) -> Self {
+        Self {
+            opened,
+            settings: CallerSettings::default(),
+            calls_by_itself: false,
+            speaker: None,
+        }
+    }
+}
+
+/// Stands in for a hall that is not open, and says why it could not be opened.
+#[derive(Default)]
+pub struct ClosedHall {
+    cause: String,
+}
+
+impl ClosedHall {
+    pub fn because(cause: anyhow::Error) -> Self {
+        Self {
+            cause: printable(&capitalised(format!("{cause:#}"))),
+        }
+    }
+}
+
+impl View for ClosedHall {
+    type Action = Request;
+
+    fn keymap(&self, _: &Context) -> Keymap<Request> {
+        let retry = Request::Show(ViewName::Hall);
+        Keymap::new().key(
+            "Enter",
+            retry,
+            "try again",
+            "try to open the saved game again",
+        )
+    }
+
+    fn update(&mut self, request: Request, _: &Context) -> Option<Request> {
+        Some(request)
+    }
+
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+        let width = text_width(WIDEST, body);
+        let cause = wrapped(&self.cause, width, Style::new());
+        Heading::new("Hall", "", &cx.theme).render(top, buf);
+        Message::new("The hall cannot open", width, cause, &cx.theme).render(body, buf);
+    }
+
+    fn smallest(&self) -> Size {
+        ZOOMED
+    }
+}
