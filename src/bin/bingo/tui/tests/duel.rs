@@ -122,7 +122,7 @@ fn a_name_is_text_and_keeps_the_borders_straight() {
         .paste("山田\x1b[2J太郎山田太郎山田太郎山田太郎")
         .keys("\nr\nr\n")
         .sees("Press any key");
-    let buffer = player.backend().buffer().clone();
+    let buffer = player.buffer();
     assert!(
         buffer
             .content
@@ -178,12 +178,7 @@ fn every_key_but_those_that_work_everywhere_draws_one_ball() {
 fn marks_stand_out_without_colour() {
     let mut player = Player::at_table(&[10, 11, 12]);
     player.app.cx.theme = Theme::new(false, false);
-    let buffer = player
-        .keys("  ")
-        .sees("0 » 0 « 12")
-        .backend()
-        .buffer()
-        .clone();
+    let buffer = player.keys("  ").sees("0 » 0 « 12").buffer();
     assert_eq!(
         [3, 9, 15].map(|x| buffer[(x, 5)].modifier),
         [

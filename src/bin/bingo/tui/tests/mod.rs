@@ -18,8 +18,11 @@ use bingo::{Batch, Card, Rules, Seed};
 use crossterm::event::KeyCode;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
+use ratatui::widgets::Widget;
 use tempfile::TempDir;
+use unicode_width::UnicodeWidthStr;
 
 use super::app::{App, Flow};
 use super::context::Context;
@@ -71,10 +74,10 @@ fn seed(number: u64) -> Seed {
 
 /// The words of `text`, whatever the spaces, rules and line breaks between them.
 fn words(text: &str) -> String {
-    text.replace(['│', '"'], " ")
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
+    let words = text
+        .split([' ', '\n', '│', '"'])
+        .filter(|word| !word.is_empty());
+    Vec::from_iter(words).join(" ")
 }
 
 impl Player {
@@ -281,6 +284,12 @@ impl Player {
         self
     }
 
+    fn buffer(&self) -> Buffer {
+        let mut buffer = Buffer::empty(self.app.cx.size.into());
+        self.app.render(buffer.area, &mut buffer);
+        buffer
+    }
+
     fn backend(&self) -> TestBackend {
         let mut terminal = Terminal::new(TestBackend::new(
             self.app.cx.size.width,
@@ -293,8 +302,22 @@ impl Player {
         terminal.backend().clone()
     }
 
+    /// Each row in quotes. This is several times quicker than going through a terminal.
     fn screen(&self) -> String {
-        self.backend().to_string()
+        let buffer = self.buffer();
+        let mut screen = String::with_capacity(2 * buffer.content.len());
+        for row in buffer.content.chunks(buffer.area.width.max(1).into()) {
+            screen.push('"');
+            let mut cells = row.iter();
+            while let Some(symbol) = cells.next().map(|cell| cell.symbol()) {
+                screen += symbol;
+                if symbol.len() > 1 && symbol.width() > 1 {
+                    cells.next();
+                }
+            }
+            screen += "\"\n";
+        }
+        screen
     }
 
     fn shows(&self, text: &str) -> bool {

@@ -108,7 +108,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
     else {
         return false;
     };
-    let buffer = player.backend().buffer().clone();
+    let buffer = player.buffer();
     let is_lit = |ball: u16| {
         buffer[(9 + (ball - 10) % 16 * 4, 17 + (ball - 10) / 16)]
             .modifier

@@ -267,7 +267,16 @@ fn snapshots() {
 }
 
 #[test]
-fn every_screen_keeps_its_body_at_every_size_that_fits() {
+fn every_screen_of_the_hall_keeps_its_body_at_every_size_that_fits() {
+    keep_their_bodies(true);
+}
+
+#[test]
+fn every_other_screen_keeps_its_body_at_every_size_that_fits() {
+    keep_their_bodies(false);
+}
+
+fn keep_their_bodies(of_the_hall: bool) {
     // Every width and every height once, paired by a step that shares no factor with the layouts.
     let sizes = (0..190).map(|step| (80 + step, 24 + step * 23 % 57));
     let corner = (80..84).flat_map(|width| (24..28).map(move |height| (width, height)));
@@ -284,6 +293,9 @@ fn every_screen_keeps_its_body_at_every_size_that_fits() {
         let is_for_a_room = ["hall", "night", "room"]
             .iter()
             .any(|start| name.starts_with(start));
+        if is_for_a_room != of_the_hall {
+            continue;
+        }
         // Six tickets and six verdicts do not fit a small window, and say so.
         let may_be_zoomed = is_for_a_room && !name.ends_with("tickets") && name != "hall_claim";
         for &(width, height) in sizes.iter().chain(zoomed.iter().filter(|_| may_be_zoomed)) {
@@ -307,7 +319,6 @@ fn a_window_too_small_says_so_as_far_as_it_can() {
     for (width, height) in (0..=80).flat_map(|width| (0..=24).map(move |height| (width, height))) {
         player.resize(width, height);
         let is_drawn = player
-            .backend()
             .buffer()
             .content
             .iter()
