@@ -38,11 +38,18 @@ fn screen(c: &mut criterion::Criterion) {
 
     let mut key = |name: &str,
                    line: &str,
-                   [lead_in, there]: [&str; 2],
+                   balls_first: usize,
+                   there: &str,
                    [key, shown]: [&str; 2],
                    undo: &str| {
         let mut pty = open(line, folder.path());
-        pty.sees("q quit").send(lead_in).sees(there);
+        pty.sees("q quit");
+        // Tab turns to the hall's tickets, and an arrow shows that each Space is meant.
+        for drawn in 1..=balls_first {
+            pty.send(if drawn == 1 { "\t " } else { "\x1b[A " })
+                .sees(&format!(" {drawn} of "));
+        }
+        pty.sees(there);
         c.bench_function(name, |b| {
             b.iter_custom(|runs| {
                 let run = |_| -> Duration {
@@ -56,18 +63,19 @@ fn screen(c: &mut criterion::Criterion) {
             });
         });
     };
-    // The arrows keep each letter a key of its own, and not part of a word or a paste.
     key(
         "a key in the form",
         "duel",
-        ["", "0 of 24"],
+        0,
+        "0 of 24",
         ["r", "24 of 24"],
-        "\x1b[Ac\x1b[A",
+        "c",
     );
     key(
         "the next strip",
         "strips --view",
-        ["", "strip 1 of"],
+        0,
+        "strip 1 of",
         ["\x1b[C", "strip 2 of"],
         "\x1b[D",
     );
@@ -77,12 +85,12 @@ fn screen(c: &mut criterion::Criterion) {
         key(
             &format!("the first draw, with its odds{name}"),
             &format!("duel --card1 random --card2 random {seed}"),
-            ["", "draw 0"],
+            0,
+            "draw 0",
             [" ", "draw 1"],
             "\x1b\x1b2\x1b[A\r\r",
         );
     }
-    let forty = format!("\t{}", " \x1b[A".repeat(40));
     for (balls, prizes, strips) in [
         (90, "tambola", 10_000),
         (90, "tambola", 100_000),
@@ -94,8 +102,9 @@ fn screen(c: &mut criterion::Criterion) {
         key(
             &format!("a hall draw, {strips} strips ranked for {prizes}"),
             &hall,
-            [&forty, &format!("40 of {balls}")],
-            [" ", &format!("41 of {balls}")],
+            40,
+            &format!("40 of {balls}"),
+            ["\x1b[A ", &format!("41 of {balls}")],
             "u",
         );
     }

@@ -122,10 +122,11 @@ fn other_flags_need_new_and_new_asks_first() {
 #[test]
 fn the_draws_owe_nothing_to_the_series() {
     let [first, second] = [User::new(), User::new()].map(|user| {
-        user.open("hall --series 7")
-            .sees("0 of 90")
-            .send(&" \x1b[B".repeat(20))
-            .sees("20 of 90");
+        let mut pty = user.open("hall --series 7");
+        for count in 0..20 {
+            pty.sees(&format!(" {count} of 90")).send(" \x1b[B");
+        }
+        pty.sees("20 of 90");
         calls(&user, "")
     });
     assert_ne!(first, second);

@@ -94,7 +94,7 @@ impl Pty {
         self
     }
 
-    /// Types `keys` one by one, too slowly to be taken for a paste.
+    /// Types `keys` one by one, so that they do not come in a bunch.
     pub fn types(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             thread::sleep(Duration::from_millis(40));

@@ -17,7 +17,7 @@ fn a_whole_game_is_typed_played_and_left_in_the_terminal() {
         .sees("24 of 24")
         .send("\r");
     pty.sees("card 2 of 2")
-        .send(&FALLING.replace(' ', ","))
+        .send(&(FALLING.replace(' ', ",") + "\r"))
         .sees("24 of 24")
         .send("\r")
         .sees("Press any key to draw");
@@ -59,7 +59,7 @@ fn enter_on_the_home_screen_starts_the_plain_game() {
     pty.sees("Seeded card")
         .send("\rr\rr\r")
         .sees("draw 0 of 31")
-        .send(&" ".repeat(31))
+        .types(&" ".repeat(31))
         .sees("r rematch");
     assert!(pty.send("q").end().success());
     assert!(pty.screen().contents().contains(" after "));
@@ -70,7 +70,12 @@ fn an_evening_survives_a_kill_and_a_second_program_leaves_it_alone() {
     let user = User::new();
     let line = "duel --card1 random --card2 random --first-to 5 --name1";
     let mut first = user.open(&format!("{line} Ann"));
-    first.sees("draw 0").send("  ").sees("draw 2");
+    first
+        .sees("draw 0")
+        .send(" ")
+        .sees("draw 1")
+        .send(" ")
+        .sees("draw 2");
     let mut second = user.open(&format!("{line} Cy"));
     second
         .sees("NOT SAVED")

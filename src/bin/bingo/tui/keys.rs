@@ -25,6 +25,8 @@ impl From<KeyEvent> for Key {
             (KeyCode::Char(c), true, true) if !c.is_ascii_alphanumeric() && !c.is_whitespace() => {
                 Self::Plain(KeyCode::Char(c))
             }
+            // Windows reports a line feed as Ctrl-Enter, and Unix as Ctrl-J.
+            (KeyCode::Enter, true, false) => Self::Ctrl('j'),
             (KeyCode::Char('h'), true, false) => Self::Plain(KeyCode::Backspace),
             (KeyCode::Char(c), true, false) => Self::Ctrl(c.to_ascii_lowercase()),
             _ => Self::Other,
@@ -80,6 +82,10 @@ pub struct Keymap<A> {
     pub legends: Vec<Legend>,
     /// The keys that count only once when they are held or tapped twice.
     pub guarded: Vec<KeyCode>,
+    /// Every key draws a ball here, so only the first of a bunch counts.
+    pub takes_one_of_a_bunch: bool,
+    /// Whether a bunch of keys that types this text is a paste, though the terminal has not said so.
+    pub is_paste: Box<dyn Fn(&str) -> bool>,
     bound: Vec<(KeyCode, A)>,
     otherwise: Box<dyn Fn(Key) -> Option<A>>,
     on_paste: Box<dyn Fn(String) -> Option<A>>,
@@ -91,6 +97,8 @@ impl<A: Clone + 'static> Keymap<A> {
             mode: Mode::Keys,
             legends: Vec::new(),
             guarded: Vec::new(),
+            takes_one_of_a_bunch: false,
+            is_paste: Box::new(|_| false),
             bound: Vec::new(),
             otherwise: Box::new(|_| None),
             on_paste: Box::new(|_| None),
@@ -184,6 +192,8 @@ impl<A: Clone + 'static> Keymap<A> {
             mode: self.mode,
             legends: self.legends,
             guarded: self.guarded,
+            takes_one_of_a_bunch: self.takes_one_of_a_bunch,
+            is_paste: self.is_paste,
             bound: self
                 .bound
                 .into_iter()

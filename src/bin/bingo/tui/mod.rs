@@ -3,7 +3,6 @@
 //! # How a key becomes a frame
 //!
 //! 1. [`events`] sleeps until a key, a signal or the time that the app asked for.
-//!    [`input`] makes one paste of keys that come faster than anyone types.
 //! 2. The [`App`] looks the key up in the [`Keymap`](keys::Keymap) of the [`View`](view::View)
 //!    that shows, which gives one of that view's actions. The hints and the help list the same keymap.
 //! 3. The view's `update` changes the view's own model, and saves it. To go to another view
@@ -72,10 +71,10 @@ pub fn run(start: Start, motion: bool) -> anyhow::Result<()> {
     };
     let mut app = App::new(start, paths::state_folder(), cx)?;
     // Signals are watched before the terminal is changed, so that none can leave it changed.
-    let mut events = Events::watch_signals()?;
+    let events = Events::watch_signals()?;
     let mut screen = FullScreen::enter()?;
     events.watch_input()?;
-    let ended = run_loop(&mut app, &mut screen, &mut events);
+    let ended = run_loop(&mut app, &mut screen, &events);
     let exit_text = app.close();
     drop(screen);
     match ended? {
@@ -85,11 +84,7 @@ pub fn run(start: Start, motion: bool) -> anyhow::Result<()> {
 }
 
 /// Returns the signal that ended it, if one did.
-fn run_loop(
-    app: &mut App,
-    screen: &mut FullScreen,
-    events: &mut Events,
-) -> io::Result<Option<i32>> {
+fn run_loop(app: &mut App, screen: &mut FullScreen, events: &Events) -> io::Result<Option<i32>> {
     /// Events that are already waiting share a frame, but may not put it off for longer than this.
     const FRAME: Duration = Duration::from_millis(16);
     let mut is_stale = true;

@@ -12,7 +12,7 @@ use ratatui::layout::Size;
 
 use super::context::Context;
 use super::dialog::Answer;
-use super::input::Input;
+use super::input::{Input, text_of};
 use super::keys::{Key, Keymap, Mode};
 use super::overlay::{self, Overlay};
 use super::repeat_guard::RepeatGuard;
@@ -127,8 +127,7 @@ impl App {
 
     pub fn handle(&mut self, input: Input) -> Flow {
         match input {
-            Input::Key(Key::Ctrl('c')) => Flow::Quit,
-            Input::Key(key) => self.tap(key),
+            Input::Keys(keys) => self.take_bunch(&keys),
             Input::Paste(text) => self.paste(text),
             Input::Resize(size) => {
                 self.cx.size = size;
@@ -234,17 +233,32 @@ impl App {
         }
     }
 
-    /// Takes a key, unless it is a guarded one that is held down or tapped twice.
-    fn tap(&mut self, key: Key) -> Flow {
-        if let Some(earlier) = self.repeat_guard.settle(Some(key), self.cx.now) {
-            self.press(earlier);
+    /// Takes the `keys` one by one. Of those that draw a ball, or are otherwise guarded, only
+    /// the first counts, so that a stray paste can do little harm.
+    fn take_bunch(&mut self, keys: &[Key]) -> Flow {
+        if let Some(text) = text_of(keys).filter(|text| (self.keymap().is_paste)(text)) {
+            return self.paste(text);
         }
-        let is_guarded = self.keymap().guarded.into_iter().any(|code| key.is(code));
-        if self.repeat_guard.press(key, is_guarded, self.cx.now) {
-            self.press(key)
-        } else {
-            Flow::Go
+        let mut has_had_one = false;
+        for &key in keys {
+            if key == Key::Ctrl('c') {
+                return Flow::Quit;
+            }
+            if let Some(earlier) = self.repeat_guard.settle(Some(key), self.cx.now) {
+                self.press(earlier);
+            }
+            let own = self.keymap();
+            let is_guarded = own.guarded.iter().any(|&code| key.is(code));
+            let is_one_too_many = (is_guarded || own.takes_one_of_a_bunch)
+                && std::mem::replace(&mut has_had_one, true);
+            if !is_one_too_many
+                && self.repeat_guard.press(key, is_guarded, self.cx.now)
+                && let flow @ (Flow::Quit | Flow::Suspend) = self.press(key)
+            {
+                return flow;
+            }
         }
+        Flow::Go
     }
 
     fn press(&mut self, key: Key) -> Flow {

@@ -22,8 +22,8 @@ fn a_refusal_names_the_number_and_loses_nothing() {
         .sees("17 is already in row 2, column 3")
         .card_starts("10 11 12 13 14 15 16 !17! » _");
     player
-        .keys("1O ")
-        .sees("\"1O\" is not a whole number")
+        .keys("1I ")
+        .sees("\"1I\" is not a whole number")
         .keys("12.5 ")
         .sees("\"12.5\"")
         .keys("-12 ")

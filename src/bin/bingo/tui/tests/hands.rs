@@ -168,41 +168,24 @@ fn free_may_be_typed_at_the_centre() {
             .card_starts(&RISING.replace("21", "21 0"));
     }
     Player::at_form()
-        .types("10 FREE ")
-        .sees("\"FREE\" is not")
+        .types("10 F ")
+        .sees("\"F\" is not")
         .card_starts("10 » _");
 }
 
 #[test]
-fn a_word_typed_into_the_form_changes_nothing() {
-    for word in [
-        "marcy", "rachel", "Carl", "ursula", "victor", "ruby", "bruce", "rebecca", "jacques",
-        "vera", "robert", "cora", "bob",
-    ] {
-        let mut player = Player::at_form();
-        player
-            .types("r\n10 11 ")
-            .types(word)
-            .types(" ")
-            .sees("is not a whole number");
-        player
-            .sees("card 2 of 2")
-            .sees("Player 2")
-            .card_starts("10 11 » _");
-        Player::at_form()
-            .types(RISING)
-            .types(" ")
-            .types(word)
-            .types(" ")
-            .sees("24 of 24")
-            .card_starts("10 11");
-    }
+fn on_the_form_a_letter_is_its_key_whatever_follows() {
     Player::at_form()
-        .types("10 cr")
+        .types("ro")
+        .sees("For a match")
+        .keys("\x1b")
+        .sees("24 of 24");
+    Player::at_form()
+        .types("10 11 ra")
         .sees("24 of 24")
-        .wait(1_000)
-        .types("e")
-        .sees("Who plays");
+        .keys("uu")
+        .card_starts("10 11 » _");
+    Player::at_form().types("10 cre").sees("Who plays");
 }
 
 #[test]

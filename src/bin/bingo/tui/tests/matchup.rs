@@ -226,7 +226,7 @@ fn keys_that_bunch_up_in_a_race_still_count_but_a_paste_does_not() {
     let mut player = Player::at_table_with(BY_HAND, &CORNERS);
     player
         .keys("x")
-        .paste("wwaa ")
+        .bunch("wwaa ")
         .sees("» 0 « 11")
         .paste("a sad day")
         .sees("» 0 « 11");

@@ -1,6 +1,7 @@
 //! The whole app, driven by events on a clock of the test's own.
 
 mod browsing;
+mod bunches;
 mod duel;
 mod hall;
 mod hands;
@@ -78,6 +79,20 @@ fn words(text: &str) -> String {
         .split([' ', '\n', '│', '"'])
         .filter(|word| !word.is_empty());
     Vec::from_iter(words).join(" ")
+}
+
+fn code_of(c: char) -> KeyCode {
+    match c {
+        '\n' => KeyCode::Enter,
+        '\t' => KeyCode::Tab,
+        '\x1b' => KeyCode::Esc,
+        '⌫' => KeyCode::Backspace,
+        '←' => KeyCode::Left,
+        '↑' => KeyCode::Up,
+        '→' => KeyCode::Right,
+        '↓' => KeyCode::Down,
+        _ => KeyCode::Char(c),
+    }
 }
 
 impl Player {
@@ -234,7 +249,7 @@ impl Player {
     }
 
     fn press(&mut self, code: KeyCode) -> &mut Self {
-        let key = Input::Key(Key::Plain(code));
+        let key = Input::Keys(vec![Key::Plain(code)]);
         if self.is_unhurried
             && matches!(code, KeyCode::Enter | KeyCode::Char(' ' | 'u' | 'n' | 'r'))
         {
@@ -244,25 +259,22 @@ impl Player {
     }
 
     fn ctrl(&mut self, c: char) -> &mut Self {
-        self.send(Input::Key(Key::Ctrl(c)))
+        self.send(Input::Keys(vec![Key::Ctrl(c)]))
     }
 
     /// Types `text`, in which arrows and `⌫` stand for their keys.
     fn keys(&mut self, text: &str) -> &mut Self {
         for c in text.chars() {
-            self.press(match c {
-                '\n' => KeyCode::Enter,
-                '\t' => KeyCode::Tab,
-                '\x1b' => KeyCode::Esc,
-                '⌫' => KeyCode::Backspace,
-                '←' => KeyCode::Left,
-                '↑' => KeyCode::Up,
-                '→' => KeyCode::Right,
-                '↓' => KeyCode::Down,
-                _ => KeyCode::Char(c),
-            });
+            self.press(code_of(c));
         }
         self
+    }
+
+    /// Sends the keys of `text` together, as a slow link or a scanner does.
+    fn bunch(&mut self, text: &str) -> &mut Self {
+        self.send(Input::Keys(
+            text.chars().map(|c| Key::Plain(code_of(c))).collect(),
+        ))
     }
 
     fn paste(&mut self, text: &str) -> &mut Self {

@@ -46,7 +46,11 @@ impl TextInput {
     }
 
     pub fn paste(&mut self, text: &str) {
-        let text: String = text.trim().chars().take(LONGEST).collect();
+        let text: String = text
+            .trim_matches(['\r', '\n'])
+            .chars()
+            .take(LONGEST)
+            .collect();
         for c in printable(&text.replace(char::is_whitespace, " ")).chars() {
             self.edit(InputRequest::InsertChar(c));
         }

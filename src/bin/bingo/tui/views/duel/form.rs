@@ -62,6 +62,17 @@ fn first_cell() -> Cell {
     Cell::all().next().expect("a card has cells")
 }
 
+/// Whether keys that came together, as a paste does on Windows, are a whole card with a title,
+/// brackets or the like. Numbers alone are simply typed, and a small letter is always its key.
+fn is_a_pasted_card(text: &str, rules: Rules) -> bool {
+    let is_typing = |c: char| c.is_ascii_digit() || c.is_whitespace() || ",;|".contains(c);
+    !text.chars().all(is_typing)
+        && !text.trim_start().starts_with(char::is_lowercase)
+        && Listing::read(text, rules)
+            .and_then(|listing| listing.card())
+            .is_ok()
+}
+
 impl Form {
     pub fn new(draft: Draft) -> Self {
         Self {
@@ -91,15 +102,9 @@ impl Form {
         !self.entry.is_empty() || self.is_typed && !self.draft.numbers().is_empty()
     }
 
-    /// Until the word ends, its letters are not keys.
-    pub fn is_typing_a_word(&self) -> bool {
-        self.entry.contains(char::is_alphabetic)
-    }
-
-    /// Whether an O would be a slip for a zero, or the letter of a 75-ball number.
-    pub fn may_mean_the_letter_o(&self) -> bool {
-        let is_in_column_o = self.draft.rules() == Rules::SeventyFive && self.cursor.column() == 4;
-        !self.entry.is_empty() || is_in_column_o && self.draft.card().is_none()
+    /// Whether a word such as FREE is being typed just after the centre. Its letters are then no keys.
+    pub fn is_naming_the_centre(&self) -> bool {
+        Cell::all().nth(CENTRE) == Some(self.cursor) && self.entry.starts_with(['f', 'F', 's', 'S'])
     }
 
     pub fn keymap(&self) -> Keymap<FormAction> {
@@ -123,7 +128,12 @@ impl Form {
             (Up, Move(-1, 0)),
             (Down, Move(1, 0)),
         ];
-        Keymap::new()
+        let rules = self.draft.rules();
+        // As in B7 and O61. The other three letters are no keys anyway.
+        let capitals = ['B', 'O'].map(|letter| (Char(letter), Type(letter)));
+        let mut keys = Keymap::new();
+        keys.is_paste = Box::new(move |text| is_a_pasted_card(text, rules));
+        keys.when(rules == Rules::SeventyFive, |keys| keys.unlisted(capitals))
             .keys("0-9", [], "", "type a number, or paste a whole card")
             .keys(
                 "Space",
@@ -144,7 +154,7 @@ impl Form {
                 "",
                 "edit and step back; Delete empties the cell",
             )
-            .when(!self.is_typing_a_word(), |keys| {
+            .when(!self.is_naming_the_centre(), |keys| {
                 keys.key(
                     "r",
                     Random,
@@ -164,7 +174,7 @@ impl Form {
                     "undo the last change",
                 )
             })
-            .mode(if self.is_typing_a_word() {
+            .mode(if self.is_naming_the_centre() {
                 Mode::Text
             } else {
                 Mode::Keys
@@ -230,9 +240,7 @@ impl Form {
     fn type_in(&mut self, c: char) {
         if self.is_past_the_end {
             self.notice = Notice::refused(ALL_IN);
-        }
-        // A word is kept even on a full card, so that its later letters are known for text.
-        if (!self.is_past_the_end || c.is_alphabetic()) && self.entry.len() < LONGEST_ENTRY {
+        } else if self.entry.len() < LONGEST_ENTRY {
             self.entry.push(c);
         }
     }

@@ -21,7 +21,6 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use self::dialogs::Reply;
-use self::form::FormAction;
 use self::form_screen::FormScreen;
 use self::forms::{Forms, FormsAction};
 use self::remembering::Remembering;
@@ -111,7 +110,7 @@ impl View for DuelView {
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
         match action {
-            Action::Forms(action) => self.fill_in(action, cx),
+            Action::Forms(action) => self.fill_in(action),
             Action::Table(action) => self.table.update(action, &mut self.matchup, cx),
             Action::Dialog(action) => self.answer(action),
             Action::Rematch => self.start_if_ready(),
@@ -393,19 +392,19 @@ impl DuelView {
         }
     }
 
-    fn fill_in(&mut self, action: FormsAction, cx: &Context) {
+    fn fill_in(&mut self, action: FormsAction) {
         let player = self.forms.player();
-        let name = self.name_at_form().clone();
-        match self.forms.update(action, &mut self.dealer, cx.now) {
-            Some(FormsAction::Form(FormAction::Enter)) if self.forms.cards()[player].is_some() => {
-                self.matchup.names[player] = name;
+        match action {
+            FormsAction::Rename => self.dialog = Some(dialogs::rename(player, &self.matchup.names)),
+            FormsAction::Options => self.dialog = Some(dialogs::options(&self.matchup)),
+            action => {
+                let name = self.name_at_form().clone();
+                self.forms.update(action, &mut self.dealer);
+                if self.forms.cards()[player].is_some() {
+                    self.matchup.names[player] = name;
+                }
                 self.start_if_ready();
             }
-            Some(FormsAction::Rename) => {
-                self.dialog = Some(dialogs::rename(player, &self.matchup.names))
-            }
-            Some(FormsAction::Options) => self.dialog = Some(dialogs::options(&self.matchup)),
-            _ => self.start_if_ready(),
         }
     }
 

@@ -9,7 +9,7 @@ use super::summary::games_in_view;
 use crate::duel::matchup::Matchup;
 use crate::duel::round::Round;
 use crate::tui::context::Context;
-use crate::tui::keys::{Key, Keymap, Mode};
+use crate::tui::keys::{Keymap, Mode};
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::flourish::Flourish;
 
@@ -39,8 +39,6 @@ pub enum TableAction {
     /// A player's cursor goes so many rows down and columns right.
     Move(usize, [isize; 2]),
     Mark(usize),
-    /// Two players' keys that came so close together that they were taken for a paste.
-    Bunched(String),
 
     /// A key that came while the result was being kept on screen.
     Hold,
@@ -100,14 +98,12 @@ impl GameTable {
         match round.race() {
             Some(race) if race.is_running() => race_keys(matchup.options().computer.is_some()),
             Some(_) => waiting_keys(round),
-            None => Keymap::new()
-                .keys(
-                    "Press any key",
-                    [],
-                    "to draw",
-                    "draw a ball; the first to complete a pattern wins",
-                )
-                .otherwise(|_| Some(TableAction::Draw)),
+            None => {
+                let help = "draw a ball; the first to complete a pattern wins";
+                let mut keys = Keymap::new().keys("Press any key", [], "to draw", help);
+                keys.takes_one_of_a_bunch = true;
+                keys.otherwise(|_| Some(TableAction::Draw))
+            }
         }
     }
 
@@ -206,11 +202,6 @@ impl GameTable {
                     matchup.mark(player, round.cards()[player].rows()[row][column], cx.now);
                 }
             }
-            TableAction::Bunched(text) => {
-                for action in bunched_moves(&text, matchup.options().computer.is_some()) {
-                    self.act(action, matchup, cx);
-                }
-            }
             TableAction::Hold => self.held_until = Some(cx.now + QUIET),
             TableAction::PointAtKeys => self.points_at_keys = true,
             TableAction::TurnPage => {
@@ -251,7 +242,6 @@ fn race_keys(is_alone: bool) -> Keymap<TableAction> {
         .and(pace_keys())
         .unlisted(players_moves(is_alone))
         .guard([Char('p')])
-        .on_paste(TableAction::Bunched)
 }
 
 /// Before a race, any key starts it. In a pause the players' keys do nothing, so that neither can end it by mistake.
@@ -302,20 +292,4 @@ fn players_moves(is_alone: bool) -> Vec<(KeyCode, TableAction)> {
         moves.push((mark, TableAction::Mark(player)));
     }
     moves
-}
-
-/// The moves in `text`, or none if it holds anything else and so is a real paste.
-fn bunched_moves(text: &str, is_alone: bool) -> Vec<TableAction> {
-    let moves = players_moves(is_alone);
-    let action = |c: char| {
-        let key = Key::Plain(if c == '\r' { Enter } else { Char(c) });
-        moves
-            .iter()
-            .find(|(code, _)| key.is(*code))
-            .map(|(_, action)| action.clone())
-    };
-    text.chars()
-        .map(action)
-        .collect::<Option<_>>()
-        .unwrap_or_default()
 }

@@ -49,8 +49,8 @@ pub struct StripsView {
 pub enum Action {
     Move(Move),
     Ask(Question),
-    /// With no dialog open, a paste can only be somewhere to go.
-    Paste(String),
+    /// Ask where to go, with this typed already: a digit, a paste, or what a scanner has read.
+    GoTo(String),
     Dialog(DialogAction),
     RandomSeries,
     SwitchRules,
@@ -108,7 +108,8 @@ impl View for StripsView {
                     other_rules,
                     "switch between 90-ball tickets and 75-ball cards",
                 )
-                .on_paste(Action::Paste),
+                .otherwise(|key| key.digit().map(|digit| Action::GoTo(digit.into())))
+                .on_paste(Action::GoTo),
         }
     }
 
@@ -116,7 +117,7 @@ impl View for StripsView {
         match action {
             Action::Move(step) => self.strip = step.from(self.strip, 1..=Series::STRIPS),
             Action::Ask(question) => self.ask(question),
-            Action::Paste(text) => {
+            Action::GoTo(text) => {
                 self.ask(Question::Strip);
                 self.answer(DialogAction::Paste(text));
             }
