@@ -79,7 +79,7 @@ fn screen(c: &mut criterion::Criterion) {
         ["\x1b[C", "strip 2 of"],
         "\x1b[D",
     );
-    // Esc, then the second entry, which is a new game. The arrows keep the keys from being a paste.
+    // Each run goes home and starts afresh, on the last cards.
     // Only a game without a seed is remembered.
     for (name, seed) in [("", "--seed 7"), (", saved", "")] {
         key(
@@ -88,7 +88,7 @@ fn screen(c: &mut criterion::Criterion) {
             0,
             "draw 0",
             [" ", "draw 1"],
-            "\x1b\x1b2\x1b[A\r\r",
+            "\x1b\x1bnyl\rl\r",
         );
     }
     for (balls, prizes, strips) in [

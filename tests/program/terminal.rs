@@ -88,7 +88,7 @@ fn an_evening_survives_a_kill_and_a_second_program_leaves_it_alone() {
 
     let mut pty = user.open("");
     pty.sees("Ann 0-0 Player 2, first to 5, at draw 3")
-        .send("c")
+        .send("\r")
         .sees("draw 3 of 31");
     assert!(pty.send("q").end().success() && pty.screen().contents().contains("To carry on"));
 }

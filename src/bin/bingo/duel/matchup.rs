@@ -75,6 +75,28 @@ impl Matchup {
         self.score.wins != [0; 2] || self.round().is_some_and(|round| !round.balls().is_empty())
     }
 
+    /// Whether a game or a match is begun and not finished.
+    pub fn has_more_to_play(&self) -> bool {
+        let is_in_match = self.options.first_to.is_some() && self.match_winner().is_none();
+        self.has_been_played() && (self.is_under_way() || is_in_match)
+    }
+
+    /// `Ann 2-1 Bob, first to 3, at draw 12`.
+    pub fn standing(&self) -> String {
+        let [one, two] = self.names.each_ref().map(|name| name.shortened(12));
+        let [first, second] = self.score().wins;
+        let mut text = format!("{one} {first}-{second} {two}");
+        match (self.options().first_to, self.match_winner()) {
+            (Some(_), Some(_)) => text += ", match over",
+            (Some(wins), None) => text += &format!(", first to {wins}"),
+            (None, _) => {}
+        }
+        if let Some(round) = self.round().filter(|round| !round.is_over()) {
+            text += &format!(", at draw {}", round.balls().len());
+        }
+        text
+    }
+
     /// Whether nothing at all has been chosen or played.
     pub fn is_blank(&self) -> bool {
         let blank = Self::default();

@@ -5,6 +5,7 @@ pub mod dealer;
 pub mod last_cards;
 pub mod matchup;
 pub mod memory;
+pub mod memory_file;
 pub mod name;
 pub mod options;
 pub mod race;

@@ -82,10 +82,10 @@ pub enum ViewName {
 #[derive(Clone, Copy, Debug)]
 pub enum Request {
     Show(ViewName),
-    /// Go to the forms of the two-player game.
+    /// Go to a new two-player game.
     NewDuel,
-    /// Go to the two-player game that is remembered.
-    CarryOn,
+    /// Go to the two-player game that another bingo has stored.
+    StoredDuel,
     /// Go to the hall, and offer a game on these strips.
     OfferGame(Batch, HallRules),
     /// Quit, but ask first if something would be lost.

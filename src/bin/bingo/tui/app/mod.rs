@@ -103,12 +103,12 @@ impl App {
         let hall = start
             .hall
             .map(|start| HallView::new(start, store.clone(), &cx));
-        Ok(Self {
+        let mut app = Self {
             cx,
             showing,
             overlay: None,
             repeat_guard: RepeatGuard::default(),
-            home: Home::new(duel.standing(), showing),
+            home: Home::default(),
             duel,
             card: SeededView::new(start.card, luck.fork()),
             strips: StripsView::new(start.strips, luck.fork()),
@@ -117,7 +117,9 @@ impl App {
                 .watch
                 .map(|start| RoomView::new(start, store.clone(), &cx)),
             settings_store: store,
-        })
+        };
+        app.show(showing);
+        Ok(app)
     }
 
     #[cfg(test)]
@@ -126,6 +128,10 @@ impl App {
     }
 
     pub fn handle(&mut self, input: Input) -> Flow {
+        // Another bingo may have played while the home screen stood open.
+        if self.showing == ViewName::Home {
+            self.home.standing = self.duel.catch_up();
+        }
         match input {
             Input::Keys(keys) => self.take_bunch(&keys),
             Input::Paste(text) => self.paste(text),
@@ -338,8 +344,8 @@ impl App {
                 self.duel.start_afresh();
                 self.show(ViewName::Duel);
             }
-            Request::CarryOn => {
-                self.duel.carry_on();
+            Request::StoredDuel => {
+                self.duel.take_stored();
                 self.show(ViewName::Duel);
             }
             Request::OfferGame(strips, rules) => {
@@ -360,9 +366,12 @@ impl App {
     }
 
     fn show(&mut self, view: ViewName) {
-        self.pause();
+        if view != self.showing {
+            self.pause();
+        }
         match view {
-            ViewName::Home => self.home = Home::new(self.duel.standing(), self.showing),
+            ViewName::Home => self.home = Home::new(self.duel.catch_up(), self.showing),
+            ViewName::Duel => self.duel.note_shown(),
             ViewName::Hall if self.hall.is_err() => {
                 self.hall = HallStart::usual()
                     .map(|start| HallView::new(start, self.settings_store.clone(), &self.cx))

@@ -167,11 +167,15 @@ fn every_key_but_those_that_work_everywhere_draws_one_ball() {
         .sees("draw 7 of 31");
     player
         .keys("\x1b")
-        .sees("Resume")
+        .sees("Carry on")
         .sees("New game")
         .keys("\n")
         .sees("draw 7 of 31");
-    player.keys("\x1b↓\n").sees("card 1 of 2").sees("24 of 24");
+    player
+        .keys("\x1b↓\ny")
+        .sees("card 1 of 2")
+        .keys("l")
+        .sees("24 of 24");
 }
 
 #[test]

@@ -52,10 +52,10 @@ fn a_game_under_way_and_its_score_survive_a_kill() {
     let table = player.screen();
     let mut player = player.killed_and_back();
     player
-        .sees("c Carry on Ann")
+        .sees("1 Carry on Ann")
         .sees("Bob, first to 3, at draw 3")
         .sees("2 Seeded card");
-    assert_eq!(player.keys("c").screen(), table);
+    assert_eq!(player.keys("\n").screen(), table);
     player.keys(" ").sees("draw 4");
 }
 
@@ -65,7 +65,7 @@ fn a_result_is_counted_once_however_often_it_is_carried_on() {
     let result = player.sit_down().play_out().screen();
     for _ in 0..2 {
         player = player.killed_and_back();
-        assert_eq!(player.keys("c").wait(1_000).screen(), result);
+        assert_eq!(player.keys("\n").wait(1_000).screen(), result);
     }
 }
 
@@ -80,7 +80,7 @@ fn a_race_comes_back_paused_with_its_marks_and_its_pace() {
         .sees("draw 3");
     let paused = player.screen();
     let mut player = player.killed_and_back();
-    assert_eq!(player.keys("c").wait(60_000).screen(), paused);
+    assert_eq!(player.keys("\n").wait(60_000).screen(), paused);
     player.keys("p").wait(200_000).sees("Computer wins");
 }
 
@@ -90,7 +90,13 @@ fn a_new_game_is_the_plain_one_and_l_brings_back_a_players_card_and_name() {
     player.sit_down().keys(" ");
     let mut player = player.killed_and_back();
     player
-        .keys("\n")
+        .keys("n")
+        .sees("takes the place of Ann 0-0 Bob, first to 3, at draw 1")
+        .keys("\nn");
+    let mut player = player.killed_and_back();
+    player
+        .sees("at draw 1")
+        .keys("ny")
         .sees("0 of 24")
         .misses("irst to")
         .sees("l brings back the last card of Ann");
@@ -102,12 +108,8 @@ fn a_new_game_is_the_plain_one_and_l_brings_back_a_players_card_and_name() {
         .sees("0 of 24");
     player.keys("l\nl\n").sees("Ann Bob").sees("draw 0");
 
-    // Until a ball is drawn, the earlier evening is still there.
     let mut player = player.killed_and_back();
-    player
-        .sees("first to 3, at draw 1")
-        .keys("\neBob\n")
-        .sees("last card of Bob");
+    player.keys("nyeBob\n").sees("last card of Bob");
     player
         .keys("l\n")
         .sees("last card of Ann")
@@ -161,6 +163,9 @@ fn a_damaged_or_read_only_file_is_left_alone_and_play_goes_on() {
         fs::set_permissions(&file, permissions).unwrap();
 
         let mut player = Player::at_home(folder);
+        if is_read_only {
+            player.keys("ny\x1b");
+        }
         player
             .sit_down()
             .keys(" ")
@@ -184,7 +189,7 @@ fn a_forgotten_window_does_not_undo_what_was_played_in_another() {
     player.sit_down().keys(" ");
     let mut forgotten = player.killed_and_back();
     let newer = include_str!("../../../../../tests/saves/duel-version-1.json");
-    fs::write(forgotten.keys("c").memory(), newer).unwrap();
+    fs::write(forgotten.keys("\n").memory(), newer).unwrap();
     forgotten
         .keys(" ")
         .sees("NOT SAVED")
@@ -216,4 +221,82 @@ fn a_repeatable_game_neither_reads_nor_writes_it() {
         player.keys("\n ").app.close();
         assert!(!player.memory().exists());
     }
+}
+
+impl Player {
+    /// Another program of the same user, started as `start` says.
+    fn second(&self, start: Start) -> Self {
+        let app = App::new(start, Some(self.folder.path().to_owned()), self.app.cx).unwrap();
+        Self {
+            app,
+            ..Self::with_start(TempDir::new().unwrap(), Start::default())
+        }
+    }
+}
+
+fn bingo_duel() -> Start {
+    Start {
+        duel: Some(DuelSetup::blank(Dealer::new(None, None).unwrap())),
+        ..Start::default()
+    }
+}
+
+#[test]
+fn the_home_screens_digits_never_move() {
+    let mut player = Player::newcomer();
+    player.sit_down().keys(" ");
+    for (key, title) in [
+        ("2", "· Seeded card"),
+        ("3", "· Strips"),
+        ("4", "· Hall"),
+        ("1", "draw 1"),
+    ] {
+        player.keys("\x1b").keys(key).sees(title);
+    }
+}
+
+#[test]
+fn the_duel_command_asks_before_it_gives_up_a_match() {
+    let mut first = Player::newcomer();
+    first.sit_down().keys(" ");
+    let idle = first.killed_and_back();
+    let stored = fs::read(idle.memory()).unwrap();
+    idle.second(bingo_duel())
+        .sees("Give it up")
+        .keys(" \nn")
+        .sees("draw 1");
+    assert_eq!(fs::read(idle.memory()).unwrap(), stored);
+    idle.second(bingo_duel())
+        .keys("yr\nr\n ")
+        .misses("NOT SAVED");
+    idle.killed_and_back()
+        .sees("Player 1 0-0 Player 2, at draw 1");
+}
+
+#[test]
+fn a_second_bingo_never_overwrites_unasked_what_the_first_left() {
+    for (start, keys) in [(Start::default(), "\n "), (bingo_duel(), "r\nr\n  ")] {
+        let mut first = Player::newcomer();
+        let mut second = first.sit_down().keys(" ").second(start);
+        second.keys(keys).sees("NOT SAVED");
+        let first = first.killed_and_back();
+        let left = fs::read(first.memory()).unwrap();
+        second.keys(" ").sees("NOT SAVED").app.close();
+        assert_eq!(fs::read(first.memory()).unwrap(), left);
+
+        second
+            .keys("\x1b")
+            .sees("c Stored game Ann 0-0 Bob, first to 3, at draw 1");
+        second.keys("cy ").sees("draw 2").misses("NOT SAVED");
+    }
+}
+
+#[test]
+fn a_home_screen_left_open_offers_what_is_stored_now() {
+    let mut idle = Player::newcomer();
+    idle.second(Start::default()).sit_down().keys("  ");
+    idle.keys("x")
+        .sees("Carry on Ann 0-0 Bob, first to 3, at draw 2");
+    idle.second(Start::default()).keys("\n ");
+    idle.keys("\n").sees("draw 3").keys(" ").misses("NOT SAVED");
 }

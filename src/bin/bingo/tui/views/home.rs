@@ -7,9 +7,9 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{List, Widget};
 
 use super::duel::Standing;
-use crate::duel::matchup::Matchup;
-use crate::text::clipped;
+use crate::text::{clipped, joined};
 use crate::tui::context::Context;
+use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
 use crate::tui::view::{Request, View, ViewName, ZOOMED};
@@ -25,20 +25,23 @@ struct MenuItem {
     key: char,
     title: &'static str,
     about: String,
-    request: Request,
+    action: Action,
 }
 
+#[derive(Default)]
 pub struct Home {
-    /// Why the two-player game is not being remembered.
-    warning: Option<String>,
-    menu: Vec<MenuItem>,
+    pub standing: Standing,
     selected: usize,
+    question: Option<Dialog<Request>>,
 }
 
 #[derive(Clone)]
 pub enum Action {
     Move(isize),
     Open(Request),
+    /// Open it once this question about what would be lost has its yes.
+    AskFirst(String, Request),
+    Dialog(DialogAction),
     Stay,
 }
 
@@ -46,44 +49,53 @@ impl View for Home {
     type Action = Action;
 
     fn keymap(&self, _: &Context) -> Keymap<Action> {
-        use Action::{Move, Open};
+        use Action::Move;
         use KeyCode::{BackTab, Char, Down, Enter, Tab, Up};
+        if let Some(question) = &self.question {
+            return question.keymap().map(Action::Dialog);
+        }
+        let menu = self.menu();
         let moves = [
             (Up, Move(-1)),
             (BackTab, Move(-1)),
             (Down, Move(1)),
             (Tab, Move(1)),
         ];
-        let selected = self
-            .menu
+        let selected = menu
             .get(self.selected)
-            .map_or(Action::Stay, |item| Open(item.request));
+            .map_or(Action::Stay, |item| item.action.clone());
         let open = [Enter, Char(' ')].map(|code| (code, selected.clone()));
-        let numbered = self
-            .menu
-            .iter()
-            .map(|item| (Char(item.key), Open(item.request)));
         Keymap::new()
             .keys("↑↓", moves, "choose", "choose a view")
             .keys("Enter", open, "open", "open it")
-            .keys("1-9", numbered, "", "open one by the key beside it")
+            .keys(
+                "1-4",
+                menu.into_iter().map(|item| (Char(item.key), item.action)),
+                "",
+                "open one by the key beside it",
+            )
             .key("Esc", Action::Stay, "", "come back here from any view")
     }
 
     fn update(&mut self, action: Action, _: &Context) -> Option<Request> {
         match action {
-            Action::Move(step) => self.selected = stepped(self.selected, step, self.menu.len()),
+            Action::Move(step) => self.selected = stepped(self.selected, step, self.menu().len()),
             Action::Open(request) => return Some(request),
+            Action::AskFirst(question, request) => {
+                self.question = Some(Dialog::question("Give it up?", question, request))
+            }
+            Action::Dialog(action) => return dialog::answer(&mut self.question, action),
             Action::Stay => {}
         }
         None
     }
 
-    fn render(&self, _: Rect, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let warning = Text::from(self.warning.as_ref().map_or(Vec::new(), |text| {
-            wrapped(text, area.width - 2, cx.theme.warning)
+    fn render(&self, _: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+        let items = self.menu();
+        let warning = Text::from(self.standing.warning.as_ref().map_or(Vec::new(), |text| {
+            wrapped(text, body.width - 2, cx.theme.warning)
         }));
-        let [area, foot] = area.layout(&Layout::vertical([
+        let [area, foot] = body.layout(&Layout::vertical([
             Constraint::Fill(1),
             Constraint::Length(warning.height().min(4) as u16),
         ]));
@@ -92,10 +104,7 @@ impl View for Home {
         let scale = (area.width / 80).min(area.height / 20).max(1);
         let title = Pixels::from_art(TITLE, scale.into()).striped(&cx.theme.festive);
         let spread = if area.height >= 20 { 2 } else { 1 };
-        let heights = [
-            title.size().height,
-            spread * (self.menu.len() as u16 - 1) + 1,
-        ];
+        let heights = [title.size().height, spread * (items.len() as u16 - 1) + 1];
         let [top, menu] = area.layout(
             &Layout::vertical(heights.map(Constraint::Length))
                 .spacing(1 + scale)
@@ -107,14 +116,17 @@ impl View for Home {
             Headline::new("BINGO", cx.theme.accent).render(top, buf);
         }
 
-        let lines: Vec<Line> = (0..self.menu.len())
-            .map(|index| self.line(index, area.width, &cx.theme))
+        let lines: Vec<Line> = (0..items.len())
+            .map(|index| self.line(&items, index, area.width, &cx.theme))
             .collect();
         let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
         let items = lines
             .into_iter()
             .flat_map(|line| [line, Line::default()].into_iter().take(spread.into()));
         List::new(items).render(middle(menu, Size::new(width, menu.height)), buf);
+        if let Some(question) = &self.question {
+            question.render(body, buf, &cx.theme);
+        }
     }
 
     fn smallest(&self) -> Size {
@@ -124,93 +136,85 @@ impl View for Home {
 
 impl Home {
     /// The view that the user has come `from` is selected.
-    pub fn new(
-        Standing {
-            matchup: duel,
-            earlier,
-            warning,
-        }: Standing,
-        from: ViewName,
-    ) -> Self {
-        use Request::{NewDuel, Show};
-        let mut items = if duel.is_under_way() {
-            vec![
-                (
-                    "Resume",
-                    "Go back to the two-player game under way",
-                    Show(ViewName::Duel),
-                ),
-                (
-                    "New game",
-                    "Start the two-player game again, from the cards",
-                    NewDuel,
-                ),
-            ]
-        } else {
-            vec![(
-                "Two players",
-                "Race a friend or the computer to a line, on 5x5 cards",
-                Show(ViewName::Duel),
-            )]
+    pub fn new(standing: Standing, from: ViewName) -> Self {
+        let mut home = Self {
+            standing,
+            ..Self::default()
         };
-        items.extend([
-            (
-                "Seeded card",
-                "The 3x9 card that a seed stands for",
-                Show(ViewName::Card),
-            ),
-            (
-                "Strips",
-                "Browse and print Bingo90 strips, or play one alone",
-                Show(ViewName::Strips),
-            ),
-            (
-                "Hall",
-                "Call a 90-ball or 75-ball game, and judge the claims",
-                Show(ViewName::Hall),
-            ),
-        ]);
-        let numbered = ('1'..='9').zip(items);
-        let mut menu: Vec<MenuItem> = numbered
-            .map(|(key, (title, about, request))| MenuItem {
-                key,
-                title,
-                about: about.to_owned(),
-                request,
-            })
-            .collect();
-        // It has a letter, so that the views keep their numbers.
-        if let Some(earlier) = earlier {
-            menu.insert(
-                1,
-                MenuItem {
-                    key: 'c',
-                    title: "Carry on",
-                    about: standing(earlier),
-                    request: Request::CarryOn,
-                },
-            );
-        }
-        let selected = menu
-            .iter()
-            .position(|item| matches!(item.request, Show(view) if view == from));
-        Self {
-            warning,
-            menu,
-            selected: selected.unwrap_or(0),
-        }
+        let leads_back = |item: &MenuItem| matches!(item.action, Action::Open(Request::Show(view)) if view == from);
+        home.selected = home.menu().iter().position(leads_back).unwrap_or(0);
+        home
     }
 
-    fn line(&self, index: usize, room: u16, theme: &Theme) -> Line<'static> {
+    /// Lines that come and go have letters, so that each view keeps its digit.
+    fn menu(&self) -> Vec<MenuItem> {
+        let item = |key, title, about: &str, action| MenuItem {
+            key,
+            title,
+            about: about.to_owned(),
+            action,
+        };
+        let show = |view| Action::Open(Request::Show(view));
+        let Standing { own, other, .. } = &self.standing;
+        let mut menu = vec![match own {
+            Some(own) => item('1', "Carry on", own, show(ViewName::Duel)),
+            None => item(
+                '1',
+                "Two players",
+                "Race a friend or the computer to a line, on 5x5 cards",
+                show(ViewName::Duel),
+            ),
+        }];
+        if let Some(other) = other {
+            let question = format!(
+                "The game in this window is not saved. Give it up, and carry on with {other}?"
+            );
+            menu.push(item(
+                'c',
+                "Stored game",
+                other,
+                Action::AskFirst(question, Request::StoredDuel),
+            ));
+        }
+        if own.is_some() || other.is_some() {
+            let lost = joined(own.iter().chain(other), " and ");
+            let question = format!("A new game takes the place of {lost}. Start afresh?");
+            let about = "Start the two-player game afresh";
+            menu.push(item(
+                'n',
+                "New game",
+                about,
+                Action::AskFirst(question, Request::NewDuel),
+            ));
+        }
+        menu.extend([
+            item(
+                '2',
+                "Seeded card",
+                "The 3x9 card that a seed stands for",
+                show(ViewName::Card),
+            ),
+            item(
+                '3',
+                "Strips",
+                "Browse and print Bingo90 strips, or play one alone",
+                show(ViewName::Strips),
+            ),
+            item(
+                '4',
+                "Hall",
+                "Call a 90-ball or 75-ball game, and judge the claims",
+                show(ViewName::Hall),
+            ),
+        ]);
+        menu
+    }
+
+    fn line(&self, menu: &[MenuItem], index: usize, room: u16, theme: &Theme) -> Line<'static> {
         let MenuItem {
             key, title, about, ..
-        } = &self.menu[index];
-        let width = self
-            .menu
-            .iter()
-            .map(|item| item.title.len())
-            .max()
-            .unwrap_or(0);
+        } = &menu[index];
+        let width = menu.iter().map(|item| item.title.len()).max().unwrap_or(0);
         let (mark, number_style, title_style) = if index == self.selected {
             ('›', theme.accent, theme.marked.bold())
         } else {
@@ -225,20 +229,4 @@ impl Home {
             )),
         ])
     }
-}
-
-/// `Ann 2-1 Bob, first to 3, at draw 12`.
-fn standing(matchup: &Matchup) -> String {
-    let [one, two] = matchup.names.each_ref().map(|name| name.shortened(12));
-    let [first, second] = matchup.score().wins;
-    let mut text = format!("{one} {first}-{second} {two}");
-    match (matchup.options().first_to, matchup.match_winner()) {
-        (Some(_), Some(_)) => text += ", match over",
-        (Some(wins), None) => text += &format!(", first to {wins}"),
-        (None, _) => {}
-    }
-    if let Some(round) = matchup.round().filter(|round| !round.is_over()) {
-        text += &format!(", at draw {}", round.balls().len());
-    }
-    text
 }

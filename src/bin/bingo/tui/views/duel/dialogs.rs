@@ -18,7 +18,10 @@ use crate::tui::widgets::pictures;
 
 pub const OPTIONS_HELP: &str = "play a match, mark by hand, play the computer, or pick a prize";
 
+#[derive(Clone)]
 pub enum Reply {
+    /// Give up the game that is remembered, for the one on the command line.
+    StartAfresh,
     Name(usize, Name),
     Options(Options, Option<Prize>),
 }

@@ -48,6 +48,10 @@ impl Forms {
         &self.forms[self.player()]
     }
 
+    pub fn rules(&self) -> Rules {
+        self.form().draft.rules()
+    }
+
     /// Each player's card, if it is confirmed.
     pub fn cards(&self) -> [Option<Card>; 2] {
         let Self {
@@ -86,7 +90,7 @@ impl Forms {
                 "bring back the player's last card",
             );
         }
-        let (hint, help) = match self.form().draft.rules() {
+        let (hint, help) = match self.rules() {
             Rules::Classic => ("75-ball", "switch to the American 75-ball card"),
             _ => (
                 "10-40",
@@ -115,7 +119,7 @@ impl Forms {
             FormsAction::Back => self.is_confirmed[0] = false,
             FormsAction::SwitchRules => self.switch_rules(),
             FormsAction::BringBack(card) => {
-                if card.rules() != self.form().draft.rules() {
+                if card.rules() != self.rules() {
                     self.switch_rules();
                 }
                 self.forms[self.player()].bring_back(card);

@@ -16,6 +16,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use bingo::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
@@ -23,13 +24,14 @@ use ratatui::widgets::Widget;
 use self::dialogs::Reply;
 use self::form_screen::FormScreen;
 use self::forms::{Forms, FormsAction};
-use self::remembering::Remembering;
+pub use self::remembering::Standing;
 use self::summary::Summary;
 use self::table::{GameTable, TableAction};
 use self::table_screen::TableScreen;
 use crate::duel::dealer::Dealer;
 use crate::duel::last_cards::{LastCard, LastCards};
 use crate::duel::matchup::Matchup;
+use crate::duel::memory_file::MemoryFile;
 use crate::duel::name::Name;
 use crate::duel::options::Options;
 use crate::duel::setup::DuelSetup;
@@ -51,14 +53,11 @@ pub struct DuelView {
     table: GameTable,
     dialog: Option<Dialog<Reply>>,
     /// There is none for a repeatable duel, or without a state folder.
-    remembering: Option<Remembering>,
-}
-
-/// What the home screen says of the two-player game.
-pub struct Standing<'a> {
-    pub matchup: &'a Matchup,
-    pub earlier: Option<&'a Matchup>,
-    pub warning: Option<String>,
+    file: Option<MemoryFile>,
+    /// The command line's game, while the players are asked whether it is to replace the one remembered.
+    proposed: Option<(Matchup, Rules)>,
+    /// Nothing is said on the way out of a remembered game that nobody has looked at.
+    has_been_shown: bool,
 }
 
 #[derive(Clone)]
@@ -196,17 +195,17 @@ impl View for DuelView {
     }
 
     fn save(&mut self) {
-        if let Some(remembering) = &mut self.remembering {
-            remembering.remember(&self.matchup, &self.last_cards);
-        }
+        self.remember();
     }
 
     fn unsaved(&self) -> Option<&'static str> {
         // If the matchup is remembered, only a card that is not yet confirmed can be lost.
-        let is_remembered = self.remembering.is_some() && self.warning().is_none();
+        let is_remembered = self.file.is_some() && self.warning().is_none();
         let is_kept = |card| is_remembered && self.last_cards.contains(card);
         match self.matchup.round() {
-            _ if !is_remembered && self.has_more_to_play() => Some("The two-player game under way"),
+            _ if !is_remembered && self.matchup.has_more_to_play() => {
+                Some("The two-player game under way")
+            }
             Some(round) if !round.balls().is_empty() => None,
             _ => self
                 .forms
@@ -216,10 +215,13 @@ impl View for DuelView {
     }
 
     fn close(&mut self) -> String {
+        if !self.has_been_shown {
+            return String::new();
+        }
         let note = match self.warning() {
             Some(warning) if !self.matchup.is_blank() => format!("{warning}\n"),
-            None if self.remembering.is_some() && self.has_more_to_play() => {
-                "The two-player game is remembered. To carry on, run bingo and press c.\n"
+            None if self.file.is_some() && self.matchup.has_more_to_play() => {
+                "The two-player game is remembered. To carry on, run bingo and press Enter.\n"
                     .to_owned()
             }
             _ => String::new(),
@@ -229,68 +231,43 @@ impl View for DuelView {
 }
 
 impl DuelView {
-    /// With no `setup` from the command line, it starts blank.
+    /// With no `setup` from the command line, it takes up the game that is remembered.
     pub fn new(setup: Option<DuelSetup>, state_folder: Option<PathBuf>) -> io::Result<Self> {
-        let DuelSetup {
-            matchup,
-            rules,
-            dealer,
-        } = match setup {
-            Some(setup) => setup,
-            None => DuelSetup::blank(Dealer::new(None, None)?),
+        let (dealer, proposed) = match setup {
+            Some(DuelSetup {
+                matchup,
+                rules,
+                dealer,
+            }) => (dealer, Some((matchup, rules))),
+            None => (Dealer::new(None, None)?, None),
         };
         let folder = state_folder.filter(|_| !dealer.is_repeatable());
-        let (remembering, last_cards) = folder
-            .map(|folder| Remembering::open(folder.join("duel.json")))
-            .unzip();
         let mut view = Self {
-            forms: Forms::new(rules, [None; 2]),
+            forms: Forms::new(Rules::default(), [None; 2]),
             matchup: Matchup::default(),
-            last_cards: last_cards.unwrap_or_default(),
+            last_cards: LastCards::default(),
             dealer,
             table: GameTable::default(),
             dialog: None,
-            remembering,
+            file: folder.map(|folder| MemoryFile::new(folder.join("duel.json"))),
+            proposed: None,
+            has_been_shown: false,
         };
-        view.take_up(matchup);
-        view.save();
+        view.note_unchanged();
+        if let Some((matchup, rules)) = proposed {
+            view.begin(matchup, rules);
+        }
         Ok(view)
     }
 
-    pub fn standing(&self) -> Standing<'_> {
-        Standing {
-            matchup: &self.matchup,
-            earlier: self.remembering.as_ref().and_then(Remembering::earlier),
-            warning: self.warning(),
-        }
+    pub const fn note_shown(&mut self) {
+        self.has_been_shown = true;
     }
 
-    pub fn start_afresh(&mut self) {
-        self.open_forms();
-        self.save();
-    }
-
-    pub fn carry_on(&mut self) {
-        if let Some(earlier) = self
-            .remembering
-            .as_mut()
-            .and_then(Remembering::take_earlier)
-        {
-            self.take_up(earlier);
-        }
-    }
-
-    /// Why the matchup is not being remembered, though it should be.
-    fn warning(&self) -> Option<String> {
-        self.remembering.as_ref()?.warning()
-    }
-
-    /// Goes on from where `matchup` stands.
-    fn take_up(&mut self, matchup: Matchup) {
+    /// Goes on from where `matchup` stands. If it has no card yet, the forms follow these `rules`.
+    fn take_up(&mut self, matchup: Matchup, rules: Rules) {
         let mut cards = matchup.cards();
-        let rules = cards[0]
-            .or(cards[1])
-            .map_or(self.forms.form().draft.rules(), |card| card.rules());
+        let rules = cards[0].or(cards[1]).map_or(rules, |card| card.rules());
         // The second form is for a person, so the computer's card stays out of it.
         cards[1].take_if(|_| matchup.options().computer.is_some());
         self.forms = Forms::new(rules, cards);
@@ -316,13 +293,6 @@ impl DuelView {
     #[cfg(test)]
     pub const fn matchup(&self) -> &Matchup {
         &self.matchup
-    }
-
-    /// Whether a game or a match is begun and not finished.
-    fn has_more_to_play(&self) -> bool {
-        let is_in_match =
-            self.matchup.options().first_to.is_some() && self.matchup.match_winner().is_none();
-        self.matchup.has_been_played() && (self.matchup.is_under_way() || is_in_match)
     }
 
     /// The cards and the result of a game that is over.
@@ -410,6 +380,11 @@ impl DuelView {
 
     fn answer(&mut self, action: DialogAction) {
         match dialog::answer(&mut self.dialog, action) {
+            Some(Reply::StartAfresh) => {
+                if let Some((matchup, rules)) = self.proposed.take() {
+                    self.take_up(matchup, rules);
+                }
+            }
             Some(Reply::Name(player, name)) => self.matchup.names[player] = name,
             Some(Reply::Options(options, prize)) => self.set_options(options, prize),
             None => {}

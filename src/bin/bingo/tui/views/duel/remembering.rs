@@ -1,110 +1,136 @@
-//! Keeps the two-player game's file in step with its view. Nothing here ever stops play.
+//! Keeps the game on screen and the one that is remembered in step, and loses neither unasked.
 
-use std::path::PathBuf;
+use bingo::Rules;
 
-use anyhow::bail;
-
-use crate::duel::dealer::Dealer;
-use crate::duel::last_cards::LastCards;
+use super::DuelView;
+use super::dialogs::Reply;
 use crate::duel::matchup::Matchup;
 use crate::duel::memory::{self, Memory};
-use crate::store::state_file::StateFile;
-use crate::text::{printable, shown};
+use crate::duel::memory_file::{MemoryFile, News};
+use crate::tui::dialog::Dialog;
 
-pub struct Remembering {
-    file: StateFile,
-    /// The file's bytes as they were last read or written.
-    on_disk: Vec<u8>,
-    /// An evening from before, for as long as the one on screen has not taken its place.
-    earlier: Option<Matchup>,
-    /// The view's state when it was last handed over, to tell whether it has changed.
-    last_seen: Vec<u8>,
-    failure: Option<anyhow::Error>,
+/// What the home screen says of the two-player game.
+#[derive(Default)]
+pub struct Standing {
+    /// How the game stands that Enter leads to, unless it is blank.
+    pub own: Option<String>,
+    /// How a different game stands, which another bingo has stored.
+    pub other: Option<String>,
+    pub warning: Option<String>,
 }
 
-impl Remembering {
-    /// Reads the file at `path`. Nothing is written until something changes.
-    pub fn open(path: PathBuf) -> (Self, LastCards) {
-        let mut remembering = Self {
-            file: StateFile::new(path),
-            on_disk: Vec::new(),
-            earlier: None,
-            last_seen: Vec::new(),
-            failure: None,
-        };
-        let last_cards = match remembering.catch_up(false) {
-            Ok(last_cards) => last_cards.unwrap_or_default(),
-            Err(cause) => {
-                remembering.failure = Some(cause);
-                LastCards::default()
+impl DuelView {
+    /// Takes up what another bingo has stored, unless that would lose anything here.
+    pub fn catch_up(&mut self) -> Standing {
+        let mut other = None;
+        if let Some(news) = self.news() {
+            let is_all_saved = self.warning().is_none() || self.matchup.is_blank();
+            if is_all_saved && !self.forms.has_typing(|card| self.last_cards.contains(card)) {
+                self.adopt(news);
+            } else {
+                other = news.memory.matchup.as_ref().map(Matchup::standing);
             }
-        };
-        remembering.last_seen = memory::write(&last_cards, Some(&Matchup::default()));
-        (remembering, last_cards)
-    }
-
-    pub const fn earlier(&self) -> Option<&Matchup> {
-        self.earlier.as_ref()
-    }
-
-    pub const fn take_earlier(&mut self) -> Option<Matchup> {
-        self.earlier.take()
-    }
-
-    /// Why nothing is being remembered, if that is so.
-    pub fn warning(&self) -> Option<String> {
-        let cause = printable(&format!("{:#}", self.failure.as_ref()?));
-        Some(format!(
-            "Two-player games are not remembered: {}: {cause}.",
-            shown(self.file.path())
-        ))
-    }
-
-    /// Saves them if they have changed. After a failure, every call tries again.
-    pub fn remember(&mut self, matchup: &Matchup, last_cards: &LastCards) {
-        let state = memory::write(last_cards, Some(matchup));
-        let has_something_to_retry = self.failure.is_some() && !matchup.is_blank();
-        if state != self.last_seen || has_something_to_retry {
-            self.last_seen = state;
-            self.failure = self.save(matchup, last_cards).err();
+        }
+        let own = (!self.matchup.is_blank()).then(|| self.matchup.standing());
+        Standing {
+            own,
+            other,
+            warning: self.warning(),
         }
     }
 
-    fn save(&mut self, matchup: &Matchup, last_cards: &LastCards) -> anyhow::Result<()> {
-        // Reading first leaves no lock file beside one that is not ours to write.
-        self.catch_up(matchup.has_been_played())?;
-        self.file.lock()?;
-        self.catch_up(matchup.has_been_played())?;
-        // An evening with a score or a game is not given up for one that has yet to draw a ball.
-        self.earlier
-            .take_if(|earlier| matchup.has_been_played() || !earlier.has_been_played());
-        let kept = self
-            .earlier
-            .as_ref()
-            .or(Some(matchup).filter(|matchup| !matchup.is_blank()));
-        let bytes = memory::write(last_cards, kept);
-        self.file.replace(&bytes)?;
-        self.on_disk = bytes;
-        Ok(())
+    /// Gives up the game here for the one that another bingo has stored.
+    pub fn take_stored(&mut self) {
+        if let Some(news) = self.news() {
+            self.adopt(news);
+        }
     }
 
-    /// Reads the file if another program has changed it, and then gives its last cards.
-    /// It is an error, and so never written over, if it is damaged, or if it has newer
-    /// play while this program `is_playing` too.
-    fn catch_up(&mut self, is_playing: bool) -> anyhow::Result<Option<LastCards>> {
-        let bytes = self.file.read()?;
-        if bytes == self.on_disk {
-            return Ok(None);
+    /// Gives up both the game here and any that is stored, for the plain game.
+    pub fn start_afresh(&mut self) {
+        self.take_stored();
+        self.take_up(Matchup::default(), self.forms.rules());
+        self.remember();
+    }
+
+    /// Starts the game that the command line has set up. If the one that is remembered has
+    /// more to play, that shows instead, under the question whether to give it up.
+    pub(super) fn begin(&mut self, matchup: Matchup, rules: Rules) {
+        match self.news() {
+            // Another bingo is in the middle of it, so it is not this one's to give up.
+            Some(news)
+                if news.memory.matchup.is_some()
+                    && !self.file.as_mut().is_some_and(MemoryFile::claim) =>
+            {
+                self.last_cards = news.memory.last_cards;
+            }
+            Some(news) => self.adopt(news),
+            None => {}
         }
-        let Memory {
-            last_cards,
-            matchup,
-        } = memory::read(&bytes, &mut Dealer::new(None, None)?)?;
-        if is_playing && matchup.as_ref().is_some_and(Matchup::has_been_played) {
-            bail!("another bingo has played since, so start again to carry on from there");
+        if self.matchup.has_more_to_play() {
+            let question = format!(
+                "A game is remembered: {}. Give it up, and start afresh? n carries on with it.",
+                self.matchup.standing()
+            );
+            self.dialog = Some(Dialog::question("New game?", question, Reply::StartAfresh));
+            self.proposed = Some((matchup, rules));
+        } else {
+            self.take_up(matchup, rules);
+            // Opening the forms and leaving at once is no reason to forget the last score.
+            if self.matchup.is_blank() {
+                self.note_unchanged();
+            }
+            self.remember();
         }
-        self.earlier = matchup;
-        self.on_disk = bytes;
-        Ok(Some(last_cards))
+    }
+
+    pub(super) fn remember(&mut self) {
+        let (bytes, matter) = (self.as_bytes(), !self.matchup.is_blank());
+        if let Some(file) = &mut self.file {
+            file.save(bytes, matter);
+        }
+    }
+
+    /// Why the game is not being remembered, though it should be.
+    pub(super) fn warning(&self) -> Option<String> {
+        self.file.as_ref()?.warning()
+    }
+
+    fn news(&mut self) -> Option<News> {
+        self.file.as_mut()?.news()
+    }
+
+    fn adopt(
+        &mut self,
+        News {
+            memory: Memory {
+                last_cards,
+                matchup,
+            },
+            bytes,
+        }: News,
+    ) {
+        self.last_cards = last_cards;
+        self.take_up(matchup.unwrap_or_default(), self.forms.rules());
+        self.has_been_shown = false;
+        if let Some(file) = &mut self.file {
+            file.accept(bytes);
+        }
+        self.note_unchanged();
+    }
+
+    /// Has nothing written until the game changes from how it stands now.
+    pub(super) fn note_unchanged(&mut self) {
+        let bytes = self.as_bytes();
+        if let Some(file) = &mut self.file {
+            file.note_unchanged(bytes);
+        }
+    }
+
+    fn as_bytes(&self) -> Vec<u8> {
+        memory::write(
+            &self.last_cards,
+            Some(&self.matchup).filter(|matchup| !matchup.is_blank()),
+        )
     }
 }

@@ -1,0 +1,106 @@
+//! The file that remembers the two-player game. No failure here ever stops play.
+//!
+//! Two programs may have it in view at once. Each writes only over what it has itself read
+//! and taken up, or written, so that neither undoes the other's play.
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+
+use super::dealer::Dealer;
+use super::memory::{self, Memory};
+use crate::store::state_file::StateFile;
+use crate::text::{printable, shown};
+
+pub struct MemoryFile {
+    file: StateFile,
+    /// The file's bytes that this program may write over.
+    ours: Vec<u8>,
+    /// What was last given to be saved, to tell whether it has changed.
+    last_given: Vec<u8>,
+    failure: Option<anyhow::Error>,
+}
+
+/// What the file holds, when that is not ours.
+pub struct News {
+    pub memory: Memory,
+    pub bytes: Vec<u8>,
+}
+
+impl MemoryFile {
+    pub const fn new(path: PathBuf) -> Self {
+        Self {
+            file: StateFile::new(path),
+            ours: Vec::new(),
+            last_given: Vec::new(),
+            failure: None,
+        }
+    }
+
+    /// Why nothing is being remembered, if that is so.
+    pub fn warning(&self) -> Option<String> {
+        let cause = printable(&format!("{:#}", self.failure.as_ref()?));
+        Some(format!(
+            "Two-player games are not remembered: {}: {cause}.",
+            shown(self.file.path())
+        ))
+    }
+
+    /// Reads the file. One that is damaged has no news, and gives a warning.
+    pub fn news(&mut self) -> Option<News> {
+        self.read().unwrap_or_else(|cause| {
+            self.failure = Some(cause);
+            None
+        })
+    }
+
+    /// Lets this program write over the `bytes` of some news.
+    pub fn accept(&mut self, bytes: Vec<u8>) {
+        (self.ours, self.failure) = (bytes, None);
+    }
+
+    /// Has these `bytes` count as saved, so that only a change is written.
+    pub fn note_unchanged(&mut self, bytes: Vec<u8>) {
+        self.last_given = bytes;
+    }
+
+    /// Takes the file for this program, unless another is using it.
+    pub fn claim(&mut self) -> bool {
+        self.file.lock().is_ok()
+    }
+
+    /// Saves the `bytes` if they have changed. After a failure it tries again, if they `matter`.
+    pub fn save(&mut self, bytes: Vec<u8>, matter: bool) {
+        if bytes != self.last_given || self.failure.is_some() && matter {
+            self.failure = self.write(&bytes).err();
+            self.last_given = bytes;
+        }
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
+        // Reading first leaves no lock file beside one that is damaged.
+        self.read()?;
+        // Whatever the program that has the lock leaves in the file is not ours.
+        self.file.lock().inspect_err(|_| self.ours.clear())?;
+        if self
+            .read()?
+            .is_some_and(|news| news.memory.matchup.is_some())
+        {
+            bail!(
+                "another bingo has played since, so on the home screen choose its game or a new one"
+            );
+        }
+        self.file.replace(bytes)?;
+        self.ours = bytes.to_vec();
+        Ok(())
+    }
+
+    fn read(&self) -> anyhow::Result<Option<News>> {
+        let bytes = self.file.read()?;
+        if bytes == self.ours {
+            return Ok(None);
+        }
+        let memory = memory::read(&bytes, &mut Dealer::new(None, None)?)?;
+        Ok(Some(News { memory, bytes }))
+    }
+}
