@@ -76,6 +76,8 @@ fn an_award_and_its_take_back_survive_restarts() {
         .sees("Auto-call paused")
         .sees("One line: 001-1-70")
         .send("u")
+        .sees("Take back?")
+        .send("y")
         .sees("Took back 82");
     assert_eq!(
         calls(&user, "--save night").len(),

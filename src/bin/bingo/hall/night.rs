@@ -70,6 +70,8 @@ pub struct Night {
     /// The books in play, once the host has said in the hall which they are.
     sold: Option<Runs>,
     skips_columns: bool,
+    /// The last ball of any of its games was entered by hand.
+    is_by_hand: bool,
     slots: Vec<Slot>,
     current: usize,
     /// How many games the night has gone past.
@@ -84,6 +86,7 @@ impl Night {
             seed,
             sold: None,
             skips_columns: false,
+            is_by_hand: false,
             slots: Vec::new(),
             current: 0,
             passed: 0,
@@ -99,6 +102,10 @@ impl Night {
 
     pub const fn seed(&self) -> Option<Seed> {
         self.seed
+    }
+
+    pub const fn is_by_hand(&self) -> bool {
+        self.is_by_hand
     }
 
     pub const fn stage(&self) -> Stage {
@@ -228,7 +235,9 @@ impl Night {
         match event {
             GameEvent::InPlay(sold) => self.sold = Some(sold.strips().clone()),
             GameEvent::SkipColumns(skips) => self.skips_columns = skips,
-            GameEvent::Draw(_) | GameEvent::Hand(_) => self.stage = Stage::Game,
+            GameEvent::Draw(_) | GameEvent::Hand(_) => {
+                (self.stage, self.is_by_hand) = (Stage::Game, self.game().is_by_hand())
+            }
             _ => {}
         }
         if is_a_setting {

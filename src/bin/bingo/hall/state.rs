@@ -49,6 +49,11 @@ impl HallState {
         }
     }
 
+    /// Whether the balls come from the host's own cage. A night stays so from game to game.
+    pub fn uses_a_cage(&self) -> bool {
+        self.game().is_by_hand() || self.night().is_some_and(Night::is_by_hand)
+    }
+
     /// Whether there is anything to lose.
     pub fn has_begun(&self) -> bool {
         self.night()

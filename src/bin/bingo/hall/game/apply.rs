@@ -24,13 +24,13 @@ impl Game {
     pub fn apply(&mut self, event: GameEvent) -> Result<(), BadInput> {
         match event {
             GameEvent::Draw(ball) => {
-                self.call(ball)?;
+                self.call(ball, false)?;
                 if !self.ever_drawn.contains(&ball) {
                     self.ever_drawn.push(ball);
                 }
                 Ok(())
             }
-            GameEvent::Hand(ball) => self.call(ball),
+            GameEvent::Hand(ball) => self.call(ball, true),
             GameEvent::TakeBack(ball) => self.take_back(ball),
             GameEvent::Award(prize, ticket) => {
                 let award = self.check_award(prize, ticket)?;
@@ -63,7 +63,7 @@ impl Game {
         Ok(())
     }
 
-    fn call(&mut self, ball: u8) -> Result<(), BadInput> {
+    fn call(&mut self, ball: u8, is_by_hand: bool) -> Result<(), BadInput> {
         if !self.rules().balls().contains(&ball) {
             refuse!("{ball} is outside 1-{}", self.rules().last_ball());
         }
@@ -71,6 +71,7 @@ impl Game {
             refuse!("{ball} was already called, at call {}", index + 1);
         }
         self.calls.push(ball);
+        self.is_by_hand = is_by_hand;
         Ok(())
     }
 
@@ -105,6 +106,20 @@ impl Game {
         self.corrections
             .extend(fallen.into_iter().map(Correction::Withdrawn));
         Ok(())
+    }
+
+    /// The awards that would fall if the last ball were taken back.
+    pub fn awards_on_the_last_ball(&self) -> Vec<Award> {
+        let mut after = self.clone();
+        if let Some(&ball) = self.calls.last() {
+            after.take_back(ball).expect("it is the last ball");
+        }
+        let corrections = after.corrections.drain(self.corrections.len()..);
+        let fallen = |correction| match correction {
+            Correction::Withdrawn(award) => Some(award),
+            Correction::TakenBack { .. } => None,
+        };
+        corrections.filter_map(fallen).collect()
     }
 
     fn name(&mut self, award: usize, name: &str) -> Result<(), BadInput> {

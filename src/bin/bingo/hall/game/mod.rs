@@ -34,6 +34,8 @@ pub struct Game {
     /// The strips that were in play before each change, and how many balls were out then.
     earlier_strips: Vec<(InPlay, usize)>,
     skips_columns: bool,
+    /// The last ball was entered by hand, even if it has been taken back since.
+    is_by_hand: bool,
     calls: Vec<u8>,
     ever_drawn: Vec<u8>,
     awards: Vec<Award>,
@@ -54,6 +56,7 @@ impl Game {
             in_play: setup.tickets.clone(),
             setup,
             skips_columns: false,
+            is_by_hand: false,
             calls: Vec::new(),
             ever_drawn: Vec::new(),
             awards: Vec::new(),
@@ -144,6 +147,10 @@ impl Game {
             .filter(|&(column, _)| !used.contains(column))
             .flat_map(|(_, balls)| balls)
             .collect()
+    }
+
+    pub const fn is_by_hand(&self) -> bool {
+        self.is_by_hand
     }
 
     pub fn calls(&self) -> &[u8] {

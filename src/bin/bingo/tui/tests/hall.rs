@@ -102,12 +102,12 @@ fn a_claim_is_judged_awarded_shared_and_closed() {
         .keys("\n")
         .sees("Awarded one line");
     player
-        .keys(" c003110\n")
+        .keys(" yc003110\n")
         .sees("One line Closed")
         .keys("1\x1b")
         .sees("One line: 003-1-10 · One line: 001-1-70");
     player
-        .keys("uu")
+        .keys("uuy")
         .sees("Took back 82, and with it the award of one line")
         .sees("One line: 003-1-10");
     player
@@ -152,7 +152,7 @@ fn the_tickets_page_names_the_winner_and_one_key_awards_it() {
         .keys("w")
         .sees("Awarded one line");
     player
-        .keys("a")
+        .keys("ay")
         .wait(1_000_000)
         .sees("BINGO! Two lines")
         .misses("90 of 90");

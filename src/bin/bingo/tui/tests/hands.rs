@@ -120,14 +120,14 @@ fn an_enter_too_many_draws_nothing() {
         .keys(TOP_LINE)
         .keys("\n")
         .sees(" 5 of 90")
-        .sees("Space does");
+        .sees("Type the next ball");
     player
         .keys("001170\n\n")
         .wait(5_000)
         .keys("\n\n")
         .sees(" 5 of 90")
         .sees("Awarded one line");
-    player.keys(" \n").sees(" 7 of 90");
+    player.keys(" y\n").sees(" 7 of 90");
 }
 
 #[test]
@@ -218,4 +218,67 @@ fn a_chord_is_no_letter_but_alt_gr_types() {
             Key::Plain(KeyCode::Char('€'))
         ]
     );
+}
+
+#[test]
+fn a_name_typed_without_t_undoes_no_win() {
+    let mut player = Player::at_hall();
+    player.keys(TOP_LINE).keys("001170\n\n");
+    for name in ["Paul\n", "Sue\n", "uq", "u?", "u\x1b"] {
+        assert!(!player.wait(2_000).types(name).has_quit());
+        player
+            .misses("Take back?")
+            .sees(" 5 of 90")
+            .sees("One line: 001-1-70");
+    }
+    let mut player = Player::at_hall();
+    player
+        .keys(" e\n")
+        .wait(2_000)
+        .bunch("Guy")
+        .sees("also undoes the win of one line");
+    player
+        .wait(2_000)
+        .keys("y")
+        .sees("Took back 68")
+        .sees(" 0 of 90");
+}
+
+#[test]
+fn once_the_balls_come_from_a_cage_nothing_draws_one_unasked() {
+    let mut player = Player::at_night();
+    player.keys("45\n");
+    for game in ["Game 1 of 3", "Game 2 of 3"] {
+        player.sees(game).misses("Space draw");
+        assert!(
+            player
+                .screen()
+                .lines()
+                .last()
+                .unwrap()
+                .starts_with("\" m enter a ball")
+        );
+        for key in [
+            KeyCode::Char(' '),
+            KeyCode::PageDown,
+            KeyCode::Right,
+            KeyCode::Char('a'),
+        ] {
+            player
+                .wait(2_000)
+                .press(key)
+                .sees("Leave the cage?")
+                .wait(60_000)
+                .keys("\n");
+        }
+        // The first digit closes the question, and is not lost.
+        player.keys(" 12\n").sees("Last calls 12 ").keys("uny");
+    }
+    player
+        .keys("n")
+        .sees(" 0 of 75")
+        .keys(" y ")
+        .sees(" 2 of 75");
+    let record = std::fs::read_to_string(player.saved()).unwrap();
+    assert_eq!(record.matches("\"draw\"").count(), 2);
 }

@@ -40,7 +40,7 @@ fn the_room_follows_a_night_from_its_welcome_to_its_results() {
         .sees("Game 2 of 3");
     host.keys("c001170\n")
         .sees("This is game 1's page")
-        .keys("\x1b e\n")
+        .keys("\x1b ye\n")
         .keys("n")
         .sees("n starts game 3");
     room.wait(50).sees_all(&[

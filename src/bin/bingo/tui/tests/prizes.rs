@@ -32,7 +32,7 @@ fn a_card_is_judged_awarded_and_unawarded_as_a_ticket_is() {
     player
         .keys("\n")
         .sees("Playing for blackout")
-        .keys("u")
+        .keys("uy")
         .sees("Playing for one line");
 }
 

@@ -53,11 +53,14 @@ impl HallView {
     fn act(&mut self, action: Action, cx: &Context) -> anyhow::Result<()> {
         let (state, game) = (self.hall.state(), self.hall.game());
         match action {
+            Action::Draw if state.uses_a_cage() => {
+                self.doubt(dialogs::confirm_leaving_the_cage(Action::DrawAnyway))
+            }
             Action::Draw if game.is_over() && game.may_be_shared() => {
                 self.ask(dialogs::confirm_drawing_on())
             }
             Action::Draw | Action::DrawAnyway => self.draw(cx)?,
-            Action::PointAtSpace => self.notice = Notice::Done(notices::only_space_draws(game)),
+            Action::PointAtSpace => self.notice = Notice::Done(notices::enter_draws_nothing(state)),
             Action::PointAhead => self.notice = notices::arrived(state),
             Action::TakeBack => self.take_back(cx)?,
             Action::Auto if self.auto.is_running() => self.auto.pause(),
@@ -65,7 +68,10 @@ impl HallView {
             Action::Auto if self.shows_a_winner() => {
                 refuse!("a ticket has won: w awards the prize, and Space draws on")
             }
-            Action::Auto => self.auto.run(cx.now),
+            Action::Auto if state.uses_a_cage() => {
+                self.doubt(dialogs::confirm_leaving_the_cage(Action::AutoAnyway))
+            }
+            Action::Auto | Action::AutoAnyway => self.auto.run(cx.now),
             Action::Faster => self.auto.faster(),
             Action::Slower => self.auto.slower(),
             Action::TurnPage if self.page == Page::Board => self.page = Page::Tickets,
@@ -118,10 +124,15 @@ impl HallView {
 
     fn take_back(&mut self, cx: &Context) -> Result<(), BadInput> {
         self.auto.pause();
-        let Some(&ball) = self.hall.game().calls().last() else {
+        let game = self.hall.game();
+        let Some(&ball) = game.calls().last() else {
             refuse!("there is no ball to take back");
         };
-        self.play(&[GameEvent::TakeBack(ball)], cx)
+        match &game.awards_on_the_last_ball()[..] {
+            [] => self.play(&[GameEvent::TakeBack(ball)], cx)?,
+            awards => self.doubt(dialogs::confirm_taking_back(ball, awards, game)),
+        }
+        Ok(())
     }
 
     /// The `events`, which are all of one kind, are on disk before they are shown or spoken.
@@ -142,7 +153,6 @@ impl HallView {
         };
         match *events {
             [GameEvent::Draw(ball) | GameEvent::Hand(ball)] => {
-                self.is_by_hand = matches!(events, [GameEvent::Hand(_)]);
                 self.flourish = Flourish::Sparks(cx.now);
                 self.call(ball, cx);
             }
@@ -217,7 +227,6 @@ impl HallView {
     fn change_night(&mut self, event: NightEvent) -> anyhow::Result<()> {
         self.hall.change_night(event)?;
         self.auto.pause();
-        self.is_by_hand = false;
         self.notice = notices::arrived(self.hall.state());
         if self.hall.state().stage().is_a_break() {
             self.page = Page::Board;
@@ -227,7 +236,6 @@ impl HallView {
 
     fn start(&mut self, setup: HallSetup, cx: &Context) -> anyhow::Result<()> {
         self.notice = Notice::Done(self.hall.start_next(setup)?);
-        self.is_by_hand = false;
         if std::mem::take(&mut self.calls_once_started) {
             self.auto.run(cx.now);
         }
@@ -245,7 +253,7 @@ impl HallView {
 
     /// Hands `action` to the dialog that is open, and does what that answers.
     fn answer(&mut self, action: DialogAction, cx: &Context) -> anyhow::Result<()> {
-        let Some(Cover::Dialog(dialog)) = &mut self.cover else {
+        let Some(Cover::Dialog(dialog) | Cover::Doubt(dialog)) = &mut self.cover else {
             return Ok(());
         };
         match dialog.update(action) {
@@ -267,6 +275,10 @@ impl HallView {
     fn ask(&mut self, question: Dialog<Action>) {
         self.auto.pause();
         self.cover = Some(Cover::Dialog(question));
+    }
+
+    fn doubt(&mut self, question: Dialog<Action>) {
+        self.cover = Some(Cover::Doubt(question));
     }
 
     /// Whether every prize is won, or no ball is left to draw.

@@ -40,9 +40,11 @@ pub enum Action {
     PointAtSpace,
     /// Say how to end the break, in answer to a key that would draw.
     PointAhead,
+    /// Take the last ball back, or first ask if an award rests on it.
     TakeBack,
     /// Start or pause auto-calling.
     Auto,
+    AutoAnyway,
     Faster,
     Slower,
     /// Turn between the board and the tickets.

@@ -11,7 +11,7 @@ use crate::hall::events::{Award, GameEvent};
 use crate::hall::game::Game;
 use crate::hall::night::{Night, NightEvent, Stage};
 use crate::hall::state::HallState;
-use crate::text::counted;
+use crate::text::{counted, joined};
 use crate::tickets::Id;
 use crate::tui::dialog::Dialog;
 use crate::tui::widgets::fields::TextField;
@@ -19,6 +19,8 @@ use crate::tui::widgets::fields::TextField;
 /// What covers the board, and takes the keys.
 pub enum Cover {
     Dialog(Dialog<Action>),
+    /// A question that a stray key may have brought up, so that any key but `y` closes it.
+    Doubt(Dialog<Action>),
     Claim(Claim),
     /// Every call so far, in order.
     Calls,
@@ -135,6 +137,30 @@ fn unnamed(game: &Game) -> impl Iterator<Item = usize> {
         .map(|(index, _)| index)
 }
 
+pub fn confirm_leaving_the_cage(if_yes: Action) -> Dialog<Action> {
+    let question = "The balls are coming from a cage: type the next one's number. Have the program draw them from here on instead?";
+    Dialog::question("Leave the cage?", question, if_yes)
+}
+
+/// Asks whether to take back `ball`, and with it these `awards`.
+pub fn confirm_taking_back(ball: u8, awards: &[Award], game: &Game) -> Dialog<Action> {
+    let mut prizes = Vec::from_iter(
+        awards
+            .iter()
+            .map(|award| game.prizes()[award.prize].to_string()),
+    );
+    prizes.dedup();
+    let question = format!(
+        "Taking back {ball} also undoes the win of {}. Take it back?",
+        joined(prizes, ", ")
+    );
+    Dialog::question(
+        "Take back?",
+        question,
+        Action::Play(GameEvent::TakeBack(ball)),
+    )
+}
+
 pub fn confirm_drawing_on() -> Dialog<Action> {
     let question =
         "All the prizes are won, and after another ball nobody can share the last. Draw on?";
@@ -149,9 +175,7 @@ pub fn confirm_leaving(night: &Night, next: NightEvent) -> Dialog<Action> {
             "Game {number} still has prizes to win. Leave it as it is, and go on? j comes back to it."
         )
     } else {
-        format!(
-            "Game {number} has not begun: Space draws its first ball. Skip it? j comes back to it."
-        )
+        format!("Game {number} has not begun. Skip it? j comes back to it.")
     };
     Dialog::question("Go on?", question, Action::ChangeNight(next))
 }

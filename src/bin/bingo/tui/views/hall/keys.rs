@@ -9,22 +9,28 @@ use crate::hall::events::GameEvent;
 use crate::hall::night::Stage;
 use crate::hall::state::HallState;
 use crate::tickets::HallRules;
-use crate::tui::keys::Keymap;
+use crate::tui::dialog::Dialog;
+use crate::tui::keys::{Keymap, Mode};
 use crate::tui::views::strip_keys::Move;
 
 /// The hint bar cannot hold all the keys, so only those that matter just now have a hint.
-pub fn keymap(
-    state: &HallState,
-    auto: &Auto,
-    tickets: Option<&TicketsPage>,
-    enter_draws: bool,
-) -> Keymap<Action> {
+pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> Keymap<Action> {
     if state.stage().is_a_break() {
         return in_a_break(state);
     }
     let game = state.game();
     let has_winners = tickets.is_some_and(|page| page.winners().is_some());
-    let is_on = !game.is_over();
+    let (is_on, uses_a_cage) = (!game.is_over(), state.uses_a_cage());
+    // Enter also ends a ball by hand and gives an award, so one more of it is a slip.
+    let enter_draws = !uses_a_cage && !game.may_be_shared();
+    let by_hand = || {
+        Keymap::new().key(
+            "m",
+            Action::Open(Opening::BallOrTicket),
+            hint(is_on, "enter a ball"),
+            "enter a ball from a real cage, or just type it",
+        )
+    };
     // The last two are what a presenter's clicker sends. Among the tickets they turn the page.
     let clicks = [(PageDown, Action::Draw), (Right, Action::Draw)]
         .into_iter()
@@ -57,10 +63,11 @@ pub fn keymap(
             )
         })
         .when(!is_on, |keys| keys.and(next(true)))
+        .when(uses_a_cage, |keys| keys.and(by_hand()))
         .keys(
             "Space",
             draws.into_iter().chain(clicks.clone()),
-            hint(is_on, "draw"),
+            hint(is_on && !uses_a_cage, "draw"),
             "draw a ball, as do Enter, and PgDn and → on the board",
         )
         .key(
@@ -90,7 +97,11 @@ pub fn keymap(
         .key(
             "a",
             Action::Auto,
-            hint(is_on, if auto.is_running() { "pause" } else { "auto" }),
+            if auto.is_running() {
+                "pause"
+            } else {
+                hint(is_on && !uses_a_cage, "auto")
+            },
             "start or pause auto-calling",
         )
         .keys(
@@ -115,12 +126,7 @@ pub fn keymap(
             hint(!game.calls().is_empty(), "undo"),
             "take back the last ball, and any award that rested on it",
         )
-        .key(
-            "m",
-            Action::Open(Opening::BallOrTicket),
-            hint(is_on, "enter a ball"),
-            "enter a ball from a real cage, or just type it",
-        )
+        .when(!uses_a_cage, |keys| keys.and(by_hand()))
         .key("r", Action::SayAgain, "", "say the last call again")
         .when(is_on, |keys| keys.and(next(state.night().is_none())))
         .and(setting_up(state, !game.has_begun()))
@@ -153,6 +159,20 @@ pub fn keymap(
         .guard(clicks.map(|(key, _)| key))
         // If digits were ignored, the Enter that follows them would draw a ball.
         .otherwise(|key| key.digit().map(|digit| ball_or_ticket(digit.into())))
+        .on_paste(ball_or_ticket)
+}
+
+/// Any key but `y` closes the `question`. A digit also begins a ball, which would otherwise lose it.
+pub fn in_doubt(question: &Dialog<Action>) -> Keymap<Action> {
+    let keys = question.keymap().map(Action::Dialog).mode(Mode::Locked);
+    // So a word that comes in one bunch, such as Guy, cannot answer the question that it raises.
+    keys.guard([Char('y')])
+        .otherwise(|key| {
+            Some(
+                key.digit()
+                    .map_or(Action::Close, |digit| ball_or_ticket(digit.into())),
+            )
+        })
         .on_paste(ball_or_ticket)
 }
 

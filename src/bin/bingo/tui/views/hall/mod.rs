@@ -70,8 +70,6 @@ pub struct HallView {
     auto: Auto,
     /// `--auto` was given for the new game that the host is being asked about.
     calls_once_started: bool,
-    /// The last ball came from a real cage.
-    is_by_hand: bool,
     flourish: Flourish,
     opened_at: Instant,
 }
@@ -83,6 +81,7 @@ impl View for HallView {
         let game = self.hall.game();
         match &self.cover {
             Some(Cover::Dialog(dialog)) => dialog.keymap().map(Action::Dialog),
+            Some(Cover::Doubt(question)) => keys::in_doubt(question),
             Some(Cover::Claim(claim)) => claim.keymap(game),
             Some(Cover::Calls) => {
                 let closing = [KeyCode::Esc, KeyCode::Enter, KeyCode::Char('v')];
@@ -95,9 +94,7 @@ impl View for HallView {
             }
             None => {
                 let tickets = (self.page == Page::Tickets).then_some(&self.tickets);
-                // Enter also ends a ball by hand and gives an award, so one more of it is a slip.
-                let enter_draws = !self.is_by_hand && !game.may_be_shared();
-                keys::keymap(self.hall.state(), &self.auto, tickets, enter_draws)
+                keys::keymap(self.hall.state(), &self.auto, tickets)
             }
         }
     }
@@ -217,7 +214,6 @@ impl HallView {
                 Notice::Done(notice)
             },
             auto,
-            is_by_hand: false,
             flourish: Flourish::None,
             opened_at: cx.now,
             hall,

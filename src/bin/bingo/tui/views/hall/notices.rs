@@ -42,14 +42,27 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
     })
 }
 
-pub fn only_space_draws(game: &Game) -> String {
-    match game.awards().last().filter(|_| game.may_be_shared()) {
-        Some(award) => format!(
-            "Awarded {}. Others can share it until the next ball.\nEnter draws no ball just now. Space does.",
-            game.prizes()[award.prize]
-        ),
-        None => "Enter draws no ball after one by hand. Space does.".to_owned(),
-    }
+pub fn enter_draws_nothing(state: &HallState) -> String {
+    let game = state.game();
+    let instead = if state.uses_a_cage() {
+        "Type the next ball's number."
+    } else {
+        "Space does."
+    };
+    let awarded = game
+        .awards()
+        .last()
+        .filter(|_| game.may_be_shared())
+        .map(|award| {
+            format!(
+                "Awarded {}. Others can share it until the next ball.\n",
+                game.prizes()[award.prize]
+            )
+        });
+    format!(
+        "{}Enter draws no ball just now. {instead}",
+        awarded.unwrap_or_default()
+    )
 }
 
 fn taken_back(ball: u8, game: &Game) -> String {
@@ -90,6 +103,7 @@ pub fn arrived(state: &HallState) -> Notice {
     Notice::Done(match night.stage() {
         Stage::Welcome => "l says which books are sold. Space draws the first ball.".to_owned(),
         Stage::Game if night.game().has_begun() => format!("Game {number}, as it was left."),
+        Stage::Game if state.uses_a_cage() => format!("Game {number}. Type its first ball."),
         Stage::Game => format!("Game {number}. Space draws its first ball."),
         Stage::Interval(_) => format!("n starts game {number}."),
         Stage::Results => {

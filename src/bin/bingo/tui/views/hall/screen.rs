@@ -52,7 +52,7 @@ impl HallView {
         self.auto.countdown(cx.now, theme).render(auto, buf);
         self.flourish.at(cx.now, ball, theme).render(body, buf);
         match &self.cover {
-            Some(Cover::Dialog(dialog)) => dialog.render(body, buf, theme),
+            Some(Cover::Dialog(dialog) | Cover::Doubt(dialog)) => dialog.render(body, buf, theme),
             Some(Cover::Claim(claim)) => claim.render(hall.game(), &self.notice, body, buf, theme),
             Some(Cover::Calls) => calls::render(hall.game(), body, buf, theme),
             None => {}
