@@ -118,7 +118,10 @@ fn other_flags_need_new_and_new_asks_first() {
         .sees("--save a-1.jsonl")
         .sees("series 8");
     assert_eq!(calls(&user, "--save a-1.jsonl"), ["68", "14"]);
-    user.open("hall --save a-1.jsonl").sees("2 of 90");
+    user.open("hall --save a-1.jsonl")
+        .sees("for real")
+        .send("n")
+        .sees("2 of 90");
 }
 
 #[test]

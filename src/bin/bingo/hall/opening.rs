@@ -39,7 +39,7 @@ pub struct Opened {
     pub hall: Hall,
     /// What the host should know about it.
     pub notice: String,
-    /// What was asked for in place of a game or a night that is under way.
+    /// What may take the place of a rehearsal, or of a game or a night under way, if the host agrees.
     pub proposed: Option<HallSetup>,
 }
 
@@ -68,7 +68,9 @@ pub fn open(path: PathBuf, flags: &HallFlags) -> anyhow::Result<Opened> {
     let mut notices = Vec::from_iter(drop_torn(&mut hall, &bytes, saved.torn));
     let mut proposed = None;
     match next {
-        Some(setup) if hall.state().is_under_way() && could_go_on(hall.state(), &setup) => {
+        Some(setup)
+            if is_worth_asking(hall.state(), flags) && could_go_on(hall.state(), &setup) =>
+        {
             proposed = Some(setup);
             notices.extend(resumed_notice(hall.state()));
             notices.extend(
@@ -125,11 +127,12 @@ fn drop_torn(hall: &mut Hall, bytes: &[u8], torn: usize) -> Option<String> {
 
 /// The game that the `flags` ask for in place of the `saved` one, if they do.
 fn game_to_follow(saved: &Game, flags: &HallFlags) -> anyhow::Result<Option<HallSetup>> {
-    if !flags.new && flags.agree_with(saved) {
+    let agrees = !flags.new && flags.agree_with(saved);
+    if agrees && (flags.seed.is_some() || saved.setup_now().seed.is_none()) {
         return Ok(None);
     }
     let next = flags.next_game(&saved.setup_now())?;
-    if !flags.new && saved.is_under_way() {
+    if !flags.new && !agrees && saved.is_under_way() {
         refuse!(
             "those flags contradict the game under way ({}, {} called): \
              leave them out to resume it, or add --new to start the next",
@@ -168,7 +171,17 @@ fn night_to_follow(
             shown(file)
         );
     }
-    Ok(None)
+    let may_be_for_real = saved.seed().is_some() && flags.seed.is_none();
+    Ok(may_be_for_real.then_some(HallSetup::Night(programme, None)))
+}
+
+/// Whether the host must be asked before what is `saved` is put aside. A rehearsal that is
+/// opened without its seed may be meant to go on, or to give way to the real thing.
+fn is_worth_asking(saved: &HallState, flags: &HallFlags) -> bool {
+    let has_balls_out = saved
+        .night()
+        .map_or(!saved.game().calls().is_empty(), Night::has_begun);
+    saved.is_under_way() || saved.seed().is_some() && has_balls_out && !flags.new
 }
 
 /// Whether the host could still choose what is `saved` over what is `setup`.

@@ -25,6 +25,15 @@ pub enum HallSetup {
     Night(Programme, Option<Seed>),
 }
 
+impl HallSetup {
+    pub const fn seed(&self) -> Option<Seed> {
+        match self {
+            Self::Game(setup) => setup.seed,
+            Self::Night(_, seed) => *seed,
+        }
+    }
+}
+
 impl From<HallSetup> for HallState {
     fn from(setup: HallSetup) -> Self {
         match setup {

@@ -157,3 +157,29 @@ fn an_automatic_ball_takes_old_news_off_the_prizes() {
         .misses("Again:")
         .sees("one line (£10)");
 }
+
+#[test]
+fn a_rehearsal_opened_without_its_seed_asks_whether_to_start_for_real() {
+    for mut host in [Player::at_hall(), Player::at_night()] {
+        host.keys("  ");
+        let night = Some(host.folder.path().join("night.toml")).filter(|file| file.exists());
+        let reopened = |Player { app, folder, .. }| {
+            drop(app);
+            Player::in_folder(
+                folder,
+                Start::default(),
+                HallFlags {
+                    night: night.clone(),
+                    ..HallFlags::default()
+                },
+            )
+        };
+        let mut host = reopened(host);
+        host.sees("Start for real?")
+            .keys("n")
+            .sees_all(&["REHEARSAL", " 2 of 90"]);
+        let mut host = reopened(host);
+        host.keys("y").misses("REHEARSAL").sees(" 0 of 90");
+        reopened(host).misses("for real");
+    }
+}

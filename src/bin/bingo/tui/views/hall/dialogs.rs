@@ -7,6 +7,7 @@ use super::prompts::{
     LatecomersFields, NewGameFields, StripsFields, read_ball_or_ticket, read_ticket,
 };
 use crate::bad_input::{BadInput, refuse};
+use crate::hall::HallSetup;
 use crate::hall::events::{Award, GameEvent};
 use crate::hall::game::Game;
 use crate::hall::night::{Night, NightEvent, Stage};
@@ -178,6 +179,15 @@ pub fn confirm_leaving(night: &Night, next: NightEvent) -> Dialog<Action> {
         format!("Game {number} has not begun. Skip it? j comes back to it.")
     };
     Dialog::question("Go on?", question, Action::ChangeNight(next))
+}
+
+/// Asks whether to start what the command line has `proposed`.
+pub fn confirm_proposed(state: &HallState, proposed: HallSetup) -> Dialog<Action> {
+    if state.seed().is_none() || proposed.seed().is_some() {
+        return confirm_new(state, Action::Start(proposed));
+    }
+    let question = "A rehearsal is under way, and its balls can be foreseen. Start for real? n goes on rehearsing. The rehearsal's record will be kept.";
+    Dialog::question("For real?", question, Action::Start(proposed))
 }
 
 /// Asks whether to leave the game or the night, which is under way.

@@ -206,8 +206,7 @@ impl HallView {
             page: Page::Board,
             tickets: TicketsPage::default(),
             calls_once_started: calls_by_itself && proposed.is_some(),
-            cover: proposed
-                .map(|next| Cover::Dialog(dialogs::confirm_new(state, Action::Start(next)))),
+            cover: proposed.map(|next| Cover::Dialog(dialogs::confirm_proposed(state, next))),
             notice: if notice.is_empty() {
                 notices::arrived(state)
             } else {
