@@ -1,5 +1,6 @@
 //! Which fields of a file's lines are cells. The first lines settle it for all the others.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::cell::Cell;
@@ -17,6 +18,8 @@ pub struct Layout {
     pub fields: usize,
     /// The index of each cell's field, in reading order.
     pub places: Vec<usize>,
+    /// The indices of the other fields.
+    pub labels: Vec<usize>,
     /// The heading of each field, or none at all.
     pub headings: Vec<String>,
 }
@@ -24,7 +27,7 @@ pub struct Layout {
 impl Layout {
     /// For one or more `lines` with as many fields each, under these `headings`.
     pub fn of(lines: &[Vec<Cell>], headings: Vec<String>) -> Result<Self, BadInput> {
-        let places = match named_places(&headings) {
+        let places: Vec<usize> = match named_places(&headings) {
             places if places.is_empty() => unnamed_places(lines)?.collect(),
             places if is_a_shape(places.len()) => places,
             places => refuse!(
@@ -32,8 +35,10 @@ impl Layout {
                 counted(places.len(), "cell")
             ),
         };
+        let (fields, cells) = (lines[0].len(), BTreeSet::from_iter(&places));
         Ok(Self {
-            fields: lines[0].len(),
+            fields,
+            labels: (0..fields).filter(|field| !cells.contains(field)).collect(),
             places,
             headings,
         })
@@ -70,13 +75,8 @@ fn named_places(headings: &[String]) -> Vec<usize> {
     if (0..5).all(|rank| stems.iter().any(|stem| letter_rank(stem) == Some(rank))) {
         places.retain(|&place| letter_rank(&stems[place]).is_some());
         // The rows go by the numbers after the letters, or else by each time that a letter comes.
-        places.sort_by_key(|&place| {
-            (
-                numbers(place),
-                alike(place, &stems[..place]),
-                letter_rank(&stems[place]),
-            )
-        });
+        let row = |place: usize| (numbers(place), alike(place, &stems[..place]));
+        places.sort_by_key(|&place| (row(place), letter_rank(&stems[place])));
         return places;
     }
     places.retain(|&place| !numbers(place).is_empty() && alike(place, &stems) >= 5);
@@ -98,11 +98,8 @@ fn unnamed_places(lines: &[Vec<Cell>]) -> Result<Range<usize>, BadInput> {
     let fields = lines[0].len();
     let is_label = |place: &usize| is_label(&Vec::from_iter(lines.iter().map(|line| line[*place])));
     let before = (0..fields).take(MOST_LABELS).take_while(is_label).count();
-    let after = (0..fields)
-        .rev()
-        .take(MOST_LABELS)
-        .take_while(is_label)
-        .count();
+    let last_first = (0..fields).rev();
+    let after = last_first.take(MOST_LABELS).take_while(is_label).count();
     let choices =
         (0..=before).flat_map(|start| (fields - after..=fields).map(move |end| start..end));
     // Lists of numbers alone have no blanks.
@@ -112,18 +109,12 @@ fn unnamed_places(lines: &[Vec<Cell>]) -> Result<Range<usize>, BadInput> {
         is_a_shape(places.len())
             && (!matches!(places.len(), 15 | 24) || lines.iter().any(is_all_numbers))
     };
-    choices
+    let fit = |places: &Range<usize>| numbers_at_home(lines, &Vec::from_iter(places.clone()));
+    let best = choices
         .filter(is_possible)
-        .max_by_key(|places| {
-            (
-                numbers_at_home(lines, &Vec::from_iter(places.clone())),
-                places.len(),
-            )
-        })
-        .ok_or_else(|| {
-            let cells = lines[0].iter().filter(|&&cell| cell != Cell::Word).count();
-            BadInput(format!("it has {}: {SHAPES}", counted(cells, "cell")))
-        })
+        .max_by_key(|places| (fit(places), places.len()));
+    let cells = lines[0].iter().filter(|&&cell| cell != Cell::Word).count();
+    best.ok_or_else(|| BadInput(format!("it has {}: {SHAPES}", counted(cells, "cell"))))
 }
 
 /// Whether a `column` is mostly words, long serials or nothing, or else goes as numbering does.
@@ -145,12 +136,14 @@ fn is_label(column: &[Cell]) -> bool {
 
 /// How many numbers stand in a column that can hold them, if the cells are in these `places`.
 pub fn numbers_at_home(lines: &[Vec<Cell>], places: &[usize]) -> usize {
-    let numbers = lines
-        .iter()
-        .flat_map(|line| places.iter().map(|&place| line[place].value()).enumerate());
-    numbers
-        .filter(|&(index, number)| is_at_home(number as usize, index, places.len()))
-        .count()
+    let at_home = |line: &Vec<Cell>| {
+        let numbers = places.iter().map(|&place| line[place].value() as usize);
+        numbers
+            .enumerate()
+            .filter(|&(index, n)| is_at_home(n, index, places.len()))
+            .count()
+    };
+    lines.iter().map(at_home).sum()
 }
 
 /// Whether `number` can stand in the cell with this `index`, among so many in a line.

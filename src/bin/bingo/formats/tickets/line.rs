@@ -19,14 +19,14 @@ pub enum Dialect {
 
 impl Dialect {
     /// The stricter ones come first.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         let csv = b",;\t|".map(|delimiter| Self::Csv(Box::new(CsvSplitter::new(delimiter))));
         csv.into_iter().chain([Self::Loose])
     }
 
     pub fn split<'a>(&'a mut self, line: &'a str) -> Vec<Field<'a>> {
         match self {
-            Self::Csv(splitter) => splitter.split(line).iter().map(field).collect(),
+            Self::Csv(splitter) => splitter.split(line).iter().map(Field::new).collect(),
             Self::Loose => split_loosely(line),
         }
     }
@@ -46,13 +46,14 @@ impl Dialect {
     }
 }
 
-fn field(text: &str) -> Field<'_> {
-    let is_wrapping =
-        |c: char| !c.is_ascii_digit() && (c.is_whitespace() || "\"'`“”‘’[]=".contains(c));
-    let text = text.trim_matches(is_wrapping);
-    Field {
-        text,
-        cell: Cell::of(text),
+impl<'a> Field<'a> {
+    pub fn new(text: &'a str) -> Self {
+        const WRAPPING: &str = "\"'`“”‘’[]=";
+        let is_wrapping =
+            |c: char| !c.is_ascii_digit() && (c.is_whitespace() || WRAPPING.contains(c));
+        let text = text.trim_matches(is_wrapping);
+        let cell = Cell::of(text);
+        Self { text, cell }
     }
 }
 
@@ -61,12 +62,8 @@ pub fn split_loosely(line: &str) -> Vec<Field<'_>> {
     const COMMAS: &str = ",;|\t";
     const OPENERS: &str = "[({";
     const CLOSERS: &str = "])}";
-    let is_mark = |c: char| {
-        [COMMAS, OPENERS, CLOSERS, ":="]
-            .iter()
-            .any(|marks| marks.contains(c))
-    };
-    let is_separator = |c: char| !c.is_ascii_digit() && (c.is_whitespace() || is_mark(c));
+    const MARKS: &str = ",;|\t[({])}:=";
+    let is_separator = |c: char| !c.is_ascii_digit() && (c.is_whitespace() || MARKS.contains(c));
     let label = |end: usize| Field {
         text: bare(&line[..end]),
         cell: Cell::Word,
@@ -75,11 +72,11 @@ pub fn split_loosely(line: &str) -> Vec<Field<'_>> {
 
     let mut fields = vec![label(0)];
     // The last mark, if no word has come since. A second mark then shows an empty cell.
-    let mut open: Option<char> = None;
+    let mut open: Option<&str> = None;
     let mut start = 0;
     for (end, mark) in line.match_indices(is_separator).chain([(line.len(), " ")]) {
         if start < end {
-            let word = field(&line[start..end]);
+            let word = Field::new(&line[start..end]);
             match (word.cell, &mut fields[..]) {
                 (Cell::Word, [only]) => *only = label(end),
                 // Words that follow each other are one field, as FREE SPACE is.
@@ -89,13 +86,9 @@ pub fn split_loosely(line: &str) -> Vec<Field<'_>> {
             open = None;
         }
         start = end + mark.len();
-        let Some(mark) = mark
-            .chars()
-            .next()
-            .filter(|&mark| mark != ' ' && is_mark(mark))
-        else {
+        if !MARKS.contains(mark) {
             continue;
-        };
+        }
         let ends_label =
             ":=".contains(mark) || first_opener == Some(end) && !fields[0].text.is_empty();
         let ends_empty_cell = open.is_some_and(|open| {
@@ -104,7 +97,7 @@ pub fn split_loosely(line: &str) -> Vec<Field<'_>> {
         if ends_label && fields.len() < 5 {
             fields = vec![label(end)];
         } else if ends_empty_cell {
-            fields.push(field(""));
+            fields.push(Field::new(""));
         }
         open = Some(mark).filter(|&mark| !CLOSERS.contains(mark));
     }
@@ -130,17 +123,19 @@ pub fn has_a_row(cells: &[Cell]) -> bool {
 
 /// Whether a line is a heading that only counts its columns: 0, 1, 2 ... or 1, 2, 3 ...
 pub fn counts_columns(cells: &[Cell]) -> bool {
-    let values = cells
-        .iter()
-        .filter(|cell| cell.is_written())
-        .map(|cell| cell.value());
-    let counts_from = |first: u32| {
-        values
+    let written = cells.iter().filter(|cell| cell.is_written());
+    let counts_from = |first| {
+        written
             .clone()
             .zip(first..)
-            .all(|(value, count)| value == count)
+            .all(|(cell, n)| cell.value() == n)
     };
-    (counts_from(0) || counts_from(1)) && values.count() >= 5
+    (counts_from(0) || counts_from(1)) && written.count() >= 5
+}
+
+/// Whether `line` is empty, or is a spreadsheet's empty row.
+pub fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || ",;".contains(c))
 }
 
 /// A title or a label without the ruling and the punctuation round it.

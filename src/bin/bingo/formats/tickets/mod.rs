@@ -10,6 +10,7 @@ mod layout;
 mod line;
 mod order;
 mod rows;
+mod sample;
 mod text;
 mod titles;
 

@@ -381,7 +381,7 @@ fn a_heading_that_names_its_cells_is_believed() {
     assert_eq!(joined(file.tickets()[0].numbers(), ","), NUMBERS);
     assert!(
         file.passed_over
-            .starts_with("Line 1 is taken as a heading: \"buyer,age")
+            .starts_with("Taken as a heading: all down to line 1, \"buyer,age")
     );
 }
 

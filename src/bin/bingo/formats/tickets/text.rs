@@ -6,11 +6,11 @@ use std::io::{BufRead, Read};
 
 use super::cell::Cell;
 use super::file::TicketFile;
-use super::layout::{Layout, numbers_at_home};
 use super::line::{
-    Dialect, Field, bare, cells_of, counts_columns, has_a_row, letters, split_loosely,
+    Field, bare, cells_of, counts_columns, has_a_row, is_blank, letters, split_loosely,
 };
 use super::rows::{self, Rows};
+use super::sample::{self, Form};
 use super::titles::{Titles, not_a_ticket};
 use super::unreadable;
 use crate::bad_input::{BadInput, refuse};
@@ -39,131 +39,41 @@ pub fn read(input: impl BufRead) -> Result<TicketFile, BadInput> {
     for line in lines.by_ref().take(SAMPLE) {
         sample.push(line?);
     }
-    let Some((mut dialect, mut reader)) = choose_dialect(&sample)? else {
+    let Some((mut dialect, form)) = sample::settle(&sample).transpose()? else {
         return Ok(TicketFile::default());
     };
+    let mut reader = Reader::default();
     for line in sample.into_iter().map(Ok).chain(lines) {
         let line = line?;
         reader.line += 1;
-        reader
-            .take(&line, dialect.split(&line))
-            .map_err(|error| reader.at_this_line(error))?;
+        let taken = reader.take(&line, dialect.split(&line), &form);
+        taken.map_err(|error| error.within(format!("line {}", reader.line)))?;
     }
-    reader.finish()
+    reader.finish(&form)
 }
 
 /// The lines of the `input`, whatever ends them, in plain characters.
 fn lines_of(mut input: impl BufRead) -> impl Iterator<Item = Result<String, BadInput>> {
-    let mut waiting = Vec::new().into_iter();
-    std::iter::from_fn(move || {
-        if let Some(line) = waiting.next() {
-            return Some(Ok(line));
-        }
+    let mut up_to_a_line_feed = move || {
         let mut text = String::new();
-        match input.by_ref().take(LONGEST_LINE).read_line(&mut text) {
-            Err(error) => return Some(Err(unreadable(error))),
-            Ok(0) => return None,
-            Ok(length) if length as u64 == LONGEST_LINE => {
-                let cause = "a line is over the limit of 64 MiB: break it between tickets";
-                return Some(Err(BadInput(cause.to_owned())));
-            }
-            Ok(_) if text.is_ascii() => {}
-            Ok(_) => text = plain(&text).replace(['│', '┃', '║'], "|"),
+        let length = input.by_ref().take(LONGEST_LINE).read_line(&mut text);
+        if length.map_err(unreadable)? as u64 == LONGEST_LINE {
+            refuse!("a line is over the limit of 64 MiB: break it between tickets");
         }
-        text.truncate(text.trim_end_matches(['\n', '\r', '\0', '\x1a']).len());
-        if !text.contains('\r') {
-            return Some(Ok(text));
+        if !text.is_ascii() {
+            text = plain(&text).replace(['│', '┃', '║'], "|");
         }
-        waiting = Vec::from_iter(text.split('\r').map(str::to_owned)).into_iter();
-        waiting.next().map(Ok)
-    })
+        let lines = text
+            .trim_end_matches(['\n', '\r', '\0', '\x1a'])
+            .split('\r');
+        Ok((!text.is_empty()).then(|| Vec::from_iter(lines.map(|line| Ok(line.to_owned())))))
+    };
+    std::iter::from_fn(move || up_to_a_line_feed().unwrap_or_else(|error| Some(vec![Err(error)])))
+        .flatten()
 }
 
-/// The dialect that the `sample`'s heading is in, or else the one that puts most numbers in
-/// their own columns, with a reader for it. There is none if no line has a row.
-fn choose_dialect(sample: &[String]) -> Result<Option<(Dialect, Reader)>, BadInput> {
-    let (mut best, mut most, mut refusal) = (None, None, None);
-    for mut dialect in Dialect::all() {
-        let Some(rows) = UsualRows::of(sample, &mut dialect) else {
-            continue;
-        };
-        let has_heading = !rows.headings.is_empty() && matches!(dialect, Dialect::Csv(_));
-        let layout = Layout::of(&rows.cells, rows.headings);
-        match layout.map_err(|cause| cause.within(format!("line {}", rows.first + 1))) {
-            Ok(layout) => {
-                let cells = rows
-                    .cells
-                    .iter()
-                    .flat_map(|line| layout.places.iter().map(|&place| line[place]));
-                let sound = cells.filter(|&cell| cell != Cell::Word).count();
-                let score = Some((numbers_at_home(&rows.cells, &layout.places), sound));
-                if has_heading || score > most {
-                    let first_label = label_of(&dialect.split(&sample[rows.first]), &layout);
-                    let reader = Reader::new(layout, first_label, rows.is_double_spaced);
-                    (best, most) = (Some((dialect, reader)), score);
-                }
-            }
-            Err(cause) if has_heading => return Err(cause),
-            Err(cause) => refusal = refusal.or(Some(cause)),
-        }
-        if has_heading {
-            break;
-        }
-    }
-    refusal.filter(|_| best.is_none()).map_or(Ok(best), Err)
-}
-
-/// Those of a sample's rows that have the commonest count of fields.
-struct UsualRows {
-    cells: Vec<Vec<Cell>>,
-    /// The index of the first of them in the sample.
-    first: usize,
-    headings: Vec<String>,
-    is_double_spaced: bool,
-}
-
-impl UsualRows {
-    fn of(sample: &[String], dialect: &mut Dialect) -> Option<Self> {
-        let lines = sample.iter().map(|line| cells_of(&dialect.split(line)));
-        let mut rows = Vec::from_iter(lines.enumerate().filter(|(_, cells)| has_a_row(cells)));
-        let heading = sample[..rows.first()?.0]
-            .iter()
-            .rfind(|line| !bare(line).is_empty());
-        let is_double_spaced = rows.windows(2).all(|pair| {
-            sample[pair[0].0..pair[1].0]
-                .iter()
-                .any(|line| is_blank(line))
-        });
-        let lengths = rows.iter().map(|(_, cells)| cells.len());
-        let count_of = |fields: usize| lengths.clone().filter(|&length| length == fields).count();
-        let fields = lengths
-            .clone()
-            .max_by_key(|&fields| (count_of(fields), fields))?;
-        rows.retain(|(_, cells)| cells.len() == fields);
-        Some(Self {
-            first: rows[0].0,
-            cells: rows.into_iter().map(|(_, cells)| cells).collect(),
-            headings: dialect.headings(heading.map_or("", String::as_str), fields),
-            is_double_spaced,
-        })
-    }
-}
-
-/// The letters that stand before the cells of a line with these `fields`.
-fn label_of(fields: &[Field], layout: &Layout) -> String {
-    fields
-        .iter()
-        .take(layout.places[0])
-        .map(|field| letters(field.text))
-        .collect()
-}
-
+#[derive(Default)]
 struct Reader {
-    layout: Layout,
-    /// The letters that stand before the cells on the first line that has any.
-    first_label: String,
-    /// Whether a blank line stands between any two rows, and so ends no ticket.
-    is_double_spaced: bool,
     /// The number of the line being read.
     line: u32,
     file: TicketFile,
@@ -176,224 +86,136 @@ struct Reader {
 }
 
 impl Reader {
-    fn new(layout: Layout, first_label: String, is_double_spaced: bool) -> Self {
-        Self {
-            layout,
-            first_label,
-            is_double_spaced,
-            line: 0,
-            file: TicketFile::default(),
-            titles: Titles::default(),
-            rows: Rows::default(),
-            title: String::new(),
-            labels: Vec::new(),
-        }
-    }
-
-    fn at_this_line(&self, error: BadInput) -> BadInput {
-        error.within(format!("line {}", self.line))
-    }
-
-    fn take(&mut self, line: &str, mut fields: Vec<Field>) -> Result<(), BadInput> {
+    fn take(&mut self, line: &str, mut fields: Vec<Field>, form: &Form) -> Result<(), BadInput> {
         spreadsheet::check_for_errors(line)?;
-        let width = self.layout.places.len();
+        let (layout, width) = (&form.layout, form.layout.places.len());
         // A card's middle row may leave the centre out.
-        if (width, self.rows.count(), fields.len() + 1) == (5, 2, self.layout.fields) {
-            fields.insert(
-                self.layout.places[2].min(fields.len()),
-                Field {
-                    text: "",
-                    cell: Cell::Blank,
-                },
-            );
+        if (width, self.rows.count(), fields.len() + 1) == (5, 2, layout.fields) {
+            fields.insert(layout.places[2].min(fields.len()), Field::new("0"));
         }
         let cells = cells_of(&fields);
         if bare(line).is_empty() {
             // A table's ruling may stand between a ticket's rows, but a blank line ends it.
-            if is_blank(line) && !self.is_double_spaced {
-                self.end_ticket()?;
+            if is_blank(line) && !form.is_double_spaced {
+                self.end_ticket(form)?;
             }
-            Ok(())
-        } else if self.layout.holds(&cells) && !counts_columns(&cells) {
-            self.take_cells(&fields)
+        } else if layout.holds(&cells) && !counts_columns(&cells) {
+            self.take_cells(&fields, form)?;
         } else if has_a_row(&cells) {
-            refuse!(
-                "it has {}, where the other lines have {width}: write out every blank, and keep to one form",
-                counted(
-                    (width + cells.len()).saturating_sub(self.layout.fields),
-                    "cell"
-                )
-            )
-        } else if self.is_cut_short(line, &fields) {
-            Err(not_a_ticket(line))
+            let found = counted((width + cells.len()).saturating_sub(layout.fields), "cell");
+            refuse!("it has {found}, where the other lines have {width}: write out every blank");
+        } else if is_cut_short(line, form) && !counts_columns(&cells) {
+            return Err(not_a_ticket(line));
         } else {
-            self.end_ticket()?;
+            self.end_ticket(form)?;
             if self.file.tickets().is_empty() {
-                self.file.passed_over = heading_note(self.line, line);
+                let last = format!("line {}, {}", self.line, quoted(line));
+                self.file.passed_over = format!("Taken as a heading: all down to {last}.");
             }
             self.titles.add(line, self.line);
-            Ok(())
         }
+        Ok(())
     }
 
-    /// Whether a `line` with these `fields` begins as the lines of cells do, and then stops.
-    fn is_cut_short(&self, line: &str, fields: &[Field]) -> bool {
-        let cells = cells_of(fields);
-        let rest = cells.get(self.layout.places[0]..).unwrap_or_default();
-        let written = rest.iter().filter(|cell| cell.is_written()).count();
-        let has_a_like_label =
-            label_of(fields, &self.layout).is_empty() == self.first_label.is_empty();
-        let has_only_cells = has_a_like_label && !rest.contains(&Cell::Word);
-        let is_cut = if rows::is_a_row(self.layout.places.len()) {
-            // One number alone above three rows is their ID.
-            let numbers = split_loosely(line)
-                .iter()
-                .filter(|field| field.cell.is_number())
-                .count();
-            has_only_cells && written > 1 || letters(line).is_empty() && numbers > 1
-        } else {
-            has_only_cells && written > 0 && cells.len() < self.layout.fields
-                || self.first_label.starts_with(&letters(line))
-        };
-        is_cut && !counts_columns(&cells)
-    }
-
-    fn take_cells(&mut self, fields: &[Field]) -> Result<(), BadInput> {
-        let places = &self.layout.places;
+    fn take_cells(&mut self, fields: &[Field], form: &Form) -> Result<(), BadInput> {
+        let places = &form.layout.places;
         let cells = Vec::from_iter(places.iter().map(|&place| fields[place].cell));
         let may_be_centre = |index: usize| places.len().is_multiple_of(5) && index % 5 == 2;
-        let is_wrong =
-            |&index: &usize| cells[index].on_a_ticket().is_none() && !may_be_centre(index);
+        let is_wrong = |&at: &usize| cells[at].on_a_ticket().is_none() && !may_be_centre(at);
         if let Some(index) = (0..cells.len()).find(is_wrong) {
-            refuse!(
-                "{} is neither a blank nor a number up to 255: mend it",
-                quoted(fields[places[index]].text)
-            );
+            let word = quoted(fields[places[index]].text);
+            refuse!("{word} is neither a blank nor a number up to 255: mend it");
         }
-        let (start, end) = (
-            places[0].min(places[places.len() - 1]),
-            places[places.len() - 1],
-        );
-        let labels = fields.iter().map(|field| field.text).enumerate();
-        let mut labels = labels.filter(|&(place, text)| {
-            !text.is_empty() && (place < start || place > end) && !places.contains(&place)
-        });
+        let labels = form.layout.labels.iter().map(|&at| (at, fields[at].text));
+        let mut labels = labels.filter(|(_, text)| !text.is_empty());
         if self.rows.count() == 0 {
             self.title = self.titles.begin_ticket();
-            self.labels = labels
-                .clone()
-                .map(|(place, text)| (place, text.to_owned()))
-                .collect();
+            self.labels = labels.clone().map(|(at, text)| (at, text.into())).collect();
         }
         // A label that differs on a ticket's second row numbers the rows, and is no part of its
         // name. One that first differs on a later row is the next ticket's, so a row is lost.
         for (place, text) in labels.clone() {
             let differs = |(other, first): &(usize, String)| *other == place && first != text;
             if let Some(index) = self.labels.iter().position(differs) {
-                if self.rows.count() > 1 || is_an_id(self.layout.heading(place)) {
+                if self.rows.count() > 1 || is_an_id(form.layout.heading(place)) {
                     refuse!(
-                        "another ticket starts before the last one has all its rows: put back the row that is missing"
+                        "another ticket starts before the last has all its rows: put them back"
                     );
                 }
                 self.labels.remove(index);
             }
         }
 
-        let before = self.file.tickets().len();
+        let (before, file) = (self.file.tickets().len(), &mut self.file);
         if rows::is_a_row(cells.len()) {
             // Only the label just before the cells can put the rows in another order.
-            let label = labels
-                .rfind(|&(place, _)| place < start)
-                .map_or("", |(_, text)| text);
-            self.rows
-                .push(label.to_owned(), cells, self.line, &mut self.file)?;
+            let (_, label) = labels.rfind(|&(at, _)| at < places[0]).unwrap_or_default();
+            self.rows.push(label.to_owned(), cells, self.line, file)?;
         } else {
-            rows::add_whole(&cells, self.line, &mut self.file)?;
+            rows::add_whole(&cells, self.line, file)?;
         }
-        self.name_from(before);
+        self.name_from(before, form);
         Ok(())
     }
 
-    fn end_ticket(&mut self) -> Result<(), BadInput> {
+    fn end_ticket(&mut self, form: &Form) -> Result<(), BadInput> {
         let before = self.file.tickets().len();
         self.rows.end(&mut self.file)?;
-        self.name_from(before);
+        self.name_from(before, form);
         Ok(())
     }
 
     /// Gives the tickets from this index on their strip, and their name if there is just one.
-    fn name_from(&mut self, first: usize) {
-        let added = self.file.tickets().len() - first;
-        if added == 0 {
+    fn name_from(&mut self, first: usize, form: &Form) {
+        let (file, labels) = (&mut self.file, self.labels.iter());
+        let under = |is_it: fn(&str) -> bool| {
+            labels
+                .clone()
+                .find(|(at, _)| is_it(form.layout.heading(*at)))
+        };
+        if file.tickets().len() == first {
             return;
         }
-        let under = |is_it: fn(&str) -> bool| {
-            let label = self
-                .labels
-                .iter()
-                .find(|(place, _)| is_it(self.layout.heading(*place)));
-            label.map(|(_, text)| text.clone())
-        };
-        let strip = under(|heading| heading.contains("strip"))
-            .map(|strip| crc32fast::hash(strip.as_bytes()));
-        self.file
-            .give_strip(first, strip.unwrap_or(self.titles.strip));
-        if added == 1 {
-            let beside = under(is_an_id)
-                .unwrap_or_else(|| joined(self.labels.iter().map(|(_, text)| text), " "));
-            self.file.give_name(
-                first,
-                id_in(if beside.is_empty() {
-                    &self.title
-                } else {
-                    &beside
-                }),
-            );
+        let strip = under(|heading| heading.contains("strip"));
+        let strip = strip.map(|(_, strip)| crc32fast::hash(strip.as_bytes()));
+        file.give_strip(first, strip.unwrap_or(self.titles.strip));
+        if file.tickets().len() == first + 1 {
+            let name = match under(is_an_id) {
+                Some((_, id)) => id.clone(),
+                None if self.labels.is_empty() => self.title.clone(),
+                None => joined(labels.map(|(_, text)| text), " "),
+            };
+            file.give_name(first, id_in(&name));
         }
     }
 
-    fn finish(mut self) -> Result<TicketFile, BadInput> {
-        self.end_ticket()
-            .map_err(|error| self.at_this_line(error))?;
-        let (width, mut file) = (self.layout.places.len(), self.file);
-        let (lines_a_ticket, noun) = if rows::is_a_row(width) {
-            (3, "row")
-        } else {
-            (1, "line")
-        };
-        let under_the_last = self.titles.finish(lines_a_ticket)?;
-        if file.tickets().len() > 1 {
-            match file.name(1) {
-                // A title over the first ticket alone is the whole file's.
-                None => file.forget_name(0),
-                // If the last ticket has a name under it like the others, all stand under their tickets.
-                Some(name)
-                    if !under_the_last.is_empty()
-                        && letters(&name) == letters(id_in(&under_the_last)) =>
-                {
-                    file.move_names_up(id_in(&under_the_last));
-                }
-                Some(_) => {}
-            }
+    fn finish(mut self, form: &Form) -> Result<TicketFile, BadInput> {
+        let ended = self.end_ticket(form);
+        ended.map_err(|error| error.within(format!("line {}", self.line)))?;
+        let (width, mut file) = (form.layout.places.len(), self.file);
+        let is_by_rows = rows::is_a_row(width);
+        let last_title = self.titles.finish(if is_by_rows { 3 } else { 1 })?;
+        let last_id = Some(id_in(&last_title)).filter(|id| !id.is_empty());
+        match ((file.tickets().len() > 1).then(|| file.name(1)), last_id) {
+            // A title over the first ticket alone is the whole file's.
+            (Some(None), _) => file.forget_name(0),
+            // If a name like the others stands under the last ticket, so do they all.
+            (Some(Some(name)), Some(id)) if letters(&name) == letters(id) => file.move_names_up(id),
+            _ => {}
         }
+        let noun = if is_by_rows { "row" } else { "line" };
         file.how = format!("from text, {} to a {noun}", counted(width, "cell"));
         Ok(file)
     }
 }
 
-/// Whether `line` is empty, or is a spreadsheet's empty row.
-fn is_blank(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || ",;".contains(c))
-}
-
-fn heading_note(last_line: u32, text: &str) -> String {
-    match last_line {
-        1 => format!("Line 1 is taken as a heading: {}.", quoted(text)),
-        _ => format!(
-            "Lines 1-{last_line} are taken as a heading, down to {}.",
-            quoted(text)
-        ),
-    }
+/// Whether a `line` that has no row is the start of one, and so no title.
+fn is_cut_short(line: &str, form: &Form) -> bool {
+    let after_label = &cells_of(&split_loosely(line))[1..];
+    let numbers = after_label.iter().filter(|cell| cell.is_number()).count();
+    // One number alone above three rows is their ID, but a ticket on one line may be cut to that.
+    numbers > 1 && !after_label.contains(&Cell::Word)
+        || !rows::is_a_row(form.layout.places.len()) && form.letters.starts_with(&letters(line))
 }
 
 fn is_an_id(heading: &str) -> bool {

@@ -1,0 +1,64 @@
+//! What the first lines of a text file settle for all the others.
+
+use super::cell::Cell;
+use super::layout::{Layout, numbers_at_home};
+use super::line::{Dialect, bare, cells_of, has_a_row, is_blank, letters};
+use crate::bad_input::BadInput;
+
+pub struct Form {
+    pub layout: Layout,
+    /// The letters on the first line of cells, which a line that is cut short begins with too.
+    pub letters: String,
+    /// Whether a blank line stands between any two rows, and so ends no ticket.
+    pub is_double_spaced: bool,
+}
+
+/// How well a dialect reads a sample: whether its heading is in that dialect, how many numbers
+/// are in their own columns, and how many cells are no words.
+type Fit = (bool, usize, usize);
+
+/// The dialect that reads the `sample` best, and its form. There is none if no line has a row.
+pub fn settle(sample: &[String]) -> Option<Result<(Dialect, Form), BadInput>> {
+    let readings = Dialect::all().rev().filter_map(|mut dialect| {
+        let (fit, form) = read(sample, &mut dialect)?;
+        Some((fit, form.map(|form| (dialect, form))))
+    });
+    // Of those that fit alike this takes the last, which is the strictest.
+    Some(readings.max_by_key(|&(fit, _)| fit)?.1)
+}
+
+fn read(sample: &[String], dialect: &mut Dialect) -> Option<(Fit, Result<Form, BadInput>)> {
+    let lines = sample.iter().map(|line| cells_of(&dialect.split(line)));
+    let rows = lines.enumerate().filter(|(_, cells)| has_a_row(cells));
+    let (indices, mut rows): (Vec<usize>, Vec<Vec<Cell>>) = rows.unzip();
+    let (above, first) = (&sample[..*indices.first()?], indices[0]);
+
+    // A damaged line must not settle anything, so only those of the commonest length count.
+    let count_of = |fields: usize| rows.iter().filter(|row| row.len() == fields).count();
+    let lengths = rows.iter().map(|row| (count_of(row.len()), row.len()));
+    let (_, fields) = lengths.max()?;
+    rows.retain(|row| row.len() == fields);
+
+    let heading = above.iter().rfind(|line| !bare(line).is_empty());
+    let headings = dialect.headings(heading.map_or("", String::as_str), fields);
+    let has_heading = !headings.is_empty() && matches!(dialect, Dialect::Csv(_));
+    let layout = Layout::of(&rows, headings);
+    let places = layout.as_ref().map_or(&[][..], |layout| &layout.places);
+    let sound = |row: &Vec<Cell>| places.iter().filter(|&&at| row[at] != Cell::Word).count();
+    let fit = (
+        has_heading,
+        numbers_at_home(&rows, places),
+        rows.iter().map(sound).sum(),
+    );
+
+    let has_gap = |pair: &[usize]| sample[pair[0]..pair[1]].iter().any(|line| is_blank(line));
+    let form = layout.map(|layout| Form {
+        layout,
+        letters: letters(&sample[first]),
+        is_double_spaced: indices.windows(2).all(has_gap),
+    });
+    Some((
+        fit,
+        form.map_err(|cause| cause.within(format!("line {}", first + 1))),
+    ))
+}
