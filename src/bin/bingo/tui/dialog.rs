@@ -35,17 +35,25 @@ pub trait Fields<R> {
     }
 }
 
+/// Writes [`Fields::list`] and [`Fields::list_mut`], for these fields from top to bottom.
+macro_rules! list_fields {
+    ($($($name:tt).+),*) => {
+        fn list(&self) -> Vec<&dyn $crate::tui::widgets::fields::Field> {
+            vec![$(&self.$($name).+),*]
+        }
+
+        fn list_mut(&mut self) -> Vec<&mut dyn $crate::tui::widgets::fields::Field> {
+            vec![$(&mut self.$($name).+),*]
+        }
+    };
+}
+pub(crate) use list_fields;
+
 /// One field, and the function that reads its text.
 struct OneField<F>(TextField, F);
 
 impl<R, F: Fn(&str) -> Result<R, BadInput>> Fields<R> for OneField<F> {
-    fn list(&self) -> Vec<&dyn Field> {
-        vec![&self.0]
-    }
-
-    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        vec![&mut self.0]
-    }
+    list_fields!(0);
 
     fn read(&mut self) -> Result<R, BadInput> {
         self.0.read(&self.1)
@@ -56,13 +64,7 @@ impl<R, F: Fn(&str) -> Result<R, BadInput>> Fields<R> for OneField<F> {
 struct Yes<R>(R);
 
 impl<R: Clone> Fields<R> for Yes<R> {
-    fn list(&self) -> Vec<&dyn Field> {
-        Vec::new()
-    }
-
-    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        Vec::new()
-    }
+    list_fields!();
 
     fn read(&mut self) -> Result<R, BadInput> {
         Ok(self.0.clone())

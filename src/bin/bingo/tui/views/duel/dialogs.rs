@@ -11,9 +11,9 @@ use crate::prizes::catalogue;
 use crate::prizes::list::Listed;
 use crate::prizes::prize::Prize;
 use crate::tickets::HallRules;
-use crate::tui::dialog::{Dialog, Fields};
+use crate::tui::dialog::{Dialog, Fields, list_fields};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::fields::{Choice, Field, TextField};
+use crate::tui::widgets::fields::{Choice, TextField};
 use crate::tui::widgets::pictures;
 
 pub const OPTIONS_HELP: &str = "play a match, mark by hand, play the computer, or pick a prize";
@@ -79,18 +79,7 @@ struct OptionsFields {
 }
 
 impl Fields<Reply> for OptionsFields {
-    fn list(&self) -> Vec<&dyn Field> {
-        vec![&self.first_to, &self.daub, &self.computer, &self.prize]
-    }
-
-    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        vec![
-            &mut self.first_to,
-            &mut self.daub,
-            &mut self.computer,
-            &mut self.prize,
-        ]
-    }
+    list_fields!(first_to, daub, computer, prize);
 
     fn preview(&self, width: u16, theme: &Theme) -> Text<'static> {
         match read_prize(self.prize.value(), self.prize_before.as_ref()) {

@@ -8,9 +8,9 @@ use crate::bad_input::BadInput;
 use crate::formats::numbers;
 use crate::hall::night::{Night, NightEvent, Stage};
 use crate::prizes::list::PrizeList;
-use crate::tui::dialog::Fields;
+use crate::tui::dialog::{Fields, list_fields};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::fields::{Choice, Field, TextField};
+use crate::tui::widgets::fields::{Choice, TextField};
 use crate::tui::widgets::pictures;
 
 /// Which game to turn to, and whether to play it again.
@@ -22,13 +22,7 @@ pub struct GameFields {
 }
 
 impl Fields<Action> for GameFields {
-    fn list(&self) -> Vec<&dyn Field> {
-        vec![&self.number, &self.is_afresh]
-    }
-
-    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        vec![&mut self.number, &mut self.is_afresh]
-    }
+    list_fields!(number, is_afresh);
 
     fn preview(&self, _: u16, theme: &Theme) -> Text<'static> {
         let index = index(self.number.value(), self.statuses.len());
@@ -85,13 +79,7 @@ pub struct PrizesFields {
 }
 
 impl Fields<Action> for PrizesFields {
-    fn list(&self) -> Vec<&dyn Field> {
-        vec![&self.prizes, &self.worth]
-    }
-
-    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        vec![&mut self.prizes, &mut self.worth]
-    }
+    list_fields!(prizes, worth);
 
     fn preview(&self, width: u16, theme: &Theme) -> Text<'static> {
         read_prizes(self.prizes.value(), &self.before)

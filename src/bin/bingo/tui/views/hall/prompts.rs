@@ -15,9 +15,9 @@ use crate::hall::state::HallState;
 use crate::prizes::catalogue;
 use crate::prizes::list::{NAMED_LISTS, PrizeList};
 use crate::tickets::HallRules;
-use crate::tui::dialog::Fields;
+use crate::tui::dialog::{Fields, list_fields};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::fields::{Choice, Field, TextField};
+use crate::tui::widgets::fields::{Choice, TextField};
 use crate::tui::widgets::pictures;
 
 pub fn read_ticket(text: &str, state: &HallState) -> Result<Action, BadInput> {
@@ -43,13 +43,7 @@ pub struct StripsFields {
 }
 
 impl Fields<Action> for StripsFields {
-    fn list(&self) -> Vec<&dyn Field> {
-        vec![&self.series, &self.strips]
-    }
-
-    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        vec![&mut self.series, &mut self.strips]
-    }
+    list_fields!(series, strips);
 
     fn read(&mut self) -> Result<Action, BadInput> {
         Ok(self
@@ -93,17 +87,7 @@ pub struct NewGameFields {
 }
 
 impl Fields<Action> for NewGameFields {
-    fn list(&self) -> Vec<&dyn Field> {
-        let mut fields = self.strips.list();
-        fields.extend([&self.rules as &dyn Field, &self.prizes]);
-        fields
-    }
-
-    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        let mut fields = self.strips.list_mut();
-        fields.extend([&mut self.rules as &mut dyn Field, &mut self.prizes]);
-        fields
-    }
+    list_fields!(strips.series, strips.strips, rules, prizes);
 
     fn changed(&mut self) {
         if self.rules.chosen() != self.suggested.rules() {
@@ -176,13 +160,7 @@ pub struct LatecomersFields {
 }
 
 impl Fields<Action> for LatecomersFields {
-    fn list(&self) -> Vec<&dyn Field> {
-        vec![&self.more, &self.sold]
-    }
-
-    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        vec![&mut self.more, &mut self.sold]
-    }
+    list_fields!(more, sold);
 
     fn read(&mut self) -> Result<Action, BadInput> {
         let game = &self.game;

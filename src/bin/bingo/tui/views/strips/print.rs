@@ -17,11 +17,11 @@ use crate::store::atomic::Existing;
 use crate::store::paths::{check_place, typed_path};
 use crate::text::{grouped, shown};
 use crate::tickets::HallRules;
-use crate::tui::dialog::{Answer, Dialog, DialogAction, Fields};
+use crate::tui::dialog::{Answer, Dialog, DialogAction, Fields, list_fields};
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
-use crate::tui::widgets::fields::{Choice, Field, TextField};
+use crate::tui::widgets::fields::{Choice, TextField};
 use crate::tui::widgets::popup::{Message, Popup, WIDEST, WIDTH};
 use crate::tui::widgets::text::wrapped;
 
@@ -51,25 +51,7 @@ struct PrintFields {
 }
 
 impl Fields<Order> for PrintFields {
-    fn list(&self) -> Vec<&dyn Field> {
-        vec![
-            &self.count,
-            &self.paper,
-            &self.per_page,
-            &self.title,
-            &self.file,
-        ]
-    }
-
-    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
-        vec![
-            &mut self.count,
-            &mut self.paper,
-            &mut self.per_page,
-            &mut self.title,
-            &mut self.file,
-        ]
-    }
+    list_fields!(count, paper, per_page, title, file);
 
     fn read(&mut self) -> Result<Order, BadInput> {
         let Self { offer, rules, .. } = *self;
