@@ -6,6 +6,7 @@ mod cli;
 mod duel;
 mod formats;
 mod hall;
+mod pace;
 mod platform;
 mod print;
 mod prizes;

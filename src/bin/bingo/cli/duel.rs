@@ -7,21 +7,11 @@ use crate::bad_input::{BadInput, refuse};
 use crate::duel::dealer::Dealer;
 use crate::duel::matchup::Matchup;
 use crate::duel::name::Name;
-use crate::duel::options::{self, Level, Options};
+use crate::duel::options::{self, Level, Options, RulesName};
 use crate::duel::setup::DuelSetup;
 use crate::formats::card::Listing;
 use crate::formats::{balls, numbers};
 use crate::tui::{self, Start};
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum RulesName {
-    /// Any number from 10 to 40, in any cell
-    #[default]
-    Classic,
-    /// The American card: B 1-15, I 16-30, N 31-45, G 46-60, O 61-75
-    #[value(name = "75")]
-    SeventyFive,
-}
 
 /// Play the two-player game on 5x5 cards
 #[derive(clap::Args, Default)]
@@ -104,10 +94,7 @@ impl Args {
     }
 
     fn setup(&self) -> anyhow::Result<DuelSetup> {
-        let rules = match self.rules {
-            RulesName::Classic => Rules::Classic,
-            RulesName::SeventyFive => Rules::SeventyFive,
-        };
+        let rules = self.rules.rules();
         let replay = self
             .draws
             .as_ref()

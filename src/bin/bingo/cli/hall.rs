@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use bingo::Seed;
 use clap::ValueEnum;
@@ -15,6 +14,7 @@ use crate::hall::nicknames::Nicknames;
 use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, HallSetup, Opened, nicknames, programme, report};
+use crate::pace::Pace;
 use crate::store::atomic::{self, Existing};
 use crate::store::{paths, text_file};
 use crate::text::{quoted, shown};
@@ -52,7 +52,7 @@ pub struct Args {
 
     /// Call a ball every so many seconds, from 0.1 to 600
     #[arg(long, value_name = "SECONDS", value_parser = pace)]
-    auto: Option<Duration>,
+    auto: Option<Pace>,
 
     /// Speak each call with this program, such as say or 'espeak-ng -v en-gb'; off ends a night's voice
     #[arg(long, value_name = "PROGRAM")]
@@ -87,9 +87,11 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-fn pace(text: &str) -> Result<Duration, BadInput> {
-    match text.trim().trim_end_matches('s').parse() {
-        Ok(seconds) if (0.1..=600.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+fn pace(text: &str) -> Result<Pace, BadInput> {
+    match text.trim().trim_end_matches('s').parse::<f64>() {
+        Ok(seconds) if (0.1..=600.0).contains(&seconds) => {
+            Ok(Pace::new((seconds * 1000.0).round() as u32))
+        }
         _ => refuse!(
             "{} is no pace: give the seconds between balls, from 0.1 to 600",
             quoted(text)
@@ -197,7 +199,7 @@ impl Args {
         let opened = hall::open(path, &flags)?;
         let mut settings = settings_as_left(&opened);
         if let Some(pace) = self.auto {
-            settings.pace_ms = Some(pace.as_millis() as u32);
+            settings.pace_ms = Some(pace.milliseconds);
         }
         if let Some(own) = own_nicknames {
             settings.nicknames = Nicknames { own, hidden: false };

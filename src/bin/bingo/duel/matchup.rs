@@ -6,11 +6,12 @@ use bingo::{Card, Draft};
 
 use super::dealer::Dealer;
 use super::name::Name;
-use super::options::{Options, Pace};
+use super::options::Options;
 use super::race::Race;
 use super::round::Round;
 use super::score::{GameResult, Score};
 use super::wording::patterns;
+use crate::pace::Pace;
 use crate::prizes::prize::Prize;
 
 /// Every move in a game goes through here, so that each win is counted once.

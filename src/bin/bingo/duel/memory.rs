@@ -1,16 +1,17 @@
 //! The format of what the two-player game remembers. See `docs/formats.md`.
 
-use bingo::{Card, NumberSet, Rules};
+use bingo::{Card, Duel, NumberSet};
 use serde::{Deserialize, Serialize};
 
 use super::dealer::Dealer;
 use super::last_cards::{LastCard, LastCards};
 use super::matchup::Matchup;
 use super::name::Name;
-use super::options::{self, Level, Options, Pace};
+use super::options::{self, Level, Options, PACES, RulesName};
 use super::round::Round;
 use super::score::{GameResult, Score};
 use crate::bad_input::{BadInput, refuse};
+use crate::pace::Pace;
 use crate::prizes::prize::{Prize, SavedPrize};
 use crate::text::printable;
 use crate::tickets::HallRules;
@@ -105,45 +106,24 @@ struct SavedLastCard {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SavedCard {
-    rules: SavedRules,
+    rules: RulesName,
     numbers: Vec<u8>,
-}
-
-#[derive(Serialize, Deserialize)]
-enum SavedRules {
-    #[serde(rename = "classic")]
-    Classic,
-    #[serde(rename = "75")]
-    SeventyFive,
 }
 
 impl SavedCard {
     fn of(card: Card) -> Self {
-        let rules = if card.rules() == Rules::SeventyFive {
-            SavedRules::SeventyFive
-        } else {
-            SavedRules::Classic
-        };
+        let cells = card.rows().into_iter().flatten();
         Self {
-            rules,
-            numbers: card
-                .rows()
-                .into_iter()
-                .flatten()
-                .filter(|&number| number != 0)
-                .collect(),
+            rules: RulesName::of(card.rules()),
+            numbers: cells.filter(|&number| number != 0).collect(),
         }
     }
 
     fn read(self) -> Result<Card, BadInput> {
-        let rules = match self.rules {
-            SavedRules::Classic => Rules::Classic,
-            SavedRules::SeventyFive => Rules::SeventyFive,
-        };
         let Ok(numbers) = self.numbers.try_into() else {
             refuse!("a card does not have 24 numbers");
         };
-        Ok(Card::new(rules, numbers)?)
+        Ok(Card::new(self.rules.rules(), numbers)?)
     }
 }
 
@@ -154,7 +134,7 @@ struct SavedMatchup {
     cards: [Option<SavedCard>; 2],
     first_to: Option<u32>,
     daub: bool,
-    pace_ms: u64,
+    pace_ms: u32,
     computer: Option<Level>,
     prize: Option<SavedPrize>,
     wins: [u32; 2],
@@ -204,7 +184,7 @@ impl SavedMatchup {
             cards: matchup.cards.map(|card| card.map(SavedCard::of)),
             first_to,
             daub,
-            pace_ms: pace.milliseconds(),
+            pace_ms: pace.milliseconds,
             computer,
             prize: matchup.prize().map(Prize::save),
             wins: matchup.score.wins,
@@ -214,13 +194,16 @@ impl SavedMatchup {
     }
 
     fn read(self, dealer: &mut Dealer) -> Result<Matchup, BadInput> {
+        if !PACES.contains(&self.pace_ms) {
+            refuse!("{} ms is no pace", self.pace_ms);
+        }
         let options = Options {
             first_to: self
                 .first_to
                 .map(|wins| options::first_to(&wins.to_string()))
                 .transpose()?,
             daub: self.daub,
-            pace: Pace::new(self.pace_ms)?,
+            pace: Pace::new(self.pace_ms),
             computer: self.computer,
         };
         let result = |saved: SavedResult| GameResult {
@@ -300,7 +283,7 @@ mod tests {
         assert!(!round.race().unwrap().is_running());
         assert_eq!(
             last_cards.0[1].as_ref().unwrap().card.rules(),
-            Rules::SeventyFive
+            bingo::Rules::SeventyFive
         );
         assert_eq!(write(&last_cards, Some(&matchup)), VERSION_1.as_bytes());
     }

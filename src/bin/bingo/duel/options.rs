@@ -1,17 +1,18 @@
-//! The choices that make an evening more than the plain game.
+//! The choices that make a matchup more than the plain game.
 
 use std::fmt;
-use std::time::Duration;
 
+use bingo::Rules;
 use serde::{Deserialize, Serialize};
 
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::BadInput;
 use crate::formats::numbers;
+use crate::pace::Pace;
 use crate::prizes::list::parse_one;
 use crate::prizes::prize::Prize;
 use crate::tickets::HallRules;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     /// The wins that take a match. Without it, games just add to the score.
     pub first_to: Option<u32>,
@@ -20,6 +21,17 @@ pub struct Options {
     pub pace: Pace,
     /// The computer plays as player 2.
     pub computer: Option<Level>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            first_to: None,
+            daub: false,
+            pace: USUAL_PACE,
+            computer: None,
+        }
+    }
 }
 
 /// Reads the length of a match.
@@ -59,53 +71,38 @@ impl fmt::Display for Level {
     }
 }
 
-/// The time between balls, where cards are marked by hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pace {
-    milliseconds: u64,
+/// Time to find a number and walk the cursor to it, with a little to spare.
+pub const USUAL_PACE: Pace = Pace::new(4_000);
+/// The paces that a race may have, in milliseconds.
+pub const PACES: [u32; 10] = [
+    1_000, 1_500, 2_000, 2_500, 3_000, 4_000, 5_000, 6_000, 8_000, 10_000,
+];
+
+/// A card's rules as the command line and the remembered game name them.
+#[derive(Clone, Copy, Default, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum RulesName {
+    /// Any number from 10 to 40, in any cell
+    #[default]
+    Classic,
+    /// The American card: B 1-15, I 16-30, N 31-45, G 46-60, O 61-75
+    #[value(name = "75")]
+    #[serde(rename = "75")]
+    SeventyFive,
 }
 
-impl Default for Pace {
-    fn default() -> Self {
-        Self::USUAL
-    }
-}
-
-impl Pace {
-    /// Time to find a number and walk the cursor to it, with a little to spare.
-    pub const USUAL: Self = Self {
-        milliseconds: 4_000,
-    };
-    const STEPS: [u64; 10] = [
-        1_000, 1_500, 2_000, 2_500, 3_000, 4_000, 5_000, 6_000, 8_000, 10_000,
-    ];
-
-    pub fn new(milliseconds: u64) -> Result<Self, BadInput> {
-        if !Self::STEPS.contains(&milliseconds) {
-            refuse!("{milliseconds} ms is no pace");
+impl RulesName {
+    pub const fn of(rules: Rules) -> Self {
+        match rules {
+            Rules::SeventyFive => Self::SeventyFive,
+            _ => Self::Classic,
         }
-        Ok(Self { milliseconds })
     }
 
-    pub const fn milliseconds(self) -> u64 {
-        self.milliseconds
-    }
-
-    pub const fn duration(self) -> Duration {
-        Duration::from_millis(self.milliseconds)
-    }
-
-    pub fn faster(self) -> Self {
-        let step = Self::STEPS
-            .into_iter()
-            .rfind(|&step| step < self.milliseconds);
-        step.map_or(self, |milliseconds| Self { milliseconds })
-    }
-
-    pub fn slower(self) -> Self {
-        let step = Self::STEPS
-            .into_iter()
-            .find(|&step| step > self.milliseconds);
-        step.map_or(self, |milliseconds| Self { milliseconds })
+    pub const fn rules(self) -> Rules {
+        match self {
+            Self::Classic => Rules::Classic,
+            Self::SeventyFive => Rules::SeventyFive,
+        }
     }
 }

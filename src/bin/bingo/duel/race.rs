@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::options::Pace;
+use crate::pace::Pace;
 
 /// What a wrong mark costs.
 const FREEZE: Duration = Duration::from_secs(2);

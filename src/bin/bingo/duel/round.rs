@@ -6,9 +6,10 @@ use bingo::{Bag, Card, NumberSet, Odds, Pattern, Rules, Way};
 
 use super::computer::Computer;
 use super::dealer::Dealer;
-use super::options::{Options, Pace};
+use super::options::Options;
 use super::race::Race;
 use crate::bad_input::{BadInput, refuse};
+use crate::pace::Pace;
 use crate::prizes::prize::Prize;
 use crate::tickets::Face;
 

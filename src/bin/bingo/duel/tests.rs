@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::dealer::Dealer;
 use super::matchup::Matchup;
-use super::options::{Level, Options, Pace};
+use super::options::{Level, Options, USUAL_PACE};
 use super::round::Round;
 
 /// Balls that win for player 1, for player 2 and for both, on the cards of [`matchup`].
@@ -19,7 +19,7 @@ const BOTH: &[u8] = &[10, 14, 29, 35, 34, 32, 31, 33];
 const DAUB: Options = Options {
     first_to: None,
     daub: true,
-    pace: Pace::USUAL,
+    pace: USUAL_PACE,
     computer: None,
 };
 
@@ -173,7 +173,8 @@ fn balls_come_at_the_pace_and_not_in_a_pause() {
         (2, NumberSet::EMPTY)
     );
     assert_eq!(race.wait(1).round().balls().len(), 3);
-    race.matchup.set_pace(DAUB.pace.faster());
+    race.matchup
+        .set_pace(DAUB.pace.faster(&super::options::PACES));
     assert_eq!(race.wait(6_000).round().balls().len(), 5);
 }
 

@@ -6,11 +6,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::nicknames::Nicknames;
+use crate::pace::Pace;
 use crate::store::atomic::{self, Existing};
 use crate::store::paths::folder_of;
 use crate::store::state_file::StateFile;
@@ -35,9 +35,8 @@ pub struct ShownClaim {
 }
 
 impl CallerSettings {
-    pub fn pace(&self) -> Option<Duration> {
-        self.pace_ms
-            .map(|pace| Duration::from_millis(pace.max(100).into()))
+    pub fn pace(&self) -> Option<Pace> {
+        self.pace_ms.map(|pace| Pace::new(pace.max(100)))
     }
 }
 

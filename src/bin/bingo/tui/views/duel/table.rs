@@ -7,6 +7,7 @@ use crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Left, Right, Up};
 
 use super::summary::games_in_view;
 use crate::duel::matchup::Matchup;
+use crate::duel::options::PACES;
 use crate::duel::round::Round;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
@@ -187,8 +188,8 @@ impl GameTable {
             }
             TableAction::Run => matchup.run(cx.now),
             TableAction::Pause => matchup.pause(cx.now),
-            TableAction::Faster => matchup.set_pace(matchup.options().pace.faster()),
-            TableAction::Slower => matchup.set_pace(matchup.options().pace.slower()),
+            TableAction::Faster => matchup.set_pace(matchup.options().pace.faster(&PACES)),
+            TableAction::Slower => matchup.set_pace(matchup.options().pace.slower(&PACES)),
             TableAction::Move(player, [down, right]) => {
                 let race = matchup.round().and_then(Round::race);
                 if race.is_some_and(|race| race.frozen_for(player, cx.now).is_none()) {

@@ -302,7 +302,7 @@ impl TableScreen<'_> {
 
     fn render_clock(&self, race: &Race, area: Rect, buf: &mut Buffer) {
         let (pace, theme) = (self.matchup.options().pace, &self.cx.theme);
-        let every = format!("A ball every {} s", pace.duration().as_secs_f64());
+        let every = format!("A ball every {} s", pace.seconds());
         let text = if self.round.balls().is_empty() {
             vec![
                 Line::styled(

@@ -7,14 +7,18 @@ use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use crate::pace::Pace;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
 
-/// The paces that `+` and `-` step through.
-const PACES: [u64; 15] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 45, 60];
+/// The paces that `+` and `-` step through, in milliseconds.
+const PACES: [u32; 15] = [
+    1_000, 2_000, 3_000, 4_000, 5_000, 6_000, 7_000, 8_000, 10_000, 12_000, 15_000, 20_000, 30_000,
+    45_000, 60_000,
+];
 
 pub struct Auto {
-    pace: Duration,
+    pace: Pace,
     /// When the wait for the next ball began, unless it is paused.
     since: Option<Instant>,
     /// A host who never asks for it is never shown it.
@@ -22,16 +26,16 @@ pub struct Auto {
 }
 
 impl Auto {
-    pub fn new(pace: Option<Duration>) -> Self {
+    pub fn new(pace: Option<Pace>) -> Self {
         Self {
-            pace: pace.unwrap_or(Duration::from_secs(6)),
+            pace: pace.unwrap_or(Pace::new(6_000)),
             since: None,
             is_used: pace.is_some(),
         }
     }
 
     /// The time between balls, once the host has used it.
-    pub fn pace(&self) -> Option<Duration> {
+    pub fn pace(&self) -> Option<Pace> {
         self.is_used.then_some(self.pace)
     }
 
@@ -49,25 +53,15 @@ impl Auto {
     }
 
     pub fn faster(&mut self) {
-        self.is_used = true;
-        self.pace = PACES
-            .map(Duration::from_secs)
-            .into_iter()
-            .rfind(|&pace| pace < self.pace)
-            .unwrap_or(self.pace);
+        (self.pace, self.is_used) = (self.pace.faster(&PACES), true);
     }
 
     pub fn slower(&mut self) {
-        self.is_used = true;
-        self.pace = PACES
-            .map(Duration::from_secs)
-            .into_iter()
-            .find(|&pace| pace > self.pace)
-            .unwrap_or(self.pace);
+        (self.pace, self.is_used) = (self.pace.slower(&PACES), true);
     }
 
     fn left(&self, now: Instant) -> Option<Duration> {
-        Some((self.since? + self.pace).saturating_duration_since(now))
+        Some((self.since? + self.pace.duration()).saturating_duration_since(now))
     }
 
     pub fn is_due(&self, now: Instant) -> bool {
@@ -82,37 +76,20 @@ impl Auto {
         Some(now + (left - whole_seconds))
     }
 
-    pub fn countdown<'a>(&self, now: Instant, theme: &'a Theme) -> Countdown<'a> {
-        Countdown {
-            pace: self.pace,
-            left: self.left(now),
-            theme,
-        }
-    }
-}
-
-/// One row that shows the time to the next ball.
-pub struct Countdown<'a> {
-    pace: Duration,
-    /// There is none while it is paused.
-    left: Option<Duration>,
-    theme: &'a Theme,
-}
-
-impl Widget for Countdown<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
+    /// Draws one row that shows the time to the next ball.
+    pub fn render(&self, now: Instant, area: Rect, buf: &mut Buffer, theme: &Theme) {
         const BAR: usize = 13;
-        let pace = self.pace.as_secs_f64();
-        let Some(left) = self.left.map(|left| left.as_secs_f64().ceil()) else {
+        let pace = self.pace.seconds();
+        let Some(left) = self.left(now).map(|left| left.as_secs_f64().ceil()) else {
             return Line::from(format!("Auto-call paused (every {pace} s)"))
                 .centered()
                 .render(area, buf);
         };
-        let label = Span::styled(format!("Next ball in {left} s"), self.theme.strong);
+        let label = Span::styled(format!("Next ball in {left} s"), theme.strong);
         let after = Span::raw(format!(" every {pace} s"));
         let widths = [label.width() + BAR, after.width()].map(|width| width as u16);
         let [bar, right] = area.layout(&Layout::horizontal(widths).flex(Flex::Center));
-        gauge(label, left / pace, self.theme.accent).render(bar, buf);
+        gauge(label, left / pace, theme.accent).render(bar, buf);
         after.render(right, buf);
     }
 }

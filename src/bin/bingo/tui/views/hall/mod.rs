@@ -224,7 +224,7 @@ impl HallView {
     /// Tells the room's screen of any change, and keeps it for a restart. After a failure,
     /// the next call tries again.
     fn store_settings(&mut self) {
-        self.settings.pace_ms = self.auto.pace().map(|pace| pace.as_millis() as u32);
+        self.settings.pace_ms = self.auto.pace().map(|pace| pace.milliseconds);
         self.settings.claim = match &self.cover {
             Some(Cover::Claim(claim)) => claim.shown(self.hall.game()),
             _ => None,

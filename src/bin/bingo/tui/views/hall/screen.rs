@@ -49,7 +49,7 @@ impl HallView {
         }
         Clear.render(foot, buf);
         notices.centered().render(foot, buf);
-        self.auto.countdown(cx.now, theme).render(auto, buf);
+        self.auto.render(cx.now, auto, buf, theme);
         self.flourish.at(cx.now, ball, theme).render(body, buf);
         match &self.cover {
             Some(Cover::Dialog(dialog) | Cover::Doubt(dialog)) => dialog.render(body, buf, theme),
