@@ -1,4 +1,4 @@
-use bingo::{BatchError, CardError, IdError, RangeError};
+use bingo::{BatchError, CardError, DuelError, IdError, RangeError};
 
 /// A refusal of something that the user gave, as opposed to a failure while
 /// running. The message names the value, the cause and the cure.
@@ -30,4 +30,4 @@ macro_rules! from_library {
         }
     )*};
 }
-from_library!(BatchError, CardError, IdError, RangeError);
+from_library!(BatchError, CardError, DuelError, IdError, RangeError);

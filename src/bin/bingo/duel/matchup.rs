@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use bingo::{Card, Draft};
+use bingo::{Card, Draft, Duel};
 
 use super::dealer::Dealer;
 use super::name::Name;
@@ -160,15 +160,11 @@ impl Matchup {
         let [Some(first), Some(second)] = self.cards else {
             return;
         };
+        let duel = Duel::new([first, second]).expect("set_card keeps both cards to the same rules");
         if self.match_winner().is_some() {
             self.score = Score::default();
         }
-        self.round = Some(Round::new(
-            [first, second],
-            self.options,
-            self.prize(),
-            dealer,
-        ));
+        self.round = Some(Round::new(&duel, self.options, self.prize(), dealer));
     }
 
     /// Draws a ball in a game that is marked for the players.

@@ -225,17 +225,18 @@ impl SavedMatchup {
             .transpose()?;
         let [one, two] = self.cards.map(|card| card.map(SavedCard::read).transpose());
         let cards = [one?, two?];
-        let round = match (cards, self.round) {
-            ([Some(one), Some(two)], _) if one.rules() != two.rules() => {
-                refuse!("the cards follow different rules")
-            }
+        let duel = cards[0]
+            .zip(cards[1])
+            .map(|cards| Duel::new(cards.into()))
+            .transpose();
+        let round = match (duel?, self.round) {
             (_, None) => None,
-            ([Some(one), Some(two)], Some(SavedRound { balls, marks })) => {
-                let mut round = Round::new([one, two], options, prize.as_ref(), dealer);
+            (None, Some(_)) => refuse!("a game lacks a card"),
+            (Some(duel), Some(SavedRound { balls, marks })) => {
+                let mut round = Round::new(&duel, options, prize.as_ref(), dealer);
                 round.restore(&balls, marks.map(NumberSet::from_iter))?;
                 Some(round)
             }
-            _ => refuse!("a game lacks a card"),
         };
         Ok(Matchup {
             names: [first, second],

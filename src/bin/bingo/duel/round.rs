@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use bingo::{Bag, Card, NumberSet, Odds, Pattern, Rules, Way};
+use bingo::{Bag, Card, Duel, NumberSet, Odds, Pattern, Rules, Way};
 
 use super::computer::Computer;
 use super::dealer::Dealer;
@@ -13,8 +13,8 @@ use crate::pace::Pace;
 use crate::prizes::prize::Prize;
 use crate::tickets::Face;
 
-/// Unlike a [`bingo::Duel`], it can go on past the ball that completes a pattern, until
-/// someone has marked one.
+/// It starts from a library [`Duel`], but keeps the balls itself. A `Duel` ends at the first line,
+/// where a round may be for another prize, or go on until someone has marked a line by hand.
 pub struct Round {
     cards: [Card; 2],
     /// The ways to win on each card.
@@ -69,13 +69,8 @@ struct ByHand {
 const COMPUTER: usize = 1;
 
 impl Round {
-    /// For two cards that follow the same rules.
-    pub fn new(
-        cards: [Card; 2],
-        options: Options,
-        prize: Option<&Prize>,
-        dealer: &mut Dealer,
-    ) -> Self {
+    pub fn new(duel: &Duel, options: Options, prize: Option<&Prize>, dealer: &mut Dealer) -> Self {
+        let cards = *duel.cards();
         let mut by_hand = None;
         if options.daub {
             let computer = options
@@ -90,7 +85,7 @@ impl Round {
         Self {
             cards,
             goals: cards.map(|card| Goal::all(card, prize)),
-            bag: dealer.bag(cards[0].rules()),
+            bag: dealer.bag(duel.rules()),
             balls: Vec::new(),
             by_hand,
         }

@@ -294,3 +294,22 @@ fn a_slow_player_beats_easy_and_a_quick_one_has_a_race_with_hard() {
         "{quick:?}"
     );
 }
+
+#[test]
+fn a_classic_round_agrees_with_the_librarys_duel_after_every_ball() {
+    for (seed, rules) in (0..12).zip([Rules::Classic, Rules::SeventyFive].into_iter().cycle()) {
+        let mut dealer = Dealer::new(Seed::new(seed).ok(), None).unwrap();
+        let cards = [(); 2].map(|()| dealer.fill(Draft::new(rules)));
+        let mut duel = bingo::Duel::new(cards).unwrap();
+        let mut round = Round::new(&duel, Options::default(), None, &mut dealer);
+        while !round.is_over() {
+            duel.play(round.draw().unwrap()).unwrap();
+            assert_eq!(round.winners(), duel.winners());
+            assert_eq!(
+                [0, 1].map(|player| round.needs(player)),
+                cards.map(|card| card.needs(duel.called()))
+            );
+            assert_eq!(round.odds_after(duel.balls().len()), Some(duel.odds()));
+        }
+    }
+}
