@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::mend::{mended, with_plain_lines};
-use super::{LONGEST_INTERVAL, MOST_GAMES, PlannedGame, Programme, check_series, read_title};
+use super::plan::{LONGEST_INTERVAL, MOST_GAMES, PlannedGame, Programme, check_series, read_title};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::entries::plain;
 use crate::formats::numbers;

@@ -1,6 +1,6 @@
 //! A programme as a file to edit.
 
-use super::Programme;
+use super::plan::Programme;
 use crate::text::joined;
 
 pub fn write(programme: &Programme) -> String {

@@ -209,7 +209,7 @@ proptest! {
     #[test]
     fn what_is_written_reads_back(title in "[a-z\"'“”\\\\#,=é山\\] \n\x1b]{0,12}") {
         let clean = read(&CLEAN.replace("\"1-57, 60\"", "60")).unwrap();
-        let programme = Programme::new(&title, clean.strips_of(0), clean.games).unwrap();
+        let programme = Programme::new(&title, clean.strips_of(0), clean.games().to_vec()).unwrap();
         prop_assert_eq!(read(&template::write(&programme)), Ok(programme));
     }
 }

@@ -6,7 +6,6 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{List, Widget};
 
-use super::duel::Standing;
 use crate::text::{clipped, joined};
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
@@ -19,6 +18,16 @@ use crate::tui::widgets::pixels::Pixels;
 use crate::tui::widgets::text::{middle, wrapped};
 
 const TITLE: &str = include_str!("../../../../../assets/title.txt");
+
+/// What the home screen says of the two-player game.
+#[derive(Default)]
+pub struct Standing {
+    /// How the game stands that Enter leads to, unless it is blank.
+    pub own: Option<String>,
+    /// How a different game stands, which another bingo has stored.
+    pub other: Option<String>,
+    pub warning: Option<String>,
+}
 
 struct MenuItem {
     /// The key that opens it.

@@ -24,7 +24,6 @@ use ratatui::widgets::Widget;
 use self::dialogs::Reply;
 use self::form_screen::FormScreen;
 use self::forms::{Forms, FormsAction};
-pub use self::remembering::Standing;
 use self::summary::Summary;
 use self::table::{GameTable, TableAction};
 use self::table_screen::TableScreen;

@@ -8,16 +8,7 @@ use crate::duel::matchup::Matchup;
 use crate::duel::memory::{self, Memory};
 use crate::duel::memory_file::{MemoryFile, News};
 use crate::tui::dialog::Dialog;
-
-/// What the home screen says of the two-player game.
-#[derive(Default)]
-pub struct Standing {
-    /// How the game stands that Enter leads to, unless it is blank.
-    pub own: Option<String>,
-    /// How a different game stands, which another bingo has stored.
-    pub other: Option<String>,
-    pub warning: Option<String>,
-}
+use crate::tui::views::home::Standing;
 
 impl DuelView {
     /// Takes up what another bingo has stored, unless that would lose anything here.
