@@ -141,6 +141,7 @@ impl<R> Dialog<R> {
         Self { focus, ..self }
     }
 
+    #[rustfmt::skip]
     pub fn keymap(&self) -> Keymap<DialogAction> {
         use DialogAction::{Accept, Cancel, Focus};
         use KeyCode::{BackTab, Char, Down, Esc, Left, Right, Tab, Up};
@@ -164,24 +165,12 @@ impl<R> Dialog<R> {
                 (BackTab, Focus(-1)),
                 (Up, Focus(-1)),
             ];
-            keys = keys.keys(
-                "Tab",
-                moves,
-                "next field",
-                "go to the next field, as do ↑ and ↓",
-            );
+            keys = keys.keys("Tab", moves, "next field", "go to the next field, as do ↑ and ↓");
         }
         if field.chooses() {
             let choose = |step| DialogAction::Change(Change::Choose(step));
             let space = field.typing().is_none().then(|| (Char(' '), choose(1)));
-            keys = keys.keys(
-                "←→",
-                [(Left, choose(-1)), (Right, choose(1))]
-                    .into_iter()
-                    .chain(space),
-                "choose",
-                "choose",
-            );
+            keys = keys.keys("←→", [(Left, choose(-1)), (Right, choose(1))].into_iter().chain(space), "choose", "choose");
         }
         if let Some(mode) = field.typing() {
             keys = keys

@@ -28,6 +28,7 @@ pub enum Action {
 }
 
 /// The keys that work in every view, less those that a view has its `own` use for.
+#[rustfmt::skip]
 pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<Action> {
     const HELP: &str = "show this help";
     let mut keys = Keymap::new();
@@ -36,12 +37,7 @@ pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<
     }
     let is_free = |code: KeyCode| own.bound(Key::Plain(code)).is_none();
     if is_free(KeyCode::Esc) {
-        keys = keys.key(
-            "Esc",
-            Action::Request(Request::Show(ViewName::Home)),
-            "menu",
-            "go to the home screen; nothing is lost",
-        );
+        keys = keys.key("Esc", Action::Request(Request::Show(ViewName::Home)), "menu", "go to the home screen; nothing is lost");
     }
     let f1 = (KeyCode::F(1), Action::Help);
     if own.mode == Mode::Text {

@@ -57,6 +57,7 @@ pub enum Action {
 impl View for Home {
     type Action = Action;
 
+    #[rustfmt::skip]
     fn keymap(&self, _: &Context) -> Keymap<Action> {
         use Action::Move;
         use KeyCode::{BackTab, Char, Down, Enter, Tab, Up};
@@ -77,12 +78,7 @@ impl View for Home {
         Keymap::new()
             .keys("↑↓", moves, "choose", "choose a view")
             .keys("Enter", open, "open", "open it")
-            .keys(
-                "1-4",
-                menu.into_iter().map(|item| (Char(item.key), item.action)),
-                "",
-                "open one by the key beside it",
-            )
+            .keys("1-4", menu.into_iter().map(|item| (Char(item.key), item.action)), "", "open one by the key beside it")
             .key("Esc", Action::Stay, "", "come back here from any view")
     }
 

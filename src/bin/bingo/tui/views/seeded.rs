@@ -49,6 +49,7 @@ pub enum Action {
 impl View for SeededView {
     type Action = Action;
 
+    #[rustfmt::skip]
     fn keymap(&self, _: &Context) -> Keymap<Action> {
         use Action::Step;
         use KeyCode::{Down, Left, Right, Up};
@@ -59,20 +60,10 @@ impl View for SeededView {
             (Up, Step(1)),
         ];
         Keymap::new()
-            .keys(
-                "0-9",
-                [],
-                "type a seed",
-                "type or paste a seed; the card follows",
-            )
+            .keys("0-9", [], "type a seed", "type or paste a seed; the card follows")
             .keys("←→", steps, "step", "step to the next seed, as do ↑ and ↓")
             .key("r", Action::Random, "random", "pick a seed at random")
-            .key(
-                "Enter",
-                Action::Done,
-                "",
-                "keep this seed; the next digit begins another",
-            )
+            .key("Enter", Action::Done, "", "keep this seed; the next digit begins another")
             .otherwise(|key| TextInput::request(key).map(Action::Edit))
             .on_paste(Action::Paste)
     }

@@ -16,28 +16,14 @@ pub enum Move {
 }
 
 impl Move {
+    #[rustfmt::skip]
     pub fn keymap() -> Keymap<Self> {
         use KeyCode::{Down, End, Home, Left, PageDown, PageUp, Right, Up};
         let [back, on] = [Self::Strips(-1), Self::Strips(1)];
         Keymap::new()
-            .keys(
-                "←→",
-                [(Left, back), (Up, back), (Right, on), (Down, on)],
-                "strip",
-                "go back or on a strip, as do ↑ and ↓",
-            )
-            .keys(
-                "PgUp PgDn",
-                [(PageUp, Self::Pages(-1)), (PageDown, Self::Pages(1))],
-                "",
-                "go back or on ten strips",
-            )
-            .keys(
-                "Home End",
-                [(Home, Self::First), (End, Self::Last)],
-                "",
-                "go to the first strip, or the last",
-            )
+            .keys("←→", [(Left, back), (Up, back), (Right, on), (Down, on)], "strip", "go back or on a strip, as do ↑ and ↓")
+            .keys("PgUp PgDn", [(PageUp, Self::Pages(-1)), (PageDown, Self::Pages(1))], "", "go back or on ten strips")
+            .keys("Home End", [(Home, Self::First), (End, Self::Last)], "", "go to the first strip, or the last")
     }
 
     /// Where it leads from `strip`, staying `within` the run.

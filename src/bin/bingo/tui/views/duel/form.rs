@@ -107,6 +107,7 @@ impl Form {
         Cell::all().nth(CENTRE) == Some(self.cursor) && self.entry.starts_with(['f', 'F', 's', 'S'])
     }
 
+    #[rustfmt::skip]
     pub fn keymap(&self) -> Keymap<FormAction> {
         use FormAction::{
             Backspace, Clear, Delete, Enter, Move, Random, Separate, Tab, Type, Undo,
@@ -135,18 +136,8 @@ impl Form {
         keys.is_paste = Box::new(move |text| is_a_pasted_card(text, rules));
         keys.when(rules == Rules::SeventyFive, |keys| keys.unlisted(capitals))
             .keys("0-9", [], "", "type a number, or paste a whole card")
-            .keys(
-                "Space",
-                separators,
-                if is_full { "" } else { "next" },
-                "enter the number, as do comma, Tab and Enter",
-            )
-            .key(
-                "Enter",
-                Enter,
-                if is_full { "confirm" } else { "" },
-                "confirm the card, once all 24 are in",
-            )
+            .keys("Space", separators, if is_full { "" } else { "next" }, "enter the number, as do comma, Tab and Enter")
+            .key("Enter", Enter, if is_full { "confirm" } else { "" }, "confirm the card, once all 24 are in")
             .keys("←↑↓→", arrows, "", "go to any cell, to change it")
             .keys(
                 "Backspace",
@@ -161,18 +152,8 @@ impl Form {
                     if is_full { "another" } else { "random" },
                     "fill the empty cells at random, or deal another card",
                 )
-                .key(
-                    "c",
-                    Clear,
-                    if is_empty { "" } else { "clear" },
-                    "clear the card",
-                )
-                .key(
-                    "u",
-                    Undo,
-                    if is_full { "undo" } else { "" },
-                    "undo the last change",
-                )
+                .key("c", Clear, if is_empty { "" } else { "clear" }, "clear the card")
+                .key("u", Undo, if is_full { "undo" } else { "" }, "undo the last change")
             })
             .mode(if self.is_naming_the_centre() {
                 Mode::Text

@@ -76,6 +76,7 @@ impl Forms {
         forms.any(|form| form.has_typing() && !form.draft.card().is_some_and(&is_kept))
     }
 
+    #[rustfmt::skip]
     pub fn keymap(&self, dealer: &Dealer, last_card: Option<Card>) -> Keymap<FormsAction> {
         use FormsAction::{Back, BringBack, Options, Rename, SwitchRules};
         let mut keys = self.form().keymap().map(FormsAction::Form);
@@ -83,12 +84,7 @@ impl Forms {
             return keys;
         }
         if let Some(card) = last_card {
-            keys = keys.key(
-                "l",
-                BringBack(card),
-                "",
-                "bring back the player's last card",
-            );
+            keys = keys.key("l", BringBack(card), "", "bring back the player's last card");
         }
         let (hint, help) = match self.rules() {
             Rules::Classic => ("75-ball", "switch to the American 75-ball card"),

@@ -72,6 +72,7 @@ pub enum Action {
 impl View for DuelView {
     type Action = Action;
 
+    #[rustfmt::skip]
     fn keymap(&self, cx: &Context) -> Keymap<Action> {
         if let Some(dialog) = &self.dialog {
             return dialog.keymap().map(Action::Dialog);
@@ -96,12 +97,7 @@ impl View for DuelView {
         };
         let next = Keymap::new()
             .key("r", Action::Rematch, again, "play again on the same cards")
-            .key(
-                "n",
-                Action::ChangeCards,
-                "change cards",
-                "go back to the cards to change them; the score is kept",
-            )
+            .key("n", Action::ChangeCards, "change cards", "go back to the cards to change them; the score is kept")
             .key("o", Action::Options, "options", dialogs::OPTIONS_HELP);
         table.after(next)
     }

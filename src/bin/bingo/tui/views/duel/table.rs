@@ -108,26 +108,17 @@ impl GameTable {
         }
     }
 
+    #[rustfmt::skip]
     fn result_keys(&self, matchup: &Matchup) -> Keymap<TableAction> {
         use TableAction::{PointAtKeys, Scroll, TurnPage};
         let other_page = if self.shows_summary { "cards" } else { "match" };
         let scrolls = [(Up, Scroll(1)), (Down, Scroll(-1))];
         Keymap::new()
             .when(matchup.match_winner().is_some(), |keys| {
-                keys.key(
-                    "Tab",
-                    TurnPage,
-                    other_page,
-                    "turn between the match and its last game",
-                )
+                keys.key("Tab", TurnPage, other_page, "turn between the match and its last game")
             })
             .when(self.shows_summary, |keys| {
-                keys.keys(
-                    "↑↓",
-                    scrolls,
-                    "",
-                    "scroll through the games of a long match",
-                )
+                keys.keys("↑↓", scrolls, "", "scroll through the games of a long match")
             })
             .otherwise(|key| (key.is(Enter) || key.is(Char(' '))).then_some(PointAtKeys))
     }
@@ -246,15 +237,11 @@ fn race_keys(is_alone: bool) -> Keymap<TableAction> {
 }
 
 /// Before a race, any key starts it. In a pause the players' keys do nothing, so that neither can end it by mistake.
+#[rustfmt::skip]
 fn waiting_keys(round: &Round) -> Keymap<TableAction> {
     let keys = if round.balls().is_empty() {
         Keymap::new()
-            .keys(
-                "Press any key",
-                [],
-                "to start",
-                "start; the balls then come by themselves",
-            )
+            .keys("Press any key", [], "to start", "start; the balls then come by themselves")
             .keys("p", [], "", "pause, as does Esc")
             .otherwise(|_| Some(TableAction::Run))
     } else {

@@ -108,6 +108,7 @@ impl Claim {
         prizes
     }
 
+    #[rustfmt::skip]
     pub fn keymap(self, game: &Game) -> Keymap<Action> {
         let keys = match self.selected {
             Some(prize) => {
@@ -118,12 +119,7 @@ impl Claim {
                     ),
                     _ => ("award", "award this prize"),
                 };
-                Keymap::new().key(
-                    "Enter",
-                    Action::Play(GameEvent::Award(prize, self.ticket)),
-                    hint,
-                    help,
-                )
+                Keymap::new().key("Enter", Action::Play(GameEvent::Award(prize, self.ticket)), hint, help)
             }
             None => Keymap::new().key("Enter", Action::Close, "", "close this"),
         };
@@ -134,24 +130,9 @@ impl Claim {
         keys.when(self.awardable(game).len() > 1, |keys| {
             keys.keys("↑↓", choices, "choose", "choose a prize")
         })
-        .key(
-            "c",
-            Action::Open(Opening::Ticket),
-            "another claim",
-            "check another ticket",
-        )
-        .key(
-            "x",
-            Action::Open(Opening::Withdraw),
-            "",
-            "withdraw the last award",
-        )
-        .key(
-            "Esc",
-            Action::Close,
-            "close",
-            "close this, and award nothing more",
-        )
+        .key("c", Action::Open(Opening::Ticket), "another claim", "check another ticket")
+        .key("x", Action::Open(Opening::Withdraw), "", "withdraw the last award")
+        .key("Esc", Action::Close, "close", "close this, and award nothing more")
         .guard([KeyCode::Enter])
         .otherwise(|key| key.digit().map(|digit| next_ticket(digit.into())))
         .on_paste(next_ticket)

@@ -14,6 +14,7 @@ use crate::tui::keys::{Keymap, Mode};
 use crate::tui::views::strip_keys::Move;
 
 /// The hint bar cannot hold all the keys, so only those that matter just now have a hint.
+#[rustfmt::skip]
 pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> Keymap<Action> {
     if state.stage().is_a_break() {
         return in_a_break(state);
@@ -55,12 +56,7 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
     let next = |hint| next_game(state, hint);
     Keymap::new()
         .when(has_winners, |keys| {
-            keys.key(
-                "w",
-                Action::AwardWinners,
-                "award",
-                "award the prize to the winners",
-            )
+            keys.key("w", Action::AwardWinners, "award", "award the prize to the winners")
         })
         .when(!is_on, |keys| keys.and(next(true)))
         .when(uses_a_cage, |keys| keys.and(by_hand()))
@@ -70,30 +66,10 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
             hint(is_on && !uses_a_cage, "draw"),
             "draw a ball, as do Enter, and PgDn and → on the board",
         )
-        .key(
-            "c",
-            Action::Open(Opening::Ticket),
-            "claim",
-            "check a claim by its ticket's ID",
-        )
-        .key(
-            "e",
-            Action::Open(Opening::ByEye),
-            "",
-            "award a prize to a ticket checked by eye",
-        )
-        .key(
-            "t",
-            Action::Open(Opening::Name),
-            hint(game.may_be_shared(), "name"),
-            "type the last winner's name",
-        )
-        .key(
-            "x",
-            Action::Open(Opening::Withdraw),
-            "",
-            "withdraw the last award",
-        )
+        .key("c", Action::Open(Opening::Ticket), "claim", "check a claim by its ticket's ID")
+        .key("e", Action::Open(Opening::ByEye), "", "award a prize to a ticket checked by eye")
+        .key("t", Action::Open(Opening::Name), hint(game.may_be_shared(), "name"), "type the last winner's name")
+        .key("x", Action::Open(Opening::Withdraw), "", "withdraw the last award")
         .key(
             "a",
             Action::Auto,
@@ -104,28 +80,9 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
             },
             "start or pause auto-calling",
         )
-        .keys(
-            "+ -",
-            paces,
-            hint(auto.is_running(), "pace"),
-            "auto-call faster or slower",
-        )
-        .keys(
-            "Tab",
-            turns,
-            if tickets.is_some() {
-                "board"
-            } else {
-                "tickets"
-            },
-            "turn between the board and the tickets",
-        )
-        .key(
-            "u",
-            Action::TakeBack,
-            hint(!game.calls().is_empty(), "undo"),
-            "take back the last ball, and any award that rested on it",
-        )
+        .keys("+ -", paces, hint(auto.is_running(), "pace"), "auto-call faster or slower")
+        .keys("Tab", turns, if tickets.is_some() { "board" } else { "tickets" }, "turn between the board and the tickets")
+        .key("u", Action::TakeBack, hint(!game.calls().is_empty(), "undo"), "take back the last ball, and any award that rested on it")
         .when(!uses_a_cage, |keys| keys.and(by_hand()))
         .key("r", Action::SayAgain, "", "say the last call again")
         .when(is_on, |keys| keys.and(next(state.night().is_none())))
@@ -146,12 +103,7 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
                         .map(|letter| (Char(letter), ball_or_ticket(letter.into()))),
                 ),
         })
-        .key(
-            "v",
-            Action::Open(Opening::Calls),
-            "",
-            "view every call so far, in order",
-        )
+        .key("v", Action::Open(Opening::Calls), "", "view every call so far, in order")
         .when(tickets.is_some(), |keys| {
             keys.and(Move::keymap().map(Action::Move))
         })
@@ -183,25 +135,17 @@ fn in_a_break(state: &HallState) -> Keymap<Action> {
         .unlisted(draws)
 }
 
+#[rustfmt::skip]
 fn next_game(state: &HallState, is_hinted: bool) -> Keymap<Action> {
     match state {
-        HallState::Game(_) => Keymap::new().key(
-            "n",
-            Action::Next,
-            "new game",
-            "start the next game; this one's record is kept",
-        ),
+        HallState::Game(_) => Keymap::new().key("n", Action::Next, "new game", "start the next game; this one's record is kept"),
         HallState::Night(_) => Keymap::new()
-            .key(
-                "n",
-                Action::Next,
-                hint(is_hinted, "next"),
-                "go on to the next game, or the interval",
-            )
+            .key("n", Action::Next, hint(is_hinted, "next"), "go on to the next game, or the interval")
             .guard([Char('n')]),
     }
 }
 
+#[rustfmt::skip]
 fn setting_up(state: &HallState, is_hinted: bool) -> Keymap<Action> {
     let keys = Keymap::new().key(
         "l",
@@ -220,12 +164,7 @@ fn setting_up(state: &HallState, is_hinted: bool) -> Keymap<Action> {
             hint(is_hinted && state.stage() != Stage::Results, "prizes"),
             "change this game's prizes, before its first ball",
         )
-        .key(
-            "j",
-            Action::Open(Opening::Game),
-            hint(is_hinted, "go to a game"),
-            "jump to any game, or play one again",
-        )
+        .key("j", Action::Open(Opening::Game), hint(is_hinted, "go to a game"), "jump to any game, or play one again")
     })
 }
 

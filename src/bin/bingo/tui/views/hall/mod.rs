@@ -77,6 +77,7 @@ pub struct HallView {
 impl View for HallView {
     type Action = Action;
 
+    #[rustfmt::skip]
     fn keymap(&self, _: &Context) -> Keymap<Action> {
         let game = self.hall.game();
         match &self.cover {
@@ -85,12 +86,7 @@ impl View for HallView {
             Some(Cover::Claim(claim)) => claim.keymap(game),
             Some(Cover::Calls) => {
                 let closing = [KeyCode::Esc, KeyCode::Enter, KeyCode::Char('v')];
-                Keymap::new().keys(
-                    "Esc",
-                    closing.map(|key| (key, Action::Close)),
-                    "close",
-                    "close this",
-                )
+                Keymap::new().keys("Esc", closing.map(|key| (key, Action::Close)), "close", "close this")
             }
             None => {
                 let tickets = (self.page == Page::Tickets).then_some(&self.tickets);

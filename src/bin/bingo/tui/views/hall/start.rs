@@ -61,14 +61,10 @@ impl ClosedHall {
 impl View for ClosedHall {
     type Action = Request;
 
+    #[rustfmt::skip]
     fn keymap(&self, _: &Context) -> Keymap<Request> {
         let retry = Request::Show(ViewName::Hall);
-        Keymap::new().key(
-            "Enter",
-            retry,
-            "try again",
-            "try to open the saved game again",
-        )
+        Keymap::new().key("Enter", retry, "try again", "try to open the saved game again")
     }
 
     fn update(&mut self, request: Request, _: &Context) -> Option<Request> {

@@ -62,6 +62,7 @@ pub enum Action {
 impl View for StripsView {
     type Action = Action;
 
+    #[rustfmt::skip]
     fn keymap(&self, _: &Context) -> Keymap<Action> {
         use Action::Ask;
         let other_rules = if self.rules == HallRules::Ninety {
@@ -75,39 +76,14 @@ impl View for StripsView {
             (_, Some(printer)) => printer.keymap().map(Action::Print),
             (None, None) => Move::keymap()
                 .map(Action::Move)
-                .key(
-                    "g",
-                    Ask(Question::Strip),
-                    "go to",
-                    "go to a strip's number, or a ticket's ID",
-                )
-                .key(
-                    "i",
-                    Ask(Question::Ticket),
-                    "",
-                    "go to a ticket's ID, typed with or without dashes",
-                )
+                .key("g", Ask(Question::Strip), "go to", "go to a strip's number, or a ticket's ID")
+                .key("i", Ask(Question::Ticket), "", "go to a ticket's ID, typed with or without dashes")
                 .key("s", Ask(Question::Series), "series", "enter a series")
                 .key("r", Action::RandomSeries, "", "pick a series at random")
                 .keys("f", find, "find", "find a number, and light its cell")
-                .key(
-                    "p",
-                    Action::OpenPrint,
-                    "print",
-                    "print strips from this one on, as a PDF",
-                )
-                .key(
-                    "Enter",
-                    Action::Play,
-                    "play",
-                    "play a game on this strip, in the hall",
-                )
-                .key(
-                    "v",
-                    Action::SwitchRules,
-                    other_rules,
-                    "switch between 90-ball tickets and 75-ball cards",
-                )
+                .key("p", Action::OpenPrint, "print", "print strips from this one on, as a PDF")
+                .key("Enter", Action::Play, "play", "play a game on this strip, in the hall")
+                .key("v", Action::SwitchRules, other_rules, "switch between 90-ball tickets and 75-ball cards")
                 .otherwise(|key| key.digit().map(|digit| Action::GoTo(digit.into())))
                 .on_paste(Action::GoTo),
         }

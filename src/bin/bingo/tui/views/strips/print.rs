@@ -146,6 +146,7 @@ impl Printer {
         }
     }
 
+    #[rustfmt::skip]
     pub fn keymap(&self) -> Keymap<DialogAction> {
         use DialogAction::{Accept, Cancel};
         match &self.stage {
@@ -155,12 +156,7 @@ impl Printer {
                 Keymap::new().key("Esc", Cancel, "stop", "stop, and write no file")
             }
             Stage::Done(..) => Keymap::new()
-                .key(
-                    "Enter",
-                    Accept,
-                    "play on these strips",
-                    "start a game on the strips just printed",
-                )
+                .key("Enter", Accept, "play on these strips", "start a game on the strips just printed")
                 .key("Esc", Cancel, "close", "close this"),
         }
     }
