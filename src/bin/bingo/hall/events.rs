@@ -16,7 +16,7 @@ pub enum GameEvent {
     Award(PrizeIndex, Option<Id>),
     /// The last award was a mistake.
     Withdraw,
-    /// The winner of the award with this index is called this, or nothing if it is empty.
+    /// Names the winner of the award with this index. An empty name removes the name.
     Name(usize, String),
     /// The strips in play are now these.
     InPlay(InPlay),
@@ -30,13 +30,13 @@ pub struct Award {
     pub ticket: Option<Id>,
     /// How many balls were out when it was given.
     pub call: usize,
-    /// The call that completed it, which is earlier for a late claim.
+    /// The number of the call that completed the prize. For a late claim it is earlier than `call`.
     pub rests_on: usize,
     /// The winner's name. It is empty unless the host has given one.
     pub name: String,
 }
 
-/// Something undone, which the record still tells of.
+/// Something that the host undid. Reports still list it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Correction {
     TakenBack { ball: u8, call: usize },

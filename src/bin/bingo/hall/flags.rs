@@ -20,7 +20,7 @@ pub struct HallFlags {
     pub start: Option<u32>,
     pub count: Option<u32>,
     pub rules: Option<HallRules>,
-    /// As it was typed, since its meaning rests on the rules.
+    /// The prizes as typed. They are parsed later, once it is known whether the game has 75 balls or 90.
     pub prizes: Option<String>,
     pub skip_columns: bool,
     pub seed: Option<Seed>,
@@ -35,7 +35,7 @@ impl HallFlags {
         fn agrees<T: PartialEq>(flag: Option<T>, fact: Option<T>) -> bool {
             flag.is_none() || flag == fact
         }
-        // Only a command with the seed may start a rehearsal, or the real game would get its balls.
+        // A rehearsal with no ball drawn needs --seed again, or a real game would get its known balls.
         let would_start_rehearsal = game.setup_now().seed.is_some() && game.calls().is_empty();
         if would_start_rehearsal && self.seed.is_none() {
             return false;
@@ -56,7 +56,7 @@ impl HallFlags {
             })
     }
 
-    /// Whether any flag is given that only a single game has a use for.
+    /// Whether any flag is given that applies only to a single game, and not to a night.
     pub const fn set_up_a_game(&self) -> bool {
         self.series.is_some()
             || self.start.is_some()
@@ -65,7 +65,7 @@ impl HallFlags {
             || self.prizes.is_some()
     }
 
-    /// Refuses prizes that no game could have, whatever is saved.
+    /// Refuses a `--prizes` list that is wrong for every game it could mean, before any save is opened.
     pub fn check_prizes(&self) -> Result<(), BadInput> {
         match &self.prizes {
             Some(list) if self.read_prizes(list, HallRules::SeventyFive).is_err() => {
@@ -76,7 +76,7 @@ impl HallFlags {
     }
 
     fn next_prizes(&self, before: &GameSetup) -> Result<PrizeList, BadInput> {
-        // The command that printing gives for another series has --rules only for 75 balls.
+        // A new series means 90 balls, since the command that `bingo print` suggests omits --rules for 90.
         let is_another_series =
             self.series.is_some() && self.series != before.tickets.as_ref().map(InPlay::series);
         let rules = self.rules.unwrap_or(if is_another_series {
@@ -91,7 +91,7 @@ impl HallFlags {
         }
     }
 
-    /// Without `--rules`, a list that is only for 90 balls is taken as that, even after a 75-ball game.
+    /// Parses `list` for the `likely` rules. If that fails and `--rules` was not given, it tries 90 balls.
     fn read_prizes(&self, list: &str, likely: HallRules) -> Result<PrizeList, BadInput> {
         let for_ninety = || {
             PrizeList::parse(list, HallRules::Ninety)
@@ -118,7 +118,7 @@ impl HallFlags {
         })
     }
 
-    /// The strips that the flags ask for, with what they leave out taken from those `kept`.
+    /// The strips that the flags ask for. Any series, start or count that they omit is taken from `kept`.
     fn next_tickets(&self, kept: Option<&InPlay>) -> anyhow::Result<Option<InPlay>> {
         let series = match (self.series, kept, self.start.or(self.count)) {
             (None, _, None) | (_, Some(_), None) => return Ok(kept.cloned()),

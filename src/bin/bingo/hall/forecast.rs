@@ -6,7 +6,7 @@ use super::in_play::InPlay;
 use super::marked::{MarkedTickets, called_by};
 use crate::prizes::list::PrizeList;
 
-/// A large hall, or a game of many prizes, is played fewer times, so that the answer still comes soon.
+/// Roughly the most work to do for one forecast. More tickets or prizes mean fewer simulated games.
 const CLAIMS_TO_JUDGE: usize = 1_200_000;
 const FEWEST_GAMES: usize = 10;
 const MOST_GAMES: usize = 1_000;
@@ -22,7 +22,7 @@ pub struct Forecast {
     pub any_tied: f64,
 }
 
-/// The balls are seeded by the series, so the same tickets always give the same figures.
+/// Simulates games on these tickets. The series seeds the balls, so the figures are repeatable.
 pub fn forecast(prizes: &PrizeList, in_play: &InPlay) -> Forecast {
     let tickets = MarkedTickets::of(prizes.rules(), in_play);
     let games =
@@ -45,7 +45,7 @@ pub fn forecast(prizes: &PrizeList, in_play: &InPlay) -> Forecast {
     }
 }
 
-/// A prize with many ways to win takes about twice as long to judge.
+/// The relative cost of judging one ticket. A prize with many ways to win counts double.
 fn effort(prizes: &PrizeList) -> usize {
     prizes
         .listed()
@@ -116,7 +116,7 @@ mod tests {
 
     #[test]
     fn a_strip_s_first_house_comes_when_the_closed_form_says() {
-        // No house after n calls: inclusion and exclusion over six tickets that share no number.
+        // The chance of no house after n calls, by inclusion and exclusion over six disjoint tickets.
         let all_out = |tickets: i32, calls: i32| {
             (0..15 * tickets)
                 .map(|k| f64::from((calls - k).max(0)) / f64::from(90 - k))

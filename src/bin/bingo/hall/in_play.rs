@@ -9,9 +9,9 @@ use crate::formats::runs::Runs;
 use crate::text::{counted, grouped};
 use crate::tickets::Id;
 
-/// Each is ranked after every ball.
+/// There is a limit because the page of tickets ranks every ticket after each ball.
 pub const MOST_STRIPS_IN_PLAY: u32 = 100_000;
-/// The list is saved on one line, and searched for every claim.
+/// The most ranges in a list of strips, which is saved on one line and searched for every claim.
 const MOST_RUNS: usize = 400;
 
 /// Some strips of one series, few enough to play.

@@ -7,8 +7,8 @@ use crate::prizes::prize::Prize;
 use crate::prizes::target::Target;
 use crate::tickets::{HallRules, Places};
 
-/// Each list has an entry for every ticket. They are kept apart so that measuring
-/// a picture reads only the `marks`, several at a time.
+/// Each vector has an entry for every ticket. They are separate so that measuring a pattern reads
+/// only `marks`, which lets the processor work on several tickets at once.
 pub struct MarkedTickets {
     places: Vec<Places>,
     numbers: Vec<NumberSet>,
@@ -84,8 +84,8 @@ impl MarkedTickets {
         self.places.len()
     }
 
-    /// The earliest call at which any ticket `among` these that `may_win` completes `prize`, and
-    /// all that do so then. `called_by` has the balls out after each call, from none on.
+    /// Finds the earliest call at which one of the tickets `among` that `may_win` completes
+    /// `prize`, and every ticket that does so on that call. `called_by` comes from [`called_by`].
     pub fn first_done(
         &self,
         prize: &Prize,
@@ -116,7 +116,7 @@ impl MarkedTickets {
     /// Whether the ticket at `index` has `prize` complete with just these balls `called`.
     pub fn is_done(&self, index: usize, prize: &Prize, called: NumberSet) -> bool {
         let (ticket, numbers) = (&self.places[index], self.numbers[index]);
-        // A few pictures are soonest ruled out one by one, and many by marking the whole ticket.
+        // With few ways to win, it is quicker to test each. With many, mark the whole ticket first.
         let marked = (prize.targets().len() > 3).then(|| ticket.holding(called));
         prize.targets().iter().any(|target| match target.places() {
             Some(places) => marked.map_or_else(
@@ -133,7 +133,7 @@ pub fn called_by(calls: &[u8]) -> Vec<NumberSet> {
     (0..=calls.len()).map(|call| calls[..call].into()).collect()
 }
 
-/// Keeps the smaller of each pair.
+/// Lowers each value in `least` to its counterpart in `others`, if that is smaller.
 fn lower(least: &mut [u32], others: impl Iterator<Item = u32>) {
     for (least, other) in least.iter_mut().zip(others) {
         *least = other.min(*least);

@@ -11,7 +11,7 @@ use crate::formats::spreadsheet::CsvSplitter;
 use crate::text::{label, printable, quoted};
 use crate::tickets::HallRules;
 
-/// A line a ball, in order: the number, a space and its nickname.
+/// The built-in nicknames, one line for each ball in order: the number, a space and its nickname.
 const USUAL: &str = include_str!("../../../../assets/nicknames.txt");
 const LONGEST: usize = 60;
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
@@ -20,7 +20,7 @@ const BALL_HEADINGS: [&str; 6] = ["ball", "number", "no", "nr", "num", "#"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Nicknames {
-    /// The host's own. With none, the usual ones are called, in 90-ball games only.
+    /// The host's own nicknames. If there are none, 90-ball games use the built-in ones.
     pub own: BTreeMap<u8, String>,
     pub hidden: bool,
 }
@@ -49,7 +49,7 @@ impl Nicknames {
     }
 }
 
-/// A host's file: on each line a ball and then its nickname, as text or as two columns.
+/// Reads a host's file of nicknames. Each line has a ball and its nickname, as text or as two columns.
 pub fn read(text: &str) -> Result<BTreeMap<u8, String>, BadInput> {
     let text = text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n");
     let mut splitters = DELIMITERS.map(|delimiter| CsvSplitter::new(delimiter as u8));
@@ -70,7 +70,7 @@ pub fn read(text: &str) -> Result<BTreeMap<u8, String>, BadInput> {
     Ok(own)
 }
 
-/// What follows the line's first word says whether it is CSV or text.
+/// Splits a line into its ball and its nickname. It is CSV if a delimiter follows the first word.
 fn ball_and_words(line: &str, splitters: &mut [CsvSplitter; 4]) -> Result<[String; 2], BadInput> {
     let line = line.trim_start_matches(DELIMITERS).trim_start();
     let end =
@@ -118,7 +118,7 @@ fn add(
         );
     };
     let ball = numbers::whole(&ball.to_string(), 1..=90)? as u8;
-    // With no dash at its start, a nickname cannot be taken for an option of the voice.
+    // Leading dashes are removed, so that the speech program cannot take a nickname for an option.
     let nickname = words.trim_start_matches(|c: char| c.is_whitespace() || "-–—".contains(c));
     if own
         .insert(ball, label(nickname, "a nickname", LONGEST)?)

@@ -25,7 +25,7 @@ pub enum NightEvent {
     Replay(usize),
     /// Take the interval before this game.
     Interval(usize),
-    /// The game that is on is played for these, whatever the programme says.
+    /// Play the current game for these prizes, whatever the programme says.
     Prizes(PrizeList),
     End,
 }
@@ -35,7 +35,7 @@ pub enum Stage {
     /// Nothing has happened yet. The first game is ready, and a ball starts it.
     Welcome,
     Game,
-    /// The next game is ready, and is due at this time.
+    /// A break before the next game, with the time at which it ends, if that is known.
     Interval(Option<Time>),
     Results,
 }
@@ -57,11 +57,11 @@ pub enum Status {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Slot {
     game: Game,
-    /// The tries at it that were given up.
+    /// Earlier attempts at this game, which the host abandoned to play it afresh.
     replayed: Vec<Game>,
 }
 
-/// Only events change it, so replaying them rebuilds it.
+/// A night of games. Only events change it, so replaying them rebuilds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Night {
     programme: Programme,
@@ -70,7 +70,7 @@ pub struct Night {
     /// The books in play, once the host has said in the hall which they are.
     sold: Option<Runs>,
     skips_columns: bool,
-    /// The last ball of any of its games was entered by hand.
+    /// Whether the night's last ball, in whichever game, was entered by hand.
     is_by_hand: bool,
     slots: Vec<Slot>,
     current: usize,
@@ -112,7 +112,7 @@ impl Night {
         self.stage
     }
 
-    /// The index of the game that is on, or in an interval of the next.
+    /// The index of the current game. During an interval, that is the game which comes next.
     pub const fn current(&self) -> usize {
         self.current
     }
@@ -136,7 +136,7 @@ impl Night {
         self.has_begun() && (self.stage == Stage::Results || is_played_out)
     }
 
-    /// Every game in order with its index, each after any tries at it that were given up.
+    /// Every game in order, with its index and status. Abandoned attempts come before their replay.
     pub fn games(&self) -> impl Iterator<Item = (usize, &Game, Status)> {
         self.slots.iter().enumerate().flat_map(|(index, slot)| {
             let replayed = slot
@@ -196,7 +196,7 @@ impl Night {
             return self.game().claimant(typed);
         };
         if index != self.current {
-            // A slip in a short ID can give another game's check digits.
+            // A mistyped short ID can happen to pass the check digits of another game.
             let doubt = if Id::parse(typed, None).is_ok() {
                 ""
             } else {
@@ -246,7 +246,7 @@ impl Night {
         Ok(())
     }
 
-    /// After a refusal the night is as it was.
+    /// Applies `event`, or refuses it and changes nothing.
     pub fn apply(&mut self, event: NightEvent, at: Option<Time>) -> Result<(), BadInput> {
         match event {
             NightEvent::Programme(edited) => self.adopt(edited)?,
@@ -286,7 +286,7 @@ impl Night {
         Ok(())
     }
 
-    /// Refuses an `edited` programme that says something else of a game that has begun.
+    /// Refuses an `edited` programme that changes or removes a game which has begun.
     pub fn check_edit(&self, edited: &Programme) -> Result<(), BadInput> {
         for (index, game, status) in self.games().filter(|(_, game, _)| game.has_begun()) {
             let (number, planned) = (index + 1, &self.programme.games()[index].prizes);
@@ -316,7 +316,7 @@ impl Night {
         self.check_edit(&edited)?;
         let before = std::mem::replace(&mut self.programme, edited);
         self.slots.truncate(self.programme.games().len());
-        // Prizes that were changed in the hall stand until that game is edited.
+        // Prizes changed on screen are kept, unless the edit changes that same game's prizes.
         for (index, before) in before.games().iter().enumerate().take(self.slots.len()) {
             let now = &self.programme.games()[index].prizes;
             if *now != before.prizes && !self.slots[index].game.has_begun() {
@@ -353,7 +353,7 @@ impl Night {
         }
     }
 
-    /// Games that have not begun follow the books sold and the host's other choices.
+    /// Rebuilds each game that has not begun, so that it has the current books and skips the right columns.
     fn renew_games_to_come(&mut self) {
         for index in 0..self.slots.len() {
             let game = &self.slots[index].game;
@@ -399,7 +399,7 @@ impl Status {
 }
 
 impl Stage {
-    /// Whether no ball can be called.
+    /// Whether this is the interval or the results, when no ball can be called.
     pub const fn is_a_break(self) -> bool {
         matches!(self, Self::Interval(_) | Self::Results)
     }

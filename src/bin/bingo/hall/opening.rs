@@ -1,4 +1,4 @@
-//! What a hall opens on: what is saved, or what the flags ask for in its place.
+//! Opening a hall: it resumes what is saved, or starts what the flags ask for instead.
 
 use std::path::{Path, PathBuf};
 
@@ -39,7 +39,7 @@ pub struct Opened {
     pub hall: Hall,
     /// What the host should know about it.
     pub notice: String,
-    /// What may take the place of a rehearsal, or of a game or a night under way, if the host agrees.
+    /// A new game or night to offer the host, in place of a saved rehearsal or one that is under way.
     pub proposed: Option<HallSetup>,
 }
 
@@ -111,7 +111,7 @@ fn resumed_notice(state: &HallState) -> Option<String> {
     })
 }
 
-/// Returns a notice if any of the file's `bytes` were `torn`.
+/// Gives the notice that the last `torn` bytes were dropped. If they were many, it keeps a copy of the file.
 fn drop_torn(hall: &mut Hall, bytes: &[u8], torn: usize) -> Option<String> {
     const LONGEST_LINE: usize = 160;
     match torn {
@@ -125,7 +125,7 @@ fn drop_torn(hall: &mut Hall, bytes: &[u8], torn: usize) -> Option<String> {
     }
 }
 
-/// The game that the `flags` ask for in place of the `saved` one, if they do.
+/// The new game that the `flags` ask for, or `None` to resume the `saved` one.
 fn game_to_follow(saved: &Game, flags: &HallFlags) -> anyhow::Result<Option<HallSetup>> {
     let agrees = !flags.new && flags.agree_with(saved);
     if agrees && (flags.seed.is_some() || saved.setup_now().seed.is_none()) {
@@ -143,7 +143,7 @@ fn game_to_follow(saved: &Game, flags: &HallFlags) -> anyhow::Result<Option<Hall
     Ok(Some(HallSetup::Game(next)))
 }
 
-/// The night that the `flags` and the `programme` ask for in place of the `saved` one, if they do.
+/// The new night that the `flags` and the `programme` ask for, or `None` to resume the `saved` one.
 fn night_to_follow(
     saved: &Night,
     programme: Option<Programme>,
@@ -184,7 +184,7 @@ fn is_worth_asking(saved: &HallState, flags: &HallFlags) -> bool {
     saved.is_under_way() || saved.seed().is_some() && has_balls_out && !flags.new
 }
 
-/// Whether the host could still choose what is `saved` over what is `setup`.
+/// Whether what is `saved` could still be resumed. A night cannot if its programme now contradicts it.
 fn could_go_on(saved: &HallState, setup: &HallSetup) -> bool {
     match (saved, setup) {
         (HallState::Night(night), HallSetup::Night(programme, _)) => {

@@ -17,11 +17,11 @@ use crate::bad_input::{BadInput, refuse};
 use crate::store::journal::{self, Journal};
 use crate::text::{shell_word, shown};
 
-/// Something to host from its beginning.
+/// What is needed to start a new game or a new night.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum HallSetup {
     Game(GameSetup),
-    /// With a seed, for a rehearsal.
+    /// A night's programme, and a seed if it is a rehearsal.
     Night(Programme, Option<Seed>),
 }
 
@@ -43,7 +43,8 @@ impl From<HallSetup> for HallState {
     }
 }
 
-/// Whatever happens in it is on disk before the call returns, unless [`Hall::save_error`] says otherwise.
+/// An open game or night. Each change is on disk before its method returns, unless
+/// [`Hall::save_error`] says otherwise.
 pub struct Hall {
     state: HallState,
     bag: Bag,
@@ -106,7 +107,7 @@ impl Hall {
         self.journal.path()
     }
 
-    /// The command that opens it again.
+    /// The command line that resumes this hall.
     pub fn command(&self) -> String {
         let save = format!(" --save {}", shell_word(self.path()));
         match &self.programme_file {
@@ -128,7 +129,8 @@ impl Hall {
         self.programme_error.as_ref()
     }
 
-    /// A ball that was drawn and taken back comes first, so that nobody can fish for another.
+    /// The next ball to draw. One that was taken back comes out again first, so that undoing cannot
+    /// change it.
     pub fn next_ball(&self) -> Option<u8> {
         let called = self.game().called() | self.game().skipped();
         Bag::in_order(self.game().ever_drawn())
@@ -168,7 +170,8 @@ impl Hall {
         if edited == *night.programme() {
             return Ok(false);
         }
-        // The same file serves for next week. Only one more game can still be meant for tonight.
+        // Once a night is over, an edit is probably for next week. So it is refused, unless it only
+        // adds games and the results are not yet showing.
         let is_encore =
             night.stage() != Stage::Results && edited.only_adds_games_to(night.programme());
         if night.is_finished() && !is_encore {
@@ -176,7 +179,7 @@ impl Hall {
                 "this night is over, so its record stays as it is: to start the next, add --new"
             );
         }
-        // Each edit is saved whole, and the games to come must still have room.
+        // Each edit adds the whole programme to the record, which must keep room for the games to come.
         if self.record.bytes().len() as u64 > journal::LARGEST / 2 {
             refuse!("the night's record has no room for another edit");
         }
@@ -193,12 +196,12 @@ impl Hall {
         Ok(())
     }
 
-    /// Has the next save put these `bytes` in a file of their own, and says which.
+    /// Makes the next save copy these `bytes` to a file of their own. Returns that file's path.
     pub(super) fn keep(&mut self, bytes: &[u8]) -> PathBuf {
         self.journal.keep(bytes)
     }
 
-    /// Puts the record aside and starts another. Returns a notice that says where.
+    /// Starts a new game or night, and keeps the old record in its own file. Returns a notice for the host.
     pub fn start_next(&mut self, mut setup: HallSetup) -> anyhow::Result<String> {
         let carried = match &mut setup {
             HallSetup::Game(setup) => carried_over(self.game(), setup),
@@ -235,8 +238,8 @@ impl Hall {
 /// The events that carry the host's choices from the `last` game into the `next`.
 fn carried_over(last: &Game, next: &mut GameSetup) -> Vec<GameEvent> {
     let mut events = Vec::new();
-    // A game on the same strips starts without the latecomers and lets them in at once,
-    // so that the command which began the evening still resumes it.
+    // The next game starts on the original strips and then adds the latecomers as an event, so that
+    // the command line which started the first game still matches it, and can resume it.
     if let (Some(at_start), Some(now)) = (&last.setup_at_start().tickets, last.in_play())
         && next.tickets.as_ref() == Some(now)
         && at_start != now
@@ -250,7 +253,7 @@ fn carried_over(last: &Game, next: &mut GameSetup) -> Vec<GameEvent> {
     events
 }
 
-/// The balls' order never depends on the series, since anyone can read that off a ticket.
+/// Shuffles the balls. The series is never the seed, since anyone can read the series off a ticket.
 fn bag(game: &Game) -> io::Result<Bag> {
     Ok(Bag::shuffled(
         game.rules().balls().collect(),

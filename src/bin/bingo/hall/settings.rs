@@ -1,8 +1,8 @@
-//! What a caller has in hand that is no part of the record: the pace, the voice, the nicknames
-//! and the claim being checked.
+//! The caller's settings, which are not part of the record: the pace, the voice, the nicknames and
+//! the claim being checked.
 //!
-//! It is kept in the user's own state folder, since a record may come from someone else,
-//! and the voice is a command. Losing it loses no play, so no failure here stops anything.
+//! They are kept in the user's own state folder, because the voice is a command to run and a record
+//! may come from someone else. Losing them loses no play, so no failure here stops the game.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,7 +30,7 @@ pub struct CallerSettings {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShownClaim {
     pub ticket: String,
-    /// Its index in the game's prizes.
+    /// The index of the claimed prize among the game's prizes.
     pub prize: usize,
 }
 
@@ -49,7 +49,7 @@ struct Saved {
     settings: CallerSettings,
 }
 
-/// The desks of all this user's halls, each known by the path of its record.
+/// Stores the settings of each of this user's halls, which it tells apart by the path of the record.
 #[derive(Clone, Debug)]
 pub struct SettingsStore {
     state_folder: PathBuf,
@@ -81,7 +81,7 @@ impl SettingsStore {
         saved.map(|saved| saved.settings).unwrap_or_default()
     }
 
-    /// Returns whether it is written.
+    /// Returns whether the write succeeded.
     pub fn write(&self, record: &Path, settings: &CallerSettings) -> bool {
         write(&self.file(record), record, settings)
     }
@@ -98,7 +98,7 @@ impl SettingsStore {
     }
 }
 
-/// The same for a file from whichever folder it is named, and before it is made.
+/// An absolute form of `path`, which is the same from any working folder, even if the file does not exist.
 fn whole_path(path: &Path) -> PathBuf {
     match (fs::canonicalize(folder_of(path)), path.file_name()) {
         (Ok(folder), Some(name)) => folder.join(name),

@@ -13,7 +13,7 @@ pub const USUAL_COUNT: u32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameSetup {
-    /// They settle the rules too.
+    /// The prizes, which also decide whether the game has 75 balls or 90.
     pub prizes: PrizeList,
     /// The strips in play. With none set, any ticket may claim.
     pub tickets: Option<InPlay>,

@@ -14,7 +14,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::platform;
 use crate::text::{quoted, shown};
 
-/// A program that takes longer over one call has hung.
+/// If the speech program takes longer than this over one call, it is taken to have hung.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// A ball, and the words that it is called with.
@@ -47,7 +47,7 @@ impl Drop for Speech {
 }
 
 impl Speaker {
-    /// For a `command` that is a program, with or without arguments.
+    /// Makes a speaker that runs `command`, which is a program with or without arguments.
     pub fn new(command: &OsStr) -> Result<Self, BadInput> {
         let (program, arguments) = split(command)?;
         Ok(Self {
@@ -58,12 +58,12 @@ impl Speaker {
         })
     }
 
-    /// It is spoken after those before it, by [`Speaker::go_on`].
+    /// Queues `call`. [`Speaker::go_on`] speaks it after those before it.
     pub fn say(&mut self, call: Call) {
         self.waiting.push_back(call);
     }
 
-    /// Leaves unsaid any ball that is no longer `called`, so that nobody daubs it.
+    /// Drops or cuts short the call of any ball that is no longer `called`, so that nobody marks it.
     pub fn keep_to(&mut self, called: NumberSet) {
         self.waiting.retain(|call| called.contains(call.ball));
         self.speaking
@@ -111,7 +111,7 @@ impl Speaker {
     }
 }
 
-/// The program and its arguments. A path with spaces needs no quotes if the program is there.
+/// Splits `command` into a program and arguments. A path with spaces needs no quotes if the file exists.
 fn split(command: &OsStr) -> Result<(OsString, Vec<OsString>), BadInput> {
     let Some(command) = command.to_str() else {
         return Ok((command.to_owned(), Vec::new()));
@@ -130,7 +130,7 @@ fn split(command: &OsStr) -> Result<(OsString, Vec<OsString>), BadInput> {
     } else {
         rest.to_owned()
     };
-    // A quote that is not closed may be part of the name of a program that is missing.
+    // If no program was found, an unclosed quote may be an apostrophe in its name, so take it whole.
     let words = shlex::split(&rest).or_else(|| found.is_none().then(|| vec![command.to_owned()]));
     let Some(words) = words else {
         refuse!(

@@ -7,7 +7,7 @@ use super::marked::{MarkedTickets, called_by};
 use crate::prizes::list::PrizeIndex;
 use crate::tickets::{HallRules, Id};
 
-/// More than any screen lists.
+/// How many of the nearest tickets are kept, which is more than any screen lists.
 const MOST_LISTED: usize = 40;
 
 /// Every ticket in play.
@@ -73,7 +73,7 @@ impl TicketsInPlay {
         self.tickets.mark(game.called());
         let playing_for = game.playing_for();
         let mut winners = None;
-        // The nearest so far, as how many to go, the ticket's index and its prize.
+        // The nearest tickets so far, each as its count of numbers to go, its index and its prize.
         let mut nearest: Vec<(u32, usize, PrizeIndex)> = Vec::new();
         for open in game.open_prizes() {
             let prize = &game.prizes()[open].prize;

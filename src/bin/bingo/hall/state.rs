@@ -49,12 +49,12 @@ impl HallState {
         }
     }
 
-    /// Whether the balls come from the host's own cage. A night stays so from game to game.
+    /// Whether the host is typing in balls from a real cage. In a night, that carries over to the next game.
     pub fn uses_a_cage(&self) -> bool {
         self.game().is_by_hand() || self.night().is_some_and(Night::is_by_hand)
     }
 
-    /// Whether there is anything to lose.
+    /// Whether any ball has been called, even one that was then taken back.
     pub fn has_begun(&self) -> bool {
         self.night()
             .map_or_else(|| self.game().has_begun(), Night::has_begun)

@@ -19,7 +19,7 @@ pub enum Existing {
     Replace,
 }
 
-/// The temporary file being written, for a signal to remove.
+/// The temporary file being written, which the signal handler removes if the program is interrupted.
 static UNFINISHED: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 fn unfinished() -> MutexGuard<'static, Option<PathBuf>> {
@@ -59,8 +59,8 @@ pub fn write_whole(
     written.with_context(|| format!("cannot write {}", shown(path)))
 }
 
-/// Like [`write_whole`], for a file that is replaced again and again under a lock. Its
-/// temporary file always ends in `.new`, so that kills leave one at most.
+/// Like [`write_whole`], for a file that is replaced again and again under a lock. The temporary
+/// file always has the same name, ending in `.new`, so repeated kills leave at most one behind.
 pub(super) fn rewrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = behind_links(path)?;
     let draft = path.with_extension("new");
@@ -81,8 +81,8 @@ fn write_by_way_of(
 ) -> io::Result<()> {
     let mut temporary = {
         let mut unfinished = unfinished();
-        // It is made as an ordinary file, since it will be one. Only the kind of an error is
-        // kept, since the temporary name would mean nothing to the user.
+        // `File::create_new` gives it ordinary permissions, where tempfile's would be private. Only
+        // the kind of an error is kept, since the temporary name would mean nothing to the user.
         let temporary = temporary_name
             .make_in(folder_of(path), |name| File::create_new(name))
             .map_err(|error| error.kind())?;
@@ -116,7 +116,7 @@ fn rename(mut temporary: NamedTempFile, path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Network shares and some drives cannot rename without replacing. There, look first.
+/// A fallback for drives that cannot rename without replacing: checks that `path` is free, then renames.
 fn rename_if_free(failure: PersistError, path: &Path) -> io::Result<()> {
     if path.symlink_metadata().is_ok() {
         return Err(io::ErrorKind::AlreadyExists.into());

@@ -12,7 +12,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::platform;
 use crate::text::shown;
 
-/// Far more than any night: a ball takes 75 bytes.
+/// The largest record that is read. No night comes near it, since a ball takes about 75 bytes.
 pub const LARGEST: u64 = 16 << 20;
 
 pub struct Journal {
@@ -49,7 +49,7 @@ impl Journal {
         &self.path
     }
 
-    /// Has the next save put the `old` record into a file of its own, and says which.
+    /// Makes the next save copy the `old` record to a numbered file of its own. Returns that file's path.
     pub fn keep(&mut self, old: &[u8]) -> PathBuf {
         let mut numbered = (1_u64..).map(|number| {
             let mut name = self.path.file_stem().unwrap_or_default().to_owned();
@@ -57,7 +57,7 @@ impl Journal {
             self.path.with_file_name(name)
         });
         let is_free = |path: &PathBuf| {
-            // An empty file is a copy that a kill cut short.
+            // An empty file is left from a copy that was interrupted, so its name can be used again.
             let is_unused = path
                 .symlink_metadata()
                 .map_or(true, |found| found.is_file() && found.len() == 0);
@@ -83,7 +83,7 @@ impl Journal {
         if fs::metadata(&self.path).is_ok_and(|found| !found.is_file()) {
             bail!("something that is not a file has taken its place, so move that away");
         }
-        // If the name no longer leads to the file that is open, what it does lead to is taken.
+        // If the open file has been moved or replaced, let it go and open whatever is at the path now.
         self.file.take_if(|open| !open.is_at(&self.path));
         let open = match &mut self.file {
             Some(open) => open,
@@ -117,7 +117,7 @@ impl Journal {
     }
 }
 
-/// The file's bytes, without its lock, so that a game being played can be read.
+/// Reads the file without locking it, so that a game can be read while it is being played.
 pub fn peek(path: &Path) -> anyhow::Result<Vec<u8>> {
     if !is_there(path)? {
         return Ok(Vec::new());
@@ -128,7 +128,7 @@ pub fn peek(path: &Path) -> anyhow::Result<Vec<u8>> {
     )
 }
 
-/// Refuses whatever is at `path` if it cannot be a saved game.
+/// Whether a file exists at `path`. Refuses anything there that cannot be a saved game.
 fn is_there(path: &Path) -> Result<bool, BadInput> {
     match fs::metadata(path) {
         Ok(found) if !found.is_file() || found.len() > LARGEST => refuse!(

@@ -7,11 +7,12 @@ use std::path::Path;
 use super::paths::folder_of;
 use crate::platform;
 
-/// It is held until it is dropped, or the program ends.
+/// A lock on a file, held until it is dropped or the program ends.
 pub struct Lock(File);
 
 impl Lock {
-    /// Makes the file at `path` if need be. If another program holds it, the error is `WouldBlock`.
+    /// Locks the file at `path`, making it if need be. If another program holds it, the error is
+    /// `WouldBlock`.
     pub fn take(path: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder_of(path))?;
         platform::open_locked(path).map(Self)
@@ -22,7 +23,7 @@ impl Lock {
     }
 }
 
-/// A child process that is just starting shares the open file, so closing it may not unlock it.
+/// Unlocks explicitly, since closing the file is not enough while a newly started child process shares it.
 impl Drop for Lock {
     fn drop(&mut self) {
         let _ = self.0.unlock();

@@ -19,7 +19,7 @@ pub fn state_folder() -> Option<PathBuf> {
     )
 }
 
-/// A path in a place where no shell has expanded `~`.
+/// Turns typed text into a path, and expands a leading `~/` as a shell would.
 pub fn typed_path(text: &str) -> PathBuf {
     match (text.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
@@ -52,7 +52,7 @@ pub fn check_place(path: &Path) -> Result<(), BadInput> {
     Ok(())
 }
 
-/// Where symbolic links lead, even if nothing is there yet, so that they stay links.
+/// Follows symbolic links to their target, which need not exist. Writing there leaves the links intact.
 pub fn behind_links(path: &Path) -> io::Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();

@@ -1,9 +1,8 @@
 //! A saved game's open file, which one hall may write while any program reads it.
 //!
-//! On an SMB share an exclusive lock keeps readers out, so that lock is on an empty file
-//! alongside. Release 1.1 knows nothing of that one, and locks the record itself. To keep it
-//! out, the record has a shared lock, which is let go only for the moment of a write, since
-//! on such a share it would stop our own writes too.
+//! On an SMB share an exclusive lock also keeps readers out, so that lock is taken on an empty `.lock` file
+//! beside the record. Release 1.1 ignores that file and locks the record itself. To keep 1.1 out, the record
+//! has a shared lock too. That is released during each write, since on SMB it would block our own writes.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -19,7 +18,7 @@ use crate::text::shown;
 
 pub struct RecordFile {
     record: Lock,
-    /// There is none in a folder that cannot be written to.
+    /// The lock on the `.lock` file, and its path. It is `None` if that file cannot be made.
     alongside: Option<(Lock, PathBuf)>,
 }
 

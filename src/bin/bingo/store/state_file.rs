@@ -13,7 +13,7 @@ const LARGEST: u64 = 1 << 20;
 
 pub struct StateFile {
     path: PathBuf,
-    /// The file itself is replaced, so the lock is on another beside it.
+    /// The lock is on a `.lock` file beside this one, since replacing a file would lose a lock on it.
     lock: Option<Lock>,
 }
 
@@ -26,7 +26,7 @@ impl StateFile {
         &self.path
     }
 
-    /// Its bytes, which are none if there is no file. This needs no lock.
+    /// The file's bytes, which are empty if there is no file. This needs no lock.
     pub fn read(&self) -> anyhow::Result<Vec<u8>> {
         match fs::metadata(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
@@ -39,7 +39,7 @@ impl StateFile {
         }
     }
 
-    /// Keeps other programs from replacing it, until this one ends.
+    /// Keeps any other bingo from replacing the file until this program ends.
     pub fn lock(&mut self) -> anyhow::Result<()> {
         if self.lock.is_some() {
             return Ok(());
@@ -54,7 +54,7 @@ impl StateFile {
         Ok(())
     }
 
-    /// After a kill or a power cut, the file holds either these `bytes` or what it held before.
+    /// Replaces the file. After a kill or a power cut, it holds either these `bytes` or what it held before.
     pub fn replace(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
         self.lock()?;
         if fs::metadata(&self.path).is_ok_and(|found| found.permissions().readonly()) {

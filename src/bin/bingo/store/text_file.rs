@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::encoding::{LARGEST, check_size, decode};
 
-/// Its text, in whatever encoding it was saved.
+/// Reads the file's text, whatever encoding it was saved in.
 pub fn load(path: &Path) -> Result<String, BadInput> {
     let mut bytes = Vec::new();
     let read =

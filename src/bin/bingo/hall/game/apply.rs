@@ -84,8 +84,8 @@ impl Game {
         for (_, joined_at) in &mut self.earlier_strips {
             *joined_at = self.calls.len().min(*joined_at);
         }
-        // An award stays if it rests on an earlier ball and the stage before it stays.
-        // It may have been given before the award that now holds that stage.
+        // An award is kept if an earlier ball completed it and the prizes before it are still won.
+        // That may depend on an award later in the list, so repeat until no more are kept.
         let mut fallen = std::mem::take(&mut self.awards);
         loop {
             let kept = self.awards.len();
@@ -108,7 +108,7 @@ impl Game {
         Ok(())
     }
 
-    /// The awards that would fall if the last ball were taken back.
+    /// The awards that would be withdrawn if the last ball were taken back.
     pub fn awards_on_the_last_ball(&self) -> Vec<Award> {
         let mut after = self.clone();
         if let Some(&ball) = self.calls.last() {

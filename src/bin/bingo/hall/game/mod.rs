@@ -12,11 +12,11 @@ use crate::bad_input::{BadInput, refuse};
 use crate::prizes::list::{PrizeIndex, PrizeList};
 use crate::tickets::{HallRules, Id};
 
-/// The saved format whose rules a game follows. A game keeps the one that it began under.
+/// The version of the save format, which also decides some rules. A game keeps the one it began with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Version {
-    /// A take-back also withdraws an award that was given before all that is left of the
-    /// stage before it.
+    /// A take-back checks the awards only once, in the order given. So it also withdraws an award
+    /// whose earlier stage is then held only by an award that was given later.
     One = 1,
     Two = 2,
 }
@@ -25,7 +25,7 @@ impl Version {
     pub const LATEST: Self = Self::Two;
 }
 
-/// Only [`Game::apply`] changes it, so replaying the events rebuilds it.
+/// One hosted game. Only events change it, so replaying them rebuilds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     version: Version,
@@ -34,7 +34,7 @@ pub struct Game {
     /// The strips that were in play before each change, and how many balls were out then.
     earlier_strips: Vec<(InPlay, usize)>,
     skips_columns: bool,
-    /// The last ball was entered by hand, even if it has been taken back since.
+    /// Whether the last ball was entered by hand, even if it has been taken back since.
     is_by_hand: bool,
     calls: Vec<u8>,
     ever_drawn: Vec<u8>,
@@ -129,7 +129,7 @@ impl Game {
         self.skips_columns
     }
 
-    /// The balls that are not drawn just now: on request, those of the columns that no prize still to win uses.
+    /// The balls to leave in the bag if the host skips columns: those that no prize still to win can use.
     pub fn skipped(&self) -> NumberSet {
         let to_win = self
             .prizes()
@@ -161,7 +161,7 @@ impl Game {
         self.calls().into()
     }
 
-    /// Every ball that has left the bag, in order. Those taken back come out again first.
+    /// Every ball that the program has drawn, in order, including any that were taken back.
     pub fn ever_drawn(&self) -> &[u8] {
         &self.ever_drawn
     }
@@ -216,7 +216,7 @@ impl Game {
                 .any(|award| award.ticket == Some(ticket))
     }
 
-    /// The prizes that can be claimed. One that is awarded can be shared until the next ball.
+    /// The prizes that can be claimed. An awarded prize stays open for ties until the next ball.
     pub fn open_prizes(&self) -> Vec<PrizeIndex> {
         let is_open = |&prize: &PrizeIndex| {
             self.is_reached(prize)
@@ -234,7 +234,7 @@ impl Game {
         prizes
     }
 
-    /// Whether a prize was awarded on this ball, so that the next would shut out a tie.
+    /// Whether a prize was awarded on the current ball, so that drawing another would shut out a tie.
     pub fn may_be_shared(&self) -> bool {
         self.awards
             .iter()

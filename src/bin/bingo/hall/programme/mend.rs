@@ -10,7 +10,7 @@ use crate::text::joined;
 
 const DOUBLE_QUOTES: &[char] = &['"', '“', '”', '„', '«', '»'];
 const SINGLE_QUOTES: &[char] = &['\'', '‘', '’', '‚'];
-/// No value of these has a `#` in it, so one can only start a comment.
+/// The values of these keys never contain `#`, so there it can only start a comment.
 const NUMERIC_KEYS: [&str; 4] = ["books", "series", "rules", "interval"];
 
 /// `text` with plain line ends, and without what some editors put at its end.
@@ -20,7 +20,7 @@ pub fn with_plain_lines(text: &str) -> String {
         .replace(['\r', '\u{2028}', '\u{2029}'], "\n")
 }
 
-/// Each line of `text` stays on its own line, so that a mistake is still named by its number.
+/// Mends the lines that TOML refuses. No line moves, so errors still give the right line number.
 pub fn mended(text: &str) -> String {
     let (_, errors) = DeTable::parse_recoverable(text);
     let mut faults = Vec::from_iter(errors.iter().filter_map(|error| Some(error.span()?.start)));
@@ -59,7 +59,7 @@ fn mended_line(line: &str) -> Option<String> {
 fn one_text(value: &str) -> Option<&str> {
     let first = value.chars().next()?;
     let Some(quotes) = quotes_like(first) else {
-        // Without quotes, `Bingo #3` may as well end in a comment.
+        // Unquoted, `Bingo #3` could be a whole title or a title and a comment, so it is not mended.
         return Some(value).filter(|value| !value.contains('#'));
     };
     let (text, after) = value[first.len_utf8()..].rsplit_once(quotes)?;
@@ -71,7 +71,7 @@ fn one_text(value: &str) -> Option<&str> {
     (!may_end_sooner && (after.is_empty() || is_comment(after))).then_some(text)
 }
 
-/// Straightens each quote that opens or closes an item. Any other is part of its text.
+/// Straightens each quote that opens or closes an item of a list. Quotes inside an item are left alone.
 fn mended_list(list: &str) -> String {
     let quotes = list.chars().find_map(quotes_like).unwrap_or_default();
     let mend = |(at, c): (usize, char)| {

@@ -8,9 +8,9 @@ use crate::hall::in_play::InPlay;
 use crate::prizes::list::PrizeList;
 use crate::text::{LONGEST_TITLE, grouped, label};
 
-/// Up to 96 games, no page passes the check digits of another game.
+/// This must stay at 96 or less, or a ticket of one game could pass the check digits of another game.
 pub const MOST_GAMES: u32 = 90;
-/// In minutes.
+/// The longest interval, in minutes.
 pub(super) const LONGEST_INTERVAL: u32 = 600;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Programme {
     title: String,
     /// The books, as the first game's strips.
     books: InPlay,
-    /// There is at least one.
+    /// The games in order. There is at least one.
     games: Vec<PlannedGame>,
 }
 
@@ -45,7 +45,7 @@ impl Programme {
         })
     }
 
-    /// It may be empty.
+    /// The night's title, which may be empty.
     pub fn title(&self) -> &str {
         &self.title
     }
@@ -63,7 +63,7 @@ impl Programme {
             && self.games.starts_with(&earlier.games)
     }
 
-    /// Each game is on the series after the one before, so more games never change a printed page.
+    /// The series of a game. Games take consecutive series, so adding games never changes a printed page.
     pub fn series_of(&self, game: usize) -> Seed {
         Seed::new(u64::from(self.books.series().get()) + game as u64)
             .expect("the last game's series was checked")

@@ -21,7 +21,7 @@ use crate::tickets::HallRules;
 const NIGHT_KEYS: [&str; 4] = ["title", "series", "books", "game"];
 const GAME_KEYS: [&str; 4] = ["rules", "prizes", "worth", "interval"];
 
-/// A programme that names no series must still give the same books every time it is read.
+/// The default series is fixed, so that a programme gives the same books every time it is read.
 const USUAL_SERIES: &str = "1";
 
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -60,7 +60,7 @@ fn read_night(source: Source, root: &DeTable) -> Result<Programme, BadInput> {
     Programme::new(&title, books, games)
 }
 
-/// How many books there are, or which.
+/// Reads `books`, which is either a count, such as `60`, or a list, such as `1-57, 60`.
 fn read_books(text: &str, series: Seed) -> Result<InPlay, BadInput> {
     let runs = Runs::parse(text)?;
     let is_a_count = plain(text).trim().bytes().all(|byte| byte.is_ascii_digit());
@@ -110,7 +110,7 @@ fn read_minutes(text: &str) -> Result<u32, BadInput> {
         .map_err(|error| BadInput(format!("{error}, in minutes")))
 }
 
-/// The whole text, to point into.
+/// The programme's whole text, used to find the line that a mistake is on.
 #[derive(Clone, Copy)]
 struct Source<'a>(&'a str);
 
@@ -128,7 +128,7 @@ impl Source<'_> {
         BadInput(format!("line {}: {cause}", self.line_of(span)))
     }
 
-    /// Quotes the faulty line `as_written`, before any mending.
+    /// The error for a line that is not TOML. It quotes the line `as_written`, before any mending.
     fn not_toml(self, error: &toml::de::Error, as_written: &str) -> BadInput {
         let span = error.span().unwrap_or_default();
         let line = as_written
@@ -166,7 +166,7 @@ impl<'a> Section<'a> {
         for (key, value) in written {
             let typed = key.get_ref().to_lowercase();
             let cause = match known.iter().find(|&&name| name == typed) {
-                // TOML takes [[Game]] and [[game]] for two lists.
+                // Only `game` may come twice, since TOML takes [[Game]] and [[game]] for two keys.
                 Some(&name)
                     if name == "game" || entries.iter().all(|&(other, _)| other != name) =>
                 {
@@ -211,7 +211,7 @@ impl<'a> Section<'a> {
         games.into_iter().map(table).collect()
     }
 
-    /// What `parse` makes of the values of `key`, which are numbers or texts, one or a list.
+    /// Hands the values of `key` to `parse` as texts. A single value counts as a list of one.
     fn list<T>(
         &self,
         key: &str,
@@ -234,7 +234,7 @@ impl<'a> Section<'a> {
         }
         let text = |item: &Value| match item.get_ref() {
             DeValue::String(text) => Ok(text.to_string()),
-            // As it was written, so that 2.50 keeps its zero.
+            // A number is taken as it was written, so that 2.50 keeps its zero.
             DeValue::Integer(_) | DeValue::Float(_) => {
                 Ok(self.source.0[item.span()].replace('_', ""))
             }

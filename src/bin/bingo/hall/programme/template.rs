@@ -34,7 +34,7 @@ pub fn write(programme: &Programme) -> String {
     text
 }
 
-/// A programme's texts hold no control characters, so these two are all that TOML needs escaped.
+/// Quotes `text` for TOML. It has no control characters, so only `\` and `"` need escaping.
 pub(super) fn in_quotes(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
 }

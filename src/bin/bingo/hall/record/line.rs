@@ -15,7 +15,7 @@ use crate::hall::state::{Event, HallState};
 use crate::prizes::list::{PrizeIndex, PrizeList, SavedList};
 use crate::tickets::Id;
 
-/// Games and awards are numbered from 1.
+/// One line of a record: the set-up or an event. Games and awards are numbered from 1.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 pub enum Line {
@@ -36,7 +36,7 @@ pub enum Line {
     },
     Award {
         prize: String,
-        /// Which of the prizes of that name, if not the first.
+        /// Which prize of that name is meant, such as 2 for the second. It is left out for the first.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         nth: Option<usize>,
         ticket: Option<String>,
@@ -73,7 +73,7 @@ pub enum Line {
 }
 
 impl Line {
-    /// The line that sets up what is `state`, before anything has happened.
+    /// The line that records the set-up of `state`, in which nothing must have happened yet.
     pub fn first(state: &HallState) -> Self {
         let seed = state.seed().map(Seed::get);
         match state {
@@ -150,7 +150,7 @@ impl Line {
     }
 
     pub fn into_event(self, prizes: &PrizeList) -> Result<Event, BadInput> {
-        // There is no number 0, and its index is refused with any other that is too large.
+        // Number 0 wraps round to a huge index, which is then refused like any other that is too large.
         let index = |number: usize| number.wrapping_sub(1);
         Ok(match self {
             Self::Start { .. } | Self::Night { .. } => refuse!("a second game starts"),
@@ -190,7 +190,7 @@ fn read_seed(seed: Option<u32>) -> Result<Option<Seed>, BadInput> {
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Strips {
-    /// The only form that version 1 has.
+    /// Strips with no gap between them. This is the only form in version 1.
     Run {
         series: u32,
         start: u32,

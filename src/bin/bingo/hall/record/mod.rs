@@ -28,7 +28,7 @@ struct Header {
 }
 
 impl Kind {
-    /// With each format's latest version last.
+    /// Every kind that can be read. Each format's latest version must come after its others.
     const ALL: [Self; 3] = [
         Self::Game(Version::One),
         Self::Game(Version::Two),
@@ -94,7 +94,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// For what is `state`, before anything has happened in it.
+    /// Starts a record for `state`, in which nothing must have happened yet.
     pub fn new(state: &HallState) -> Self {
         let kind = state
             .night()
@@ -129,7 +129,7 @@ impl Record {
     }
 }
 
-/// Adds a line's `fields` to the `sum`, and gives what follows the sum's key.
+/// Adds a line's `fields` to the running checksum, and gives the line's end: the sum in hex, then `"}`.
 fn ending(sum: &mut crc32fast::Hasher, fields: &str) -> String {
     sum.update(fields.as_bytes());
     format!("{:08x}\"}}", sum.clone().finalize())
@@ -138,9 +138,9 @@ fn ending(sum: &mut crc32fast::Hasher, fields: &str) -> String {
 /// What a file holds.
 #[derive(Debug)]
 pub struct Saved {
-    /// Nothing, if it ends before the set-up does.
+    /// The game or night, and its record. It is `None` if the file ends before the set-up does.
     pub state: Option<(HallState, Record)>,
-    /// How many bytes are left out, of a last write that was cut short.
+    /// How many bytes were dropped from the end because the last write was cut short.
     pub torn: usize,
 }
 
@@ -168,7 +168,7 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
             }
             _ if line.trim_ascii().is_empty() => Ok(()),
             _ if is_last && is_torn(line) => break,
-            // A set-up or a programme may be far longer than any other write.
+            // A line with a set-up or a programme may be too long for `is_torn`, yet still be torn.
             _ if is_last && (state.is_none() || kind == Kind::Night) && !line.ends_with(b"\n") => {
                 break;
             }
@@ -200,13 +200,13 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
     })
 }
 
-/// A line without what an editor may have put round it.
+/// A line without any surrounding space that an editor added. It is empty if the line is not UTF-8.
 fn text(line: &[u8]) -> &str {
     str::from_utf8(line.trim_ascii()).unwrap_or_default()
 }
 
-/// A cut write stops short of its line's end, or starts with zeros where the disk
-/// never got to it. A whole line with a wrong byte is damage.
+/// Whether `line` looks like an interrupted write: it has no line feed, or starts with zeros that
+/// the disk never filled in. A whole line with a wrong byte counts as damage instead.
 fn is_torn(line: &[u8]) -> bool {
     const DISK_BLOCK: usize = 4096;
     line.len() <= 2 * DISK_BLOCK && (line.starts_with(&[0, 0]) || !line.ends_with(b"\n"))

@@ -1,4 +1,4 @@
-//! The report as data. Its fields are a promise: see `docs/formats.md`.
+//! The report as JSON. Other programs rely on its fields, which `docs/formats.md` lists.
 
 use bingo::Seed;
 use serde::Serialize;

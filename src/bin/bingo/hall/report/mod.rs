@@ -34,7 +34,7 @@ pub fn read(path: &Path, format: Format) -> anyhow::Result<(String, bool)> {
     Ok((report, is_torn))
 }
 
-/// The same for a file of its own. Excel and Notepad know UTF-8 by its byte-order mark, which JSON forbids.
+/// Like [`read`], but text and CSV get a byte-order mark, by which Excel and Notepad recognise UTF-8.
 pub fn read_for_a_file(path: &Path, format: Format) -> anyhow::Result<(String, bool)> {
     let (report, is_torn) = match format {
         Format::Json => return read(path, format),

@@ -22,12 +22,12 @@ const COLUMNS: [&str; 13] = [
     "corrections",
 ];
 
-/// A file that is `for_excel` also guards each worth that would be taken for a date or a time.
+/// The report as CSV. With `for_excel`, a worth that could be taken for a date or a time is marked as text.
 pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
     let mut table = csv::Writer::from_writer(Vec::new());
     table.write_record(COLUMNS)?;
     for (index, game, status) in data::games(state) {
-        // A spreadsheet knows this form for a time.
+        // Spreadsheets recognise this format as a date and time.
         let [began, ended] = game
             .times()
             .map(|times| times.map(|time| time.format("%F %T").to_string()))
@@ -76,7 +76,7 @@ fn winner(award: &Award) -> [String; 5] {
     ]
 }
 
-/// Whether `worth` is one number, as in `2.50` or `£1,000`, which a spreadsheet may as well add up.
+/// Whether `worth` is one number, such as `2.50` or `£1,000`, which a spreadsheet should be free to add up.
 fn is_an_amount(worth: &str) -> bool {
     let number = worth.trim_matches(|c: char| !c.is_ascii() || "$ ".contains(c));
     number.replace(',', "").parse::<f64>().is_ok()

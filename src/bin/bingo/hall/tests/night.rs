@@ -316,7 +316,7 @@ fn a_night_cut_at_any_byte_stands_where_its_whole_lines_leave_it() {
         let state = |bytes| record::read(bytes).unwrap().state.map(|(state, _)| state);
         let expected = state(&NIGHT_1[..whole]);
         assert_eq!(state(&NIGHT_1[..cut]), expected, "cut at {cut}");
-        // Opening syncs the disk, so it is tried at fewer places.
+        // Opening a hall syncs the disk, which is slow, so only some of the cuts are opened.
         if cut % 41 == 0 || NIGHT_1[cut] == b'\n' {
             fs::write(folder.path(), &NIGHT_1[..cut]).unwrap();
             let mut hall = folder.night();

@@ -160,7 +160,8 @@ fn drawing_on_past_a_winner_does_not_hand_the_prize_to_the_next() {
     assert_eq!((winners.tickets, winners.call), (vec![id(3, 1)], 5));
 }
 
-/// A line at call 15; two lines for a ticket that had them at call 10; then its late share of the line.
+/// A game where one ticket wins the line at call 15. Another, which had two lines at call 10, is
+/// then given two lines, and after that a late share of the line.
 fn line_shared_after_two_lines(version: Version) -> Game {
     let mut game = Game::of_version(
         version,

@@ -204,7 +204,7 @@ fn balls_taken_back_come_out_in_the_same_order_after_a_restart() {
 
 #[test]
 fn a_save_cut_at_any_byte_keeps_its_whole_lines_and_plays_on() {
-    // How many balls are out once so many lines have been read.
+    // How many balls are out, indexed by the number of lines that have been read.
     const CALLS: [usize; 20] = [0, 0, 0, 1, 2, 3, 4, 5, 5, 4, 5, 6, 7, 7, 7, 7, 8, 7, 7, 7];
     let folder = Folder::new();
     for cut in 0..VERSION_1.len() {

@@ -21,7 +21,7 @@ use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::text::Notice;
 
 impl HallView {
-    /// Opens the way to a new game on these `strips`.
+    /// Asks the host to set up a new game, and suggests these `strips` for it.
     pub fn offer_strips(&mut self, strips: Batch, rules: HallRules) {
         if let Err(cause) =
             InPlay::of_batch(strips).and_then(|strips| self.offer(Some(strips), rules))
@@ -31,19 +31,19 @@ impl HallView {
         self.store_settings();
     }
 
-    /// Does the `action`, or says on screen why not. Then it brings all that follows the game up to date.
+    /// Does the `action`, or shows why not. Then updates the standings, auto-calling, voice and settings.
     pub(super) fn act_or_refuse(&mut self, action: Action, cx: &Context) {
         if let Err(cause) = self.act(action, cx) {
             self.notice = Notice::refused(cause);
         }
-        // The board ranks no tickets, so that not even a pause in the calling gives a winner away.
+        // Tickets are ranked only on their own page. On the board, even a pause would give a winner away.
         if self.page == Page::Tickets {
             self.tickets.follow(self.hall.game());
         }
         if self.is_finished() || self.shows_a_winner() {
             self.auto.pause();
         }
-        // A ball that is no longer out is left unsaid.
+        // A ball that has been taken back must not be spoken.
         if let Some(speaker) = &mut self.speaker {
             speaker.keep_to(self.hall.game().called());
         }
@@ -135,10 +135,10 @@ impl HallView {
         Ok(())
     }
 
-    /// The `events`, which are all of one kind, are on disk before they are shown or spoken.
+    /// Plays and saves `events`, which are all of one kind, and only then shows or speaks them.
     fn play(&mut self, events: &[GameEvent], cx: &Context) -> Result<(), BadInput> {
         self.hall.play(events)?;
-        // The room follows the hall that is being played in, though another was opened since.
+        // The room's screen follows the hall last played in, even if another has been opened since.
         if let Some((store, _)) = &self.stored {
             store.note_in_use(self.hall.path());
         }
@@ -165,7 +165,7 @@ impl HallView {
         Ok(())
     }
 
-    /// Calls `ball` aloud, and gives the room the full time to find it. Returns the words.
+    /// Speaks `ball` if there is a voice, and restarts any countdown to the next ball. Returns the words.
     fn call(&mut self, ball: u8, cx: &Context) -> String {
         let words = self
             .settings
@@ -183,7 +183,7 @@ impl HallView {
         words
     }
 
-    /// A night goes straight on from a game that is over, and otherwise asks first.
+    /// Moves on to the next game, interval or results. If a game would be left unfinished, it asks first.
     fn go_on(&mut self) -> anyhow::Result<()> {
         let night = match self.hall.state() {
             HallState::Game(game) => return Ok(self.offer(game.in_play().cloned(), game.rules())?),

@@ -19,7 +19,7 @@ pub enum Opening {
     ByEye,
     Withdraw,
     Latecomers,
-    /// Ask for the next game, and suggest this one.
+    /// Ask how to set up the next game, with this set-up as the suggestion.
     NewGame(GameSetup),
     /// Ask for the last winners' names.
     Name,
@@ -36,7 +36,7 @@ pub enum Action {
     /// Draw a ball, or first ask if that may be a mistake.
     Draw,
     DrawAnyway,
-    /// Say that only Space draws just now, since this Enter is more likely a slip.
+    /// Say how to call a ball, in answer to an Enter that was probably pressed by mistake.
     PointAtSpace,
     /// Say how to end the break, in answer to a key that would draw.
     PointAhead,
@@ -61,12 +61,12 @@ pub enum Action {
     /// Open a prompt, with this typed into it.
     Type(Opening, String),
     Dialog(DialogAction),
-    /// Select the prize so many further down a claim.
+    /// Move the selection in a claim down by this many prizes, or up if it is negative.
     SelectPrize(isize),
     Close,
 
     Play(GameEvent),
     ChangeNight(NightEvent),
-    /// Put the game or the night aside, and start this one.
+    /// Put the current game or night aside, and start this new one.
     Start(HallSetup),
 }

@@ -19,9 +19,9 @@ const PACES: [u32; 15] = [
 
 pub struct Auto {
     pace: Pace,
-    /// When the wait for the next ball began, unless it is paused.
+    /// When the wait for the next ball began, or `None` while auto-calling is paused.
     since: Option<Instant>,
-    /// A host who never asks for it is never shown it.
+    /// Whether the host has used auto-calling. Until then, the screen does not show its pace.
     is_used: bool,
 }
 
@@ -34,7 +34,7 @@ impl Auto {
         }
     }
 
-    /// The time between balls, once the host has used it.
+    /// The time between balls, or `None` if the host has never used auto-calling.
     pub fn pace(&self) -> Option<Pace> {
         self.is_used.then_some(self.pace)
     }

@@ -43,7 +43,7 @@ impl Areas {
         ]));
         let shape = Shape::largest(&SHAPES, |shape| {
             let size = shape.size(10, 9);
-            // Digits in blocks are worth more of the width than plain ones.
+            // Unruled shapes with large digits may take more of the width than ruled ones.
             let most = if shape.ruled {
                 main.width * 3 / 5
             } else {
@@ -75,7 +75,7 @@ impl Areas {
             Length(words_height),
         ];
         let [ball, under_ball, words] = left.layout(&Layout::vertical(heights).flex(Flex::Center));
-        // Long words need the wider place.
+        // If the space under the ball is narrow, the nickname swaps places with the last calls.
         let is_narrow =
             left.width < 40 && size.width > 80 && under_height == 3 && !under_ball.is_empty();
         let [nickname, last_calls] = if is_narrow {
@@ -95,7 +95,7 @@ impl Areas {
     }
 }
 
-/// Draws it, and returns where sparks may fly.
+/// Draws the page. Returns the area of the large ball, where sparks are drawn.
 pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
     let (areas, theme) = (Areas::new(area, !scene.nicknames.hidden), scene.theme);
     let room = areas.ball.inner(Margin::new(

@@ -145,7 +145,7 @@ impl Board75<'_> {
         digits.render(right, buf);
     }
 
-    /// The patterns take a second each, if motion is on.
+    /// Draws the pattern to play for. With motion on, several patterns are shown in turn, a second each.
     fn render_pattern(&self, shape: Shape, area: Rect, buf: &mut Buffer) {
         let (patterns, theme) = (patterns(self.0.game()), self.0.theme);
         let turn = if theme.motion {

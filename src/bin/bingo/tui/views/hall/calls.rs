@@ -9,7 +9,7 @@ use crate::hall::game::Game;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::popup::Popup;
 
-/// Ten calls to a row, after the numbers of those calls.
+/// Draws the calls in rows of ten, each labelled with the calls that it holds, such as `11-20`.
 pub fn render(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
     let row = |(row, balls): (usize, &[u8])| {
         let label = Span::styled(

@@ -1,4 +1,4 @@
-//! A claim before the host: the ticket daubed, and a verdict for each open prize.
+//! The box in which the host checks a claim: the marked ticket, and a verdict for each open prize.
 
 use bingo::Verdict;
 use crossterm::event::KeyCode;
@@ -36,13 +36,13 @@ const SHAPES: [Shape; 6] = [
 
 #[derive(Clone, Copy)]
 pub struct Claim {
-    /// None if the host has checked it by eye.
+    /// The claiming ticket, or `None` if the host has checked a ticket by eye.
     ticket: Option<Id>,
     selected: Option<PrizeIndex>,
 }
 
 impl Claim {
-    /// With the first prize selected that is rightly won, or else the first that can be given.
+    /// Opens a claim, and selects the first prize that it validly wins, or else the first that can be given.
     pub fn new(ticket: Option<Id>, game: &Game) -> Self {
         let claim = Self {
             ticket,
@@ -67,7 +67,7 @@ impl Claim {
         })
     }
 
-    /// What the room is told of it. A claim checked by eye has nothing to show.
+    /// The claim as the room's screen shows it. A claim checked by eye is not shown there.
     pub fn shown(self, game: &Game) -> Option<ShownClaim> {
         Some(ShownClaim {
             ticket: self.ticket?.to_string(),
@@ -75,7 +75,7 @@ impl Claim {
         })
     }
 
-    /// The claim that is `shown`, if it is one in this `game`.
+    /// Rebuilds a claim for the room's screen. Gives `None` if its ticket or prize is not in this `game`.
     pub fn of_shown(shown: &ShownClaim, game: &Game) -> Option<Self> {
         let prize = game.prizes().indices().nth(shown.prize)?;
         Some(Self {
@@ -84,7 +84,7 @@ impl Claim {
         })
     }
 
-    /// The prize that is selected, or else the one that the ticket is nearest to.
+    /// The prize to give the verdict on: the selected one, else the nearest open one, else the last won.
     fn at_issue(self, game: &Game) -> Option<PrizeIndex> {
         let places = self.ticket?.face().places();
         let to_go = |&prize: &PrizeIndex| game.prizes()[prize].prize.to_go(&places, game.called());
@@ -164,7 +164,7 @@ impl Claim {
         }
         let notice = Text::from(notice.lines(width, theme));
         let notice_rows = notice.height() as u16;
-        // The box's border, the blank rows and the notice.
+        // The rows taken by the box's border, the blank rows and the notice.
         let others = 3 + notice_rows.min(1) + notice_rows;
 
         // The verdict stands in large letters if that leaves room for all the rest.
@@ -231,7 +231,7 @@ impl Claim {
         notice.render(foot, buf);
     }
 
-    /// The whole screen, with only the verdict that the host is looking at.
+    /// Fills the room's screen with the ticket and the one verdict that the host is looking at.
     pub fn render_for_room(self, game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let (Some(id), Some(prize)) = (self.ticket, self.at_issue(game)) else {
             return;
@@ -285,7 +285,7 @@ impl Claim {
         Some((Row::new(cells).height(height), height))
     }
 
-    /// A word on the claim to `prize`, and the reason for it. A stage not yet reached has none.
+    /// The one-word verdict for `prize`, and its reason. Gives `None` for a prize that has yet to open.
     fn finding(
         self,
         prize: PrizeIndex,
@@ -346,7 +346,7 @@ fn column_widths(game: &Game, width: u16) -> [u16; 4] {
     [1, name, 10, width - name - 14]
 }
 
-/// Digits or a scanner go straight on to the next ticket.
+/// Opens the ID prompt with `text` in it, so that typing or scanning starts the next claim at once.
 fn next_ticket(text: String) -> Action {
     Action::Type(Opening::Ticket, text)
 }

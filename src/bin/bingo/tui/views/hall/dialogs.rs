@@ -20,7 +20,7 @@ use crate::tui::widgets::fields::TextField;
 /// What covers the board, and takes the keys.
 pub enum Cover {
     Dialog(Dialog<Action>),
-    /// A question that a stray key may have brought up, so that any key but `y` closes it.
+    /// A question that a stray key may have brought up. Any key but `y` closes it.
     Doubt(Dialog<Action>),
     Claim(Claim),
     /// Every call so far, in order.
@@ -109,7 +109,7 @@ pub fn next_winner_name(named: usize, game: &Game) -> Option<Dialog<Action>> {
         .map(|award| winner_name(award, game))
 }
 
-/// Asks who has the award with this `index`. A strip that has won before suggests its name.
+/// Asks who won the award at `index`. If the same strip has won before, that winner's name is suggested.
 fn winner_name(index: usize, game: &Game) -> Dialog<Action> {
     let award = &game.awards()[index];
     let strip = |award: &Award| award.ticket.map(Id::strip);

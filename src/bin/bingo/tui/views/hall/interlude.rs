@@ -1,4 +1,4 @@
-//! The pages round a night's games: the welcome, the interval and the results.
+//! The pages shown before, between and after a night's games: the welcome, the interval and the results.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};

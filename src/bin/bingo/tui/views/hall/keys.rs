@@ -13,7 +13,7 @@ use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::views::strip_keys::Move;
 
-/// The hint bar cannot hold all the keys, so only those that matter just now have a hint.
+/// Builds the keymap. The hint bar cannot hold every key, so only those that matter now have a hint.
 #[rustfmt::skip]
 pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> Keymap<Action> {
     if state.stage().is_a_break() {
@@ -22,7 +22,7 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
     let game = state.game();
     let has_winners = tickets.is_some_and(|page| page.winners().is_some());
     let (is_on, uses_a_cage) = (!game.is_over(), state.uses_a_cage());
-    // Enter also ends a ball by hand and gives an award, so one more of it is a slip.
+    // Enter also confirms a typed ball or an award. After either, another Enter is probably a slip.
     let enter_draws = !uses_a_cage && !game.may_be_shared();
     let by_hand = || {
         Keymap::new().key(
@@ -32,7 +32,7 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
             "enter a ball from a real cage, or just type it",
         )
     };
-    // The last two are what a presenter's clicker sends. Among the tickets they turn the page.
+    // A presenter's clicker sends PageDown or Right. These draw, except on the page of tickets.
     let clicks = [(PageDown, Action::Draw), (Right, Action::Draw)]
         .into_iter()
         .filter(|_| tickets.is_none());
@@ -90,7 +90,7 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
         .key("h", Action::Nicknames, "", "hide or show the nicknames")
         .and(match game.rules() {
             HallRules::Ninety => Keymap::new(),
-            // A small n starts the next game, so that letter must be a capital.
+            // A letter of BINGO starts a typed ball. N must be a capital, as n starts the next game.
             HallRules::SeventyFive => Keymap::new()
                 .key(
                     "s",
@@ -114,10 +114,11 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
         .on_paste(ball_or_ticket)
 }
 
-/// Any key but `y` closes the `question`. A digit also begins a ball, which would otherwise lose it.
+/// The keys for a `question` that a stray key may have raised. Any key but `y` closes it, and a
+/// digit also opens the prompt for a ball, so that the digit is not lost.
 pub fn in_doubt(question: &Dialog<Action>) -> Keymap<Action> {
     let keys = question.keymap().map(Action::Dialog).mode(Mode::Locked);
-    // So a word that comes in one bunch, such as Guy, cannot answer the question that it raises.
+    // `y` is guarded so that a pasted word such as "Guy" cannot both raise the question and answer it.
     keys.guard([Char('y')])
         .otherwise(|key| {
             Some(

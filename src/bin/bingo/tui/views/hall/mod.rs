@@ -60,7 +60,7 @@ pub struct HallView {
     hall: Hall,
     speaker: Option<Speaker>,
     settings: CallerSettings,
-    /// Where the settings are stored, and how they stand there.
+    /// Where the settings are stored, and a copy of what is stored there, so that only a change is written.
     stored: Option<(SettingsStore, CallerSettings)>,
 
     page: Page,
@@ -68,7 +68,7 @@ pub struct HallView {
     cover: Option<Cover>,
     notice: Notice,
     auto: Auto,
-    /// `--auto` was given for the new game that the host is being asked about.
+    /// Whether to start auto-calling if the host accepts the new game that the command line proposed.
     calls_once_started: bool,
     flourish: Flourish,
     opened_at: Instant,
@@ -96,7 +96,7 @@ impl View for HallView {
     }
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
-        // An edit of the programme is taken up at the next key, so that nothing has to watch the file.
+        // The programme's file is read again at each key, so that nothing has to watch it for edits.
         let is_edited = self.hall.follow_programme();
         self.notice = Notice::None;
         self.act_or_refuse(action, cx);
@@ -138,7 +138,7 @@ impl View for HallView {
         }
         // Auto-calling waits for the voice.
         if self.auto.is_due(cx.now) && !self.is_speaking() {
-            // Old news would cover the prizes for as long as no key is pressed.
+            // Clear the last notice, which would otherwise cover the prizes until a key is pressed.
             if matches!(self.notice, Notice::Done(_)) {
                 self.notice = Notice::None;
             }
@@ -217,8 +217,8 @@ impl HallView {
         view
     }
 
-    /// Tells the room's screen of any change, and keeps it for a restart. After a failure,
-    /// the next call tries again.
+    /// Writes the settings if they have changed, for the room's screen and for a restart. If that
+    /// fails, the next call tries again.
     fn store_settings(&mut self) {
         self.settings.pace_ms = self.auto.pace().map(|pace| pace.milliseconds);
         self.settings.claim = match &self.cover {

@@ -48,7 +48,7 @@ impl Fields<Action> for GameFields {
 
 impl GameFields {
     pub fn new(night: &Night) -> Self {
-        // A host who has gone on too soon wants the game just left.
+        // Suggest the previous game if this one has not begun, since the host may have moved on too soon.
         let has_just_left = !night.game().has_begun() && night.stage() != Stage::Results;
         Self {
             number: TextField::number(
@@ -90,7 +90,7 @@ impl Fields<Action> for PrizesFields {
     fn read(&mut self) -> Result<Action, BadInput> {
         let prizes = self.prizes.read(|text| read_prizes(text, &self.before))?;
         let with_worth = |text: &str| {
-            // Text that is left alone keeps any semicolons of its own.
+            // If the field is unchanged it is not split again, since a worth may itself hold a semicolon.
             let worth = if text == written(&self.before) {
                 self.before.worths()
             } else {
@@ -114,7 +114,7 @@ impl PrizesFields {
     }
 }
 
-/// `£10; £20; £50`.
+/// What the prizes are worth, as the field shows it: `£10; £20; £50`.
 fn written(prizes: &PrizeList) -> String {
     let worth = prizes.worths();
     if worth.iter().all(String::is_empty) {

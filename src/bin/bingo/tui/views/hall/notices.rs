@@ -9,7 +9,7 @@ use crate::hall::{Hall, report};
 use crate::text::{joined, printable};
 use crate::tui::widgets::text::Notice;
 
-/// For `events` of one kind that have just been played. A ball speaks for itself.
+/// The notice for `events` of one kind that have just been played. A ball or a name needs none.
 pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
     let game = state.game();
     Some(match *events.first()? {
@@ -22,7 +22,7 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
                 (_, tickets) => format!("{tickets} tickets"),
             };
             let prize = &game.prizes()[prize];
-            // This covers the line that says what is played for.
+            // The notice hides the line that names the next prize, so it names that prize itself.
             let next = if game.playing_for().len() < 2 {
                 format!(" {}.", playing_for(game))
             } else {
@@ -67,7 +67,7 @@ pub fn enter_draws_nothing(state: &HallState) -> String {
 
 fn taken_back(ball: u8, game: &Game) -> String {
     let mut prizes = Vec::new();
-    // The awards that fell with the ball are recorded right after it.
+    // Awards that a take-back withdrew follow it in the list of corrections.
     for correction in game.corrections().iter().rev() {
         match correction {
             Correction::Withdrawn(award) => prizes.insert(0, award.prize),
@@ -94,7 +94,7 @@ pub fn in_play(state: &HallState) -> String {
     }
 }
 
-/// What to do next, where a night has just turned.
+/// Tells the host what to do next, after a night has moved to another game or stage.
 pub fn arrived(state: &HallState) -> Notice {
     let Some(night) = state.night() else {
         return Notice::None;
@@ -112,7 +112,7 @@ pub fn arrived(state: &HallState) -> Notice {
     })
 }
 
-/// What to leave in the terminal. If any play could not be saved, that is its report.
+/// The text to print on quitting: how to resume, or a report of any play that could not be saved.
 pub fn parting(hall: &Hall) -> String {
     let (state, command) = (hall.state(), hall.command());
     let noun = state.noun();

@@ -13,7 +13,7 @@ use super::scene::Scene;
 use crate::hall::night::Stage;
 use crate::tickets::HallRules;
 
-/// Draws it, and returns where sparks may fly.
+/// Draws the page. Returns the area where sparks are drawn, which is empty except on the 90-ball board.
 pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
     match (
         scene
@@ -29,7 +29,7 @@ pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
     Rect::ZERO
 }
 
-/// How soon it may look different with no event: patterns and pages of winners take turns by the second.
+/// How long until the page may change by itself, as it cycles through patterns or pages of winners.
 pub fn next_change(scene: Scene) -> Option<Duration> {
     let turns = match scene.state.stage() {
         Stage::Interval(_) | Stage::Results => true,

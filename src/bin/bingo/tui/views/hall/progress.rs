@@ -1,4 +1,4 @@
-//! The parts that both boards have: the lamps, the last calls and the prizes.
+//! The parts that both boards have: a cell for each ball, the last calls and the prizes.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -17,7 +17,7 @@ use crate::tui::widgets::pictures;
 use crate::tui::widgets::text::Centred;
 use crate::tui::widgets::tile::{Fit, Tile};
 
-/// A ball's cell in this `row` of a board of this `shape`. Called cells never touch, or they would read as one.
+/// The board's cell for `ball`, lit if it has been called. Lit cells are styled so as not to run together.
 pub fn lamp(scene: Scene, ball: u8, row: usize, shape: Shape) -> Tile {
     let (calls, theme) = (scene.game().calls(), scene.theme);
     let (is_newest, is_called) = (calls.last() == Some(&ball), calls.contains(&ball));
@@ -35,7 +35,7 @@ pub fn lamp(scene: Scene, ball: u8, row: usize, shape: Shape) -> Tile {
     }
 }
 
-/// Newest first, and in blocks where there is room.
+/// Draws the last calls, newest first, in large digits if there is room.
 pub fn render_last_calls(scene: Scene, area: Rect, buf: &mut Buffer) {
     const LABEL: &str = " Last calls ";
     let (calls, theme) = (scene.game().calls().iter().rev(), scene.theme);
@@ -110,7 +110,7 @@ pub const fn prizes_height(page: u16) -> u16 {
     }
 }
 
-/// The winners so far, the prize or its winner in large letters, and all the prizes still to win.
+/// Draws three things: the winners so far, a headline for the prize or its winner, and the prizes left.
 pub fn render_prizes(scene: Scene, area: Rect, buf: &mut Buffer) {
     use Constraint::{Fill, Length};
     let (game, theme, width) = (scene.game(), scene.theme, usize::from(area.width));
@@ -167,7 +167,7 @@ fn render_headline(scene: Scene, area: Rect, buf: &mut Buffer) {
         )
         .render(area, buf);
     }
-    // Prizes that are open together take turns, a ball each, and so do the ways to win one.
+    // The headline moves to another open prize with each ball, and cycles through its ways to win too.
     let turn = game.calls().len();
     let Some(listed) = turn
         .checked_rem(open.len())

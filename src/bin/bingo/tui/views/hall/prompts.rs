@@ -36,7 +36,7 @@ pub fn read_ball_or_ticket(text: &str, state: &HallState) -> Result<Action, BadI
     }
 }
 
-/// Which strips are in play, if not just any.
+/// The fields that choose the strips in play. With the series left empty, any ticket may claim.
 pub struct StripsFields {
     series: TextField,
     strips: TextField,
@@ -80,9 +80,10 @@ pub struct NewGameFields {
     strips: StripsFields,
     rules: Choice<HallRules>,
     prizes: TextField,
-    /// What the prizes field was last set to. While its text stands, a later catalogue cannot change them.
+    /// The prizes that the field was filled in with. If its text is unchanged these are used as
+    /// they are, since a newer catalogue might read the same names differently.
     suggested: PrizeList,
-    /// The same two for the other number of balls, so that a look at that loses nothing.
+    /// The field and the suggestion for the other number of balls, kept so that switching loses no typing.
     set_aside: (TextField, PrizeList),
 }
 
@@ -151,7 +152,7 @@ pub fn read_prizes(text: &str, suggested: &PrizeList) -> Result<PrizeList, BadIn
     }
 }
 
-/// The strips to add to those in play, and the whole list, to mend.
+/// One field adds strips to those in play. The other holds the whole list, so that it can be corrected.
 pub struct LatecomersFields {
     game: Game,
     in_play: InPlay,

@@ -31,7 +31,7 @@ const LOOK_AGAIN: Duration = Duration::from_millis(50);
 
 /// Which hall to follow.
 pub struct WatchStart {
-    /// Its record. With none named, it is whichever hall was used last.
+    /// The path of the hall's record. If it is `None`, the screen follows whichever hall was used last.
     pub record: Option<PathBuf>,
     /// What to show until there is a record.
     pub expected: Option<HallState>,
@@ -42,7 +42,7 @@ pub struct RoomView {
     store: Option<SettingsStore>,
     /// The record's bytes as they were last read, or why they could not be.
     seen: Result<Vec<u8>, String>,
-    /// There is none until a hall has saved something.
+    /// What the screen shows. It is `None` until there is a record or a programme to read.
     state: Option<HallState>,
     settings: CallerSettings,
     /// Why the record cannot be read just now. What was last read stays on the screen.
@@ -57,7 +57,7 @@ impl View for RoomView {
     type Action = ();
 
     fn keymap(&self, _: &Context) -> Keymap<()> {
-        // A stray Esc must not take the room's screen to the menu.
+        // Esc is made to do nothing here, so that a stray press cannot send the room's screen to the menu.
         Keymap::new().unlisted([(KeyCode::Esc, ())])
     }
 

@@ -14,7 +14,7 @@ use crate::tui::theme::Theme;
 pub struct Scene<'a> {
     pub state: &'a HallState,
     pub nicknames: &'a Nicknames,
-    /// How long the screen has been open. What takes turns on it counts from then.
+    /// How long the screen has been open. Patterns and pages of winners cycle by this time.
     pub open_for: Duration,
     pub theme: &'a Theme,
 }
@@ -50,7 +50,7 @@ impl<'a> Scene<'a> {
         )
     }
 
-    /// What stands in the ball's place until there is one.
+    /// The words shown in place of the large ball before the first one is called.
     pub fn before_the_first_ball(self) -> String {
         self.state.night().map_or("Eyes down".to_owned(), |night| {
             format!("Game {}", night.current() + 1)

@@ -24,7 +24,7 @@ impl HallView {
         };
         Heading::new(scene.title(), status, theme).render(top, buf);
 
-        // While paused, the auto-caller gives way to a long notice.
+        // While auto-calling is paused, its row is given up to a notice of two lines or more.
         let area = body.inner(Margin::new(1, 0));
         let notices = self.notices(area.width, cx);
         let shows_auto = self.auto.is_running()
@@ -37,7 +37,7 @@ impl HallView {
             Length(shows_auto.into()),
         ]));
 
-        // A long notice covers the foot of the board, which would otherwise jump about.
+        // A long notice is drawn over the foot of the board, so that the board never has to move.
         let [page, _] = area.layout(&Layout::vertical([
             Fill(1),
             Length(if self.page == Page::Tickets { 2 } else { 1 }),

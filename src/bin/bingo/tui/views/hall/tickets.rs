@@ -24,7 +24,7 @@ use crate::tui::widgets::tile::Tile;
 pub struct TicketsPage {
     in_play: Option<TicketsInPlay>,
     standings: Standings,
-    /// The game that the standings are for. Most keys leave it as it is, and need no ranking.
+    /// The game as it was when last ranked. Most keys do not change the game, and so need no new ranking.
     ranked: Option<Game>,
     /// The strip that must be in view, by its place among those in play.
     place: u32,
@@ -106,7 +106,7 @@ impl TicketsPage {
         } else {
             self.render_strips(scene, in_play, strips, buf);
         }
-        // With room to spare, the ball stands in blocks beside the list.
+        // In a tall window, the last ball is also drawn in large digits beside the list.
         let ball = Rect {
             width: if is_tall { 11 } else { 0 },
             ..headline.union(list)

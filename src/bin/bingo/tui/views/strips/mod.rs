@@ -26,7 +26,7 @@ use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::sheet::{Sheet, SheetLayout};
 use crate::tui::widgets::tile::Tile;
 
-/// What has been looked for, and is lit.
+/// The number or ticket that the user searched for, which is highlighted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Found {
     Number(u8),
@@ -245,7 +245,7 @@ impl StripsView {
         self.printer.as_ref().is_some_and(Printer::is_busy)
     }
 
-    /// Where the current strip has what was looked for.
+    /// A sentence that says where the number or ticket that was searched for is on the current strip.
     fn where_found(&self) -> Option<String> {
         let strip = self.rules.strips(self.batch(1)).next()?;
         let number = match self.found? {

@@ -25,7 +25,7 @@ use crate::tui::widgets::fields::{Choice, TextField};
 use crate::tui::widgets::popup::{Message, Popup, WIDEST, WIDTH};
 use crate::tui::widgets::text::wrapped;
 
-/// Few enough to make within a frame or two.
+/// How many pages are made between frames. It is few enough to keep the screen responsive.
 const PAGES_A_TICK: usize = 100;
 
 #[derive(Clone)]
@@ -112,7 +112,7 @@ impl PrintFields {
 }
 
 pub struct Printer {
-    /// It is kept while the order is carried out, so that a failure returns to what was typed.
+    /// The form is kept while the PDF is made, so that a failure returns to what was typed.
     form: Dialog<Order>,
     stage: Stage,
 }
@@ -122,7 +122,7 @@ enum Stage {
     /// A file has that name already.
     ConfirmReplace(Dialog<Order>),
     Working(Order, Box<Printing>),
-    /// With what to tell the host, a paragraph each.
+    /// The file is written. The strings are paragraphs to show the host.
     Done(Order, Vec<String>),
 }
 
@@ -183,7 +183,7 @@ impl Printer {
         matches!(self.stage, Stage::Working(..))
     }
 
-    /// Makes some more pages, and after the last writes the file.
+    /// Makes some more pages, and writes the file once the last is made.
     pub fn work(&mut self) {
         match std::mem::replace(&mut self.stage, Stage::Asking) {
             Stage::Working(order, mut printing) => {

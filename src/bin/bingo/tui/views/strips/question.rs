@@ -76,7 +76,7 @@ impl Question {
     }
 }
 
-/// No one writes a strip's number with dashes, with leading zeros, or above the last strip.
+/// Whether `text` is a ticket's ID. A strip's number has no dashes or padding, and is within the series.
 fn is_id(text: &str, series: Seed) -> bool {
     let has_dashes = text.trim_start_matches('-').contains('-');
     let is_padded = text.starts_with('0') && text.len() >= 6;
