@@ -27,7 +27,7 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// What it has in common with others, to count them by.
+    /// The rule that is broken, in general words, so that the report can count faults by kind.
     pub const fn rule(&self) -> &'static str {
         match self {
             Self::Grid(TicketError::RowCount { .. }) => "a row without 5 numbers",
@@ -64,7 +64,7 @@ pub fn fits(ticket: &RawTicket, columns: Columns) -> bool {
             .all(|count| (1..=3).contains(count));
     }
     let ranges = columns.ranges();
-    // With no branch on a blank, which could not be predicted.
+    // `|` and `&` avoid a branch on blank cells, which the processor could not predict.
     let is_home = |(&number, range): (&u8, &RangeInclusive<u8>)| {
         (number == 0) | (number >= *range.start()) & (number <= *range.end())
     };
@@ -85,7 +85,8 @@ pub fn column_counts(ticket: &RawTicket, columns: Columns) -> [u8; 9] {
     counts
 }
 
-/// Any 15 numbers with one to three in each column can be laid out in rows of five.
+/// The faults of a ticket given only as its numbers. Rows need no check, since any 15 numbers with
+/// one to three in each column can be laid out in rows of five.
 fn of_numbers(ticket: &RawTicket, columns: Columns) -> Vec<Fault> {
     let mut faults = Vec::from_iter(
         Some(ticket.numbers().count())

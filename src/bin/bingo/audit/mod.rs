@@ -15,11 +15,11 @@ const MOST_LISTED: usize = 20;
 
 pub struct Audit {
     pub report: String,
-    /// No rule is broken, and no ticket repeats.
+    /// Whether no rule is broken and no ticket is repeated.
     pub is_sound: bool,
 }
 
-/// For a `file` of one kind, with a ticket or more.
+/// Audits a `file`, which must have at least one ticket, and all of one kind.
 pub fn audit(file: &TicketFile) -> Audit {
     let tickets = file.tickets();
     let kind = tickets[0].kind;
@@ -42,7 +42,7 @@ pub fn audit(file: &TicketFile) -> Audit {
 
     let valid = is_valid.iter().filter(|&&is_valid| is_valid).count();
     let invalid = tickets.len() - valid;
-    // One shape for scripts, whatever the count.
+    // Scripts read this line, so it says "tickets" even for one, and does not group thousands.
     lines.push(format!(
         "{} tickets: {valid} valid, {invalid} invalid",
         tickets.len()
@@ -53,7 +53,7 @@ pub fn audit(file: &TicketFile) -> Audit {
     }
 }
 
-/// The columns that more of the `tickets` fit, and a sentence that says what they are judged by.
+/// Chooses the column ranges that more of the `tickets` fit, with a sentence for the report that says which.
 fn rules_for(tickets: &[RawTicket]) -> (Columns, String) {
     if tickets[0].kind == Kind::Card {
         return (
@@ -83,7 +83,7 @@ fn rules_for(tickets: &[RawTicket]) -> (Columns, String) {
     }
 }
 
-/// Returns whether each ticket is valid.
+/// Adds the tickets' faults to the report's `lines`. Returns whether each ticket is valid.
 fn list_faults(file: &TicketFile, columns: Columns, lines: &mut Vec<String>) -> Vec<bool> {
     let (mut is_valid, mut listed) = (Vec::new(), Vec::new());
     // Each rule that is broken, with how often.
@@ -122,10 +122,10 @@ fn list_faults(file: &TicketFile, columns: Columns, lines: &mut Vec<String>) -> 
     is_valid
 }
 
-/// Returns how many sets of numbers are on more than one ticket.
+/// Adds repeated tickets to the report's `lines`. Returns how many sets of numbers are repeated.
 fn list_repeats(file: &TicketFile, lines: &mut Vec<String>) -> usize {
     const MOST_NAMED: usize = 5;
-    // Numbers up to 255 take four words, and sorting by them keeps a repeat beside its first.
+    // Each ticket's numbers become a set of 256 bits. Sorting the sets brings repeats together.
     let set = |ticket: &RawTicket| {
         let mut set = [0_u64; 4];
         for number in ticket.cells {

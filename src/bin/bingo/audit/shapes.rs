@@ -1,7 +1,7 @@
 //! Whether the tickets' shapes are those of a fair generator.
 //!
-//! A ticket's shape here is how many of its columns are full. Generators that fill a strip
-//! ticket by ticket give themselves away by it, above all at the last place.
+//! A ticket's shape here is how many of its columns hold three numbers. A generator that fills a
+//! strip one ticket at a time gets the shares of the shapes wrong, most of all on the sixth ticket.
 
 use std::ops::Range;
 
@@ -15,14 +15,14 @@ use crate::text::{grouped, joined};
 /// A value for tickets with 0, 1, 2 and 3 full columns.
 type ByShape<T> = [T; 4];
 
-/// The shares at any place in a strip, if every valid strip is equally likely.
+/// The share of each shape at any position in a strip, if every valid strip is equally likely.
 const ON_A_FAIR_STRIP: ByShape<f64> = [0.388_329, 0.504_372, 0.105_269, 0.002_030];
 
-/// With fewer tickets at a place, a test says little.
+/// The fewest tickets that are worth testing. With fewer, the test says little.
 const ENOUGH: usize = 100;
 
-/// The chi-squared that chance passes once in 1,000 files, with 2 and 3 degrees of freedom:
-/// for one test, and for the worst of six.
+/// The chi-squared values that a fair file exceeds once in 1,000, for 2 and for 3 degrees of
+/// freedom. The first pair is for one test, and the second for the worst of six.
 const ONE_TEST: [f64; 2] = [13.82, 16.27];
 const SIX_TESTS: [f64; 2] = [17.40, 20.04];
 
@@ -52,7 +52,7 @@ pub fn compare(
             )
         })
         .collect();
-    // The exact shares are known for strips on their own columns only.
+    // The exact shares for strips are known only with the usual columns, 1-9 to 80-90.
     if columns == Columns::Strip && by_place.iter().all(|(_, seen)| total(seen) >= ENOUGH) {
         return table(&by_place, ON_A_FAIR_STRIP, SIX_TESTS);
     }
@@ -60,7 +60,7 @@ pub fn compare(
     if total(&seen) < ENOUGH {
         return Vec::new();
     }
-    // Loose tickets may have been made one by one, or cut from strips. The nearer is taken.
+    // Loose tickets may have been made singly or cut from strips, so compare with whichever fits better.
     let alone = on_a_fair_ticket(columns);
     let is_from_strips = columns == Columns::Strip
         && chi_squared(&seen, ON_A_FAIR_STRIP).0 < chi_squared(&seen, alone).0;
@@ -115,7 +115,8 @@ fn total(seen: &ByShape<usize>) -> usize {
     seen.iter().sum()
 }
 
-/// With its degrees of freedom. Three full columns are counted with two, where they are too rare to stand alone.
+/// The chi-squared statistic and its degrees of freedom. If fewer than 20 tickets are expected to
+/// have three full columns, they are counted with those that have two.
 fn chi_squared(seen: &ByShape<usize>, fair: ByShape<f64>) -> (f64, usize) {
     let mut pairs: Vec<[f64; 2]> = seen
         .iter()
@@ -160,7 +161,7 @@ mod tests {
 
     #[test]
     fn a_lone_ticket_s_shares_are_those_of_an_exact_count() {
-        // Of the 3,669,688,706,217,187,500 valid tickets, counted in whole numbers by another program.
+        // The shares among all 3,669,688,706,217,187,500 valid tickets, counted exactly by another program.
         let exact = [0.320_122_837, 0.533_407_063, 0.142_929_495, 0.003_540_605];
         for (share, exact) in on_a_fair_ticket(Columns::Strip).into_iter().zip(exact) {
             assert!((share - exact).abs() < 1e-8);

@@ -6,12 +6,12 @@ use super::MOST_LISTED;
 use crate::formats::tickets::{RawTicket, TicketFile};
 use crate::text::{counted, grouped, joined};
 
-/// Six unrelated tickets hold about 60 different numbers, and next to never this many.
-/// A strip with one stranger in it holds 75 or more.
+/// Six tickets with this many different numbers are taken for a strip. Six unrelated tickets hold
+/// about 60, and a strip with one wrong ticket in it holds 75 or more.
 const NEARLY_ALL: usize = 73;
 
-/// The tickets of each strip: as the file groups them, or in sixes if most sixes are nearly
-/// whole. A file of loose tickets has none.
+/// Finds the strips: as the file groups its tickets, or else in sixes if most sixes hold nearly
+/// every number. A file of loose tickets has none.
 pub fn find(tickets: &[RawTicket]) -> Vec<Range<usize>> {
     let mut start = 0;
     let range = |group: &[RawTicket]| {
@@ -45,7 +45,7 @@ pub fn find(tickets: &[RawTicket]) -> Vec<Range<usize>> {
     }
 }
 
-/// Returns how many of the `strips` are broken.
+/// Adds the broken `strips` and a total to the report's `lines`. Returns how many are broken.
 pub fn list(file: &TicketFile, strips: &[Range<usize>], lines: &mut Vec<String>) -> usize {
     let Some(last) = strips.last() else {
         if file.tickets().len() >= 6 {

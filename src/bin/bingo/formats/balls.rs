@@ -9,7 +9,7 @@ use super::numbering::{self, Counting};
 use crate::bad_input::{BadInput, refuse};
 use crate::tickets::HallRules;
 
-/// The balls of a duel.
+/// Reads a list of balls for a 5x5 game, with or without their letters.
 pub fn draws(text: &str, rules: Rules) -> Result<Vec<u8>, BadInput> {
     let lines = lines(text)?
         .into_iter()
@@ -17,8 +17,8 @@ pub fn draws(text: &str, rules: Rules) -> Result<Vec<u8>, BadInput> {
     list(lines.collect(), rules.range())
 }
 
-/// The entries of each line. Numbering with full stops must get as far as `2.`, since
-/// otherwise `1. 22` is as likely two balls with a stop for their comma.
+/// Splits `text` into lines of entries. A `1.` with no other numbering is refused, since `1. 22`
+/// could also be two balls with a full stop typed for the comma.
 fn lines(text: &str) -> Result<Vec<Vec<Entry>>, BadInput> {
     let lines = entries::lines(text)?;
     let labels = lines
@@ -33,7 +33,7 @@ fn lines(text: &str) -> Result<Vec<Vec<Entry>>, BadInput> {
     Ok(lines)
 }
 
-/// A list of a hall's balls, or all that `bingo hall --report` prints.
+/// Reads a hall's calls, from a list of balls or from the whole output of `bingo hall --report`.
 pub fn calls(text: &str, rules: HallRules) -> Result<Vec<u8>, BadInput> {
     let text = entries::plain(text);
     let text = calls_in_report(&text)?.unwrap_or(&text);
@@ -43,7 +43,7 @@ pub fn calls(text: &str, rules: HallRules) -> Result<Vec<u8>, BadInput> {
     }
 }
 
-/// What stands between a report's `Calls:` and its next part, on however many lines.
+/// The text between a report's `Calls:` and its next part, or `None` if `text` is not a report.
 fn calls_in_report(text: &str) -> Result<Option<&str>, BadInput> {
     const CALLS: &str = "calls:";
     const NEXT_PARTS: [&str; 4] = ["taken", "withdrawn:", "winner:", "game:"];
@@ -69,7 +69,7 @@ fn calls_in_report(text: &str) -> Result<Option<&str>, BadInput> {
     Ok(Some(&calls[CALLS.len()..]))
 }
 
-/// A terminal wraps its lines at a fixed width, even between the two digits of a ball.
+/// Refuses calls in which a terminal's line wrap may have cut a two-digit ball in half.
 fn check_wrapping(calls: &str) -> Result<(), BadInput> {
     let lines: Vec<&str> = calls
         .split(LINE_ENDS)
@@ -94,7 +94,7 @@ fn check_wrapping(calls: &str) -> Result<(), BadInput> {
 
 fn list(mut lines: Vec<Vec<Entry>>, range: RangeInclusive<u8>) -> Result<Vec<u8>, BadInput> {
     for line in &mut lines {
-        // An empty cell after a lone number is kept: it may be a ball that its numbering lacks.
+        // Empty cells are dropped, except after a lone number: `4,` may be call 4 with its ball missing.
         let ends_empty = line.last() == Some(&Entry::Gap);
         line.retain(|entry| *entry != Entry::Gap);
         line.extend((ends_empty && line.len() == 1).then_some(Entry::Gap));
@@ -129,10 +129,10 @@ fn is_heading(line: &[Entry]) -> bool {
         .all(|entry| matches!(entry, Entry::Word(word) if is_known(word)) || *entry == Entry::Gap)
 }
 
-/// A column that counts is dropped where it is plainly numbering, and refused where it may be.
+/// Drops a first column that is clearly numbering, and refuses a row or column that only might be.
 fn drop_counting_column(lines: &mut [Vec<Entry>], has_heading: bool) -> Result<(), BadInput> {
     let is_pairs = lines.iter().all(|line| line.len() <= 2);
-    // Two lines of a wrapped list start with neighbours once in 45.
+    // Two lines prove little: a wrapped list's first two start with consecutive balls once in 45.
     let is_long = lines.iter().filter(|line| line.len() > 1).count() > 2;
     if let [top, bottom] = &*lines
         && top.len() == bottom.len()
@@ -147,7 +147,7 @@ fn drop_counting_column(lines: &mut [Vec<Entry>], has_heading: bool) -> Result<(
     match (numbering::counting(lines, 0), numbering::counting(lines, 1)) {
         (Counting::FromTheStart, _) if is_pairs && (is_long || has_heading) => {
             numbering::drop_first_column(lines);
-            // A form may have more lines than there were balls, but only at its end.
+            // A numbered form may have unused lines at its end, but none in the middle.
             let filled = lines
                 .iter()
                 .rposition(|line| *line != [Entry::Gap])

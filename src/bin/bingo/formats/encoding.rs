@@ -15,7 +15,7 @@ pub fn check_size(bytes: usize) -> Result<(), BadInput> {
     Ok(())
 }
 
-/// The encoding of a text that has this `start`. Decoders let a byte-order mark overrule it.
+/// Guesses a text's encoding from its `start`. When decoding, a byte-order mark overrules the guess.
 pub fn encoding_of(start: &[u8]) -> &'static Encoding {
     match start {
         // The detector never names UTF-16, which we promise to read even without its mark.

@@ -1,4 +1,4 @@
-//! The one reader of numbers: typed, pasted, in a flag or in a file.
+//! Splits a card or a list of balls into entries, whether it is typed, pasted, in a flag or in a file.
 
 use std::fmt;
 
@@ -12,7 +12,7 @@ use crate::text::{joined, quoted};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry {
     Number(u32),
-    /// A number dressed like the numbering of a list: `1)`, `1.`, `[1]`.
+    /// A number written like the numbering of a list: `1)`, `1.`, `[1]`.
     Label(u32),
     /// A 75-ball number with another column's letter: `B19`.
     WrongLetter(char, u32),
@@ -42,7 +42,7 @@ impl Entry {
         if let Some(Ok(number)) = word.strip_prefix('#').map(str::parse) {
             return Self::Label(number);
         }
-        // Spreadsheets write 12 as 12.0 or 12.00, but 12.000 is thousands to half the world.
+        // Spreadsheets write 12 as 12.0 or 12.00. But 12.000 is twelve thousand in many countries.
         let whole = [".0", ".00"]
             .iter()
             .find_map(|zeros| word.strip_suffix(zeros));
@@ -123,7 +123,7 @@ fn not_a_number(word: &str) -> BadInput {
     BadInput(format!("{} {cause}", quoted(word)))
 }
 
-/// Undoes what keyboards and word processors do to plain characters.
+/// Replaces full-width characters, long dashes and odd spaces with ASCII, and drops invisible marks.
 pub fn plain(text: &str) -> String {
     let plain = |c: char| match c {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' => None,
@@ -144,7 +144,7 @@ pub fn lines(text: &str) -> Result<Vec<Vec<Entry>>, BadInput> {
     for between_rows in ["],[", "], [", "),(", "), ("] {
         text = text.replace(between_rows, "\n");
     }
-    // So is each part of a single line such as `1,22; 2,51`.
+    // In a single line such as `1,22; 2,51`, the semicolons separate rows.
     if text.contains(',') && !text.trim().contains(LINE_ENDS) {
         text = text.replace(';', "\n");
     }
@@ -204,7 +204,7 @@ fn letter_of(number: u32) -> Option<char> {
     Rules::SeventyFive.letter(number.try_into().ok()?)
 }
 
-/// `word` with a label at its start written as `#1`, before its brackets are lost.
+/// Rewrites a label at the start of `word`, such as `[1]`, as `#1`, which survives when brackets are removed.
 fn with_label_marked(word: &str) -> String {
     let inside = word.strip_prefix(['[', '(']).unwrap_or(word);
     let (digits, after) = inside.split_at(

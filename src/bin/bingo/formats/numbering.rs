@@ -3,8 +3,8 @@
 use super::entries::Entry;
 use crate::bad_input::{BadInput, refuse};
 
-/// Takes out labels such as `1)`, `2.` and `[3]`, and says whether there were any.
-/// Where they number nothing, as at the end of `(10, 11)`, they become plain numbers.
+/// Takes out labels such as `1)`, `2.` and `[3]`, and says whether the list was numbered. If it was
+/// not, anything that looks like a label, such as the `11)` in `(10, 11)`, becomes a plain number.
 pub fn drop_labels(lines: &mut Vec<Vec<Entry>>) -> Result<bool, BadInput> {
     let is_numbered = starts_with_label(lines.iter().flatten())
         || lines.iter().any(|line| starts_with_label(line.iter()));
@@ -24,7 +24,7 @@ pub fn drop_labels(lines: &mut Vec<Vec<Entry>>) -> Result<bool, BadInput> {
     Ok(true)
 }
 
-/// Whether a label comes first, and then something for it to number.
+/// Whether the first entry is a label and the second is not.
 fn starts_with_label<'a>(entries: impl Iterator<Item = &'a Entry>) -> bool {
     let mut is_label = entries
         .filter(|entry| **entry != Entry::Gap)
@@ -32,7 +32,7 @@ fn starts_with_label<'a>(entries: impl Iterator<Item = &'a Entry>) -> bool {
     (is_label.next(), is_label.next()) == (Some(true), Some(false))
 }
 
-/// Labels that skip or run backwards mean that the list is not whole, or not in order.
+/// Refuses labels that skip or run backwards, since the list must then be incomplete or out of order.
 fn check_labels(lines: &[Vec<Entry>]) -> Result<(), BadInput> {
     const CURE: &str = "number every entry from 1 up, or take the numbering out";
     // Each label, with how many entries follow it.
@@ -63,15 +63,15 @@ fn check_labels(lines: &[Vec<Entry>]) -> Result<(), BadInput> {
 /// How a column of numbers runs down the lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Counting {
-    /// Like any other numbers.
+    /// It does not look like numbering.
     No,
     /// Up by one on every line, from 0 or 1.
     FromTheStart,
-    /// Much like numbering, but from elsewhere, downwards, with a skip or by whole lines.
+    /// Nearly like numbering: it starts elsewhere, runs downwards, skips, or counts entries as in 1, 6, 11.
     Roughly,
 }
 
-/// How the `column` runs, in lines that have more than one.
+/// Whether the `column` looks like numbering. Lines of one entry above the table are ignored.
 pub fn counting(lines: &[Vec<Entry>], column: usize) -> Counting {
     // A number alone above a table may be its title.
     let titles = lines.iter().take_while(|line| line.len() < 2).count();

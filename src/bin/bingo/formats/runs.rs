@@ -10,12 +10,12 @@ use crate::text::{joined, quoted};
 
 const EXAMPLE: &str = "write numbers and ranges, such as 1-57, 60";
 
-/// One or more strips' numbers, kept as runs that are in order and do not touch.
+/// One or more strip numbers, kept as ranges that are in order and neither overlap nor adjoin.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Runs(Vec<RangeInclusive<u32>>);
 
 impl Runs {
-    /// The numbers from `first` on, of which there is at least one.
+    /// `count` numbers from `first` on. A count of 0 is taken as 1.
     pub fn counting(first: u32, count: u32) -> Self {
         Self(vec![first..=first + count.saturating_sub(1)])
     }
@@ -107,7 +107,7 @@ fn run(word: &str) -> Result<RangeInclusive<u32>, BadInput> {
     Ok(first..=last)
 }
 
-/// A comma or a space may part two numbers or group thousands. Where it could do either, nothing is guessed.
+/// Refuses text such as `1,200` or `1 200`, which could be either one number or two.
 fn check_thousands(text: &str) -> Result<(), BadInput> {
     for (at, _) in text.match_indices([',', ' ']) {
         let before = text[..at]

@@ -10,7 +10,7 @@ const ERRORS: [&str; 7] = [
     "#REF!", "#N/A", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!",
 ];
 
-/// Refuses `text` that holds what a spreadsheet shows in place of a value that it has lost.
+/// Refuses `text` that holds a spreadsheet's error, such as `#REF!`, in place of a value.
 pub fn check_for_errors(text: &str) -> Result<(), BadInput> {
     match ERRORS
         .iter()
@@ -23,7 +23,7 @@ pub fn check_for_errors(text: &str) -> Result<(), BadInput> {
 
 /// Splits CSV a line at a time, so that a quote left open cannot swallow the lines after it.
 pub struct CsvSplitter {
-    /// It is slow to build, so one serves every line.
+    /// A reader is slow to build, so this one is reused for every line.
     reader: Reader<Cursor<Vec<u8>>>,
     record: StringRecord,
 }

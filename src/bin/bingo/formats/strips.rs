@@ -1,7 +1,7 @@
 //! Strips as text, CSV and JSON.
 //!
-//! Every field is digits, dashes and capitals, so nothing needs escaping. The bytes are
-//! pushed by hand because a general serialiser costs several times the strip.
+//! Every field is digits, dashes and capitals, so nothing needs escaping. The bytes are pushed by
+//! hand because a general serialiser takes several times as long as generating the strip.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -25,7 +25,7 @@ pub enum Format {
     Jsonl,
 }
 
-/// So many strips are made into text at a time: about half a megabyte.
+/// How many strips are formatted at a time, which makes about half a megabyte.
 const CHUNK: u32 = 400;
 /// More threads than this outrun any disk, and would only take memory.
 const MOST_THREADS: usize = 8;
@@ -60,7 +60,7 @@ impl Format {
         }
     }
 
-    /// The `strips` as text, each after what stands between two.
+    /// Formats the `strips`, with the separator before each one. `join` leaves out the very first separator.
     fn chunk(self, strips: impl Iterator<Item = Strip>) -> io::Result<Vec<u8>> {
         let one: Writer = match self {
             Self::Text => text,
@@ -109,7 +109,7 @@ pub fn write(
     format.join(rules, chunks, out)
 }
 
-/// The same for a whole `batch`, on all the cores. It tells `progress` of each count of strips that is done.
+/// Like [`write()`], for a whole `batch` and on several threads. `progress` is given the size of each chunk.
 pub fn write_batch(
     format: Format,
     rules: HallRules,
@@ -132,7 +132,7 @@ pub fn write_batch(
         for first in 0..threads {
             let (sender, receiver) = mpsc::sync_channel(1);
             let mut own = parts.clone().skip(first).step_by(threads);
-            // Once the reader has gone, so that sending fails, there is nothing left to do.
+            // Sending fails if the main thread has stopped receiving, and that ends this thread.
             thread::Builder::new().spawn_scoped(scope, move || {
                 own.try_for_each(|part| sender.send(format.chunk(rules.strips(part))))
             })?;
@@ -238,7 +238,7 @@ fn json(strip: &Strip, out: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
-/// A strip's IDs differ only in their ends, so the rest is copied from the `earlier` one in `out`.
+/// Appends `id`. A strip's IDs differ only in their ends, so the rest is copied from the `earlier` one.
 fn push_id(id: Id, earlier: &mut Option<Range<usize>>, out: &mut Vec<u8>) -> io::Result<()> {
     if let (Id::Ticket(id), Some(earlier)) = (id, &earlier) {
         let check = id.check_digits();
@@ -258,7 +258,7 @@ fn push_id(id: Id, earlier: &mut Option<Range<usize>>, out: &mut Vec<u8>) -> io:
     Ok(())
 }
 
-/// Each of the `rows` in brackets, and a comma. Their fixed length lets the loop be unrolled.
+/// Appends each row in brackets, with a comma after it. The fixed row length lets the loop be unrolled.
 fn push_lists<const N: usize>(rows: &[[u8; N]], out: &mut Vec<u8>) {
     for row in rows {
         out.push(b'[');
@@ -285,7 +285,7 @@ fn push_row(row: &[u8], end: u8, out: &mut Vec<u8>) {
     out.truncate(start + length);
 }
 
-/// Each number's digits and a comma, padded. It has room for any byte, so that a lookup needs no check.
+/// Each number's digits and a comma, padded to four bytes. With 256 entries, a lookup needs no bounds check.
 static WITH_COMMA: [[u8; 4]; 256] = {
     let mut all = [[b','; 4]; 256];
     let mut number = 0;

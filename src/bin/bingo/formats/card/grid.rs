@@ -11,7 +11,8 @@ pub const CELLS: usize = 24;
 pub const CENTRE: usize = 12;
 pub const SIDE: usize = 5;
 
-/// A title such as `Card 2`, or the letters B I N G O. A row with one slip in it is neither.
+/// Whether `line` is a title such as `Card 2`, or the columns' letters or numbers. A row with one
+/// mistyped cell is not a heading.
 pub fn is_heading(line: &[Entry]) -> bool {
     let is_prose = |entry: &Entry| match entry {
         Entry::Word(word) => word
@@ -24,7 +25,7 @@ pub fn is_heading(line: &[Entry]) -> bool {
         .iter()
         .filter(|entry| matches!(entry, Entry::Number(_)));
     let is_title = line.iter().any(is_prose) && numbers.count() < 4;
-    // No row of a card is 1 2 3 4 5, under either rules.
+    // This cannot be a real row, since no card of either kind has the row 1 2 3 4 5.
     let numbers_the_columns = numbering::is_counting_row(line)
         && line.iter().filter(|entry| **entry != Entry::Gap).count() == SIDE;
     is_title || numbers_the_columns
@@ -34,7 +35,7 @@ pub fn is_heading(line: &[Entry]) -> bool {
 pub fn drop_introduction(line: &mut Vec<Entry>) {
     let has_one = match &line[..] {
         [Entry::Word(bullet), Entry::Number(_), rest @ ..] if bullet == "-" => {
-            // In a row of five, a dash stands for an empty cell.
+            // With four entries after it, the dash is the row's empty first cell, and not a bullet.
             rest.len() != SIDE - 2
         }
         [Entry::Word(row), Entry::Label(_), _, ..] => row.eq_ignore_ascii_case("row"),
@@ -53,7 +54,7 @@ pub fn column_order(heading: &[Entry]) -> Option<[usize; SIDE]> {
         .map(|entry| entry.to_string().to_uppercase())
         .collect();
     let letters: Vec<char> = match &words[..] {
-        // The one order of the five that is a word is more likely a title.
+        // BOING has the five letters, but it is a word, so it is taken for a title.
         [word] if word.len() == SIDE && word != "BOING" => word.chars().collect(),
         _ => words
             .iter()
@@ -83,8 +84,8 @@ pub fn put_in_order(entries: &mut Vec<Entry>, order: [usize; SIDE]) {
     }
 }
 
-/// Takes off the gaps that bars or commas leave at the ends of lines. In a table, one
-/// that has something above or below it is an empty cell, and stays.
+/// Removes the empty entries that bars or commas leave at the ends of lines. In a table, an empty
+/// entry with something above or below it is a real cell, and stays.
 pub fn trim_edges(lines: &mut [Vec<Entry>]) {
     let used = |line: &[Entry]| {
         let filled = |entry: &Entry| *entry != Entry::Gap;
@@ -106,7 +107,8 @@ pub fn trim_edges(lines: &mut [Vec<Entry>]) {
     }
 }
 
-/// The first numbers of a card's own rows may well count up, so whole rows are left alone.
+/// Drops a first column that numbers the lines. Lines as wide as whole rows are left alone, since a
+/// card's own first column may happen to count up.
 pub fn drop_counting_column(lines: &mut [Vec<Entry>]) -> Result<(), BadInput> {
     let width = lines.first().map_or(0, Vec::len);
     let is_rows = width.is_multiple_of(SIDE) || width > CENTRE + 1;
@@ -120,7 +122,7 @@ pub fn drop_counting_column(lines: &mut [Vec<Entry>]) -> Result<(), BadInput> {
     Ok(())
 }
 
-/// Refuses five rows whose numbers add up to a card's only because one is short and another long.
+/// Refuses five rows that hold 24 numbers only because one row is too short and another too long.
 pub fn check_rows(lines: &[Vec<Entry>]) -> Result<(), BadInput> {
     let numbers = |line: &Vec<Entry>| {
         line.iter()
@@ -144,8 +146,8 @@ pub fn check_rows(lines: &[Vec<Entry>]) -> Result<(), BadInput> {
     Ok(())
 }
 
-/// The cells in order. A gap is a cell in a row of five or a card of 25, and elsewhere
-/// only a doubled separator.
+/// Joins the lines into one list of cells. An empty entry counts as a cell in a row of five or a
+/// card of 25. Anywhere else it is only a doubled separator, and is dropped.
 pub fn cells(mut lines: Vec<Vec<Entry>>) -> Vec<Entry> {
     // Twenty-four numbers may be written five to a line, with nothing for the centre.
     if let Some(last) = lines.last_mut() {

@@ -13,7 +13,7 @@ pub fn is_unfinished(text: &str) -> bool {
 
 /// The card in `text` as lines of CSV, or `None` if `text` is not a JSON object.
 pub fn as_csv(text: &str) -> Result<Option<String>, BadInput> {
-    // A plain list may stand in braces too, as it does in C.
+    // Text in braces that is not JSON may be a plain list, as in C, so it is not an error here.
     let Some(Ok(value)) = parse(text) else {
         return Ok(None);
     };
@@ -84,7 +84,7 @@ fn lettered_columns(fields: &Map<String, Value>) -> Option<Vec<Vec<String>>> {
     five_lists(&under_letters(fields)?)
 }
 
-/// Five objects with the keys B, I, N, G and O, as a table's records are.
+/// Reads five rows that are each an object with the keys B, I, N, G and O.
 fn lettered_rows(items: &[Value]) -> Option<Vec<Vec<String>>> {
     let row = |item: &Value| Some(Value::Array(under_letters(item.as_object()?)?));
     five_lists(&items.iter().map(row).collect::<Option<Vec<_>>>()?)

@@ -38,7 +38,7 @@ impl From<Fault> for BadInput {
     }
 }
 
-/// Whether `text` stops where no card can, so that it cannot be judged without more.
+/// Whether `text` is JSON that has been cut short, so that more lines are needed to read it.
 pub fn is_unfinished(text: &str) -> bool {
     json::is_unfinished(text)
 }
@@ -76,12 +76,12 @@ impl Listing {
         })
     }
 
-    /// How many cells it has something for, besides the centre.
+    /// How many entries there are, not counting any for the centre.
     pub fn count(&self) -> usize {
         self.entries.len() - self.centre().len()
     }
 
-    /// The card, or why the entries are none.
+    /// The card, or the reason why the entries do not make one.
     pub fn card(&self) -> Result<Card, BadInput> {
         self.check_is_not_all_heading()?;
         if self.count() != CELLS || self.shifted_centre().is_some() {
@@ -113,8 +113,8 @@ impl Listing {
         (draft, faults)
     }
 
-    /// `draft` with this pasted in: a whole card replaces it, and less fills it
-    /// from the `cursor`, if there is one. Also gives how many numbers that was.
+    /// Pastes these entries into `draft`. A whole card replaces it, and part of one fills it from
+    /// the `cursor` on. Returns the new draft, and how many numbers were pasted.
     pub fn paste(
         &self,
         mut draft: Draft,
@@ -122,7 +122,7 @@ impl Listing {
     ) -> Result<(Draft, usize), BadInput> {
         let entries = match (&self.heading[..], &self.entries[..]) {
             ([], part) if part.len() < CELLS => part,
-            // A short line with FREE in it reads like a title.
+            // A short line with FREE in it was taken for a heading, but it is part of a card.
             (part, []) => part,
             _ => return Ok((self.card()?.into(), CELLS)),
         };
@@ -148,7 +148,7 @@ impl Listing {
                 counted(CELLS - start, "cell")
             );
         }
-        // A number that is about to be overwritten is no repeat.
+        // Clear the cells first, so that a number about to be overwritten does not count as a repeat.
         for cell in Cell::all().skip(start).take(count) {
             draft.clear(cell);
         }
@@ -158,7 +158,7 @@ impl Listing {
         Ok((draft, count))
     }
 
-    /// Words with no numbers under them are no heading, and are refused by name.
+    /// If the text is all heading and no cells, refuses it by naming its first word that is not a number.
     fn check_is_not_all_heading(&self) -> Result<(), BadInput> {
         if self.entries.is_empty() {
             for word in self.heading.iter().filter(|entry| **entry != Entry::Gap) {
@@ -172,7 +172,7 @@ impl Listing {
     fn centre(&self) -> Range<usize> {
         let start = CENTRE.min(self.entries.len());
         let rest = &self.entries[start..];
-        // Any words will do, in any language.
+        // Any words without digits count as the free centre, so that it can be in any language.
         let is_wording =
             |entry: &&Entry| matches!(entry, Entry::Word(word) if !word.contains(char::is_numeric));
         match rest.iter().take_while(is_wording).count() {
@@ -186,7 +186,8 @@ impl Listing {
         self.centre().is_empty() && self.entries.len() == CELLS + 1
     }
 
-    /// A card that is a number or two short or long has its centre a little off.
+    /// Finds a free centre that is one or two places off, as it is on a card with too few or too
+    /// many numbers.
     fn shifted_centre(&self) -> Option<usize> {
         if !self.centre().is_empty() || self.is_full_grid() {
             return None;

@@ -4,7 +4,7 @@ use crate::formats::entries::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
-    /// From 1 on.
+    /// A number other than 0.
     Number(u32),
     /// A blank that is written out: `0`, `_`, `null`.
     Blank,
@@ -35,9 +35,9 @@ impl Cell {
         }
     }
 
-    /// For `text` that is trimmed.
+    /// Reads a cell from `text`, which must be trimmed already.
     pub fn of(text: &str) -> Self {
-        // Nearly every cell is one of these, and a million tickets have 27 million.
+        // A fast path for the commonest cells, since a million tickets have 27 million of them.
         match *text.as_bytes() {
             [] => return Self::Empty,
             [ones @ b'0'..=b'9'] => return Self::of_number((ones - b'0').into()),
@@ -82,7 +82,7 @@ impl Cell {
         matches!(self, Self::Number(_) | Self::Blank)
     }
 
-    /// What a ticket keeps of it. A word or a number over 255 cannot stand on one.
+    /// The value to store, with 0 for a blank. Gives `None` for a word or a number over 255.
     pub fn on_a_ticket(self) -> Option<u8> {
         self.value().try_into().ok().filter(|_| self != Self::Word)
     }

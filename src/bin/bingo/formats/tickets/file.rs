@@ -12,7 +12,7 @@ const LONGEST_NAME: usize = 40;
 pub enum Kind {
     /// Three rows of nine.
     Grid,
-    /// A 3x9 ticket's numbers, with no places.
+    /// A 3x9 ticket given as a list of its numbers, without their positions.
     Numbers,
     /// Five rows of five.
     Card,
@@ -31,13 +31,13 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RawTicket {
     pub kind: Kind,
-    /// In reading order, with 0 for a blank and after the last.
+    /// The cells in reading order. A blank is 0, and so is any unused entry at the end.
     pub cells: [u8; 27],
     /// The line that it starts on, or 0 in JSON.
     pub line: u32,
-    /// Neighbours that the file puts on one strip have the same value here.
+    /// Consecutive tickets have the same value here if the file puts them on one strip.
     pub strip: u32,
-    /// Where its ID is among the file's names.
+    /// Where its ID is in the file's `names`.
     name: Range<u32>,
 }
 
@@ -59,7 +59,7 @@ pub struct TicketFile {
     names: String,
     /// How the file was read, such as `from JSON`.
     pub how: String,
-    /// A sentence that says what was not read as tickets, or nothing.
+    /// A sentence that says which parts of the file were not read as tickets. It may be empty.
     pub passed_over: String,
 }
 
@@ -74,7 +74,8 @@ impl TicketFile {
         (start < end).then(|| printable(&self.names[start as usize..end as usize]))
     }
 
-    /// `ticket 902 (line 7)`: by its ID, or else by its place in the file.
+    /// How to refer to a ticket in a message, such as `ticket 902 (line 7)`. Without an ID, its
+    /// position is used.
     pub fn called(&self, index: usize) -> String {
         let name = self.name(index).unwrap_or_else(|| (index + 1).to_string());
         let has_noun = ["ticket", "card"]
@@ -120,7 +121,8 @@ impl TicketFile {
         }
     }
 
-    /// Gives each ticket the name of the next, and the `last` this one.
+    /// For a file with names under its tickets: gives each ticket the next one's name, and `last`
+    /// to the last.
     pub(super) fn move_names_up(&mut self, last: &str) {
         let mut next = 0..0;
         for ticket in self.tickets.iter_mut().rev() {
@@ -133,14 +135,14 @@ impl TicketFile {
         self.tickets[index].name = 0..0;
     }
 
-    /// Puts the tickets from this index on in one `strip`.
+    /// Puts the tickets from index `first` on into one `strip`.
     pub(super) fn give_strip(&mut self, first: usize, strip: u32) {
         for ticket in &mut self.tickets[first..] {
             ticket.strip = strip;
         }
     }
 
-    /// Of the last two tickets, drops one that is only the other's numbers.
+    /// If the last two tickets are the same one, as a grid and as a list of numbers, drops the list.
     pub(super) fn prefer_grid(&mut self) {
         let sorted = |ticket: &RawTicket| {
             let mut cells = ticket.cells;

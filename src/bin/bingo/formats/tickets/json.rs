@@ -1,6 +1,6 @@
 //! Tickets from JSON or JSON Lines, found by their shape wherever they stand.
 //!
-//! Whatever stands among tickets, in a list or under a key of its own, must be a ticket too.
+//! A value that stands among tickets must be a ticket too, so that a damaged one is never skipped unnoticed.
 
 use std::fmt;
 use std::io::Read;
@@ -16,7 +16,7 @@ use crate::formats::entries::plain;
 use crate::formats::spreadsheet;
 use crate::text::{joined, quoted};
 
-/// Keys are compared in small letters, with no dashes or spaces. The likeliest ID comes first.
+/// The keys that may hold a ticket's ID, likeliest first. Case and punctuation are ignored in a key.
 const ID_KEYS: [&str; 16] = [
     "id",
     "ticketid",
@@ -35,32 +35,32 @@ const ID_KEYS: [&str; 16] = [
     "holder",
     "player",
 ];
-/// Keys that say what a ticket is, and not which.
+/// General words, which are never taken for a ticket's name when they are its key.
 const PLAIN_KEYS: [&str; 14] = [
     "rows", "cells", "grid", "ticket", "tickets", "card", "cards", "numbers", "data", "matrix",
     "board", "values", "lines", "layout",
 ];
-/// The keys of a cell that is an object.
+/// The keys that may hold a cell's number, when the cell is an object.
 const CELL_KEYS: [&str; 5] = ["value", "number", "num", "val", "n"];
 /// A field whose key starts with one of these words holds no tickets, whatever its shape.
 const OTHER_FIELDS: [&str; 14] = [
     "called", "calls", "drawn", "draws", "marked", "marks", "prizes", "winners", "winning",
     "balls", "history", "sequence", "size", "shape",
 ];
-/// So many of the fields that are passed over are named in the report.
+/// The most skipped fields that the report names.
 const MOST_NAMED: usize = 8;
 
-/// A list pasted from a program may start like JSON, and is read as text.
+/// Whether a file with this `start` is JSON. A list printed by a program may start with `[` and not be.
 pub fn is_the_start_of_it(start: &str) -> bool {
     let mut values = serde_json::Deserializer::from_str(start).into_iter::<IgnoredAny>();
     let is_sound = values
         .find_map(Result::err)
         .is_none_or(|error| error.is_eof());
-    // In `[ 4][  ][26]` each cell has a box of its own.
+    // `[ 4][  ][26]` is a text ticket with a box round each cell.
     let is_boxed = start.split_once(']').is_some_and(|(first, rest)| {
         !first.contains(',') && rest.trim_start_matches(' ').starts_with('[')
     });
-    // JSON that is broken is better refused as JSON.
+    // Broken JSON that has a key is still read as JSON, which gives the more useful error.
     let has_a_key = start.contains("\":") && start.contains('{');
     start.trim_start().starts_with(['[', '{']) && (is_sound || has_a_key) && !is_boxed
 }
@@ -131,17 +131,17 @@ fn explained(error: serde_json::Error) -> BadInput {
 enum Value {
     /// One or more whole tickets, which have gone to the file.
     Tickets,
-    /// A row's cells, with what the file calls them.
+    /// A row's label, which may be empty, and its cells.
     Row(String, Vec<Cell>),
-    /// A number or a word. It has its text, unless that is just the cell's number.
+    /// A single number or word. Its text is kept unless it was a plain whole number.
     Single(Cell, Option<String>),
-    /// What a damaged ticket may leave: a few numbers, or blanks.
+    /// What may be the remains of a damaged ticket: three cells at most, or only blanks.
     Scrap,
     Other,
 }
 
 impl Value {
-    /// Whole tickets go to the `file`.
+    /// Decides what a list of `cells` is. If it is one or more whole tickets, they are added to the `file`.
     fn of_cells(cells: Vec<Cell>, file: &mut TicketFile) -> Result<Self, BadInput> {
         let has_numbers = cells.iter().any(|cell| cell.is_number());
         Ok(match cells.len() {
@@ -342,7 +342,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
         } = self;
         let (mut object, first) = (Object::default(), found.count());
         while let Some(key) = map.next_key::<String>()? {
-            // The first word of `calledNumbers` or `called_numbers`, but not of `Marks`, who may be a player.
+            // This skips `calledNumbers` and `called_numbers`, but not `Marks`, which may be a player's name.
             let first_word = key.split(|c: char| !c.is_ascii_lowercase()).next();
             if first_word.is_some_and(|word| OTHER_FIELDS.contains(&word)) {
                 map.next_value::<IgnoredAny>()?;
@@ -372,19 +372,20 @@ impl<'de> Visitor<'de> for Walk<'_> {
 #[derive(Default)]
 struct Object {
     rows: Rows,
-    /// Its best ID so far, after that key's place among the [`ID_KEYS`].
+    /// The best ID found so far, with the index of its key in [`ID_KEYS`].
     id: Option<(usize, String)>,
     strip: Option<String>,
     row: Option<String>,
     cell: Option<Cell>,
     /// The tickets that stand under keys of their own, by their index in the file.
     keyed: Vec<(usize, String)>,
-    /// The keys that hold no ticket, each with whether it may have lost one.
+    /// The keys that hold no ticket, each with whether its value may be a damaged one.
     others: Vec<(String, bool)>,
 }
 
 impl Object {
-    /// Takes a field, whose `key` is this `word` in small letters. The file had so many tickets `before` it.
+    /// Takes one field. `word` is its `key` in small letters without punctuation, and `before` is
+    /// how many tickets the file had before the field was read.
     fn add(
         &mut self,
         key: String,
@@ -421,7 +422,7 @@ impl Object {
         Ok(())
     }
 
-    /// The object's tickets are those from this index on.
+    /// Decides what the object is, and names its tickets, which are those in the file from index `first` on.
     fn finish(mut self, first: usize, found: &mut Found) -> Result<Value, BadInput> {
         if found.count() == first
             && let Some((_, cells)) = self.rows.take_only()

@@ -20,12 +20,13 @@ pub struct Layout {
     pub places: Vec<usize>,
     /// The indices of the other fields.
     pub labels: Vec<usize>,
-    /// The heading of each field, or none at all.
+    /// The heading of each field. It is empty if the file has no headings.
     pub headings: Vec<String>,
 }
 
 impl Layout {
-    /// For one or more `lines` with as many fields each, under these `headings`.
+    /// Works out the layout from one or more `lines` that have the same number of fields, and their
+    /// `headings`.
     pub fn of(lines: &[Vec<Cell>], headings: Vec<String>) -> Result<Self, BadInput> {
         let places: Vec<usize> = match named_places(&headings) {
             places if places.is_empty() => unnamed_places(lines)?.collect(),
@@ -74,7 +75,7 @@ fn named_places(headings: &[String]) -> Vec<usize> {
     let mut places: Vec<usize> = (0..headings.len().min(27 + 2 * MOST_LABELS)).collect();
     if (0..5).all(|rank| stems.iter().any(|stem| letter_rank(stem) == Some(rank))) {
         places.retain(|&place| letter_rank(&stems[place]).is_some());
-        // The rows go by the numbers after the letters, or else by each time that a letter comes.
+        // Rows are ordered by the number after the letter, or else by how often the letter has come before.
         let row = |place: usize| (numbers(place), alike(place, &stems[..place]));
         places.sort_by_key(|&place| (row(place), letter_rank(&stems[place])));
         return places;
@@ -92,8 +93,8 @@ fn named_places(headings: &[String]) -> Vec<usize> {
     places
 }
 
-/// With no heading, the cells stand together, and each column outside them must be a label.
-/// Where that leaves a choice, it is the one that puts most numbers in their own columns.
+/// Finds the cells when no heading names them. They must be adjacent, with only labels on either side. Of the
+/// possible ranges, it takes the one that puts the most numbers in their proper columns.
 fn unnamed_places(lines: &[Vec<Cell>]) -> Result<Range<usize>, BadInput> {
     let fields = lines[0].len();
     let is_label = |place: &usize| is_label(&Vec::from_iter(lines.iter().map(|line| line[*place])));
@@ -102,7 +103,7 @@ fn unnamed_places(lines: &[Vec<Cell>]) -> Result<Range<usize>, BadInput> {
     let after = last_first.take(MOST_LABELS).take_while(is_label).count();
     let choices =
         (0..=before).flat_map(|start| (fields - after..=fields).map(move |end| start..end));
-    // Lists of numbers alone have no blanks.
+    // 15 or 24 cells are a list of a ticket's numbers, so some line must have them without a blank.
     let is_possible = |places: &Range<usize>| {
         let is_all_numbers =
             |line: &Vec<Cell>| line[places.clone()].iter().all(|cell| cell.is_number());
@@ -117,18 +118,18 @@ fn unnamed_places(lines: &[Vec<Cell>]) -> Result<Range<usize>, BadInput> {
     best.ok_or_else(|| BadInput(format!("it has {}: {SHAPES}", counted(cells, "cell"))))
 }
 
-/// Whether a `column` is mostly words, long serials or nothing, or else goes as numbering does.
+/// Whether a `column` holds labels and not cells: it is mostly words or long serials, is empty, or counts up.
 fn is_label(column: &[Cell]) -> bool {
     let written = column.iter().filter(|&&cell| cell != Cell::Empty);
     let values: Vec<u8> = written
         .clone()
         .filter_map(|cell| cell.on_a_ticket())
         .collect();
-    // Numbering stays, goes up, or starts again.
+    // From line to line, numbering stays the same, goes up, or starts again.
     let follows = |pair: &[u8]| pair[1] >= pair[0] || pair[1] <= 1 && pair[1] == values[0];
     match values[..] {
         _ if 2 * values.len() <= written.count() => true,
-        // One number shows no counting, unless it is where counting starts or too large for a ball.
+        // A single value cannot be seen to count, so it is a label only if it is 1 or too large for a ball.
         [only] => only == 1 || only > 90,
         _ => values.windows(2).all(follows),
     }
@@ -146,7 +147,7 @@ pub fn numbers_at_home(lines: &[Vec<Cell>], places: &[usize]) -> usize {
     lines.iter().map(at_home).sum()
 }
 
-/// Whether `number` can stand in the cell with this `index`, among so many in a line.
+/// Whether `number` is in its proper column, as cell `index` of a line that has `width` cells.
 fn is_at_home(number: usize, index: usize, width: usize) -> bool {
     (1..=90).contains(&number)
         && match width {

@@ -9,7 +9,7 @@ pub struct Field<'a> {
     pub cell: Cell,
 }
 
-/// How a file parts its fields.
+/// How a file separates its fields.
 pub enum Dialect {
     /// With one delimiter, as a spreadsheet or a ruled table does.
     Csv(Box<CsvSplitter>),
@@ -18,7 +18,7 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// The stricter ones come first.
+    /// Every dialect, with the stricter ones first.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         let csv = b",;\t|".map(|delimiter| Self::Csv(Box::new(CsvSplitter::new(delimiter))));
         csv.into_iter().chain([Self::Loose])
@@ -31,7 +31,7 @@ impl Dialect {
         }
     }
 
-    /// The headings in `line`, in small letters, if it has one for each of so many `fields`.
+    /// The headings in `line`, in small letters. It gives none unless there is one for each of the `fields`.
     pub fn headings(&mut self, line: &str, fields: usize) -> Vec<String> {
         let words: Vec<&str> = match self {
             Self::Csv(splitter) => splitter.split(line).iter().collect(),
@@ -57,7 +57,7 @@ impl<'a> Field<'a> {
     }
 }
 
-/// The first field is the line's label, which is all that introduces its cells, and may be empty.
+/// Splits at spaces, commas and brackets. The first field is the label before the cells, which may be empty.
 pub fn split_loosely(line: &str) -> Vec<Field<'_>> {
     const COMMAS: &str = ",;|\t";
     const OPENERS: &str = "[({";
@@ -71,7 +71,7 @@ pub fn split_loosely(line: &str) -> Vec<Field<'_>> {
     let first_opener = line.find(|c| OPENERS.contains(c));
 
     let mut fields = vec![label(0)];
-    // The last mark, if no word has come since. A second mark then shows an empty cell.
+    // The last punctuation mark, if no word has come since. A second mark then means an empty cell.
     let mut open: Option<&str> = None;
     let mut start = 0;
     for (end, mark) in line.match_indices(is_separator).chain([(line.len(), " ")]) {
@@ -102,7 +102,7 @@ pub fn split_loosely(line: &str) -> Vec<Field<'_>> {
         open = Some(mark).filter(|&mark| !CLOSERS.contains(mark));
     }
     if fields.len() > 1 {
-        // A remark after the cells may stand on some lines and not on others.
+        // A remark after the cells is dropped, since only some lines may have one.
         fields.pop_if(|last| last.cell == Cell::Word);
     }
     fields

@@ -1,7 +1,7 @@
 //! Anyone's tickets, from text, CSV or JSON. Nothing here judges them.
 //!
-//! Every ticket is counted, or else the file is refused by the place. A file may be large,
-//! so it is read as a stream, and each ticket is kept in a few bytes.
+//! No ticket is ever skipped: what cannot be read is refused, with its place in the file. A file
+//! may be large, so it is read as a stream, and each ticket is kept in a few bytes.
 
 mod cell;
 mod file;

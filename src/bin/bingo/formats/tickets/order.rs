@@ -1,9 +1,10 @@
-//! Notices sound tickets that are not in reading order, which would otherwise all be called broken.
+//! Refuses files whose cells are not in reading order, since the audit would wrongly call every
+//! ticket broken.
 
 use super::file::{Kind, RawTicket};
 use crate::bad_input::{BadInput, refuse};
 
-/// So many of the first tickets are looked at.
+/// How many tickets are checked, from the start of the file.
 const SAMPLE: usize = 60;
 
 pub fn check(tickets: &[RawTicket]) -> Result<(), BadInput> {
@@ -20,7 +21,7 @@ pub fn check(tickets: &[RawTicket]) -> Result<(), BadInput> {
                 .iter()
                 .filter(|ticket| ascends(ticket.rows()))
                 .count();
-            // Only three lines of text that follow each other can be the rows of tickets abreast.
+            // Three tickets side by side are misread as one ticket a line, so test each three adjacent lines.
             let threes = sample
                 .as_chunks::<3>()
                 .0

@@ -7,7 +7,7 @@ use crate::text::counted;
 
 const CENTRE: usize = 12;
 
-/// Whether a run of so many cells is a row, and not a whole ticket.
+/// Whether this many cells make one row, and not a whole ticket.
 pub const fn is_a_row(cells: usize) -> bool {
     matches!(cells, 4 | 5 | 9)
 }
@@ -16,8 +16,8 @@ pub const fn is_a_row(cells: usize) -> bool {
 pub fn add_whole(cells: &[Cell], line: u32, file: &mut TicketFile) -> Result<(), BadInput> {
     let blanks = cells.iter().filter(|cell| !cell.is_number()).count();
     let length = cells.len();
-    // A length may suit both kinds, or be one that damage left, so the blanks must agree
-    // with it: a ticket has 12, and a card one.
+    // The length alone may suit both kinds, or come from damage, so the blanks must agree with it:
+    // a 3x9 ticket has 12, and a card has one.
     let has_few_blanks = blanks < length / 5;
     let mut add_all = |kind, size| {
         cells
@@ -62,9 +62,9 @@ fn add(kind: Kind, cells: &[Cell], line: u32, file: &mut TicketFile) -> Result<(
 /// The rows of a ticket that is not whole yet.
 #[derive(Default)]
 pub struct Rows {
-    /// Each with what the file calls it, if anything.
+    /// The cells of each row, after its label, which may be empty.
     rows: Vec<(String, Vec<Cell>)>,
-    /// The line of the first.
+    /// The line number of the first row.
     line: u32,
 }
 
@@ -112,7 +112,7 @@ impl Rows {
         }
     }
 
-    /// Says that no more rows belong to this ticket.
+    /// Ends the ticket being read, and refuses it if rows are missing.
     pub fn end(&mut self, file: &mut TicketFile) -> Result<(), BadInput> {
         let all_numbers = self
             .rows
@@ -134,7 +134,7 @@ impl Rows {
     }
 
     fn flush(&mut self, kind: Kind, file: &mut TicketFile) -> Result<(), BadInput> {
-        // JSON's keys may have been sorted: bottom, middle, top.
+        // Put labelled rows in order, since sorting JSON keys gives bottom, middle, top.
         if self.rows.iter().all(|(label, _)| rank(label).is_some()) {
             self.rows.sort_by_cached_key(|(label, _)| rank(label));
         }
@@ -159,7 +159,7 @@ impl Rows {
     }
 }
 
-/// Where a row with this `label` stands.
+/// A key to sort a row by, if its `label` has a number, a letter of BINGO or a word such as `top`.
 fn rank(label: &str) -> Option<usize> {
     const WORDS: [&[&str]; 5] = [
         &["top", "first"],

@@ -1,4 +1,4 @@
-//! What the first lines of a text file settle for all the others.
+//! Works out a text file's dialect and layout from its first lines.
 
 use super::cell::Cell;
 use super::layout::{Layout, numbers_at_home};
@@ -7,14 +7,14 @@ use crate::bad_input::BadInput;
 
 pub struct Form {
     pub layout: Layout,
-    /// The letters on the first line of cells, which a line that is cut short begins with too.
+    /// The letters in the first line of cells. They help to tell a line that was cut short from a title.
     pub letters: String,
-    /// Whether a blank line stands between any two rows, and so ends no ticket.
+    /// Whether every row has a blank line after it. If so, a blank line does not end a ticket.
     pub is_double_spaced: bool,
 }
 
-/// How well a dialect reads a sample: whether its heading is in that dialect, how many numbers
-/// are in their own columns, and how many cells are no words.
+/// How well a dialect reads a sample: whether it can split the heading, how many numbers are in
+/// their proper columns, and how many cells are not words.
 type Fit = (bool, usize, usize);
 
 /// The dialect that reads the `sample` best, and its form. There is none if no line has a row.
@@ -23,7 +23,7 @@ pub fn settle(sample: &[String]) -> Option<Result<(Dialect, Form), BadInput>> {
         let (fit, form) = read(sample, &mut dialect)?;
         Some((fit, form.map(|form| (dialect, form))))
     });
-    // Of those that fit alike this takes the last, which is the strictest.
+    // On a tie, `max_by_key` takes the last, which is the strictest dialect.
     Some(readings.max_by_key(|&(fit, _)| fit)?.1)
 }
 
@@ -33,7 +33,7 @@ fn read(sample: &[String], dialect: &mut Dialect) -> Option<(Fit, Result<Form, B
     let (indices, mut rows): (Vec<usize>, Vec<Vec<Cell>>) = rows.unzip();
     let (above, first) = (&sample[..*indices.first()?], indices[0]);
 
-    // A damaged line must not settle anything, so only those of the commonest length count.
+    // Only lines with the commonest number of fields count, so that a damaged one cannot decide the layout.
     let count_of = |fields: usize| rows.iter().filter(|row| row.len() == fields).count();
     let lengths = rows.iter().map(|row| (count_of(row.len()), row.len()));
     let (_, fields) = lengths.max()?;

@@ -10,7 +10,8 @@ use crate::tickets::HallRules;
 /// A ticket's rows, each cell as the file has it.
 type Written = Vec<Vec<String>>;
 
-/// One way to write tickets. With `{n}` for a ticket's number from 901, `{i}` from 1, and `{r}` for a row's from 1.
+/// One way to write tickets. `{n}` stands for a ticket's number from 901, `{i}` for its number from
+/// 1, and `{r}` for a row's number from 1.
 #[derive(Clone, Debug)]
 struct Form {
     file: [&'static str; 3],
@@ -24,7 +25,7 @@ const ANY_BLANK: &[&str] = &["0", "_", "-", "--", ".", "x", "null", "00"];
 const OR_EMPTY: &[&str] = &["", " ", "0", "-", "X"];
 const JSON_BLANK: &[&str] = &["0", "null", "\"\"", "\"x\"", "\"--\""];
 
-/// Each list of three is what opens, what parts and what closes.
+/// The forms to test. Each list of three strings is an opening, a separator and a closing.
 #[rustfmt::skip]
 fn forms() -> Vec<Form> {
     let form = |file, ticket, row, blanks, is_named| Form { file, ticket, row, blanks, is_named };

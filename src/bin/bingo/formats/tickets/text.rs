@@ -19,9 +19,9 @@ use crate::formats::spreadsheet;
 use crate::text::{counted, joined, quoted};
 
 const LONGEST_LINE: u64 = 64 << 20;
-/// So many lines from the first with cells settle how all are read.
+/// How many lines after the first line of cells are used to work out the layout.
 const SAMPLE: usize = 200;
-/// The search for the first line of cells ends here.
+/// The most lines that are searched for the first line of cells.
 const MOST_HEADING_LINES: usize = 20_000;
 const ID_HEADINGS: [&str; 3] = ["id", "serial", "code"];
 
@@ -79,9 +79,9 @@ struct Reader {
     file: TicketFile,
     titles: Titles,
     rows: Rows,
-    /// What stands above the ticket being read.
+    /// The title above the ticket being read.
     title: String,
-    /// What stands beside all its rows so far, by field.
+    /// The labels that have been the same on all of this ticket's rows, each with the index of its field.
     labels: Vec<(usize, String)>,
 }
 
@@ -132,8 +132,8 @@ impl Reader {
             self.title = self.titles.begin_ticket();
             self.labels = labels.clone().map(|(at, text)| (at, text.into())).collect();
         }
-        // A label that differs on a ticket's second row numbers the rows, and is no part of its
-        // name. One that first differs on a later row is the next ticket's, so a row is lost.
+        // A label that changes on the second row numbers the rows, so it is not part of the name.
+        // An ID that changes, or a label that first changes later, means that a row is missing.
         for (place, text) in labels.clone() {
             let differs = |(other, first): &(usize, String)| *other == place && first != text;
             if let Some(index) = self.labels.iter().position(differs) {
@@ -165,7 +165,7 @@ impl Reader {
         Ok(())
     }
 
-    /// Gives the tickets from this index on their strip, and their name if there is just one.
+    /// Gives a strip to the tickets from index `first` on, and a name too if there is just one of them.
     fn name_from(&mut self, first: usize, form: &Form) {
         let (file, labels) = (&mut self.file, self.labels.iter());
         let under = |is_it: fn(&str) -> bool| {
@@ -197,9 +197,9 @@ impl Reader {
         let last_title = self.titles.finish(if is_by_rows { 3 } else { 1 })?;
         let last_id = Some(id_in(&last_title)).filter(|id| !id.is_empty());
         match ((file.tickets().len() > 1).then(|| file.name(1)), last_id) {
-            // A title over the first ticket alone is the whole file's.
+            // If the second ticket has no name, the first one's title was really the whole file's.
             (Some(None), _) => file.forget_name(0),
-            // If a name like the others stands under the last ticket, so do they all.
+            // A similar name under the last ticket shows that names are under their tickets, not above.
             (Some(Some(name)), Some(id)) if letters(&name) == letters(id) => file.move_names_up(id),
             _ => {}
         }
@@ -209,11 +209,11 @@ impl Reader {
     }
 }
 
-/// Whether a `line` that has no row is the start of one, and so no title.
+/// Whether a `line` with too few numbers for a row is a line of cells that was cut short, and not a title.
 fn is_cut_short(line: &str, form: &Form) -> bool {
     let after_label = &cells_of(&split_loosely(line))[1..];
     let numbers = after_label.iter().filter(|cell| cell.is_number()).count();
-    // One number alone above three rows is their ID, but a ticket on one line may be cut to that.
+    // A lone number may be a ticket's ID, unless each ticket is one line and this line starts like them.
     numbers > 1 && !after_label.contains(&Cell::Word)
         || !rows::is_a_row(form.layout.places.len()) && form.letters.starts_with(&letters(line))
 }

@@ -1,20 +1,20 @@
 //! The lines of a file that hold no cells.
 //!
-//! A damaged ticket holds none either, and must never pass for a title. So titles have to be
-//! regular: no gap between tickets may be a whole ticket's lines longer than the shortest.
+//! A badly damaged ticket has no cells either, and must not be mistaken for a title. So a file is
+//! refused if one run of titles is longer than the shortest run by as many lines as a ticket takes.
 
 use super::line::{bare, letters};
 use crate::bad_input::BadInput;
 use crate::text::quoted;
 
-/// So many of the lines above the first ticket may come again lower down, as on each page.
+/// How many lines from the top of the file are remembered, since they may be repeated on each page.
 const MOST_REPEATED: usize = 10;
 
 /// The titles between two tickets.
 #[derive(Clone, Default)]
 struct Gap {
     lines: usize,
-    /// The last of them, and the number of its line.
+    /// The last of these titles, and its line number.
     last: (String, u32),
 }
 
@@ -26,9 +26,9 @@ pub struct Titles {
     /// The fewest lines in a gap. There is none until the first ticket has begun.
     shortest: Option<usize>,
     longest: Gap,
-    /// The title since the last ticket that may be the name of one.
+    /// The latest title since the last ticket that could be a ticket's name.
     name: String,
-    /// Goes up at each title of a strip.
+    /// A counter that goes up at each title which names a strip.
     pub strip: u32,
 }
 
@@ -40,7 +40,7 @@ impl Titles {
             self.strip += 1;
             return;
         }
-        // Five words or more are the headings of columns.
+        // A line of five words or more is taken for column headings, unless it starts with "ticket".
         let words = title
             .split(|c: char| !c.is_alphanumeric())
             .filter(|word| !word.is_empty());
@@ -72,8 +72,8 @@ impl Titles {
         std::mem::take(&mut self.name)
     }
 
-    /// Refuses titles that may stand where a ticket of so many `lines` did. Otherwise it gives
-    /// the name under the last ticket, if there is one.
+    /// Refuses titles that may be the remains of a ticket, given that a ticket takes this many
+    /// `lines`. Otherwise gives the name under the last ticket, which may be empty.
     pub fn finish(self, lines: usize) -> Result<String, BadInput> {
         let is_like_a_heading = |title: &String| letters(title) == letters(&self.gap.last.0);
         let heads_no_ticket = self.gap.lines > 0 && self.heading.iter().any(is_like_a_heading);
