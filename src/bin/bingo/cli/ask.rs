@@ -1,8 +1,8 @@
 //! Asking for cards in plain mode.
 //!
-//! The lines of a card are gathered until the reader that `--card1` uses finds a
-//! whole card in them. A faulty row can be mended at a terminal. From a pipe it is
-//! an error, since the line after it is no answer to the refusal.
+//! Lines are gathered until they make a whole card, by the same reader that `--card1` uses. At a
+//! terminal, a faulty row can be corrected. From a pipe it is an error, since the next line was
+//! written without seeing the refusal.
 
 use std::io::{self, IsTerminal};
 
@@ -19,7 +19,7 @@ use crate::formats::entries::{self, Entry};
 use crate::formats::numbers::only_entry;
 use crate::text::{counted, grouped, joined};
 
-/// All of a card's text is read again after each line, so it must stay short.
+/// Limits on a card's text, which must stay short because all of it is read again after each line.
 const MOST_LINES: usize = 2_000;
 const MOST_BYTES: usize = 64 << 10;
 
@@ -63,13 +63,13 @@ struct Asker {
     answer: Answer,
 }
 
-/// What has been said of one card so far, and what the reader makes of it.
+/// The text given for one card so far, and the result of reading it.
 #[derive(Clone)]
 struct Answer {
     text: String,
     /// The numbers given in place of refused ones.
     corrections: Draft,
-    /// How many cells the text has something for, sound or not.
+    /// How many cells the text has an entry for, valid or not.
     count: usize,
     draft: Draft,
     faults: Vec<Fault>,
@@ -188,7 +188,7 @@ impl Asker {
             return Ok(());
         }
         let longer = match self.answer.with_line(line) {
-            // At a terminal, a whole card starts again.
+            // At a terminal, a line that holds a whole card replaces what was typed before.
             Err(cause) if self.is_terminal => {
                 let alone = Answer::new(self.rules).with_line(line).ok();
                 alone.filter(|alone| alone.count == CELLS).ok_or(cause)?
@@ -258,7 +258,7 @@ impl Asker {
         Ok(Some(joined(first, " ")))
     }
 
-    /// Numbers left over mean that the cards may not be the ones meant.
+    /// Refuses piped input with numbers left over, since the cards may then have been misread.
     fn check_nothing_is_left(self) -> anyhow::Result<()> {
         let rest = self.input.rest()?;
         let entries = entries::without_letters(entries::lines(&rest)?.concat(), self.rules);

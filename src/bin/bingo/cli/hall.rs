@@ -153,7 +153,7 @@ impl Args {
         finish(format!("Wrote {}.\n", shown(file)))
     }
 
-    /// The host's other flags may stand beside `--watch`, so that the same command can be used.
+    /// Sets up the room's screen. The host's other flags are ignored, so the same command can be reused.
     fn watch(self, path: PathBuf) -> Result<WatchStart, BadInput> {
         let programme = self
             .night
@@ -216,7 +216,7 @@ impl Args {
     }
 }
 
-/// A night goes on with its pace, voice and nicknames. A single game has only what its flags give.
+/// The settings to start with: a night's stored pace, voice and nicknames, or the defaults for a single game.
 fn settings_as_left(opened: &Opened) -> CallerSettings {
     let folder = paths::state_folder().filter(|_| opened.hall.state().night().is_some());
     folder

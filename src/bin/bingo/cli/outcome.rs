@@ -28,7 +28,7 @@ pub fn finish(result: impl AsRef<[u8]>) -> anyhow::Result<Outcome> {
     Ok(Outcome::Done)
 }
 
-/// Writes a line to standard error, if anyone is there.
+/// Writes a line to standard error, and ignores any failure to do so.
 pub fn warn(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
 }

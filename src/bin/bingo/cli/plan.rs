@@ -16,7 +16,7 @@ use crate::store::atomic::{self, Existing};
 use crate::store::paths;
 use crate::text::{counted, joined, shell_word, shown};
 
-/// What the night's length is reckoned from.
+/// The timings from which a night's length is estimated.
 const SECONDS_A_CALL: f64 = 6.0;
 const MINUTES_A_PRIZE: f64 = 1.0;
 const MINUTES_BETWEEN_GAMES: f64 = 2.0;
@@ -113,7 +113,7 @@ fn write(programme: &Programme, path: &Path) -> anyhow::Result<Outcome> {
     ))
 }
 
-/// A programme holds the series of books that may be printed already, so none is ever replaced.
+/// Refuses to replace a file, since an existing programme may hold the series of books already printed.
 fn check_free(path: &Path) -> Result<(), BadInput> {
     paths::check_place(path)?;
     if path.is_file() {

@@ -18,10 +18,10 @@ use crate::store::paths;
 use crate::text::{counted, grouped, shell_word, shown};
 use crate::tickets::HallRules;
 
-/// Strips that look alike.
+/// Consecutive strips with the same rules and title, whose pictures can share a frame.
 type Run = (Batch, HallRules, Title);
 
-/// More than anyone sends in a chat.
+/// The limit for pictures, which is far more than anyone would send in a chat.
 const MOST_STRIPS_AS_PICTURES: u64 = 2_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -155,7 +155,7 @@ impl Args {
         for (batch, rules, title) in runs {
             let pictures = Pictures::new(batch, rules, &title);
             for (id, face) in rules.strips(batch).flatten() {
-                // A guest is sent a whole book, whose pages are of several series.
+                // A guest is sent a whole book, so each book's pictures go in a folder of their own.
                 let own = if self.night.is_some() {
                     folder.join(format!("book-{}", id.strip()))
                 } else {
@@ -239,7 +239,8 @@ impl Args {
         Ok(printing)
     }
 
-    /// The programme's books, unless the flags name others. A start past them gives the usual count.
+    /// The books to print: the programme's, unless `--start` or `--count` is given. Without a
+    /// count, it prints to the programme's last book, or the usual count if the start is past that.
     fn which_books(&self, programme: &Programme) -> Result<Runs, BadInput> {
         let planned = programme.books();
         if self.range.start.or(self.range.count).is_none() {

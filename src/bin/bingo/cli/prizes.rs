@@ -60,7 +60,7 @@ impl Args {
     }
 }
 
-/// Its name, what it takes, and the pictures of its first few ways side by side.
+/// A prize's name and description, and pictures of its first few ways to win side by side.
 fn described(prize: &Prize) -> String {
     const MOST_PICTURES: usize = 6;
     let about = catalogue::about(prize)

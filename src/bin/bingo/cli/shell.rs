@@ -17,7 +17,7 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self, mut bingo: clap::Command) -> anyhow::Result<Outcome> {
-        // Into a buffer, because `generate` panics on a closed pipe.
+        // The script goes into a buffer first, because `generate` panics on a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut bingo, "bingo", &mut script);
         finish(script)
@@ -30,7 +30,7 @@ impl Completions {
 pub struct Man;
 
 impl Man {
-    /// One page for all the commands, so that it needs no installing.
+    /// Prints a single page for all the commands, so that it can be piped to `man` without being installed.
     pub fn run(self, bingo: clap::Command) -> anyhow::Result<Outcome> {
         let mut bingo = bingo.disable_help_subcommand(true);
         bingo.build();

@@ -14,7 +14,7 @@ const PATIENCE: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub struct Lines {
-    /// Chosen once the first bytes have come.
+    /// The decoder, which is chosen once the first bytes have come.
     decoder: Option<Decoder>,
     /// Text that has come, and has not been given out yet.
     pending: String,
@@ -43,10 +43,10 @@ impl Lines {
         }
     }
 
-    /// What is left of the input, as far as it comes at once. Nothing can be read after this.
+    /// Whatever input is left and arrives within a short wait. Nothing can be read after this.
     pub fn rest(mut self) -> io::Result<String> {
         let (sender, lines) = mpsc::sync_channel(0);
-        // Reading cannot be given up, so it gets a thread that is left behind if the pipe stays open.
+        // A read cannot be cancelled, so it runs on a thread that is abandoned if the pipe stays open.
         thread::Builder::new().spawn(move || {
             while let Ok(Some(line)) = self.read()
                 && sender.send(line).is_ok()

@@ -52,7 +52,8 @@ impl StripRange {
         self.start.unwrap_or(1)
     }
 
-    /// With no count given, the `usual` one or as many as the series has left.
+    /// The strips asked for. With no `--count`, it takes the `usual` count, or as many as the
+    /// series has left.
     pub fn batch(&self, usual: u32) -> anyhow::Result<Batch> {
         let count = self
             .count

@@ -8,11 +8,11 @@ use crate::bad_input::BadInput;
 use crate::prizes::list::{Listed, PrizeList};
 use crate::text::{capitalised, quoted};
 
-/// The heights of its parts, from the top.
+/// The heights of the banner's parts, from the top.
 const BAR: f32 = 24.0;
 const HEADLINE: f32 = 54.0;
 const PRIZE_ROW: f32 = 32.0;
-/// Many prizes share this much height, so that the tickets keep their size.
+/// The most height that the rows of prizes may take, so that many prizes do not squeeze the tickets.
 const ALL_PRIZE_ROWS: f32 = 84.0;
 const NARROWEST_PRIZE: f32 = 80.0;
 const WIDEST_PRIZE: f32 = 170.0;
@@ -40,7 +40,7 @@ impl Banner {
         BAR + HEADLINE + self.prizes_height()
     }
 
-    /// What the game with this `number` has in every book.
+    /// Draws the part of the banner that is the same in every book: all but the book's number.
     pub fn shared(
         self,
         number: usize,
@@ -82,7 +82,7 @@ impl Banner {
         })
     }
 
-    /// One book's banner, on the `stamp` of what is shared.
+    /// One book's banner: the shared part, which is this `stamp`, with the book's number added.
     pub fn of_book(self, stamp: usize, book: u32) -> Drawing {
         let line = Line::plain(format!("Book {book}"));
         let size = (self.width * 0.36 / line.width()).min(24.0);
@@ -115,7 +115,7 @@ fn prize(listed: &Listed, [width, height]: [f32; 2]) -> Result<Drawing, BadInput
         &mut drawing,
     );
 
-    // Each line's text, and how large it is beside the others.
+    // Each line's text, and its size relative to the other lines.
     let mut lines = vec![(capitalised(listed), 1.0), (listed.worth.clone(), 1.0)];
     if targets.len() > 1 && height >= PRIZE_ROW {
         lines.push((format!("1 of {} ways", targets.len()), 0.6));
@@ -134,8 +134,8 @@ fn prize(listed: &Listed, [width, height]: [f32; 2]) -> Result<Drawing, BadInput
     Ok(drawing)
 }
 
-/// Squares of this `side` from a top left corner: filled for a cell that is taken, and
-/// with a dot for one that may be, or is free.
+/// Draws a prize's pattern as squares of this `side`, from a top left corner. A cell that is needed
+/// is filled, and one that may count or is free has a dot.
 fn picture(rows: &[String], side: f32, [left, top]: Point, drawing: &mut Drawing) {
     drawing.push(Step::LineWidth(0.3));
     for (row, cells) in (1_u8..).zip(rows) {

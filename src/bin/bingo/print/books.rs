@@ -32,7 +32,7 @@ struct GamePages {
     rules: HallRules,
     layout: PageLayout,
     banner: Banner,
-    /// The stamp of its empty ticket. That of its banner is the next.
+    /// The index of the stamp for the game's empty ticket. The next stamp is its banner.
     frame: usize,
 }
 
@@ -105,7 +105,7 @@ impl Books<'_> {
 }
 
 impl GamePages {
-    /// A strip takes more than one page only in large print.
+    /// How many pages one strip takes, which is more than one if fewer than six tickets fit on a page.
     fn pages(&self) -> usize {
         6_usize.div_ceil(self.layout.tickets_a_page())
     }

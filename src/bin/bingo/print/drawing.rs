@@ -44,9 +44,9 @@ pub enum Step {
     Fill,
     /// A line of text at this size, from the left end of its baseline.
     Text(Line, f32, Point),
-    /// The part with this index, among those that the pages share.
+    /// Draws the stamp with this index. A stamp is a drawing that is stored once and used on many pages.
     Stamp(usize),
-    /// A drawing with its corner at this point. Its ink and its lines last only until its end.
+    /// A drawing with its corner at this point. Any ink or line style that it sets ends with it.
     Inset(Point, Drawing),
 }
 

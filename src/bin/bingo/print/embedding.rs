@@ -73,7 +73,7 @@ impl Subset {
             .filter(|_| Arc::ptr_eq(&self.font, &glyph.font))
     }
 
-    /// Writes it as the object `first` and those after it.
+    /// Writes the font into the PDF, as the object `first` and the four after it.
     pub fn write(&self, first: Ref, pdf: &mut Pdf) -> Result<(), BadInput> {
         let [descendant, descriptor, to_unicode, file] =
             [1, 2, 3, 4].map(|after| Ref::new(first.get() + after));

@@ -12,7 +12,7 @@ pub const BOLD: f32 = 700.0;
 
 pub struct Face<'a> {
     pub tables: FontRef<'a>,
-    /// How many of the font's units make size 1.
+    /// The font's units in one em, which is the length 1 at size 1.
     pub em: f32,
     /// Where bold lies on the axes of a variable font.
     pub bold: Location,
@@ -26,7 +26,7 @@ impl<'a> Face<'a> {
         (em > 0.0).then_some(Self { tables, em, bold })
     }
 
-    /// The nearest to bold that it comes, if its weight can vary.
+    /// The weight nearest to bold that a variable font offers, or `None` if its weight is fixed.
     pub fn variable_weight(&self) -> Option<f32> {
         let axis = self.tables.axes().get_by_tag(Tag::new(WEIGHT))?;
         Some(BOLD.min(axis.max_value()).max(axis.min_value()))
@@ -49,9 +49,9 @@ impl<'a> Face<'a> {
         outline.is_some_and(|outline| outline.draw((Size::unscaled(), &self.bold), pen).is_ok())
     }
 
-    /// A colour emoji is a picture with no outline, and cannot be printed.
+    /// Whether the font has an outline for each of the `characters`. A colour emoji has none.
     pub fn can_print(&self, characters: &[char]) -> bool {
-        // The pictures of an sbix table have outlines, but those hold no ink.
+        // A font with an sbix table draws bitmaps. It has outlines too, but they print nothing.
         self.tables.sbix().is_err()
             && characters.iter().all(|&c| {
                 let mut pen = ControlBoundsPen::new();
@@ -61,7 +61,7 @@ impl<'a> Face<'a> {
             })
     }
 
-    /// Its maker may forbid it with the flag 2, unless the flag 4 or 8 allows it after all.
+    /// Whether the font may be embedded. Flag 2 of its `fsType` forbids that, unless flag 4 or 8 is set too.
     pub fn may_embed(&self) -> bool {
         !self
             .tables

@@ -18,7 +18,7 @@ pub struct Font {
 }
 
 impl Font {
-    /// Latin, Greek and Cyrillic letters. Pictures have it in place of Helvetica.
+    /// The built-in font, for Latin, Greek and Cyrillic. PNG pictures also use it in place of Helvetica.
     pub fn built_in() -> Self {
         Self {
             name: "NotoSans-Bold".to_owned(),
@@ -37,13 +37,13 @@ impl Font {
 }
 
 thread_local! {
-    /// It is read only when the built-in font will not do.
+    /// This computer's fonts, which are loaded only if the built-in font lacks a character.
     static INSTALLED: LazyCell<Database> = LazyCell::new(|| {
         let mut fonts = Database::new();
         fonts.load_system_fonts();
         fonts
     });
-    /// Each is used for all that it has, so that a file holds few.
+    /// The fonts found so far. They are tried first, so that a PDF embeds as few as possible.
     static FOUND: RefCell<Vec<Arc<Font>>> = RefCell::new(vec![Arc::new(Font::built_in())]);
 }
 
@@ -91,7 +91,7 @@ fn unlikeness<'a>(installed: &Database, info: &'a FaceInfo) -> impl Ord + use<'a
         .flatten()
         .unwrap_or(info.weight.0.into());
     let name = &info.post_script_name;
-    // Unifont has nearly every character, but joins none.
+    // Unifont has nearly every character, but does not join letters, so it is a last resort.
     let is_odd = info.style != Style::Normal
         || info.stretch != Stretch::Normal
         || info.monospaced

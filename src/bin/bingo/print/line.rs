@@ -11,7 +11,7 @@ pub const CAP_HEIGHT: f32 = 0.71;
 
 #[derive(Clone, Debug)]
 pub enum Line {
-    /// Western European text in Helvetica's codes, for which a PDF needs no font.
+    /// Western European text in Helvetica's encoding, for which a PDF needs no embedded font.
     Western(Vec<u8>),
     Shaped(Arc<Shaped>),
 }
@@ -27,7 +27,7 @@ impl Line {
         Self::set_in(han_language(text), text)
     }
 
-    /// Part of a longer text, which has told its `language`.
+    /// Sets part of a longer text, in the `language` that was worked out from the whole.
     pub fn set_in(language: &str, text: &str) -> Result<Self, BadInput> {
         match text.chars().map(helvetica::code).collect() {
             Some(codes) => Ok(Self::Western(codes)),

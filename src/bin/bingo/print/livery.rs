@@ -5,7 +5,7 @@ use super::drawing::{Drawing, Ink, Point, Step};
 /// Shapes in a square of side 1, which repeat along a bar.
 type Motif = &'static [&'static [Point]];
 
-/// Neighbours differ in shape and in how dark they look.
+/// The motifs, ordered so that consecutive games differ in shape and in how dark they look.
 #[rustfmt::skip]
 const MOTIFS: [Motif; 10] = [
     &[&[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]],
@@ -20,7 +20,7 @@ const MOTIFS: [Motif; 10] = [
     &[&[[0.0, 0.0], [0.5, 0.0], [1.0, 0.5], [0.5, 1.0], [0.0, 1.0], [0.5, 0.5]]],
 ];
 
-/// Nine against ten motifs, so that no two of 90 games have both the same.
+/// With nine colours and ten motifs, no two of 90 games have the same pair.
 const COLOURS: [(&str, [u8; 3]); 9] = [
     ("BLUE", [0, 102, 204]),
     ("ORANGE", [240, 120, 0]),
@@ -47,7 +47,7 @@ impl Livery {
         }
     }
 
-    /// For a caller to say, and for those who cannot tell it by eye.
+    /// The colour's name, which is printed for the caller to say and for colour-blind players.
     pub fn colour_name(self) -> Option<&'static str> {
         self.colour.map(|(name, _)| name)
     }

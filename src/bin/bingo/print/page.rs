@@ -49,7 +49,7 @@ pub struct PageLayout {
 }
 
 impl PageLayout {
-    /// With a `headroom` of so many points left free above the tickets.
+    /// Lays out a page, with `headroom` points left free above the tickets.
     pub fn new(
         rules: HallRules,
         paper: Paper,
@@ -75,7 +75,7 @@ impl PageLayout {
             (HallRules::SeventyFive, PerPage::Two) => (sideways, 2, 1, 28.0),
             (HallRules::SeventyFive, PerPage::One) => (upright, 1, 1, 38.0),
         };
-        // Turned sideways, a sheet's foot is at its left or its right.
+        // On a landscape page, the edge that a printer cannot reach is at the left or the right.
         let side_margin = if size[0] > size[1] {
             FOOT_MARGIN
         } else {
@@ -114,7 +114,7 @@ impl PageLayout {
         self.origin
     }
 
-    /// The `tickets` on their `frame`, down each column in turn so that a strip stays in one piece.
+    /// Draws the `tickets` on the stamp `frame`, filling each column in turn so that a strip stays together.
     pub fn tickets(&self, frame: usize, tickets: &[(Id, Face)]) -> Drawing {
         let mut drawing = Drawing::default();
         for (index, (id, face)) in tickets.iter().enumerate() {
@@ -124,7 +124,7 @@ impl PageLayout {
         drawing
     }
 
-    /// Dashes round the first so many `tickets`.
+    /// Draws dashed cutting lines round the columns that this many `tickets` fill.
     pub fn cut_round(&self, tickets: usize, drawing: &mut Drawing) {
         let columns = tickets.div_ceil(self.rows);
         let ([left, top], [right, bottom]) = (self.origin, self.corner(columns, self.rows));

@@ -28,7 +28,8 @@ pub struct Document {
 }
 
 impl Document {
-    /// A document of so many `pages`, which share these `stamps`. Only those may have shaped text.
+    /// Starts a document of this many `pages`, which share these `stamps`. Fonts are embedded from
+    /// the stamps alone, so shaped text must not appear anywhere else.
     pub fn new(
         title: &str,
         size: [f32; 2],
@@ -200,8 +201,8 @@ fn show<'a>(
     subsets: &[Subset],
     content: &'a mut Content,
 ) -> &'a mut Content {
-    // Glyphs may stand in another order than their letters, so a reader is told what was typed.
-    // Text from right to left it puts in order by itself.
+    // Glyphs may be in a different order from their letters, so the PDF also holds the typed text.
+    // Right-to-left text is left out, since a PDF viewer puts that in order by itself.
     let mut span = content.begin_marked_content_with_properties(Name(b"Span"));
     let mut properties = span.properties();
     if !shaped.has_right_to_left {

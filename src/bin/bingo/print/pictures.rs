@@ -11,7 +11,7 @@ use super::title::Title;
 use crate::store::atomic::{self, Existing};
 use crate::tickets::{Face, HallRules, Id};
 
-/// In pixels: more than most phones have across, and less than chats shrink.
+/// A picture's width in pixels: wider than most phone screens, but not so wide that chat apps shrink it.
 const WIDTH: u32 = 1200;
 
 /// What the pictures of one series share.
@@ -21,7 +21,7 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    /// For the tickets of a `batch`, or of any strip before it.
+    /// Prepares the frame that the pictures share, with room for the widest ID in the `batch`.
     pub fn new(batch: Batch, rules: HallRules, title: &Title) -> Self {
         let layout = match rules {
             HallRules::Ninety => TicketLayout::new(rules, [360.0, 168.0], 30.0),
@@ -33,7 +33,7 @@ impl Pictures {
         }
     }
 
-    /// Returns false if there is a file of that name, and it is kept.
+    /// Writes one ticket's picture. Returns false if a file of that name exists and is to be kept.
     pub fn write(
         &self,
         id: Id,

@@ -19,7 +19,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// A `sheet` on white, so many pixels `wide`.
+    /// Draws `sheet` on a white picture that is `wide` pixels across.
     pub fn of(sheet: &Sheet, wide: u32) -> Self {
         let scale = wide as f32 / sheet.size[0];
         let high = (scale * sheet.size[1]).round();
@@ -33,7 +33,7 @@ impl Picture {
         picture
     }
 
-    /// Draws over it. The picture itself stands for any stamp.
+    /// Draws over the picture. Stamps are skipped, since the picture must already show the ticket's frame.
     pub fn draw(&mut self, drawing: &Drawing) {
         self.draw_at(drawing, self.transform);
     }
@@ -83,7 +83,7 @@ impl Picture {
         }
     }
 
-    /// Sixteen greys keep edges smooth, in half the bytes. The width must be even.
+    /// Writes a PNG in 16 greys, which keeps edges smooth at half a byte a pixel. The width must be even.
     pub fn write(&self, out: impl io::Write) -> io::Result<()> {
         let grey = |pixel: &tiny_skia::PremultipliedColorU8| pixel.green() >> 4;
         let packed: Vec<u8> = self
@@ -123,7 +123,7 @@ fn outlines(line: &Line) -> PathBuilder {
                 add_glyph(&glyph.font.face(), glyph.id, glyph.at, 1.0, &mut path);
             }
         }
-        // The built-in font is drawn a little narrower or wider, to take Helvetica's room.
+        // The built-in font is stretched to the width that the line would have in Helvetica.
         Line::Western(codes) => {
             let font = Font::built_in();
             let face = font.face();

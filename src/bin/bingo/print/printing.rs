@@ -22,7 +22,7 @@ pub fn check_count(strips: u64) -> Result<(), BadInput> {
     Ok(())
 }
 
-/// Refuses a name that promises one picture, since no such file is ever made.
+/// Refuses a file name that ends in `.png`, since pictures are written to a folder, one for each ticket.
 pub fn check_name(path: &Path) -> Result<(), BadInput> {
     if path
         .extension()

@@ -12,7 +12,7 @@ use super::fonts::Font;
 use crate::bad_input::{BadInput, refuse};
 use crate::text::printable;
 
-/// Gives a font that has all of some characters.
+/// A function that finds a font which has all the given characters.
 pub type FindFont<'a> = &'a dyn Fn(&[char]) -> Option<Arc<Font>>;
 
 /// A line of glyphs, from left to right. Lengths are for size 1.
@@ -28,13 +28,13 @@ pub struct Shaped {
 pub struct Glyph {
     pub font: Arc<Font>,
     pub id: u16,
-    /// From the left end of the baseline.
+    /// The glyph's position, from the left end of the baseline.
     pub at: [f32; 2],
-    /// The characters that it stands for. Of several glyphs for the same ones, only the first has them.
+    /// The characters that it stands for. If several glyphs share them, only the first has them here.
     pub text: String,
 }
 
-/// The language whose forms the Han characters of `text` take.
+/// Guesses the language of `text`, which decides the forms that its Han characters take.
 pub fn han_language(text: &str) -> &'static str {
     let told = text.chars().find_map(|c| match c.script() {
         Script::Hiragana | Script::Katakana => Some("ja"),
@@ -91,7 +91,7 @@ impl Shaped {
         if let Ok(language) = language.parse() {
             buffer.set_language(language);
         }
-        // A font files a language's forms under a script, which punctuation alone lacks.
+        // Fonts list a language's glyph forms by script. Punctuation has no script, so it is given Han.
         if text.chars().all(|c| own_script(c).is_none()) && !is_right_to_left {
             buffer.set_script(script::HAN);
         }
@@ -126,7 +126,7 @@ impl Shaped {
                 &text[start..end]
             };
             let at = [self.width + em(place.x_offset), em(place.y_offset)];
-            // An unseen character that the font lacks would be drawn as a box.
+            // Skip an invisible character that the font lacks, which would be drawn as a box.
             if info.glyph_id != 0 {
                 self.glyphs.push(Glyph {
                     font: Arc::clone(font),
@@ -160,7 +160,7 @@ fn by_script(text: &str) -> Vec<&str> {
     pieces
 }
 
-/// Letters join only within one font, so one is sought that has all of a script's.
+/// Splits text of one script by font. Letters join only within a font, so it prefers one that has them all.
 fn by_font<'a>(text: &'a str, find: FindFont) -> Result<Vec<(&'a str, Arc<Font>)>, BadInput> {
     let letters: Vec<char> = text
         .chars()
@@ -189,7 +189,7 @@ fn by_font<'a>(text: &'a str, find: FindFont) -> Result<Vec<(&'a str, Arc<Font>)
         .collect())
 }
 
-/// Marks of joining, direction and style, which need no glyph.
+/// Whether `c` is an invisible mark of joining, direction or style, which needs no glyph.
 const fn is_unseen(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }
@@ -206,7 +206,7 @@ fn no_font(c: char) -> BadInput {
 mod tests {
     use super::*;
 
-    /// With the built-in font and one that has Arabic and Hebrew, whatever is installed.
+    /// Shapes `text` with two fixed fonts, so that the tests do not depend on what is installed.
     fn shaped(text: &str) -> Result<Shaped, BadInput> {
         let other = Font {
             name: "DejaVu".to_owned(),

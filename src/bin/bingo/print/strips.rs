@@ -44,7 +44,7 @@ pub fn strips(
     })
 }
 
-/// No ID in the batch is wider.
+/// The batch's last ID, which is as wide in print as any of them.
 pub fn last_id(batch: Batch, rules: HallRules) -> Id {
     rules
         .id(batch.series(), batch.last(), 6)

@@ -13,7 +13,7 @@ pub const TRIM: f32 = 6.0;
 #[derive(Clone, Copy)]
 pub struct TicketLayout {
     rules: HallRules,
-    /// A ticket with its trim.
+    /// The size of a ticket, including its trim.
     pub size: [f32; 2],
     /// How many cells it has across and down. A card's letters count as a row.
     grid: [usize; 2],
@@ -84,7 +84,7 @@ impl TicketLayout {
         }
     }
 
-    /// One ticket, on the stamp that is its `frame`.
+    /// Draws one ticket's ID and numbers over the stamp with the index `frame`.
     pub fn ticket(&self, frame: usize, id: Id, face: &Face) -> Drawing {
         let mut drawing = Drawing::default();
         let id_end = [self.size[0] - TRIM - self.inset(), self.band_middle()];

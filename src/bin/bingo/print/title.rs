@@ -9,7 +9,7 @@ use super::shaping::han_language;
 use crate::bad_input::{BadInput, refuse};
 use crate::text::{LONGEST_TITLE, is_invisible, quoted};
 
-/// A title set on one line, on two and on three, as far as it has spaces to break at.
+/// A title, set on one, two and three lines where its spaces allow, so that the best fit can be chosen.
 #[derive(Clone, Debug)]
 pub struct Title {
     letters: Vec<char>,
@@ -24,12 +24,12 @@ impl Title {
         Ok(Self { letters, settings })
     }
 
-    /// The same title after these `words`.
+    /// The same title with these `words` put before it.
     pub fn after(self, words: &str) -> Result<Self, BadInput> {
         Self::new(words.chars().chain([' ']).chain(self.letters).collect())
     }
 
-    /// The lines and the size at which it is largest in a box.
+    /// Chooses the setting that can be printed largest in a box. Returns its lines and their size.
     pub(super) fn fit(&self, width: f32, height: f32, largest: f32) -> (&[Line], f32) {
         let mut best: (&[Line], f32) = (&[], 0.0);
         for lines in &self.settings {

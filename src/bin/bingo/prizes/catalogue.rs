@@ -1,4 +1,4 @@
-//! The prizes that have names. A released name keeps its meaning for good.
+//! The built-in prizes. Once a name has been released, its meaning must never change.
 
 use bingo::NumberSet;
 
@@ -24,7 +24,7 @@ enum Ways {
     Other(Target),
 }
 
-/// A name, what it takes in words, and its ways.
+/// A prize's name, its description and its ways to win.
 type Row = (&'static str, &'static str, Ways);
 
 #[rustfmt::skip]
@@ -113,7 +113,7 @@ pub fn names(rules: HallRules) -> impl Iterator<Item = &'static str> {
     rows(rules).iter().map(|&(name, ..)| name)
 }
 
-/// What `prize` takes in words, if it is one of these.
+/// The description of `prize`, if it is one from the catalogue.
 pub fn about(prize: &Prize) -> Option<&'static str> {
     let &(_, about, _) = rows(prize.rules())
         .iter()
@@ -177,7 +177,7 @@ fn find(name: &str, rules: HallRules) -> Option<Prize> {
     Prize::new(name, &title(name), rules, targets(ways, rules)?).ok()
 }
 
-/// As a caller says it.
+/// The title of the prize with this `name`, as a caller would say it.
 fn title(name: &str) -> String {
     match name {
         "line" => "one line".to_owned(),

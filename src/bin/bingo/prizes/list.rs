@@ -23,7 +23,7 @@ pub const NAMED_LISTS: [(&str, &str); 2] = [
     ("tambola", "early-five+top+middle+bottom+corners+house"),
 ];
 
-/// Where a prize stands in its game's list. A prize that is named twice has two.
+/// A prize's position in its game's list. A prize that is listed twice has two positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PrizeIndex(pub usize);
 
@@ -39,7 +39,7 @@ pub struct Listed {
 }
 
 impl Listed {
-    /// As the only prize of a game.
+    /// Lists `prize` as the only prize of a game.
     pub fn alone(prize: &Prize) -> Self {
         Self {
             prize: prize.clone(),
@@ -74,7 +74,7 @@ impl fmt::Display for Listed {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PrizeList {
-    /// As `--prizes` would take it.
+    /// The list as `--prizes` would take it.
     text: String,
     /// There is at least one, and all follow the same rules.
     prizes: Rc<[Listed]>,
@@ -143,7 +143,7 @@ impl PrizeList {
         Self::new(&name.unwrap_or(written), stages)
     }
 
-    /// For `stages` that were written as `text`.
+    /// Builds a list from its `stages`. `text` is how the host wrote it.
     pub fn new(text: &str, stages: Vec<Vec<Prize>>) -> Result<Self, BadInput> {
         if !(1..=MOST_PRIZES).contains(&stages.iter().map(Vec::len).sum()) {
             refuse!("a game has from 1 to {MOST_PRIZES} prizes");
@@ -174,7 +174,8 @@ impl PrizeList {
         })
     }
 
-    /// The same prizes, each with what it is `worth`. With no worth at all, none has any.
+    /// The same prizes, with one `worth` for each in order. If every worth is blank, their count is
+    /// not checked.
     pub fn worth(&self, worth: &[String]) -> Result<Self, BadInput> {
         let is_blank = worth.iter().all(|worth| worth.trim().is_empty());
         if !is_blank && worth.len() != self.prizes.len() {
@@ -206,7 +207,8 @@ impl PrizeList {
             .collect()
     }
 
-    /// Whether a host would write the two alike, whatever a later catalogue makes of the names.
+    /// Whether the two lists have the same rules, text and worths. Their patterns are not compared,
+    /// since a later catalogue may define the names differently.
     pub fn is_written_as(&self, other: &Self) -> bool {
         (self.rules(), &self.text, self.worths()) == (other.rules(), &other.text, other.worths())
     }
@@ -252,7 +254,7 @@ impl PrizeList {
         self.prizes.chunk_by(|one, next| one.stage == next.stage)
     }
 
-    /// Whether the two are one prize, named once or more.
+    /// Whether the two prizes have the same name, as a first and a second full house do.
     pub fn are_namesakes(&self, one: PrizeIndex, other: PrizeIndex) -> bool {
         self[one].prize.name() == self[other].prize.name()
     }
@@ -295,7 +297,7 @@ impl SavedList {
         PrizeList::new(&self.prizes, stages)?.worth(&self.worth)
     }
 
-    /// Reads one that is only a name, as in version 1.
+    /// Reads a version 1 list, which is only the name `uk` or `tambola`.
     pub fn read_named(self) -> Result<PrizeList, BadInput> {
         if NAMED_LISTS.iter().all(|(name, _)| *name != self.prizes) {
             refuse!("there are no such prizes");
@@ -324,7 +326,8 @@ impl fmt::Display for PrizeList {
     }
 }
 
-/// A name from the catalogue, `NAME=` and such a name, or `NAME=PICTURE`, with `:anywhere` or `:any-way-up` after it if need be.
+/// Reads one prize: a name from the catalogue, `NAME=` and such a name, or `NAME=PICTURE`. A
+/// picture may be followed by `:anywhere` or `:any-way-up`.
 pub fn parse_one(text: &str, rules: HallRules) -> Result<Prize, BadInput> {
     let Some((name, drawing)) = text.split_once('=') else {
         return match text.trim() {

@@ -13,7 +13,7 @@ use crate::tickets::HallRules;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Chance {
-    /// That it is first complete on this call.
+    /// The chance that the prize is first complete on this call.
     pub exactly: f64,
     pub by_then: f64,
 }
@@ -24,7 +24,7 @@ pub fn by_call(prize: &Prize) -> Vec<Chance> {
     let all_of = |numbers: usize| chances(&[vec![0; numbers], vec![1]].concat(), balls);
     match *prize.targets() {
         [Target::LowestAndHighest] => all_of(2),
-        // How many numbers that takes differs from ticket to ticket, so this is for a fair one not yet seen.
+        // Tickets differ in how many numbers a third holds, so average over all fair tickets.
         [Target::Third(third)] => {
             let mut mean = vec![Chance::default(); balls];
             for (numbers, share) in (3..).zip(thirds::shares(third)) {
@@ -39,7 +39,7 @@ pub fn by_call(prize: &Prize) -> Vec<Chance> {
     }
 }
 
-/// For a ticket of which `winning[k]` sets of `k` numbers win.
+/// The chance on each call, for a ticket on which `winning[k]` of the sets of `k` numbers win.
 fn chances(winning: &[u128], balls: usize) -> Vec<Chance> {
     let off_the_ticket = balls - (winning.len() - 1);
     let wins_by = |call: usize| -> u128 {
@@ -84,11 +84,11 @@ fn winning_sets(prize: &Prize) -> Vec<u128> {
         match *target {
             Target::Places(places) => wins[bits(places)] = true,
             Target::Any(count) => enough = enough.min(count),
-            // The catalogue gives these no other ways beside them, and `by_call` sees to them.
+            // These are always a prize's only way to win, and `by_call` handles them itself.
             Target::Third(_) | Target::LowestAndHighest => {}
         }
     }
-    // Whatever holds a winning set wins too.
+    // Any set that contains a winning set wins too.
     for half in (0..places.len()).map(|bit| 1 << bit) {
         for both in wins.chunks_exact_mut(2 * half) {
             let (without, with) = both.split_at_mut(half);

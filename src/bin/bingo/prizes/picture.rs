@@ -28,7 +28,7 @@ pub struct Freedom {
 }
 
 impl Picture {
-    /// One that may stand `anywhere` need not be drawn at full size.
+    /// Reads a picture. If it may stand `anywhere`, it can be smaller than the ticket.
     pub fn read(text: &str, rules: HallRules, anywhere: bool) -> Result<Self, BadInput> {
         let rows = rules.grid().1;
         let cure = format!(
@@ -71,7 +71,7 @@ impl Picture {
                 |turn: &dyn Fn(Mark) -> Mark| self.marks.iter().copied().map(turn).collect();
             let (bottom, right) = (self.rows - 1, WIDTH - 1);
             turns.push(turned(&|(row, column)| (bottom - row, right - column)));
-            // On its side, it fits a 90-ball ticket only if it is small and can be moved.
+            // A quarter turn fits a 90-ball ticket only if the picture is small and may be moved.
             if self.rows == WIDTH || freedom.anywhere {
                 turns.insert(1, turned(&|(row, column)| (column, bottom - row)));
                 turns.push(turned(&|(row, column)| (right - column, row)));

@@ -8,7 +8,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::text::{counted, printable, quoted};
 use crate::tickets::{HallRules, Places};
 
-/// A picture any way up and anywhere has no more.
+/// This is enough for any picture, with four turns in each of 25 positions.
 const MOST_WAYS: usize = 100;
 const LONGEST_NAME: usize = 24;
 
@@ -20,7 +20,7 @@ pub struct Prize {
     targets: Vec<Target>,
 }
 
-/// A prize as files hold it: whole, so that a later catalogue cannot change it.
+/// A prize as it is saved. Its ways to win are written out, so that a later catalogue cannot change it.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedPrize {
@@ -78,7 +78,7 @@ impl Prize {
         &self.targets
     }
 
-    /// The places that any of its pictures has.
+    /// Every place that is in at least one of its pictures.
     pub fn places(&self) -> NumberSet {
         self.targets
             .iter()
@@ -109,7 +109,7 @@ impl Prize {
             .unwrap_or(0)
     }
 
-    /// No ticket wins it with fewer numbers marked.
+    /// A lower bound on how many numbers a ticket needs marked to win this prize.
     pub fn fewest_numbers(&self) -> usize {
         let fewest = |target: &Target| match *target {
             Target::Places(places) => places.len(),

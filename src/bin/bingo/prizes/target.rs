@@ -1,4 +1,4 @@
-//! Which of a ticket's numbers one way to win takes, said so that it holds for any ticket.
+//! One way to win a prize, described without reference to any particular ticket's numbers.
 
 use std::sync::LazyLock;
 
@@ -12,12 +12,12 @@ use crate::tickets::{HallRules, Places};
 /// How many numbers a 90-ball ticket has.
 pub const TICKET_NUMBERS: usize = 15;
 
-/// All but the first are for 90 balls only.
+/// The numbers that one way to win needs. Only `Places` is used with 75 balls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     /// The places of a picture. The free centre is left out, since it is always marked.
     Places(NumberSet),
-    /// So many of all the ticket's numbers.
+    /// This many of the ticket's numbers, whichever they are.
     Any(usize),
     /// All the numbers in the left, middle or right three columns: 0, 1 or 2.
     Third(usize),
@@ -64,7 +64,7 @@ impl Target {
         }
     }
 
-    /// Its places, if they are the same on every ticket and it takes them all.
+    /// The places of a picture, or `None` for any other kind of target.
     pub const fn places(self) -> Option<NumberSet> {
         match self {
             Self::Places(places) => Some(places),
@@ -72,7 +72,7 @@ impl Target {
         }
     }
 
-    /// As a saved game has it.
+    /// The text that stands for it in a saved game.
     pub fn write(self, rules: HallRules) -> String {
         match self {
             Self::Places(places) => picture::write(places, rules),
@@ -96,7 +96,7 @@ impl Target {
         }
     }
 
-    /// Its rows, to show: `x` for a cell that it takes, `o` for one that it may take, and `*` for the free centre.
+    /// Its rows for display: `x` is a cell that is needed, `o` one that may count, and `*` the free centre.
     pub fn drawing(self, rules: HallRules) -> Vec<String> {
         let text = match self {
             Self::Places(places) => picture::write(places, rules),

@@ -281,7 +281,7 @@ fn odds_match_a_simulation() {
                 .iter_mut()
                 .for_each(|share| *share += 1.0 / tickets.len() as f64);
         }
-        // Kolmogorov's bound, which a true distribution breaks once in a thousand.
+        // Kolmogorov's bound, which a sample from the right distribution exceeds once in a thousand.
         let bound = 1.95 / (tickets.len() as f64).sqrt();
         for (share, chance) in wins_by.iter().zip(odds::by_call(&prize)) {
             assert!(

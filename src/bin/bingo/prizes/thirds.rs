@@ -1,15 +1,15 @@
 //! How many numbers a fair 90-ball ticket has in a third of its columns.
 //!
-//! It weighs all the valid strips, a column at a time, with the three in question dealt first.
+//! It counts all the valid strips by dealing one column at a time, starting with the three in question.
 
 use std::collections::BTreeMap;
 
-/// What each of a strip's tickets has had so far: its numbers beyond one a column, and its
-/// columns of three. They are kept sorted, since their order changes no weight.
+/// For each ticket of a strip: how many numbers it has been dealt beyond one a column, and how many of its
+/// columns hold three. The tickets are kept sorted, since their order does not affect the count.
 type Hands = [(u8, u8); 6];
 
 const COLUMN_SIZES: [u8; 9] = [9, 10, 10, 10, 10, 10, 10, 10, 11];
-/// How many layouts a ticket has, by its columns of three.
+/// How many layouts a ticket can have, indexed by how many of its columns hold three numbers.
 pub const LAYOUTS: [f64; 4] = [1710.0, 639.0, 240.0, 90.0];
 
 /// The shares of tickets with 3, 4 ... 9 numbers in the left, middle or right `third`.
@@ -56,7 +56,8 @@ fn completions(hands: Hands, sizes: &[u8], known: &mut BTreeMap<Hands, f64>) -> 
     weight
 }
 
-/// Each way to share out a column of `size`, with the ways to choose its numbers, less a factor that all have.
+/// Every way to share a column of `size` numbers among the six tickets. Each has a weight that is
+/// proportional to the number of ways to choose which numbers go where.
 fn deals(hands: Hands, size: u8) -> Vec<(Hands, f64)> {
     let mut partial = vec![(hands, 1.0, size - 6)];
     for ticket in 0..hands.len() {
