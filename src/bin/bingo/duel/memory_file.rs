@@ -21,7 +21,7 @@ pub struct MemoryFile {
     failure: Option<anyhow::Error>,
 }
 
-/// What the file holds, when that is not ours.
+/// What an earlier run, or another bingo, has left in the file, which this one has not yet taken up.
 pub struct News {
     pub memory: Memory,
     pub bytes: Vec<u8>,
@@ -54,7 +54,7 @@ impl MemoryFile {
         })
     }
 
-    /// Lets this program write over the `bytes` of some news.
+    /// Notes that the [`News`] with these `bytes` has been taken up, so that it may now be written over.
     pub fn accept(&mut self, bytes: Vec<u8>) {
         (self.ours, self.failure) = (bytes, None);
     }
@@ -65,7 +65,7 @@ impl MemoryFile {
     }
 
     /// Takes the file for this program, unless another is using it.
-    pub fn claim(&mut self) -> bool {
+    pub fn lock(&mut self) -> bool {
         self.file.lock().is_ok()
     }
 
@@ -80,7 +80,7 @@ impl MemoryFile {
     fn write(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
         // Reading first leaves no lock file beside one that is damaged.
         self.read()?;
-        // Whatever the program that has the lock leaves in the file is not ours.
+        // If another program has the lock, it is playing, so nothing in the file may be written over any more.
         self.file.lock().inspect_err(|_| self.ours.clear())?;
         if self
             .read()?

@@ -57,7 +57,7 @@ impl HallFlags {
     }
 
     /// Whether any flag is given that applies only to a single game, and not to a night.
-    pub const fn set_up_a_game(&self) -> bool {
+    pub const fn describe_a_game(&self) -> bool {
         self.series.is_some()
             || self.start.is_some()
             || self.count.is_some()

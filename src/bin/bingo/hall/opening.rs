@@ -150,7 +150,7 @@ fn night_to_follow(
     flags: &HallFlags,
 ) -> Result<Option<HallSetup>, BadInput> {
     const OR_AFRESH: &str = "To start the night afresh, and keep its record so far, add --new";
-    if flags.set_up_a_game() {
+    if flags.describe_a_game() {
         refuse!(
             "those flags are for a single game, and a night is saved here: leave them out, or give --save another file"
         );

@@ -1,7 +1,7 @@
 //! Turns the terminal's events into the app's inputs.
 //!
-//! A slow link, Windows and barcode scanners all send keys in bunches. A bunch means what its
-//! keys mean, so none is held back to see what follows it.
+//! A slow link, Windows and barcode scanners all send keys in bunches. Keys do the same in a
+//! bunch as they do alone, so none is held back to see what follows it.
 
 use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Size;

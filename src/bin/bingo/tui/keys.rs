@@ -181,7 +181,7 @@ impl<A: Clone + 'static> Keymap<A> {
         if condition { add(self) } else { self }
     }
 
-    /// The same keys, with each action wrapped in that of whatever holds this part.
+    /// The same keys with each action wrapped, so that a view can use the keymap of one of its parts.
     pub fn map<B: 'static>(self, wrap: fn(A) -> B) -> Keymap<B> {
         let Self {
             otherwise,

@@ -2,7 +2,8 @@
 //!
 //! # How a key becomes a frame
 //!
-//! 1. [`events`] sleeps until a key, a signal or the time that the app asked for.
+//! 1. [`events`] sleeps until a key, a signal or the time that the app asked for. [`input`] turns
+//!    the terminal's events into keys, and [`repeat_guard`] drops a draw key that is held or bounces.
 //! 2. The [`App`] looks the key up in the [`Keymap`](keys::Keymap) of the [`View`](view::View)
 //!    that shows, which gives one of that view's actions. The hints and the help list the same keymap.
 //! 3. The view's `update` changes the view's own model, and saves it. To go to another view

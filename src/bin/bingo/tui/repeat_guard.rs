@@ -13,7 +13,7 @@ use super::keys::Key;
 const DOUBLE_TAP: Duration = Duration::from_millis(300);
 /// A press this soon after the last may be a held key's first repeat.
 const FIRST_REPEAT: Duration = Duration::from_millis(1_100);
-/// If it is, the second follows within this time.
+/// A key that is held repeats again within this time, which is how it differs from a second tap.
 const NEXT_REPEAT: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ struct Press {
 #[derive(Default)]
 pub struct RepeatGuard {
     last: Option<Press>,
-    /// The last press is yet to show that it is no repeat.
+    /// The last press may be a held key's first repeat, so it is not acted on until that is known.
     is_in_doubt: bool,
 }
 
@@ -64,7 +64,7 @@ impl RepeatGuard {
             .map(|last| last.at + NEXT_REPEAT)
     }
 
-    /// The press in doubt, if time or a `next` key that is another shows that it was a tap.
+    /// Gives the press in doubt once it has proved to be a tap: no repeat came in time, or the `next` key is another.
     pub fn settle(&mut self, next: Option<Key>, now: Instant) -> Option<Key> {
         let (key, due) = (self.last?.key, self.due()?);
         if now < due && next.is_none_or(|next| next == key) {

@@ -42,7 +42,7 @@ pub trait View {
         Size::new(80, 24)
     }
 
-    /// When it next needs a tick or a fresh frame. While nothing moves, never.
+    /// When it must next tick, and be drawn again. There is no such time while nothing moves.
     fn next_tick(&self, _cx: &Context) -> Option<Instant> {
         None
     }

@@ -51,7 +51,7 @@ const OTHER_FIELDS: [&str; 14] = [
 const MOST_NAMED: usize = 8;
 
 /// Whether a file with this `start` is JSON. A list printed by a program may start with `[` and not be.
-pub fn is_the_start_of_it(start: &str) -> bool {
+pub fn starts_like_json(start: &str) -> bool {
     let mut values = serde_json::Deserializer::from_str(start).into_iter::<IgnoredAny>();
     let is_sound = values
         .find_map(Result::err)

@@ -39,7 +39,7 @@ pub fn read(input: impl Read) -> Result<TicketFile, BadInput> {
         .encoding(Some(encoding))
         .build(start.chain(&mut input));
     let decoded = BufReader::with_capacity(1 << 16, decoded);
-    let file = if json::is_the_start_of_it(&opening) {
+    let file = if json::starts_like_json(&opening) {
         json::read(decoded)
     } else {
         text::read(decoded)

@@ -80,7 +80,7 @@ pub struct App {
     showing: ViewName,
     overlay: Option<Overlay>,
     repeat_guard: RepeatGuard,
-    /// It is kept for a hall that is opened from the home screen.
+    /// Where the caller's settings are stored, for when the hall is opened from the home screen.
     settings_store: Option<SettingsStore>,
 
     home: Home,
@@ -89,7 +89,7 @@ pub struct App {
     strips: StripsView,
     /// The saved game is neither read nor locked until someone goes into the hall.
     hall: Result<HallView, ClosedHall>,
-    /// If there is one, it shows in place of all the others.
+    /// With `--watch` the room's screen is the only view that ever shows.
     room: Option<RoomView>,
 }
 
@@ -143,7 +143,7 @@ impl App {
         }
     }
 
-    /// When [`App::tick`] is next needed, or a fresh frame. While nothing moves, never.
+    /// When the loop must next call [`App::tick`]. There is no such time while nothing moves.
     pub fn next_tick(&self) -> Option<Instant> {
         let views = self.views().filter_map(|view| view.next_tick(&self.cx));
         views.chain(self.repeat_guard.due()).min()
@@ -154,6 +154,7 @@ impl App {
         if !self.fits() {
             self.pause();
         }
+        // Only the room's screen ever says that it needs no new frame, and then it is all that shows.
         let (cx, mut is_stale) = (self.cx, true);
         for view in self.views_mut() {
             is_stale &= view.tick(&cx);
@@ -284,7 +285,7 @@ impl App {
         action.map_or(Flow::Go, |action| self.update(action))
     }
 
-    /// In a window that is too small, nothing is played and no question can be asked.
+    /// Handles a key while the window is too small: Esc goes home, and `q` quits if that loses nothing.
     fn press_unseen(&mut self, key: Key) -> Flow {
         if key.is(KeyCode::Esc) && self.is_at_least(ZOOMED) {
             self.overlay = None;

@@ -51,11 +51,11 @@ pub struct DuelView {
     forms: Forms,
     table: GameTable,
     dialog: Option<Dialog<Reply>>,
-    /// There is none for a repeatable duel, or without a state folder.
+    /// Where the game is remembered. A game with `--seed` or `--draws` is not, nor one with no state folder.
     file: Option<MemoryFile>,
     /// The command line's game, while the players are asked whether it is to replace the one remembered.
     proposed: Option<(Matchup, Rules)>,
-    /// Nothing is said on the way out of a remembered game that nobody has looked at.
+    /// Whether the user has looked at this game. If not, quitting prints nothing about it.
     has_been_shown: bool,
 }
 

@@ -48,10 +48,10 @@ impl DuelView {
     /// more to play, that shows instead, under the question whether to give it up.
     pub(super) fn begin(&mut self, matchup: Matchup, rules: Rules) {
         match self.news() {
-            // Another bingo is in the middle of it, so it is not this one's to give up.
+            // Another bingo is playing the stored game, so leave that alone and take only the last cards.
             Some(news)
                 if news.memory.matchup.is_some()
-                    && !self.file.as_mut().is_some_and(MemoryFile::claim) =>
+                    && !self.file.as_mut().is_some_and(MemoryFile::lock) =>
             {
                 self.last_cards = news.memory.last_cards;
             }
@@ -110,7 +110,7 @@ impl DuelView {
         self.note_unchanged();
     }
 
-    /// Has nothing written until the game changes from how it stands now.
+    /// Treats the game as saved as it stands, so that the file is written only once something changes.
     pub(super) fn note_unchanged(&mut self) {
         let bytes = self.as_bytes();
         if let Some(file) = &mut self.file {

@@ -51,7 +51,7 @@ pub enum TableAction {
 
 #[derive(Default)]
 pub struct GameTable {
-    /// Before the first ball and after each, as far as they may be shown.
+    /// The odds before the first ball and after each. A race's are added only once it is over.
     pub odds: Vec<Odds>,
     /// The next of the `odds`, if it has been worked out before its ball. It is never shown.
     ahead: Option<Odds>,
@@ -100,6 +100,7 @@ impl GameTable {
             Some(race) if race.is_running() => race_keys(matchup.options().computer.is_some()),
             Some(_) => waiting_keys(round),
             None => {
+                // No key is bound: whichever is not common to all views draws.
                 let help = "draw a ball; the first to complete a pattern wins";
                 let mut keys = Keymap::new().keys("Press any key", [], "to draw", help);
                 keys.takes_one_of_a_bunch = true;
