@@ -117,7 +117,8 @@ impl<A: Clone + 'static> Keymap<A> {
             "Tab" => Some(KeyCode::Tab),
             _ => key.parse().ok().map(KeyCode::Char),
         };
-        debug_assert!(code.is_some(), "no key is named {key}");
+        #[cfg(test)]
+ assert!(code.is_some(), "no key is named {key}");
         self.keys(key, code.map(|code| (code, action)), hint, help)
     }
 
