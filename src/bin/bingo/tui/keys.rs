@@ -118,7 +118,7 @@ impl<A: Clone + 'static> Keymap<A> {
             _ => key.parse().ok().map(KeyCode::Char),
         };
         #[cfg(test)]
- assert!(code.is_some(), "no key is named {key}");
+        assert!(code.is_some(), "no key is named {key}");
         self.keys(key, code.map(|code| (code, action)), hint, help)
     }
 

@@ -248,8 +248,13 @@ impl App {
         }
         let mut has_had_one = false;
         for &key in keys {
-            if key == Key::Ctrl('c') {
-                return Flow::Quit;
+            match key {
+                Key::Ctrl('c') => return Flow::Quit,
+                Key::Ctrl('z') if self.cx.can_suspend && self.keymap().mode != Mode::Locked => {
+                    return Flow::Suspend;
+                }
+                Key::Ctrl('z') => continue,
+                _ => {}
             }
             if let Some(earlier) = self.repeat_guard.settle(Some(key), self.cx.now) {
                 self.press(earlier);
@@ -260,9 +265,9 @@ impl App {
                 && std::mem::replace(&mut has_had_one, true);
             if !is_one_too_many
                 && self.repeat_guard.press(key, is_guarded, self.cx.now)
-                && let flow @ (Flow::Quit | Flow::Suspend) = self.press(key)
+                && self.press(key) == Flow::Quit
             {
-                return flow;
+                return Flow::Quit;
             }
         }
         Flow::Go
@@ -270,10 +275,6 @@ impl App {
 
     fn press(&mut self, key: Key) -> Flow {
         let own = self.keymap();
-        if key == Key::Ctrl('z') {
-            let may_suspend = self.cx.can_suspend && own.mode != Mode::Locked;
-            return if may_suspend { Flow::Suspend } else { Flow::Go };
-        }
         if !self.fits() {
             return self.press_unseen(key);
         }

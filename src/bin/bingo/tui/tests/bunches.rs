@@ -77,3 +77,15 @@ fn a_bunch_draws_one_ball_at_most() {
         sent(Player::at_table(&[10, 11, 12, 13]), keys).sees("draw 1 of 31");
     }
 }
+
+#[test]
+fn a_ctrl_z_that_does_nothing_does_not_use_up_a_bunchs_one_draw() {
+    let mut player = Player::at_table(&[10, 11]);
+    player.app.cx.can_suspend = false;
+    player
+        .send(Input::Keys(vec![
+            Key::Ctrl('z'),
+            Key::Plain(KeyCode::Enter),
+        ]))
+        .sees("draw 1");
+}
