@@ -12,10 +12,8 @@ const ERRORS: [&str; 7] = [
 
 /// Refuses `text` that holds a spreadsheet's error, such as `#REF!`, in place of a value.
 pub fn check_for_errors(text: &str) -> Result<(), BadInput> {
-    match ERRORS
-        .iter()
-        .find(|error| text.contains('#') && text.contains(*error))
-    {
+    let mut suspects = text.match_indices('#').map(|(at, _)| &text[at..]);
+    match suspects.find_map(|rest| ERRORS.iter().find(|error| rest.starts_with(*error))) {
         Some(error) => refuse!("{error} is a spreadsheet's error: put back what stood there"),
         None => Ok(()),
     }

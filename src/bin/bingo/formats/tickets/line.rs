@@ -48,10 +48,15 @@ impl Dialect {
 
 impl<'a> Field<'a> {
     pub fn new(text: &'a str) -> Self {
-        const WRAPPING: &str = "\"'`“”‘’[]=";
-        let is_wrapping =
-            |c: char| !c.is_ascii_digit() && (c.is_whitespace() || WRAPPING.contains(c));
-        let text = text.trim_matches(is_wrapping);
+        const WRAPPING: [char; 10] = ['"', '\'', '`', '“', '”', '‘', '’', '[', ']', '='];
+        let is_wrapping = |c: char| c.is_whitespace() || WRAPPING.contains(&c);
+        // Most fields are bare numbers, and there may be 27 million of them.
+        let is_bare = text.bytes().all(|byte| byte.is_ascii_digit());
+        let text = if is_bare {
+            text
+        } else {
+            text.trim_matches(is_wrapping)
+        };
         let cell = Cell::of(text);
         Self { text, cell }
     }
@@ -59,22 +64,31 @@ impl<'a> Field<'a> {
 
 /// Splits at spaces, commas and brackets. The first field is the label before the cells, which may be empty.
 pub fn split_loosely(line: &str) -> Vec<Field<'_>> {
-    const COMMAS: &str = ",;|\t";
-    const OPENERS: &str = "[({";
-    const CLOSERS: &str = "])}";
-    const MARKS: &str = ",;|\t[({])}:=";
-    let is_separator = |c: char| !c.is_ascii_digit() && (c.is_whitespace() || MARKS.contains(c));
+    const COMMAS: [char; 4] = [',', ';', '|', '\t'];
+    const OPENERS: [char; 3] = ['[', '(', '{'];
+    const CLOSERS: [char; 3] = [']', ')', '}'];
+    const LABEL_ENDS: [char; 2] = [':', '='];
+    let is_a_mark = |c: char| {
+        COMMAS.contains(&c)
+            || OPENERS.contains(&c)
+            || CLOSERS.contains(&c)
+            || LABEL_ENDS.contains(&c)
+    };
+    let separators = line
+        .char_indices()
+        .filter(|&(_, c)| c.is_whitespace() || is_a_mark(c));
     let label = |end: usize| Field {
         text: bare(&line[..end]),
         cell: Cell::Word,
     };
-    let first_opener = line.find(|c| OPENERS.contains(c));
+    let first_opener = line.find(OPENERS);
 
-    let mut fields = vec![label(0)];
+    let mut fields = Vec::with_capacity(32);
+    fields.push(label(0));
     // The last punctuation mark, if no word has come since. A second mark then means an empty cell.
-    let mut open: Option<&str> = None;
+    let mut open: Option<char> = None;
     let mut start = 0;
-    for (end, mark) in line.match_indices(is_separator).chain([(line.len(), " ")]) {
+    for (end, mark) in separators.chain([(line.len(), ' ')]) {
         if start < end {
             let word = Field::new(&line[start..end]);
             match (word.cell, &mut fields[..]) {
@@ -85,21 +99,21 @@ pub fn split_loosely(line: &str) -> Vec<Field<'_>> {
             }
             open = None;
         }
-        start = end + mark.len();
-        if !MARKS.contains(mark) {
+        start = end + mark.len_utf8();
+        if !is_a_mark(mark) {
             continue;
         }
         let ends_label =
-            ":=".contains(mark) || first_opener == Some(end) && !fields[0].text.is_empty();
+            LABEL_ENDS.contains(&mark) || first_opener == Some(end) && !fields[0].text.is_empty();
         let ends_empty_cell = open.is_some_and(|open| {
-            COMMAS.contains(mark) || CLOSERS.contains(mark) && OPENERS.contains(open)
+            COMMAS.contains(&mark) || CLOSERS.contains(&mark) && OPENERS.contains(&open)
         });
         if ends_label && fields.len() < 5 {
             fields = vec![label(end)];
         } else if ends_empty_cell {
             fields.push(Field::new(""));
         }
-        open = Some(mark).filter(|&mark| !CLOSERS.contains(mark));
+        open = Some(mark).filter(|&mark| !CLOSERS.contains(&mark));
     }
     if fields.len() > 1 {
         // A remark after the cells is dropped, since only some lines may have one.
