@@ -21,6 +21,8 @@ pub struct Theme {
     pub marked_rows: [Style; 2],
     /// The number called last.
     pub newest: Style,
+    /// A number that matters more than any other just now, as one that would win does.
+    pub lit: Style,
     /// Decoration only.
     pub festive: [Style; 5],
     /// Whether sparks and confetti are on.
@@ -54,6 +56,11 @@ impl Theme {
                 [plain.reversed().underlined(); 2]
             },
             newest: plain.bold().reversed(),
+            lit: if colour {
+                plain.fg(Color::Black).bg(Color::Yellow)
+            } else {
+                plain.bold().reversed()
+            },
             festive: [cyan, yellow, red, green, magenta],
             motion,
         }

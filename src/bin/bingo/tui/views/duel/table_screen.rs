@@ -176,6 +176,9 @@ impl TableScreen<'_> {
             (true, false) => tile(theme.good.reversed()).between('*', '*'),
             (false, true) => tile(theme.newest).pointed(),
             _ if round.missed(player).contains(number) => tile(theme.bad).between('!', '!'),
+            _ if !round.is_over() && round.needs(player).contains(number) => {
+                tile(theme.lit).between('*', '*')
+            }
             _ => usual,
         }
     }
