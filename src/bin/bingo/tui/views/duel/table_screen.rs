@@ -17,7 +17,6 @@ use crate::duel::wording::{call, holders, patterns, winning_numbers};
 use crate::prizes::list::Listed;
 use crate::text::{clipped, joined};
 use crate::tui::context::Context;
-use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::pictures;
@@ -94,12 +93,12 @@ impl Widget for TableScreen<'_> {
             beside_the_grids.inner(Margin::new(centre.width / 12, 0)),
             buf,
         );
-        // A called ball's usual colour is also player 1's, so here it has none.
-        let neutral = Theme {
-            marked: Style::new().reversed(),
-            ..*theme
+        // Only the newest ball has a background. If all had, they would run together and bury it.
+        let called = |ball| match round.balls() {
+            [.., newest] if *newest == ball => Tile::new(ball, theme.newest).pointed(),
+            balls if balls.contains(&ball) => Tile::new(ball, theme.strong),
+            _ => Tile::new(" ·", theme.faint),
         };
-        let called = |ball| Tile::daubed(ball, round.balls(), Style::new(), &neutral);
         BallRows {
             rules,
             tile: &called,
