@@ -12,10 +12,12 @@ use crate::tui::widgets::grid::{ColumnLabels, Grid, Shape};
 use crate::tui::widgets::text::middle;
 use crate::tui::widgets::tile::Tile;
 
-const SHAPES: [Shape; 6] = [
+const SHAPES: [Shape; 8] = [
     Shape::ruled(5, 1),
     Shape::ruled(7, 2),
     Shape::ruled(7, 3),
+    Shape::ruled(9, 4),
+    Shape::ruled(9, 5),
     Shape::ruled(11, 4),
     Shape::ruled(13, 5),
     Shape::ruled(17, 7),
