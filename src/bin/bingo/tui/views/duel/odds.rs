@@ -11,32 +11,28 @@ use crate::duel::wording::percent;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::text::Centred;
 
-/// Player 1's share, the shared win's and player 2's. Each has its own texture, to read without colour.
+/// What draws player 1's share, the shared win's and player 2's.
 fn textures(theme: &Theme) -> [Span<'static>; 3] {
     [
         Span::styled("█", theme.players[0]),
-        Span::raw("░"),
-        Span::styled("▓", theme.players[1]),
+        Span::styled("░", theme.faint),
+        Span::styled("█", theme.players[1]),
     ]
 }
 
-/// A line of so many `cells`, shared out by the `odds`.
-fn shares(odds: &Odds, cells: u16, theme: &Theme) -> Vec<Span<'static>> {
+/// How many of so many `cells` go to player 1, to the shared win and to player 2.
+fn shares(odds: &Odds, cells: u16) -> [u16; 3] {
     let [first, second] = odds
         .alone()
-        .map(|chance| (chance * f64::from(cells)).round() as usize);
-    let second = second.min(usize::from(cells) - first);
-    let counts = [first, usize::from(cells) - first - second, second];
-    textures(theme)
-        .into_iter()
-        .zip(counts)
-        .flat_map(|(texture, count)| vec![texture; count])
-        .collect()
+        .map(|chance| (chance * f64::from(cells)).round() as u16);
+    let second = second.min(cells - first);
+    [first, cells - first - second, second]
 }
 
-/// Each share lies under its figure.
+/// The players' chances over the ends of a bar, and the shared win's under its part of it.
 pub struct OddsBar<'a> {
-    pub odds: &'a Odds,
+    /// Before the first ball, and after each since.
+    pub odds: &'a [Odds],
     pub names: &'a [Name; 2],
     pub theme: &'a Theme,
 }
@@ -44,20 +40,47 @@ pub struct OddsBar<'a> {
 impl Widget for OddsBar<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self { odds, names, theme } = self;
-        let [labels, bar] = area.layout(&Layout::vertical([1, 1]));
-        let label = |player: usize| {
-            let name = names[player].shortened(usize::from(area.width) / 3 - 3);
-            Line::from(Span::styled(
-                format!("{name} {}", percent(odds.alone()[player])),
-                theme.players[player].bold(),
-            ))
+        let [earlier @ .., now] = odds else {
+            return;
         };
-        label(0).render(labels, buf);
-        Line::from(format!("both {}", percent(odds.both())))
-            .centered()
-            .render(labels, buf);
-        label(1).right_aligned().render(labels, buf);
-        Line::from(shares(odds, bar.width, theme)).render(bar, buf);
+        let [above, bar, below] = area.layout(&Layout::vertical([1, 1, 1]));
+        let label = |player: usize| {
+            let name = names[player].shortened(usize::from(area.width) / 2 - 17);
+            let chance = now.alone()[player];
+            let moved = earlier
+                .last()
+                .map_or(0.0, |before| chance - before.alone()[player]);
+            Line::from(vec![
+                Span::styled(
+                    format!("{name} {}", percent(chance)),
+                    theme.players[player].bold(),
+                ),
+                change(moved, theme),
+            ])
+        };
+        label(0).render(above, buf);
+        label(1).right_aligned().render(above, buf);
+
+        // The gaps keep the parts apart where there is no colour.
+        let widths = shares(now, bar.width - 2);
+        let parts: [Rect; 3] = bar.layout(&Layout::horizontal(widths).spacing(1));
+        for (texture, part) in textures(theme).into_iter().zip(parts) {
+            Span::styled(texture.content.repeat(part.width.into()), texture.style)
+                .render(part, buf);
+        }
+        let both = Span::raw(format!("both {}", percent(now.both())));
+        let width = both.width() as u16;
+        let x = (parts[1].x + parts[1].width / 2).saturating_sub(width / 2);
+        both.render(Rect { x, width, ..below }.clamp(below), buf);
+    }
+}
+
+/// How far a chance has `moved`, in points: ` ▲6.1`, or nothing if that would round to 0.
+fn change(moved: f64, theme: &Theme) -> Span<'static> {
+    match (moved * 1_000.0).round() / 10.0 {
+        0.0 => Span::default(),
+        points @ 0.0.. => Span::styled(format!(" ▲{points:.1}"), theme.good),
+        points => Span::styled(format!(" ▼{:.1}", -points), theme.bad),
     }
 }
 
@@ -84,12 +107,16 @@ impl Widget for OddsChart<'_> {
             width: area.width,
             ..legend
         };
+        let mut textures = textures(theme);
+        // One player's share may fill a column, and without colour only a texture can say whose.
+        if theme.players[0] == theme.players[1] {
+            textures[2].content = "▓".into();
+        }
         for (x, column) in plot.columns().enumerate() {
             let odds = &odds[x * odds.len() / usize::from(plot.width)];
-            for (texture, cell) in shares(odds, plot.height, theme)
-                .into_iter()
-                .zip(column.rows().rev())
-            {
+            let parts = textures.iter().zip(shares(odds, plot.height));
+            let cells = parts.flat_map(|(texture, count)| vec![texture; count.into()]);
+            for (texture, cell) in cells.zip(column.rows().rev()) {
                 texture.render(cell, buf);
             }
         }
@@ -116,7 +143,7 @@ impl Widget for OddsChart<'_> {
             .each_ref()
             .map(|name| name.shortened(usize::from(legend.width).saturating_sub(14) / 2));
         let labels = [format!(" {one}  "), " both  ".to_owned(), format!(" {two}")];
-        let spans = textures(theme)
+        let spans = textures
             .into_iter()
             .zip(labels)
             .flat_map(|(texture, label)| [texture, label.into()]);

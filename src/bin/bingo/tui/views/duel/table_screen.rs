@@ -297,7 +297,8 @@ impl TableScreen<'_> {
             .render(area, buf);
         } else if let Some(race) = self.race() {
             self.render_clock(race, area, buf);
-        } else if let Some(odds) = self.table.odds.last() {
+        } else {
+            let odds = &self.table.odds;
             OddsBar { odds, names, theme }.render(area, buf);
         }
     }
