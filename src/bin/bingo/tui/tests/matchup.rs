@@ -74,7 +74,7 @@ fn a_match_ends_in_its_summary_and_the_next_starts_from_nothing() {
         .sees("1 Player 1 4 four corners")
         .sees("2 Player 1 4 four corners");
     player
-        .sees("odds swung")
+        .sees("last game's odds")
         .sees("draw 4")
         .keys("\n ")
         .sees("r plays again");
@@ -82,7 +82,7 @@ fn a_match_ends_in_its_summary_and_the_next_starts_from_nothing() {
         .keys("\t")
         .sees("B I N G O !")
         .keys("\t")
-        .sees("odds swung");
+        .sees("last game's odds");
     assert!(
         player
             .app
@@ -249,4 +249,30 @@ fn alone_both_sets_of_keys_are_yours_and_the_computer_marks_its_own() {
     player
         .sees("Computer wins after 5 draws: diagonal")
         .sees("Player 1 missed 17 23");
+}
+
+#[test]
+fn the_summary_names_every_pattern_in_full() {
+    let options = Options {
+        first_to: Some(1),
+        ..Options::default()
+    };
+    Player::at_table_with(options, &[11, 12, 13, 14, 16, 27, 29, 33, 10])
+        .keys("         ")
+        .wait(2_500)
+        .sees("9 row 1, diagonal, four")
+        .sees("│ corners │");
+}
+
+#[test]
+fn the_table_lights_what_would_win_and_shows_how_the_odds_moved() {
+    let mut player = Player::at_table(&CORNERS);
+    player.misses("▲").keys("  ").misses("*").keys(" ");
+    player.sees("*33 *").sees("needs 33");
+    let screen = player.screen();
+    assert!(
+        screen.find('▲').unwrap() < screen.find('▼').unwrap(),
+        "{screen}"
+    );
+    player.resize(140, 44).sees("▄█▄");
 }

@@ -82,13 +82,13 @@ fn screens() -> Vec<Screen> {
             "table",
             form(),
             &draws("r\nr\n", 13),
-            &["Player 1 Player 2", "Ball 29", "both", "▓"],
+            &["Player 1 Player 2", "Ball 29", "▲", "both"],
         ),
         screen(
             "table_75",
             form(),
             &draws("vr\nr\n", 13),
-            &["Player 1 Player 2", "Ball ", "O 61", "▓"],
+            &["Player 1 Player 2", "Ball ", "O ", "both"],
         ),
         screen(
             "result",
@@ -118,7 +118,7 @@ fn screens() -> Vec<Screen> {
             "match",
             matched(),
             "",
-            &["wins the match", "odds swung", " games", "█ Player 1"],
+            &["wins the match", "last game's odds", " games", "█ Player 1"],
         ),
         screen(
             "card",

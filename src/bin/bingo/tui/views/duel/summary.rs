@@ -1,9 +1,9 @@
 //! The end of a match: its winner, each game's result, and how the last game's odds swung.
 
-use crate::tui::widgets::flourish::Flourish;
 use bingo::Odds;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Row, Table, Widget};
 
@@ -14,7 +14,8 @@ use crate::duel::score::GameResult;
 use crate::text::{counted, joined};
 use crate::tui::context::Context;
 use crate::tui::widgets::digits::BigDigits;
-use crate::tui::widgets::text::{Centred, middle};
+use crate::tui::widgets::flourish::Flourish;
+use crate::tui::widgets::text::{Centred, middle, wrapped};
 
 /// Beyond this, more room only spreads it thin.
 const LARGEST: Size = Size::new(140, 40);
@@ -23,19 +24,44 @@ const fn digits_height(page_height: u16) -> u16 {
     if page_height >= 32 { 9 } else { 5 }
 }
 
-/// How many games the list has room for, on a screen of this size.
-pub fn games_in_view(screen: Size) -> usize {
-    // The banner and the blank rows take four, and the list's border and header three.
-    let page_height = screen.height.saturating_sub(2).min(LARGEST.height);
-    page_height
-        .saturating_sub(digits_height(page_height) + 4 + 3)
-        .into()
+/// The list's columns before the last, which are a game's number, its winner and its draws.
+const COLUMNS: [u16; 3] = [3, 10, 5];
+
+/// The size of the list of games with its border, on a screen of this size.
+fn list_size(screen: Size) -> Size {
+    let (width, height) = (
+        screen.width.min(LARGEST.width),
+        screen.height.saturating_sub(2).min(LARGEST.height),
+    );
+    // The banner and the blank rows take four.
+    Size::new(
+        (width / 2).max(47),
+        height.saturating_sub(digits_height(height) + 4),
+    )
+}
+
+/// What the game was won with, in as many rows as the list's last column needs.
+fn won_with(game: &GameResult, screen: Size) -> Vec<Line<'static>> {
+    // The border and the padding take four columns, and the gaps three.
+    let width = list_size(screen).width - COLUMNS.iter().sum::<u16>() - 7;
+    wrapped(
+        &joined(game.won_with.iter().flatten(), "; "),
+        width,
+        Style::new(),
+    )
+}
+
+/// How many of the rows that list these `games` there is no room for.
+pub fn hidden_rows(games: &[GameResult], screen: Size) -> usize {
+    let rows: usize = games.iter().map(|game| won_with(game, screen).len()).sum();
+    // The border and the header take three.
+    (rows + 3).saturating_sub(list_size(screen).height.into())
 }
 
 pub struct Summary<'a> {
     pub matchup: &'a Matchup,
     pub odds: &'a [Odds],
-    /// How many of the last games are scrolled out of view.
+    /// How many of the list's last rows are scrolled out of view.
     pub scrolled_back: usize,
     pub points_at_keys: bool,
     pub flourish: Flourish,
@@ -75,12 +101,13 @@ impl Widget for Summary<'_> {
         }
         self.render_score(score, buf);
 
-        let [left, right] = details.layout(&Layout::horizontal([Fill(1), Fill(1)]).spacing(1));
+        let [left, right] = details
+            .layout(&Layout::horizontal([Length(list_size(cx.size).width), Fill(1)]).spacing(1));
         let by_hand = matchup.round().is_some_and(|round| round.race().is_some());
         let title = if by_hand {
-            "Last game's odds, by its balls"
+            "Last game's odds, by ball"
         } else {
-            "How the last game's odds swung"
+            "The last game's odds"
         };
         let frame = self.frame(title);
         OddsChart {
@@ -159,26 +186,24 @@ impl Summary<'_> {
 
     /// As many games as fit, ending with the last unless the list is scrolled.
     fn render_games(&self, area: Rect, buf: &mut Buffer) {
-        use Constraint::{Fill, Length};
         let games = &self.matchup.score().games;
-        let room = games_in_view(self.cx.size);
-        let first = games.len().saturating_sub(room + self.scrolled_back);
-        let scrolls = if games.len() > room {
-            ", ↑↓ for more"
-        } else {
-            ""
-        };
+        let hidden = hidden_rows(games, self.cx.size);
+        let scrolls = if hidden > 0 { ", ↑↓ for more" } else { "" };
         let rows = (1..)
             .zip(games)
-            .skip(first)
-            .map(|(number, game)| self.game_row(number, game));
-        Table::new(rows, [Length(3), Length(10), Length(5), Fill(1)])
+            .flat_map(|(number, game)| self.game_rows(number, game))
+            .skip(hidden.saturating_sub(self.scrolled_back));
+        let widths = COLUMNS
+            .map(Constraint::Length)
+            .into_iter()
+            .chain([Constraint::Fill(1)]);
+        Table::new(rows, widths)
             .header(Row::new(["", "Winner", "Draws", "With"]).style(self.cx.theme.faint))
             .block(self.frame(&format!("{}{scrolls}", counted(games.len(), "game"))))
             .render(area, buf);
     }
 
-    fn game_row(&self, number: usize, game: &GameResult) -> Row<'static> {
+    fn game_rows(&self, number: usize, game: &GameResult) -> Vec<Row<'static>> {
         let (names, theme) = (&self.matchup.names, &self.cx.theme);
         let winner = match game.won_with {
             [Some(_), Some(_)] => Span::styled("Both", theme.strong),
@@ -190,11 +215,12 @@ impl Summary<'_> {
                 )
             }
         };
-        Row::new([
+        let mut before = [
             Line::from(number.to_string()).right_aligned(),
             winner.into(),
             Line::from(game.draws.to_string()).right_aligned(),
-            joined(game.won_with.iter().flatten(), "; ").into(),
-        ])
+        ];
+        let row = |with| Row::new(std::mem::take(&mut before).into_iter().chain([with]));
+        won_with(game, self.cx.size).into_iter().map(row).collect()
     }
 }

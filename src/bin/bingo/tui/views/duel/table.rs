@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use bingo::Odds;
 use crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Left, Right, Up};
 
-use super::summary::games_in_view;
+use super::summary::hidden_rows;
 use crate::duel::matchup::Matchup;
 use crate::duel::options::PACES;
 use crate::duel::round::Round;
@@ -60,7 +60,7 @@ pub struct GameTable {
     pub flourish: Flourish,
     /// Someone is still pressing a key of the game that is over.
     pub points_at_keys: bool,
-    /// How many of a match's last games are scrolled out of its summary.
+    /// How many of the last rows of a match's games are scrolled out of its summary.
     pub scrolled_back: usize,
     held_until: Option<Instant>,
     summary_at: Option<Instant>,
@@ -202,11 +202,7 @@ impl GameTable {
                 self.summary_at = None;
             }
             TableAction::Scroll(step) => {
-                let hidden = matchup
-                    .score()
-                    .games
-                    .len()
-                    .saturating_sub(games_in_view(cx.size));
+                let hidden = hidden_rows(&matchup.score().games, cx.size);
                 self.scrolled_back = self.scrolled_back.saturating_add_signed(step).min(hidden);
             }
         }
