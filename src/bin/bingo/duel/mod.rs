@@ -1,4 +1,4 @@
-//! Two players' evening, apart from any screen: its games, its score and its options.
+//! The two-player game, apart from any screen: its games, its score and its options.
 
 mod computer;
 pub mod dealer;

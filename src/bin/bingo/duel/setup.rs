@@ -1,4 +1,4 @@
-//! What an evening starts from, on screen or in plain mode.
+//! What the two-player game starts from, on screen or in plain mode.
 
 use bingo::Rules;
 

@@ -56,24 +56,28 @@ pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<
 
 /// What can open over any view.
 pub enum Overlay {
-    /// Every key of the view beneath.
-    Help {
-        own: Vec<Legend>,
-        common: Vec<Legend>,
-        /// The first line shown, if not all fit.
-        top: u16,
-    },
+    Help(Help),
     /// Whether to quit, though something would be lost.
     ConfirmQuit(Dialog<()>),
 }
 
+/// Every key of the view beneath, under that view's primer.
+pub struct Help {
+    primer: Text<'static>,
+    own: Vec<Legend>,
+    common: Vec<Legend>,
+    /// The first line shown, if not all fit.
+    pub top: u16,
+}
+
 impl Overlay {
-    pub fn help<A: Clone + 'static>(keys: Keymap<A>, cx: &Context) -> Self {
-        Self::Help {
+    pub fn help<A: Clone + 'static>(primer: Text<'static>, keys: Keymap<A>, cx: &Context) -> Self {
+        Self::Help(Help {
+            primer,
             common: common_keys(&keys, cx).legends,
             own: keys.legends,
             top: 0,
-        }
+        })
     }
 
     pub fn confirm_quit(unsaved: &str) -> Self {
@@ -84,13 +88,13 @@ impl Overlay {
     pub fn keymap(&self, cx: &Context) -> Keymap<Action> {
         use KeyCode::{Char, Down, Enter, Esc, F, PageDown, PageUp, Up};
         match self {
-            Self::Help { own, common, top } => {
+            Self::Help(help) => {
                 let closing =
                     [Esc, F(1), Char('?'), Enter, Char(' ')].map(|code| (code, Action::CloseHelp));
                 // The heading, the hints and the box take four rows.
-                let hidden = (help_lines(own, common, cx.size.width, &cx.theme).len() as u16)
+                let hidden = (help.text(cx.size.width, &cx.theme).height() as u16)
                     .saturating_sub(cx.size.height.saturating_sub(4));
-                let top = hidden.min(*top);
+                let top = hidden.min(help.top);
                 let scrolls = [
                     (Up, top.saturating_sub(1)),
                     (Down, top + 1),
@@ -108,8 +112,8 @@ impl Overlay {
 
     pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         match self {
-            Self::Help { own, common, top } => {
-                let text = Text::from(help_lines(own, common, area.width, theme));
+            Self::Help(help) => {
+                let text = help.text(area.width, theme);
                 let popup = Popup::new(
                     "Help",
                     Size::new(text.width() as u16, text.height() as u16),
@@ -118,7 +122,7 @@ impl Overlay {
                 let inner = popup.inner(area);
                 let top = (text.height() as u16)
                     .saturating_sub(inner.height)
-                    .min(*top);
+                    .min(help.top);
                 popup.render(area, buf);
                 Paragraph::new(text).scroll((top, 0)).render(inner, buf);
             }
@@ -127,30 +131,32 @@ impl Overlay {
     }
 }
 
-/// Each key beside its help, for a screen this `wide`.
-fn help_lines(own: &[Legend], common: &[Legend], wide: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let width = own
-        .iter()
-        .chain(common)
-        .map(|legend| Span::raw(legend.keys).width())
-        .max()
-        .unwrap_or(0);
-    let lines_of = |legend: &Legend| {
-        let mut lines = wrapped(
-            legend.help,
-            wide.saturating_sub(width as u16 + 8),
-            Style::new(),
-        );
-        for (index, line) in lines.iter_mut().enumerate() {
-            let keys = if index == 0 { legend.keys } else { "" };
-            line.spans
-                .insert(0, Span::styled(format!("{keys:>width$}  "), theme.accent));
-        }
-        lines
-    };
-    own.iter()
-        .flat_map(lines_of)
-        .chain([Line::default()])
-        .chain(common.iter().flat_map(lines_of))
-        .collect()
+impl Help {
+    /// The primer, and then each key beside its help, for a screen this `wide`.
+    fn text(&self, wide: u16, theme: &Theme) -> Text<'static> {
+        let Self { own, common, .. } = self;
+        let widths = own
+            .iter()
+            .chain(common)
+            .map(|legend| Span::raw(legend.keys).width());
+        let width = widths.max().unwrap_or(0);
+        let lines_of = |legend: &Legend| {
+            let mut lines = wrapped(
+                legend.help,
+                wide.saturating_sub(width as u16 + 8),
+                Style::new(),
+            );
+            for (index, line) in lines.iter_mut().enumerate() {
+                let keys = if index == 0 { legend.keys } else { "" };
+                line.spans
+                    .insert(0, Span::styled(format!("{keys:>width$}  "), theme.accent));
+            }
+            lines
+        };
+        let mut text = self.primer.clone();
+        text.extend(own.iter().flat_map(lines_of));
+        text.push_line("");
+        text.extend(common.iter().flat_map(lines_of));
+        text
+    }
 }

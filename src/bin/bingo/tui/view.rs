@@ -5,6 +5,7 @@ use std::time::Instant;
 use bingo::Batch;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
+use ratatui::text::Text;
 
 use super::context::Context;
 use super::keys::Keymap;
@@ -36,6 +37,11 @@ pub trait View {
 
     /// Draws the `top` line and the `body`. Drawing changes nothing.
     fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context);
+
+    /// What the help shows above the keys.
+    fn primer(&self, _cx: &Context) -> Text<'static> {
+        Text::default()
+    }
 
     /// The smallest window that it can be drawn in.
     fn smallest(&self) -> Size {

@@ -327,8 +327,12 @@ impl App {
         use overlay::Action::{CloseHelp, Dialog, Help, Request, ScrollHelp};
         match (action, &mut self.overlay) {
             (Request(request), _) => return self.follow(request),
-            (Help, _) => self.cover(Overlay::help(self.view_keymap(), &self.cx)),
-            (ScrollHelp(line), Some(Overlay::Help { top, .. })) => *top = line,
+            (Help, _) => self.cover(Overlay::help(
+                self.view().primer(&self.cx),
+                self.view_keymap(),
+                &self.cx,
+            )),
+            (ScrollHelp(line), Some(Overlay::Help(help))) => help.top = line,
             (Dialog(action), Some(Overlay::ConfirmQuit(question))) => match question.update(action)
             {
                 Some(Answer::Given(())) => return Flow::Quit,

@@ -74,7 +74,7 @@ fn screens() -> Vec<Screen> {
             "form_help",
             form(),
             "?",
-            &["type a number", "clear the card", "Ctrl-Z suspends"],
+            &["A diagonal Four corners", "type a number", "clear the card"],
         ),
         screen("rename", form(), "eAnn", &["Who plays", "Ann"]),
         screen("quit", form(), "1q", &["would be lost", "y yes n no"]),

@@ -5,6 +5,7 @@ mod form;
 mod form_screen;
 mod forms;
 mod odds;
+mod primer;
 mod remembering;
 mod result;
 mod summary;
@@ -19,6 +20,7 @@ use std::time::Instant;
 use bingo::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
 use self::dialogs::Reply;
@@ -47,7 +49,7 @@ pub struct DuelView {
     matchup: Matchup,
     last_cards: LastCards,
     dealer: Dealer,
-    /// They show while the evening has no game at the table.
+    /// The forms show while there is no game at the table.
     forms: Forms,
     table: GameTable,
     dialog: Option<Dialog<Reply>>,
@@ -170,6 +172,10 @@ impl View for DuelView {
         if let Some(dialog) = &self.dialog {
             dialog.render(body, buf, theme);
         }
+    }
+
+    fn primer(&self, cx: &Context) -> Text<'static> {
+        primer::ways_to_win(self.matchup.prize(), &cx.theme)
     }
 
     fn next_tick(&self, cx: &Context) -> Option<Instant> {
@@ -395,7 +401,7 @@ impl DuelView {
         }
     }
 
-    /// Hands the confirmed cards to the evening, and goes to the table if each person has one.
+    /// Hands the confirmed cards to the matchup, and goes to the table if each person has one.
     fn start_if_ready(&mut self) {
         let people = if self.matchup.options().computer.is_some() {
             1

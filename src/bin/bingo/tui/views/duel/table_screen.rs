@@ -20,7 +20,7 @@ use crate::tui::context::Context;
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::pictures;
-use crate::tui::widgets::text::{Centred, middle};
+use crate::tui::widgets::text::{Centred, middle, wrapped};
 use crate::tui::widgets::tile::Tile;
 
 pub struct TableScreen<'a> {
@@ -230,13 +230,18 @@ impl TableScreen<'_> {
         let (round, theme) = (self.round, &self.cx.theme);
         let [earlier @ .., ball] = round.balls() else {
             let mut text = Text::from(Line::styled("Eyes down!", theme.strong));
-            if let Some(prize) = self.matchup.prize() {
-                text.push_line("");
-                text.extend(pictures::gallery(
+            text.push_line("");
+            match self.matchup.prize() {
+                Some(prize) => text.extend(pictures::gallery(
                     &[Listed::alone(prize)],
                     area.width,
                     theme,
-                ));
+                )),
+                None => text.extend(wrapped(
+                    "A row, a column, a diagonal or the four corners win.",
+                    area.width.min(20),
+                    Style::new(),
+                )),
             }
             Centred::new(text).render(area, buf);
             return area;
