@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use bingo::{Card, Draft, Duel};
 
+use super::clock::Race;
 use super::dealer::Dealer;
 use super::name::Name;
 use super::options::Options;
-use super::race::Race;
 use super::round::Round;
 use super::score::{GameResult, Score};
 use super::wording::patterns;

@@ -1,14 +1,15 @@
 //! The two-player game, apart from any screen: its games, its score and its options.
 
-mod computer;
+pub mod clock;
 pub mod dealer;
+mod goal;
 pub mod last_cards;
+mod marker;
 pub mod matchup;
 pub mod memory;
 pub mod memory_file;
 pub mod name;
 pub mod options;
-pub mod race;
 pub mod round;
 pub mod score;
 pub mod setup;

@@ -2,16 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use bingo::{Bag, Card, Duel, NumberSet, Odds, Pattern, Rules, Way};
+use bingo::{Bag, Card, Duel, NumberSet, Odds, Rules};
 
-use super::computer::Computer;
+use super::clock::Race;
 use super::dealer::Dealer;
+use super::goal::Goal;
+use super::marker::Computer;
 use super::options::Options;
-use super::race::Race;
 use crate::bad_input::{BadInput, refuse};
 use crate::pace::Pace;
 use crate::prizes::prize::Prize;
-use crate::tickets::Face;
 
 /// It starts from a library [`Duel`], but keeps the balls itself. A `Duel` ends at the first line,
 /// where a round may be for another prize, or go on until someone has marked a line by hand.
@@ -23,40 +23,6 @@ pub struct Round {
     balls: Vec<u8>,
     /// There is none if every ball is marked for the players.
     by_hand: Option<ByHand>,
-}
-
-/// One way to win on one card.
-#[derive(Clone)]
-pub struct Goal {
-    pub name: String,
-    pub numbers: NumberSet,
-    pub crosses_centre: bool,
-}
-
-impl Goal {
-    /// Those of the `prize`, or else the usual 13.
-    fn all(card: Card, prize: Option<&Prize>) -> Vec<Self> {
-        let usual = |pattern: Pattern| Self {
-            name: pattern.to_string(),
-            numbers: pattern.numbers(&card),
-            crosses_centre: pattern.covers(2, 2),
-        };
-        let Some(prize) = prize else {
-            return Pattern::all().map(usual).collect();
-        };
-        let ways = prize.ways(&Face::from(card).places());
-        ways.into_iter()
-            .map(|way| Self {
-                name: prize.title().to_owned(),
-                numbers: way.numbers(),
-                crosses_centre: false,
-            })
-            .collect()
-    }
-
-    fn to_go(&self, marked: NumberSet) -> usize {
-        Way::all(self.numbers).to_go(marked)
-    }
 }
 
 struct ByHand {

@@ -2,8 +2,9 @@
 
 use bingo::{Odds, Rules};
 
+use super::goal::Goal;
 use super::name::Name;
-use super::round::{Goal, Round};
+use super::round::Round;
 use super::score::Score;
 use crate::text::{centred, counted, joined};
 

@@ -6,6 +6,7 @@ mod form_screen;
 mod forms;
 mod odds;
 mod primer;
+mod race_keys;
 mod remembering;
 mod result;
 mod summary;
