@@ -20,19 +20,19 @@ use crate::formats::numbers::only_entry;
 use crate::text::{counted, grouped, joined};
 
 /// Limits on a card's text, which must stay short because all of it is read again after each line.
-const MOST_LINES: usize = 2_000;
+pub const MOST_LINES: usize = 2_000;
 const MOST_BYTES: usize = 64 << 10;
 
 /// Both cards, asking for those that are not `given`. Questions and refusals go to standard error.
+///
+/// With them comes the rest of the input if `more_follows`, as picks do. Otherwise there must be none.
 pub fn cards(
     given: [Option<Card>; 2],
     names: &[Name; 2],
     rules: Rules,
+    more_follows: bool,
     dealer: &mut Dealer,
-) -> anyhow::Result<[Card; 2]> {
-    if let [Some(first), Some(second)] = given {
-        return Ok([first, second]);
-    }
+) -> anyhow::Result<([Card; 2], Option<Lines>)> {
     let mut asker = Asker {
         rules,
         is_terminal: io::stdin().is_terminal(),
@@ -48,10 +48,13 @@ pub fn cards(
         Some(card) => card,
         None => asker.ask(&names[1], false, dealer)?,
     };
-    if !asker.is_terminal {
+    if more_follows {
+        return Ok(([first, second], Some(asker.input)));
+    }
+    if !asker.is_terminal && given.contains(&None) {
         asker.check_nothing_is_left()?;
     }
-    Ok([first, second])
+    Ok(([first, second], None))
 }
 
 struct Asker {

@@ -7,7 +7,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::duel::dealer::Dealer;
 use crate::duel::matchup::Matchup;
 use crate::duel::name::Name;
-use crate::duel::options::{self, Level, Options, RulesName};
+use crate::duel::options::{self, Level, Options, PlayMode, RulesName};
 use crate::duel::setup::DuelSetup;
 use crate::formats::card::Listing;
 use crate::formats::{balls, numbers};
@@ -16,6 +16,7 @@ use crate::tui::{self, Start};
 /// Play the two-player game on 5x5 cards
 #[derive(clap::Args, Default)]
 #[command(after_help = "Examples:\n  bingo duel --name1 Ann --name2 Bob\n  \
+    bingo duel --pick --computer hard\n  \
     bingo duel --first-to 3 --daub --computer normal\n  \
     bingo duel --card1 @ann.csv --card2 random\n  \
     bingo duel --card1 random --card2 random --seed 7 --plain --odds")]
@@ -52,11 +53,15 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = options::first_to)]
     first_to: Option<u32>,
 
-    /// Mark your own cards, while the balls come by themselves
+    /// Play Pick: take turns to pick one of two balls, for both cards
+    #[arg(long)]
+    pick: bool,
+
+    /// Play Race: mark your own cards, while the balls come faster and faster
     #[arg(long)]
     daub: bool,
 
-    /// Play alone, with the computer as player 2. Its level counts with --daub
+    /// Play alone, with the computer as player 2. Its level counts with --pick and --daub
     #[arg(long, value_enum, value_name = "LEVEL", ignore_case = true)]
     computer: Option<Level>,
 
@@ -76,12 +81,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let is_plain = self.plain || !tui::is_possible();
+        let mode = self.mode()?;
         if is_plain && self.daub {
             refuse!(
                 "--daub needs a screen, and this is plain mode: run it in a terminal without --plain, or leave out --daub"
             );
         }
-        let setup = self.setup()?;
+        let setup = self.setup(mode)?;
         if is_plain {
             plain::play(setup, self.odds)?;
             return Ok(Outcome::Done);
@@ -93,7 +99,21 @@ impl Args {
         .into())
     }
 
-    fn setup(&self) -> anyhow::Result<DuelSetup> {
+    fn mode(&self) -> Result<PlayMode, BadInput> {
+        Ok(match (self.pick, self.daub) {
+            (true, true) => refuse!(
+                "--pick and --daub are two ways to play, by turns and against the clock: leave one out"
+            ),
+            (true, _) if self.draws.is_some() => refuse!(
+                "--draws fixes every ball, so --pick would leave nothing to pick: use --seed for a game that can be repeated"
+            ),
+            (true, _) => PlayMode::Pick,
+            (_, true) => PlayMode::Race,
+            _ => PlayMode::Classic,
+        })
+    }
+
+    fn setup(&self, mode: PlayMode) -> anyhow::Result<DuelSetup> {
         let rules = self.rules.rules();
         let replay = self
             .draws
@@ -109,7 +129,7 @@ impl Args {
         let mut matchup = Matchup::default();
         matchup.set_options(Options {
             first_to: self.first_to,
-            daub: self.daub,
+            mode,
             computer: self.computer,
             ..Options::default()
         });

@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod ask;
+mod ask_pick;
 mod audit;
 mod card;
 mod check;

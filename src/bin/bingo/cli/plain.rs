@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::ask;
+use super::outcome::warn;
+use super::stdin::Lines;
+use super::{ask, ask_pick};
 use crate::duel::matchup::Matchup;
+use crate::duel::options::PlayMode;
 use crate::duel::round::Round;
 use crate::duel::setup::DuelSetup;
-use crate::duel::wording::{call, cards, holders, match_line, odds_line, result_line};
+use crate::duel::wording::{call, cards, holders, match_line, odds_line, offer_line, result_line};
 use crate::text::joined;
 use crate::tui::{self, terminal::RawKeys};
 
@@ -18,13 +21,23 @@ pub fn play(
     }: DuelSetup,
     shows_odds: bool,
 ) -> anyhow::Result<()> {
-    let both = ask::cards(matchup.cards(), &matchup.names, rules, &mut dealer)?;
+    let is_pick = matchup.options().mode == PlayMode::Pick;
+    if is_pick && shows_odds {
+        warn("The odds assume random draws, so Pick has none.");
+    }
+    let (both, picks) = ask::cards(matchup.cards(), &matchup.names, rules, is_pick, &mut dealer)?;
     for (player, card) in both.into_iter().enumerate() {
         matchup.set_card(player, card);
     }
     // Raw from here to the end, so that a key pressed early is not echoed or held back.
-    let keys = tui::is_attended().then(RawKeys::enter).transpose()?;
-    let console = Console { keys, shows_odds };
+    let keys = (tui::is_attended() && !is_pick)
+        .then(RawKeys::enter)
+        .transpose()?;
+    let mut console = Console {
+        keys,
+        picks,
+        shows_odds,
+    };
     loop {
         matchup.start_round(&mut dealer);
         console.play_round(&mut matchup)?;
@@ -45,20 +58,43 @@ pub fn play(
 struct Console {
     /// There are none unless a person is at the terminal.
     keys: Option<RawKeys>,
+    /// In Pick, the players answer with lines in place of keys.
+    picks: Option<Lines>,
     shows_odds: bool,
 }
 
 impl Console {
     /// Plays the game at the table until it is over, or the players quit.
-    fn play_round(&self, matchup: &mut Matchup) -> io::Result<()> {
+    fn play_round(&mut self, matchup: &mut Matchup) -> anyhow::Result<()> {
         while let Some(round) = matchup.round() {
             self.show(round, matchup)?;
-            if round.is_over() || !self.wait_for_draw(round, matchup)? {
-                return self.say(&result_line(round, &matchup.names));
+            if let Some(ball) = self.ask_for_pick(round, matchup)? {
+                matchup.pick(ball);
+            } else if !round.is_over()
+                && round.offer().is_none()
+                && self.wait_for_draw(round, matchup)?
+            {
+                matchup.draw();
+            } else {
+                return Ok(self.say(&result_line(round, &matchup.names))?);
             }
-            matchup.draw();
         }
         Ok(())
+    }
+
+    /// The ball that is picked, if there is an offer and the players do not quit instead.
+    fn ask_for_pick(&mut self, round: &Round, matchup: &Matchup) -> anyhow::Result<Option<u8>> {
+        let Some(offer) = round.offer() else {
+            return Ok(None);
+        };
+        self.say(&offer_line(offer, &matchup.names))?;
+        io::stdout().flush()?;
+        match (matchup.computers_pick(), &mut self.picks) {
+            (None, Some(input)) => {
+                ask_pick::pick(offer, &matchup.names[offer.player], round.rules(), input)
+            }
+            (ball, _) => Ok(ball),
+        }
     }
 
     /// The last ball, the cards, and what each needs.

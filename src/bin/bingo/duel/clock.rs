@@ -1,66 +1,51 @@
-//! The clock of a game that is marked by hand: when the next ball comes, and who is frozen.
+//! The time of a game that can be paused. It starts, and goes on again, after a count of three.
 
 use std::time::{Duration, Instant};
 
-use crate::pace::Pace;
+const COUNTDOWN: Duration = Duration::from_secs(3);
 
-/// What a wrong mark costs.
-const FREEZE: Duration = Duration::from_secs(2);
-
-/// All its times are those of the race, which stand still while it is paused.
 #[derive(Default)]
-pub struct Race {
-    /// The time of the race when it was last paused.
+pub struct Clock {
+    /// The time that it showed when it was last paused.
     paused_at: Duration,
-    running_since: Option<Instant>,
-    last_ball_at: Option<Duration>,
-    /// Each player's last wrong mark, and when it was made.
-    slips: [Option<(u8, Duration)>; 2],
+    /// When its countdown ends, or ended. There is none while it is paused.
+    runs_from: Option<Instant>,
 }
 
-impl Race {
+impl Clock {
     pub fn time(&self, now: Instant) -> Duration {
-        self.paused_at
-            + self
-                .running_since
-                .map_or(Duration::ZERO, |since| now.saturating_duration_since(since))
+        let since = self
+            .runs_from
+            .map(|from| now.saturating_duration_since(from));
+        self.paused_at + since.unwrap_or_default()
     }
 
-    /// When the race will have reached `time`, unless it is paused.
+    /// When it will show `time`, unless it is paused.
     pub fn when(&self, time: Duration) -> Option<Instant> {
-        Some(self.running_since? + time.saturating_sub(self.paused_at))
+        Some(self.runs_from? + time.saturating_sub(self.paused_at))
     }
 
-    pub const fn is_running(&self) -> bool {
-        self.running_since.is_some()
+    pub const fn is_paused(&self) -> bool {
+        self.runs_from.is_none()
     }
 
-    pub fn run(&mut self, now: Instant) {
-        self.running_since.get_or_insert(now);
+    /// Whether it is neither paused nor counting down.
+    pub fn is_running(&self, now: Instant) -> bool {
+        self.runs_from.is_some_and(|from| from <= now)
+    }
+
+    /// 3, 2 or 1, while it is counting down.
+    pub fn countdown(&self, now: Instant) -> Option<u8> {
+        let left = self.runs_from?.saturating_duration_since(now);
+        (!left.is_zero()).then(|| left.as_secs_f32().ceil() as u8)
+    }
+
+    pub fn start(&mut self, now: Instant) {
+        self.runs_from.get_or_insert(now + COUNTDOWN);
     }
 
     pub fn pause(&mut self, now: Instant) {
         self.paused_at = self.time(now);
-        self.running_since = None;
-    }
-
-    /// The first ball comes as soon as the race starts.
-    pub fn next_ball_at(&self, pace: Pace) -> Duration {
-        self.last_ball_at
-            .map_or(Duration::ZERO, |last| last + pace.duration())
-    }
-
-    pub(super) const fn note_ball(&mut self, time: Duration) {
-        self.last_ball_at = Some(time);
-    }
-
-    pub(super) fn note_slip(&mut self, player: usize, number: u8, now: Instant) {
-        self.slips[player] = Some((number, self.time(now)));
-    }
-
-    /// The number that `player` marked wrongly, while they are frozen for it.
-    pub fn frozen_for(&self, player: usize, now: Instant) -> Option<u8> {
-        let (number, at) = self.slips[player]?;
-        (self.time(now) < at + FREEZE).then_some(number)
+        self.runs_from = None;
     }
 }

@@ -38,6 +38,11 @@ impl Dealer {
         }
     }
 
+    /// What shuffles the bag for each offer of one game of Pick.
+    pub fn luck_for_offers(&mut self) -> Luck {
+        self.balls.fork()
+    }
+
     /// A seed for how the computer marks in one game.
     pub fn computer_seed(&mut self) -> Seed {
         self.computer.short_seed()

@@ -1,6 +1,6 @@
-//! The computer as a player who marks by hand. It is told each ball as that is called, and no sooner.
+//! The computer in a race. Like a person, it hears each ball as that is called, and sees to one at a time.
 
-use std::ops::Range;
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use bingo::Seed;
@@ -9,74 +9,53 @@ use rand::{RngExt, SeedableRng};
 
 use super::options::Level;
 
-/// How a level marks. The times are milliseconds after the call.
-struct Skill {
-    usually: Range<u64>,
-    /// The chance that it overlooks a number at first.
-    overlooks: f64,
-    /// When it notices one that it overlooked.
-    eventually: Range<u64>,
-}
-
-impl Skill {
-    const fn of(level: Level) -> Self {
-        match level {
-            Level::Easy => Self {
-                usually: 6_000..12_000,
-                overlooks: 0.5,
-                eventually: 45_000..120_000,
-            },
-            Level::Normal => Self {
-                usually: 2_500..5_000,
-                overlooks: 0.2,
-                eventually: 15_000..35_000,
-            },
-            Level::Hard => Self {
-                usually: 900..1_800,
-                overlooks: 0.02,
-                eventually: 3_000..6_000,
-            },
-        }
-    }
-}
-
-pub struct Computer {
-    skill: Skill,
+pub struct Marker {
+    /// How long it takes, on average, to look for a ball on its card.
+    to_look: Duration,
+    /// How long it takes to press one key.
+    to_press: Duration,
     luck: Xoshiro256PlusPlus,
-    /// The numbers that it has yet to mark, each with the time of the race when it will. Soonest first.
-    plans: Vec<(Duration, u8)>,
+    /// The time of the race when it will have seen to every ball so far.
+    busy_until: Duration,
+    /// The numbers that it has yet to mark, each after the time of the race when it will.
+    plans: VecDeque<(Duration, u8)>,
 }
 
-impl Computer {
+impl Marker {
     pub fn new(level: Level, seed: Seed) -> Self {
+        let [to_look, to_press] = match level {
+            Level::Easy => [3_000, 400],
+            Level::Normal => [1_600, 230],
+            Level::Hard => [1_000, 150],
+        }
+        .map(Duration::from_millis);
         Self {
-            skill: Skill::of(level),
+            to_look,
+            to_press,
             luck: Xoshiro256PlusPlus::seed_from_u64(seed.get().into()),
-            plans: Vec::new(),
+            busy_until: Duration::ZERO,
+            plans: VecDeque::new(),
         }
     }
 
-    /// A `number` on its card has been called, `at` this time of the race.
-    pub fn hear(&mut self, number: u8, at: Duration) {
-        let is_overlooked = self.luck.random_bool(self.skill.overlooks);
-        let delays = if is_overlooked {
-            &self.skill.eventually
-        } else {
-            &self.skill.usually
-        };
-        self.plans.push((
-            at + Duration::from_millis(self.luck.random_range(delays.clone())),
-            number,
-        ));
-        self.plans.sort_unstable();
+    /// A `ball` has been called, `at` this time of the race.
+    pub fn hear(&mut self, ball: u8, is_on_its_card: bool, at: Duration) {
+        let looking = self.to_look * self.luck.random_range(60..=140) / 100;
+        self.busy_until = self.busy_until.max(at) + looking;
+        if is_on_its_card {
+            // A person needs one to four keys to reach a cell, and one to mark it.
+            self.busy_until += self.to_press * self.luck.random_range(2..=5);
+            self.plans.push_back((self.busy_until, ball));
+        }
     }
 
     pub fn next_mark_at(&self) -> Option<Duration> {
-        self.plans.first().map(|&(at, _)| at)
+        self.plans.front().map(|&(at, _)| at)
     }
 
     /// A number that it marks by this `time` of the race.
     pub fn mark_by(&mut self, time: Duration) -> Option<u8> {
-        (self.next_mark_at()? <= time).then(|| self.plans.remove(0).1)
+        let (_, number) = self.plans.pop_front_if(|(at, _)| *at <= time)?;
+        Some(number)
     }
 }

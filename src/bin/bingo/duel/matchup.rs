@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use bingo::{Card, Draft, Duel};
 
-use super::clock::Race;
 use super::dealer::Dealer;
 use super::name::Name;
-use super::options::Options;
+use super::options::{Options, PlayMode};
+use super::race::Race;
 use super::round::Round;
 use super::score::{GameResult, Score};
 use super::wording::patterns;
@@ -23,6 +23,8 @@ pub struct Matchup {
     /// What wins, if not a line or the corners.
     pub(super) prize: Option<Prize>,
     pub(super) score: Score,
+    /// The player who picks first in the game of Pick that is under way, or else in the next.
+    pub(super) first_pick: usize,
     /// The game at the table, which stays there once it is over.
     pub(super) round: Option<Round>,
 }
@@ -35,6 +37,7 @@ impl Default for Matchup {
             options: Options::default(),
             prize: None,
             score: Score::default(),
+            first_pick: 0,
             round: None,
         }
     }
@@ -82,11 +85,14 @@ impl Matchup {
         self.has_been_played() && (self.is_under_way() || is_in_match)
     }
 
-    /// `Ann 2-1 Bob, first to 3, at draw 12`.
+    /// `Ann 2-1 Bob, Pick, first to 3, at draw 12`.
     pub fn standing(&self) -> String {
         let [one, two] = self.names.each_ref().map(|name| name.shortened(12));
         let [first, second] = self.score().wins;
         let mut text = format!("{one} {first}-{second} {two}");
+        if self.options.mode != PlayMode::Classic {
+            text += &format!(", {}", self.options.mode.title());
+        }
         match (self.options().first_to, self.match_winner()) {
             (Some(_), Some(_)) => text += ", match over",
             (Some(wins), None) => text += &format!(", first to {wins}"),
@@ -140,8 +146,14 @@ impl Matchup {
         self.round = None;
     }
 
-    pub const fn set_pace(&mut self, pace: Pace) {
-        self.options.pace = pace;
+    /// Sets the pace that races start at. It cannot change once a race has a ball out.
+    pub fn set_pace(&mut self, pace: Pace) {
+        if let Some(round) = self.round.as_mut().filter(|round| round.balls().is_empty())
+            && let Some(race) = round.race_mut()
+        {
+            race.set_pace(pace);
+            self.options.pace = pace;
+        }
     }
 
     /// Clears the table so that the cards can be changed. The computer will take another too.
@@ -164,7 +176,13 @@ impl Matchup {
         if self.match_winner().is_some() {
             self.score = Score::default();
         }
-        self.round = Some(Round::new(&duel, self.options, self.prize(), dealer));
+        self.round = Some(Round::new(
+            &duel,
+            self.options,
+            self.prize(),
+            self.first_pick,
+            dealer,
+        ));
     }
 
     /// Draws a ball in a game that is marked for the players.
@@ -174,35 +192,47 @@ impl Matchup {
         });
     }
 
-    /// A player marks a number by hand.
+    /// Calls one of the two balls on offer, for the player whose turn it is.
+    pub fn pick(&mut self, ball: u8) {
+        self.play(|round| round.pick(ball));
+    }
+
+    /// The ball that the computer picks, if it is the computer's turn.
+    pub fn computers_pick(&self) -> Option<u8> {
+        let round = self.round()?;
+        let level = self.options.computer.filter(|_| {
+            round
+                .offer()
+                .is_some_and(|offer| self.options.is_computer(offer.player))
+        })?;
+        round.choice_at(level)
+    }
+
+    /// A player marks a number in a race.
     pub fn mark(&mut self, player: usize, number: u8, now: Instant) {
         self.play(|round| round.mark(player, number, now));
     }
 
-    /// Starts or resumes a game that is marked by hand.
+    /// Starts the countdown to a race, or to the rest of one that is paused.
     pub fn run(&mut self, now: Instant) {
         if let Some(race) = self.race_under_way() {
-            race.run(now);
+            race.clock.start(now);
         }
-        self.tick(now);
     }
 
     pub fn pause(&mut self, now: Instant) {
         if let Some(race) = self.race_under_way() {
-            race.pause(now);
+            race.clock.pause(now);
         }
     }
 
     /// When [`Matchup::tick`] next has something to do.
     pub fn next_tick(&self) -> Option<Instant> {
-        self.round()
-            .filter(|round| !round.is_over())?
-            .next_tick(self.options.pace)
+        self.round().filter(|round| !round.is_over())?.next_tick()
     }
 
     pub fn tick(&mut self, now: Instant) {
-        let pace = self.options.pace;
-        self.play(|round| round.tick(pace, now));
+        self.play(|round| round.tick(now));
     }
 
     fn race_under_way(&mut self) -> Option<&mut Race> {
@@ -221,6 +251,9 @@ impl Matchup {
         let winners = round.winners();
         for (wins, won) in self.score.wins.iter_mut().zip(winners) {
             *wins = wins.saturating_add(won.into());
+        }
+        if round.is_won() && round.mode() == PlayMode::Pick {
+            self.first_pick = 1 - self.first_pick;
         }
         if round.is_won() && self.options.first_to.is_some() {
             let won_with = [0, 1].map(|player| winners[player].then(|| patterns(round, player)));

@@ -10,6 +10,8 @@ pub mod memory;
 pub mod memory_file;
 pub mod name;
 pub mod options;
+pub mod pick;
+pub mod race;
 pub mod round;
 pub mod score;
 pub mod setup;

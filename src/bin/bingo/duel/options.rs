@@ -1,7 +1,5 @@
 //! The choices that make a matchup more than the plain game.
 
-use std::fmt;
-
 use bingo::Rules;
 use serde::{Deserialize, Serialize};
 
@@ -16,8 +14,8 @@ use crate::tickets::HallRules;
 pub struct Options {
     /// The wins that take a match. Without it, games just add to the score.
     pub first_to: Option<u32>,
-    /// The players mark their own cards, while the balls come by themselves.
-    pub daub: bool,
+    pub mode: PlayMode,
+    /// The time between a race's first two balls.
     pub pace: Pace,
     /// The computer plays as player 2.
     pub computer: Option<Level>,
@@ -27,10 +25,43 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             first_to: None,
-            daub: false,
+            mode: PlayMode::Classic,
             pace: USUAL_PACE,
             computer: None,
         }
+    }
+}
+
+/// The ways for two to play. All have the same cards, and the same ways to win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PlayMode {
+    /// Each ball is drawn at random, and marked on both cards.
+    Classic,
+    /// The players take turns to pick one of two balls, for both cards.
+    Pick,
+    /// The balls come by themselves, and the players mark their own cards.
+    Race,
+}
+
+impl PlayMode {
+    pub const ALL: [Self; 3] = [Self::Classic, Self::Pick, Self::Race];
+
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Classic => "Classic",
+            Self::Pick => "Pick",
+            Self::Race => "Race",
+        }
+    }
+}
+
+/// The player whom the computer stands in for.
+pub const COMPUTER: usize = 1;
+
+impl Options {
+    pub const fn is_computer(self, player: usize) -> bool {
+        player == COMPUTER && self.computer.is_some()
     }
 }
 
@@ -49,31 +80,33 @@ pub fn prize(text: &str) -> Result<Option<Prize>, BadInput> {
 
 pub const USUAL_PRIZE: &str = "usual";
 
-/// How well the computer marks its card, where cards are marked by hand.
+/// How well the computer picks and races. The classic game is all luck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
-    /// Slow, and overlooks many numbers
+    /// Picks at random, and marks slowly
     Easy,
-    /// Takes a few seconds, and overlooks some
+    /// Picks for its own card, and marks at an average speed
     Normal,
-    /// Takes a second, and hardly ever overlooks one
+    /// Picks with an eye on your card too, and marks quickly
     Hard,
 }
 
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Easy => "easy",
-            Self::Normal => "normal",
-            Self::Hard => "hard",
-        })
+impl Level {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Easy => "Easy",
+            Self::Normal => "Normal",
+            Self::Hard => "Hard",
+        }
     }
 }
 
 /// Time to find a number and walk the cursor to it, with a little to spare.
 pub const USUAL_PACE: Pace = Pace::new(4_000);
-/// The paces that a race may have, in milliseconds.
+/// The paces that a race may start at, in milliseconds.
 pub const PACES: [u32; 10] = [
     1_000, 1_500, 2_000, 2_500, 3_000, 4_000, 5_000, 6_000, 8_000, 10_000,
 ];

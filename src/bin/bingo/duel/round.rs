@@ -1,16 +1,16 @@
 //! One game: two cards, the balls so far, and what is marked.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use bingo::{Bag, Card, Duel, NumberSet, Odds, Rules};
+use bingo::{Bag, Card, Duel, Luck, NumberSet, Odds, Rules};
 
-use super::clock::Race;
 use super::dealer::Dealer;
 use super::goal::Goal;
-use super::marker::Computer;
-use super::options::Options;
+use super::marker::Marker;
+use super::options::{COMPUTER, Level, Options, PlayMode};
+use super::pick::Offer;
+use super::race::Race;
 use crate::bad_input::{BadInput, refuse};
-use crate::pace::Pace;
 use crate::prizes::prize::Prize;
 
 /// It starts from a library [`Duel`], but keeps the balls itself. A `Duel` ends at the first line,
@@ -21,62 +21,87 @@ pub struct Round {
     goals: [Vec<Goal>; 2],
     bag: Bag,
     balls: Vec<u8>,
-    /// There is none if every ball is marked for the players.
-    by_hand: Option<ByHand>,
+    play: Play,
 }
 
-struct ByHand {
-    marks: [NumberSet; 2],
-    race: Race,
-    computer: Option<Computer>,
+/// What each way to play needs besides the cards and the balls.
+enum Play {
+    Classic,
+    /// The bag is shuffled again after each pick, and its first two balls are the offer.
+    Pick {
+        first: usize,
+        luck: Box<Luck>,
+    },
+    Race(Box<Race>),
 }
-
-/// The computer's seat.
-const COMPUTER: usize = 1;
 
 impl Round {
-    pub fn new(duel: &Duel, options: Options, prize: Option<&Prize>, dealer: &mut Dealer) -> Self {
-        let cards = *duel.cards();
-        let mut by_hand = None;
-        if options.daub {
-            let computer = options
-                .computer
-                .map(|level| Computer::new(level, dealer.computer_seed()));
-            by_hand = Some(ByHand {
-                marks: Default::default(),
-                race: Race::default(),
-                computer,
-            });
-        }
+    /// In Pick, the player who is `first` has the first turn.
+    pub fn new(
+        duel: &Duel,
+        options: Options,
+        prize: Option<&Prize>,
+        first: usize,
+        dealer: &mut Dealer,
+    ) -> Self {
+        let (cards, rules) = (*duel.cards(), duel.rules());
+        let (bag, play) = match options.mode {
+            PlayMode::Classic => (dealer.bag(rules), Play::Classic),
+            PlayMode::Pick => {
+                let mut luck = Box::new(dealer.luck_for_offers());
+                (
+                    Bag::shuffled(rules.balls(), &mut luck),
+                    Play::Pick { first, luck },
+                )
+            }
+            PlayMode::Race => {
+                let computer = options
+                    .computer
+                    .map(|level| Marker::new(level, dealer.computer_seed()));
+                (
+                    dealer.bag(rules),
+                    Play::Race(Box::new(Race::new(options.pace, computer))),
+                )
+            }
+        };
         Self {
             cards,
             goals: cards.map(|card| Goal::all(card, prize)),
-            bag: dealer.bag(duel.rules()),
+            bag,
             balls: Vec::new(),
-            by_hand,
+            play,
         }
     }
 
     /// Brings a new game to where a remembered one stood. A race is left paused.
     pub(super) fn restore(&mut self, balls: &[u8], marks: [NumberSet; 2]) -> Result<(), BadInput> {
         for &ball in balls {
-            if self.is_won() || !(self.rules().balls() - self.called()).contains(ball) {
+            if self.is_won() || !self.undrawn().contains(ball) {
                 refuse!("{ball} cannot be the next ball");
             }
             self.balls.push(ball);
         }
         if [0, 1]
             .into_iter()
-            .any(|player| !marks[player].is_subset(self.missed(player)))
+            .any(|player| !marks[player].is_subset(self.unmarked(player)))
         {
             refuse!("a number is marked that was not called for that card");
         }
-        if let Some(by_hand) = &mut self.by_hand {
-            by_hand.marks = marks;
+        let left = self.unmarked(COMPUTER) - marks[COMPUTER];
+        if let Some(race) = self.race_mut().filter(|_| !balls.is_empty()) {
+            race.marks = marks;
+            race.resume(balls.iter().copied().filter(|&ball| left.contains(ball)));
         }
-        for &ball in balls {
-            self.announce(ball, Duration::ZERO);
+        Ok(())
+    }
+
+    /// Makes the offer that a remembered game of Pick had made.
+    pub(super) fn restore_offer(&mut self, balls: [u8; 2]) -> Result<(), BadInput> {
+        let [first, second] = balls;
+        if self.offer().is_none() || (self.undrawn() & NumberSet::from_iter(balls)).len() != 2 {
+            refuse!("{first} and {second} cannot be offered");
         }
+        self.bag = Bag::in_order(&balls);
         Ok(())
     }
 
@@ -100,25 +125,68 @@ impl Round {
         self.bag.next_after(self.called()).is_some()
     }
 
-    /// The clock, if the cards are marked by hand.
+    fn undrawn(&self) -> NumberSet {
+        self.rules().balls() - self.called()
+    }
+
+    pub const fn mode(&self) -> PlayMode {
+        match self.play {
+            Play::Classic => PlayMode::Classic,
+            Play::Pick { .. } => PlayMode::Pick,
+            Play::Race(_) => PlayMode::Race,
+        }
+    }
+
     pub fn race(&self) -> Option<&Race> {
-        self.by_hand.as_ref().map(|by_hand| &by_hand.race)
+        match &self.play {
+            Play::Race(race) => Some(race),
+            _ => None,
+        }
     }
 
     pub(super) fn race_mut(&mut self) -> Option<&mut Race> {
-        self.by_hand.as_mut().map(|by_hand| &mut by_hand.race)
+        match &mut self.play {
+            Play::Race(race) => Some(race),
+            _ => None,
+        }
+    }
+
+    /// The two balls to pick from. There is no offer once the game is won, or of a last ball.
+    pub fn offer(&self) -> Option<Offer> {
+        let Play::Pick { first, .. } = self.play else {
+            return None;
+        };
+        let one = self.bag.next_after(self.called())?;
+        let other = self.bag.next_after(self.called().with(one))?;
+        (!self.is_won()).then_some(Offer {
+            player: (first + self.balls.len()) % 2,
+            drawn: [one, other],
+        })
+    }
+
+    /// The ball of the offer that the computer would pick, at this `level`.
+    pub fn choice_at(&self, level: Level) -> Option<u8> {
+        Some(self.offer()?.choose(level, &self.goals, self.called()))
     }
 
     pub fn marked(&self, player: usize) -> NumberSet {
-        match &self.by_hand {
-            Some(by_hand) => by_hand.marks[player],
+        match self.race() {
+            Some(race) => race.marks[player],
             None => self.cards[player].numbers() & self.called(),
         }
     }
 
     /// The numbers on a player's card that are called and not marked.
-    pub fn missed(&self, player: usize) -> NumberSet {
+    pub fn unmarked(&self, player: usize) -> NumberSet {
         (self.cards[player].numbers() & self.called()) - self.marked(player)
+    }
+
+    /// The numbers that a player had the time to mark, and did not: those called before the winning ball.
+    pub fn missed(&self, player: usize) -> NumberSet {
+        let wins = [self.wins(0), self.wins(1)].concat();
+        let is_in_a_win = |&ball: &u8| wins.iter().any(|goal| goal.numbers.contains(ball));
+        let winning_call = self.balls.iter().rposition(is_in_a_win);
+        self.unmarked(player) & self.balls[..winning_call.unwrap_or(self.balls.len())].into()
     }
 
     /// What a player's marks complete.
@@ -181,8 +249,9 @@ impl Round {
         self.is_won() || !self.has_balls_left() && !can_be_marked_to_a_win()
     }
 
-    /// The odds after so many `draws`, with every ball marked. There are none after the
-    /// one that wins, or if the prize has too many ways for them to be quick.
+    /// The odds after this many `draws`, with every ball marked. There are none after the ball
+    /// that wins, or if the prize has too many ways for them to be quick. Nor are there in Pick,
+    /// since they assume that the balls come at random.
     pub fn odds_after(&self, draws: usize) -> Option<Odds> {
         let balls = self.balls.get(..draws)?;
         if self.is_won_by(balls[..draws.saturating_sub(1)].into()) {
@@ -202,6 +271,9 @@ impl Round {
     }
 
     fn odds_with(&self, called: NumberSet) -> Option<Odds> {
+        if self.mode() == PlayMode::Pick {
+            return None;
+        }
         let [first, second] = self
             .goals
             .each_ref()
@@ -209,77 +281,57 @@ impl Round {
         Odds::of_race([&first, &second], called)
     }
 
+    /// Draws the next ball, unless there is an offer to pick from.
     pub(super) fn draw(&mut self) -> Option<u8> {
-        let ball = self.bag.next_after(self.called())?;
+        let ball = self
+            .bag
+            .next_after(self.called())
+            .filter(|_| self.offer().is_none())?;
         self.balls.push(ball);
         Some(ball)
     }
 
-    /// A player marks a `number` on their card, or is frozen if it has not been called.
-    pub(super) fn mark(&mut self, player: usize, number: u8, now: Instant) {
-        let called = self.called();
-        let Some(ByHand { marks, race, .. }) = &mut self.by_hand else {
-            return;
-        };
-        let may_mark = race.is_running() && race.frozen_for(player, now).is_none();
-        if !may_mark || !self.cards[player].numbers().contains(number) {
-            return;
-        }
-        if called.contains(number) {
-            marks[player] = marks[player].with(number);
-        } else {
-            race.note_slip(player, number, now);
+    /// Calls `ball` if it is on offer. The other goes back in the bag.
+    pub(super) fn pick(&mut self, ball: u8) {
+        let (offer, left) = (self.offer(), self.undrawn() - NumberSet::EMPTY.with(ball));
+        if let Play::Pick { luck, .. } = &mut self.play
+            && offer.is_some_and(|offer| offer.drawn.contains(&ball))
+        {
+            self.balls.push(ball);
+            self.bag = Bag::shuffled(left, luck);
         }
     }
 
-    /// When the next ball or the computer's next mark is due.
-    pub(super) fn next_tick(&self, pace: Pace) -> Option<Instant> {
-        let ByHand { race, computer, .. } = self.by_hand.as_ref()?;
-        let ball = self.has_balls_left().then(|| race.next_ball_at(pace));
-        let mark = computer.as_ref().and_then(Computer::next_mark_at);
-        race.when(ball.into_iter().chain(mark).min()?)
+    /// In a race, a player marks a `number` on their card.
+    pub(super) fn mark(&mut self, player: usize, number: u8, now: Instant) {
+        let (called, is_theirs) = (self.called(), self.cards[player].numbers().contains(number));
+        if let Some(race) = self.race_mut().filter(|_| is_theirs) {
+            race.mark(player, number, called, now);
+        }
+    }
+
+    /// When a race's next ball or the computer's next mark is due.
+    pub(super) fn next_tick(&self) -> Option<Instant> {
+        let race = self.race()?;
+        let ball = self.has_balls_left().then(|| race.next_ball_at());
+        race.clock.when(
+            ball.into_iter()
+                .chain(race.computers_next_mark_at())
+                .min()?,
+        )
     }
 
     /// Makes the computer's next mark if that is due, or else calls the next ball if that is.
-    pub(super) fn tick(&mut self, pace: Pace, now: Instant) {
-        let Some(ByHand {
-            marks,
-            race,
-            computer,
-        }) = &mut self.by_hand
-        else {
-            return;
-        };
-        if !race.is_running() {
-            return;
-        }
-        let time = race.time(now);
-        if let Some(number) = computer
-            .as_mut()
-            .and_then(|computer| computer.mark_by(time))
+    pub(super) fn tick(&mut self, now: Instant) {
+        let called = self.called();
+        if let Play::Race(race) = &mut self.play
+            && race.clock.is_running(now)
+            && !race.let_computer_mark(called, now)
+            && race.clock.time(now) >= race.next_ball_at()
+            && let Some(ball) = self.bag.next_after(called)
         {
-            marks[COMPUTER] = marks[COMPUTER].with(number);
-        } else if time >= race.next_ball_at(pace)
-            && let Some(ball) = self.draw()
-        {
-            self.announce(ball, time);
-        }
-    }
-
-    fn announce(&mut self, ball: u8, time: Duration) {
-        let Some(ByHand {
-            marks,
-            race,
-            computer,
-        }) = &mut self.by_hand
-        else {
-            return;
-        };
-        race.note_ball(time);
-        if let Some(computer) = computer
-            && (self.cards[COMPUTER].numbers() - marks[COMPUTER]).contains(ball)
-        {
-            computer.hear(ball, time);
+            self.balls.push(ball);
+            race.call(ball, self.cards[COMPUTER].numbers().contains(ball), now);
         }
     }
 }

@@ -4,6 +4,7 @@ use bingo::{Odds, Rules};
 
 use super::goal::Goal;
 use super::name::Name;
+use super::pick::Offer;
 use super::round::Round;
 use super::score::Score;
 use crate::text::{centred, counted, joined};
@@ -76,6 +77,12 @@ pub fn card_flags(round: &Round) -> String {
         flags += &format!("--card{seat} {}\n", joined(numbers, ","));
     }
     flags
+}
+
+/// `Ann picks from 12 and 33`. Scripts read it, so the balls have no letters.
+pub fn offer_line(offer: Offer, names: &[Name; 2]) -> String {
+    let [low, high] = offer.balls();
+    format!("{} picks from {low} and {high}", names[offer.player])
 }
 
 pub fn odds_line(odds: &Odds, [one, two]: &[Name; 2]) -> String {

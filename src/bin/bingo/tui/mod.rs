@@ -96,7 +96,7 @@ fn run_loop(app: &mut App, screen: &mut FullScreen, events: &Events) -> io::Resu
                 app.cx.size = frame.area().as_size();
                 frame.render_widget(&*app, frame.area());
             })?;
-            app.work_ahead();
+            app.note_frame();
         }
         let mut next = Some(events.wait(app.next_tick())?);
         let frame_due = Instant::now() + FRAME;

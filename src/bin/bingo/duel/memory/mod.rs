@@ -1,23 +1,27 @@
 //! The format of what the two-player game remembers. See `docs/formats.md`.
 
+mod upgrade;
+
+use std::time::Duration;
+
 use bingo::{Card, Duel, NumberSet};
 use serde::{Deserialize, Serialize};
 
-use super::dealer::Dealer;
-use super::last_cards::{LastCard, LastCards};
-use super::matchup::Matchup;
-use super::name::Name;
-use super::options::{self, Level, Options, PACES, RulesName};
-use super::round::Round;
-use super::score::{GameResult, Score};
 use crate::bad_input::{BadInput, refuse};
+use crate::duel::dealer::Dealer;
+use crate::duel::last_cards::{LastCard, LastCards};
+use crate::duel::matchup::Matchup;
+use crate::duel::name::Name;
+use crate::duel::options::{self, Level, Options, PACES, PlayMode, RulesName};
+use crate::duel::round::Round;
+use crate::duel::score::{GameResult, Score};
 use crate::pace::Pace;
 use crate::prizes::prize::{Prize, SavedPrize};
 use crate::text::printable;
 use crate::tickets::HallRules;
 
 const FORMAT: &str = "bingo-duel";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 #[derive(Default)]
 pub struct Memory {
@@ -56,12 +60,15 @@ pub fn read(bytes: &[u8], dealer: &mut Dealer) -> Result<Memory, BadInput> {
     {
         refuse!("it is from a later version of bingo, so upgrade, or move it away");
     }
-    read_this_version(bytes, dealer)
+    read_known_version(bytes, dealer)
         .or_else(|cause| refuse!("it is damaged ({cause}), so move it away"))
 }
 
-fn read_this_version(bytes: &[u8], dealer: &mut Dealer) -> Result<Memory, BadInput> {
-    let file = match serde_json::from_slice::<File>(bytes) {
+fn read_known_version(bytes: &[u8], dealer: &mut Dealer) -> Result<Memory, BadInput> {
+    let file = match serde_json::from_slice(bytes)
+        .map(upgrade::to_version_2)
+        .and_then(serde_json::from_value::<File>)
+    {
         Ok(file) if file.format == FORMAT && file.version == VERSION => file,
         _ => refuse!("not a remembered game"),
     };
@@ -133,12 +140,14 @@ struct SavedMatchup {
     names: [String; 2],
     cards: [Option<SavedCard>; 2],
     first_to: Option<u32>,
-    daub: bool,
+    way: PlayMode,
     pace_ms: u32,
     computer: Option<Level>,
     prize: Option<SavedPrize>,
     wins: [u32; 2],
     games: Vec<SavedResult>,
+    /// Player 1 or 2.
+    first_pick: usize,
     round: Option<SavedRound>,
 }
 
@@ -153,15 +162,65 @@ struct SavedResult {
 #[serde(deny_unknown_fields)]
 struct SavedRound {
     balls: Vec<u8>,
-    /// What each player has marked by hand.
+    offer: Option<[u8; 2]>,
+    race: Option<SavedRace>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedRace {
     marks: [Vec<u8>; 2],
+    gap_ms: u32,
+    reactions_ms: [Vec<u32>; 2],
+}
+
+impl SavedRound {
+    fn of(round: &Round) -> Self {
+        let milliseconds = |time: &Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
+        Self {
+            balls: round.balls().to_vec(),
+            offer: round.offer().map(|offer| offer.drawn),
+            race: round.race().map(|race| SavedRace {
+                marks: race.marks.map(|marks| marks.iter().collect()),
+                gap_ms: race.gap.milliseconds,
+                reactions_ms: race
+                    .reactions
+                    .each_ref()
+                    .map(|times| times.iter().map(milliseconds).collect()),
+            }),
+        }
+    }
+
+    /// Brings a new `round` to where this one stood.
+    fn restore(self, round: &mut Round) -> Result<(), BadInput> {
+        let marks = self
+            .race
+            .as_ref()
+            .map(|race| race.marks.clone().map(NumberSet::from_iter));
+        round.restore(&self.balls, marks.unwrap_or_default())?;
+        if let Some(offer) = self.offer {
+            round.restore_offer(offer)?;
+        }
+        match (round.race_mut(), self.race) {
+            (None, None) => {}
+            (Some(race), Some(saved)) if (1..=race.gap.milliseconds).contains(&saved.gap_ms) => {
+                let duration = |milliseconds: u32| Duration::from_millis(milliseconds.into());
+                race.gap = Pace::new(saved.gap_ms);
+                race.reactions = saved
+                    .reactions_ms
+                    .map(|times| times.into_iter().map(duration).collect());
+            }
+            _ => refuse!("its race does not fit its options"),
+        }
+        Ok(())
+    }
 }
 
 impl SavedMatchup {
     fn of(matchup: &Matchup) -> Self {
         let Options {
             first_to,
-            daub,
+            mode,
             pace,
             computer,
         } = matchup.options;
@@ -169,27 +228,18 @@ impl SavedMatchup {
             draws: game.draws,
             won_with: game.won_with.clone(),
         };
-        let round = |round: &Round| SavedRound {
-            balls: round.balls().to_vec(),
-            marks: [0, 1].map(|player| {
-                if daub {
-                    round.marked(player).iter().collect()
-                } else {
-                    Vec::new()
-                }
-            }),
-        };
         Self {
             names: matchup.names.each_ref().map(Name::to_string),
             cards: matchup.cards.map(|card| card.map(SavedCard::of)),
             first_to,
-            daub,
+            way: mode,
             pace_ms: pace.milliseconds,
             computer,
             prize: matchup.prize().map(Prize::save),
             wins: matchup.score.wins,
             games: matchup.score.games.iter().map(result).collect(),
-            round: matchup.round().map(round),
+            first_pick: matchup.first_pick + 1,
+            round: matchup.round().map(SavedRound::of),
         }
     }
 
@@ -197,12 +247,15 @@ impl SavedMatchup {
         if !PACES.contains(&self.pace_ms) {
             refuse!("{} ms is no pace", self.pace_ms);
         }
+        let first_pick @ (0 | 1) = self.first_pick.wrapping_sub(1) else {
+            refuse!("there is no player {}", self.first_pick);
+        };
         let options = Options {
             first_to: self
                 .first_to
                 .map(|wins| options::first_to(&wins.to_string()))
                 .transpose()?,
-            daub: self.daub,
+            mode: self.way,
             pace: Pace::new(self.pace_ms),
             computer: self.computer,
         };
@@ -232,9 +285,9 @@ impl SavedMatchup {
         let round = match (duel?, self.round) {
             (_, None) => None,
             (None, Some(_)) => refuse!("a game lacks a card"),
-            (Some(duel), Some(SavedRound { balls, marks })) => {
-                let mut round = Round::new(&duel, options, prize.as_ref(), dealer);
-                round.restore(&balls, marks.map(NumberSet::from_iter))?;
+            (Some(duel), Some(saved)) => {
+                let mut round = Round::new(&duel, options, prize.as_ref(), first_pick, dealer);
+                saved.restore(&mut round)?;
                 Some(round)
             }
         };
@@ -244,6 +297,7 @@ impl SavedMatchup {
             options,
             prize,
             score,
+            first_pick,
             round,
         })
     }

@@ -1,4 +1,3 @@
-
 use super::*;
 
 /// A match to three against the hard computer, marked by hand, at 1-0 and five balls in.

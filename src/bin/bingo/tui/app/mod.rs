@@ -166,9 +166,12 @@ impl App {
         }
     }
 
-    /// Uses the time after a frame to make the next one quicker. Nothing that shows changes.
-    pub fn work_ahead(&mut self) {
-        self.duel.work_ahead();
+    /// Tells the view that the user can see that a frame has been drawn.
+    pub fn note_frame(&mut self) {
+        let (cx, name) = (self.cx, self.showing);
+        if self.overlay.is_none() && self.fits() && name == ViewName::Duel {
+            self.duel.shown(&cx);
+        }
     }
 
     pub fn pause(&mut self) {
@@ -377,7 +380,6 @@ impl App {
         }
         match view {
             ViewName::Home => self.home = Home::new(self.duel.catch_up(), self.showing),
-            ViewName::Duel => self.duel.note_shown(),
             ViewName::Hall if self.hall.is_err() => {
                 self.hall = HallStart::usual()
                     .map(|start| HallView::new(start, self.settings_store.clone(), &self.cx))

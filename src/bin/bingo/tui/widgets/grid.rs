@@ -1,4 +1,4 @@
-//! The one grid that draws every card, ticket and board.
+//! Cells in rows and columns: a card, a ticket or a board.
 
 use bingo::Rules;
 use ratatui::buffer::Buffer;
@@ -111,6 +111,7 @@ pub struct Grid<'a> {
     rows: Vec<Vec<Tile>>,
     border: Style,
     title: Option<Span<'a>>,
+    cursor: Option<[usize; 2]>,
 }
 
 impl<'a> Grid<'a> {
@@ -126,6 +127,7 @@ impl<'a> Grid<'a> {
             rows: (0..cells.height.into()).map(row).collect(),
             border: Style::new(),
             title: None,
+            cursor: None,
         }
     }
 
@@ -150,11 +152,17 @@ impl<'a> Grid<'a> {
             rows: rows.collect(),
             border: Style::new(),
             title: None,
+            cursor: None,
         }
     }
 
     pub fn border(self, border: Style) -> Self {
         Self { border, ..self }
+    }
+
+    /// Draws heavy lines round the cell with this row and column, and leaves its inside as it is.
+    pub fn cursor(self, cursor: Option<[usize; 2]>) -> Self {
+        Self { cursor, ..self }
     }
 
     /// Sets a title into the top border.
@@ -206,6 +214,13 @@ impl Widget for Grid<'_> {
         self.block().render(area, buf);
         if self.shape.ruled {
             self.render_rules(cells, area, buf);
+        }
+        if let Some([row, column]) = self.cursor.filter(|_| self.shape.ruled) {
+            let cell = self.shape.cell_in(area, row as u16, column as u16);
+            Block::bordered()
+                .border_type(BorderType::Thick)
+                .border_style(Style::reset().bold())
+                .render(cell.outer(Margin::new(1, 1)).intersection(area), buf);
         }
         for (row, tiles) in (0..).zip(self.rows) {
             for (column, tile) in (0..).zip(tiles) {

@@ -5,7 +5,7 @@ use ratatui::text::Text;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::matchup::Matchup;
 use crate::duel::name::Name;
-use crate::duel::options::{self, Level, Options, USUAL_PRIZE};
+use crate::duel::options::{self, Level, Options, PlayMode, USUAL_PRIZE};
 use crate::duel::score::Score;
 use crate::prizes::catalogue;
 use crate::prizes::list::Listed;
@@ -16,7 +16,7 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::{Choice, TextField};
 use crate::tui::widgets::pictures;
 
-pub const OPTIONS_HELP: &str = "play a match, mark by hand, play the computer, or pick a prize";
+pub const OPTIONS_HELP: &str = "choose a match, a way to play, the computer or a prize";
 
 #[derive(Clone)]
 pub enum Reply {
@@ -41,7 +41,7 @@ pub fn rename(player: usize, names: &[Name; 2]) -> Dialog<Reply> {
 pub fn options(matchup: &Matchup) -> Dialog<Reply> {
     let (before, score) = (matchup.options(), matchup.score());
     let mut about = "For a match, type how many wins take it; empty is no match. \
-            The computer's level counts when you mark by hand."
+            The computer's level counts in Pick and Race."
         .to_owned();
     let is_scoring = score.wins != [0; 2] && matchup.match_winner().is_none();
     if is_scoring {
@@ -68,7 +68,7 @@ fn read_prize(text: &str, before: Option<&Prize>) -> Result<Option<Prize>, BadIn
 
 struct OptionsFields {
     first_to: TextField,
-    daub: Choice<bool>,
+    mode: Choice<PlayMode>,
     computer: Choice<Option<Level>>,
     prize: TextField,
     /// A player's own prize has only its name in the field.
@@ -79,7 +79,7 @@ struct OptionsFields {
 }
 
 impl Fields<Reply> for OptionsFields {
-    list_fields!(first_to, daub, computer, prize);
+    list_fields!(first_to, mode, computer, prize);
 
     fn preview(&self, width: u16, theme: &Theme) -> Text<'static> {
         match read_prize(self.prize.value(), self.prize_before.as_ref()) {
@@ -113,7 +113,7 @@ impl Fields<Reply> for OptionsFields {
         Ok(Reply::Options(
             Options {
                 first_to,
-                daub: self.daub.chosen(),
+                mode: self.mode.chosen(),
                 computer: self.computer.chosen(),
                 ..before
             },
@@ -125,18 +125,14 @@ impl Fields<Reply> for OptionsFields {
 impl OptionsFields {
     fn new(options: Options, prize: Option<&Prize>, match_so_far: Score) -> Self {
         let first_to = options.first_to.map(|wins| wins.to_string());
-        let levels = [
-            (None, "None"),
-            (Some(Level::Easy), "Easy"),
-            (Some(Level::Normal), "Normal"),
-            (Some(Level::Hard), "Hard"),
-        ];
+        let levels = Level::ALL.map(|level| (Some(level), level.title()));
+        let levels = [&[(None, "None")], &levels[..]].concat();
         Self {
             first_to: TextField::number("First to", first_to.unwrap_or_default()),
-            daub: Choice::new(
-                "Marking",
-                &[(false, "Automatic"), (true, "By hand")],
-                options.daub,
+            mode: Choice::new(
+                "Way",
+                &PlayMode::ALL.map(|mode| (mode, mode.title())),
+                options.mode,
             ),
             computer: Choice::new("Computer", &levels, options.computer),
             prize: TextField::list(

@@ -10,7 +10,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use super::form::Form;
 use super::widgets::{BallRows, PlayerCard, balls_size, card_shape};
 use crate::duel::name::Name;
-use crate::duel::options::Options;
+use crate::duel::options::{Options, PlayMode};
 use crate::duel::wording::ranges;
 use crate::formats::card::CELLS;
 
@@ -63,6 +63,7 @@ impl Widget for FormScreen<'_> {
             shape,
             colour,
             tile: &tile,
+            cursor: None,
             theme,
         }
         .render(left, buf);
@@ -134,14 +135,14 @@ impl FormScreen<'_> {
     fn options_line(&self) -> Line<'static> {
         let Options {
             first_to,
-            daub,
+            mode,
             computer,
             ..
         } = self.options;
         let parts = [
+            (mode != PlayMode::Classic).then(|| mode.title().to_owned()),
             first_to.map(|wins| format!("first to {wins}")),
-            daub.then(|| "mark by hand".to_owned()),
-            computer.map(|level| format!("{level} computer")),
+            computer.map(|level| format!("{} computer", level.title().to_lowercase())),
         ];
         Line::from(capitalised(joined(parts.into_iter().flatten(), ", ")))
     }

@@ -5,12 +5,15 @@ mod form;
 mod form_screen;
 mod forms;
 mod odds;
+mod picker;
 mod primer;
 mod race_keys;
 mod remembering;
 mod result;
 mod summary;
 mod table;
+mod table_centre;
+mod table_foot;
 mod table_screen;
 mod widgets;
 
@@ -35,7 +38,7 @@ use crate::duel::last_cards::{LastCard, LastCards};
 use crate::duel::matchup::Matchup;
 use crate::duel::memory_file::MemoryFile;
 use crate::duel::name::Name;
-use crate::duel::options::Options;
+use crate::duel::options::{Options, PlayMode};
 use crate::duel::setup::DuelSetup;
 use crate::duel::wording::{card_flags, cards, match_line, result_line};
 use crate::prizes::prize::Prize;
@@ -121,7 +124,11 @@ impl View for DuelView {
     fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
         let Self { matchup, table, .. } = self;
         let (theme, warning) = (&cx.theme, self.warning());
-        let game = matchup.prize().map_or("Two players".to_owned(), |prize| {
+        let way = match matchup.options().mode {
+            PlayMode::Classic => "Two players",
+            mode => mode.title(),
+        };
+        let game = matchup.prize().map_or(way.to_owned(), |prize| {
             clipped(&capitalised(prize.title()), 16)
         });
         let title = if warning.is_some() {
@@ -184,7 +191,8 @@ impl View for DuelView {
     }
 
     fn tick(&mut self, cx: &Context) -> bool {
-        let is_due = self.matchup.next_tick().is_some_and(|time| time <= cx.now);
+        let moves = [self.matchup.next_tick(), self.table.picker.due];
+        let is_due = moves.into_iter().flatten().any(|time| time <= cx.now);
         self.table.update(TableAction::Tick, &mut self.matchup, cx);
         if is_due {
             self.save();
@@ -192,8 +200,17 @@ impl View for DuelView {
         true
     }
 
+    fn shown(&mut self, cx: &Context) {
+        self.has_been_shown = true;
+        if let Some(round) = self.matchup.round().filter(|_| self.dialog.is_none()) {
+            self.table.picker.note_shown(&self.matchup, cx.now);
+            self.table.work_ahead(round);
+        }
+    }
+
     fn pause(&mut self, cx: &Context) {
         self.matchup.pause(cx.now);
+        self.table.picker.due = None;
     }
 
     fn save(&mut self) {
@@ -262,10 +279,6 @@ impl DuelView {
         Ok(view)
     }
 
-    pub const fn note_shown(&mut self) {
-        self.has_been_shown = true;
-    }
-
     /// Goes on from where `matchup` stands. If it has no card yet, the forms follow these `rules`.
     fn take_up(&mut self, matchup: Matchup, rules: Rules) {
         let mut cards = matchup.cards();
@@ -278,12 +291,6 @@ impl DuelView {
         match self.matchup.round() {
             Some(round) => self.table = GameTable::new(round),
             None => self.start_if_ready(),
-        }
-    }
-
-    pub fn work_ahead(&mut self) {
-        if let Some(round) = self.matchup.round() {
-            self.table.work_ahead(round);
         }
     }
 

@@ -9,7 +9,6 @@ use ratatui::widgets::Widget;
 use crate::duel::name::Name;
 use crate::duel::wording::percent;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::text::Centred;
 
 /// What draws player 1's share, the shared win's and player 2's.
 fn textures(theme: &Theme) -> [Span<'static>; 3] {
@@ -96,8 +95,7 @@ impl Widget for OddsChart<'_> {
         use Constraint::{Fill, Length};
         let Self { odds, names, theme } = self;
         let Some(last_draw) = odds.len().checked_sub(1) else {
-            return Centred::new("This prize has too many ways\nfor its odds to be quick.")
-                .render(area, buf);
+            return;
         };
         let [scale, right] = area.layout(&Layout::horizontal([Length(4), Fill(1)]).spacing(1));
         let [plot, draws, legend] =

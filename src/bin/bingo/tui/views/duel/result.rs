@@ -1,17 +1,19 @@
 //! What the foot of the table says once a game is over.
 
 use bingo::Odds;
+use ratatui::layout::Size;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::table::GameTable;
 use crate::duel::name::Name;
+use crate::duel::race::Race;
 use crate::duel::round::Round;
 use crate::duel::wording::{percent, result_line, winning_numbers};
 use crate::text::{counted, joined};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::text::wrapped;
 
-const ROWS: usize = 3;
 /// The longest line that fits under a card.
 pub const UNDER_A_CARD: usize = 38;
 
@@ -19,9 +21,8 @@ pub const UNDER_A_CARD: usize = 38;
 pub fn lines(
     round: &Round,
     names: &[Name; 2],
-    odds: &[Odds],
-    points_at_keys: bool,
-    width: u16,
+    table: &GameTable,
+    Size { width, height }: Size,
     theme: &Theme,
 ) -> Vec<Line<'static>> {
     let names = names
@@ -39,19 +40,19 @@ pub fn lines(
             lines.extend(wrapped(&joined(numbers, " · "), width, Style::new()));
         }
     }
-    if round.race().is_some() {
-        lines.push(
-            joined(
-                [0, 1].map(|player| missed(round, player, &names[player])),
-                " · ",
-            )
-            .into(),
-        );
+    if let Some(race) = round.race() {
+        let reports = [0, 1].map(|player| race_report(round, race, player, &names[player]));
+        let together = Line::from(joined(&reports, " · "));
+        if together.width() <= width.into() {
+            lines.push(together);
+        } else {
+            lines.extend(reports.map(Line::from));
+        }
     } else {
-        lines.extend(swing(round, odds, &names).map(Line::from));
+        lines.extend(swing(round, &table.odds, &names).map(Line::from));
     }
-    lines.truncate(ROWS - usize::from(points_at_keys));
-    lines.extend(points_at_keys.then(|| pointer(theme)));
+    lines.truncate(usize::from(height) - usize::from(table.points_at_keys));
+    lines.extend(table.points_at_keys.then(|| pointer(theme)));
     lines
 }
 
@@ -63,15 +64,22 @@ pub fn pointer(theme: &Theme) -> Line<'static> {
     .into()
 }
 
-/// A long list is only counted, since the card shows the numbers too.
-fn missed(round: &Round, player: usize, name: &Name) -> String {
+/// `Ann: 1.4 s a mark, missed 12 30`. A long list is only counted, since the card shows the numbers too.
+fn race_report(round: &Round, race: &Race, player: usize, name: &Name) -> String {
     let missed = round.missed(player);
     let what = match missed.len() {
-        0 => "nothing".to_owned(),
-        1..=6 => missed.to_string(),
+        0 => "none".to_owned(),
+        1..=2 => missed.to_string(),
         count => counted(count, "number"),
     };
-    format!("{} missed {what}", name.shortened(12))
+    let time = race
+        .reaction_time(player)
+        .map(|time| format!("{:.1} s a mark, ", time.as_secs_f64()));
+    format!(
+        "{}: {}missed {what}",
+        name.shortened(12),
+        time.unwrap_or_default()
+    )
 }
 
 /// The lowest chance that the actual outcome ever had.

@@ -10,6 +10,7 @@ use ratatui::widgets::{Block, BorderType, Padding, Row, Table, Widget};
 use super::odds::OddsChart;
 use super::result;
 use crate::duel::matchup::Matchup;
+use crate::duel::options::PlayMode;
 use crate::duel::score::GameResult;
 use crate::text::{counted, joined};
 use crate::tui::context::Context;
@@ -101,23 +102,25 @@ impl Widget for Summary<'_> {
         }
         self.render_score(score, buf);
 
-        let [left, right] = details
-            .layout(&Layout::horizontal([Length(list_size(cx.size).width), Fill(1)]).spacing(1));
-        let by_hand = matchup.round().is_some_and(|round| round.race().is_some());
-        let title = if by_hand {
-            "Last game's odds, by ball"
+        let list = list_size(cx.size);
+        if odds.is_empty() {
+            self.render_games(middle(details, list), buf);
         } else {
-            "The last game's odds"
-        };
-        let frame = self.frame(title);
-        OddsChart {
-            odds,
-            names: &matchup.names,
-            theme,
+            let [left, right] =
+                details.layout(&Layout::horizontal([Length(list.width), Fill(1)]).spacing(1));
+            self.render_games(left, buf);
+            let frame = self.frame(match matchup.options().mode {
+                PlayMode::Race => "Last game's odds, by ball",
+                _ => "The last game's odds",
+            });
+            OddsChart {
+                odds,
+                names: &matchup.names,
+                theme,
+            }
+            .render(frame.inner(right), buf);
+            frame.render(right, buf);
         }
-        .render(frame.inner(right), buf);
-        frame.render(right, buf);
-        self.render_games(left, buf);
 
         // Confetti may fall round the score, where it hides nothing.
         flourish.at(cx.now, Rect::ZERO, theme).render(

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use bingo::Odds;
 use crossterm::event::KeyCode::{Char, Down, Enter, Up};
 
-use super::race_keys::{race_keys, waiting_keys};
+use super::picker::{PickAction, Picker};
+use super::race_keys::{self, RaceAction};
 use super::summary::hidden_rows;
 use crate::duel::matchup::Matchup;
 use crate::duel::options::PACES;
@@ -21,20 +22,15 @@ const QUIET: Duration = Duration::from_millis(700);
 /// How long the game that wins a match stays, before the match's summary.
 const BEFORE_SUMMARY: Duration = Duration::from_millis(2_500);
 /// How often a running race is drawn, for its countdown and its freezes.
-const RACE_FRAME: Duration = Duration::from_millis(200);
+const RACE_FRAME: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
 pub enum TableAction {
     Draw,
     Tick,
 
-    Run,
-    Pause,
-    Faster,
-    Slower,
-    /// A player's cursor goes so many rows down and columns right.
-    Move(usize, [isize; 2]),
-    Mark(usize),
+    Pick(PickAction),
+    Race(RaceAction),
 
     /// A key that came while the result was being kept on screen.
     Hold,
@@ -52,15 +48,17 @@ pub struct GameTable {
     ahead: Option<Odds>,
     /// The row and column of each player's cursor.
     pub cursors: [[usize; 2]; 2],
+    pub picker: Picker,
     pub flourish: Flourish,
     /// Someone is still pressing a key of the game that is over.
     pub points_at_keys: bool,
     /// How many of the last rows of a match's games are scrolled out of its summary.
     pub scrolled_back: usize,
+    /// Until then, keys are taken to be meant for a game that has just ended or paused.
     held_until: Option<Instant>,
     summary_at: Option<Instant>,
     shows_summary: bool,
-    /// The prize has too many ways for odds, which is found out once.
+    /// This game has no odds, as in Pick or with a prize of too many ways. That is found out once.
     has_no_odds: bool,
 }
 
@@ -83,7 +81,7 @@ impl GameTable {
     }
 
     pub fn keymap(&self, matchup: &Matchup, round: &Round, cx: &Context) -> Keymap<TableAction> {
-        if self.is_held(cx) {
+        if round.is_over() && self.is_held(cx) {
             return Keymap::new()
                 .mode(Mode::Locked)
                 .otherwise(|_| Some(TableAction::Hold));
@@ -91,9 +89,18 @@ impl GameTable {
         if round.is_over() {
             return self.result_keys(matchup);
         }
-        match round.race() {
-            Some(race) if race.is_running() => race_keys(matchup.options().computer.is_some()),
-            Some(_) => waiting_keys(round),
+        if let Some(offer) = round.offer() {
+            return Picker::keymap(offer, matchup).map(TableAction::Pick);
+        }
+        let race_keys = round.race().map(|race| match round.balls() {
+            _ if !race.clock.is_paused() => {
+                race_keys::running(matchup.options().computer.is_some())
+            }
+            [] => race_keys::before_the_start(),
+            _ => race_keys::paused(self.is_held(cx)),
+        });
+        match race_keys {
+            Some(keys) => keys.map(TableAction::Race),
             None => {
                 // No key is bound: whichever is not common to all views draws.
                 let help = "draw a ball; the first to complete a pattern wins";
@@ -152,13 +159,15 @@ impl GameTable {
 
     pub fn next_tick(&self, matchup: &Matchup, cx: &Context) -> Option<Instant> {
         let round = matchup.round()?;
-        let is_racing = !round.is_over() && round.race().is_some_and(|race| race.is_running());
+        let is_racing =
+            !round.is_over() && round.race().is_some_and(|race| !race.clock.is_paused());
         let times = [
             matchup.next_tick(),
             is_racing.then(|| cx.now + RACE_FRAME),
             self.flourish.next_frame(cx.now, &cx.theme),
             self.held_until.filter(|_| self.is_held(cx)),
             self.summary_at,
+            self.picker.due,
         ];
         times.into_iter().flatten().min()
     }
@@ -168,28 +177,14 @@ impl GameTable {
             TableAction::Draw => matchup.draw(),
             TableAction::Tick => {
                 matchup.tick(cx.now);
+                self.picker.tick(matchup, cx.now);
                 if self.summary_at.take_if(|at| cx.now >= *at).is_some() {
                     self.shows_summary = true;
                     self.flourish = Flourish::Confetti(cx.now);
                 }
             }
-            TableAction::Run => matchup.run(cx.now),
-            TableAction::Pause => matchup.pause(cx.now),
-            TableAction::Faster => matchup.set_pace(matchup.options().pace.faster(&PACES)),
-            TableAction::Slower => matchup.set_pace(matchup.options().pace.slower(&PACES)),
-            TableAction::Move(player, [down, right]) => {
-                let race = matchup.round().and_then(Round::race);
-                if race.is_some_and(|race| race.frozen_for(player, cx.now).is_none()) {
-                    let [row, column] = self.cursors[player];
-                    self.cursors[player] = [stepped(row, down, 5), stepped(column, right, 5)];
-                }
-            }
-            TableAction::Mark(player) => {
-                let [row, column] = self.cursors[player];
-                if let Some(round) = matchup.round() {
-                    matchup.mark(player, round.cards()[player].rows()[row][column], cx.now);
-                }
-            }
+            TableAction::Pick(action) => self.picker.update(action, matchup),
+            TableAction::Race(action) => self.race(action, matchup, cx),
             TableAction::Hold => self.held_until = Some(cx.now + QUIET),
             TableAction::PointAtKeys => self.points_at_keys = true,
             TableAction::TurnPage => {
@@ -199,6 +194,31 @@ impl GameTable {
             TableAction::Scroll(step) => {
                 let hidden = hidden_rows(&matchup.score().games, cx.size);
                 self.scrolled_back = self.scrolled_back.saturating_add_signed(step).min(hidden);
+            }
+        }
+    }
+
+    fn race(&mut self, action: RaceAction, matchup: &mut Matchup, cx: &Context) {
+        match action {
+            RaceAction::Run => matchup.run(cx.now),
+            RaceAction::Pause | RaceAction::Stray => {
+                matchup.pause(cx.now);
+                self.held_until = Some(cx.now + QUIET);
+            }
+            RaceAction::Faster => matchup.set_pace(matchup.options().pace.faster(&PACES)),
+            RaceAction::Slower => matchup.set_pace(matchup.options().pace.slower(&PACES)),
+            RaceAction::Move(player, [down, right]) => {
+                let race = matchup.round().and_then(Round::race);
+                if race.is_some_and(|race| race.frozen_for(player, cx.now).is_none()) {
+                    let [row, column] = self.cursors[player];
+                    self.cursors[player] = [stepped(row, down, 5), stepped(column, right, 5)];
+                }
+            }
+            RaceAction::Mark(player) => {
+                let [row, column] = self.cursors[player];
+                if let Some(round) = matchup.round() {
+                    matchup.mark(player, round.cards()[player].rows()[row][column], cx.now);
+                }
             }
         }
     }

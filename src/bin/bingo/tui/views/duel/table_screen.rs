@@ -1,26 +1,22 @@
-//! Drawing the table, during the game and at its end.
+//! Drawing the table: its layout, the cards and the board. What stands between the cards, and
+//! under them, has a file each.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::odds::OddsBar;
 use super::result;
 use super::table::GameTable;
 use super::widgets::{BallRows, PlayerCard, balls_size, card_shape};
-use crate::duel::clock::Race;
 use crate::duel::matchup::Matchup;
+use crate::duel::race::Race;
 use crate::duel::round::Round;
-use crate::duel::wording::{call, holders, patterns, winning_numbers};
-use crate::prizes::list::Listed;
+use crate::duel::wording::{patterns, winning_numbers};
 use crate::text::{clipped, joined};
 use crate::tui::context::Context;
-use crate::tui::widgets::bars::gauge;
-use crate::tui::widgets::digits::BigDigits;
-use crate::tui::widgets::pictures;
-use crate::tui::widgets::text::{Centred, middle, wrapped};
+use crate::tui::widgets::text::middle;
 use crate::tui::widgets::tile::Tile;
 
 pub struct TableScreen<'a> {
@@ -42,7 +38,12 @@ impl Widget for TableScreen<'_> {
         let (theme, rules) = (&cx.theme, round.rules());
         let shape = card_shape(rules, area);
         let card = shape.size(5, 5);
-        let heights = [card.height + 3, balls_size(rules, area.width).height, 3];
+        let [cards, board] = [card.height + 3, balls_size(rules, area.width).height];
+        let heights = [
+            cards,
+            board,
+            area.height.saturating_sub(cards + board + 1).clamp(3, 4),
+        ];
         let spacing = (area.height.saturating_sub(heights.iter().sum()) / 3).min(2);
         let [cards, board, foot] = middle(area, Size::new(card.width * 3 + 4, area.height)).layout(
             &Layout::vertical(heights)
@@ -58,10 +59,13 @@ impl Widget for TableScreen<'_> {
 
         for (player, side) in [left, right].into_iter().enumerate() {
             let colour = theme.players[player];
-            let name = Span::styled(
-                clipped(matchup.names[player].as_str(), side.width.into()),
-                colour.bold(),
-            )
+            let name = clipped(matchup.names[player].as_str(), usize::from(side.width) - 4);
+            let name = match round.offer() {
+                Some(offer) if offer.player == player => {
+                    Span::styled(format!("» {name} «"), colour.bold().reversed())
+                }
+                _ => Span::styled(name, colour.bold()),
+            }
             .into();
             let tile = |row, column| self.tile(player, row, column);
             PlayerCard {
@@ -69,6 +73,7 @@ impl Widget for TableScreen<'_> {
                 shape,
                 colour,
                 tile: &tile,
+                cursor: self.cursor(player),
                 theme,
             }
             .render(side, buf);
@@ -89,12 +94,13 @@ impl Widget for TableScreen<'_> {
             height: card.height,
             ..centre
         };
-        let ball = self.render_ball(
+        let ball = self.render_centre(
             beside_the_grids.inner(Margin::new(centre.width / 12, 0)),
             buf,
         );
         // Only the newest ball has a background. If all had, they would run together and bury it.
         let called = |ball| match round.balls() {
+            _ if self.is_hidden() => Tile::default(),
             [.., newest] if *newest == ball => Tile::new(ball, theme.newest).pointed(),
             balls if balls.contains(&ball) => Tile::new(ball, theme.strong),
             _ => Tile::new(" ·", theme.faint),
@@ -125,15 +131,27 @@ impl Widget for TableScreen<'_> {
 
 impl TableScreen<'_> {
     /// The race, while it is on. Until it ends, nothing may show which card a ball is on.
-    fn race(&self) -> Option<&Race> {
+    pub(super) fn race(&self) -> Option<&Race> {
         self.round.race().filter(|_| !self.round.is_over())
     }
 
-    fn is_computer(&self, player: usize) -> bool {
-        player == 1 && self.matchup.options().computer.is_some()
+    /// Whether a race has stopped partway. Nothing shows then that a player could study meanwhile.
+    pub(super) fn is_hidden(&self) -> bool {
+        let has_stopped = self
+            .race()
+            .is_some_and(|race| !race.clock.is_running(self.cx.now));
+        has_stopped && !self.round.balls().is_empty()
+    }
+
+    fn cursor(&self, player: usize) -> Option<[usize; 2]> {
+        let has_one = self.race().is_some() && !self.matchup.options().is_computer(player);
+        has_one.then_some(self.table.cursors[player])
     }
 
     fn tile(&self, player: usize, row: usize, column: usize) -> Tile {
+        if self.is_hidden() {
+            return Tile::default();
+        }
         let (round, theme) = (self.round, &self.cx.theme);
         let number = round.cards()[player].rows()[row][column];
         let is_marked = number == 0 || round.marked(player).contains(number);
@@ -157,27 +175,39 @@ impl TableScreen<'_> {
         });
 
         if let Some(race) = self.race() {
-            let has_cursor =
-                self.table.cursors[player] == [row, column] && !self.is_computer(player);
             return match race.frozen_for(player, self.cx.now) {
-                _ if !has_cursor => usual,
+                _ if self.cursor(player) != Some([row, column]) => usual,
                 Some(_) => tile(theme.bad.reversed()).between('×', '×'),
-                None => tile(theme.newest).pointed(),
+                None => usual.pointed(),
+            };
+        }
+        let would_win = !round.is_over() && round.needs(player).contains(number);
+        let chosen = self.table.picker.chosen;
+        if round
+            .offer()
+            .is_some_and(|offer| offer.balls().contains(&number))
+        {
+            let lit = if would_win { theme.lit } else { theme.newest };
+            return match chosen {
+                None => tile(lit).between('[', ']'),
+                Some(ball) if ball == number => tile(lit).pointed(),
+                Some(_) => tile(if would_win { lit } else { theme.strong }).between('[', ']'),
             };
         }
         let wins = round
             .wins(player)
             .iter()
             .any(|goal| goal.numbers.contains(number) || number == 0 && goal.crosses_centre);
-        let is_newest = round.race().is_none() && round.balls().last() == Some(&number);
+        // While there is an offer, the newest mark would compete with it for the eye.
+        let is_newest = round.race().is_none()
+            && round.offer().is_none()
+            && round.balls().last() == Some(&number);
         match (wins, is_newest) {
             (true, true) => tile(theme.good.reversed()).pointed(),
             (true, false) => tile(theme.good.reversed()).between('*', '*'),
             (false, true) => tile(theme.newest).pointed(),
             _ if round.missed(player).contains(number) => tile(theme.bad).between('!', '!'),
-            _ if !round.is_over() && round.needs(player).contains(number) => {
-                tile(theme.lit).between('*', '*')
-            }
+            _ if would_win => tile(theme.lit).between('*', '*'),
             _ => usual,
         }
     }
@@ -211,10 +241,10 @@ impl TableScreen<'_> {
 
     fn keys_of(&self, player: usize) -> Line<'static> {
         let (moves, mark) = match (player, self.matchup.options().computer) {
-            (0, None) => ("w a s d", "Space"),
+            (0, None) => ("wasd/zqsd", "Space"),
             (0, Some(_)) => ("←↑↓→", "Space"),
             (_, None) => ("←↑↓→", "Enter"),
-            (_, Some(level)) => return Line::from(level.to_string()),
+            (_, Some(level)) => return Line::from(level.title()),
         };
         let key = |keys| Span::styled(keys, self.cx.theme.players[player].bold());
         Line::from(vec![
@@ -223,119 +253,5 @@ impl TableScreen<'_> {
             key(mark),
             " mark".into(),
         ])
-    }
-
-    /// Draws the newest ball and whose card it is on. Returns where its digits are.
-    fn render_ball(&self, area: Rect, buf: &mut Buffer) -> Rect {
-        let (round, theme) = (self.round, &self.cx.theme);
-        let [earlier @ .., ball] = round.balls() else {
-            let mut text = Text::from(Line::styled("Eyes down!", theme.strong));
-            text.push_line("");
-            match self.matchup.prize() {
-                Some(prize) => text.extend(pictures::gallery(
-                    &[Listed::alone(prize)],
-                    area.width,
-                    theme,
-                )),
-                None => text.extend(wrapped(
-                    "A row, a column, a diagonal or the four corners win.",
-                    area.width.min(20),
-                    Style::new(),
-                )),
-            }
-            Centred::new(text).render(area, buf);
-            return area;
-        };
-        let digits = BigDigits::fit(&ball.to_string(), Size::new(area.width, area.height - 6));
-        let heights = [
-            1,
-            digits.as_ref().map_or(0, |digits| digits.size().height),
-            3,
-        ];
-        let [above, place, below] =
-            area.layout(&Layout::vertical(heights).spacing(1).flex(Flex::Center));
-
-        let (whose, style) = match round.cards().map(|card| card.numbers().contains(*ball)) {
-            _ if round.race().is_some() => (String::new(), Style::new()),
-            holds => {
-                let style = match holds {
-                    _ if round.is_won() => theme.good,
-                    [true, false] => theme.players[0],
-                    [false, true] => theme.players[1],
-                    _ => Style::new(),
-                };
-                (holders(round, *ball, &self.matchup.names), style)
-            }
-        };
-        let width = usize::from(area.width);
-        let before = joined(earlier.iter().rev().take((width - 4) / 3), " ");
-        let lines = [
-            Line::styled(format!("Ball {}", call(round.rules(), *ball)), theme.strong),
-            Line::styled(clipped(&whose, width), style),
-            Line::from(if before.is_empty() {
-                before
-            } else {
-                format!("‹ {before}")
-            }),
-        ];
-        Text::from_iter(lines).centered().render(below, buf);
-        if round.is_won() {
-            Line::styled("  B I N G O !  ", theme.good.reversed())
-                .centered()
-                .render(above, buf);
-        }
-        digits.map(|digits| digits.style(style)).render(place, buf);
-        place
-    }
-
-    fn render_foot(&self, area: Rect, buf: &mut Buffer) {
-        let (names, theme) = (&self.matchup.names, &self.cx.theme);
-        if self.round.is_over() {
-            Centred::new(result::lines(
-                self.round,
-                names,
-                &self.table.odds,
-                self.table.points_at_keys,
-                area.width,
-                theme,
-            ))
-            .render(area, buf);
-        } else if let Some(race) = self.race() {
-            self.render_clock(race, area, buf);
-        } else {
-            let odds = &self.table.odds;
-            OddsBar { odds, names, theme }.render(area, buf);
-        }
-    }
-
-    fn render_clock(&self, race: &Race, area: Rect, buf: &mut Buffer) {
-        let (pace, theme) = (self.matchup.options().pace, &self.cx.theme);
-        let every = format!("A ball every {} s", pace.seconds());
-        let text = if self.round.balls().is_empty() {
-            vec![
-                Line::styled(
-                    "Mark the called numbers yourself. The first to finish wins.",
-                    theme.strong,
-                ),
-                Line::from(format!("{every}. A wrong mark freezes you for 2 s.")),
-            ]
-        } else if !race.is_running() {
-            vec![
-                Span::styled("  Paused: p goes on  ", theme.newest).into(),
-                Line::from(every),
-            ]
-        } else if !self.round.has_balls_left() {
-            vec![Line::styled(
-                "All the balls are out. The first to finish wins.",
-                theme.strong,
-            )]
-        } else {
-            let left = race
-                .next_ball_at(pace)
-                .saturating_sub(race.time(self.cx.now));
-            let bar = gauge(every, left.div_duration_f64(pace.duration()), Style::new());
-            return bar.render(middle(area, Size::new(48, 1)), buf);
-        };
-        Centred::new(text).render(area, buf);
     }
 }

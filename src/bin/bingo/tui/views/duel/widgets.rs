@@ -40,6 +40,8 @@ pub struct PlayerCard<'a> {
     pub colour: Style,
     /// The tile for each row and column.
     pub tile: &'a dyn Fn(usize, usize) -> Tile,
+    /// The row and column of a cell to frame.
+    pub cursor: Option<[usize; 2]>,
     pub theme: &'a Theme,
 }
 
@@ -53,6 +55,7 @@ impl Widget for PlayerCard<'_> {
         ColumnLabels::new(self.shape, labels).render(letters, buf);
         Grid::new(self.shape, Size::new(5, 5), self.tile)
             .border(self.colour)
+            .cursor(self.cursor)
             .render(grid, buf);
     }
 }

@@ -1,0 +1,75 @@
+//! One turn of Pick at the table: choosing a ball, and then calling it.
+//!
+//! A turn starts with neither ball chosen. So an Enter that is held or doubled has nothing
+//! to call in the other player's turn, whatever its timing.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode::{Char, Enter, Left, Right};
+
+use crate::duel::matchup::Matchup;
+use crate::duel::pick::Offer;
+use crate::tui::keys::Keymap;
+
+/// How long the computer's offer shows before it chooses, and then its choice before it is called.
+const TIME_TO_FOLLOW: Duration = Duration::from_millis(900);
+
+#[derive(Clone)]
+pub enum PickAction {
+    Choose(u8),
+    Call,
+}
+
+#[derive(Default)]
+pub struct Picker {
+    pub chosen: Option<u8>,
+    /// Enter came with no ball chosen, so the player needs telling how to choose.
+    pub points_at_arrows: bool,
+    /// When the computer takes its next step.
+    pub due: Option<Instant>,
+}
+
+impl Picker {
+    #[rustfmt::skip]
+    pub fn keymap(offer: Offer, matchup: &Matchup) -> Keymap<PickAction> {
+        if matchup.options().is_computer(offer.player) {
+            return Keymap::new().keys("", [], "", "the computer is picking; your turn is next");
+        }
+        let [low, high] = offer.balls().map(PickAction::Choose);
+        let choices = [(Left, low.clone()), (Char('a'), low), (Right, high.clone()), (Char('d'), high)];
+        let calls = [Enter, Char(' ')];
+        Keymap::new()
+            .keys("←→", choices, "choose", "choose one of the two balls, as do a and d")
+            .keys("Enter", calls.map(|key| (key, PickAction::Call)), "pick", "call it for both cards; the other goes back in the bag")
+            .guard(calls)
+    }
+
+    pub fn update(&mut self, action: PickAction, matchup: &mut Matchup) {
+        match (action, self.chosen) {
+            (PickAction::Choose(ball), _) => {
+                (self.chosen, self.points_at_arrows) = (Some(ball), false)
+            }
+            (PickAction::Call, None) => self.points_at_arrows = true,
+            (PickAction::Call, Some(ball)) => {
+                matchup.pick(ball);
+                *self = Self::default();
+            }
+        }
+    }
+
+    /// The computer's time runs only from a frame that shows it, so that no step goes unseen.
+    pub fn note_shown(&mut self, matchup: &Matchup, now: Instant) {
+        if matchup.computers_pick().is_some() {
+            self.due.get_or_insert(now + TIME_TO_FOLLOW);
+        }
+    }
+
+    pub fn tick(&mut self, matchup: &mut Matchup, now: Instant) {
+        if self.due.take_if(|due| *due <= now).is_some() {
+            match self.chosen {
+                None => self.chosen = matchup.computers_pick(),
+                Some(_) => self.update(PickAction::Call, matchup),
+            }
+        }
+    }
+}
