@@ -95,7 +95,11 @@ impl Form {
     /// Puts `card` in place of what is there, which undoing brings back.
     pub fn bring_back(&mut self, card: Card) {
         self.replace(card.into(), first_cell());
-        (self.notice, self.clash) = (Notice::None, None);
+        (self.notice, self.clash, self.is_typed) = (Notice::None, None, false);
+    }
+
+    pub fn is_untouched(&self) -> bool {
+        self.entry.is_empty() && self.draft.numbers().is_empty()
     }
 
     pub fn has_typing(&self) -> bool {

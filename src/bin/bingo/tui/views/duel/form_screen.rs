@@ -200,6 +200,9 @@ impl FormScreen<'_> {
                 "Press Enter to confirm this card, or r for another.",
                 theme.good,
             ),
+            _ if form.is_untouched() => Line::from(
+                "Press Space after each number, or paste a whole card. r makes a random one, and f deals them all and plays at once.",
+            ),
             _ => Line::from(
                 "Press Space after each number, or paste a whole card, or press r for a random one.",
             ),

@@ -13,6 +13,8 @@ pub enum FormsAction {
     Back,
     SwitchRules,
     BringBack(Card),
+    /// Fill in all that is still empty at random, and confirm it.
+    Deal,
     Rename,
     Options,
 }
@@ -78,7 +80,7 @@ impl Forms {
 
     #[rustfmt::skip]
     pub fn keymap(&self, dealer: &Dealer, last_card: Option<Card>) -> Keymap<FormsAction> {
-        use FormsAction::{Back, BringBack, Options, Rename, SwitchRules};
+        use FormsAction::{Back, BringBack, Deal, Options, Rename, SwitchRules};
         let mut keys = self.form().keymap().map(FormsAction::Form);
         if self.form().is_naming_the_centre() {
             return keys;
@@ -93,7 +95,8 @@ impl Forms {
                 "switch to the classic card, with numbers from 10 to 40",
             ),
         };
-        keys.key("e", Rename, "", "edit the player's name")
+        keys.when(self.form().is_untouched(), |keys| keys.key("f", Deal, "deal and play", "deal fresh cards at random, and play at once"))
+            .key("e", Rename, "", "edit the player's name")
             .key("o", Options, "options", OPTIONS_HELP)
             .when(self.player() == 1, |keys| {
                 keys.key("b", Back, "back", "go back to the first player's card")
@@ -113,6 +116,7 @@ impl Forms {
                     self.forms[player].update(action, dealer) == Outcome::Confirmed;
             }
             FormsAction::Back => self.is_confirmed[0] = false,
+            FormsAction::Deal => self.deal_the_rest(dealer),
             FormsAction::SwitchRules => self.switch_rules(),
             FormsAction::BringBack(card) => {
                 if card.rules() != self.rules() {
@@ -122,6 +126,25 @@ impl Forms {
             }
             FormsAction::Rename | FormsAction::Options => {}
         }
+    }
+
+    /// Puts random cards in place of both, which undoing brings back.
+    pub fn deal_afresh(&mut self, dealer: &mut Dealer) {
+        for form in &mut self.forms {
+            form.bring_back(dealer.fill(Draft::new(form.draft.rules())));
+        }
+        self.is_confirmed = [true; 2];
+    }
+
+    fn deal_the_rest(&mut self, dealer: &mut Dealer) {
+        for form in self
+            .forms
+            .iter_mut()
+            .filter(|form| form.draft.card().is_none())
+        {
+            form.bring_back(dealer.fill(form.draft));
+        }
+        self.is_confirmed = [true; 2];
     }
 
     fn switch_rules(&mut self) {

@@ -71,6 +71,7 @@ pub enum Action {
     Table(TableAction),
     Dialog(DialogAction),
     Rematch,
+    FreshCards,
     ChangeCards,
     Options,
 }
@@ -103,7 +104,8 @@ impl View for DuelView {
         };
         let next = Keymap::new()
             .key("r", Action::Rematch, again, "play again on the same cards")
-            .key("n", Action::ChangeCards, "change cards", "go back to the cards to change them; the score is kept")
+            .key("f", Action::FreshCards, "fresh cards", "play on with fresh random cards")
+            .key("n", Action::ChangeCards, "edit cards", "go back to the cards to change them; the score is kept")
             .key("o", Action::Options, "options", dialogs::OPTIONS_HELP);
         table.after(next)
     }
@@ -114,6 +116,11 @@ impl View for DuelView {
             Action::Table(action) => self.table.update(action, &mut self.matchup, cx),
             Action::Dialog(action) => self.answer(action),
             Action::Rematch => self.start_if_ready(),
+            Action::FreshCards => {
+                self.matchup.leave_table();
+                self.forms.deal_afresh(&mut self.dealer);
+                self.start_if_ready();
+            }
             Action::ChangeCards => self.open_forms(),
             Action::Options => self.dialog = Some(dialogs::options(&self.matchup)),
         }
@@ -290,7 +297,10 @@ impl DuelView {
         self.dialog = None;
         match self.matchup.round() {
             Some(round) => self.table = GameTable::new(round),
-            None => self.start_if_ready(),
+            None => {
+                (0..2).for_each(|player| self.note_last_card(player));
+                self.start_if_ready();
+            }
         }
     }
 
@@ -377,10 +387,14 @@ impl DuelView {
             FormsAction::Rename => self.dialog = Some(dialogs::rename(player, &self.matchup.names)),
             FormsAction::Options => self.dialog = Some(dialogs::options(&self.matchup)),
             action => {
-                let name = self.name_at_form().clone();
+                let (name, is_dealt) = (
+                    self.name_at_form().clone(),
+                    matches!(action, FormsAction::Deal),
+                );
                 self.forms.update(action, &mut self.dealer);
-                if self.forms.cards()[player].is_some() {
+                if self.forms.cards()[player].is_some() && !is_dealt {
                     self.matchup.names[player] = name;
+                    self.note_last_card(player);
                 }
                 self.start_if_ready();
             }
@@ -409,6 +423,14 @@ impl DuelView {
         }
     }
 
+    /// Lets `l` bring back the card that a `player` has confirmed. Those that `f` deals never take its place.
+    fn note_last_card(&mut self, player: usize) {
+        if let Some(card) = self.forms.cards()[player] {
+            let name = self.matchup.names[player].clone();
+            self.last_cards.note(player, LastCard { name, card });
+        }
+    }
+
     /// Hands the confirmed cards to the matchup, and goes to the table if each person has one.
     fn start_if_ready(&mut self) {
         let people = if self.matchup.options().computer.is_some() {
@@ -420,13 +442,6 @@ impl DuelView {
         for (player, card) in confirmed.iter().enumerate() {
             if let Some(card) = *card {
                 self.matchup.set_card(player, card);
-                self.last_cards.note(
-                    player,
-                    LastCard {
-                        name: self.matchup.names[player].clone(),
-                        card,
-                    },
-                );
             }
         }
         if confirmed.iter().all(Option::is_some) {

@@ -58,7 +58,7 @@ pub fn lines(
 
 pub fn pointer(theme: &Theme) -> Line<'static> {
     Span::styled(
-        " The game is over: r plays again, n changes the cards, and q quits. ",
+        " The game is over: r plays again, f deals fresh cards, and q quits. ",
         theme.newest,
     )
     .into()
