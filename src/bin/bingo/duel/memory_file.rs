@@ -82,10 +82,7 @@ impl MemoryFile {
         self.read()?;
         // If another program has the lock, it is playing, so nothing in the file may be written over any more.
         self.file.lock().inspect_err(|_| self.ours.clear())?;
-        if self
-            .read()?
-            .is_some_and(|news| news.memory.matchup.is_some())
-        {
+        if self.read()?.is_some_and(|news| news.memory.holds_play()) {
             bail!(
                 "another bingo has played since, so on the home screen choose its game or a new one"
             );

@@ -12,6 +12,7 @@ pub mod name;
 pub mod options;
 pub mod pick;
 pub mod race;
+pub mod rivalry;
 pub mod round;
 pub mod score;
 pub mod setup;

@@ -1,10 +1,13 @@
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::bad_input::{BadInput, refuse};
 use crate::text::{clipped, is_invisible, printable, quoted, visible};
 
 /// A player's name, safe to show.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Name(String);
 
 impl Name {
@@ -61,6 +64,14 @@ impl Name {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = BadInput;
+
+    fn try_from(stored: String) -> Result<Self, BadInput> {
+        Self::new(0, &stored)
     }
 }
 

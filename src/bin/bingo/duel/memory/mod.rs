@@ -13,6 +13,7 @@ use crate::duel::last_cards::{LastCard, LastCards};
 use crate::duel::matchup::Matchup;
 use crate::duel::name::Name;
 use crate::duel::options::{self, Level, Options, PACES, PlayMode, RulesName};
+use crate::duel::rivalry::Rivalries;
 use crate::duel::round::Round;
 use crate::duel::score::{GameResult, Score};
 use crate::pace::Pace;
@@ -26,10 +27,18 @@ const VERSION: u64 = 2;
 #[derive(Default)]
 pub struct Memory {
     pub last_cards: LastCards,
+    pub rivalries: Rivalries,
     pub matchup: Option<Matchup>,
 }
 
-pub fn write(last_cards: &LastCards, matchup: Option<&Matchup>) -> Vec<u8> {
+impl Memory {
+    /// Whether it holds more than the last cards, and so may not be written over unasked.
+    pub fn holds_play(&self) -> bool {
+        self.matchup.is_some() || !self.rivalries.all().is_empty()
+    }
+}
+
+pub fn write(last_cards: &LastCards, rivalries: &Rivalries, matchup: Option<&Matchup>) -> Vec<u8> {
     let last_card = |last: &LastCard| SavedLastCard {
         name: last.name.to_string(),
         card: SavedCard::of(last.card),
@@ -41,6 +50,7 @@ pub fn write(last_cards: &LastCards, matchup: Option<&Matchup>) -> Vec<u8> {
             .0
             .each_ref()
             .map(|last| last.as_ref().map(last_card)),
+        records: rivalries.clone(),
         matchup: matchup.map(SavedMatchup::of),
     };
     let mut bytes = serde_json::to_vec(&file).expect("plain fields always serialise");
@@ -83,6 +93,7 @@ fn read_known_version(bytes: &[u8], dealer: &mut Dealer) -> Result<Memory, BadIn
     }
     Ok(Memory {
         last_cards,
+        rivalries: file.records,
         matchup: file.matchup.map(|saved| saved.read(dealer)).transpose()?,
     })
 }
@@ -99,6 +110,7 @@ struct File {
     format: String,
     version: u64,
     last_cards: [Option<SavedLastCard>; 2],
+    records: Rivalries,
     #[serde(rename = "evening")]
     matchup: Option<SavedMatchup>,
 }

@@ -9,6 +9,7 @@ pub fn to_version_2(mut file: Value) -> Value {
         .filter(|file| file.get("version") == Some(&json!(1)))
     {
         file.insert("version".into(), json!(2));
+        file.insert("records".into(), json!([]));
         file.get_mut("evening")
             .and_then(Value::as_object_mut)
             .and_then(upgrade_matchup);

@@ -6,6 +6,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::duel::matchup::Matchup;
 use crate::duel::name::Name;
 use crate::duel::options::{self, Level, Options, PlayMode, USUAL_PRIZE};
+use crate::duel::rivalry::Rivalry;
 use crate::duel::score::Score;
 use crate::prizes::catalogue;
 use crate::prizes::list::Listed;
@@ -22,6 +23,8 @@ pub const OPTIONS_HELP: &str = "choose a match, a way to play, the computer or a
 pub enum Reply {
     /// Give up the game that is remembered, for the one on the command line.
     StartAfresh,
+    /// Clear the record that has this index.
+    ClearRecord(usize),
     Name(usize, Name),
     Options(Options, Option<Prize>),
 }
@@ -36,6 +39,14 @@ pub fn rename(player: usize, names: &[Name; 2]) -> Dialog<Reply> {
         }
         Ok(Reply::Name(player, name))
     })
+}
+
+pub fn clear_record([one, two]: &Rivalry, index: usize) -> Dialog<Reply> {
+    let question = format!(
+        "Clear the record of {} and {}? It cannot be brought back.",
+        one.name, two.name
+    );
+    Dialog::question("Clear it?", question, Reply::ClearRecord(index))
 }
 
 pub fn options(matchup: &Matchup) -> Dialog<Reply> {

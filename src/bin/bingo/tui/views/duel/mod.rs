@@ -8,9 +8,12 @@ mod odds;
 mod picker;
 mod primer;
 mod race_keys;
+mod record_page;
 mod remembering;
 mod result;
+mod screen;
 mod summary;
+mod summary_layout;
 mod table;
 mod table_centre;
 mod table_foot;
@@ -25,37 +28,38 @@ use bingo::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Text;
-use ratatui::widgets::Widget;
 
 use self::dialogs::Reply;
-use self::form_screen::FormScreen;
 use self::forms::{Forms, FormsAction};
-use self::summary::Summary;
+use self::record_page::{RecordAction, RecordPage};
 use self::table::{GameTable, TableAction};
-use self::table_screen::TableScreen;
 use crate::duel::dealer::Dealer;
 use crate::duel::last_cards::{LastCard, LastCards};
 use crate::duel::matchup::Matchup;
 use crate::duel::memory_file::MemoryFile;
 use crate::duel::name::Name;
-use crate::duel::options::{Options, PlayMode};
+use crate::duel::options::Options;
+use crate::duel::rivalry::Rivalries;
+use crate::duel::round::Round;
 use crate::duel::setup::DuelSetup;
 use crate::duel::wording::{card_flags, cards, match_line, result_line};
 use crate::prizes::prize::Prize;
-use crate::text::{capitalised, clipped};
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
-use crate::tui::view::{Request, View};
-use crate::tui::widgets::bars::Heading;
+use crate::tui::view::{Request, View, ViewName};
+use crate::tui::widgets::fields::stepped;
 
 pub struct DuelView {
     matchup: Matchup,
     last_cards: LastCards,
+    rivalries: Rivalries,
     dealer: Dealer,
     /// The forms show while there is no game at the table.
     forms: Forms,
     table: GameTable,
+    /// If it is open, it shows in place of the forms or the table.
+    record_page: Option<RecordPage>,
     dialog: Option<Dialog<Reply>>,
     /// Where the game is remembered. A game with `--seed` or `--draws` is not, nor one with no state folder.
     file: Option<MemoryFile>,
@@ -74,6 +78,9 @@ pub enum Action {
     FreshCards,
     ChangeCards,
     Options,
+    /// Open the record that has this index.
+    OpenRecord(usize),
+    Record(RecordAction),
 }
 
 impl View for DuelView {
@@ -83,6 +90,9 @@ impl View for DuelView {
     fn keymap(&self, cx: &Context) -> Keymap<Action> {
         if let Some(dialog) = &self.dialog {
             return dialog.keymap().map(Action::Dialog);
+        }
+        if self.record_page.is_some() {
+            return RecordPage::keymap(&self.rivalries).map(Action::Record);
         }
         let Some(round) = self.matchup.round() else {
             return self
@@ -107,14 +117,21 @@ impl View for DuelView {
             .key("f", Action::FreshCards, "fresh cards", "play on with fresh random cards")
             .key("n", Action::ChangeCards, "edit cards", "go back to the cards to change them; the score is kept")
             .key("o", Action::Options, "options", dialogs::OPTIONS_HELP);
-        table.after(next)
+        match self.rivalries.position(&self.matchup.names) {
+            Some(index) => table.after(next).key("t", Action::OpenRecord(index), "record", "show the tally of all your games"),
+            None => table.after(next),
+        }
     }
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
         match action {
             Action::Forms(action) => self.fill_in(action),
-            Action::Table(action) => self.table.update(action, &mut self.matchup, cx),
-            Action::Dialog(action) => self.answer(action),
+            Action::Table(action) => self.play(action, cx),
+            Action::Dialog(action) => {
+                let request = self.answer(action);
+                self.save();
+                return request;
+            }
             Action::Rematch => self.start_if_ready(),
             Action::FreshCards => {
                 self.matchup.leave_table();
@@ -123,69 +140,25 @@ impl View for DuelView {
             }
             Action::ChangeCards => self.open_forms(),
             Action::Options => self.dialog = Some(dialogs::options(&self.matchup)),
+            Action::OpenRecord(index) => {
+                self.record_page = Some(RecordPage {
+                    index,
+                    is_from_home: false,
+                })
+            }
+            Action::Record(action) => return self.turn_record(action),
         }
         self.save();
         None
     }
 
     fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
-        let Self { matchup, table, .. } = self;
-        let (theme, warning) = (&cx.theme, self.warning());
-        let way = match matchup.options().mode {
-            PlayMode::Classic => "Two players",
-            mode => mode.title(),
-        };
-        let game = matchup.prize().map_or(way.to_owned(), |prize| {
-            clipped(&capitalised(prize.title()), 16)
-        });
-        let title = if warning.is_some() {
-            format!("{game} · NOT SAVED")
-        } else {
-            game
-        };
-        Heading::new(title, self.status(), theme).render(top, buf);
-        match matchup.round() {
-            Some(_) if table.shows_summary() => {
-                let GameTable {
-                    odds,
-                    scrolled_back,
-                    points_at_keys,
-                    flourish,
-                    ..
-                } = table;
-                Summary {
-                    matchup,
-                    odds,
-                    scrolled_back: *scrolled_back,
-                    points_at_keys: *points_at_keys,
-                    flourish: *flourish,
-                    cx,
-                }
-                .render(body, buf);
-            }
-            Some(round) => TableScreen {
-                matchup,
-                round,
-                table,
-                cx,
-            }
-            .render(body, buf),
-            None => {
-                let player = self.forms.player();
-                FormScreen {
-                    form: self.forms.form(),
-                    player,
-                    name: self.name_at_form(),
-                    options: matchup.options(),
-                    last_card_of: self.last_card().map(|last| &last.name),
-                    warning,
-                    theme,
-                }
-                .render(body, buf);
-            }
+        match self.record_page {
+            Some(page) => self.render_record(page, top, body, buf, &cx.theme),
+            None => self.render_game(top, body, buf, cx),
         }
         if let Some(dialog) = &self.dialog {
-            dialog.render(body, buf, theme);
+            dialog.render(body, buf, &cx.theme);
         }
     }
 
@@ -200,7 +173,7 @@ impl View for DuelView {
     fn tick(&mut self, cx: &Context) -> bool {
         let moves = [self.matchup.next_tick(), self.table.picker.due];
         let is_due = moves.into_iter().flatten().any(|time| time <= cx.now);
-        self.table.update(TableAction::Tick, &mut self.matchup, cx);
+        self.play(TableAction::Tick, cx);
         if is_due {
             self.save();
         }
@@ -209,7 +182,11 @@ impl View for DuelView {
 
     fn shown(&mut self, cx: &Context) {
         self.has_been_shown = true;
-        if let Some(round) = self.matchup.round().filter(|_| self.dialog.is_none()) {
+        if let Some(round) = self
+            .matchup
+            .round()
+            .filter(|_| self.dialog.is_none() && self.record_page.is_none())
+        {
             self.table.picker.note_shown(&self.matchup, cx.now);
             self.table.work_ahead(round);
         }
@@ -274,6 +251,8 @@ impl DuelView {
             last_cards: LastCards::default(),
             dealer,
             table: GameTable::default(),
+            rivalries: Rivalries::default(),
+            record_page: None,
             dialog: None,
             file: folder.map(|folder| MemoryFile::new(folder.join("duel.json"))),
             proposed: None,
@@ -332,31 +311,6 @@ impl DuelView {
         Some(text)
     }
 
-    fn status(&self) -> String {
-        let options = self.matchup.options();
-        let progress = match self.matchup.round() {
-            Some(round) => format!(
-                "draw {} of {}",
-                round.balls().len(),
-                round.rules().balls().len()
-            ),
-            None if options.computer.is_some() => "your card".to_owned(),
-            None => format!("card {} of 2", self.forms.player() + 1),
-        };
-        let (label, name_width) = match options.first_to {
-            Some(first_to) => (format!("first to {first_to}"), 10),
-            None if self.matchup.score().wins == [0; 2] => return progress,
-            None => ("wins".to_owned(), 12),
-        };
-        let [one, two] = self
-            .matchup
-            .names
-            .each_ref()
-            .map(|name| clipped(name.as_str(), name_width));
-        let [first, second] = self.matchup.score().wins;
-        format!("{label}: {one} [{first}-{second}] {two} · {progress}")
-    }
-
     /// The card that the player at the form can bring back. Player 2's must follow player 1's rules.
     fn last_card(&self) -> Option<&LastCard> {
         let (player, draft) = (self.forms.player(), self.forms.form().draft);
@@ -401,17 +355,55 @@ impl DuelView {
         }
     }
 
-    fn answer(&mut self, action: DialogAction) {
-        match dialog::answer(&mut self.dialog, action) {
-            Some(Reply::StartAfresh) => {
-                if let Some((matchup, rules)) = self.proposed.take() {
-                    self.take_up(matchup, rules);
-                }
+    fn answer(&mut self, action: DialogAction) -> Option<Request> {
+        match dialog::answer(&mut self.dialog, action)? {
+            Reply::StartAfresh => {
+                let (matchup, rules) = self.proposed.take()?;
+                self.take_up(matchup, rules);
             }
-            Some(Reply::Name(player, name)) => self.matchup.names[player] = name,
-            Some(Reply::Options(options, prize)) => self.set_options(options, prize),
-            None => {}
+            Reply::ClearRecord(index) => {
+                self.rivalries.remove(index);
+                return self.turn_record(RecordAction::Close);
+            }
+            Reply::Name(player, name) => self.matchup.names[player] = name,
+            Reply::Options(options, prize) => self.set_options(options, prize),
         }
+        None
+    }
+
+    /// Every move at the table goes through here, so that the record counts each win once.
+    fn play(&mut self, action: TableAction, cx: &Context) {
+        let was_won = self.matchup.round().is_some_and(Round::is_won);
+        self.table.update(action, &mut self.matchup, cx);
+        if !was_won {
+            self.rivalries.count(&self.matchup);
+        }
+    }
+
+    /// Opens the record of the last pair to play, for the home screen.
+    pub const fn open_record(&mut self) {
+        self.record_page = Some(RecordPage {
+            index: 0,
+            is_from_home: true,
+        });
+    }
+
+    fn turn_record(&mut self, action: RecordAction) -> Option<Request> {
+        let (page, all) = (self.record_page.as_mut()?, self.rivalries.all());
+        match action {
+            RecordAction::Turn(step) => page.index = stepped(page.index, step, all.len()),
+            RecordAction::Clear => {
+                self.dialog = Some(dialogs::clear_record(all.get(page.index)?, page.index))
+            }
+            RecordAction::Close => {
+                return self
+                    .record_page
+                    .take()?
+                    .is_from_home
+                    .then_some(Request::Show(ViewName::Home));
+            }
+        }
+        None
     }
 
     /// At the result, new options lead straight to the next game.

@@ -19,7 +19,8 @@ impl DuelView {
             if is_all_saved && !self.forms.has_typing(|card| self.last_cards.contains(card)) {
                 self.adopt(news);
             } else {
-                other = news.memory.matchup.as_ref().map(Matchup::standing);
+                let holds_play = news.memory.holds_play();
+                other = holds_play.then(|| news.memory.matchup.unwrap_or_default().standing());
             }
         }
         let own = (!self.matchup.is_blank()).then(|| self.matchup.standing());
@@ -50,7 +51,7 @@ impl DuelView {
         match self.news() {
             // Another bingo is playing the stored game, so leave that alone and take only the last cards.
             Some(news)
-                if news.memory.matchup.is_some()
+                if news.memory.holds_play()
                     && !self.file.as_mut().is_some_and(MemoryFile::lock) =>
             {
                 self.last_cards = news.memory.last_cards;
@@ -94,14 +95,17 @@ impl DuelView {
     fn adopt(
         &mut self,
         News {
-            memory: Memory {
-                last_cards,
-                matchup,
-            },
+            memory:
+                Memory {
+                    last_cards,
+                    rivalries,
+                    matchup,
+                },
             bytes,
         }: News,
     ) {
-        self.last_cards = last_cards;
+        (self.last_cards, self.rivalries) = (last_cards, rivalries);
+        self.record_page = None;
         self.take_up(matchup.unwrap_or_default(), self.forms.rules());
         self.has_been_shown = false;
         if let Some(file) = &mut self.file {
@@ -121,6 +125,7 @@ impl DuelView {
     fn as_bytes(&self) -> Vec<u8> {
         memory::write(
             &self.last_cards,
+            &self.rivalries,
             Some(&self.matchup).filter(|matchup| !matchup.is_blank()),
         )
     }

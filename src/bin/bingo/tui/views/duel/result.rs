@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use super::table::GameTable;
 use crate::duel::name::Name;
 use crate::duel::race::Race;
+use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
 use crate::duel::wording::{percent, result_line, winning_numbers};
 use crate::text::{counted, joined};
@@ -21,6 +22,7 @@ pub const UNDER_A_CARD: usize = 38;
 pub fn lines(
     round: &Round,
     names: &[Name; 2],
+    rivalry: Option<&Rivalry>,
     table: &GameTable,
     Size { width, height }: Size,
     theme: &Theme,
@@ -48,7 +50,9 @@ pub fn lines(
         } else {
             lines.extend(reports.map(Line::from));
         }
-    } else {
+    }
+    lines.extend(rivalry.map(|rivalry| Line::from(record(rivalry, round))));
+    if round.race().is_none() {
         lines.extend(swing(round, &table.odds, &names).map(Line::from));
     }
     lines.truncate(usize::from(height) - usize::from(table.points_at_keys));
@@ -80,6 +84,30 @@ fn race_report(round: &Round, race: &Race, player: usize, name: &Name) -> String
         name.shortened(12),
         time.unwrap_or_default()
     )
+}
+
+/// `Record in Pick: Ann 7-5 Bob · 3 in a row for Ann`.
+fn record(rivalry: &Rivalry, round: &Round) -> String {
+    let mode = round.mode();
+    let [one, two] = rivalry.each_ref().map(|rival| rival.name.shortened(12));
+    let [first, second] = rivalry.each_ref().map(|rival| rival.games.of(mode));
+    let text = format!("Record in {}: {one} {first}-{second} {two}", mode.title());
+    let Some(winner) = rivalry
+        .iter()
+        .find(|rival| rival.streak > 0)
+        .filter(|_| round.is_won())
+    else {
+        return text;
+    };
+    let name = winner.name.shortened(12);
+    let is_quickest = winner
+        .quickest
+        .is_some_and(|win| win.draws == round.balls().len());
+    match winner.streak {
+        _ if is_quickest && winner.games.total() > 1 => format!("{text} · quickest win for {name}"),
+        1 => text,
+        games => format!("{text} · {games} in a row for {name}"),
+    }
 }
 
 /// The lowest chance that the actual outcome ever had.

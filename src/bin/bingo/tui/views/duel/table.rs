@@ -7,7 +7,7 @@ use crossterm::event::KeyCode::{Char, Down, Enter, Up};
 
 use super::picker::{PickAction, Picker};
 use super::race_keys::{self, RaceAction};
-use super::summary::hidden_rows;
+use super::summary_layout::hidden_rows;
 use crate::duel::matchup::Matchup;
 use crate::duel::options::PACES;
 use crate::duel::round::Round;

@@ -22,6 +22,7 @@ impl TableScreen<'_> {
             Centred::new(result::lines(
                 self.round,
                 names,
+                self.rivalry,
                 self.table,
                 area.as_size(),
                 theme,

@@ -12,6 +12,7 @@ use super::table::GameTable;
 use super::widgets::{BallRows, PlayerCard, balls_size, card_shape};
 use crate::duel::matchup::Matchup;
 use crate::duel::race::Race;
+use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
 use crate::duel::wording::{patterns, winning_numbers};
 use crate::text::{clipped, joined};
@@ -22,6 +23,7 @@ use crate::tui::widgets::tile::Tile;
 pub struct TableScreen<'a> {
     pub matchup: &'a Matchup,
     pub round: &'a Round,
+    pub rivalry: Option<&'a Rivalry>,
     pub table: &'a GameTable,
     pub cx: &'a Context,
 }
@@ -34,6 +36,7 @@ impl Widget for TableScreen<'_> {
             round,
             table,
             cx,
+            ..
         } = self;
         let (theme, rules) = (&cx.theme, round.rules());
         let shape = card_shape(rules, area);

@@ -1,15 +1,17 @@
-//! What the form and the table both draw: a card, and the rows of all the balls.
+//! What several of the duel's pages draw: a card, the rows of all the balls, and the score.
 
 use bingo::Rules;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Layout, Rect, Size};
+use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use crate::duel::name::Name;
 use crate::tui::theme::Theme;
+use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::grid::{ColumnLabels, Grid, Shape};
-use crate::tui::widgets::text::middle;
+use crate::tui::widgets::text::{Centred, middle};
 use crate::tui::widgets::tile::Tile;
 
 const SHAPES: [Shape; 8] = [
@@ -109,6 +111,40 @@ impl Widget for BallRows<'_> {
                     buf,
                 );
             }
+        }
+    }
+}
+
+/// Each player's wins in blocks, between their names.
+pub struct BigScore<'a> {
+    pub names: [&'a Name; 2],
+    pub wins: [u64; 2],
+    pub theme: &'a Theme,
+}
+
+impl Widget for BigScore<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        use Constraint::{Fill, Length};
+        let digits = Length(3 * area.height);
+        let [name1, wins1, dash, wins2, name2] = area.layout(
+            &Layout::horizontal([Fill(1), digits, Length(3), digits, Fill(1)]).flex(Flex::Center),
+        );
+        Centred::new("▄▄▄").render(dash, buf);
+        for (player, (name, place)) in [(name1, wins1), (name2, wins2)].into_iter().enumerate() {
+            let colour = self.theme.players[player];
+            let wins = self.wins[player].to_string();
+            match BigDigits::fit(&wins, place.as_size()) {
+                Some(digits) => digits.style(colour).render(place, buf),
+                None => Centred::new(Line::styled(wins, colour.bold())).render(place, buf),
+            }
+            let label = self.names[player].shortened(name.width.into());
+            let label = Line::from(Span::styled(label.to_string(), colour.bold()));
+            let label = if player == 0 {
+                label.right_aligned()
+            } else {
+                label
+            };
+            label.render(middle(name, Size::new(name.width, 1)), buf);
         }
     }
 }

@@ -1,0 +1,110 @@
+//! Drawing the duel: its top line, and whichever page shows.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+
+use super::DuelView;
+use super::form_screen::FormScreen;
+use super::record_page::{Record, RecordPage};
+use super::summary::Summary;
+use super::table_screen::TableScreen;
+use crate::duel::options::PlayMode;
+use crate::text::{capitalised, clipped};
+use crate::tui::context::Context;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::bars::Heading;
+
+impl DuelView {
+    pub(super) fn render_game(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+        let Self { matchup, table, .. } = self;
+        let theme = &cx.theme;
+        Heading::new(self.title(), self.status(), theme).render(top, buf);
+        let rivalry = self.rivalries.between(&matchup.names);
+        match matchup.round() {
+            Some(_) if table.shows_summary() => Summary {
+                matchup,
+                rivalry,
+                table,
+                cx,
+            }
+            .render(body, buf),
+            Some(round) => TableScreen {
+                matchup,
+                round,
+                rivalry,
+                table,
+                cx,
+            }
+            .render(body, buf),
+            None => FormScreen {
+                form: self.forms.form(),
+                player: self.forms.player(),
+                name: self.name_at_form(),
+                options: matchup.options(),
+                last_card_of: self.last_card().map(|last| &last.name),
+                warning: self.warning(),
+                theme,
+            }
+            .render(body, buf),
+        }
+    }
+
+    pub(super) fn render_record(
+        &self,
+        page: RecordPage,
+        top: Rect,
+        body: Rect,
+        buf: &mut Buffer,
+        theme: &Theme,
+    ) {
+        let all = self.rivalries.all();
+        Heading::new(
+            "Record",
+            format!("pair {} of {}", page.index + 1, all.len()),
+            theme,
+        )
+        .render(top, buf);
+        all.get(page.index)
+            .map(|rivalry| Record { rivalry, theme })
+            .render(body, buf);
+    }
+
+    fn title(&self) -> String {
+        let game = match (self.matchup.prize(), self.matchup.options().mode) {
+            (Some(prize), _) => clipped(&capitalised(prize.title()), 16),
+            (None, PlayMode::Classic) => "Two players".to_owned(),
+            (None, mode) => mode.title().to_owned(),
+        };
+        if self.warning().is_some() {
+            format!("{game} · NOT SAVED")
+        } else {
+            game
+        }
+    }
+
+    fn status(&self) -> String {
+        let options = self.matchup.options();
+        let progress = match self.matchup.round() {
+            Some(round) => format!(
+                "draw {} of {}",
+                round.balls().len(),
+                round.rules().balls().len()
+            ),
+            None if options.computer.is_some() => "your card".to_owned(),
+            None => format!("card {} of 2", self.forms.player() + 1),
+        };
+        let (label, name_width) = match options.first_to {
+            Some(first_to) => (format!("first to {first_to}"), 10),
+            None if self.matchup.score().wins == [0; 2] => return progress,
+            None => ("wins".to_owned(), 12),
+        };
+        let [one, two] = self
+            .matchup
+            .names
+            .each_ref()
+            .map(|name| clipped(name.as_str(), name_width));
+        let [first, second] = self.matchup.score().wins;
+        format!("{label}: {one} [{first}-{second}] {two} · {progress}")
+    }
+}
