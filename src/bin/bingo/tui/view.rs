@@ -9,6 +9,7 @@ use ratatui::text::Text;
 
 use super::context::Context;
 use super::keys::Keymap;
+use crate::duel::options::Options;
 use crate::tickets::HallRules;
 
 /// Hosts zoom the text for the room, so the hall and the way back to it need less than the rest.
@@ -91,8 +92,10 @@ pub enum ViewName {
 #[derive(Clone, Copy, Debug)]
 pub enum Request {
     Show(ViewName),
-    /// Go to a new two-player game.
-    NewDuel,
+    /// Go to a new two-player game, with these options.
+    NewDuel(Options),
+    /// Go to the records of the two-player game.
+    DuelRecords,
     /// Go to the two-player game that another bingo has stored.
     StoredDuel,
     /// Go to the hall, and offer a game on these strips.

@@ -349,8 +349,12 @@ impl App {
     fn follow(&mut self, request: Request) -> Flow {
         match request {
             Request::Show(view) => self.show(view),
-            Request::NewDuel => {
-                self.duel.start_afresh();
+            Request::DuelRecords => {
+                self.duel.open_record();
+                self.show(ViewName::Duel);
+            }
+            Request::NewDuel(options) => {
+                self.duel.start_afresh(options);
                 self.show(ViewName::Duel);
             }
             Request::StoredDuel => {

@@ -7,6 +7,10 @@ use super::dialogs::Reply;
 use crate::duel::matchup::Matchup;
 use crate::duel::memory::{self, Memory};
 use crate::duel::memory_file::{MemoryFile, News};
+use crate::duel::name::Name;
+use crate::duel::options::Options;
+use crate::duel::rivalry::Rivalry;
+use crate::text::joined;
 use crate::tui::dialog::Dialog;
 use crate::tui::views::home::Standing;
 
@@ -23,10 +27,26 @@ impl DuelView {
                 other = holds_play.then(|| news.memory.matchup.unwrap_or_default().standing());
             }
         }
-        let own = (!self.matchup.is_blank()).then(|| self.matchup.standing());
+        let has_typing = self.forms.has_typing(|card| self.last_cards.contains(card));
+        let own = (has_typing || !self.matchup.is_blank()).then(|| self.matchup.standing());
+        let own_at_stake = match &own {
+            Some(standing) if self.matchup.has_been_played() => Some(standing.as_str()),
+            _ => has_typing.then_some("the numbers typed"),
+        };
+        let record = |[one, two]: &Rivalry| {
+            format!(
+                "{} {}-{} {}, in all their games",
+                one.name.shortened(12),
+                one.games.total(),
+                two.games.total(),
+                two.name.shortened(12)
+            )
+        };
         Standing {
+            at_stake: joined(own_at_stake.into_iter().chain(other.as_deref()), " and "),
             own,
             other,
+            record: self.rivalries.all().first().map(record),
             warning: self.warning(),
         }
     }
@@ -38,10 +58,18 @@ impl DuelView {
         }
     }
 
-    /// Gives up both the game here and any that is stored, for the plain game.
-    pub fn start_afresh(&mut self) {
+    /// Gives up both the game here and any that is stored, for one with these `options`.
+    /// People keep their names, so that their record goes on.
+    pub fn start_afresh(&mut self, options: Options) {
         self.take_stored();
-        self.take_up(Matchup::default(), self.forms.rules());
+        let mut matchup = Matchup::default();
+        matchup.names = self.matchup.names.clone();
+        if self.matchup.options().computer.is_some() {
+            let last = self.last_cards.0[1].as_ref().map(|last| last.name.clone());
+            matchup.names[1] = last.unwrap_or(Name::unset(1)).apart_from(&matchup.names[0]);
+        }
+        matchup.set_options(options);
+        self.take_up(matchup, self.forms.rules());
         self.remember();
     }
 
