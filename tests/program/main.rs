@@ -3,6 +3,7 @@
 mod audit;
 mod commands;
 mod pdf;
+mod pick;
 mod pictures;
 mod plain;
 mod prizes;
@@ -10,6 +11,8 @@ mod strips;
 
 #[cfg(unix)]
 mod hall;
+#[cfg(unix)]
+mod mouse;
 #[cfg(unix)]
 mod night;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]

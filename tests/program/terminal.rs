@@ -98,8 +98,10 @@ fn the_balls_of_a_race_come_by_themselves() {
     let user = User::new();
     let mut pty = user.open("duel --daub --computer hard --card1 random");
     pty.sees("to start")
-        .types("+++++ ")
+        .types("+++++")
         .sees("every 1 s")
+        .send(" ")
+        .sees("Starting in 3")
         .sees("draw 3")
         .send("p")
         .sees("Paused");
@@ -258,7 +260,7 @@ fn no_color_keeps_the_selection() {
             .map(vt100::Cell::contents)
             .collect::<String>()
             .trim(),
-        "Two players"
+        "Classic"
     );
 }
 

@@ -3,15 +3,29 @@ use super::*;
 /// A match to three against the hard computer, marked by hand, at 1-0 and five balls in.
 const VERSION_1: &str = include_str!("../../../../../tests/saves/duel-version-1.json");
 
+/// Ann and Bob are three balls into a game of Pick, in which Bob picked first.
+const VERSION_2: &str = include_str!("../../../../../tests/saves/duel-version-2.json");
+
+fn rewritten(text: &str) -> String {
+    let memory = open(text).unwrap();
+    String::from_utf8(write(
+        &memory.last_cards,
+        &memory.rivalries,
+        memory.matchup.as_ref(),
+    ))
+    .unwrap()
+}
+
 fn open(text: impl AsRef<[u8]>) -> Result<Memory, BadInput> {
     read(text.as_ref(), &mut Dealer::new(None, None).unwrap())
 }
 
 #[test]
-fn a_version_1_file_opens_and_is_what_this_release_writes() {
+fn a_version_1_file_opens_whole_with_its_race_under_way() {
     let Memory {
         last_cards,
         matchup,
+        ..
     } = open(VERSION_1).unwrap();
     let matchup = matchup.unwrap();
     let round = matchup.round().unwrap();
@@ -24,22 +38,83 @@ fn a_version_1_file_opens_and_is_what_this_release_writes() {
         (Some(3), Some(Level::Hard))
     );
     assert_eq!(
-        (round.balls(), round.missed(0).to_string()),
+        (round.balls(), round.unmarked(0).to_string()),
         (&[10, 40, 14, 29, 35][..], "29".to_owned())
     );
     assert_eq!(matchup.prize().map(Prize::title), Some("Tips"));
-    assert!(!round.race().unwrap().is_running());
+    assert!(round.race().unwrap().clock.is_paused());
+    assert_eq!(
+        (round.marked(1).to_string(), round.race().unwrap().gap()),
+        ("29 40".to_owned(), Pace::new(2_500))
+    );
     assert_eq!(
         last_cards.0[1].as_ref().unwrap().card.rules(),
         bingo::Rules::SeventyFive
     );
-    assert_eq!(write(&last_cards, Some(&matchup)), VERSION_1.as_bytes());
+    let upgraded = VERSION_1
+        .replace(r#""version":1"#, r#""version":2"#)
+        .replace(r#""evening""#, r#""records":[],"evening""#)
+        .replace(r#""daub":true"#, r#""way":"race""#)
+        .replace(r#""round""#, r#""first_pick":1,"round""#)
+        .replace(r#""marks":[[10,14],[29,40]]"#, r#""offer":null,"race":{"marks":[[10,14],[29,40]],"gap_ms":2500,"reactions_ms":[[],[]]}"#);
+    assert_eq!(rewritten(VERSION_1), upgraded);
+}
+
+#[test]
+fn a_version_1_classic_game_opens_as_one() {
+    let classic = VERSION_1
+        .replace(r#""daub":true"#, r#""daub":false"#)
+        .replace("[[10,14],[29,40]]", "[[],[]]");
+    let matchup = open(classic).unwrap().matchup.unwrap();
+    let round = matchup.round().unwrap();
+    assert_eq!(
+        (round.mode(), round.marked(0).to_string()),
+        (PlayMode::Classic, "10 14 29".to_owned())
+    );
+}
+
+#[test]
+fn a_version_2_file_opens_and_is_what_this_release_writes() {
+    let Memory {
+        rivalries, matchup, ..
+    } = open(VERSION_2).unwrap();
+    let offer = matchup.unwrap().round().unwrap().offer().unwrap();
+    assert_eq!((offer.player, offer.balls()), (0, [12, 33]));
+    let [ann, bob] = &rivalries.all()[0];
+    assert_eq!(
+        (ann.games.total(), ann.streak, bob.games.of(PlayMode::Race)),
+        (5, 2, 4)
+    );
+    assert_eq!(rewritten(VERSION_2), VERSION_2);
+}
+
+#[test]
+fn a_version_2_file_that_breaks_a_rule_is_refused() {
+    for (from, to, cause) in [
+        ("[33,12]", "[33,33]", "cannot be offered"),
+        ("[33,12]", "[33,10]", "cannot be offered"),
+        ("[33,12]", "[33,255]", "cannot be offered"),
+        (
+            r#""way":"pick","pace"#,
+            r#""way":"classic","pace"#,
+            "cannot be offered",
+        ),
+        (r#""first_pick":2"#, r#""first_pick":0"#, "no player 0"),
+        (
+            r#""race":null"#,
+            r#""race":{"marks":[[],[]],"gap_ms":9,"reactions_ms":[[],[]]}"#,
+            "does not fit",
+        ),
+    ] {
+        let refusal = open(VERSION_2.replace(from, to)).err().expect(to).0;
+        assert!(refusal.contains(cause), "{refusal}");
+    }
 }
 
 #[test]
 fn a_file_that_breaks_a_rule_is_refused() {
     for (from, to, cause) in [
-        ("\"version\":1", "\"version\":2", "later version"),
+        ("\"version\":1", "\"version\":3", "later version"),
         ("\"daub\"", "\"dab\"", "not a remembered game"),
         ("[10,40,14", "[10,10,14", "10 cannot be the next ball"),
         ("[10,40,14", "[10,41,14", "41 cannot be the next ball"),

@@ -1,8 +1,8 @@
-//! The duel beyond the plain game: options, matches, marking by hand and the computer.
+//! The duel beyond the plain game: options, matches, fresh cards and the record.
 
 use super::*;
 
-const CORNERS: [u8; 4] = [10, 14, 29, 33];
+pub const CORNERS: [u8; 4] = [10, 14, 29, 33];
 
 #[test]
 fn r_on_a_full_card_deals_another_and_u_brings_the_old_one_back() {
@@ -43,10 +43,10 @@ fn the_options_open_from_the_form_and_from_the_result() {
         .keys("o\n")
         .sees("B I N G O !");
     player
-        .keys("o\t→\t←\n")
+        .keys("o\t←\t←\n")
         .sees("card 2 of 2")
         .sees("0 of 24")
-        .sees("First to 2, mark by hand");
+        .sees("Race, first to 2");
     player
         .keys("r\n")
         .sees("Player 1 [0-0] Player 2")
@@ -136,122 +136,6 @@ fn every_game_of_a_long_match_can_be_seen() {
 }
 
 #[test]
-fn each_player_marks_with_their_own_keys() {
-    let mut player = Player::at_table_with(BY_HAND, &[10, 14, 29, 33, 40, 11]);
-    player
-        .wait(60_000)
-        .sees("draw 0")
-        .keys("x")
-        .sees("draw 1")
-        .wait(16_000)
-        .sees("draw 5");
-    for hint in ["needs", "%", "for Player", "both cards", "neither"] {
-        player.misses(hint);
-    }
-    player.sees("10 11 12 13 14 40 39");
-    // The cursors start at the centre, and run off one edge on to the other.
-    player
-        .keys("w↑W↑a←a←")
-        .sees("»10 « 11 12 13 14 »40 «")
-        .keys(" \na w ")
-        .sees("0 11 12 13 0 » 0 « 39");
-    player
-        .misses("B I N G O !")
-        .keys("d ")
-        .sees("Player 1 wins after 5 draws: four corners");
-    player
-        .sees("four corners: 10 14 29 33")
-        .sees("Player 1 missed nothing · Player 2 missed 29 33")
-        .sees("!33 !");
-}
-
-#[test]
-fn a_wrong_mark_freezes_one_cursor_for_a_moment() {
-    let mut player = Player::at_table_with(BY_HAND, &CORNERS);
-    player
-        .keys("xa a←")
-        .sees("Frozen: 21 is not called")
-        .sees("×21 ×")
-        .sees("»29 «");
-    player.wait(2_000).misses("Frozen").keys("a").sees("»20 «");
-}
-
-#[test]
-fn no_key_near_the_players_own_stops_the_race() {
-    let mut player = Player::at_table_with(BY_HAND, &CORNERS);
-    player
-        .keys("x")
-        .keys("qerfczx123\t?/'\\]⌫0")
-        .ctrl('z')
-        .ctrl('s')
-        .press(KeyCode::F(1))
-        .press(KeyCode::End);
-    assert_eq!(player.flow, Flow::Go);
-    player.wait(4_000).sees("draw 2").sees("p pause");
-}
-
-#[test]
-fn a_race_can_be_paused_and_paced() {
-    let mut player = Player::at_table_with(BY_HAND, &[10, 14, 29, 33, 11, 12, 13]);
-    player
-        .keys("x+")
-        .sees("every 3 s")
-        .wait(3_000)
-        .sees("draw 2");
-    player
-        .keys("p wa\n")
-        .wait(60_000)
-        .sees("Paused")
-        .sees("draw 2")
-        .keys("--p")
-        .wait(5_000)
-        .sees("draw 3");
-    player
-        .keys("\x1b\x1b")
-        .wait(60_000)
-        .keys("\n")
-        .sees("Paused")
-        .keys("p");
-    player
-        .resize(60, 20)
-        .wait(60_000)
-        .resize(80, 24)
-        .sees("Paused")
-        .sees("draw 3");
-    player.keys("p").wait(60_000).sees("All the balls are out");
-}
-
-#[test]
-fn keys_that_bunch_up_in_a_race_still_count_but_a_paste_does_not() {
-    let mut player = Player::at_table_with(BY_HAND, &CORNERS);
-    player
-        .keys("x")
-        .bunch("wwaa ")
-        .sees("» 0 « 11")
-        .paste("a sad day")
-        .sees("» 0 « 11");
-}
-
-#[test]
-fn alone_both_sets_of_keys_are_yours_and_the_computer_marks_its_own() {
-    let mut player = Player::at_table_with(
-        Options {
-            computer: Some(Level::Hard),
-            ..BY_HAND
-        },
-        &[10, 40, 34, 23, 17],
-    );
-    player
-        .sees("hard")
-        .keys("x↑↑←a\n")
-        .sees("» 0 « 11 12 13 14 40")
-        .wait(30_000);
-    player
-        .sees("Computer wins after 5 draws: diagonal")
-        .sees("Player 1 missed 17 23");
-}
-
-#[test]
 fn the_summary_names_every_pattern_in_full() {
     let options = Options {
         first_to: Some(1),
@@ -275,4 +159,75 @@ fn the_table_lights_what_would_win_and_shows_how_the_odds_moved() {
         "{screen}"
     );
     player.resize(140, 44).sees("▄█▄");
+}
+
+#[test]
+fn a_first_ball_on_random_cards_is_five_keys_away_at_most() {
+    for (keys, wait) in [("\nf ", 0), ("pf←\n", 0), ("rf ", 3_000), ("c\nf→\n", 0)] {
+        Player::newcomer().keys(keys).wait(wait).sees("draw 1 of");
+    }
+}
+
+#[test]
+fn f_plays_on_with_fresh_cards_and_the_typed_one_can_be_brought_back() {
+    let mut player = Player::newcomer();
+    let before = player.sit_down().play_out().app.matchup().cards();
+    let wins = player.app.matchup().score().wins;
+    let after = player.keys("f").sees("draw 0").app.matchup();
+    assert!((0..2).all(|seat| after.cards()[seat] != before[seat]) && after.score().wins == wins);
+    let mut player = player.killed_and_back();
+    player.keys("nyl").card_starts("»10 11 12");
+}
+
+#[test]
+fn the_record_outlasts_the_match_and_can_be_cleared() {
+    let mut player = Player::at_table_with(
+        Options {
+            first_to: Some(2),
+            ..Options::default()
+        },
+        &CORNERS,
+    );
+    player
+        .keys("    ")
+        .sees("Record in Classic: Player 1 1-0 Player 2")
+        .wait(700);
+    player
+        .keys("r    ")
+        .wait(2_500)
+        .sees("Matches so far: Player 1 1-0");
+    player
+        .keys("r    ")
+        .sees("[1-0]")
+        .sees("Player 1 3-0 Player 2")
+        .wait(700);
+    player.keys("t").sees_all(&[
+        "3 Classic games 0 1 Classic matches 0 0 Pick games 0",
+        "4 draws, in Classic Quickest win none yet",
+        "Player 1 has won 3 in a row.",
+    ]);
+    player
+        .keys("\x1b\x1b")
+        .sees("t Record Player 1 3-0 Player 2");
+    player
+        .keys("txn")
+        .sees("3 Classic games")
+        .keys("xy")
+        .sees("Carry on")
+        .misses("Record");
+}
+
+#[test]
+fn the_record_survives_a_kill_and_a_new_game_and_counts_each_win_once() {
+    let mut player = Player::newcomer();
+    let [ann, bob] = player.sit_down().play_out().app.matchup().score().wins;
+    let mut player = player.killed_and_back();
+    player
+        .keys("\n")
+        .wait(1_000)
+        .keys("\x1bpy")
+        .sees("Ann e edit name");
+    player
+        .killed_and_back()
+        .sees(&format!("Record Ann {ann}-{bob} Bob"));
 }

@@ -6,36 +6,36 @@ use super::*;
 
 impl Player {
     /// At the home screen, with the state in `folder`.
-    fn at_home(folder: TempDir) -> Self {
+    pub(super) fn at_home(folder: TempDir) -> Self {
         let mut player = Self::in_folder(folder, Start::default(), HallFlags::default());
         player.keys("\x1b↓");
         player
     }
 
-    fn newcomer() -> Self {
+    pub(super) fn newcomer() -> Self {
         Self::at_home(TempDir::new().unwrap())
     }
 
     /// Ends with no time to tidy up, and starts again.
-    fn killed_and_back(self) -> Self {
+    pub(super) fn killed_and_back(self) -> Self {
         let Self { app, folder, .. } = self;
         drop(app);
         Self::at_home(folder)
     }
 
-    fn memory(&self) -> PathBuf {
+    pub(super) fn memory(&self) -> PathBuf {
         self.folder.path().join("duel.json")
     }
 
     /// Ann has typed her card, and Bob's is random. They play to three.
-    fn sit_down(&mut self) -> &mut Self {
+    pub(super) fn sit_down(&mut self) -> &mut Self {
         self.keys("1eAnn\no3\n")
             .paste(RISING)
             .keys("\neBob\nr\n")
             .sees("draw 0")
     }
 
-    fn play_out(&mut self) -> &mut Self {
+    pub(super) fn play_out(&mut self) -> &mut Self {
         self.keys(&" ".repeat(31)).wait(2_000)
     }
 }
@@ -73,9 +73,9 @@ fn a_result_is_counted_once_however_often_it_is_carried_on() {
 fn a_race_comes_back_paused_with_its_marks_and_its_pace() {
     let mut player = Player::newcomer();
     player
-        .keys("1o\t→\t←\nr\n")
+        .keys("1o\t←\t←\nr\n")
         .keys("+x")
-        .wait(8_000)
+        .wait(10_000)
         .keys("p")
         .sees("draw 3");
     let paused = player.screen();
@@ -109,13 +109,10 @@ fn a_new_game_is_the_plain_one_and_l_brings_back_a_players_card_and_name() {
     player.keys("l\nl\n").sees("Ann Bob").sees("draw 0");
 
     let mut player = player.killed_and_back();
-    player.keys("nyeBob\n").sees("last card of Bob");
     player
-        .keys("l\n")
-        .sees("last card of Ann")
-        .keys("l")
-        .card_starts("»10 11 12")
-        .keys("\n ");
+        .keys("neCy\nr\neDi\nbeBob\n")
+        .sees("last card of Bob");
+    player.keys("l\neAnn\nr\n ");
     player
         .killed_and_back()
         .sees("Carry on Bob 0-0 Ann, at draw 1");
@@ -286,8 +283,8 @@ fn a_second_bingo_never_overwrites_unasked_what_the_first_left() {
 
         second
             .keys("\x1b")
-            .sees("c Stored game Ann 0-0 Bob, first to 3, at draw 1");
-        second.keys("cy ").sees("draw 2").misses("NOT SAVED");
+            .sees("s Stored game Ann 0-0 Bob, first to 3, at draw 1");
+        second.keys("sy ").sees("draw 2").misses("NOT SAVED");
     }
 }
 

@@ -9,7 +9,9 @@ mod matchup;
 mod memory;
 mod monkey;
 mod night;
+mod pick;
 mod prizes;
+mod race;
 mod screens;
 
 use std::path::PathBuf;
@@ -32,7 +34,7 @@ use super::keys::Key;
 use super::theme::Theme;
 use super::{HallStart, Start, WatchStart};
 use crate::duel::dealer::Dealer;
-use crate::duel::options::{Level, Options, USUAL_PACE};
+use crate::duel::options::{Level, Options, PlayMode, USUAL_PACE};
 use crate::duel::setup::DuelSetup;
 use crate::hall::flags::HallFlags;
 use crate::tickets::HallRules;
@@ -41,7 +43,7 @@ const RISING: &str = "10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 2
 
 const BY_HAND: Options = Options {
     first_to: None,
-    daub: true,
+    mode: PlayMode::Race,
     pace: USUAL_PACE,
     computer: None,
 };
@@ -76,7 +78,7 @@ fn seed(number: u64) -> Seed {
 /// The words of `text`, whatever the spaces, rules and line breaks between them.
 fn words(text: &str) -> String {
     let words = text
-        .split([' ', '\n', '│', '"'])
+        .split([' ', '\n', '│', '┃', '"'])
         .filter(|word| !word.is_empty());
     Vec::from_iter(words).join(" ")
 }
@@ -116,7 +118,8 @@ impl Player {
             theme: Theme::new(true, false),
             can_suspend: true,
         };
-        let app = App::new(start, Some(folder.path().to_owned()), cx).unwrap();
+        let mut app = App::new(start, Some(folder.path().to_owned()), cx).unwrap();
+        app.note_frame();
         Self {
             app,
             flow: Flow::Go,
@@ -245,6 +248,7 @@ impl Player {
 
     fn send(&mut self, input: Input) -> &mut Self {
         self.flow = self.app.handle(input);
+        self.app.note_frame();
         self
     }
 
@@ -291,6 +295,7 @@ impl Player {
         while let Some(wake) = self.app.next_tick().filter(|&wake| wake <= end) {
             self.app.cx.now = wake.max(self.app.cx.now);
             self.app.tick();
+            self.app.note_frame();
         }
         self.app.cx.now = end;
         self

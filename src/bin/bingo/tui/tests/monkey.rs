@@ -19,6 +19,8 @@ enum Step {
     /// Keys that get somewhere, since chance alone rarely would.
     Phrase(&'static str),
     Paste(String),
+    Click(u16, u16),
+    Wheel(isize),
     Resize(u16, u16),
     Wait(u64),
 }
@@ -64,6 +66,7 @@ fn step() -> impl Strategy<Value = Step> {
         "o\t→\t→\n",
         "r\nr\n",
         "wa d sd\n←\n",
+        "←\n→\n←\n→\n",
         "          ",
     ];
     let paste = prop_oneof![
@@ -73,10 +76,12 @@ fn step() -> impl Strategy<Value = Step> {
         ".{0,200}"
     ];
     prop_oneof![
-        30 => select(Vec::from_iter("0123456789    ,+-?/.abcdefghilmnopqrsuvwxyé山\u{301}".chars())).prop_map(|c| Step::Key(KeyCode::Char(c))),
+        30 => select(Vec::from_iter("0123456789    ,+-?/.abcdefghijklmnopqrstuvwxyé山\u{301}".chars())).prop_map(|c| Step::Key(KeyCode::Char(c))),
         20 => select(special.to_vec()).prop_map(Step::Key),
         1 => select(vec!['a', 'u', 'w', 'z']).prop_map(Step::Ctrl),
         14 => select(phrases.to_vec()).prop_map(Step::Phrase),
+        6 => (0..80_u16, 0..23_u16).prop_map(|(x, y)| Step::Click(x, y)),
+        2 => select(vec![-1, 1]).prop_map(Step::Wheel),
         4 => paste.prop_map(Step::Paste),
         2 => (80..210_u16, 24..60_u16).prop_map(|(width, height)| Step::Resize(width, height)),
         1 => (1..80_u16, 1..24_u16).prop_map(|(width, height)| Step::Resize(width, height)),
@@ -92,7 +97,7 @@ fn number_before(screen: &str, after: &str) -> Option<usize> {
 
 /// Returns whether the table was there to check.
 fn check_the_duel(player: &Player, screen: &str) -> bool {
-    // At this size the cards are text, and each ball that was called is reversed on the board.
+    // At this size the cards are text, and each ball that was called is bold on the board.
     let (
         Some(draws),
         Size {
@@ -103,7 +108,9 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
     ) = (
         number_before(screen, " of 31"),
         player.app.cx.size,
-        screen.contains("╭ ") || screen.contains("wins the match"),
+        ["╭ ", "wins the match", "Paused", "Starting in"]
+            .iter()
+            .any(|words| screen.contains(words)),
     )
     else {
         return false;
@@ -112,7 +119,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
     let is_lit = |ball: u16| {
         buffer[(9 + (ball - 10) % 16 * 4, 17 + (ball - 10) / 16)]
             .modifier
-            .contains(ratatui::style::Modifier::REVERSED)
+            .contains(ratatui::style::Modifier::BOLD)
     };
     assert_eq!(
         (10..=40).filter(|&ball| is_lit(ball)).count(),
@@ -131,7 +138,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
                 .unwrap()
         };
         let cells = || (0..5).flat_map(|row| (0..5).map(move |column| (row, column)));
-        let is_by_hand = player.app.matchup().options().daub;
+        let is_by_hand = player.app.matchup().options().mode == PlayMode::Race;
         assert!(
             is_by_hand
                 || cells()
@@ -169,6 +176,7 @@ struct Seen {
     tables: Cell<u32>,
     boards: Cell<u32>,
     races: Cell<u32>,
+    offers: Cell<u32>,
     summaries: Cell<u32>,
 }
 
@@ -186,6 +194,8 @@ fn run(player: &mut Player, steps: Vec<Step>, check: impl Fn(&Player, &str)) {
             Step::Key(code) => player.press(code),
             Step::Ctrl(c) => player.ctrl(c),
             Step::Phrase(keys) => player.keys(keys),
+            Step::Click(x, y) => player.send(Input::Click((x, y).into())),
+            Step::Wheel(step) => player.send(Input::Wheel(step)),
             Step::Paste(text) => player.paste(&text),
             Step::Resize(width, height) => player.resize(width, height),
             Step::Wait(milliseconds) => player.wait(milliseconds),
@@ -239,15 +249,15 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
     let runs = (
         prop::collection::vec(step(), 300),
         1..3_u32,
-        any::<bool>(),
+        select(PlayMode::ALL.to_vec()),
         levels,
     );
-    let outcome = TestRunner::new(seeded(16)).run(&runs, |(mut steps, wins, daub, computer)| {
+    let outcome = TestRunner::new(seeded(16)).run(&runs, |(mut steps, wins, mode, computer)| {
         steps.retain(|step| !matches!(step, Step::Phrase(keys) if keys.starts_with('\x1b')));
         let mut setup = DuelSetup::blank(Dealer::new(Some(seed(7)), None).unwrap());
         setup.matchup.set_options(Options {
             first_to: Some(wins),
-            daub,
+            mode,
             computer,
             ..BY_HAND
         });
@@ -257,12 +267,17 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
             run(&mut player, vec![step], |player, screen| {
                 check_the_duel(player, screen);
                 count(&seen.races, screen.contains("p pause"));
+                count(&seen.offers, screen.contains("picks one"));
                 count(&seen.summaries, screen.contains("wins the match"));
 
-                let written = memory::write(&LastCards::default(), Some(player.app.matchup()));
+                let written = memory::write(
+                    &LastCards::default(),
+                    &Default::default(),
+                    Some(player.app.matchup()),
+                );
                 let read = memory::read(&written, &mut Dealer::new(None, None).unwrap()).unwrap();
                 assert_eq!(
-                    memory::write(&read.last_cards, read.matchup.as_ref()),
+                    memory::write(&read.last_cards, &read.rivalries, read.matchup.as_ref()),
                     written
                 );
             });
@@ -274,7 +289,7 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
     });
     outcome.unwrap();
     assert!(
-        seen.races.get() > 100 && seen.summaries.get() > 10,
+        seen.races.get() > 100 && seen.offers.get() > 100 && seen.summaries.get() > 10,
         "{seen:?}"
     );
 }

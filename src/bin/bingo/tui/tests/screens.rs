@@ -40,7 +40,7 @@ fn screens() -> Vec<Screen> {
     let race = || Player::at_table_with(BY_HAND, &BOTH_WIN);
     let raced = || {
         let mut player = race();
-        player.keys("x").wait(8_000);
+        player.go().wait(8_000);
         player
     };
     let matched = || {
@@ -100,7 +100,7 @@ fn screens() -> Vec<Screen> {
             "options",
             form(),
             "o3\t→",
-            &["For a match", "First to 3", "● By hand", "Hard"],
+            &["For a match", "First to 3", "● Pick", "Hard"],
         ),
         screen(
             "race_ready",
@@ -112,7 +112,19 @@ fn screens() -> Vec<Screen> {
             "race",
             raced(),
             "wwaa ←←\n",
-            &["Ball 29", "Frozen: 30", "A ball every 4 s"],
+            &["Ball 29", "Frozen: 30", "A ball every 3.2 s"],
+        ),
+        screen(
+            "pick",
+            form(),
+            "o\t→\nf←\n→\n←",
+            &["» Player 1 «", "picks one", "Player 2", "Enter calls"],
+        ),
+        screen(
+            "record",
+            matched(),
+            "t",
+            &["Classic games", "Race matches", "Quickest win", "won"],
         ),
         screen(
             "match",
@@ -131,6 +143,18 @@ fn screens() -> Vec<Screen> {
             strips(),
             "f47\n",
             &["000007-001-1-70", "000007-001-6-55", "47 is on ticket"],
+        ),
+        screen(
+            "solo",
+            strips(),
+            "\n",
+            &[
+                "Ticket 1 · 5 to go",
+                "Ticket 6",
+                "0 of 90",
+                "Full house",
+                "each prize",
+            ],
         ),
         screen(
             "print",
@@ -247,10 +271,12 @@ fn screens() -> Vec<Screen> {
 #[test]
 fn snapshots() {
     /// The screens whose digits turn to blocks and pen strokes when there is room.
-    const ALSO_LARGE: [&str; 7] = [
+    const ALSO_LARGE: [&str; 9] = [
         "room",
         "match",
         "table",
+        "pick",
+        "strips",
         "card",
         "hall",
         "hall_tickets",

@@ -1,0 +1,250 @@
+//! Race, on a clock of the test's own.
+
+use std::time::{Duration, Instant};
+
+use super::*;
+
+const DAUB: Options = Options {
+    first_to: None,
+    mode: PlayMode::Race,
+    pace: USUAL_PACE,
+    computer: None,
+};
+
+struct Race {
+    matchup: Matchup,
+    now: Instant,
+}
+
+impl Race {
+    fn start(mut matchup: Matchup, mut dealer: Dealer) -> Self {
+        let now = Instant::now();
+        matchup.start_round(&mut dealer);
+        matchup.run(now);
+        let mut race = Self { matchup, now };
+        race.wait(3_000);
+        race
+    }
+
+    fn with_balls(options: Options, balls: &[u8]) -> Self {
+        Self::start(
+            matchup(options),
+            Dealer::new(Seed::new(1).ok(), Some(balls.to_vec())).unwrap(),
+        )
+    }
+
+    fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        let end = self.now + Duration::from_millis(milliseconds);
+        while let Some(next) = self.matchup.next_tick().filter(|&next| next <= end) {
+            self.matchup.tick(next);
+        }
+        self.now = end;
+        self
+    }
+
+    fn mark(&mut self, player: usize, numbers: &[u8]) -> &mut Self {
+        numbers
+            .iter()
+            .for_each(|&number| self.matchup.mark(player, number, self.now));
+        self
+    }
+
+    fn pause_for_a_minute(&mut self) -> &mut Self {
+        self.matchup.pause(self.now);
+        self.wait(60_000);
+        self.matchup.run(self.now);
+        self.wait(3_000)
+    }
+
+    fn round(&self) -> &Round {
+        self.matchup.round().unwrap()
+    }
+}
+
+#[test]
+fn balls_come_at_the_pace_and_not_in_a_pause() {
+    let mut race = Race::with_balls(DAUB, BOTH);
+    assert_eq!(race.wait(3_999).round().balls(), [10]);
+    assert_eq!(race.wait(1).round().balls(), [10, 14]);
+    race.wait(3_000);
+    race.matchup.pause(race.now);
+    race.wait(60_000).mark(0, &[10]);
+    race.matchup.run(race.now);
+    race.wait(2_999).mark(0, &[10]).wait(1);
+    assert_eq!(
+        (race.wait(599).round().balls().len(), race.round().marked(0)),
+        (2, NumberSet::EMPTY)
+    );
+    assert_eq!(race.wait(1).round().balls().len(), 3);
+    race.matchup.set_pace(crate::pace::Pace::new(1_000));
+    assert_eq!(race.wait(3_239).round().balls().len(), 3);
+}
+
+#[test]
+fn only_marks_win_and_they_may_come_after_the_last_ball() {
+    let mut race = Race::with_balls(DAUB, &[FIRST, SECOND].concat());
+    assert!(!race.wait(600_000).round().is_over() && !race.round().has_balls_left());
+    // Player 1's corners were called first, but player 2 is the quicker.
+    race.mark(0, &FIRST[..3]).mark(1, SECOND).mark(0, FIRST);
+    assert_eq!(
+        (race.round().winners(), race.matchup.score().wins),
+        ([false, true], [0, 1])
+    );
+    assert_eq!(
+        [0, 1].map(|player| race.round().missed(player).to_string()),
+        ["23 33", "29 33"]
+    );
+}
+
+#[test]
+fn a_wrong_mark_freezes_that_player_alone_for_two_seconds_of_play() {
+    let mut race = Race::with_balls(DAUB, &[20, 21, 22, 23]);
+    race.mark(0, &[0, 21, 20]).mark(1, &[20, 20]);
+    assert_eq!(
+        [0, 1].map(|player| race.round().marked(player).len()),
+        [0, 1]
+    );
+    race.wait(1_000);
+    race.pause_for_a_minute();
+    assert!(race.wait(999).mark(0, &[20]).round().marked(0).is_empty());
+    assert_eq!(
+        race.wait(1).mark(0, &[20]).round().marked(0).to_string(),
+        "20"
+    );
+}
+
+#[test]
+fn the_computer_marks_nothing_early_and_everything_in_the_end() {
+    for (level, soonest) in [
+        (Level::Easy, 2_600),
+        (Level::Normal, 1_420),
+        (Level::Hard, 900),
+    ] {
+        let mut race = Race::with_balls(
+            Options {
+                computer: Some(level),
+                ..DAUB
+            },
+            SECOND,
+        );
+        assert!(
+            race.wait(soonest - 1).round().marked(1).is_empty(),
+            "{level:?}"
+        );
+        for _ in 0..1_400 {
+            assert!(
+                race.wait(100)
+                    .round()
+                    .marked(1)
+                    .is_subset(race.round().called())
+            );
+        }
+        assert_eq!(race.round().winners(), [false, true]);
+    }
+}
+
+/// A model of a person, who takes so many milliseconds to look for a ball and to press a key.
+/// They see to the balls in order, walk the cursor the shortest way, and make no mistakes.
+#[derive(Clone, Copy)]
+struct Hands(u64, u64);
+
+const QUICK: Hands = Hands(1_000, 150);
+const AVERAGE: Hands = Hands(1_500, 220);
+const SLOW: Hands = Hands(2_200, 300);
+
+/// How many games in 1,000 player 1 wins. Player 2 is the `computer`, or else has the second pair of hands.
+fn wins(hands: &[Hands], computer: Option<Level>) -> usize {
+    let is_won = |&seed: &u64| {
+        let (matchup, dealer) = dealt(Options { computer, ..DAUB }, seed);
+        let mut race = Race::start(matchup, dealer);
+        let (mut busy_until, mut cursors) = ([race.now; 2], [[2_usize, 2]; 2]);
+        let (mut plans, mut heard) = (Vec::<(Instant, usize, u8)>::new(), 0);
+        while !race.round().is_over() {
+            for &ball in &race.round().balls()[heard..] {
+                for (player, &Hands(to_look, to_press)) in hands.iter().enumerate() {
+                    let cells = race.round().cards()[player].rows().concat();
+                    let mut keys = 0;
+                    if let Some(index) = cells.iter().position(|&number| number == ball) {
+                        let cell = [index / 5, index % 5];
+                        let apart = [0, 1].map(|axis| cell[axis].abs_diff(cursors[player][axis]));
+                        keys = 1 + apart
+                            .iter()
+                            .map(|&steps| steps.min(5 - steps) as u64)
+                            .sum::<u64>();
+                        cursors[player] = cell;
+                    }
+                    busy_until[player] = busy_until[player].max(race.now)
+                        + Duration::from_millis(to_look + keys * to_press);
+                    plans.push((busy_until[player], player, ball));
+                }
+            }
+            heard = race.round().balls().len();
+            plans.sort_unstable();
+            match (plans.first(), race.matchup.next_tick()) {
+                (Some(&(at, player, ball)), tick) if tick.is_none_or(|tick| at < tick) => {
+                    race.now = at;
+                    race.mark(player, &[ball]);
+                    plans.remove(0);
+                }
+                (_, tick) => {
+                    race.now = tick.unwrap();
+                    race.matchup.tick(race.now);
+                }
+            }
+        }
+        race.round().winners()[0]
+    };
+    (0..1_000).filter(is_won).count()
+}
+
+#[test]
+fn speed_decides_a_race() {
+    let [average, slow] = [AVERAGE, SLOW].map(|other| wins(&[QUICK, other], None));
+    println!(
+        "wins in 1,000 of a quick player: {average} against an average one, {slow} against a slow one"
+    );
+    assert!(average >= 700 && slow > average, "{average}, {slow}");
+}
+
+#[test]
+fn speed_decides_a_race_against_the_computer_too() {
+    let [slow, average, quick] =
+        [SLOW, AVERAGE, QUICK].map(|hands| Level::ALL.map(|level| wins(&[hands], Some(level))));
+    println!(
+        "wins in 1,000 against easy, normal and hard: slow {slow:?}, average {average:?}, quick {quick:?}"
+    );
+    assert!(slow[0] > 650, "{slow:?}");
+    assert!((450..650).contains(&average[1]), "{average:?}");
+    assert!((450..600).contains(&quick[2]), "{quick:?}");
+}
+
+#[test]
+fn each_gap_is_a_tenth_shorter_down_to_a_quarter() {
+    let (matchup, dealer) = dealt(DAUB, 1);
+    let mut race = Race::start(matchup, dealer);
+    let mut gaps = Vec::new();
+    while let Some(next) = race.matchup.next_tick() {
+        gaps.push((next - race.now).as_millis());
+        race.wait(*gaps.last().unwrap() as u64);
+    }
+    assert_eq!(gaps[..4], [4_000, 3_600, 3_240, 2_916]);
+    // 4 s times 0.9 to the 13th is 1.017 s.
+    assert!(gaps[13] > 1_000 && gaps[14..] == [1_000; 16], "{gaps:?}");
+}
+
+#[test]
+fn the_reaction_time_is_the_median_and_leaves_pauses_out() {
+    let mut race = Race::with_balls(DAUB, FIRST);
+    race.wait(500).mark(0, &[10]).wait(3_700);
+    race.pause_for_a_minute().wait(800).mark(0, &[14]);
+    let time = |race: &Race, player| {
+        race.round()
+            .race()
+            .unwrap()
+            .reaction_time(player)
+            .map(|time| time.as_millis())
+    };
+    assert_eq!([time(&race, 0), time(&race, 1)], [Some(750), None]);
+    race.wait(60_000).mark(0, &[29]);
+    assert_eq!(time(&race, 0), Some(1_000));
+}

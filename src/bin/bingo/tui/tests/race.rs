@@ -1,0 +1,170 @@
+//! Race, on screen.
+
+use super::matchup::CORNERS;
+use super::*;
+
+impl Player {
+    /// Starts the race, and waits for its first ball.
+    pub(super) fn go(&mut self) -> &mut Self {
+        self.keys("x").wait(3_000)
+    }
+}
+
+#[test]
+fn each_player_marks_with_their_own_keys() {
+    let mut player = Player::at_table_with(BY_HAND, &[10, 14, 29, 33, 40, 11]);
+    player
+        .wait(60_000)
+        .sees("draw 0")
+        .go()
+        .sees("draw 1")
+        .wait(16_000)
+        .sees("draw 5");
+    for hint in ["needs", "%", "for Player", "both cards", "neither"] {
+        player.misses(hint);
+    }
+    player.sees("10 11 12 13 14 40 39");
+    // The cursors start at the centre, and run off one edge on to the other.
+    player
+        .keys("w↑W↑a←a←")
+        .sees("»10 « 11 12 13 14 »40 «")
+        .keys(" \na w ")
+        .sees("0 11 12 13 0 » 0 « 39");
+    player
+        .misses("B I N G O !")
+        .keys("d ")
+        .sees("Player 1 wins after 5 draws: four corners");
+    player
+        .sees("four corners: 10 14 29 33")
+        .sees("Player 1: 10.2 s a mark, missed none")
+        .sees("Player 2: 2.2 s a mark, missed 29")
+        .sees("!29 !")
+        .misses("!33 !");
+}
+
+#[test]
+fn a_wrong_mark_freezes_one_cursor_for_a_moment() {
+    let mut player = Player::at_table_with(BY_HAND, &CORNERS);
+    player
+        .go()
+        .keys("a a←")
+        .sees("Frozen: 21 is not called")
+        .sees("×21 ×")
+        .sees("»29 «");
+    player.wait(2_000).misses("Frozen").keys("a").sees("»20 «");
+}
+
+#[test]
+fn no_key_near_the_players_own_stops_the_race() {
+    let mut player = Player::at_table_with(BY_HAND, &CORNERS);
+    player
+        .go()
+        .keys("qerfczx123\t?/'\\]⌫0")
+        .ctrl('z')
+        .ctrl('s')
+        .press(KeyCode::F(1))
+        .press(KeyCode::End);
+    assert_eq!(player.flow, Flow::Go);
+    player.wait(4_000).sees("draw 2").sees("p pause");
+}
+
+#[test]
+fn a_race_can_be_paused_and_paced() {
+    let mut player = Player::at_table_with(BY_HAND, &[10, 14, 29, 33, 11, 12, 13]);
+    player
+        .keys("+")
+        .sees("every 3 s")
+        .go()
+        .keys("++")
+        .wait(2_999)
+        .sees("draw 1")
+        .wait(1)
+        .sees("draw 2");
+    player
+        .keys("p wa\n")
+        .wait(60_000)
+        .sees("Paused")
+        .sees("draw 2")
+        .keys("--p")
+        .wait(5_700)
+        .sees("draw 3");
+    player
+        .keys("\x1b\x1b")
+        .wait(60_000)
+        .keys("\n")
+        .sees("Paused")
+        .keys("p");
+    player
+        .resize(60, 20)
+        .wait(60_000)
+        .resize(80, 24)
+        .sees("Paused")
+        .sees("draw 3");
+    player.keys("p").wait(60_000).sees("All the balls are out");
+}
+
+#[test]
+fn keys_that_bunch_up_in_a_race_still_count_but_a_paste_does_not() {
+    let mut player = Player::at_table_with(BY_HAND, &CORNERS);
+    player
+        .go()
+        .bunch("wwaa ")
+        .sees("» 0 « 11")
+        .paste("a sad day")
+        .sees("» 0 « 11");
+}
+
+#[test]
+fn alone_both_sets_of_keys_are_yours_and_the_computer_marks_its_own() {
+    let mut player = Player::at_table_with(
+        Options {
+            computer: Some(Level::Hard),
+            ..BY_HAND
+        },
+        &[10, 40, 34, 23, 17],
+    );
+    player
+        .sees("Hard")
+        .go()
+        .keys("↑↑←a\n")
+        .sees("» 0 « 11 12 13 14 40")
+        .wait(30_000);
+    player
+        .sees("Computer wins after 5 draws: diagonal")
+        .sees("missed 23");
+}
+
+#[test]
+fn a_race_starts_with_a_count_of_three() {
+    let mut player = Player::at_table_with(BY_HAND, &CORNERS);
+    player.keys("x").sees("Starting in 3").sees("10 11 12");
+    player
+        .wait(1_000)
+        .sees("Starting in 2")
+        .wait(1_999)
+        .sees("Starting in 1");
+    player
+        .keys("a ")
+        .misses("Frozen")
+        .sees("draw 0")
+        .wait(1)
+        .sees("Ball 10");
+}
+
+#[test]
+fn a_pause_hides_every_number_until_the_balls_come_again() {
+    let mut player = Player::at_table_with(BY_HAND, &CORNERS);
+    let is_hidden =
+        |player: &mut Player| (10..=40).all(|ball| ball == 31 || !player.shows(&ball.to_string()));
+    assert!(is_hidden(player.go().keys("p")), "{}", player.screen());
+    assert!(is_hidden(player.wait(2_000).keys("p").wait(2_999)));
+    player.wait(1).sees("Ball 10");
+}
+
+#[test]
+fn an_azerty_players_keys_work_and_their_left_key_does_not_quit_a_new_pause() {
+    let mut player = Player::at_table_with(BY_HAND, &CORNERS);
+    player.go().keys("zzqq ").sees("» 0 « 11");
+    player.keys("pq").wait(500).keys("q").misses("Quit?");
+    player.wait(700).keys("q").sees("Quit?");
+}
