@@ -51,6 +51,7 @@ pub fn command(program: impl AsRef<std::ffi::OsStr>) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
     command.env("TERM", "xterm-256color");
     command.env_remove("NO_COLOR");
+    command.env_remove("BINGO_NO_MOUSE");
     command.env_remove("BINGO_NO_ANIMATION");
     command
 }
@@ -165,7 +166,7 @@ impl Pty {
         self.wait_until(text, |screen| screen.contents().contains(text))
     }
 
-    /// Whether the mode, the screen, the cursor and pasting are as the program found them.
+    /// Whether the mode, the screen, the cursor, pasting and the mouse are as the program found them.
     pub fn is_restored(&mut self) -> bool {
         let mode = format!("{:?}", self.master().pty.get_termios());
         let screen = self.screen();
@@ -173,6 +174,7 @@ impl Pty {
             && !screen.alternate_screen()
             && !screen.hide_cursor()
             && !screen.bracketed_paste()
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
     }
 
     /// Waits for the program to end, and reads its last output.

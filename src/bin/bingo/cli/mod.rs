@@ -23,7 +23,7 @@ use clap::builder::FalseyValueParser;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::outcome::{Outcome, warn};
-use crate::tui::{self, Start};
+use crate::tui::{self, Extras, Start};
 
 pub const BAD_INPUT: u8 = 2;
 
@@ -44,6 +44,10 @@ struct Cli {
     /// Leave out the sparks and the confetti
     #[arg(long, global = true, env = "BINGO_NO_ANIMATION", hide_env_values = true, value_parser = FalseyValueParser::new(), display_order = 100)]
     no_animation: bool,
+
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long, global = true, env = "BINGO_NO_MOUSE", hide_env_values = true, value_parser = FalseyValueParser::new(), display_order = 101)]
+    no_mouse: bool,
 }
 
 #[derive(Subcommand)]
@@ -99,7 +103,13 @@ pub fn run() -> anyhow::Result<ExitCode> {
     match outcome {
         Outcome::Done => Ok(ExitCode::SUCCESS),
         Outcome::CheckFails => Ok(ExitCode::FAILURE),
-        Outcome::Screen(start) => tui::run(*start, !cli.no_animation).map(|()| ExitCode::SUCCESS),
+        Outcome::Screen(start) => {
+            let extras = Extras {
+                motion: !cli.no_animation,
+                mouse: !cli.no_mouse,
+            };
+            tui::run(*start, extras).map(|()| ExitCode::SUCCESS)
+        }
     }
 }
 

@@ -14,4 +14,6 @@ pub struct Context {
     pub theme: Theme,
     /// Whether Ctrl-Z has a shell to go back to.
     pub can_suspend: bool,
+    /// Whether clicks and the wheel come to the program.
+    pub has_mouse: bool,
 }

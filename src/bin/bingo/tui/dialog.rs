@@ -6,11 +6,13 @@ use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Span, Text};
 use ratatui::widgets::Widget;
 
+use super::spots::{Spot, Spots};
+use super::widgets::bars::KeyLine;
 use super::widgets::fields::{Change, Field, TextField, stepped};
-use super::widgets::popup::{Message, Popup, WIDTH, text_width};
+use super::widgets::popup::{Popup, WIDTH, text_width};
 use super::widgets::text::{Notice, wrapped};
 use super::widgets::text_input::TextInput;
 use crate::bad_input::BadInput;
@@ -76,6 +78,8 @@ pub enum DialogAction {
     Change(Change),
     /// Move this many fields on.
     Focus(isize),
+    /// Go to the field that has this index, and choose any option of it that was clicked.
+    Point(usize, Option<usize>),
     Paste(String),
     Accept,
     Cancel,
@@ -143,7 +147,7 @@ impl<R> Dialog<R> {
 
     #[rustfmt::skip]
     pub fn keymap(&self) -> Keymap<DialogAction> {
-        use DialogAction::{Accept, Cancel, Focus};
+        use DialogAction::{Accept, Cancel, Focus, Point};
         use KeyCode::{BackTab, Char, Down, Esc, Left, Right, Tab, Up};
         let fields = self.fields.list();
         let Some(field) = fields.get(self.focus) else {
@@ -157,7 +161,13 @@ impl<R> Dialog<R> {
         };
         let mut keys = Keymap::new()
             .key("Enter", Accept, "OK", "go on")
-            .on_paste(DialogAction::Paste);
+            .on_paste(DialogAction::Paste)
+            .on_wheel(Focus(-1), Focus(1))
+            .on_click(|spot| match spot {
+                Spot::Item(field) => Some(Point(field, None)),
+                Spot::Option { field, option } => Some(Point(field, Some(option))),
+                _ => None,
+            });
         if fields.len() > 1 {
             let moves = [
                 (Tab, Focus(1)),
@@ -191,6 +201,12 @@ impl<R> Dialog<R> {
         match action {
             DialogAction::Change(change) => self.change(change),
             DialogAction::Focus(step) => self.focus = stepped(self.focus, step, count),
+            DialogAction::Point(field, option) => {
+                self.focus = field;
+                option
+                    .into_iter()
+                    .for_each(|option| self.change(Change::Select(option)));
+            }
             DialogAction::Paste(text) => {
                 // A scanner ends what it has read with Enter.
                 let is_whole = count == 1 && text.ends_with(['\r', '\n']);
@@ -232,29 +248,26 @@ impl<R> Dialog<R> {
         None
     }
 
-    pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) -> Spots {
         if self.fields.list().is_empty() {
-            self.render_question(area, buf, theme);
+            self.render_question(area, buf, theme)
         } else {
-            self.render_prompt(area, buf, theme);
+            self.render_prompt(area, buf, theme)
         }
     }
 
-    fn render_question(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let key = |key| Span::styled(key, theme.accent);
+    fn render_question(&self, area: Rect, buf: &mut Buffer, theme: &Theme) -> Spots {
         let width = text_width(WIDTH, area);
-        let mut lines = wrapped(&self.about, width, Style::new());
-        lines.push(Line::default());
-        lines.push(Line::from(vec![
-            key("y"),
-            " yes    ".into(),
-            key("n"),
-            " no".into(),
-        ]));
-        Message::new(self.title, width, lines, theme).render(area, buf);
+        let question = Text::from(wrapped(&self.about, width, Style::new()));
+        let heights = [question.height() as u16, 1, 1];
+        let popup = Popup::new(self.title, Size::new(width, heights.iter().sum()), theme);
+        let [top, _, answers] = popup.inner(area).layout(&Layout::vertical(heights));
+        popup.render(area, buf);
+        question.render(top, buf);
+        KeyLine::new(&self.keymap().legends, theme).render(answers, buf)
     }
 
-    fn render_prompt(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    fn render_prompt(&self, area: Rect, buf: &mut Buffer, theme: &Theme) -> Spots {
         let width = text_width(WIDTH, area);
         let about = Text::from(wrapped(&self.about, width, Style::new()));
         let below = match self.refusal {
@@ -283,6 +296,7 @@ impl<R> Dialog<R> {
             .unwrap_or(0) as u16;
         let columns =
             Layout::horizontal([Constraint::Length(label_width + 4), Constraint::Fill(1)]);
+        let mut spots = Spots::new();
         for (index, (field, row)) in fields.iter().zip(rows.rows()).enumerate() {
             let has_focus = index == self.focus;
             let (mark, style) = if has_focus {
@@ -292,7 +306,21 @@ impl<R> Dialog<R> {
             };
             let [label, value] = row.layout(&columns);
             Span::styled(format!("{mark} {}", field.label()), style).render(label, buf);
-            field.render(has_focus, value, buf, theme);
+            spots.push((row, Spot::Item(index)));
+            let options = field
+                .render(has_focus, value, buf, theme)
+                .into_iter()
+                .enumerate();
+            spots.extend(options.map(|(option, place)| {
+                (
+                    place,
+                    Spot::Option {
+                        field: index,
+                        option,
+                    },
+                )
+            }));
         }
+        spots
     }
 }

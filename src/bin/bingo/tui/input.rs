@@ -3,8 +3,8 @@
 //! A slow link, Windows and barcode scanners all send keys in bunches. Keys do the same in a
 //! bunch as they do alone, so none is held back to see what follows it.
 
-use crossterm::event::{Event, KeyCode};
-use ratatui::layout::Size;
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
+use ratatui::layout::{Position, Size};
 
 use super::keys::Key;
 
@@ -17,6 +17,9 @@ pub enum Input {
     Keys(Vec<Key>),
     /// Text that the terminal itself has marked as pasted.
     Paste(String),
+    Click(Position),
+    /// The wheel has turned a notch: 1 is down, and -1 up.
+    Wheel(isize),
     Resize(Size),
 }
 
@@ -38,6 +41,15 @@ impl Translator {
                     }
                 }
                 Event::Paste(text) => inputs.push(Input::Paste(text)),
+                // Every movement of the mouse is reported. Dropping those here saves a frame for each.
+                Event::Mouse(mouse) => inputs.extend(match mouse.kind {
+                    MouseEventKind::Down(MouseButton::Left) => {
+                        Some(Input::Click(Position::new(mouse.column, mouse.row)))
+                    }
+                    MouseEventKind::ScrollDown => Some(Input::Wheel(1)),
+                    MouseEventKind::ScrollUp => Some(Input::Wheel(-1)),
+                    _ => None,
+                }),
                 Event::Resize(width, height) => {
                     inputs.push(Input::Resize(Size::new(width, height)))
                 }

@@ -2,6 +2,8 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::spots::Spot;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Plain(KeyCode),
@@ -63,6 +65,8 @@ pub struct Legend {
     /// A word or two for the hint bar. If empty, only the help lists the key.
     pub hint: &'static str,
     pub help: &'static str,
+    /// The key that a click on the hint presses.
+    pub code: Option<KeyCode>,
 }
 
 /// Which of the keys that are common to all views work.
@@ -89,6 +93,9 @@ pub struct Keymap<A> {
     bound: Vec<(KeyCode, A)>,
     otherwise: Box<dyn Fn(Key) -> Option<A>>,
     on_paste: Box<dyn Fn(String) -> Option<A>>,
+    on_click: Box<dyn Fn(Spot) -> Option<A>>,
+    /// What a notch of the wheel up stands for, and one down.
+    wheel: Option<[A; 2]>,
 }
 
 impl<A: Clone + 'static> Keymap<A> {
@@ -102,6 +109,8 @@ impl<A: Clone + 'static> Keymap<A> {
             bound: Vec::new(),
             otherwise: Box::new(|_| None),
             on_paste: Box::new(|_| None),
+            on_click: Box::new(|_| None),
+            wheel: None,
         }
     }
 
@@ -130,9 +139,51 @@ impl<A: Clone + 'static> Keymap<A> {
         hint: &'static str,
         help: &'static str,
     ) -> Self {
+        let first = self.bound.len();
         self.bound.extend(bound);
-        self.legends.push(Legend { keys, hint, help });
+        let code = self.bound.get(first).map(|&(code, _)| code);
+        self.legends.push(Legend {
+            keys,
+            hint,
+            help,
+            code,
+        });
         self
+    }
+
+    /// Has every key that is neither bound nor common to all views stand for the `action`.
+    pub fn any_key(mut self, action: A, hint: &'static str, help: &'static str) -> Self {
+        self.takes_one_of_a_bunch = true;
+        self.keys(
+            "Press any key",
+            [(KeyCode::Char(' '), action.clone())],
+            hint,
+            help,
+        )
+        .otherwise(move |_| Some(action.clone()))
+    }
+
+    /// Has `h` `j` `k` `l` do what the arrows that are bound so far do.
+    pub fn with_hjkl(self) -> Self {
+        use KeyCode::{Char, Down, Left, Right, Up};
+        let twins = [('h', Left), ('j', Down), ('k', Up), ('l', Right)]
+            .map(|(letter, arrow)| Some((Char(letter), self.bound(Key::Plain(arrow))?)));
+        self.unlisted(twins.into_iter().flatten())
+    }
+
+    /// Says what a click on a spot stands for. A click on a hint needs none of this.
+    pub fn on_click(self, action: impl Fn(Spot) -> Option<A> + 'static) -> Self {
+        Self {
+            on_click: Box::new(action),
+            ..self
+        }
+    }
+
+    pub fn on_wheel(self, up: A, down: A) -> Self {
+        Self {
+            wheel: Some([up, down]),
+            ..self
+        }
     }
 
     /// Binds keys that neither the hint bar nor the help has a line for.
@@ -167,6 +218,7 @@ impl<A: Clone + 'static> Keymap<A> {
     pub fn and(mut self, other: Self) -> Self {
         self.bound.extend(other.bound);
         self.guarded.extend(other.guarded);
+        self.wheel = self.wheel.or(other.wheel);
         self.legends.extend(other.legends);
         self
     }
@@ -187,6 +239,7 @@ impl<A: Clone + 'static> Keymap<A> {
         let Self {
             otherwise,
             on_paste,
+            on_click,
             ..
         } = self;
         Keymap {
@@ -202,6 +255,8 @@ impl<A: Clone + 'static> Keymap<A> {
                 .collect(),
             otherwise: Box::new(move |key| otherwise(key).map(wrap)),
             on_paste: Box::new(move |text| on_paste(text).map(wrap)),
+            on_click: Box::new(move |spot| on_click(spot).map(wrap)),
+            wheel: self.wheel.map(|actions| actions.map(wrap)),
         }
     }
 
@@ -215,6 +270,14 @@ impl<A: Clone + 'static> Keymap<A> {
 
     pub fn unbound(&self, key: Key) -> Option<A> {
         (self.otherwise)(key)
+    }
+
+    pub fn clicked(&self, spot: Spot) -> Option<A> {
+        (self.on_click)(spot)
+    }
+
+    pub fn wheeled(&self, step: isize) -> Option<A> {
+        Some(self.wheel.as_ref()?[usize::from(step > 0)].clone())
     }
 
     pub fn pasted(&self, text: String) -> Option<A> {

@@ -8,7 +8,9 @@
 //!    that shows, which gives one of that view's actions. The hints and the help list the same keymap.
 //! 3. The view's `update` changes the view's own model, and saves it. To go to another view
 //!    or to quit, it returns a [`Request`](view::Request).
-//! 4. The app is drawn, as a `Widget`. Each view lays out [`widgets`], and changes nothing.
+//! 4. The app is drawn. Each view lays out [`widgets`], and changes nothing.
+//!
+//! A click takes the same way, from the [`spots`] that the drawing gives.
 //!
 //! A view that moves by itself says when it wants its `next_tick`, and reads the time
 //! from the [`Context`].
@@ -21,6 +23,7 @@ mod input;
 mod keys;
 mod overlay;
 mod repeat_guard;
+mod spots;
 pub mod terminal;
 mod theme;
 mod view;
@@ -61,19 +64,28 @@ pub fn require(instead: &str) -> Result<(), BadInput> {
     Ok(())
 }
 
+/// What the user can turn off.
+pub struct Extras {
+    /// Sparks and confetti.
+    pub motion: bool,
+    pub mouse: bool,
+}
+
 /// Runs the screen until the user leaves.
-pub fn run(start: Start, motion: bool) -> anyhow::Result<()> {
+pub fn run(start: Start, Extras { motion, mouse }: Extras) -> anyhow::Result<()> {
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let cx = Context {
         now: Instant::now(),
         size: Size::ZERO,
         theme: Theme::new(colour, motion),
         can_suspend: platform::can_suspend(),
+        // The room's screen has nothing to click.
+        has_mouse: mouse && start.watch.is_none(),
     };
     let mut app = App::new(start, paths::state_folder(), cx)?;
     // Signals are watched before the terminal is changed, so that none can leave it changed.
     let events = Events::watch_signals()?;
-    let mut screen = FullScreen::enter()?;
+    let mut screen = FullScreen::enter(cx.has_mouse)?;
     events.watch_input()?;
     let ended = run_loop(&mut app, &mut screen, &events);
     let exit_text = app.close();

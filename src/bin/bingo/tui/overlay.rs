@@ -4,12 +4,13 @@ use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Span, Text};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::context::Context;
 use super::dialog::{Dialog, DialogAction};
 use super::keys::{Key, Keymap, Legend, Mode};
+use super::spots::Spots;
 use super::theme::Theme;
 use super::view::{Request, ViewName};
 use super::widgets::popup::Popup;
@@ -52,6 +53,7 @@ pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<
         "quit; Ctrl-C quits at once"
     };
     keys.key("q", Action::Request(Request::Quit), "quit", help)
+        .when(cx.has_mouse, |keys| keys.keys("Mouse", [], "", "click a hint to press it; hold Shift to select text"))
 }
 
 /// What can open over any view.
@@ -103,14 +105,20 @@ impl Overlay {
                 ]
                 .map(|(key, line)| (key, Action::ScrollHelp(line)));
                 Keymap::new()
-                    .when(hidden > 0, |keys| keys.keys("↑↓", scrolls, "more", ""))
+                    .when(hidden > 0, |keys| {
+                        keys.keys("↑↓", scrolls, "more", "").with_hjkl()
+                    })
+                    .on_wheel(
+                        Action::ScrollHelp(top.saturating_sub(1)),
+                        Action::ScrollHelp(top + 1),
+                    )
                     .keys("Esc", closing, "close", "")
             }
             Self::ConfirmQuit(question) => question.keymap().map(Action::Dialog),
         }
     }
 
-    pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) -> Spots {
         match self {
             Self::Help(help) => {
                 let text = help.text(area.width, theme);
@@ -125,6 +133,7 @@ impl Overlay {
                     .min(help.top);
                 popup.render(area, buf);
                 Paragraph::new(text).scroll((top, 0)).render(inner, buf);
+                Spots::new()
             }
             Self::ConfirmQuit(question) => question.render(area, buf, theme),
         }

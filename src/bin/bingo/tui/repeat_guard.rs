@@ -6,8 +6,10 @@
 use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
+use ratatui::layout::Position;
 
 use super::keys::Key;
+use super::spots::Spot;
 
 /// A press this soon after the last is a double tap or a repeat.
 const DOUBLE_TAP: Duration = Duration::from_millis(300);
@@ -15,6 +17,9 @@ const DOUBLE_TAP: Duration = Duration::from_millis(300);
 const FIRST_REPEAT: Duration = Duration::from_millis(1_100);
 /// A key that is held repeats again within this time, which is how it differs from a second tap.
 const NEXT_REPEAT: Duration = Duration::from_millis(100);
+
+/// A click this soon after another in the same place is the second of a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy)]
 struct Press {
@@ -28,6 +33,7 @@ pub struct RepeatGuard {
     last: Option<Press>,
     /// The last press may be a held key's first repeat, so it is not acted on until that is known.
     is_in_doubt: bool,
+    last_click: Option<(Position, Option<Spot>, Instant)>,
 }
 
 impl RepeatGuard {
@@ -55,6 +61,18 @@ impl RepeatGuard {
         }
         self.is_in_doubt = gap <= FIRST_REPEAT && last.key == key;
         !self.is_in_doubt
+    }
+
+    /// Notes a click, and says whether to act on it. The second of a double click would land on
+    /// whatever the first has brought up, so it counts only if it is on the same hint again.
+    pub fn click(&mut self, place: Position, spot: Option<Spot>, at: Instant) -> bool {
+        self.last_click
+            .replace((place, spot, at))
+            .is_none_or(|(last_place, last_spot, last_at)| {
+                let is_double =
+                    last_place == place && at.saturating_duration_since(last_at) <= DOUBLE_CLICK;
+                !is_double || last_spot == spot && matches!(spot, Some(Spot::Key(_)))
+            })
     }
 
     /// When the press in doubt will have proved to be a tap.

@@ -5,7 +5,9 @@ use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::{panic, thread};
 
-use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
@@ -24,15 +26,16 @@ pub struct FullScreen {
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     /// What [`unsure_rows`] gave for the last frame.
     unsure: Vec<String>,
+    has_mouse: bool,
 }
 
 impl FullScreen {
-    pub fn enter() -> io::Result<Self> {
+    pub fn enter(has_mouse: bool) -> io::Result<Self> {
         // Under NO_COLOR crossterm would cancel reverse and bold too. The theme sees to it.
         crossterm::style::force_color_output(true);
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            hand_back();
+            hand_back(has_mouse);
             report(panic);
         }));
         // A frame goes out in one write, so that it never shows half drawn.
@@ -40,8 +43,9 @@ impl FullScreen {
         let screen = Self {
             terminal: ManuallyDrop::new(Terminal::new(backend)?),
             unsure: Vec::new(),
+            has_mouse,
         };
-        take_over()?;
+        take_over(has_mouse)?;
         Ok(screen)
     }
 
@@ -57,9 +61,9 @@ impl FullScreen {
     }
 
     pub fn suspend(&mut self) -> io::Result<()> {
-        hand_back();
+        hand_back(self.has_mouse);
         platform::suspend();
-        take_over()?;
+        take_over(self.has_mouse)?;
         self.repaint()
     }
 
@@ -81,7 +85,7 @@ impl Drop for FullScreen {
     fn drop(&mut self) {
         // The panic hook has done it, and a second time would hide the message.
         if !thread::panicking() {
-            hand_back();
+            hand_back(self.has_mouse);
         }
     }
 }
@@ -95,16 +99,22 @@ fn unsure_rows(frame: &Buffer) -> Vec<String> {
         .collect()
 }
 
-fn take_over() -> io::Result<()> {
+fn take_over(has_mouse: bool) -> io::Result<()> {
     enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
     // An old Windows console has no such mode, and can do without.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
+    if has_mouse {
+        execute!(io::stdout(), EnableMouseCapture)?;
+    }
     Ok(())
 }
 
 /// Each step is tried, and fails only if the terminal is gone.
-fn hand_back() {
+fn hand_back(has_mouse: bool) {
+    if has_mouse {
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+    }
     let _ = execute!(io::stdout(), DisableBracketedPaste);
     let _ = execute!(
         io::stdout(),
@@ -183,7 +193,7 @@ mod tests {
         const ROLE: &str = "BINGO_TEST_FAILURE";
         if let Ok(failure) = std::env::var(ROLE) {
             let early = || {
-                FullScreen::enter().and_then(|_screen| match failure.as_str() {
+                FullScreen::enter(true).and_then(|_screen| match failure.as_str() {
                     "panic" => panic!("on purpose"),
                     _ => Err::<(), _>(io::Error::other("on purpose")),
                 })

@@ -9,6 +9,7 @@ use ratatui::text::Text;
 
 use super::context::Context;
 use super::keys::Keymap;
+use super::spots::Spots;
 use crate::duel::options::Options;
 use crate::tickets::HallRules;
 
@@ -36,8 +37,8 @@ pub trait View {
     where
         Self: Sized;
 
-    /// Draws the `top` line and the `body`. Drawing changes nothing.
-    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context);
+    /// Draws the `top` line and the `body`, and gives what can be clicked there. Drawing changes nothing.
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots;
 
     /// What the help shows above the keys.
     fn primer(&self, _cx: &Context) -> Text<'static> {

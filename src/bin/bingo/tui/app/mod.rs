@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use bingo::{Batch, Luck, Seed};
 use crossterm::event::KeyCode;
-use ratatui::layout::Size;
+use ratatui::layout::{Position, Size};
 
 use super::context::Context;
 use super::dialog::Answer;
@@ -16,6 +16,7 @@ use super::input::{Input, text_of};
 use super::keys::{Key, Keymap, Mode};
 use super::overlay::{self, Overlay};
 use super::repeat_guard::RepeatGuard;
+use super::spots::Spot;
 use super::view::{Request, View, ViewName, ZOOMED};
 use super::views::duel::{self, DuelView};
 use super::views::hall::{self, ClosedHall, HallStart, HallView, RoomView, WatchStart};
@@ -135,6 +136,8 @@ impl App {
         match input {
             Input::Keys(keys) => self.take_bunch(&keys),
             Input::Paste(text) => self.paste(text),
+            Input::Click(place) => self.click(place),
+            Input::Wheel(step) => self.update_if_seen(self.keymap().wheeled(step)),
             Input::Resize(size) => {
                 self.cx.size = size;
                 self.tick();
@@ -305,9 +308,22 @@ impl App {
             self.repeat_guard
                 .press(Key::Plain(KeyCode::Enter), false, self.cx.now);
         }
-        match self.keymap().pasted(text) {
+        self.update_if_seen(self.keymap().pasted(text))
+    }
+
+    fn click(&mut self, place: Position) -> Flow {
+        let spot = self.spot_at(place);
+        match (self.repeat_guard.click(place, spot, self.cx.now), spot) {
+            (true, Some(Spot::Key(code))) => self.take_bunch(&[Key::Plain(code)]),
+            (true, Some(spot)) => self.update_if_seen(self.keymap().clicked(spot)),
+            _ => Flow::Rest,
+        }
+    }
+
+    fn update_if_seen(&mut self, action: Option<Action>) -> Flow {
+        match action {
             Some(action) if self.fits() => self.update(action),
-            _ => Flow::Go,
+            _ => Flow::Rest,
         }
     }
 

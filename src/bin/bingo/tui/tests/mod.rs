@@ -8,11 +8,13 @@ mod hands;
 mod matchup;
 mod memory;
 mod monkey;
+mod mouse;
 mod night;
 mod pick;
 mod prizes;
 mod race;
 mod screens;
+mod solo;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -117,6 +119,7 @@ impl Player {
             size: Size::new(80, 24),
             theme: Theme::new(true, false),
             can_suspend: true,
+            has_mouse: true,
         };
         let mut app = App::new(start, Some(folder.path().to_owned()), cx).unwrap();
         app.note_frame();

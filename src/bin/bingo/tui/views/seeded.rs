@@ -11,6 +11,7 @@ use tui_input::InputRequest;
 use crate::formats::numbers;
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
+use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 use crate::tui::view::{Request, View};
 use crate::tui::widgets::bars::Heading;
@@ -61,7 +62,9 @@ impl View for SeededView {
         ];
         Keymap::new()
             .keys("0-9", [], "type a seed", "type or paste a seed; the card follows")
-            .keys("←→", steps, "step", "step to the next seed, as do ↑ and ↓")
+            .keys("←→", steps, "step", "step to the next seed, as do ↑ ↓ and h j k l")
+            .with_hjkl()
+            .on_wheel(Step(-1), Step(1))
             .key("r", Action::Random, "random", "pick a seed at random")
             .key("Enter", Action::Done, "", "keep this seed; the next digit begins another")
             .otherwise(|key| TextInput::request(key).map(Action::Edit))
@@ -86,7 +89,7 @@ impl View for SeededView {
         None
     }
 
-    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
         let theme = &cx.theme;
         Heading::new("Seeded card", format!("seed {}", self.seed), theme).render(top, buf);
 
@@ -132,6 +135,7 @@ impl View for SeededView {
             "The formula repeats every 90 seeds.\nFor many different tickets, use Strips.",
         )
         .render(footnote, buf);
+        Spots::new()
     }
 }
 

@@ -24,6 +24,7 @@ impl Move {
             .keys("←→", [(Left, back), (Up, back), (Right, on), (Down, on)], "strip", "go back or on a strip, as do ↑ and ↓")
             .keys("PgUp PgDn", [(PageUp, Self::Pages(-1)), (PageDown, Self::Pages(1))], "", "go back or on ten strips")
             .keys("Home End", [(Home, Self::First), (End, Self::Last)], "", "go to the first strip, or the last")
+            .on_wheel(back, on)
     }
 
     /// Where it leads from `strip`, staying `within` the run.

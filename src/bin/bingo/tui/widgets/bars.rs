@@ -1,13 +1,16 @@
 //! The top line, the bottom line, and a bar that fills.
 
+use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{LineGauge, Widget};
 
+use super::text::side_by_side;
 use crate::text::clipped;
 use crate::tui::keys::Legend;
+use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
 
 /// The top line: a view's title, and its status at the right.
@@ -51,25 +54,7 @@ pub struct Hints<'a> {
 }
 
 impl Hints<'_> {
-    fn line(&self, legends: &[Legend]) -> Line<'static> {
-        let mut line = Line::default();
-        for legend in legends.iter().filter(|legend| !legend.hint.is_empty()) {
-            if !line.spans.is_empty() {
-                line.push_span("  ");
-            }
-            line.push_span(Span::styled(legend.keys, self.theme.accent));
-            line.push_span(format!(" {}", legend.hint));
-        }
-        line
-    }
-
-    fn width(&self) -> usize {
-        self.line(self.own).width() + 2 + self.line(self.common).width()
-    }
-}
-
-impl Widget for Hints<'_> {
-    fn render(mut self, area: Rect, buf: &mut Buffer) {
+    pub fn render(mut self, area: Rect, buf: &mut Buffer) -> Spots {
         let area = area.inner(Margin::new(1, 0));
         // If not all fit, Esc is the first to be left out, and then the view's last keys.
         if self.width() > area.width.into() && self.common.len() > 2 {
@@ -80,8 +65,65 @@ impl Widget for Hints<'_> {
         {
             self.own = rest;
         }
-        self.line(self.own).render(area, buf);
-        self.line(self.common).right_aligned().render(area, buf);
+        let common = KeyLine::new(self.common, self.theme);
+        let right = Rect {
+            x: area.right().saturating_sub(common.width() as u16),
+            ..area
+        };
+        [
+            KeyLine::new(self.own, self.theme).render(area, buf),
+            common.render(right.intersection(area), buf),
+        ]
+        .concat()
+    }
+
+    fn width(&self) -> usize {
+        KeyLine::new(self.own, self.theme).width()
+            + 2
+            + KeyLine::new(self.common, self.theme).width()
+    }
+}
+
+/// Keys and their hints in a row. A click on one presses it.
+pub struct KeyLine(Vec<(Span<'static>, Option<KeyCode>)>);
+
+impl KeyLine {
+    pub fn new(legends: &[Legend], theme: &Theme) -> Self {
+        let mut parts = Vec::new();
+        for legend in legends.iter().filter(|legend| !legend.hint.is_empty()) {
+            parts.extend((!parts.is_empty()).then(|| (Span::raw("  "), None)));
+            // In a name such as `←→` each sign is its own key, and the hint stands for the last.
+            let mut code = legend.code;
+            for sign in legend.keys.chars() {
+                code = legend.code.and(code_of(sign).or(code));
+                parts.push((Span::styled(sign.to_string(), theme.accent), code));
+            }
+            parts.push((Span::raw(format!(" {}", legend.hint)), code));
+        }
+        Self(parts)
+    }
+
+    fn width(&self) -> usize {
+        self.0.iter().map(|(span, _)| span.width()).sum()
+    }
+
+    pub fn render(self, area: Rect, buf: &mut Buffer) -> Spots {
+        let (spans, codes): (Vec<_>, Vec<_>) = self.0.into_iter().unzip();
+        let places = side_by_side(spans, area, buf).into_iter().zip(codes);
+        places
+            .filter_map(|(place, code)| Some((place, Spot::Key(code?))))
+            .collect()
+    }
+}
+
+const fn code_of(sign: char) -> Option<KeyCode> {
+    match sign {
+        '←' => Some(KeyCode::Left),
+        '→' => Some(KeyCode::Right),
+        '↑' => Some(KeyCode::Up),
+        '↓' => Some(KeyCode::Down),
+        '+' | '-' => Some(KeyCode::Char(sign)),
+        _ => None,
     }
 }
 

@@ -2,10 +2,11 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 use ratatui::widgets::Widget;
 use tui_input::InputRequest;
 
+use super::text::side_by_side;
 use super::text_input::TextInput;
 use crate::bad_input::BadInput;
 use crate::text::{clipped, printable};
@@ -27,7 +28,8 @@ pub trait Field {
     /// Whether its value has been refused since this was last asked.
     fn take_refusal(&mut self) -> bool;
 
-    fn render(&self, has_focus: bool, area: Rect, buf: &mut Buffer, theme: &Theme);
+    /// Gives where each of its options is, if it shows any.
+    fn render(&self, has_focus: bool, area: Rect, buf: &mut Buffer, theme: &Theme) -> Vec<Rect>;
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +38,8 @@ pub enum Change {
     Paste(String),
     /// Move this many options on.
     Choose(isize),
+    /// Go to the option that has this index.
+    Select(usize),
 }
 
 pub struct TextField {
@@ -132,6 +136,7 @@ impl Field for TextField {
             Change::Edit(request) => self.input.edit(request),
             Change::Paste(text) => self.input.paste(&text),
             Change::Choose(step) => self.choose(step),
+            Change::Select(_) => {}
         }
     }
 
@@ -139,13 +144,14 @@ impl Field for TextField {
         std::mem::take(&mut self.is_refused)
     }
 
-    fn render(&self, has_focus: bool, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    fn render(&self, has_focus: bool, area: Rect, buf: &mut Buffer, theme: &Theme) -> Vec<Rect> {
         if has_focus {
             self.input.focused(theme).render(area, buf);
         } else {
             let text = clipped(&printable(self.input.value()), area.width.into());
             Span::styled(text, theme.strong).render(area, buf);
         }
+        Vec::new()
     }
 }
 
@@ -184,21 +190,26 @@ impl<T: Copy + PartialEq> Field for Choice<T> {
     }
 
     fn change(&mut self, change: Change) {
-        if let Change::Choose(step) = change
-            && let Some(index) = self
-                .options
-                .iter()
-                .position(|(option, _)| *option == self.chosen)
-        {
-            self.chosen = self.options[stepped(index, step, self.options.len())].0;
-        }
+        let now = self
+            .options
+            .iter()
+            .position(|(option, _)| *option == self.chosen);
+        let index = match change {
+            Change::Choose(step) => stepped(now.unwrap_or(0), step, self.options.len()),
+            Change::Select(index) => index,
+            Change::Edit(_) | Change::Paste(_) => return,
+        };
+        self.chosen = self
+            .options
+            .get(index)
+            .map_or(self.chosen, |&(option, _)| option);
     }
 
     fn take_refusal(&mut self) -> bool {
         false
     }
 
-    fn render(&self, _: bool, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    fn render(&self, _: bool, area: Rect, buf: &mut Buffer, theme: &Theme) -> Vec<Rect> {
         let option = |(option, name): &(T, &str)| {
             if *option == self.chosen {
                 Span::styled(format!("● {name}  "), theme.strong)
@@ -206,7 +217,7 @@ impl<T: Copy + PartialEq> Field for Choice<T> {
                 Span::raw(format!("○ {name}  "))
             }
         };
-        Line::from_iter(self.options.iter().map(option)).render(area, buf);
+        side_by_side(self.options.iter().map(option), area, buf)
     }
 }
 

@@ -11,6 +11,7 @@ use ratatui::widgets::{Block, BorderType, Widget};
 use super::text::middle;
 use super::tile::{Fit, Tile};
 use crate::tickets::{Face, HallRules};
+use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
 
 /// The size of a grid's cells, and whether lines run between them.
@@ -206,6 +207,13 @@ impl<'a> Grid<'a> {
 /// Draws it in the middle of the area.
 impl Widget for Grid<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
+        self.render_as_card(0, area, buf);
+    }
+}
+
+impl Grid<'_> {
+    /// Draws it in the middle of the area, and gives its cells as those of the `card` with this index.
+    pub fn render_as_card(self, card: usize, area: Rect, buf: &mut Buffer) -> Spots {
         let cells = Size::new(
             self.rows.first().map_or(0, Vec::len) as u16,
             self.rows.len() as u16,
@@ -222,12 +230,15 @@ impl Widget for Grid<'_> {
                 .border_style(Style::reset().bold())
                 .render(cell.outer(Margin::new(1, 1)).intersection(area), buf);
         }
-        for (row, tiles) in (0..).zip(self.rows) {
-            for (column, tile) in (0..).zip(tiles) {
-                tile.render(
-                    self.shape.cell_in(area, row, column).intersection(area),
-                    buf,
-                );
+        let mut spots = Spots::new();
+        for (row, tiles) in self.rows.into_iter().enumerate() {
+            for (column, tile) in tiles.into_iter().enumerate() {
+                let place = self
+                    .shape
+                    .cell_in(area, row as u16, column as u16)
+                    .intersection(area);
+                tile.render(place, buf);
+                spots.push((place, Spot::Cell { card, row, column }));
             }
         }
         if let Some(title) = self.title {
@@ -245,5 +256,6 @@ impl Widget for Grid<'_> {
             );
             title.render(area.inner(Margin::new(1, 0)), buf);
         }
+        spots
     }
 }

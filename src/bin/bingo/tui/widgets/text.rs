@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Text};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use crate::text::capitalised;
@@ -26,6 +26,22 @@ pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
         .into_iter()
         .map(|line| Line::styled(line.into_owned(), style))
         .collect()
+}
+
+/// Draws the `spans` one after another along the top of `area`, and gives where each is.
+pub fn side_by_side<'a>(
+    spans: impl IntoIterator<Item = Span<'a>>,
+    area: Rect,
+    buf: &mut Buffer,
+) -> Vec<Rect> {
+    let mut x = area.x;
+    let draw = |span: Span| {
+        let place = Rect::new(x, area.y, span.width() as u16, 1).intersection(area);
+        x = place.right();
+        span.render(place, buf);
+        place
+    };
+    spans.into_iter().map(draw).collect()
 }
 
 /// Text in the middle of an area, both across and down.

@@ -9,6 +9,7 @@ use crate::formats::card::{CELLS, CENTRE, Listing};
 use crate::formats::numbers;
 use crate::text::counted;
 use crate::tui::keys::{Keymap, Mode};
+use crate::tui::spots::Spot;
 use crate::tui::widgets::text::Notice;
 
 /// A longer entry is wrong anyway, and this much of it shows why.
@@ -45,6 +46,7 @@ pub enum FormAction {
     Enter,
     /// Rows down and columns right.
     Move(isize, isize),
+    GoTo(Cell),
     Backspace,
     Delete,
     Random,
@@ -166,6 +168,10 @@ impl Form {
             })
             .otherwise(|key| key.typed().map(Type))
             .on_paste(FormAction::Paste)
+            .on_click(|spot| match spot {
+                Spot::Cell { row, column, .. } => Cell::new(row, column).map(FormAction::GoTo),
+                _ => None,
+            })
     }
 
     pub fn update(&mut self, action: FormAction, dealer: &mut Dealer) -> Outcome {
@@ -191,6 +197,11 @@ impl Form {
             FormAction::Move(down, right) => {
                 if self.commit() {
                     self.step(down, right);
+                }
+            }
+            FormAction::GoTo(cell) => {
+                if self.commit() {
+                    (self.cursor, self.is_past_the_end) = (cell, false);
                 }
             }
             FormAction::Backspace => self.backspace(),

@@ -1,6 +1,7 @@
 //! Drawing a form: the card, what to do beside it, and the free numbers under it.
 
 use bingo::{Cell, Rules};
+use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Style;
@@ -15,10 +16,11 @@ use crate::duel::wording::ranges;
 use crate::formats::card::CELLS;
 
 use crate::text::{capitalised, clipped, joined, printable};
+use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::grid::ColumnLabels;
-use crate::tui::widgets::text::wrapped;
+use crate::tui::widgets::text::{Notice, wrapped};
 use crate::tui::widgets::tile::Tile;
 
 const PANEL: u16 = 43;
@@ -34,8 +36,8 @@ pub struct FormScreen<'a> {
     pub theme: &'a Theme,
 }
 
-impl Widget for FormScreen<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
+impl FormScreen<'_> {
+    pub fn render(self, area: Rect, buf: &mut Buffer) -> Spots {
         let Self {
             form,
             player,
@@ -58,7 +60,7 @@ impl Widget for FormScreen<'_> {
             Some(cell) => self.tile(cell, shape.cell.width),
             None => Tile::new(0, theme.faint),
         };
-        PlayerCard {
+        let mut spots = PlayerCard {
             name: self.name_line(left.width),
             shape,
             colour,
@@ -66,7 +68,8 @@ impl Widget for FormScreen<'_> {
             cursor: None,
             theme,
         }
-        .render(left, buf);
+        .render(player, left, buf);
+        spots.push((Rect { height: 1, ..left }, Spot::Key(KeyCode::Char('e'))));
         if rules == Rules::SeventyFive {
             let labels = rules
                 .columns()
@@ -112,10 +115,9 @@ impl Widget for FormScreen<'_> {
             theme,
         }
         .render(free, buf);
+        spots
     }
-}
 
-impl FormScreen<'_> {
     /// The name, underlined like a field, and the key that edits it.
     fn name_line(&self, width: u16) -> Line<'static> {
         let hint = [
@@ -200,9 +202,7 @@ impl FormScreen<'_> {
                 "Press Enter to confirm this card, or r for another.",
                 theme.good,
             ),
-            _ if form.is_untouched() => Line::from(
-                "Press Space after each number, or paste a whole card. r makes a random one, and f deals them all and plays at once.",
-            ),
+
             _ => Line::from(
                 "Press Space after each number, or paste a whole card, or press r for a random one.",
             ),
@@ -218,6 +218,12 @@ impl FormScreen<'_> {
             lines.push(Line::from(vec![
                 Span::styled("l", theme.accent),
                 offer.into(),
+            ]));
+        }
+        if form.is_untouched() && form.notice == Notice::None {
+            lines.push(Line::from(vec![
+                Span::styled("f", theme.accent),
+                " deals random cards and starts at once.".into(),
             ]));
         }
         Paragraph::new(lines)

@@ -47,6 +47,7 @@ use crate::prizes::prize::Prize;
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
+use crate::tui::spots::Spots;
 use crate::tui::view::{Request, View, ViewName};
 use crate::tui::widgets::fields::stepped;
 
@@ -152,14 +153,15 @@ impl View for DuelView {
         None
     }
 
-    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
+        let mut spots = Spots::new();
         match self.record_page {
             Some(page) => self.render_record(page, top, body, buf, &cx.theme),
-            None => self.render_game(top, body, buf, cx),
+            None => spots = self.render_game(top, body, buf, cx),
         }
-        if let Some(dialog) = &self.dialog {
-            dialog.render(body, buf, &cx.theme);
-        }
+        self.dialog
+            .as_ref()
+            .map_or(spots, |dialog| dialog.render(body, buf, &cx.theme))
     }
 
     fn primer(&self, cx: &Context) -> Text<'static> {

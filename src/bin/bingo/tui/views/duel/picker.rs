@@ -10,6 +10,7 @@ use crossterm::event::KeyCode::{Char, Enter, Left, Right};
 use crate::duel::matchup::Matchup;
 use crate::duel::pick::Offer;
 use crate::tui::keys::Keymap;
+use crate::tui::spots::Spot;
 
 /// How long the computer's offer shows before it chooses, and then its choice before it is called.
 const TIME_TO_FOLLOW: Duration = Duration::from_millis(900);
@@ -18,6 +19,8 @@ const TIME_TO_FOLLOW: Duration = Duration::from_millis(900);
 pub enum PickAction {
     Choose(u8),
     Call,
+    /// Choose and call at once, as a click does.
+    Pick(u8),
 }
 
 #[derive(Default)]
@@ -37,11 +40,20 @@ impl Picker {
         }
         let [low, high] = offer.balls().map(PickAction::Choose);
         let choices = [(Left, low.clone()), (Char('a'), low), (Right, high.clone()), (Char('d'), high)];
+        let cards = matchup.cards();
         let calls = [Enter, Char(' ')];
         Keymap::new()
             .keys("←→", choices, "choose", "choose one of the two balls, as do a and d")
             .keys("Enter", calls.map(|key| (key, PickAction::Call)), "pick", "call it for both cards; the other goes back in the bag")
             .guard(calls)
+            .on_click(move |spot| {
+                let ball = match spot {
+                    Spot::Item(index) => offer.balls()[index],
+                    Spot::Cell { card, row, column } => cards[card]?.rows()[row][column],
+                    _ => return None,
+                };
+                offer.balls().contains(&ball).then_some(PickAction::Pick(ball))
+            })
     }
 
     pub fn update(&mut self, action: PickAction, matchup: &mut Matchup) {
@@ -50,7 +62,7 @@ impl Picker {
                 (self.chosen, self.points_at_arrows) = (Some(ball), false)
             }
             (PickAction::Call, None) => self.points_at_arrows = true,
-            (PickAction::Call, Some(ball)) => {
+            (PickAction::Call, Some(ball)) | (PickAction::Pick(ball), _) => {
                 matchup.pick(ball);
                 *self = Self::default();
             }

@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Left, Right, Up};
 
 use crate::tui::keys::{Keymap, Mode};
+use crate::tui::spots::Spot;
 
 #[derive(Clone)]
 pub enum RaceAction {
@@ -13,6 +14,8 @@ pub enum RaceAction {
     /// A player's cursor goes this many rows down and columns right.
     Move(usize, [isize; 2]),
     Mark(usize),
+    /// A player's cursor goes to this row and column, and marks it.
+    MarkAt(usize, [usize; 2]),
     /// A key came that was meant for the race, which has just been paused.
     Stray,
 }
@@ -33,6 +36,12 @@ pub fn running(is_alone: bool) -> Keymap<RaceAction> {
         .keys("p", pauses, "pause", "")
         .unlisted(players_moves(is_alone))
         .guard([Char('p')])
+        .on_click(move |spot| match spot {
+            Spot::Cell { card, row, column } if card == 0 || !is_alone => {
+                Some(RaceAction::MarkAt(card, [row, column]))
+            }
+            _ => None,
+        })
 }
 
 #[rustfmt::skip]
@@ -40,11 +49,10 @@ pub fn before_the_start() -> Keymap<RaceAction> {
     use RaceAction::{Faster, Run, Slower};
     let paces = [(Char('+'), Faster), (Char('='), Faster), (Char('-'), Slower)];
     Keymap::new()
-        .keys("Press any key", [], "to start", "start; the balls then come faster and faster")
+        .any_key(Run, "to start", "start; the balls then come faster and faster")
         .keys("+ -", paces, "pace", "start faster or slower")
         .keys("p", [], "", "pause, as does Esc")
         .and(players_legends())
-        .otherwise(|_| Some(Run))
 }
 
 /// The players' keys do nothing, so that neither can end the pause by mistake. While it

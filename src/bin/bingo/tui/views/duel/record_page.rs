@@ -37,6 +37,8 @@ impl RecordPage {
         Keymap::new()
             .keys("Esc", [(Esc, Close), (Char('t'), Close)], "back", "go back")
             .when(rivalries.all().len() > 1, |keys| keys.keys("←→", [(Left, Turn(-1)), (Right, Turn(1))], "other pairs", "turn to another pair of names"))
+            .with_hjkl()
+            .on_wheel(Turn(-1), Turn(1))
             .key("x", Clear, "clear", "clear this pair's record")
     }
 }

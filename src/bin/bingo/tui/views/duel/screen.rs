@@ -12,23 +12,33 @@ use super::table_screen::TableScreen;
 use crate::duel::options::PlayMode;
 use crate::text::{capitalised, clipped};
 use crate::tui::context::Context;
+use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::Heading;
 
 impl DuelView {
-    pub(super) fn render_game(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(super) fn render_game(
+        &self,
+        top: Rect,
+        body: Rect,
+        buf: &mut Buffer,
+        cx: &Context,
+    ) -> Spots {
         let Self { matchup, table, .. } = self;
         let theme = &cx.theme;
         Heading::new(self.title(), self.status(), theme).render(top, buf);
         let rivalry = self.rivalries.between(&matchup.names);
         match matchup.round() {
-            Some(_) if table.shows_summary() => Summary {
-                matchup,
-                rivalry,
-                table,
-                cx,
+            Some(_) if table.shows_summary() => {
+                Summary {
+                    matchup,
+                    rivalry,
+                    table,
+                    cx,
+                }
+                .render(body, buf);
+                Spots::new()
             }
-            .render(body, buf),
             Some(round) => TableScreen {
                 matchup,
                 round,

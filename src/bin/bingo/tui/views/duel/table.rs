@@ -101,13 +101,11 @@ impl GameTable {
         });
         match race_keys {
             Some(keys) => keys.map(TableAction::Race),
-            None => {
-                // No key is bound: whichever is not common to all views draws.
-                let help = "draw a ball; the first to complete a pattern wins";
-                let mut keys = Keymap::new().keys("Press any key", [], "to draw", help);
-                keys.takes_one_of_a_bunch = true;
-                keys.otherwise(|_| Some(TableAction::Draw))
-            }
+            None => Keymap::new().any_key(
+                TableAction::Draw,
+                "to draw",
+                "draw a ball; the first to complete a pattern wins",
+            ),
         }
     }
 
@@ -122,6 +120,8 @@ impl GameTable {
             })
             .when(self.shows_summary, |keys| {
                 keys.keys("↑↓", scrolls, "", "scroll through the games of a long match")
+                    .with_hjkl()
+                    .on_wheel(Scroll(1), Scroll(-1))
             })
             .otherwise(|key| (key.is(Enter) || key.is(Char(' '))).then_some(PointAtKeys))
     }
@@ -199,6 +199,8 @@ impl GameTable {
     }
 
     fn race(&mut self, action: RaceAction, matchup: &mut Matchup, cx: &Context) {
+        let race = matchup.round().and_then(Round::race);
+        let is_frozen = |player| race.is_some_and(|race| race.frozen_for(player, cx.now).is_some());
         match action {
             RaceAction::Run => matchup.run(cx.now),
             RaceAction::Pause | RaceAction::Stray => {
@@ -207,12 +209,14 @@ impl GameTable {
             }
             RaceAction::Faster => matchup.set_pace(matchup.options().pace.faster(&PACES)),
             RaceAction::Slower => matchup.set_pace(matchup.options().pace.slower(&PACES)),
+            RaceAction::Move(player, _) | RaceAction::MarkAt(player, _) if is_frozen(player) => {}
             RaceAction::Move(player, [down, right]) => {
-                let race = matchup.round().and_then(Round::race);
-                if race.is_some_and(|race| race.frozen_for(player, cx.now).is_none()) {
-                    let [row, column] = self.cursors[player];
-                    self.cursors[player] = [stepped(row, down, 5), stepped(column, right, 5)];
-                }
+                let [row, column] = self.cursors[player];
+                self.cursors[player] = [stepped(row, down, 5), stepped(column, right, 5)];
+            }
+            RaceAction::MarkAt(player, cell) => {
+                self.cursors[player] = cell;
+                self.race(RaceAction::Mark(player), matchup, cx);
             }
             RaceAction::Mark(player) => {
                 let [row, column] = self.cursors[player];

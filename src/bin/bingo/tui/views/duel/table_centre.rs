@@ -11,6 +11,7 @@ use crate::duel::pick::Offer;
 use crate::duel::wording::{call, holders};
 use crate::prizes::list::Listed;
 use crate::text::{clipped, joined};
+use crate::tui::spots::{Spot, Spots};
 use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::pictures;
 use crate::tui::widgets::text::{Centred, middle, wrapped};
@@ -20,9 +21,7 @@ impl TableScreen<'_> {
     /// Returns the place that sparks fly from.
     pub(super) fn render_centre(&self, area: Rect, buf: &mut Buffer) -> Rect {
         let theme = &self.cx.theme;
-        if let Some(offer) = self.round.offer() {
-            self.render_offer(offer, area, buf);
-        } else if let Some(count) = self
+        if let Some(count) = self
             .race()
             .and_then(|race| race.clock.countdown(self.cx.now))
         {
@@ -50,7 +49,7 @@ impl TableScreen<'_> {
     }
 
     /// The two balls side by side, under whose turn it is and over the last pick.
-    fn render_offer(&self, offer: Offer, area: Rect, buf: &mut Buffer) {
+    pub(super) fn render_offer(&self, offer: Offer, area: Rect, buf: &mut Buffer) -> Spots {
         let (names, theme) = (&self.matchup.names, &self.cx.theme);
         let colour = theme.players[offer.player];
         let width = (area.width / 2).min(22);
@@ -98,6 +97,7 @@ impl TableScreen<'_> {
                 .centered()
                 .render(last, buf);
         }
+        places.into_iter().zip((0..).map(Spot::Item)).collect()
     }
 
     /// Draws the newest ball and whose card it is on.

@@ -17,6 +17,7 @@ use crate::duel::round::Round;
 use crate::duel::wording::{patterns, winning_numbers};
 use crate::text::{clipped, joined};
 use crate::tui::context::Context;
+use crate::tui::spots::Spots;
 use crate::tui::widgets::text::middle;
 use crate::tui::widgets::tile::Tile;
 
@@ -28,8 +29,8 @@ pub struct TableScreen<'a> {
     pub cx: &'a Context,
 }
 
-impl Widget for TableScreen<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
+impl TableScreen<'_> {
+    pub fn render(self, area: Rect, buf: &mut Buffer) -> Spots {
         use Constraint::{Fill, Length};
         let Self {
             matchup,
@@ -45,7 +46,7 @@ impl Widget for TableScreen<'_> {
         let heights = [
             cards,
             board,
-            area.height.saturating_sub(cards + board + 1).clamp(3, 4),
+            area.height.saturating_sub(cards + board + 3).clamp(3, 5),
         ];
         let spacing = (area.height.saturating_sub(heights.iter().sum()) / 3).min(2);
         let [cards, board, foot] = middle(area, Size::new(card.width * 3 + 4, area.height)).layout(
@@ -60,6 +61,7 @@ impl Widget for TableScreen<'_> {
             Length(card.width),
         ]));
 
+        let mut spots = Spots::new();
         for (player, side) in [left, right].into_iter().enumerate() {
             let colour = theme.players[player];
             let name = clipped(matchup.names[player].as_str(), usize::from(side.width) - 4);
@@ -71,7 +73,7 @@ impl Widget for TableScreen<'_> {
             }
             .into();
             let tile = |row, column| self.tile(player, row, column);
-            PlayerCard {
+            let cells = PlayerCard {
                 name,
                 shape,
                 colour,
@@ -79,7 +81,8 @@ impl Widget for TableScreen<'_> {
                 cursor: self.cursor(player),
                 theme,
             }
-            .render(side, buf);
+            .render(player, side, buf);
+            spots.extend(cells);
             // A long line may run in under the ball.
             let standing = self.standing(player);
             let width = (standing.width() as u16).clamp(side.width, side.width + centre.width / 2);
@@ -97,16 +100,18 @@ impl Widget for TableScreen<'_> {
             height: card.height,
             ..centre
         };
-        let ball = self.render_centre(
-            beside_the_grids.inner(Margin::new(centre.width / 12, 0)),
-            buf,
-        );
+        let between = beside_the_grids.inner(Margin::new(centre.width / 12, 0));
+        let mut ball = Rect::ZERO;
+        match round.offer() {
+            Some(offer) => spots.extend(self.render_offer(offer, between, buf)),
+            None => ball = self.render_centre(between, buf),
+        }
         // Only the newest ball has a background. If all had, they would run together and bury it.
         let called = |ball| match round.balls() {
             _ if self.is_hidden() => Tile::default(),
             [.., newest] if *newest == ball => Tile::new(ball, theme.newest).pointed(),
             balls if balls.contains(&ball) => Tile::new(ball, theme.strong),
-            _ => Tile::new(" ·", theme.faint),
+            _ => Tile::new(ball, theme.faint),
         };
         BallRows {
             rules,
@@ -129,10 +134,9 @@ impl Widget for TableScreen<'_> {
             ..ball.outer(Margin::new(0, 2))
         };
         table.flourish.at(cx.now, sparks, theme).render(area, buf);
+        spots
     }
-}
 
-impl TableScreen<'_> {
     /// The race, while it is on. Until it ends, nothing may show which card a ball is on.
     pub(super) fn race(&self) -> Option<&Race> {
         self.round.race().filter(|_| !self.round.is_over())
@@ -146,8 +150,18 @@ impl TableScreen<'_> {
         has_stopped && !self.round.balls().is_empty()
     }
 
+    /// The cell to frame: a racer's cursor, or the ball that is chosen in Pick.
     fn cursor(&self, player: usize) -> Option<[usize; 2]> {
-        let has_one = self.race().is_some() && !self.matchup.options().is_computer(player);
+        if let Some(ball) = self.table.picker.chosen {
+            let cells = self.round.cards()[player].rows().concat();
+            return cells
+                .iter()
+                .position(|&number| number == ball)
+                .map(|index| [index / 5, index % 5]);
+        }
+        let has_one = self.race().is_some()
+            && !self.is_hidden()
+            && !self.matchup.options().is_computer(player);
         has_one.then_some(self.table.cursors[player])
     }
 
@@ -185,16 +199,16 @@ impl TableScreen<'_> {
             };
         }
         let would_win = !round.is_over() && round.needs(player).contains(number);
-        let chosen = self.table.picker.chosen;
         if round
             .offer()
             .is_some_and(|offer| offer.balls().contains(&number))
         {
-            let lit = if would_win { theme.lit } else { theme.newest };
-            return match chosen {
-                None => tile(lit).between('[', ']'),
-                Some(ball) if ball == number => tile(lit).pointed(),
-                Some(_) => tile(if would_win { lit } else { theme.strong }).between('[', ']'),
+            let lit = tile(if would_win { theme.lit } else { theme.newest });
+            let is_chosen = self.table.picker.chosen == Some(number);
+            return if is_chosen {
+                lit.pointed()
+            } else {
+                lit.between('[', ']')
             };
         }
         let wins = round

@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::duel::name::Name;
+use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::grid::{ColumnLabels, Grid, Shape};
@@ -47,8 +48,8 @@ pub struct PlayerCard<'a> {
     pub theme: &'a Theme,
 }
 
-impl Widget for PlayerCard<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
+impl PlayerCard<'_> {
+    pub fn render(self, player: usize, area: Rect, buf: &mut Buffer) -> Spots {
         let [name, letters, grid] =
             area.layout(&Layout::vertical([1, 1, self.shape.size(5, 5).height]));
         self.name.centered().render(name, buf);
@@ -58,7 +59,7 @@ impl Widget for PlayerCard<'_> {
         Grid::new(self.shape, Size::new(5, 5), self.tile)
             .border(self.colour)
             .cursor(self.cursor)
-            .render(grid, buf);
+            .render_as_card(player, grid, buf)
     }
 }
 

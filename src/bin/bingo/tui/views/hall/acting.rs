@@ -97,9 +97,9 @@ impl HallView {
                 self.answer(DialogAction::Paste(text), cx)?;
             }
             Action::Dialog(action) => self.answer(action, cx)?,
-            Action::SelectPrize(step) => {
+            Action::SelectPrize(prize) => {
                 if let Some(Cover::Claim(claim)) = &mut self.cover {
-                    claim.select(step, game);
+                    claim.selected = Some(prize);
                 }
             }
             Action::Close => (self.cover, self.calls_once_started) = (None, false),

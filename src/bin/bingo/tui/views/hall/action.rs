@@ -4,6 +4,7 @@ use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
 use crate::hall::night::NightEvent;
 use crate::hall::setup::GameSetup;
+use crate::prizes::list::PrizeIndex;
 use crate::tickets::Id;
 use crate::tui::dialog::DialogAction;
 use crate::tui::views::strip_keys::Move;
@@ -61,8 +62,8 @@ pub enum Action {
     /// Open a prompt, with this typed into it.
     Type(Opening, String),
     Dialog(DialogAction),
-    /// Move the selection in a claim down by this many prizes, or up if it is negative.
-    SelectPrize(isize),
+    /// Select a prize in the open claim.
+    SelectPrize(PrizeIndex),
     Close,
 
     Play(GameEvent),

@@ -17,6 +17,7 @@ use crate::prizes::prize::explain;
 use crate::text::{capitalised, clipped};
 use crate::tickets::Id;
 use crate::tui::keys::Keymap;
+use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::grid::{Grid, Shape};
@@ -38,7 +39,7 @@ const SHAPES: [Shape; 6] = [
 pub struct Claim {
     /// The claiming ticket, or `None` if the host has checked a ticket by eye.
     ticket: Option<Id>,
-    selected: Option<PrizeIndex>,
+    pub selected: Option<PrizeIndex>,
 }
 
 impl Claim {
@@ -123,13 +124,15 @@ impl Claim {
             }
             None => Keymap::new().key("Enter", Action::Close, "", "close this"),
         };
-        let choices = [
-            (KeyCode::Up, Action::SelectPrize(-1)),
-            (KeyCode::Down, Action::SelectPrize(1)),
-        ];
-        keys.when(self.awardable(game).len() > 1, |keys| {
-            keys.keys("↑↓", choices, "choose", "choose a prize")
+        let prizes = self.awardable(game);
+        let index = prizes.iter().position(|&prize| Some(prize) == self.selected).unwrap_or(0);
+        keys.when(prizes.len() > 1, |keys| {
+            let [up, down] = [-1, 1].map(|step| Action::SelectPrize(prizes[stepped(index, step, prizes.len())]));
+            keys.keys("↑↓", [(KeyCode::Up, up.clone()), (KeyCode::Down, down.clone())], "choose", "choose a prize, as do j and k")
+                .with_hjkl()
+                .on_wheel(up, down)
         })
+        .on_click(move |spot| prizes.iter().find(|prize| spot == Spot::Item(prize.0)).copied().map(Action::SelectPrize))
         .key("c", Action::Open(Opening::Ticket), "another claim", "check another ticket")
         .key("x", Action::Open(Opening::Withdraw), "", "withdraw the last award")
         .key("Esc", Action::Close, "close", "close this, and award nothing more")
@@ -138,27 +141,25 @@ impl Claim {
         .on_paste(next_ticket)
     }
 
-    /// Moves the selection among the prizes that can be given.
-    pub fn select(&mut self, step: isize, game: &Game) {
-        let prizes = self.awardable(game);
-        if let Some(index) = prizes
-            .iter()
-            .position(|&prize| Some(prize) == self.selected)
-        {
-            self.selected = Some(prizes[stepped(index, step, prizes.len())]);
-        }
-    }
-
-    pub fn render(self, game: &Game, notice: &Notice, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    pub fn render(
+        self,
+        game: &Game,
+        notice: &Notice,
+        area: Rect,
+        buf: &mut Buffer,
+        theme: &Theme,
+    ) -> Spots {
         let width = text_width(WIDEST, area);
         let widths = column_widths(game, width);
         let (mut rows, mut rows_height, mut state) = (Vec::new(), 0, TableState::new());
+        let mut listed = Vec::new();
         for prize in game.prizes().indices() {
             if let Some((row, height)) = self.row(prize, widths, game, theme) {
                 if self.selected == Some(prize) {
                     state.select(Some(rows.len()));
                 }
                 rows.push(row);
+                listed.push((prize, height));
                 rows_height += height;
             }
         }
@@ -229,6 +230,11 @@ impl Claim {
         }
         StatefulWidget::render(Table::new(rows, widths), verdicts, buf, &mut state);
         notice.render(foot, buf);
+        let lines = listed
+            .into_iter()
+            .skip(state.offset())
+            .flat_map(|(prize, height)| vec![Spot::Item(prize.0); height.into()]);
+        verdicts.rows().zip(lines).collect()
     }
 
     /// Fills the room's screen with the ticket and the one verdict that the host is looking at.

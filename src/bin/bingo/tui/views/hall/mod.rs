@@ -41,6 +41,7 @@ use crate::hall::speaker::Speaker;
 use crate::hall::{Hall, Opened};
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
+use crate::tui::spots::Spots;
 use crate::tui::view::{Request, View, ZOOMED};
 use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::text::Notice;
@@ -106,8 +107,8 @@ impl View for HallView {
         None
     }
 
-    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
-        self.render_screen(top, body, buf, cx);
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
+        self.render_screen(top, body, buf, cx)
     }
 
     fn smallest(&self) -> Size {

@@ -21,6 +21,7 @@ use crate::store::journal;
 use crate::text::{printable, shown};
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
+use crate::tui::spots::Spots;
 use crate::tui::view::{Request, View, ZOOMED};
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::flourish::Flourish;
@@ -65,7 +66,7 @@ impl View for RoomView {
         None
     }
 
-    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
         let area = body.inner(Margin::new(1, 0));
         let Some(scene) = self.scene(cx) else {
             let words = self.trouble.as_deref().unwrap_or(
@@ -74,7 +75,8 @@ impl View for RoomView {
             let [title, under] =
                 area.layout(&Layout::vertical([area.height / 2, 4]).flex(Flex::Center));
             Headline::new("Bingo", cx.theme.accent).render(title, buf);
-            return Centred::new(wrapped(words, area.width, cx.theme.strong)).render(under, buf);
+            Centred::new(wrapped(words, area.width, cx.theme.strong)).render(under, buf);
+            return Spots::new();
         };
         let night = scene.state.night();
         let title = night.map_or("", |night| night.programme().title());
@@ -99,6 +101,7 @@ impl View for RoomView {
             (None, _) => ball = page::render(scene, area, buf),
         }
         self.flourish.at(cx.now, ball, &cx.theme).render(body, buf);
+        Spots::new()
     }
 
     fn smallest(&self) -> Size {

@@ -10,11 +10,18 @@ use super::scene::Scene;
 use super::{HallView, Page, calls, notices, page};
 use crate::text::shown;
 use crate::tui::context::Context;
+use crate::tui::spots::Spots;
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::text::wrapped;
 
 impl HallView {
-    pub(super) fn render_screen(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(super) fn render_screen(
+        &self,
+        top: Rect,
+        body: Rect,
+        buf: &mut Buffer,
+        cx: &Context,
+    ) -> Spots {
         use Constraint::{Fill, Length};
         let (hall, scene, theme) = (&self.hall, self.scene(cx), &cx.theme);
         let in_play = notices::in_play(hall.state());
@@ -54,8 +61,12 @@ impl HallView {
         match &self.cover {
             Some(Cover::Dialog(dialog) | Cover::Doubt(dialog)) => dialog.render(body, buf, theme),
             Some(Cover::Claim(claim)) => claim.render(hall.game(), &self.notice, body, buf, theme),
-            Some(Cover::Calls) => calls::render(hall.game(), body, buf, theme),
-            None => {}
+            Some(Cover::Calls) => {
+                calls::render(hall.game(), body, buf, theme);
+                Spots::new()
+            }
+            // Nothing on the board can be clicked, so a click that raises the window draws no ball.
+            None => Spots::new(),
         }
     }
 

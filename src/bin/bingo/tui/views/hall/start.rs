@@ -12,6 +12,7 @@ use crate::hall::{self, Opened};
 use crate::text::{capitalised, printable};
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
+use crate::tui::spots::Spots;
 use crate::tui::view::{Request, View, ViewName, ZOOMED};
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::popup::{Message, WIDEST, text_width};
@@ -71,11 +72,12 @@ impl View for ClosedHall {
         Some(request)
     }
 
-    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
         let width = text_width(WIDEST, body);
         let cause = wrapped(&self.cause, width, Style::new());
         Heading::new("Hall", "", &cx.theme).render(top, buf);
         Message::new("The hall cannot open", width, cause, &cx.theme).render(body, buf);
+        Spots::new()
     }
 
     fn smallest(&self) -> Size {

@@ -14,6 +14,7 @@ use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
+use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
 use crate::tui::view::{Request, View, ViewName, ZOOMED};
 use crate::tui::widgets::fields::stepped;
@@ -60,10 +61,16 @@ impl View for Home {
         let moves = [(Up, Move(-1)), (BackTab, Move(-1)), (Down, Move(1)), (Tab, Move(1))];
         let selected = items.get(self.selected).map_or(Stay, |item| Open(item.target));
         Keymap::new()
-            .keys("↑↓", moves, "choose", "choose a line")
+            .keys("↑↓", moves, "choose", "choose a line, as do j and k")
             .keys("Enter", [Enter, Char(' ')].map(|code| (code, selected.clone())), "open", "open it")
             .keys("1 p r …", items.iter().map(|item| (Char(item.key), Open(item.target))), "", "open a line by the key beside it")
             .key("Esc", Stay, "", "come back here from any view")
+            .with_hjkl()
+            .on_wheel(Move(-1), Move(1))
+            .on_click(move |spot| match spot {
+                Spot::Item(index) => items.get(index).map(|item| Open(item.target)),
+                _ => None,
+            })
     }
 
     fn update(&mut self, action: Action, _: &Context) -> Option<Request> {
@@ -81,7 +88,7 @@ impl View for Home {
         None
     }
 
-    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
         let theme = &cx.theme;
         let warning = self
             .standing
@@ -96,7 +103,12 @@ impl View for Home {
         warning.centered().render(foot, buf);
 
         let lines = self.lines(area, theme);
-        let size = Size::new(lines.width() as u16, lines.height() as u16);
+        let width = lines
+            .iter()
+            .map(|(line, _)| line.width())
+            .max()
+            .unwrap_or(0);
+        let size = Size::new(width as u16, lines.len() as u16);
         let room = Size::new(area.width, area.height.saturating_sub(size.height + 1));
         let scale = (area.width / 80).min(room.height / 8).max(1);
         let title = Pixels::from_art(TITLE, scale.into()).striped(&theme.festive);
@@ -112,9 +124,14 @@ impl View for Home {
         } else {
             Headline::new("BINGO", theme.accent).render(above, buf);
         }
-        lines.render(middle(menu, size), buf);
-        for dialog in self.prompt.iter().chain(&self.question) {
-            dialog.render(body, buf, theme);
+        let mut spots = Spots::new();
+        for ((line, item), row) in lines.into_iter().zip(middle(menu, size).rows()) {
+            line.render(row, buf);
+            spots.extend(item.map(|index| (row, Spot::Item(index))));
+        }
+        match self.prompt.as_ref().or(self.question.as_ref()) {
+            Some(dialog) => dialog.render(body, buf, theme),
+            None => spots,
         }
     }
 
@@ -148,19 +165,22 @@ impl Home {
         self.question.is_none().then_some(request)
     }
 
-    /// The whole menu, with blank lines between its items if the `area` is tall.
-    fn lines(&self, area: Rect, theme: &Theme) -> Text<'static> {
-        let (mut text, mut index) = (Text::default(), 0);
+    /// The menu's lines, each with the index of its item if it is one. A tall `area` gets more blank lines.
+    fn lines(&self, area: Rect, theme: &Theme) -> Vec<(Line<'static>, Option<usize>)> {
+        let (mut lines, mut index) = (Vec::new(), 0);
         for (heading, items) in menu::sections(&self.standing) {
-            text.extend((index > 0).then(Line::default));
-            text.push_line(Line::styled(format!("     {heading}"), theme.faint));
+            lines.extend((index > 0).then(Default::default));
+            lines.push((Line::styled(format!("     {heading}"), theme.faint), None));
             for item in items {
-                text.extend((area.height >= 40).then(Line::default));
-                text.push_line(line(&item, index == self.selected, area.width, theme));
+                lines.extend((area.height >= 40).then(Default::default));
+                lines.push((
+                    line(&item, index == self.selected, area.width, theme),
+                    Some(index),
+                ));
                 index += 1;
             }
         }
-        text
+        lines
     }
 }
 

@@ -21,6 +21,7 @@ use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
+use crate::tui::spots::Spots;
 use crate::tui::view::{Request, View};
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::sheet::{Sheet, SheetLayout};
@@ -76,6 +77,8 @@ impl View for StripsView {
             (_, Some(printer)) => printer.keymap().map(Action::Print),
             (None, None) => Move::keymap()
                 .map(Action::Move)
+                .with_hjkl()
+                .keys("h j k l", [], "", "do as the arrows do")
                 .key("g", Ask(Question::Strip), "go to", "go to a strip's number, or a ticket's ID")
                 .key("i", Ask(Question::Ticket), "", "go to a ticket's ID, typed with or without dashes")
                 .key("s", Ask(Question::Series), "series", "enter a series")
@@ -118,7 +121,7 @@ impl View for StripsView {
         None
     }
 
-    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) {
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
         let theme = &cx.theme;
         let place = format!(
             "series {} · strip {} of {}",
@@ -171,11 +174,10 @@ impl View for StripsView {
                 .centered()
                 .render(foot, buf);
         }
-        if let Some(dialog) = &self.dialog {
-            dialog.render(body, buf, theme);
-        }
-        if let Some(printer) = &self.printer {
-            printer.render(body, buf, theme);
+        match (&self.dialog, &self.printer) {
+            (Some(dialog), _) => dialog.render(body, buf, theme),
+            (_, Some(printer)) => printer.render(body, buf, theme),
+            (None, None) => Spots::new(),
         }
     }
 

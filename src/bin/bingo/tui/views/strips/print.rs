@@ -19,6 +19,7 @@ use crate::text::{grouped, shown};
 use crate::tickets::HallRules;
 use crate::tui::dialog::{Answer, Dialog, DialogAction, Fields, list_fields};
 use crate::tui::keys::Keymap;
+use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::fields::{Choice, TextField};
@@ -206,10 +207,10 @@ impl Printer {
         });
     }
 
-    pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) -> Spots {
         match &self.stage {
-            Stage::Asking => self.form.render(area, buf, theme),
-            Stage::ConfirmReplace(question) => question.render(area, buf, theme),
+            Stage::Asking => return self.form.render(area, buf, theme),
+            Stage::ConfirmReplace(question) => return question.render(area, buf, theme),
             Stage::Working(_, printing) => {
                 let (done, pages) = (printing.pages_done(), printing.pages());
                 let popup = Popup::new("Printing", Size::new(WIDTH, 1), theme);
@@ -227,6 +228,7 @@ impl Printer {
                     .render(area, buf);
             }
         }
+        Spots::new()
     }
 }
 
