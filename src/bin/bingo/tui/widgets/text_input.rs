@@ -35,6 +35,10 @@ impl TextInput {
     }
 
     pub fn edit(&mut self, request: InputRequest) {
+        // A space is never meant as the whole of a value, so it leaves a selected one as it is.
+        if self.is_selected && request == InputRequest::InsertChar(' ') {
+            return;
+        }
         let is_insert = matches!(request, InputRequest::InsertChar(_));
         if is_insert && self.is_selected {
             self.input.reset();
