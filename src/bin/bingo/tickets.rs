@@ -152,6 +152,14 @@ impl Id {
         }
     }
 
+    /// Its place in its strip: `Ticket 3`, or `Card C`.
+    pub fn title(self) -> String {
+        match self {
+            Self::Ticket(id) => format!("Ticket {}", id.place()),
+            Self::Card(id) => format!("Card {}", char::from(b'A' + id.place() - 1)),
+        }
+    }
+
     pub fn short(self) -> String {
         match self {
             Self::Ticket(id) => id.short(),

@@ -126,6 +126,7 @@ impl View for SeededView {
             Tile::new(number, style)
         })
         .border(theme.accent.not_bold())
+        .title(Span::styled(format!("Card {}", self.seed), theme.accent))
         .render(grid, buf);
 
         let rows = Text::from_iter(generate_card(self.seed.get().into()).unwrap_or_default());

@@ -9,23 +9,33 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::text::middle;
-use super::tile::{Fit, Tile};
+use super::tile::Tile;
 use crate::tickets::{Face, HallRules};
 use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
 
-/// The size of a grid's cells, and whether lines run between them.
+/// The size of a grid's cells, and which lines run between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     pub cell: Size,
+    /// Whether lines part the rows.
     pub ruled: bool,
+    has_column_lines: bool,
 }
 
 impl Shape {
     pub const fn ruled(width: u16, height: u16) -> Self {
         Self {
-            cell: Size::new(width, height),
             ruled: true,
+            ..Self::columns(width, height)
+        }
+    }
+
+    /// With lines between the columns only, which take no rows.
+    pub const fn columns(width: u16, height: u16) -> Self {
+        Self {
+            has_column_lines: true,
+            ..Self::open(width, height)
         }
     }
 
@@ -33,6 +43,7 @@ impl Shape {
         Self {
             cell: Size::new(width, height),
             ruled: false,
+            has_column_lines: false,
         }
     }
 
@@ -47,10 +58,9 @@ impl Shape {
 
     /// The size of a whole grid, with its border.
     pub const fn size(self, columns: u16, rows: u16) -> Size {
-        let edges = 2 - self.ruled as u16;
         Size::new(
-            columns * self.pitch().width + edges,
-            rows * self.pitch().height + edges,
+            columns * self.pitch().width + 2 - self.has_column_lines as u16,
+            rows * self.pitch().height + 2 - self.ruled as u16,
         )
     }
 
@@ -65,7 +75,7 @@ impl Shape {
     /// From one cell to the next.
     const fn pitch(self) -> Size {
         Size::new(
-            self.cell.width + self.ruled as u16,
+            self.cell.width + self.has_column_lines as u16,
             self.cell.height + self.ruled as u16,
         )
     }
@@ -137,7 +147,7 @@ impl<'a> Grid<'a> {
         let is_card = matches!(face, Face::Card(_));
         let cell = |&number: &u8| match number {
             0 if is_card => Tile::new("FREE", theme.faint),
-            0 => Tile::new("░", theme.faint).fit(Fit::Pattern),
+            0 => Tile::new("·", theme.faint),
             number => tile(number),
         };
         let letters = is_card.then(|| {
@@ -179,7 +189,7 @@ impl<'a> Grid<'a> {
     fn render_rules(&self, cells: Size, area: Rect, buf: &mut Buffer) {
         let pitch = self.shape.pitch();
         let block = self.block().merge_borders(MergeStrategy::Fuzzy);
-        for row in (1..cells.height).step_by(2) {
+        for row in (1..cells.height).step_by(2).filter(|_| self.shape.ruled) {
             let row = Rect {
                 y: area.y + row * pitch.height,
                 height: pitch.height + 1,
@@ -220,7 +230,7 @@ impl Grid<'_> {
         );
         let area = middle(area, self.shape.size(cells.width, cells.height)).intersection(buf.area);
         self.block().render(area, buf);
-        if self.shape.ruled {
+        if self.shape.has_column_lines {
             self.render_rules(cells, area, buf);
         }
         if let Some([row, column]) = self.cursor.filter(|_| self.shape.ruled) {

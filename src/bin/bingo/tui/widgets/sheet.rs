@@ -4,29 +4,38 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Span;
-use ratatui::widgets::Widget;
 
 use super::grid::{Grid, Shape};
 use super::text::middle;
 use super::tile::Tile;
 use crate::tickets::{HallRules, Id, Strip};
+use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 
-/// Each is an even number of columns wide, so that two digits stand in the middle.
-const SHAPES: [Shape; 4] = [
-    Shape::open(4, 1),
+/// From the smallest, which is the only one with no lines between its rows.
+const SHAPES: [Shape; 8] = [
+    Shape::columns(3, 1),
+    Shape::ruled(3, 1),
     Shape::ruled(4, 1),
+    Shape::ruled(6, 1),
+    Shape::ruled(6, 2),
     Shape::ruled(6, 3),
-    Shape::open(10, 4),
+    Shape::ruled(9, 3),
+    Shape::ruled(9, 4),
 ];
 
 /// A card's cells must be wide enough for FREE.
-const CARD_SHAPES: [Shape; 4] = [
-    Shape::open(4, 1),
+const CARD_SHAPES: [Shape; 6] = [
+    Shape::columns(4, 1),
     Shape::ruled(4, 1),
     Shape::ruled(6, 1),
-    Shape::open(10, 4),
+    Shape::ruled(8, 2),
+    Shape::ruled(9, 3),
+    Shape::ruled(9, 4),
 ];
+
+/// The columns between two tickets.
+const GAP: u16 = 1;
 
 /// How strips are laid out in a space of some size.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +44,7 @@ pub struct SheetLayout {
     space: Size,
     shape: Shape,
     /// How many of a strip's tickets stand side by side: as on paper, or more.
-    abreast: u16,
+    pub abreast: u16,
 }
 
 impl SheetLayout {
@@ -66,6 +75,11 @@ impl SheetLayout {
             .unwrap_or(smallest)
     }
 
+    /// How many columns a ticket's title may have.
+    pub const fn title_room(self) -> usize {
+        self.shape.ticket_size(self.rules).width as usize - 4
+    }
+
     /// How many strips it shows.
     pub fn strips(self) -> u32 {
         self.fitting().area().max(1)
@@ -75,7 +89,7 @@ impl SheetLayout {
     const fn fitting(self) -> Size {
         let pitch = self.pitch();
         Size::new(
-            self.space.width / pitch.width,
+            (self.space.width + GAP) / pitch.width,
             (self.space.height + 1) / pitch.height,
         )
     }
@@ -84,7 +98,7 @@ impl SheetLayout {
     const fn pitch(self) -> Size {
         let ticket = self.shape.ticket_size(self.rules);
         Size::new(
-            self.abreast * (ticket.width + 2),
+            self.abreast * (ticket.width + GAP),
             6 / self.abreast * ticket.height + 1,
         )
     }
@@ -100,8 +114,9 @@ pub struct Sheet<'a> {
     pub theme: &'a Theme,
 }
 
-impl Widget for Sheet<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
+impl Sheet<'_> {
+    /// Gives the tickets' cells, with each ticket's place in its strip, from 0, as its card.
+    pub fn render(self, area: Rect, buf: &mut Buffer) -> Spots {
         let SheetLayout {
             rules,
             shape,
@@ -114,13 +129,14 @@ impl Widget for Sheet<'_> {
         let all = middle(
             area,
             Size::new(
-                across * pitch.width - 2,
+                across * pitch.width - GAP,
                 shown.div_ceil(across) * pitch.height - 1,
             ),
         );
+        let mut spots = Spots::new();
         for (index, strip) in (0..shown).zip(self.strips) {
             for (place, (id, ticket)) in (0..).zip(strip) {
-                let x = all.x + index % across * pitch.width + place % abreast * (size.width + 2);
+                let x = all.x + index % across * pitch.width + place % abreast * (size.width + GAP);
                 let y = all.y + index / across * pitch.height + place / abreast * size.height;
                 let title = (self.title)(id);
                 let border = title
@@ -130,11 +146,10 @@ impl Widget for Sheet<'_> {
                 let grid = Grid::ticket(shape, &ticket, self.theme, self.tile)
                     .border(border)
                     .title(title);
-                grid.render(
-                    Rect::new(x, y, size.width, size.height).intersection(area),
-                    buf,
-                );
+                let ticket = Rect::new(x, y, size.width, size.height).intersection(area);
+                spots.extend(grid.render_as_card(place.into(), ticket, buf));
             }
         }
+        spots
     }
 }

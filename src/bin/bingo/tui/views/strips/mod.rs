@@ -144,14 +144,26 @@ impl View for StripsView {
             Constraint::Fill(1),
             Constraint::Length(1),
         ]));
+        let layout = SheetLayout::new(self.rules, strips.as_size(), 1);
         let title = |id: Id| {
-            if self.found == Some(Found::Ticket(id)) {
-                Span::styled(format!("» {id} «"), theme.warning.reversed())
-            } else if id.strip() == self.strip {
-                Span::styled(id.to_string(), theme.accent)
-            } else {
-                Span::raw(id.to_string())
-            }
+            // An ID is never cut. The top line has the series, so the short one will do.
+            let titles = [
+                format!("{} · {id}", id.title()),
+                format!("{} {id}", id.title()),
+            ];
+            let fitting = titles
+                .into_iter()
+                .find(|title| title.chars().count() <= layout.title_room());
+            let title = fitting.unwrap_or_else(|| format!("{} {}", id.title(), id.short()));
+            let is_found = self.found == Some(Found::Ticket(id));
+            Span::styled(
+                title,
+                if is_found {
+                    theme.warning.reversed()
+                } else {
+                    theme.accent
+                },
+            )
         };
         let tile = |number: u8| {
             if self.found == Some(Found::Number(number)) {
@@ -160,10 +172,9 @@ impl View for StripsView {
                 Tile::new(number, theme.strong)
             }
         };
-        let layout = SheetLayout::new(self.rules, strips.as_size(), 3);
         Sheet {
             layout,
-            strips: self.rules.strips(self.batch(layout.strips())).collect(),
+            strips: self.rules.strips(self.batch(1)).collect(),
             title: &title,
             tile: &tile,
             theme,
