@@ -1,5 +1,6 @@
 //! The views. Each implements [`View`](super::view::View).
 
+mod auto;
 pub mod duel;
 pub mod hall;
 pub mod home;

@@ -3,7 +3,6 @@
 use crossterm::event::KeyCode::{BackTab, Char, Enter, PageDown, Right, Tab};
 
 use super::action::{Action, Opening};
-use super::auto::Auto;
 use super::tickets::TicketsPage;
 use crate::hall::events::GameEvent;
 use crate::hall::night::Stage;
@@ -11,6 +10,7 @@ use crate::hall::state::HallState;
 use crate::tickets::HallRules;
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Keymap, Mode};
+use crate::tui::views::auto::Auto;
 use crate::tui::views::strip_keys::Move;
 
 /// Builds the keymap. The hint bar cannot hold every key, so only those that matter now have a hint.

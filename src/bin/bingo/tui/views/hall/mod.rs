@@ -5,7 +5,6 @@
 
 mod acting;
 mod action;
-mod auto;
 mod board;
 mod board_75;
 mod calls;
@@ -31,7 +30,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 pub use self::action::Action;
-use self::auto::Auto;
 use self::dialogs::Cover;
 pub use self::room::{RoomView, WatchStart};
 pub use self::start::{ClosedHall, HallStart};
@@ -43,6 +41,7 @@ use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
 use crate::tui::spots::Spots;
 use crate::tui::view::{Request, View, ZOOMED};
+use crate::tui::views::auto::Auto;
 use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::text::Notice;
 
