@@ -10,6 +10,7 @@ mod pace;
 mod platform;
 mod print;
 mod prizes;
+mod solo;
 mod store;
 #[cfg(test)]
 mod testing;

@@ -152,6 +152,15 @@ pub fn capitalised(phrase: impl Display) -> String {
     phrase
 }
 
+/// A chance to one decimal, but never rounded to a certainty.
+pub fn percent(chance: f64) -> String {
+    match format!("{:.1}%", chance * 100.0) {
+        text if text == "0.0%" && chance > 0.0 => "<0.1%".to_owned(),
+        text if text == "100.0%" && chance < 1.0 => ">99.9%".to_owned(),
+        text => text,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -190,5 +199,13 @@ mod tests {
         assert_eq!(unix_word("Ann's $(x)"), r"'Ann'\''s $(x)'");
         assert_eq!(windows_word(r"C:\a\b-1.jsonl"), r"C:\a\b-1.jsonl");
         assert_eq!(windows_word(r"C:\Ann's & Bob\b"), r#""C:\Ann's & Bob\b""#);
+    }
+
+    #[test]
+    fn only_a_certainty_reads_as_one() {
+        assert_eq!(
+            [0.0, 1e-9, 0.000_51, 0.459_454, 0.999_6, 1.0].map(percent),
+            ["0.0%", "<0.1%", "0.1%", "45.9%", ">99.9%", "100.0%"]
+        );
     }
 }

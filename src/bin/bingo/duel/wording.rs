@@ -7,7 +7,7 @@ use super::name::Name;
 use super::pick::Offer;
 use super::round::Round;
 use super::score::Score;
-use crate::text::{centred, counted, joined};
+use crate::text::{centred, counted, joined, percent};
 
 /// The last line of a game. Scripts read it, so even one draw is `1 draws`.
 pub fn result_line(round: &Round, names: &[Name; 2]) -> String {
@@ -93,15 +93,6 @@ pub fn odds_line(odds: &Odds, [one, two]: &[Name; 2]) -> String {
     )
 }
 
-/// A chance to one decimal, but never rounded to a certainty.
-pub fn percent(chance: f64) -> String {
-    match format!("{:.1}%", chance * 100.0) {
-        text if text == "0.0%" && chance > 0.0 => "<0.1%".to_owned(),
-        text if text == "100.0%" && chance < 1.0 => ">99.9%".to_owned(),
-        text => text,
-    }
-}
-
 /// `23`, or `B 7` where balls have letters.
 pub fn call(rules: Rules, ball: u8) -> String {
     match rules.letter(ball) {
@@ -161,17 +152,4 @@ pub fn cards(round: &Round, names: &[Name; 2]) -> String {
         .iter()
         .map(|halves| format!("{}\n", halves.join("      ").trim_end()))
         .collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_certainty_reads_as_one() {
-        assert_eq!(
-            [0.0, 1e-9, 0.000_51, 0.459_454, 0.999_6, 1.0].map(percent),
-            ["0.0%", "<0.1%", "0.1%", "45.9%", ">99.9%", "100.0%"]
-        );
-    }
 }

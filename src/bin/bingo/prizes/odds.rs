@@ -1,4 +1,4 @@
-//! One ticket's exact chance of finishing a prize on each call.
+//! The exact chance of finishing a prize on each call.
 //!
 //! After `t` calls, every set of `t` balls is as likely as any other. So it is enough to
 //! count the sets of a ticket's places that win, by their size.
@@ -37,6 +37,26 @@ pub fn by_call(prize: &Prize) -> Vec<Chance> {
         }
         _ => chances(&winning_sets(prize), balls),
     }
+}
+
+/// The chance that at least one of a few `tickets` has all its numbers out after this many `calls`.
+/// It is by inclusion and exclusion over the groups of tickets, which may share numbers.
+pub fn any_full_by(tickets: &[NumberSet], calls: usize, balls: usize) -> f64 {
+    let mut ways: i128 = 0;
+    for group in 1..1_u32 << tickets.len() {
+        let members = tickets
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| group >> index & 1 == 1);
+        let numbers = members
+            .fold(NumberSet::EMPTY, |all, (_, &ticket)| all | ticket)
+            .len();
+        let sign = if group.count_ones() % 2 == 1 { 1 } else { -1 };
+        ways += calls
+            .checked_sub(numbers)
+            .map_or(0, |others| sign * choose(balls - numbers, others) as i128);
+    }
+    ways as f64 / choose(balls, calls) as f64
 }
 
 /// The chance on each call, for a ticket on which `winning[k]` of the sets of `k` numbers win.

@@ -326,3 +326,13 @@ fn a_listed_prize_can_take_a_name_of_the_host_s_own() {
         ("Jaldi", &[super::target::Target::Any(5)][..])
     );
 }
+
+#[test]
+fn the_chance_of_any_full_ticket_matches_a_count_by_hand() {
+    // Of the 10 ways to draw 3 of 5 balls, these hold 1 2 or 2 3: 123, 124, 125, 234 and 235.
+    let tickets = [[1, 2], [2, 3]].map(bingo::NumberSet::from_iter);
+    assert_eq!(
+        [1, 2, 3, 5].map(|calls| super::odds::any_full_by(&tickets, calls, 5)),
+        [0.0, 0.2, 0.5, 1.0]
+    );
+}

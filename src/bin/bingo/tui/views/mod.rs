@@ -5,5 +5,6 @@ pub mod duel;
 pub mod hall;
 pub mod home;
 pub mod seeded;
+mod solo;
 mod strip_keys;
 pub mod strips;

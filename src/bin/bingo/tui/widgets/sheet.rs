@@ -80,6 +80,10 @@ impl SheetLayout {
         self.shape.ticket_size(self.rules).width as usize - 4
     }
 
+    pub const fn strip_size(self) -> Size {
+        Size::new(self.pitch().width - GAP, self.pitch().height - 1)
+    }
+
     /// How many strips it shows.
     pub fn strips(self) -> u32 {
         self.fitting().area().max(1)
@@ -110,7 +114,7 @@ pub struct Sheet<'a> {
     pub strips: Vec<Strip>,
     /// What stands in a ticket's top border. If that has a colour, so has the whole border.
     pub title: &'a dyn Fn(Id) -> Span<'static>,
-    pub tile: &'a dyn Fn(u8) -> Tile,
+    pub tile: &'a dyn Fn(Id, u8) -> Tile,
     pub theme: &'a Theme,
 }
 
@@ -143,9 +147,10 @@ impl Sheet<'_> {
                     .style
                     .fg
                     .map_or(self.theme.faint, |colour| Style::new().fg(colour));
-                let grid = Grid::ticket(shape, &ticket, self.theme, self.tile)
-                    .border(border)
-                    .title(title);
+                let grid =
+                    Grid::ticket(shape, &ticket, self.theme, |number| (self.tile)(id, number))
+                        .border(border)
+                        .title(title);
                 let ticket = Rect::new(x, y, size.width, size.height).intersection(area);
                 spots.extend(grid.render_as_card(place.into(), ticket, buf));
             }

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::duel::name::Name;
-use crate::duel::wording::percent;
+use crate::text::percent;
 use crate::tui::theme::Theme;
 
 /// What draws player 1's share, the shared win's and player 2's.

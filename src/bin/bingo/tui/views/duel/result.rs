@@ -10,8 +10,8 @@ use crate::duel::name::Name;
 use crate::duel::race::Race;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
-use crate::duel::wording::{percent, result_line, winning_numbers};
-use crate::text::{counted, joined};
+use crate::duel::wording::{result_line, winning_numbers};
+use crate::text::{counted, joined, percent};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::text::wrapped;
 

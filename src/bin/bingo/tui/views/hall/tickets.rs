@@ -138,7 +138,7 @@ impl TicketsPage {
             layout,
             strips: shown.flat_map(|strip| game.rules().strips(strip)).collect(),
             title: &|id| self.title(id, game, theme),
-            tile: &|number| Tile::daubed(number, game.calls(), theme.strong, theme),
+            tile: &|_, number| Tile::daubed(number, game.calls(), theme.strong, theme),
             theme,
         }
         .render(strips, buf);

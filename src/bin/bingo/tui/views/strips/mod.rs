@@ -14,6 +14,7 @@ use ratatui::widgets::Widget;
 
 use self::print::{Ending, Printer};
 use self::question::{Destination, Question};
+use super::solo::{self, SoloView};
 use super::strip_keys::Move;
 use crate::hall::setup::USUAL_COUNT;
 use crate::text::{grouped, joined};
@@ -43,6 +44,8 @@ pub struct StripsView {
     found: Option<Found>,
     dialog: Option<Dialog<Destination>>,
     printer: Option<Printer>,
+    /// While there is a solo game, it shows in place of the browser.
+    solo: Option<SoloView>,
     luck: Luck,
 }
 
@@ -58,14 +61,20 @@ pub enum Action {
     OpenPrint,
     Print(DialogAction),
     Play,
+    Solo(solo::Action),
+    /// Offer a game on this strip in the hall.
+    Host,
 }
 
 impl View for StripsView {
     type Action = Action;
 
     #[rustfmt::skip]
-    fn keymap(&self, _: &Context) -> Keymap<Action> {
+    fn keymap(&self, cx: &Context) -> Keymap<Action> {
         use Action::Ask;
+        if let Some(solo) = &self.solo {
+            return solo.keymap(cx).map(Action::Solo);
+        }
         let other_rules = if self.rules == HallRules::Ninety {
             "75-ball"
         } else {
@@ -79,20 +88,21 @@ impl View for StripsView {
                 .map(Action::Move)
                 .with_hjkl()
                 .keys("h j k l", [], "", "do as the arrows do")
+                .key("Enter", Action::Play, "play", "play this strip, against a room of others")
                 .key("g", Ask(Question::Strip), "go to", "go to a strip's number, or a ticket's ID")
                 .key("i", Ask(Question::Ticket), "", "go to a ticket's ID, typed with or without dashes")
                 .key("s", Ask(Question::Series), "series", "enter a series")
                 .key("r", Action::RandomSeries, "", "pick a series at random")
                 .keys("f", find, "find", "find a number, and light its cell")
                 .key("p", Action::OpenPrint, "print", "print strips from this one on, as a PDF")
-                .key("Enter", Action::Play, "play", "play a game on this strip, in the hall")
+                .key("o", Action::Host, "", "offer a game on this strip in the hall")
                 .key("v", Action::SwitchRules, other_rules, "switch between 90-ball tickets and 75-ball cards")
                 .otherwise(|key| key.digit().map(|digit| Action::GoTo(digit.into())))
                 .on_paste(Action::GoTo),
         }
     }
 
-    fn update(&mut self, action: Action, _: &Context) -> Option<Request> {
+    fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
         match action {
             Action::Move(step) => self.strip = step.from(self.strip, 1..=Series::STRIPS),
             Action::Ask(question) => self.ask(question),
@@ -116,12 +126,22 @@ impl View for StripsView {
                     return Some(Request::OfferGame(strips, rules));
                 }
             }
-            Action::Play => return Some(Request::OfferGame(self.batch(1), self.rules)),
+            Action::Play => {
+                self.solo = Some(SoloView::new(self.batch(1), self.rules, self.luck.fork()))
+            }
+            // Its only request is to come back here.
+            Action::Solo(action) => {
+                drop(self.solo.take_if(|solo| solo.update(action, cx).is_some()))
+            }
+            Action::Host => return Some(Request::OfferGame(self.batch(1), self.rules)),
         }
         None
     }
 
     fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
+        if let Some(solo) = &self.solo {
+            return solo.render(top, body, buf, cx);
+        }
         let theme = &cx.theme;
         let place = format!(
             "series {} · strip {} of {}",
@@ -165,7 +185,7 @@ impl View for StripsView {
                 },
             )
         };
-        let tile = |number: u8| {
+        let tile = |_, number: u8| {
             if self.found == Some(Found::Number(number)) {
                 Tile::new(number, theme.warning.reversed()).pointed()
             } else {
@@ -193,12 +213,18 @@ impl View for StripsView {
     }
 
     fn next_tick(&self, cx: &Context) -> Option<Instant> {
-        self.is_printing().then_some(cx.now)
+        self.is_printing()
+            .then_some(cx.now)
+            .or_else(|| self.solo.as_ref()?.next_tick(cx))
     }
 
-    fn tick(&mut self, _: &Context) -> bool {
+    fn tick(&mut self, cx: &Context) -> bool {
         self.printer.iter_mut().for_each(Printer::work);
-        true
+        self.solo.as_mut().is_none_or(|solo| solo.tick(cx))
+    }
+
+    fn pause(&mut self, cx: &Context) {
+        self.solo.iter_mut().for_each(|solo| solo.pause(cx));
     }
 
     fn unsaved(&self) -> Option<&'static str> {
@@ -217,6 +243,7 @@ impl StripsView {
             found: None,
             dialog: None,
             printer: None,
+            solo: None,
             luck,
         }
     }

@@ -1,0 +1,209 @@
+//! Playing one strip alone, against a room. The strip browser opens it.
+
+mod cursor;
+mod screen;
+
+use std::time::Instant;
+
+use bingo::{Batch, Luck};
+use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Right, Up};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use self::cursor::Cursor;
+use self::screen::{SoloScreen, sheet_layout};
+use super::auto::Auto;
+use crate::pace::Pace;
+use crate::solo::Solo;
+use crate::tickets::HallRules;
+use crate::tui::context::Context;
+use crate::tui::keys::Keymap;
+use crate::tui::spots::{Spot, Spots};
+use crate::tui::view::{Request, View, ViewName};
+use crate::tui::widgets::flourish::Flourish;
+
+pub struct SoloView {
+    batch: Batch,
+    solo: Solo,
+    luck: Luck,
+    /// It calls the balls while the player marks by hand.
+    auto: Auto,
+    cursor: Cursor,
+    /// The number that the player has just tried to mark, though it has not been called.
+    slip: Option<u8>,
+    flourish: Flourish,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Draw,
+    /// Start another game, marked by hand or not.
+    Restart {
+        is_by_hand: bool,
+    },
+    Run,
+    Pause,
+    Faster,
+    Slower,
+    /// Move the cursor this many rows down and columns right.
+    Move([isize; 2]),
+    Mark(Cursor),
+    Leave,
+}
+
+impl View for SoloView {
+    type Action = Action;
+
+    #[rustfmt::skip]
+    fn keymap(&self, _: &Context) -> Keymap<Action> {
+        let (game, is_by_hand) = (self.solo.game(), self.solo.is_by_hand());
+        let keys = match (game.is_over(), is_by_hand) {
+            (true, _) => Keymap::new().key("r", Action::Restart { is_by_hand }, "play again", "play again on this strip"),
+            (false, false) => Keymap::new().any_key(Action::Draw, "to draw", "draw a ball; your tickets are marked for you"),
+            (false, true) => self.marking_keys(),
+        };
+        let (hint, help) = if is_by_hand {
+            ("mark for me", "have the tickets marked for you, and draw with any key")
+        } else {
+            ("mark by hand", "mark the tickets yourself, with the balls on a timer")
+        };
+        keys.when(!game.is_under_way(), |keys| keys.key("m", Action::Restart { is_by_hand: !is_by_hand }, hint, help))
+            .keys("Esc", [(Esc, Action::Leave)], "strips", "end this game, and go back to the strips")
+    }
+
+    fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
+        let awards_before = self.solo.game().awards().len();
+        self.slip = None;
+        match action {
+            Action::Draw => self.draw(cx),
+            Action::Restart { is_by_hand } => {
+                self.solo = Solo::new(
+                    self.batch,
+                    self.solo.game().rules(),
+                    is_by_hand,
+                    &mut self.luck,
+                );
+                self.flourish = Flourish::None;
+                self.auto.pause();
+            }
+            Action::Run => {
+                self.auto.run(cx.now);
+                if !self.solo.game().has_begun() {
+                    self.draw(cx);
+                }
+            }
+            Action::Pause => self.auto.pause(),
+            Action::Faster => self.auto.faster(),
+            Action::Slower => self.auto.slower(),
+            Action::Move(step) => {
+                let abreast = sheet_layout(self.solo.game().rules(), cx.size).abreast;
+                self.cursor = self.cursor.moved(step, self.solo.strip(), abreast.into());
+            }
+            Action::Mark(cell) => {
+                let number = cell.number(self.solo.strip())?;
+                self.cursor = cell;
+                self.slip = (!self.solo.mark(number)).then_some(number);
+            }
+            Action::Leave => return Some(Request::Show(ViewName::Strips)),
+        }
+        let game = self.solo.game();
+        if game
+            .awards()
+            .iter()
+            .skip(awards_before)
+            .any(|award| self.solo.is_yours(award))
+        {
+            self.flourish = Flourish::Confetti(cx.now);
+        }
+        if game.is_over() {
+            self.auto.pause();
+        }
+        None
+    }
+
+    fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
+        let Self {
+            solo,
+            auto,
+            cursor,
+            slip,
+            flourish,
+            ..
+        } = self;
+        SoloScreen {
+            solo,
+            auto,
+            cursor: *cursor,
+            slip: *slip,
+            flourish: *flourish,
+            cx,
+        }
+        .render(top, body, buf)
+    }
+
+    fn next_tick(&self, cx: &Context) -> Option<Instant> {
+        let frame = self.flourish.next_frame(cx.now, &cx.theme);
+        frame.into_iter().chain(self.auto.next_tick(cx.now)).min()
+    }
+
+    fn tick(&mut self, cx: &Context) -> bool {
+        if self.auto.is_due(cx.now) {
+            self.auto.run(cx.now);
+            self.update(Action::Draw, cx);
+        }
+        true
+    }
+
+    fn pause(&mut self, _: &Context) {
+        self.auto.pause();
+    }
+}
+
+impl SoloView {
+    /// A game on the first strip of the `batch`.
+    pub fn new(batch: Batch, rules: HallRules, mut luck: Luck) -> Self {
+        let solo = Solo::new(batch, rules, false, &mut luck);
+        Self {
+            batch,
+            cursor: Cursor::first(solo.strip()),
+            solo,
+            luck,
+            auto: Auto::new(Some(Pace::new(5_000))),
+            slip: None,
+            flourish: Flourish::None,
+        }
+    }
+
+    #[rustfmt::skip]
+    fn marking_keys(&self) -> Keymap<Action> {
+        use Action::{Faster, Mark, Move, Pause, Run, Slower};
+        let moves = [(Left, Move([0, -1])), (Up, Move([-1, 0])), (Down, Move([1, 0])), (Right, Move([0, 1]))];
+        let paces = [(Char('+'), Faster), (Char('='), Faster), (Char('-'), Slower)];
+        let keys = if self.auto.is_running() {
+            // A card's top row on the screen holds its letters.
+            let letters = usize::from(self.solo.game().rules() == HallRules::SeventyFive);
+            Keymap::new()
+                .keys("Space", [Char(' '), Enter].map(|key| (key, Mark(self.cursor))), "mark", "")
+                .key("p", Pause, "pause", "")
+                .on_click(move |spot| match spot {
+                    Spot::Cell { card, row, column } => Some(Mark(Cursor { ticket: card, row: row.checked_sub(letters)?, column })),
+                    _ => None,
+                })
+        } else {
+            let hint = if self.solo.game().has_begun() { "go on" } else { "start" };
+            Keymap::new().keys("Space", [Char(' '), Enter, Char('p')].map(|key| (key, Run)), hint, "")
+        };
+        keys.keys("←↑↓→", moves, "move", "move the cursor, as do h j k l; Space or a click marks, and p pauses")
+            .with_hjkl()
+            .keys("+ -", paces, "pace", "call the balls faster or slower")
+            .guard([Char('p')])
+    }
+
+    fn draw(&mut self, cx: &Context) {
+        self.solo.draw();
+        // A quick player's next ball must not cut the confetti short.
+        if self.flourish.next_frame(cx.now, &cx.theme).is_none() {
+            self.flourish = Flourish::Sparks(cx.now);
+        }
+    }
+}
