@@ -54,7 +54,7 @@ fn the_browser_moves_within_its_series() {
         .sees("strip 5 of");
     player
         .keys("g003110\n")
-        .sees("» 000007-003-1-10 «")
+        .sees("000007-003-1-10 is ticket 1")
         .keys("i482113003551\n")
         .sees("series 482113 · strip 3 of");
     player
@@ -64,7 +64,7 @@ fn the_browser_moves_within_its_series() {
         .sees("series 7 · strip 1 of");
     player
         .keys("f47\n")
-        .sees("»47«")
+        .sees("»47 «")
         .sees("47 is on ticket 000007-001-3-64, row 1")
         .keys("f\n")
         .misses("»47 «");
@@ -121,9 +121,9 @@ fn a_print_that_is_stopped_leaves_no_file() {
 }
 
 #[test]
-fn a_game_on_the_strip_shown_opens_on_its_tickets() {
+fn a_hall_game_on_the_strip_shown_opens_on_its_tickets() {
     Player::at_strips()
-        .keys("→→\n\n")
+        .keys("→→o\n")
         .sees("series 7, strip 3")
         .sees("003-1-10 · 5 to go");
 }

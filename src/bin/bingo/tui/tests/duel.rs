@@ -168,7 +168,7 @@ fn every_key_but_those_that_work_everywhere_draws_one_ball() {
     player
         .keys("\x1b")
         .sees("Carry on")
-        .sees("New game")
+        .sees("n Classic")
         .keys("\n")
         .sees("draw 7 of 31");
     player
@@ -321,14 +321,16 @@ fn working_ahead_changes_no_screen() {
     for _game in 0..2 {
         // Two keys that come together share a frame.
         for keys in [" ", " ", "  ", "?\x1b", " ", "  ", " ", " "] {
-            for _frame in 0..2 {
-                eager.app.work_ahead();
-                assert_eq!(eager.screen(), plain.screen());
-            }
             eager.keys(keys);
-            plain.keys(keys);
+            // This one is never told of a frame, and so never works ahead.
+            for key in keys.chars() {
+                plain
+                    .app
+                    .handle(Input::Keys(vec![Key::Plain(code_of(key))]));
+            }
+            assert_eq!(eager.screen(), plain.screen());
         }
-        eager.app.work_ahead();
+        eager.app.note_frame();
         assert_eq!(eager.screen(), plain.screen());
         assert!(eager.app.matchup().round().unwrap().is_won());
         eager.wait(1_000).keys("r");

@@ -18,8 +18,6 @@ pub enum Fit {
     Cell,
     /// Digits are blocks, with no margin above or below.
     Large,
-    /// The face is repeated all over the cell.
-    Pattern,
     /// Digits are never blocks.
     Small,
     /// The style stops short of the cell's edges, so that neighbours do not run together.
@@ -115,11 +113,6 @@ impl Widget for Tile {
         let area = area.intersection(buf.area);
         if area.is_empty() {
             return;
-        }
-        if self.fit == Fit::Pattern {
-            return area.positions().for_each(|at| {
-                buf[at].set_symbol(&self.face).set_style(self.style);
-            });
         }
         if self.fit == Fit::Snug {
             let face = Span::styled(format!("{:>2}", self.face), self.style);

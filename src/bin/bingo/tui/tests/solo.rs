@@ -1,0 +1,96 @@
+//! Playing a strip alone.
+
+use super::*;
+
+#[test]
+fn enter_starts_at_once_and_every_key_draws_however_quick() {
+    let mut player = Player::at_strips();
+    let saved = std::fs::read(player.saved()).unwrap();
+    player
+        .keys("→→\n")
+        .sees("strip 3 against 5 others")
+        .sees("0 of 90")
+        .sees("Ticket 1 · 5 to go");
+    player
+        .keys("   \n\nxm ")
+        .sees("8 of 90")
+        .sees("»")
+        .bunch("     ")
+        .sees("9 of 90");
+    player
+        .keys(&" ".repeat(90))
+        .sees("Full house call")
+        .sees("Your first full ticket")
+        .sees("of games");
+    player
+        .keys("\n ")
+        .sees("Full house call")
+        .keys("r")
+        .sees("0 of 90");
+    player.keys("  \x1b").sees("strip 3 of");
+    assert_eq!(std::fs::read(player.saved()).unwrap(), saved);
+}
+
+#[test]
+fn cards_are_played_for_a_blackout() {
+    let mut player = Player::at_strips();
+    player
+        .keys("v\n")
+        .sees("Card F · 4 to go")
+        .keys(&" ".repeat(75))
+        .sees("Blackout call");
+}
+
+#[test]
+fn by_hand_the_balls_are_on_a_timer_and_only_called_numbers_can_be_marked() {
+    let mut player = Player::at_strips();
+    player
+        .keys("\nm")
+        .wait(60_000)
+        .sees("0 of 90")
+        .sees("[ 4 ]");
+    // The cursor steps over blanks, and from one ticket to the next.
+    player
+        .keys("l")
+        .sees("[26 ]")
+        .keys("→→→→")
+        .sees("[15 ]")
+        .keys("↓")
+        .sees("[17 ]");
+    player
+        .keys(" ")
+        .sees("1 of 90")
+        .wait(4_999)
+        .sees("1 of 90")
+        .wait(1)
+        .sees("2 of 90");
+    player
+        .keys("p")
+        .wait(60_000)
+        .sees("paused")
+        .sees("2 of 90")
+        .keys("p");
+    // The list of earlier balls starts with the first.
+    let screen = player.resize(140, 44).screen();
+    let earlier = screen
+        .rsplit_once("‹ ")
+        .unwrap()
+        .1
+        .split(' ')
+        .next()
+        .unwrap();
+    let (ball, other) = (
+        earlier.parse::<u8>().unwrap(),
+        (7..=9)
+            .find(|ball| !screen.contains(&format!(" {ball} · ")) && earlier != ball.to_string())
+            .unwrap(),
+    );
+    player
+        .click(&format!(" {ball:>2}  │"))
+        .sees(&format!("» {ball} «"))
+        .sees("4 to go");
+    player
+        .click(&format!(" {other:>2}  │"))
+        .sees(&format!("{other} has not been called"));
+    player.wait(600_000).sees("Full house call").misses(": you");
+}
