@@ -33,6 +33,16 @@ const ALPHABETS: [Fonts; 6] = alphabets!(
     iso_8859_7
 );
 
+/// The two smallest fonts are too narrow for these letters, and make them look like H or U.
+#[rustfmt::skip]
+const WIDE_LETTERS: [(char, [&str; 2]); 5] = [
+    ('M', ["x...x/xx.xx/x.x.x/x...x/x...x", "x...x/xx.xx/x.x.x/x...x/x...x/x...x"]),
+    ('N', ["x..x/xx.x/x.xx/x..x/x..x", "x...x/xx..x/x.x.x/x..xx/x...x/x...x"]),
+    ('W', ["x...x/x...x/x.x.x/x.x.x/.x.x.", "x...x/x...x/x...x/x.x.x/x.x.x/.x.x."]),
+    ('V', ["x...x/x...x/.x.x./.x.x./..x..", "x...x/x...x/x...x/.x.x./.x.x./..x.."]),
+    ('K', ["x..x/x.x./xx../x.x./x..x", "x..x/x.x./xx../xx../x.x./x..x"]),
+];
+
 /// A font and how many times it is enlarged, from the largest.
 const SIZES: [(usize, usize); 10] = [
     (5, 3),
@@ -53,6 +63,8 @@ pub struct Headline<'a> {
     style: Style,
     /// Whether the words stand elsewhere too, and so are left out unless they can be large.
     only_if_large: bool,
+    /// The part of the text to keep large, if the whole cannot be.
+    gist: &'a str,
 }
 
 impl<'a> Headline<'a> {
@@ -61,7 +73,12 @@ impl<'a> Headline<'a> {
             text,
             style,
             only_if_large: false,
+            gist: "",
         }
+    }
+
+    pub const fn or_just(self, gist: &'a str) -> Self {
+        Self { gist, ..self }
     }
 
     pub const fn only_if_large(self) -> Self {
@@ -74,7 +91,7 @@ impl<'a> Headline<'a> {
 
 impl Widget for Headline<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        match largest(self.text, area.as_size()) {
+        match largest(self.text, area.as_size()).or_else(|| largest(self.gist, area.as_size())) {
             Some(pixels) => pixels.striped(&[self.style]).render(area, buf),
             None if self.only_if_large => {}
             None => Centred::new(wrapped(self.text, area.width, self.style)).render(area, buf),
@@ -137,6 +154,24 @@ fn set(text: &str, font: usize, width: usize) -> Option<Vec<Vec<bool>>> {
 }
 
 fn glyph(c: char, font: usize) -> Option<Vec<Column>> {
+    let height = ALPHABETS[0][font].character_size.height as usize;
+    if let Some(rows) = WIDE_LETTERS
+        .iter()
+        .find(|(letter, _)| *letter == c)
+        .and_then(|(_, pictures)| pictures.get(font))
+    {
+        let rows = Vec::from_iter(rows.split('/').map(str::as_bytes));
+        let column = |x: usize| {
+            (0..height)
+                .map(|y| rows.get(y).is_some_and(|row| row[x] == b'x'))
+                .collect()
+        };
+        return Some((0..rows[0].len()).map(column).collect());
+    }
+    // Three pixels across cannot tell accents apart, or the letters of other alphabets.
+    if font == 0 && c.is_alphabetic() && !c.is_ascii() {
+        return None;
+    }
     // A font gives its question mark for a character that it lacks.
     let has_it =
         |font: &&MonoFont| c == '?' || font.glyph_mapping.index(c) != font.glyph_mapping.index('?');
@@ -166,6 +201,31 @@ fn trimmed(mut lines: Vec<Vec<bool>>) -> Vec<Vec<bool>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn in_the_smallest_fonts_no_letter_is_within_a_pixel_of_another_that_it_could_be_taken_for() {
+        for (font, group) in [0, 1]
+            .into_iter()
+            .flat_map(|font| [(font, "HMNWK"), (font, "UVW")])
+        {
+            let glyphs = Vec::from_iter(group.chars().map(|c| glyph(c, font).unwrap()));
+            for (index, one) in glyphs.iter().enumerate() {
+                for other in &glyphs[..index] {
+                    let apart = one
+                        .concat()
+                        .iter()
+                        .zip(other.concat())
+                        .filter(|(a, b)| **a != *b)
+                        .count();
+                    assert!(
+                        one.len() != other.len() || apart > 3,
+                        "{group} in font {font}"
+                    );
+                }
+            }
+        }
+        assert!(largest("One line - Margaret", Size::new(78, 3)).is_some());
+    }
 
     #[test]
     fn words_grow_with_their_space_and_never_leave_it() {
