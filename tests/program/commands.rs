@@ -103,8 +103,8 @@ Taken back: 82 at call 5
 Withdrawn: one line, ticket 000007-001-1-70, at call 5
 Taken back: 45 at call 8
 Withdrawn: two lines, checked by eye, at call 7
-Winner: one line, ticket 000007-001-1-70, at call 7, late from call 6
-Winner: one line, checked by eye, at call 7
+Winner: one line, ticket 000007-001-1-70, at call 7, late from call 6, shared by 2
+Winner: one line, checked by eye, at call 7, shared by 2
 Game: series 7, strips 1-5, UK prizes
 "
     );

@@ -255,7 +255,7 @@ fn the_home_screen_says_why_the_hall_cannot_open() {
 fn the_prizes_flag_chooses_the_prizes_and_their_stored_names() {
     let user = User::new();
     let mut pty = user.open("hall --prizes Tambola --save night");
-    pty.sees("Playing for 6 prizes").send(" ").sees("1 of 90");
+    pty.sees("Bottom line").send(" ").sees("1 of 90");
     // By eye, the first choice is to share a prize just won, so each turn goes one further down.
     for won in 0..6 {
         pty.types("e").send(&"\x1b[B".repeat(won)).taps("\r");

@@ -2,6 +2,7 @@
 
 mod audit;
 mod commands;
+mod evenings;
 mod pdf;
 mod pick;
 mod pictures;

@@ -11,6 +11,8 @@ use crate::bad_input::{BadInput, refuse};
 
 /// In characters, on a ticket and in a programme alike.
 pub const LONGEST_TITLE: usize = 200;
+/// In characters, for a person or a game.
+pub const LONGEST_NAME: usize = 40;
 
 /// `text` with a stand-in for whatever a terminal would obey and not show.
 pub fn printable(text: &str) -> String {

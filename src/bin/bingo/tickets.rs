@@ -152,12 +152,23 @@ impl Id {
         }
     }
 
-    /// Its place in its strip: `Ticket 3`, or `Card C`.
+    /// Its place in its strip, as its ID has it: `3`, or `C` for a card.
+    pub const fn place_name(self) -> &'static str {
+        let names = match self {
+            Self::Ticket(_) => ["1", "2", "3", "4", "5", "6"],
+            Self::Card(_) => ["A", "B", "C", "D", "E", "F"],
+        };
+        names[self.place() as usize - 1]
+    }
+
+    /// `Ticket 3`, or `Card C`.
     pub fn title(self) -> String {
-        match self {
-            Self::Ticket(id) => format!("Ticket {}", id.place()),
-            Self::Card(id) => format!("Card {}", char::from(b'A' + id.place() - 1)),
-        }
+        let noun = if matches!(self, Self::Card(_)) {
+            "Card"
+        } else {
+            "Ticket"
+        };
+        format!("{noun} {}", self.place_name())
     }
 
     pub fn short(self) -> String {

@@ -62,6 +62,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     nicknames: Option<PathBuf>,
 
+    /// Name the colour of each game's page, as if the books had been printed here with --colour
+    #[arg(long, visible_alias = "color", requires = "night")]
+    colour: bool,
+
     /// Make the draws repeatable, for a rehearsal
     #[arg(long, value_name = "N", value_parser = numbers::seed)]
     seed: Option<Seed>,
@@ -197,7 +201,8 @@ impl Args {
         say.flatten().map(speaker).transpose()?;
 
         let opened = hall::open(path, &flags)?;
-        let mut settings = settings_as_left(&opened);
+        let mut settings = settings_as_left(&opened, flags.night.as_deref());
+        settings.colours |= self.colour;
         if let Some(pace) = self.auto {
             settings.pace_ms = Some(pace.milliseconds);
         }
@@ -217,11 +222,16 @@ impl Args {
 }
 
 /// The settings to start with: a night's stored pace, voice and nicknames, or the defaults for a single game.
-fn settings_as_left(opened: &Opened) -> CallerSettings {
-    let folder = paths::state_folder().filter(|_| opened.hall.state().night().is_some());
-    folder
-        .map(|folder| SettingsStore::new(folder).read(opened.hall.path()))
-        .unwrap_or_default()
+fn settings_as_left(opened: &Opened, night: Option<&Path>) -> CallerSettings {
+    let Some(folder) = paths::state_folder().filter(|_| opened.hall.state().night().is_some())
+    else {
+        return CallerSettings::default();
+    };
+    let store = SettingsStore::new(folder);
+    let mut settings = store.read(opened.hall.path());
+    // Printing notes the colours for the usual record, and --save may have named another.
+    settings.colours |= night.is_some_and(|night| store.read(&programme::record_of(night)).colours);
+    settings
 }
 
 fn read_nicknames(path: &Path) -> Result<BTreeMap<u8, String>, BadInput> {

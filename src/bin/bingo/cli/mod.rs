@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod album;
 mod ask;
 mod ask_pick;
 mod audit;
@@ -8,6 +9,7 @@ mod check;
 mod duel;
 mod hall;
 mod outcome;
+mod outlook;
 mod plain;
 mod plan;
 mod print;

@@ -3,33 +3,28 @@ use std::path::{Path, PathBuf};
 use bingo::{Luck, Seed};
 
 use super::outcome::{Outcome, finish};
-use super::values::{RulesFlag, progress};
+use super::outlook::{outlook, summary};
+use super::values::RulesFlag;
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
 use crate::formats::runs::Runs;
-use crate::hall::forecast::forecast;
 use crate::hall::in_play::{InPlay, MOST_STRIPS_IN_PLAY};
 use crate::hall::programme::{self, MOST_GAMES, PlannedGame, Programme, template};
 use crate::hall::setup::USUAL_COUNT;
-use crate::prizes::list::{Listed, PrizeList};
+use crate::prizes::list::PrizeList;
 use crate::store::atomic::{self, Existing};
 use crate::store::paths;
-use crate::text::{counted, joined, shell_word, shown};
+use crate::text::{shell_word, shown};
 
-/// The timings from which a night's length is estimated.
-const SECONDS_A_CALL: f64 = 6.0;
-const MINUTES_A_PRIZE: f64 = 1.0;
-const MINUTES_BETWEEN_GAMES: f64 = 2.0;
-
-/// Write a night's programme, or check one and say how long it will take
+/// Write a night's programme, check one and say how long it will take, or copy one for next week
 #[derive(clap::Args)]
 #[command(
     after_help = "The programme is a short text file to edit. An existing file is never replaced.\n\n\
-    Examples:\n  bingo plan -o night.toml --games 8 --books 60 --title Raffle\n  bingo plan night.toml"
+    Examples:\n  bingo plan -o night.toml --games 8 --books 60 --title Raffle\n  bingo plan night.toml\n  bingo plan night.toml -o next.toml"
 )]
 pub struct Args {
-    /// The programme to check
-    #[arg(required_unless_present = "output", conflicts_with_all = ["output", "games", "books", "series", "rules", "prizes", "title"])]
+    /// The programme to check, or with --output to copy onto fresh books
+    #[arg(required_unless_present = "output", conflicts_with_all = ["games", "books", "rules", "prizes", "title"])]
     file: Option<PathBuf>,
 
     /// The programme to write, or - for standard output
@@ -40,12 +35,12 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = |text: &str| numbers::whole(text, 1..=MOST_GAMES))]
     games: u32,
 
-    /// How many books, each with a page for every game
-    #[arg(long, value_name = "N", default_value_t = USUAL_COUNT, value_parser = |text: &str| numbers::whole(text, 1..=MOST_STRIPS_IN_PLAY))]
+    /// How many books, each with a page for every game; 0 for bought tickets
+    #[arg(long, value_name = "N", default_value_t = USUAL_COUNT, value_parser = |text: &str| numbers::whole(text, 0..=MOST_STRIPS_IN_PLAY))]
     books: u32,
 
     /// The first game's series [default: a random one]
-    #[arg(long, value_name = "N", value_parser = numbers::seed)]
+    #[arg(long, value_name = "N", value_parser = numbers::seed, requires = "output")]
     series: Option<Seed>,
 
     #[command(flatten)]
@@ -63,8 +58,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         match (&self.file, &self.output) {
-            (Some(file), _) => finish(outlook(&programme::load(file)?)),
-            (None, Some(output)) => write(&self.programme()?, output),
+            (Some(file), None) => finish(outlook(&programme::load(file)?)),
+            (Some(file), Some(output)) => write(&on_fresh_books(file, self.series)?, output),
+            (None, Some(output)) => write(&template::write(&self.programme()?), output),
             (None, None) => refuse!("name a programme to check, or give -o one to write"),
         }
     }
@@ -81,9 +77,12 @@ impl Args {
             Some(series) => series,
             None => Luck::system()?.short_seed(),
         };
-        let books = InPlay::new(series, Runs::counting(1, self.books))?;
+        let books = (self.books > 0)
+            .then(|| InPlay::new(series, Runs::counting(1, self.books)))
+            .transpose()?;
         let games = vec![
             PlannedGame {
+                name: String::new(),
                 prizes,
                 interval: 0
             };
@@ -92,13 +91,36 @@ impl Args {
         Ok(Programme::new(
             self.title.as_deref().unwrap_or_default(),
             books,
+            &[],
             games,
         )?)
     }
 }
 
-fn write(programme: &Programme, path: &Path) -> anyhow::Result<Outcome> {
-    let text = template::write(programme);
+/// The text of the programme in `file`, with the series `chosen`, or else a random one that is safe.
+fn on_fresh_books(file: &Path, chosen: Option<Seed>) -> anyhow::Result<String> {
+    let (old, text) = programme::load_with_text(file)?;
+    let Some(old_series) = old.books().map(|books| books.series().get()) else {
+        return Ok(text);
+    };
+    let mut luck = Luck::system()?;
+    // Short IDs pass the check digits of any series that is a multiple of 97 away.
+    let is_safe = |series: &Seed| {
+        let apart = series.get().abs_diff(old_series);
+        apart >= MOST_GAMES && !apart.is_multiple_of(97)
+    };
+    let series = chosen.or_else(|| std::iter::repeat_with(|| luck.short_seed()).find(is_safe));
+    let text = programme::with_series(&text, series.expect("the search has no end"))?;
+    if programme::read(&text)?.shares_a_series_with(&old) {
+        refuse!(
+            "--series: the old books would still claim, since their games are on series {old_series} and the next ones: leave it out, or choose another"
+        );
+    }
+    Ok(text)
+}
+
+fn write(text: &str, path: &Path) -> anyhow::Result<Outcome> {
+    let programme = programme::read(text)?;
     if paths::is_stdout(path) {
         return finish(text);
     }
@@ -106,10 +128,14 @@ fn write(programme: &Programme, path: &Path) -> anyhow::Result<Outcome> {
     atomic::clean_up_on_signals()?;
     atomic::write_whole(path, Existing::Keep, |file| file.write_all(text.as_bytes()))?;
     let file = shell_word(path);
+    let next = match programme.books() {
+        Some(_) => format!("Print the books: bingo print --night {file} -o books.pdf"),
+        None => format!("Run the night: bingo hall --night {file}"),
+    };
     finish(format!(
-        "Wrote {}: {}.\nEdit it, and check it: bingo plan {file}\nPrint the books: bingo print --night {file} -o books.pdf\n",
+        "Wrote {}: {}.\nEdit it, and check it: bingo plan {file}\n{next}\n",
         shown(path),
-        summary(programme)
+        summary(&programme)
     ))
 }
 
@@ -123,63 +149,4 @@ fn check_free(path: &Path) -> Result<(), BadInput> {
         );
     }
     Ok(())
-}
-
-/// `8 games, books 1-60, series 482113`.
-fn summary(programme: &Programme) -> String {
-    format!(
-        "{}, {}, series {}",
-        counted(programme.games().len(), "game"),
-        programme.books().named("book"),
-        programme.series_of(0)
-    )
-}
-
-fn outlook(programme: &Programme) -> String {
-    let games = programme.games();
-    let mut lines = vec![match programme.title() {
-        "" => summary(programme),
-        title => format!("{title}: {}", summary(programme)),
-    }];
-    let (mut minutes, mut played) = (0.0, usize::MAX);
-    let bar = progress(
-        games.len() as u64,
-        "games",
-        games.len() > 20 || programme.books().count() > 5_000,
-    );
-    for (index, game) in bar.wrap_iter(games.iter().enumerate()) {
-        let forecast = forecast(&game.prizes, &programme.strips_of(index));
-        let mut ties = format!("{:.0}%", 100.0 * forecast.last_tied);
-        if game.prizes.listed().len() > 1 {
-            ties += &format!(
-                " for the last prize, {:.0}% for any",
-                100.0 * forecast.any_tied
-            );
-        }
-        let prizes = joined(game.prizes.listed().iter().map(Listed::with_worth), ", ");
-        lines.push(format!(
-            "Game {}: about {:.0} calls; a tie {ties}; {} {prizes}",
-            index + 1,
-            forecast.calls,
-            game.prizes.rules()
-        ));
-        played = played.min(forecast.games);
-        minutes += forecast.calls * SECONDS_A_CALL / 60.0
-            + game.prizes.listed().len() as f64 * MINUTES_A_PRIZE;
-        if index + 1 < games.len() {
-            minutes += MINUTES_BETWEEN_GAMES + f64::from(game.interval);
-            lines.extend((game.interval > 0).then(|| format!("Interval: {} min", game.interval)));
-        }
-    }
-    let minutes = minutes.round() as u32;
-    let length = match (minutes / 60, minutes % 60) {
-        (0, minutes) => format!("{minutes} min"),
-        (hours, minutes) => format!("{hours} h {minutes:02} min"),
-    };
-    lines.push(format!("The night: {length}, at {SECONDS_A_CALL} s a call, {MINUTES_A_PRIZE} min a prize and {MINUTES_BETWEEN_GAMES} min between games."));
-    lines.push(format!(
-        "Each game was simulated at least {} on its own tickets.",
-        counted(played, "time")
-    ));
-    lines.join("\n") + "\n"
 }

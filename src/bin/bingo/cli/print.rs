@@ -1,28 +1,21 @@
-use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use bingo::{Batch, Series};
 
+use super::album::{Album, book_games};
 use super::outcome::{Outcome, finish, warn};
 use super::values::{RulesFlag, StripRange, progress};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
 use crate::hall::in_play::InPlay;
 use crate::hall::programme::{self, Programme};
+use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::setup::USUAL_COUNT;
-use crate::print::{self, Books, Paper, PerPage, Pictures, Printing, Title};
+use crate::print::{self, Books, Paper, PerPage, Printing, Title};
 use crate::store::atomic::{self, Existing};
 use crate::store::paths;
-use crate::text::{counted, grouped, shell_word, shown};
-use crate::tickets::HallRules;
-
-/// Consecutive strips with the same rules and title, whose pictures can share a frame.
-type Run = (Batch, HallRules, Title);
-
-/// The limit for pictures, which is far more than anyone would send in a chat.
-const MOST_STRIPS_AS_PICTURES: u64 = 2_000;
+use crate::text::{shell_word, shown};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -117,6 +110,7 @@ impl Args {
         drop(bar);
         atomic::clean_up_on_signals()?;
         let summary = printing.save(&self.output, self.existing())?;
+        self.note_colours();
         if !self.output.is_file() {
             // The PDF may have gone to standard output itself.
             for line in &summary {
@@ -125,6 +119,23 @@ impl Args {
             return Ok(Outcome::Done);
         }
         finish(summary.join("\n") + "\n")
+    }
+
+    /// Has the hall name each page's colour if a night's books now have colours, and not otherwise.
+    fn note_colours(&self) {
+        if let (Some(night), Some(folder)) = (&self.night, paths::state_folder()) {
+            let (store, record) = (SettingsStore::new(folder), programme::record_of(night));
+            let settings = store.read(&record);
+            if settings.colours != self.colour {
+                store.write(
+                    &record,
+                    &CallerSettings {
+                        colours: self.colour,
+                        ..settings
+                    },
+                );
+            }
+        }
     }
 
     fn pictures(&self) -> anyhow::Result<Outcome> {
@@ -138,73 +149,20 @@ impl Args {
         if self.colour {
             refuse!("pictures are black and white: leave out --colour");
         }
-        let (runs, advice) = self.runs_of_pictures()?;
-        let strips: u64 = runs
-            .iter()
-            .map(|(batch, ..)| u64::from(batch.count()))
-            .sum();
-        if strips > MOST_STRIPS_AS_PICTURES {
-            refuse!(
-                "{} are too many for pictures: make {} at most, and the rest from a later start",
-                counted(strips, "strip"),
-                grouped(MOST_STRIPS_AS_PICTURES)
-            );
-        }
-        atomic::clean_up_on_signals()?;
-        let (bar, mut written) = (progress(6 * strips, "pictures", strips >= 20), 0);
-        for (batch, rules, title) in runs {
-            let pictures = Pictures::new(batch, rules, &title);
-            for (id, face) in rules.strips(batch).flatten() {
-                // A guest is sent a whole book, so each book's pictures go in a folder of their own.
-                let own = if self.night.is_some() {
-                    folder.join(format!("book-{}", id.strip()))
-                } else {
-                    folder.clone()
-                };
-                fs::create_dir_all(&own).with_context(|| format!("cannot make {}", shown(&own)))?;
-                written += u64::from(pictures.write(id, &face, &own, self.existing())?);
-                bar.inc(1);
+        let mut album = Album::new(folder, self.existing());
+        let advice = match &self.night {
+            Some(night) => {
+                let (programme, books) = self.load(night)?;
+                album.add_books(&programme, &books, &self.title_or(programme.title())?)?;
+                night_advice(night, &programme, books.strips())
             }
-        }
-        drop(bar);
-        let mut lines = vec![format!(
-            "Wrote {} to {}.",
-            counted(written, "picture"),
-            shown(folder)
-        )];
-        if written < 6 * strips {
-            lines.push(format!(
-                "Kept {} already there: add --force to replace them.",
-                counted(6 * strips - written, "file")
-            ));
-        }
-        finish([lines, advice].concat().join("\n") + "\n")
-    }
-
-    /// The strips to make pictures of, and what the host may want to do next.
-    fn runs_of_pictures(&self) -> anyhow::Result<(Vec<Run>, Vec<String>)> {
-        let Some(night) = &self.night else {
-            let (batch, rules) = (self.range.batch(USUAL_COUNT)?, self.rules.or_usual());
-            return Ok((
-                vec![(batch, rules, self.title_or("")?)],
-                print::advice(batch, rules),
-            ));
+            None => {
+                let (batch, rules) = (self.range.batch(USUAL_COUNT)?, self.rules.or_usual());
+                album.add_strips(batch, rules, &self.title_or("")?)?;
+                print::advice(batch, rules)
+            }
         };
-        let programme = programme::load(night)?;
-        let (books, mut runs) = (self.which_books(&programme)?, Vec::new());
-        for (index, game) in programme.games().iter().enumerate() {
-            // A picture has no banner, so its title says which game it is for.
-            let title = self
-                .title_or(programme.title())?
-                .after(&format!("Game {}:", index + 1))?;
-            let strips = InPlay::new(programme.series_of(index), books.clone())?;
-            runs.extend(
-                strips
-                    .batches()
-                    .map(|batch| (batch, game.prizes.rules(), title.clone())),
-            );
-        }
-        Ok((runs, night_advice(night, &programme, &books)))
+        finish([album.summary(), advice].concat().join("\n") + "\n")
     }
 
     fn strips(&self) -> anyhow::Result<Printing> {
@@ -219,14 +177,12 @@ impl Args {
     }
 
     fn books(&self, night: &Path) -> Result<Printing, BadInput> {
-        let programme = programme::load(night)?;
-        let books = self.which_books(&programme)?;
-        let games = programme.games().iter().enumerate();
+        let (programme, books) = self.load(night)?;
         let mut printing = Books {
-            games: games
-                .map(|(index, game)| (programme.series_of(index), &game.prizes))
-                .collect(),
-            books: books.clone(),
+            games: book_games(&programme),
+            books: books.strips().clone(),
+            tickets_per_book: books.per_strip().into(),
+            players: programme.players(),
             paper: self.paper,
             per_page: self.per_page,
             title: &self
@@ -235,16 +191,29 @@ impl Args {
             in_colour: self.colour,
         }
         .start()?;
-        printing.advise(night_advice(night, &programme, &books));
+        printing.advise(night_advice(night, &programme, books.strips()));
         Ok(printing)
+    }
+
+    /// The programme, and which of its books to print.
+    fn load(&self, night: &Path) -> Result<(Programme, InPlay), BadInput> {
+        let programme = programme::load(night)?;
+        let Some(planned) = programme.books() else {
+            refuse!(
+                "{} has books = 0, for bought tickets, so there is nothing to print: say how many books you want",
+                shown(night)
+            );
+        };
+        let books = self.which_books(planned)?;
+        Ok((programme, books))
     }
 
     /// The books to print: the programme's, unless `--start` or `--count` is given. Without a
     /// count, it prints to the programme's last book, or the usual count if the start is past that.
-    fn which_books(&self, programme: &Programme) -> Result<Runs, BadInput> {
-        let planned = programme.books();
+    fn which_books(&self, books: &InPlay) -> Result<InPlay, BadInput> {
+        let planned = books.strips();
         if self.range.start.or(self.range.count).is_none() {
-            return Ok(planned.clone());
+            return Ok(books.clone());
         }
         let start = self.range.start.unwrap_or(planned.first());
         let rest = planned
@@ -255,8 +224,8 @@ impl Args {
             .range
             .count
             .unwrap_or(rest.min(Series::STRIPS - start + 1));
-        let batch = Batch::new(programme.series_of(0), start, count)?;
-        Ok(Runs::counting(batch.start(), batch.count()))
+        let batch = Batch::new(books.series(), start, count)?;
+        books.with_strips(Runs::counting(batch.start(), batch.count()))
     }
 
     fn title_or(&self, usual: &str) -> Result<Title, BadInput> {
@@ -265,9 +234,10 @@ impl Args {
 }
 
 fn night_advice(night: &Path, programme: &Programme, printed: &Runs) -> Vec<String> {
-    let (night, all) = (shell_word(night), printed.with(programme.books()));
+    let planned = programme.books().map_or(printed, InPlay::strips);
+    let (night, all) = (shell_word(night), printed.with(planned));
     let mut lines = vec![format!("Run the night: bingo hall --night {night}")];
-    if all != *programme.books() {
+    if all != *planned {
         lines.push(
             "Not all of these books are in the programme: in the hall, l puts them in play."
                 .to_owned(),

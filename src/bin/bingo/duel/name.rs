@@ -3,7 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::bad_input::{BadInput, refuse};
-use crate::text::{clipped, is_invisible, printable, quoted, visible};
+use crate::text::{LONGEST_NAME, clipped, is_invisible, printable, quoted, visible};
 
 /// A player's name, safe to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,16 +11,14 @@ use crate::text::{clipped, is_invisible, printable, quoted, visible};
 pub struct Name(String);
 
 impl Name {
-    const LONGEST: usize = 40;
-
     /// The name of `player` (0 or 1), who is `Player 1` or `Player 2` if `typed` shows nothing.
     pub fn new(player: usize, typed: &str) -> Result<Self, BadInput> {
         let name = printable(&typed.split_whitespace().collect::<Vec<_>>().join(" "));
-        if name.chars().count() > Self::LONGEST {
+        if name.chars().count() > LONGEST_NAME {
             refuse!(
                 "{} is too long for a name: use {} characters at most",
                 quoted(&name),
-                Self::LONGEST
+                LONGEST_NAME
             );
         }
         Ok(if is_invisible(&name) {
@@ -40,7 +38,7 @@ impl Name {
         if !self.looks_like(other) {
             return self;
         }
-        let start: String = self.0.chars().take(Self::LONGEST - 4).collect();
+        let start: String = self.0.chars().take(LONGEST_NAME - 4).collect();
         let numbered = Self(format!("{start} (2)"));
         if numbered.looks_like(other) {
             Self::unset(1)

@@ -46,7 +46,7 @@ pub fn calls(text: &str, rules: HallRules) -> Result<Vec<u8>, BadInput> {
 /// The text between a report's `Calls:` and its next part, or `None` if `text` is not a report.
 fn calls_in_report(text: &str) -> Result<Option<&str>, BadInput> {
     const CALLS: &str = "calls:";
-    const NEXT_PARTS: [&str; 4] = ["taken", "withdrawn:", "winner:", "game:"];
+    const NEXT_PARTS: [&str; 5] = ["taken", "corrected:", "withdrawn:", "winner:", "game:"];
     let lower = text.to_ascii_lowercase();
     let Some(start) = lower.find(CALLS) else {
         return Ok(None);

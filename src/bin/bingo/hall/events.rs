@@ -1,5 +1,7 @@
 //! What happens in a hosted game, and what it leaves behind.
 
+use bingo::NumberSet;
+
 use super::in_play::InPlay;
 use crate::prizes::list::PrizeIndex;
 use crate::tickets::Id;
@@ -12,8 +14,12 @@ pub enum GameEvent {
     Hand(u8),
     /// The last ball goes back.
     TakeBack(u8),
+    /// A ball by hand was mistyped: the first number should have been the second.
+    Correct(u8, u8),
     /// A prize for a ticket, or for one checked by eye.
     Award(PrizeIndex, Option<Id>),
+    /// A prize for a bought ticket, whose winning numbers were read back.
+    AwardByNumbers(PrizeIndex, NumberSet),
     /// The last award was a mistake.
     Withdraw,
     /// Names the winner of the award with this index. An empty name removes the name.
@@ -28,6 +34,8 @@ pub enum GameEvent {
 pub struct Award {
     pub prize: PrizeIndex,
     pub ticket: Option<Id>,
+    /// The numbers that were read back for it, if any were.
+    pub numbers: NumberSet,
     /// How many balls were out when it was given.
     pub call: usize,
     /// The number of the call that completed the prize. For a late claim it is earlier than `call`.
@@ -40,5 +48,6 @@ pub struct Award {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Correction {
     TakenBack { ball: u8, call: usize },
+    Corrected { was: u8, ball: u8, call: usize },
     Withdrawn(Award),
 }

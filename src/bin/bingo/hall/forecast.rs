@@ -20,6 +20,8 @@ pub struct Forecast {
     pub last_tied: f64,
     /// The share of games in which any prize is shared.
     pub any_tied: f64,
+    /// The share of games in which the last prize is won within its jackpot's calls.
+    pub jackpot_won: f64,
 }
 
 /// Simulates games on these tickets. The series seeds the balls, so the figures are repeatable.
@@ -29,11 +31,18 @@ pub fn forecast(prizes: &PrizeList, in_play: &InPlay) -> Forecast {
         (CLAIMS_TO_JUDGE / tickets.count() / effort(prizes)).clamp(FEWEST_GAMES, MOST_GAMES);
     let mut luck = Luck::seeded(in_play.series());
     let (mut calls, mut last_tied, mut any_tied) = (0, 0, 0);
+    let within = prizes
+        .last()
+        .jackpot
+        .as_ref()
+        .map_or(0, |jackpot| jackpot.within);
+    let mut jackpot_won = 0;
     for _ in 0..games {
         let bag = Bag::shuffled(prizes.rules().balls().collect(), &mut luck);
         let wins = play(prizes, &tickets, &in_order(&bag));
         calls += wins.iter().map(|win| win.call).max().unwrap_or(0);
         last_tied += usize::from(wins.last().is_some_and(Win::is_tied));
+        jackpot_won += usize::from(wins.last().is_some_and(|win| win.call <= within));
         any_tied += usize::from(wins.iter().any(Win::is_tied));
     }
     let mean = |sum: usize| sum as f64 / games as f64;
@@ -42,6 +51,7 @@ pub fn forecast(prizes: &PrizeList, in_play: &InPlay) -> Forecast {
         calls: mean(calls),
         last_tied: mean(last_tied),
         any_tied: mean(any_tied),
+        jackpot_won: mean(jackpot_won),
     }
 }
 

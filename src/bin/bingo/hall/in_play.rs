@@ -7,18 +7,22 @@ use bingo::{Batch, Seed};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
 use crate::text::{counted, grouped};
-use crate::tickets::Id;
+use crate::tickets::{Face, HallRules, Id};
 
 /// There is a limit because the page of tickets ranks every ticket after each ball.
 pub const MOST_STRIPS_IN_PLAY: u32 = 100_000;
 /// The most ranges in a list of strips, which is saved on one line and searched for every claim.
 const MOST_RUNS: usize = 400;
 
+pub const WHOLE_STRIP: u8 = 6;
+
 /// Some strips of one series, few enough to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InPlay {
     series: Seed,
     strips: Runs,
+    /// Only this many of each strip's six tickets are in play, from its first.
+    per_strip: u8,
 }
 
 impl InPlay {
@@ -33,7 +37,11 @@ impl InPlay {
         if strips.runs().len() > MOST_RUNS {
             refuse!("that list has over {MOST_RUNS} parts: join some into ranges");
         }
-        Ok(Self { series, strips })
+        Ok(Self {
+            series,
+            strips,
+            per_strip: WHOLE_STRIP,
+        })
     }
 
     pub fn of_batch(batch: Batch) -> Result<Self, BadInput> {
@@ -44,8 +52,36 @@ impl InPlay {
     pub fn on(&self, series: Seed) -> Self {
         Self {
             series,
-            strips: self.strips.clone(),
+            ..self.clone()
         }
+    }
+
+    /// Other `strips` of the same series, with as many tickets of each.
+    pub fn with_strips(&self, strips: Runs) -> Result<Self, BadInput> {
+        Self::new(self.series, strips)?.with_per_strip(self.per_strip)
+    }
+
+    pub fn with_per_strip(self, per_strip: u8) -> Result<Self, BadInput> {
+        if !(1..=WHOLE_STRIP).contains(&per_strip) {
+            refuse!("a book cannot have {per_strip} tickets of a strip: use 1 to 6");
+        }
+        Ok(Self { per_strip, ..self })
+    }
+
+    pub const fn per_strip(&self) -> u8 {
+        self.per_strip
+    }
+
+    /// The IDs of one `strip`'s tickets that are in play, if the strip is.
+    pub fn ids(&self, rules: HallRules, strip: u32) -> impl Iterator<Item = Id> + use<> {
+        let series = self.series;
+        (1..=self.per_strip).filter_map(move |place| rules.id(series, strip, place))
+    }
+
+    /// Every ticket in play, in order.
+    pub fn tickets(&self, rules: HallRules) -> impl Iterator<Item = (Id, Face)> {
+        let strips = self.batches().flat_map(move |batch| rules.strips(batch));
+        strips.flat_map(|strip| strip.into_iter().take(self.per_strip.into()))
     }
 
     pub const fn series(&self) -> Seed {
@@ -57,7 +93,9 @@ impl InPlay {
     }
 
     pub fn contains(&self, id: Id) -> bool {
-        id.series() == self.series && self.strips.contains(id.strip())
+        id.series() == self.series
+            && self.strips.contains(id.strip())
+            && id.place() <= self.per_strip
     }
 
     pub fn batches(&self) -> impl Iterator<Item = Batch> {

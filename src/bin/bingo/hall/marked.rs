@@ -20,11 +20,7 @@ pub struct MarkedTickets {
 impl MarkedTickets {
     pub fn of(rules: HallRules, in_play: &InPlay) -> Self {
         let mut places = Vec::with_capacity(in_play.strips().count() as usize * 6);
-        let tickets = in_play
-            .batches()
-            .flat_map(|batch| rules.strips(batch))
-            .flatten();
-        places.extend(tickets.map(|(_, face)| face.places()));
+        places.extend(in_play.tickets(rules).map(|(_, face)| face.places()));
         Self::new(places)
     }
 

@@ -7,6 +7,7 @@ pub mod forecast;
 pub mod game;
 pub mod in_play;
 mod marked;
+pub mod names;
 pub mod nicknames;
 pub mod night;
 mod opening;

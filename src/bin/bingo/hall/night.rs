@@ -11,7 +11,7 @@ use super::programme::{MOST_GAMES, Programme};
 use super::setup::GameSetup;
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
-use crate::prizes::list::PrizeList;
+use crate::prizes::list::{Jackpot, PrizeList};
 use crate::tickets::{HallRules, Id};
 
 /// Games are named by their index, which is one less than their number.
@@ -27,6 +27,12 @@ pub enum NightEvent {
     Interval(usize),
     /// Play the current game for these prizes, whatever the programme says.
     Prizes(PrizeList),
+    /// Name the winner of an award, in a game other than the current one.
+    Name {
+        game: usize,
+        award: usize,
+        name: String,
+    },
     End,
 }
 
@@ -126,6 +132,13 @@ impl Night {
         format!("Game {} of {}", index + 1, self.slots.len())
     }
 
+    /// When its last ball or award came.
+    pub fn last_played_at(&self) -> Option<Time> {
+        self.games()
+            .filter_map(|(_, game, _)| Some(game.times()?[1]))
+            .max()
+    }
+
     pub fn has_begun(&self) -> bool {
         self.games().any(|(_, game, _)| game.has_begun())
     }
@@ -185,7 +198,8 @@ impl Night {
     /// Reads the ID of a ticket that may claim in the game that is on.
     pub fn claimant(&self, typed: &str) -> Result<Id, BadInput> {
         let id_in = |index: usize| {
-            let (series, game) = (self.programme.series_of(index), &self.slots[index].game);
+            let game = &self.slots[index].game;
+            let series = self.programme.strips_of(index)?.series();
             Id::parse(typed, Some(series))
                 .ok()
                 .filter(|id| (id.series(), id.rules()) == (series, game.rules()))
@@ -208,14 +222,23 @@ impl Night {
                 self.current + 1
             );
         }
-        if let Some(sold) = self.game().in_play().filter(|sold| !sold.contains(id)) {
+        self.check_sold(id.strip())?;
+        self.game().check_in_play(id)?;
+        Ok(id)
+    }
+
+    pub fn check_sold(&self, book: u32) -> Result<(), BadInput> {
+        if let Some(sold) = self
+            .game()
+            .in_play()
+            .filter(|sold| !sold.strips().contains(book))
+        {
             refuse!(
-                "book {} was not sold, so it is not in play: those sold are {}, and the key l adds to them",
-                id.strip(),
+                "book {book} was not sold, so it is not in play: those sold are {}, and the key l adds to them",
                 sold.strips()
             );
         }
-        Ok(id)
+        Ok(())
     }
 
     /// Applies an `event` to the game that is on.
@@ -229,6 +252,7 @@ impl Night {
                 refuse!("it is the interval: n starts game {}", self.current + 1)
             }
             Stage::Results if !is_a_setting => refuse!("the night is over: j goes back to a game"),
+            _ if matches!(event, GameEvent::InPlay(_)) => self.check_has_books()?,
             _ => {}
         }
         self.slots[self.current].game.apply_at(event.clone(), at)?;
@@ -273,9 +297,20 @@ impl Night {
                 }
                 self.slots[self.current].game = self.fresh_game(self.current, prizes);
             }
+            NightEvent::Name { game, award, name } => match self.slots.get_mut(game) {
+                Some(slot) => slot.game.apply(GameEvent::Name(award, name))?,
+                None => refuse!("there is no such game: the night has {}", self.slots.len()),
+            },
             NightEvent::End => self.end(),
         }
         self.renew_games_to_come();
+        Ok(())
+    }
+
+    pub fn check_has_books(&self) -> Result<(), BadInput> {
+        if self.programme.books().is_none() {
+            refuse!("this night is on bought tickets, so there are no books to put in play");
+        }
         Ok(())
     }
 
@@ -293,19 +328,36 @@ impl Night {
             let Some(now) = edited.games().get(index).map(|game| &game.prizes) else {
                 refuse!("game {number} has begun, and is no longer there: put it back");
             };
-            if edited.series_of(0) != self.programme.series_of(0) {
-                refuse!(
-                    "game {number} has begun, so the series cannot change: put back series = {}",
-                    self.programme.series_of(0)
-                );
+            match (self.programme.books(), edited.books()) {
+                (Some(was), now) if now.map(InPlay::series) != Some(was.series()) => refuse!(
+                    "game {number} has begun, so the series cannot change: put back series = {}{}",
+                    was.series(),
+                    if now.is_none() { ", and the books" } else { "" }
+                ),
+                (Some(was), Some(now)) if now.per_strip() != was.per_strip() => refuse!(
+                    "game {number} has begun, so the books cannot change: put back tickets_per_book = {}",
+                    was.per_strip()
+                ),
+                (None, Some(_)) => {
+                    refuse!("game {number} has begun on bought tickets: put back books = 0")
+                }
+                _ => {}
             }
             let may_differ = status == Status::Replayed && now.rules() == game.rules();
             if !(may_differ || now.is_written_as(planned) || now.is_written_as(game.prizes())) {
                 refuse!(
-                    "game {number} has begun, so it cannot change: put back rules = {}, prizes = {:?} and worth = {:?}",
+                    "game {number} has begun, so it cannot change: put back rules = {}, prizes = {:?} and worth = {:?}{}",
                     planned.rules().last_ball(),
                     planned.spelled_out(),
-                    planned.worths()
+                    planned.worths(),
+                    match &planned.last().jackpot {
+                        Some(Jackpot {
+                            within,
+                            consolation,
+                        }) => format!(", with within = {within} and consolation = {consolation:?}"),
+                        None if now.last().jackpot.is_some() => ", with no within".to_owned(),
+                        None => String::new(),
+                    }
                 );
             }
         }
@@ -365,10 +417,10 @@ impl Night {
 
     fn fresh_game(&self, index: usize, prizes: PrizeList) -> Game {
         let planned = self.programme.strips_of(index);
-        let sold = self
-            .sold
-            .clone()
-            .and_then(|sold| InPlay::new(planned.series(), sold).ok());
+        let sold = planned
+            .as_ref()
+            .zip(self.sold.clone())
+            .and_then(|(planned, sold)| planned.with_strips(sold).ok());
         // In a rehearsal each game, and each replay of it, has balls of its own.
         let replays = self.slots.get(index).map_or(0, |slot| slot.replayed.len());
         let offset = (index + replays * MOST_GAMES as usize) as u64;
@@ -378,7 +430,7 @@ impl Night {
         let skips = self.skips_columns && prizes.rules() == HallRules::SeventyFive;
         Game::new(GameSetup {
             prizes,
-            tickets: Some(sold.unwrap_or(planned)),
+            tickets: sold.or(planned),
             seed,
         })
         .skipping_columns(skips)

@@ -51,6 +51,13 @@ pub fn open(path: PathBuf, flags: &HallFlags) -> anyhow::Result<Opened> {
     let saved = record::read(&bytes).map_err(|error| error.within(&file))?;
     let is_new = saved.state.is_none();
     let (state, record) = match (saved.state, &programme) {
+        // A night in which nothing at all has happened can as well be in today's version.
+        (Some((HallState::Night(night), record)), Some(programme))
+            if !record.is_latest_version()
+                && night == Night::new(night.programme().clone(), flags.seed) =>
+        {
+            begin(HallSetup::Night(programme.clone(), flags.seed))
+        }
         (Some(saved), _) => saved,
         (None, Some(programme)) => begin(HallSetup::Night(programme.clone(), flags.seed)),
         (None, None) => begin(HallSetup::Game(flags.next_game(&GameSetup::default())?)),
@@ -80,7 +87,7 @@ pub fn open(path: PathBuf, flags: &HallFlags) -> anyhow::Result<Opened> {
             );
         }
         Some(setup) => notices.push(hall.start_next(setup)?),
-        None => notices.extend(resumed_notice(hall.state())),
+        None => notices.extend(finished_notice(&hall).or_else(|| resumed_notice(hall.state()))),
     }
     if flags.skip_columns && proposed.is_none() && !hall.game().skips_columns() {
         hall.apply(Event::Game(GameEvent::SkipColumns(true)))
@@ -99,6 +106,15 @@ fn begin(setup: HallSetup) -> (HallState, Record) {
     let state = HallState::from(setup);
     let record = Record::new(&state);
     (state, record)
+}
+
+fn finished_notice(hall: &Hall) -> Option<String> {
+    let night = hall.state().night().filter(|night| night.is_finished())?;
+    let ended = night.last_played_at()?.format("%A %-d %B %Y at %H:%M");
+    Some(format!(
+        "This night ended on {ended}. To plan the next, on fresh books: {}",
+        hall.command_for_the_next()
+    ))
 }
 
 fn resumed_notice(state: &HallState) -> Option<String> {

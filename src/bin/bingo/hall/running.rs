@@ -8,6 +8,7 @@ use bingo::{Bag, Luck, Seed};
 use super::clock::{self, Time};
 use super::events::GameEvent;
 use super::game::Game;
+use super::names::Win;
 use super::night::{Night, NightEvent, Stage};
 use super::programme::{self, Programme};
 use super::record::{self, Record};
@@ -15,7 +16,7 @@ use super::setup::GameSetup;
 use super::state::{Event, HallState};
 use crate::bad_input::{BadInput, refuse};
 use crate::store::journal::{self, Journal};
-use crate::text::{shell_word, shown};
+use crate::text::{joined, shell_word, shown};
 
 /// What is needed to start a new game or a new night.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,9 +143,32 @@ impl Hall {
     pub fn play(&mut self, events: &[GameEvent]) -> Result<(), BadInput> {
         let played = events
             .iter()
-            .try_for_each(|event| self.apply(Event::Game(event.clone())));
+            .try_for_each(|event| self.play_one(event.clone()));
         self.save();
         played
+    }
+
+    fn play_one(&mut self, event: GameEvent) -> Result<(), BadInput> {
+        let is_an_award = matches!(event, GameEvent::Award(..));
+        self.apply(Event::Game(event))?;
+        let name = is_an_award
+            .then(|| self.state.name_for_the_last_award())
+            .flatten();
+        name.map_or(Ok(()), |name| self.apply(Event::Game(name)))
+    }
+
+    /// Gives a `name` to the winner of `win`, and to the same book's other wins as far as the record can hold that.
+    pub fn name(&mut self, win: Win, name: &str) -> Result<(), BadInput> {
+        let mut events = self.state.naming(win, name);
+        let others = events.split_off(1);
+        events.extend(
+            others
+                .into_iter()
+                .filter(|event| self.record.holds(event, self.game().prizes())),
+        );
+        let named = events.into_iter().try_for_each(|event| self.apply(event));
+        self.save();
+        named
     }
 
     /// Moves the night on, and saves that.
@@ -190,6 +214,12 @@ impl Hall {
     }
 
     pub(super) fn apply(&mut self, event: Event) -> Result<(), BadInput> {
+        if !self.record.holds(&event, self.game().prizes()) {
+            refuse!(
+                "this {0} was begun in an earlier release, whose record has no place for that: the next {0} will have, or one started with --new",
+                self.state.noun()
+            );
+        }
         let at = self.record.holds_times().then(self.clock);
         self.state.apply(event.clone(), at)?;
         self.record.push(&event, at, self.state.game().prizes());
@@ -207,6 +237,7 @@ impl Hall {
             HallSetup::Game(setup) => carried_over(self.game(), setup),
             HallSetup::Night(..) => Vec::new(),
         };
+        let warning = self.warning_of_old_books(&setup);
         let next = HallState::from(setup);
         self.bag = bag(next.game())?;
         let kept_as = self
@@ -217,7 +248,7 @@ impl Hall {
         self.play(&carried)?;
 
         let noun = self.state.noun();
-        Ok(match kept_as {
+        let notice = match kept_as {
             Some(_) if self.journal.has_games_to_keep() => {
                 format!("New {noun}. The last one will be kept once saving works.")
             }
@@ -226,7 +257,38 @@ impl Hall {
                 shell_word(&path)
             ),
             None => format!("New {noun}."),
+        };
+        Ok(joined([notice].into_iter().chain(warning), " "))
+    }
+
+    /// Says so if the `next` night has the books of this one, which has been played for real.
+    pub fn warning_of_old_books(&self, next: &HallSetup) -> Option<String> {
+        let (Some(night), HallSetup::Night(programme, None)) = (self.state.night(), next) else {
+            return None;
+        };
+        let is_a_risk = night.has_begun()
+            && night.seed().is_none()
+            && programme.shares_a_series_with(night.programme());
+        is_a_risk.then(|| {
+            format!(
+                "The series is the same, so the old books will still claim. For new books: {}",
+                self.command_for_the_next()
+            )
         })
+    }
+
+    /// The command line that plans the next night, on books of its own.
+    pub fn command_for_the_next(&self) -> String {
+        let file = self
+            .programme_file
+            .as_deref()
+            .unwrap_or(Path::new("night.toml"));
+        let next = if file.ends_with("next.toml") {
+            "after.toml"
+        } else {
+            "next.toml"
+        };
+        format!("bingo plan {} -o {next}", shell_word(file))
     }
 
     /// Writes whatever the file lacks. A failure is kept for [`Hall::save_error`].

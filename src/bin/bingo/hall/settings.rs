@@ -16,7 +16,7 @@ use crate::store::paths::folder_of;
 use crate::store::state_file::StateFile;
 
 const FORMAT: &str = "bingo-desk";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CallerSettings {
@@ -25,6 +25,12 @@ pub struct CallerSettings {
     pub say: Option<String>,
     pub nicknames: Nicknames,
     pub claim: Option<ShownClaim>,
+    /// The numbers read back so far, while a ticket with no ID is being checked.
+    #[serde(default)]
+    pub checking: Option<Vec<u8>>,
+    /// Whether to name the colour of each game's page.
+    #[serde(default)]
+    pub colours: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,7 +115,7 @@ fn whole_path(path: &Path) -> PathBuf {
 fn read(file: &Path) -> Option<Saved> {
     let saved: Saved =
         serde_json::from_slice(&StateFile::new(file.to_owned()).read().ok()?).ok()?;
-    (saved.format == FORMAT && saved.version == VERSION).then_some(saved)
+    (saved.format == FORMAT && (1..=VERSION).contains(&saved.version)).then_some(saved)
 }
 
 fn write(file: &Path, record: &Path, settings: &CallerSettings) -> bool {
@@ -151,7 +157,24 @@ mod tests {
                     ticket: "000007-001-1-70".into(),
                     prize: 1,
                 }),
+                checking: None,
+                colours: false
             }
+        );
+    }
+
+    #[test]
+    fn version_2_opens_whole() {
+        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/desk-version-2.json");
+        let CallerSettings {
+            pace_ms,
+            checking,
+            colours,
+            ..
+        } = read(&file).unwrap().settings;
+        assert_eq!(
+            (pace_ms, checking, colours),
+            (Some(8_000), Some(vec![4, 26]), true)
         );
     }
 }

@@ -60,10 +60,6 @@ impl TicketsInPlay {
         }
     }
 
-    pub fn strips(&self) -> &[u32] {
-        &self.strips
-    }
-
     /// Whether these are the tickets that `game` is played on.
     pub fn are_those_of(&self, game: &Game) -> bool {
         (self.rules, Some(&self.in_play)) == (game.rules(), game.in_play())
@@ -132,11 +128,36 @@ impl TicketsInPlay {
         })
     }
 
-    fn id(&self, index: usize) -> Option<Id> {
+    /// The tickets that completed `prize` on just this `call`, and could still be given it.
+    pub fn completed_at(&mut self, call: usize, prize: PrizeIndex, game: &Game) -> Vec<Id> {
+        let listed = &game.prizes()[prize].prize;
+        let before = game.calls()[..call.saturating_sub(1)].into();
+        self.tickets.mark(game.calls()[..call].into());
+        let to_go = self.tickets.to_go(listed).into_iter().enumerate();
+        let complete = to_go
+            .filter(|&(index, to_go)| to_go == 0 && !self.tickets.is_done(index, listed, before));
+        complete
+            .filter_map(|(index, _)| self.id(index))
+            .filter(|&id| !game.has_won(id, prize))
+            .collect()
+    }
+
+    pub const fn count(&self) -> usize {
+        self.strips.len() * self.in_play.per_strip() as usize
+    }
+
+    /// The ticket that has this `index` among those in play.
+    pub fn id(&self, index: usize) -> Option<Id> {
+        let per_strip = usize::from(self.in_play.per_strip());
         self.rules.id(
             self.in_play.series(),
-            self.strips[index / 6],
-            (index % 6) as u8 + 1,
+            *self.strips.get(index / per_strip)?,
+            (index % per_strip) as u8 + 1,
         )
+    }
+
+    pub fn index_of(&self, ticket: Id) -> usize {
+        let strips_before = self.strips.partition_point(|&strip| strip < ticket.strip());
+        strips_before * usize::from(self.in_play.per_strip()) + usize::from(ticket.place()) - 1
     }
 }

@@ -5,7 +5,7 @@ use bingo::Seed;
 use super::clock::Time;
 use super::events::GameEvent;
 use super::game::Game;
-use super::night::{Night, NightEvent, Stage};
+use super::night::{Night, NightEvent, Stage, Status};
 use crate::bad_input::{BadInput, refuse};
 use crate::tickets::Id;
 
@@ -35,6 +35,22 @@ impl HallState {
             Self::Game(_) => None,
             Self::Night(night) => Some(night),
         }
+    }
+
+    /// Every game with its index and status. A single game is like a night of one.
+    pub fn games(&self) -> Vec<(usize, &Game, Status)> {
+        match self {
+            Self::Night(night) => night.games().collect(),
+            Self::Game(game) if game.is_over() => vec![(0, game, Status::Played)],
+            Self::Game(game) if game.has_begun() => vec![(0, game, Status::UnderWay)],
+            Self::Game(game) => vec![(0, game, Status::ToPlay)],
+        }
+    }
+
+    /// The name of the game with this index, which may be empty.
+    pub fn game_name(&self, index: usize) -> &str {
+        self.night()
+            .map_or("", |night| &night.programme().games()[index].name)
     }
 
     pub fn stage(&self) -> Stage {

@@ -1,5 +1,7 @@
 //! The head of a book's page: the game, the book and the prizes.
 
+use bingo::Seed;
+
 use super::drawing::{Anchor, Drawing, Point, Sheet, Step};
 use super::line::Line;
 use super::livery::Livery;
@@ -11,50 +13,79 @@ use crate::text::{capitalised, quoted};
 /// The heights of the banner's parts, from the top.
 const BAR: f32 = 24.0;
 const HEADLINE: f32 = 54.0;
+const NAME_ROW: f32 = 22.0;
 const PRIZE_ROW: f32 = 32.0;
 /// The most height that the rows of prizes may take, so that many prizes do not squeeze the tickets.
 const ALL_PRIZE_ROWS: f32 = 84.0;
 const NARROWEST_PRIZE: f32 = 80.0;
 const WIDEST_PRIZE: f32 = 170.0;
 
+/// What a book's page says of its game.
+#[derive(Clone, Copy)]
+pub struct BookGame<'a> {
+    /// The game's index in its night.
+    pub index: usize,
+    pub series: Seed,
+    /// It may be empty.
+    pub name: &'a str,
+    pub prizes: &'a PrizeList,
+}
+
 #[derive(Clone, Copy)]
 pub struct Banner {
     width: f32,
+    /// The height of the row for the game's name, which is 0 if it has none.
+    name_row: f32,
     /// How many prizes stand side by side, and in how many rows.
     across: usize,
     down: usize,
 }
 
 impl Banner {
-    pub fn new(width: f32, prizes: &PrizeList) -> Self {
-        let count = prizes.listed().len();
+    pub fn new(width: f32, game: BookGame) -> Self {
+        let count = game.prizes.listed().len();
         let down = count.div_ceil(((width - 2.0 * TRIM) / NARROWEST_PRIZE) as usize);
         Self {
             width,
+            name_row: if game.name.is_empty() { 0.0 } else { NAME_ROW },
             across: count.div_ceil(down),
             down,
         }
     }
 
     pub fn height(self) -> f32 {
-        BAR + HEADLINE + self.prizes_height()
+        BAR + HEADLINE + self.name_row + self.prizes_height()
     }
 
     /// Draws the part of the banner that is the same in every book: all but the book's number.
     pub fn shared(
         self,
-        number: usize,
-        prizes: &PrizeList,
+        BookGame {
+            index,
+            name,
+            prizes,
+            ..
+        }: BookGame,
         livery: Livery,
     ) -> Result<Sheet, BadInput> {
         let mut drawing = Drawing::default();
         let inside = self.width - 2.0 * TRIM;
         livery.bar([TRIM, self.height() - BAR], [inside, BAR], &mut drawing);
 
-        let middle = self.prizes_height() + HEADLINE / 2.0;
-        let game = Line::plain(format!("Game {number}"));
+        let middle = self.headline_middle();
+        let game = Line::plain(format!("Game {}", index + 1));
         let size = (inside * 0.6 / game.width()).min(58.0);
         drawing.text(game, size, Anchor::Left, [TRIM, middle]);
+        if !name.is_empty() {
+            let line = Line::set(name).map_err(|error| error.within(quoted(name)))?;
+            let size = (inside / line.width()).min(18.0);
+            drawing.text(
+                line,
+                size,
+                Anchor::Left,
+                [TRIM, self.prizes_height() + NAME_ROW / 2.0 + 2.0],
+            );
+        }
         if let Some(name) = livery.colour_name() {
             drawing.text(
                 Line::plain(name),
@@ -82,19 +113,38 @@ impl Banner {
         })
     }
 
-    /// One book's banner: the shared part, which is this `stamp`, with the book's number added.
-    pub fn of_book(self, stamp: usize, book: u32) -> Drawing {
-        let line = Line::plain(format!("Book {book}"));
-        let size = (self.width * 0.36 / line.width()).min(24.0);
-        let end = [
-            self.width - TRIM,
-            self.prizes_height() + HEADLINE / 2.0 + 2.0,
-        ];
+    /// The part that says whose book it is: its number, under which the name of any `player` stands.
+    pub fn owner(self, book: u32, player: Option<&str>) -> Result<Sheet, BadInput> {
         let mut drawing = Drawing::default();
-        drawing
-            .push(Step::Stamp(stamp))
-            .text(line, size, Anchor::Right, end);
-        drawing
+        let mut write = |line: Line, largest: f32, above: f32| {
+            let size = (self.width * 0.36 / line.width()).min(largest);
+            drawing.text(
+                line,
+                size,
+                Anchor::Right,
+                [self.width - TRIM, self.headline_middle() + above],
+            );
+        };
+        let number = Line::plain(format!("Book {book}"));
+        match player {
+            None => write(number, 24.0, 2.0),
+            Some(name) => {
+                write(number, 9.0, 19.0);
+                write(
+                    Line::set(name).map_err(|error| error.within(quoted(name)))?,
+                    22.0,
+                    1.0,
+                );
+            }
+        }
+        Ok(Sheet {
+            size: [self.width, self.height()],
+            drawing,
+        })
+    }
+
+    fn headline_middle(self) -> f32 {
+        self.prizes_height() + self.name_row + HEADLINE / 2.0
     }
 
     fn prizes_height(self) -> f32 {
@@ -116,7 +166,10 @@ fn prize(listed: &Listed, [width, height]: [f32; 2]) -> Result<Drawing, BadInput
     );
 
     // Each line's text, and its size relative to the other lines.
-    let mut lines = vec![(capitalised(listed), 1.0), (listed.worth.clone(), 1.0)];
+    let mut lines = vec![
+        (capitalised(listed), 1.0),
+        (listed.terms().trim().to_owned(), 1.0),
+    ];
     if targets.len() > 1 && height >= PRIZE_ROW {
         lines.push((format!("1 of {} ways", targets.len()), 0.6));
     }

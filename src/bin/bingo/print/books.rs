@@ -1,9 +1,11 @@
 //! A night's books, collated: each has a page for every game.
 
+use std::collections::BTreeMap;
+
 use bingo::{Batch, Seed};
 
-use super::banner::Banner;
-use super::drawing::{Sheet, Step};
+use super::banner::{Banner, BookGame};
+use super::drawing::{Drawing, Sheet, Step};
 use super::livery::Livery;
 use super::page::{PageLayout, Paper, PerPage};
 use super::pdf::Document;
@@ -12,14 +14,17 @@ use super::strips::last_id;
 use super::title::Title;
 use crate::bad_input::BadInput;
 use crate::formats::runs::Runs;
-use crate::prizes::list::PrizeList;
 use crate::text::counted;
 use crate::tickets::HallRules;
 
 pub struct Books<'a> {
-    /// Each game's series and prizes. There is at least one.
-    pub games: Vec<(Seed, &'a PrizeList)>,
+    /// There is at least one.
+    pub games: Vec<BookGame<'a>>,
     pub books: Runs,
+    /// How many of a strip's tickets a book has, from the first.
+    pub tickets_per_book: usize,
+    /// The names of those who have books 1, 2 and so on.
+    pub players: &'a [String],
     pub paper: Paper,
     pub per_page: PerPage,
     pub title: &'a Title,
@@ -34,6 +39,9 @@ struct GamePages {
     banner: Banner,
     /// The index of the stamp for the game's empty ticket. The next stamp is its banner.
     frame: usize,
+    /// Each named book, with the stamp of its name. Only in a stamp can a name have a font of its own.
+    owners: BTreeMap<u32, usize>,
+    tickets_per_book: usize,
 }
 
 impl Books<'_> {
@@ -45,9 +53,9 @@ impl Books<'_> {
             1
         };
         let (mut games, mut stamps) = (Vec::new(), Vec::new());
-        for index in 0..self.games.len() {
-            let game = self.lay_out(index, abreast, &mut stamps);
-            games.push(game.map_err(|error| error.within(format!("game {}", index + 1)))?);
+        for &game in &self.games {
+            let pages = self.lay_out(game, abreast, &mut stamps);
+            games.push(pages.map_err(|error| error.within(format!("game {}", game.index + 1)))?);
         }
 
         // The left halves hold the first half of the books, so each cut stack is in order.
@@ -82,52 +90,74 @@ impl Books<'_> {
 
     fn lay_out(
         &self,
-        index: usize,
+        game: BookGame,
         abreast: usize,
         stamps: &mut Vec<Sheet>,
     ) -> Result<GamePages, BadInput> {
-        let (series, prizes) = self.games[index];
+        let BookGame {
+            index,
+            series,
+            prizes,
+            ..
+        } = game;
         let (rules, livery) = (prizes.rules(), Livery::of_game(index, self.in_colour));
         let layout = |headroom| PageLayout::new(rules, self.paper, self.per_page, headroom);
-        let banner = Banner::new(layout(0.0)?.width() / abreast as f32, prizes);
+        let banner = Banner::new(layout(0.0)?.width() / abreast as f32, game);
         let (layout, frame) = (layout(banner.height())?, stamps.len());
         let widest_id = last_id(Batch::new(series, self.books.last(), 1)?, rules);
         stamps.push(layout.ticket.frame(self.title, widest_id, livery.tint()));
-        stamps.push(banner.shared(index + 1, prizes, livery)?);
+        stamps.push(banner.shared(game, livery)?);
+        let mut owners = BTreeMap::new();
+        for (book, name) in (1..)
+            .zip(self.players)
+            .filter(|&(book, _)| self.books.contains(book))
+        {
+            owners.insert(book, stamps.len());
+            stamps.push(banner.owner(book, Some(name))?);
+        }
         Ok(GamePages {
             series,
             rules,
             layout,
             banner,
             frame,
+            owners,
+            tickets_per_book: self.tickets_per_book,
         })
     }
 }
 
 impl GamePages {
-    /// How many pages one strip takes, which is more than one if fewer than six tickets fit on a page.
+    /// How many pages one book takes for this game.
     fn pages(&self) -> usize {
-        6_usize.div_ceil(self.layout.tickets_a_page())
+        self.tickets_per_book.div_ceil(self.layout.tickets_a_page())
     }
 
     /// The pages of one book, or of two side by side.
     fn of_books(&self, books: &[u32]) -> Vec<Sheet> {
-        let strips = books
+        let mut pages = vec![Drawing::default(); self.pages()];
+        let [left, top] = self.layout.origin();
+        for (half, (&book, x)) in books
             .iter()
-            .flat_map(|&book| Batch::new(self.series, book, 1));
-        let tickets: Vec<_> = strips
-            .flat_map(|strip| self.rules.strips(strip))
-            .flatten()
-            .collect();
-        let page = |tickets| {
-            let mut drawing = self.layout.tickets(self.frame, tickets);
-            let [left, top] = self.layout.origin();
-            for (x, &book) in [left, self.layout.size[0] / 2.0].into_iter().zip(books) {
-                drawing.push(Step::Inset(
-                    [x, top],
-                    self.banner.of_book(self.frame + 1, book),
+            .zip([left, self.layout.size[0] / 2.0])
+            .enumerate()
+        {
+            let strip = Batch::new(self.series, book, 1)
+                .into_iter()
+                .flat_map(|strip| self.rules.strips(strip));
+            let tickets = Vec::from_iter(strip.flatten().take(self.tickets_per_book));
+            for (page, tickets) in pages
+                .iter_mut()
+                .zip(tickets.chunks(self.layout.tickets_a_page()))
+            {
+                page.push(Step::Inset(
+                    [0.0; 2],
+                    self.layout.tickets(self.frame, 6 * half, tickets),
                 ));
+                page.push(Step::Inset([x, top], self.banner_of(book)));
             }
+        }
+        let finish = |mut drawing| {
             if self.layout.tickets_a_page() == 12 {
                 self.layout.cut_in_two(&mut drawing);
             }
@@ -136,9 +166,23 @@ impl GamePages {
                 drawing,
             }
         };
-        tickets
-            .chunks(self.layout.tickets_a_page())
-            .map(page)
-            .collect()
+        pages.into_iter().map(finish).collect()
+    }
+
+    fn banner_of(&self, book: u32) -> Drawing {
+        let mut drawing = Drawing::default();
+        drawing
+            .push(Step::Stamp(self.frame + 1))
+            .push(match self.owners.get(&book) {
+                Some(&stamp) => Step::Stamp(stamp),
+                None => Step::Inset(
+                    [0.0; 2],
+                    self.banner
+                        .owner(book, None)
+                        .expect("a number needs no font")
+                        .drawing,
+                ),
+            });
+        drawing
     }
 }

@@ -33,6 +33,11 @@ const COLOURS: [(&str, [u8; 3]); 9] = [
     ("RED", [215, 20, 20]),
 ];
 
+/// The name of the colour that the game with this index is printed in, in capitals.
+pub const fn colour_of_game(index: usize) -> &'static str {
+    COLOURS[index % COLOURS.len()].0
+}
+
 #[derive(Clone, Copy)]
 pub struct Livery {
     motif: Motif,

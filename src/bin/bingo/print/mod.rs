@@ -21,7 +21,9 @@ mod strips;
 mod ticket;
 mod title;
 
+pub use self::banner::BookGame;
 pub use self::books::Books;
+pub use self::livery::colour_of_game;
 pub use self::page::{Paper, PerPage};
 pub use self::pictures::Pictures;
 pub use self::printing::{MOST_STRIPS_IN_A_FILE, Printing, check_name};

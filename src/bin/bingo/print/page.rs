@@ -115,9 +115,10 @@ impl PageLayout {
     }
 
     /// Draws the `tickets` on the stamp `frame`, filling each column in turn so that a strip stays together.
-    pub fn tickets(&self, frame: usize, tickets: &[(Id, Face)]) -> Drawing {
+    /// The `first` of them goes in the place with that index.
+    pub fn tickets(&self, frame: usize, first: usize, tickets: &[(Id, Face)]) -> Drawing {
         let mut drawing = Drawing::default();
-        for (index, (id, face)) in tickets.iter().enumerate() {
+        for (index, (id, face)) in (first..).zip(tickets) {
             let corner = self.corner(index / self.rows, index % self.rows + 1);
             drawing.push(Step::Inset(corner, self.ticket.ticket(frame, *id, face)));
         }

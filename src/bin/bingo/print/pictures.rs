@@ -1,13 +1,17 @@
-//! Tickets to send to a phone: a picture each, named by its ID.
+//! Tickets to send to a phone: a picture each.
 
 use std::path::Path;
 
 use bingo::Batch;
 
+use super::banner::{Banner, BookGame};
+use super::drawing::{Sheet, Step};
+use super::livery::Livery;
 use super::png::Picture;
 use super::strips::last_id;
-use super::ticket::TicketLayout;
+use super::ticket::{TRIM, TicketLayout};
 use super::title::Title;
+use crate::bad_input::BadInput;
 use crate::store::atomic::{self, Existing};
 use crate::tickets::{Face, HallRules, Id};
 
@@ -17,37 +21,69 @@ const WIDTH: u32 = 1200;
 /// What the pictures of one series share.
 pub struct Pictures {
     layout: TicketLayout,
+    banner: Option<Banner>,
     frame: Picture,
 }
 
 impl Pictures {
     /// Prepares the frame that the pictures share, with room for the widest ID in the `batch`.
-    pub fn new(batch: Batch, rules: HallRules, title: &Title) -> Self {
+    /// With a `game`, each has the banner of a book's page above its ticket.
+    pub fn new(
+        batch: Batch,
+        rules: HallRules,
+        title: &Title,
+        game: Option<BookGame>,
+    ) -> Result<Self, BadInput> {
         let layout = match rules {
             HallRules::Ninety => TicketLayout::new(rules, [360.0, 168.0], 30.0),
             HallRules::SeventyFive => TicketLayout::new(rules, [300.0, 345.0], 27.0),
         };
-        Self {
-            layout,
-            frame: Picture::of(&layout.frame(title, last_id(batch, rules), None), WIDTH),
+        let Sheet {
+            size: [width, mut height],
+            mut drawing,
+        } = layout.frame(title, last_id(batch, rules), None);
+        let banner = game.map(|game| Banner::new(width, game));
+        if let Some((banner, game)) = banner.zip(game) {
+            let shared = banner.shared(game, Livery::of_game(game.index, false))?;
+            drawing.push(Step::Inset([0.0, height], shared.drawing));
+            height += banner.height() + TRIM;
         }
+        let frame = Picture::of(
+            &Sheet {
+                size: [width, height],
+                drawing,
+            },
+            WIDTH,
+        );
+        Ok(Self {
+            layout,
+            banner,
+            frame,
+        })
     }
 
-    /// Writes one ticket's picture. Returns false if a file of that name exists and is to be kept.
+    /// Writes one ticket's picture, for any `player` whose book it is in. Returns false if there is
+    /// a file at `path`, which is to be kept.
     pub fn write(
         &self,
-        id: Id,
-        face: &Face,
-        folder: &Path,
+        (id, face): (Id, Face),
+        player: Option<&str>,
+        path: &Path,
         existing: Existing,
     ) -> anyhow::Result<bool> {
-        let path = folder.join(format!("{id}.png"));
         if existing == Existing::Keep && path.symlink_metadata().is_ok() {
             return Ok(false);
         }
+        let mut drawing = self.layout.ticket(0, id, &face);
+        if let Some(banner) = self.banner {
+            drawing.push(Step::Inset(
+                [0.0, self.layout.size[1]],
+                banner.owner(id.strip(), player)?.drawing,
+            ));
+        }
         let mut picture = self.frame.clone();
-        picture.draw(&self.layout.ticket(0, id, face));
-        atomic::write_whole(&path, existing, |file| picture.write(file))?;
+        picture.draw(&drawing);
+        atomic::write_whole(path, existing, |file| picture.write(file))?;
         Ok(true)
     }
 }

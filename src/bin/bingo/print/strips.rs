@@ -24,7 +24,7 @@ pub fn strips(
     let mut tickets = rules.strips(batch).flatten();
     let page = move |number| {
         let tickets: Vec<_> = tickets.by_ref().take(layout.tickets_a_page()).collect();
-        let mut drawing = layout.tickets(0, &tickets);
+        let mut drawing = layout.tickets(0, 0, &tickets);
         layout.cut_round(tickets.len(), &mut drawing);
         layout.finish(
             drawing,

@@ -36,6 +36,16 @@ pub struct Listed {
     pub nth: usize,
     /// What its winner gets, in the host's words. It may be empty.
     pub worth: String,
+    /// Only a game's last prize can have one.
+    pub jackpot: Option<Jackpot>,
+}
+
+/// A prize that has its worth only if it is complete `within` so many calls.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Jackpot {
+    pub within: usize,
+    /// What it is worth after that. It may be empty.
+    pub consolation: String,
 }
 
 impl Listed {
@@ -46,15 +56,48 @@ impl Listed {
             stage: 0,
             nth: 1,
             worth: String::new(),
+            jackpot: None,
         }
     }
 
-    /// `full house (£50)`.
-    pub fn with_worth(&self) -> String {
-        if self.worth.is_empty() {
-            self.to_string()
+    /// What it is worth to a ticket that completes it on this `call`.
+    pub fn worth_at(&self, call: usize) -> &str {
+        match &self.jackpot {
+            Some(Jackpot {
+                within,
+                consolation,
+            }) if call > *within => consolation,
+            _ => &self.worth,
+        }
+    }
+
+    /// What it is worth, and on what terms: `£500 within 50 calls, then £50`.
+    pub fn terms(&self) -> String {
+        let Some(Jackpot {
+            within,
+            consolation,
+        }) = &self.jackpot
+        else {
+            return self.worth.clone();
+        };
+        let then = if consolation.is_empty() {
+            ""
         } else {
-            format!("{self} ({})", self.worth)
+            ", then "
+        };
+        format!("{} within {within} calls{then}{consolation}", self.worth)
+    }
+
+    /// `full house (£50)`, or with a jackpot's terms.
+    pub fn with_worth(&self) -> String {
+        self.with(&self.terms())
+    }
+
+    /// Its name, and the `words` in brackets if there are any.
+    pub fn with(&self, words: &str) -> String {
+        match words.trim() {
+            "" => self.to_string(),
+            words => format!("{self} ({words})"),
         }
     }
 }
@@ -165,6 +208,7 @@ impl PrizeList {
                     prize,
                     stage,
                     worth: String::new(),
+                    jackpot: None,
                 });
             }
         }
@@ -199,6 +243,36 @@ impl PrizeList {
         })
     }
 
+    /// The same prizes, with this `jackpot` or none on the last.
+    pub fn with_jackpot(&self, mut jackpot: Option<Jackpot>) -> Result<Self, BadInput> {
+        let mut prizes = self.prizes.to_vec();
+        let last = prizes.last_mut().expect("a game has a prize");
+        if let Some(Jackpot {
+            within,
+            consolation,
+        }) = &mut jackpot
+        {
+            let calls = last.prize.fewest_numbers()..=self.rules().last_ball().into();
+            if !calls.contains(within) {
+                refuse!(
+                    "{last} cannot be a jackpot within {within} calls: use a number from {} to {}",
+                    calls.start(),
+                    calls.end()
+                );
+            }
+            *consolation = label(consolation, "a consolation", LONGEST_WORTH)?;
+        }
+        last.jackpot = jackpot;
+        Ok(Self {
+            text: self.text.clone(),
+            prizes: prizes.into(),
+        })
+    }
+
+    pub fn last(&self) -> &Listed {
+        self.prizes.last().expect("a game has a prize")
+    }
+
     /// What each prize is worth.
     pub fn worths(&self) -> Vec<String> {
         self.prizes
@@ -207,10 +281,11 @@ impl PrizeList {
             .collect()
     }
 
-    /// Whether the two lists have the same rules, text and worths. Their patterns are not compared,
+    /// Whether the two lists have the same rules, text, worths and jackpot. Their patterns are not compared,
     /// since a later catalogue may define the names differently.
     pub fn is_written_as(&self, other: &Self) -> bool {
         (self.rules(), &self.text, self.worths()) == (other.rules(), &other.text, other.worths())
+            && self.last().jackpot == other.last().jackpot
     }
 
     pub fn save(&self) -> SavedList {
@@ -225,6 +300,7 @@ impl PrizeList {
             rules: self.rules(),
             stages: self.stages().map(save_stage).collect(),
             worth,
+            jackpot: self.last().jackpot.clone(),
         }
     }
 
@@ -279,6 +355,8 @@ pub struct SavedList {
     stages: Vec<Vec<SavedPrize>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     worth: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub jackpot: Option<Jackpot>,
 }
 
 impl SavedList {
@@ -294,7 +372,9 @@ impl SavedList {
             .into_iter()
             .map(read_stage)
             .collect::<Result<_, _>>()?;
-        PrizeList::new(&self.prizes, stages)?.worth(&self.worth)
+        PrizeList::new(&self.prizes, stages)?
+            .worth(&self.worth)?
+            .with_jackpot(self.jackpot)
     }
 
     /// Reads a version 1 list, which is only the name `uk` or `tambola`.

@@ -1,6 +1,6 @@
 //! Which events a game takes, and what each changes. Saves are replayed through this.
 
-use bingo::Verdict;
+use bingo::{NumberSet, Verdict};
 
 use super::{Game, Version};
 use crate::bad_input::{BadInput, refuse};
@@ -8,10 +8,8 @@ use crate::hall::clock::Time;
 use crate::hall::events::{Award, Correction, GameEvent};
 use crate::hall::in_play::InPlay;
 use crate::prizes::list::PrizeIndex;
-use crate::text::label;
+use crate::text::{LONGEST_NAME, counted, label};
 use crate::tickets::{HallRules, Id};
-
-const LONGEST_NAME: usize = 40;
 
 impl Game {
     /// Refuses `event` if [`Game::apply`] would.
@@ -37,6 +35,12 @@ impl Game {
                 self.awards.push(award);
                 Ok(())
             }
+            GameEvent::AwardByNumbers(prize, numbers) => {
+                let award = self.check_numbers(prize, numbers)?;
+                self.awards.push(award);
+                Ok(())
+            }
+            GameEvent::Correct(was, ball) => self.correct(was, ball),
             GameEvent::Withdraw => self.withdraw(),
             GameEvent::Name(award, name) => self.name(award, &name),
             GameEvent::InPlay(tickets) => self.put_in_play(tickets),
@@ -54,7 +58,10 @@ impl Game {
     pub fn apply_at(&mut self, event: GameEvent, at: Option<Time>) -> Result<(), BadInput> {
         let is_play = matches!(
             event,
-            GameEvent::Draw(_) | GameEvent::Hand(_) | GameEvent::Award(..)
+            GameEvent::Draw(_)
+                | GameEvent::Hand(_)
+                | GameEvent::Award(..)
+                | GameEvent::AwardByNumbers(..)
         );
         self.apply(event)?;
         if let Some(at) = at.filter(|_| is_play) {
@@ -64,14 +71,19 @@ impl Game {
     }
 
     fn call(&mut self, ball: u8, is_by_hand: bool) -> Result<(), BadInput> {
+        self.check_uncalled(ball)?;
+        self.calls.push(ball);
+        self.is_by_hand = is_by_hand;
+        Ok(())
+    }
+
+    fn check_uncalled(&self, ball: u8) -> Result<(), BadInput> {
         if !self.rules().balls().contains(&ball) {
             refuse!("{ball} is outside 1-{}", self.rules().last_ball());
         }
         if let Some(index) = self.calls.iter().position(|&called| called == ball) {
             refuse!("{ball} was already called, at call {}", index + 1);
         }
-        self.calls.push(ball);
-        self.is_by_hand = is_by_hand;
         Ok(())
     }
 
@@ -84,19 +96,56 @@ impl Game {
         for (_, joined_at) in &mut self.earlier_strips {
             *joined_at = self.calls.len().min(*joined_at);
         }
-        // An award is kept if an earlier ball completed it and the prizes before it are still won.
-        // That may depend on an award later in the list, so repeat until no more are kept.
+        self.review_awards(|_, award| {
+            (award.rests_on < call).then(|| Award {
+                call: award.call.min(call - 1),
+                ..award.clone()
+            })
+        });
+        Ok(())
+    }
+
+    /// The index of the call of `ball`, if that could have been mistyped.
+    pub fn correctable(&self, ball: u8) -> Result<usize, BadInput> {
+        match self.calls.iter().position(|&called| called == ball) {
+            None => refuse!(
+                "{ball} has not been called: give the number that is on the board by mistake"
+            ),
+            Some(_) if self.ever_drawn.contains(&ball) => {
+                refuse!("the program drew {ball}, so it was not mistyped: u takes balls back")
+            }
+            Some(index) => Ok(index),
+        }
+    }
+
+    fn correct(&mut self, was: u8, ball: u8) -> Result<(), BadInput> {
+        let index = self.correctable(was)?;
+        self.check_uncalled(ball)?;
+        self.calls[index] = ball;
+        self.corrections.push(Correction::Corrected {
+            was,
+            ball,
+            call: index + 1,
+        });
+        self.review_awards(|game, award| {
+            Some(Award {
+                rests_on: game.completing_call(award)?,
+                ..award.clone()
+            })
+        });
+        Ok(())
+    }
+
+    /// Keeps each award that still `stands`, as it then is, if the prizes before it are still won.
+    /// That may depend on an award later in the list, so it repeats until no more are kept.
+    fn review_awards(&mut self, stands: impl Fn(&Self, &Award) -> Option<Award>) {
         let mut fallen = std::mem::take(&mut self.awards);
         loop {
             let kept = self.awards.len();
             for award in std::mem::take(&mut fallen) {
-                if award.rests_on < call && self.is_reached(award.prize) {
-                    self.awards.push(Award {
-                        call: award.call.min(call - 1),
-                        ..award
-                    });
-                } else {
-                    fallen.push(award);
+                match stands(self, &award).filter(|_| self.is_reached(award.prize)) {
+                    Some(award) => self.awards.push(award),
+                    None => fallen.push(award),
                 }
             }
             if self.awards.len() == kept || self.version == Version::One {
@@ -105,21 +154,39 @@ impl Game {
         }
         self.corrections
             .extend(fallen.into_iter().map(Correction::Withdrawn));
-        Ok(())
     }
 
-    /// The awards that would be withdrawn if the last ball were taken back.
-    pub fn awards_on_the_last_ball(&self) -> Vec<Award> {
-        let mut after = self.clone();
-        if let Some(&ball) = self.calls.last() {
-            after.take_back(ball).expect("it is the last ball");
+    /// The call that completes an `award`, among those that were out when it was given, if any does.
+    /// Nothing is known of a ticket that was checked by eye, so the host's word stands.
+    fn completing_call(&self, award: &Award) -> Option<usize> {
+        let calls = &self.calls[..award.call];
+        let verdict = match award.ticket {
+            Some(id) => self.prizes()[award.prize]
+                .prize
+                .judge(&id.face().places(), calls),
+            None if award.numbers.is_empty() => return Some(award.rests_on),
+            None => Verdict::of(&[bingo::Way::all(award.numbers)], calls),
+        };
+        match verdict {
+            Verdict::Valid => Some(calls.len()),
+            Verdict::Late { call, .. } => Some(call),
+            Verdict::Incomplete { .. } => None,
         }
-        let corrections = after.corrections.drain(self.corrections.len()..);
+    }
+
+    /// The awards that `event` would withdraw, or why it would be refused.
+    pub fn awards_undone_by(&self, event: GameEvent) -> Result<Vec<Award>, BadInput> {
+        let mut after = self.clone();
+        after.apply(event)?;
         let fallen = |correction| match correction {
             Correction::Withdrawn(award) => Some(award),
-            Correction::TakenBack { .. } => None,
+            _ => None,
         };
-        corrections.filter_map(fallen).collect()
+        Ok(after
+            .corrections
+            .drain(self.corrections.len()..)
+            .filter_map(fallen)
+            .collect())
     }
 
     fn name(&mut self, award: usize, name: &str) -> Result<(), BadInput> {
@@ -151,25 +218,49 @@ impl Game {
         if !self.open_prizes().contains(&prize) {
             refuse!("{listed} is not open");
         }
-        let mut rests_on = call;
         if let Some(id) = ticket {
             self.check_in_play(id)?;
             if self.has_won(id, prize) {
                 refuse!("{id} has already won {}", listed.prize.title());
             }
-            match listed.prize.judge(&id.face().places(), &self.calls) {
-                Verdict::Valid => {}
-                Verdict::Late { call, .. } => rests_on = call,
-                Verdict::Incomplete { .. } => refuse!("{id} is incomplete for {listed}"),
-            }
         }
-        Ok(Award {
+        let award = Award {
             prize,
             ticket,
+            numbers: NumberSet::EMPTY,
             call,
-            rests_on,
+            rests_on: call,
             name: String::new(),
-        })
+        };
+        match (self.completing_call(&award), ticket) {
+            (None, Some(id)) => refuse!("{id} is incomplete for {listed}"),
+            (rests_on, _) => Ok(Award {
+                rests_on: rests_on.unwrap_or(call),
+                ..award
+            }),
+        }
+    }
+
+    /// The award that would be made to a ticket with these winning `numbers`, or why it cannot be.
+    pub fn check_numbers(&self, prize: PrizeIndex, numbers: NumberSet) -> Result<Award, BadInput> {
+        let (award, listed) = (
+            Award {
+                numbers,
+                ..self.check_award(prize, None)?
+            },
+            &self.prizes()[prize],
+        );
+        let Some(rests_on) = self.completing_call(&award) else {
+            refuse!("not called: {}", numbers - self.called());
+        };
+        let fewest = listed.prize.fewest_numbers();
+        if numbers.len() < fewest {
+            refuse!(
+                "{listed} takes at least {}: type the rest",
+                counted(fewest, "number")
+            );
+        }
+        Ok(Award { rests_on, ..award })
     }
 
     fn put_in_play(&mut self, next: InPlay) -> Result<(), BadInput> {

@@ -10,6 +10,7 @@ use super::in_play::InPlay;
 use super::setup::GameSetup;
 use crate::bad_input::{BadInput, refuse};
 use crate::prizes::list::{PrizeIndex, PrizeList};
+use crate::text::counted;
 use crate::tickets::{HallRules, Id};
 
 /// The version of the save format, which also decides some rules. A game keeps the one it began with.
@@ -19,10 +20,12 @@ pub enum Version {
     /// whose earlier stage is then held only by an award that was given later.
     One = 1,
     Two = 2,
+    /// It has the rules of version 2, and more kinds of event.
+    Three = 3,
 }
 
 impl Version {
-    pub const LATEST: Self = Self::Two;
+    pub const LATEST: Self = Self::Three;
 }
 
 /// One hosted game. Only events change it, so replaying them rebuilds it.
@@ -105,8 +108,17 @@ impl Game {
         &self.setup.prizes
     }
 
-    /// `one line, ticket 000007-001-1-70, at call 7, late from call 6, worth £10, won by Ann`.
+    /// `one line, ticket 000007-001-1-70, at call 7, late from call 6, worth £10, shared by 2, won by Ann`.
     pub fn describe(&self, award: &Award) -> String {
+        self.describe_as(award, self.shared_by(award.prize))
+    }
+
+    /// The same for an award that no longer stands, and so is shared with nobody.
+    pub fn describe_withdrawn(&self, award: &Award) -> String {
+        self.describe_as(award, None)
+    }
+
+    fn describe_as(&self, award: &Award, shared_by: Option<usize>) -> String {
         let ticket = award
             .ticket
             .map_or("checked by eye".to_owned(), |id| format!("ticket {id}"));
@@ -117,12 +129,27 @@ impl Game {
         };
         let listed = &self.prizes()[award.prize];
         let mut words = format!("{listed}, {ticket}, at call {}{late}", award.call);
-        for (lead, text) in [("worth", &listed.worth), ("won by", &award.name)] {
+        let sharers = shared_by.map(|count| count.to_string()).unwrap_or_default();
+        for (lead, text) in [
+            ("worth", self.worth_of(award)),
+            ("shared by", &sharers),
+            ("won by", &award.name),
+        ] {
             if !text.is_empty() {
                 words += &format!(", {lead} {text}");
             }
         }
         words
+    }
+
+    /// What an `award` is really worth, which for a jackpot depends on the call that completed it.
+    pub fn worth_of(&self, award: &Award) -> &str {
+        self.prizes()[award.prize].worth_at(award.rests_on)
+    }
+
+    /// How many have won `prize`, if that is more than one.
+    pub fn shared_by(&self, prize: PrizeIndex) -> Option<usize> {
+        Some(self.awards_of(prize).count()).filter(|&winners| winners > 1)
     }
 
     pub const fn skips_columns(&self) -> bool {
@@ -265,7 +292,7 @@ impl Game {
         Ok(id)
     }
 
-    fn check_in_play(&self, id: Id) -> Result<(), BadInput> {
+    pub(super) fn check_in_play(&self, id: Id) -> Result<(), BadInput> {
         if id.rules() != self.rules() {
             refuse!(
                 "{id} is a {} ticket, and this is a {} game",
@@ -278,6 +305,12 @@ impl Game {
                 refuse!(
                     "{id} is from another series, {}: this game is on {tickets}",
                     id.series()
+                )
+            }
+            Some(tickets) if id.place() > tickets.per_strip() => {
+                refuse!(
+                    "{id} is not in play: each book has just {} a game",
+                    counted(tickets.per_strip(), "ticket")
                 )
             }
             Some(tickets) if !tickets.contains(id) => {

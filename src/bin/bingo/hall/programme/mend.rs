@@ -11,7 +11,14 @@ use crate::text::joined;
 const DOUBLE_QUOTES: &[char] = &['"', '“', '”', '„', '«', '»'];
 const SINGLE_QUOTES: &[char] = &['\'', '‘', '’', '‚'];
 /// The values of these keys never contain `#`, so there it can only start a comment.
-const NUMERIC_KEYS: [&str; 4] = ["books", "series", "rules", "interval"];
+const NUMERIC_KEYS: [&str; 6] = [
+    "books",
+    "tickets_per_book",
+    "series",
+    "rules",
+    "within",
+    "interval",
+];
 
 /// `text` with plain line ends, and without what some editors put at its end.
 pub fn with_plain_lines(text: &str) -> String {
@@ -40,7 +47,7 @@ pub fn mended(text: &str) -> String {
 }
 
 fn mended_line(line: &str) -> Option<String> {
-    let is_a_key = |key: &str| key.trim().chars().all(char::is_alphabetic);
+    let is_a_key = |key: &str| key.trim().chars().all(|c| c.is_alphabetic() || c == '_');
     let Some((key, mut value)) = line.split_once('=').filter(|(key, _)| is_a_key(key)) else {
         // It is a heading, or part of a list that runs over several lines.
         return Some(mended_list(line.trim()));

@@ -7,8 +7,8 @@ pub mod template;
 
 use std::path::{Path, PathBuf};
 
-pub use self::plan::{MOST_GAMES, PlannedGame, Programme};
-pub use self::read::read;
+pub use self::plan::{MOST_GAMES, PlannedGame, Programme, read_game_name};
+pub use self::read::{read, with_series};
 use crate::bad_input::{BadInput, refuse};
 use crate::store::text_file;
 use crate::text::shown;
@@ -20,6 +20,10 @@ pub fn record_of(path: &Path) -> PathBuf {
 
 /// The programme in the file at `path`.
 pub fn load(path: &Path) -> Result<Programme, BadInput> {
+    load_with_text(path).map(|(programme, _)| programme)
+}
+
+pub fn load_with_text(path: &Path) -> Result<(Programme, String), BadInput> {
     // Notepad and TextEdit may add to the name that they are given.
     let renamed = ["txt", "rtf"]
         .map(|added| path.with_added_extension(added))
@@ -33,7 +37,7 @@ pub fn load(path: &Path) -> Result<Programme, BadInput> {
         );
     }
     text_file::load(path)
-        .and_then(|text| read(&text))
+        .and_then(|text| Ok((read(&text)?, text)))
         .map_err(|error| error.within(shown(path)))
 }
 

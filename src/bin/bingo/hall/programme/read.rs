@@ -7,19 +7,37 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::mend::{mended, with_plain_lines};
-use super::plan::{LONGEST_INTERVAL, MOST_GAMES, PlannedGame, Programme, check_series, read_title};
+use super::plan::{
+    LONGEST_INTERVAL, MOST_GAMES, PlannedGame, Programme, check_series, read_game_name,
+    read_players, read_title,
+};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::entries::plain;
 use crate::formats::numbers;
 use crate::formats::runs::Runs;
-use crate::hall::in_play::InPlay;
+use crate::hall::in_play::{InPlay, WHOLE_STRIP};
 use crate::hall::setup::USUAL_COUNT;
-use crate::prizes::list::PrizeList;
+use crate::prizes::list::{Jackpot, PrizeList};
 use crate::text::{nearest, quoted};
 use crate::tickets::HallRules;
 
-const NIGHT_KEYS: [&str; 4] = ["title", "series", "books", "game"];
-const GAME_KEYS: [&str; 4] = ["rules", "prizes", "worth", "interval"];
+const NIGHT_KEYS: [&str; 6] = [
+    "title",
+    "series",
+    "books",
+    "tickets_per_book",
+    "players",
+    "game",
+];
+const GAME_KEYS: [&str; 7] = [
+    "name",
+    "rules",
+    "prizes",
+    "worth",
+    "within",
+    "consolation",
+    "interval",
+];
 
 /// The default series is fixed, so that a programme gives the same books every time it is read.
 const USUAL_SERIES: &str = "1";
@@ -27,18 +45,38 @@ const USUAL_SERIES: &str = "1";
 type Value<'a> = Spanned<DeValue<'a>>;
 
 pub fn read(text: &str) -> Result<Programme, BadInput> {
+    parsed(text, read_night)
+}
+
+/// The programme's `text` with another `series`, and with all its comments and other keys as they are.
+pub fn with_series(text: &str, series: Seed) -> Result<String, BadInput> {
+    parsed(text, |source, root| {
+        let mut text = source.0.to_owned();
+        match Section::new(source, root, &NIGHT_KEYS)?.value("series") {
+            Some(old) => text.replace_range(old.span(), &series.to_string()),
+            None => text.insert_str(0, &format!("series = {series}\n")),
+        }
+        Ok(text)
+    })
+}
+
+/// Hands the `text` to `read` as TOML: as it stands if it is valid, and otherwise mended.
+fn parsed<T>(
+    text: &str,
+    read: impl FnOnce(Source, &DeTable) -> Result<T, BadInput>,
+) -> Result<T, BadInput> {
     if text.starts_with(r"{\rtf") {
         refuse!(
             "it is rich text: save it as plain text, which in TextEdit is Format, Make Plain Text"
         );
     }
     if let Ok(root) = DeTable::parse(text) {
-        return read_night(Source(text), root.get_ref());
+        return read(Source(text), root.get_ref());
     }
     let as_written = with_plain_lines(text);
     let source = Source(&mended(&as_written));
     let root = DeTable::parse(source.0).map_err(|error| source.not_toml(&error, &as_written))?;
-    read_night(source, root.get_ref())
+    read(source, root.get_ref())
 }
 
 fn read_night(source: Source, root: &DeTable) -> Result<Programme, BadInput> {
@@ -53,15 +91,38 @@ fn read_night(source: Source, root: &DeTable) -> Result<Programme, BadInput> {
         check_series(numbers::seed(text)?, games.len())
     })?;
     let series = series.map_or_else(|| numbers::seed(USUAL_SERIES), Ok)?;
-    let books = match night.one("books", |text| read_books(text, series))? {
-        Some(books) => books,
-        None => InPlay::new(series, Runs::counting(1, USUAL_COUNT))?,
+    let players = night.list("players", |names| match names {
+        [one] if one.contains(',') => refuse!(
+            r#"that may be one name or several: write each in its own quotes, as ["Ann", "Bob"]"#
+        ),
+        names => read_players(names),
+    })?;
+    let players = players.unwrap_or_default();
+    let per_book = night.one("tickets_per_book", |text| {
+        numbers::whole(text, 1..=WHOLE_STRIP.into())
+    })?;
+    let books = night.one("books", |text| match read_books(text, series)? {
+        None if !players.is_empty() || per_book.is_some() => refuse!("0 is for bought tickets, which have no books: leave out players and tickets_per_book, or else this"),
+        books => Ok(books),
+    })?;
+    let usual_count = if players.is_empty() {
+        USUAL_COUNT
+    } else {
+        players.len() as u32
     };
-    Programme::new(&title, books, games)
+    let books = books.unwrap_or(Some(InPlay::new(series, Runs::counting(1, usual_count))?));
+    let per_book = per_book.map_or(WHOLE_STRIP, |tickets| tickets as u8);
+    let books = books
+        .map(|books| books.with_per_strip(per_book))
+        .transpose()?;
+    Programme::new(&title, books, &players, games)
 }
 
-/// Reads `books`, which is either a count, such as `60`, or a list, such as `1-57, 60`.
-fn read_books(text: &str, series: Seed) -> Result<InPlay, BadInput> {
+/// Reads `books`, which is a count, such as `60`, or a list, such as `1-57, 60`. A count of 0 gives none.
+fn read_books(text: &str, series: Seed) -> Result<Option<InPlay>, BadInput> {
+    if plain(text).trim() == "0" {
+        return Ok(None);
+    }
     let runs = Runs::parse(text)?;
     let is_a_count = plain(text).trim().bytes().all(|byte| byte.is_ascii_digit());
     InPlay::new(
@@ -72,6 +133,7 @@ fn read_books(text: &str, series: Seed) -> Result<InPlay, BadInput> {
             runs
         },
     )
+    .map(Some)
 }
 
 fn read_game(game: &Section) -> Result<PlannedGame, BadInput> {
@@ -80,10 +142,23 @@ fn read_game(game: &Section) -> Result<PlannedGame, BadInput> {
         PrizeList::parse(&stages.join(","), rules)
     })?;
     let prizes = prizes.unwrap_or_else(|| PrizeList::usual(rules));
+    let prizes = game
+        .list("worth", |worth| prizes.worth(worth))?
+        .unwrap_or(prizes);
+    let consolation = game.one("consolation", |text| match game.value("within") {
+        Some(_) => Ok(text.to_owned()),
+        None => refuse!("it is for a jackpot: say how many calls that has, as within = 50"),
+    })?;
+    let with_jackpot = game.one("within", |text| {
+        let within = numbers::whole(text, 1..=rules.last_ball().into())? as usize;
+        prizes.with_jackpot(Some(Jackpot {
+            within,
+            consolation: consolation.unwrap_or_default(),
+        }))
+    })?;
     Ok(PlannedGame {
-        prizes: game
-            .list("worth", |worth| prizes.worth(worth))?
-            .unwrap_or(prizes),
+        name: game.one("name", read_game_name)?.unwrap_or_default(),
+        prizes: with_jackpot.unwrap_or(prizes),
         interval: game.one("interval", read_minutes)?.unwrap_or(0),
     })
 }
@@ -211,13 +286,20 @@ impl<'a> Section<'a> {
         games.into_iter().map(table).collect()
     }
 
+    fn value(&self, key: &str) -> Option<&'a Value<'a>> {
+        self.entries
+            .iter()
+            .find(|(name, _)| *name == key)
+            .map(|&(_, value)| value)
+    }
+
     /// Hands the values of `key` to `parse` as texts. A single value counts as a list of one.
     fn list<T>(
         &self,
         key: &str,
         parse: impl FnOnce(&[String]) -> Result<T, BadInput>,
     ) -> Result<Option<T>, BadInput> {
-        let Some((_, value)) = self.entries.iter().find(|(name, _)| *name == key) else {
+        let Some(value) = self.value(key) else {
             return Ok(None);
         };
         let is_a_number = |item: &Value| matches!(item.get_ref(), DeValue::Integer(_));

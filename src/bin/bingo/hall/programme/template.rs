@@ -3,7 +3,9 @@
 use super::plan::Programme;
 use crate::text::joined;
 
+/// Writes the keys that `bingo plan` has flags for.
 pub fn write(programme: &Programme) -> String {
+    let books = programme.books();
     let mut text = format!(
         "# A bingo night. Edit it freely, and check it with bingo plan.\n\
          title = {}\n\
@@ -16,8 +18,8 @@ pub fn write(programme: &Programme) -> String {
          # worth:    what each prize wins, in order: [\"£10\", \"£20\", \"A hamper\"]\n\
          # interval: the minutes of a break after the game\n",
         in_quotes(programme.title()),
-        programme.books().count(),
-        programme.series_of(0),
+        books.map_or(0, |books| books.strips().count()),
+        books.map_or(1, |books| books.series().get()),
     );
     for (number, game) in (1..).zip(programme.games()) {
         text += &format!(

@@ -41,7 +41,7 @@ fn a_programme_says_what_each_game_is() {
     );
     assert_eq!(programme.title(), "Zoë’s Hall");
     assert_eq!(
-        programme.strips_of(2).to_string(),
+        programme.strips_of(2).unwrap().to_string(),
         "series 9, strips 1-57, 60"
     );
 }
@@ -49,7 +49,10 @@ fn a_programme_says_what_each_game_is() {
 #[test]
 fn only_the_games_are_needed() {
     let programme = read("[[game]]\n[[game]]").unwrap();
-    assert_eq!(programme.strips_of(1).to_string(), "series 2, strips 1-10");
+    assert_eq!(
+        programme.strips_of(1).unwrap().to_string(),
+        "series 2, strips 1-10"
+    );
 }
 
 #[test]
@@ -209,7 +212,7 @@ proptest! {
     #[test]
     fn what_is_written_reads_back(title in "[a-z\"'“”\\\\#,=é山\\] \n\x1b]{0,12}") {
         let clean = read(&CLEAN.replace("\"1-57, 60\"", "60")).unwrap();
-        let programme = Programme::new(&title, clean.strips_of(0), clean.games().to_vec()).unwrap();
+        let programme = Programme::new(&title, clean.strips_of(0), &[], clean.games().to_vec()).unwrap();
         prop_assert_eq!(read(&template::write(&programme)), Ok(programme));
     }
 }

@@ -1,15 +1,13 @@
 //! What each line of a record says.
 
-use bingo::{Batch, Seed};
+use bingo::{NumberSet, Seed};
 use serde::{Deserialize, Serialize};
 
+use super::books::{SavedProgramme, Strips};
 use crate::bad_input::{BadInput, refuse};
-use crate::formats::runs::Runs;
 use crate::hall::events::GameEvent;
 use crate::hall::game::{Game, Version};
-use crate::hall::in_play::InPlay;
 use crate::hall::night::{Night, NightEvent};
-use crate::hall::programme::{PlannedGame, Programme};
 use crate::hall::setup::GameSetup;
 use crate::hall::state::{Event, HallState};
 use crate::prizes::list::{PrizeIndex, PrizeList, SavedList};
@@ -34,14 +32,24 @@ pub enum Line {
     TakeBack {
         ball: u8,
     },
+    Correct {
+        was: u8,
+        ball: u8,
+    },
     Award {
         prize: String,
         /// Which prize of that name is meant, such as 2 for the second. It is left out for the first.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         nth: Option<usize>,
         ticket: Option<String>,
+        /// The numbers that were read back for a bought ticket.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        numbers: Vec<u8>,
     },
     Name {
+        /// It is left out for the game that is on.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        game: Option<usize>,
         award: usize,
         name: String,
     },
@@ -89,18 +97,34 @@ impl Line {
         }
     }
 
+    /// Whether release 1.1 could have written it, so that it may be added to a record begun then.
+    pub fn is_of_release_1_1(&self) -> bool {
+        match self {
+            Self::Correct { .. } | Self::Name { game: Some(_), .. } => false,
+            Self::Award { numbers, .. } => numbers.is_empty(),
+            Self::Programme(programme) => programme.is_of_release_1_1(),
+            Self::Prizes(prizes) => prizes.jackpot.is_none(),
+            _ => true,
+        }
+    }
+
     pub fn of(event: &Event, prizes: &PrizeList) -> Self {
+        let award = |prize: PrizeIndex, ticket: Option<Id>, numbers: NumberSet| Self::Award {
+            prize: prizes[prize].prize.name().to_owned(),
+            nth: Some(prizes[prize].nth).filter(|&nth| nth > 1),
+            ticket: ticket.map(|id| id.to_string()),
+            numbers: numbers.iter().collect(),
+        };
         match event {
             Event::Game(event) => match *event {
                 GameEvent::Draw(ball) => Self::Draw { ball },
                 GameEvent::Hand(ball) => Self::Hand { ball },
                 GameEvent::TakeBack(ball) => Self::TakeBack { ball },
-                GameEvent::Award(prize, ticket) => Self::Award {
-                    prize: prizes[prize].prize.name().to_owned(),
-                    nth: Some(prizes[prize].nth).filter(|&nth| nth > 1),
-                    ticket: ticket.map(|id| id.to_string()),
-                },
+                GameEvent::Correct(was, ball) => Self::Correct { was, ball },
+                GameEvent::Award(prize, ticket) => award(prize, ticket, NumberSet::EMPTY),
+                GameEvent::AwardByNumbers(prize, numbers) => award(prize, None, numbers),
                 GameEvent::Name(award, ref name) => Self::Name {
+                    game: None,
                     award: award + 1,
                     name: name.clone(),
                 },
@@ -116,6 +140,11 @@ impl Line {
                 NightEvent::Replay(index) => Self::Replay { game: index + 1 },
                 NightEvent::Interval(index) => Self::Interval { before: index + 1 },
                 NightEvent::Prizes(prizes) => Self::Prizes(prizes.save()),
+                NightEvent::Name { game, award, name } => Self::Name {
+                    game: Some(game + 1),
+                    award: award + 1,
+                    name: name.clone(),
+                },
                 NightEvent::End => Self::End,
             },
         }
@@ -132,7 +161,7 @@ impl Line {
         };
         let prizes = match version {
             Version::One => prizes.read_named()?,
-            Version::Two => prizes.read()?,
+            Version::Two | Version::Three => prizes.read()?,
         };
         let setup = GameSetup {
             prizes,
@@ -157,19 +186,42 @@ impl Line {
             Self::Draw { ball } => Event::Game(GameEvent::Draw(ball)),
             Self::Hand { ball } => Event::Game(GameEvent::Hand(ball)),
             Self::TakeBack { ball } => Event::Game(GameEvent::TakeBack(ball)),
-            Self::Award { prize, nth, ticket } => {
+            Self::Correct { was, ball } => Event::Game(GameEvent::Correct(was, ball)),
+            Self::Award {
+                prize,
+                nth,
+                ticket,
+                numbers,
+            } => {
                 let is_it = |&index: &PrizeIndex| {
                     prizes[index].prize.name() == prize && prizes[index].nth == nth.unwrap_or(1)
                 };
                 let Some(prize) = prizes.indices().find(is_it) else {
                     refuse!("there is no such prize");
                 };
-                Event::Game(GameEvent::Award(
-                    prize,
-                    ticket.map(|id| Id::parse(&id, None)).transpose()?,
-                ))
+                Event::Game(match ticket {
+                    None if !numbers.is_empty() => {
+                        GameEvent::AwardByNumbers(prize, numbers.into_iter().collect())
+                    }
+                    ticket => {
+                        GameEvent::Award(prize, ticket.map(|id| Id::parse(&id, None)).transpose()?)
+                    }
+                })
             }
-            Self::Name { award, name } => Event::Game(GameEvent::Name(index(award), name)),
+            Self::Name {
+                game: None,
+                award,
+                name,
+            } => Event::Game(GameEvent::Name(index(award), name)),
+            Self::Name {
+                game: Some(game),
+                award,
+                name,
+            } => Event::Night(NightEvent::Name {
+                game: index(game),
+                award: index(award),
+                name,
+            }),
             Self::Withdraw => Event::Game(GameEvent::Withdraw),
             Self::InPlay { tickets } => Event::Game(GameEvent::InPlay(tickets.read()?)),
             Self::SkipColumns { skip } => Event::Game(GameEvent::SkipColumns(skip)),
@@ -185,92 +237,4 @@ impl Line {
 
 fn read_seed(seed: Option<u32>) -> Result<Option<Seed>, BadInput> {
     Ok(seed.map(|seed| Seed::new(seed.into())).transpose()?)
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Strips {
-    /// Strips with no gap between them. This is the only form in version 1.
-    Run {
-        series: u32,
-        start: u32,
-        count: u32,
-    },
-    List {
-        series: u32,
-        strips: String,
-    },
-}
-
-impl Strips {
-    fn of(in_play: &InPlay) -> Self {
-        let series = in_play.series().get();
-        match in_play.as_batch() {
-            Some(batch) => Self::Run {
-                series,
-                start: batch.start(),
-                count: batch.count(),
-            },
-            None => Self::List {
-                series,
-                strips: in_play.strips().to_string(),
-            },
-        }
-    }
-
-    fn read(self) -> Result<InPlay, BadInput> {
-        match self {
-            Self::Run {
-                series,
-                start,
-                count,
-            } => InPlay::of_batch(Batch::new(Seed::new(series.into())?, start, count)?),
-            Self::List { series, strips } => {
-                InPlay::new(Seed::new(series.into())?, Runs::parse(&strips)?)
-            }
-        }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct SavedProgramme {
-    title: String,
-    books: Strips,
-    games: Vec<SavedGame>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedGame {
-    #[serde(flatten)]
-    prizes: SavedList,
-    interval: u32,
-}
-
-impl SavedProgramme {
-    fn of(programme: &Programme) -> Self {
-        let game = |game: &PlannedGame| SavedGame {
-            prizes: game.prizes.save(),
-            interval: game.interval,
-        };
-        Self {
-            title: programme.title().to_owned(),
-            books: Strips::of(&programme.strips_of(0)),
-            games: programme.games().iter().map(game).collect(),
-        }
-    }
-
-    fn read(self) -> Result<Programme, BadInput> {
-        let game = |SavedGame { prizes, interval }| {
-            Ok(PlannedGame {
-                prizes: prizes.read()?,
-                interval,
-            })
-        };
-        let games = self
-            .games
-            .into_iter()
-            .map(game)
-            .collect::<Result<_, BadInput>>()?;
-        Programme::new(&self.title, self.books.read()?, games)
-    }
 }

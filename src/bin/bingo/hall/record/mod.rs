@@ -1,5 +1,6 @@
 //! The file of a saved game or night: JSON Lines, only ever added to. See `docs/formats.md`.
 
+mod books;
 mod line;
 
 use serde::{Deserialize, Serialize};
@@ -18,7 +19,7 @@ const WAY_OUT: &str = "it is left as it is; move it away, or play with --save an
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     Game(Version),
-    Night,
+    Night(u64),
 }
 
 #[derive(PartialEq, Eq, Serialize, Deserialize)]
@@ -29,16 +30,20 @@ struct Header {
 
 impl Kind {
     /// Every kind that can be read. Each format's latest version must come after its others.
-    const ALL: [Self; 3] = [
+    const ALL: [Self; 5] = [
         Self::Game(Version::One),
         Self::Game(Version::Two),
-        Self::Night,
+        Self::LATEST_GAME,
+        Self::Night(1),
+        Self::LATEST_NIGHT,
     ];
+    const LATEST_GAME: Self = Self::Game(Version::LATEST);
+    const LATEST_NIGHT: Self = Self::Night(2);
 
     fn header(self) -> Header {
         let (format, version) = match self {
             Self::Game(version) => ("bingo-hall", version as u64),
-            Self::Night => ("bingo-night", 1),
+            Self::Night(version) => ("bingo-night", version),
         };
         Header {
             format: format.to_owned(),
@@ -98,7 +103,7 @@ impl Record {
     pub fn new(state: &HallState) -> Self {
         let kind = state
             .night()
-            .map_or(Kind::Game(Version::LATEST), |_| Kind::Night);
+            .map_or(Kind::LATEST_GAME, |_| Kind::LATEST_NIGHT);
         let mut record = Self {
             kind,
             bytes: (json(&kind.header()) + "\n").into(),
@@ -110,6 +115,15 @@ impl Record {
 
     pub fn holds_times(&self) -> bool {
         self.kind != Kind::Game(Version::One)
+    }
+
+    pub const fn is_latest_version(&self) -> bool {
+        matches!(self.kind, Kind::LATEST_GAME | Kind::LATEST_NIGHT)
+    }
+
+    /// Whether its version has a place for the `event`. A record stays in the version that it began in.
+    pub fn holds(&self, event: &Event, prizes: &PrizeList) -> bool {
+        self.is_latest_version() || Line::of(event, prizes).is_of_release_1_1()
     }
 
     pub fn push(&mut self, event: &Event, at: Option<Time>, prizes: &PrizeList) {
@@ -169,7 +183,10 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
             _ if line.trim_ascii().is_empty() => Ok(()),
             _ if is_last && is_torn(line) => break,
             // A line with a set-up or a programme may be too long for `is_torn`, yet still be torn.
-            _ if is_last && (state.is_none() || kind == Kind::Night) && !line.ends_with(b"\n") => {
+            _ if is_last
+                && (state.is_none() || matches!(kind, Kind::Night(_)))
+                && !line.ends_with(b"\n") =>
+            {
                 break;
             }
             _ => Err(BadInput("it does not match its checksum".to_owned())),
@@ -219,7 +236,7 @@ fn replay(fields: &str, kind: Kind, state: &mut Option<HallState>) -> Result<(),
     match (state.as_mut(), kind) {
         (Some(state), _) => state.apply(line.into_event(state.game().prizes())?, at)?,
         (None, Kind::Game(version)) => *state = Some(HallState::Game(line.into_game(version)?)),
-        (None, Kind::Night) => *state = Some(HallState::Night(line.into_night()?)),
+        (None, Kind::Night(_)) => *state = Some(HallState::Night(line.into_night()?)),
     }
     Ok(())
 }

@@ -30,12 +30,18 @@ struct GameReport<'a> {
     calls: &'a [u8],
     corrections: Vec<CorrectionReport<'a>>,
     prizes: Vec<PrizeReport<'a>>,
+    name: Option<&'a str>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 enum CorrectionReport<'a> {
     TakenBack {
+        ball: u8,
+        call: usize,
+    },
+    Corrected {
+        was: u8,
         ball: u8,
         call: usize,
     },
@@ -50,8 +56,18 @@ enum CorrectionReport<'a> {
 struct PrizeReport<'a> {
     prize: &'a str,
     title: String,
+    /// For a jackpot that has been won, what its first winner really won.
     worth: Option<&'a str>,
     winners: Vec<Winner<'a>>,
+    shared_by: Option<usize>,
+    jackpot: Option<JackpotReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct JackpotReport<'a> {
+    worth: Option<&'a str>,
+    within: usize,
+    consolation: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -61,16 +77,7 @@ struct Winner<'a> {
     name: Option<&'a str>,
     call: usize,
     completed_at: usize,
-}
-
-/// Every game with its index and status. A single game is like a night of one.
-pub fn games(state: &HallState) -> Vec<(usize, &Game, Status)> {
-    match state {
-        HallState::Night(night) => night.games().collect(),
-        HallState::Game(game) if game.is_over() => vec![(0, game, Status::Played)],
-        HallState::Game(game) if game.has_begun() => vec![(0, game, Status::UnderWay)],
-        HallState::Game(game) => vec![(0, game, Status::ToPlay)],
-    }
+    worth: Option<&'a str>,
 }
 
 impl<'a> Report<'a> {
@@ -80,18 +87,27 @@ impl<'a> Report<'a> {
                 .night()
                 .and_then(|night| given(night.programme().title())),
             seed: state.seed().map(Seed::get),
-            games: games(state).into_iter().map(GameReport::of).collect(),
+            games: state
+                .games()
+                .into_iter()
+                .map(|(index, game, status)| {
+                    GameReport::of(index, state.game_name(index), game, status)
+                })
+                .collect(),
         }
     }
 }
 
 impl<'a> GameReport<'a> {
-    fn of((index, game, status): (usize, &'a Game, Status)) -> Self {
+    fn of(index: usize, name: &'a str, game: &'a Game, status: Status) -> Self {
         let correction = |correction: &'a Correction| match *correction {
             Correction::TakenBack { ball, call } => CorrectionReport::TakenBack { ball, call },
+            Correction::Corrected { was, ball, call } => {
+                CorrectionReport::Corrected { was, ball, call }
+            }
             Correction::Withdrawn(ref award) => CorrectionReport::Withdrawn {
                 prize: game.prizes()[award.prize].prize.name(),
-                winner: Winner::of(award),
+                winner: Winner::of(award, game),
             },
         };
         let prize = |prize| {
@@ -99,8 +115,21 @@ impl<'a> GameReport<'a> {
             PrizeReport {
                 prize: listed.prize.name(),
                 title: listed.to_string(),
-                worth: given(&listed.worth),
-                winners: game.awards_of(prize).map(Winner::of).collect(),
+                worth: given(
+                    game.awards_of(prize)
+                        .next()
+                        .map_or(&listed.worth, |award| game.worth_of(award)),
+                ),
+                winners: game
+                    .awards_of(prize)
+                    .map(|award| Winner::of(award, game))
+                    .collect(),
+                shared_by: game.shared_by(prize),
+                jackpot: listed.jackpot.as_ref().map(|jackpot| JackpotReport {
+                    worth: given(&listed.worth),
+                    within: jackpot.within,
+                    consolation: given(&jackpot.consolation),
+                }),
             }
         };
         Self {
@@ -114,18 +143,20 @@ impl<'a> GameReport<'a> {
             calls: game.calls(),
             corrections: game.corrections().iter().map(correction).collect(),
             prizes: game.prizes().indices().map(prize).collect(),
+            name: given(name),
         }
     }
 }
 
 impl<'a> Winner<'a> {
-    fn of(award: &'a Award) -> Self {
+    fn of(award: &'a Award, game: &'a Game) -> Self {
         Self {
             ticket: award.ticket.map(|id| id.to_string()),
             strip: award.ticket.map(Id::strip),
             name: given(&award.name),
             call: award.call,
             completed_at: award.rests_on,
+            worth: given(game.worth_of(award)),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The report as CSV, for a spreadsheet.
 
-use super::{data, words};
+use super::words;
 use crate::formats::entries::plain;
 use crate::hall::events::Award;
 use crate::hall::state::HallState;
 use crate::text::joined;
 
-const COLUMNS: [&str; 13] = [
+const COLUMNS: [&str; 15] = [
     "game",
     "status",
     "began",
@@ -20,13 +20,15 @@ const COLUMNS: [&str; 13] = [
     "completed_at",
     "calls",
     "corrections",
+    "shared_by",
+    "game_name",
 ];
 
 /// The report as CSV. With `for_excel`, a worth that could be taken for a date or a time is marked as text.
 pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
     let mut table = csv::Writer::from_writer(Vec::new());
     table.write_record(COLUMNS)?;
-    for (index, game, status) in data::games(state) {
+    for (index, game, status) in state.games() {
         // Spreadsheets recognise this format as a date and time.
         let [began, ended] = game
             .times()
@@ -44,18 +46,31 @@ pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
         ];
         for prize in game.prizes().indices() {
             let listed = &game.prizes()[prize];
-            let worth = if for_excel && !is_an_amount(&listed.worth) {
-                as_text(&listed.worth)
-            } else {
-                without_formula(&listed.worth)
+            let about = |worth: &str| {
+                let is_guarded = for_excel && !is_an_amount(worth);
+                [
+                    as_text(&listed.to_string()),
+                    if is_guarded {
+                        as_text(worth)
+                    } else {
+                        without_formula(worth)
+                    },
+                ]
             };
-            let about = [as_text(&listed.to_string()), worth];
-            let mut winners: Vec<[String; 5]> = game.awards_of(prize).map(winner).collect();
-            if winners.is_empty() {
-                winners.push(Default::default());
+            let shared_by = game.shared_by(prize).map(|winners| winners.to_string());
+            let last = [
+                shared_by.unwrap_or_default(),
+                as_text(state.game_name(index)),
+            ];
+            let mut rows = Vec::from_iter(
+                game.awards_of(prize)
+                    .map(|award| (about(game.worth_of(award)), winner(award))),
+            );
+            if rows.is_empty() {
+                rows.push((about(&listed.worth), Default::default()));
             }
-            for winner in winners {
-                table.write_record([&before[..], &about, &winner, &after].concat())?;
+            for (about, winner) in rows {
+                table.write_record([&before[..], &about, &winner, &after, &last].concat())?;
             }
         }
     }

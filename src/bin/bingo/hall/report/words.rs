@@ -42,6 +42,8 @@ fn of_night(night: &Night) -> Vec<String> {
             status.name(),
             times.unwrap_or_default()
         ));
+        let name = &night.programme().games()[index].name;
+        lines.extend((!name.is_empty()).then(|| format!("Name: {name}")));
         if game.has_begun() {
             lines.extend(of_game(game));
         }
@@ -76,6 +78,11 @@ pub fn corrections(game: &Game) -> impl Iterator<Item = String> {
         .iter()
         .map(|correction| match correction {
             Correction::TakenBack { ball, call } => format!("Taken back: {ball} at call {call}"),
-            Correction::Withdrawn(award) => format!("Withdrawn: {}", game.describe(award)),
+            Correction::Corrected { was, ball, call } => {
+                format!("Corrected: {was} to {ball} at call {call}")
+            }
+            Correction::Withdrawn(award) => {
+                format!("Withdrawn: {}", game.describe_withdrawn(award))
+            }
         })
 }

@@ -80,10 +80,15 @@ fn play_everything(folder: &Folder) -> Hall {
 }
 
 #[test]
-fn a_version_1_night_is_what_this_release_writes() {
+fn a_version_1_night_differs_from_todays_only_in_its_first_line() {
     let folder = Folder::new();
     let hall = play_everything(&folder);
-    assert_eq!(fs::read(folder.path()).unwrap(), NIGHT_1);
+    assert_eq!(
+        fs::read_to_string(folder.path()).unwrap(),
+        str::from_utf8(NIGHT_1)
+            .unwrap()
+            .replace(r#""version":1"#, r#""version":2"#)
+    );
     assert_eq!(
         &record::read(NIGHT_1).unwrap().state.unwrap().0,
         hall.state()
@@ -101,8 +106,8 @@ Game 1 of 4: played, 19:30 to 19:30
 Calls: 4 26 36 53 82
 Taken back: 9 at call 1
 Withdrawn: one line, checked by eye, at call 5, worth £10
-Winner: one line, ticket 000007-001-1-70, at call 5, worth £10, won by =Zoë, "Z"
-Winner: one line, checked by eye, at call 5, worth £10, won by 007
+Winner: one line, ticket 000007-001-1-70, at call 5, worth £10, shared by 2, won by =Zoë, "Z"
+Winner: one line, checked by eye, at call 5, worth £10, shared by 2, won by 007
 Game: series 7, strips 1-57, 60, prizes line
 
 Game 2 of 4: skipped
@@ -136,7 +141,7 @@ Not won: full house
     );
     assert_eq!(
         first["prizes"][0]["winners"][0],
-        serde_json::json!({"ticket": "000007-001-1-70", "strip": 1, "name": "=Zoë, \"Z\"", "call": 5, "completed_at": 5})
+        serde_json::json!({"ticket": "000007-001-1-70", "strip": 1, "name": "=Zoë, \"Z\"", "call": 5, "completed_at": 5, "worth": "£10"})
     );
 
     let csv = folder.report(report::Format::Csv);

@@ -36,7 +36,7 @@ fn a_version_1_take_back_keeps_its_meaning() {
 }
 
 #[test]
-fn a_version_2_save_is_what_this_release_writes() {
+fn a_version_2_save_differs_from_todays_only_in_its_first_line() {
     let folder = Folder::new();
     let mut hall = folder
         .open(HallFlags {
@@ -63,8 +63,25 @@ fn a_version_2_save_is_what_this_release_writes() {
         ),
     ])
     .unwrap();
-    assert_eq!(fs::read(folder.path()).unwrap(), VERSION_2);
-    assert_eq!(&saved_game(VERSION_2), hall.game());
+    let today = str::from_utf8(VERSION_2)
+        .unwrap()
+        .replace(r#""version":2"#, r#""version":3"#);
+    assert_eq!(fs::read_to_string(folder.path()).unwrap(), today);
+    let old = saved_game(VERSION_2);
+    assert_eq!(
+        (
+            old.calls(),
+            old.awards(),
+            old.corrections(),
+            old.setup_now()
+        ),
+        (
+            hall.game().calls(),
+            hall.game().awards(),
+            hall.game().corrections(),
+            hall.game().setup_now()
+        )
+    );
 }
 
 #[test]
@@ -288,7 +305,7 @@ fn a_file_that_is_not_ours_to_write_is_never_overwritten() {
     for (bytes, cause) in [
         (text.replace(":26", ":27"), "line 4 is damaged"),
         (
-            text.replace("\"version\":1", "\"version\":3"),
+            text.replace("\"version\":1", "\"version\":4"),
             "from a later version",
         ),
         ("milk, eggs".to_owned(), "not a saved bingo game"),

@@ -70,7 +70,9 @@ fn the_browser_moves_within_its_series() {
         .misses("»47 «");
     player
         .resize(200, 55)
-        .sees("000007-004-6-62")
+        .sees("Ticket 6 · 000007-001-6-55")
+        .sees("█▄█")
+        .misses("000007-002")
         .keys("r")
         .misses("series 7 ·");
 }

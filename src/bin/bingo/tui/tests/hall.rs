@@ -105,7 +105,7 @@ fn a_claim_is_judged_awarded_shared_and_closed() {
         .keys(" yc003110\n")
         .sees("One line Closed")
         .keys("1\x1b")
-        .sees("One line: 003-1-10 · One line: 001-1-70");
+        .sees("One line, shared by 2: 001-1-70, 003-1-10");
     player
         .keys("uuy")
         .sees("Took back 82, and with it the award of one line")
@@ -191,7 +191,7 @@ fn a_new_game_asks_first_if_one_is_under_way() {
     player
         .keys("ny8\t1-2\t\t→\n")
         .sees("series 8, strips 1-2")
-        .sees("early five")
+        .sees("Early five")
         .sees("0 of 90");
 }
 
@@ -236,7 +236,7 @@ fn digits_begin_a_ball_or_an_id_and_never_draw() {
 fn a_second_winner_by_eye_shares_the_prize() {
     Player::at_hall()
         .keys(" e\ne\n")
-        .sees("One line: checked by eye · One line: checked by eye")
+        .sees("One line, shared by 2: checked by eye, checked by eye")
         .sees("Playing for two lines");
 }
 

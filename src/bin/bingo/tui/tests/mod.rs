@@ -3,6 +3,7 @@
 mod browsing;
 mod bunches;
 mod duel;
+mod evenings;
 mod hall;
 mod hands;
 mod matchup;
@@ -215,12 +216,16 @@ impl Player {
 
     /// A rehearsal of [`NIGHT`]. The first game's balls are those of [`Player::at_hall`].
     fn at_night() -> Self {
+        Self::at_night_of(NIGHT, Some(seed(7)))
+    }
+
+    fn at_night_of(programme: &str, seed: Option<Seed>) -> Self {
         let folder = TempDir::new().unwrap();
         let night = folder.path().join("night.toml");
-        std::fs::write(&night, NIGHT).unwrap();
+        std::fs::write(&night, programme).unwrap();
         let flags = HallFlags {
             night: Some(night),
-            seed: Some(seed(7)),
+            seed,
             ..HallFlags::default()
         };
         Self {

@@ -162,11 +162,11 @@ fn the_second_of_a_double_click_does_not_press_what_the_first_uncovered() {
 fn a_click_selects_a_prize_of_a_claim() {
     let mut player = Player::at_hall_for(HallRules::Ninety, "tambola");
     player
-        .keys(" e")
-        .click("Corners")
-        .sees("› Corners")
+        .keys("4\n26\n36\n53\n82\nc001170\n")
+        .click("Top line")
+        .sees("› Top line")
         .keys("k")
-        .misses("› Corners");
+        .sees("› Early five");
 }
 
 #[test]

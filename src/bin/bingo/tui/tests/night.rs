@@ -107,7 +107,7 @@ fn each_winner_of_a_shared_prize_is_asked_for_in_turn() {
     host.keys("t")
         .sees("no winner to name")
         .keys(" e\ne\ntAnn\nBob\n")
-        .sees("One line: Bob · One line: Ann");
+        .sees("One line, shared by 2: Ann, Bob");
     host.keys("tRob\n").sees("One line: Rob · One line: Ann");
 }
 

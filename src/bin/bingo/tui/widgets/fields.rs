@@ -158,15 +158,18 @@ impl Field for TextField {
 /// One of a few values.
 pub struct Choice<T> {
     label: &'static str,
-    options: Vec<(T, &'static str)>,
+    options: Vec<(T, String)>,
     chosen: T,
 }
 
 impl<T: Copy + PartialEq> Choice<T> {
-    pub fn new(label: &'static str, options: &[(T, &'static str)], chosen: T) -> Self {
+    pub fn new(label: &'static str, options: &[(T, impl AsRef<str>)], chosen: T) -> Self {
         Self {
             label,
-            options: options.to_vec(),
+            options: options
+                .iter()
+                .map(|(option, name)| (*option, name.as_ref().to_owned()))
+                .collect(),
             chosen,
         }
     }
@@ -210,14 +213,28 @@ impl<T: Copy + PartialEq> Field for Choice<T> {
     }
 
     fn render(&self, _: bool, area: Rect, buf: &mut Buffer, theme: &Theme) -> Vec<Rect> {
-        let option = |(option, name): &(T, &str)| {
+        let option = |(option, name): &(T, String)| {
             if *option == self.chosen {
                 Span::styled(format!("● {name}  "), theme.strong)
             } else {
                 Span::raw(format!("○ {name}  "))
             }
         };
-        side_by_side(self.options.iter().map(option), area, buf)
+        let all = Vec::from_iter(self.options.iter().map(option));
+        if all.iter().map(Span::width).sum::<usize>() <= usize::from(area.width) + 2 {
+            return side_by_side(all, area, buf);
+        }
+        // Too many to show together are stepped through one at a time.
+        let chosen = self
+            .options
+            .iter()
+            .find(|(option, _)| *option == self.chosen);
+        let name = clipped(
+            chosen.map_or("", |(_, name)| name),
+            usize::from(area.width).saturating_sub(4),
+        );
+        Span::styled(format!("‹ {name} ›"), theme.strong).render(area, buf);
+        Vec::new()
     }
 }
 

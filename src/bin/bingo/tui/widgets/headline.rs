@@ -37,7 +37,7 @@ const ALPHABETS: [Fonts; 6] = alphabets!(
 #[rustfmt::skip]
 const WIDE_LETTERS: [(char, [&str; 2]); 5] = [
     ('M', ["x...x/xx.xx/x.x.x/x...x/x...x", "x...x/xx.xx/x.x.x/x...x/x...x/x...x"]),
-    ('N', ["x..x/xx.x/x.xx/x..x/x..x", "x...x/xx..x/x.x.x/x..xx/x...x/x...x"]),
+    ('N', ["x..x/xx.x/x.xx/x..x/x..x", "x..x/xx.x/xx.x/x.xx/x.xx/x..x"]),
     ('W', ["x...x/x...x/x.x.x/x.x.x/.x.x.", "x...x/x...x/x...x/x.x.x/x.x.x/.x.x."]),
     ('V', ["x...x/x...x/.x.x./.x.x./..x..", "x...x/x...x/x...x/.x.x./.x.x./..x.."]),
     ('K', ["x..x/x.x./xx../x.x./x..x", "x..x/x.x./xx../xx../x.x./x..x"]),

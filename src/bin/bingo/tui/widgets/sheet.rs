@@ -8,7 +8,7 @@ use ratatui::text::Span;
 use super::grid::{Grid, Shape};
 use super::text::middle;
 use super::tile::Tile;
-use crate::tickets::{HallRules, Id, Strip};
+use crate::tickets::{Face, HallRules, Id};
 use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 
@@ -111,7 +111,8 @@ impl SheetLayout {
 /// As many of the `strips` as the `layout` shows.
 pub struct Sheet<'a> {
     pub layout: SheetLayout,
-    pub strips: Vec<Strip>,
+    /// Each has six tickets at most.
+    pub strips: Vec<Vec<(Id, Face)>>,
     /// What stands in a ticket's top border. If that has a colour, so has the whole border.
     pub title: &'a dyn Fn(Id) -> Span<'static>,
     pub tile: &'a dyn Fn(Id, u8) -> Tile,

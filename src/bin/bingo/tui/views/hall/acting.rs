@@ -1,10 +1,10 @@
 //! What each of the host's actions does.
 
-use bingo::Batch;
+use bingo::{Batch, Verdict};
 
 use super::action::{Action, Opening};
 use super::dialogs::{self, Cover};
-use super::{HallView, Page, notices};
+use super::{HallView, Page, notices, winner_prompts};
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
@@ -13,8 +13,8 @@ use crate::hall::night::NightEvent;
 use crate::hall::setup::GameSetup;
 use crate::hall::speaker::Call;
 use crate::hall::state::HallState;
-use crate::prizes::list::PrizeList;
-use crate::tickets::HallRules;
+use crate::prizes::list::{PrizeIndex, PrizeList};
+use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
 use crate::tui::dialog::{Answer, Dialog, DialogAction};
 use crate::tui::widgets::flourish::Flourish;
@@ -39,6 +39,13 @@ impl HallView {
         // Tickets are ranked only on their own page. On the board, even a pause would give a winner away.
         if self.page == Page::Tickets {
             self.tickets.follow(self.hall.game());
+        }
+        if let (Some(Cover::Claim(claim)), Notice::None) = (&self.cover, &self.notice)
+            && let Some(prize) = claim.selected
+        {
+            self.notice = self
+                .others_complete(claim.ticket, prize)
+                .map_or(Notice::None, Notice::Done);
         }
         if self.is_finished() || self.shows_a_winner() {
             self.auto.pause();
@@ -83,6 +90,15 @@ impl HallView {
                 }
             }
             Action::Nicknames => self.settings.nicknames.hidden ^= true,
+            Action::Colours => {
+                self.settings.colours ^= true;
+                let now = if self.settings.colours {
+                    "is now"
+                } else {
+                    "is no longer"
+                };
+                self.notice = Notice::Done(format!("The colour of each game's page {now} named."));
+            }
             Action::SayAgain => {
                 let Some(&ball) = game.calls().last() else {
                     refuse!("no ball has been called yet");
@@ -102,9 +118,24 @@ impl HallView {
                     claim.selected = Some(prize);
                 }
             }
+            Action::Check(action) => {
+                if let Some(Cover::Check(check)) = &mut self.cover {
+                    check.update(action, game);
+                }
+            }
             Action::Close => (self.cover, self.calls_once_started) = (None, false),
 
             Action::Play(event) => self.play(&[event], cx)?,
+            Action::PlayWithCare(event) => self.play_with_care(event, cx)?,
+            Action::Name(win, name) => {
+                self.hall.name(win, &name)?;
+                // Those who share a prize are named one after another.
+                let state = self.hall.state();
+                let next = winner_prompts::unnamed(state)
+                    .into_iter()
+                    .find(|next| next.game == win.game && next.award > win.award);
+                self.cover = next.map(|next| Cover::Dialog(winner_prompts::name(next, state)));
+            }
             Action::ChangeNight(event) => self.change_night(event)?,
             Action::Start(setup) => self.start(setup, cx)?,
         }
@@ -128,11 +159,33 @@ impl HallView {
         let Some(&ball) = game.calls().last() else {
             refuse!("there is no ball to take back");
         };
-        match &game.awards_on_the_last_ball()[..] {
-            [] => self.play(&[GameEvent::TakeBack(ball)], cx)?,
-            awards => self.doubt(dialogs::confirm_taking_back(ball, awards, game)),
+        self.play_with_care(GameEvent::TakeBack(ball), cx)
+    }
+
+    fn play_with_care(&mut self, event: GameEvent, cx: &Context) -> Result<(), BadInput> {
+        let game = self.hall.game();
+        match &game.awards_undone_by(event.clone())?[..] {
+            [] => self.play(&[event], cx)?,
+            awards => self.doubt(dialogs::confirm_undoing(event, awards, game)),
         }
         Ok(())
+    }
+
+    /// Names the other tickets that completed `prize` on the same ball as this `ticket`, and have not
+    /// been given it. Only the host's screen ever shows this.
+    fn others_complete(&mut self, ticket: Id, prize: PrizeIndex) -> Option<String> {
+        let game = self.hall.game();
+        let call = match game.prizes()[prize]
+            .prize
+            .judge(&ticket.face().places(), game.calls())
+        {
+            Verdict::Valid => game.calls().len(),
+            Verdict::Late { call, .. } => call,
+            Verdict::Incomplete { .. } => return None,
+        };
+        let mut others = self.tickets.in_play(game)?.completed_at(call, prize, game);
+        others.retain(|&other| other != ticket);
+        notices::also_complete(&others, self.hall.state())
     }
 
     /// Plays and saves `events`, which are all of one kind, and only then shows or speaks them.
@@ -145,6 +198,11 @@ impl HallView {
         if let Some(text) = notices::played(events, self.hall.state()) {
             self.notice = Notice::Done(text);
         }
+        if let [GameEvent::Award(prize, Some(ticket))] = *events
+            && let Some(others) = self.others_complete(ticket, prize)
+        {
+            self.notice.put_first(&others);
+        }
         let game = self.hall.game();
         // A claim stays open if the same ticket has more to win.
         self.cover = match self.cover.take() {
@@ -154,11 +212,15 @@ impl HallView {
         match *events {
             [GameEvent::Draw(ball) | GameEvent::Hand(ball)] => {
                 self.flourish = Flourish::Sparks(cx.now);
+                if std::mem::take(&mut self.calls_from_first_ball)
+                    && !self.hall.state().uses_a_cage()
+                {
+                    self.auto.run(cx.now);
+                }
                 self.call(ball, cx);
             }
-            [GameEvent::Award(..), ..] => self.flourish = Flourish::Confetti(cx.now),
-            [GameEvent::Name(award, _)] => {
-                self.cover = dialogs::next_winner_name(award, game).map(Cover::Dialog)
+            [GameEvent::Award(..) | GameEvent::AwardByNumbers(..), ..] => {
+                self.flourish = Flourish::Confetti(cx.now)
             }
             _ => {}
         }
@@ -220,7 +282,7 @@ impl HallView {
         if !game.is_under_way() {
             return self.open(next);
         }
-        self.ask(dialogs::confirm_new(state, Action::Open(next)));
+        self.ask(dialogs::confirm_new(state, None, Action::Open(next)));
         Ok(())
     }
 
@@ -237,7 +299,7 @@ impl HallView {
     fn start(&mut self, setup: HallSetup, cx: &Context) -> anyhow::Result<()> {
         self.notice = Notice::Done(self.hall.start_next(setup)?);
         if std::mem::take(&mut self.calls_once_started) {
-            self.auto.run(cx.now);
+            self.call_by_itself(cx);
         }
         // A game on one strip is for playing on screen.
         if self
@@ -249,6 +311,18 @@ impl HallView {
             self.page = Page::Tickets;
         }
         Ok(())
+    }
+
+    /// Starts auto-calling, as `--auto` asks. A night waits for its host to draw the first ball,
+    /// since its screen is opened while the room is still settling.
+    pub(super) fn call_by_itself(&mut self, cx: &Context) {
+        if self.hall.state().night().is_some() {
+            self.calls_from_first_ball = true;
+            self.notice
+                .put_first("The calling starts with the first ball.");
+        } else {
+            self.auto.run(cx.now);
+        }
     }
 
     /// Hands `action` to the dialog that is open, and does what that answers.

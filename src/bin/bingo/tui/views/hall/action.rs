@@ -2,6 +2,7 @@
 
 use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
+use crate::hall::names::Win;
 use crate::hall::night::NightEvent;
 use crate::hall::setup::GameSetup;
 use crate::prizes::list::PrizeIndex;
@@ -17,12 +18,17 @@ pub enum Opening {
     BallOrTicket,
     /// Judge this ticket's claim.
     Claim(Id),
-    ByEye,
+    /// Ask which of this book's tickets claims.
+    Book(u32),
+    /// Check a ticket that has no ID: by its numbers, or by eye.
+    Check,
+    /// Ask which ball was mistyped, and what it should have been.
+    Correction,
     Withdraw,
     Latecomers,
     /// Ask how to set up the next game, with this set-up as the suggestion.
     NewGame(GameSetup),
-    /// Ask for the last winners' names.
+    /// Ask for a winner's name.
     Name,
     /// List every call.
     Calls,
@@ -54,6 +60,8 @@ pub enum Action {
     /// Give the prize to the winners on the page of tickets.
     AwardWinners,
     Nicknames,
+    /// Name the colour of each game's page, or stop that.
+    Colours,
     SayAgain,
     /// Go on to the next game, or to a night's interval or results.
     Next,
@@ -64,10 +72,23 @@ pub enum Action {
     Dialog(DialogAction),
     /// Select a prize in the open claim.
     SelectPrize(PrizeIndex),
+    Check(CheckAction),
     Close,
 
     Play(GameEvent),
+    /// Play it, but first ask if it would undo an award.
+    PlayWithCare(GameEvent),
+    Name(Win, String),
     ChangeNight(NightEvent),
     /// Put the current game or night aside, and start this new one.
     Start(HallSetup),
+}
+
+/// What the host can do while checking a ticket by its numbers.
+#[derive(Clone)]
+pub enum CheckAction {
+    Type(String),
+    Backspace,
+    /// Select the prize this many further on.
+    Choose(isize),
 }

@@ -97,7 +97,10 @@ impl Areas {
 
 /// Draws the page. Returns the area of the large ball, where sparks are drawn.
 pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
-    let (areas, theme) = (Areas::new(area, !scene.nicknames.hidden), scene.theme);
+    let (areas, theme) = (
+        Areas::new(area, !scene.settings.nicknames.hidden),
+        scene.theme,
+    );
     let room = areas.ball.inner(Margin::new(
         areas.ball.width / 32,
         u16::from(areas.ball.height > 9),

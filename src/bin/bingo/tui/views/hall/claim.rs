@@ -12,6 +12,7 @@ use super::action::{Action, Opening};
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
 use crate::hall::settings::ShownClaim;
+use crate::hall::state::HallState;
 use crate::prizes::list::PrizeIndex;
 use crate::prizes::prize::explain;
 use crate::text::{capitalised, clipped};
@@ -37,24 +38,21 @@ const SHAPES: [Shape; 6] = [
 
 #[derive(Clone, Copy)]
 pub struct Claim {
-    /// The claiming ticket, or `None` if the host has checked a ticket by eye.
-    ticket: Option<Id>,
+    pub ticket: Id,
     pub selected: Option<PrizeIndex>,
 }
 
 impl Claim {
     /// Opens a claim, and selects the first prize that it validly wins, or else the first that can be given.
-    pub fn new(ticket: Option<Id>, game: &Game) -> Self {
+    pub fn new(ticket: Id, game: &Game) -> Self {
         let claim = Self {
             ticket,
             selected: None,
         };
         let awardable = claim.awardable(game);
-        let best = awardable.iter().find(|&&prize| match ticket {
-            Some(_) => claim.verdict(prize, game) == Some(Verdict::Valid),
-            // A second winner on the same ball is likelier than the next prize.
-            None => game.is_awarded(prize),
-        });
+        let best = awardable
+            .iter()
+            .find(|&&prize| claim.verdict(prize, game) == Verdict::Valid);
         Self {
             selected: best.or(awardable.first()).copied(),
             ..claim
@@ -64,14 +62,14 @@ impl Claim {
     /// The same ticket's claim again, if it is valid for another prize.
     pub fn with_more_to_win(self, game: &Game) -> Option<Self> {
         Some(Self::new(self.ticket, game)).filter(|next| {
-            next.selected.and_then(|prize| next.verdict(prize, game)) == Some(Verdict::Valid)
+            next.selected.map(|prize| next.verdict(prize, game)) == Some(Verdict::Valid)
         })
     }
 
-    /// The claim as the room's screen shows it. A claim checked by eye is not shown there.
+    /// The claim as the room's screen shows it.
     pub fn shown(self, game: &Game) -> Option<ShownClaim> {
         Some(ShownClaim {
-            ticket: self.ticket?.to_string(),
+            ticket: self.ticket.to_string(),
             prize: self.at_issue(game)?.0,
         })
     }
@@ -80,14 +78,14 @@ impl Claim {
     pub fn of_shown(shown: &ShownClaim, game: &Game) -> Option<Self> {
         let prize = game.prizes().indices().nth(shown.prize)?;
         Some(Self {
-            ticket: Some(game.claimant(&shown.ticket).ok()?),
+            ticket: game.claimant(&shown.ticket).ok()?,
             selected: Some(prize),
         })
     }
 
     /// The prize to give the verdict on: the selected one, else the nearest open one, else the last won.
     fn at_issue(self, game: &Game) -> Option<PrizeIndex> {
-        let places = self.ticket?.face().places();
+        let places = self.ticket.face().places();
         let to_go = |&prize: &PrizeIndex| game.prizes()[prize].prize.to_go(&places, game.called());
         let last_won = game.awards().last().map(|award| award.prize);
         self.selected
@@ -95,17 +93,15 @@ impl Claim {
             .or(last_won)
     }
 
-    fn verdict(self, prize: PrizeIndex, game: &Game) -> Option<Verdict> {
-        Some(
-            game.prizes()[prize]
-                .prize
-                .judge(&self.ticket?.face().places(), game.calls()),
-        )
+    fn verdict(self, prize: PrizeIndex, game: &Game) -> Verdict {
+        game.prizes()[prize]
+            .prize
+            .judge(&self.ticket.face().places(), game.calls())
     }
 
     fn awardable(self, game: &Game) -> Vec<PrizeIndex> {
         let mut prizes = game.open_prizes();
-        prizes.retain(|&prize| game.check_award(prize, self.ticket).is_ok());
+        prizes.retain(|&prize| game.check_award(prize, Some(self.ticket)).is_ok());
         prizes
     }
 
@@ -114,13 +110,13 @@ impl Claim {
         let keys = match self.selected {
             Some(prize) => {
                 let (hint, help) = match self.verdict(prize, game) {
-                    Some(Verdict::Late { .. }) => (
+                    Verdict::Late { .. } => (
                         "award it anyway",
                         "award this prize, though the claim is late",
                     ),
                     _ => ("award", "award this prize"),
                 };
-                Keymap::new().key("Enter", Action::Play(GameEvent::Award(prize, self.ticket)), hint, help)
+                Keymap::new().key("Enter", Action::Play(GameEvent::Award(prize, Some(self.ticket))), hint, help)
             }
             None => Keymap::new().key("Enter", Action::Close, "", "close this"),
         };
@@ -143,20 +139,21 @@ impl Claim {
 
     pub fn render(
         self,
-        game: &Game,
+        state: &HallState,
         notice: &Notice,
         area: Rect,
         buf: &mut Buffer,
         theme: &Theme,
     ) -> Spots {
-        let width = text_width(WIDEST, area);
+        let (game, width) = (state.game(), text_width(WIDEST, area));
+        let title = self.title(state);
         let widths = column_widths(game, width);
-        let (mut rows, mut rows_height, mut state) = (Vec::new(), 0, TableState::new());
+        let (mut rows, mut rows_height, mut table) = (Vec::new(), 0, TableState::new());
         let mut listed = Vec::new();
         for prize in game.prizes().indices() {
             if let Some((row, height)) = self.row(prize, widths, game, theme) {
                 if self.selected == Some(prize) {
-                    state.select(Some(rows.len()));
+                    table.select(Some(rows.len()));
                 }
                 rows.push(row);
                 listed.push((prize, height));
@@ -172,7 +169,7 @@ impl Claim {
         let spare = area
             .height
             .saturating_sub(SHAPES[0].ticket_size(game.rules()).height + rows_height + others);
-        let large = if self.ticket.is_some() && spare >= 4 {
+        let large = if spare >= 4 {
             (area.height / 6).clamp(3, spare - 1) + 1
         } else {
             0
@@ -182,10 +179,7 @@ impl Claim {
             let size = shape.ticket_size(game.rules());
             size.width + 8 <= area.width && size.height + rows_height + others <= area.height
         });
-        let (title, above) = match self.ticket {
-            Some(id) => (format!("Ticket {id}"), shape.ticket_size(game.rules())),
-            None => ("Award by eye".to_owned(), Size::new(width, 2)),
-        };
+        let above = shape.ticket_size(game.rules());
         // If there are too many prizes to show, the table scrolls to the one selected.
         let room = area.height.saturating_sub(above.height + others);
         let all_fit = rows_height <= room;
@@ -204,15 +198,7 @@ impl Claim {
         );
         let [top, gap, verdicts, _, foot] = popup.inner(area).layout(&Layout::vertical(heights));
         popup.render(area, buf);
-        match self.ticket {
-            Some(id) => daubed(id, shape, game, theme).render(top, buf),
-            None => Text::from(wrapped(
-                "For a ticket with no ID, which you have checked yourself.",
-                width,
-                Style::new(),
-            ))
-            .render(top, buf),
-        }
+        daubed(self.ticket, shape, game, theme).render(top, buf);
         if let Some((word, _)) = self
             .at_issue(game)
             .and_then(|prize| self.finding(prize, game, theme))
@@ -228,21 +214,31 @@ impl Claim {
             );
             Line::styled(words, theme.faint).centered().render(gap, buf);
         }
-        StatefulWidget::render(Table::new(rows, widths), verdicts, buf, &mut state);
+        StatefulWidget::render(Table::new(rows, widths), verdicts, buf, &mut table);
         notice.render(foot, buf);
         let lines = listed
             .into_iter()
-            .skip(state.offset())
+            .skip(table.offset())
             .flat_map(|(prize, height)| vec![Spot::Item(prize.0); height.into()]);
         verdicts.rows().zip(lines).collect()
     }
 
     /// Fills the room's screen with the ticket and the one verdict that the host is looking at.
-    pub fn render_for_room(self, game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let (Some(id), Some(prize)) = (self.ticket, self.at_issue(game)) else {
+    pub fn render_for_room(self, state: &HallState, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let (id, game) = (self.ticket, state.game());
+        let Some(prize) = self.at_issue(game) else {
             return;
         };
-        let (word, reason) = self.finding(prize, game, theme).unwrap_or_default();
+        // Whether a late claim wins is for the host to decide, so the room is not told that it is late.
+        let is_undecided = matches!(self.verdict(prize, game), Verdict::Late { .. })
+            && game.check_award(prize, Some(id)).is_ok();
+        let (word, reason) = match self.finding(prize, game, theme) {
+            _ if is_undecided => (
+                Span::styled("Checking", theme.accent),
+                "one moment, please".to_owned(),
+            ),
+            finding => finding.unwrap_or_default(),
+        };
         let large = (area.height / 5).max(3);
         let shape = Shape::largest(&SHAPES, |shape| {
             let size = shape.ticket_size(game.rules());
@@ -253,13 +249,21 @@ impl Claim {
             area.layout(&Layout::vertical(heights).flex(Flex::Center));
         Headline::new(&word.content, word.style).render(verdict, buf);
         daubed(id, shape, game, theme).render(ticket, buf);
-        let mut lines = vec![Line::styled(format!("Ticket {id}"), theme.strong)];
+        let mut lines = vec![Line::styled(self.title(state), theme.strong)];
         lines.extend(wrapped(
             &format!("{word} for {}: {reason}", game.prizes()[prize].with_worth()),
             area.width,
             word.style,
         ));
         Text::from(lines).centered().render(words, buf);
+    }
+
+    /// `Ticket 000007-003-1-10`, and whose it is if that is known.
+    fn title(self, state: &HallState) -> String {
+        let name = state
+            .name_of(self.ticket.strip())
+            .map(|name| format!(" · {}", clipped(name, 22)));
+        format!("Ticket {}{}", self.ticket, name.unwrap_or_default())
     }
 
     /// One prize's row, and its height.
@@ -305,22 +309,15 @@ impl Claim {
                 format!("won at call {call}"),
             ));
         }
-        if let Some(id) = self.ticket.filter(|&id| game.has_won(id, prize)) {
-            let (word, style, reason) = if game.is_barred(id, prize) {
+        if game.has_won(self.ticket, prize) {
+            let (word, style, reason) = if game.is_barred(self.ticket, prize) {
                 ("Barred", theme.warning, "this ticket won an earlier one")
             } else {
                 ("Awarded", theme.good, "this ticket has already won it")
             };
             return Some((Span::styled(word, style), reason.to_owned()));
         }
-        let Some(verdict) = self.verdict(prize, game) else {
-            let reason = if game.is_awarded(prize) {
-                "to share, until the next ball"
-            } else {
-                ""
-            };
-            return Some((Span::raw("Open"), reason.to_owned()));
-        };
+        let verdict = self.verdict(prize, game);
         let (word, reason) = explain(verdict, game.calls());
         let style = match verdict {
             Verdict::Valid => theme.good,

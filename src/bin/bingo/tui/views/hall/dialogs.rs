@@ -1,19 +1,21 @@
 //! What opens over the hall's board. Each dialog answers with one of the hall's own actions.
 
 use super::action::{Action, Opening};
+use super::check::Check;
 use super::claim::Claim;
 use super::night_prompts::{GameFields, PrizesFields};
 use super::prompts::{
-    LatecomersFields, NewGameFields, StripsFields, read_ball_or_ticket, read_ticket,
+    CorrectionFields, LatecomersFields, NewGameFields, StripsFields, read_ball_or_ticket,
+    read_ticket,
 };
+use super::winner_prompts;
 use crate::bad_input::{BadInput, refuse};
-use crate::hall::HallSetup;
 use crate::hall::events::{Award, GameEvent};
 use crate::hall::game::Game;
 use crate::hall::night::{Night, NightEvent, Stage};
 use crate::hall::state::HallState;
+use crate::hall::{Hall, HallSetup};
 use crate::text::{counted, joined};
-use crate::tickets::Id;
 use crate::tui::dialog::Dialog;
 use crate::tui::widgets::fields::TextField;
 
@@ -23,35 +25,68 @@ pub enum Cover {
     /// A question that a stray key may have brought up. Any key but `y` closes it.
     Doubt(Dialog<Action>),
     Claim(Claim),
+    Check(Check),
     /// Every call so far, in order.
     Calls,
 }
 
 pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
     let game = state.game();
-    let number = |title, about, read: fn(&str, &HallState) -> Result<Action, BadInput>| {
+    let ask = |title, about, field, read: fn(&str, &HallState) -> Result<Action, BadInput>| {
         let state = state.clone();
-        Dialog::one_field(title, about, TextField::number("Number", ""), move |text| {
-            read(text, &state)
-        })
+        Dialog::one_field(title, about, field, move |text| read(text, &state))
     };
+    let programme = state.night().map(Night::programme);
     Ok(Cover::Dialog(match opening {
-        Opening::Claim(id) => return Ok(Cover::Claim(Claim::new(Some(id), game))),
-        Opening::ByEye | Opening::Calls if game.calls().is_empty() => {
+        Opening::Claim(id) => return Ok(Cover::Claim(Claim::new(id, game))),
+        Opening::Check | Opening::Calls | Opening::Correction if game.calls().is_empty() => {
             refuse!("no ball has been called yet")
         }
-        Opening::ByEye => return Ok(Cover::Claim(Claim::new(None, game))),
+        Opening::Check => return Ok(Cover::Check(Check::new(game))),
         Opening::Calls => return Ok(Cover::Calls),
+        Opening::Ticket if programme.is_some_and(|programme| programme.books().is_none()) => {
+            return open(Opening::Check, state);
+        }
+        // In a field for text, q and ? are letters of a name.
+        Opening::Ticket if programme.is_some_and(|programme| !programme.players().is_empty()) => {
+            let about = "Type the player's name, the book's number or the ticket's ID.";
+            ask("Claim", about, TextField::text("Who", ""), read_ticket)
+        }
         Opening::Ticket => {
-            let about = match game.in_play() {
-                Some(_) => "Type the ticket's ID. Its last three groups are enough.",
-                None => "Type the ticket's whole ID.",
+            let about = match (game.in_play(), programme) {
+                (Some(_), Some(_)) => {
+                    "Type the book's number, or the ticket's ID. Its last three groups are enough."
+                }
+                (Some(_), None) => "Type the ticket's ID. Its last three groups are enough.",
+                (None, _) => {
+                    "Type the ticket's whole ID. For a bought ticket press Enter, and check it by its numbers."
+                }
             };
-            number("Claim", about, read_ticket)
+            ask("Claim", about, TextField::number("Number", ""), read_ticket)
+        }
+        Opening::Book(book) => {
+            let tickets = Vec::from_iter(
+                game.in_play()
+                    .into_iter()
+                    .flat_map(|in_play| in_play.ids(game.rules(), book)),
+            );
+            match tickets[..] {
+                [only] => return open(Opening::Claim(only), state),
+                _ => winner_prompts::book(tickets, game),
+            }
         }
         Opening::BallOrTicket => {
             let about = "Type the ball that came out of the cage, or a ticket's ID.";
-            number("Ball or ticket", about, read_ball_or_ticket)
+            ask(
+                "Ball or ticket",
+                about,
+                TextField::number("Number", ""),
+                read_ball_or_ticket,
+            )
+        }
+        Opening::Correction => {
+            let about = "Put right a ball that was mistyped. It keeps its place in the calls, and the record keeps both numbers.";
+            Dialog::prompt("Fix a ball", about, CorrectionFields::new(game))
         }
         Opening::Withdraw => {
             let Some(award) = game.awards().last() else {
@@ -60,11 +95,17 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
             let question = format!("The last award was {}. Withdraw it?", game.describe(award));
             Dialog::question("Withdraw?", question, Action::Play(GameEvent::Withdraw))
         }
-        Opening::Name => match unnamed(game).next().or(game.awards().len().checked_sub(1)) {
-            Some(award) => winner_name(award, game),
-            None => refuse!("there is no winner to name yet"),
-        },
-        Opening::Latecomers => latecomers(state),
+        Opening::Name => {
+            let last = state.wins().last().map(|&(win, ..)| win);
+            match winner_prompts::unnamed(state).first().copied().or(last) {
+                Some(win) => winner_prompts::name(win, state),
+                None => refuse!("there is no winner to name yet"),
+            }
+        }
+        Opening::Latecomers => {
+            state.night().map(Night::check_has_books).transpose()?;
+            latecomers(state)
+        }
         Opening::NewGame(next) => {
             let about = "The strips in play. With no series, any ticket may claim. Among the prizes, a comma means then, and + together.";
             Dialog::prompt("New game", about, NewGameFields::new(next))
@@ -102,64 +143,44 @@ fn latecomers(state: &HallState) -> Dialog<Action> {
     Dialog::prompt(title, about, LatecomersFields::new(state.game(), strips)).starting_at(field)
 }
 
-/// Asks for the next winner who shares a prize with the one just `named`, if there is one.
-pub fn next_winner_name(named: usize, game: &Game) -> Option<Dialog<Action>> {
-    unnamed(game)
-        .find(|&award| award > named)
-        .map(|award| winner_name(award, game))
-}
-
-/// Asks who won the award at `index`. If the same strip has won before, that winner's name is suggested.
-fn winner_name(index: usize, game: &Game) -> Dialog<Action> {
-    let award = &game.awards()[index];
-    let strip = |award: &Award| award.ticket.map(Id::strip);
-    let earlier = game.awards().iter().rfind(|other| {
-        strip(award).is_some() && strip(other) == strip(award) && !other.name.is_empty()
-    });
-    let known = earlier.filter(|_| award.name.is_empty()).unwrap_or(award);
-    let ticket = award
-        .ticket
-        .map(|id| format!(" with ticket {id}"))
-        .unwrap_or_default();
-    let about = format!("Who won {}{ticket}?", game.prizes()[award.prize]);
-    let (field, game) = (TextField::text("Name", &known.name), game.clone());
-    Dialog::one_field("Winner", about, field, move |name| {
-        game.check(GameEvent::Name(index, name.to_owned()))
-            .map(Action::Play)
-    })
-}
-
-/// The indices of the awards with no name, among those that were given on the same ball as the last.
-fn unnamed(game: &Game) -> impl Iterator<Item = usize> {
-    let last_call = game.awards().last().map(|award| award.call);
-    let awards = game.awards().iter().enumerate();
-    awards
-        .filter(move |(_, award)| Some(award.call) == last_call && award.name.is_empty())
-        .map(|(index, _)| index)
-}
-
 pub fn confirm_leaving_the_cage(if_yes: Action) -> Dialog<Action> {
     let question = "The balls are coming from a cage: type the next one's number. Have the program draw them from here on instead?";
     Dialog::question("Leave the cage?", question, if_yes)
 }
 
-/// Asks whether to take back `ball`, and with it these `awards`.
-pub fn confirm_taking_back(ball: u8, awards: &[Award], game: &Game) -> Dialog<Action> {
+/// Asks whether to take back or correct a ball, which would undo these `awards`.
+pub fn confirm_undoing(event: GameEvent, awards: &[Award], game: &Game) -> Dialog<Action> {
     let mut prizes = Vec::from_iter(
         awards
             .iter()
             .map(|award| game.prizes()[award.prize].to_string()),
     );
     prizes.dedup();
-    let question = format!(
-        "Taking back {ball} also undoes the win of {}. Take it back?",
-        joined(prizes, ", ")
-    );
-    Dialog::question(
-        "Take back?",
-        question,
-        Action::Play(GameEvent::TakeBack(ball)),
-    )
+    let prizes = joined(prizes, ", ");
+    let (title, question) = match event {
+        GameEvent::Correct(was, ball) => {
+            let tickets = joined(
+                awards
+                    .iter()
+                    .filter_map(|award| Some(format!(", {}", award.ticket?.short()))),
+                "",
+            );
+            (
+                "Correct it?",
+                format!(
+                    "Changing {was} to {ball} also undoes the win of {prizes}{tickets}. Change it?"
+                ),
+            )
+        }
+        _ => {
+            let ball = joined(game.calls().last(), "");
+            (
+                "Take back?",
+                format!("Taking back {ball} also undoes the win of {prizes}. Take it back?"),
+            )
+        }
+    };
+    Dialog::question(title, question, Action::Play(event))
 }
 
 pub fn confirm_drawing_on() -> Dialog<Action> {
@@ -182,16 +203,18 @@ pub fn confirm_leaving(night: &Night, next: NightEvent) -> Dialog<Action> {
 }
 
 /// Asks whether to start what the command line has `proposed`.
-pub fn confirm_proposed(state: &HallState, proposed: HallSetup) -> Dialog<Action> {
+pub fn confirm_proposed(hall: &Hall, proposed: HallSetup) -> Dialog<Action> {
+    let state = hall.state();
     if state.seed().is_none() || proposed.seed().is_some() {
-        return confirm_new(state, Action::Start(proposed));
+        let warning = hall.warning_of_old_books(&proposed);
+        return confirm_new(state, warning, Action::Start(proposed));
     }
     let question = "A rehearsal is under way, and its balls can be foreseen. Start for real? n goes on rehearsing. The rehearsal's record will be kept.";
     Dialog::question("For real?", question, Action::Start(proposed))
 }
 
 /// Asks whether to leave the game or the night, which is under way.
-pub fn confirm_new(state: &HallState, if_yes: Action) -> Dialog<Action> {
+pub fn confirm_new(state: &HallState, warning: Option<String>, if_yes: Action) -> Dialog<Action> {
     let (title, reached) = match state {
         HallState::Game(game) => (
             "New game?",
@@ -203,5 +226,9 @@ pub fn confirm_new(state: &HallState, if_yes: Action) -> Dialog<Action> {
         "A {} is under way, {reached}. Start a new one? This one's record will be kept.",
         state.noun()
     );
-    Dialog::question(title, question, if_yes)
+    Dialog::question(
+        title,
+        joined([question].into_iter().chain(warning), "\n\n"),
+        if_yes,
+    )
 }

@@ -9,7 +9,9 @@ use ratatui::widgets::{Row, Table, Widget};
 use super::scene::Scene;
 use crate::hall::clock::hour_and_minute;
 use crate::hall::events::Award;
-use crate::hall::night::{Night, Stage, Status};
+use crate::hall::game::Game;
+use crate::hall::names::Win;
+use crate::hall::night::{Night, Stage};
 use crate::prizes::list::Listed;
 use crate::text::{capitalised, counted, joined};
 use crate::tui::widgets::headline::Headline;
@@ -46,14 +48,22 @@ impl Widget for Interlude<'_> {
                 .map(Listed::with_worth),
             ", ",
         );
+        let name = Some(scene.state.game_name(night.current())).filter(|name| !name.is_empty());
+        let page = scene.colour().map(|colour| format!("on the {colour} page"));
+        let about: String = name
+            .map(str::to_owned)
+            .into_iter()
+            .chain(page)
+            .map(|words| format!("{words}, "))
+            .collect();
         let words = match night.stage() {
             Stage::Interval(_) => format!(
-                "Interval. {second}.\nNext is game {}, for {next}.",
+                "Interval. {second}.\nNext is game {}, {about}for {next}.",
                 night.current() + 1
             ),
             Stage::Results => "Thank you for playing.".to_owned(),
             Stage::Welcome | Stage::Game => format!(
-                "Welcome to {} of bingo.\nThe first is for {next}.",
+                "Welcome to {} of bingo.\nThe first is {about}for {next}.",
                 counted(night.programme().games().len(), "game")
             ),
         };
@@ -92,22 +102,18 @@ impl Widget for Interlude<'_> {
 impl Interlude<'_> {
     /// The game, the prize and the winner of each award.
     fn winners(&self) -> Vec<[String; 3]> {
-        let mut rows = Vec::new();
-        for (index, game, _) in self
-            .night
-            .games()
-            .filter(|&(_, _, status)| status != Status::Replayed)
-        {
-            let row = |award: &Award| {
-                [
-                    format!("Game {}", index + 1),
-                    capitalised(game.prizes()[award.prize].with_worth()),
-                    self.scene.winner(award),
-                ]
-            };
-            rows.extend(game.awards().iter().map(row));
-        }
-        rows
+        let row = |(win, game, award): (Win, &Game, &Award)| {
+            let prize = capitalised(game.prizes()[award.prize].with(game.worth_of(award)));
+            let shared = game
+                .shared_by(award.prize)
+                .map(|count| format!(", shared by {count}"));
+            [
+                format!("Game {}", win.game + 1),
+                prize + &shared.unwrap_or_default(),
+                self.scene.winner(award),
+            ]
+        };
+        self.scene.state.wins().into_iter().map(row).collect()
     }
 
     fn render_winners(&self, winners: &[[String; 3]], area: Rect, buf: &mut Buffer) {

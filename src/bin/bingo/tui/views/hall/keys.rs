@@ -67,8 +67,8 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
             "draw a ball, as do Enter, and PgDn and → on the board",
         )
         .key("c", Action::Open(Opening::Ticket), "claim", "check a claim by its ticket's ID")
-        .key("e", Action::Open(Opening::ByEye), "", "award a prize to a ticket checked by eye")
-        .key("t", Action::Open(Opening::Name), hint(game.may_be_shared(), "name"), "type the last winner's name")
+        .key("e", Action::Open(Opening::Check), "", "check a bought ticket by its numbers, or award by eye")
+        .key("t", Action::Open(Opening::Name), hint(game.may_be_shared(), "name"), "name any winner")
         .key("x", Action::Open(Opening::Withdraw), "", "withdraw the last award")
         .key(
             "a",
@@ -83,6 +83,7 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
         .keys("+ -", paces, hint(auto.is_running(), "pace"), "auto-call faster or slower")
         .keys("Tab", turns, if tickets.is_some() { "board" } else { "tickets" }, "turn between the board and the tickets")
         .key("u", Action::TakeBack, hint(!game.calls().is_empty(), "undo"), "take back the last ball, and any award that rested on it")
+        .key("f", Action::Open(Opening::Correction), hint(uses_a_cage, "fix"), "fix a ball that was mistyped some calls ago")
         .when(!uses_a_cage, |keys| keys.and(by_hand()))
         .key("r", Action::SayAgain, "", "say the last call again")
         .when(is_on, |keys| keys.and(next(state.night().is_none())))
@@ -132,6 +133,12 @@ pub fn in_doubt(question: &Dialog<Action>) -> Keymap<Action> {
 fn in_a_break(state: &HallState) -> Keymap<Action> {
     let draws = [Char(' '), Enter, PageDown, Right].map(|key| (key, Action::PointAhead));
     next_game(state, state.stage() != Stage::Results)
+        .key(
+            "t",
+            Action::Open(Opening::Name),
+            hint(!state.wins().is_empty(), "names"),
+            "name any winner",
+        )
         .and(setting_up(state, true))
         .unlisted(draws)
 }
@@ -148,16 +155,9 @@ fn next_game(state: &HallState, is_hinted: bool) -> Keymap<Action> {
 
 #[rustfmt::skip]
 fn setting_up(state: &HallState, is_hinted: bool) -> Keymap<Action> {
-    let keys = Keymap::new().key(
-        "l",
-        Action::Open(Opening::Latecomers),
-        if state.stage() == Stage::Welcome {
-            "books sold"
-        } else {
-            "latecomers"
-        },
-        "let latecomers in, or say which are sold",
-    );
+    let has_books = state.night().is_none_or(|night| night.check_has_books().is_ok());
+    let words = if state.stage() == Stage::Welcome { "books sold" } else { "latecomers" };
+    let keys = Keymap::new().key("l", Action::Open(Opening::Latecomers), hint(has_books, words), "let latecomers in, or say which are sold");
     keys.when(state.night().is_some(), |keys| {
         keys.key(
             "p",
@@ -166,6 +166,7 @@ fn setting_up(state: &HallState, is_hinted: bool) -> Keymap<Action> {
             "change this game's prizes, before its first ball",
         )
         .key("j", Action::Open(Opening::Game), hint(is_hinted, "go to a game"), "jump to any game, or play one again")
+        .key("k", Action::Colours, "", "name the colour of each game's page, or stop that")
     })
 }
 

@@ -8,6 +8,7 @@ mod action;
 mod board;
 mod board_75;
 mod calls;
+mod check;
 mod claim;
 mod dialogs;
 mod interlude;
@@ -22,6 +23,7 @@ mod scene;
 mod screen;
 mod start;
 mod tickets;
+mod winner_prompts;
 
 use std::time::{Duration, Instant};
 
@@ -70,6 +72,8 @@ pub struct HallView {
     auto: Auto,
     /// Whether to start auto-calling if the host accepts the new game that the command line proposed.
     calls_once_started: bool,
+    /// Whether auto-calling is waiting for the host to draw a night's first ball.
+    calls_from_first_ball: bool,
     flourish: Flourish,
     opened_at: Instant,
 }
@@ -84,6 +88,7 @@ impl View for HallView {
             Some(Cover::Dialog(dialog)) => dialog.keymap().map(Action::Dialog),
             Some(Cover::Doubt(question)) => keys::in_doubt(question),
             Some(Cover::Claim(claim)) => claim.keymap(game),
+            Some(Cover::Check(check)) => check.keymap(game),
             Some(Cover::Calls) => {
                 let closing = [KeyCode::Esc, KeyCode::Enter, KeyCode::Char('v')];
                 Keymap::new().keys("Esc", closing.map(|key| (key, Action::Close)), "close", "close this")
@@ -186,10 +191,8 @@ impl HallView {
             speaker,
         } = start;
         let state = hall.state();
-        let mut auto = Auto::new(settings.pace());
-        if calls_by_itself && !state.has_begun() && !state.stage().is_a_break() {
-            auto.run(cx.now);
-        }
+        let auto = Auto::new(settings.pace());
+        let calls_now = calls_by_itself && !state.has_begun() && !state.stage().is_a_break();
         let stored = store.map(|store| {
             store.note_in_use(hall.path());
             let found = store.read(hall.path());
@@ -202,17 +205,21 @@ impl HallView {
             page: Page::Board,
             tickets: TicketsPage::default(),
             calls_once_started: calls_by_itself && proposed.is_some(),
-            cover: proposed.map(|next| Cover::Dialog(dialogs::confirm_proposed(state, next))),
+            cover: proposed.map(|next| Cover::Dialog(dialogs::confirm_proposed(&hall, next))),
             notice: if notice.is_empty() {
                 notices::arrived(state)
             } else {
                 Notice::Done(notice)
             },
             auto,
+            calls_from_first_ball: false,
             flourish: Flourish::None,
             opened_at: cx.now,
             hall,
         };
+        if calls_now {
+            view.call_by_itself(cx);
+        }
         view.store_settings();
         view
     }
@@ -223,6 +230,10 @@ impl HallView {
         self.settings.pace_ms = self.auto.pace().map(|pace| pace.milliseconds);
         self.settings.claim = match &self.cover {
             Some(Cover::Claim(claim)) => claim.shown(self.hall.game()),
+            _ => None,
+        };
+        self.settings.checking = match &self.cover {
+            Some(Cover::Check(check)) => Some(check.numbers()),
             _ => None,
         };
         if let Some((store, stored)) = &mut self.stored

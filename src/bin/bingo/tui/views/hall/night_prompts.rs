@@ -96,7 +96,9 @@ impl Fields<Action> for PrizesFields {
             } else {
                 text.split(';').map(str::to_owned).collect()
             };
-            prizes.worth(&worth)
+            prizes
+                .worth(&worth)?
+                .with_jackpot(self.before.last().jackpot.clone())
         };
         Ok(Action::ChangeNight(NightEvent::Prizes(
             self.worth.read(with_worth)?,

@@ -7,6 +7,7 @@ use crate::hall::night::Stage;
 use crate::hall::state::HallState;
 use crate::hall::{Hall, report};
 use crate::text::{joined, printable};
+use crate::tickets::Id;
 use crate::tui::widgets::text::Notice;
 
 /// The notice for `events` of one kind that have just been played. A ball or a name needs none.
@@ -14,22 +15,30 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
     let game = state.game();
     Some(match *events.first()? {
         GameEvent::Draw(_) | GameEvent::Hand(_) | GameEvent::Name(..) => return None,
-        GameEvent::TakeBack(ball) => taken_back(ball, game),
-        GameEvent::Award(prize, ticket) => {
-            let winner = match (ticket, events.len()) {
-                (None, _) => "a ticket checked by eye".to_owned(),
-                (Some(id), 1) => id.to_string(),
+        GameEvent::TakeBack(ball) => format!("Took back {ball}{}.", undone(game)),
+        GameEvent::Correct(was, ball) => format!("Corrected {was} to {ball}{}.", undone(game)),
+        GameEvent::Award(prize, _) | GameEvent::AwardByNumbers(prize, _) => {
+            let award = game.awards_of(prize).last()?;
+            let winner = match (award.ticket, events.len()) {
+                (None, _) if award.numbers.is_empty() => "a ticket checked by eye".to_owned(),
+                (None, _) => "a ticket checked by its numbers".to_owned(),
+                (Some(id), 1) if award.name.is_empty() => id.to_string(),
+                (Some(_), 1) => award.name.clone(),
                 (_, tickets) => format!("{tickets} tickets"),
             };
+            let shared = game
+                .shared_by(prize)
+                .map(|count| format!(", shared by {count}"))
+                .unwrap_or_default();
             let prize = &game.prizes()[prize];
             // The notice hides the line that names the next prize, so it names that prize itself.
-            let next = if game.playing_for().len() < 2 {
+            let next = if game.playing_for().len() < 2 && shared.is_empty() {
                 format!(" {}.", playing_for(game))
             } else {
                 String::new()
             };
             format!(
-                "Awarded {prize} to {winner}.{next}\nOthers can share it until the next ball. t names the winner, x withdraws it."
+                "Awarded {prize} to {winner}{shared}.{next}\nOthers can share it until the next ball. t names the winner, x withdraws it."
             )
         }
         GameEvent::SkipColumns(false) => "Every column is drawn from.".to_owned(),
@@ -65,30 +74,48 @@ pub fn enter_draws_nothing(state: &HallState) -> String {
     )
 }
 
-fn taken_back(ball: u8, game: &Game) -> String {
-    let mut prizes = Vec::new();
-    // Awards that a take-back withdrew follow it in the list of corrections.
-    for correction in game.corrections().iter().rev() {
-        match correction {
-            Correction::Withdrawn(award) => prizes.insert(0, award.prize),
-            Correction::TakenBack { .. } => break,
-        }
-    }
+/// The end of a sentence that names the awards which the last take-back or correction withdrew, if any.
+fn undone(game: &Game) -> String {
+    // They follow it in the list of corrections.
+    let withdrawn = game
+        .corrections()
+        .iter()
+        .rev()
+        .map_while(|correction| match correction {
+            Correction::Withdrawn(award) => Some(game.prizes()[award.prize].to_string()),
+            _ => None,
+        });
+    let mut prizes = Vec::from_iter(withdrawn);
+    prizes.reverse();
     prizes.dedup();
     if prizes.is_empty() {
-        format!("Took back {ball}.")
+        String::new()
     } else {
-        format!(
-            "Took back {ball}, and with it the award of {}.",
-            joined(prizes.into_iter().map(|prize| &game.prizes()[prize]), ", ")
-        )
+        format!(", and with it the award of {}", joined(prizes, ", "))
     }
+}
+
+/// Names the `others` that completed a prize on the same ball as the ticket that has claimed it.
+pub fn also_complete(others: &[Id], state: &HallState) -> Option<String> {
+    const MOST_NAMED: usize = 3;
+    let name = |id: &Id| match state.name_of(id.strip()) {
+        Some(name) => format!("{name} ({})", id.short()),
+        None => id.short(),
+    };
+    let more = others
+        .len()
+        .checked_sub(MOST_NAMED)
+        .filter(|&more| more > 0)
+        .map(|more| format!("{more} more"));
+    let names = joined(others.iter().take(MOST_NAMED).map(name).chain(more), ", ");
+    (!others.is_empty()).then(|| format!("Also complete on that ball: {names}."))
 }
 
 /// `books 1-57, 60`, or `series 7, strips 1-10`.
 pub fn in_play(state: &HallState) -> String {
     match (state.game().in_play(), state) {
-        (None, _) => "any ticket may claim".to_owned(),
+        (None, HallState::Night(_)) => "bought tickets".to_owned(),
+        (None, HallState::Game(_)) => "any ticket may claim".to_owned(),
         (Some(in_play), HallState::Night(_)) => in_play.strips().named("book"),
         (Some(in_play), HallState::Game(_)) => in_play.to_string(),
     }
@@ -101,6 +128,9 @@ pub fn arrived(state: &HallState) -> Notice {
     };
     let number = night.current() + 1;
     Notice::Done(match night.stage() {
+        Stage::Welcome if night.check_has_books().is_err() => {
+            "Space draws the first ball, or type it from your cage.".to_owned()
+        }
         Stage::Welcome => "l says which books are sold. Space draws the first ball.".to_owned(),
         Stage::Game if night.game().has_begun() => format!("Game {number}, as it was left."),
         Stage::Game if state.uses_a_cage() => format!("Game {number}. Type its first ball."),

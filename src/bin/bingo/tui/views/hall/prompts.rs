@@ -21,7 +21,11 @@ use crate::tui::widgets::fields::{Choice, TextField};
 use crate::tui::widgets::pictures;
 
 pub fn read_ticket(text: &str, state: &HallState) -> Result<Action, BadInput> {
-    Ok(Action::Open(Opening::Claim(state.claimant(text)?)))
+    Ok(Action::Open(match state.book_called(text)? {
+        _ if text.is_empty() && state.game().in_play().is_none() => Opening::Check,
+        Some(book) => Opening::Book(book),
+        None => Opening::Claim(state.claimant(text)?),
+    }))
 }
 
 pub fn read_ball_or_ticket(text: &str, state: &HallState) -> Result<Action, BadInput> {
@@ -30,9 +34,52 @@ pub fn read_ball_or_ticket(text: &str, state: &HallState) -> Result<Action, BadI
         return read_ticket(text, state);
     }
     let game = state.game();
+    let ball = read_ball(text, game)?;
+    match game.check(GameEvent::Hand(ball)) {
+        Err(cause) if game.is_by_hand() => {
+            refuse!("{cause}. If that one was mistyped, press Esc and f")
+        }
+        event => Ok(Action::Play(event?)),
+    }
+}
+
+fn read_ball(text: &str, game: &Game) -> Result<u8, BadInput> {
     match balls::calls(text, game.rules())?[..] {
-        [ball] => Ok(Action::Play(game.check(GameEvent::Hand(ball))?)),
+        [ball] => Ok(ball),
         _ => refuse!("type one ball, from 1 to {}", game.rules().last_ball()),
+    }
+}
+
+/// A ball that was mistyped, and the one that really came out of the cage.
+pub struct CorrectionFields {
+    game: Game,
+    was: TextField,
+    ball: TextField,
+}
+
+impl Fields<Action> for CorrectionFields {
+    list_fields!(was, ball);
+
+    fn read(&mut self) -> Result<Action, BadInput> {
+        let game = &self.game;
+        let was = self.was.read(|text| {
+            game.correctable(read_ball(text, game)?)
+                .map(|index| game.calls()[index])
+        })?;
+        let event = self
+            .ball
+            .read(|text| game.check(GameEvent::Correct(was, read_ball(text, game)?)))?;
+        Ok(Action::PlayWithCare(event))
+    }
+}
+
+impl CorrectionFields {
+    pub fn new(game: &Game) -> Self {
+        Self {
+            game: game.clone(),
+            was: TextField::number("On the board", ""),
+            ball: TextField::number("Should be", ""),
+        }
     }
 }
 
@@ -165,12 +212,7 @@ impl Fields<Action> for LatecomersFields {
 
     fn read(&mut self) -> Result<Action, BadInput> {
         let game = &self.game;
-        let event = |strips: Runs| {
-            game.check(GameEvent::InPlay(InPlay::new(
-                self.in_play.series(),
-                strips,
-            )?))
-        };
+        let event = |strips: Runs| game.check(GameEvent::InPlay(self.in_play.with_strips(strips)?));
         let sold = self.sold.read(Runs::parse)?;
         if self.more.value().is_empty() {
             if sold == *self.in_play.strips() {

@@ -11,8 +11,8 @@ use ratatui::widgets::Widget;
 
 use super::claim::Claim;
 use super::interlude::Interlude;
-use super::page;
 use super::scene::Scene;
+use super::{check, page};
 use crate::hall::night::Stage;
 use crate::hall::record;
 use crate::hall::settings::{CallerSettings, SettingsStore};
@@ -79,13 +79,8 @@ impl View for RoomView {
             return Spots::new();
         };
         let night = scene.state.night();
-        let title = night.map_or("", |night| night.programme().title());
-        Heading::new(
-            scene.title(),
-            self.trouble.as_deref().unwrap_or(title),
-            &cx.theme,
-        )
-        .render(top, buf);
+        let status = self.trouble.clone().unwrap_or_else(|| scene.status(""));
+        Heading::new(scene.title(), status, &cx.theme).render(top, buf);
 
         let claim = self
             .settings
@@ -94,11 +89,14 @@ impl View for RoomView {
             .and_then(|shown| Claim::of_shown(shown, scene.game()));
         let mut ball = Rect::ZERO;
         match (claim, night) {
-            (Some(claim), _) => claim.render_for_room(scene.game(), area, buf, &cx.theme),
+            (Some(claim), _) => claim.render_for_room(scene.state, area, buf, &cx.theme),
             (None, Some(night)) if night.stage() == Stage::Welcome => {
                 Interlude { scene, night }.render(area, buf)
             }
             (None, _) => ball = page::render(scene, area, buf),
+        }
+        if let Some(numbers) = &self.settings.checking {
+            check::render_for_room(numbers, scene.game(), body, buf, &cx.theme);
         }
         self.flourish.at(cx.now, ball, &cx.theme).render(body, buf);
         Spots::new()
@@ -193,7 +191,7 @@ impl RoomView {
     fn scene<'a>(&'a self, cx: &'a Context) -> Option<Scene<'a>> {
         Some(Scene {
             state: self.state.as_ref()?,
-            nicknames: &self.settings.nicknames,
+            settings: &self.settings,
             open_for: cx.now.saturating_duration_since(self.opened_at),
             theme: &cx.theme,
         })

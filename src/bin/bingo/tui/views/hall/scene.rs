@@ -4,16 +4,18 @@ use std::time::Duration;
 
 use crate::hall::events::Award;
 use crate::hall::game::Game;
-use crate::hall::nicknames::Nicknames;
 use crate::hall::night::Stage;
+use crate::hall::settings::CallerSettings;
 use crate::hall::state::HallState;
+use crate::print::colour_of_game;
+use crate::text::{clipped, counted, joined};
 use crate::tickets::HallRules;
 use crate::tui::theme::Theme;
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub state: &'a HallState,
-    pub nicknames: &'a Nicknames,
+    pub settings: &'a CallerSettings,
     /// How long the screen has been open. Patterns and pages of winners cycle by this time.
     pub open_for: Duration,
     pub theme: &'a Theme,
@@ -26,7 +28,8 @@ impl<'a> Scene<'a> {
 
     /// The last ball's nickname.
     pub fn nickname(self) -> Option<String> {
-        self.nicknames
+        self.settings
+            .nicknames
             .of(*self.game().calls().last()?, self.game().rules())
     }
 
@@ -52,9 +55,59 @@ impl<'a> Scene<'a> {
 
     /// The words shown in place of the large ball before the first one is called.
     pub fn before_the_first_ball(self) -> String {
-        self.state.night().map_or("Eyes down".to_owned(), |night| {
-            format!("Game {}", night.current() + 1)
-        })
+        let Some(night) = self.state.night() else {
+            return "Eyes down".to_owned();
+        };
+        format!(
+            "Game {} {}",
+            night.current() + 1,
+            self.colour().unwrap_or_default()
+        )
+    }
+
+    /// The colour of the current game's page, in capitals, if the host wants that named.
+    pub fn colour(self) -> Option<&'static str> {
+        let night = self
+            .state
+            .night()
+            .filter(|night| night.stage() != Stage::Results)?;
+        self.settings
+            .colours
+            .then(|| colour_of_game(night.current()))
+    }
+
+    /// `Jackpot: 12 calls left`, until the last prize is won.
+    fn jackpot(self) -> Option<String> {
+        let game =
+            Some(self.game()).filter(|game| !game.is_over() && !self.state.stage().is_a_break())?;
+        Some(
+            match game
+                .prizes()
+                .last()
+                .jackpot
+                .as_ref()?
+                .within
+                .checked_sub(game.calls().len())
+            {
+                None => "Jackpot gone".to_owned(),
+                Some(0) => "Jackpot: on this ball".to_owned(),
+                Some(left) => format!("Jackpot: {} left", counted(left, "call")),
+            },
+        )
+    }
+
+    /// The right of the top line. What players need comes first, since the `rest` may be cut off.
+    pub fn status(self, rest: &str) -> String {
+        let colour = self.colour().map(|colour| format!("{colour} page"));
+        let night = self
+            .state
+            .night()
+            .map(|night| night.programme().title().to_owned());
+        let parts = [self.jackpot(), colour, night, Some(rest.to_owned())];
+        joined(
+            parts.into_iter().flatten().filter(|part| !part.is_empty()),
+            " · ",
+        )
     }
 
     /// Who has an `award`: `Ann (book 12)`, or the ticket's short ID.
@@ -76,7 +129,10 @@ impl<'a> Scene<'a> {
             (None, _) => "Hall".to_owned(),
             (_, Stage::Interval(_)) => "Interval".to_owned(),
             (_, Stage::Results) => "Results".to_owned(),
-            (Some(night), _) => night.place(night.current()),
+            (Some(night), _) => match self.state.game_name(night.current()) {
+                "" => night.place(night.current()),
+                name => format!("{} · {}", night.place(night.current()), clipped(name, 20)),
+            },
         };
         match self.state.seed() {
             Some(seed) => format!("{place} · REHEARSAL, seed {seed}"),

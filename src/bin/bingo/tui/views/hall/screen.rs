@@ -24,11 +24,7 @@ impl HallView {
     ) -> Spots {
         use Constraint::{Fill, Length};
         let (hall, scene, theme) = (&self.hall, self.scene(cx), &cx.theme);
-        let in_play = notices::in_play(hall.state());
-        let status = match hall.state().night().map(|night| night.programme().title()) {
-            None | Some("") => in_play,
-            Some(title) => format!("{title} · {in_play}"),
-        };
+        let status = scene.status(&notices::in_play(hall.state()));
         Heading::new(scene.title(), status, theme).render(top, buf);
 
         // While auto-calling is paused, its row is given up to a notice of two lines or more.
@@ -60,7 +56,11 @@ impl HallView {
         self.flourish.at(cx.now, ball, theme).render(body, buf);
         match &self.cover {
             Some(Cover::Dialog(dialog) | Cover::Doubt(dialog)) => dialog.render(body, buf, theme),
-            Some(Cover::Claim(claim)) => claim.render(hall.game(), &self.notice, body, buf, theme),
+            Some(Cover::Claim(claim)) => claim.render(hall.state(), &self.notice, body, buf, theme),
+            Some(Cover::Check(check)) => {
+                check.render(hall.game(), &self.notice, body, buf, theme);
+                Spots::new()
+            }
             Some(Cover::Calls) => {
                 calls::render(hall.game(), body, buf, theme);
                 Spots::new()
@@ -73,7 +73,7 @@ impl HallView {
     pub(super) fn scene<'a>(&'a self, cx: &'a Context) -> Scene<'a> {
         Scene {
             state: self.hall.state(),
-            nicknames: &self.settings.nicknames,
+            settings: &self.settings,
             open_for: cx.now.saturating_duration_since(self.opened_at),
             theme: &cx.theme,
         }
@@ -83,7 +83,7 @@ impl HallView {
         let hall = &self.hall;
         let mut lines = match self.cover {
             // A claim's box covers the foot, and so shows the notice itself.
-            Some(Cover::Claim(_)) => Vec::new(),
+            Some(Cover::Claim(_) | Cover::Check(_)) => Vec::new(),
             _ => self.notice.lines(width, &cx.theme),
         };
         if let Some(cause) = hall.save_error() {

@@ -1,6 +1,6 @@
 //! The page for playing on screen: the tickets daubed, and those nearest the prize.
 
-use bingo::{Batch, Verdict};
+use bingo::Verdict;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::style::Style;
@@ -10,7 +10,6 @@ use ratatui::widgets::{List, Widget};
 use super::progress;
 use super::scene::Scene;
 use crate::hall::game::Game;
-use crate::hall::in_play::InPlay;
 use crate::hall::standings::{Contender, Standings, TicketsInPlay, Winners};
 use crate::text::{capitalised, clipped, counted, joined};
 use crate::tickets::Id;
@@ -26,7 +25,8 @@ pub struct TicketsPage {
     standings: Standings,
     /// The game as it was when last ranked. Most keys do not change the game, and so need no new ranking.
     ranked: Option<Game>,
-    /// The strip that must be in view, by its place among those in play.
+    /// The tickets in play are shown in sixes, which are whole strips unless a book has fewer.
+    /// This is the index of the six that must be in view.
     place: u32,
 }
 
@@ -37,6 +37,27 @@ impl TicketsPage {
             return;
         }
         self.ranked = Some(game.clone());
+        let standings = self
+            .in_play(game)
+            .map(|tickets| tickets.standings(game))
+            .unwrap_or_default();
+        if let Some(winners) = standings
+            .winners
+            .as_ref()
+            .filter(|&winners| Some(winners) != self.winners())
+        {
+            let index = self
+                .in_play
+                .as_ref()
+                .map_or(0, |tickets| tickets.index_of(winners.tickets[0]));
+            self.place = (index / 6) as u32;
+        }
+        self.standings = standings;
+        self.go(Move::Strips(0));
+    }
+
+    /// The tickets that `game` is played on, which are made only when first needed.
+    pub fn in_play(&mut self, game: &Game) -> Option<&mut TicketsInPlay> {
         if !self
             .in_play
             .as_ref()
@@ -46,21 +67,7 @@ impl TicketsPage {
                 .in_play()
                 .map(|strips| TicketsInPlay::new(game.rules(), strips));
         }
-        let standings = self
-            .in_play
-            .as_mut()
-            .map(|tickets| tickets.standings(game))
-            .unwrap_or_default();
-        if let Some(winners) = standings
-            .winners
-            .as_ref()
-            .filter(|&winners| Some(winners) != self.winners())
-        {
-            let strip = winners.tickets[0].strip();
-            self.place = self.strips().partition_point(|&other| other < strip) as u32;
-        }
-        self.standings = standings;
-        self.go(Move::Strips(0));
+        self.in_play.as_mut()
     }
 
     pub const fn winners(&self) -> Option<&Winners> {
@@ -68,11 +75,13 @@ impl TicketsPage {
     }
 
     pub fn go(&mut self, step: Move) {
-        self.place = step.from(self.place, 0..=self.strips().len().saturating_sub(1) as u32);
+        self.place = step.from(self.place, 0..=self.sixes().saturating_sub(1) as u32);
     }
 
-    fn strips(&self) -> &[u32] {
-        self.in_play.as_ref().map_or(&[], TicketsInPlay::strips)
+    fn sixes(&self) -> usize {
+        self.in_play
+            .as_ref()
+            .map_or(0, |tickets| tickets.count().div_ceil(6))
     }
 
     pub fn render(&self, scene: Scene, area: Rect, buf: &mut Buffer) {
@@ -96,9 +105,13 @@ impl TicketsPage {
         ));
         ball.centered().render(top, buf);
 
-        let Some(in_play) = game.in_play() else {
-            let advice =
-                "No strips are in play on screen.\nPress l to put some in, or n for a new game.";
+        let Some(in_play) = &self.in_play else {
+            let advice = match scene.state.night() {
+                Some(_) => "The tickets are bought, so there are none to show.",
+                None => {
+                    "No strips are in play on screen.\nPress l to put some in, or n for a new game."
+                }
+            };
             return Centred::new(advice).render(strips, buf);
         };
         if area.width < 78 || area.height < 19 {
@@ -120,23 +133,22 @@ impl TicketsPage {
         self.render_nearest(game, list.inner(Margin::new(ball.width, 0)), buf);
     }
 
-    fn render_strips(&self, scene: Scene, in_play: &InPlay, strips: Rect, buf: &mut Buffer) {
+    fn render_strips(&self, scene: Scene, in_play: &TicketsInPlay, strips: Rect, buf: &mut Buffer) {
         let (game, theme) = (scene.game(), scene.theme);
         // Two tickets abreast need the page's margins too.
         let strips = strips.outer(Margin::new(1, 0));
-        let layout = SheetLayout::new(
-            game.rules(),
-            strips.as_size(),
-            in_play.strips().count().min(3),
-        );
-        let count = self.strips().len().min(layout.strips() as usize);
-        let first = (self.place as usize).min(self.strips().len() - count);
-        let shown = self.strips()[first..first + count]
-            .iter()
-            .flat_map(|&strip| Batch::new(in_play.series(), strip, 1));
+        let layout = SheetLayout::new(game.rules(), strips.as_size(), self.sixes().min(3) as u32);
+        let count = self.sixes().min(layout.strips() as usize);
+        let first = (self.place as usize).min(self.sixes() - count);
+        let six = |place: usize| {
+            (6 * place..6 * place + 6)
+                .filter_map(|index| in_play.id(index))
+                .map(|id| (id, id.face()))
+                .collect()
+        };
         Sheet {
             layout,
-            strips: shown.flat_map(|strip| game.rules().strips(strip)).collect(),
+            strips: (first..first + count).map(six).collect(),
             title: &|id| self.title(id, game, theme),
             tile: &|_, number| Tile::daubed(number, game.calls(), theme.strong, theme),
             theme,

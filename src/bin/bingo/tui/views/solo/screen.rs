@@ -64,7 +64,7 @@ impl SoloScreen<'_> {
             body.layout(&Layout::vertical([size.height, panel_height]).flex(Flex::Center));
         let spots = Sheet {
             layout,
-            strips: vec![*strip],
+            strips: vec![strip.to_vec()],
             title: &|id| self.title(id, layout.title_room()),
             tile: &|id, number| self.tile(id, number),
             theme,

@@ -194,7 +194,7 @@ impl View for StripsView {
         };
         Sheet {
             layout,
-            strips: self.rules.strips(self.batch(1)).collect(),
+            strips: self.rules.strips(self.batch(1)).map(Vec::from).collect(),
             title: &title,
             tile: &tile,
             theme,

@@ -1,0 +1,142 @@
+//! Who has which book, and who has won what.
+//!
+//! A name is stored with each award, as an event of its own. Those events are worked out here,
+//! as the host plays, so that opening a record never depends on how names follow books.
+
+use super::events::{Award, GameEvent};
+use super::game::Game;
+use super::night::{NightEvent, Status};
+use super::state::{Event, HallState};
+use crate::bad_input::{BadInput, refuse};
+use crate::formats::numbers;
+use crate::text::{joined, nearest, quoted, visible};
+use crate::tickets::Id;
+
+/// One award that stands, by its index in the game that has the index `game`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Win {
+    pub game: usize,
+    pub award: usize,
+}
+
+impl HallState {
+    /// Every award that stands, in the order of the games.
+    pub fn wins(&self) -> Vec<(Win, &Game, &Award)> {
+        let games = self
+            .games()
+            .into_iter()
+            .filter(|&(.., status)| status != Status::Replayed);
+        let wins = games.flat_map(|(index, game, _)| {
+            let awards = game.awards().iter().enumerate();
+            awards.map(move |(award, details)| (Win { game: index, award }, game, details))
+        });
+        wins.collect()
+    }
+
+    /// The index of the game that is on.
+    pub fn current(&self) -> usize {
+        self.night().map_or(0, |night| night.current())
+    }
+
+    /// The name that this `book` has last won under, or else the one that the programme gives it.
+    pub fn name_of(&self, book: u32) -> Option<&str> {
+        let awards = self.wins().into_iter().map(|(.., award)| award);
+        let mut named = awards
+            .filter(|award| award.ticket.map(Id::strip) == Some(book) && !award.name.is_empty());
+        let won_under = named.next_back().map(|award| award.name.as_str());
+        won_under.or_else(|| self.night()?.programme().player(book))
+    }
+
+    /// The event that puts the book's name, if it has one, on the award that has just been given.
+    pub(super) fn name_for_the_last_award(&self) -> Option<GameEvent> {
+        let awards = self.game().awards();
+        let name = self.name_of(awards.last()?.ticket?.strip())?;
+        Some(GameEvent::Name(awards.len() - 1, name.to_owned()))
+    }
+
+    /// The events that give a `name` to the winner of `win`, and to every other win of the same book.
+    pub fn naming(&self, win: Win, name: &str) -> Vec<Event> {
+        let wins = self.wins();
+        let book_of = |award: &Award| award.ticket.map(Id::strip);
+        let book = wins
+            .iter()
+            .find(|(other, ..)| *other == win)
+            .and_then(|(.., award)| book_of(award));
+        let event = |Win { game, award }: Win| match name.to_owned() {
+            name if game == self.current() => Event::Game(GameEvent::Name(award, name)),
+            name => Event::Night(NightEvent::Name { game, award, name }),
+        };
+        let others = wins
+            .iter()
+            .filter(|(other, _, award)| *other != win && book.is_some() && book_of(award) == book);
+        [win]
+            .into_iter()
+            .chain(others.map(|&(other, ..)| other))
+            .map(event)
+            .collect()
+    }
+
+    /// The book in play that `typed` stands for: its number alone, or the name of whoever has it.
+    /// Gives `None` for anything else, which may be a ticket's ID.
+    pub fn book_called(&self, typed: &str) -> Result<Option<u32>, BadInput> {
+        let Some(in_play) = self.game().in_play() else {
+            return Ok(None);
+        };
+        // An ID without its dashes has six digits or more.
+        let book = match numbers::strips(typed) {
+            Ok(book) if typed.chars().count() < 6 => Some(book),
+            _ => self.player_called(typed)?,
+        };
+        match (book, self.night()) {
+            (Some(book), Some(night)) => night.check_sold(book)?,
+            (Some(strip), None) if !in_play.strips().contains(strip) => {
+                refuse!("strip {strip} is not in play: this game is on {in_play}")
+            }
+            _ => {}
+        }
+        Ok(book)
+    }
+
+    /// The book of the one player whose name is `typed`, or starts so.
+    fn player_called(&self, typed: &str) -> Result<Option<u32>, BadInput> {
+        let players = self
+            .night()
+            .map_or(&[][..], |night| night.programme().players());
+        // An ID starts with a digit.
+        if players.is_empty()
+            || !typed.contains(char::is_alphabetic)
+            || typed.starts_with(char::is_numeric)
+        {
+            return Ok(None);
+        }
+        let wanted = visible(typed);
+        let names = (1..=players.len() as u32).filter_map(|book| Some((book, self.name_of(book)?)));
+        let starting: Vec<_> = names
+            .filter(|(_, name)| visible(name).starts_with(&wanted))
+            .collect();
+        let whole: Vec<_> = starting
+            .iter()
+            .copied()
+            .filter(|(_, name)| visible(name) == wanted)
+            .collect();
+        match (&whole[..], &starting[..]) {
+            ([(book, _)], _) | (_, [(book, _)]) => Ok(Some(*book)),
+            (_, []) => refuse!(
+                "nobody is called {}: the nearest is {}",
+                quoted(typed),
+                nearest(typed, players.iter().map(String::as_str))
+            ),
+            (_, several) => {
+                let named = several
+                    .iter()
+                    .take(4)
+                    .map(|(book, name)| format!("{name} (book {book})"));
+                refuse!(
+                    "{} may be {}: type more of the name, or the book's number",
+                    quoted(typed),
+                    joined(named, " or ")
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Checking a ticket that has no ID, by its numbers as they are read back or else by eye.
+//! It takes only the foot of the screen, so that the board stays in sight.
+
+use bingo::NumberSet;
+use crossterm::event::KeyCode::{Backspace, Down, Enter, Left, Right, Up};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders, Clear, Paragraph, Widget, Wrap};
+
+use super::action::{Action, CheckAction, Opening};
+use crate::hall::events::GameEvent;
+use crate::hall::game::Game;
+use crate::prizes::list::PrizeIndex;
+use crate::text::{capitalised, counted};
+use crate::tui::keys::Keymap;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::fields::stepped;
+use crate::tui::widgets::headline::Headline;
+use crate::tui::widgets::text::Notice;
+
+/// It has room for a whole card, with a separator after each number.
+const LONGEST: usize = 3 * 25;
+
+pub struct Check {
+    /// Digits, with one space after each number that is finished.
+    typed: String,
+    selected: Option<PrizeIndex>,
+}
+
+impl Check {
+    pub fn new(game: &Game) -> Self {
+        // A second winner on the same ball is likelier than the next prize.
+        let open = game.open_prizes();
+        let selected = open
+            .iter()
+            .find(|&&prize| game.is_awarded(prize))
+            .or(open.first());
+        Self {
+            typed: String::new(),
+            selected: selected.copied(),
+        }
+    }
+
+    /// The numbers typed so far. A 0 is the free centre, and one that is too large counts as never called.
+    pub fn numbers(&self) -> Vec<u8> {
+        let numbers = self
+            .typed
+            .split_whitespace()
+            .map(|digits| digits.parse().unwrap_or(u8::MAX));
+        numbers.filter(|&number| number != 0).collect()
+    }
+
+    #[rustfmt::skip]
+    pub fn keymap(&self, game: &Game) -> Keymap<Action> {
+        use CheckAction::{Choose, Type};
+        let keys = match (self.selected, self.numbers()) {
+            // Enter may come after each number, so it awards only once the last one is finished.
+            _ if self.typed.ends_with(|c| c != ' ') => Keymap::new().key("Enter", Action::Check(Type(" ".into())), "next number", "finish the number, as does Space"),
+            (None, _) => Keymap::new().key("Enter", Action::Close, "", "close this"),
+            (_, numbers) if numbers.iter().any(|number| !game.calls().contains(number)) => Keymap::new(),
+            (Some(prize), numbers) => {
+                let (event, hint) = match NumberSet::from_iter(numbers) {
+                    numbers if numbers.is_empty() => (GameEvent::Award(prize, None), "award by eye"),
+                    numbers => (GameEvent::AwardByNumbers(prize, numbers), "award"),
+                };
+                Keymap::new().key("Enter", Action::Play(event), hint, "award this prize").guard([Enter])
+            }
+        };
+        let [back, on] = [-1, 1].map(|step| Action::Check(Choose(step)));
+        keys.keys("0-9", [], "numbers", "type the ticket's winning numbers, with Space after each")
+            .unlisted([(Backspace, Action::Check(CheckAction::Backspace))])
+            .when(game.open_prizes().len() > 1, |keys| {
+                let moves = [(Up, back.clone()), (Left, back.clone()), (Down, on.clone()), (Right, on.clone())];
+                keys.keys("↑↓", moves, "prize", "choose a prize").on_wheel(back, on)
+            })
+            .key("c", Action::Open(Opening::Ticket), "", "check another ticket")
+            .key("x", Action::Open(Opening::Withdraw), "", "withdraw the last award")
+            .key("Esc", Action::Close, "close", "close this, and award nothing")
+            .otherwise(|key| key.typed().map(|c| Action::Check(Type(c.into()))))
+            .on_paste(|text| Action::Check(Type(text)))
+    }
+
+    pub fn update(&mut self, action: CheckAction, game: &Game) {
+        match action {
+            CheckAction::Type(text) => {
+                // Anything but a digit parts two numbers, so that B7 and 4, 26 are read too.
+                for c in text
+                    .chars()
+                    .map(|c| if c.is_ascii_digit() { c } else { ' ' })
+                {
+                    if self.typed.len() < LONGEST
+                        && (c != ' ' || self.typed.ends_with(|c| c != ' '))
+                    {
+                        self.typed.push(c);
+                    }
+                }
+            }
+            CheckAction::Backspace => self
+                .typed
+                .truncate(self.typed.trim_end().len().saturating_sub(1)),
+            CheckAction::Choose(step) => {
+                let open = game.open_prizes();
+                let index = open.iter().position(|&prize| Some(prize) == self.selected);
+                self.selected = index.map(|index| open[stepped(index, step, open.len())]);
+            }
+        }
+    }
+
+    /// Draws it over the foot of the `body`.
+    pub fn render(
+        &self,
+        game: &Game,
+        notice: &Notice,
+        body: Rect,
+        buf: &mut Buffer,
+        theme: &Theme,
+    ) {
+        let inner = clear_foot(body, "Check by numbers, or award by eye", buf, theme);
+        let [numbers, finding, prize] = inner.layout(&Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(1),
+            Constraint::Length(1),
+        ]));
+        let mut line = marked(&self.numbers(), game, theme);
+        line.push_span(Span::styled(" ", theme.marked));
+        Paragraph::new(line)
+            .wrap(Wrap { trim: false })
+            .render(numbers, buf);
+        let refusal = notice.lines(finding.width, theme).into_iter().next();
+        refusal
+            .unwrap_or_else(|| self.finding(game, theme))
+            .render(finding, buf);
+
+        let Some(selected) = self.selected else {
+            return Line::from("No prize is open.").render(prize, buf);
+        };
+        let share = if game.is_awarded(selected) {
+            "  to share, until the next ball"
+        } else {
+            ""
+        };
+        Line::from(vec![
+            Span::styled("› ", theme.accent),
+            Span::styled(
+                format!(" {} ", capitalised(&game.prizes()[selected])),
+                theme.marked.bold(),
+            ),
+            share.into(),
+        ])
+        .render(prize, buf);
+    }
+
+    /// Whether all the numbers are called, and whether the last ball is among them.
+    fn finding(&self, game: &Game, theme: &Theme) -> Line<'static> {
+        let mut numbers = self.numbers();
+        numbers.sort_unstable();
+        numbers.dedup();
+        let uncalled = numbers
+            .iter()
+            .filter(|number| !game.calls().contains(number))
+            .count();
+        let (count, last) = (
+            counted(numbers.len(), "number"),
+            game.calls().last().copied().unwrap_or(0),
+        );
+        let has_last = numbers.contains(&last);
+        let called = if uncalled == 0 {
+            "all called".to_owned()
+        } else {
+            format!("{uncalled} NOT called")
+        };
+        let style = match (uncalled, has_last) {
+            _ if numbers.is_empty() => {
+                return Line::from("Type the winning numbers as they are read back.");
+            }
+            (0, true) => theme.good,
+            (0, false) => theme.warning,
+            _ => theme.bad,
+        };
+        let among = if has_last { "is among them" } else { "is not" };
+        Line::styled(
+            format!("{count}, {called}. The last ball, {last}, {among}."),
+            style,
+        )
+    }
+}
+
+/// Tells the room that a claim is being checked, and shows its `numbers` so far.
+pub fn render_for_room(numbers: &[u8], game: &Game, body: Rect, buf: &mut Buffer, theme: &Theme) {
+    let inner = clear_foot(body, "Checking a claim", buf, theme);
+    let [headline, list] = inner.layout(&Layout::vertical([
+        Constraint::Fill(1),
+        Constraint::Length(2),
+    ]));
+    Headline::new("Checking a claim", theme.accent)
+        .only_if_large()
+        .render(headline, buf);
+    Paragraph::new(marked(numbers, game, theme))
+        .centered()
+        .wrap(Wrap { trim: false })
+        .render(list, buf);
+}
+
+/// Clears the rows under the board, which are fewer in a small window. Gives those under its `title`.
+fn clear_foot(body: Rect, title: &str, buf: &mut Buffer, theme: &Theme) -> Rect {
+    let height = if body.height >= 20 { 6 } else { 5 };
+    let [_, foot] = body.layout(&Layout::vertical([
+        Constraint::Fill(1),
+        Constraint::Length(height),
+    ]));
+    let block = Block::new()
+        .borders(Borders::TOP)
+        .border_style(theme.accent)
+        .title(format!("─ {title} "));
+    let inner = block.inner(foot);
+    Clear.render(foot, buf);
+    block.render(foot, buf);
+    inner.inner(Margin::new(1, 0))
+}
+
+/// Each number as the last ball, as called, or as not called.
+fn marked(numbers: &[u8], game: &Game, theme: &Theme) -> Line<'static> {
+    let span = |number: &u8| match game.calls() {
+        [.., last] if last == number => Span::styled(format!("»{number}«"), theme.good.reversed()),
+        calls if calls.contains(number) => Span::styled(format!("{number}✓"), theme.good),
+        _ => Span::styled(format!("{number}✗"), theme.bad.reversed()),
+    };
+    numbers
+        .iter()
+        .flat_map(|number| [span(number), Span::raw(" ")])
+        .collect()
+}
