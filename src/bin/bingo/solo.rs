@@ -22,6 +22,7 @@ pub struct Solo {
     bag: Bag,
     strip: Strip,
     room: TicketsInPlay,
+    room_to_go: Option<usize>,
     /// What the player has marked by hand. There is none if every ball is marked for them.
     marks: Option<NumberSet>,
 }
@@ -52,6 +53,7 @@ impl Solo {
             bag: Bag::shuffled(rules.balls().collect(), luck),
             strip: rules.strips(batch).next().expect("a batch has a strip"),
             room: TicketsInPlay::new(rules, &room),
+            room_to_go: None,
             marks: is_by_hand.then_some(NumberSet::EMPTY),
         }
     }
@@ -84,6 +86,33 @@ impl Solo {
     /// How many more numbers one of the player's tickets needs for that prize.
     pub fn to_go(&self, face: &Face) -> Option<usize> {
         Some(self.prize()?.to_go(&face.places(), self.marked()))
+    }
+
+    /// How many more numbers the room's nearest ticket needs for the prize that is being played for.
+    pub const fn room_to_go(&self) -> Option<usize> {
+        self.room_to_go
+    }
+
+    /// The numbers on the player's strip that were called before the last, and never marked.
+    pub fn missed(&self) -> NumberSet {
+        let own = self.strip.iter().fold(NumberSet::EMPTY, |all, (_, face)| {
+            all | face.places().numbers()
+        });
+        let earlier = self
+            .game
+            .calls()
+            .split_last()
+            .map_or(&[][..], |(_, earlier)| earlier);
+        (own & earlier.into()) - self.marked()
+    }
+
+    /// How many of the prizes the player has won, or has a share of.
+    pub fn prizes_won(&self) -> usize {
+        self.game
+            .prizes()
+            .indices()
+            .filter(|&prize| self.game.awards_of(prize).any(|award| self.is_yours(award)))
+            .count()
     }
 
     /// Calls the next ball. Someone who marks by hand has until then to claim, so the room claims only now.
@@ -142,7 +171,7 @@ impl Solo {
                 );
             }
             if claims.is_empty() {
-                return;
+                break;
             }
             for claim in claims {
                 self.game
@@ -150,6 +179,10 @@ impl Solo {
                     .expect("the game has checked these claims");
             }
         }
+        let nearest = self.room.standings(&self.game).nearest.first().copied();
+        self.room_to_go = nearest.zip(self.prize()).map(|(nearest, prize)| {
+            prize.to_go(&nearest.ticket.face().places(), self.game.called())
+        });
     }
 
     fn own_claims(&self) -> Vec<GameEvent> {

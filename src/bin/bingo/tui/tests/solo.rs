@@ -27,7 +27,17 @@ fn enter_starts_at_once_and_every_key_draws_however_quick() {
         .sees("Full house call")
         .keys("r")
         .sees("0 of 90");
-    player.keys("  \x1b").sees("strip 3 of");
+    player
+        .keys("  \x1b")
+        .sees("strip 3 of")
+        .keys("\n")
+        .sees("2 of 90")
+        .sees(", the room ");
+    player
+        .click("█")
+        .sees("3 of 90")
+        .keys("\x1b→\n")
+        .sees("0 of 90");
     assert_eq!(std::fs::read(player.saved()).unwrap(), saved);
 }
 
@@ -92,5 +102,10 @@ fn by_hand_the_balls_are_on_a_timer_and_only_called_numbers_can_be_marked() {
     player
         .click(&format!(" {other:>2}  │"))
         .sees(&format!("{other} has not been called"));
-    player.wait(600_000).sees("Full house call").misses(": you");
+    player
+        .keys("q")
+        .sees("would be lost")
+        .keys("n ")
+        .wait(600_000)
+        .sees("You won 0 of 3 prizes. You missed");
 }

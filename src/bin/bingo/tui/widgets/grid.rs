@@ -146,7 +146,7 @@ impl<'a> Grid<'a> {
     pub fn ticket(shape: Shape, face: &Face, theme: &Theme, tile: impl Fn(u8) -> Tile) -> Self {
         let is_card = matches!(face, Face::Card(_));
         let cell = |&number: &u8| match number {
-            0 if is_card => Tile::new("FREE", theme.faint),
+            0 if is_card => Tile::new("FREE", theme.accent),
             0 => Tile::new("·", theme.faint),
             number => tile(number),
         };

@@ -68,7 +68,7 @@ impl View for SoloView {
             ("mark by hand", "mark the tickets yourself, with the balls on a timer")
         };
         keys.when(!game.is_under_way(), |keys| keys.key("m", Action::Restart { is_by_hand: !is_by_hand }, hint, help))
-            .keys("Esc", [(Esc, Action::Leave)], "strips", "end this game, and go back to the strips")
+            .keys("Esc", [(Esc, Action::Leave)], "strips", "go back to the strips; Enter on this strip carries on")
     }
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
@@ -104,7 +104,10 @@ impl View for SoloView {
                 self.cursor = cell;
                 self.slip = (!self.solo.mark(number)).then_some(number);
             }
-            Action::Leave => return Some(Request::Show(ViewName::Strips)),
+            Action::Leave => {
+                self.auto.pause();
+                return Some(Request::Show(ViewName::Strips));
+            }
         }
         let game = self.solo.game();
         if game
@@ -154,12 +157,22 @@ impl View for SoloView {
         true
     }
 
+    fn unsaved(&self) -> Option<&'static str> {
+        (self.solo.is_by_hand() && self.solo.game().is_under_way())
+            .then_some("The solo game that you are marking")
+    }
+
     fn pause(&mut self, _: &Context) {
         self.auto.pause();
     }
 }
 
 impl SoloView {
+    /// Whether it is a game on this strip that has balls out and prizes left.
+    pub fn is_under_way_on(&self, batch: Batch, rules: HallRules) -> bool {
+        self.solo.game().is_under_way() && (self.batch, self.solo.game().rules()) == (batch, rules)
+    }
+
     /// A game on the first strip of the `batch`.
     pub fn new(batch: Batch, rules: HallRules, mut luck: Luck) -> Self {
         let solo = Solo::new(batch, rules, false, &mut luck);
@@ -183,17 +196,17 @@ impl SoloView {
             // A card's top row on the screen holds its letters.
             let letters = usize::from(self.solo.game().rules() == HallRules::SeventyFive);
             Keymap::new()
-                .keys("Space", [Char(' '), Enter].map(|key| (key, Mark(self.cursor))), "mark", "")
-                .key("p", Pause, "pause", "")
+                .keys("Space", [Char(' '), Enter].map(|key| (key, Mark(self.cursor))), "mark", "mark the number at the cursor; a click marks any")
+                .key("p", Pause, "pause", "pause, or go on")
                 .on_click(move |spot| match spot {
                     Spot::Cell { card, row, column } => Some(Mark(Cursor { ticket: card, row: row.checked_sub(letters)?, column })),
                     _ => None,
                 })
         } else {
             let hint = if self.solo.game().has_begun() { "go on" } else { "start" };
-            Keymap::new().keys("Space", [Char(' '), Enter, Char('p')].map(|key| (key, Run)), hint, "")
+            Keymap::new().keys("Space", [Char(' '), Enter, Char('p')].map(|key| (key, Run)), hint, "start the balls; then Space or a click marks, and p pauses")
         };
-        keys.keys("←↑↓→", moves, "move", "move the cursor, as do h j k l; Space or a click marks, and p pauses")
+        keys.keys("←↑↓→", moves, "move", "move the cursor, as do h j k l")
             .with_hjkl()
             .keys("+ -", paces, "pace", "call the balls faster or slower")
             .guard([Char('p')])

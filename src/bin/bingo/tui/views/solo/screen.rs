@@ -1,6 +1,7 @@
 //! Drawing a solo game: the strip, and under it the ball, the prizes and the news.
 
 use bingo::Verdict;
+use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::style::Style;
@@ -10,12 +11,13 @@ use ratatui::widgets::Widget;
 use super::cursor::Cursor;
 use crate::hall::events::Award;
 use crate::hall::nicknames::Nicknames;
+use crate::pace::Pace;
 use crate::prizes::list::PrizeIndex;
 use crate::solo::{RIVALS, Solo};
-use crate::text::{capitalised, clipped, grouped, joined, percent};
+use crate::text::{capitalised, clipped, counted, grouped, joined, percent};
 use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
-use crate::tui::spots::Spots;
+use crate::tui::spots::{Spot, Spots};
 use crate::tui::views::auto::Auto;
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::digits::BigDigits;
@@ -62,7 +64,7 @@ impl SoloScreen<'_> {
         let panel_height = body.height.saturating_sub(size.height).min(11);
         let [sheet, panel] =
             body.layout(&Layout::vertical([size.height, panel_height]).flex(Flex::Center));
-        let spots = Sheet {
+        let mut spots = Sheet {
             layout,
             strips: vec![strip.to_vec()],
             title: &|id| self.title(id, layout.title_room()),
@@ -79,8 +81,9 @@ impl SoloScreen<'_> {
         let [ball, words] = middle(panel, Size::new(ball_width + 63, panel.height))
             .layout(&Layout::horizontal([Length(ball_width), Fill(1)]).spacing(2));
         self.render_ball(ball.inner(Margin::new(0, u16::from(ball.height > 7))), buf);
-        let [lists, timer, news] = words.layout(&Layout::vertical([3, 1, 2]).flex(Flex::Center));
-        let [calls, prizes] = lists.layout(&Layout::horizontal([Length(23), Fill(1)]).spacing(1));
+        let [caption, lists, news] = words.layout(&Layout::vertical([1, 3, 2]).flex(Flex::Center));
+        let [calls, prizes] = lists.layout(&Layout::horizontal([Length(22), Fill(1)]).spacing(1));
+        self.caption().render(caption, buf);
         self.calls(calls.width).render(calls, buf);
         Text::from_iter(
             game.prizes()
@@ -88,10 +91,22 @@ impl SoloScreen<'_> {
                 .map(|prize| self.prize_line(prize, prizes.width)),
         )
         .render(prizes, buf);
-        if self.solo.is_by_hand() && game.is_under_way() {
-            self.auto.render(self.cx.now, timer, buf, theme);
-        }
         Text::from(self.news(news.width)).render(news, buf);
+        if self.solo.is_by_hand() && game.is_under_way() {
+            self.auto.render(
+                self.cx.now,
+                Rect {
+                    y: news.y + 1,
+                    height: 1,
+                    ..news
+                },
+                buf,
+                theme,
+            );
+        }
+        if !self.solo.is_by_hand() {
+            spots.push((ball, Spot::Key(KeyCode::Char(' '))));
+        }
         self.flourish.at(self.cx.now, ball, theme).render(body, buf);
         spots
     }
@@ -154,27 +169,41 @@ impl SoloScreen<'_> {
         }
     }
 
-    /// The last ball in words, how many are out, and those before it.
+    /// The last ball in words, or at the end how the player has done.
+    fn caption(&self) -> Line<'static> {
+        let (game, theme) = (self.solo.game(), &self.cx.theme);
+        if game.is_over() {
+            let (won, missed) = (self.solo.prizes_won(), self.solo.missed().len());
+            let missed =
+                (missed > 0).then(|| format!(" You missed {}.", counted(missed, "number")));
+            let text = format!(
+                "You won {won} of {} prizes.{}",
+                game.prizes().listed().len(),
+                missed.unwrap_or_default()
+            );
+            return Line::styled(text, if won > 0 { theme.good } else { theme.strong });
+        }
+        let words = game.calls().last().map(|&ball| {
+            [
+                Some(game.rules().call(ball)),
+                Nicknames::default().of(ball, game.rules()),
+            ]
+        });
+        Line::styled(
+            joined(words.into_iter().flatten().flatten(), " · "),
+            theme.accent,
+        )
+    }
+
+    /// How many balls are out, and those before the last.
     fn calls(&self, width: u16) -> Text<'static> {
         let (game, theme) = (self.solo.game(), &self.cx.theme);
         let (rules, calls) = (game.rules(), game.calls());
-        let caption = calls.last().map(|&ball| {
-            joined(
-                [rules.call(ball)]
-                    .into_iter()
-                    .chain(Nicknames::default().of(ball, rules)),
-                " · ",
-            )
-        });
         let before = joined(
             calls.iter().rev().skip(1).take(usize::from(width - 2) / 3),
             " ",
         );
         Text::from_iter([
-            Line::styled(
-                clipped(&caption.unwrap_or_default(), width.into()),
-                theme.accent,
-            ),
             Line::styled(
                 format!("{} of {}", calls.len(), rules.last_ball()),
                 theme.strong,
@@ -199,7 +228,18 @@ impl SoloScreen<'_> {
                 )
             }
             None if game.playing_for().contains(&prize) => {
-                ("‹ playing for this".to_owned(), theme.accent)
+                let yours = self
+                    .solo
+                    .strip()
+                    .iter()
+                    .filter_map(|(_, face)| self.solo.to_go(face))
+                    .min();
+                match yours.zip(self.solo.room_to_go()) {
+                    Some((yours, room)) => {
+                        (format!("you need {yours}, the room {room}"), theme.accent)
+                    }
+                    None => ("comes first".to_owned(), theme.accent),
+                }
             }
             None => (String::new(), theme.faint),
         };
@@ -223,7 +263,7 @@ impl SoloScreen<'_> {
         let room = match strips[..] {
             [] => None,
             [strip] => Some(format!("strip {strip}")),
-            _ => Some(format!("{} strips", strips.len())),
+            _ => Some(format!("strips {}", joined(&strips, ", "))),
         };
         let you = (!yours.is_empty()).then(|| "you".to_owned());
         (
@@ -270,7 +310,10 @@ impl SoloScreen<'_> {
             }
             _ if game.has_begun() => Vec::new(),
             _ if self.solo.is_by_hand() => wrapped(
-                "Mark each number yourself, by click or cursor. The room claims when the next ball is due.",
+                &format!(
+                    "Mark each number yourself, by click or cursor. A ball comes every {} s, and the room claims when the next is due.",
+                    self.auto.pace().map_or(0.0, Pace::seconds)
+                ),
                 width,
                 Style::new(),
             ),

@@ -46,6 +46,8 @@ pub struct StripsView {
     printer: Option<Printer>,
     /// While there is a solo game, it shows in place of the browser.
     solo: Option<SoloView>,
+    /// The game that the player has last left, in case they come back to it.
+    left_solo: Option<SoloView>,
     luck: Luck,
 }
 
@@ -89,14 +91,14 @@ impl View for StripsView {
                 .with_hjkl()
                 .keys("h j k l", [], "", "do as the arrows do")
                 .key("Enter", Action::Play, "play", "play this strip, against a room of others")
+                .key("v", Action::SwitchRules, other_rules, "switch between 90-ball tickets and 75-ball cards")
                 .key("g", Ask(Question::Strip), "go to", "go to a strip's number, or a ticket's ID")
                 .key("i", Ask(Question::Ticket), "", "go to a ticket's ID, typed with or without dashes")
                 .key("s", Ask(Question::Series), "series", "enter a series")
                 .key("r", Action::RandomSeries, "", "pick a series at random")
-                .keys("f", find, "find", "find a number, and light its cell")
                 .key("p", Action::OpenPrint, "print", "print strips from this one on, as a PDF")
+                .keys("f", find, "find", "find a number, and light its cell")
                 .key("o", Action::Host, "", "offer a game on this strip in the hall")
-                .key("v", Action::SwitchRules, other_rules, "switch between 90-ball tickets and 75-ball cards")
                 .otherwise(|key| key.digit().map(|digit| Action::GoTo(digit.into())))
                 .on_paste(Action::GoTo),
         }
@@ -127,11 +129,17 @@ impl View for StripsView {
                 }
             }
             Action::Play => {
-                self.solo = Some(SoloView::new(self.batch(1), self.rules, self.luck.fork()))
+                let (strip, rules) = (self.batch(1), self.rules);
+                let left = self
+                    .left_solo
+                    .take()
+                    .filter(|solo| solo.is_under_way_on(strip, rules));
+                self.solo =
+                    Some(left.unwrap_or_else(|| SoloView::new(strip, rules, self.luck.fork())));
             }
             // Its only request is to come back here.
             Action::Solo(action) => {
-                drop(self.solo.take_if(|solo| solo.update(action, cx).is_some()))
+                self.left_solo = self.solo.take_if(|solo| solo.update(action, cx).is_some())
             }
             Action::Host => return Some(Request::OfferGame(self.batch(1), self.rules)),
         }
@@ -228,7 +236,9 @@ impl View for StripsView {
     }
 
     fn unsaved(&self) -> Option<&'static str> {
-        self.is_printing().then_some("The PDF being made")
+        self.is_printing()
+            .then_some("The PDF being made")
+            .or_else(|| self.solo.as_ref()?.unsaved())
     }
 }
 
@@ -244,6 +254,7 @@ impl StripsView {
             dialog: None,
             printer: None,
             solo: None,
+            left_solo: None,
             luck,
         }
     }
