@@ -201,7 +201,17 @@ impl Round {
 
     /// The numbers of which any one, once marked, would win for a player.
     pub fn needs(&self, player: usize) -> NumberSet {
-        let marked = self.marked(player);
+        self.needs_with(player, self.marked(player))
+    }
+
+    /// Whether calling `ball` would leave a player one number short of a win that is further off now.
+    pub fn brings_close(&self, player: usize, ball: u8) -> bool {
+        !self
+            .needs_with(player, self.marked(player).with(ball))
+            .is_subset(self.needs(player))
+    }
+
+    fn needs_with(&self, player: usize, marked: NumberSet) -> NumberSet {
         let near = self.goals[player]
             .iter()
             .filter(|goal| goal.to_go(marked) == 1);

@@ -73,12 +73,26 @@ fn the_computer_shows_its_offer_and_then_its_choice_and_waits_while_it_is_unseen
         .keys("\x1b\x1b")
         .wait(60_000)
         .keys("\n");
-    player.wait(899).sees("Thinking").wait(1).misses("Thinking");
+    player.wait(749).sees("Thinking").wait(1).misses("Thinking");
     player
-        .wait(899)
+        .wait(749)
         .sees("draw 1")
         .wait(1)
         .sees("draw 2")
         .sees("» Player 1 «");
     player.killed_and_back().sees("at draw 2");
+}
+
+#[test]
+fn the_foot_says_which_ball_would_leave_a_player_one_away() {
+    let folder = TempDir::new().unwrap();
+    let saved = include_str!("../../../../../tests/saves/duel-version-2.json");
+    let saved = saved.replace(
+        r#"[10,14,29],"offer":[33,12]"#,
+        r#"[10,14,40],"offer":[33,39]"#,
+    );
+    std::fs::write(folder.path().join("duel.json"), saved).unwrap();
+    Player::at_home(folder)
+        .keys("\n")
+        .sees("33 puts Ann one away · 39 is for Bob");
 }

@@ -13,7 +13,7 @@ use crate::tui::keys::Keymap;
 use crate::tui::spots::Spot;
 
 /// How long the computer's offer shows before it chooses, and then its choice before it is called.
-const TIME_TO_FOLLOW: Duration = Duration::from_millis(900);
+const TIME_TO_FOLLOW: Duration = Duration::from_millis(750);
 
 #[derive(Clone)]
 pub enum PickAction {

@@ -82,7 +82,8 @@ impl DuelView {
 
     fn title(&self) -> String {
         let game = match (self.matchup.prize(), self.matchup.options().mode) {
-            (Some(prize), _) => clipped(&capitalised(prize.title()), 16),
+            (Some(prize), PlayMode::Classic) => clipped(&capitalised(prize.title()), 16),
+            (Some(prize), mode) => clipped(&format!("{}, {}", mode.title(), prize.title()), 16),
             (None, PlayMode::Classic) => "Two players".to_owned(),
             (None, mode) => mode.title().to_owned(),
         };

@@ -41,9 +41,19 @@ impl TableScreen<'_> {
     /// What each ball of the `offer` would do, and how to pick one.
     fn offer_lines(&self, offer: Offer) -> Vec<Line<'static>> {
         let (round, theme) = (self.round, &self.cx.theme);
-        let names = self.matchup.names.each_ref().map(|name| name.shortened(20));
+        let names = self.matchup.names.each_ref().map(|name| name.shortened(18));
         let effect = |ball: u8| match [0, 1].map(|player| round.needs(player).contains(ball)) {
-            [false, false] => Span::raw(format!("{ball} is {}", holders(round, ball, &names))),
+            [false, false] => match [0, 1].map(|player| round.brings_close(player, ball)) {
+                [false, false] => Span::raw(format!("{ball} is {}", holders(round, ball, &names))),
+                [true, true] => Span::styled(format!("{ball} puts both one away"), theme.strong),
+                [_, second] => {
+                    let player = usize::from(second);
+                    Span::styled(
+                        format!("{ball} puts {} one away", names[player]),
+                        theme.players[player].bold(),
+                    )
+                }
+            },
             [true, true] => Span::styled(format!(" {ball} wins for both "), theme.lit),
             [_, second] => Span::styled(
                 format!(" {ball} wins for {} ", names[usize::from(second)]),

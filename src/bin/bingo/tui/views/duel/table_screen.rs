@@ -1,6 +1,7 @@
 //! Drawing the table: its layout, the cards and the board. What stands between the cards, and
 //! under them, has a file each.
 
+use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::style::Style;
@@ -17,7 +18,7 @@ use crate::duel::round::Round;
 use crate::duel::wording::{patterns, winning_numbers};
 use crate::text::{clipped, joined};
 use crate::tui::context::Context;
-use crate::tui::spots::Spots;
+use crate::tui::spots::{Spot, Spots};
 use crate::tui::widgets::text::middle;
 use crate::tui::widgets::tile::Tile;
 
@@ -105,6 +106,9 @@ impl TableScreen<'_> {
         match round.offer() {
             Some(offer) => spots.extend(self.render_offer(offer, between, buf)),
             None => ball = self.render_centre(between, buf),
+        }
+        if round.race().is_none() && !round.is_over() && !round.balls().is_empty() {
+            spots.push((ball, Spot::Key(KeyCode::Char(' '))));
         }
         // Only the newest ball has a background. If all had, they would run together and bury it.
         let called = |ball| match round.balls() {
@@ -245,6 +249,12 @@ impl TableScreen<'_> {
             joined(needs.iter(), " or ")
         };
         match &winning_numbers(round, player)[..] {
+            [] if needs.is_empty()
+                && round.offer().is_some()
+                && self.matchup.options().is_computer(player) =>
+            {
+                self.keys_of(player)
+            }
             [] if needs.is_empty() => Line::default(),
             [] if round.is_over() => Line::from(format!("needed {list}")),
             [] => Line::styled(format!("needs {list}"), theme.players[player].bold()),
