@@ -363,3 +363,40 @@ fn an_edit_never_changes_the_record_of_a_finished_night() {
         assert_eq!(hall.follow_programme(), !has_shown_results);
     }
 }
+
+#[test]
+fn a_version_2_night_opens_whole() {
+    let folder = Folder::holding(include_bytes!(
+        "../../../../../tests/saves/night-version-2.jsonl"
+    ));
+    let report = folder.report(report::Format::Text);
+    // The line took six calls, which is one too many for its jackpot.
+    let told = "Name: Early bird\nCalls: 4 26 36 53 9 82\nCorrected: 62 to 26 at call 2\n\
+        Winner: one line, ticket 000007-001-1-70, at call 6, worth £5, won by Annie\n";
+    assert!(report.contains(told), "{report}");
+    let hall = folder.hall();
+    let in_play = hall.game().in_play().unwrap();
+    assert_eq!(
+        (
+            hall.state().name_of(2),
+            in_play.series().get(),
+            in_play.per_strip()
+        ),
+        (Some("Bob"), 8, 1)
+    );
+}
+
+#[test]
+fn a_night_begun_in_version_1_goes_on_in_it_and_refuses_what_it_has_no_place_for() {
+    let folder = Folder::holding(NIGHT_1);
+    let mut hall = folder.hall();
+    hall.change_night(NightEvent::GoTo(1)).unwrap();
+    hall.play(&[GameEvent::Hand(5)]).unwrap();
+    assert!(
+        hall.play(&[GameEvent::Correct(5, 6)])
+            .unwrap_err()
+            .0
+            .contains("earlier release")
+    );
+    assert!(fs::read(folder.path()).unwrap().starts_with(NIGHT_1) && hall.game().calls() == [5]);
+}

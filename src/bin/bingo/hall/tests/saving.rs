@@ -507,3 +507,14 @@ fn a_file_swapped_for_a_copy_is_taken_up_and_one_written_over_is_left_alone() {
     );
     assert_eq!(fs::read(folder.path()).unwrap(), b"milk");
 }
+
+#[test]
+fn a_version_3_save_opens_whole() {
+    let game = saved_game(include_bytes!("../../../../../tests/saves/version-3.jsonl"));
+    let award = &game.awards()[0];
+    assert_eq!(game.calls(), [1, 15, 61, 75, 30]);
+    assert_eq!(
+        (award.numbers.to_string(), award.call, award.rests_on),
+        ("1 15 61 75".to_owned(), 5, 4)
+    );
+}

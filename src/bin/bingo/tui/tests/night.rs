@@ -108,7 +108,7 @@ fn each_winner_of_a_shared_prize_is_asked_for_in_turn() {
         .sees("no winner to name")
         .keys(" e\ne\ntAnn\nBob\n")
         .sees("One line, shared by 2: Ann, Bob");
-    host.keys("tRob\n").sees("One line: Rob · One line: Ann");
+    host.keys("tRob\n").sees("One line, shared by 2: Ann, Rob");
 }
 
 #[test]

@@ -26,19 +26,15 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
                 (Some(_), 1) => award.name.clone(),
                 (_, tickets) => format!("{tickets} tickets"),
             };
-            let shared = game
-                .shared_by(prize)
-                .map(|count| format!(", shared by {count}"))
-                .unwrap_or_default();
             let prize = &game.prizes()[prize];
             // The notice hides the line that names the next prize, so it names that prize itself.
-            let next = if game.playing_for().len() < 2 && shared.is_empty() {
+            let next = if game.playing_for().len() < 2 {
                 format!(" {}.", playing_for(game))
             } else {
                 String::new()
             };
             format!(
-                "Awarded {prize} to {winner}{shared}.{next}\nOthers can share it until the next ball. t names the winner, x withdraws it."
+                "Awarded {prize} to {winner}.{next}\nOthers can share it until the next ball. t names the winner, x withdraws it."
             )
         }
         GameEvent::SkipColumns(false) => "Every column is drawn from.".to_owned(),
