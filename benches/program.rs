@@ -88,7 +88,7 @@ fn screen(c: &mut criterion::Criterion) {
             0,
             "draw 0",
             [" ", "draw 1"],
-            "\x1b\x1bnyl\rl\r",
+            "\x1b\x1bnyf",
         );
     }
     for (balls, prizes, strips) in [

@@ -144,6 +144,14 @@ impl Pty {
         true
     }
 
+    /// Waits for the next output, and gives the time when it came.
+    pub fn first_output(&mut self) -> Instant {
+        let chunk = self.master().output.recv_timeout(PATIENCE).unwrap();
+        let came = Instant::now();
+        self.parser.process(&chunk);
+        came
+    }
+
     #[track_caller]
     pub fn wait_until(
         &mut self,
