@@ -77,6 +77,13 @@ impl MemoryFile {
         }
     }
 
+    /// Waits until the disk has what was last saved. That is slow, so it is left until the frame is out.
+    pub fn sync(&mut self) {
+        if let Err(cause) = self.file.sync() {
+            self.failure = Some(cause.into());
+        }
+    }
+
     fn write(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
         // Reading first leaves no lock file beside one that is damaged.
         self.read()?;

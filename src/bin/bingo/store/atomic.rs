@@ -52,29 +52,42 @@ pub fn write_whole(
         _ if is_stdout(path) => fill(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
         // A device or a pipe must not be replaced, so it is written to directly.
         Ok(old) if !old.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
-        _ => behind_links(path).and_then(|path| {
-            write_by_way_of(Builder::new().prefix(".bingo-"), &path, existing, fill)
-        }),
+        _ => behind_links(path).and_then(|path| write_by_renaming(&path, existing, fill)),
     };
     written.with_context(|| format!("cannot write {}", shown(path)))
 }
 
-/// Like [`write_whole`], for a file that is replaced again and again under a lock. The temporary
-/// file always has the same name, ending in `.new`, so repeated kills leave at most one behind.
-pub(super) fn rewrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = behind_links(path)?;
-    let draft = path.with_extension("new");
+/// The first half of replacing a file that is under a lock: writes the new `bytes` to a draft beside
+/// it. That is quick, and outlasts a kill. The draft always has the same name, so none pile up.
+pub(super) fn write_draft(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let draft = draft_of(path)?;
     let _ = fs::remove_file(&draft);
-    let mut name = Builder::new();
-    name.prefix(draft.file_name().unwrap_or_default())
-        .rand_bytes(0);
-    write_by_way_of(&name, &path, Existing::Replace, |file| {
-        file.write_all(bytes)
-    })
+    let mut file = File::create_new(draft)?;
+    keep_permissions(path, &file);
+    file.write_all(bytes)
 }
 
-fn write_by_way_of(
-    temporary_name: &Builder,
+/// The second half, which waits for the disk: the draft takes the file's place, and outlasts a power cut.
+pub(super) fn finish_draft(path: &Path) -> io::Result<()> {
+    let (draft, path) = (draft_of(path)?, behind_links(path)?);
+    platform::sync(&File::options().write(true).open(&draft)?)?;
+    fs::rename(draft, &path)?;
+    platform::sync_folder(folder_of(&path));
+    Ok(())
+}
+
+pub(super) fn draft_of(path: &Path) -> io::Result<PathBuf> {
+    Ok(behind_links(path)?.with_extension("new"))
+}
+
+fn keep_permissions(path: &Path, replacement: &File) {
+    if let Ok(old) = fs::metadata(path) {
+        // Some file systems have no permissions to keep.
+        let _ = replacement.set_permissions(old.permissions());
+    }
+}
+
+fn write_by_renaming(
     path: &Path,
     existing: Existing,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -83,17 +96,15 @@ fn write_by_way_of(
         let mut unfinished = unfinished();
         // `File::create_new` gives it ordinary permissions, where tempfile's would be private. Only
         // the kind of an error is kept, since the temporary name would mean nothing to the user.
-        let temporary = temporary_name
+        let temporary = Builder::new()
+            .prefix(".bingo-")
             .make_in(folder_of(path), |name| File::create_new(name))
             .map_err(|error| error.kind())?;
         *unfinished = Some(temporary.path().to_owned());
         temporary
     };
     let file = temporary.as_file_mut();
-    if let Ok(old) = fs::metadata(path) {
-        // Some file systems have no permissions to keep.
-        let _ = file.set_permissions(old.permissions());
-    }
+    keep_permissions(path, file);
     fill(file)?;
     platform::sync(file)?;
     let mut unfinished = unfinished();

@@ -1,7 +1,7 @@
 //! A small file that is replaced whole each time, by one program at a time.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
@@ -28,15 +28,13 @@ impl StateFile {
 
     /// The file's bytes, which are empty if there is no file. This needs no lock.
     pub fn read(&self) -> anyhow::Result<Vec<u8>> {
-        match fs::metadata(&self.path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-            Err(error) => Err(error.into()),
-            // Reading a pipe would wait for its other end.
-            Ok(found) if !found.is_file() || found.len() > LARGEST => {
-                bail!("it is not a plain file of 1 MiB at most, so move it away")
-            }
-            Ok(_) => Ok(fs::read(&self.path)?),
-        }
+        self.whole_draft().map_or_else(|| read(&self.path), Ok)
+    }
+
+    /// A draft is newer than the file, unless a kill or a power cut has left it unfinished.
+    fn whole_draft(&self) -> Option<Vec<u8>> {
+        let draft = read(&atomic::draft_of(&self.path).ok()?).ok()?;
+        (draft.ends_with(b"\n") && !draft.contains(&0)).then_some(draft)
     }
 
     /// Keeps any other bingo from replacing the file until this program ends.
@@ -54,12 +52,57 @@ impl StateFile {
         Ok(())
     }
 
-    /// Replaces the file. After a kill or a power cut, it holds either these `bytes` or what it held before.
+    /// Replaces it with one line of `bytes`, which no kill can then lose. Until [`StateFile::sync`],
+    /// a power cut may bring back what it held before.
     pub fn replace(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
         self.lock()?;
         if fs::metadata(&self.path).is_ok_and(|found| found.permissions().readonly()) {
             bail!("it is read-only, so allow writing to it");
         }
-        Ok(atomic::rewrite(&self.path, bytes)?)
+        self.sync()?;
+        Ok(atomic::write_draft(&self.path, bytes)?)
+    }
+
+    /// Waits until the disk has what it was last replaced with.
+    pub fn sync(&self) -> io::Result<()> {
+        if self.lock.is_some() && self.whole_draft().is_some() {
+            atomic::finish_draft(&self.path)?;
+        }
+        Ok(())
+    }
+}
+
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        Err(error) => Err(error.into()),
+        // Reading a pipe would wait for its other end.
+        Ok(found) if !found.is_file() || found.len() > LARGEST => {
+            bail!("it is not a plain file of 1 MiB at most, so move it away")
+        }
+        Ok(_) => Ok(fs::read(path)?),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kill_before_the_sync_loses_nothing_and_a_torn_draft_is_passed_over() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join("duel.json");
+        for line in [b"1\n", b"2\n"] {
+            StateFile::new(path.clone()).replace(line).unwrap();
+            assert_eq!(StateFile::new(path.clone()).read().unwrap(), line);
+        }
+        for torn in [&b"3"[..], b"\0\0\n", b""] {
+            fs::write(path.with_extension("new"), torn).unwrap();
+            assert_eq!(StateFile::new(path.clone()).read().unwrap(), b"1\n");
+        }
+        let mut file = StateFile::new(path.clone());
+        file.replace(b"4\n").unwrap();
+        file.sync().unwrap();
+        assert!(fs::read(&path).unwrap() == b"4\n" && !path.with_extension("new").exists());
     }
 }

@@ -60,9 +60,6 @@ pub trait View {
         true
     }
 
-    /// A frame of it has just been drawn, with nothing over it. Work done here delays no frame.
-    fn shown(&mut self, _cx: &Context) {}
-
     /// Stops whatever runs on a timer, since the user can no longer see it.
     fn pause(&mut self, _cx: &Context) {}
 

@@ -169,8 +169,9 @@ impl App {
         }
     }
 
-    /// Tells the view that the user can see that a frame has been drawn.
+    /// Does what was put off until a frame was out. Only the duel has any such work.
     pub fn note_frame(&mut self) {
+        self.duel.sync();
         let (cx, name) = (self.cx, self.showing);
         if self.overlay.is_none() && self.fits() && name == ViewName::Duel {
             self.duel.shown(&cx);

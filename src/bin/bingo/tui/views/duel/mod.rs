@@ -130,7 +130,7 @@ impl View for DuelView {
             Action::Table(action) => self.play(action, cx),
             Action::Dialog(action) => {
                 let request = self.answer(action);
-                self.save();
+                self.remember();
                 return request;
             }
             Action::Rematch => self.start_if_ready(),
@@ -149,7 +149,7 @@ impl View for DuelView {
             }
             Action::Record(action) => return self.turn_record(action),
         }
-        self.save();
+        self.remember();
         None
     }
 
@@ -177,21 +177,9 @@ impl View for DuelView {
         let is_due = moves.into_iter().flatten().any(|time| time <= cx.now);
         self.play(TableAction::Tick, cx);
         if is_due {
-            self.save();
+            self.remember();
         }
         true
-    }
-
-    fn shown(&mut self, cx: &Context) {
-        self.has_been_shown = true;
-        if let Some(round) = self
-            .matchup
-            .round()
-            .filter(|_| self.dialog.is_none() && self.record_page.is_none())
-        {
-            self.table.picker.note_shown(&self.matchup, cx.now);
-            self.table.work_ahead(round);
-        }
     }
 
     fn pause(&mut self, cx: &Context) {
@@ -201,6 +189,7 @@ impl View for DuelView {
 
     fn save(&mut self) {
         self.remember();
+        self.sync();
     }
 
     fn unsaved(&self) -> Option<&'static str> {
@@ -265,6 +254,19 @@ impl DuelView {
             view.begin(matchup, rules);
         }
         Ok(view)
+    }
+
+    /// A frame of it has just been drawn, with nothing over it. Work done here delays no frame.
+    pub fn shown(&mut self, cx: &Context) {
+        self.has_been_shown = true;
+        if let Some(round) = self
+            .matchup
+            .round()
+            .filter(|_| self.dialog.is_none() && self.record_page.is_none())
+        {
+            self.table.picker.note_shown(&self.matchup, cx.now);
+            self.table.work_ahead(round);
+        }
     }
 
     /// Goes on from where `matchup` stands. If it has no card yet, the forms follow these `rules`.

@@ -111,6 +111,10 @@ impl DuelView {
         }
     }
 
+    pub fn sync(&mut self) {
+        self.file.iter_mut().for_each(MemoryFile::sync);
+    }
+
     /// Why the game is not being remembered, though it should be.
     pub(super) fn warning(&self) -> Option<String> {
         self.file.as_ref()?.warning()
