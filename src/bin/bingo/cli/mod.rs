@@ -65,6 +65,8 @@ enum Command {
     Audit(audit::Args),
     Completions(shell::Completions),
     Man(shell::Man),
+    #[command(visible_alias = "licenses")]
+    Licences(shell::Licences),
 }
 
 fn command() -> clap::Command {
@@ -101,6 +103,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(Command::Audit(args)) => args.run()?,
         Some(Command::Completions(args)) => args.run(command())?,
         Some(Command::Man(args)) => args.run(command())?,
+        Some(Command::Licences(args)) => args.run()?,
     };
     match outcome {
         Outcome::Done => Ok(ExitCode::SUCCESS),

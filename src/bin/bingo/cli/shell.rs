@@ -1,4 +1,4 @@
-//! Completions and the manual page.
+//! What a package installs beside the program: completions, the manual page and the licences.
 
 use clap_complete::Shell;
 
@@ -58,5 +58,23 @@ impl Man {
             );
         }
         finish(String::from_utf8(page)?.replace(" EXTRA\n", " NOTES\n"))
+    }
+}
+
+/// Print the licences of the program and of the font in it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  bingo licences | less")]
+pub struct Licences;
+
+impl Licences {
+    /// They are in the program itself, since `cargo install` copies nothing else.
+    pub fn run(self) -> anyhow::Result<Outcome> {
+        finish(
+            [
+                include_str!("../../../../LICENSE"),
+                include_str!("../../../../LICENSE-FONT"),
+            ]
+            .join("\n"),
+        )
     }
 }

@@ -107,3 +107,26 @@ fn unlikeness<'a>(installed: &Database, info: &'a FaceInfo) -> impl Ord + use<'a
         name,
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use skrifa::MetadataProvider;
+    use skrifa::string::StringId;
+
+    #[test]
+    fn the_licence_file_says_what_the_built_in_font_says_of_itself() {
+        let font = skrifa::FontRef::new(notosans::BOLD_TTF).unwrap();
+        let says = |id| {
+            font.localized_strings(id)
+                .english_or_first()
+                .unwrap()
+                .to_string()
+        };
+        let licence = include_str!("../../../../LICENSE-FONT");
+        assert!(licence.contains(&says(StringId::COPYRIGHT_NOTICE)));
+        assert_eq!(
+            says(StringId::LICENSE_DESCRIPTION),
+            "Licensed under the Apache License, Version 2.0"
+        );
+    }
+}
