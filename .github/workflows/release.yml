@@ -1,0 +1,48 @@
+name: Release
+
+on:
+  push:
+    tags: ["v[0-9]+.*"]
+
+permissions:
+  contents: write
+
+jobs:
+  release:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: taiki-e/create-gh-release-action@v1
+        with:
+          token: ${{ secrets.GITHUB_TOKEN }}
+
+  archives:
+    needs: release
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # An older system, so that the program asks for an older C library.
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: macos-latest, target: universal-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@stable
+      - run: packaging/third-party-licences > THIRD-PARTY-LICENCES.txt
+      - uses: taiki-e/upload-rust-binary-action@v1
+        with:
+          bin: bingo
+          target: ${{ matrix.target }}
+          locked: true
+          include: README.md,docs,LICENSE,LICENSE-FONT,THIRD-PARTY-LICENCES.txt
+          checksum: sha256
+          token: ${{ secrets.GITHUB_TOKEN }}
+      - if: runner.os == 'Linux'
+        run: packaging/deb && gh release upload "$GITHUB_REF_NAME" target/*.deb
+        env:
+          GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}
