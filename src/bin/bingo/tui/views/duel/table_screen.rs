@@ -135,7 +135,7 @@ impl TableScreen<'_> {
         let sparks = Rect {
             x: centre.x,
             width: centre.width,
-            ..ball.outer(Margin::new(0, 2))
+            ..ball.outer(Margin::new(0, if ball.is_empty() { 0 } else { 2 }))
         };
         table.flourish.at(cx.now, sparks, theme).render(area, buf);
         spots
