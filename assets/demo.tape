@@ -16,7 +16,8 @@ Set Framerate 15
 Set TypingSpeed 90ms
 
 Hide
-Type@1ms "export XDG_STATE_HOME=$(mktemp -d); bingo duel --seed 7 --name1 Ann --name2 Bob --card1 random --card2 random; bingo hall --series 482113 --count 40 --seed 11"
+Type@1ms "export XDG_STATE_HOME=$(mktemp -d); duel='bingo duel --seed 7 --name1 Ann --name2 Bob --card1 random --card2 random'; "
+Type@1ms "$duel; $duel --pick; bingo strips --view --series 482113; bingo hall --series 482113 --count 40 --seed 11"
 Enter
 Wait+Screen /draw 0/
 Space@50ms 5
@@ -29,7 +30,28 @@ Sleep 3s
 
 Hide
 Type "q"
-Wait+Screen /0 of 90/
+Wait+Screen /picks one/
+Type "a d a d a d a d a d a"
+Sleep 500ms
+Show
+Sleep 1s
+Screenshot assets/pick.png
+Sleep 2s
+
+Hide
+Ctrl+C
+Wait+Screen /Strips/
+Enter
+Space@50ms 34
+Sleep 2s
+Show
+Sleep 1s
+Screenshot assets/solo.png
+Sleep 2s
+
+Hide
+Type "q"
+Wait+Screen /Hall/
 Space@500ms 27
 Sleep 500ms
 Show
