@@ -1,6 +1,6 @@
 //! Whole games in a terminal, and the faults that terminal programs are prone to.
 
-use crate::pty::{Pty, until};
+use crate::pty::Pty;
 use crate::{BINGO, FALLING, RISING, User};
 
 const TABLE: &str = "duel --card1 random --card2 random --seed 7";
@@ -340,7 +340,7 @@ fn no_thread_wakes_while_nothing_moves() {
             )
         };
         pty.send(" ");
-        until("a spell with no wake-up", || {
+        crate::pty::until("a spell with no wake-up", || {
             let before = activity();
             std::thread::sleep(std::time::Duration::from_millis(1_100));
             before == activity() && !before.concat().contains("running")

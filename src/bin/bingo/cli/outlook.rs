@@ -7,7 +7,7 @@ use crate::formats::runs::Runs;
 use crate::hall::forecast::{Forecast, forecast};
 use crate::hall::in_play::{InPlay, WHOLE_STRIP};
 use crate::hall::programme::Programme;
-use crate::prizes::list::Listed;
+use crate::prizes::listed::Listed;
 use crate::prizes::odds;
 use crate::text::{counted, grouped, joined, percent};
 

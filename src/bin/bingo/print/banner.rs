@@ -7,7 +7,8 @@ use super::line::Line;
 use super::livery::Livery;
 use super::ticket::TRIM;
 use crate::bad_input::BadInput;
-use crate::prizes::list::{Listed, PrizeList};
+use crate::prizes::list::PrizeList;
+use crate::prizes::listed::Listed;
 use crate::text::{capitalised, quoted};
 
 /// The heights of the banner's parts, from the top.

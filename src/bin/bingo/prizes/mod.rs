@@ -2,6 +2,7 @@
 
 pub mod catalogue;
 pub mod list;
+pub mod listed;
 pub mod odds;
 mod picture;
 pub mod prize;

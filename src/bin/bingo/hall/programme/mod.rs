@@ -3,6 +3,7 @@
 mod mend;
 mod plan;
 mod read;
+mod section;
 pub mod template;
 
 use std::path::{Path, PathBuf};

@@ -1,5 +1,6 @@
 //! Holds the views, hands each input to the one that shows, and goes where that asks.
 
+mod inputs;
 mod screen;
 
 use std::io;
@@ -7,17 +8,15 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use bingo::{Batch, Luck, Seed};
-use crossterm::event::KeyCode;
-use ratatui::layout::{Position, Size};
+use ratatui::layout::Size;
 
 use super::context::Context;
 use super::dialog::Answer;
-use super::input::{Input, text_of};
-use super::keys::{Key, Keymap, Mode};
+use super::input::Input;
+use super::keys::Keymap;
 use super::overlay::{self, Overlay};
 use super::repeat_guard::RepeatGuard;
-use super::spots::Spot;
-use super::view::{Request, View, ViewName, ZOOMED};
+use super::view::{Request, View, ViewName};
 use super::views::duel::{self, DuelView};
 use super::views::hall::{self, ClosedHall, HallStart, HallView, RoomView, WatchStart};
 use super::views::home::{self, Home};
@@ -244,87 +243,6 @@ impl App {
             (_, ViewName::Strips, _) => self.strips.keymap(cx).map(Action::Strips),
             (_, ViewName::Hall, Ok(hall)) => hall.keymap(cx).map(Action::Hall),
             (_, ViewName::Hall, Err(closed)) => closed.keymap(cx).map(Action::ClosedHall),
-        }
-    }
-
-    /// Takes the `keys` one by one. Of those that draw a ball, or are otherwise guarded, only
-    /// the first counts, so that a stray paste can do little harm.
-    fn take_bunch(&mut self, keys: &[Key]) -> Flow {
-        if let Some(text) = text_of(keys).filter(|text| (self.keymap().is_paste)(text)) {
-            return self.paste(text);
-        }
-        let mut has_had_one = false;
-        for &key in keys {
-            match key {
-                Key::Ctrl('c') => return Flow::Quit,
-                Key::Ctrl('z') if self.cx.can_suspend && self.keymap().mode != Mode::Locked => {
-                    return Flow::Suspend;
-                }
-                Key::Ctrl('z') => continue,
-                _ => {}
-            }
-            if let Some(earlier) = self.repeat_guard.settle(Some(key), self.cx.now) {
-                self.press(earlier);
-            }
-            let own = self.keymap();
-            let is_guarded = own.guarded.iter().any(|&code| key.is(code));
-            let is_one_too_many = (is_guarded || own.takes_one_of_a_bunch)
-                && std::mem::replace(&mut has_had_one, true);
-            if !is_one_too_many
-                && self.repeat_guard.press(key, is_guarded, self.cx.now)
-                && self.press(key) == Flow::Quit
-            {
-                return Flow::Quit;
-            }
-        }
-        Flow::Go
-    }
-
-    fn press(&mut self, key: Key) -> Flow {
-        let own = self.keymap();
-        if !self.fits() {
-            return self.press_unseen(key);
-        }
-        let common = overlay::common_keys(&own, &self.cx).map(Action::Common);
-        let action = own
-            .bound(key)
-            .or_else(|| common.bound(key))
-            .or_else(|| own.unbound(key));
-        action.map_or(Flow::Go, |action| self.update(action))
-    }
-
-    /// Handles a key while the window is too small: Esc goes home, and `q` quits if that loses nothing.
-    fn press_unseen(&mut self, key: Key) -> Flow {
-        if key.is(KeyCode::Esc) && self.is_at_least(ZOOMED) {
-            self.overlay = None;
-            self.show(ViewName::Home);
-        }
-        let quits = key.is(KeyCode::Char('q')) && self.unsaved().is_none();
-        if quits { Flow::Quit } else { Flow::Go }
-    }
-
-    fn paste(&mut self, text: String) -> Flow {
-        // If the paste has an Enter of its own, one that a hand adds to it is a double tap.
-        if text.ends_with(['\r', '\n']) {
-            self.repeat_guard
-                .press(Key::Plain(KeyCode::Enter), false, self.cx.now);
-        }
-        self.update_if_seen(self.keymap().pasted(text))
-    }
-
-    fn click(&mut self, place: Position) -> Flow {
-        let spot = self.spot_at(place);
-        match (self.repeat_guard.click(place, spot, self.cx.now), spot) {
-            (true, Some(Spot::Key(code))) => self.take_bunch(&[Key::Plain(code)]),
-            (true, Some(spot)) => self.update_if_seen(self.keymap().clicked(spot)),
-            _ => Flow::Rest,
-        }
-    }
-
-    fn update_if_seen(&mut self, action: Option<Action>) -> Flow {
-        match action {
-            Some(action) if self.fits() => self.update(action),
-            _ => Flow::Rest,
         }
     }
 

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span, Text};
 
 use super::grid::{Grid, Shape};
 use super::tile::Tile;
-use crate::prizes::list::Listed;
+use crate::prizes::listed::Listed;
 use crate::prizes::target::Target;
 use crate::text::{capitalised, centred};
 use crate::tickets::HallRules;

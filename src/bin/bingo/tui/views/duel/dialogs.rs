@@ -9,7 +9,7 @@ use crate::duel::options::{self, Level, Options, PlayMode, USUAL_PRIZE};
 use crate::duel::rivalry::Rivalry;
 use crate::duel::score::Score;
 use crate::prizes::catalogue;
-use crate::prizes::list::Listed;
+use crate::prizes::listed::Listed;
 use crate::prizes::prize::Prize;
 use crate::tickets::HallRules;
 use crate::tui::dialog::{Dialog, Fields, list_fields};

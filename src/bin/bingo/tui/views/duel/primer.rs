@@ -2,7 +2,8 @@
 
 use ratatui::text::{Line, Text};
 
-use crate::prizes::list::{Listed, parse_one};
+use crate::prizes::list::parse_one;
+use crate::prizes::listed::Listed;
 use crate::prizes::prize::Prize;
 use crate::tickets::HallRules;
 use crate::tui::theme::Theme;

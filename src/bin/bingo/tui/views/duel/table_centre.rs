@@ -9,7 +9,7 @@ use ratatui::widgets::{Block, BorderType, Widget};
 use super::table_screen::TableScreen;
 use crate::duel::pick::Offer;
 use crate::duel::wording::{call, holders};
-use crate::prizes::list::Listed;
+use crate::prizes::listed::Listed;
 use crate::text::{clipped, joined};
 use crate::tui::spots::{Spot, Spots};
 use crate::tui::widgets::digits::BigDigits;

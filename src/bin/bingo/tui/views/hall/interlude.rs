@@ -12,7 +12,7 @@ use crate::hall::events::Award;
 use crate::hall::game::Game;
 use crate::hall::names::Win;
 use crate::hall::night::{Night, Stage};
-use crate::prizes::list::Listed;
+use crate::prizes::listed::Listed;
 use crate::text::{capitalised, counted, joined};
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::text::{Centred, middle, wrapped};

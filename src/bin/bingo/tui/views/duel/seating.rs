@@ -1,0 +1,119 @@
+//! From the forms to the table: the players' cards and names, and the start of each game.
+
+use bingo::Rules;
+
+use super::forms::{Forms, FormsAction};
+use super::table::GameTable;
+use super::{DuelView, dialogs};
+use crate::duel::last_cards::LastCard;
+use crate::duel::matchup::Matchup;
+use crate::duel::name::Name;
+use crate::duel::options::Options;
+use crate::prizes::prize::Prize;
+
+impl DuelView {
+    /// Goes on from where `matchup` stands. If it has no card yet, the forms follow these `rules`.
+    pub(super) fn take_up(&mut self, matchup: Matchup, rules: Rules) {
+        let mut cards = matchup.cards();
+        let rules = cards[0].or(cards[1]).map_or(rules, |card| card.rules());
+        // The second form is for a person, so the computer's card stays out of it.
+        cards[1].take_if(|_| matchup.options().computer.is_some());
+        self.forms = Forms::new(rules, cards);
+        self.matchup = matchup;
+        self.dialog = None;
+        match self.matchup.round() {
+            Some(round) => self.table = GameTable::new(round),
+            None => {
+                (0..2).for_each(|player| self.note_last_card(player));
+                self.start_if_ready();
+            }
+        }
+    }
+
+    pub(super) fn open_forms(&mut self) {
+        self.forms.reopen();
+        self.matchup.leave_table();
+    }
+
+    /// The card that the player at the form can bring back. Player 2's must follow player 1's rules.
+    pub(super) fn last_card(&self) -> Option<&LastCard> {
+        let (player, draft) = (self.forms.player(), self.forms.form().draft);
+        let last = self.last_cards.of(player, &self.matchup.names[player])?;
+        let may_switch_rules = player == 0 && !self.dealer.replays();
+        let fits = last.card.rules() == draft.rules() || may_switch_rules;
+        (fits && draft.card() != Some(last.card)).then_some(last)
+    }
+
+    /// Whoever has brought back their last card, and has given no name, gets their name back too.
+    pub(super) fn name_at_form(&self) -> &Name {
+        let (player, names) = (self.forms.player(), &self.matchup.names);
+        match self.last_cards.of(player, &names[player]) {
+            Some(LastCard { name, card })
+                if self.forms.form().draft.card() == Some(*card)
+                    && names[player] == Name::unset(player)
+                    && !name.looks_like(&names[1 - player]) =>
+            {
+                name
+            }
+            _ => &names[player],
+        }
+    }
+
+    pub(super) fn fill_in(&mut self, action: FormsAction) {
+        let player = self.forms.player();
+        match action {
+            FormsAction::Rename => self.dialog = Some(dialogs::rename(player, &self.matchup.names)),
+            FormsAction::Options => self.dialog = Some(dialogs::options(&self.matchup)),
+            action => {
+                let (name, is_dealt) = (
+                    self.name_at_form().clone(),
+                    matches!(action, FormsAction::Deal),
+                );
+                self.forms.update(action, &mut self.dealer);
+                if self.forms.cards()[player].is_some() && !is_dealt {
+                    self.matchup.names[player] = name;
+                    self.note_last_card(player);
+                }
+                self.start_if_ready();
+            }
+        }
+    }
+
+    /// At the result, new options lead straight to the next game.
+    pub(super) fn set_options(&mut self, options: Options, prize: Option<Prize>) {
+        if (options, prize.as_ref()) != (self.matchup.options(), self.matchup.prize()) {
+            self.matchup.set_prize(prize);
+            self.matchup.set_options(options);
+            self.start_if_ready();
+        }
+    }
+
+    /// Lets `l` bring back the card that a `player` has confirmed. Those that `f` deals never take its place.
+    fn note_last_card(&mut self, player: usize) {
+        if let Some(card) = self.forms.cards()[player] {
+            let name = self.matchup.names[player].clone();
+            self.last_cards.note(player, LastCard { name, card });
+        }
+    }
+
+    /// Hands the confirmed cards to the matchup, and goes to the table if each person has one.
+    pub(super) fn start_if_ready(&mut self) {
+        let people = if self.matchup.options().computer.is_some() {
+            1
+        } else {
+            2
+        };
+        let confirmed = &self.forms.cards()[..people];
+        for (player, card) in confirmed.iter().enumerate() {
+            if let Some(card) = *card {
+                self.matchup.set_card(player, card);
+            }
+        }
+        if confirmed.iter().all(Option::is_some) {
+            self.matchup.start_round(&mut self.dealer);
+        }
+        if let Some(round) = self.matchup.round() {
+            self.table = GameTable::new(round);
+        }
+    }
+}
