@@ -76,6 +76,10 @@ fn each_guest_gets_a_picture_a_game_under_a_name_that_stays_in_its_folder() {
         assert!(user.path("out").join(file).is_file(), "{file}");
     }
     assert_eq!(user.files(), ["night.toml", "out"]);
+    assert!(!said.contains("other file"));
+    user.run("plan night.toml -o next.toml").ok();
+    let said = user.run("print --night next.toml --format png -o out").ok();
+    assert!(said.contains("also hold 6 other files"), "{said}");
     for (per_page, pages) in [(1, 6), (6, 6), (12, 4)] {
         let said = user
             .run(&format!(

@@ -1,5 +1,6 @@
 //! A folder of tickets' pictures, and what each file is called.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +15,7 @@ use crate::hall::in_play::InPlay;
 use crate::hall::programme::Programme;
 use crate::print::{BookGame, Pictures, Title};
 use crate::store::atomic::{self, Existing};
-use crate::text::{counted, grouped, joined, shown};
+use crate::text::{counted, grouped, joined, quoted, shown};
 use crate::tickets::{Face, HallRules, Id};
 
 /// The limit for pictures, which is far more than anyone would send in a chat.
@@ -26,6 +27,8 @@ pub struct Album<'a> {
     bar: ProgressBar,
     written: u64,
     kept: u64,
+    /// How many files in the books' folders are not of this night.
+    others: u64,
 }
 
 impl<'a> Album<'a> {
@@ -36,6 +39,7 @@ impl<'a> Album<'a> {
             bar: ProgressBar::hidden(),
             written: 0,
             kept: 0,
+            others: 0,
         }
     }
 
@@ -61,11 +65,17 @@ impl<'a> Album<'a> {
         books: &InPlay,
         title: &Title,
     ) -> anyhow::Result<()> {
+        // A name that no font has is refused before any picture is written.
+        for name in programme.players() {
+            name.parse::<Title>()
+                .map_err(|error| error.within(quoted(name)))?;
+        }
         let games = book_games(programme);
         self.begin(
             u64::from(books.strips().count()) * games.len() as u64,
             books.per_strip(),
         )?;
+        let mut folders = BTreeSet::new();
         for game in games {
             let (number, rules, strips) =
                 (game.index + 1, game.prizes.rules(), books.on(game.series));
@@ -90,8 +100,11 @@ impl<'a> Album<'a> {
                     None => [format!("book-{book}"), format!("{id}.png")],
                 };
                 self.add(&pictures, ticket, player, path.iter().collect())?;
+                folders.insert(self.folder.join(&path[0]));
             }
         }
+        let files = folders.iter().flat_map(fs::read_dir).flatten().count() as u64;
+        self.others = files.saturating_sub(self.written + self.kept);
         Ok(())
     }
 
@@ -106,9 +119,14 @@ impl<'a> Album<'a> {
             "Kept {} already there: add --force to replace them.",
             counted(self.kept, "file")
         );
+        let others = format!(
+            "The books' folders also hold {}, perhaps of an old night: do not send those.",
+            counted(self.others, "other file")
+        );
         [wrote]
             .into_iter()
             .chain((self.kept > 0).then_some(kept))
+            .chain((self.others > 0).then_some(others))
             .collect()
     }
 

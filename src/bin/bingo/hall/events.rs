@@ -44,6 +44,17 @@ pub struct Award {
     pub name: String,
 }
 
+impl Award {
+    /// How its ticket was checked, if that has no ID.
+    pub const fn check(&self) -> &'static str {
+        if self.numbers.is_empty() {
+            "checked by eye"
+        } else {
+            "checked by numbers"
+        }
+    }
+}
+
 /// Something that the host undid. Reports still list it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Correction {

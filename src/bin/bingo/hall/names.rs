@@ -9,7 +9,7 @@ use super::night::{NightEvent, Status};
 use super::state::{Event, HallState};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
-use crate::text::{joined, nearest, quoted, visible};
+use crate::text::{joined, quoted, visible};
 use crate::tickets::Id;
 
 /// One award that stands, by its index in the game that has the index `game`.
@@ -97,34 +97,34 @@ impl HallState {
         Ok(book)
     }
 
-    /// The book of the one player whose name is `typed`, or starts so.
+    /// The book of the one player whose name is `typed`, or has a word that starts so. A player who
+    /// has been renamed still answers to the name that is printed on their tickets.
     fn player_called(&self, typed: &str) -> Result<Option<u32>, BadInput> {
         let players = self
             .night()
             .map_or(&[][..], |night| night.programme().players());
-        // An ID starts with a digit.
-        if players.is_empty()
-            || !typed.contains(char::is_alphabetic)
-            || typed.starts_with(char::is_numeric)
-        {
+        // A card's ID has one letter among its digits, and a name may have digits too.
+        let letters = typed.chars().filter(|c| c.is_alphabetic()).count();
+        if players.is_empty() || letters <= usize::from(typed.starts_with(char::is_numeric)) {
             return Ok(None);
         }
         let wanted = visible(typed);
-        let names = (1..=players.len() as u32).filter_map(|book| Some((book, self.name_of(book)?)));
-        let starting: Vec<_> = names
-            .filter(|(_, name)| visible(name).starts_with(&wanted))
-            .collect();
-        let whole: Vec<_> = starting
-            .iter()
-            .copied()
-            .filter(|(_, name)| visible(name) == wanted)
-            .collect();
-        match (&whole[..], &starting[..]) {
+        let books_where = |matches: &dyn Fn(&str) -> bool| {
+            let books = (1..).zip(players);
+            Vec::from_iter(books.filter(|&(book, printed)| {
+                matches(printed) || self.name_of(book).is_some_and(matches)
+            }))
+        };
+        let whole = books_where(&|name| visible(name) == wanted);
+        let partly = books_where(&|name| {
+            let mut words = name.split([' ', '-', '/']).chain([name]);
+            words.any(|word| visible(word).starts_with(&wanted))
+        });
+        match (&whole[..], &partly[..]) {
             ([(book, _)], _) | (_, [(book, _)]) => Ok(Some(*book)),
             (_, []) => refuse!(
-                "nobody is called {}: the nearest is {}",
-                quoted(typed),
-                nearest(typed, players.iter().map(String::as_str))
+                "nobody is called {}: type the name as their ticket has it, or the book's number",
+                quoted(typed)
             ),
             (_, several) => {
                 let named = several

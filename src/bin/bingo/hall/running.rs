@@ -283,11 +283,11 @@ impl Hall {
             .programme_file
             .as_deref()
             .unwrap_or(Path::new("night.toml"));
-        let next = if file.ends_with("next.toml") {
-            "after.toml"
-        } else {
-            "next.toml"
-        };
+        let numbered = (2..).map(|number| format!("next-{number}.toml"));
+        let mut names = ["next.toml".to_owned()].into_iter().chain(numbered);
+        let next = names
+            .find(|name| !Path::new(name).exists())
+            .unwrap_or_default();
         format!("bingo plan {} -o {next}", shell_word(file))
     }
 

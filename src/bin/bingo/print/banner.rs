@@ -90,9 +90,9 @@ impl Banner {
         if let Some(name) = livery.colour_name() {
             drawing.text(
                 Line::plain(name),
-                10.0,
+                (self.width / 45.0).clamp(10.0, 16.0),
                 Anchor::Right,
-                [self.width - TRIM, middle - 16.0],
+                [self.width - TRIM, middle - 18.0],
             );
         }
 

@@ -110,7 +110,7 @@ impl Game {
 
     /// `one line, ticket 000007-001-1-70, at call 7, late from call 6, worth £10, shared by 2, won by Ann`.
     pub fn describe(&self, award: &Award) -> String {
-        self.describe_as(award, self.shared_by(award.prize))
+        self.describe_as(award, self.shared_by(award))
     }
 
     /// The same for an award that no longer stands, and so is shared with nobody.
@@ -121,7 +121,7 @@ impl Game {
     fn describe_as(&self, award: &Award, shared_by: Option<usize>) -> String {
         let ticket = award
             .ticket
-            .map_or("checked by eye".to_owned(), |id| format!("ticket {id}"));
+            .map_or(award.check().to_owned(), |id| format!("ticket {id}"));
         let late = if award.rests_on < award.call {
             format!(", late from call {}", award.rests_on)
         } else {
@@ -147,9 +147,18 @@ impl Game {
         self.prizes()[award.prize].worth_at(award.rests_on)
     }
 
-    /// How many have won `prize`, if that is more than one.
-    pub fn shared_by(&self, prize: PrizeIndex) -> Option<usize> {
-        Some(self.awards_of(prize).count()).filter(|&winners| winners > 1)
+    /// How many share what this `award` has won, if that is more than one. A jackpot and its
+    /// consolation are two things to win.
+    pub fn shared_by(&self, award: &Award) -> Option<usize> {
+        let sharers = self
+            .awards_of(award.prize)
+            .filter(|other| self.worth_of(other) == self.worth_of(award));
+        Some(sharers.count()).filter(|&count| count > 1)
+    }
+
+    /// The same for the first award of `prize`.
+    pub fn prize_shared_by(&self, prize: PrizeIndex) -> Option<usize> {
+        self.shared_by(self.awards_of(prize).next()?)
     }
 
     pub const fn skips_columns(&self) -> bool {

@@ -124,7 +124,7 @@ impl<'a> GameReport<'a> {
                     .awards_of(prize)
                     .map(|award| Winner::of(award, game))
                     .collect(),
-                shared_by: game.shared_by(prize),
+                shared_by: game.prize_shared_by(prize),
                 jackpot: listed.jackpot.as_ref().map(|jackpot| JackpotReport {
                     worth: given(&listed.worth),
                     within: jackpot.within,

@@ -57,19 +57,16 @@ pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
                     },
                 ]
             };
-            let shared_by = game.shared_by(prize).map(|winners| winners.to_string());
-            let last = [
-                shared_by.unwrap_or_default(),
-                as_text(state.game_name(index)),
-            ];
-            let mut rows = Vec::from_iter(
-                game.awards_of(prize)
-                    .map(|award| (about(game.worth_of(award)), winner(award))),
-            );
-            if rows.is_empty() {
-                rows.push((about(&listed.worth), Default::default()));
-            }
-            for (about, winner) in rows {
+            let awards = Vec::from_iter(game.awards_of(prize).map(Some));
+            for &award in if awards.is_empty() {
+                &[None]
+            } else {
+                &awards[..]
+            } {
+                let about = about(award.map_or(&listed.worth, |award| game.worth_of(award)));
+                let shared_by = award.and_then(|award| game.shared_by(award));
+                let last = [joined(shared_by, ""), as_text(state.game_name(index))];
+                let winner = award.map(winner).unwrap_or_default();
                 table.write_record([&before[..], &about, &winner, &after, &last].concat())?;
             }
         }

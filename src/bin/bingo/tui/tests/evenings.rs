@@ -28,7 +28,7 @@ consolation = "$50"
 const PARTY: &str = r#"
 series = 7
 tickets_per_book = 1
-players = ["Asha", "Ashok", "Quinn?"]
+players = ["Asha", "Ashok", "Quinn?", "2 Pac Rao"]
 [[game]]
 prizes = "tambola"
 worth = ["₹50", "₹100", "₹100", "₹100", "₹50", "₹500"]
@@ -107,7 +107,7 @@ fn a_mistyped_ball_is_corrected_in_place_and_an_award_on_it_is_named_first() {
         "Calls: 4 26 36 53 82 90 Corrected: 62 to 26 at call 2",
     );
     host.keys("f53\t35\ny")
-        .sees("and with it the award of one line");
+        .sees("which withdraws an award of one line");
     host.reports(
         Format::Text,
         "Corrected: 53 to 35 at call 4 Withdrawn: one line",
@@ -164,7 +164,7 @@ fn a_bought_ticket_is_checked_by_its_numbers_with_the_board_in_sight() {
         .sees("1✓ 15✓ 6✗")
         .sees("1 NOT called")
         .keys("1 ")
-        .sees("all called. The last ball, 30, is not");
+        .sees("all called. Last ball 30 is NOT among them");
     host.sees("62 63 64")
         .room()
         .sees("Checking a claim")
@@ -202,11 +202,11 @@ fn a_jackpot_is_worth_what_the_completing_call_makes_it_even_after_a_take_back()
         .keys("c1 15 61 75 \n");
     host.reports(
         Format::Text,
-        "Winner: corners, checked by eye, at call 6, late from call 5, worth $500",
+        "Winner: corners, checked by numbers, at call 6, late from call 5, worth $500",
     );
     host.keys("u").reports(
         Format::Text,
-        "Winner: corners, checked by eye, at call 5, worth $500",
+        "Winner: corners, checked by numbers, at call 5, worth $500",
     );
 }
 
@@ -348,4 +348,32 @@ fn a_prize_stays_large_when_its_worth_does_not_fit() {
     };
     assert_eq!(large_rows("A very large box of chocolates"), large_rows(""));
     assert!(large_rows("").concat().contains('█'));
+}
+
+#[test]
+fn a_guest_answers_to_any_word_of_their_name_and_to_the_printed_one_after_a_rename() {
+    let mut host = Player::at_night_of(PARTY, None);
+    host.enters("4 26 36 53 82")
+        .keys("c2 pac\n")
+        .sees("004-1-77")
+        .keys("crao\n")
+        .sees("004-1-77");
+    host.keys("casha\n\n\ntUsha\ncasha\n")
+        .sees("001-1-70 · Usha")
+        .keys("cush\n")
+        .sees("001-1-70");
+}
+
+#[test]
+fn a_jackpot_and_its_consolation_are_not_shared_with_each_other() {
+    let mut host = Player::at_night_of(BOUGHT, None);
+    host.enters("1 15 61 75 2 3")
+        .keys("c3 15 61 75 ")
+        .sees("› Corners ($50)")
+        .keys("\n");
+    host.keys("c1 15 61 75 ")
+        .sees("› Corners ($500)")
+        .keys("\n")
+        .misses("shared by");
+    host.reports(Format::Text, "worth $50 Winner: corners, checked by numbers, at call 6, late from call 4, worth $500 Game");
 }

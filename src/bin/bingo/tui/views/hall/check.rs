@@ -140,12 +140,13 @@ impl Check {
         } else {
             ""
         };
+        // A jackpot's worth depends on the call that completed the numbers.
+        let award = game.check_numbers(selected, self.numbers().into_iter().collect());
+        let listed =
+            game.prizes()[selected].with(award.as_ref().map_or("", |award| game.worth_of(award)));
         Line::from(vec![
             Span::styled("› ", theme.accent),
-            Span::styled(
-                format!(" {} ", capitalised(&game.prizes()[selected])),
-                theme.marked.bold(),
-            ),
+            Span::styled(format!(" {} ", capitalised(listed)), theme.marked.bold()),
             share.into(),
         ])
         .render(prize, buf);
@@ -178,9 +179,13 @@ impl Check {
             (0, false) => theme.warning,
             _ => theme.bad,
         };
-        let among = if has_last { "is among them" } else { "is not" };
+        let among = if has_last {
+            "is among them"
+        } else {
+            "is NOT among them"
+        };
         Line::styled(
-            format!("{count}, {called}. The last ball, {last}, {among}."),
+            format!("{count}, {called}. Last ball {last} {among}."),
             style,
         )
     }

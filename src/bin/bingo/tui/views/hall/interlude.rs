@@ -105,7 +105,7 @@ impl Interlude<'_> {
         let row = |(win, game, award): (Win, &Game, &Award)| {
             let prize = capitalised(game.prizes()[award.prize].with(game.worth_of(award)));
             let shared = game
-                .shared_by(award.prize)
+                .shared_by(award)
                 .map(|count| format!(", shared by {count}"));
             [
                 format!("Game {}", win.game + 1),

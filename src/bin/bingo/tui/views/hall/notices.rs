@@ -15,13 +15,18 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
     let game = state.game();
     Some(match *events.first()? {
         GameEvent::Draw(_) | GameEvent::Hand(_) | GameEvent::Name(..) => return None,
-        GameEvent::TakeBack(ball) => format!("Took back {ball}{}.", undone(game)),
-        GameEvent::Correct(was, ball) => format!("Corrected {was} to {ball}{}.", undone(game)),
+        GameEvent::TakeBack(ball) => format!(
+            "Took back {ball}{}.",
+            undone(", and with it the award of", game)
+        ),
+        GameEvent::Correct(was, ball) => format!(
+            "Corrected {was} to {ball}{}.",
+            undone(", which withdraws an award of", game)
+        ),
         GameEvent::Award(prize, _) | GameEvent::AwardByNumbers(prize, _) => {
             let award = game.awards_of(prize).last()?;
             let winner = match (award.ticket, events.len()) {
-                (None, _) if award.numbers.is_empty() => "a ticket checked by eye".to_owned(),
-                (None, _) => "a ticket checked by its numbers".to_owned(),
+                (None, _) => format!("a ticket {}", award.check()),
                 (Some(id), 1) if award.name.is_empty() => id.to_string(),
                 (Some(_), 1) => award.name.clone(),
                 (_, tickets) => format!("{tickets} tickets"),
@@ -71,7 +76,7 @@ pub fn enter_draws_nothing(state: &HallState) -> String {
 }
 
 /// The end of a sentence that names the awards which the last take-back or correction withdrew, if any.
-fn undone(game: &Game) -> String {
+fn undone(lead: &str, game: &Game) -> String {
     // They follow it in the list of corrections.
     let withdrawn = game
         .corrections()
@@ -87,7 +92,7 @@ fn undone(game: &Game) -> String {
     if prizes.is_empty() {
         String::new()
     } else {
-        format!(", and with it the award of {}", joined(prizes, ", "))
+        format!("{lead} {}", joined(prizes, ", "))
     }
 }
 

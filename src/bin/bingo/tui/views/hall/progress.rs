@@ -109,7 +109,7 @@ fn with_worth_now(game: &Game, prize: PrizeIndex) -> String {
 fn won_by(scene: Scene, prize: PrizeIndex) -> String {
     let game = scene.game();
     let shared = game
-        .shared_by(prize)
+        .prize_shared_by(prize)
         .map(|count| format!(", shared by {count}"))
         .unwrap_or_default();
     let winners = joined(game.awards_of(prize).map(|award| scene.winner(award)), ", ");
@@ -131,7 +131,7 @@ fn render_prize_list(scene: Scene, area: Rect, buf: &mut Buffer) -> Option<Rect>
     }
     for (index, prize) in (0..).zip(game.prizes().indices()) {
         let title = capitalised(&game.prizes()[prize]);
-        let (text, style) = match (game.shared_by(prize), game.awards_of(prize).next()) {
+        let (text, style) = match (game.prize_shared_by(prize), game.awards_of(prize).next()) {
             (Some(count), _) => (format!("{title}: shared by {count}"), theme.good),
             (None, Some(award)) if !award.name.is_empty() => {
                 (format!("{title}: {}", award.name), theme.good)
@@ -216,7 +216,7 @@ fn render_headline(scene: Scene, area: Rect, buf: &mut Buffer) {
         .last()
         .filter(|_| game.may_be_shared() || open.is_empty())
     {
-        let who = match (game.awards_of(award.prize).count(), award.name.as_str()) {
+        let who = match (game.shared_by(award).unwrap_or(1), award.name.as_str()) {
             (1, "") if award.ticket.is_some() => format!(" - {}", scene.winner(award)),
             (1, "") => " won".to_owned(),
             (1, name) => format!(" - {name}"),

@@ -117,7 +117,7 @@ impl<'a> Scene<'a> {
             HallState::Game(_) => id.short(),
         });
         match (award.name.as_str(), ticket) {
-            ("", ticket) => ticket.unwrap_or_else(|| "checked by eye".to_owned()),
+            ("", ticket) => ticket.unwrap_or_else(|| award.check().to_owned()),
             (name, None) => name.to_owned(),
             (name, Some(ticket)) => format!("{name} ({ticket})"),
         }
