@@ -14,9 +14,11 @@ use super::wording::patterns;
 use crate::pace::Pace;
 use crate::prizes::prize::Prize;
 
-/// Every move in a game goes through here, so that each win is counted once.
+/// Every move in a game goes through here, so that the score counts each win once.
 pub struct Matchup {
     pub names: [Name; 2],
+    /// The person whose seat the computer has taken. They get it back, so that their record goes on.
+    pub(super) sitting_out: Option<Name>,
     /// The cards for the next game. If there are two, they follow the same rules.
     pub(super) cards: [Option<Card>; 2],
     pub(super) options: Options,
@@ -33,6 +35,7 @@ impl Default for Matchup {
     fn default() -> Self {
         Self {
             names: [0, 1].map(Name::unset),
+            sitting_out: None,
             cards: [None; 2],
             options: Options::default(),
             prize: None,
@@ -44,6 +47,18 @@ impl Default for Matchup {
 }
 
 impl Matchup {
+    /// The same people with these `options`, and no cards or score.
+    pub fn afresh(&self, options: Options) -> Self {
+        let mut fresh = Self {
+            names: self.names.clone(),
+            sitting_out: self.sitting_out.clone(),
+            options: self.options,
+            ..Self::default()
+        };
+        fresh.set_options(options);
+        fresh
+    }
+
     pub const fn cards(&self) -> [Option<Card>; 2] {
         self.cards
     }
@@ -129,9 +144,10 @@ impl Matchup {
         let has_new_match = options.first_to.is_some() && self.options.first_to.is_none();
         if has_new_opponent {
             let name = if options.computer.is_some() {
+                self.sitting_out = Some(self.names[1].clone());
                 Name::computer()
             } else {
-                Name::unset(1)
+                self.sitting_out.take().unwrap_or(Name::unset(1))
             };
             self.names[1] = name.apart_from(&self.names[0]);
             self.cards[1] = None;

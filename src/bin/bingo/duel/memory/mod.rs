@@ -150,6 +150,8 @@ impl SavedCard {
 #[serde(deny_unknown_fields)]
 struct SavedMatchup {
     names: [String; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sitting_out: Option<Name>,
     cards: [Option<SavedCard>; 2],
     first_to: Option<u32>,
     way: PlayMode,
@@ -242,6 +244,7 @@ impl SavedMatchup {
         };
         Self {
             names: matchup.names.each_ref().map(Name::to_string),
+            sitting_out: matchup.sitting_out.clone(),
             cards: matchup.cards.map(|card| card.map(SavedCard::of)),
             first_to,
             way: mode,
@@ -305,6 +308,7 @@ impl SavedMatchup {
         };
         Ok(Matchup {
             names: [first, second],
+            sitting_out: self.sitting_out,
             cards,
             options,
             prize,

@@ -227,7 +227,13 @@ fn the_record_survives_a_kill_and_a_new_game_and_counts_each_win_once() {
         .wait(1_000)
         .keys("\x1bpy")
         .sees("Ann e edit name");
+    let mut player = player.killed_and_back();
+    player.sees(&format!("Record Ann {ann}-{bob} Bob"));
+    // Left while the window is too small for it, its page does not come back.
     player
-        .killed_and_back()
-        .sees(&format!("Record Ann {ann}-{bob} Bob"));
+        .resize(70, 20)
+        .keys("t\x1b")
+        .resize(80, 24)
+        .keys("1")
+        .sees("0 of 24");
 }

@@ -297,3 +297,15 @@ fn a_home_screen_left_open_offers_what_is_stored_now() {
     idle.second(Start::default()).keys("\n ");
     idle.keys("\n").sees("draw 3").keys(" ").misses("NOT SAVED");
 }
+
+#[test]
+fn player_2_gets_their_name_back_after_the_computer_has_had_their_seat() {
+    let mut player = Player::newcomer();
+    player
+        .keys("1eAnn\nr\neBob\nf")
+        .sees("Ann Bob")
+        .keys("\x1bc");
+    player.misses("Bob");
+    let mut player = player.killed_and_back();
+    player.keys("pf").sees("Ann").sees("Bob");
+}

@@ -7,7 +7,6 @@ use super::dialogs::Reply;
 use crate::duel::matchup::Matchup;
 use crate::duel::memory::{self, Memory};
 use crate::duel::memory_file::{MemoryFile, News};
-use crate::duel::name::Name;
 use crate::duel::options::Options;
 use crate::duel::rivalry::Rivalry;
 use crate::text::joined;
@@ -16,7 +15,9 @@ use crate::tui::views::home::Standing;
 
 impl DuelView {
     /// Takes up what another bingo has stored, unless that would lose anything here.
+    /// The home screen calls this, and whatever it then opens must not lie under the record's page.
     pub fn catch_up(&mut self) -> Standing {
+        self.record_page = None;
         let mut other = None;
         if let Some(news) = self.news() {
             let is_all_saved = self.warning().is_none() || self.matchup.is_blank();
@@ -62,14 +63,7 @@ impl DuelView {
     /// People keep their names, so that their record goes on.
     pub fn start_afresh(&mut self, options: Options) {
         self.take_stored();
-        let mut matchup = Matchup::default();
-        matchup.names = self.matchup.names.clone();
-        if self.matchup.options().computer.is_some() {
-            let last = self.last_cards.0[1].as_ref().map(|last| last.name.clone());
-            matchup.names[1] = last.unwrap_or(Name::unset(1)).apart_from(&matchup.names[0]);
-        }
-        matchup.set_options(options);
-        self.take_up(matchup, self.forms.rules());
+        self.take_up(self.matchup.afresh(options), self.forms.rules());
         self.remember();
     }
 
@@ -137,7 +131,6 @@ impl DuelView {
         }: News,
     ) {
         (self.last_cards, self.rivalries) = (last_cards, rivalries);
-        self.record_page = None;
         self.take_up(matchup.unwrap_or_default(), self.forms.rules());
         self.has_been_shown = false;
         if let Some(file) = &mut self.file {
