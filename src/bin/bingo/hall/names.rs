@@ -38,37 +38,51 @@ impl HallState {
         self.night().map_or(0, |night| night.current())
     }
 
-    /// The name that this `book` has last won under, or else the one that the programme gives it.
-    pub fn name_of(&self, book: u32) -> Option<&str> {
-        let awards = self.wins().into_iter().map(|(.., award)| award);
-        let mut named = awards
-            .filter(|award| award.ticket.map(Id::strip) == Some(book) && !award.name.is_empty());
-        let won_under = named.next_back().map(|award| award.name.as_str());
-        won_under.or_else(|| self.night()?.programme().player(book))
+    /// Whether one person must hold both tickets. A night is sold by the book, but a single game's
+    /// strips may have been cut up.
+    fn have_one_holder(&self, one: Id, other: Id) -> bool {
+        match self {
+            Self::Night(_) => one.strip() == other.strip(),
+            Self::Game(_) => one == other,
+        }
     }
 
-    /// The event that puts the book's name, if it has one, on the award that has just been given.
+    /// The name of whoever holds this `ticket`, if that is known.
+    pub fn holder_of(&self, ticket: Id) -> Option<&str> {
+        self.last_won_under(|won| self.have_one_holder(won, ticket))
+            .or_else(|| self.night()?.programme().player(ticket.strip()))
+    }
+
+    /// The name on the last win of a ticket that `matches`.
+    fn last_won_under(&self, matches: impl Fn(Id) -> bool) -> Option<&str> {
+        let mut awards = self.wins().into_iter().map(|(.., award)| award);
+        let named =
+            awards.rfind(|award| award.ticket.is_some_and(&matches) && !award.name.is_empty());
+        named.map(|award| award.name.as_str())
+    }
+
+    /// The event that puts its holder's name, if that is known, on the award that has just been given.
     pub(super) fn name_for_the_last_award(&self) -> Option<GameEvent> {
         let awards = self.game().awards();
-        let name = self.name_of(awards.last()?.ticket?.strip())?;
+        let name = self.holder_of(awards.last()?.ticket?)?;
         Some(GameEvent::Name(awards.len() - 1, name.to_owned()))
     }
 
-    /// The events that give a `name` to the winner of `win`, and to every other win of the same book.
+    /// The events that give a `name` to the winner of `win`, and to every other win of the same person.
     pub fn naming(&self, win: Win, name: &str) -> Vec<Event> {
         let wins = self.wins();
-        let book_of = |award: &Award| award.ticket.map(Id::strip);
-        let book = wins
+        let ticket = wins
             .iter()
             .find(|(other, ..)| *other == win)
-            .and_then(|(.., award)| book_of(award));
+            .and_then(|(.., award)| award.ticket);
         let event = |Win { game, award }: Win| match name.to_owned() {
             name if game == self.current() => Event::Game(GameEvent::Name(award, name)),
             name => Event::Night(NightEvent::Name { game, award, name }),
         };
-        let others = wins
-            .iter()
-            .filter(|(other, _, award)| *other != win && book.is_some() && book_of(award) == book);
+        let others = wins.iter().filter(|(other, _, award)| {
+            let tickets = ticket.zip(award.ticket);
+            *other != win && tickets.is_some_and(|(one, two)| self.have_one_holder(one, two))
+        });
         [win]
             .into_iter()
             .chain(others.map(|&(other, ..)| other))
@@ -112,7 +126,8 @@ impl HallState {
         let books_where = |matches: &dyn Fn(&str) -> bool| {
             let books = (1..).zip(players);
             Vec::from_iter(books.filter(|&(book, printed)| {
-                matches(printed) || self.name_of(book).is_some_and(matches)
+                let renamed = self.last_won_under(|won| won.strip() == book);
+                matches(printed) || renamed.is_some_and(matches)
             }))
         };
         let whole = books_where(&|name| visible(name) == wanted);

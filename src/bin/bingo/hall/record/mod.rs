@@ -121,7 +121,7 @@ impl Record {
         matches!(self.kind, Kind::LATEST_GAME | Kind::LATEST_NIGHT)
     }
 
-    /// Whether its version has a place for the `event`. A record stays in the version that it began in.
+    /// Whether its version has a place for the `event`. Once anything has happened, a record stays in its version.
     pub fn holds(&self, event: &Event, prizes: &PrizeList) -> bool {
         self.is_latest_version() || Line::of(event, prizes).is_of_release_1_1()
     }

@@ -378,7 +378,7 @@ fn a_version_2_night_opens_whole() {
     let in_play = hall.game().in_play().unwrap();
     assert_eq!(
         (
-            hall.state().name_of(2),
+            hall.state().night().unwrap().programme().player(2),
             in_play.series().get(),
             in_play.per_strip()
         ),

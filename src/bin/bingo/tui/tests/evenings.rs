@@ -377,3 +377,27 @@ fn a_jackpot_and_its_consolation_are_not_shared_with_each_other() {
         .misses("shared by");
     host.reports(Format::Text, "worth $50 Winner: corners, checked by numbers, at call 6, late from call 4, worth $500 Game");
 }
+
+#[test]
+fn in_a_single_game_a_name_stays_with_its_own_ticket() {
+    let mut host = Player::at_hall_for(HallRules::Ninety, "line");
+    // The second five are the top row of the same strip's second ticket.
+    host.enters("4 26 36 53 82 15 31 51 71 81")
+        .keys("c001170\n\n")
+        .wait(700)
+        .keys("tAnn\n");
+    host.keys("c001267\n\n").wait(700).keys("tBob\n");
+    host.reports(Format::Text, "won by Ann")
+        .reports(Format::Text, "won by Bob");
+}
+
+#[test]
+fn a_jackpot_stays_with_its_prize() {
+    let mut host = Player::at_night_of(BOUGHT, None);
+    host.keys("p\n").sees("Jackpot: 5 calls left");
+    host.keys("p")
+        .ctrl('u')
+        .keys("line\n")
+        .sees("Playing for")
+        .misses("Jackpot");
+}

@@ -261,7 +261,7 @@ impl Claim {
     /// `Ticket 000007-003-1-10`, and whose it is if that is known.
     fn title(self, state: &HallState) -> String {
         let name = state
-            .name_of(self.ticket.strip())
+            .holder_of(self.ticket)
             .map(|name| format!(" · {}", clipped(name, 22)));
         format!("Ticket {}{}", self.ticket, name.unwrap_or_default())
     }

@@ -96,9 +96,13 @@ impl Fields<Action> for PrizesFields {
             } else {
                 text.split(';').map(str::to_owned).collect()
             };
-            prizes
-                .worth(&worth)?
-                .with_jackpot(self.before.last().jackpot.clone())
+            // A jackpot belongs to its prize, and goes when another takes that one's place.
+            let was_last = self.before.last();
+            let jackpot = was_last
+                .jackpot
+                .clone()
+                .filter(|_| prizes.last().prize == was_last.prize);
+            prizes.worth(&worth)?.with_jackpot(jackpot)
         };
         Ok(Action::ChangeNight(NightEvent::Prizes(
             self.worth.read(with_worth)?,

@@ -99,7 +99,7 @@ fn undone(lead: &str, game: &Game) -> String {
 /// Names the `others` that completed a prize on the same ball as the ticket that has claimed it.
 pub fn also_complete(others: &[Id], state: &HallState) -> Option<String> {
     const MOST_NAMED: usize = 3;
-    let name = |id: &Id| match state.name_of(id.strip()) {
+    let name = |id: &Id| match state.holder_of(*id) {
         Some(name) => format!("{name} ({})", id.short()),
         None => id.short(),
     };
