@@ -105,7 +105,9 @@ fn by_hand_the_balls_are_on_a_timer_and_only_called_numbers_can_be_marked() {
     player
         .keys("q")
         .sees("would be lost")
-        .keys("n ")
+        .keys("n\x1bq")
+        .sees("would be lost")
+        .keys("n\n ")
         .wait(600_000)
         .sees("You won 0 of 3 prizes. You missed");
 }

@@ -238,7 +238,7 @@ impl View for StripsView {
     fn unsaved(&self) -> Option<&'static str> {
         self.is_printing()
             .then_some("The PDF being made")
-            .or_else(|| self.solo.as_ref()?.unsaved())
+            .or_else(|| self.solo.as_ref().or(self.left_solo.as_ref())?.unsaved())
     }
 }
 
