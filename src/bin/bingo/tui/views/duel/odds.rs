@@ -3,7 +3,7 @@
 use bingo::Odds;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use crate::duel::name::Name;
@@ -99,7 +99,7 @@ impl Widget for OddsChart<'_> {
         };
         let [scale, right] = area.layout(&Layout::horizontal([Length(4), Fill(1)]).spacing(1));
         let [plot, draws, legend] =
-            right.layout(&Layout::vertical([Fill(1), Length(1), Length(1)]));
+            right.layout(&Layout::vertical([Fill(1), Length(1), Length(2)]));
         let legend = Rect {
             x: area.x,
             width: area.width,
@@ -139,12 +139,18 @@ impl Widget for OddsChart<'_> {
 
         let [one, two] = names
             .each_ref()
-            .map(|name| name.shortened(usize::from(legend.width).saturating_sub(14) / 2));
-        let labels = [format!(" {one}  "), " both  ".to_owned(), format!(" {two}")];
-        let spans = textures
-            .into_iter()
-            .zip(labels)
-            .flat_map(|(texture, label)| [texture, label.into()]);
-        Line::from_iter(spans).centered().render(legend, buf);
+            .map(|name| name.shortened(usize::from(legend.width).saturating_sub(6) / 2));
+        let [first, both, second] = textures;
+        let players = [
+            first,
+            format!(" {one}  ").into(),
+            second,
+            format!(" {two}").into(),
+        ];
+        let lines = [
+            Line::from_iter(players),
+            Line::from_iter([both, " both".into()]),
+        ];
+        Text::from_iter(lines).centered().render(legend, buf);
     }
 }
