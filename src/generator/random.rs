@@ -121,7 +121,7 @@ impl<T: Copy> Weighted<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pick(&self, rng: &mut impl Rng) -> &T {
         let mut roll = Roll::new(rng, (self.buckets.len() * COIN) as u64);
         let index = roll.below(self.buckets.len());

@@ -144,7 +144,7 @@ impl Series {
         Stream::Base.keyed(((self.offset + number - 1) % Self::STRIPS).into())
     }
 
-    #[inline]
+    #[inline(always)]
     fn lay_out(&self, number: u32, split: &Split) -> [&'static Layout; TICKETS] {
         let mut rng = Stream::Layouts.keyed(u64::from(self.number.get()) << 24 | u64::from(number));
         let profiles = std::array::from_fn(|ticket| split.profile(ticket as u8));
