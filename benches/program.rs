@@ -38,16 +38,14 @@ fn screen(c: &mut criterion::Criterion) {
 
     let mut key = |name: &str,
                    line: &str,
-                   balls_first: usize,
+                   first: &[[String; 2]],
                    there: &str,
                    [key, shown]: [&str; 2],
                    undo: &str| {
         let mut pty = open(line, folder.path());
         pty.sees("q quit");
-        // Tab turns to the hall's tickets, and an arrow shows that each Space is meant.
-        for drawn in 1..=balls_first {
-            pty.send(if drawn == 1 { "\t " } else { "\x1b[A " })
-                .sees(&format!(" {drawn} of "));
+        for [key, shown] in first {
+            pty.send(key).sees(shown);
         }
         pty.sees(there);
         c.bench_function(name, |b| {
@@ -66,7 +64,7 @@ fn screen(c: &mut criterion::Criterion) {
     key(
         "a key in the form",
         "duel",
-        0,
+        &[],
         "0 of 24",
         ["r", "24 of 24"],
         "c",
@@ -74,7 +72,7 @@ fn screen(c: &mut criterion::Criterion) {
     key(
         "the next strip",
         "strips --view",
-        0,
+        &[],
         "strip 1 of",
         ["\x1b[C", "strip 2 of"],
         "\x1b[D",
@@ -85,7 +83,7 @@ fn screen(c: &mut criterion::Criterion) {
         key(
             &format!("the first draw, with its odds{name}"),
             &format!("duel --card1 random --card2 random {seed}"),
-            0,
+            &[],
             "draw 0",
             [" ", "draw 1"],
             "\x1b\x1bnyf",
@@ -99,10 +97,15 @@ fn screen(c: &mut criterion::Criterion) {
         let hall = format!(
             "hall --series 7 --seed 7 --rules {balls} --prizes {prizes} --count {strips} --save {balls}-{strips}"
         );
+        // Tab turns to the hall's tickets, and an arrow shows that each Space is meant.
+        let draw = |drawn: u8| {
+            let key = if drawn == 1 { "\t " } else { "\x1b[A " };
+            [key.to_owned(), format!(" {drawn} of {balls}")]
+        };
         key(
             &format!("a hall draw, {strips} strips ranked for {prizes}"),
             &hall,
-            40,
+            &Vec::from_iter((1..=40).map(draw)),
             &format!("40 of {balls}"),
             ["\x1b[A ", &format!("41 of {balls}")],
             "u",
