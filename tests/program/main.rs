@@ -11,6 +11,8 @@ mod prizes;
 mod strips;
 
 #[cfg(unix)]
+mod escapes;
+#[cfg(unix)]
 mod hall;
 #[cfg(unix)]
 mod mouse;

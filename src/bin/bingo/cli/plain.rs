@@ -117,17 +117,16 @@ impl Console {
     }
 
     /// Returns false if the players quit instead.
-    fn wait_for_draw(&self, round: &Round, matchup: &Matchup) -> io::Result<bool> {
+    fn wait_for_draw(&mut self, round: &Round, matchup: &Matchup) -> io::Result<bool> {
         if self.shows_odds
             && let Some(odds) = round.odds_after(round.balls().len())
         {
             self.say(&odds_line(&odds, &matchup.names))?;
         }
-        let Some(keys) = &self.keys else {
-            return Ok(true);
-        };
-        self.say("Press any key to draw, or q to quit.")?;
-        keys.wait()
+        if self.keys.is_some() {
+            self.say("Press any key to draw, or q to quit.")?;
+        }
+        self.keys.as_mut().map_or(Ok(true), RawKeys::wait)
     }
 
     fn say(&self, text: &str) -> io::Result<()> {

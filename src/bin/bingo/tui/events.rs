@@ -7,13 +7,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crossterm::event;
-
-use super::input::{Input, Translator};
+use super::input::{Input, Keyboard};
 use crate::platform::{self, Signal};
-
-/// A longer bunch is cut here, so that endless input cannot keep the screen from answering.
-const LONGEST_BUNCH: usize = 1 << 16;
 
 pub enum Event {
     /// With the time when it came, which a slow frame does not change.
@@ -37,11 +32,11 @@ impl Events {
     }
 
     pub fn watch_input(&self) -> io::Result<()> {
-        let (sender, mut translator) = (self.sender.clone(), Translator::default());
+        let (sender, mut keyboard) = (self.sender.clone(), Keyboard::default());
         let forward = move || {
             loop {
-                let inputs = match read_bunch() {
-                    Ok(events) => translator.translate(events),
+                let inputs = match keyboard.read() {
+                    Ok(inputs) => inputs,
                     Err(error) => return sender.send(Err(error)),
                 };
                 for input in inputs {
@@ -66,15 +61,4 @@ impl Events {
     pub fn waiting(&self) -> io::Result<Option<Event>> {
         self.receiver.try_recv().ok().transpose()
     }
-}
-
-/// Waits for one of the terminal's events, and takes with it any that are already there.
-fn read_bunch() -> io::Result<Vec<event::Event>> {
-    // Given no time at all, crossterm would not even look.
-    const A_GLANCE: Duration = Duration::from_micros(50);
-    let mut events = vec![event::read()?];
-    while events.len() < LONGEST_BUNCH && event::poll(A_GLANCE)? {
-        events.push(event::read()?);
-    }
-    Ok(events)
 }

@@ -1,13 +1,19 @@
 //! Turns the terminal's events into the app's inputs.
 //!
 //! A slow link, Windows and barcode scanners all send keys in bunches. Keys do the same in a
-//! bunch as they do alone, so none is held back to see what follows it.
+//! bunch as they do alone, so none but Esc is held back to see what follows it.
 
-use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
+use std::io;
+use std::time::Duration;
+
+use crossterm::event::{self, Event, KeyCode, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Size};
 
+use super::escape::Escape;
 use super::keys::Key;
 
+/// A longer bunch is cut here, so that endless input cannot keep the screen from answering.
+const LONGEST_BUNCH: usize = 1 << 16;
 const ENTER: Key = Key::Plain(KeyCode::Enter);
 const LINE_FEED: Key = Key::Ctrl('j');
 
@@ -24,13 +30,23 @@ pub enum Input {
 }
 
 #[derive(Default)]
-pub struct Translator {
+pub struct Keyboard {
+    escape: Escape,
     last_key: Option<Key>,
 }
 
-impl Translator {
+impl Keyboard {
+    /// Waits for the terminal, and gives the inputs that came together. There may be none.
+    pub fn read(&mut self) -> io::Result<Vec<Input>> {
+        let events = match self.escape.patience() {
+            Some(patience) if !event::poll(patience)? => Vec::from_iter(self.escape.finish()),
+            _ => self.escape.mend(read_bunch()?),
+        };
+        Ok(self.translate(events))
+    }
+
     /// The inputs for `events` that came together.
-    pub fn translate(&mut self, events: Vec<Event>) -> Vec<Input> {
+    fn translate(&mut self, events: Vec<Event>) -> Vec<Input> {
         let mut inputs = Vec::new();
         for event in events {
             match event {
@@ -41,7 +57,7 @@ impl Translator {
                     }
                 }
                 Event::Paste(text) => inputs.push(Input::Paste(text)),
-                // Every movement of the mouse is reported. Dropping those here saves a frame for each.
+                // Windows reports every movement of the mouse. Dropping those here saves a frame for each.
                 Event::Mouse(mouse) => inputs.extend(match mouse.kind {
                     MouseEventKind::Down(MouseButton::Left) => {
                         Some(Input::Click(Position::new(mouse.column, mouse.row)))
@@ -67,6 +83,17 @@ impl Translator {
             _ => Some(key),
         }
     }
+}
+
+/// Waits for one of the terminal's events, and takes with it any that are already there.
+fn read_bunch() -> io::Result<Vec<Event>> {
+    // Given no time at all, crossterm would not even look.
+    const A_GLANCE: Duration = Duration::from_micros(50);
+    let mut events = vec![event::read()?];
+    while events.len() < LONGEST_BUNCH && event::poll(A_GLANCE)? {
+        events.push(event::read()?);
+    }
+    Ok(events)
 }
 
 /// What the `keys` type, if that is all they do.
@@ -103,7 +130,7 @@ mod tests {
             ]
             .map(Event::Key)
         };
-        let mut translator = Translator::default();
+        let mut translator = Keyboard::default();
         let inputs = bunches
             .iter()
             .flat_map(|bunch| translator.translate(bunch.chars().flat_map(events).collect()));

@@ -8,6 +8,8 @@ use super::spots::Spot;
 pub enum Key {
     Plain(KeyCode),
     Ctrl(char),
+    /// Alt with another key. A terminal sends the same for an Esc that another key comes with.
+    Alt,
     /// Any other chord.
     Other,
 }
@@ -31,6 +33,7 @@ impl From<KeyEvent> for Key {
             (KeyCode::Enter, true, false) => Self::Ctrl('j'),
             (KeyCode::Char('h'), true, false) => Self::Plain(KeyCode::Backspace),
             (KeyCode::Char(c), true, false) => Self::Ctrl(c.to_ascii_lowercase()),
+            (_, _, true) => Self::Alt,
             _ => Self::Other,
         }
     }

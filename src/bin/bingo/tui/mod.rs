@@ -18,6 +18,7 @@
 mod app;
 mod context;
 mod dialog;
+mod escape;
 mod events;
 mod input;
 mod keys;

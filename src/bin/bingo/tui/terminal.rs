@@ -1,12 +1,12 @@
 //! Guards that hand the terminal back as they found it, on every way out.
 
-use std::cell::Cell;
+use std::collections::VecDeque;
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::{panic, thread};
 
 use crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, KeyCode,
 };
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
@@ -17,6 +17,7 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::{self, Buffer};
 use ratatui::{Frame, Terminal};
 
+use super::input::{Input, Keyboard};
 use super::keys::Key;
 use crate::platform::{self, Signal};
 
@@ -127,7 +128,8 @@ fn hand_back(has_mouse: bool) {
 
 /// Single keys without the screen, and with no escape codes, for plain mode.
 pub struct RawKeys {
-    last: Cell<Option<Key>>,
+    keyboard: Keyboard,
+    waiting: VecDeque<Key>,
 }
 
 impl RawKeys {
@@ -139,24 +141,25 @@ impl RawKeys {
         })?;
         enable_raw_mode()?;
         Ok(Self {
-            last: Cell::new(None),
+            keyboard: Keyboard::default(),
+            waiting: VecDeque::new(),
         })
     }
 
     /// Waits for a key. Returns false if it is one that quits.
-    pub fn wait(&self) -> io::Result<bool> {
+    pub fn wait(&mut self) -> io::Result<bool> {
         loop {
-            let Some(key) = event::read()?.as_key_press_event().map(Key::from) else {
-                continue;
-            };
-            let follows_enter =
-                self.last.replace(Some(key)) == Some(Key::Plain(event::KeyCode::Enter));
-            match key {
-                Key::Ctrl('c') => Self::die_of(platform::SIGINT),
-                Key::Ctrl('z') => Self::suspend()?,
-                // The line feed of a CR LF.
-                Key::Ctrl('j') if follows_enter => {}
-                _ => return Ok(key != Key::Ctrl('d') && !key.is(event::KeyCode::Char('q'))),
+            match self.waiting.pop_front() {
+                Some(Key::Ctrl('c')) => Self::die_of(platform::SIGINT),
+                Some(Key::Ctrl('z')) => Self::suspend()?,
+                Some(key) => return Ok(key != Key::Ctrl('d') && !key.is(KeyCode::Char('q'))),
+                None => {
+                    for input in self.keyboard.read()? {
+                        if let Input::Keys(keys) = input {
+                            self.waiting.extend(keys);
+                        }
+                    }
+                }
             }
         }
     }

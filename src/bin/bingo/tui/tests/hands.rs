@@ -212,8 +212,8 @@ fn a_chord_is_no_letter_but_alt_gr_types() {
     assert_eq!(
         ['u', ' ', 'c', '€'].map(chord),
         [
-            Key::Other,
-            Key::Other,
+            Key::Alt,
+            Key::Alt,
             Key::Ctrl('c'),
             Key::Plain(KeyCode::Char('€'))
         ]

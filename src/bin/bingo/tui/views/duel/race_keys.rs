@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Left, Right, Up};
 
-use crate::tui::keys::{Keymap, Mode};
+use crate::tui::keys::{Key, Keymap, Mode};
 use crate::tui::spots::Spot;
 
 #[derive(Clone)]
@@ -36,6 +36,7 @@ pub fn running(is_alone: bool) -> Keymap<RaceAction> {
         .keys("p", pauses, "pause", "")
         .unlisted(players_moves(is_alone))
         .guard([Char('p')])
+        .otherwise(|key| (key == Key::Alt).then_some(RaceAction::Pause))
         .on_click(move |spot| match spot {
             Spot::Cell { card, row, column } if card == 0 || !is_alone => {
                 Some(RaceAction::MarkAt(card, [row, column]))

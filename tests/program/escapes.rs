@@ -1,0 +1,45 @@
+//! Escape sequences that a slow link has cut, and a picture that has been drawn over.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use super::pty::Pty;
+use super::*;
+
+/// Sends the first byte of the `sequence`, and the rest a moment later.
+fn send_cut<'a>(pty: &'a mut Pty, sequence: &str) -> &'a mut Pty {
+    pty.send(&sequence[..1]);
+    sleep(Duration::from_millis(1));
+    pty.send(&sequence[1..])
+}
+
+#[test]
+fn an_arrow_the_wheel_and_a_paste_work_though_they_are_cut() {
+    let user = User::new();
+    let mut pty = user.open("strips --view --series 7");
+    send_cut(pty.sees("strip 1 of"), "\x1b[C").sees("strip 2 of");
+    send_cut(&mut pty, "\x1bOC").sees("strip 3 of");
+    send_cut(&mut pty, "\x1b[<65;10;10M").sees("strip 4 of");
+    send_cut(&mut pty, "\x1b[200~345\r\x1b[201~").sees("strip 345 of");
+}
+
+#[test]
+fn option_with_an_arrow_is_no_esc_and_esc_alone_is() {
+    let user = User::new();
+    let mut pty = user.open("card 12 --view");
+    pty.sees("Seeded card").send("\x1b\x1b[C\x1bf?");
+    pty.sees("Ctrl-C quits").sees("· Seeded card");
+    pty.send("\x1b")
+        .wait_until("no help", |screen| !screen.contents().contains("Ctrl-C"));
+    pty.send("\x1b").sees("Two players");
+}
+
+#[test]
+fn esc_pauses_a_race_though_another_key_comes_with_it() {
+    for keys in ["\x1bw", "\x1b\x1b[A", "\x1b\r"] {
+        let user = User::new();
+        let mut pty = user.open("duel --daub --card1 random --card2 random");
+        pty.sees("to start").send("x").sees("Starting in");
+        pty.send(keys).sees("to start");
+    }
+}
