@@ -32,7 +32,8 @@ fn is_captured(pty: &Pty) -> bool {
 fn clicks_and_the_wheel_work_and_the_mouse_is_handed_back() {
     let user = User::new();
     let mut pty = user.open("");
-    assert!(is_captured(pty.sees("q quit")));
+    let mode = pty.sees("q quit").screen().mouse_protocol_mode();
+    assert_eq!(mode, MouseProtocolMode::PressRelease);
     click(&mut pty, "Strips");
     pty.sees("strip 1 of")
         .send("\x1b[<65;10;10M")

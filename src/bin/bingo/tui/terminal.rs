@@ -8,7 +8,7 @@ use std::{panic, thread};
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, KeyCode,
 };
-use crossterm::style::{Attribute, SetAttribute};
+use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
@@ -20,6 +20,9 @@ use ratatui::{Frame, Terminal};
 use super::input::{Input, Keyboard};
 use super::keys::Key;
 use crate::platform::{self, Signal};
+
+/// Asks for the buttons and the wheel (mode 1000), in the form that suits any width (1006).
+const REPORT_CLICKS: &str = "\x1b[?1000h\x1b[?1006h";
 
 /// The whole screen, in raw mode.
 pub struct FullScreen {
@@ -105,10 +108,12 @@ fn take_over(has_mouse: bool) -> io::Result<()> {
     execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
     // An old Windows console has no such mode, and can do without.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
-    if has_mouse {
-        execute!(io::stdout(), EnableMouseCapture)?;
+    match has_mouse {
+        true if cfg!(windows) => execute!(io::stdout(), EnableMouseCapture),
+        // crossterm's capture would ask for every movement too.
+        true => execute!(io::stdout(), Print(REPORT_CLICKS)),
+        false => Ok(()),
     }
-    Ok(())
 }
 
 /// Each step is tried, and fails only if the terminal is gone.
