@@ -43,3 +43,25 @@ fn esc_pauses_a_race_though_another_key_comes_with_it() {
         pty.send(keys).sees("to start");
     }
 }
+
+#[test]
+fn what_was_on_the_screen_is_wiped_at_the_start_and_by_ctrl_l() {
+    let is_wiped = |screen: &vt100::Screen| !screen.contents().contains("scrap");
+    let user = User::new();
+    // A real terminal keeps the old picture when the alternate screen is entered again. This one
+    // does not, so the test looks for the code that clears it.
+    let mut pty = user.open("duel --card1 random --card2 random");
+    let raw = String::from_utf8_lossy(&pty.sees("draw 0").raw).into_owned();
+    assert!(raw.split_once("\x1b[?1049h").unwrap().1.contains("\x1b[2J"));
+
+    let script = format!(
+        "(while [ ! -e go ]; do sleep 0.05; done; echo scrap) & exec {BINGO} duel --card1 random --card2 random"
+    );
+    let mut pty = Pty::spawn(user.command("sh", &["-c", &script]));
+    pty.sees("q quit");
+    std::fs::write(user.path("go"), "").unwrap();
+    pty.sees("scrap")
+        .send("\x0c")
+        .wait_until("a wipe", is_wiped);
+    pty.sees("draw 0");
+}

@@ -132,6 +132,7 @@ fn run_loop(app: &mut App, screen: &mut FullScreen, events: &Events) -> io::Resu
             is_stale |= flow != Flow::Rest;
             match flow {
                 Flow::Go | Flow::Rest => {}
+                Flow::Repaint => screen.clear()?,
                 Flow::Quit => return Ok(None),
                 Flow::Suspend => {
                     app.pause();

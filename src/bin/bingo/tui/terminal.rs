@@ -44,12 +44,14 @@ impl FullScreen {
         }));
         // A frame goes out in one write, so that it never shows half drawn.
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        let screen = Self {
+        let mut screen = Self {
             terminal: ManuallyDrop::new(Terminal::new(backend)?),
             unsure: Vec::new(),
             has_mouse,
         };
         take_over(has_mouse)?;
+        // A program that was killed leaves its picture on the alternate screen.
+        screen.clear()?;
         Ok(screen)
     }
 
@@ -78,7 +80,8 @@ impl FullScreen {
         self.clear()
     }
 
-    fn clear(&mut self) -> io::Result<()> {
+    /// The next frame is then drawn whole.
+    pub fn clear(&mut self) -> io::Result<()> {
         // Unlike the terminal's own `clear`, this does not wait for the terminal to answer a question.
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())

@@ -17,7 +17,7 @@ impl App {
         if let Some(text) = text_of(keys).filter(|text| (self.keymap().is_paste)(text)) {
             return self.paste(text);
         }
-        let mut has_had_one = false;
+        let (mut has_had_one, mut flow) = (false, Flow::Go);
         for &key in keys {
             match key {
                 Key::Ctrl('c') => return Flow::Quit,
@@ -25,6 +25,10 @@ impl App {
                     return Flow::Suspend;
                 }
                 Key::Ctrl('z') => continue,
+                Key::Ctrl('l') => {
+                    flow = Flow::Repaint;
+                    continue;
+                }
                 _ => {}
             }
             if let Some(earlier) = self.repeat_guard.settle(Some(key), self.cx.now) {
@@ -41,7 +45,7 @@ impl App {
                 return Flow::Quit;
             }
         }
-        Flow::Go
+        flow
     }
 
     pub(super) fn press(&mut self, key: Key) -> Flow {

@@ -58,6 +58,8 @@ pub enum Flow {
     Go,
     /// Go on, with nothing new to draw.
     Rest,
+    /// Go on, and draw the whole screen again.
+    Repaint,
     Suspend,
     Quit,
 }
