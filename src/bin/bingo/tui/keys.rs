@@ -155,6 +155,7 @@ impl<A: Clone + 'static> Keymap<A> {
     }
 
     /// Has every key that is neither bound nor common to all views stand for the `action`.
+    /// ↑ and ↓ are left out, since a terminal that keeps the mouse sends them for its wheel.
     pub fn any_key(mut self, action: A, hint: &'static str, help: &'static str) -> Self {
         self.takes_one_of_a_bunch = true;
         self.keys(
@@ -163,7 +164,10 @@ impl<A: Clone + 'static> Keymap<A> {
             hint,
             help,
         )
-        .otherwise(move |_| Some(action.clone()))
+        .otherwise(move |key| {
+            let is_wheel = key.is(KeyCode::Up) || key.is(KeyCode::Down);
+            (!is_wheel && key != Key::Alt).then(|| action.clone())
+        })
     }
 
     /// Has `h` `j` `k` `l` do what the arrows that are bound so far do.

@@ -199,3 +199,10 @@ fn the_wheel_and_hjkl_turn_strips_seeds_and_lists() {
         .keys("kkkk")
         .misses("Ctrl-Z");
 }
+
+#[test]
+fn the_arrows_that_a_wheel_sends_draw_no_ball() {
+    let mut player = Player::at_table(&[10, 11]);
+    player.keys("↓↓↑↑").sees("draw 0").keys("→").sees("draw 1");
+    Player::at_strips().keys("\n↓↑").sees("0 of 90");
+}
