@@ -6,7 +6,7 @@
 use std::io;
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, MouseButton, MouseEventKind};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Size};
 
 use super::escape::Escape;
@@ -29,10 +29,22 @@ pub enum Input {
     Resize(Size),
 }
 
-#[derive(Default)]
 pub struct Keyboard {
     escape: Escape,
     last_key: Option<Key>,
+    /// The keys that have been pressed and not released. Only Windows reports a release.
+    down: Vec<KeyCode>,
+}
+
+impl Default for Keyboard {
+    fn default() -> Self {
+        Self {
+            escape: Escape::None,
+            last_key: None,
+            // The key that started the program may not be up yet.
+            down: vec![KeyCode::Enter],
+        }
+    }
 }
 
 impl Keyboard {
@@ -50,8 +62,9 @@ impl Keyboard {
         let mut inputs = Vec::new();
         for event in events {
             match event {
-                Event::Key(press) if !press.is_release() => {
-                    match (self.key(press.into()), inputs.last_mut()) {
+                Event::Key(event) => {
+                    let key = self.pressed(event).and_then(|key| self.key(key));
+                    match (key, inputs.last_mut()) {
                         (Some(key), Some(Input::Keys(bunch))) => bunch.push(key),
                         (key, _) => inputs.extend(key.map(|key| Input::Keys(vec![key]))),
                     }
@@ -73,6 +86,25 @@ impl Keyboard {
             }
         }
         inputs
+    }
+
+    /// A key counts when it goes down. But an Alt code, or a pasted character that the keyboard
+    /// lacks, comes as a release alone.
+    fn pressed(&mut self, event: KeyEvent) -> Option<Key> {
+        /// A dead key types nothing as it goes down, but may be released with its accent.
+        const ACCENTS: &str = "^`~'\"¨´¸ˇ˘˙˚˛˝¯΄";
+        let place = self.down.iter().position(|&code| code == event.code);
+        if !event.is_release() {
+            self.down.extend(place.is_none().then_some(event.code));
+            return Some(event.into());
+        }
+        if self.down.is_empty() {
+            let typed = event.code.as_char().filter(|&c| !ACCENTS.contains(c))?;
+            return Some(Key::Plain(KeyCode::Char(typed)));
+        }
+        // If Shift was let go first, a key comes up as another character than it went down as.
+        self.down.remove(place.unwrap_or(0));
+        None
     }
 
     /// A carriage return, a line feed, or the two together are one Enter.
@@ -108,7 +140,7 @@ pub fn text_of(keys: &[Key]) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
+    use crossterm::event::{KeyEventKind, KeyModifiers};
 
     use super::*;
 
@@ -146,5 +178,34 @@ mod tests {
         assert_eq!(translated(&["21 FREE\r\n22"]), ["21 FREE\n22"]);
         assert_eq!(translated(&["4\r", "\n", "5\r⏎"]), ["4\n", "5\n"]);
         assert_eq!(translated(&["\n\n", "\r\r"]), ["\n\n", "\n\n"]);
+    }
+
+    #[test]
+    fn an_alt_code_is_typed_and_no_other_release_is() {
+        use KeyEventKind::{Press, Release};
+        let events = [
+            // The last letter of the command.
+            ('l', Release),
+            ('£', Release),
+            // A 2 on a French keyboard, with Shift let go first.
+            ('2', Press),
+            ('é', Release),
+            ('¨', Release),
+            ('ë', Press),
+            ('e', Release),
+            ('@', Release),
+        ];
+        let events = events.map(|(c, kind)| {
+            Event::Key(KeyEvent::new_with_kind(
+                KeyCode::Char(c),
+                KeyModifiers::NONE,
+                kind,
+            ))
+        });
+        let typed = "£2ë@".chars().map(|c| Key::Plain(KeyCode::Char(c)));
+        assert_eq!(
+            Keyboard::default().translate(events.into()),
+            [Input::Keys(typed.collect())]
+        );
     }
 }
