@@ -11,7 +11,7 @@ use crate::hall::setup::GameSetup;
 use crate::hall::standings::TicketsInPlay;
 use crate::prizes::list::{PrizeIndex, PrizeList};
 use crate::prizes::odds::any_full_by;
-use crate::prizes::prize::Prize;
+use crate::prizes::prize::PrizeRule;
 use crate::tickets::{Face, HallRules, Strip};
 
 /// With this many other strips in the room, a player wins some prize in about two games of five.
@@ -79,7 +79,7 @@ impl Solo {
     }
 
     /// The prize that is being played for, unless the game is over.
-    pub fn prize(&self) -> Option<&Prize> {
+    pub fn prize(&self) -> Option<&PrizeRule> {
         Some(&self.game.prizes()[*self.game.playing_for().first()?].prize)
     }
 

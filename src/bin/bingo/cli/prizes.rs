@@ -2,7 +2,7 @@ use super::outcome::{Outcome, finish};
 use super::values::RulesFlag;
 use crate::bad_input::refuse;
 use crate::prizes::list::PrizeList;
-use crate::prizes::prize::Prize;
+use crate::prizes::prize::PrizeRule;
 use crate::prizes::{catalogue, odds};
 use crate::text::joined;
 use crate::tickets::HallRules;
@@ -31,7 +31,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let rules = self.rules.or_usual();
-        let prizes: Vec<Prize> = match &self.prizes {
+        let prizes: Vec<PrizeRule> = match &self.prizes {
             Some(text) => PrizeList::parse(text, rules)?
                 .listed()
                 .iter()
@@ -61,7 +61,7 @@ impl Args {
 }
 
 /// A prize's name and description, and pictures of its first few ways to win side by side.
-fn described(prize: &Prize) -> String {
+fn described(prize: &PrizeRule) -> String {
     const MOST_PICTURES: usize = 6;
     let about = catalogue::about(prize)
         .map(|about| format!(": {about}"))
@@ -96,7 +96,7 @@ fn described(prize: &Prize) -> String {
     )
 }
 
-fn odds_csv(prize: &Prize) -> String {
+fn odds_csv(prize: &PrizeRule) -> String {
     let line = |(call, chance): (u8, odds::Chance)| {
         format!("{call},{:.14},{:.14}\n", chance.exactly, chance.by_then)
     };

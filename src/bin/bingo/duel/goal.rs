@@ -2,7 +2,7 @@
 
 use bingo::{Card, NumberSet, Pattern, Way};
 
-use crate::prizes::prize::Prize;
+use crate::prizes::prize::PrizeRule;
 use crate::tickets::Face;
 
 /// One way to win on one card.
@@ -15,7 +15,7 @@ pub struct Goal {
 
 impl Goal {
     /// Those of the `prize`, or else the usual 13.
-    pub fn all(card: Card, prize: Option<&Prize>) -> Vec<Self> {
+    pub fn all(card: Card, prize: Option<&PrizeRule>) -> Vec<Self> {
         let usual = |pattern: Pattern| Self {
             name: pattern.to_string(),
             numbers: pattern.numbers(&card),

@@ -12,7 +12,7 @@ use super::round::Round;
 use super::score::{GameResult, Score};
 use super::wording::patterns;
 use crate::pace::Pace;
-use crate::prizes::prize::Prize;
+use crate::prizes::prize::PrizeRule;
 
 /// Every move in a game goes through here, so that the score counts each win once.
 pub struct Matchup {
@@ -23,7 +23,7 @@ pub struct Matchup {
     pub(super) cards: [Option<Card>; 2],
     pub(super) options: Options,
     /// What wins, if not a line or the corners.
-    pub(super) prize: Option<Prize>,
+    pub(super) prize: Option<PrizeRule>,
     pub(super) score: Score,
     /// The player who picks first in the game of Pick that is under way, or else in the next.
     pub(super) first_pick: usize,
@@ -67,12 +67,12 @@ impl Matchup {
         self.options
     }
 
-    pub const fn prize(&self) -> Option<&Prize> {
+    pub const fn prize(&self) -> Option<&PrizeRule> {
         self.prize.as_ref()
     }
 
     /// Takes effect from the next game, so the table is cleared.
-    pub fn set_prize(&mut self, prize: Option<Prize>) {
+    pub fn set_prize(&mut self, prize: Option<PrizeRule>) {
         self.prize = prize;
         self.round = None;
     }

@@ -7,7 +7,7 @@ use crate::bad_input::BadInput;
 use crate::formats::numbers;
 use crate::pace::Pace;
 use crate::prizes::list::parse_one;
-use crate::prizes::prize::Prize;
+use crate::prizes::prize::PrizeRule;
 use crate::tickets::HallRules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ pub fn first_to(text: &str) -> Result<u32, BadInput> {
 }
 
 /// Reads what wins: a 5x5 prize, or `usual` or nothing for a line or the corners.
-pub fn prize(text: &str) -> Result<Option<Prize>, BadInput> {
+pub fn prize(text: &str) -> Result<Option<PrizeRule>, BadInput> {
     if text.trim().is_empty() || text.trim().eq_ignore_ascii_case(USUAL_PRIZE) {
         return Ok(None);
     }

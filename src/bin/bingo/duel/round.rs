@@ -11,7 +11,7 @@ use super::options::{COMPUTER, Level, Options, PlayMode};
 use super::pick::Offer;
 use super::race::Race;
 use crate::bad_input::{BadInput, refuse};
-use crate::prizes::prize::Prize;
+use crate::prizes::prize::PrizeRule;
 
 /// It starts from a library [`Duel`], but keeps the balls itself. A `Duel` ends at the first line,
 /// where a round may be for another prize, or go on until someone has marked a line by hand.
@@ -40,7 +40,7 @@ impl Round {
     pub fn new(
         duel: &Duel,
         options: Options,
-        prize: Option<&Prize>,
+        prize: Option<&PrizeRule>,
         first: usize,
         dealer: &mut Dealer,
     ) -> Self {

@@ -3,7 +3,7 @@
 use bingo::NumberSet;
 
 use super::in_play::InPlay;
-use crate::prizes::prize::Prize;
+use crate::prizes::prize::PrizeRule;
 use crate::prizes::target::Target;
 use crate::tickets::{HallRules, Places};
 
@@ -46,8 +46,8 @@ impl MarkedTickets {
         self.called = called;
     }
 
-    /// What [`Prize::to_go`] gives for each ticket.
-    pub fn to_go(&self, prize: &Prize) -> Vec<u32> {
+    /// What [`PrizeRule::to_go`] gives for each ticket.
+    pub fn to_go(&self, prize: &PrizeRule) -> Vec<u32> {
         let mut to_go = vec![u32::MAX; self.marks.len()];
         for &target in prize.targets() {
             let marks = self.marks.iter();
@@ -84,7 +84,7 @@ impl MarkedTickets {
     /// `prize`, and every ticket that does so on that call. `called_by` comes from [`called_by`].
     pub fn first_done(
         &self,
-        prize: &Prize,
+        prize: &PrizeRule,
         called_by: &[NumberSet],
         among: impl Iterator<Item = usize>,
         may_win: impl Fn(usize) -> bool,
@@ -110,7 +110,7 @@ impl MarkedTickets {
     }
 
     /// Whether the ticket at `index` has `prize` complete with just these balls `called`.
-    pub fn is_done(&self, index: usize, prize: &Prize, called: NumberSet) -> bool {
+    pub fn is_done(&self, index: usize, prize: &PrizeRule, called: NumberSet) -> bool {
         let (ticket, numbers) = (&self.places[index], self.numbers[index]);
         // With few ways to win, it is quicker to test each. With many, mark the whole ticket first.
         let marked = (prize.targets().len() > 3).then(|| ticket.holding(called));

@@ -2,7 +2,7 @@
 
 use bingo::Seed;
 
-use super::drawing::{Anchor, Drawing, Point, Sheet, Step};
+use super::drawing::{Anchor, Canvas, Drawing, Point, Step};
 use super::line::Line;
 use super::livery::Livery;
 use super::ticket::TRIM;
@@ -68,7 +68,7 @@ impl Banner {
             ..
         }: BookGame,
         livery: Livery,
-    ) -> Result<Sheet, BadInput> {
+    ) -> Result<Canvas, BadInput> {
         let mut drawing = Drawing::default();
         let inside = self.width - 2.0 * TRIM;
         livery.bar([TRIM, self.height() - BAR], [inside, BAR], &mut drawing);
@@ -108,14 +108,14 @@ impl Banner {
             ];
             drawing.push(Step::Inset(corner, prize(listed, cell)?));
         }
-        Ok(Sheet {
+        Ok(Canvas {
             size: [self.width, self.height()],
             drawing,
         })
     }
 
     /// The part that says whose book it is: its number, under which the name of any `player` stands.
-    pub fn owner(self, book: u32, player: Option<&str>) -> Result<Sheet, BadInput> {
+    pub fn owner(self, book: u32, player: Option<&str>) -> Result<Canvas, BadInput> {
         let mut drawing = Drawing::default();
         let mut write = |line: Line, largest: f32, above: f32| {
             let size = (self.width * 0.36 / line.width()).min(largest);
@@ -138,7 +138,7 @@ impl Banner {
                 );
             }
         }
-        Ok(Sheet {
+        Ok(Canvas {
             size: [self.width, self.height()],
             drawing,
         })

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bingo::{Batch, Seed};
 
 use super::banner::{Banner, BookGame};
-use super::drawing::{Drawing, Sheet, Step};
+use super::drawing::{Canvas, Drawing, Step};
 use super::livery::Livery;
 use super::page::{PageLayout, Paper, PerPage};
 use super::pdf::Document;
@@ -92,7 +92,7 @@ impl Books<'_> {
         &self,
         game: BookGame,
         abreast: usize,
-        stamps: &mut Vec<Sheet>,
+        stamps: &mut Vec<Canvas>,
     ) -> Result<GamePages, BadInput> {
         let BookGame {
             index,
@@ -134,7 +134,7 @@ impl GamePages {
     }
 
     /// The pages of one book, or of two side by side.
-    fn of_books(&self, books: &[u32]) -> Vec<Sheet> {
+    fn of_books(&self, books: &[u32]) -> Vec<Canvas> {
         let mut pages = vec![Drawing::default(); self.pages()];
         let [left, top] = self.layout.origin();
         for (half, (&book, x)) in books
@@ -161,7 +161,7 @@ impl GamePages {
             if self.layout.tickets_a_page() == 12 {
                 self.layout.cut_in_two(&mut drawing);
             }
-            Sheet {
+            Canvas {
                 size: self.layout.size,
                 drawing,
             }

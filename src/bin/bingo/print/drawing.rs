@@ -94,7 +94,7 @@ impl Drawing {
 }
 
 /// A drawing with its size: a page, or a part that pages share.
-pub struct Sheet {
+pub struct Canvas {
     pub size: [f32; 2],
     pub drawing: Drawing,
 }

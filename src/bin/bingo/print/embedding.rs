@@ -10,10 +10,10 @@ use skrifa::{FontRef, MetadataProvider, Tag};
 use subsetter::{GlyphRemapper, subset_with_variations};
 
 use super::drawing::{Drawing, Step};
-use super::face::{BOLD, WEIGHT};
 use super::fonts::Font;
 use super::line::{CAP_HEIGHT, Line};
 use super::shaping::Glyph;
+use super::typeface::{BOLD, WEIGHT};
 use crate::bad_input::{BadInput, refuse};
 use crate::text::quoted;
 

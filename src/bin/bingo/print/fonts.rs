@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use fontdb::{Database, FaceInfo, Stretch, Style};
 
-use super::face::{BOLD, Face};
+use super::typeface::{BOLD, Typeface};
 
 #[derive(Debug)]
 pub struct Font {
@@ -27,8 +27,8 @@ impl Font {
         }
     }
 
-    pub fn face(&self) -> Face<'_> {
-        Face::parse(&self.data, self.index).expect("it was parsed when it was found")
+    pub fn face(&self) -> Typeface<'_> {
+        Typeface::parse(&self.data, self.index).expect("it was parsed when it was found")
     }
 
     pub fn has(&self, characters: &[char]) -> bool {
@@ -71,7 +71,7 @@ fn search(installed: &Database, characters: &[char]) -> Option<Font> {
     faces.sort_by_cached_key(|info| unlikeness(installed, info));
     faces.into_iter().find_map(|info| {
         let load = |data: &[u8], index| {
-            let face = Face::parse(data, index)?;
+            let face = Typeface::parse(data, index)?;
             (face.may_embed() && face.can_print(characters)).then(|| Font {
                 name: info.post_script_name.clone(),
                 data: data.to_vec().into(),
@@ -86,7 +86,7 @@ fn search(installed: &Database, characters: &[char]) -> Option<Font> {
 fn unlikeness<'a>(installed: &Database, info: &'a FaceInfo) -> impl Ord + use<'a> {
     let weight = installed
         .with_face_data(info.id, |data, index| {
-            Face::parse(data, index)?.variable_weight()
+            Typeface::parse(data, index)?.variable_weight()
         })
         .flatten()
         .unwrap_or(info.weight.0.into());

@@ -6,7 +6,6 @@ mod banner;
 mod books;
 mod drawing;
 mod embedding;
-mod face;
 mod fonts;
 mod helvetica;
 mod line;
@@ -20,6 +19,7 @@ mod shaping;
 mod strips;
 mod ticket;
 mod title;
+mod typeface;
 
 pub use self::banner::BookGame;
 pub use self::books::Books;

@@ -1,6 +1,6 @@
 //! Where tickets go on a page.
 
-use super::drawing::{Anchor, Drawing, Point, Sheet, Step};
+use super::drawing::{Anchor, Canvas, Drawing, Point, Step};
 use super::line::Line;
 use super::ticket::TicketLayout;
 use crate::bad_input::{BadInput, refuse};
@@ -145,14 +145,14 @@ impl PageLayout {
     }
 
     /// The whole page, with a `footer` under the `drawing`.
-    pub fn finish(&self, mut drawing: Drawing, footer: &str) -> Sheet {
+    pub fn finish(&self, mut drawing: Drawing, footer: &str) -> Canvas {
         drawing.text(
             Line::plain(footer),
             6.5,
             Anchor::Centre,
             [self.size[0] / 2.0, FOOT_MARGIN + 4.0],
         );
-        Sheet {
+        Canvas {
             size: self.size,
             drawing,
         }

@@ -3,7 +3,7 @@
 use pdf_writer::writers::Resources;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::drawing::{Drawing, Ink, Point, Sheet, Step};
+use super::drawing::{Canvas, Drawing, Ink, Point, Step};
 use super::embedding::{self, Subset};
 use super::line::Line;
 use super::shaping::Shaped;
@@ -34,7 +34,7 @@ impl Document {
         title: &str,
         size: [f32; 2],
         pages: usize,
-        stamps: &[Sheet],
+        stamps: &[Canvas],
     ) -> Result<Self, BadInput> {
         let mut subsets = Vec::new();
         stamps
@@ -95,17 +95,17 @@ impl Document {
         self.done
     }
 
-    pub fn add_page(&mut self, sheet: &Sheet) {
+    pub fn add_page(&mut self, canvas: &Canvas) {
         let [page, contents] = self.page_objects(self.done);
         self.done += 1;
         let mut page = self.pdf.page(page);
         page.parent(PAGE_TREE).contents(contents);
-        if sheet.size != self.size {
-            page.media_box(rect(sheet.size));
+        if canvas.size != self.size {
+            page.media_box(rect(canvas.size));
         }
         page.finish();
         let packed =
-            miniz_oxide::deflate::compress_to_vec_zlib(&content(&sheet.drawing, &self.subsets), 3);
+            miniz_oxide::deflate::compress_to_vec_zlib(&content(&canvas.drawing, &self.subsets), 3);
         self.pdf
             .stream(contents, &packed)
             .filter(Filter::FlateDecode);

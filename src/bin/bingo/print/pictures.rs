@@ -5,7 +5,7 @@ use std::path::Path;
 use bingo::Batch;
 
 use super::banner::{Banner, BookGame};
-use super::drawing::{Sheet, Step};
+use super::drawing::{Canvas, Step};
 use super::livery::Livery;
 use super::png::Picture;
 use super::strips::last_id;
@@ -38,7 +38,7 @@ impl Pictures {
             HallRules::Ninety => TicketLayout::new(rules, [360.0, 168.0], 30.0),
             HallRules::SeventyFive => TicketLayout::new(rules, [300.0, 345.0], 27.0),
         };
-        let Sheet {
+        let Canvas {
             size: [width, mut height],
             mut drawing,
         } = layout.frame(title, last_id(batch, rules), None);
@@ -49,7 +49,7 @@ impl Pictures {
             height += banner.height() + TRIM;
         }
         let frame = Picture::of(
-            &Sheet {
+            &Canvas {
                 size: [width, height],
                 drawing,
             },

@@ -6,10 +6,10 @@ use encoding_rs::WINDOWS_1252;
 use skrifa::outline::OutlinePen;
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
-use super::drawing::{Drawing, Ink, Point, Sheet, Step};
-use super::face::Face;
+use super::drawing::{Canvas, Drawing, Ink, Point, Step};
 use super::fonts::Font;
 use super::line::Line;
+use super::typeface::Typeface;
 
 #[derive(Clone)]
 pub struct Picture {
@@ -20,7 +20,7 @@ pub struct Picture {
 
 impl Picture {
     /// Draws `sheet` on a white picture that is `wide` pixels across.
-    pub fn of(sheet: &Sheet, wide: u32) -> Self {
+    pub fn of(sheet: &Canvas, wide: u32) -> Self {
         let scale = wide as f32 / sheet.size[0];
         let high = (scale * sheet.size[1]).round();
         let mut pixels = Pixmap::new(wide, high as u32).expect("a ticket has a size");
@@ -141,7 +141,7 @@ fn outlines(line: &Line) -> PathBuilder {
     path
 }
 
-fn add_glyph(face: &Face, glyph: u16, [x, y]: Point, stretch: f32, path: &mut PathBuilder) {
+fn add_glyph(face: &Typeface, glyph: u16, [x, y]: Point, stretch: f32, path: &mut PathBuilder) {
     let mut outline = Outline(PathBuilder::new());
     face.draw(glyph, &mut outline);
     let scale = face.em.recip();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::drawing::Sheet;
+use super::drawing::Canvas;
 use super::pdf::Document;
 use crate::bad_input::{BadInput, refuse};
 use crate::store::atomic::{self, Existing};
@@ -39,7 +39,7 @@ pub fn check_name(path: &Path) -> Result<(), BadInput> {
 
 pub struct Printing {
     pub(super) document: Document,
-    pub(super) pages: Box<dyn Iterator<Item = Sheet>>,
+    pub(super) pages: Box<dyn Iterator<Item = Canvas>>,
     /// What is in the file, such as `series 7, strips 1-40`.
     pub(super) contents: String,
     /// What the host may want to do next, a line each.

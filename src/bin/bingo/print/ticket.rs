@@ -2,7 +2,7 @@
 
 use bingo::Rules;
 
-use super::drawing::{Anchor, Drawing, Ink, Point, Sheet, Step};
+use super::drawing::{Anchor, Canvas, Drawing, Ink, Point, Step};
 use super::line::Line;
 use super::title::Title;
 use crate::tickets::{Face, HallRules, Id};
@@ -41,7 +41,7 @@ impl TicketLayout {
 
     /// What all tickets share: the border, the grid, any `tint` behind them, and the title,
     /// which leaves room for `widest_id`.
-    pub fn frame(&self, title: &Title, widest_id: Id, tint: Option<Ink>) -> Sheet {
+    pub fn frame(&self, title: &Title, widest_id: Id, tint: Option<Ink>) -> Canvas {
         let mut drawing = Drawing::default();
         let [right, top] = self.size.map(|side| side - TRIM);
         let under_band = top - self.band;
@@ -78,7 +78,7 @@ impl TicketLayout {
                 [left, middle + above * size],
             );
         }
-        Sheet {
+        Canvas {
             size: self.size,
             drawing,
         }

@@ -4,7 +4,7 @@ use bingo::NumberSet;
 
 use self::Ways::{AnyWayUp, Anywhere, Drawn, Other, TwoOf};
 use super::picture::Freedom;
-use super::prize::Prize;
+use super::prize::PrizeRule;
 use super::target::{TICKET_NUMBERS, Target};
 use crate::bad_input::{BadInput, refuse};
 use crate::text::nearest;
@@ -114,7 +114,7 @@ pub fn names(rules: HallRules) -> impl Iterator<Item = &'static str> {
 }
 
 /// The description of `prize`, if it is one from the catalogue.
-pub fn about(prize: &Prize) -> Option<&'static str> {
+pub fn about(prize: &PrizeRule) -> Option<&'static str> {
     let &(_, about, _) = rows(prize.rules())
         .iter()
         .find(|(name, ..)| *name == prize.name())?;
@@ -122,7 +122,7 @@ pub fn about(prize: &Prize) -> Option<&'static str> {
 }
 
 /// The prize with this name, in any case and with spaces or dashes.
-pub fn named(typed: &str, rules: HallRules) -> Result<Prize, BadInput> {
+pub fn named(typed: &str, rules: HallRules) -> Result<PrizeRule, BadInput> {
     let lower: String = typed.to_lowercase().chars().take(100).collect();
     let name = joined(
         lower.split([' ', '-', '_']).filter(|word| !word.is_empty()),
@@ -148,12 +148,12 @@ pub fn named(typed: &str, rules: HallRules) -> Result<Prize, BadInput> {
     )
 }
 
-fn find(name: &str, rules: HallRules) -> Option<Prize> {
+fn find(name: &str, rules: HallRules) -> Option<PrizeRule> {
     if let (Some(count), HallRules::Ninety) = (name.strip_prefix("early-"), rules) {
         let (count, word) = (1..)
             .zip(COUNTS)
             .find(|&(number, word)| count == word || count.parse() == Ok(number))?;
-        return Prize::new(
+        return PrizeRule::new(
             &format!("early-{word}"),
             &format!("early {word}"),
             rules,
@@ -174,7 +174,7 @@ fn find(name: &str, rules: HallRules) -> Option<Prize> {
     let &(name, _, ways) = rows(rules)
         .iter()
         .find(|(known, ..)| *known == name || known.strip_prefix("letter-") == Some(name))?;
-    Prize::new(name, &title(name), rules, targets(ways, rules)?).ok()
+    PrizeRule::new(name, &title(name), rules, targets(ways, rules)?).ok()
 }
 
 /// The title of the prize with this `name`, as a caller would say it.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::catalogue;
 use super::listed::{Jackpot, Listed};
 use super::picture::Freedom;
-use super::prize::{Prize, SavedPrize};
+use super::prize::{PrizeRule, SavedPrize};
 use super::target::Target;
 use crate::bad_input::{BadInput, refuse};
 use crate::text::{counted, is_invisible, joined, label, printable, quoted};
@@ -68,7 +68,7 @@ impl PrizeList {
                 "that is over {MOST_PRIZES} prizes, which is the most for one game: leave some out"
             );
         }
-        let (mut stages, mut written) = (Vec::<Vec<Prize>>::new(), Vec::new());
+        let (mut stages, mut written) = (Vec::<Vec<PrizeRule>>::new(), Vec::new());
         for stage in list.split(',') {
             let (mut together, mut words) = (Vec::new(), Vec::new());
             for word in stage.split('+').map(str::trim) {
@@ -100,7 +100,7 @@ impl PrizeList {
     }
 
     /// Builds a list from its `stages`. `text` is how the host wrote it.
-    pub fn new(text: &str, stages: Vec<Vec<Prize>>) -> Result<Self, BadInput> {
+    pub fn new(text: &str, stages: Vec<Vec<PrizeRule>>) -> Result<Self, BadInput> {
         if !(1..=MOST_PRIZES).contains(&stages.iter().map(Vec::len).sum()) {
             refuse!("a game has from 1 to {MOST_PRIZES} prizes");
         }
@@ -321,7 +321,7 @@ impl fmt::Display for PrizeList {
 
 /// Reads one prize: a name from the catalogue, `NAME=` and such a name, or `NAME=PICTURE`. A
 /// picture may be followed by `:anywhere` or `:any-way-up`.
-pub fn parse_one(text: &str, rules: HallRules) -> Result<Prize, BadInput> {
+pub fn parse_one(text: &str, rules: HallRules) -> Result<PrizeRule, BadInput> {
     let Some((name, drawing)) = text.split_once('=') else {
         return match text.trim() {
             "" => refuse!("a prize is missing: name one, such as line or house"),
@@ -341,7 +341,7 @@ pub fn parse_one(text: &str, rules: HallRules) -> Result<Prize, BadInput> {
     if !drawing.contains(['/', ':', '.', '…'])
         && let Ok(known) = catalogue::named(drawing, rules)
     {
-        return Prize::new(&name, &name, rules, known.targets().to_vec());
+        return PrizeRule::new(&name, &name, rules, known.targets().to_vec());
     }
     let mut parts = drawing.split(':').map(str::trim);
     let picture = parts.next().unwrap_or_default();
@@ -358,5 +358,5 @@ pub fn parse_one(text: &str, rules: HallRules) -> Result<Prize, BadInput> {
     }
     let targets =
         Target::of_picture(picture, freedom, rules).map_err(|error| error.within(quoted(&name)))?;
-    Prize::new(&name, &name, rules, targets)
+    PrizeRule::new(&name, &name, rules, targets)
 }

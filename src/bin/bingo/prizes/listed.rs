@@ -4,11 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::prize::Prize;
+use super::prize::PrizeRule;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listed {
-    pub prize: Prize,
+    pub prize: PrizeRule,
     /// The prizes of one stage are open together, once all those of earlier stages are won.
     pub stage: usize,
     /// 2 for the second prize of this name, and so on.
@@ -29,7 +29,7 @@ pub struct Jackpot {
 
 impl Listed {
     /// Lists `prize` as the only prize of a game.
-    pub fn alone(prize: &Prize) -> Self {
+    pub fn alone(prize: &PrizeRule) -> Self {
         Self {
             prize: prize.clone(),
             stage: 0,

@@ -6,7 +6,7 @@
 use bingo::NumberSet;
 
 use super::picture::CENTRE;
-use super::prize::Prize;
+use super::prize::PrizeRule;
 use super::target::{TICKET_NUMBERS, Target};
 use super::thirds;
 use crate::tickets::HallRules;
@@ -19,7 +19,7 @@ pub struct Chance {
 }
 
 /// The chance for each call, from the first to the last.
-pub fn by_call(prize: &Prize) -> Vec<Chance> {
+pub fn by_call(prize: &PrizeRule) -> Vec<Chance> {
     let balls = usize::from(prize.rules().last_ball());
     let all_of = |numbers: usize| chances(&[vec![0; numbers], vec![1]].concat(), balls);
     match *prize.targets() {
@@ -88,7 +88,7 @@ fn choose(from: usize, count: usize) -> u128 {
 }
 
 /// How many sets of a ticket's places win `prize`, for each size of set.
-fn winning_sets(prize: &Prize) -> Vec<u128> {
+fn winning_sets(prize: &PrizeRule) -> Vec<u128> {
     let places: Vec<u8> = match prize.rules() {
         HallRules::Ninety => (0..TICKET_NUMBERS as u8).collect(),
         HallRules::SeventyFive => (0..25).filter(|&place| place != CENTRE).collect(),

@@ -13,7 +13,7 @@ const MOST_WAYS: usize = 100;
 const LONGEST_NAME: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Prize {
+pub struct PrizeRule {
     name: String,
     title: String,
     rules: HallRules,
@@ -29,7 +29,7 @@ pub struct SavedPrize {
     ways: Vec<String>,
 }
 
-impl Prize {
+impl PrizeRule {
     pub fn new(
         name: &str,
         title: &str,
@@ -135,13 +135,13 @@ impl Prize {
 }
 
 impl SavedPrize {
-    pub fn read(self, rules: HallRules) -> Result<Prize, BadInput> {
+    pub fn read(self, rules: HallRules) -> Result<PrizeRule, BadInput> {
         let targets = self
             .ways
             .iter()
             .map(|way| Target::read(way, rules))
             .collect::<Result<_, _>>()?;
-        Prize::new(&self.name, &self.title, rules, targets)
+        PrizeRule::new(&self.name, &self.title, rules, targets)
     }
 }
 

@@ -2,7 +2,7 @@ use bingo::{Bag, Batch, Luck, Seed, Verdict};
 use proptest::prelude::*;
 
 use super::list::{PrizeList, parse_one};
-use super::prize::Prize;
+use super::prize::PrizeRule;
 use super::{catalogue, odds, thirds};
 use crate::testing::seeded;
 use crate::tickets::HallRules::{self, Ninety, SeventyFive};
@@ -22,7 +22,7 @@ const CARD: Face = Face::Card([
     [5, 22, 36, 58, 69],
 ]);
 
-fn prize(text: &str, rules: HallRules) -> Prize {
+fn prize(text: &str, rules: HallRules) -> PrizeRule {
     parse_one(text, rules).unwrap()
 }
 
@@ -46,7 +46,7 @@ fn choose(from: usize, count: usize) -> f64 {
 fn every_named_prize_differs_from_the_others_and_survives_a_save() {
     assert!(catalogue::names(SeventyFive).count() >= 30);
     for rules in [Ninety, SeventyFive] {
-        let prizes: Vec<Prize> = catalogue::names(rules)
+        let prizes: Vec<PrizeRule> = catalogue::names(rules)
             .map(|name| prize(name, rules))
             .collect();
         for (index, prize) in prizes.iter().enumerate() {

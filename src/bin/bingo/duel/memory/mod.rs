@@ -17,7 +17,7 @@ use crate::duel::rivalry::Rivalries;
 use crate::duel::round::Round;
 use crate::duel::score::{GameResult, Score};
 use crate::pace::Pace;
-use crate::prizes::prize::{Prize, SavedPrize};
+use crate::prizes::prize::{PrizeRule, SavedPrize};
 use crate::text::printable;
 use crate::tickets::HallRules;
 
@@ -250,7 +250,7 @@ impl SavedMatchup {
             way: mode,
             pace_ms: pace.milliseconds,
             computer,
-            prize: matchup.prize().map(Prize::save),
+            prize: matchup.prize().map(PrizeRule::save),
             wins: matchup.score.wins,
             games: matchup.score.games.iter().map(result).collect(),
             first_pick: matchup.first_pick + 1,

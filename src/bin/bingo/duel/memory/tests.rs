@@ -41,7 +41,7 @@ fn a_version_1_file_opens_whole_with_its_race_under_way() {
         (round.balls(), round.unmarked(0).to_string()),
         (&[10, 40, 14, 29, 35][..], "29".to_owned())
     );
-    assert_eq!(matchup.prize().map(Prize::title), Some("Tips"));
+    assert_eq!(matchup.prize().map(PrizeRule::title), Some("Tips"));
     assert!(round.race().unwrap().clock.is_paused());
     assert_eq!(
         (round.marked(1).to_string(), round.race().unwrap().gap()),

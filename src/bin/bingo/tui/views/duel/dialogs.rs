@@ -10,7 +10,7 @@ use crate::duel::rivalry::Rivalry;
 use crate::duel::score::Score;
 use crate::prizes::catalogue;
 use crate::prizes::listed::Listed;
-use crate::prizes::prize::Prize;
+use crate::prizes::prize::PrizeRule;
 use crate::tickets::HallRules;
 use crate::tui::dialog::{Dialog, Fields, list_fields};
 use crate::tui::theme::Theme;
@@ -26,7 +26,7 @@ pub enum Reply {
     /// Clear the record that has this index.
     ClearRecord(usize),
     Name(usize, Name),
-    Options(Options, Option<Prize>),
+    Options(Options, Option<PrizeRule>),
 }
 
 pub fn rename(player: usize, names: &[Name; 2]) -> Dialog<Reply> {
@@ -70,7 +70,7 @@ pub fn options(matchup: &Matchup) -> Dialog<Reply> {
     )
 }
 
-fn read_prize(text: &str, before: Option<&Prize>) -> Result<Option<Prize>, BadInput> {
+fn read_prize(text: &str, before: Option<&PrizeRule>) -> Result<Option<PrizeRule>, BadInput> {
     match before {
         Some(before) if before.name() == text => Ok(Some(before.clone())),
         _ => options::prize(text),
@@ -83,7 +83,7 @@ struct OptionsFields {
     computer: Choice<Option<Level>>,
     prize: TextField,
     /// A player's own prize has only its name in the field.
-    prize_before: Option<Prize>,
+    prize_before: Option<PrizeRule>,
     before: Options,
     /// The score of a match that the new options would continue.
     match_so_far: Score,
@@ -134,7 +134,7 @@ impl Fields<Reply> for OptionsFields {
 }
 
 impl OptionsFields {
-    fn new(options: Options, prize: Option<&Prize>, match_so_far: Score) -> Self {
+    fn new(options: Options, prize: Option<&PrizeRule>, match_so_far: Score) -> Self {
         let first_to = options.first_to.map(|wins| wins.to_string());
         let levels = Level::ALL.map(|level| (Some(level), level.title()));
         let levels = [&[(None, "None")], &levels[..]].concat();
@@ -148,7 +148,7 @@ impl OptionsFields {
             computer: Choice::new("Computer", &levels, options.computer),
             prize: TextField::list(
                 "Prize",
-                prize.map_or(USUAL_PRIZE, Prize::name),
+                prize.map_or(USUAL_PRIZE, PrizeRule::name),
                 [USUAL_PRIZE]
                     .into_iter()
                     .chain(catalogue::names(HallRules::SeventyFive))

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Text};
 
 use crate::prizes::list::parse_one;
 use crate::prizes::listed::Listed;
-use crate::prizes::prize::Prize;
+use crate::prizes::prize::PrizeRule;
 use crate::tickets::HallRules;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::pictures::gallery;
@@ -18,7 +18,7 @@ const USUAL: [&str; 4] = [
 ];
 
 /// The `prize` if there is one, and otherwise the usual ways to win.
-pub fn ways_to_win(prize: Option<&Prize>, theme: &Theme) -> Text<'static> {
+pub fn ways_to_win(prize: Option<&PrizeRule>, theme: &Theme) -> Text<'static> {
     let usual = || {
         USUAL
             .iter()

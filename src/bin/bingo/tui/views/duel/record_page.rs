@@ -43,12 +43,12 @@ impl RecordPage {
     }
 }
 
-pub struct Record<'a> {
+pub struct RecordScreen<'a> {
     pub rivalry: &'a Rivalry,
     pub theme: &'a Theme,
 }
 
-impl Widget for Record<'_> {
+impl Widget for RecordScreen<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self { rivalry, theme } = self;
         let digits = if area.height >= 32 { 9 } else { 5 };

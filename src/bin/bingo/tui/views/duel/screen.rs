@@ -6,7 +6,7 @@ use ratatui::widgets::Widget;
 
 use super::DuelView;
 use super::form_screen::FormScreen;
-use super::record_page::{Record, RecordPage};
+use super::record_page::{RecordPage, RecordScreen};
 use super::summary::Summary;
 use super::table_screen::TableScreen;
 use crate::duel::options::PlayMode;
@@ -76,7 +76,7 @@ impl DuelView {
         )
         .render(top, buf);
         all.get(page.index)
-            .map(|rivalry| Record { rivalry, theme })
+            .map(|rivalry| RecordScreen { rivalry, theme })
             .render(body, buf);
     }
 

@@ -9,7 +9,7 @@ use crate::duel::last_cards::LastCard;
 use crate::duel::matchup::Matchup;
 use crate::duel::name::Name;
 use crate::duel::options::Options;
-use crate::prizes::prize::Prize;
+use crate::prizes::prize::PrizeRule;
 
 impl DuelView {
     /// Goes on from where `matchup` stands. If it has no card yet, the forms follow these `rules`.
@@ -80,7 +80,7 @@ impl DuelView {
     }
 
     /// At the result, new options lead straight to the next game.
-    pub(super) fn set_options(&mut self, options: Options, prize: Option<Prize>) {
+    pub(super) fn set_options(&mut self, options: Options, prize: Option<PrizeRule>) {
         if (options, prize.as_ref()) != (self.matchup.options(), self.matchup.prize()) {
             self.matchup.set_prize(prize);
             self.matchup.set_options(options);

@@ -10,7 +10,7 @@ use skrifa::{FontRef, MetadataProvider, Tag};
 pub const WEIGHT: &[u8; 4] = b"wght";
 pub const BOLD: f32 = 700.0;
 
-pub struct Face<'a> {
+pub struct Typeface<'a> {
     pub tables: FontRef<'a>,
     /// The font's units in one em, which is the length 1 at size 1.
     pub em: f32,
@@ -18,7 +18,7 @@ pub struct Face<'a> {
     pub bold: Location,
 }
 
-impl<'a> Face<'a> {
+impl<'a> Typeface<'a> {
     pub fn parse(data: &'a [u8], index: u32) -> Option<Self> {
         let tables = FontRef::from_index(data, index).ok()?;
         let em = f32::from(tables.head().ok()?.units_per_em());
