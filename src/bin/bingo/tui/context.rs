@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use ratatui::layout::Size;
 
+use super::request::ViewName;
 use super::theme::Theme;
 
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +12,8 @@ pub struct Context {
     /// Views read no clock but this, so that tests can set the time.
     pub now: Instant,
     pub size: Size,
+    /// The view that showed before the one that shows now.
+    pub came_from: ViewName,
     pub theme: Theme,
     /// Whether Ctrl-Z has a shell to go back to.
     pub can_suspend: bool,

@@ -7,7 +7,7 @@
 //! 2. The [`App`] looks the key up in the [`Keymap`](keys::Keymap) of the [`View`](view::View)
 //!    that shows, which gives one of that view's actions. The hints and the help list the same keymap.
 //! 3. The view's `update` changes the view's own model, and saves it. To go to another view
-//!    or to quit, it returns a [`Request`](view::Request).
+//!    or to quit, it returns a [`Request`](request::Request).
 //! 4. The app is drawn. Each view lays out [`widgets`], and changes nothing.
 //!
 //! A click takes the same way, from the [`spots`] that the drawing gives.
@@ -24,6 +24,7 @@ mod input;
 mod keys;
 mod overlay;
 mod repeat_guard;
+mod request;
 mod spots;
 pub mod terminal;
 mod theme;
@@ -40,6 +41,7 @@ pub use self::app::Start;
 use self::app::{App, Flow};
 use self::context::Context;
 use self::events::{Event, Events};
+use self::request::ViewName;
 use self::terminal::FullScreen;
 use self::theme::Theme;
 pub use self::views::hall::{HallStart, WatchStart};
@@ -78,6 +80,7 @@ pub fn run(start: Start, Extras { motion, mouse }: Extras) -> anyhow::Result<()>
     let cx = Context {
         now: Instant::now(),
         size: Size::ZERO,
+        came_from: ViewName::Home,
         theme: Theme::new(colour, motion),
         can_suspend: platform::can_suspend(),
         // The room's screen has nothing to click.

@@ -10,9 +10,9 @@ use ratatui::widgets::{Paragraph, Widget};
 use super::context::Context;
 use super::dialog::{Dialog, DialogAction};
 use super::keys::{Key, Keymap, Legend, Mode};
+use super::request::{Request, ViewName};
 use super::spots::Spots;
 use super::theme::Theme;
-use super::view::{Request, ViewName};
 use super::widgets::popup::Popup;
 use super::widgets::text::wrapped;
 

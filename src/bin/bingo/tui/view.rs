@@ -1,17 +1,17 @@
-//! The shape that every view has, and what a view may ask of the app.
+//! The shape that every view has.
 
+use std::any::Any;
+use std::rc::Rc;
 use std::time::Instant;
 
-use bingo::Batch;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Text;
 
 use super::context::Context;
 use super::keys::Keymap;
+use super::request::{Request, Standing};
 use super::spots::Spots;
-use crate::duel::options::Options;
-use crate::tickets::HallRules;
 
 /// Hosts zoom the text for the room, so the hall and the way back to it need less than the rest.
 pub const ZOOMED: Size = Size::new(60, 18);
@@ -20,7 +20,7 @@ pub const ZOOMED: Size = Size::new(60, 18);
 ///
 /// Only the view that shows gets keys and is drawn, but every view ticks and saves.
 /// The three items that name the view's actions need `Self: Sized`, so that the app can
-/// hold all the views as `dyn View` for everything else.
+/// hold every view as an [`AnyView`].
 pub trait View {
     /// Something that the user can do here, however they ask for it.
     type Action
@@ -40,6 +40,25 @@ pub trait View {
     /// Draws the `top` line and the `body`, and gives what can be clicked there. Drawing changes nothing.
     fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots;
 
+    /// It is about to show, because of this `request`.
+    fn open(&mut self, _request: Request, _cx: &Context) {}
+
+    /// If it only stands in for a view that is opened when it is first wanted, it gives that view.
+    fn successor(&mut self, _cx: &Context) -> Option<Box<dyn AnyView>> {
+        None
+    }
+
+    /// A frame has just gone out, which shows it with nothing over it. Work done here delays no frame.
+    fn shown(&mut self, _cx: &Context) {}
+
+    /// What the home screen should say of it now.
+    fn news(&mut self) -> Option<Standing> {
+        None
+    }
+
+    /// Takes the `news` of another view. Only the home screen is given any.
+    fn take_news(&mut self, _news: Standing) {}
+
     /// What the help shows above the keys.
     fn primer(&self, _cx: &Context) -> Text<'static> {
         Text::default()
@@ -50,18 +69,26 @@ pub trait View {
         Size::new(80, 24)
     }
 
+    /// Whether the bottom line is for the keys' hints.
+    fn has_hints(&self) -> bool {
+        true
+    }
+
     /// When it must next tick, and be drawn again. There is no such time while nothing moves.
     fn next_tick(&self, _cx: &Context) -> Option<Instant> {
         None
     }
 
-    /// Lets time pass. Returns false only if it is sure to look as it did.
+    /// Lets time pass. Returns false only if it is sure to look as it did, which saves a frame if it shows.
     fn tick(&mut self, _cx: &Context) -> bool {
         true
     }
 
     /// Stops whatever runs on a timer, since the user can no longer see it.
     fn pause(&mut self, _cx: &Context) {}
+
+    /// Waits until the disk has what was saved. That is slow, so it is left until a frame has gone out.
+    fn sync(&mut self) {}
 
     /// Tries again to save whatever could not be saved.
     fn save(&mut self) {}
@@ -77,27 +104,22 @@ pub trait View {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ViewName {
-    Home,
-    Duel,
-    Card,
-    Strips,
-    Hall,
+/// The action of some view. It only ever goes back to the view whose keymap gave it.
+pub type AnyAction = Rc<dyn Any>;
+
+/// A view with the type of its actions hidden, so that the app can treat all views alike.
+pub trait AnyView: View + Any {
+    fn any_keymap(&self, cx: &Context) -> Keymap<AnyAction>;
+
+    fn any_update(&mut self, action: AnyAction, cx: &Context) -> Option<Request>;
 }
 
-/// Where a view sends the user.
-#[derive(Clone, Copy, Debug)]
-pub enum Request {
-    Show(ViewName),
-    /// Go to a new two-player game, with these options.
-    NewDuel(Options),
-    /// Go to the records of the two-player game.
-    DuelRecords,
-    /// Go to the two-player game that another bingo has stored.
-    StoredDuel,
-    /// Go to the hall, and offer a game on these strips.
-    OfferGame(Batch, HallRules),
-    /// Quit, but ask first if something would be lost.
-    Quit,
+impl<V: View<Action: Clone> + 'static> AnyView for V {
+    fn any_keymap(&self, cx: &Context) -> Keymap<AnyAction> {
+        self.keymap(cx).map(|action| Rc::new(action) as AnyAction)
+    }
+
+    fn any_update(&mut self, action: AnyAction, cx: &Context) -> Option<Request> {
+        self.update(action.downcast_ref::<V::Action>()?.clone(), cx)
+    }
 }

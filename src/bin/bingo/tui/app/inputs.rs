@@ -7,8 +7,9 @@ use super::{Action, App, Flow};
 use crate::tui::input::text_of;
 use crate::tui::keys::{Key, Mode};
 use crate::tui::overlay;
+use crate::tui::request::{Request, ViewName};
 use crate::tui::spots::Spot;
-use crate::tui::view::{ViewName, ZOOMED};
+use crate::tui::view::ZOOMED;
 
 impl App {
     /// Takes the `keys` one by one. Of those that draw a ball, or are otherwise guarded, only
@@ -65,7 +66,7 @@ impl App {
     fn press_unseen(&mut self, key: Key) -> Flow {
         if key.is(KeyCode::Esc) && self.is_at_least(ZOOMED) {
             self.overlay = None;
-            self.show(ViewName::Home);
+            self.follow(Request::Show(ViewName::Home));
         }
         let quits = key.is(KeyCode::Char('q')) && self.unsaved().is_none();
         if quits { Flow::Quit } else { Flow::Go }

@@ -2,55 +2,24 @@
 
 mod inputs;
 mod screen;
+mod start;
 
 use std::io;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use bingo::{Batch, Luck, Seed};
 use ratatui::layout::Size;
 
+pub use self::start::Start;
+use self::start::Views;
 use super::context::Context;
 use super::dialog::Answer;
 use super::input::Input;
 use super::keys::Keymap;
 use super::overlay::{self, Overlay};
 use super::repeat_guard::RepeatGuard;
-use super::view::{Request, View, ViewName};
-use super::views::duel::{self, DuelView};
-use super::views::hall::{self, ClosedHall, HallStart, HallView, RoomView, WatchStart};
-use super::views::home::{self, Home};
-use super::views::seeded::{self, SeededView};
-use super::views::strips::{self, StripsView};
-use crate::duel::setup::DuelSetup;
-use crate::hall::settings::SettingsStore;
-use crate::tickets::HallRules;
-
-/// What the command line has set up. The view that it is for is shown first, and
-/// with nothing set up the home screen is.
-#[derive(Default)]
-pub struct Start {
-    pub duel: Option<DuelSetup>,
-    pub card: Option<Seed>,
-    /// The strip to show, and how many from it to offer to print.
-    pub strips: Option<(Batch, HallRules)>,
-    pub hall: Option<HallStart>,
-    pub watch: Option<WatchStart>,
-}
-
-impl Start {
-    const fn first_view(&self) -> ViewName {
-        match self {
-            Self { duel: Some(_), .. } => ViewName::Duel,
-            Self { card: Some(_), .. } => ViewName::Card,
-            Self {
-                strips: Some(_), ..
-            } => ViewName::Strips,
-            Self { hall: Some(_), .. } => ViewName::Hall,
-            _ => ViewName::Home,
-        }
-    }
-}
+use super::request::{Request, ViewName};
+use super::view::{AnyAction, AnyView};
 
 /// What the loop is to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,76 +33,48 @@ pub enum Flow {
     Quit,
 }
 
-/// What a key or a paste stands for: an action of one view, or one that belongs to none.
+/// What a key or a paste stands for: an action of the view that shows, or one that belongs to none.
 #[derive(Clone)]
 enum Action {
-    Home(home::Action),
-    Duel(duel::Action),
-    Card(seeded::Action),
-    Strips(strips::Action),
-    Hall(hall::Action),
-    ClosedHall(Request),
-    Room(()),
+    View(AnyAction),
     Common(overlay::Action),
 }
 
 pub struct App {
     pub cx: Context,
+    views: Views,
+    /// Always one of the `views`.
     showing: ViewName,
     overlay: Option<Overlay>,
     repeat_guard: RepeatGuard,
-    /// Where the caller's settings are stored, for when the hall is opened from the home screen.
-    settings_store: Option<SettingsStore>,
-
-    home: Home,
-    duel: DuelView,
-    card: SeededView,
-    strips: StripsView,
-    /// The saved game is neither read nor locked until someone goes into the hall.
-    hall: Result<HallView, ClosedHall>,
-    /// With `--watch` the room's screen is the only view that ever shows.
-    room: Option<RoomView>,
 }
 
 impl App {
-    /// The two-player game and the callers' settings are kept in the `state_folder`.
     pub fn new(start: Start, state_folder: Option<PathBuf>, cx: Context) -> io::Result<Self> {
-        let mut luck = Luck::system()?;
         let showing = start.first_view();
-        let store = state_folder.clone().map(SettingsStore::new);
-        let duel = DuelView::new(start.duel, state_folder.filter(|_| start.watch.is_none()))?;
-        let hall = start
-            .hall
-            .map(|start| HallView::new(start, store.clone(), &cx));
         let mut app = Self {
+            views: start.into_views(state_folder, &cx)?,
             cx,
             showing,
             overlay: None,
             repeat_guard: RepeatGuard::default(),
-            home: Home::default(),
-            duel,
-            card: SeededView::new(start.card, luck.fork()),
-            strips: StripsView::new(start.strips, luck.fork()),
-            hall: hall.ok_or_else(ClosedHall::default),
-            room: start
-                .watch
-                .map(|start| RoomView::new(start, store.clone(), &cx)),
-            settings_store: store,
         };
-        app.show(showing);
+        app.follow(Request::Show(showing));
         Ok(app)
     }
 
+    /// The view of this type, for a test to look into.
     #[cfg(test)]
-    pub const fn matchup(&self) -> &crate::duel::matchup::Matchup {
-        self.duel.matchup()
+    pub fn inspect<V: AnyView>(&self) -> &V {
+        let mut views = self.views.values();
+        views
+            .find_map(|view| (&**view as &dyn std::any::Any).downcast_ref())
+            .unwrap()
     }
 
     pub fn handle(&mut self, input: Input) -> Flow {
         // Another bingo may have played while the home screen stood open.
-        if self.showing == ViewName::Home {
-            self.home.standing = self.duel.catch_up();
-        }
+        self.bring_news_home();
         match input {
             Input::Keys(keys) => self.take_bunch(&keys),
             Input::Paste(text) => self.paste(text),
@@ -149,7 +90,10 @@ impl App {
 
     /// When the loop must next call [`App::tick`]. There is no such time while nothing moves.
     pub fn next_tick(&self) -> Option<Instant> {
-        let views = self.views().filter_map(|view| view.next_tick(&self.cx));
+        let views = self
+            .views
+            .values()
+            .filter_map(|view| view.next_tick(&self.cx));
         views.chain(self.repeat_guard.due()).min()
     }
 
@@ -158,109 +102,65 @@ impl App {
         if !self.fits() {
             self.pause();
         }
-        // Only the room's screen ever says that it needs no new frame, and then it is all that shows.
-        let (cx, mut is_stale) = (self.cx, true);
-        for view in self.views_mut() {
-            is_stale &= view.tick(&cx);
+        let mut is_stale = false;
+        for (&name, view) in &mut self.views {
+            is_stale |= view.tick(&self.cx) && name == self.showing;
         }
-        match self.repeat_guard.settle(None, cx.now) {
+        match self.repeat_guard.settle(None, self.cx.now) {
             Some(key) => self.press(key),
             None if is_stale => Flow::Go,
             None => Flow::Rest,
         }
     }
 
-    /// Does what was put off until a frame was out. Only the duel has any such work.
+    /// Does what was put off until a frame was out.
     pub fn note_frame(&mut self) {
-        self.duel.sync();
-        let (cx, name) = (self.cx, self.showing);
-        if self.overlay.is_none() && self.fits() && name == ViewName::Duel {
-            self.duel.shown(&cx);
+        if self.overlay.is_none() && self.fits() {
+            self.with_view(|view, cx| view.shown(cx));
         }
+        self.views.values_mut().for_each(|view| view.sync());
     }
 
     pub fn pause(&mut self) {
-        let cx = self.cx;
-        self.views_mut().for_each(|view| view.pause(&cx));
+        self.views
+            .values_mut()
+            .for_each(|view| view.pause(&self.cx));
     }
 
     /// Tries once more to save, and gives what to leave in the terminal.
     pub fn close(&mut self) -> String {
-        self.views_mut().for_each(View::save);
-        // The duel's result line comes last, where scripts look for it.
-        self.views_mut().rev().map(View::close).collect()
+        self.save();
+        self.views.values_mut().map(|view| view.close()).collect()
     }
 
     /// The view that shows.
-    fn view(&self) -> &dyn View {
-        match (&self.room, self.showing, &self.hall) {
-            (Some(room), ..) => room,
-            (_, ViewName::Home, _) => &self.home,
-            (_, ViewName::Duel, _) => &self.duel,
-            (_, ViewName::Card, _) => &self.card,
-            (_, ViewName::Strips, _) => &self.strips,
-            (_, ViewName::Hall, Ok(hall)) => hall,
-            (_, ViewName::Hall, Err(closed)) => closed,
-        }
+    fn view(&self) -> &dyn AnyView {
+        &*self.views[&self.showing]
     }
 
-    fn views(&self) -> impl Iterator<Item = &dyn View> {
-        let always: [&dyn View; 4] = [&self.home, &self.duel, &self.card, &self.strips];
-        let hall = self.hall.iter().map(|hall| hall as &dyn View);
-        always
-            .into_iter()
-            .chain(hall)
-            .chain(self.room.iter().map(|room| room as &dyn View))
-    }
-
-    fn views_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut (dyn View + 'static)> {
-        let always: [&mut dyn View; 4] = [
-            &mut self.home,
-            &mut self.duel,
-            &mut self.card,
-            &mut self.strips,
-        ];
-        let hall = self.hall.iter_mut().map(|hall| hall as &mut dyn View);
-        always
-            .into_iter()
-            .chain(hall)
-            .chain(self.room.iter_mut().map(|room| room as &mut dyn View))
+    fn with_view<T>(&mut self, act: impl FnOnce(&mut Box<dyn AnyView>, &Context) -> T) -> T {
+        let view = self
+            .views
+            .get_mut(&self.showing)
+            .expect("only one of the views can show");
+        act(view, &self.cx)
     }
 
     /// The keys of the overlay, or else of the view that shows.
     fn keymap(&self) -> Keymap<Action> {
         match &self.overlay {
             Some(overlay) => overlay.keymap(&self.cx).map(Action::Common),
-            None => self.view_keymap(),
-        }
-    }
-
-    fn view_keymap(&self) -> Keymap<Action> {
-        let cx = &self.cx;
-        match (&self.room, self.showing, &self.hall) {
-            (Some(room), ..) => room.keymap(cx).map(Action::Room),
-            (_, ViewName::Home, _) => self.home.keymap(cx).map(Action::Home),
-            (_, ViewName::Duel, _) => self.duel.keymap(cx).map(Action::Duel),
-            (_, ViewName::Card, _) => self.card.keymap(cx).map(Action::Card),
-            (_, ViewName::Strips, _) => self.strips.keymap(cx).map(Action::Strips),
-            (_, ViewName::Hall, Ok(hall)) => hall.keymap(cx).map(Action::Hall),
-            (_, ViewName::Hall, Err(closed)) => closed.keymap(cx).map(Action::ClosedHall),
+            None => self.view().any_keymap(&self.cx).map(Action::View),
         }
     }
 
     fn update(&mut self, action: Action) -> Flow {
-        let cx = &self.cx;
-        let request = match (action, &mut self.hall) {
-            (Action::Home(action), _) => self.home.update(action, cx),
-            (Action::Duel(action), _) => self.duel.update(action, cx),
-            (Action::Card(action), _) => self.card.update(action, cx),
-            (Action::Strips(action), _) => self.strips.update(action, cx),
-            (Action::Hall(action), Ok(hall)) => hall.update(action, cx),
-            (Action::ClosedHall(action), Err(closed)) => closed.update(action, cx),
-            (Action::Hall(_) | Action::ClosedHall(_) | Action::Room(()), _) => None,
-            (Action::Common(action), _) => return self.update_common(action),
-        };
-        request.map_or(Flow::Go, |request| self.follow(request))
+        match action {
+            Action::View(action) => self
+                .with_view(|view, cx| view.any_update(action, cx))
+                .map_or(Flow::Go, |request| self.follow(request)),
+            Action::Common(action) => self.update_common(action),
+        }
     }
 
     fn update_common(&mut self, action: overlay::Action) -> Flow {
@@ -269,7 +169,7 @@ impl App {
             (Request(request), _) => return self.follow(request),
             (Help, _) => self.cover(Overlay::help(
                 self.view().primer(&self.cx),
-                self.view_keymap(),
+                self.view().any_keymap(&self.cx),
                 &self.cx,
             )),
             (ScrollHelp(line), Some(Overlay::Help(help))) => help.top = line,
@@ -284,28 +184,11 @@ impl App {
     }
 
     fn follow(&mut self, request: Request) -> Flow {
-        match request {
-            Request::Show(view) => self.show(view),
-            Request::DuelRecords => {
-                self.duel.open_record();
-                self.show(ViewName::Duel);
-            }
-            Request::NewDuel(options) => {
-                self.duel.start_afresh(options);
-                self.show(ViewName::Duel);
-            }
-            Request::StoredDuel => {
-                self.duel.take_stored();
-                self.show(ViewName::Duel);
-            }
-            Request::OfferGame(strips, rules) => {
-                self.show(ViewName::Hall);
-                if let Ok(hall) = &mut self.hall {
-                    hall.offer_strips(strips, rules);
-                }
-            }
-            Request::Quit => {
-                self.views_mut().for_each(View::save);
+        match request.view() {
+            Some(name) if self.views.contains_key(&name) => self.show(name, request),
+            Some(_) => {}
+            None => {
+                self.save();
                 match self.unsaved() {
                     Some(unsaved) => self.cover(Overlay::confirm_quit(unsaved)),
                     None => return Flow::Quit,
@@ -315,20 +198,30 @@ impl App {
         Flow::Go
     }
 
-    fn show(&mut self, view: ViewName) {
-        if view != self.showing {
+    fn show(&mut self, name: ViewName, request: Request) {
+        if name != self.showing {
             self.pause();
         }
-        match view {
-            ViewName::Home => self.home = Home::new(self.duel.catch_up(), self.showing),
-            ViewName::Hall if self.hall.is_err() => {
-                self.hall = HallStart::usual()
-                    .map(|start| HallView::new(start, self.settings_store.clone(), &self.cx))
-                    .map_err(ClosedHall::because);
+        self.cx.came_from = std::mem::replace(&mut self.showing, name);
+        self.bring_news_home();
+        self.with_view(|view, cx| {
+            if let Some(successor) = view.successor(cx) {
+                *view = successor;
             }
-            _ => {}
+            view.open(request, cx);
+        });
+    }
+
+    fn bring_news_home(&mut self) {
+        if self.showing == ViewName::Home
+            && let Some(news) = self.views.values_mut().find_map(|view| view.news())
+        {
+            self.with_view(|home, _| home.take_news(news));
         }
-        self.showing = view;
+    }
+
+    fn save(&mut self) {
+        self.views.values_mut().for_each(|view| view.save());
     }
 
     fn cover(&mut self, overlay: Overlay) {
@@ -337,7 +230,7 @@ impl App {
     }
 
     fn unsaved(&self) -> Option<&'static str> {
-        self.views().find_map(View::unsaved)
+        self.views.values().rev().find_map(|view| view.unsaved())
     }
 
     fn fits(&self) -> bool {

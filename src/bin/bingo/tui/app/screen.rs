@@ -48,8 +48,7 @@ impl App {
             Constraint::Fill(1),
             Constraint::Length(1),
         ]));
-        if self.room.is_some() && self.overlay.is_none() {
-            // The room has no use for hints.
+        if !self.view().has_hints() && self.overlay.is_none() {
             return self.view().render(top, body.union(bottom), buf, &self.cx);
         }
         let mut spots = self.view().render(top, body, buf, &self.cx);

@@ -118,6 +118,7 @@ impl Player {
         let cx = Context {
             now: Instant::now(),
             size: Size::new(80, 24),
+            came_from: super::request::ViewName::Home,
             theme: Theme::new(true, false),
             can_suspend: true,
             has_mouse: true,
@@ -248,6 +249,10 @@ impl Player {
             app,
             ..Self::with_start(TempDir::new().unwrap(), Start::default())
         }
+    }
+
+    fn matchup(&self) -> &crate::duel::matchup::Matchup {
+        self.app.inspect::<super::views::duel::DuelView>().matchup()
     }
 
     fn saved(&self) -> PathBuf {

@@ -138,7 +138,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
                 .unwrap()
         };
         let cells = || (0..5).flat_map(|row| (0..5).map(move |column| (row, column)));
-        let is_by_hand = player.app.matchup().options().mode == PlayMode::Race;
+        let is_by_hand = player.matchup().options().mode == PlayMode::Race;
         assert!(
             is_by_hand
                 || cells()
@@ -273,7 +273,7 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
                 let written = memory::write(
                     &LastCards::default(),
                     &Default::default(),
-                    Some(player.app.matchup()),
+                    Some(player.matchup()),
                 );
                 let read = memory::read(&written, &mut Dealer::new(None, None).unwrap()).unwrap();
                 assert_eq!(

@@ -5,6 +5,6 @@ pub mod duel;
 pub mod hall;
 pub mod home;
 pub mod seeded;
-mod solo;
+pub mod solo;
 mod strip_keys;
 pub mod strips;

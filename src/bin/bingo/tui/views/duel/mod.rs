@@ -45,8 +45,9 @@ use crate::duel::wording::{card_flags, cards, match_line, result_line};
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
+use crate::tui::request::{Request, Standing, ViewName};
 use crate::tui::spots::Spots;
-use crate::tui::view::{Request, View, ViewName};
+use crate::tui::view::View;
 use crate::tui::widgets::fields::stepped;
 
 pub struct DuelView {
@@ -162,6 +163,40 @@ impl View for DuelView {
             .map_or(spots, |dialog| dialog.render(body, buf, &cx.theme))
     }
 
+    fn open(&mut self, request: Request, _: &Context) {
+        match request {
+            Request::NewDuel(options) => self.start_afresh(options),
+            Request::StoredDuel => self.take_stored(),
+            Request::DuelRecords => {
+                self.record_page = Some(RecordPage {
+                    index: 0,
+                    is_from_home: true,
+                })
+            }
+            _ => {}
+        }
+    }
+
+    fn shown(&mut self, cx: &Context) {
+        self.has_been_shown = true;
+        if let Some(round) = self
+            .matchup
+            .round()
+            .filter(|_| self.dialog.is_none() && self.record_page.is_none())
+        {
+            self.table.picker.note_shown(&self.matchup, cx.now);
+            self.table.work_ahead(round);
+        }
+    }
+
+    fn news(&mut self) -> Option<Standing> {
+        Some(self.catch_up())
+    }
+
+    fn sync(&mut self) {
+        self.file.iter_mut().for_each(MemoryFile::sync);
+    }
+
     fn primer(&self, cx: &Context) -> Text<'static> {
         primer::ways_to_win(self.matchup.prize(), &cx.theme)
     }
@@ -254,19 +289,6 @@ impl DuelView {
         Ok(view)
     }
 
-    /// A frame of it has just been drawn, with nothing over it. Work done here delays no frame.
-    pub fn shown(&mut self, cx: &Context) {
-        self.has_been_shown = true;
-        if let Some(round) = self
-            .matchup
-            .round()
-            .filter(|_| self.dialog.is_none() && self.record_page.is_none())
-        {
-            self.table.picker.note_shown(&self.matchup, cx.now);
-            self.table.work_ahead(round);
-        }
-    }
-
     #[cfg(test)]
     pub const fn matchup(&self) -> &Matchup {
         &self.matchup
@@ -313,14 +335,6 @@ impl DuelView {
         if !was_won {
             self.rivalries.count(&self.matchup);
         }
-    }
-
-    /// Opens the record of the last pair to play, for the home screen.
-    pub const fn open_record(&mut self) {
-        self.record_page = Some(RecordPage {
-            index: 0,
-            is_from_home: true,
-        });
     }
 
     fn turn_record(&mut self, action: RecordAction) -> Option<Request> {

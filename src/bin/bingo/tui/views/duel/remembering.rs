@@ -11,7 +11,7 @@ use crate::duel::options::Options;
 use crate::duel::rivalry::Rivalry;
 use crate::text::joined;
 use crate::tui::dialog::Dialog;
-use crate::tui::views::home::Standing;
+use crate::tui::request::Standing;
 
 impl DuelView {
     /// Takes up what another bingo has stored, unless that would lose anything here.
@@ -19,7 +19,7 @@ impl DuelView {
     pub fn catch_up(&mut self) -> Standing {
         self.record_page = None;
         let mut other = None;
-        if let Some(news) = self.news() {
+        if let Some(news) = self.stored() {
             let is_all_saved = self.warning().is_none() || self.matchup.is_blank();
             if is_all_saved && !self.forms.has_typing(|card| self.last_cards.contains(card)) {
                 self.adopt(news);
@@ -54,7 +54,7 @@ impl DuelView {
 
     /// Gives up the game here for the one that another bingo has stored.
     pub fn take_stored(&mut self) {
-        if let Some(news) = self.news() {
+        if let Some(news) = self.stored() {
             self.adopt(news);
         }
     }
@@ -70,7 +70,7 @@ impl DuelView {
     /// Starts the game that the command line has set up. If the one that is remembered has
     /// more to play, that shows instead, under the question whether to give it up.
     pub(super) fn begin(&mut self, matchup: Matchup, rules: Rules) {
-        match self.news() {
+        match self.stored() {
             // Another bingo is playing the stored game, so leave that alone and take only the last cards.
             Some(news)
                 if news.memory.holds_play()
@@ -105,16 +105,12 @@ impl DuelView {
         }
     }
 
-    pub fn sync(&mut self) {
-        self.file.iter_mut().for_each(MemoryFile::sync);
-    }
-
     /// Why the game is not being remembered, though it should be.
     pub(super) fn warning(&self) -> Option<String> {
         self.file.as_ref()?.warning()
     }
 
-    fn news(&mut self) -> Option<News> {
+    fn stored(&mut self) -> Option<News> {
         self.file.as_mut()?.news()
     }
 

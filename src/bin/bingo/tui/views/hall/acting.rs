@@ -22,7 +22,7 @@ use crate::tui::widgets::text::Notice;
 
 impl HallView {
     /// Asks the host to set up a new game, and suggests these `strips` for it.
-    pub fn offer_strips(&mut self, strips: Batch, rules: HallRules) {
+    pub(super) fn offer_strips(&mut self, strips: Batch, rules: HallRules) {
         if let Err(cause) =
             InPlay::of_batch(strips).and_then(|strips| self.offer(Some(strips), rules))
         {

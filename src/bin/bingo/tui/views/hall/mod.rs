@@ -31,7 +31,7 @@ use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-pub use self::action::Action;
+use self::action::Action;
 use self::dialogs::Cover;
 pub use self::room::{RoomView, WatchStart};
 pub use self::start::{ClosedHall, HallStart};
@@ -41,8 +41,9 @@ use crate::hall::speaker::Speaker;
 use crate::hall::{Hall, Opened};
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
+use crate::tui::request::Request;
 use crate::tui::spots::Spots;
-use crate::tui::view::{Request, View, ZOOMED};
+use crate::tui::view::{View, ZOOMED};
 use crate::tui::views::auto::Auto;
 use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::text::Notice;
@@ -113,6 +114,12 @@ impl View for HallView {
 
     fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
         self.render_screen(top, body, buf, cx)
+    }
+
+    fn open(&mut self, request: Request, _: &Context) {
+        if let Request::OfferGame(strips, rules) = request {
+            self.offer_strips(strips, rules);
+        }
     }
 
     fn smallest(&self) -> Size {

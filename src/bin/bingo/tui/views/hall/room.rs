@@ -21,8 +21,9 @@ use crate::store::journal;
 use crate::text::{printable, shown};
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
+use crate::tui::request::Request;
 use crate::tui::spots::Spots;
-use crate::tui::view::{Request, View, ZOOMED};
+use crate::tui::view::{View, ZOOMED};
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::headline::Headline;
@@ -100,6 +101,10 @@ impl View for RoomView {
         }
         self.flourish.at(cx.now, ball, &cx.theme).render(body, buf);
         Spots::new()
+    }
+
+    fn has_hints(&self) -> bool {
+        false
     }
 
     fn smallest(&self) -> Size {

@@ -5,15 +5,17 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
+use super::HallView;
 use crate::hall::flags::HallFlags;
-use crate::hall::settings::CallerSettings;
+use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, Opened};
 use crate::text::{capitalised, printable};
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
+use crate::tui::request::{Request, ViewName};
 use crate::tui::spots::Spots;
-use crate::tui::view::{Request, View, ViewName, ZOOMED};
+use crate::tui::view::{AnyView, View, ZOOMED};
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::popup::{Message, WIDEST, text_width};
 use crate::tui::widgets::text::wrapped;
@@ -45,16 +47,18 @@ impl From<Opened> for HallStart {
     }
 }
 
-/// Stands in for a hall that is not open, and says why it could not be opened.
-#[derive(Default)]
+/// Stands in for a hall that is not open, and says why it could not be opened. The saved game is
+/// neither read nor locked until someone goes into the hall.
 pub struct ClosedHall {
     cause: String,
+    store: Option<SettingsStore>,
 }
 
 impl ClosedHall {
-    pub fn because(cause: anyhow::Error) -> Self {
+    pub const fn new(store: Option<SettingsStore>) -> Self {
         Self {
-            cause: printable(&capitalised(format!("{cause:#}"))),
+            cause: String::new(),
+            store,
         }
     }
 }
@@ -78,6 +82,16 @@ impl View for ClosedHall {
         Heading::new("Hall", "", &cx.theme).render(top, buf);
         Message::new("The hall cannot open", width, cause, &cx.theme).render(body, buf);
         Spots::new()
+    }
+
+    fn successor(&mut self, cx: &Context) -> Option<Box<dyn AnyView>> {
+        match HallStart::usual() {
+            Ok(start) => Some(Box::new(HallView::new(start, self.store.take(), cx))),
+            Err(cause) => {
+                self.cause = printable(&capitalised(format!("{cause:#}")));
+                None
+            }
+        }
     }
 
     fn smallest(&self) -> Size {

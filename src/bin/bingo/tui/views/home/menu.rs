@@ -3,22 +3,8 @@
 use crate::bad_input::BadInput;
 use crate::duel::options::{Level, Options, PlayMode};
 use crate::tui::dialog::{Dialog, Fields, list_fields};
-use crate::tui::view::{Request, ViewName};
+use crate::tui::request::{Request, Standing, ViewName};
 use crate::tui::widgets::fields::Choice;
-
-/// What the home screen says of the two-player game.
-#[derive(Default)]
-pub struct Standing {
-    /// How the game stands that Enter leads to, unless it is blank.
-    pub own: Option<String>,
-    /// How a different game stands, which another bingo has stored.
-    pub other: Option<String>,
-    /// What a new game would take the place of. If that is nothing, it is empty.
-    pub at_stake: String,
-    /// The record of the last pair to play.
-    pub record: Option<String>,
-    pub warning: Option<String>,
-}
 
 pub struct MenuItem {
     /// The key that opens it.

@@ -8,15 +8,15 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-pub use self::menu::Standing;
 use self::menu::{MenuItem, Target};
 use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
+use crate::tui::request::{Request, Standing};
 use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
-use crate::tui::view::{Request, View, ViewName, ZOOMED};
+use crate::tui::view::{View, ZOOMED};
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::pixels::Pixels;
@@ -28,7 +28,7 @@ const TITLE_WIDTH: usize = 11;
 
 #[derive(Default)]
 pub struct Home {
-    pub standing: Standing,
+    standing: Standing,
     selected: usize,
     /// How to play the computer.
     prompt: Option<Dialog<Request>>,
@@ -135,23 +135,23 @@ impl View for Home {
         }
     }
 
+    /// The view that the user has come from is selected.
+    fn open(&mut self, _: Request, cx: &Context) {
+        let leads_back = |item: &MenuItem| matches!(item.target, Target::Go(Request::Show(view)) if view == cx.came_from);
+        self.selected = self.items().iter().position(leads_back).unwrap_or(0);
+        (self.prompt, self.question) = (None, None);
+    }
+
+    fn take_news(&mut self, news: Standing) {
+        self.standing = news;
+    }
+
     fn smallest(&self) -> Size {
         ZOOMED
     }
 }
 
 impl Home {
-    /// The view that the user has come `from` is selected.
-    pub fn new(standing: Standing, from: ViewName) -> Self {
-        let mut home = Self {
-            standing,
-            ..Self::default()
-        };
-        let leads_back = |item: &MenuItem| matches!(item.target, Target::Go(Request::Show(view)) if view == from);
-        home.selected = home.items().iter().position(leads_back).unwrap_or(0);
-        home
-    }
-
     fn items(&self) -> Vec<MenuItem> {
         menu::sections(&self.standing)
             .into_iter()

@@ -18,8 +18,9 @@ use crate::solo::Solo;
 use crate::tickets::HallRules;
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
+use crate::tui::request::{Request, ViewName};
 use crate::tui::spots::{Spot, Spots};
-use crate::tui::view::{Request, View, ViewName};
+use crate::tui::view::View;
 use crate::tui::widgets::flourish::Flourish;
 
 pub struct SoloView {
@@ -144,6 +145,15 @@ impl View for SoloView {
         .render(top, body, buf)
     }
 
+    fn open(&mut self, request: Request, _: &Context) {
+        let game = self.solo.game();
+        if let Request::PlaySolo(batch, rules) = request
+            && !(game.is_under_way() && (self.batch, game.rules()) == (batch, rules))
+        {
+            *self = Self::on(batch, rules, self.luck.fork());
+        }
+    }
+
     fn next_tick(&self, cx: &Context) -> Option<Instant> {
         let frame = self.flourish.next_frame(cx.now, &cx.theme);
         frame.into_iter().chain(self.auto.next_tick(cx.now)).min()
@@ -168,13 +178,14 @@ impl View for SoloView {
 }
 
 impl SoloView {
-    /// Whether it is a game on this strip that has balls out and prizes left.
-    pub fn is_under_way_on(&self, batch: Batch, rules: HallRules) -> bool {
-        self.solo.game().is_under_way() && (self.batch, self.solo.game().rules()) == (batch, rules)
+    /// It has a game ready on the first strip of a series chosen at random.
+    pub fn new(mut luck: Luck) -> Self {
+        let batch = Batch::new(luck.short_seed(), 1, 1).expect("every series has a first strip");
+        Self::on(batch, HallRules::default(), luck)
     }
 
     /// A game on the first strip of the `batch`.
-    pub fn new(batch: Batch, rules: HallRules, mut luck: Luck) -> Self {
+    fn on(batch: Batch, rules: HallRules, mut luck: Luck) -> Self {
         let solo = Solo::new(batch, rules, false, &mut luck);
         Self {
             batch,

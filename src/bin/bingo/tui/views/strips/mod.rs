@@ -14,7 +14,6 @@ use ratatui::widgets::Widget;
 
 use self::print::{Ending, Printer};
 use self::question::{Destination, Question};
-use super::solo::{self, SoloView};
 use super::strip_keys::Move;
 use crate::hall::setup::USUAL_COUNT;
 use crate::text::{grouped, joined};
@@ -22,8 +21,9 @@ use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
+use crate::tui::request::Request;
 use crate::tui::spots::Spots;
-use crate::tui::view::{Request, View};
+use crate::tui::view::View;
 use crate::tui::widgets::bars::Heading;
 use crate::tui::widgets::sheet::{Sheet, SheetLayout};
 use crate::tui::widgets::tile::Tile;
@@ -44,10 +44,6 @@ pub struct StripsView {
     found: Option<Found>,
     dialog: Option<Dialog<Destination>>,
     printer: Option<Printer>,
-    /// While there is a solo game, it shows in place of the browser.
-    solo: Option<SoloView>,
-    /// The game that the player has last left, in case they come back to it.
-    left_solo: Option<SoloView>,
     luck: Luck,
 }
 
@@ -63,7 +59,6 @@ pub enum Action {
     OpenPrint,
     Print(DialogAction),
     Play,
-    Solo(solo::Action),
     /// Offer a game on this strip in the hall.
     Host,
 }
@@ -72,11 +67,8 @@ impl View for StripsView {
     type Action = Action;
 
     #[rustfmt::skip]
-    fn keymap(&self, cx: &Context) -> Keymap<Action> {
+    fn keymap(&self, _: &Context) -> Keymap<Action> {
         use Action::Ask;
-        if let Some(solo) = &self.solo {
-            return solo.keymap(cx).map(Action::Solo);
-        }
         let other_rules = if self.rules == HallRules::Ninety {
             "75-ball"
         } else {
@@ -104,7 +96,7 @@ impl View for StripsView {
         }
     }
 
-    fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
+    fn update(&mut self, action: Action, _: &Context) -> Option<Request> {
         match action {
             Action::Move(step) => self.strip = step.from(self.strip, 1..=Series::STRIPS),
             Action::Ask(question) => self.ask(question),
@@ -128,28 +120,13 @@ impl View for StripsView {
                     return Some(Request::OfferGame(strips, rules));
                 }
             }
-            Action::Play => {
-                let (strip, rules) = (self.batch(1), self.rules);
-                let left = self
-                    .left_solo
-                    .take()
-                    .filter(|solo| solo.is_under_way_on(strip, rules));
-                self.solo =
-                    Some(left.unwrap_or_else(|| SoloView::new(strip, rules, self.luck.fork())));
-            }
-            // Its only request is to come back here.
-            Action::Solo(action) => {
-                self.left_solo = self.solo.take_if(|solo| solo.update(action, cx).is_some())
-            }
+            Action::Play => return Some(Request::PlaySolo(self.batch(1), self.rules)),
             Action::Host => return Some(Request::OfferGame(self.batch(1), self.rules)),
         }
         None
     }
 
     fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
-        if let Some(solo) = &self.solo {
-            return solo.render(top, body, buf, cx);
-        }
         let theme = &cx.theme;
         let place = format!(
             "series {} · strip {} of {}",
@@ -221,24 +198,16 @@ impl View for StripsView {
     }
 
     fn next_tick(&self, cx: &Context) -> Option<Instant> {
-        self.is_printing()
-            .then_some(cx.now)
-            .or_else(|| self.solo.as_ref()?.next_tick(cx))
+        self.is_printing().then_some(cx.now)
     }
 
-    fn tick(&mut self, cx: &Context) -> bool {
+    fn tick(&mut self, _: &Context) -> bool {
         self.printer.iter_mut().for_each(Printer::work);
-        self.solo.as_mut().is_none_or(|solo| solo.tick(cx))
-    }
-
-    fn pause(&mut self, cx: &Context) {
-        self.solo.iter_mut().for_each(|solo| solo.pause(cx));
+        true
     }
 
     fn unsaved(&self) -> Option<&'static str> {
-        self.is_printing()
-            .then_some("The PDF being made")
-            .or_else(|| self.solo.as_ref().or(self.left_solo.as_ref())?.unsaved())
+        self.is_printing().then_some("The PDF being made")
     }
 }
 
@@ -253,8 +222,6 @@ impl StripsView {
             found: None,
             dialog: None,
             printer: None,
-            solo: None,
-            left_solo: None,
             luck,
         }
     }

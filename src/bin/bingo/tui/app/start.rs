@@ -1,0 +1,87 @@
+//! The views that the program starts with. This is the one place that names their types.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::PathBuf;
+
+use bingo::{Batch, Luck, Seed};
+
+use crate::duel::setup::DuelSetup;
+use crate::hall::settings::SettingsStore;
+use crate::tickets::HallRules;
+use crate::tui::context::Context;
+use crate::tui::request::ViewName;
+use crate::tui::view::AnyView;
+use crate::tui::views::duel::DuelView;
+use crate::tui::views::hall::{ClosedHall, HallStart, HallView, RoomView, WatchStart};
+use crate::tui::views::home::Home;
+use crate::tui::views::seeded::SeededView;
+use crate::tui::views::solo::SoloView;
+use crate::tui::views::strips::StripsView;
+
+pub type Views = BTreeMap<ViewName, Box<dyn AnyView>>;
+
+/// What the command line has set up. The view that it is for is shown first, and
+/// with nothing set up the home screen is.
+#[derive(Default)]
+pub struct Start {
+    pub duel: Option<DuelSetup>,
+    pub card: Option<Seed>,
+    /// The strip to show, and how many from it to offer to print.
+    pub strips: Option<(Batch, HallRules)>,
+    pub hall: Option<HallStart>,
+    pub watch: Option<WatchStart>,
+}
+
+impl Start {
+    pub(super) const fn first_view(&self) -> ViewName {
+        match self {
+            Self { duel: Some(_), .. } => ViewName::Duel,
+            Self { card: Some(_), .. } => ViewName::Card,
+            Self {
+                strips: Some(_), ..
+            } => ViewName::Strips,
+            Self { hall: Some(_), .. } => ViewName::Hall,
+            Self { watch: Some(_), .. } => ViewName::Room,
+            _ => ViewName::Home,
+        }
+    }
+
+    /// Makes every view. The two-player game and the callers' settings are kept in the `state_folder`.
+    pub(super) fn into_views(
+        self,
+        state_folder: Option<PathBuf>,
+        cx: &Context,
+    ) -> io::Result<Views> {
+        fn boxed(view: impl AnyView) -> Box<dyn AnyView> {
+            Box::new(view)
+        }
+        let store = state_folder.clone().map(SettingsStore::new);
+        if let Some(watch) = self.watch {
+            // The room's screen leads nowhere else.
+            return Ok([(ViewName::Room, boxed(RoomView::new(watch, store, cx)))].into());
+        }
+        let mut luck = Luck::system()?;
+        let hall = match self.hall {
+            Some(start) => boxed(HallView::new(start, store, cx)),
+            None => boxed(ClosedHall::new(store)),
+        };
+        Ok(Views::from([
+            (ViewName::Home, boxed(Home::default())),
+            (
+                ViewName::Duel,
+                boxed(DuelView::new(self.duel, state_folder)?),
+            ),
+            (
+                ViewName::Card,
+                boxed(SeededView::new(self.card, luck.fork())),
+            ),
+            (
+                ViewName::Strips,
+                boxed(StripsView::new(self.strips, luck.fork())),
+            ),
+            (ViewName::Solo, boxed(SoloView::new(luck.fork()))),
+            (ViewName::Hall, hall),
+        ]))
+    }
+}
