@@ -37,6 +37,11 @@ fn enter_starts_at_once_and_every_key_draws_however_quick() {
         .click("█")
         .sees("3 of 90")
         .keys("\x1b→\n")
+        .sees("Your game on strip 3 is under way")
+        .keys("\nn")
+        .sees("3 of 90")
+        .keys("\x1b\ny")
+        .sees("strip 4 against")
         .sees("0 of 90");
     assert_eq!(std::fs::read(player.saved()).unwrap(), saved);
 }

@@ -15,8 +15,10 @@ use self::screen::{SoloScreen, sheet_layout};
 use super::auto::Auto;
 use crate::pace::Pace;
 use crate::solo::Solo;
+use crate::text::grouped;
 use crate::tickets::HallRules;
 use crate::tui::context::Context;
+use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
 use crate::tui::request::{Request, ViewName};
 use crate::tui::spots::{Spot, Spots};
@@ -33,6 +35,8 @@ pub struct SoloView {
     /// The number that the player has just tried to mark, though it has not been called.
     slip: Option<u8>,
     flourish: Flourish,
+    /// Whether to give this game up for one on another strip.
+    question: Option<Dialog<(Batch, HallRules)>>,
 }
 
 #[derive(Clone)]
@@ -50,6 +54,7 @@ pub enum Action {
     Move([isize; 2]),
     Mark(Cursor),
     Leave,
+    Answer(DialogAction),
 }
 
 impl View for SoloView {
@@ -57,6 +62,9 @@ impl View for SoloView {
 
     #[rustfmt::skip]
     fn keymap(&self, _: &Context) -> Keymap<Action> {
+        if let Some(question) = &self.question {
+            return question.keymap().map(Action::Answer);
+        }
         let (game, is_by_hand) = (self.solo.game(), self.solo.is_by_hand());
         let keys = match (game.is_over(), is_by_hand) {
             (true, _) => Keymap::new().key("r", Action::Restart { is_by_hand }, "play again", "play again on this strip"),
@@ -105,6 +113,10 @@ impl View for SoloView {
                 self.cursor = cell;
                 self.slip = (!self.solo.mark(number)).then_some(number);
             }
+            Action::Answer(action) => {
+                let (batch, rules) = dialog::answer(&mut self.question, action)?;
+                *self = Self::on(batch, rules, self.luck.fork());
+            }
             Action::Leave => {
                 self.auto.pause();
                 return Some(Request::Show(ViewName::Strips));
@@ -134,7 +146,7 @@ impl View for SoloView {
             flourish,
             ..
         } = self;
-        SoloScreen {
+        let spots = SoloScreen {
             solo,
             auto,
             cursor: *cursor,
@@ -142,15 +154,26 @@ impl View for SoloView {
             flourish: *flourish,
             cx,
         }
-        .render(top, body, buf)
+        .render(top, body, buf);
+        self.question
+            .as_ref()
+            .map_or(spots, |question| question.render(body, buf, &cx.theme))
     }
 
     fn open(&mut self, request: Request, _: &Context) {
+        let Request::PlaySolo(batch, rules) = request else {
+            return;
+        };
         let game = self.solo.game();
-        if let Request::PlaySolo(batch, rules) = request
-            && !(game.is_under_way() && (self.batch, game.rules()) == (batch, rules))
-        {
+        if !game.is_under_way() {
             *self = Self::on(batch, rules, self.luck.fork());
+        } else if (self.batch, game.rules()) != (batch, rules) {
+            let question = format!(
+                "Your game on strip {} is under way. Give it up, and play strip {}? n carries on with it.",
+                grouped(self.batch.start()),
+                grouped(batch.start())
+            );
+            self.question = Some(Dialog::question("Give it up?", question, (batch, rules)));
         }
     }
 
@@ -195,6 +218,7 @@ impl SoloView {
             auto: Auto::new(Some(Pace::new(5_000))),
             slip: None,
             flourish: Flourish::None,
+            question: None,
         }
     }
 
