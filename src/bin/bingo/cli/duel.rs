@@ -5,10 +5,10 @@ use super::plain;
 use super::values::parse_or_load;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::dealer::Dealer;
-use crate::duel::matchup::Matchup;
 use crate::duel::name::Name;
 use crate::duel::options::{self, Level, Options, PlayMode, RulesName};
 use crate::duel::setup::DuelSetup;
+use crate::duel::table::Table;
 use crate::formats::card::Listing;
 use crate::formats::{balls, numbers};
 use crate::tui::{self, Start};
@@ -126,37 +126,37 @@ impl Args {
                 .map_err(|error| error.within("--draws"))?,
         )?;
 
-        let mut matchup = Matchup::default();
-        matchup.set_options(Options {
+        let mut table = Table::default();
+        table.set_options(Options {
             first_to: self.first_to,
             mode,
             computer: self.computer,
             ..Options::default()
         });
-        matchup.set_prize(
+        table.set_prize(
             options::prize(self.prize.as_deref().unwrap_or_default())
                 .map_err(|error| error.within("--prize"))?,
         );
         for (player, name) in [&self.name1, &self.name2].into_iter().enumerate() {
             if let Some(name) = name {
-                matchup.names[player] = Name::new(player, name)
+                table.names[player] = Name::new(player, name)
                     .map_err(|error| error.within(format!("--name{}", player + 1)))?;
             }
         }
-        matchup.names[1] = matchup.names[1].clone().apart_from(&matchup.names[0]);
+        table.names[1] = table.names[1].clone().apart_from(&table.names[0]);
 
         let card2 = self.card2.as_deref().or(self.computer.map(|_| "random"));
         for (player, card) in [self.card1.as_deref(), card2].into_iter().enumerate() {
             if let Some(card) = card {
                 let card = read_card(card, rules, &mut dealer);
-                matchup.set_card(
+                table.set_card(
                     player,
                     card.map_err(|error| error.within(format!("--card{}", player + 1)))?,
                 );
             }
         }
         Ok(DuelSetup {
-            matchup,
+            table,
             rules,
             dealer,
         })

@@ -1,11 +1,10 @@
 //! The two-player game, apart from any screen: its games, its score and its options.
 
 pub mod clock;
+mod computer;
 pub mod dealer;
 mod goal;
 pub mod last_cards;
-mod marker;
-pub mod matchup;
 pub mod memory;
 pub mod memory_file;
 pub mod name;
@@ -16,6 +15,7 @@ pub mod rivalry;
 pub mod round;
 pub mod score;
 pub mod setup;
+pub mod table;
 pub mod wording;
 
 #[cfg(test)]

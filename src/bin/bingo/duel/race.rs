@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use bingo::NumberSet;
 
 use super::clock::Clock;
-use super::marker::Marker;
+use super::computer::racer::Racer;
 use super::options::COMPUTER;
 use crate::pace::Pace;
 
@@ -27,11 +27,11 @@ pub struct Race {
     pub(super) reactions: [Vec<Duration>; 2],
     /// Each player's last wrong mark, and when it was made.
     slips: [Option<(u8, Duration)>; 2],
-    computer: Option<Marker>,
+    computer: Option<Racer>,
 }
 
 impl Race {
-    pub(super) fn new(pace: Pace, computer: Option<Marker>) -> Self {
+    pub(super) fn new(pace: Pace, computer: Option<Racer>) -> Self {
         Self {
             clock: Clock::default(),
             pace,

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::matchup::Matchup;
 use super::name::Name;
 use super::options::PlayMode;
+use super::table::Table;
 
 /// Beyond this many, the pair who played longest ago is forgotten. It keeps the file within its limit.
 const MOST_PAIRS: usize = 500;
@@ -90,11 +90,11 @@ impl Rivalries {
 
     /// Counts the game that has just been won at the `matchup`'s table. The record then has
     /// the two in their present seats.
-    pub fn count(&mut self, matchup: &Matchup) {
-        let Some(round) = matchup.round().filter(|round| round.is_won()) else {
+    pub fn count(&mut self, table: &Table) {
+        let Some(round) = table.round().filter(|round| round.is_won()) else {
             return;
         };
-        let (names, winners) = (&matchup.names, round.winners());
+        let (names, winners) = (&table.names, round.winners());
         let known = self.position(names).and_then(|index| self.remove(index));
         let mut rivalry = known.unwrap_or_else(|| names.clone().map(Rival::new));
         if !rivalry[0].name.looks_like(&names[0]) {
@@ -120,7 +120,7 @@ impl Rivalries {
                     .chain([win])
                     .min_by_key(|win| win.draws);
             }
-            if matchup.match_winner() == Some(player) {
+            if table.match_winner() == Some(player) {
                 rival.matches.add_one(win.mode);
             }
         }

@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use bingo::{Bag, Card, Duel, Luck, NumberSet, Odds, Rules};
 
+use super::computer::racer::Racer;
 use super::dealer::Dealer;
 use super::goal::Goal;
-use super::marker::Marker;
 use super::options::{COMPUTER, Level, Options, PlayMode};
 use super::pick::Offer;
 use super::race::Race;
@@ -57,7 +57,7 @@ impl Round {
             PlayMode::Race => {
                 let computer = options
                     .computer
-                    .map(|level| Marker::new(level, dealer.computer_seed()));
+                    .map(|level| Racer::new(level, dealer.computer_seed()));
                 (
                     dealer.bag(rules),
                     Play::Race(Box::new(Race::new(options.pace, computer))),

@@ -3,11 +3,11 @@
 use bingo::Rules;
 
 use super::dealer::Dealer;
-use super::matchup::Matchup;
+use super::table::Table;
 
 pub struct DuelSetup {
     /// With what the flags have given. A card that is missing is asked for.
-    pub matchup: Matchup,
+    pub table: Table,
     pub rules: Rules,
     pub dealer: Dealer,
 }
@@ -16,7 +16,7 @@ impl DuelSetup {
     /// The plain game, with no names or cards given.
     pub fn blank(dealer: Dealer) -> Self {
         Self {
-            matchup: Matchup::default(),
+            table: Table::default(),
             rules: Rules::default(),
             dealer,
         }

@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::dealer::Dealer;
 use crate::duel::last_cards::{LastCard, LastCards};
-use crate::duel::matchup::Matchup;
 use crate::duel::name::Name;
 use crate::duel::options::{self, Level, Options, PACES, PlayMode, RulesName};
 use crate::duel::rivalry::Rivalries;
 use crate::duel::round::Round;
 use crate::duel::score::{GameResult, Score};
+use crate::duel::table::Table;
 use crate::pace::Pace;
 use crate::prizes::prize::{PrizeRule, SavedPrize};
 use crate::text::printable;
@@ -28,17 +28,17 @@ const VERSION: u64 = 2;
 pub struct Memory {
     pub last_cards: LastCards,
     pub rivalries: Rivalries,
-    pub matchup: Option<Matchup>,
+    pub table: Option<Table>,
 }
 
 impl Memory {
     /// Whether it holds more than the last cards, and so may not be written over unasked.
     pub fn holds_play(&self) -> bool {
-        self.matchup.is_some() || !self.rivalries.all().is_empty()
+        self.table.is_some() || !self.rivalries.all().is_empty()
     }
 }
 
-pub fn write(last_cards: &LastCards, rivalries: &Rivalries, matchup: Option<&Matchup>) -> Vec<u8> {
+pub fn write(last_cards: &LastCards, rivalries: &Rivalries, table: Option<&Table>) -> Vec<u8> {
     let last_card = |last: &LastCard| SavedLastCard {
         name: last.name.to_string(),
         card: SavedCard::of(last.card),
@@ -51,7 +51,7 @@ pub fn write(last_cards: &LastCards, rivalries: &Rivalries, matchup: Option<&Mat
             .each_ref()
             .map(|last| last.as_ref().map(last_card)),
         records: rivalries.clone(),
-        matchup: matchup.map(SavedMatchup::of),
+        table: table.map(SavedTable::of),
     };
     let mut bytes = serde_json::to_vec(&file).expect("plain fields always serialise");
     bytes.push(b'\n');
@@ -94,7 +94,7 @@ fn read_known_version(bytes: &[u8], dealer: &mut Dealer) -> Result<Memory, BadIn
     Ok(Memory {
         last_cards,
         rivalries: file.records,
-        matchup: file.matchup.map(|saved| saved.read(dealer)).transpose()?,
+        table: file.table.map(|saved| saved.read(dealer)).transpose()?,
     })
 }
 
@@ -112,7 +112,7 @@ struct File {
     last_cards: [Option<SavedLastCard>; 2],
     records: Rivalries,
     #[serde(rename = "evening")]
-    matchup: Option<SavedMatchup>,
+    table: Option<SavedTable>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -148,7 +148,7 @@ impl SavedCard {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedMatchup {
+struct SavedTable {
     names: [String; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     sitting_out: Option<Name>,
@@ -230,35 +230,35 @@ impl SavedRound {
     }
 }
 
-impl SavedMatchup {
-    fn of(matchup: &Matchup) -> Self {
+impl SavedTable {
+    fn of(table: &Table) -> Self {
         let Options {
             first_to,
             mode,
             pace,
             computer,
-        } = matchup.options;
+        } = table.options;
         let result = |game: &GameResult| SavedResult {
             draws: game.draws,
             won_with: game.won_with.clone(),
         };
         Self {
-            names: matchup.names.each_ref().map(Name::to_string),
-            sitting_out: matchup.sitting_out.clone(),
-            cards: matchup.cards.map(|card| card.map(SavedCard::of)),
+            names: table.names.each_ref().map(Name::to_string),
+            sitting_out: table.sitting_out.clone(),
+            cards: table.cards.map(|card| card.map(SavedCard::of)),
             first_to,
             way: mode,
             pace_ms: pace.milliseconds,
             computer,
-            prize: matchup.prize().map(PrizeRule::save),
-            wins: matchup.score.wins,
-            games: matchup.score.games.iter().map(result).collect(),
-            first_pick: matchup.first_pick + 1,
-            round: matchup.round().map(SavedRound::of),
+            prize: table.prize().map(PrizeRule::save),
+            wins: table.score.wins,
+            games: table.score.games.iter().map(result).collect(),
+            first_pick: table.first_pick + 1,
+            round: table.round().map(SavedRound::of),
         }
     }
 
-    fn read(self, dealer: &mut Dealer) -> Result<Matchup, BadInput> {
+    fn read(self, dealer: &mut Dealer) -> Result<Table, BadInput> {
         if !PACES.contains(&self.pace_ms) {
             refuse!("{} ms is no pace", self.pace_ms);
         }
@@ -306,7 +306,7 @@ impl SavedMatchup {
                 Some(round)
             }
         };
-        Ok(Matchup {
+        Ok(Table {
             names: [first, second],
             sitting_out: self.sitting_out,
             cards,

@@ -11,7 +11,7 @@ fn rewritten(text: &str) -> String {
     String::from_utf8(write(
         &memory.last_cards,
         &memory.rivalries,
-        memory.matchup.as_ref(),
+        memory.table.as_ref(),
     ))
     .unwrap()
 }
@@ -23,25 +23,23 @@ fn open(text: impl AsRef<[u8]>) -> Result<Memory, BadInput> {
 #[test]
 fn a_version_1_file_opens_whole_with_its_race_under_way() {
     let Memory {
-        last_cards,
-        matchup,
-        ..
+        last_cards, table, ..
     } = open(VERSION_1).unwrap();
-    let matchup = matchup.unwrap();
-    let round = matchup.round().unwrap();
+    let table = table.unwrap();
+    let round = table.round().unwrap();
     assert_eq!(
-        (matchup.names[0].as_str(), matchup.score().wins),
+        (table.names[0].as_str(), table.score().wins),
         ("Ann", [1, 0])
     );
     assert_eq!(
-        (matchup.options().first_to, matchup.options().computer),
+        (table.options().first_to, table.options().computer),
         (Some(3), Some(Level::Hard))
     );
     assert_eq!(
         (round.balls(), round.unmarked(0).to_string()),
         (&[10, 40, 14, 29, 35][..], "29".to_owned())
     );
-    assert_eq!(matchup.prize().map(PrizeRule::title), Some("Tips"));
+    assert_eq!(table.prize().map(PrizeRule::title), Some("Tips"));
     assert!(round.race().unwrap().clock.is_paused());
     assert_eq!(
         (round.marked(1).to_string(), round.race().unwrap().gap()),
@@ -65,8 +63,8 @@ fn a_version_1_classic_game_opens_as_one() {
     let classic = VERSION_1
         .replace(r#""daub":true"#, r#""daub":false"#)
         .replace("[[10,14],[29,40]]", "[[],[]]");
-    let matchup = open(classic).unwrap().matchup.unwrap();
-    let round = matchup.round().unwrap();
+    let table = open(classic).unwrap().table.unwrap();
+    let round = table.round().unwrap();
     assert_eq!(
         (round.mode(), round.marked(0).to_string()),
         (PlayMode::Classic, "10 14 29".to_owned())
@@ -76,9 +74,9 @@ fn a_version_1_classic_game_opens_as_one() {
 #[test]
 fn a_version_2_file_opens_and_is_what_this_release_writes() {
     let Memory {
-        rivalries, matchup, ..
+        rivalries, table, ..
     } = open(VERSION_2).unwrap();
-    let offer = matchup.unwrap().round().unwrap().offer().unwrap();
+    let offer = table.unwrap().round().unwrap().offer().unwrap();
     assert_eq!((offer.player, offer.balls()), (0, [12, 33]));
     let [ann, bob] = &rivalries.all()[0];
     assert_eq!(

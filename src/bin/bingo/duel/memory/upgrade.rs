@@ -17,17 +17,17 @@ pub fn to_version_2(mut file: Value) -> Value {
     file
 }
 
-fn upgrade_matchup(matchup: &mut Map<String, Value>) -> Option<()> {
-    let is_race = matchup.remove("daub")?.as_bool()?;
-    matchup.insert(
+fn upgrade_matchup(table: &mut Map<String, Value>) -> Option<()> {
+    let is_race = table.remove("daub")?.as_bool()?;
+    table.insert(
         "way".into(),
         json!(if is_race { "race" } else { "classic" }),
     );
-    matchup.insert("first_pick".into(), json!(1));
+    table.insert("first_pick".into(), json!(1));
 
     // Its balls came at a steady pace, which is where they now start to quicken from.
-    let gap = matchup.get("pace_ms")?.clone();
-    let round = matchup.get_mut("round")?.as_object_mut()?;
+    let gap = table.get("pace_ms")?.clone();
+    let round = table.get_mut("round")?.as_object_mut()?;
     let race = json!({ "marks": round.remove("marks")?, "gap_ms": gap, "reactions_ms": [[], []] });
     round.insert("race".into(), if is_race { race } else { Value::Null });
     Some(())

@@ -7,9 +7,9 @@ mod rivalry;
 use bingo::{Card, Draft, NumberSet, Rules, Seed};
 
 use super::dealer::Dealer;
-use super::matchup::Matchup;
 use super::options::{Level, Options, PlayMode, USUAL_PACE};
 use super::round::Round;
+use super::table::Table;
 
 /// Balls that win for player 1, for player 2 and for both, on the cards of [`matchup`].
 const FIRST: &[u8] = &[10, 14, 29, 33];
@@ -17,7 +17,7 @@ const SECOND: &[u8] = &[40, 34, 23, 17];
 const BOTH: &[u8] = &[10, 14, 29, 35, 34, 32, 31, 33];
 
 /// Player 1 holds 10 to 33 in order, and player 2 holds 40 down to 17.
-fn matchup(options: Options) -> Matchup {
+fn table(options: Options) -> Table {
     let card = |number: fn(u8) -> u8| {
         Card::new(
             Rules::Classic,
@@ -25,32 +25,32 @@ fn matchup(options: Options) -> Matchup {
         )
         .unwrap()
     };
-    let mut matchup = Matchup::default();
-    matchup.set_options(options);
-    matchup.set_card(0, card(|index| 10 + index));
-    matchup.set_card(1, card(|index| 40 - index));
-    matchup
+    let mut table = Table::default();
+    table.set_options(options);
+    table.set_card(0, card(|index| 10 + index));
+    table.set_card(1, card(|index| 40 - index));
+    table
 }
 
 /// A first game on random cards, all of it settled by the `seed`.
-fn dealt(options: Options, seed: u64) -> (Matchup, Dealer) {
+fn dealt(options: Options, seed: u64) -> (Table, Dealer) {
     let mut dealer = Dealer::new(Seed::new(seed).ok(), None).unwrap();
-    let mut matchup = Matchup::default();
-    matchup.set_options(options);
-    (0..2).for_each(|player| matchup.set_card(player, dealer.fill(Draft::new(Rules::Classic))));
-    matchup.start_round(&mut dealer);
-    (matchup, dealer)
+    let mut table = Table::default();
+    table.set_options(options);
+    (0..2).for_each(|player| table.set_card(player, dealer.fill(Draft::new(Rules::Classic))));
+    table.start_round(&mut dealer);
+    (table, dealer)
 }
 
-fn play(matchup: &mut Matchup, balls: &[u8]) {
-    matchup.start_round(&mut Dealer::new(None, Some(balls.to_vec())).unwrap());
+fn play(table: &mut Table, balls: &[u8]) {
+    table.start_round(&mut Dealer::new(None, Some(balls.to_vec())).unwrap());
     // One draw too many, which must not count the win again.
-    (0..=balls.len()).for_each(|_| matchup.draw());
+    (0..=balls.len()).for_each(|_| table.draw());
 }
 
 #[test]
 fn a_shared_win_counts_for_both_and_the_match_goes_on_while_they_are_level() {
-    let mut matchup = matchup(Options {
+    let mut table = table(Options {
         first_to: Some(2),
         ..Options::default()
     });
@@ -65,14 +65,11 @@ fn a_shared_win_counts_for_both_and_the_match_goes_on_while_they_are_level() {
         (FIRST, [1, 0], None),
         (BOTH, [2, 1], Some(0)),
     ] {
-        play(&mut matchup, balls);
-        assert_eq!(
-            (matchup.score().wins, matchup.match_winner()),
-            (wins, winner)
-        );
+        play(&mut table, balls);
+        assert_eq!((table.score().wins, table.match_winner()), (wins, winner));
     }
     let games = Vec::from_iter(
-        matchup
+        table
             .score()
             .games
             .iter()
@@ -114,10 +111,10 @@ fn the_score_outlives_a_change_of_options_unless_the_contest_is_another() {
             [0, 0],
         ),
     ] {
-        let mut matchup = matchup(before);
-        play(&mut matchup, FIRST);
-        matchup.set_options(after);
-        assert_eq!(matchup.score().wins, wins, "{after:?}");
+        let mut table = table(before);
+        play(&mut table, FIRST);
+        table.set_options(after);
+        assert_eq!(table.score().wins, wins, "{after:?}");
     }
 }
 

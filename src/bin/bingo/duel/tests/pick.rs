@@ -13,8 +13,8 @@ fn pick(computer: Option<Level>) -> Options {
     }
 }
 
-fn offer(matchup: &Matchup) -> Option<(usize, [u8; 2])> {
-    matchup
+fn offer(table: &Table) -> Option<(usize, [u8; 2])> {
+    table
         .round()?
         .offer()
         .map(|offer| (offer.player, offer.balls()))
@@ -22,41 +22,41 @@ fn offer(matchup: &Matchup) -> Option<(usize, [u8; 2])> {
 
 #[test]
 fn the_turns_alternate_and_so_does_the_first_pick() {
-    let (mut matchup, mut dealer) = dealt(pick(None), 3);
+    let (mut table, mut dealer) = dealt(pick(None), 3);
     for first in [0, 1, 0] {
         // A game that is given up changes nothing.
-        matchup.start_round(&mut dealer);
-        matchup.start_round(&mut dealer);
+        table.start_round(&mut dealer);
+        table.start_round(&mut dealer);
         let mut turn = first;
-        while let Some((player, [low, high])) = offer(&matchup) {
-            let before = matchup.round().unwrap().called();
+        while let Some((player, [low, high])) = offer(&table) {
+            let before = table.round().unwrap().called();
             assert!(
                 player == turn && low < high && !before.contains(low) && !before.contains(high)
             );
-            matchup.draw();
-            matchup.pick((10..).find(|ball| ![low, high].contains(ball)).unwrap());
-            matchup.pick(high);
-            assert_eq!(matchup.round().unwrap().called(), before.with(high));
+            table.draw();
+            table.pick((10..).find(|ball| ![low, high].contains(ball)).unwrap());
+            table.pick(high);
+            assert_eq!(table.round().unwrap().called(), before.with(high));
             turn = 1 - turn;
         }
-        assert!(matchup.round().unwrap().is_won());
+        assert!(table.round().unwrap().is_won());
     }
 }
 
 #[test]
 fn a_ball_that_is_turned_down_goes_back_in_the_bag_and_the_last_is_simply_drawn() {
-    let mut matchup = matchup(pick(None));
-    matchup.set_prize(crate::duel::options::prize("blackout").unwrap());
-    matchup.start_round(&mut Dealer::new(Seed::new(1).ok(), None).unwrap());
+    let mut table = table(pick(None));
+    table.set_prize(crate::duel::options::prize("blackout").unwrap());
+    table.start_round(&mut Dealer::new(Seed::new(1).ok(), None).unwrap());
     // 20 is on both cards, so neither is full until it is called.
     let mut offers_of_20 = 0;
-    while let Some((_, [low, high])) = offer(&matchup) {
+    while let Some((_, [low, high])) = offer(&table) {
         offers_of_20 += usize::from(low == 20 || high == 20);
-        matchup.pick(if low == 20 { high } else { low });
+        table.pick(if low == 20 { high } else { low });
     }
-    assert!(offers_of_20 > 1 && matchup.round().unwrap().balls().len() == 30);
-    matchup.draw();
-    let round = matchup.round().unwrap();
+    assert!(offers_of_20 > 1 && table.round().unwrap().balls().len() == 30);
+    table.draw();
+    let round = table.round().unwrap();
     assert_eq!(
         (round.balls()[30], round.winners(), round.odds_after(0)),
         (20, [true; 2], None)
@@ -66,9 +66,9 @@ fn a_ball_that_is_turned_down_goes_back_in_the_bag_and_the_last_is_simply_drawn(
 #[test]
 fn easy_picks_blindly_normal_for_itself_and_hard_against_the_other_too() {
     let choices = |balls: &[u8], offer: [u8; 2]| {
-        let mut matchup = matchup(pick(None));
-        matchup.start_round(&mut Dealer::new(None, None).unwrap());
-        let round = matchup.round.as_mut().unwrap();
+        let mut table = table(pick(None));
+        table.start_round(&mut Dealer::new(None, None).unwrap());
+        let round = table.round.as_mut().unwrap();
         round.restore(balls, Default::default()).unwrap();
         round.restore_offer(offer).unwrap();
         Level::ALL.map(|level| round.choice_at(level).unwrap())
@@ -85,22 +85,22 @@ fn skill_decides_a_game_of_pick() {
     let [easy, normal, hard] = Level::ALL.map(|level| {
         let mut outcomes = [0; 3];
         for seed in 0..1_000 {
-            let (mut matchup, mut dealer) = dealt(pick(Some(level)), seed);
+            let (mut table, mut dealer) = dealt(pick(Some(level)), seed);
             // Two games on each pair of cards, so that each player picks first in one.
             for _ in 0..2 {
-                while let Some((_, balls)) = offer(&matchup) {
-                    matchup.pick(
-                        matchup
+                while let Some((_, balls)) = offer(&table) {
+                    table.pick(
+                        table
                             .computers_pick()
                             .unwrap_or(balls[coin.random_range(0..2)]),
                     );
                 }
-                outcomes[match matchup.round().unwrap().winners() {
+                outcomes[match table.round().unwrap().winners() {
                     [false, true] => 0,
                     [true, false] => 1,
                     _ => 2,
                 }] += 1;
-                matchup.start_round(&mut dealer);
+                table.start_round(&mut dealer);
             }
         }
         outcomes

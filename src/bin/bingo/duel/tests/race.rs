@@ -12,31 +12,31 @@ const DAUB: Options = Options {
 };
 
 struct Race {
-    matchup: Matchup,
+    table: Table,
     now: Instant,
 }
 
 impl Race {
-    fn start(mut matchup: Matchup, mut dealer: Dealer) -> Self {
+    fn start(mut table: Table, mut dealer: Dealer) -> Self {
         let now = Instant::now();
-        matchup.start_round(&mut dealer);
-        matchup.run(now);
-        let mut race = Self { matchup, now };
+        table.start_round(&mut dealer);
+        table.run(now);
+        let mut race = Self { table, now };
         race.wait(3_000);
         race
     }
 
     fn with_balls(options: Options, balls: &[u8]) -> Self {
         Self::start(
-            matchup(options),
+            table(options),
             Dealer::new(Seed::new(1).ok(), Some(balls.to_vec())).unwrap(),
         )
     }
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
         let end = self.now + Duration::from_millis(milliseconds);
-        while let Some(next) = self.matchup.next_tick().filter(|&next| next <= end) {
-            self.matchup.tick(next);
+        while let Some(next) = self.table.next_tick().filter(|&next| next <= end) {
+            self.table.tick(next);
         }
         self.now = end;
         self
@@ -45,19 +45,19 @@ impl Race {
     fn mark(&mut self, player: usize, numbers: &[u8]) -> &mut Self {
         numbers
             .iter()
-            .for_each(|&number| self.matchup.mark(player, number, self.now));
+            .for_each(|&number| self.table.mark(player, number, self.now));
         self
     }
 
     fn pause_for_a_minute(&mut self) -> &mut Self {
-        self.matchup.pause(self.now);
+        self.table.pause(self.now);
         self.wait(60_000);
-        self.matchup.run(self.now);
+        self.table.run(self.now);
         self.wait(3_000)
     }
 
     fn round(&self) -> &Round {
-        self.matchup.round().unwrap()
+        self.table.round().unwrap()
     }
 }
 
@@ -67,16 +67,16 @@ fn balls_come_at_the_pace_and_not_in_a_pause() {
     assert_eq!(race.wait(3_999).round().balls(), [10]);
     assert_eq!(race.wait(1).round().balls(), [10, 14]);
     race.wait(3_000);
-    race.matchup.pause(race.now);
+    race.table.pause(race.now);
     race.wait(60_000).mark(0, &[10]);
-    race.matchup.run(race.now);
+    race.table.run(race.now);
     race.wait(2_999).mark(0, &[10]).wait(1);
     assert_eq!(
         (race.wait(599).round().balls().len(), race.round().marked(0)),
         (2, NumberSet::EMPTY)
     );
     assert_eq!(race.wait(1).round().balls().len(), 3);
-    race.matchup.set_pace(crate::pace::Pace::new(1_000));
+    race.table.set_pace(crate::pace::Pace::new(1_000));
     assert_eq!(race.wait(3_239).round().balls().len(), 3);
 }
 
@@ -87,7 +87,7 @@ fn only_marks_win_and_they_may_come_after_the_last_ball() {
     // Player 1's corners were called first, but player 2 is the quicker.
     race.mark(0, &FIRST[..3]).mark(1, SECOND).mark(0, FIRST);
     assert_eq!(
-        (race.round().winners(), race.matchup.score().wins),
+        (race.round().winners(), race.table.score().wins),
         ([false, true], [0, 1])
     );
     assert_eq!(
@@ -155,8 +155,8 @@ const SLOW: Hands = Hands(2_200, 300);
 /// How many games in 1,000 player 1 wins. Player 2 is the `computer`, or else has the second pair of hands.
 fn wins(hands: &[Hands], computer: Option<Level>) -> usize {
     let is_won = |&seed: &u64| {
-        let (matchup, dealer) = dealt(Options { computer, ..DAUB }, seed);
-        let mut race = Race::start(matchup, dealer);
+        let (table, dealer) = dealt(Options { computer, ..DAUB }, seed);
+        let mut race = Race::start(table, dealer);
         let (mut busy_until, mut cursors) = ([race.now; 2], [[2_usize, 2]; 2]);
         let (mut plans, mut heard) = (Vec::<(Instant, usize, u8)>::new(), 0);
         while !race.round().is_over() {
@@ -180,7 +180,7 @@ fn wins(hands: &[Hands], computer: Option<Level>) -> usize {
             }
             heard = race.round().balls().len();
             plans.sort_unstable();
-            match (plans.first(), race.matchup.next_tick()) {
+            match (plans.first(), race.table.next_tick()) {
                 (Some(&(at, player, ball)), tick) if tick.is_none_or(|tick| at < tick) => {
                     race.now = at;
                     race.mark(player, &[ball]);
@@ -188,7 +188,7 @@ fn wins(hands: &[Hands], computer: Option<Level>) -> usize {
                 }
                 (_, tick) => {
                     race.now = tick.unwrap();
-                    race.matchup.tick(race.now);
+                    race.table.tick(race.now);
                 }
             }
         }
@@ -220,10 +220,10 @@ fn speed_decides_a_race_against_the_computer_too() {
 
 #[test]
 fn each_gap_is_a_tenth_shorter_down_to_a_quarter() {
-    let (matchup, dealer) = dealt(DAUB, 1);
-    let mut race = Race::start(matchup, dealer);
+    let (table, dealer) = dealt(DAUB, 1);
+    let mut race = Race::start(table, dealer);
     let mut gaps = Vec::new();
-    while let Some(next) = race.matchup.next_tick() {
+    while let Some(next) = race.table.next_tick() {
         gaps.push((next - race.now).as_millis());
         race.wait(*gaps.last().unwrap() as u64);
     }

@@ -12,14 +12,14 @@ fn names(names: [&str; 2]) -> [Name; 2] {
 fn it_follows_the_names_from_seat_to_seat_and_from_match_to_match() {
     let mut rivalries = Rivalries::default();
     let mut sit_down = |pair, games: &[&[u8]]| {
-        let mut matchup = matchup(Options {
+        let mut table = table(Options {
             first_to: Some(2),
             ..Options::default()
         });
-        matchup.names = names(pair);
+        table.names = names(pair);
         for balls in games {
-            play(&mut matchup, balls);
-            rivalries.count(&matchup);
+            play(&mut table, balls);
+            rivalries.count(&table);
         }
     };
     sit_down(["Ann", "Bob"], &[BOTH, &[10, 11], FIRST]);
@@ -55,11 +55,11 @@ fn it_follows_the_names_from_seat_to_seat_and_from_match_to_match() {
 
 #[test]
 fn the_most_that_it_keeps_fits_in_the_file() {
-    let (mut rivalries, mut matchup) = (Rivalries::default(), matchup(Options::default()));
-    play(&mut matchup, BOTH);
+    let (mut rivalries, mut table) = (Rivalries::default(), table(Options::default()));
+    play(&mut table, BOTH);
     for pair in 0..510 {
-        matchup.names = names([&format!("{pair}{}", "🂡".repeat(37)), &"🂢".repeat(40)]);
-        rivalries.count(&matchup);
+        table.names = names([&format!("{pair}{}", "🂡".repeat(37)), &"🂢".repeat(40)]);
+        rivalries.count(&table);
     }
     let file = crate::duel::memory::write(&Default::default(), &rivalries, None);
     assert!(

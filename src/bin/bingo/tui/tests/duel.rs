@@ -332,7 +332,7 @@ fn working_ahead_changes_no_screen() {
         }
         eager.app.note_frame();
         assert_eq!(eager.screen(), plain.screen());
-        assert!(eager.matchup().round().unwrap().is_won());
+        assert!(eager.table().round().unwrap().is_won());
         eager.wait(1_000).keys("r");
         plain.wait(1_000).keys("r");
     }

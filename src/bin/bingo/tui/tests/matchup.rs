@@ -171,9 +171,9 @@ fn a_first_ball_on_random_cards_is_five_keys_away_at_most() {
 #[test]
 fn f_plays_on_with_fresh_cards_and_the_typed_one_can_be_brought_back() {
     let mut player = Player::newcomer();
-    let before = player.sit_down().play_out().matchup().cards();
-    let wins = player.matchup().score().wins;
-    let after = player.keys("f").sees("draw 0").matchup();
+    let before = player.sit_down().play_out().table().cards();
+    let wins = player.table().score().wins;
+    let after = player.keys("f").sees("draw 0").table();
     assert!((0..2).all(|seat| after.cards()[seat] != before[seat]) && after.score().wins == wins);
     let mut player = player.killed_and_back();
     player.keys("nyl").card_starts("»10 11 12");
@@ -220,7 +220,7 @@ fn the_record_outlasts_the_match_and_can_be_cleared() {
 #[test]
 fn the_record_survives_a_kill_and_a_new_game_and_counts_each_win_once() {
     let mut player = Player::newcomer();
-    let [ann, bob] = player.sit_down().play_out().matchup().score().wins;
+    let [ann, bob] = player.sit_down().play_out().table().score().wins;
     let mut player = player.killed_and_back();
     player
         .keys("\n")

@@ -161,9 +161,9 @@ impl Player {
             .unwrap()
         };
         let mut setup = DuelSetup::blank(Dealer::new(Some(seed(7)), Some(draws.to_vec())).unwrap());
-        setup.matchup.set_options(options);
-        setup.matchup.set_card(0, card(|index| 10 + index));
-        setup.matchup.set_card(1, card(|index| 40 - index));
+        setup.table.set_options(options);
+        setup.table.set_card(0, card(|index| 10 + index));
+        setup.table.set_card(1, card(|index| 40 - index));
         Self::at_duel(setup)
     }
 
@@ -251,8 +251,8 @@ impl Player {
         }
     }
 
-    fn matchup(&self) -> &crate::duel::matchup::Matchup {
-        self.app.inspect::<super::views::duel::DuelView>().matchup()
+    fn table(&self) -> &crate::duel::table::Table {
+        self.app.inspect::<super::views::duel::DuelView>().table()
     }
 
     fn saved(&self) -> PathBuf {

@@ -138,7 +138,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
                 .unwrap()
         };
         let cells = || (0..5).flat_map(|row| (0..5).map(move |column| (row, column)));
-        let is_by_hand = player.matchup().options().mode == PlayMode::Race;
+        let is_by_hand = player.table().options().mode == PlayMode::Race;
         assert!(
             is_by_hand
                 || cells()
@@ -255,7 +255,7 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
     let outcome = TestRunner::new(seeded(16)).run(&runs, |(mut steps, wins, mode, computer)| {
         steps.retain(|step| !matches!(step, Step::Phrase(keys) if keys.starts_with('\x1b')));
         let mut setup = DuelSetup::blank(Dealer::new(Some(seed(7)), None).unwrap());
-        setup.matchup.set_options(Options {
+        setup.table.set_options(Options {
             first_to: Some(wins),
             mode,
             computer,
@@ -273,11 +273,11 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
                 let written = memory::write(
                     &LastCards::default(),
                     &Default::default(),
-                    Some(player.matchup()),
+                    Some(player.table()),
                 );
                 let read = memory::read(&written, &mut Dealer::new(None, None).unwrap()).unwrap();
                 assert_eq!(
-                    memory::write(&read.last_cards, &read.rivalries, read.matchup.as_ref()),
+                    memory::write(&read.last_cards, &read.rivalries, read.table.as_ref()),
                     written
                 );
             });

@@ -3,11 +3,11 @@
 use ratatui::text::Text;
 
 use crate::bad_input::{BadInput, refuse};
-use crate::duel::matchup::Matchup;
 use crate::duel::name::Name;
 use crate::duel::options::{self, Level, Options, PlayMode, USUAL_PRIZE};
 use crate::duel::rivalry::Rivalry;
 use crate::duel::score::Score;
+use crate::duel::table::Table;
 use crate::prizes::catalogue;
 use crate::prizes::listed::Listed;
 use crate::prizes::prize::PrizeRule;
@@ -49,12 +49,12 @@ pub fn clear_record([one, two]: &Rivalry, index: usize) -> Dialog<Reply> {
     Dialog::question("Clear it?", question, Reply::ClearRecord(index))
 }
 
-pub fn options(matchup: &Matchup) -> Dialog<Reply> {
-    let (before, score) = (matchup.options(), matchup.score());
+pub fn options(table: &Table) -> Dialog<Reply> {
+    let (before, score) = (table.options(), table.score());
     let mut about = "For a match, type how many wins take it; empty is no match. \
             The computer's level counts in Pick and Race."
         .to_owned();
-    let is_scoring = score.wins != [0; 2] && matchup.match_winner().is_none();
+    let is_scoring = score.wins != [0; 2] && table.match_winner().is_none();
     if is_scoring {
         about += " Starting a match, or changing the opponent, clears the score.";
     }
@@ -66,7 +66,7 @@ pub fn options(matchup: &Matchup) -> Dialog<Reply> {
     Dialog::prompt(
         "Options",
         about,
-        OptionsFields::new(before, matchup.prize(), match_so_far),
+        OptionsFields::new(before, table.prize(), match_so_far),
     )
 }
 

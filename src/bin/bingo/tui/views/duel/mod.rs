@@ -1,21 +1,21 @@
 //! The two-player game: a form for each card, then the table, and at the end of a match its summary.
 
+mod before_a_game;
+mod controls;
 mod dialogs;
 mod form;
 mod form_screen;
 mod forms;
+mod help;
 mod odds;
-mod picker;
-mod primer;
+mod pick_keys;
 mod race_keys;
 mod record_page;
 mod remembering;
 mod result;
 mod screen;
-mod seating;
 mod summary;
 mod summary_layout;
-mod table;
 mod table_centre;
 mod table_foot;
 mod table_screen;
@@ -30,17 +30,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Text;
 
+use self::controls::{Controls, PlayAction};
 use self::dialogs::Reply;
 use self::forms::{Forms, FormsAction};
 use self::record_page::{RecordAction, RecordPage};
-use self::table::{GameTable, TableAction};
 use crate::duel::dealer::Dealer;
 use crate::duel::last_cards::LastCards;
-use crate::duel::matchup::Matchup;
 use crate::duel::memory_file::MemoryFile;
 use crate::duel::rivalry::Rivalries;
 use crate::duel::round::Round;
 use crate::duel::setup::DuelSetup;
+use crate::duel::table::Table;
 use crate::duel::wording::{card_flags, cards, match_line, result_line};
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
@@ -51,20 +51,20 @@ use crate::tui::view::View;
 use crate::tui::widgets::fields::stepped;
 
 pub struct DuelView {
-    matchup: Matchup,
+    table: Table,
     last_cards: LastCards,
     rivalries: Rivalries,
     dealer: Dealer,
     /// The forms show while there is no game at the table.
     forms: Forms,
-    table: GameTable,
+    controls: Controls,
     /// If it is open, it shows in place of the forms or the table.
     record_page: Option<RecordPage>,
     dialog: Option<Dialog<Reply>>,
     /// Where the game is remembered. A game with `--seed` or `--draws` is not, nor one with no state folder.
     file: Option<MemoryFile>,
     /// The command line's game, while the players are asked whether it is to replace the one remembered.
-    proposed: Option<(Matchup, Rules)>,
+    proposed: Option<(Table, Rules)>,
     /// Whether the user has looked at this game. If not, quitting prints nothing about it.
     has_been_shown: bool,
 }
@@ -72,7 +72,7 @@ pub struct DuelView {
 #[derive(Clone)]
 pub enum Action {
     Forms(FormsAction),
-    Table(TableAction),
+    Table(PlayAction),
     Dialog(DialogAction),
     Rematch,
     FreshCards,
@@ -94,20 +94,20 @@ impl View for DuelView {
         if self.record_page.is_some() {
             return RecordPage::keymap(&self.rivalries).map(Action::Record);
         }
-        let Some(round) = self.matchup.round() else {
+        let Some(round) = self.table.round() else {
             return self
                 .forms
                 .keymap(&self.dealer, self.last_card().map(|last| last.card))
                 .map(Action::Forms);
         };
-        let table = self
-            .table
-            .keymap(&self.matchup, round, cx)
+        let controls = self
+            .controls
+            .keymap(&self.table, round, cx)
             .map(Action::Table);
-        if !round.is_over() || self.table.is_held(cx) {
-            return table;
+        if !round.is_over() || self.controls.is_held(cx) {
+            return controls;
         }
-        let again = match (self.matchup.options().first_to, self.matchup.match_winner()) {
+        let again = match (self.table.options().first_to, self.table.match_winner()) {
             (None, _) => "rematch",
             (_, None) => "next game",
             (_, Some(_)) => "new match",
@@ -117,9 +117,9 @@ impl View for DuelView {
             .key("f", Action::FreshCards, "fresh cards", "play on with fresh random cards")
             .key("n", Action::ChangeCards, "edit cards", "go back to the cards to change them; the score is kept")
             .key("o", Action::Options, "options", dialogs::OPTIONS_HELP);
-        match self.rivalries.position(&self.matchup.names) {
-            Some(index) => table.after(next).key("t", Action::OpenRecord(index), "record", "show the tally of all your games"),
-            None => table.after(next),
+        match self.rivalries.position(&self.table.names) {
+            Some(index) => controls.after(next).key("t", Action::OpenRecord(index), "record", "show the tally of all your games"),
+            None => controls.after(next),
         }
     }
 
@@ -134,12 +134,12 @@ impl View for DuelView {
             }
             Action::Rematch => self.start_if_ready(),
             Action::FreshCards => {
-                self.matchup.leave_table();
+                self.table.leave_table();
                 self.forms.deal_afresh(&mut self.dealer);
                 self.start_if_ready();
             }
             Action::ChangeCards => self.open_forms(),
-            Action::Options => self.dialog = Some(dialogs::options(&self.matchup)),
+            Action::Options => self.dialog = Some(dialogs::options(&self.table)),
             Action::OpenRecord(index) => {
                 self.record_page = Some(RecordPage {
                     index,
@@ -180,12 +180,12 @@ impl View for DuelView {
     fn shown(&mut self, cx: &Context) {
         self.has_been_shown = true;
         if let Some(round) = self
-            .matchup
+            .table
             .round()
             .filter(|_| self.dialog.is_none() && self.record_page.is_none())
         {
-            self.table.picker.note_shown(&self.matchup, cx.now);
-            self.table.work_ahead(round);
+            self.controls.picker.note_shown(&self.table, cx.now);
+            self.controls.work_ahead(round);
         }
     }
 
@@ -198,17 +198,17 @@ impl View for DuelView {
     }
 
     fn primer(&self, cx: &Context) -> Text<'static> {
-        primer::ways_to_win(self.matchup.prize(), &cx.theme)
+        help::ways_to_win(self.table.prize(), &cx.theme)
     }
 
     fn next_tick(&self, cx: &Context) -> Option<Instant> {
-        self.table.next_tick(&self.matchup, cx)
+        self.controls.next_tick(&self.table, cx)
     }
 
     fn tick(&mut self, cx: &Context) -> bool {
-        let moves = [self.matchup.next_tick(), self.table.picker.due];
+        let moves = [self.table.next_tick(), self.controls.picker.due];
         let is_due = moves.into_iter().flatten().any(|time| time <= cx.now);
-        self.play(TableAction::Tick, cx);
+        self.play(PlayAction::Tick, cx);
         if is_due {
             self.remember();
         }
@@ -216,8 +216,8 @@ impl View for DuelView {
     }
 
     fn pause(&mut self, cx: &Context) {
-        self.matchup.pause(cx.now);
-        self.table.picker.due = None;
+        self.table.pause(cx.now);
+        self.controls.picker.due = None;
     }
 
     fn save(&mut self) {
@@ -229,8 +229,8 @@ impl View for DuelView {
         // If the matchup is remembered, only a card that is not yet confirmed can be lost.
         let is_remembered = self.file.is_some() && self.warning().is_none();
         let is_kept = |card| is_remembered && self.last_cards.contains(card);
-        match self.matchup.round() {
-            _ if !is_remembered && self.matchup.has_more_to_play() => {
+        match self.table.round() {
+            _ if !is_remembered && self.table.has_more_to_play() => {
                 Some("The two-player game under way")
             }
             Some(round) if !round.balls().is_empty() => None,
@@ -246,8 +246,8 @@ impl View for DuelView {
             return String::new();
         }
         let note = match self.warning() {
-            Some(warning) if !self.matchup.is_blank() => format!("{warning}\n"),
-            None if self.file.is_some() && self.matchup.has_more_to_play() => {
+            Some(warning) if !self.table.is_blank() => format!("{warning}\n"),
+            None if self.file.is_some() && self.table.has_more_to_play() => {
                 "The two-player game is remembered. To carry on, run bingo and press Enter.\n"
                     .to_owned()
             }
@@ -262,19 +262,19 @@ impl DuelView {
     pub fn new(setup: Option<DuelSetup>, state_folder: Option<PathBuf>) -> io::Result<Self> {
         let (dealer, proposed) = match setup {
             Some(DuelSetup {
-                matchup,
+                table,
                 rules,
                 dealer,
-            }) => (dealer, Some((matchup, rules))),
+            }) => (dealer, Some((table, rules))),
             None => (Dealer::new(None, None)?, None),
         };
         let folder = state_folder.filter(|_| !dealer.is_repeatable());
         let mut view = Self {
             forms: Forms::new(Rules::default(), [None; 2]),
-            matchup: Matchup::default(),
+            table: Table::default(),
             last_cards: LastCards::default(),
             dealer,
-            table: GameTable::default(),
+            controls: Controls::default(),
             rivalries: Rivalries::default(),
             record_page: None,
             dialog: None,
@@ -283,21 +283,21 @@ impl DuelView {
             has_been_shown: false,
         };
         view.note_unchanged();
-        if let Some((matchup, rules)) = proposed {
-            view.begin(matchup, rules);
+        if let Some((table, rules)) = proposed {
+            view.begin(table, rules);
         }
         Ok(view)
     }
 
     #[cfg(test)]
-    pub const fn matchup(&self) -> &Matchup {
-        &self.matchup
+    pub const fn table(&self) -> &Table {
+        &self.table
     }
 
     /// The cards and the result of a game that is over.
     fn result_text(&self) -> Option<String> {
-        let Matchup { names, .. } = &self.matchup;
-        let round = self.matchup.round().filter(|round| round.is_over())?;
+        let Table { names, .. } = &self.table;
+        let round = self.table.round().filter(|round| round.is_over())?;
         let mut text = format!(
             "The cards as typed, for bingo duel:\n{}\n{}\n{}\n",
             card_flags(round),
@@ -305,9 +305,9 @@ impl DuelView {
             result_line(round, names)
         );
         if let (Some(first_to), Some(_)) =
-            (self.matchup.options().first_to, self.matchup.match_winner())
+            (self.table.options().first_to, self.table.match_winner())
         {
-            text += &format!("{}\n", match_line(self.matchup.score(), first_to, names));
+            text += &format!("{}\n", match_line(self.table.score(), first_to, names));
         }
         Some(text)
     }
@@ -315,25 +315,25 @@ impl DuelView {
     fn answer(&mut self, action: DialogAction) -> Option<Request> {
         match dialog::answer(&mut self.dialog, action)? {
             Reply::StartAfresh => {
-                let (matchup, rules) = self.proposed.take()?;
-                self.take_up(matchup, rules);
+                let (table, rules) = self.proposed.take()?;
+                self.take_up(table, rules);
             }
             Reply::ClearRecord(index) => {
                 self.rivalries.remove(index);
                 return self.turn_record(RecordAction::Close);
             }
-            Reply::Name(player, name) => self.matchup.names[player] = name,
+            Reply::Name(player, name) => self.table.names[player] = name,
             Reply::Options(options, prize) => self.set_options(options, prize),
         }
         None
     }
 
     /// Every move at the table goes through here, so that the record counts each win once.
-    fn play(&mut self, action: TableAction, cx: &Context) {
-        let was_won = self.matchup.round().is_some_and(Round::is_won);
-        self.table.update(action, &mut self.matchup, cx);
+    fn play(&mut self, action: PlayAction, cx: &Context) {
+        let was_won = self.table.round().is_some_and(Round::is_won);
+        self.controls.update(action, &mut self.table, cx);
         if !was_won {
-            self.rivalries.count(&self.matchup);
+            self.rivalries.count(&self.table);
         }
     }
 

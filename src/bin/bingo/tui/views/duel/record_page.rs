@@ -4,7 +4,7 @@ use crossterm::event::KeyCode::{Char, Esc, Left, Right};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Row, Table, Widget};
+use ratatui::widgets::{Row, Widget};
 
 use super::widgets::BigScore;
 use crate::duel::options::PlayMode;
@@ -93,7 +93,8 @@ impl Widget for RecordScreen<'_> {
             Constraint::Length(19),
             Constraint::Fill(1),
         ];
-        Table::new(rows, widths).render(middle(table, Size::new(75, table.height)), buf);
+        ratatui::widgets::Table::new(rows, widths)
+            .render(middle(table, Size::new(75, table.height)), buf);
 
         let runs = rivalry.iter().filter(|rival| rival.streak > 0);
         Text::from_iter(runs.map(|rival| match rival.streak {

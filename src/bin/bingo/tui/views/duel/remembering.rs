@@ -4,11 +4,11 @@ use bingo::Rules;
 
 use super::DuelView;
 use super::dialogs::Reply;
-use crate::duel::matchup::Matchup;
 use crate::duel::memory::{self, Memory};
 use crate::duel::memory_file::{MemoryFile, News};
 use crate::duel::options::Options;
 use crate::duel::rivalry::Rivalry;
+use crate::duel::table::Table;
 use crate::text::joined;
 use crate::tui::dialog::Dialog;
 use crate::tui::request::Standing;
@@ -20,18 +20,18 @@ impl DuelView {
         self.record_page = None;
         let mut other = None;
         if let Some(news) = self.stored() {
-            let is_all_saved = self.warning().is_none() || self.matchup.is_blank();
+            let is_all_saved = self.warning().is_none() || self.table.is_blank();
             if is_all_saved && !self.forms.has_typing(|card| self.last_cards.contains(card)) {
                 self.adopt(news);
             } else {
                 let holds_play = news.memory.holds_play();
-                other = holds_play.then(|| news.memory.matchup.unwrap_or_default().standing());
+                other = holds_play.then(|| news.memory.table.unwrap_or_default().standing());
             }
         }
         let has_typing = self.forms.has_typing(|card| self.last_cards.contains(card));
-        let own = (has_typing || !self.matchup.is_blank()).then(|| self.matchup.standing());
+        let own = (has_typing || !self.table.is_blank()).then(|| self.table.standing());
         let own_at_stake = match &own {
-            Some(standing) if self.matchup.has_been_played() => Some(standing.as_str()),
+            Some(standing) if self.table.has_been_played() => Some(standing.as_str()),
             _ => has_typing.then_some("the numbers typed"),
         };
         let record = |[one, two]: &Rivalry| {
@@ -63,13 +63,13 @@ impl DuelView {
     /// People keep their names, so that their record goes on.
     pub fn start_afresh(&mut self, options: Options) {
         self.take_stored();
-        self.take_up(self.matchup.afresh(options), self.forms.rules());
+        self.take_up(self.table.afresh(options), self.forms.rules());
         self.remember();
     }
 
     /// Starts the game that the command line has set up. If the one that is remembered has
     /// more to play, that shows instead, under the question whether to give it up.
-    pub(super) fn begin(&mut self, matchup: Matchup, rules: Rules) {
+    pub(super) fn begin(&mut self, table: Table, rules: Rules) {
         match self.stored() {
             // Another bingo is playing the stored game, so leave that alone and take only the last cards.
             Some(news)
@@ -81,17 +81,17 @@ impl DuelView {
             Some(news) => self.adopt(news),
             None => {}
         }
-        if self.matchup.has_more_to_play() {
+        if self.table.has_more_to_play() {
             let question = format!(
                 "A game is remembered: {}. Give it up, and start afresh? n carries on with it.",
-                self.matchup.standing()
+                self.table.standing()
             );
             self.dialog = Some(Dialog::question("New game?", question, Reply::StartAfresh));
-            self.proposed = Some((matchup, rules));
+            self.proposed = Some((table, rules));
         } else {
-            self.take_up(matchup, rules);
+            self.take_up(table, rules);
             // Opening the forms and leaving at once is no reason to forget the last score.
-            if self.matchup.is_blank() {
+            if self.table.is_blank() {
                 self.note_unchanged();
             }
             self.remember();
@@ -99,7 +99,7 @@ impl DuelView {
     }
 
     pub(super) fn remember(&mut self) {
-        let (bytes, matter) = (self.as_bytes(), !self.matchup.is_blank());
+        let (bytes, matter) = (self.as_bytes(), !self.table.is_blank());
         if let Some(file) = &mut self.file {
             file.save(bytes, matter);
         }
@@ -121,13 +121,13 @@ impl DuelView {
                 Memory {
                     last_cards,
                     rivalries,
-                    matchup,
+                    table,
                 },
             bytes,
         }: News,
     ) {
         (self.last_cards, self.rivalries) = (last_cards, rivalries);
-        self.take_up(matchup.unwrap_or_default(), self.forms.rules());
+        self.take_up(table.unwrap_or_default(), self.forms.rules());
         self.has_been_shown = false;
         if let Some(file) = &mut self.file {
             file.accept(bytes);
@@ -147,7 +147,7 @@ impl DuelView {
         memory::write(
             &self.last_cards,
             &self.rivalries,
-            Some(&self.matchup).filter(|matchup| !matchup.is_blank()),
+            Some(&self.table).filter(|table| !table.is_blank()),
         )
     }
 }

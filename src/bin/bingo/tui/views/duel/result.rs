@@ -5,7 +5,7 @@ use ratatui::layout::Size;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::table::GameTable;
+use super::controls::Controls;
 use crate::duel::name::Name;
 use crate::duel::race::Race;
 use crate::duel::rivalry::Rivalry;
@@ -23,7 +23,7 @@ pub fn lines(
     round: &Round,
     names: &[Name; 2],
     rivalry: Option<&Rivalry>,
-    table: &GameTable,
+    controls: &Controls,
     Size { width, height }: Size,
     theme: &Theme,
 ) -> Vec<Line<'static>> {
@@ -53,10 +53,10 @@ pub fn lines(
     }
     lines.extend(rivalry.map(|rivalry| Line::from(record(rivalry, round))));
     if round.race().is_none() {
-        lines.extend(swing(round, &table.odds, &names).map(Line::from));
+        lines.extend(swing(round, &controls.odds, &names).map(Line::from));
     }
-    lines.truncate(usize::from(height) - usize::from(table.points_at_keys));
-    lines.extend(table.points_at_keys.then(|| pointer(theme)));
+    lines.truncate(usize::from(height) - usize::from(controls.points_at_keys));
+    lines.extend(controls.points_at_keys.then(|| pointer(theme)));
     lines
 }
 

@@ -24,26 +24,28 @@ impl DuelView {
         buf: &mut Buffer,
         cx: &Context,
     ) -> Spots {
-        let Self { matchup, table, .. } = self;
+        let Self {
+            table, controls, ..
+        } = self;
         let theme = &cx.theme;
         Heading::new(self.title(), self.status(), theme).render(top, buf);
-        let rivalry = self.rivalries.between(&matchup.names);
-        match matchup.round() {
-            Some(_) if table.shows_summary() => {
+        let rivalry = self.rivalries.between(&table.names);
+        match table.round() {
+            Some(_) if controls.shows_summary() => {
                 Summary {
-                    matchup,
-                    rivalry,
                     table,
+                    rivalry,
+                    controls,
                     cx,
                 }
                 .render(body, buf);
                 Spots::new()
             }
             Some(round) => TableScreen {
-                matchup,
+                table,
                 round,
                 rivalry,
-                table,
+                controls,
                 cx,
             }
             .render(body, buf),
@@ -51,7 +53,7 @@ impl DuelView {
                 form: self.forms.form(),
                 player: self.forms.player(),
                 name: self.name_at_form(),
-                options: matchup.options(),
+                options: table.options(),
                 last_card_of: self.last_card().map(|last| &last.name),
                 warning: self.warning(),
                 theme,
@@ -81,7 +83,7 @@ impl DuelView {
     }
 
     fn title(&self) -> String {
-        let game = match (self.matchup.prize(), self.matchup.options().mode) {
+        let game = match (self.table.prize(), self.table.options().mode) {
             (Some(prize), PlayMode::Classic) => clipped(&capitalised(prize.title()), 16),
             (Some(prize), mode) => clipped(&format!("{}, {}", mode.title(), prize.title()), 16),
             (None, PlayMode::Classic) => "Two players".to_owned(),
@@ -95,8 +97,8 @@ impl DuelView {
     }
 
     fn status(&self) -> String {
-        let options = self.matchup.options();
-        let progress = match self.matchup.round() {
+        let options = self.table.options();
+        let progress = match self.table.round() {
             Some(round) => format!(
                 "draw {} of {}",
                 round.balls().len(),
@@ -107,15 +109,15 @@ impl DuelView {
         };
         let (label, name_width) = match options.first_to {
             Some(first_to) => (format!("first to {first_to}"), 10),
-            None if self.matchup.score().wins == [0; 2] => return progress,
+            None if self.table.score().wins == [0; 2] => return progress,
             None => ("wins".to_owned(), 12),
         };
         let [one, two] = self
-            .matchup
+            .table
             .names
             .each_ref()
             .map(|name| clipped(name.as_str(), name_width));
-        let [first, second] = self.matchup.score().wins;
+        let [first, second] = self.table.score().wins;
         format!("{label}: {one} [{first}-{second}] {two} · {progress}")
     }
 }

@@ -3,25 +3,25 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Padding, Row, Table, Widget};
+use ratatui::widgets::{Block, BorderType, Padding, Row, Widget};
 
+use super::controls::Controls;
 use super::odds::OddsChart;
 use super::result;
 use super::summary_layout::{COLUMNS, LARGEST, digits_height, hidden_rows, list_size, won_with};
-use super::table::GameTable;
 use super::widgets::BigScore;
-use crate::duel::matchup::Matchup;
 use crate::duel::options::PlayMode;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::score::GameResult;
+use crate::duel::table::Table;
 use crate::text::counted;
 use crate::tui::context::Context;
 use crate::tui::widgets::text::middle;
 
 pub struct Summary<'a> {
-    pub matchup: &'a Matchup,
+    pub table: &'a Table,
     pub rivalry: Option<&'a Rivalry>,
-    pub table: &'a GameTable,
+    pub controls: &'a Controls,
     pub cx: &'a Context,
 }
 
@@ -29,9 +29,12 @@ impl Widget for Summary<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         use Constraint::{Fill, Length};
         let Self {
-            matchup, table, cx, ..
+            table,
+            controls,
+            cx,
+            ..
         } = self;
-        let (odds, theme) = (&table.odds, &cx.theme);
+        let (odds, theme) = (&controls.odds, &cx.theme);
         let page = middle(area, LARGEST).inner(Margin::new(1, 0));
 
         let [_, banner, _, score, _, details] = page.layout(&Layout::vertical([
@@ -43,18 +46,18 @@ impl Widget for Summary<'_> {
             Fill(1),
         ]));
 
-        if let Some(winner) = matchup.match_winner() {
+        if let Some(winner) = table.match_winner() {
             let words = format!(
                 "  * * *  {} wins the match!  * * *  ",
-                matchup.names[winner].shortened(40)
+                table.names[winner].shortened(40)
             );
             Line::from(Span::styled(words, theme.good.reversed()))
                 .centered()
                 .render(banner, buf);
         }
         BigScore {
-            names: matchup.names.each_ref(),
-            wins: matchup.score().wins.map(u64::from),
+            names: table.names.each_ref(),
+            wins: table.score().wins.map(u64::from),
             theme,
         }
         .render(score, buf);
@@ -66,13 +69,13 @@ impl Widget for Summary<'_> {
             let [left, right] =
                 details.layout(&Layout::horizontal([Length(list.width), Fill(1)]).spacing(1));
             self.render_games(left, buf);
-            let frame = self.frame(match matchup.options().mode {
+            let frame = self.frame(match table.options().mode {
                 PlayMode::Race => "Last game's odds, by ball",
                 _ => "The last game's odds",
             });
             OddsChart {
                 odds,
-                names: &matchup.names,
+                names: &table.names,
                 theme,
             }
             .render(frame.inner(right), buf);
@@ -80,7 +83,7 @@ impl Widget for Summary<'_> {
         }
 
         // Confetti may fall round the score, where it hides nothing.
-        table.flourish.at(cx.now, Rect::ZERO, theme).render(
+        controls.flourish.at(cx.now, Rect::ZERO, theme).render(
             Rect {
                 height: details.y - area.y,
                 ..area
@@ -88,7 +91,7 @@ impl Widget for Summary<'_> {
             buf,
         );
         let under_the_score = match self.rivalry {
-            _ if table.points_at_keys => result::pointer(theme),
+            _ if controls.points_at_keys => result::pointer(theme),
             Some([one, two]) => Line::from(format!(
                 "Matches so far: {} {}-{} {}",
                 one.name.shortened(20),
@@ -123,25 +126,25 @@ impl Summary<'_> {
 
     /// As many games as fit, ending with the last unless the list is scrolled.
     fn render_games(&self, area: Rect, buf: &mut Buffer) {
-        let games = &self.matchup.score().games;
+        let games = &self.table.score().games;
         let hidden = hidden_rows(games, self.cx.size);
         let scrolls = if hidden > 0 { ", ↑↓ for more" } else { "" };
         let rows = (1..)
             .zip(games)
             .flat_map(|(number, game)| self.game_rows(number, game))
-            .skip(hidden.saturating_sub(self.table.scrolled_back));
+            .skip(hidden.saturating_sub(self.controls.scrolled_back));
         let widths = COLUMNS
             .map(Constraint::Length)
             .into_iter()
             .chain([Constraint::Fill(1)]);
-        Table::new(rows, widths)
+        ratatui::widgets::Table::new(rows, widths)
             .header(Row::new(["", "Winner", "Draws", "With"]).style(self.cx.theme.faint))
             .block(self.frame(&format!("{}{scrolls}", counted(games.len(), "game"))))
             .render(area, buf);
     }
 
     fn game_rows(&self, number: usize, game: &GameResult) -> Vec<Row<'static>> {
-        let (names, theme) = (&self.matchup.names, &self.cx.theme);
+        let (names, theme) = (&self.table.names, &self.cx.theme);
         let winner = match game.won_with {
             [Some(_), Some(_)] => Span::styled("Both", theme.strong),
             _ => {

@@ -50,7 +50,7 @@ impl TableScreen<'_> {
 
     /// The two balls side by side, under whose turn it is and over the last pick.
     pub(super) fn render_offer(&self, offer: Offer, area: Rect, buf: &mut Buffer) -> Spots {
-        let (names, theme) = (&self.matchup.names, &self.cx.theme);
+        let (names, theme) = (&self.table.names, &self.cx.theme);
         let colour = theme.players[offer.player];
         let width = (area.width / 2).min(22);
         let height = if width < 11 {
@@ -73,7 +73,7 @@ impl TableScreen<'_> {
         let places: [Rect; 2] =
             balls.layout(&Layout::horizontal([Constraint::Length(width); 2]).flex(Flex::Center));
         for (ball, place) in offer.balls().into_iter().zip(places) {
-            let (lines, style) = match self.table.picker.chosen {
+            let (lines, style) = match self.controls.picker.chosen {
                 None => (BorderType::Rounded, theme.strong),
                 Some(chosen) if chosen == ball => (BorderType::Thick, colour.bold()),
                 Some(_) => (BorderType::Rounded, theme.faint),
@@ -106,7 +106,7 @@ impl TableScreen<'_> {
         let [earlier @ .., ball] = round.balls() else {
             let mut text = Text::from(Line::styled("Eyes down!", theme.strong));
             text.push_line("");
-            match self.matchup.prize() {
+            match self.table.prize() {
                 Some(prize) => text.extend(pictures::gallery(
                     &[Listed::alone(prize)],
                     area.width,
@@ -139,7 +139,7 @@ impl TableScreen<'_> {
                     [false, true] => theme.players[1],
                     _ => Style::new(),
                 };
-                (holders(round, *ball, &self.matchup.names), style)
+                (holders(round, *ball, &self.table.names), style)
             }
         };
         let width = usize::from(area.width);

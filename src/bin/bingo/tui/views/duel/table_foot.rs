@@ -17,13 +17,13 @@ use crate::tui::widgets::text::{Centred, middle};
 
 impl TableScreen<'_> {
     pub(super) fn render_foot(&self, area: Rect, buf: &mut Buffer) {
-        let (names, theme) = (&self.matchup.names, &self.cx.theme);
+        let (names, theme) = (&self.table.names, &self.cx.theme);
         if self.round.is_over() {
             Centred::new(result::lines(
                 self.round,
                 names,
                 self.rivalry,
-                self.table,
+                self.controls,
                 area.as_size(),
                 theme,
             ))
@@ -33,7 +33,7 @@ impl TableScreen<'_> {
         } else if let Some(race) = self.race() {
             self.render_clock(race, area, buf);
         } else {
-            let odds = &self.table.odds;
+            let odds = &self.controls.odds;
             OddsBar { odds, names, theme }.render(area, buf);
         }
     }
@@ -41,7 +41,7 @@ impl TableScreen<'_> {
     /// What each ball of the `offer` would do, and how to pick one.
     fn offer_lines(&self, offer: Offer) -> Vec<Line<'static>> {
         let (round, theme) = (self.round, &self.cx.theme);
-        let names = self.matchup.names.each_ref().map(|name| name.shortened(18));
+        let names = self.table.names.each_ref().map(|name| name.shortened(18));
         let effect = |ball: u8| match [0, 1].map(|player| round.needs(player).contains(ball)) {
             [false, false] => match [0, 1].map(|player| round.brings_close(player, ball)) {
                 [false, false] => Span::raw(format!("{ball} is {}", holders(round, ball, &names))),
@@ -61,13 +61,13 @@ impl TableScreen<'_> {
             ),
         };
         let [low, high] = offer.balls();
-        let picker = &self.table.picker;
+        let picker = &self.controls.picker;
         let advice = match picker.chosen {
-            Some(ball) if self.matchup.options().is_computer(offer.player) => Span::styled(
+            Some(ball) if self.table.options().is_computer(offer.player) => Span::styled(
                 format!("{} picks {ball}", names[offer.player]),
                 theme.players[offer.player].bold(),
             ),
-            None if self.matchup.options().is_computer(offer.player) => {
+            None if self.table.options().is_computer(offer.player) => {
                 Span::styled("Thinking…", theme.faint)
             }
             Some(ball) => Span::styled(format!("Enter calls {ball} for both cards."), theme.strong),

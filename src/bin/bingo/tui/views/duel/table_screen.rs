@@ -8,13 +8,13 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use super::controls::Controls;
 use super::result;
-use super::table::GameTable;
 use super::widgets::{BallRows, PlayerCard, balls_size, card_shape};
-use crate::duel::matchup::Matchup;
 use crate::duel::race::Race;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
+use crate::duel::table::Table;
 use crate::duel::wording::{patterns, winning_numbers};
 use crate::text::{clipped, joined};
 use crate::tui::context::Context;
@@ -23,10 +23,10 @@ use crate::tui::widgets::text::middle;
 use crate::tui::widgets::tile::Tile;
 
 pub struct TableScreen<'a> {
-    pub matchup: &'a Matchup,
+    pub table: &'a Table,
     pub round: &'a Round,
     pub rivalry: Option<&'a Rivalry>,
-    pub table: &'a GameTable,
+    pub controls: &'a Controls,
     pub cx: &'a Context,
 }
 
@@ -34,9 +34,9 @@ impl TableScreen<'_> {
     pub fn render(self, area: Rect, buf: &mut Buffer) -> Spots {
         use Constraint::{Fill, Length};
         let Self {
-            matchup,
-            round,
             table,
+            round,
+            controls,
             cx,
             ..
         } = self;
@@ -65,7 +65,7 @@ impl TableScreen<'_> {
         let mut spots = Spots::new();
         for (player, side) in [left, right].into_iter().enumerate() {
             let colour = theme.players[player];
-            let name = clipped(matchup.names[player].as_str(), usize::from(side.width) - 4);
+            let name = clipped(table.names[player].as_str(), usize::from(side.width) - 4);
             let name = match round.offer() {
                 Some(offer) if offer.player == player => {
                     Span::styled(format!("» {name} «"), colour.bold().reversed())
@@ -137,7 +137,10 @@ impl TableScreen<'_> {
             width: centre.width,
             ..ball.outer(Margin::new(0, if ball.is_empty() { 0 } else { 2 }))
         };
-        table.flourish.at(cx.now, sparks, theme).render(area, buf);
+        controls
+            .flourish
+            .at(cx.now, sparks, theme)
+            .render(area, buf);
         spots
     }
 
@@ -156,17 +159,16 @@ impl TableScreen<'_> {
 
     /// The cell to frame: a racer's cursor, or the ball that is chosen in Pick.
     fn cursor(&self, player: usize) -> Option<[usize; 2]> {
-        if let Some(ball) = self.table.picker.chosen {
+        if let Some(ball) = self.controls.picker.chosen {
             let cells = self.round.cards()[player].rows().concat();
             return cells
                 .iter()
                 .position(|&number| number == ball)
                 .map(|index| [index / 5, index % 5]);
         }
-        let has_one = self.race().is_some()
-            && !self.is_hidden()
-            && !self.matchup.options().is_computer(player);
-        has_one.then_some(self.table.cursors[player])
+        let has_one =
+            self.race().is_some() && !self.is_hidden() && !self.table.options().is_computer(player);
+        has_one.then_some(self.controls.cursors[player])
     }
 
     fn tile(&self, player: usize, row: usize, column: usize) -> Tile {
@@ -208,7 +210,7 @@ impl TableScreen<'_> {
             .is_some_and(|offer| offer.balls().contains(&number))
         {
             let lit = tile(if would_win { theme.lit } else { theme.newest });
-            let is_chosen = self.table.picker.chosen == Some(number);
+            let is_chosen = self.controls.picker.chosen == Some(number);
             return if is_chosen {
                 lit.pointed()
             } else {
@@ -251,7 +253,7 @@ impl TableScreen<'_> {
         match &winning_numbers(round, player)[..] {
             [] if needs.is_empty()
                 && round.offer().is_some()
-                && self.matchup.options().is_computer(player) =>
+                && self.table.options().is_computer(player) =>
             {
                 self.keys_of(player)
             }
@@ -267,7 +269,7 @@ impl TableScreen<'_> {
     }
 
     fn keys_of(&self, player: usize) -> Line<'static> {
-        let (moves, mark) = match (player, self.matchup.options().computer) {
+        let (moves, mark) = match (player, self.table.options().computer) {
             (0, None) => ("wasd/zqsd", "Space"),
             (0, Some(_)) => ("←↑↓→", "Space"),
             (_, None) => ("←↑↓→", "Enter"),

@@ -7,9 +7,9 @@ use bingo::Seed;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::options::Level;
+use crate::duel::options::Level;
 
-pub struct Marker {
+pub struct Racer {
     /// How long it takes, on average, to look for a ball on its card.
     to_look: Duration,
     /// How long it takes to press one key.
@@ -21,7 +21,7 @@ pub struct Marker {
     plans: VecDeque<(Duration, u8)>,
 }
 
-impl Marker {
+impl Racer {
     pub fn new(level: Level, seed: Seed) -> Self {
         let [to_look, to_press] = match level {
             Level::Easy => [3_000, 400],

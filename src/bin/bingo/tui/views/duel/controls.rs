@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use bingo::Odds;
 use crossterm::event::KeyCode::{Char, Down, Enter, Up};
 
-use super::picker::{PickAction, Picker};
+use super::pick_keys::{PickAction, Picker};
 use super::race_keys::{self, RaceAction};
 use super::summary_layout::hidden_rows;
-use crate::duel::matchup::Matchup;
 use crate::duel::options::PACES;
 use crate::duel::round::Round;
+use crate::duel::table::Table;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::widgets::fields::stepped;
@@ -25,7 +25,7 @@ const BEFORE_SUMMARY: Duration = Duration::from_millis(2_500);
 const RACE_FRAME: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
-pub enum TableAction {
+pub enum PlayAction {
     Draw,
     Tick,
 
@@ -41,7 +41,7 @@ pub enum TableAction {
 }
 
 #[derive(Default)]
-pub struct GameTable {
+pub struct Controls {
     /// The odds before the first ball and after each. A race's are added only once it is over.
     pub odds: Vec<Odds>,
     /// The next of the `odds`, if it has been worked out before its ball. It is never shown.
@@ -62,14 +62,14 @@ pub struct GameTable {
     has_no_odds: bool,
 }
 
-impl GameTable {
+impl Controls {
     pub fn new(round: &Round) -> Self {
-        let mut table = Self {
+        let mut controls = Self {
             cursors: [[2, 2]; 2],
             ..Self::default()
         };
-        table.work_out_odds(round);
-        table
+        controls.work_out_odds(round);
+        controls
     }
 
     pub fn is_held(&self, cx: &Context) -> bool {
@@ -80,29 +80,27 @@ impl GameTable {
         self.shows_summary
     }
 
-    pub fn keymap(&self, matchup: &Matchup, round: &Round, cx: &Context) -> Keymap<TableAction> {
+    pub fn keymap(&self, table: &Table, round: &Round, cx: &Context) -> Keymap<PlayAction> {
         if round.is_over() && self.is_held(cx) {
             return Keymap::new()
                 .mode(Mode::Locked)
-                .otherwise(|_| Some(TableAction::Hold));
+                .otherwise(|_| Some(PlayAction::Hold));
         }
         if round.is_over() {
-            return self.result_keys(matchup);
+            return self.result_keys(table);
         }
         if let Some(offer) = round.offer() {
-            return Picker::keymap(offer, matchup).map(TableAction::Pick);
+            return Picker::keymap(offer, table).map(PlayAction::Pick);
         }
         let race_keys = round.race().map(|race| match round.balls() {
-            _ if !race.clock.is_paused() => {
-                race_keys::running(matchup.options().computer.is_some())
-            }
+            _ if !race.clock.is_paused() => race_keys::running(table.options().computer.is_some()),
             [] => race_keys::before_the_start(),
             _ => race_keys::paused(self.is_held(cx)),
         });
         match race_keys {
-            Some(keys) => keys.map(TableAction::Race),
+            Some(keys) => keys.map(PlayAction::Race),
             None => Keymap::new().any_key(
-                TableAction::Draw,
+                PlayAction::Draw,
                 "to draw",
                 "draw a ball; the first to complete a pattern wins",
             ),
@@ -110,12 +108,12 @@ impl GameTable {
     }
 
     #[rustfmt::skip]
-    fn result_keys(&self, matchup: &Matchup) -> Keymap<TableAction> {
-        use TableAction::{PointAtKeys, Scroll, TurnPage};
+    fn result_keys(&self, table: &Table) -> Keymap<PlayAction> {
+        use PlayAction::{PointAtKeys, Scroll, TurnPage};
         let other_page = if self.shows_summary { "cards" } else { "match" };
         let scrolls = [(Up, Scroll(1)), (Down, Scroll(-1))];
         Keymap::new()
-            .when(matchup.match_winner().is_some(), |keys| {
+            .when(table.match_winner().is_some(), |keys| {
                 keys.key("Tab", TurnPage, other_page, "turn between the match and its last game")
             })
             .when(self.shows_summary, |keys| {
@@ -126,14 +124,14 @@ impl GameTable {
             .otherwise(|key| (key.is(Enter) || key.is(Char(' '))).then_some(PointAtKeys))
     }
 
-    pub fn update(&mut self, action: TableAction, matchup: &mut Matchup, cx: &Context) {
-        let Some(round) = matchup.round() else {
+    pub fn update(&mut self, action: PlayAction, table: &mut Table, cx: &Context) {
+        let Some(round) = table.round() else {
             return;
         };
         let (balls_before, was_over) = (round.balls().len(), round.is_over());
-        self.act(action, matchup, cx);
+        self.act(action, table, cx);
 
-        let Some(round) = matchup.round() else {
+        let Some(round) = table.round() else {
             return;
         };
         if round.balls().len() > balls_before {
@@ -141,7 +139,7 @@ impl GameTable {
         }
         if round.is_over() && !was_over {
             self.held_until = Some(cx.now + QUIET);
-            self.summary_at = matchup.match_winner().map(|_| cx.now + BEFORE_SUMMARY);
+            self.summary_at = table.match_winner().map(|_| cx.now + BEFORE_SUMMARY);
             if round.is_won() {
                 self.flourish = Flourish::Confetti(cx.now);
             }
@@ -157,12 +155,12 @@ impl GameTable {
         }
     }
 
-    pub fn next_tick(&self, matchup: &Matchup, cx: &Context) -> Option<Instant> {
-        let round = matchup.round()?;
+    pub fn next_tick(&self, table: &Table, cx: &Context) -> Option<Instant> {
+        let round = table.round()?;
         let is_racing =
             !round.is_over() && round.race().is_some_and(|race| !race.clock.is_paused());
         let times = [
-            matchup.next_tick(),
+            table.next_tick(),
             is_racing.then(|| cx.now + RACE_FRAME),
             self.flourish.next_frame(cx.now, &cx.theme),
             self.held_until.filter(|_| self.is_held(cx)),
@@ -172,43 +170,43 @@ impl GameTable {
         times.into_iter().flatten().min()
     }
 
-    fn act(&mut self, action: TableAction, matchup: &mut Matchup, cx: &Context) {
+    fn act(&mut self, action: PlayAction, table: &mut Table, cx: &Context) {
         match action {
-            TableAction::Draw => matchup.draw(),
-            TableAction::Tick => {
-                matchup.tick(cx.now);
-                self.picker.tick(matchup, cx.now);
+            PlayAction::Draw => table.draw(),
+            PlayAction::Tick => {
+                table.tick(cx.now);
+                self.picker.tick(table, cx.now);
                 if self.summary_at.take_if(|at| cx.now >= *at).is_some() {
                     self.shows_summary = true;
                     self.flourish = Flourish::Confetti(cx.now);
                 }
             }
-            TableAction::Pick(action) => self.picker.update(action, matchup),
-            TableAction::Race(action) => self.race(action, matchup, cx),
-            TableAction::Hold => self.held_until = Some(cx.now + QUIET),
-            TableAction::PointAtKeys => self.points_at_keys = true,
-            TableAction::TurnPage => {
+            PlayAction::Pick(action) => self.picker.update(action, table),
+            PlayAction::Race(action) => self.race(action, table, cx),
+            PlayAction::Hold => self.held_until = Some(cx.now + QUIET),
+            PlayAction::PointAtKeys => self.points_at_keys = true,
+            PlayAction::TurnPage => {
                 self.shows_summary = !self.shows_summary;
                 self.summary_at = None;
             }
-            TableAction::Scroll(step) => {
-                let hidden = hidden_rows(&matchup.score().games, cx.size);
+            PlayAction::Scroll(step) => {
+                let hidden = hidden_rows(&table.score().games, cx.size);
                 self.scrolled_back = self.scrolled_back.saturating_add_signed(step).min(hidden);
             }
         }
     }
 
-    fn race(&mut self, action: RaceAction, matchup: &mut Matchup, cx: &Context) {
-        let race = matchup.round().and_then(Round::race);
+    fn race(&mut self, action: RaceAction, table: &mut Table, cx: &Context) {
+        let race = table.round().and_then(Round::race);
         let is_frozen = |player| race.is_some_and(|race| race.frozen_for(player, cx.now).is_some());
         match action {
-            RaceAction::Run => matchup.run(cx.now),
+            RaceAction::Run => table.run(cx.now),
             RaceAction::Pause | RaceAction::Stray => {
-                matchup.pause(cx.now);
+                table.pause(cx.now);
                 self.held_until = Some(cx.now + QUIET);
             }
-            RaceAction::Faster => matchup.set_pace(matchup.options().pace.faster(&PACES)),
-            RaceAction::Slower => matchup.set_pace(matchup.options().pace.slower(&PACES)),
+            RaceAction::Faster => table.set_pace(table.options().pace.faster(&PACES)),
+            RaceAction::Slower => table.set_pace(table.options().pace.slower(&PACES)),
             RaceAction::Move(player, _) | RaceAction::MarkAt(player, _) if is_frozen(player) => {}
             RaceAction::Move(player, [down, right]) => {
                 let [row, column] = self.cursors[player];
@@ -216,12 +214,12 @@ impl GameTable {
             }
             RaceAction::MarkAt(player, cell) => {
                 self.cursors[player] = cell;
-                self.race(RaceAction::Mark(player), matchup, cx);
+                self.race(RaceAction::Mark(player), table, cx);
             }
             RaceAction::Mark(player) => {
                 let [row, column] = self.cursors[player];
-                if let Some(round) = matchup.round() {
-                    matchup.mark(player, round.cards()[player].rows()[row][column], cx.now);
+                if let Some(round) = table.round() {
+                    table.mark(player, round.cards()[player].rows()[row][column], cx.now);
                 }
             }
         }

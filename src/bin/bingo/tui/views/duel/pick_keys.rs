@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode::{Char, Enter, Left, Right};
 
-use crate::duel::matchup::Matchup;
 use crate::duel::pick::Offer;
+use crate::duel::table::Table;
 use crate::tui::keys::Keymap;
 use crate::tui::spots::Spot;
 
@@ -34,13 +34,13 @@ pub struct Picker {
 
 impl Picker {
     #[rustfmt::skip]
-    pub fn keymap(offer: Offer, matchup: &Matchup) -> Keymap<PickAction> {
-        if matchup.options().is_computer(offer.player) {
+    pub fn keymap(offer: Offer, table: &Table) -> Keymap<PickAction> {
+        if table.options().is_computer(offer.player) {
             return Keymap::new().keys("", [], "", "the computer is picking; your turn is next");
         }
         let [low, high] = offer.balls().map(PickAction::Choose);
         let choices = [(Left, low.clone()), (Char('a'), low), (Right, high.clone()), (Char('d'), high)];
-        let cards = matchup.cards();
+        let cards = table.cards();
         let calls = [Enter, Char(' ')];
         Keymap::new()
             .keys("←→", choices, "choose", "choose one of the two balls, as do a and d")
@@ -56,31 +56,31 @@ impl Picker {
             })
     }
 
-    pub fn update(&mut self, action: PickAction, matchup: &mut Matchup) {
+    pub fn update(&mut self, action: PickAction, table: &mut Table) {
         match (action, self.chosen) {
             (PickAction::Choose(ball), _) => {
                 (self.chosen, self.points_at_arrows) = (Some(ball), false)
             }
             (PickAction::Call, None) => self.points_at_arrows = true,
             (PickAction::Call, Some(ball)) | (PickAction::Pick(ball), _) => {
-                matchup.pick(ball);
+                table.pick(ball);
                 *self = Self::default();
             }
         }
     }
 
     /// The computer's time runs only from a frame that shows it, so that no step goes unseen.
-    pub fn note_shown(&mut self, matchup: &Matchup, now: Instant) {
-        if matchup.computers_pick().is_some() {
+    pub fn note_shown(&mut self, table: &Table, now: Instant) {
+        if table.computers_pick().is_some() {
             self.due.get_or_insert(now + TIME_TO_FOLLOW);
         }
     }
 
-    pub fn tick(&mut self, matchup: &mut Matchup, now: Instant) {
+    pub fn tick(&mut self, table: &mut Table, now: Instant) {
         if self.due.take_if(|due| *due <= now).is_some() {
             match self.chosen {
-                None => self.chosen = matchup.computers_pick(),
-                Some(_) => self.update(PickAction::Call, matchup),
+                None => self.chosen = table.computers_pick(),
+                Some(_) => self.update(PickAction::Call, table),
             }
         }
     }

@@ -15,7 +15,7 @@ use crate::pace::Pace;
 use crate::prizes::prize::PrizeRule;
 
 /// Every move in a game goes through here, so that the score counts each win once.
-pub struct Matchup {
+pub struct Table {
     pub names: [Name; 2],
     /// The person whose seat the computer has taken. They get it back, so that their record goes on.
     pub(super) sitting_out: Option<Name>,
@@ -31,7 +31,7 @@ pub struct Matchup {
     pub(super) round: Option<Round>,
 }
 
-impl Default for Matchup {
+impl Default for Table {
     fn default() -> Self {
         Self {
             names: [0, 1].map(Name::unset),
@@ -46,7 +46,7 @@ impl Default for Matchup {
     }
 }
 
-impl Matchup {
+impl Table {
     /// The same people with these `options`, and no cards or score.
     pub fn afresh(&self, options: Options) -> Self {
         let mut fresh = Self {
@@ -242,7 +242,7 @@ impl Matchup {
         }
     }
 
-    /// When [`Matchup::tick`] next has something to do.
+    /// When [`Table::tick`] next has something to do.
     pub fn next_tick(&self) -> Option<Instant> {
         self.round().filter(|round| !round.is_over())?.next_tick()
     }

@@ -1,0 +1,3 @@
+//! The computer as a player.
+
+pub mod racer;
