@@ -16,3 +16,8 @@ pub fn seeded(cases: u32) -> Config {
 pub fn half_past_seven() -> chrono::DateTime<chrono::FixedOffset> {
     "2026-03-06T19:30:00+01:00".parse().unwrap()
 }
+
+/// A match to so many `wins`.
+pub fn first_to(wins: u32) -> Option<crate::duel::options::FirstTo> {
+    Some(wins.try_into().unwrap())
+}

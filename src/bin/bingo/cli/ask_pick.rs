@@ -9,7 +9,7 @@ use super::outcome::warn;
 use super::stdin::Lines;
 use crate::bad_input::refuse;
 use crate::duel::name::Name;
-use crate::duel::pick::Offer;
+use crate::duel::round::Offer;
 use crate::formats::numbers;
 use crate::text::{grouped, quoted};
 

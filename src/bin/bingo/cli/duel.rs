@@ -6,7 +6,8 @@ use super::values::parse_or_load;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::dealer::Dealer;
 use crate::duel::name::Name;
-use crate::duel::options::{self, Level, Options, PlayMode, RulesName};
+use crate::duel::options::{self, FirstTo, Level, Options, PlayMode, RulesName};
+use crate::duel::seat::Seat;
 use crate::duel::setup::DuelSetup;
 use crate::duel::table::Table;
 use crate::formats::card::Listing;
@@ -50,8 +51,8 @@ pub struct Args {
     rules: RulesName,
 
     /// Play a match, to this many wins: from 1 to 99
-    #[arg(long, value_name = "N", value_parser = options::first_to)]
-    first_to: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = FirstTo::read)]
+    first_to: Option<FirstTo>,
 
     /// Play Pick: take turns to pick one of two balls, for both cards
     #[arg(long)]
@@ -126,40 +127,37 @@ impl Args {
                 .map_err(|error| error.within("--draws"))?,
         )?;
 
-        let mut table = Table::default();
+        let prize = options::prize(self.prize.as_deref().unwrap_or_default());
+        let mut table = Table {
+            rules,
+            prize: prize.map_err(|error| error.within("--prize"))?,
+            ..Table::default()
+        };
         table.set_options(Options {
             first_to: self.first_to,
             mode,
-            computer: self.computer,
+            opponent: self.computer.into(),
             ..Options::default()
         });
-        table.set_prize(
-            options::prize(self.prize.as_deref().unwrap_or_default())
-                .map_err(|error| error.within("--prize"))?,
-        );
-        for (player, name) in [&self.name1, &self.name2].into_iter().enumerate() {
+        for (seat, name) in Seat::BOTH.into_iter().zip([&self.name1, &self.name2]) {
             if let Some(name) = name {
-                table.names[player] = Name::new(player, name)
-                    .map_err(|error| error.within(format!("--name{}", player + 1)))?;
+                table.names[seat] = Name::new(seat, name)
+                    .map_err(|error| error.within(format!("--name{}", seat.number())))?;
             }
         }
         table.names[1] = table.names[1].clone().apart_from(&table.names[0]);
 
         let card2 = self.card2.as_deref().or(self.computer.map(|_| "random"));
-        for (player, card) in [self.card1.as_deref(), card2].into_iter().enumerate() {
+        for (seat, card) in Seat::BOTH.into_iter().zip([self.card1.as_deref(), card2]) {
             if let Some(card) = card {
                 let card = read_card(card, rules, &mut dealer);
-                table.set_card(
-                    player,
-                    card.map_err(|error| error.within(format!("--card{}", player + 1)))?,
+                table.hand_in(
+                    seat,
+                    card.map_err(|error| error.within(format!("--card{}", seat.number())))?,
                 );
             }
         }
-        Ok(DuelSetup {
-            table,
-            rules,
-            dealer,
-        })
+        Ok(DuelSetup { table, dealer })
     }
 }
 

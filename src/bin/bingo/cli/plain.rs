@@ -1,14 +1,18 @@
 //! The two-player game line by line, with no escape codes.
 
 use std::io::{self, Write};
+use std::time::Instant;
 
 use super::outcome::warn;
 use super::stdin::Lines;
 use super::{ask, ask_pick};
+use crate::duel::moves::Move;
 use crate::duel::options::PlayMode;
+use crate::duel::referee::Referee;
 use crate::duel::round::Round;
+use crate::duel::seat::Seat;
 use crate::duel::setup::DuelSetup;
-use crate::duel::table::Table;
+use crate::duel::table::{Stage, Table};
 use crate::duel::wording::{call, cards, holders, match_line, odds_line, offer_line, result_line};
 use crate::text::joined;
 use crate::tui::{self, terminal::RawKeys};
@@ -16,19 +20,20 @@ use crate::tui::{self, terminal::RawKeys};
 pub fn play(
     DuelSetup {
         mut table,
-        rules,
         mut dealer,
     }: DuelSetup,
     shows_odds: bool,
 ) -> anyhow::Result<()> {
-    let is_pick = table.options().mode == PlayMode::Pick;
+    let is_pick = table.options.mode == PlayMode::Pick;
     if is_pick && shows_odds {
         warn("The odds assume random draws, so Pick has none.");
     }
-    let (both, picks) = ask::cards(table.cards(), &table.names, rules, is_pick, &mut dealer)?;
-    for (player, card) in both.into_iter().enumerate() {
-        table.set_card(player, card);
-    }
+    let (cards, picks) = ask::cards(table.cards, &table.names, table.rules, is_pick, &mut dealer)?;
+    // The cards are handed in by moves, before each game.
+    table.stages = [Stage::AtForm; 2];
+    table.cards = cards.map(Some);
+    let mut referee = Referee::new(dealer);
+    referee.take_up(table);
     // Raw from here to the end, so that a key pressed early is not echoed or held back.
     let keys = (tui::is_attended() && !is_pick)
         .then(RawKeys::enter)
@@ -39,17 +44,19 @@ pub fn play(
         shows_odds,
     };
     loop {
-        table.start_round(&mut dealer);
-        console.play_round(&mut table)?;
-        let (Some(first_to), Some(round)) = (table.options().first_to, table.round()) else {
+        for seat in referee.table_for(Seat::One).own_seats() {
+            referee.play(seat, Move::Ready(cards[seat]), Instant::now())?;
+        }
+        let table = console.play_round(&mut referee)?;
+        let (Some(first_to), Some(round)) = (table.options.first_to, &table.round) else {
             return Ok(());
         };
         // If every game must be shared, as this one was, the match could never end.
         let repeats_a_shared_win =
-            round.winners() == [true; 2] && (dealer.replays() || round.is_always_shared());
-        let is_stuck = repeats_a_shared_win && table.score().wins[0] >= first_to;
+            round.winners() == [true; 2] && (referee.dealer.replays() || round.is_always_shared());
+        let is_stuck = repeats_a_shared_win && table.score.wins[0] >= first_to.get();
         if table.match_winner().is_some() || !round.is_won() || is_stuck {
-            return Ok(console.say(&match_line(table.score(), first_to, &table.names))?);
+            return Ok(console.say(&match_line(&table.score, first_to, &table.names))?);
         }
         console.say("")?;
     }
@@ -64,37 +71,52 @@ struct Console {
 }
 
 impl Console {
-    /// Plays the game at the table until it is over, or the players quit.
-    fn play_round(&mut self, table: &mut Table) -> anyhow::Result<()> {
-        while let Some(round) = table.round() {
-            self.show(round, table)?;
-            if let Some(ball) = self.ask_for_pick(round, table)? {
-                table.pick(ball);
-            } else if !round.is_over()
-                && round.offer().is_none()
-                && self.wait_for_draw(round, table)?
-            {
-                table.draw();
-            } else {
-                return Ok(self.say(&result_line(round, &table.names))?);
+    /// Plays the game at the table until it is over or the players quit, and gives the table as it then stands.
+    fn play_round(&mut self, referee: &mut Referee) -> anyhow::Result<Table> {
+        loop {
+            let table = referee.table_for(Seat::One);
+            let Some(round) = &table.round else {
+                return Ok(table);
+            };
+            self.show(round, &table)?;
+            if round.is_over() || !self.take_turn(round, &table, referee)? {
+                self.say(&result_line(round, &table.names))?;
+                return Ok(table);
             }
         }
-        Ok(())
     }
 
-    /// The ball that is picked, if there is an offer and the players do not quit instead.
-    fn ask_for_pick(&mut self, round: &Round, table: &Table) -> anyhow::Result<Option<u8>> {
+    /// Has the next ball called. Returns false if the players quit instead.
+    fn take_turn(
+        &mut self,
+        round: &Round,
+        table: &Table,
+        referee: &mut Referee,
+    ) -> anyhow::Result<bool> {
+        let seen = round.balls().len();
         let Some(offer) = round.offer() else {
-            return Ok(None);
+            let goes_on = self.wait_for_draw(round, table)?;
+            if goes_on {
+                referee.play(table.viewer, Move::Draw { seen }, Instant::now())?;
+            }
+            return Ok(goes_on);
         };
         self.say(&offer_line(offer, &table.names))?;
         io::stdout().flush()?;
-        match (table.computers_pick(), &mut self.picks) {
-            (None, Some(input)) => {
-                ask_pick::pick(offer, &table.names[offer.player], round.rules(), input)
+        let Some(input) = self.picks.as_mut().filter(|_| table.is_own(offer.seat)) else {
+            referee.play(table.viewer, Move::GoOn, Instant::now())?;
+            // The computer's pauses are for a screen, so here its time comes at once.
+            while let Some(due) = referee.next_tick() {
+                referee.tick(due);
             }
-            (ball, _) => Ok(ball),
-        }
+            return Ok(true);
+        };
+        let Some(ball) = ask_pick::pick(offer, &table.names[offer.seat], round.rules(), input)?
+        else {
+            return Ok(false);
+        };
+        referee.play(offer.seat, Move::Call { ball, seen }, Instant::now())?;
+        Ok(true)
     }
 
     /// The last ball, the cards, and what each needs.
@@ -107,8 +129,8 @@ impl Console {
             ))?;
         }
         self.say(&cards(round, names))?;
-        for (player, name) in names.iter().enumerate() {
-            let needs = round.needs(player);
+        for (seat, name) in Seat::BOTH.into_iter().zip(names) {
+            let needs = round.needs(seat);
             if !needs.is_empty() && !round.is_won() {
                 self.say(&format!("{name} needs {}", joined(needs.iter(), " or ")))?;
             }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 
-#[derive(Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
     /// The time that it showed when it was last paused.
     paused_at: Duration,

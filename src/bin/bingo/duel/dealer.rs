@@ -43,7 +43,7 @@ impl Dealer {
         self.balls.fork()
     }
 
-    /// A seed for how the computer marks in one game.
+    /// A seed for how the computer plays in one game.
     pub fn computer_seed(&mut self) -> Seed {
         self.computer.short_seed()
     }

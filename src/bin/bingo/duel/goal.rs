@@ -1,12 +1,12 @@
 //! The ways to win on a player's card.
 
-use bingo::{Card, NumberSet, Pattern, Way};
+use bingo::{Card, NumberSet, Pattern};
 
 use crate::prizes::prize::PrizeRule;
 use crate::tickets::Face;
 
 /// One way to win on one card.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Goal {
     pub name: String,
     pub numbers: NumberSet,
@@ -36,6 +36,6 @@ impl Goal {
 
     /// How many of its numbers are not yet `marked`.
     pub fn to_go(&self, marked: NumberSet) -> usize {
-        Way::all(self.numbers).to_go(marked)
+        (self.numbers - marked).len()
     }
 }

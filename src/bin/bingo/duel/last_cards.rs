@@ -3,6 +3,7 @@
 use bingo::Card;
 
 use super::name::Name;
+use super::seat::Seat;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LastCard {
@@ -16,7 +17,7 @@ pub struct LastCards(pub [Option<LastCard>; 2]);
 
 impl LastCards {
     /// The last card of whoever has this `name`, even in the other seat, or else of this `seat`.
-    pub fn of(&self, seat: usize, name: &Name) -> Option<&LastCard> {
+    pub fn of(&self, seat: Seat, name: &Name) -> Option<&LastCard> {
         let by_name = self
             .0
             .iter()
@@ -26,14 +27,17 @@ impl LastCards {
     }
 
     /// Players who have changed seats keep their cards.
-    pub fn note(&mut self, seat: usize, last: LastCard) {
-        if self.0[1 - seat]
+    pub fn note(&mut self, seat: Seat, name: &Name, card: Card) {
+        if self.0[seat.other()]
             .as_ref()
-            .is_some_and(|other| other.name.looks_like(&last.name))
+            .is_some_and(|other| other.name.looks_like(name))
         {
             self.0.swap(0, 1);
         }
-        self.0[seat] = Some(last);
+        self.0[seat] = Some(LastCard {
+            name: name.clone(),
+            card,
+        });
     }
 
     pub fn contains(&self, card: Card) -> bool {

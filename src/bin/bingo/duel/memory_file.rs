@@ -7,8 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 
-use super::dealer::Dealer;
-use super::memory::{self, Memory};
+use super::memory::{self, Memory, Unreadable};
 use crate::store::state_file::StateFile;
 use crate::text::{printable, shown};
 
@@ -38,11 +37,19 @@ impl MemoryFile {
     }
 
     /// Why nothing is being remembered, if that is so.
-    pub fn warning(&self) -> Option<String> {
+    pub fn failure(&self) -> Option<String> {
         let cause = printable(&format!("{:#}", self.failure.as_ref()?));
         Some(format!(
             "Two-player games are not remembered: {}: {cause}.",
             shown(self.file.path())
+        ))
+    }
+
+    /// Says so if the last save was found damaged, and the one before it was opened instead.
+    pub fn passed_over(&self) -> Option<String> {
+        Some(format!(
+            "The last move saved in {} was damaged, so the games and records are as they were before it.",
+            shown(&self.file.damaged_draft()?)
         ))
     }
 
@@ -59,8 +66,8 @@ impl MemoryFile {
         (self.ours, self.failure) = (bytes, None);
     }
 
-    /// Has these `bytes` count as saved, so that only a change is written.
-    pub fn note_unchanged(&mut self, bytes: Vec<u8>) {
+    /// Makes the next save do nothing if it is of these same `bytes`.
+    pub fn write_only_if_not(&mut self, bytes: Vec<u8>) {
         self.last_given = bytes;
     }
 
@@ -69,9 +76,9 @@ impl MemoryFile {
         self.file.lock().is_ok()
     }
 
-    /// Saves the `bytes` if they have changed. After a failure it tries again, if they `matter`.
-    pub fn save(&mut self, bytes: Vec<u8>, matter: bool) {
-        if bytes != self.last_given || self.failure.is_some() && matter {
+    /// Saves the `bytes` if they have changed. After a failure, it tries the same bytes again if that `is_worth_a_retry`.
+    pub fn save(&mut self, bytes: Vec<u8>, is_worth_a_retry: bool) {
+        if bytes != self.last_given || self.failure.is_some() && is_worth_a_retry {
             self.failure = self.write(&bytes).err();
             self.last_given = bytes;
         }
@@ -99,12 +106,17 @@ impl MemoryFile {
         Ok(())
     }
 
-    fn read(&self) -> anyhow::Result<Option<News>> {
+    fn read(&mut self) -> anyhow::Result<Option<News>> {
         let bytes = self.file.read()?;
         if bytes == self.ours {
             return Ok(None);
         }
-        let memory = memory::read(&bytes, &mut Dealer::new(None, None)?)?;
-        Ok(Some(News { memory, bytes }))
+        match memory::read(&bytes) {
+            Err(Unreadable::Damaged(_)) if self.file.pass_over_draft() => self.read(),
+            memory => Ok(Some(News {
+                memory: memory?,
+                bytes,
+            })),
+        }
     }
 }

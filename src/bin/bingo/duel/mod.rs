@@ -1,19 +1,30 @@
-//! The two-player game, apart from any screen: its games, its score and its options.
+//! The two-player game that the program plays, apart from any screen.
+//!
+//! A game has two [seats](seat). Whoever sits in one, be it a person or the [computer], does only
+//! two things: looks at the [table], and hands a [move](moves) to the [referee]. The [keeper]
+//! saves what comes of it.
+//!
+//! The library's [`bingo::Duel`] is not this game. It is the classic rules alone, for other
+//! programs to build on, and it knows nothing of turns, prizes or marking by hand. A test holds
+//! the two to the same results.
 
 pub mod clock;
 mod computer;
 pub mod dealer;
-mod goal;
+pub mod goal;
+pub mod keeper;
 pub mod last_cards;
 pub mod memory;
-pub mod memory_file;
+mod memory_file;
+pub mod moves;
 pub mod name;
 pub mod options;
-pub mod pick;
 pub mod race;
+pub mod referee;
 pub mod rivalry;
 pub mod round;
 pub mod score;
+pub mod seat;
 pub mod setup;
 pub mod table;
 pub mod wording;

@@ -1,7 +1,10 @@
+//! Players' names.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::seat::Seat;
 use crate::bad_input::{BadInput, refuse};
 use crate::text::{LONGEST_NAME, clipped, is_invisible, printable, quoted, visible};
 
@@ -11,8 +14,8 @@ use crate::text::{LONGEST_NAME, clipped, is_invisible, printable, quoted, visibl
 pub struct Name(String);
 
 impl Name {
-    /// The name of `player` (0 or 1), who is `Player 1` or `Player 2` if `typed` shows nothing.
-    pub fn new(player: usize, typed: &str) -> Result<Self, BadInput> {
+    /// The name for a `seat`, which is `Player 1` or `Player 2` if `typed` shows nothing.
+    pub fn new(seat: Seat, typed: &str) -> Result<Self, BadInput> {
         let name = printable(&typed.split_whitespace().collect::<Vec<_>>().join(" "));
         if name.chars().count() > LONGEST_NAME {
             refuse!(
@@ -22,7 +25,7 @@ impl Name {
             );
         }
         Ok(if is_invisible(&name) {
-            Self::unset(player)
+            Self::unset(seat)
         } else {
             Self(name)
         })
@@ -41,14 +44,14 @@ impl Name {
         let start: String = self.0.chars().take(LONGEST_NAME - 4).collect();
         let numbered = Self(format!("{start} (2)"));
         if numbered.looks_like(other) {
-            Self::unset(1)
+            Self::unset(Seat::Two)
         } else {
             numbered
         }
     }
 
-    pub fn unset(player: usize) -> Self {
-        Self(format!("Player {}", player + 1))
+    pub fn unset(seat: Seat) -> Self {
+        Self(format!("Player {}", seat.number()))
     }
 
     pub fn computer() -> Self {
@@ -69,7 +72,7 @@ impl TryFrom<String> for Name {
     type Error = BadInput;
 
     fn try_from(stored: String) -> Result<Self, BadInput> {
-        Self::new(0, &stored)
+        Self::new(Seat::One, &stored)
     }
 }
 
@@ -84,7 +87,7 @@ mod tests {
     use super::*;
 
     fn name(text: &str) -> Name {
-        Name::new(1, text).unwrap()
+        Name::new(Seat::Two, text).unwrap()
     }
 
     #[test]

@@ -1,42 +1,65 @@
-//! The choices that make a matchup more than the plain game.
+//! The choices that make a game more than the plain game.
+
+use std::fmt;
 
 use bingo::Rules;
 use serde::{Deserialize, Serialize};
 
-use crate::bad_input::BadInput;
+use super::seat::Seat;
+use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
 use crate::pace::Pace;
 use crate::prizes::list::parse_one;
 use crate::prizes::prize::PrizeRule;
 use crate::tickets::HallRules;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
-    /// The wins that take a match. Without it, games just add to the score.
-    pub first_to: Option<u32>,
+    /// Without it, games just add to the score.
+    pub first_to: Option<FirstTo>,
     pub mode: PlayMode,
-    /// The time between a race's first two balls.
-    pub pace: Pace,
-    /// The computer plays as player 2.
-    pub computer: Option<Level>,
+    pub pace: RacePace,
+    pub opponent: Opponent,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            first_to: None,
-            mode: PlayMode::Classic,
-            pace: USUAL_PACE,
-            computer: None,
+impl Options {
+    /// The computer's level, if it plays.
+    pub const fn computer(self) -> Option<Level> {
+        match self.opponent {
+            Opponent::Computer(level) => Some(level),
+            Opponent::Here => None,
         }
+    }
+
+    pub fn is_computer(self, seat: Seat) -> bool {
+        seat == COMPUTER && self.computer().is_some()
     }
 }
 
+/// Who sits in the second seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opponent {
+    /// A person at the same keyboard.
+    #[default]
+    Here,
+    Computer(Level),
+}
+
+impl From<Option<Level>> for Opponent {
+    fn from(computer: Option<Level>) -> Self {
+        computer.map_or(Self::Here, Self::Computer)
+    }
+}
+
+/// The seat that the computer takes.
+pub const COMPUTER: Seat = Seat::Two;
+
 /// The ways for two to play. All have the same cards, and the same ways to win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PlayMode {
     /// Each ball is drawn at random, and marked on both cards.
+    #[default]
     Classic,
     /// The players take turns to pick one of two balls, for both cards.
     Pick,
@@ -54,20 +77,40 @@ impl PlayMode {
             Self::Race => "Race",
         }
     }
-}
 
-/// The player whom the computer stands in for.
-pub const COMPUTER: usize = 1;
-
-impl Options {
-    pub const fn is_computer(self, player: usize) -> bool {
-        player == COMPUTER && self.computer.is_some()
+    /// Whether the players take turns to choose the balls.
+    pub const fn has_turns(self) -> bool {
+        matches!(self, Self::Pick)
     }
 }
 
-/// Reads the length of a match.
-pub fn first_to(text: &str) -> Result<u32, BadInput> {
-    numbers::whole(text, 1..=99)
+/// The wins that take a match: from 1 to 99.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct FirstTo(u32);
+
+impl FirstTo {
+    pub fn read(text: &str) -> Result<Self, BadInput> {
+        numbers::whole(text, 1..=99).map(Self)
+    }
+
+    pub const fn get(self) -> u32 {
+        self.0
+    }
+}
+
+impl TryFrom<u32> for FirstTo {
+    type Error = BadInput;
+
+    fn try_from(wins: u32) -> Result<Self, BadInput> {
+        Self::read(&wins.to_string())
+    }
+}
+
+impl fmt::Display for FirstTo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 /// Reads what wins: a 5x5 prize, or `usual` or nothing for a line or the corners.
@@ -104,12 +147,47 @@ impl Level {
     }
 }
 
-/// Time to find a number and walk the cursor to it, with a little to spare.
-pub const USUAL_PACE: Pace = Pace::new(4_000);
-/// The paces that a race may start at, in milliseconds.
-pub const PACES: [u32; 10] = [
-    1_000, 1_500, 2_000, 2_500, 3_000, 4_000, 5_000, 6_000, 8_000, 10_000,
-];
+/// The milliseconds between a race's first two balls: one of a few steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct RacePace(u32);
+
+impl RacePace {
+    /// Time to find a number and walk the cursor to it, with a little to spare.
+    pub const USUAL: Self = Self(4_000);
+    const STEPS: [u32; 10] = [
+        1_000, 1_500, 2_000, 2_500, 3_000, 4_000, 5_000, 6_000, 8_000, 10_000,
+    ];
+
+    pub const fn get(self) -> Pace {
+        Pace::new(self.0)
+    }
+
+    pub fn faster(self) -> Self {
+        Self(self.get().faster(&Self::STEPS).milliseconds)
+    }
+
+    pub fn slower(self) -> Self {
+        Self(self.get().slower(&Self::STEPS).milliseconds)
+    }
+}
+
+impl Default for RacePace {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}
+
+impl TryFrom<u32> for RacePace {
+    type Error = BadInput;
+
+    fn try_from(milliseconds: u32) -> Result<Self, BadInput> {
+        if !Self::STEPS.contains(&milliseconds) {
+            refuse!("{milliseconds} ms is no pace");
+        }
+        Ok(Self(milliseconds))
+    }
+}
 
 /// A card's rules as the command line and the remembered game name them.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, clap::ValueEnum)]

@@ -6,14 +6,46 @@ use serde::{Deserialize, Serialize};
 
 use super::name::Name;
 use super::options::PlayMode;
+use super::seat::Seat;
 use super::table::Table;
 
 /// Beyond this many, the pair who played longest ago is forgotten. It keeps the file within its limit.
 const MOST_PAIRS: usize = 500;
 
-/// The pair who played last comes first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rivalries(Vec<Rivalry>);
+#[serde(transparent)]
+pub struct Rivalries {
+    /// The pair who played last comes first.
+    pairs: Vec<Rivalry>,
+    /// The games that have been counted since the records were last saved.
+    #[serde(skip)]
+    unsaved: Vec<Outcome>,
+}
+
+/// What the records need to know of a game that has been won.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    names: [Name; 2],
+    winners: [bool; 2],
+    win: Win,
+    match_winner: Option<Seat>,
+}
+
+impl Outcome {
+    /// That of the game at the `table`, if it is won.
+    pub fn of(table: &Table) -> Option<Self> {
+        let round = table.round.as_ref().filter(|round| round.is_won())?;
+        Some(Self {
+            names: table.names.clone(),
+            winners: round.winners(),
+            win: Win {
+                draws: round.balls().len(),
+                mode: round.mode(),
+            },
+            match_winner: table.match_winner(),
+        })
+    }
+}
 
 pub type Rivalry = [Rival; 2];
 
@@ -69,50 +101,62 @@ impl Rival {
 
 impl Rivalries {
     pub fn all(&self) -> &[Rivalry] {
-        &self.0
+        &self.pairs
     }
 
     /// Where the record of these `names` is among [`Rivalries::all`], whichever seats they had.
     pub fn position(&self, names: &[Name; 2]) -> Option<usize> {
         let has = |rivalry: &Rivalry, name| rivalry.iter().any(|rival| rival.name.looks_like(name));
-        self.0
+        self.pairs
             .iter()
             .position(|rivalry| names.iter().all(|name| has(rivalry, name)))
     }
 
     pub fn between(&self, names: &[Name; 2]) -> Option<&Rivalry> {
-        self.0.get(self.position(names)?)
+        self.pairs.get(self.position(names)?)
     }
 
     pub fn remove(&mut self, index: usize) -> Option<Rivalry> {
-        (index < self.0.len()).then(|| self.0.remove(index))
+        (index < self.pairs.len()).then(|| self.pairs.remove(index))
     }
 
-    /// Counts the game that has just been won at the `matchup`'s table. The record then has
-    /// the two in their present seats.
-    pub fn count(&mut self, table: &Table) {
-        let Some(round) = table.round().filter(|round| round.is_won()) else {
-            return;
-        };
-        let (names, winners) = (&table.names, round.winners());
+    /// How many of the games that they count are not yet saved.
+    pub const fn unsaved(&self) -> usize {
+        self.unsaved.len()
+    }
+
+    pub fn note_saved(&mut self) {
+        self.unsaved.clear();
+    }
+
+    /// Changes over to the `stored` records, and counts in them the games that are not yet saved.
+    pub fn merge(&mut self, stored: Self) {
+        let unsaved = std::mem::replace(self, stored).unsaved;
+        unsaved.into_iter().for_each(|outcome| self.count(outcome));
+    }
+
+    /// The pair's record then has the two in their present seats.
+    pub fn count(&mut self, outcome: Outcome) {
+        let Outcome {
+            ref names,
+            winners,
+            win,
+            match_winner,
+        } = outcome;
         let known = self.position(names).and_then(|index| self.remove(index));
         let mut rivalry = known.unwrap_or_else(|| names.clone().map(Rival::new));
         if !rivalry[0].name.looks_like(&names[0]) {
             rivalry.reverse();
         }
-        let win = Win {
-            draws: round.balls().len(),
-            mode: round.mode(),
-        };
-        for (player, rival) in rivalry.iter_mut().enumerate() {
-            rival.name = names[player].clone();
-            let has_won_alone = winners[player] && !winners[1 - player];
+        for (seat, rival) in Seat::BOTH.into_iter().zip(&mut rivalry) {
+            rival.name = names[seat].clone();
+            let has_won_alone = Seat::only(winners) == Some(seat);
             rival.streak = if has_won_alone {
                 rival.streak.saturating_add(1)
             } else {
                 0
             };
-            if winners[player] {
+            if winners[seat] {
                 rival.games.add_one(win.mode);
                 rival.quickest = rival
                     .quickest
@@ -120,11 +164,12 @@ impl Rivalries {
                     .chain([win])
                     .min_by_key(|win| win.draws);
             }
-            if table.match_winner() == Some(player) {
+            if match_winner == Some(seat) {
                 rival.matches.add_one(win.mode);
             }
         }
-        self.0.insert(0, rivalry);
-        self.0.truncate(MOST_PAIRS);
+        self.pairs.insert(0, rivalry);
+        self.pairs.truncate(MOST_PAIRS);
+        self.unsaved.push(outcome);
     }
 }

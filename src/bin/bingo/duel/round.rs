@@ -1,112 +1,93 @@
-//! One game: two cards, the balls so far, and what is marked.
+//! One game as the players see it: two cards, the balls so far, and what is marked.
 
+use std::rc::Rc;
 use std::time::Instant;
 
-use bingo::{Bag, Card, Duel, Luck, NumberSet, Odds, Rules};
+use bingo::{Card, NumberSet, Odds, Rules};
 
-use super::computer::racer::Racer;
-use super::dealer::Dealer;
 use super::goal::Goal;
-use super::options::{COMPUTER, Level, Options, PlayMode};
-use super::pick::Offer;
+use super::options::{Options, PlayMode};
 use super::race::Race;
-use crate::bad_input::{BadInput, refuse};
+use super::seat::Seat;
 use crate::prizes::prize::PrizeRule;
 
-/// It starts from a library [`Duel`], but keeps the balls itself. A `Duel` ends at the first line,
-/// where a round may be for another prize, or go on until someone has marked a line by hand.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Round {
     cards: [Card; 2],
     /// The ways to win on each card.
-    goals: [Vec<Goal>; 2],
-    bag: Bag,
-    balls: Vec<u8>,
-    play: Play,
+    goals: [Rc<[Goal]>; 2],
+    pub(super) balls: Vec<u8>,
+    /// A replay's bag may be empty before all the balls are out.
+    pub(super) is_bag_empty: bool,
+    pub(super) play: Play,
 }
 
 /// What each way to play needs besides the cards and the balls.
-enum Play {
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Play {
     Classic,
-    /// The bag is shuffled again after each pick, and its first two balls are the offer.
-    Pick {
-        first: usize,
-        luck: Box<Luck>,
-    },
+    /// The offer is in the order in which its balls came out of the bag.
+    Pick(Turns, Option<[u8; 2]>),
     Race(Box<Race>),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Turns {
+    first: Seat,
+    /// The ball that is about to be called.
+    pub pointed: Option<u8>,
+    /// Nobody is looking, so the computer waits.
+    pub is_paused: bool,
+}
+
+/// Two balls, of which one is to be picked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offer {
+    /// Whose turn it is.
+    pub seat: Seat,
+    /// The two balls, in the order in which they came out of the bag.
+    pub drawn: [u8; 2],
+}
+
+impl Offer {
+    /// The lower ball, and then the higher.
+    pub fn balls(self) -> [u8; 2] {
+        let [first, second] = self.drawn;
+        [first.min(second), first.max(second)]
+    }
+}
+
 impl Round {
-    /// In Pick, the player who is `first` has the first turn.
-    pub fn new(
-        duel: &Duel,
-        options: Options,
-        prize: Option<&PrizeRule>,
-        first: usize,
-        dealer: &mut Dealer,
-    ) -> Self {
-        let (cards, rules) = (*duel.cards(), duel.rules());
-        let (bag, play) = match options.mode {
-            PlayMode::Classic => (dealer.bag(rules), Play::Classic),
-            PlayMode::Pick => {
-                let mut luck = Box::new(dealer.luck_for_offers());
-                (
-                    Bag::shuffled(rules.balls(), &mut luck),
-                    Play::Pick { first, luck },
-                )
-            }
-            PlayMode::Race => {
-                let computer = options
-                    .computer
-                    .map(|level| Racer::new(level, dealer.computer_seed()));
-                (
-                    dealer.bag(rules),
-                    Play::Race(Box::new(Race::new(options.pace, computer))),
-                )
-            }
+    /// A game with no ball out. Whatever runs by itself in it is paused.
+    pub fn new(cards: [Card; 2], options: Options, prize: Option<&PrizeRule>, first: Seat) -> Self {
+        let turns = Turns {
+            first,
+            pointed: None,
+            is_paused: options.computer().is_some(),
         };
         Self {
             cards,
-            goals: cards.map(|card| Goal::all(card, prize)),
-            bag,
+            goals: cards.map(|card| Goal::all(card, prize).into()),
             balls: Vec::new(),
-            play,
+            is_bag_empty: false,
+            play: match options.mode {
+                PlayMode::Classic => Play::Classic,
+                PlayMode::Pick => Play::Pick(turns, None),
+                PlayMode::Race => Play::Race(Box::new(Race::new(options.pace))),
+            },
         }
-    }
-
-    /// Brings a new game to where a remembered one stood. A race is left paused.
-    pub(super) fn restore(&mut self, balls: &[u8], marks: [NumberSet; 2]) -> Result<(), BadInput> {
-        for &ball in balls {
-            if self.is_won() || !self.undrawn().contains(ball) {
-                refuse!("{ball} cannot be the next ball");
-            }
-            self.balls.push(ball);
-        }
-        if [0, 1]
-            .into_iter()
-            .any(|player| !marks[player].is_subset(self.unmarked(player)))
-        {
-            refuse!("a number is marked that was not called for that card");
-        }
-        let left = self.unmarked(COMPUTER) - marks[COMPUTER];
-        if let Some(race) = self.race_mut().filter(|_| !balls.is_empty()) {
-            race.marks = marks;
-            race.resume(balls.iter().copied().filter(|&ball| left.contains(ball)));
-        }
-        Ok(())
-    }
-
-    /// Makes the offer that a remembered game of Pick had made.
-    pub(super) fn restore_offer(&mut self, balls: [u8; 2]) -> Result<(), BadInput> {
-        let [first, second] = balls;
-        if self.offer().is_none() || (self.undrawn() & NumberSet::from_iter(balls)).len() != 2 {
-            refuse!("{first} and {second} cannot be offered");
-        }
-        self.bag = Bag::in_order(&balls);
-        Ok(())
     }
 
     pub const fn cards(&self) -> &[Card; 2] {
         &self.cards
+    }
+
+    pub fn numbers(&self, seat: Seat) -> NumberSet {
+        self.cards[seat].numbers()
+    }
+
+    pub fn goals(&self, seat: Seat) -> &[Goal] {
+        &self.goals[seat]
     }
 
     pub const fn rules(&self) -> Rules {
@@ -121,18 +102,18 @@ impl Round {
         self.balls().into()
     }
 
-    pub fn has_balls_left(&self) -> bool {
-        self.bag.next_after(self.called()).is_some()
+    pub fn uncalled(&self) -> NumberSet {
+        self.rules().balls() - self.called()
     }
 
-    fn undrawn(&self) -> NumberSet {
-        self.rules().balls() - self.called()
+    pub const fn has_balls_left(&self) -> bool {
+        !self.is_bag_empty
     }
 
     pub const fn mode(&self) -> PlayMode {
         match self.play {
             Play::Classic => PlayMode::Classic,
-            Play::Pick { .. } => PlayMode::Pick,
+            Play::Pick(..) => PlayMode::Pick,
             Play::Race(_) => PlayMode::Race,
         }
     }
@@ -151,68 +132,104 @@ impl Round {
         }
     }
 
+    const fn turns(&self) -> Option<Turns> {
+        match self.play {
+            Play::Pick(turns, _) => Some(turns),
+            _ => None,
+        }
+    }
+
+    pub(super) const fn turns_mut(&mut self) -> Option<&mut Turns> {
+        match &mut self.play {
+            Play::Pick(turns, _) => Some(turns),
+            _ => None,
+        }
+    }
+
+    /// Who is to choose the next ball, if anyone is.
+    pub fn turn(&self) -> Option<Seat> {
+        let first = match self.play {
+            Play::Pick(turns, Some(_)) if !self.is_won() => turns.first,
+            _ => return None,
+        };
+        Some([first, first.other()][self.balls.len() % 2])
+    }
+
     /// The two balls to pick from. There is no offer once the game is won, or of a last ball.
     pub fn offer(&self) -> Option<Offer> {
-        let Play::Pick { first, .. } = self.play else {
-            return None;
-        };
-        let one = self.bag.next_after(self.called())?;
-        let other = self.bag.next_after(self.called().with(one))?;
-        (!self.is_won()).then_some(Offer {
-            player: (first + self.balls.len()) % 2,
-            drawn: [one, other],
-        })
+        match self.play {
+            Play::Pick(_, Some(drawn)) => Some(Offer {
+                seat: self.turn()?,
+                drawn,
+            }),
+            _ => None,
+        }
     }
 
-    /// The ball of the offer that the computer would pick, at this `level`.
-    pub fn choice_at(&self, level: Level) -> Option<u8> {
-        Some(self.offer()?.choose(level, &self.goals, self.called()))
+    /// The ball that the player whose turn it is has shown that they will call.
+    pub fn pointed(&self) -> Option<u8> {
+        self.turns()?.pointed
     }
 
-    pub fn marked(&self, player: usize) -> NumberSet {
+    pub fn is_paused(&self) -> bool {
+        self.race().is_some_and(|race| race.clock.is_paused())
+            || self.turns().is_some_and(|turns| turns.is_paused)
+    }
+
+    pub(super) fn set_paused(&mut self, is_paused: bool, now: Instant) {
+        match &mut self.play {
+            Play::Classic => {}
+            Play::Pick(turns, _) => turns.is_paused = is_paused,
+            Play::Race(race) if is_paused => race.clock.pause(now),
+            Play::Race(race) => race.clock.start(now),
+        }
+    }
+
+    pub fn marked(&self, seat: Seat) -> NumberSet {
         match self.race() {
-            Some(race) => race.marks[player],
-            None => self.cards[player].numbers() & self.called(),
+            Some(race) => race.marks[seat],
+            None => self.numbers(seat) & self.called(),
         }
     }
 
     /// The numbers on a player's card that are called and not marked.
-    pub fn unmarked(&self, player: usize) -> NumberSet {
-        (self.cards[player].numbers() & self.called()) - self.marked(player)
+    pub fn unmarked(&self, seat: Seat) -> NumberSet {
+        (self.numbers(seat) & self.called()) - self.marked(seat)
     }
 
     /// The numbers that a player had the time to mark, and did not: those called before the winning ball.
-    pub fn missed(&self, player: usize) -> NumberSet {
-        let wins = [self.wins(0), self.wins(1)].concat();
+    pub fn missed(&self, seat: Seat) -> NumberSet {
+        let wins = Seat::BOTH.map(|seat| self.wins(seat)).concat();
         let is_in_a_win = |&ball: &u8| wins.iter().any(|goal| goal.numbers.contains(ball));
         let winning_call = self.balls.iter().rposition(is_in_a_win);
-        self.unmarked(player) & self.balls[..winning_call.unwrap_or(self.balls.len())].into()
+        self.unmarked(seat) & self.balls[..winning_call.unwrap_or(self.balls.len())].into()
     }
 
     /// What a player's marks complete.
-    pub fn wins(&self, player: usize) -> Vec<Goal> {
-        let marked = self.marked(player);
-        self.goals[player]
-            .iter()
-            .filter(|goal| goal.to_go(marked) == 0)
-            .cloned()
-            .collect()
+    pub fn wins(&self, seat: Seat) -> Vec<&Goal> {
+        let marked = self.marked(seat);
+        Vec::from_iter(
+            self.goals(seat)
+                .iter()
+                .filter(|goal| goal.to_go(marked) == 0),
+        )
     }
 
     /// The numbers of which any one, once marked, would win for a player.
-    pub fn needs(&self, player: usize) -> NumberSet {
-        self.needs_with(player, self.marked(player))
+    pub fn needs(&self, seat: Seat) -> NumberSet {
+        self.needs_with(seat, self.marked(seat))
     }
 
     /// Whether calling `ball` would leave a player one number short of a win that is further off now.
-    pub fn brings_close(&self, player: usize, ball: u8) -> bool {
+    pub fn brings_close(&self, seat: Seat, ball: u8) -> bool {
         !self
-            .needs_with(player, self.marked(player).with(ball))
-            .is_subset(self.needs(player))
+            .needs_with(seat, self.marked(seat).with(ball))
+            .is_subset(self.needs(seat))
     }
 
-    fn needs_with(&self, player: usize, marked: NumberSet) -> NumberSet {
-        let near = self.goals[player]
+    fn needs_with(&self, seat: Seat, marked: NumberSet) -> NumberSet {
+        let near = self
+            .goals(seat)
             .iter()
             .filter(|goal| goal.to_go(marked) == 1);
         near.flat_map(|goal| (goal.numbers - marked).iter())
@@ -220,33 +237,35 @@ impl Round {
     }
 
     /// Whether `number` is part of any way to win for a player.
-    pub fn counts(&self, player: usize, number: u8) -> bool {
-        self.goals[player]
+    pub fn counts(&self, seat: Seat, number: u8) -> bool {
+        self.goals(seat)
             .iter()
             .any(|goal| goal.numbers.contains(number))
     }
 
     /// Whether the two cards can only ever win together.
     pub fn is_always_shared(&self) -> bool {
-        let brings_the_other = |player: usize| {
-            let others = &self.goals[1 - player];
-            self.goals[player]
-                .iter()
-                .all(|goal| others.iter().any(|other| other.to_go(goal.numbers) == 0))
-        };
-        brings_the_other(0) && brings_the_other(1)
+        Seat::BOTH.into_iter().all(|seat| {
+            let mut goals = self.goals(seat).iter();
+            goals.all(|goal| self.is_won_with(seat.other(), goal.numbers))
+        })
     }
 
-    /// Whether either card wins if all these `balls` are marked.
-    fn is_won_by(&self, balls: NumberSet) -> bool {
-        self.goals
+    /// Whether a player would have won if all these `balls` were marked.
+    pub fn is_won_with(&self, seat: Seat, balls: NumberSet) -> bool {
+        self.goals(seat)
             .iter()
-            .flatten()
-            .any(|goal| goal.to_go(balls) == 0)
+            .any(|goal| goal.numbers.is_subset(balls))
+    }
+
+    fn is_won_by(&self, balls: NumberSet) -> bool {
+        Seat::BOTH
+            .into_iter()
+            .any(|seat| self.is_won_with(seat, balls))
     }
 
     pub fn winners(&self) -> [bool; 2] {
-        [0, 1].map(|player| !self.wins(player).is_empty())
+        Seat::BOTH.map(|seat| self.is_won_with(seat, self.marked(seat)))
     }
 
     pub fn is_won(&self) -> bool {
@@ -255,93 +274,19 @@ impl Round {
 
     /// It is won, or a replay has run out of balls that could win it.
     pub fn is_over(&self) -> bool {
-        let can_be_marked_to_a_win = || self.is_won_by(self.called());
-        self.is_won() || !self.has_balls_left() && !can_be_marked_to_a_win()
+        self.is_won() || self.is_bag_empty && !self.is_won_by(self.called())
     }
 
     /// The odds after this many `draws`, with every ball marked. There are none after the ball
-    /// that wins, or if the prize has too many ways for them to be quick. Nor are there in Pick,
-    /// since they assume that the balls come at random.
+    /// that wins, or if the prize has too many ways for them to be quick. Nor are there where
+    /// the players choose the balls, since the odds assume that those come at random.
     pub fn odds_after(&self, draws: usize) -> Option<Odds> {
         let balls = self.balls.get(..draws)?;
-        if self.is_won_by(balls[..draws.saturating_sub(1)].into()) {
+        if self.turns().is_some() || self.is_won_by(balls[..draws.saturating_sub(1)].into()) {
             return None;
         }
-        self.odds_with(balls.into())
-    }
-
-    /// What [`Round::odds_after`] will give once the next ball is drawn.
-    pub fn odds_after_next_ball(&self) -> Option<Odds> {
-        let called = self.called();
-        let ball = self
-            .bag
-            .next_after(called)
-            .filter(|_| !self.is_won_by(called))?;
-        self.odds_with(called.with(ball))
-    }
-
-    fn odds_with(&self, called: NumberSet) -> Option<Odds> {
-        if self.mode() == PlayMode::Pick {
-            return None;
-        }
-        let [first, second] = self
-            .goals
-            .each_ref()
-            .map(|goals| Vec::from_iter(goals.iter().map(|goal| goal.numbers)));
-        Odds::of_race([&first, &second], called)
-    }
-
-    /// Draws the next ball, unless there is an offer to pick from.
-    pub(super) fn draw(&mut self) -> Option<u8> {
-        let ball = self
-            .bag
-            .next_after(self.called())
-            .filter(|_| self.offer().is_none())?;
-        self.balls.push(ball);
-        Some(ball)
-    }
-
-    /// Calls `ball` if it is on offer. The other goes back in the bag.
-    pub(super) fn pick(&mut self, ball: u8) {
-        let (offer, left) = (self.offer(), self.undrawn() - NumberSet::EMPTY.with(ball));
-        if let Play::Pick { luck, .. } = &mut self.play
-            && offer.is_some_and(|offer| offer.drawn.contains(&ball))
-        {
-            self.balls.push(ball);
-            self.bag = Bag::shuffled(left, luck);
-        }
-    }
-
-    /// In a race, a player marks a `number` on their card.
-    pub(super) fn mark(&mut self, player: usize, number: u8, now: Instant) {
-        let (called, is_theirs) = (self.called(), self.cards[player].numbers().contains(number));
-        if let Some(race) = self.race_mut().filter(|_| is_theirs) {
-            race.mark(player, number, called, now);
-        }
-    }
-
-    /// When a race's next ball or the computer's next mark is due.
-    pub(super) fn next_tick(&self) -> Option<Instant> {
-        let race = self.race()?;
-        let ball = self.has_balls_left().then(|| race.next_ball_at());
-        race.clock.when(
-            ball.into_iter()
-                .chain(race.computers_next_mark_at())
-                .min()?,
-        )
-    }
-
-    /// Makes the computer's next mark if that is due, or else calls the next ball if that is.
-    pub(super) fn tick(&mut self, now: Instant) {
-        let called = self.called();
-        if let Play::Race(race) = &mut self.play
-            && race.clock.is_running(now)
-            && !race.let_computer_mark(called, now)
-            && race.clock.time(now) >= race.next_ball_at()
-            && let Some(ball) = self.bag.next_after(called)
-        {
-            self.balls.push(ball);
-            race.call(ball, self.cards[COMPUTER].numbers().contains(ball), now);
-        }
+        let [first, second] =
+            Seat::BOTH.map(|seat| Vec::from_iter(self.goals(seat).iter().map(|goal| goal.numbers)));
+        Odds::of_race([&first, &second], balls.into())
     }
 }

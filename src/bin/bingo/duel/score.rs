@@ -1,5 +1,8 @@
 //! The wins so far, and who has won a match.
 
+use super::options::FirstTo;
+use super::seat::Seat;
+
 /// How one game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameResult {
@@ -18,9 +21,9 @@ pub struct Score {
 
 impl Score {
     /// The player who has reached `first_to` and is ahead. While they are level, the match goes on.
-    pub fn match_winner(&self, first_to: u32) -> Option<usize> {
-        [0, 1].into_iter().find(|&player| {
-            self.wins[player] >= first_to && self.wins[player] > self.wins[1 - player]
+    pub fn match_winner(&self, first_to: FirstTo) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| {
+            self.wins[seat] >= first_to.get() && self.wins[seat] > self.wins[seat.other()]
         })
     }
 }

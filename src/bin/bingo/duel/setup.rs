@@ -1,23 +1,20 @@
 //! What the two-player game starts from, on screen or in plain mode.
 
-use bingo::Rules;
-
 use super::dealer::Dealer;
 use super::table::Table;
 
 pub struct DuelSetup {
     /// With what the flags have given. A card that is missing is asked for.
     pub table: Table,
-    pub rules: Rules,
     pub dealer: Dealer,
 }
 
+#[cfg(test)]
 impl DuelSetup {
     /// The plain game, with no names or cards given.
     pub fn blank(dealer: Dealer) -> Self {
         Self {
             table: Table::default(),
-            rules: Rules::default(),
             dealer,
         }
     }

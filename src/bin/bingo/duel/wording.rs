@@ -4,15 +4,17 @@ use bingo::{Odds, Rules};
 
 use super::goal::Goal;
 use super::name::Name;
-use super::pick::Offer;
-use super::round::Round;
+use super::options::FirstTo;
+use super::round::{Offer, Round};
 use super::score::Score;
+use super::seat::Seat;
+use super::table::Table;
 use crate::text::{centred, counted, joined, percent};
 
 /// The last line of a game. Scripts read it, so even one draw is `1 draws`.
 pub fn result_line(round: &Round, names: &[Name; 2]) -> String {
     let draws = round.balls().len();
-    let [first, second] = [0, 1].map(|player| patterns(round, player));
+    let [first, second] = Seat::BOTH.map(|seat| patterns(round, seat));
     let [one, two] = names;
     match round.winners() {
         [true, true] => {
@@ -25,18 +27,18 @@ pub fn result_line(round: &Round, names: &[Name; 2]) -> String {
 }
 
 /// `row 1, four corners`.
-pub fn patterns(round: &Round, player: usize) -> String {
-    let mut names = Vec::from_iter(round.wins(player).into_iter().map(|goal| goal.name));
+pub fn patterns(round: &Round, seat: Seat) -> String {
+    let mut names = Vec::from_iter(round.wins(seat).into_iter().map(|goal| goal.name.as_str()));
     // Several ways of one prize are one win, but the two diagonals are both named.
-    names.dedup_by(|next, name| next == name && name != "diagonal");
+    names.dedup_by(|next, name| next == name && *name != "diagonal");
     joined(names, ", ")
 }
 
 /// `row 1: 10 11 12 13 14`, for each pattern that a player has won with. The numbers
 /// stand in the order of their cells.
-pub fn winning_numbers(round: &Round, player: usize) -> Vec<String> {
-    let cells = round.cards()[player].rows().concat();
-    let described = |Goal { name, numbers, .. }| {
+pub fn winning_numbers(round: &Round, seat: Seat) -> Vec<String> {
+    let cells = round.cards()[seat].rows().concat();
+    let described = |Goal { name, numbers, .. }: &Goal| {
         format!(
             "{name}: {}",
             joined(
@@ -45,25 +47,25 @@ pub fn winning_numbers(round: &Round, player: usize) -> Vec<String> {
             )
         )
     };
-    round.wins(player).into_iter().map(described).collect()
+    round.wins(seat).into_iter().map(described).collect()
 }
 
 /// The last line of a match. The winner's score comes first.
-pub fn match_line(score: &Score, first_to: u32, names: &[Name; 2]) -> String {
+pub fn match_line(score: &Score, first_to: FirstTo, names: &[Name; 2]) -> String {
     let wins = score.wins;
     match score.match_winner(first_to) {
         Some(winner) => format!(
             "{} wins the match {}-{}",
             names[winner],
             wins[winner],
-            wins[1 - winner]
+            wins[winner.other()]
         ),
         None => format!("No winner of the match at {}-{}", wins[0], wins[1]),
     }
 }
 
 /// The flags that give `bingo duel` these cards again, a line each.
-pub fn card_flags(round: &Round) -> String {
+fn card_flags(round: &Round) -> String {
     let mut flags = String::new();
     if round.rules() == Rules::SeventyFive {
         flags += "--rules 75\n";
@@ -82,7 +84,7 @@ pub fn card_flags(round: &Round) -> String {
 /// `Ann picks from 12 and 33`. Scripts read it, so the balls have no letters.
 pub fn offer_line(offer: Offer, names: &[Name; 2]) -> String {
     let [low, high] = offer.balls();
-    format!("{} picks from {low} and {high}", names[offer.player])
+    format!("{} picks from {low} and {high}", names[offer.seat])
 }
 
 pub fn odds_line(odds: &Odds, [one, two]: &[Name; 2]) -> String {
@@ -131,15 +133,15 @@ pub fn ranges(rules: Rules) -> String {
 /// Both cards side by side under their names, with 0 for a marked cell.
 pub fn cards(round: &Round, names: &[Name; 2]) -> String {
     let five = |cells: [String; 5]| cells.map(|cell| format!("{cell:>4}")).concat();
-    let row = |player: usize, row: usize| {
+    let row = |seat: Seat, row: usize| {
         let face = |number: u8| {
-            if round.marked(player).contains(number) {
+            if round.marked(seat).contains(number) {
                 0
             } else {
                 number
             }
         };
-        five(round.cards()[player].rows()[row].map(|number| face(number).to_string()))
+        five(round.cards()[seat].rows()[row].map(|number| face(number).to_string()))
     };
     let mut lines = vec![
         names
@@ -147,9 +149,24 @@ pub fn cards(round: &Round, names: &[Name; 2]) -> String {
             .map(|name| format!("  {}", centred(name.as_str(), 18))),
         [(); 2].map(|()| five(Rules::LETTERS.map(String::from))),
     ];
-    lines.extend((0..5).map(|index| [0, 1].map(|player| row(player, index))));
+    lines.extend((0..5).map(|index| Seat::BOTH.map(|seat| row(seat, index))));
     lines
         .iter()
         .map(|halves| format!("{}\n", halves.join("      ").trim_end()))
         .collect()
+}
+
+/// The cards and the result, to leave in the terminal if the game at the `table` is over.
+pub fn parting(table: &Table) -> Option<String> {
+    let round = table.round.as_ref().filter(|round| round.is_over())?;
+    let mut text = format!(
+        "The cards as typed, for bingo duel:\n{}\n{}\n{}\n",
+        card_flags(round),
+        cards(round, &table.names),
+        result_line(round, &table.names)
+    );
+    if let (Some(first_to), Some(_)) = (table.options.first_to, table.match_winner()) {
+        text += &format!("{}\n", match_line(&table.score, first_to, &table.names));
+    }
+    Some(text)
 }

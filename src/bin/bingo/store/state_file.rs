@@ -15,11 +15,17 @@ pub struct StateFile {
     path: PathBuf,
     /// The lock is on a `.lock` file beside this one, since replacing a file would lose a lock on it.
     lock: Option<Lock>,
+    /// The bytes of a draft that looked whole, but which its reader could make no sense of.
+    damaged: Option<Vec<u8>>,
 }
 
 impl StateFile {
     pub const fn new(path: PathBuf) -> Self {
-        Self { path, lock: None }
+        Self {
+            path,
+            lock: None,
+            damaged: None,
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -34,7 +40,19 @@ impl StateFile {
     /// A draft is newer than the file, unless a kill or a power cut has left it unfinished.
     fn whole_draft(&self) -> Option<Vec<u8>> {
         let draft = read(&atomic::draft_of(&self.path).ok()?).ok()?;
-        (draft.ends_with(b"\n") && !draft.contains(&0)).then_some(draft)
+        let is_whole = draft.ends_with(b"\n") && !draft.contains(&0);
+        (is_whole && self.damaged.as_ref() != Some(&draft)).then_some(draft)
+    }
+
+    /// If what was read is a draft, it is not read again, and never takes the file's place. Returns whether it was.
+    pub fn pass_over_draft(&mut self) -> bool {
+        let draft = self.whole_draft();
+        draft.map(|draft| self.damaged = Some(draft)).is_some()
+    }
+
+    /// Where a draft was passed over, if one was.
+    pub fn damaged_draft(&self) -> Option<PathBuf> {
+        self.damaged.as_ref().and(atomic::draft_of(&self.path).ok())
     }
 
     /// Keeps any other bingo from replacing the file until this program ends.

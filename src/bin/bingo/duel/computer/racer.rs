@@ -8,6 +8,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::duel::options::Level;
+use crate::duel::race::Race;
+use crate::duel::round::Round;
+use crate::duel::seat::Seat;
 
 pub struct Racer {
     /// How long it takes, on average, to look for a ball on its card.
@@ -15,6 +18,8 @@ pub struct Racer {
     /// How long it takes to press one key.
     to_press: Duration,
     luck: Xoshiro256PlusPlus,
+    /// How many of the balls it has heard.
+    heard: usize,
     /// The time of the race when it will have seen to every ball so far.
     busy_until: Duration,
     /// The numbers that it has yet to mark, each after the time of the race when it will.
@@ -33,13 +38,30 @@ impl Racer {
             to_look,
             to_press,
             luck: Xoshiro256PlusPlus::seed_from_u64(seed.get().into()),
+            heard: 0,
             busy_until: Duration::ZERO,
             plans: VecDeque::new(),
         }
     }
 
+    /// Hears any new balls, and gives the next number that it will mark, after the time of the race when it will.
+    pub fn next_mark(&mut self, round: &Round, race: &Race, seat: Seat) -> Option<(Duration, u8)> {
+        let unmarked = round.unmarked(seat);
+        for &ball in round.balls().iter().skip(self.heard) {
+            match race.time_of(ball) {
+                Some(time) => self.hear(ball, unmarked.contains(ball), time),
+                // It was called in an earlier sitting.
+                None if unmarked.contains(ball) => self.hear(ball, true, Duration::ZERO),
+                None => {}
+            }
+        }
+        self.heard = round.balls().len();
+        self.plans.retain(|&(_, number)| unmarked.contains(number));
+        self.plans.front().copied()
+    }
+
     /// A `ball` has been called, `at` this time of the race.
-    pub fn hear(&mut self, ball: u8, is_on_its_card: bool, at: Duration) {
+    fn hear(&mut self, ball: u8, is_on_its_card: bool, at: Duration) {
         let looking = self.to_look * self.luck.random_range(60..=140) / 100;
         self.busy_until = self.busy_until.max(at) + looking;
         if is_on_its_card {
@@ -47,15 +69,5 @@ impl Racer {
             self.busy_until += self.to_press * self.luck.random_range(2..=5);
             self.plans.push_back((self.busy_until, ball));
         }
-    }
-
-    pub fn next_mark_at(&self) -> Option<Duration> {
-        self.plans.front().map(|&(at, _)| at)
-    }
-
-    /// A number that it marks by this `time` of the race.
-    pub fn mark_by(&mut self, time: Duration) -> Option<u8> {
-        let (_, number) = self.plans.pop_front_if(|(at, _)| *at <= time)?;
-        Some(number)
     }
 }

@@ -1,4 +1,8 @@
 use super::*;
+use crate::duel::options::{Level, PlayMode};
+use crate::pace::Pace;
+use crate::prizes::prize::PrizeRule;
+use crate::testing::first_to;
 
 /// A match to three against the hard computer, marked by hand, at 1-0 and five balls in.
 const VERSION_1: &str = include_str!("../../../../../tests/saves/duel-version-1.json");
@@ -16,8 +20,8 @@ fn rewritten(text: &str) -> String {
     .unwrap()
 }
 
-fn open(text: impl AsRef<[u8]>) -> Result<Memory, BadInput> {
-    read(text.as_ref(), &mut Dealer::new(None, None).unwrap())
+fn open(text: impl AsRef<[u8]>) -> Result<Memory, Unreadable> {
+    read(text.as_ref())
 }
 
 #[test]
@@ -26,23 +30,23 @@ fn a_version_1_file_opens_whole_with_its_race_under_way() {
         last_cards, table, ..
     } = open(VERSION_1).unwrap();
     let table = table.unwrap();
-    let round = table.round().unwrap();
+    let round = table.round.as_ref().unwrap();
+    assert_eq!((table.names[0].as_str(), table.score.wins), ("Ann", [1, 0]));
     assert_eq!(
-        (table.names[0].as_str(), table.score().wins),
-        ("Ann", [1, 0])
+        (table.options.first_to, table.options.computer()),
+        (first_to(3), Some(Level::Hard))
     );
     assert_eq!(
-        (table.options().first_to, table.options().computer),
-        (Some(3), Some(Level::Hard))
-    );
-    assert_eq!(
-        (round.balls(), round.unmarked(0).to_string()),
+        (round.balls(), round.unmarked(Seat::One).to_string()),
         (&[10, 40, 14, 29, 35][..], "29".to_owned())
     );
-    assert_eq!(table.prize().map(PrizeRule::title), Some("Tips"));
+    assert_eq!(table.prize.as_ref().map(PrizeRule::title), Some("Tips"));
     assert!(round.race().unwrap().clock.is_paused());
     assert_eq!(
-        (round.marked(1).to_string(), round.race().unwrap().gap()),
+        (
+            round.marked(Seat::Two).to_string(),
+            round.race().unwrap().gap()
+        ),
         ("29 40".to_owned(), Pace::new(2_500))
     );
     assert_eq!(
@@ -64,9 +68,9 @@ fn a_version_1_classic_game_opens_as_one() {
         .replace(r#""daub":true"#, r#""daub":false"#)
         .replace("[[10,14],[29,40]]", "[[],[]]");
     let table = open(classic).unwrap().table.unwrap();
-    let round = table.round().unwrap();
+    let round = table.round.as_ref().unwrap();
     assert_eq!(
-        (round.mode(), round.marked(0).to_string()),
+        (round.mode(), round.marked(Seat::One).to_string()),
         (PlayMode::Classic, "10 14 29".to_owned())
     );
 }
@@ -76,8 +80,8 @@ fn a_version_2_file_opens_and_is_what_this_release_writes() {
     let Memory {
         rivalries, table, ..
     } = open(VERSION_2).unwrap();
-    let offer = table.unwrap().round().unwrap().offer().unwrap();
-    assert_eq!((offer.player, offer.balls()), (0, [12, 33]));
+    let offer = table.unwrap().round.unwrap().offer().unwrap();
+    assert_eq!((offer.seat, offer.balls()), (Seat::One, [12, 33]));
     let [ann, bob] = &rivalries.all()[0];
     assert_eq!(
         (ann.games.total(), ann.streak, bob.games.of(PlayMode::Race)),
@@ -104,7 +108,10 @@ fn a_version_2_file_that_breaks_a_rule_is_refused() {
             "does not fit",
         ),
     ] {
-        let refusal = open(VERSION_2.replace(from, to)).err().expect(to).0;
+        let refusal = open(VERSION_2.replace(from, to))
+            .err()
+            .expect(to)
+            .to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
@@ -122,7 +129,10 @@ fn a_file_that_breaks_a_rule_is_refused() {
         (":2500", ":0", "no pace"),
         ("[10,11,12", "[10,12", "24 numbers"),
     ] {
-        let refusal = open(VERSION_1.replace(from, to)).err().expect(to).0;
+        let refusal = open(VERSION_1.replace(from, to))
+            .err()
+            .expect(to)
+            .to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }

@@ -4,59 +4,57 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::duel::computer::choice;
+use crate::duel::round::Offer;
 
 fn pick(computer: Option<Level>) -> Options {
     Options {
         mode: PlayMode::Pick,
-        computer,
+        opponent: computer.into(),
         ..Options::default()
     }
 }
 
-fn offer(table: &Table) -> Option<(usize, [u8; 2])> {
-    table
-        .round()?
+fn offer(game: &Game) -> Option<(Seat, [u8; 2])> {
+    game.round()
         .offer()
-        .map(|offer| (offer.player, offer.balls()))
+        .map(|offer| (offer.seat, offer.balls()))
 }
 
 #[test]
 fn the_turns_alternate_and_so_does_the_first_pick() {
-    let (mut table, mut dealer) = dealt(pick(None), 3);
-    for first in [0, 1, 0] {
-        // A game that is given up changes nothing.
-        table.start_round(&mut dealer);
-        table.start_round(&mut dealer);
+    let mut game = Game::dealt(pick(None), 3);
+    for first in [One, Two, One] {
         let mut turn = first;
-        while let Some((player, [low, high])) = offer(&table) {
-            let before = table.round().unwrap().called();
-            assert!(
-                player == turn && low < high && !before.contains(low) && !before.contains(high)
-            );
-            table.draw();
-            table.pick((10..).find(|ball| ![low, high].contains(ball)).unwrap());
-            table.pick(high);
-            assert_eq!(table.round().unwrap().called(), before.with(high));
-            turn = 1 - turn;
+        while let Some((seat, [low, high])) = offer(&game) {
+            let before = game.round().called();
+            assert!(seat == turn && low < high && !before.contains(low) && !before.contains(high));
+            let other = (10..).find(|ball| ![low, high].contains(ball)).unwrap();
+            assert_eq!(game.draw(), Err(Refusal::NotInThisGame));
+            assert_eq!(game.call(other), Err(Refusal::NotOffered(other)));
+            game.call(high).unwrap();
+            assert_eq!(game.round().called(), before.with(high));
+            turn = turn.other();
         }
-        assert!(table.round().unwrap().is_won());
+        assert!(game.round().is_won());
+        game.play_again();
     }
 }
 
 #[test]
 fn a_ball_that_is_turned_down_goes_back_in_the_bag_and_the_last_is_simply_drawn() {
     let mut table = table(pick(None));
-    table.set_prize(crate::duel::options::prize("blackout").unwrap());
-    table.start_round(&mut Dealer::new(Seed::new(1).ok(), None).unwrap());
+    table.prize = crate::duel::options::prize("blackout").unwrap();
+    let mut game = Game::new(table, Dealer::new(Seed::new(1).ok(), None).unwrap());
     // 20 is on both cards, so neither is full until it is called.
     let mut offers_of_20 = 0;
-    while let Some((_, [low, high])) = offer(&table) {
+    while let Some((_, [low, high])) = offer(&game) {
         offers_of_20 += usize::from(low == 20 || high == 20);
-        table.pick(if low == 20 { high } else { low });
+        game.call(if low == 20 { high } else { low }).unwrap();
     }
-    assert!(offers_of_20 > 1 && table.round().unwrap().balls().len() == 30);
-    table.draw();
-    let round = table.round().unwrap();
+    assert!(offers_of_20 > 1 && game.round().balls().len() == 30);
+    game.draw().unwrap();
+    let round = game.round();
     assert_eq!(
         (round.balls()[30], round.winners(), round.odds_after(0)),
         (20, [true; 2], None)
@@ -66,12 +64,19 @@ fn a_ball_that_is_turned_down_goes_back_in_the_bag_and_the_last_is_simply_drawn(
 #[test]
 fn easy_picks_blindly_normal_for_itself_and_hard_against_the_other_too() {
     let choices = |balls: &[u8], offer: [u8; 2]| {
-        let mut table = table(pick(None));
-        table.start_round(&mut Dealer::new(None, None).unwrap());
-        let round = table.round.as_mut().unwrap();
-        round.restore(balls, Default::default()).unwrap();
-        round.restore_offer(offer).unwrap();
-        Level::ALL.map(|level| round.choice_at(level).unwrap())
+        let cards = table(pick(None)).cards.map(Option::unwrap);
+        let mut round = Round::new(cards, pick(None), None, One);
+        round.balls = balls.to_vec();
+        Level::ALL.map(|level| {
+            choice::pick(
+                &round,
+                Offer {
+                    seat: Two,
+                    drawn: offer,
+                },
+                level,
+            )
+        })
     };
     // It is player 2's turn. 17 completes their diagonal.
     assert_eq!(choices(&[40, 34, 23], [11, 17]), [11, 17, 17]);
@@ -85,22 +90,19 @@ fn skill_decides_a_game_of_pick() {
     let [easy, normal, hard] = Level::ALL.map(|level| {
         let mut outcomes = [0; 3];
         for seed in 0..1_000 {
-            let (mut table, mut dealer) = dealt(pick(Some(level)), seed);
+            let mut game = Game::dealt(pick(Some(level)), seed);
             // Two games on each pair of cards, so that each player picks first in one.
             for _ in 0..2 {
-                while let Some((_, balls)) = offer(&table) {
-                    table.pick(
-                        table
-                            .computers_pick()
-                            .unwrap_or(balls[coin.random_range(0..2)]),
-                    );
+                game.play(One, Move::GoOn).unwrap();
+                while let Some((_, balls)) = offer(game.wait(1_500)) {
+                    game.call(balls[coin.random_range(0..2)]).unwrap();
                 }
-                outcomes[match table.round().unwrap().winners() {
+                outcomes[match game.round().winners() {
                     [false, true] => 0,
                     [true, false] => 1,
                     _ => 2,
                 }] += 1;
-                table.start_round(&mut dealer);
+                game.play_again();
             }
         }
         outcomes

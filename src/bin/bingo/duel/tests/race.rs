@@ -1,114 +1,105 @@
 //! Race, on a clock of the test's own.
 
-use std::time::{Duration, Instant};
-
 use super::*;
 
 const DAUB: Options = Options {
     first_to: None,
     mode: PlayMode::Race,
-    pace: USUAL_PACE,
-    computer: None,
+    pace: RacePace::USUAL,
+    opponent: Opponent::Here,
 };
 
-struct Race {
-    table: Table,
-    now: Instant,
-}
-
-impl Race {
-    fn start(mut table: Table, mut dealer: Dealer) -> Self {
-        let now = Instant::now();
-        table.start_round(&mut dealer);
-        table.run(now);
-        let mut race = Self { table, now };
-        race.wait(3_000);
-        race
-    }
-
-    fn with_balls(options: Options, balls: &[u8]) -> Self {
-        Self::start(
-            table(options),
-            Dealer::new(Seed::new(1).ok(), Some(balls.to_vec())).unwrap(),
-        )
-    }
-
-    fn wait(&mut self, milliseconds: u64) -> &mut Self {
-        let end = self.now + Duration::from_millis(milliseconds);
-        while let Some(next) = self.table.next_tick().filter(|&next| next <= end) {
-            self.table.tick(next);
-        }
-        self.now = end;
+impl Game {
+    fn started(mut self) -> Self {
+        self.play(One, Move::GoOn).unwrap();
+        self.wait(3_000);
         self
     }
 
-    fn mark(&mut self, player: usize, numbers: &[u8]) -> &mut Self {
-        numbers
-            .iter()
-            .for_each(|&number| self.table.mark(player, number, self.now));
+    fn with_balls(options: Options, balls: &[u8]) -> Self {
+        let dealer = Dealer::new(Seed::new(1).ok(), Some(balls.to_vec())).unwrap();
+        Self::new(table(options), dealer).started()
+    }
+
+    /// Some of the marks may be refused.
+    fn mark(&mut self, seat: Seat, numbers: &[u8]) -> &mut Self {
+        for &number in numbers {
+            let _ = self.play(seat, Move::Mark(number));
+        }
         self
     }
 
     fn pause_for_a_minute(&mut self) -> &mut Self {
-        self.table.pause(self.now);
-        self.wait(60_000);
-        self.table.run(self.now);
+        self.play(One, Move::Pause).unwrap();
+        self.wait(60_000).play(One, Move::GoOn).unwrap();
         self.wait(3_000)
-    }
-
-    fn round(&self) -> &Round {
-        self.table.round().unwrap()
     }
 }
 
 #[test]
 fn balls_come_at_the_pace_and_not_in_a_pause() {
-    let mut race = Race::with_balls(DAUB, BOTH);
+    let mut race = Game::with_balls(DAUB, BOTH);
     assert_eq!(race.wait(3_999).round().balls(), [10]);
     assert_eq!(race.wait(1).round().balls(), [10, 14]);
     race.wait(3_000);
-    race.table.pause(race.now);
-    race.wait(60_000).mark(0, &[10]);
-    race.table.run(race.now);
-    race.wait(2_999).mark(0, &[10]).wait(1);
+    race.play(One, Move::Pause).unwrap();
+    race.wait(60_000).mark(One, &[10]);
+    race.play(One, Move::GoOn).unwrap();
+    race.wait(2_999).mark(One, &[10]).wait(1);
     assert_eq!(
-        (race.wait(599).round().balls().len(), race.round().marked(0)),
+        (
+            race.wait(599).round().balls().len(),
+            race.round().marked(One)
+        ),
         (2, NumberSet::EMPTY)
     );
     assert_eq!(race.wait(1).round().balls().len(), 3);
-    race.table.set_pace(crate::pace::Pace::new(1_000));
+    let faster = Move::SetPace(RacePace::USUAL.faster());
+    assert_eq!(race.play(One, faster), Err(Refusal::GameUnderWay));
     assert_eq!(race.wait(3_239).round().balls().len(), 3);
 }
 
 #[test]
 fn only_marks_win_and_they_may_come_after_the_last_ball() {
-    let mut race = Race::with_balls(DAUB, &[FIRST, SECOND].concat());
+    let mut race = Game::with_balls(DAUB, &[FIRST, SECOND].concat());
     assert!(!race.wait(600_000).round().is_over() && !race.round().has_balls_left());
     // Player 1's corners were called first, but player 2 is the quicker.
-    race.mark(0, &FIRST[..3]).mark(1, SECOND).mark(0, FIRST);
+    race.mark(One, &FIRST[..3])
+        .mark(Two, SECOND)
+        .mark(One, FIRST);
     assert_eq!(
-        (race.round().winners(), race.table.score().wins),
+        (race.round().winners(), race.table().score.wins),
         ([false, true], [0, 1])
     );
     assert_eq!(
-        [0, 1].map(|player| race.round().missed(player).to_string()),
+        Seat::BOTH.map(|player| race.round().missed(player).to_string()),
         ["23 33", "29 33"]
     );
 }
 
 #[test]
 fn a_wrong_mark_freezes_that_player_alone_for_two_seconds_of_play() {
-    let mut race = Race::with_balls(DAUB, &[20, 21, 22, 23]);
-    race.mark(0, &[0, 21, 20]).mark(1, &[20, 20]);
+    let mut race = Game::with_balls(DAUB, &[20, 21, 22, 23]);
+    race.mark(One, &[0, 21, 20]).mark(Two, &[20, 20]);
     assert_eq!(
-        [0, 1].map(|player| race.round().marked(player).len()),
+        Seat::BOTH.map(|player| race.round().marked(player).len()),
         [0, 1]
     );
     race.wait(1_000);
     race.pause_for_a_minute();
-    assert!(race.wait(999).mark(0, &[20]).round().marked(0).is_empty());
+    assert!(
+        race.wait(999)
+            .mark(One, &[20])
+            .round()
+            .marked(One)
+            .is_empty()
+    );
     assert_eq!(
-        race.wait(1).mark(0, &[20]).round().marked(0).to_string(),
+        race.wait(1)
+            .mark(One, &[20])
+            .round()
+            .marked(One)
+            .to_string(),
         "20"
     );
 }
@@ -120,22 +111,22 @@ fn the_computer_marks_nothing_early_and_everything_in_the_end() {
         (Level::Normal, 1_420),
         (Level::Hard, 900),
     ] {
-        let mut race = Race::with_balls(
+        let mut race = Game::with_balls(
             Options {
-                computer: Some(level),
+                opponent: Opponent::Computer(level),
                 ..DAUB
             },
             SECOND,
         );
         assert!(
-            race.wait(soonest - 1).round().marked(1).is_empty(),
+            race.wait(soonest - 1).round().marked(Two).is_empty(),
             "{level:?}"
         );
         for _ in 0..1_400 {
             assert!(
                 race.wait(100)
                     .round()
-                    .marked(1)
+                    .marked(Two)
                     .is_subset(race.round().called())
             );
         }
@@ -155,8 +146,14 @@ const SLOW: Hands = Hands(2_200, 300);
 /// How many games in 1,000 player 1 wins. Player 2 is the `computer`, or else has the second pair of hands.
 fn wins(hands: &[Hands], computer: Option<Level>) -> usize {
     let is_won = |&seed: &u64| {
-        let (table, dealer) = dealt(Options { computer, ..DAUB }, seed);
-        let mut race = Race::start(table, dealer);
+        let mut race = Game::dealt(
+            Options {
+                opponent: computer.into(),
+                ..DAUB
+            },
+            seed,
+        )
+        .started();
         let (mut busy_until, mut cursors) = ([race.now; 2], [[2_usize, 2]; 2]);
         let (mut plans, mut heard) = (Vec::<(Instant, usize, u8)>::new(), 0);
         while !race.round().is_over() {
@@ -180,15 +177,15 @@ fn wins(hands: &[Hands], computer: Option<Level>) -> usize {
             }
             heard = race.round().balls().len();
             plans.sort_unstable();
-            match (plans.first(), race.table.next_tick()) {
+            match (plans.first(), race.referee.next_tick()) {
                 (Some(&(at, player, ball)), tick) if tick.is_none_or(|tick| at < tick) => {
                     race.now = at;
-                    race.mark(player, &[ball]);
+                    race.mark(Seat::BOTH[player], &[ball]);
                     plans.remove(0);
                 }
                 (_, tick) => {
                     race.now = tick.unwrap();
-                    race.table.tick(race.now);
+                    race.referee.tick(race.now);
                 }
             }
         }
@@ -220,10 +217,9 @@ fn speed_decides_a_race_against_the_computer_too() {
 
 #[test]
 fn each_gap_is_a_tenth_shorter_down_to_a_quarter() {
-    let (table, dealer) = dealt(DAUB, 1);
-    let mut race = Race::start(table, dealer);
+    let mut race = Game::dealt(DAUB, 1).started();
     let mut gaps = Vec::new();
-    while let Some(next) = race.table.next_tick() {
+    while let Some(next) = race.referee.next_tick() {
         gaps.push((next - race.now).as_millis());
         race.wait(*gaps.last().unwrap() as u64);
     }
@@ -234,17 +230,17 @@ fn each_gap_is_a_tenth_shorter_down_to_a_quarter() {
 
 #[test]
 fn the_reaction_time_is_the_median_and_leaves_pauses_out() {
-    let mut race = Race::with_balls(DAUB, FIRST);
-    race.wait(500).mark(0, &[10]).wait(3_700);
-    race.pause_for_a_minute().wait(800).mark(0, &[14]);
-    let time = |race: &Race, player| {
+    let mut race = Game::with_balls(DAUB, FIRST);
+    race.wait(500).mark(One, &[10]).wait(3_700);
+    race.pause_for_a_minute().wait(800).mark(One, &[14]);
+    let time = |race: &Game, player| {
         race.round()
             .race()
             .unwrap()
             .reaction_time(player)
             .map(|time| time.as_millis())
     };
-    assert_eq!([time(&race, 0), time(&race, 1)], [Some(750), None]);
-    race.wait(60_000).mark(0, &[29]);
-    assert_eq!(time(&race, 0), Some(1_000));
+    assert_eq!([time(&race, One), time(&race, Two)], [Some(750), None]);
+    race.wait(60_000).mark(One, &[29]);
+    assert_eq!(time(&race, One), Some(1_000));
 }

@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::duel::name::Name;
-use crate::duel::rivalry::Rivalries;
+use crate::duel::rivalry::{Outcome, Rivalries};
 
 fn names(names: [&str; 2]) -> [Name; 2] {
-    names.map(|name| Name::new(0, name).unwrap())
+    names.map(|name| Name::new(One, name).unwrap())
 }
 
 #[test]
@@ -13,14 +13,14 @@ fn it_follows_the_names_from_seat_to_seat_and_from_match_to_match() {
     let mut rivalries = Rivalries::default();
     let mut sit_down = |pair, games: &[&[u8]]| {
         let mut table = table(Options {
-            first_to: Some(2),
+            first_to: first_to(2),
             ..Options::default()
         });
         table.names = names(pair);
-        for balls in games {
-            play(&mut table, balls);
-            rivalries.count(&table);
-        }
+        let mut game = Game::waiting(table);
+        game.referee.records = rivalries.clone();
+        games.iter().for_each(|balls| game.replay(balls));
+        rivalries = game.referee.records;
     };
     sit_down(["Ann", "Bob"], &[BOTH, &[10, 11], FIRST]);
     sit_down(["Ann", "Cy"], &[SECOND]);
@@ -55,11 +55,12 @@ fn it_follows_the_names_from_seat_to_seat_and_from_match_to_match() {
 
 #[test]
 fn the_most_that_it_keeps_fits_in_the_file() {
-    let (mut rivalries, mut table) = (Rivalries::default(), table(Options::default()));
-    play(&mut table, BOTH);
+    let mut game = Game::waiting(table(Options::default()));
+    game.replay(BOTH);
+    let (mut rivalries, mut table) = (Rivalries::default(), game.table().clone());
     for pair in 0..510 {
         table.names = names([&format!("{pair}{}", "🂡".repeat(37)), &"🂢".repeat(40)]);
-        rivalries.count(&table);
+        rivalries.count(Outcome::of(&table).unwrap());
     }
     let file = crate::duel::memory::write(&Default::default(), &rivalries, None);
     assert!(

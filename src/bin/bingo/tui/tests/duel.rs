@@ -305,7 +305,7 @@ fn a_screen_too_small_says_so_and_keeps_the_game() {
 #[test]
 fn a_flourish_is_short_and_can_be_off() {
     let mut player = Player::at_table(&[10, 11, 12]);
-    let still = player.keys(" ").screen();
+    let still = player.keys(" ").wait(0).screen();
     assert_eq!(player.app.next_tick(), None);
     player.app.cx.theme.motion = true;
     assert_ne!(player.screen(), still);
@@ -314,7 +314,7 @@ fn a_flourish_is_short_and_can_be_off() {
 }
 
 #[test]
-fn working_ahead_changes_no_screen() {
+fn the_odds_catch_up_however_many_balls_share_a_frame() {
     // Player 1's top row, with balls for the other card and for neither between.
     let balls = [10, 40, 11, 39, 35, 12, 38, 13, 14];
     let (mut eager, mut plain) = (Player::at_table(&balls), Player::at_table(&balls));
@@ -322,17 +322,18 @@ fn working_ahead_changes_no_screen() {
         // Two keys that come together share a frame.
         for keys in [" ", " ", "  ", "?\x1b", " ", "  ", " ", " "] {
             eager.keys(keys);
-            // This one is never told of a frame, and so never works ahead.
+            // This one has a single frame for all the keys.
             for key in keys.chars() {
                 plain
                     .app
                     .handle(Input::Keys(vec![Key::Plain(code_of(key))]));
             }
+            plain.app.note_frame();
             assert_eq!(eager.screen(), plain.screen());
         }
         eager.app.note_frame();
         assert_eq!(eager.screen(), plain.screen());
-        assert!(eager.table().round().unwrap().is_won());
+        assert!(eager.table().round.as_ref().unwrap().is_won());
         eager.wait(1_000).keys("r");
         plain.wait(1_000).keys("r");
     }

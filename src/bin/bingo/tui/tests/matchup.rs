@@ -57,7 +57,7 @@ fn the_options_open_from_the_form_and_from_the_result() {
 fn a_match_ends_in_its_summary_and_the_next_starts_from_nothing() {
     let mut player = Player::at_table_with(
         Options {
-            first_to: Some(2),
+            first_to: first_to(2),
             ..Options::default()
         },
         &CORNERS,
@@ -96,7 +96,7 @@ fn a_match_ends_in_its_summary_and_the_next_starts_from_nothing() {
 fn a_match_cannot_be_shortened_to_its_score() {
     let mut player = Player::at_table_with(
         Options {
-            first_to: Some(5),
+            first_to: first_to(5),
             ..Options::default()
         },
         &CORNERS,
@@ -113,7 +113,7 @@ fn a_match_cannot_be_shortened_to_its_score() {
 fn every_game_of_a_long_match_can_be_seen() {
     let mut player = Player::at_table_with(
         Options {
-            first_to: Some(30),
+            first_to: first_to(30),
             ..Options::default()
         },
         &CORNERS,
@@ -138,7 +138,7 @@ fn every_game_of_a_long_match_can_be_seen() {
 #[test]
 fn the_summary_names_every_pattern_in_full() {
     let options = Options {
-        first_to: Some(1),
+        first_to: first_to(1),
         ..Options::default()
     };
     Player::at_table_with(options, &[11, 12, 13, 14, 16, 27, 29, 33, 10])
@@ -171,10 +171,10 @@ fn a_first_ball_on_random_cards_is_five_keys_away_at_most() {
 #[test]
 fn f_plays_on_with_fresh_cards_and_the_typed_one_can_be_brought_back() {
     let mut player = Player::newcomer();
-    let before = player.sit_down().play_out().table().cards();
-    let wins = player.table().score().wins;
+    let before = player.sit_down().play_out().table().cards;
+    let wins = player.table().score.wins;
     let after = player.keys("f").sees("draw 0").table();
-    assert!((0..2).all(|seat| after.cards()[seat] != before[seat]) && after.score().wins == wins);
+    assert!((0..2).all(|seat| after.cards[seat] != before[seat]) && after.score.wins == wins);
     let mut player = player.killed_and_back();
     player.keys("nyl").card_starts("»10 11 12");
 }
@@ -183,7 +183,7 @@ fn f_plays_on_with_fresh_cards_and_the_typed_one_can_be_brought_back() {
 fn the_record_outlasts_the_match_and_can_be_cleared() {
     let mut player = Player::at_table_with(
         Options {
-            first_to: Some(2),
+            first_to: first_to(2),
             ..Options::default()
         },
         &CORNERS,
@@ -220,7 +220,7 @@ fn the_record_outlasts_the_match_and_can_be_cleared() {
 #[test]
 fn the_record_survives_a_kill_and_a_new_game_and_counts_each_win_once() {
     let mut player = Player::newcomer();
-    let [ann, bob] = player.sit_down().play_out().table().score().wins;
+    let [ann, bob] = player.sit_down().play_out().table().score.wins;
     let mut player = player.killed_and_back();
     player
         .keys("\n")

@@ -309,3 +309,42 @@ fn player_2_gets_their_name_back_after_the_computer_has_had_their_seat() {
     let mut player = player.killed_and_back();
     player.keys("pf").sees("Ann").sees("Bob");
 }
+
+#[test]
+fn a_damaged_draft_is_passed_over_for_the_sound_file() {
+    let good = include_str!("../../../../../tests/saves/duel-version-2.json");
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("duel.json"), good).unwrap();
+    fs::write(folder.path().join("duel.new"), good.replace("names", "nam")).unwrap();
+    let mut player = Player::at_home(folder);
+    player
+        .sees_all(&[
+            "Ann 2-0 Bob, Pick, at draw 3",
+            "Ann 5-4 Bob",
+            "duel.new was damaged",
+        ])
+        .misses("move it away")
+        .keys("\n←\n")
+        .misses("NOT SAVED");
+    player
+        .killed_and_back()
+        .sees_all(&["at draw 4", "Ann 5-4 Bob"])
+        .misses("damaged");
+}
+
+#[test]
+fn finished_games_that_could_not_be_saved_are_asked_about_and_join_the_record_later() {
+    let mut first = Player::newcomer();
+    let mut second = first.sit_down().keys(" ").second(bingo_duel());
+    second.keys("f").play_out().keys("q");
+    assert!(!second.sees("results that could not be saved").has_quit());
+    let [one, two] = second.keys("n").table().score.wins;
+
+    let first = first.killed_and_back();
+    assert!(second.keys("\x1bsyq").has_quit());
+    drop(second);
+    first
+        .killed_and_back()
+        .sees(&format!("Player 1 {one}-{two} Player 2, in all"))
+        .sees("Ann 0-0 Bob, first to 3, at draw 1");
+}

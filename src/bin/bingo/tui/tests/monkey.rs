@@ -138,7 +138,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
                 .unwrap()
         };
         let cells = || (0..5).flat_map(|row| (0..5).map(move |column| (row, column)));
-        let is_by_hand = player.table().options().mode == PlayMode::Race;
+        let is_by_hand = player.table().options.mode == PlayMode::Race;
         assert!(
             is_by_hand
                 || cells()
@@ -256,9 +256,9 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
         steps.retain(|step| !matches!(step, Step::Phrase(keys) if keys.starts_with('\x1b')));
         let mut setup = DuelSetup::blank(Dealer::new(Some(seed(7)), None).unwrap());
         setup.table.set_options(Options {
-            first_to: Some(wins),
+            first_to: first_to(wins),
             mode,
-            computer,
+            opponent: computer.into(),
             ..BY_HAND
         });
         let mut player = Player::at_duel(setup);
@@ -275,7 +275,7 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
                     &Default::default(),
                     Some(player.table()),
                 );
-                let read = memory::read(&written, &mut Dealer::new(None, None).unwrap()).unwrap();
+                let read = memory::read(&written).unwrap();
                 assert_eq!(
                     memory::write(&read.last_cards, &read.rivalries, read.table.as_ref()),
                     written

@@ -110,7 +110,7 @@ fn a_click_picks_an_offered_ball_and_a_double_click_only_one() {
 fn a_click_marks_a_cell_in_a_race_but_not_the_computers() {
     let mut player = Player::at_table_with(
         Options {
-            computer: Some(Level::Easy),
+            opponent: Opponent::Computer(Level::Easy),
             ..BY_HAND
         },
         &CORNERS,

@@ -118,7 +118,7 @@ fn keys_that_bunch_up_in_a_race_still_count_but_a_paste_does_not() {
 fn alone_both_sets_of_keys_are_yours_and_the_computer_marks_its_own() {
     let mut player = Player::at_table_with(
         Options {
-            computer: Some(Level::Hard),
+            opponent: Opponent::Computer(Level::Hard),
             ..BY_HAND
         },
         &[10, 40, 34, 23, 17],

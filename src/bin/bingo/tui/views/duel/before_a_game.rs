@@ -1,119 +1,128 @@
-//! From the forms to the table: the players' cards and names, and the start of each game.
+//! From the forms to the table: the moves that hand in the players' cards and names.
 
-use bingo::Rules;
-
-use super::controls::Controls;
-use super::forms::{Forms, FormsAction};
+use super::form::Outcome;
+use super::forms::FormsAction;
 use super::{DuelView, dialogs};
 use crate::duel::last_cards::LastCard;
+use crate::duel::moves::Move;
 use crate::duel::name::Name;
 use crate::duel::options::Options;
-use crate::duel::table::Table;
+use crate::duel::seat::Seat;
+use crate::duel::table::Stage;
 use crate::prizes::prize::PrizeRule;
+use crate::tui::context::Context;
+use crate::tui::keys::Keymap;
 
 impl DuelView {
-    /// Goes on from where `matchup` stands. If it has no card yet, the forms follow these `rules`.
-    pub(super) fn take_up(&mut self, table: Table, rules: Rules) {
-        let mut cards = table.cards();
-        let rules = cards[0].or(cards[1]).map_or(rules, |card| card.rules());
-        // The second form is for a person, so the computer's card stays out of it.
-        cards[1].take_if(|_| table.options().computer.is_some());
-        self.forms = Forms::new(rules, cards);
-        self.table = table;
-        self.dialog = None;
-        match self.table.round() {
-            Some(round) => self.controls = Controls::new(round),
-            None => {
-                (0..2).for_each(|player| self.note_last_card(player));
-                self.start_if_ready();
-            }
-        }
+    /// Whose form shows: the first person here who is not ready.
+    pub(super) fn seat_at_form(&self) -> Seat {
+        let mut own = self.table.own_seats().into_iter();
+        let waited_for = own.find(|&seat| self.table.stages[seat] != Stage::Ready);
+        waited_for.unwrap_or(self.table.viewer)
     }
 
-    pub(super) fn open_forms(&mut self) {
-        self.forms.reopen();
-        self.table.leave_table();
+    pub(super) fn form_keys(&self) -> Keymap<FormsAction> {
+        let last_card = self.last_card().map(|last| last.card);
+        self.forms.keymap(
+            self.seat_at_form(),
+            &self.table,
+            last_card,
+            self.may_switch_rules(),
+        )
+    }
+
+    /// A replay's balls belong to the rules that they were checked against.
+    const fn may_switch_rules(&self) -> bool {
+        !self.keeper.referee.dealer.replays()
     }
 
     /// The card that the player at the form can bring back. Player 2's must follow player 1's rules.
     pub(super) fn last_card(&self) -> Option<&LastCard> {
-        let (player, draft) = (self.forms.player(), self.forms.form().draft);
-        let last = self.last_cards.of(player, &self.table.names[player])?;
-        let may_switch_rules = player == 0 && !self.dealer.replays();
-        let fits = last.card.rules() == draft.rules() || may_switch_rules;
-        (fits && draft.card() != Some(last.card)).then_some(last)
+        let seat = self.seat_at_form();
+        let last = self.keeper.last_cards.of(seat, &self.table.names[seat])?;
+        let fits =
+            last.card.rules() == self.table.rules || seat == Seat::One && self.may_switch_rules();
+        (fits && self.forms.card(seat) != Some(last.card)).then_some(last)
     }
 
     /// Whoever has brought back their last card, and has given no name, gets their name back too.
     pub(super) fn name_at_form(&self) -> &Name {
-        let (player, names) = (self.forms.player(), &self.table.names);
-        match self.last_cards.of(player, &names[player]) {
+        let (seat, names) = (self.seat_at_form(), &self.table.names);
+        match self.keeper.last_cards.of(seat, &names[seat]) {
             Some(LastCard { name, card })
-                if self.forms.form().draft.card() == Some(*card)
-                    && names[player] == Name::unset(player)
-                    && !name.looks_like(&names[1 - player]) =>
+                if self.forms.card(seat) == Some(*card)
+                    && names[seat] == Name::unset(seat)
+                    && !name.looks_like(&names[seat.other()]) =>
             {
                 name
             }
-            _ => &names[player],
+            _ => &names[seat],
         }
     }
 
-    pub(super) fn fill_in(&mut self, action: FormsAction) {
-        let player = self.forms.player();
+    pub(super) fn fill_in(&mut self, action: FormsAction, cx: &Context) {
+        let (seat, dealer) = (self.seat_at_form(), &mut self.keeper.referee.dealer);
         match action {
-            FormsAction::Rename => self.dialog = Some(dialogs::rename(player, &self.table.names)),
-            FormsAction::Options => self.dialog = Some(dialogs::options(&self.table)),
-            action => {
-                let (name, is_dealt) = (
-                    self.name_at_form().clone(),
-                    matches!(action, FormsAction::Deal),
-                );
-                self.forms.update(action, &mut self.dealer);
-                if self.forms.cards()[player].is_some() && !is_dealt {
-                    self.table.names[player] = name;
-                    self.note_last_card(player);
+            FormsAction::Form(action) => {
+                if self.forms.shown[seat].update(action, dealer) == Outcome::Confirmed {
+                    self.confirm(seat, cx);
                 }
-                self.start_if_ready();
+            }
+            FormsAction::Deal => {
+                self.forms.deal_the_rest(dealer);
+                self.hand_in_cards(cx);
+            }
+            FormsAction::BringBack(card) => {
+                self.play(seat, Move::SetRules(card.rules()), cx);
+                self.forms.shown[seat].bring_back(card);
+            }
+            FormsAction::Back => self.play(self.table.viewer, Move::TakeBackCard, cx),
+            FormsAction::SwitchTo(rules) => self.play(seat, Move::SetRules(rules), cx),
+            FormsAction::Rename => self.dialog = Some(dialogs::rename(seat, &self.table.names)),
+            FormsAction::Options => self.dialog = Some(dialogs::options(&self.table)),
+        }
+    }
+
+    /// `l` can then bring this card back. Those that `f` deals never take its place.
+    fn confirm(&mut self, seat: Seat, cx: &Context) {
+        if let Some(card) = self.forms.card(seat) {
+            let name = self.name_at_form().clone();
+            self.keeper.last_cards.note(seat, &name, card);
+            self.play(seat, Move::Rename(name), cx);
+            self.play(seat, Move::Ready(card), cx);
+        }
+    }
+
+    /// Each person here is ready with the card in their form, if that is full.
+    pub(super) fn hand_in_cards(&mut self, cx: &Context) {
+        for seat in self.table.own_seats() {
+            if let Some(card) = self.forms.card(seat) {
+                self.play(seat, Move::Ready(card), cx);
             }
         }
+    }
+
+    pub(super) fn open_forms(&mut self, cx: &Context) {
+        for seat in self.table.own_seats() {
+            self.forms.shown[seat].reopen();
+            self.play(seat, Move::TakeBackCard, cx);
+        }
+    }
+
+    pub(super) fn deal_afresh(&mut self, cx: &Context) {
+        self.open_forms(cx);
+        self.forms.deal_afresh(&mut self.keeper.referee.dealer);
+        self.hand_in_cards(cx);
     }
 
     /// At the result, new options lead straight to the next game.
-    pub(super) fn set_options(&mut self, options: Options, prize: Option<PrizeRule>) {
-        if (options, prize.as_ref()) != (self.table.options(), self.table.prize()) {
-            self.table.set_prize(prize);
-            self.table.set_options(options);
-            self.start_if_ready();
-        }
-    }
-
-    /// Lets `l` bring back the card that a `player` has confirmed. Those that `f` deals never take its place.
-    fn note_last_card(&mut self, player: usize) {
-        if let Some(card) = self.forms.cards()[player] {
-            let name = self.table.names[player].clone();
-            self.last_cards.note(player, LastCard { name, card });
-        }
-    }
-
-    /// Hands the confirmed cards to the matchup, and goes to the table if each person has one.
-    pub(super) fn start_if_ready(&mut self) {
-        let people = if self.table.options().computer.is_some() {
-            1
-        } else {
-            2
-        };
-        let confirmed = &self.forms.cards()[..people];
-        for (player, card) in confirmed.iter().enumerate() {
-            if let Some(card) = *card {
-                self.table.set_card(player, card);
+    pub(super) fn set_options(&mut self, options: Options, prize: Option<PrizeRule>, cx: &Context) {
+        if (options, &prize) != (self.table.options, &self.table.prize) {
+            let is_at_result = self.table.round.is_some();
+            self.play(self.table.viewer, Move::SetOptions(options, prize), cx);
+            if is_at_result {
+                self.hand_in_cards(cx);
             }
-        }
-        if confirmed.iter().all(Option::is_some) {
-            self.table.start_round(&mut self.dealer);
-        }
-        if let Some(round) = self.table.round() {
-            self.controls = Controls::new(round);
         }
     }
 }

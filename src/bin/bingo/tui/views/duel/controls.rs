@@ -8,8 +8,9 @@ use crossterm::event::KeyCode::{Char, Down, Enter, Up};
 use super::pick_keys::{PickAction, Picker};
 use super::race_keys::{self, RaceAction};
 use super::summary_layout::hidden_rows;
-use crate::duel::options::PACES;
+use crate::duel::moves::Move;
 use crate::duel::round::Round;
+use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
@@ -27,8 +28,6 @@ const RACE_FRAME: Duration = Duration::from_millis(100);
 #[derive(Clone)]
 pub enum PlayAction {
     Draw,
-    Tick,
-
     Pick(PickAction),
     Race(RaceAction),
 
@@ -40,14 +39,23 @@ pub enum PlayAction {
     Scroll(isize),
 }
 
+/// A row and a column.
+#[derive(Clone, Copy)]
+pub struct Cursor(pub [usize; 2]);
+
+impl Default for Cursor {
+    fn default() -> Self {
+        Self([2, 2])
+    }
+}
+
 #[derive(Default)]
 pub struct Controls {
     /// The odds before the first ball and after each. A race's are added only once it is over.
     pub odds: Vec<Odds>,
-    /// The next of the `odds`, if it has been worked out before its ball. It is never shown.
-    ahead: Option<Odds>,
-    /// The row and column of each player's cursor.
-    pub cursors: [[usize; 2]; 2],
+    /// The `odds` have grown since the last frame.
+    has_new_odds: bool,
+    pub cursors: [Cursor; 2],
     pub picker: Picker,
     pub flourish: Flourish,
     /// Someone is still pressing a key of the game that is over.
@@ -63,15 +71,6 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn new(round: &Round) -> Self {
-        let mut controls = Self {
-            cursors: [[2, 2]; 2],
-            ..Self::default()
-        };
-        controls.work_out_odds(round);
-        controls
-    }
-
     pub fn is_held(&self, cx: &Context) -> bool {
         self.held_until.is_some_and(|until| cx.now < until)
     }
@@ -93,7 +92,7 @@ impl Controls {
             return Picker::keymap(offer, table).map(PlayAction::Pick);
         }
         let race_keys = round.race().map(|race| match round.balls() {
-            _ if !race.clock.is_paused() => race_keys::running(table.options().computer.is_some()),
+            _ if !race.clock.is_paused() => race_keys::running(table),
             [] => race_keys::before_the_start(),
             _ => race_keys::paused(self.is_held(cx)),
         });
@@ -124,65 +123,22 @@ impl Controls {
             .otherwise(|key| (key.is(Enter) || key.is(Char(' '))).then_some(PointAtKeys))
     }
 
-    pub fn update(&mut self, action: PlayAction, table: &mut Table, cx: &Context) {
-        let Some(round) = table.round() else {
-            return;
-        };
-        let (balls_before, was_over) = (round.balls().len(), round.is_over());
-        self.act(action, table, cx);
-
-        let Some(round) = table.round() else {
-            return;
-        };
-        if round.balls().len() > balls_before {
-            self.flourish = Flourish::Sparks(cx.now);
-        }
-        if round.is_over() && !was_over {
-            self.held_until = Some(cx.now + QUIET);
-            self.summary_at = table.match_winner().map(|_| cx.now + BEFORE_SUMMARY);
-            if round.is_won() {
-                self.flourish = Flourish::Confetti(cx.now);
-            }
-        }
-        self.work_out_odds(round);
-    }
-
-    /// Works out the next ball's odds, which would otherwise be half of the wait for its frame.
-    pub fn work_ahead(&mut self, round: &Round) {
-        let is_up_to_date = self.odds.len() == round.balls().len() + 1;
-        if is_up_to_date && self.ahead.is_none() {
-            self.ahead = round.odds_after_next_ball();
-        }
-    }
-
-    pub fn next_tick(&self, table: &Table, cx: &Context) -> Option<Instant> {
-        let round = table.round()?;
-        let is_racing =
-            !round.is_over() && round.race().is_some_and(|race| !race.clock.is_paused());
-        let times = [
-            table.next_tick(),
-            is_racing.then(|| cx.now + RACE_FRAME),
-            self.flourish.next_frame(cx.now, &cx.theme),
-            self.held_until.filter(|_| self.is_held(cx)),
-            self.summary_at,
-            self.picker.due,
-        ];
-        times.into_iter().flatten().min()
-    }
-
-    fn act(&mut self, action: PlayAction, table: &mut Table, cx: &Context) {
+    /// Gives the move that the `action` comes to, if any, and whose it is.
+    pub fn update(
+        &mut self,
+        action: PlayAction,
+        table: &Table,
+        cx: &Context,
+    ) -> Option<(Seat, Move)> {
+        let round = table.round.as_ref()?;
+        let seen = round.balls().len();
         match action {
-            PlayAction::Draw => table.draw(),
-            PlayAction::Tick => {
-                table.tick(cx.now);
-                self.picker.tick(table, cx.now);
-                if self.summary_at.take_if(|at| cx.now >= *at).is_some() {
-                    self.shows_summary = true;
-                    self.flourish = Flourish::Confetti(cx.now);
-                }
+            PlayAction::Draw => return Some((table.viewer, Move::Draw { seen })),
+            PlayAction::Pick(action) => {
+                let ball = self.picker.update(action)?;
+                return Some((round.turn()?, Move::Call { ball, seen }));
             }
-            PlayAction::Pick(action) => self.picker.update(action, table),
-            PlayAction::Race(action) => self.race(action, table, cx),
+            PlayAction::Race(action) => return self.race(action, table, cx),
             PlayAction::Hold => self.held_until = Some(cx.now + QUIET),
             PlayAction::PointAtKeys => self.points_at_keys = true,
             PlayAction::TurnPage => {
@@ -190,51 +146,96 @@ impl Controls {
                 self.summary_at = None;
             }
             PlayAction::Scroll(step) => {
-                let hidden = hidden_rows(&table.score().games, cx.size);
+                let hidden = hidden_rows(&table.score.games, cx.size);
                 self.scrolled_back = self.scrolled_back.saturating_add_signed(step).min(hidden);
             }
         }
+        None
     }
 
-    fn race(&mut self, action: RaceAction, table: &mut Table, cx: &Context) {
-        let race = table.round().and_then(Round::race);
-        let is_frozen = |player| race.is_some_and(|race| race.frozen_for(player, cx.now).is_some());
-        match action {
-            RaceAction::Run => table.run(cx.now),
-            RaceAction::Pause | RaceAction::Stray => {
-                table.pause(cx.now);
-                self.held_until = Some(cx.now + QUIET);
+    /// Greets whatever is new on the `table`, since it stood as `before`.
+    pub fn follow(&mut self, before: &Table, table: &Table, now: Instant) {
+        let (Some(earlier), Some(round)) = (before.round_under_way(), &table.round) else {
+            if table.round.is_none() || table.round_under_way().is_some() {
+                *self = Self::default();
             }
-            RaceAction::Faster => table.set_pace(table.options().pace.faster(&PACES)),
-            RaceAction::Slower => table.set_pace(table.options().pace.slower(&PACES)),
-            RaceAction::Move(player, _) | RaceAction::MarkAt(player, _) if is_frozen(player) => {}
-            RaceAction::Move(player, [down, right]) => {
-                let [row, column] = self.cursors[player];
-                self.cursors[player] = [stepped(row, down, 5), stepped(column, right, 5)];
-            }
-            RaceAction::MarkAt(player, cell) => {
-                self.cursors[player] = cell;
-                self.race(RaceAction::Mark(player), table, cx);
-            }
-            RaceAction::Mark(player) => {
-                let [row, column] = self.cursors[player];
-                if let Some(round) = table.round() {
-                    table.mark(player, round.cards()[player].rows()[row][column], cx.now);
-                }
+            return;
+        };
+        if round.balls().len() > earlier.balls().len() {
+            (self.flourish, self.picker) = (Flourish::Sparks(now), Picker::default());
+        }
+        if round.is_over() {
+            self.held_until = Some(now + QUIET);
+            self.summary_at = table.match_winner().map(|_| now + BEFORE_SUMMARY);
+            if round.is_won() {
+                self.flourish = Flourish::Confetti(now);
             }
         }
     }
 
-    /// A race's odds are a hint, so they wait for its end.
-    fn work_out_odds(&mut self, round: &Round) {
+    pub fn next_tick(&self, table: &Table, cx: &Context) -> Option<Instant> {
+        let round = table.round.as_ref()?;
+        let is_racing = !round.is_over() && round.race().is_some() && !round.is_paused();
+        let times = [
+            self.has_new_odds.then_some(cx.now),
+            is_racing.then(|| cx.now + RACE_FRAME),
+            self.flourish.next_frame(cx.now, &cx.theme),
+            self.held_until.filter(|_| self.is_held(cx)),
+            self.summary_at,
+        ];
+        times.into_iter().flatten().min()
+    }
+
+    pub fn tick(&mut self, cx: &Context) {
+        self.has_new_odds = false;
+        if self.summary_at.take_if(|at| cx.now >= *at).is_some() {
+            self.shows_summary = true;
+            self.flourish = Flourish::Confetti(cx.now);
+        }
+    }
+
+    /// The odds take several times as long as a frame, so a ball shows first and they follow in
+    /// the next. A race's odds are a hint, so they wait for its end.
+    pub fn work_out_odds(&mut self, round: &Round) {
         if !self.has_no_odds && (round.race().is_none() || round.is_over()) {
-            if round.balls().len() >= self.odds.len() {
-                self.odds.extend(self.ahead.take());
-            }
             while let Some(odds) = round.odds_after(self.odds.len()) {
                 self.odds.push(odds);
+                self.has_new_odds = true;
             }
             self.has_no_odds = self.odds.is_empty();
         }
+    }
+
+    fn race(&mut self, action: RaceAction, table: &Table, cx: &Context) -> Option<(Seat, Move)> {
+        let round = table.round.as_ref()?;
+        let race = round.race()?;
+        let made = match action {
+            RaceAction::Run => Move::GoOn,
+            RaceAction::Pause | RaceAction::Stray => {
+                self.held_until = Some(cx.now + QUIET);
+                Move::Pause
+            }
+            RaceAction::Faster => Move::SetPace(table.options.pace.faster()),
+            RaceAction::Slower => Move::SetPace(table.options.pace.slower()),
+            RaceAction::Move(seat, _) | RaceAction::MarkAt(seat, _)
+                if race.frozen_for(seat, cx.now).is_some() =>
+            {
+                return None;
+            }
+            RaceAction::Move(seat, [down, right]) => {
+                let Cursor([row, column]) = self.cursors[seat];
+                self.cursors[seat] = Cursor([stepped(row, down, 5), stepped(column, right, 5)]);
+                return None;
+            }
+            RaceAction::MarkAt(seat, cell) => {
+                self.cursors[seat] = Cursor(cell);
+                return self.race(RaceAction::Mark(seat), table, cx);
+            }
+            RaceAction::Mark(seat) => {
+                let Cursor([row, column]) = self.cursors[seat];
+                return Some((seat, Move::Mark(round.cards()[seat].rows()[row][column])));
+            }
+        };
+        Some((table.viewer, made))
     }
 }

@@ -4,9 +4,10 @@ use ratatui::text::Text;
 
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::name::Name;
-use crate::duel::options::{self, Level, Options, PlayMode, USUAL_PRIZE};
+use crate::duel::options::{self, FirstTo, Level, Options, PlayMode, USUAL_PRIZE};
 use crate::duel::rivalry::Rivalry;
 use crate::duel::score::Score;
+use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::prizes::catalogue;
 use crate::prizes::listed::Listed;
@@ -22,22 +23,22 @@ pub const OPTIONS_HELP: &str = "choose a match, a way to play, the computer or a
 #[derive(Clone)]
 pub enum Reply {
     /// Give up the game that is remembered, for the one on the command line.
-    StartAfresh,
+    StartAfresh(Box<Table>),
     /// Clear the record that has this index.
     ClearRecord(usize),
-    Name(usize, Name),
+    Name(Seat, Name),
     Options(Options, Option<PrizeRule>),
 }
 
-pub fn rename(player: usize, names: &[Name; 2]) -> Dialog<Reply> {
-    let other = names[1 - player].clone();
-    let field = TextField::text("Name", &names[player]);
+pub fn rename(seat: Seat, names: &[Name; 2]) -> Dialog<Reply> {
+    let other = names[seat.other()].clone();
+    let field = TextField::text("Name", &names[seat]);
     Dialog::one_field("Name", "Who plays this card?", field, move |typed| {
-        let name = Name::new(player, typed)?;
+        let name = Name::new(seat, typed)?;
         if name.looks_like(&other) {
             refuse!("the other player is called {other}: choose another name");
         }
-        Ok(Reply::Name(player, name))
+        Ok(Reply::Name(seat, name))
     })
 }
 
@@ -50,7 +51,7 @@ pub fn clear_record([one, two]: &Rivalry, index: usize) -> Dialog<Reply> {
 }
 
 pub fn options(table: &Table) -> Dialog<Reply> {
-    let (before, score) = (table.options(), table.score());
+    let (before, score) = (table.options, &table.score);
     let mut about = "For a match, type how many wins take it; empty is no match. \
             The computer's level counts in Pick and Race."
         .to_owned();
@@ -66,7 +67,7 @@ pub fn options(table: &Table) -> Dialog<Reply> {
     Dialog::prompt(
         "Options",
         about,
-        OptionsFields::new(before, table.prize(), match_so_far),
+        OptionsFields::new(before, table.prize.as_ref(), match_so_far),
     )
 }
 
@@ -108,7 +109,7 @@ impl Fields<Reply> for OptionsFields {
         let first_to = self.first_to.read(|text| match text {
             "" | "0" => Ok(None),
             _ => {
-                let wins = options::first_to(text)?;
+                let wins = FirstTo::read(text)?;
                 if let Some(leader) = match_so_far.match_winner(wins) {
                     refuse!(
                         "the match would be over already: give more than {}",
@@ -125,7 +126,7 @@ impl Fields<Reply> for OptionsFields {
             Options {
                 first_to,
                 mode: self.mode.chosen(),
-                computer: self.computer.chosen(),
+                opponent: self.computer.chosen().into(),
                 ..before
             },
             prize,
@@ -145,7 +146,7 @@ impl OptionsFields {
                 &PlayMode::ALL.map(|mode| (mode, mode.title())),
                 options.mode,
             ),
-            computer: Choice::new("Computer", &levels, options.computer),
+            computer: Choice::new("Computer", &levels, options.computer()),
             prize: TextField::list(
                 "Prize",
                 prize.map_or(USUAL_PRIZE, PrizeRule::name),

@@ -12,6 +12,7 @@ use super::form::Form;
 use super::widgets::{BallRows, PlayerCard, balls_size, card_shape};
 use crate::duel::name::Name;
 use crate::duel::options::{Options, PlayMode};
+use crate::duel::seat::Seat;
 use crate::duel::wording::ranges;
 use crate::formats::card::CELLS;
 
@@ -27,7 +28,7 @@ const PANEL: u16 = 43;
 
 pub struct FormScreen<'a> {
     pub form: &'a Form,
-    pub player: usize,
+    pub seat: Seat,
     pub name: &'a Name,
     pub options: Options,
     /// Whose last card can be brought back.
@@ -39,10 +40,7 @@ pub struct FormScreen<'a> {
 impl FormScreen<'_> {
     pub fn render(self, area: Rect, buf: &mut Buffer) -> Spots {
         let Self {
-            form,
-            player,
-            theme,
-            ..
+            form, seat, theme, ..
         } = self;
         let rules = form.draft.rules();
         let shape = card_shape(rules, area);
@@ -55,7 +53,7 @@ impl FormScreen<'_> {
                 .flex(Flex::Center),
         );
 
-        let colour = theme.players[player];
+        let colour = theme.players[seat];
         let tile = |row, column| match Cell::new(row, column) {
             Some(cell) => self.tile(cell, shape.cell.width),
             None => Tile::new(0, theme.faint),
@@ -68,7 +66,7 @@ impl FormScreen<'_> {
             cursor: None,
             theme,
         }
-        .render(player, left, buf);
+        .render(seat, left, buf);
         spots.push((Rect { height: 1, ..left }, Spot::Key(KeyCode::Char('e'))));
         if rules == Rules::SeventyFive {
             let labels = rules
@@ -128,23 +126,20 @@ impl FormScreen<'_> {
         let room = usize::from(width).saturating_sub(hint.iter().map(Span::width).sum());
         let name = Span::styled(
             clipped(self.name.as_str(), room),
-            self.theme.players[self.player].bold().underlined(),
+            self.theme.players[self.seat].bold().underlined(),
         );
         [name].into_iter().chain(hint).collect()
     }
 
     /// The options, if they are not those of the plain game.
     fn options_line(&self) -> Line<'static> {
-        let Options {
-            first_to,
-            mode,
-            computer,
-            ..
-        } = self.options;
+        let Options { first_to, mode, .. } = self.options;
         let parts = [
             (mode != PlayMode::Classic).then(|| mode.title().to_owned()),
             first_to.map(|wins| format!("first to {wins}")),
-            computer.map(|level| format!("{} computer", level.title().to_lowercase())),
+            self.options
+                .computer()
+                .map(|level| format!("{} computer", level.title().to_lowercase())),
         ];
         Line::from(capitalised(joined(parts.into_iter().flatten(), ", ")))
     }
@@ -161,7 +156,7 @@ impl FormScreen<'_> {
         } else if cell != form.cursor || form.is_past_the_end {
             Tile::new(number, theme.strong)
         } else if form.entry.is_empty() {
-            Tile::new(number, theme.players[self.player].bold().reversed()).pointed()
+            Tile::new(number, theme.players[self.seat].bold().reversed()).pointed()
         } else {
             Tile::new(
                 clipped(&printable(&form.entry), (width - 2).into()),
@@ -193,7 +188,7 @@ impl FormScreen<'_> {
         gauge(
             label,
             entered as f64 / CELLS as f64,
-            theme.players[self.player],
+            theme.players[self.seat],
         )
         .render(Rect { width, ..progress }, buf);
 

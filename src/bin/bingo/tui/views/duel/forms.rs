@@ -1,17 +1,19 @@
-//! Both players' forms: whose turn it is, and the keys that are about more than one card.
+//! Both players' forms, and the keys that are about more than one card.
 
 use bingo::{Card, Draft, Rules};
 
 use super::dialogs::OPTIONS_HELP;
-use super::form::{Form, FormAction, Outcome};
+use super::form::{Form, FormAction};
 use crate::duel::dealer::Dealer;
+use crate::duel::seat::Seat;
+use crate::duel::table::Table;
 use crate::tui::keys::Keymap;
 
 #[derive(Clone)]
 pub enum FormsAction {
     Form(FormAction),
     Back,
-    SwitchRules,
+    SwitchTo(Rules),
     BringBack(Card),
     /// Fill in all that is still empty at random, and confirm it.
     Deal,
@@ -20,135 +22,85 @@ pub enum FormsAction {
 }
 
 pub struct Forms {
-    forms: [Form; 2],
+    pub shown: [Form; 2],
     /// The forms for the other rules, so that switching loses nothing.
     shelved: [Form; 2],
-    is_confirmed: [bool; 2],
+}
+
+const fn other_rules(rules: Rules) -> Rules {
+    match rules {
+        Rules::Classic => Rules::SeventyFive,
+        _ => Rules::Classic,
+    }
 }
 
 impl Forms {
-    /// A card that is given counts as confirmed.
-    pub fn new(rules: Rules, cards: [Option<Card>; 2]) -> Self {
-        let other_rules = if rules == Rules::Classic {
-            Rules::SeventyFive
-        } else {
-            Rules::Classic
+    /// With the cards that the people at this keyboard have at the `table`.
+    pub fn new(table: &Table) -> Self {
+        let form = |seat: Seat| {
+            let card = table.cards[seat].filter(|_| table.is_own(seat));
+            Form::new(card.map_or(Draft::new(table.rules), Draft::from))
         };
         Self {
-            forms: cards.map(|card| Form::new(card.map_or(Draft::new(rules), Draft::from))),
-            shelved: [(); 2].map(|()| Form::new(Draft::new(other_rules))),
-            is_confirmed: cards.map(|card| card.is_some()),
+            shown: Seat::BOTH.map(form),
+            shelved: Seat::BOTH.map(|_| Form::new(Draft::new(other_rules(table.rules)))),
         }
     }
 
-    /// The player whose form shows: the first who has not confirmed.
-    pub fn player(&self) -> usize {
-        self.is_confirmed[0].into()
-    }
-
-    pub fn form(&self) -> &Form {
-        &self.forms[self.player()]
-    }
-
-    pub fn rules(&self) -> Rules {
-        self.form().draft.rules()
-    }
-
-    /// Each player's card, if it is confirmed.
-    pub fn cards(&self) -> [Option<Card>; 2] {
-        let Self {
-            forms,
-            is_confirmed,
-            ..
-        } = self;
-        [0, 1].map(|player| forms[player].draft.card().filter(|_| is_confirmed[player]))
-    }
-
-    /// Comes back to both cards for another game.
-    pub fn reopen(&mut self) {
-        for form in &mut self.forms {
-            form.reopen();
+    /// Shows the forms for these `rules`.
+    pub fn follow(&mut self, rules: Rules) {
+        if self.shown[0].draft.rules() != rules {
+            std::mem::swap(&mut self.shown, &mut self.shelved);
         }
-        self.is_confirmed = [false; 2];
+    }
+
+    /// The card in this `seat`'s form, if that is full.
+    pub fn card(&self, seat: Seat) -> Option<Card> {
+        self.shown[seat].draft.card()
     }
 
     /// Whether numbers have been typed, other than those of a card that `is_kept` elsewhere.
     pub fn has_typing(&self, is_kept: impl Fn(Card) -> bool) -> bool {
-        let mut forms = self.forms.iter().chain(&self.shelved);
+        let mut forms = self.shown.iter().chain(&self.shelved);
         forms.any(|form| form.has_typing() && !form.draft.card().is_some_and(&is_kept))
     }
 
     #[rustfmt::skip]
-    pub fn keymap(&self, dealer: &Dealer, last_card: Option<Card>) -> Keymap<FormsAction> {
-        use FormsAction::{Back, BringBack, Deal, Options, Rename, SwitchRules};
-        let mut keys = self.form().keymap().map(FormsAction::Form);
-        if self.form().is_naming_the_centre() {
+    pub fn keymap(&self, seat: Seat, table: &Table, last_card: Option<Card>, may_switch_rules: bool) -> Keymap<FormsAction> {
+        use FormsAction::{Back, BringBack, Deal, Options, Rename, SwitchTo};
+        let form = &self.shown[seat];
+        let mut keys = form.keymap().map(FormsAction::Form);
+        if form.is_naming_the_centre() {
             return keys;
         }
         if let Some(card) = last_card {
             keys = keys.key("l", BringBack(card), "", "bring back the player's last card");
         }
-        let (hint, help) = match self.rules() {
+        let (hint, help) = match table.rules {
             Rules::Classic => ("75-ball", "switch to the American 75-ball card"),
-            _ => (
-                "10-40",
-                "switch to the classic card, with numbers from 10 to 40",
-            ),
+            _ => ("10-40", "switch to the classic card, with numbers from 10 to 40"),
         };
-        keys.when(self.form().is_untouched(), |keys| keys.key("f", Deal, "deal and play", "deal fresh cards at random, and play at once"))
+        keys.when(form.is_untouched(), |keys| keys.key("f", Deal, "deal and play", "deal fresh cards at random, and play at once"))
             .key("e", Rename, "", "edit the player's name")
             .key("o", Options, "options", OPTIONS_HELP)
-            .when(self.player() == 1, |keys| {
-                keys.key("b", Back, "back", "go back to the first player's card")
-            })
-            // A replay's balls belong to the rules that they were checked against.
-            .when(!dealer.replays(), |keys| {
-                keys.key("v", SwitchRules, hint, help)
-            })
-    }
-
-    /// The view opens the dialogs itself.
-    pub fn update(&mut self, action: FormsAction, dealer: &mut Dealer) {
-        let player = self.player();
-        match action {
-            FormsAction::Form(action) => {
-                self.is_confirmed[player] =
-                    self.forms[player].update(action, dealer) == Outcome::Confirmed;
-            }
-            FormsAction::Back => self.is_confirmed[0] = false,
-            FormsAction::Deal => self.deal_the_rest(dealer),
-            FormsAction::SwitchRules => self.switch_rules(),
-            FormsAction::BringBack(card) => {
-                if card.rules() != self.rules() {
-                    self.switch_rules();
-                }
-                self.forms[self.player()].bring_back(card);
-            }
-            FormsAction::Rename | FormsAction::Options => {}
-        }
+            .when(seat != table.viewer, |keys| keys.key("b", Back, "back", "go back to the first player's card"))
+            .when(may_switch_rules, |keys| keys.key("v", SwitchTo(other_rules(table.rules)), hint, help))
     }
 
     /// Puts random cards in place of both, which undoing brings back.
     pub fn deal_afresh(&mut self, dealer: &mut Dealer) {
-        for form in &mut self.forms {
+        for form in &mut self.shown {
             form.bring_back(dealer.fill(Draft::new(form.draft.rules())));
         }
-        self.is_confirmed = [true; 2];
     }
 
-    fn deal_the_rest(&mut self, dealer: &mut Dealer) {
+    pub fn deal_the_rest(&mut self, dealer: &mut Dealer) {
         for form in self
-            .forms
+            .shown
             .iter_mut()
             .filter(|form| form.draft.card().is_none())
         {
             form.bring_back(dealer.fill(form.draft));
         }
-        self.is_confirmed = [true; 2];
-    }
-
-    fn switch_rules(&mut self) {
-        std::mem::swap(&mut self.forms, &mut self.shelved);
-        self.is_confirmed = [false; 2];
     }
 }

@@ -8,10 +8,10 @@ mod form_screen;
 mod forms;
 mod help;
 mod odds;
+mod opening;
 mod pick_keys;
 mod race_keys;
 mod record_page;
-mod remembering;
 mod result;
 mod screen;
 mod summary;
@@ -25,7 +25,6 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use bingo::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Text;
@@ -35,13 +34,13 @@ use self::dialogs::Reply;
 use self::forms::{Forms, FormsAction};
 use self::record_page::{RecordAction, RecordPage};
 use crate::duel::dealer::Dealer;
-use crate::duel::last_cards::LastCards;
-use crate::duel::memory_file::MemoryFile;
+use crate::duel::keeper::Keeper;
+use crate::duel::moves::Move;
 use crate::duel::rivalry::Rivalries;
-use crate::duel::round::Round;
+use crate::duel::seat::Seat;
 use crate::duel::setup::DuelSetup;
 use crate::duel::table::Table;
-use crate::duel::wording::{card_flags, cards, match_line, result_line};
+use crate::duel::wording::parting;
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
@@ -50,21 +49,17 @@ use crate::tui::spots::Spots;
 use crate::tui::view::View;
 use crate::tui::widgets::fields::stepped;
 
+/// It turns keys into moves for the referee, and draws the table that it is then shown.
 pub struct DuelView {
+    keeper: Keeper,
+    /// What the people at this keyboard may see.
     table: Table,
-    last_cards: LastCards,
-    rivalries: Rivalries,
-    dealer: Dealer,
     /// The forms show while there is no game at the table.
     forms: Forms,
     controls: Controls,
     /// If it is open, it shows in place of the forms or the table.
     record_page: Option<RecordPage>,
     dialog: Option<Dialog<Reply>>,
-    /// Where the game is remembered. A game with `--seed` or `--draws` is not, nor one with no state folder.
-    file: Option<MemoryFile>,
-    /// The command line's game, while the players are asked whether it is to replace the one remembered.
-    proposed: Option<(Table, Rules)>,
     /// Whether the user has looked at this game. If not, quitting prints nothing about it.
     has_been_shown: bool,
 }
@@ -72,7 +67,7 @@ pub struct DuelView {
 #[derive(Clone)]
 pub enum Action {
     Forms(FormsAction),
-    Table(PlayAction),
+    Play(PlayAction),
     Dialog(DialogAction),
     Rematch,
     FreshCards,
@@ -92,22 +87,16 @@ impl View for DuelView {
             return dialog.keymap().map(Action::Dialog);
         }
         if self.record_page.is_some() {
-            return RecordPage::keymap(&self.rivalries).map(Action::Record);
+            return RecordPage::keymap(self.records()).map(Action::Record);
         }
-        let Some(round) = self.table.round() else {
-            return self
-                .forms
-                .keymap(&self.dealer, self.last_card().map(|last| last.card))
-                .map(Action::Forms);
+        let Some(round) = self.table.round.as_ref() else {
+            return self.form_keys().map(Action::Forms);
         };
-        let controls = self
-            .controls
-            .keymap(&self.table, round, cx)
-            .map(Action::Table);
+        let controls = self.controls.keymap(&self.table, round, cx).map(Action::Play);
         if !round.is_over() || self.controls.is_held(cx) {
             return controls;
         }
-        let again = match (self.table.options().first_to, self.table.match_winner()) {
+        let again = match (self.table.options.first_to, self.table.match_winner()) {
             (None, _) => "rematch",
             (_, None) => "next game",
             (_, Some(_)) => "new match",
@@ -117,28 +106,25 @@ impl View for DuelView {
             .key("f", Action::FreshCards, "fresh cards", "play on with fresh random cards")
             .key("n", Action::ChangeCards, "edit cards", "go back to the cards to change them; the score is kept")
             .key("o", Action::Options, "options", dialogs::OPTIONS_HELP);
-        match self.rivalries.position(&self.table.names) {
+        match self.records().position(&self.table.names) {
             Some(index) => controls.after(next).key("t", Action::OpenRecord(index), "record", "show the tally of all your games"),
             None => controls.after(next),
         }
     }
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
+        let mut request = None;
         match action {
-            Action::Forms(action) => self.fill_in(action),
-            Action::Table(action) => self.play(action, cx),
-            Action::Dialog(action) => {
-                let request = self.answer(action);
-                self.remember();
-                return request;
+            Action::Forms(action) => self.fill_in(action, cx),
+            Action::Play(action) => {
+                if let Some((seat, made)) = self.controls.update(action, &self.table, cx) {
+                    self.play(seat, made, cx);
+                }
             }
-            Action::Rematch => self.start_if_ready(),
-            Action::FreshCards => {
-                self.table.leave_table();
-                self.forms.deal_afresh(&mut self.dealer);
-                self.start_if_ready();
-            }
-            Action::ChangeCards => self.open_forms(),
+            Action::Dialog(action) => request = self.answer(action, cx),
+            Action::Rematch => self.hand_in_cards(cx),
+            Action::FreshCards => self.deal_afresh(cx),
+            Action::ChangeCards => self.open_forms(cx),
             Action::Options => self.dialog = Some(dialogs::options(&self.table)),
             Action::OpenRecord(index) => {
                 self.record_page = Some(RecordPage {
@@ -146,10 +132,10 @@ impl View for DuelView {
                     is_from_home: false,
                 })
             }
-            Action::Record(action) => return self.turn_record(action),
+            Action::Record(action) => request = self.turn_record(action),
         }
-        self.remember();
-        None
+        self.keeper.save();
+        request
     }
 
     fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
@@ -179,13 +165,17 @@ impl View for DuelView {
 
     fn shown(&mut self, cx: &Context) {
         self.has_been_shown = true;
-        if let Some(round) = self
-            .table
-            .round()
-            .filter(|_| self.dialog.is_none() && self.record_page.is_none())
+        let Some(round) = &self.table.round else {
+            return;
+        };
+        self.controls.work_out_odds(round);
+        // A race waits for a key, but the computer's turn goes on as soon as it can be seen.
+        if round.is_paused()
+            && round.race().is_none()
+            && self.dialog.is_none()
+            && self.record_page.is_none()
         {
-            self.controls.picker.note_shown(&self.table, cx.now);
-            self.controls.work_ahead(round);
+            self.play(self.table.viewer, Move::GoOn, cx);
         }
     }
 
@@ -194,45 +184,45 @@ impl View for DuelView {
     }
 
     fn sync(&mut self) {
-        self.file.iter_mut().for_each(MemoryFile::sync);
+        self.keeper.sync();
     }
 
     fn primer(&self, cx: &Context) -> Text<'static> {
-        help::ways_to_win(self.table.prize(), &cx.theme)
+        help::ways_to_win(self.table.prize.as_ref(), &cx.theme)
     }
 
     fn next_tick(&self, cx: &Context) -> Option<Instant> {
-        self.controls.next_tick(&self.table, cx)
+        let own = self.controls.next_tick(&self.table, cx);
+        own.into_iter().chain(self.keeper.referee.next_tick()).min()
     }
 
     fn tick(&mut self, cx: &Context) -> bool {
-        let moves = [self.table.next_tick(), self.controls.picker.due];
-        let is_due = moves.into_iter().flatten().any(|time| time <= cx.now);
-        self.play(PlayAction::Tick, cx);
-        if is_due {
-            self.remember();
+        if self.keeper.referee.tick(cx.now) {
+            self.keeper.save();
+            self.look(cx);
         }
+        self.controls.tick(cx);
         true
     }
 
     fn pause(&mut self, cx: &Context) {
-        self.table.pause(cx.now);
-        self.controls.picker.due = None;
+        self.play(self.table.viewer, Move::Pause, cx);
     }
 
     fn save(&mut self) {
-        self.remember();
-        self.sync();
+        self.keeper.save();
+        self.keeper.sync();
     }
 
     fn unsaved(&self) -> Option<&'static str> {
-        // If the matchup is remembered, only a card that is not yet confirmed can be lost.
-        let is_remembered = self.file.is_some() && self.warning().is_none();
-        let is_kept = |card| is_remembered && self.last_cards.contains(card);
-        match self.table.round() {
+        // If the table is remembered, only a card that is not yet confirmed can be lost.
+        let is_remembered = self.keeper.is_remembering();
+        let is_kept = |card| is_remembered && self.keeper.last_cards.contains(card);
+        match &self.table.round {
             _ if !is_remembered && self.table.has_more_to_play() => {
                 Some("The two-player game under way")
             }
+            _ if self.records().unsaved() > 0 => Some("The results that could not be saved"),
             Some(round) if !round.balls().is_empty() => None,
             _ => self
                 .forms
@@ -245,15 +235,15 @@ impl View for DuelView {
         if !self.has_been_shown {
             return String::new();
         }
-        let note = match self.warning() {
+        let note = match self.keeper.warning() {
             Some(warning) if !self.table.is_blank() => format!("{warning}\n"),
-            None if self.file.is_some() && self.table.has_more_to_play() => {
+            None if self.keeper.is_remembering() && self.table.has_more_to_play() => {
                 "The two-player game is remembered. To carry on, run bingo and press Enter.\n"
                     .to_owned()
             }
             _ => String::new(),
         };
-        note + &self.result_text().unwrap_or_default()
+        note + &parting(&self.table).unwrap_or_default()
     }
 }
 
@@ -261,30 +251,21 @@ impl DuelView {
     /// With no `setup` from the command line, it takes up the game that is remembered.
     pub fn new(setup: Option<DuelSetup>, state_folder: Option<PathBuf>) -> io::Result<Self> {
         let (dealer, proposed) = match setup {
-            Some(DuelSetup {
-                table,
-                rules,
-                dealer,
-            }) => (dealer, Some((table, rules))),
+            Some(DuelSetup { table, dealer }) => (dealer, Some(table)),
             None => (Dealer::new(None, None)?, None),
         };
-        let folder = state_folder.filter(|_| !dealer.is_repeatable());
+        let table = Table::default();
         let mut view = Self {
-            forms: Forms::new(Rules::default(), [None; 2]),
-            table: Table::default(),
-            last_cards: LastCards::default(),
-            dealer,
+            keeper: Keeper::new(dealer, state_folder),
+            forms: Forms::new(&table),
+            table,
             controls: Controls::default(),
-            rivalries: Rivalries::default(),
             record_page: None,
             dialog: None,
-            file: folder.map(|folder| MemoryFile::new(folder.join("duel.json"))),
-            proposed: None,
             has_been_shown: false,
         };
-        view.note_unchanged();
-        if let Some((table, rules)) = proposed {
-            view.begin(table, rules);
+        if let Some(table) = proposed {
+            view.begin(table);
         }
         Ok(view)
     }
@@ -294,51 +275,43 @@ impl DuelView {
         &self.table
     }
 
-    /// The cards and the result of a game that is over.
-    fn result_text(&self) -> Option<String> {
-        let Table { names, .. } = &self.table;
-        let round = self.table.round().filter(|round| round.is_over())?;
-        let mut text = format!(
-            "The cards as typed, for bingo duel:\n{}\n{}\n{}\n",
-            card_flags(round),
-            cards(round, names),
-            result_line(round, names)
-        );
-        if let (Some(first_to), Some(_)) =
-            (self.table.options().first_to, self.table.match_winner())
-        {
-            text += &format!("{}\n", match_line(self.table.score(), first_to, names));
-        }
-        Some(text)
+    const fn records(&self) -> &Rivalries {
+        &self.keeper.referee.records
     }
 
-    fn answer(&mut self, action: DialogAction) -> Option<Request> {
+    /// Every move goes this way. One that is refused changes nothing, which the screen then shows.
+    fn play(&mut self, seat: Seat, made: Move, cx: &Context) {
+        if self.keeper.referee.play(seat, made, cx.now).is_ok() {
+            self.look(cx);
+        }
+    }
+
+    /// Looks at the table again, since it has changed.
+    fn look(&mut self, cx: &Context) {
+        let table = self.keeper.referee.table_for(self.table.viewer);
+        let before = std::mem::replace(&mut self.table, table);
+        self.forms.follow(self.table.rules);
+        self.controls.follow(&before, &self.table, cx.now);
+    }
+
+    fn answer(&mut self, action: DialogAction, cx: &Context) -> Option<Request> {
         match dialog::answer(&mut self.dialog, action)? {
-            Reply::StartAfresh => {
-                let (table, rules) = self.proposed.take()?;
-                self.take_up(table, rules);
-            }
+            Reply::StartAfresh(table) => self.take_up(*table),
             Reply::ClearRecord(index) => {
-                self.rivalries.remove(index);
+                self.keeper.referee.records.remove(index);
                 return self.turn_record(RecordAction::Close);
             }
-            Reply::Name(player, name) => self.table.names[player] = name,
-            Reply::Options(options, prize) => self.set_options(options, prize),
+            Reply::Name(seat, name) => self.play(seat, Move::Rename(name), cx),
+            Reply::Options(options, prize) => self.set_options(options, prize, cx),
         }
         None
     }
 
-    /// Every move at the table goes through here, so that the record counts each win once.
-    fn play(&mut self, action: PlayAction, cx: &Context) {
-        let was_won = self.table.round().is_some_and(Round::is_won);
-        self.controls.update(action, &mut self.table, cx);
-        if !was_won {
-            self.rivalries.count(&self.table);
-        }
-    }
-
     fn turn_record(&mut self, action: RecordAction) -> Option<Request> {
-        let (page, all) = (self.record_page.as_mut()?, self.rivalries.all());
+        let (page, all) = (
+            self.record_page.as_mut()?,
+            self.keeper.referee.records.all(),
+        );
         match action {
             RecordAction::Turn(step) => page.index = stepped(page.index, step, all.len()),
             RecordAction::Clear => {

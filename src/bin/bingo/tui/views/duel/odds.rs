@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use crate::duel::name::Name;
+use crate::duel::seat::Seat;
 use crate::text::percent;
 use crate::tui::theme::Theme;
 
@@ -43,22 +44,22 @@ impl Widget for OddsBar<'_> {
             return;
         };
         let [above, bar, below] = area.layout(&Layout::vertical([1, 1, 1]));
-        let label = |player: usize| {
-            let name = names[player].shortened(usize::from(area.width) / 2 - 17);
-            let chance = now.alone()[player];
+        let label = |seat: Seat| {
+            let name = names[seat].shortened(usize::from(area.width) / 2 - 17);
+            let chance = now.alone()[seat];
             let moved = earlier
                 .last()
-                .map_or(0.0, |before| chance - before.alone()[player]);
+                .map_or(0.0, |before| chance - before.alone()[seat]);
             Line::from(vec![
                 Span::styled(
                     format!("{name} {}", percent(chance)),
-                    theme.players[player].bold(),
+                    theme.players[seat].bold(),
                 ),
                 change(moved, theme),
             ])
         };
-        label(0).render(above, buf);
-        label(1).right_aligned().render(above, buf);
+        label(Seat::One).render(above, buf);
+        label(Seat::Two).right_aligned().render(above, buf);
 
         // The gaps keep the parts apart where there is no colour.
         let widths = shares(now, bar.width - 2);

@@ -3,17 +3,12 @@
 //! A turn starts with neither ball chosen. So an Enter that is held or doubled has nothing
 //! to call in the other player's turn, whatever its timing.
 
-use std::time::{Duration, Instant};
-
 use crossterm::event::KeyCode::{Char, Enter, Left, Right};
 
-use crate::duel::pick::Offer;
+use crate::duel::round::Offer;
 use crate::duel::table::Table;
 use crate::tui::keys::Keymap;
 use crate::tui::spots::Spot;
-
-/// How long the computer's offer shows before it chooses, and then its choice before it is called.
-const TIME_TO_FOLLOW: Duration = Duration::from_millis(750);
 
 #[derive(Clone)]
 pub enum PickAction {
@@ -28,19 +23,17 @@ pub struct Picker {
     pub chosen: Option<u8>,
     /// Enter came with no ball chosen, so the player needs telling how to choose.
     pub points_at_arrows: bool,
-    /// When the computer takes its next step.
-    pub due: Option<Instant>,
 }
 
 impl Picker {
     #[rustfmt::skip]
     pub fn keymap(offer: Offer, table: &Table) -> Keymap<PickAction> {
-        if table.options().is_computer(offer.player) {
+        if !table.is_own(offer.seat) {
             return Keymap::new().keys("", [], "", "the computer is picking; your turn is next");
         }
         let [low, high] = offer.balls().map(PickAction::Choose);
         let choices = [(Left, low.clone()), (Char('a'), low), (Right, high.clone()), (Char('d'), high)];
-        let cards = table.cards();
+        let cards = table.cards;
         let calls = [Enter, Char(' ')];
         Keymap::new()
             .keys("←→", choices, "choose", "choose one of the two balls, as do a and d")
@@ -56,32 +49,15 @@ impl Picker {
             })
     }
 
-    pub fn update(&mut self, action: PickAction, table: &mut Table) {
+    /// Gives the ball to call, once there is one.
+    pub fn update(&mut self, action: PickAction) -> Option<u8> {
         match (action, self.chosen) {
             (PickAction::Choose(ball), _) => {
                 (self.chosen, self.points_at_arrows) = (Some(ball), false)
             }
             (PickAction::Call, None) => self.points_at_arrows = true,
-            (PickAction::Call, Some(ball)) | (PickAction::Pick(ball), _) => {
-                table.pick(ball);
-                *self = Self::default();
-            }
+            (PickAction::Call, Some(ball)) | (PickAction::Pick(ball), _) => return Some(ball),
         }
-    }
-
-    /// The computer's time runs only from a frame that shows it, so that no step goes unseen.
-    pub fn note_shown(&mut self, table: &Table, now: Instant) {
-        if table.computers_pick().is_some() {
-            self.due.get_or_insert(now + TIME_TO_FOLLOW);
-        }
-    }
-
-    pub fn tick(&mut self, table: &mut Table, now: Instant) {
-        if self.due.take_if(|due| *due <= now).is_some() {
-            match self.chosen {
-                None => self.chosen = table.computers_pick(),
-                Some(_) => self.update(PickAction::Call, table),
-            }
-        }
+        None
     }
 }

@@ -2,6 +2,8 @@
 
 use crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Left, Right, Up};
 
+use crate::duel::seat::Seat;
+use crate::duel::table::Table;
 use crate::tui::keys::{Key, Keymap, Mode};
 use crate::tui::spots::Spot;
 
@@ -12,34 +14,42 @@ pub enum RaceAction {
     Faster,
     Slower,
     /// A player's cursor goes this many rows down and columns right.
-    Move(usize, [isize; 2]),
-    Mark(usize),
+    Move(Seat, [isize; 2]),
+    Mark(Seat),
     /// A player's cursor goes to this row and column, and marks it.
-    MarkAt(usize, [usize; 2]),
+    MarkAt(Seat, [usize; 2]),
     /// A key came that was meant for the race, which has just been paused.
     Stray,
 }
 
 /// Each player's keys for up, left, down, right and marking. An AZERTY keyboard has
 /// `z` and `q` where others have `w` and `a`.
-const PLAYERS_KEYS: [(usize, [KeyCode; 5]); 3] = [
-    (0, [Char('w'), Char('a'), Char('s'), Char('d'), Char(' ')]),
-    (0, [Char('z'), Char('q'), Char('s'), Char('d'), Char(' ')]),
-    (1, [Up, Left, Down, Right, Enter]),
+const PLAYERS_KEYS: [(Seat, [KeyCode; 5]); 3] = [
+    (
+        Seat::One,
+        [Char('w'), Char('a'), Char('s'), Char('d'), Char(' ')],
+    ),
+    (
+        Seat::One,
+        [Char('z'), Char('q'), Char('s'), Char('d'), Char(' ')],
+    ),
+    (Seat::Two, [Up, Left, Down, Right, Enter]),
 ];
 
 /// While a race runs, the common keys are off: `q` is among player 1's, and `?` next to player 2's.
-pub fn running(is_alone: bool) -> Keymap<RaceAction> {
+pub fn running(table: &Table) -> Keymap<RaceAction> {
+    let own = table.own_seats();
     let pauses = [Char('p'), Esc].map(|key| (key, RaceAction::Pause));
     Keymap::new()
         .mode(Mode::Locked)
         .keys("p", pauses, "pause", "")
-        .unlisted(players_moves(is_alone))
+        .unlisted(players_moves(table))
         .guard([Char('p')])
         .otherwise(|key| (key == Key::Alt).then_some(RaceAction::Pause))
         .on_click(move |spot| match spot {
-            Spot::Cell { card, row, column } if card == 0 || !is_alone => {
-                Some(RaceAction::MarkAt(card, [row, column]))
+            Spot::Cell { card, row, column } => {
+                let seat = own.iter().find(|&&seat| seat as usize == card)?;
+                Some(RaceAction::MarkAt(*seat, [row, column]))
             }
             _ => None,
         })
@@ -75,18 +85,22 @@ fn players_legends() -> Keymap<RaceAction> {
 }
 
 /// Someone who plays alone may use either side of the keyboard.
-fn players_moves(is_alone: bool) -> Vec<(KeyCode, RaceAction)> {
+fn players_moves(table: &Table) -> Vec<(KeyCode, RaceAction)> {
     let mut moves = Vec::new();
     for (side, [up, left, down, right, mark]) in PLAYERS_KEYS {
-        let player = if is_alone { 0 } else { side };
+        let seat = if table.is_own(side) {
+            side
+        } else {
+            table.viewer
+        };
         let steps = [
             (up, [-1, 0]),
             (left, [0, -1]),
             (down, [1, 0]),
             (right, [0, 1]),
         ];
-        moves.extend(steps.map(|(key, step)| (key, RaceAction::Move(player, step))));
-        moves.push((mark, RaceAction::Mark(player)));
+        moves.extend(steps.map(|(key, step)| (key, RaceAction::Move(seat, step))));
+        moves.push((mark, RaceAction::Mark(seat)));
     }
     moves
 }

@@ -65,8 +65,8 @@ impl Widget for RecordScreen<'_> {
         .render(score, buf);
 
         let row = |label: String, value: &dyn Fn(&Rival) -> String| {
-            let [first, second] = [0, 1]
-                .map(|player| Line::styled(value(&rivalry[player]), theme.players[player].bold()));
+            let [first, second] =
+                [0, 1].map(|seat| Line::styled(value(&rivalry[seat]), theme.players[seat].bold()));
             Row::new([first.right_aligned(), Line::from(label).centered(), second])
         };
         let of_mode = |mode: PlayMode| {

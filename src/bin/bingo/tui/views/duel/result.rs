@@ -10,6 +10,7 @@ use crate::duel::name::Name;
 use crate::duel::race::Race;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
+use crate::duel::seat::Seat;
 use crate::duel::wording::{result_line, winning_numbers};
 use crate::text::{counted, joined, percent};
 use crate::tui::theme::Theme;
@@ -37,13 +38,13 @@ pub fn lines(
     };
     let mut lines = wrapped(&result_line(round, &names), width, style);
     // The numbers of a single pattern stand under its card.
-    for numbers in [0, 1].map(|player| winning_numbers(round, player)) {
+    for numbers in Seat::BOTH.map(|seat| winning_numbers(round, seat)) {
         if numbers.len() > 1 || numbers.concat().len() > UNDER_A_CARD {
             lines.extend(wrapped(&joined(numbers, " · "), width, Style::new()));
         }
     }
     if let Some(race) = round.race() {
-        let reports = [0, 1].map(|player| race_report(round, race, player, &names[player]));
+        let reports = Seat::BOTH.map(|seat| race_report(round, race, seat, &names[seat]));
         let together = Line::from(joined(&reports, " · "));
         if together.width() <= width.into() {
             lines.push(together);
@@ -69,15 +70,15 @@ pub fn pointer(theme: &Theme) -> Line<'static> {
 }
 
 /// `Ann: 1.4 s a mark, missed 12 30`. A long list is only counted, since the card shows the numbers too.
-fn race_report(round: &Round, race: &Race, player: usize, name: &Name) -> String {
-    let missed = round.missed(player);
+fn race_report(round: &Round, race: &Race, seat: Seat, name: &Name) -> String {
+    let missed = round.missed(seat);
     let what = match missed.len() {
         0 => "none".to_owned(),
         1..=2 => missed.to_string(),
         count => counted(count, "number"),
     };
     let time = race
-        .reaction_time(player)
+        .reaction_time(seat)
         .map(|time| format!("{:.1} s a mark, ", time.as_secs_f64()));
     format!(
         "{}: {}missed {what}",

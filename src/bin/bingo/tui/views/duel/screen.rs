@@ -29,8 +29,8 @@ impl DuelView {
         } = self;
         let theme = &cx.theme;
         Heading::new(self.title(), self.status(), theme).render(top, buf);
-        let rivalry = self.rivalries.between(&table.names);
-        match table.round() {
+        let rivalry = self.records().between(&table.names);
+        match table.round.as_ref() {
             Some(_) if controls.shows_summary() => {
                 Summary {
                     table,
@@ -50,12 +50,12 @@ impl DuelView {
             }
             .render(body, buf),
             None => FormScreen {
-                form: self.forms.form(),
-                player: self.forms.player(),
+                form: &self.forms.shown[self.seat_at_form()],
+                seat: self.seat_at_form(),
                 name: self.name_at_form(),
-                options: table.options(),
+                options: table.options,
                 last_card_of: self.last_card().map(|last| &last.name),
-                warning: self.warning(),
+                warning: self.keeper.warning(),
                 theme,
             }
             .render(body, buf),
@@ -70,7 +70,7 @@ impl DuelView {
         buf: &mut Buffer,
         theme: &Theme,
     ) {
-        let all = self.rivalries.all();
+        let all = self.records().all();
         Heading::new(
             "Record",
             format!("pair {} of {}", page.index + 1, all.len()),
@@ -83,13 +83,13 @@ impl DuelView {
     }
 
     fn title(&self) -> String {
-        let game = match (self.table.prize(), self.table.options().mode) {
+        let game = match (self.table.prize.as_ref(), self.table.options.mode) {
             (Some(prize), PlayMode::Classic) => clipped(&capitalised(prize.title()), 16),
             (Some(prize), mode) => clipped(&format!("{}, {}", mode.title(), prize.title()), 16),
             (None, PlayMode::Classic) => "Two players".to_owned(),
             (None, mode) => mode.title().to_owned(),
         };
-        if self.warning().is_some() {
+        if self.keeper.failure().is_some() {
             format!("{game} · NOT SAVED")
         } else {
             game
@@ -97,19 +97,19 @@ impl DuelView {
     }
 
     fn status(&self) -> String {
-        let options = self.table.options();
-        let progress = match self.table.round() {
+        let options = self.table.options;
+        let progress = match self.table.round.as_ref() {
             Some(round) => format!(
                 "draw {} of {}",
                 round.balls().len(),
                 round.rules().balls().len()
             ),
-            None if options.computer.is_some() => "your card".to_owned(),
-            None => format!("card {} of 2", self.forms.player() + 1),
+            None if options.computer().is_some() => "your card".to_owned(),
+            None => format!("card {} of 2", self.seat_at_form().number()),
         };
         let (label, name_width) = match options.first_to {
             Some(first_to) => (format!("first to {first_to}"), 10),
-            None if self.table.score().wins == [0; 2] => return progress,
+            None if self.table.score.wins == [0; 2] => return progress,
             None => ("wins".to_owned(), 12),
         };
         let [one, two] = self
@@ -117,7 +117,7 @@ impl DuelView {
             .names
             .each_ref()
             .map(|name| clipped(name.as_str(), name_width));
-        let [first, second] = self.table.score().wins;
+        let [first, second] = self.table.score.wins;
         format!("{label}: {one} [{first}-{second}] {two} · {progress}")
     }
 }

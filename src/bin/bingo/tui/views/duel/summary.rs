@@ -57,7 +57,7 @@ impl Widget for Summary<'_> {
         }
         BigScore {
             names: table.names.each_ref(),
-            wins: table.score().wins.map(u64::from),
+            wins: table.score.wins.map(u64::from),
             theme,
         }
         .render(score, buf);
@@ -69,7 +69,7 @@ impl Widget for Summary<'_> {
             let [left, right] =
                 details.layout(&Layout::horizontal([Length(list.width), Fill(1)]).spacing(1));
             self.render_games(left, buf);
-            let frame = self.frame(match table.options().mode {
+            let frame = self.frame(match table.options.mode {
                 PlayMode::Race => "Last game's odds, by ball",
                 _ => "The last game's odds",
             });
@@ -126,7 +126,7 @@ impl Summary<'_> {
 
     /// As many games as fit, ending with the last unless the list is scrolled.
     fn render_games(&self, area: Rect, buf: &mut Buffer) {
-        let games = &self.table.score().games;
+        let games = &self.table.score.games;
         let hidden = hidden_rows(games, self.cx.size);
         let scrolls = if hidden > 0 { ", ↑↓ for more" } else { "" };
         let rows = (1..)
@@ -148,10 +148,10 @@ impl Summary<'_> {
         let winner = match game.won_with {
             [Some(_), Some(_)] => Span::styled("Both", theme.strong),
             _ => {
-                let player = usize::from(game.won_with[0].is_none());
+                let seat = usize::from(game.won_with[0].is_none());
                 Span::styled(
-                    names[player].shortened(10).to_string(),
-                    theme.players[player].bold(),
+                    names[seat].shortened(10).to_string(),
+                    theme.players[seat].bold(),
                 )
             }
         };

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::table_screen::TableScreen;
-use crate::duel::pick::Offer;
+use crate::duel::round::Offer;
 use crate::duel::wording::{call, holders};
 use crate::prizes::listed::Listed;
 use crate::text::{clipped, joined};
@@ -51,7 +51,7 @@ impl TableScreen<'_> {
     /// The two balls side by side, under whose turn it is and over the last pick.
     pub(super) fn render_offer(&self, offer: Offer, area: Rect, buf: &mut Buffer) -> Spots {
         let (names, theme) = (&self.table.names, &self.cx.theme);
-        let colour = theme.players[offer.player];
+        let colour = theme.players[offer.seat];
         let width = (area.width / 2).min(22);
         let height = if width < 11 {
             3
@@ -65,7 +65,7 @@ impl TableScreen<'_> {
                 .spacing(1)
                 .flex(Flex::Center),
         );
-        let name = clipped(names[offer.player].as_str(), area.width.into());
+        let name = clipped(names[offer.seat].as_str(), area.width.into());
         Text::from_iter([Line::styled(name, colour.bold()), Line::raw("picks one")])
             .centered()
             .render(turn, buf);
@@ -73,7 +73,7 @@ impl TableScreen<'_> {
         let places: [Rect; 2] =
             balls.layout(&Layout::horizontal([Constraint::Length(width); 2]).flex(Flex::Center));
         for (ball, place) in offer.balls().into_iter().zip(places) {
-            let (lines, style) = match self.controls.picker.chosen {
+            let (lines, style) = match self.chosen() {
                 None => (BorderType::Rounded, theme.strong),
                 Some(chosen) if chosen == ball => (BorderType::Thick, colour.bold()),
                 Some(_) => (BorderType::Rounded, theme.faint),
@@ -89,7 +89,7 @@ impl TableScreen<'_> {
             frame.render(place, buf);
         }
         if let Some(&ball) = self.round.balls().last() {
-            let picker = 1 - offer.player;
+            let picker = offer.seat.other();
             let name = clipped(names[picker].as_str(), area.width.into());
             let picked = format!("picked {}", call(self.round.rules(), ball));
             Text::from_iter([name, picked])
@@ -106,7 +106,7 @@ impl TableScreen<'_> {
         let [earlier @ .., ball] = round.balls() else {
             let mut text = Text::from(Line::styled("Eyes down!", theme.strong));
             text.push_line("");
-            match self.table.prize() {
+            match self.table.prize.as_ref() {
                 Some(prize) => text.extend(pictures::gallery(
                     &[Listed::alone(prize)],
                     area.width,

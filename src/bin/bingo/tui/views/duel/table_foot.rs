@@ -9,8 +9,9 @@ use ratatui::widgets::Widget;
 use super::odds::OddsBar;
 use super::result;
 use super::table_screen::TableScreen;
-use crate::duel::pick::Offer;
 use crate::duel::race::Race;
+use crate::duel::round::Offer;
+use crate::duel::seat::Seat;
 use crate::duel::wording::holders;
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::text::{Centred, middle};
@@ -42,15 +43,15 @@ impl TableScreen<'_> {
     fn offer_lines(&self, offer: Offer) -> Vec<Line<'static>> {
         let (round, theme) = (self.round, &self.cx.theme);
         let names = self.table.names.each_ref().map(|name| name.shortened(18));
-        let effect = |ball: u8| match [0, 1].map(|player| round.needs(player).contains(ball)) {
-            [false, false] => match [0, 1].map(|player| round.brings_close(player, ball)) {
+        let effect = |ball: u8| match Seat::BOTH.map(|seat| round.needs(seat).contains(ball)) {
+            [false, false] => match Seat::BOTH.map(|seat| round.brings_close(seat, ball)) {
                 [false, false] => Span::raw(format!("{ball} is {}", holders(round, ball, &names))),
                 [true, true] => Span::styled(format!("{ball} puts both one away"), theme.strong),
                 [_, second] => {
-                    let player = usize::from(second);
+                    let seat = Seat::BOTH[usize::from(second)];
                     Span::styled(
-                        format!("{ball} puts {} one away", names[player]),
-                        theme.players[player].bold(),
+                        format!("{ball} puts {} one away", names[seat]),
+                        theme.players[seat].bold(),
                     )
                 }
             },
@@ -62,12 +63,12 @@ impl TableScreen<'_> {
         };
         let [low, high] = offer.balls();
         let picker = &self.controls.picker;
-        let advice = match picker.chosen {
-            Some(ball) if self.table.options().is_computer(offer.player) => Span::styled(
-                format!("{} picks {ball}", names[offer.player]),
-                theme.players[offer.player].bold(),
+        let advice = match self.chosen() {
+            Some(ball) if self.table.options.is_computer(offer.seat) => Span::styled(
+                format!("{} picks {ball}", names[offer.seat]),
+                theme.players[offer.seat].bold(),
             ),
-            None if self.table.options().is_computer(offer.player) => {
+            None if self.table.options.is_computer(offer.seat) => {
                 Span::styled("Thinking…", theme.faint)
             }
             Some(ball) => Span::styled(format!("Enter calls {ball} for both cards."), theme.strong),

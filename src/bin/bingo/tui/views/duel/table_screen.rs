@@ -14,6 +14,7 @@ use super::widgets::{BallRows, PlayerCard, balls_size, card_shape};
 use crate::duel::race::Race;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
+use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::duel::wording::{patterns, winning_numbers};
 use crate::text::{clipped, joined};
@@ -63,31 +64,31 @@ impl TableScreen<'_> {
         ]));
 
         let mut spots = Spots::new();
-        for (player, side) in [left, right].into_iter().enumerate() {
-            let colour = theme.players[player];
-            let name = clipped(table.names[player].as_str(), usize::from(side.width) - 4);
+        for (seat, side) in Seat::BOTH.into_iter().zip([left, right]) {
+            let colour = theme.players[seat];
+            let name = clipped(table.names[seat].as_str(), usize::from(side.width) - 4);
             let name = match round.offer() {
-                Some(offer) if offer.player == player => {
+                Some(offer) if offer.seat == seat => {
                     Span::styled(format!("» {name} «"), colour.bold().reversed())
                 }
                 _ => Span::styled(name, colour.bold()),
             }
             .into();
-            let tile = |row, column| self.tile(player, row, column);
+            let tile = |row, column| self.tile(seat, row, column);
             let cells = PlayerCard {
                 name,
                 shape,
                 colour,
                 tile: &tile,
-                cursor: self.cursor(player),
+                cursor: self.cursor(seat),
                 theme,
             }
-            .render(player, side, buf);
+            .render(seat, side, buf);
             spots.extend(cells);
             // A long line may run in under the ball.
-            let standing = self.standing(player);
+            let standing = self.standing(seat);
             let width = (standing.width() as u16).clamp(side.width, side.width + centre.width / 2);
-            let x = if player == 0 {
+            let x = if seat == Seat::One {
                 side.x
             } else {
                 side.right() - width
@@ -157,27 +158,31 @@ impl TableScreen<'_> {
         has_stopped && !self.round.balls().is_empty()
     }
 
+    /// The ball of the offer that is about to be called.
+    pub(super) fn chosen(&self) -> Option<u8> {
+        self.controls.picker.chosen.or(self.round.pointed())
+    }
+
     /// The cell to frame: a racer's cursor, or the ball that is chosen in Pick.
-    fn cursor(&self, player: usize) -> Option<[usize; 2]> {
-        if let Some(ball) = self.controls.picker.chosen {
-            let cells = self.round.cards()[player].rows().concat();
+    fn cursor(&self, seat: Seat) -> Option<[usize; 2]> {
+        if let Some(ball) = self.chosen() {
+            let cells = self.round.cards()[seat].rows().concat();
             return cells
                 .iter()
                 .position(|&number| number == ball)
                 .map(|index| [index / 5, index % 5]);
         }
-        let has_one =
-            self.race().is_some() && !self.is_hidden() && !self.table.options().is_computer(player);
-        has_one.then_some(self.controls.cursors[player])
+        let has_one = self.race().is_some() && !self.is_hidden() && self.table.is_own(seat);
+        has_one.then_some(self.controls.cursors[seat].0)
     }
 
-    fn tile(&self, player: usize, row: usize, column: usize) -> Tile {
+    fn tile(&self, seat: Seat, row: usize, column: usize) -> Tile {
         if self.is_hidden() {
             return Tile::default();
         }
         let (round, theme) = (self.round, &self.cx.theme);
-        let number = round.cards()[player].rows()[row][column];
-        let is_marked = number == 0 || round.marked(player).contains(number);
+        let number = round.cards()[seat].rows()[row][column];
+        let is_marked = number == 0 || round.marked(seat).contains(number);
         let tile = |style: Style| {
             if is_marked {
                 Tile::new(0, style).note((number != 0).then(|| number.to_string()))
@@ -186,31 +191,31 @@ impl TableScreen<'_> {
             }
         };
         // A number that no way to win has is faint, which shows the shape of the prize.
-        let unmarked = if round.counts(player, number) {
+        let unmarked = if round.counts(seat, number) {
             theme.strong
         } else {
             theme.faint
         };
         let usual = tile(if is_marked {
-            theme.players[player].reversed()
+            theme.players[seat].reversed()
         } else {
             unmarked
         });
 
         if let Some(race) = self.race() {
-            return match race.frozen_for(player, self.cx.now) {
-                _ if self.cursor(player) != Some([row, column]) => usual,
+            return match race.frozen_for(seat, self.cx.now) {
+                _ if self.cursor(seat) != Some([row, column]) => usual,
                 Some(_) => tile(theme.bad.reversed()).between('×', '×'),
                 None => usual.pointed(),
             };
         }
-        let would_win = !round.is_over() && round.needs(player).contains(number);
+        let would_win = !round.is_over() && round.needs(seat).contains(number);
         if round
             .offer()
             .is_some_and(|offer| offer.balls().contains(&number))
         {
             let lit = tile(if would_win { theme.lit } else { theme.newest });
-            let is_chosen = self.controls.picker.chosen == Some(number);
+            let is_chosen = self.chosen() == Some(number);
             return if is_chosen {
                 lit.pointed()
             } else {
@@ -218,7 +223,7 @@ impl TableScreen<'_> {
             };
         }
         let wins = round
-            .wins(player)
+            .wins(seat)
             .iter()
             .any(|goal| goal.numbers.contains(number) || number == 0 && goal.crosses_centre);
         // While there is an offer, the newest mark would compete with it for the eye.
@@ -229,53 +234,53 @@ impl TableScreen<'_> {
             (true, true) => tile(theme.good.reversed()).pointed(),
             (true, false) => tile(theme.good.reversed()).between('*', '*'),
             (false, true) => tile(theme.newest).pointed(),
-            _ if round.missed(player).contains(number) => tile(theme.bad).between('!', '!'),
+            _ if round.missed(seat).contains(number) => tile(theme.bad).between('!', '!'),
             _ if would_win => tile(theme.lit).between('*', '*'),
             _ => usual,
         }
     }
 
     /// The line under a card: what it has won with, what it needs, or its player's keys.
-    fn standing(&self, player: usize) -> Line<'static> {
+    fn standing(&self, seat: Seat) -> Line<'static> {
         let (round, theme) = (self.round, &self.cx.theme);
         if let Some(race) = self.race() {
-            return match race.frozen_for(player, self.cx.now) {
+            return match race.frozen_for(seat, self.cx.now) {
                 Some(number) => Line::styled(format!("Frozen: {number} is not called"), theme.bad),
-                None => self.keys_of(player),
+                None => self.keys_of(seat),
             };
         }
-        let needs = round.needs(player);
+        let needs = round.needs(seat);
         let list = if needs.len() > 4 {
             format!("any of {needs}")
         } else {
             joined(needs.iter(), " or ")
         };
-        match &winning_numbers(round, player)[..] {
+        match &winning_numbers(round, seat)[..] {
             [] if needs.is_empty()
                 && round.offer().is_some()
-                && self.table.options().is_computer(player) =>
+                && self.table.options.is_computer(seat) =>
             {
-                self.keys_of(player)
+                self.keys_of(seat)
             }
             [] if needs.is_empty() => Line::default(),
             [] if round.is_over() => Line::from(format!("needed {list}")),
-            [] => Line::styled(format!("needs {list}"), theme.players[player].bold()),
+            [] => Line::styled(format!("needs {list}"), theme.players[seat].bold()),
             [numbers] if numbers.len() <= result::UNDER_A_CARD => {
                 Line::styled(numbers.clone(), theme.good)
             }
             // The foot has room for more numbers.
-            _ => Line::styled(patterns(round, player), theme.good),
+            _ => Line::styled(patterns(round, seat), theme.good),
         }
     }
 
-    fn keys_of(&self, player: usize) -> Line<'static> {
-        let (moves, mark) = match (player, self.table.options().computer) {
-            (0, None) => ("wasd/zqsd", "Space"),
-            (0, Some(_)) => ("←↑↓→", "Space"),
+    fn keys_of(&self, seat: Seat) -> Line<'static> {
+        let (moves, mark) = match (seat, self.table.options.computer()) {
+            (Seat::One, None) => ("wasd/zqsd", "Space"),
+            (Seat::One, Some(_)) => ("←↑↓→", "Space"),
             (_, None) => ("←↑↓→", "Enter"),
             (_, Some(level)) => return Line::from(level.title()),
         };
-        let key = |keys| Span::styled(keys, self.cx.theme.players[player].bold());
+        let key = |keys| Span::styled(keys, self.cx.theme.players[seat].bold());
         Line::from(vec![
             key(moves),
             " move  ".into(),

@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::duel::name::Name;
+use crate::duel::seat::Seat;
 use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::digits::BigDigits;
@@ -49,7 +50,7 @@ pub struct PlayerCard<'a> {
 }
 
 impl PlayerCard<'_> {
-    pub fn render(self, player: usize, area: Rect, buf: &mut Buffer) -> Spots {
+    pub fn render(self, seat: Seat, area: Rect, buf: &mut Buffer) -> Spots {
         let [name, letters, grid] =
             area.layout(&Layout::vertical([1, 1, self.shape.size(5, 5).height]));
         self.name.centered().render(name, buf);
@@ -59,7 +60,7 @@ impl PlayerCard<'_> {
         Grid::new(self.shape, Size::new(5, 5), self.tile)
             .border(self.colour)
             .cursor(self.cursor)
-            .render_as_card(player, grid, buf)
+            .render_as_card(seat as usize, grid, buf)
     }
 }
 
@@ -131,16 +132,16 @@ impl Widget for BigScore<'_> {
             &Layout::horizontal([Fill(1), digits, Length(3), digits, Fill(1)]).flex(Flex::Center),
         );
         Centred::new("▄▄▄").render(dash, buf);
-        for (player, (name, place)) in [(name1, wins1), (name2, wins2)].into_iter().enumerate() {
-            let colour = self.theme.players[player];
-            let wins = self.wins[player].to_string();
+        for (seat, (name, place)) in Seat::BOTH.into_iter().zip([(name1, wins1), (name2, wins2)]) {
+            let colour = self.theme.players[seat];
+            let wins = self.wins[seat].to_string();
             match BigDigits::fit(&wins, place.as_size()) {
                 Some(digits) => digits.style(colour).render(place, buf),
                 None => Centred::new(Line::styled(wins, colour.bold())).render(place, buf),
             }
-            let label = self.names[player].shortened(name.width.into());
+            let label = self.names[seat].shortened(name.width.into());
             let label = Line::from(Span::styled(label.to_string(), colour.bold()));
-            let label = if player == 0 {
+            let label = if seat == Seat::One {
                 label.right_aligned()
             } else {
                 label

@@ -1,7 +1,7 @@
 //! The lines of the home screen, and where each leads.
 
 use crate::bad_input::BadInput;
-use crate::duel::options::{Level, Options, PlayMode};
+use crate::duel::options::{Level, Opponent, Options, PlayMode};
 use crate::tui::dialog::{Dialog, Fields, list_fields};
 use crate::tui::request::{Request, Standing, ViewName};
 use crate::tui::widgets::fields::Choice;
@@ -95,7 +95,7 @@ impl Fields<Request> for ComputerFields {
     fn read(&mut self) -> Result<Request, BadInput> {
         Ok(Request::NewDuel(Options {
             mode: self.mode.chosen(),
-            computer: Some(self.level.chosen()),
+            opponent: Opponent::Computer(self.level.chosen()),
             ..Options::default()
         }))
     }

@@ -1,0 +1,145 @@
+//! Keeps the game in this program and the one on disk in step, and loses neither unasked.
+
+use std::path::PathBuf;
+
+use super::dealer::Dealer;
+use super::last_cards::LastCards;
+use super::memory::{self, Memory};
+use super::memory_file::{MemoryFile, News};
+use super::referee::Referee;
+
+pub struct Keeper {
+    pub referee: Referee,
+    pub last_cards: LastCards,
+    /// A game with `--seed` or `--draws` has none, nor has one with no state folder.
+    file: Option<MemoryFile>,
+}
+
+/// What is stored, compared with the game in this program.
+pub enum Stored {
+    /// The same, or nothing that would be missed.
+    NothingNew,
+    /// It was newer, and is now the game here too.
+    TakenUp,
+    /// Another game, with this standing. Taking it up would lose something here.
+    Other(String),
+}
+
+impl Keeper {
+    /// With a blank table. The file in the `state_folder` is not read yet.
+    pub fn new(dealer: Dealer, state_folder: Option<PathBuf>) -> Self {
+        let folder = state_folder.filter(|_| !dealer.is_repeatable());
+        let mut keeper = Self {
+            referee: Referee::new(dealer),
+            last_cards: LastCards::default(),
+            file: folder.map(|folder| MemoryFile::new(folder.join("duel.json"))),
+        };
+        keeper.write_only_changes();
+        keeper
+    }
+
+    /// Takes up what an earlier run or another bingo has stored, unless that would lose the game
+    /// here, or numbers that are being typed.
+    pub fn catch_up(&mut self, has_typing: bool) -> Stored {
+        let Some(news) = self.news() else {
+            return Stored::NothingNew;
+        };
+        let is_all_saved = self.failure().is_none() || self.referee.whole_table().is_blank();
+        if is_all_saved && !has_typing {
+            self.adopt(news);
+            Stored::TakenUp
+        } else if news.memory.holds_play() {
+            Stored::Other(news.memory.table.unwrap_or_default().standing())
+        } else {
+            Stored::NothingNew
+        }
+    }
+
+    /// Gives up the game here for the one that is stored, if that is another.
+    pub fn take_stored(&mut self) {
+        if let Some(news) = self.news() {
+            self.adopt(news);
+        }
+    }
+
+    /// The same, unless another bingo is playing the stored game. Then it takes only the last cards.
+    pub fn take_stored_if_free(&mut self) {
+        match self.news() {
+            Some(news)
+                if news.memory.holds_play()
+                    && !self.file.as_mut().is_some_and(MemoryFile::lock) =>
+            {
+                self.last_cards = news.memory.last_cards;
+            }
+            Some(news) => self.adopt(news),
+            None => {}
+        }
+    }
+
+    /// Has the file stay as it is until something here changes.
+    pub fn write_only_changes(&mut self) {
+        let bytes = self.as_bytes();
+        if let Some(file) = &mut self.file {
+            file.write_only_if_not(bytes);
+        }
+    }
+
+    /// Saves whatever has changed. No failure here ever stops play.
+    pub fn save(&mut self) {
+        let records = &self.referee.records;
+        let is_worth_a_retry = !self.referee.whole_table().is_blank() || records.unsaved() > 0;
+        let bytes = self.as_bytes();
+        if let Some(file) = &mut self.file {
+            file.save(bytes, is_worth_a_retry);
+        }
+        if self.failure().is_none() {
+            self.referee.records.note_saved();
+        }
+    }
+
+    /// Waits until the disk has what was last saved.
+    pub fn sync(&mut self) {
+        self.file.iter_mut().for_each(MemoryFile::sync);
+    }
+
+    pub fn is_remembering(&self) -> bool {
+        self.file.is_some() && self.failure().is_none()
+    }
+
+    /// Why the game is not being remembered, though it should be.
+    pub fn failure(&self) -> Option<String> {
+        self.file.as_ref()?.failure()
+    }
+
+    /// That failure, or else anything that had to be passed over to open the game.
+    pub fn warning(&self) -> Option<String> {
+        self.failure().or_else(|| self.file.as_ref()?.passed_over())
+    }
+
+    fn news(&mut self) -> Option<News> {
+        self.file.as_mut()?.news()
+    }
+
+    fn adopt(&mut self, News { memory, bytes }: News) {
+        let Memory {
+            last_cards,
+            rivalries,
+            table,
+        } = memory;
+        self.last_cards = last_cards;
+        self.referee.records.merge(rivalries);
+        self.referee.take_up(table.unwrap_or_default());
+        if let Some(file) = &mut self.file {
+            file.accept(bytes);
+        }
+        match self.referee.records.unsaved() {
+            0 => self.write_only_changes(),
+            _ => self.save(),
+        }
+    }
+
+    fn as_bytes(&self) -> Vec<u8> {
+        let table = Some(self.referee.whole_table()).filter(|table| !table.is_blank());
+        memory::write(&self.last_cards, &self.referee.records, table)
+    }
+}

@@ -1,0 +1,242 @@
+//! A table as it is written down, and the checks that it passes when it is read back.
+
+use std::time::Duration;
+
+use bingo::{Card, NumberSet};
+use serde::{Deserialize, Serialize};
+
+use crate::bad_input::{BadInput, refuse};
+use crate::duel::name::Name;
+use crate::duel::options::{FirstTo, Level, Options, PlayMode, RulesName};
+use crate::duel::round::{Play, Round};
+use crate::duel::score::{GameResult, Score};
+use crate::duel::seat::Seat;
+use crate::duel::table::{Stage, Table};
+use crate::pace::Pace;
+use crate::prizes::prize::{PrizeRule, SavedPrize};
+use crate::text::printable;
+use crate::tickets::HallRules;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedCard {
+    rules: RulesName,
+    numbers: Vec<u8>,
+}
+
+impl SavedCard {
+    pub fn of(card: Card) -> Self {
+        let cells = card.rows().into_iter().flatten();
+        Self {
+            rules: RulesName::of(card.rules()),
+            numbers: cells.filter(|&number| number != 0).collect(),
+        }
+    }
+
+    pub fn read(self) -> Result<Card, BadInput> {
+        let Ok(numbers) = self.numbers.try_into() else {
+            refuse!("a card does not have 24 numbers");
+        };
+        Ok(Card::new(self.rules.rules(), numbers)?)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedTable {
+    names: [String; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sitting_out: Option<Name>,
+    cards: [Option<SavedCard>; 2],
+    first_to: Option<u32>,
+    way: PlayMode,
+    pace_ms: u32,
+    computer: Option<Level>,
+    prize: Option<SavedPrize>,
+    wins: [u32; 2],
+    games: Vec<SavedResult>,
+    /// Player 1 or 2.
+    first_pick: u8,
+    round: Option<SavedRound>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedResult {
+    draws: usize,
+    won_with: [Option<String>; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedRound {
+    balls: Vec<u8>,
+    offer: Option<[u8; 2]>,
+    race: Option<SavedRace>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedRace {
+    marks: [Vec<u8>; 2],
+    gap_ms: u32,
+    reactions_ms: [Vec<u32>; 2],
+}
+
+impl SavedRound {
+    fn of(round: &Round) -> Self {
+        let milliseconds = |time: &Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
+        Self {
+            balls: round.balls().to_vec(),
+            offer: round.offer().map(|offer| offer.drawn),
+            race: round.race().map(|race| SavedRace {
+                marks: race.marks.map(|marks| marks.iter().collect()),
+                gap_ms: race.gap.milliseconds,
+                reactions_ms: race
+                    .reactions
+                    .each_ref()
+                    .map(|times| times.iter().map(milliseconds).collect()),
+            }),
+        }
+    }
+
+    /// Brings a new `round` to where this one stood. A race is left paused.
+    fn restore(self, round: &mut Round) -> Result<(), BadInput> {
+        for ball in self.balls {
+            if round.is_won() || !round.uncalled().contains(ball) {
+                refuse!("{ball} cannot be the next ball");
+            }
+            round.balls.push(ball);
+        }
+        round.is_bag_empty = round.uncalled().is_empty();
+        if let Some(balls @ [first, second]) = self.offer {
+            let are_left = (round.uncalled() & NumberSet::from_iter(balls)).len() == 2;
+            match (round.is_won(), &mut round.play) {
+                (false, Play::Pick(_, offer)) if are_left => *offer = Some(balls),
+                _ => refuse!("{first} and {second} cannot be offered"),
+            }
+        }
+        match self.race {
+            Some(race) => race.restore(round),
+            None if round.race().is_some() => refuse!("its race does not fit its options"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl SavedRace {
+    fn restore(self, round: &mut Round) -> Result<(), BadInput> {
+        let marks = self.marks.map(NumberSet::from_iter);
+        if Seat::BOTH
+            .into_iter()
+            .any(|seat| !marks[seat].is_subset(round.unmarked(seat)))
+        {
+            refuse!("a number is marked that was not called for that card");
+        }
+        let has_begun = !round.balls().is_empty();
+        let race = round.race_mut();
+        let Some(race) = race.filter(|race| (1..=race.gap.milliseconds).contains(&self.gap_ms))
+        else {
+            refuse!("its race does not fit its options");
+        };
+        let duration = |milliseconds: u32| Duration::from_millis(milliseconds.into());
+        race.marks = marks;
+        race.gap = Pace::new(self.gap_ms);
+        race.last_ball_at = has_begun.then_some(Duration::ZERO);
+        race.reactions = self
+            .reactions_ms
+            .map(|times| times.into_iter().map(duration).collect());
+        Ok(())
+    }
+}
+
+impl SavedTable {
+    pub fn of(table: &Table) -> Self {
+        let Options {
+            first_to,
+            mode,
+            pace,
+            ..
+        } = table.options;
+        let result = |game: &GameResult| SavedResult {
+            draws: game.draws,
+            won_with: game.won_with.clone(),
+        };
+        let cards = table
+            .round
+            .as_ref()
+            .map_or(table.cards, |round| round.cards().map(Some));
+        Self {
+            names: table.names.each_ref().map(Name::to_string),
+            sitting_out: table.sitting_out.clone(),
+            cards: cards.map(|card| card.map(SavedCard::of)),
+            first_to: first_to.map(FirstTo::get),
+            way: mode,
+            pace_ms: pace.get().milliseconds,
+            computer: table.options.computer(),
+            prize: table.prize.as_ref().map(PrizeRule::save),
+            wins: table.score.wins,
+            games: table.score.games.iter().map(result).collect(),
+            first_pick: table.first_turn.number(),
+            round: table.round.as_ref().map(SavedRound::of),
+        }
+    }
+
+    pub fn read(self) -> Result<Table, BadInput> {
+        let result = |saved: SavedResult| GameResult {
+            draws: saved.draws,
+            won_with: saved
+                .won_with
+                .map(|patterns| patterns.as_deref().map(printable)),
+        };
+        let first = Name::new(Seat::One, &self.names[0])?;
+        let second = Name::new(Seat::Two, &self.names[1])?.apart_from(&first);
+        let [one, two] = self.cards.map(|card| card.map(SavedCard::read).transpose());
+        let cards = [one?, two?];
+        let rules = cards[0]
+            .or(cards[1])
+            .map(|card| card.rules())
+            .unwrap_or_default();
+        if cards.iter().flatten().any(|card| card.rules() != rules) {
+            refuse!("the two cards follow different rules");
+        }
+        let mut table = Table {
+            viewer: Seat::One,
+            names: [first, second],
+            sitting_out: self.sitting_out,
+            options: Options {
+                first_to: self.first_to.map(FirstTo::try_from).transpose()?,
+                mode: self.way,
+                pace: self.pace_ms.try_into()?,
+                opponent: self.computer.into(),
+            },
+            rules,
+            prize: self
+                .prize
+                .map(|prize| prize.read(HallRules::SeventyFive))
+                .transpose()?,
+            cards,
+            stages: cards.map(|card| card.map_or(Stage::AtForm, |_| Stage::Ready)),
+            score: Score {
+                wins: self.wins,
+                games: self.games.into_iter().map(result).collect(),
+            },
+            first_turn: self.first_pick.try_into().map_err(BadInput)?,
+            round: None,
+        };
+        if let Some(saved) = self.round {
+            let [Some(one), Some(two)] = cards else {
+                refuse!("a game lacks a card");
+            };
+            let mut round = Round::new(
+                [one, two],
+                table.options,
+                table.prize.as_ref(),
+                table.first_turn,
+            );
+            saved.restore(&mut round)?;
+            (table.round, table.stages) = (Some(round), [Stage::AtTable; 2]);
+        }
+        Ok(table)
+    }
+}

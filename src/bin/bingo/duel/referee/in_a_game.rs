@@ -1,0 +1,155 @@
+//! The moves of a game under way, and the bag that its balls come from.
+
+use std::time::Instant;
+
+use bingo::Bag;
+
+use super::Referee;
+use crate::duel::computer::Computer;
+use crate::duel::moves::Refusal;
+use crate::duel::options::{PlayMode, RacePace};
+use crate::duel::round::{Play, Round};
+use crate::duel::seat::Seat;
+
+impl Referee {
+    /// The game under way.
+    pub(super) fn round(&mut self) -> Result<&mut Round, Refusal> {
+        let round = self.table.round.as_mut().filter(|round| !round.is_over());
+        round.ok_or(Refusal::NoGame)
+    }
+
+    /// Fills the bag and seats the computer, for a game that is new or has just been taken up.
+    pub(super) fn prepare_round(&mut self) {
+        self.computer = None;
+        let Some(round) = &self.table.round else {
+            return;
+        };
+        self.luck_for_offers =
+            (round.mode() == PlayMode::Pick).then(|| self.dealer.luck_for_offers());
+        self.bag = match (&mut self.luck_for_offers, round.offer()) {
+            (_, Some(offer)) => Bag::in_order(&offer.drawn),
+            (Some(luck), None) => Bag::shuffled(round.uncalled(), luck),
+            (None, None) => self.dealer.bag(round.rules()),
+        };
+        let level = self.table.options.computer();
+        self.computer = level.map(|level| Computer::new(level, self.dealer.computer_seed()));
+        self.look_in_the_bag();
+    }
+
+    /// Tells the table all that it may know of the bag: whether that is empty, and any offer.
+    fn look_in_the_bag(&mut self) {
+        let Some(round) = &mut self.table.round else {
+            return;
+        };
+        let (called, is_won) = (round.called(), round.is_won());
+        let next = self.bag.next_after(called);
+        round.is_bag_empty = next.is_none();
+        if let Play::Pick(_, offer) = &mut round.play {
+            let next = next.filter(|_| !is_won);
+            *offer = next.and_then(|one| Some([one, self.bag.next_after(called.with(one))?]));
+        }
+    }
+
+    /// When a race's next ball is due.
+    pub(super) fn next_ball_at(&self) -> Option<Instant> {
+        let round = self.table.round_under_way()?;
+        let race = round.race().filter(|_| round.has_balls_left())?;
+        race.clock.when(race.next_ball_at())
+    }
+
+    /// The pace cannot change once a race has a ball out.
+    pub(super) fn set_pace(&mut self, pace: RacePace) -> Result<(), Refusal> {
+        let round = self.round()?;
+        if !round.balls().is_empty() {
+            return Err(Refusal::GameUnderWay);
+        }
+        round
+            .race_mut()
+            .ok_or(Refusal::NotInThisGame)?
+            .set_pace(pace);
+        self.table.options.pace = pace;
+        Ok(())
+    }
+
+    pub(super) fn draw_for(&mut self, seen: usize, now: Instant) -> Result<(), Refusal> {
+        let round = self.round()?;
+        if round.race().is_some() || round.turn().is_some() {
+            return Err(Refusal::NotInThisGame);
+        }
+        check_is_current(round, seen)?;
+        self.draw(now);
+        Ok(())
+    }
+
+    pub(super) fn point(&mut self, seat: Seat, ball: u8) -> Result<(), Refusal> {
+        let round = self.round()?;
+        check_may_call(round, seat, ball)?;
+        round.turns_mut().ok_or(Refusal::NotInThisGame)?.pointed = Some(ball);
+        Ok(())
+    }
+
+    pub(super) fn call_for(
+        &mut self,
+        seat: Seat,
+        ball: u8,
+        seen: usize,
+        now: Instant,
+    ) -> Result<(), Refusal> {
+        let round = self.round()?;
+        check_is_current(round, seen)?;
+        check_may_call(round, seat, ball)?;
+        self.call(ball, now);
+        Ok(())
+    }
+
+    pub(super) fn mark(&mut self, seat: Seat, number: u8, now: Instant) -> Result<(), Refusal> {
+        let round = self.round()?;
+        if !round.numbers(seat).contains(number) {
+            return Err(Refusal::NotOnCard(number));
+        }
+        let called = round.called();
+        let race = round.race_mut().ok_or(Refusal::NotInThisGame)?;
+        race.mark(seat, number, called, now)
+    }
+
+    /// Calls the next ball in the bag.
+    pub(super) fn draw(&mut self, now: Instant) {
+        let called = self.table.round.as_ref().map(Round::called);
+        if let Some(ball) = called.and_then(|called| self.bag.next_after(called)) {
+            self.call(ball, now);
+        }
+    }
+
+    fn call(&mut self, ball: u8, now: Instant) {
+        let Some(round) = &mut self.table.round else {
+            return;
+        };
+        round.balls.push(ball);
+        if let Some(race) = round.race_mut() {
+            race.call(ball, now);
+        }
+        if let Some(turns) = round.turns_mut() {
+            turns.pointed = None;
+        }
+        if let Some(luck) = &mut self.luck_for_offers {
+            self.bag = Bag::shuffled(round.uncalled(), luck);
+        }
+        self.look_in_the_bag();
+    }
+}
+
+/// Refuses a move whose maker had not `seen` the last ball.
+fn check_is_current(round: &Round, seen: usize) -> Result<(), Refusal> {
+    (seen == round.balls().len())
+        .then_some(())
+        .ok_or(Refusal::Stale)
+}
+
+fn check_may_call(round: &Round, seat: Seat, ball: u8) -> Result<(), Refusal> {
+    match (round.turn(), round.offer()) {
+        (None, _) => Err(Refusal::NotInThisGame),
+        (Some(turn), _) if turn != seat => Err(Refusal::NotYourTurn),
+        (_, Some(offer)) if !offer.drawn.contains(&ball) => Err(Refusal::NotOffered(ball)),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,200 @@
+//! The one place where a move is applied or refused.
+//!
+//! The referee has the bag, keeps the score and the records, and makes the computer's moves.
+//! It reads no clock: whoever calls it says what the time is.
+
+mod in_a_game;
+
+use std::time::Instant;
+
+use bingo::{Bag, Draft, Luck};
+
+use super::computer::Computer;
+use super::dealer::Dealer;
+use super::moves::{Move, Refusal};
+use super::options::COMPUTER;
+use super::rivalry::{Outcome, Rivalries};
+use super::round::Round;
+use super::score::{GameResult, Score};
+use super::seat::Seat;
+use super::table::{Stage, Table};
+use super::wording::patterns;
+
+pub struct Referee {
+    table: Table,
+    pub dealer: Dealer,
+    pub records: Rivalries,
+    bag: Bag,
+    /// In Pick the bag is shuffled again after each call, and its first two balls are the offer.
+    luck_for_offers: Option<Luck>,
+    computer: Option<Computer>,
+}
+
+impl Referee {
+    /// With a blank table.
+    pub fn new(dealer: Dealer) -> Self {
+        Self {
+            table: Table::default(),
+            dealer,
+            records: Rivalries::default(),
+            bag: Bag::in_order(&[]),
+            luck_for_offers: None,
+            computer: None,
+        }
+    }
+
+    /// Goes on from where the `table` stands, with the balls that are not yet out shuffled afresh.
+    pub fn take_up(&mut self, table: Table) {
+        self.table = table;
+        self.prepare_round();
+        self.start_if_ready();
+    }
+
+    /// What the person or the computer in this `seat` may know.
+    pub fn table_for(&self, seat: Seat) -> Table {
+        Table {
+            viewer: seat,
+            ..self.table.clone()
+        }
+    }
+
+    /// The table with nothing left out, to be saved.
+    pub(super) const fn whole_table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Applies the move of this `seat`, or refuses it and changes nothing.
+    pub fn play(&mut self, seat: Seat, made: Move, now: Instant) -> Result<(), Refusal> {
+        let was_won = self.table.round.as_ref().is_some_and(Round::is_won);
+        self.apply(seat, made, now)?;
+        if !was_won {
+            self.count_any_win();
+        }
+        self.start_if_ready();
+        self.show_computer(now);
+        Ok(())
+    }
+
+    /// When [`Referee::tick`] next has something to do.
+    pub fn next_tick(&self) -> Option<Instant> {
+        let computer = self.computer.as_ref().and_then(Computer::next_move_at);
+        computer.into_iter().chain(self.next_ball_at()).min()
+    }
+
+    /// Makes the computer's move if that is due, or else calls a race's next ball if that is.
+    /// Returns whether it did either.
+    pub fn tick(&mut self, now: Instant) -> bool {
+        if let Some(made) = self
+            .computer
+            .as_mut()
+            .and_then(|computer| computer.move_by(now))
+        {
+            return self.play(COMPUTER, made, now).is_ok();
+        }
+        let is_due = self.next_ball_at().is_some_and(|time| time <= now);
+        if is_due {
+            self.draw(now);
+            self.show_computer(now);
+        }
+        is_due
+    }
+
+    fn apply(&mut self, seat: Seat, made: Move, now: Instant) -> Result<(), Refusal> {
+        match made {
+            Move::Rename(name) => self.table.rename(seat, name),
+            Move::Ready(card) if card.rules() != self.table.rules => {
+                return Err(Refusal::OtherRules);
+            }
+            Move::Ready(card) => self.between_games()?.hand_in(seat, card),
+            Move::TakeBackCard => self.take_back_card(seat)?,
+            Move::SetOptions(options, prize) => {
+                self.between_games()?.set_options(options);
+                self.table.prize = prize;
+            }
+            Move::SetRules(rules) => self.between_games()?.set_rules(rules),
+            Move::SetPace(pace) => self.set_pace(pace)?,
+            Move::Draw { seen } => self.draw_for(seen, now)?,
+            Move::Point(ball) => self.point(seat, ball)?,
+            Move::Call { ball, seen } => self.call_for(seat, ball, seen, now)?,
+            Move::Mark(number) => self.mark(seat, number, now)?,
+            Move::Pause => self.round()?.set_paused(true, now),
+            Move::GoOn => self.round()?.set_paused(false, now),
+        }
+        Ok(())
+    }
+
+    fn between_games(&mut self) -> Result<&mut Table, Refusal> {
+        match self.table.round_under_way() {
+            Some(_) => Err(Refusal::GameUnderWay),
+            None => Ok(&mut self.table),
+        }
+    }
+
+    /// The last game stays until nobody is looking at it. The computer takes another card too.
+    fn take_back_card(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let table = self.between_games()?;
+        table.stages[seat] = Stage::AtForm;
+        if table.options.computer().is_some() {
+            (table.cards[COMPUTER], table.stages[COMPUTER]) = (None, Stage::AtForm);
+        }
+        if table.stages == [Stage::AtForm; 2] {
+            table.clear();
+        }
+        Ok(())
+    }
+
+    /// Starts a game once each person is ready. After a match, that starts the next match.
+    fn start_if_ready(&mut self) {
+        let table = &mut self.table;
+        let is_ready = |seat| table.stages[seat] == Stage::Ready || table.options.is_computer(seat);
+        if !Seat::BOTH.into_iter().all(is_ready) {
+            return;
+        }
+        let draft = Draft::new(table.rules);
+        let cards = table
+            .cards
+            .map(|card| card.unwrap_or_else(|| self.dealer.fill(draft)));
+        if table.match_winner().is_some() {
+            table.score = Score::default();
+        }
+        (table.cards, table.stages) = (cards.map(Some), [Stage::AtTable; 2]);
+        table.round = Some(Round::new(
+            cards,
+            table.options,
+            table.prize.as_ref(),
+            table.first_turn,
+        ));
+        self.prepare_round();
+    }
+
+    /// Lets the computer look at the table, as it does after every change.
+    fn show_computer(&mut self, now: Instant) {
+        if let Some(mut computer) = self.computer.take() {
+            computer.see(&self.table_for(COMPUTER), now);
+            self.computer = Some(computer);
+        }
+    }
+
+    fn count_any_win(&mut self) {
+        let table = &mut self.table;
+        let Some(round) = table.round.as_ref().filter(|round| round.is_won()) else {
+            return;
+        };
+        let winners = round.winners();
+        for (wins, has_won) in table.score.wins.iter_mut().zip(winners) {
+            *wins = wins.saturating_add(has_won.into());
+        }
+        if round.mode().has_turns() {
+            table.first_turn = table.first_turn.other();
+        }
+        if table.options.first_to.is_some() {
+            table.score.games.push(GameResult {
+                draws: round.balls().len(),
+                won_with: Seat::BOTH.map(|seat| winners[seat].then(|| patterns(round, seat))),
+            });
+        }
+        Outcome::of(table)
+            .into_iter()
+            .for_each(|outcome| self.records.count(outcome));
+    }
+}
