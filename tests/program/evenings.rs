@@ -126,3 +126,21 @@ fn the_hall_names_the_colours_of_books_that_were_printed_in_them() {
     user.open("hall --night night.toml --save other.jsonl")
         .sees("BLUE page");
 }
+
+/// Elsewhere the locale is a setting of the system, which a test cannot change.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_old_code_page_is_that_of_the_user_s_locale() {
+    let user = User::new();
+    let saved = b"title = \"\x8cwi\xeata u Paw\xb3a\"\nseries = 5\n[[game]]\n";
+    fs::write(user.path("night.toml"), saved).unwrap();
+    let output = std::process::Command::new(crate::BINGO)
+        .arg("plan")
+        .arg(user.path("night.toml"))
+        .env_clear()
+        .env("LANG", "pl_PL.UTF-8")
+        .output()
+        .unwrap();
+    let forecast = String::from_utf8(output.stdout).unwrap();
+    assert!(forecast.contains("Święta u Pawła"), "{forecast}");
+}

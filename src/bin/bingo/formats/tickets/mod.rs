@@ -19,7 +19,7 @@ use std::io::{self, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use self::file::{Kind, RawTicket, TicketFile};
-use super::encoding::encoding_of;
+use super::encoding::{encoding_of, encoding_of_whole};
 use crate::bad_input::{BadInput, refuse};
 
 /// How much of a file's start is looked at, to tell its encoding and whether it is JSON.
@@ -31,7 +31,12 @@ pub fn read(input: impl Read) -> Result<TicketFile, BadInput> {
     let mut start = Vec::new();
     let mut first_bytes = input.by_ref().take(START);
     first_bytes.read_to_end(&mut start).map_err(unreadable)?;
-    let (opening, encoding, _) = encoding_of(&start).decode(&start);
+    let encoding = if first_bytes.limit() > 0 {
+        encoding_of_whole(&start)
+    } else {
+        encoding_of(&start)
+    };
+    let (opening, encoding, _) = encoding.decode(&start);
     if opening.starts_with("%PDF") || opening.trim_end().trim_end_matches('\0').contains('\0') {
         refuse!("it is not a text file: save the tickets as CSV, JSON or plain text");
     }
