@@ -19,6 +19,12 @@ pub fn check_for_errors(text: &str) -> Result<(), BadInput> {
     }
 }
 
+/// Whether `line` is Excel's `sep=;`, which names the delimiter and holds no cells.
+pub fn is_separator_line(line: &str) -> bool {
+    let delimiter = line.trim_matches('"').strip_prefix("sep=");
+    delimiter.is_some_and(|delimiter| !delimiter.contains(char::is_alphanumeric))
+}
+
 /// Splits CSV a line at a time, so that a quote left open cannot swallow the lines after it.
 pub struct CsvSplitter {
     /// A reader is slow to build, so this one is reused for every line.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::entries::{Entry, LINE_ENDS, plain};
 use crate::formats::numbers;
-use crate::formats::spreadsheet::CsvSplitter;
+use crate::formats::spreadsheet::{CsvSplitter, is_separator_line};
 use crate::text::{label, printable, quoted};
 use crate::tickets::HallRules;
 
@@ -57,7 +57,7 @@ pub fn read(text: &str) -> Result<BTreeMap<u8, String>, BadInput> {
     for (number, line) in (1..).zip(text.split(LINE_ENDS)) {
         let is_comment = line.split_whitespace().next() == Some("#");
         let is_ruling = !line.contains(char::is_alphanumeric);
-        if !is_comment && !is_ruling {
+        if !is_comment && !is_ruling && !is_separator_line(line) {
             ball_and_words(line.trim(), &mut splitters)
                 .and_then(|[ball, words]| add(&ball, &words, line, &mut own))
                 .map_err(|error| error.within(format!("line {number}")))?;
@@ -161,6 +161,8 @@ mod tests {
             "22 दो बत्तख\n7 Lucky, 7",
             "\u{feff}Number,Nickname\r\n22,दो बत्तख\r\n\r\n\"7\",\"Lucky, 7\"\r\n8,\r\n",
             "No.,Call\n22,दो बत्तख,\n7,\"Lucky, 7\"",
+            "sep=;\r\nBall;Call\r\n22;दो बत्तख\r\n7;Lucky, 7\r\n",
+            "\"sep=\t\"\n22\tदो बत्तख\n7\tLucky, 7",
             "#22 दो बत्तख\n#7 Lucky, 7",
             "# ours\n07. Lucky, 7\n２２\t– दो बत्तख ",
             "| Ball | Name |\n|---|---|\n| 22 | दो बत्तख |\n| 7.0 | --Lucky, 7 |",
