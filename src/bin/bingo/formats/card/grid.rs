@@ -10,10 +10,40 @@ pub const CELLS: usize = 24;
 /// How many numbers come before the free centre.
 pub const CENTRE: usize = 12;
 pub const SIDE: usize = 5;
+const NUMBERS_IN_ROWS: [usize; SIDE] = [5, 5, 4, 5, 5];
+
+/// How many of the `lines` stand above the cells: titles, the columns' letters, and the card's own
+/// number. A lone number is known to be no cell only if five full rows follow.
+pub fn heading_length(lines: &[Vec<Entry>]) -> usize {
+    let is_a_lone_number = |line: &[Entry]| {
+        let filled = Vec::from_iter(line.iter().filter(|entry| **entry != Entry::Gap));
+        matches!(filled[..], [Entry::Number(_) | Entry::Label(_)])
+    };
+    let (above, rows) = lines.split_at(lines.len().saturating_sub(SIDE));
+    let is_whole = rows
+        .iter()
+        .map(|row| count_numbers(row))
+        .eq(NUMBERS_IN_ROWS);
+    if is_whole
+        && above
+            .iter()
+            .all(|line| is_heading(line) || is_a_lone_number(line))
+    {
+        above.len()
+    } else {
+        lines.iter().take_while(|line| is_heading(line)).count()
+    }
+}
+
+fn count_numbers(line: &[Entry]) -> usize {
+    line.iter()
+        .filter(|entry| matches!(entry, Entry::Number(1..)))
+        .count()
+}
 
 /// Whether `line` is a title such as `Card 2`, or the columns' letters or numbers. A row with one
 /// mistyped cell is not a heading.
-pub fn is_heading(line: &[Entry]) -> bool {
+fn is_heading(line: &[Entry]) -> bool {
     let is_prose = |entry: &Entry| match entry {
         Entry::Word(word) => word
             .chars()
@@ -124,16 +154,11 @@ pub fn drop_counting_column(lines: &mut [Vec<Entry>]) -> Result<(), BadInput> {
 
 /// Refuses five rows that hold 24 numbers only because one row is too short and another too long.
 pub fn check_rows(lines: &[Vec<Entry>]) -> Result<(), BadInput> {
-    let numbers = |line: &Vec<Entry>| {
-        line.iter()
-            .filter(|entry| matches!(entry, Entry::Number(1..)))
-            .count()
-    };
-    let counts = Vec::from_iter(lines.iter().map(numbers));
+    let counts = Vec::from_iter(lines.iter().map(|line| count_numbers(line)));
     let is_a_grid =
         counts.len() == SIDE && counts.iter().sum::<usize>() == CELLS && counts.contains(&SIDE);
     // With nothing for the centre, the numbers may also be written five to a line.
-    let mut rows = (1..).zip(&counts).zip([5, 5, 4, 5, 5]);
+    let mut rows = (1..).zip(&counts).zip(NUMBERS_IN_ROWS);
     if is_a_grid
         && counts != [5, 5, 5, 5, 4]
         && lines.iter().any(|line| line.len() != SIDE)

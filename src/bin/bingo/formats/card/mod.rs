@@ -9,7 +9,7 @@ use bingo::{Card, Cell, Draft, Rules};
 
 pub use self::grid::{CELLS, CENTRE};
 use self::grid::{
-    SIDE, cells, check_rows, column_order, drop_counting_column, drop_introduction, is_heading,
+    SIDE, cells, check_rows, column_order, drop_counting_column, drop_introduction, heading_length,
     put_in_order, trim_edges,
 };
 use super::entries::{self, Entry};
@@ -56,9 +56,7 @@ impl Listing {
         for line in &mut lines {
             drop_introduction(line);
         }
-        let heading: Vec<_> = lines
-            .drain(..lines.iter().take_while(|line| is_heading(line)).count())
-            .collect();
+        let heading: Vec<_> = lines.drain(..heading_length(&lines)).collect();
         let had_labels = numbering::drop_labels(&mut lines)?;
         trim_edges(&mut lines);
         if !had_labels {

@@ -131,6 +131,18 @@ fn numbering_is_dropped_and_a_column_of_the_card_is_not() {
 }
 
 #[test]
+fn a_number_alone_is_a_title_only_above_five_full_rows() {
+    for title in ["5120", "35", "#8", "35,,,,\nB,I,N,G,O", "Friday\n35"] {
+        for centre in ["FREE,", "00,", ""] {
+            let text = format!("{title}\n{}", GRID.replace("FREE,", centre));
+            assert_eq!(read(&text), Ok(rising()), "{text}");
+        }
+    }
+    assert_eq!(read(&GRID.replacen(',', "\n", 1)), Ok(rising()));
+    assert!(read(&format!("35\n{}", GRID.replace(",33", ""))).is_err());
+}
+
+#[test]
 fn columns_go_under_their_own_letters() {
     for text in [
         "O,G,N,I,B\n14,13,12,11,10\n19,18,17,16,15\n23,22,FREE,21,20\n28,27,26,25,24\n33,32,31,30,29",
