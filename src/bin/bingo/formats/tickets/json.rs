@@ -11,6 +11,7 @@ use super::cell::Cell;
 use super::file::TicketFile;
 use super::line::{cells_of, has_a_row, letters, split_loosely};
 use super::rows::{self, Rows};
+use super::stream::LONGEST_LINE;
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::entries::plain;
 use crate::formats::spreadsheet;
@@ -302,6 +303,11 @@ impl<'de> Visitor<'de> for Walk<'_> {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
         spreadsheet::check_for_errors(text).map_err(E::custom)?;
+        if text.len() > LONGEST_LINE {
+            return Err(E::custom(
+                "a string is over the limit of 4 MiB: take it out",
+            ));
+        }
         let tidy = plain(text).trim().to_owned();
         // A row may be one string, as in "4,0,29,0,45,0,61,78,0".
         if tidy.contains([',', ' ', '|'])

@@ -11,6 +11,7 @@ mod line;
 mod order;
 mod rows;
 mod sample;
+mod stream;
 mod text;
 mod titles;
 

@@ -411,3 +411,16 @@ fn a_name_that_starts_like_another_field_still_has_its_ticket() {
     );
     assert_eq!(file.passed_over, "Passed over as no tickets: \"called\".");
 }
+
+#[test]
+fn the_limit_is_on_a_line_of_text_or_a_string_and_not_on_a_file() {
+    let ticket = ROWS.join(",");
+    let many = |between: &str| vec![ticket.as_str(); 70_000].join(between);
+    for text in [many("\r"), format!("[[{}]]", many("],["))] {
+        assert_eq!(read(text.as_bytes()).unwrap().tickets().len(), 70_000);
+    }
+    for text in [many(","), format!("[\"{}\"]", many(","))] {
+        let refusal = read(text.as_bytes()).unwrap_err().0;
+        assert!(refusal.contains("over the limit of 4 MiB"), "{refusal}");
+    }
+}

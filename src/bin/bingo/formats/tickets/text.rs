@@ -2,7 +2,7 @@
 //!
 //! Every line is a line of cells, a title, or a table's ruling. Any other is refused.
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
 use super::cell::Cell;
 use super::file::TicketFile;
@@ -11,14 +11,12 @@ use super::line::{
 };
 use super::rows::{self, Rows};
 use super::sample::{self, Form};
+use super::stream::{LONGEST_LINE, Lines};
 use super::titles::{Titles, not_a_ticket};
-use super::unreadable;
 use crate::bad_input::{BadInput, refuse};
-use crate::formats::entries::plain;
 use crate::formats::spreadsheet;
 use crate::text::{counted, joined, quoted};
 
-const LONGEST_LINE: u64 = 64 << 20;
 /// How many lines after the first line of cells are used to work out the layout.
 const SAMPLE: usize = 200;
 /// The most lines that are searched for the first line of cells.
@@ -26,19 +24,8 @@ const MOST_HEADING_LINES: usize = 20_000;
 const ID_HEADINGS: [&str; 3] = ["id", "serial", "code"];
 
 pub fn read(input: impl BufRead) -> Result<TicketFile, BadInput> {
-    let mut lines = lines_of(input);
-    let mut sample = Vec::new();
-    for line in lines.by_ref().take(MOST_HEADING_LINES) {
-        let line = line?;
-        let is_a_row = has_a_row(&cells_of(&split_loosely(&line)));
-        sample.push(line);
-        if is_a_row {
-            break;
-        }
-    }
-    for line in lines.by_ref().take(SAMPLE) {
-        sample.push(line?);
-    }
+    let mut lines = Lines::of(input);
+    let sample = first_lines(&mut lines)?;
     let Some((mut dialect, form)) = sample::settle(&sample).transpose()? else {
         return Ok(TicketFile::default());
     };
@@ -52,24 +39,20 @@ pub fn read(input: impl BufRead) -> Result<TicketFile, BadInput> {
     reader.finish(&form)
 }
 
-/// The lines of the `input`, whatever ends them, in plain characters.
-fn lines_of(mut input: impl BufRead) -> impl Iterator<Item = Result<String, BadInput>> {
-    let mut up_to_a_line_feed = move || {
-        let mut text = String::new();
-        let length = input.by_ref().take(LONGEST_LINE).read_line(&mut text);
-        if length.map_err(unreadable)? as u64 == LONGEST_LINE {
-            refuse!("a line is over the limit of 64 MiB: break it between tickets");
+/// The lines that settle the form: any heading, and the first lines of cells. Long lines make it fewer.
+fn first_lines(lines: &mut Lines<impl BufRead>) -> Result<Vec<String>, BadInput> {
+    let (mut sample, mut bytes, mut first_row) = (Vec::new(), 0, None);
+    while sample.len() <= first_row.map_or(MOST_HEADING_LINES, |first| first + SAMPLE)
+        && bytes < LONGEST_LINE
+        && let Some(line) = lines.next().transpose()?
+    {
+        if first_row.is_none() && has_a_row(&cells_of(&split_loosely(&line))) {
+            first_row = Some(sample.len());
         }
-        if !text.is_ascii() {
-            text = plain(&text).replace(['│', '┃', '║'], "|");
-        }
-        let lines = text
-            .trim_end_matches(['\n', '\r', '\0', '\x1a'])
-            .split('\r');
-        Ok((!text.is_empty()).then(|| Vec::from_iter(lines.map(|line| Ok(line.to_owned())))))
-    };
-    std::iter::from_fn(move || up_to_a_line_feed().unwrap_or_else(|error| Some(vec![Err(error)])))
-        .flatten()
+        bytes += line.len();
+        sample.push(line);
+    }
+    Ok(sample)
 }
 
 #[derive(Default)]
