@@ -49,6 +49,11 @@ impl Layout {
         self.headings.get(field).map_or("", String::as_str)
     }
 
+    /// Whether the cell with this `index` in a line may be a card's centre, and so hold a word.
+    pub const fn may_be_centre(&self, index: usize) -> bool {
+        self.places.len().is_multiple_of(5) && index % 5 == 2
+    }
+
     /// Whether a line with these fields is a line of cells, sound or not.
     pub fn holds(&self, fields: &[Cell]) -> bool {
         let cells = self.places.iter().map(|&place| fields[place]);

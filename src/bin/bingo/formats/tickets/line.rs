@@ -149,7 +149,8 @@ pub fn counts_columns(cells: &[Cell]) -> bool {
 
 /// Whether `line` is empty, or is a spreadsheet's empty row.
 pub fn is_blank(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || ",;".contains(c))
+    line.chars()
+        .all(|c| c.is_whitespace() || ",;\"".contains(c))
 }
 
 /// A title or a label without the ruling and the punctuation round it.

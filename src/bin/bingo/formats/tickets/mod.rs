@@ -3,6 +3,7 @@
 //! No ticket is ever skipped: what cannot be read is refused, with its place in the file. A file
 //! may be large, so it is read as a stream, and each ticket is kept in a few bytes.
 
+mod blank_rows;
 mod cell;
 mod file;
 mod json;

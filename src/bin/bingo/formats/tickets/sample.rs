@@ -9,6 +9,8 @@ pub struct Form {
     pub layout: Layout,
     /// The letters in the first line of cells. They help to tell a line that was cut short from a title.
     pub letters: String,
+    /// How that line writes a blank. It is empty if there is none.
+    pub blank: String,
     /// Whether every row has a blank line after it. If so, a blank line does not end a ticket.
     pub is_double_spaced: bool,
 }
@@ -52,9 +54,12 @@ fn read(sample: &[String], dialect: &mut Dialect) -> Option<(Fit, Result<Form, B
     );
 
     let has_gap = |pair: &[usize]| sample[pair[0]..pair[1]].iter().any(|line| is_blank(line));
+    let first_fields = dialect.split(&sample[first]);
+    let blank = first_fields.iter().find(|field| field.cell == Cell::Blank);
     let form = layout.map(|layout| Form {
         layout,
         letters: letters(&sample[first]),
+        blank: blank.map_or("", |field| field.text).to_owned(),
         is_double_spaced: indices.windows(2).all(has_gap),
     });
     Some((

@@ -85,8 +85,8 @@ impl Form {
     }
 }
 
-/// Some tickets of a series, and the text of each in one of the forms.
-fn files() -> impl Strategy<Value = (Vec<Vec<u8>>, Form, Vec<String>)> {
+/// Some tickets of a series, and each as one of the forms writes its cells.
+fn written() -> impl Strategy<Value = (Vec<Vec<u8>>, Form, Vec<Written>)> {
     let rules = select(vec![HallRules::Ninety, HallRules::SeventyFive]);
     (
         rules,
@@ -120,10 +120,18 @@ fn files() -> impl Strategy<Value = (Vec<Vec<u8>>, Form, Vec<String>)> {
                 .collect();
             (
                 tickets.iter().map(|rows| rows.concat()).collect(),
-                form.clone(),
-                write(&written, &form),
+                form,
+                written,
             )
         })
+}
+
+/// Some tickets of a series, and the text of each in one of the forms.
+fn files() -> impl Strategy<Value = (Vec<Vec<u8>>, Form, Vec<String>)> {
+    written().prop_map(|(tickets, form, written)| {
+        let texts = write(&written, &form);
+        (tickets, form, texts)
+    })
 }
 
 fn cells(file: &TicketFile) -> Vec<Vec<u8>> {
@@ -211,6 +219,34 @@ proptest! {
             prop_assert!(changed <= 1 && report.ends_with(&verdict), "{}\n{}", report, text);
         }
     }
+
+    #[test]
+    fn a_blank_ticket_is_counted_or_the_file_is_refused(
+        (tickets, form, mut written) in written(), which: prop::sample::Index,
+    ) {
+        let index = which.index(tickets.len());
+        let is_a_number = |cell: &String| cell.parse().is_ok_and(|number: u8| number > 0);
+        let blank = match tickets[index].len() {
+            27 => written[index][0].iter().find(|cell| !is_a_number(cell)).unwrap().clone(),
+            _ => (*which.get(form.blanks)).to_owned(),
+        };
+        for cell in written[index].iter_mut().flatten().filter(|cell| is_a_number(cell)) {
+            cell.clone_from(&blank);
+        }
+        let texts = write(&written, &form);
+        // A spreadsheet's empty rows are no ticket.
+        prop_assume!(!line::is_blank(&texts[index]));
+        one_is_invalid_or_all_are_refused(&form.file_of(&texts), tickets.len())?;
+    }
+}
+
+fn one_is_invalid_or_all_are_refused(text: &str, count: usize) -> Result<(), TestCaseError> {
+    if let Ok(file) = read(text.as_bytes()) {
+        let report = crate::audit::audit(&file).report;
+        let verdict = format!("\n{count} tickets: {} valid, 1 invalid\n", count - 1);
+        prop_assert!(report.ends_with(&verdict), "{}\n{}", report, text);
+    }
+    Ok(())
 }
 
 const ROWS: [&str; 3] = [
@@ -422,5 +458,31 @@ fn the_limit_is_on_a_line_of_text_or_a_string_and_not_on_a_file() {
     for text in [many(","), format!("[\"{}\"]", many(","))] {
         let refusal = read(text.as_bytes()).unwrap_err().0;
         assert!(refusal.contains("over the limit of 4 MiB"), "{refusal}");
+    }
+}
+
+#[test]
+fn an_empty_ticket_is_refused_by_its_line_and_empty_space_is_not() {
+    let boxed = ROWS
+        .map(|row| format!("|{}|\n", row.replace(',', "|")))
+        .concat();
+    let (padding, ruling) = ("| ".repeat(9) + "|\n", "|---".repeat(9) + "|\n");
+    let (empty, csv, space) = (padding.repeat(3), ROWS.join("\n"), ",,,,,,,,\n".repeat(3));
+    for (text, line) in [
+        (format!("{empty}{boxed}"), 1),
+        (format!("{boxed}\n{empty}\n{boxed}"), 5),
+        (format!("{boxed}{ruling}{empty}"), 5),
+        (format!("No 1\n{csv}\nNo 2\n{space}No 3\n{csv}"), 6),
+    ] {
+        let refusal = read(text.as_bytes()).unwrap_err().0;
+        let cause = format!("line {line}: the ticket here has no numbers");
+        assert!(refusal.starts_with(&cause), "{refusal}\n{text}");
+    }
+    for text in [
+        format!("{padding}{boxed}{padding}{ruling}").repeat(2),
+        format!("{padding}{ruling}{boxed}\n").repeat(2),
+        format!("Ours,,,,,,,,\n{space}{csv}\n{space}{csv}\n{space}"),
+    ] {
+        assert_eq!(read(text.as_bytes()).unwrap().tickets().len(), 2, "{text}");
     }
 }

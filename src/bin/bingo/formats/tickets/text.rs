@@ -4,8 +4,9 @@
 
 use std::io::BufRead;
 
+use super::blank_rows::BlankRows;
 use super::cell::Cell;
-use super::file::TicketFile;
+use super::file::{Kind, TicketFile};
 use super::line::{
     Field, bare, cells_of, counts_columns, has_a_row, is_blank, letters, split_loosely,
 };
@@ -61,6 +62,7 @@ struct Reader {
     line: u32,
     file: TicketFile,
     titles: Titles,
+    blank_rows: BlankRows,
     rows: Rows,
     /// The title above the ticket being read.
     title: String,
@@ -77,13 +79,17 @@ impl Reader {
             fields.insert(layout.places[2].min(fields.len()), Field::new("0"));
         }
         let cells = cells_of(&fields);
-        if bare(line).is_empty() {
+        let has_text = !bare(line).is_empty();
+        if has_text && layout.holds(&cells) && !counts_columns(&cells) {
+            self.blank_rows.end_run();
+            return self.take_cells(&fields, form);
+        }
+        self.blank_rows.add(line, self.line, &fields, form);
+        if !has_text {
             // A table's ruling may stand between a ticket's rows, but a blank line ends it.
             if is_blank(line) && !form.is_double_spaced {
                 self.end_ticket(form)?;
             }
-        } else if layout.holds(&cells) && !counts_columns(&cells) {
-            self.take_cells(&fields, form)?;
         } else if has_a_row(&cells) {
             let found = counted((width + cells.len()).saturating_sub(layout.fields), "cell");
             refuse!("it has {found}, where the other lines have {width}: write out every blank");
@@ -103,8 +109,8 @@ impl Reader {
     fn take_cells(&mut self, fields: &[Field], form: &Form) -> Result<(), BadInput> {
         let places = &form.layout.places;
         let cells = Vec::from_iter(places.iter().map(|&place| fields[place].cell));
-        let may_be_centre = |index: usize| places.len().is_multiple_of(5) && index % 5 == 2;
-        let is_wrong = |&at: &usize| cells[at].on_a_ticket().is_none() && !may_be_centre(at);
+        let is_wrong =
+            |&at: &usize| cells[at].on_a_ticket().is_none() && !form.layout.may_be_centre(at);
         if let Some(index) = (0..cells.len()).find(is_wrong) {
             let word = quoted(fields[places[index]].text);
             refuse!("{word} is neither a blank nor a number up to 255: mend it");
@@ -177,6 +183,11 @@ impl Reader {
         ended.map_err(|error| error.within(format!("line {}", self.line)))?;
         let (width, mut file) = (form.layout.places.len(), self.file);
         let is_by_rows = rows::is_a_row(width);
+        self.blank_rows.finish(match file.tickets().first() {
+            _ if !is_by_rows => 1,
+            Some(ticket) if ticket.kind == Kind::Card => 5,
+            _ => 3,
+        })?;
         let last_title = self.titles.finish(if is_by_rows { 3 } else { 1 })?;
         let last_id = Some(id_in(&last_title)).filter(|id| !id.is_empty());
         match ((file.tickets().len() > 1).then(|| file.name(1)), last_id) {
