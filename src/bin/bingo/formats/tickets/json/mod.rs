@@ -2,52 +2,28 @@
 //!
 //! A value that stands among tickets must be a ticket too, so that a damaged one is never skipped unnoticed.
 
+mod keys;
+mod list;
+mod object;
+
 use std::fmt;
 use std::io::Read;
 
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use self::keys::OTHER_FIELDS;
+use self::list::List;
+use self::object::Object;
 use super::cell::Cell;
 use super::file::TicketFile;
-use super::line::{cells_of, has_a_row, letters, split_loosely};
-use super::rows::{self, Rows};
+use super::line::{cells_of, has_a_row, split_loosely};
+use super::rows;
 use super::stream::LONGEST_LINE;
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::BadInput;
 use crate::formats::entries::plain;
 use crate::formats::spreadsheet;
 use crate::text::{joined, quoted};
 
-/// The keys that may hold a ticket's ID, likeliest first. Case and punctuation are ignored in a key.
-const ID_KEYS: [&str; 16] = [
-    "id",
-    "ticketid",
-    "cardid",
-    "serial",
-    "serialnumber",
-    "ticketnumber",
-    "ticketno",
-    "cardnumber",
-    "code",
-    "ticket",
-    "card",
-    "number",
-    "no",
-    "name",
-    "holder",
-    "player",
-];
-/// General words, which are never taken for a ticket's name when they are its key.
-const PLAIN_KEYS: [&str; 14] = [
-    "rows", "cells", "grid", "ticket", "tickets", "card", "cards", "numbers", "data", "matrix",
-    "board", "values", "lines", "layout",
-];
-/// The keys that may hold a cell's number, when the cell is an object.
-const CELL_KEYS: [&str; 5] = ["value", "number", "num", "val", "n"];
-/// A field whose key starts with one of these words holds no tickets, whatever its shape.
-const OTHER_FIELDS: [&str; 14] = [
-    "called", "calls", "drawn", "draws", "marked", "marks", "prizes", "winners", "winning",
-    "balls", "history", "sequence", "size", "shape",
-];
 /// The most skipped fields that the report names.
 const MOST_NAMED: usize = 8;
 
@@ -172,65 +148,6 @@ impl Value {
             Self::Single(_, Some(text)) => text.is_empty(),
             other => matches!(other, Self::Scrap),
         }
-    }
-}
-
-/// What a list has gathered so far.
-#[derive(Default)]
-struct List {
-    items: usize,
-    cells: Vec<Cell>,
-    rows: Rows,
-    has_tickets: bool,
-    has_scrap: bool,
-    /// The number of the first item that is neither a ticket nor a row.
-    stray: Option<usize>,
-}
-
-impl List {
-    fn add(&mut self, value: Value, file: &mut TicketFile) -> Result<(), BadInput> {
-        self.items += 1;
-        self.has_scrap |= value.may_be_a_lost_ticket();
-        match value {
-            Value::Tickets => self.has_tickets = true,
-            Value::Row(label, cells) => {
-                self.has_tickets = true;
-                self.rows.push(label, cells, 0, file)?;
-            }
-            Value::Single(cell, _) => {
-                self.cells.push(cell);
-                self.stray.get_or_insert(self.items);
-            }
-            Value::Scrap | Value::Other => _ = self.stray.get_or_insert(self.items),
-        }
-        // In `["Ann", [...]]` the first of two items is the ticket's name.
-        let may_be_named =
-            self.items == 2 && self.stray == Some(1) && self.cells.len() == 1 && !self.has_scrap;
-        if let Some(item) = self.stray.filter(|_| self.has_tickets && !may_be_named) {
-            refuse!(
-                "item {item} of this list stands among tickets, and is none: put the ticket back, or take the item out"
-            );
-        }
-        Ok(())
-    }
-
-    fn finish(mut self, file: &mut TicketFile) -> Result<Value, BadInput> {
-        self.rows.end(file)?;
-        if self.has_tickets {
-            return Ok(Value::Tickets);
-        }
-        if self.cells.len() > 3
-            && self.cells.len() < self.items
-            && self.cells.iter().any(|cell| cell.is_number())
-        {
-            refuse!(
-                "this list has both cells and other lists or objects: put back the ticket that is damaged"
-            );
-        }
-        Ok(match Value::of_cells(self.cells, file)? {
-            Value::Other if self.has_scrap => Value::Scrap,
-            value => value,
-        })
     }
 }
 
@@ -371,110 +288,5 @@ impl<'de> Visitor<'de> for Walk<'_> {
                 .map_err(de::Error::custom)?;
         }
         object.finish(first, found).map_err(de::Error::custom)
-    }
-}
-
-/// What an object's fields say of the tickets in it.
-#[derive(Default)]
-struct Object {
-    rows: Rows,
-    /// The best ID found so far, with the index of its key in [`ID_KEYS`].
-    id: Option<(usize, String)>,
-    strip: Option<String>,
-    row: Option<String>,
-    cell: Option<Cell>,
-    /// The tickets that stand under keys of their own, by their index in the file.
-    keyed: Vec<(usize, String)>,
-    /// The keys that hold no ticket, each with whether its value may be a damaged one.
-    others: Vec<(String, bool)>,
-}
-
-impl Object {
-    /// Takes one field. `word` is its `key` in small letters without punctuation, and `before` is
-    /// how many tickets the file had before the field was read.
-    fn add(
-        &mut self,
-        key: String,
-        word: &str,
-        value: Value,
-        before: usize,
-        file: &mut TicketFile,
-    ) -> Result<(), BadInput> {
-        match value {
-            Value::Row(_, cells) => {
-                return self
-                    .rows
-                    .push(key.clone(), cells, 0, file)
-                    .map_err(|error| error.within(quoted(&key)));
-            }
-            Value::Tickets => {
-                if file.tickets().len() == before + 1 && !PLAIN_KEYS.contains(&word) {
-                    self.keyed.push((before, key));
-                }
-                return Ok(());
-            }
-            Value::Single(cell, _) if CELL_KEYS.contains(&word) => self.cell = Some(cell),
-            _ => {}
-        }
-        self.others.push((key, value.may_be_a_lost_ticket()));
-        match ID_KEYS.iter().position(|&known| known == word) {
-            Some(rank) if self.id.as_ref().is_none_or(|&(best, _)| rank < best) => {
-                self.id = value.text().map(|id| (rank, id)).or(self.id.take())
-            }
-            _ if word.starts_with("strip") => self.strip = value.text(),
-            _ if word == "row" => self.row = value.text(),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// Decides what the object is, and names its tickets, which are those in the file from index `first` on.
-    fn finish(mut self, first: usize, found: &mut Found) -> Result<Value, BadInput> {
-        if found.count() == first
-            && let Some((_, cells)) = self.rows.take_only()
-        {
-            return Ok(Value::Row(self.row.unwrap_or_default(), cells));
-        }
-        self.rows.end(&mut found.file)?;
-        if found.count() == first {
-            let has_scrap = self.others.iter().any(|&(_, is_scrap)| is_scrap);
-            let nothing = if has_scrap {
-                Value::Scrap
-            } else {
-                Value::Other
-            };
-            return Ok(self.cell.map_or(nothing, |cell| Value::Single(cell, None)));
-        }
-        if let Some((_, sibling)) = self
-            .keyed
-            .first()
-            .filter(|_| self.keyed.len() > 1 || self.id.is_none())
-        {
-            for (key, may_have_lost_one) in self.others {
-                if may_have_lost_one || letters(&key) == letters(sibling) {
-                    refuse!(
-                        "{} stands among tickets, and holds none: put the ticket back, or take the field out",
-                        quoted(&key)
-                    );
-                }
-                found.pass_over(key);
-            }
-            for (index, key) in &self.keyed {
-                found.file.give_name(*index, key);
-            }
-        }
-        // One ticket may be given twice over, as its grid and as its numbers.
-        if found.count() == first + 2 {
-            found.file.prefer_grid();
-        }
-        if let Some(strip) = self.strip {
-            found
-                .file
-                .give_strip(first, crc32fast::hash(strip.as_bytes()));
-        }
-        if let Some((_, id)) = self.id.filter(|_| found.count() == first + 1) {
-            found.file.give_name(first, &id);
-        }
-        Ok(Value::Tickets)
     }
 }
