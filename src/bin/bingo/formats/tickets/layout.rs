@@ -9,6 +9,8 @@ use super::rows::letter_rank;
 use crate::bad_input::{BadInput, refuse};
 use crate::text::counted;
 
+/// How many lines of cells are used to work out the layout.
+pub const SAMPLE: usize = 200;
 /// The most columns on either side of the cells, unless a heading names the cells.
 const MOST_LABELS: usize = 30;
 const SHAPES: &str = "a row has 9 cells or 5, with every blank written out, and a whole ticket 27, 25, or just its 15 numbers";
@@ -58,6 +60,15 @@ impl Layout {
     pub fn holds(&self, fields: &[Cell]) -> bool {
         let cells = self.places.iter().map(|&place| fields[place]);
         fields.len() == self.fields && cells.filter(|cell| cell.is_written()).count() >= 2
+    }
+}
+
+/// Keeps only the `lines` with the commonest number of fields, so that a damaged one cannot decide the layout.
+pub fn keep_the_commonest(lines: &mut Vec<Vec<Cell>>) {
+    let count_of = |fields: usize| lines.iter().filter(|line| line.len() == fields).count();
+    let lengths = lines.iter().map(|line| (count_of(line.len()), line.len()));
+    if let Some((_, fields)) = lengths.max() {
+        lines.retain(|line| line.len() == fields);
     }
 }
 

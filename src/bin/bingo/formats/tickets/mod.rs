@@ -47,7 +47,7 @@ pub fn read(input: impl Read) -> Result<TicketFile, BadInput> {
         .build(start.chain(&mut input));
     let decoded = BufReader::with_capacity(1 << 16, decoded);
     let file = if json::starts_like_json(&opening) {
-        json::read(decoded)
+        json::read(&opening, decoded)
     } else {
         text::read(decoded)
     };

@@ -47,9 +47,13 @@ fn add(kind: Kind, cells: &[Cell], line: u32, file: &mut TicketFile) -> Result<(
     let mut values = [0; 27];
     for (index, (value, &cell)) in values.iter_mut().zip(cells).enumerate() {
         if cell.on_a_ticket().is_none() && (kind, index, cell) != (Kind::Card, CENTRE, Cell::Word) {
-            let width = if kind == Kind::Card { 5 } else { 9 };
+            let width = if kind == Kind::Grid { 9 } else { 5 };
+            let found = match cell {
+                Cell::Number(number) => number.to_string(),
+                _ => "a word".to_owned(),
+            };
             refuse!(
-                "row {}, column {} is neither a blank nor a number up to 255: mend it",
+                "row {}, column {} holds {found}, which is neither a blank nor a number up to 255: mend it",
                 index / width + 1,
                 index % width + 1
             );

@@ -1,7 +1,7 @@
 //! Works out a text file's dialect and layout from its first lines.
 
 use super::cell::Cell;
-use super::layout::{Layout, numbers_at_home};
+use super::layout::{Layout, keep_the_commonest, numbers_at_home};
 use super::line::{Dialect, bare, cells_of, has_a_row, is_blank, letters};
 use crate::bad_input::BadInput;
 
@@ -35,11 +35,8 @@ fn read(sample: &[String], dialect: &mut Dialect) -> Option<(Fit, Result<Form, B
     let (indices, mut rows): (Vec<usize>, Vec<Vec<Cell>>) = rows.unzip();
     let (above, first) = (&sample[..*indices.first()?], indices[0]);
 
-    // Only lines with the commonest number of fields count, so that a damaged one cannot decide the layout.
-    let count_of = |fields: usize| rows.iter().filter(|row| row.len() == fields).count();
-    let lengths = rows.iter().map(|row| (count_of(row.len()), row.len()));
-    let (_, fields) = lengths.max()?;
-    rows.retain(|row| row.len() == fields);
+    keep_the_commonest(&mut rows);
+    let fields = rows[0].len();
 
     let heading = above.iter().rfind(|line| !bare(line).is_empty());
     let headings = dialect.headings(heading.map_or("", String::as_str), fields);

@@ -55,6 +55,10 @@ fn forms() -> Vec<Form> {
         form(["[", "\n\n ", "]"], ["[", "\n  ", "]"], ["[ ", " ", "]"], &["0"], false),
         form(["[", ",", "]"], ["[", ",", "]"], ["[", ",", "]"], JSON_BLANK, false),
         form(["[", ",", "]"], ["", ",", ""], ["", ",", ""], JSON_BLANK, false),
+        form(["[", ",\n", "]"], ["[", ",", "]"], ["", ",", ""], JSON_BLANK, false),
+        form(["[", ",\n", "]"], ["[{i},", ",", "]"], ["", ",", ""], JSON_BLANK, false),
+        form(["", "\n", ""], ["[\"T{n}\",", ",", ",\"paid\"]"], ["", ",", ""], JSON_BLANK, true),
+        form(["[", ",\n", "]"], ["", ",\n", ""], ["[{n},{r},", ",", "]"], JSON_BLANK, false),
         form(["", "\n", "\n"], ["", "\n", ""], ["[", ", ", "]"], JSON_BLANK, false),
         form(["{", ",", "}"], ["\"A{n}\":[", ",", "]"], ["[\"", "\",\"", "\"]"], OR_EMPTY, true),
         form(["{\"size\":[3,9],\"called\":[1,2,3,4,5],\"tickets\":[", ",", "]}"], ["{\"price\":5,", ",", ",\"Serial\":{n}}"], ["\"row{r}\":[", ",", "]"], JSON_BLANK, true),
@@ -237,6 +241,19 @@ proptest! {
         // A spreadsheet's empty rows are no ticket.
         prop_assume!(!line::is_blank(&texts[index]));
         one_is_invalid_or_all_are_refused(&form.file_of(&texts), tickets.len())?;
+    }
+
+    #[test]
+    fn a_stray_number_is_counted_or_the_file_is_refused(
+        (tickets, form, mut written) in written(), which: prop::sample::Index,
+        row: prop::sample::Index, at in prop_oneof![Just(0), 0..10_usize], stray in prop_oneof![1..=90_u32, 91..1_000_u32],
+    ) {
+        // Beside the only ticket of a file, a number may be its serial.
+        prop_assume!(tickets.len() > 1);
+        let rows = &mut written[which.index(tickets.len())];
+        let cells = row.get_mut(rows);
+        cells.insert(at.min(cells.len()), stray.to_string());
+        one_is_invalid_or_all_are_refused(&form.file_of(&write(&written, &form)), tickets.len())?;
     }
 }
 
@@ -485,4 +502,44 @@ fn an_empty_ticket_is_refused_by_its_line_and_empty_space_is_not() {
     ] {
         assert_eq!(read(text.as_bytes()).unwrap().tickets().len(), 2, "{text}");
     }
+}
+
+#[test]
+fn lists_in_json_have_the_cells_and_labels_of_the_same_rows_in_csv() {
+    let lines = |starts: [&str; 3]| starts.map(|start| format!("{start}{NUMBERS}"));
+    let as_json = |starts| format!("[[{}]]", lines(starts).join("],\n["));
+    for (starts, last_name) in [
+        (["1,", "2,", "3,"], "3"),
+        (["254,", "255,", "256,"], "256"),
+        (["\"Ann\",1,", "\"Ann\",2,", "\"Bo\",3,"], "Bo 3"),
+    ] {
+        for text in [lines(starts).join("\n"), as_json(starts)] {
+            let file = read(text.as_bytes()).unwrap();
+            let numbers = file
+                .tickets()
+                .iter()
+                .map(|ticket| joined(ticket.numbers(), ","));
+            assert_eq!(Vec::from_iter(numbers), [NUMBERS; 3], "{text}");
+            assert_eq!(file.name(2).unwrap(), last_name);
+        }
+    }
+    let file = read(as_json(["1,", "2,", "3,"]).as_bytes()).unwrap();
+    assert_eq!(file.passed_over, "Taken as labels: item 1 of each list.");
+
+    for (text, cause) in [
+        (as_json(["", "700,", ""]), "holds 700"),
+        (
+            format!("{{\"id\":1,\"numbers\":[700,{NUMBERS}]}}"),
+            "holds 700",
+        ),
+        (
+            as_json(["1,", "", "3,"]),
+            "has 15 items, where the others have 16",
+        ),
+    ] {
+        let refusal = read(text.as_bytes()).unwrap_err().0;
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+    let file = read(as_json(["", "2,", ""]).as_bytes()).unwrap();
+    assert_eq!(file.tickets()[1].numbers().count(), 16);
 }

@@ -7,6 +7,7 @@ use std::io::BufRead;
 use super::blank_rows::BlankRows;
 use super::cell::Cell;
 use super::file::{Kind, TicketFile};
+use super::layout::SAMPLE;
 use super::line::{
     Field, bare, cells_of, counts_columns, has_a_row, is_blank, letters, split_loosely,
 };
@@ -18,8 +19,6 @@ use crate::bad_input::{BadInput, refuse};
 use crate::formats::spreadsheet;
 use crate::text::{counted, joined, quoted};
 
-/// How many lines after the first line of cells are used to work out the layout.
-const SAMPLE: usize = 200;
 /// The most lines that are searched for the first line of cells.
 const MOST_HEADING_LINES: usize = 20_000;
 const ID_HEADINGS: [&str; 3] = ["id", "serial", "code"];

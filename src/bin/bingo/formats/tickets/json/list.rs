@@ -1,16 +1,21 @@
 //! A JSON list, which turns out to be a row, a ticket, many tickets or none.
 
-use super::Value;
+use super::{Found, Value};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::tickets::cell::Cell;
 use crate::formats::tickets::file::TicketFile;
 use crate::formats::tickets::rows::Rows;
+
+/// A list with more items than this is no ticket with its labels.
+const LONGEST_LABELLED: usize = 100;
 
 /// What a list has gathered so far.
 #[derive(Default)]
 pub struct List {
     items: usize,
     cells: Vec<Cell>,
+    /// The items that were strings, by their index in `cells`, since they may be labels.
+    texts: Vec<(usize, String)>,
     rows: Rows,
     has_tickets: bool,
     has_scrap: bool,
@@ -28,7 +33,10 @@ impl List {
                 self.has_tickets = true;
                 self.rows.push(label, cells, 0, file)?;
             }
-            Value::Single(cell, _) => {
+            Value::Single(cell, text) => {
+                if let Some(text) = text.filter(|_| self.items <= LONGEST_LABELLED) {
+                    self.texts.push((self.cells.len(), text));
+                }
                 self.cells.push(cell);
                 self.stray.get_or_insert(self.items);
             }
@@ -45,7 +53,10 @@ impl List {
         Ok(())
     }
 
-    pub fn finish(mut self, file: &mut TicketFile) -> Result<Value, BadInput> {
+    /// Decides what the list is. Only one that `is_an_item` of another can have labels: under a key,
+    /// the labels would have keys too.
+    pub fn finish(mut self, is_an_item: bool, found: &mut Found) -> Result<Value, BadInput> {
+        let file = &mut found.file;
         self.rows.end(file)?;
         if self.has_tickets {
             return Ok(Value::Tickets);
@@ -58,7 +69,16 @@ impl List {
                 "this list has both cells and other lists or objects: put back the ticket that is damaged"
             );
         }
-        Ok(match Value::of_cells(self.cells, file)? {
+        let text_at = |index: usize| match self.texts.iter().find(|(at, _)| *at == index) {
+            Some((_, text)) => text.clone(),
+            None => self.cells[index].value().to_string(),
+        };
+        let value = if is_an_item && self.items <= LONGEST_LABELLED {
+            found.table.read(self.cells.clone(), text_at, file)?
+        } else {
+            Value::of_cells(self.cells, file)?
+        };
+        Ok(match value {
             Value::Other if self.has_scrap => Value::Scrap,
             value => value,
         })

@@ -5,6 +5,7 @@
 mod keys;
 mod list;
 mod object;
+mod table;
 
 use std::fmt;
 use std::io::Read;
@@ -14,6 +15,7 @@ use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor
 use self::keys::OTHER_FIELDS;
 use self::list::List;
 use self::object::Object;
+use self::table::Table;
 use super::cell::Cell;
 use super::file::TicketFile;
 use super::line::{cells_of, has_a_row, split_loosely};
@@ -42,42 +44,53 @@ pub fn starts_like_json(start: &str) -> bool {
     start.trim_start().starts_with(['[', '{']) && (is_sound || has_a_key) && !is_boxed
 }
 
-pub fn read(input: impl Read) -> Result<TicketFile, BadInput> {
-    let mut found = Found::default();
-    let mut json = serde_json::Deserializer::from_reader(input);
-    // JSON Lines is a list without the brackets.
-    let mut lines = List::default();
-    while json.end().is_err() {
-        Item {
-            found: &mut found,
-            list: &mut lines,
-        }
-        .deserialize(&mut json)
-        .map_err(explained)?;
-    }
-    let Found {
-        mut file,
-        other_fields,
-    } = found;
-    lines
-        .finish(&mut file)
-        .map_err(|error| error.within("at the end"))?;
+/// Reads the tickets in `input`, which begins with `start`.
+pub fn read(start: &str, input: impl Read) -> Result<TicketFile, BadInput> {
+    let mut sample = Found::new(Table::Sample(Vec::new()));
+    // The start may end anywhere. A real fault in it is met again below.
+    let _ = sample.read(start.as_bytes());
+    let mut found = Found::new(sample.table.settled());
+    found.read(input)?;
+
+    let keys = joined(found.other_fields.iter().map(|key| quoted(key)), ", ");
+    let other_fields = (!keys.is_empty()).then(|| format!("Passed over as no tickets: {keys}."));
+    let mut file = found.file;
     file.how = "from JSON".to_owned();
-    if !other_fields.is_empty() {
-        let keys = joined(other_fields.iter().map(|key| quoted(key)), ", ");
-        file.passed_over = format!("Passed over as no tickets: {keys}.");
-    }
+    file.passed_over = joined(found.table.labels().into_iter().chain(other_fields), "\n");
     Ok(file)
 }
 
-#[derive(Default)]
 struct Found {
     file: TicketFile,
+    table: Table,
     /// The keys of fields that were passed over, where a ticket could have stood.
     other_fields: Vec<String>,
 }
 
 impl Found {
+    fn new(table: Table) -> Self {
+        Self {
+            file: TicketFile::default(),
+            table,
+            other_fields: Vec::new(),
+        }
+    }
+
+    fn read(&mut self, input: impl Read) -> Result<(), BadInput> {
+        let mut json = serde_json::Deserializer::from_reader(input);
+        // JSON Lines is a list without the brackets.
+        let mut lines = List::default();
+        while json.end().is_err() {
+            let item = Item {
+                found: self,
+                list: &mut lines,
+            };
+            item.deserialize(&mut json).map_err(explained)?;
+        }
+        let ended = lines.finish(false, self);
+        ended.map(drop).map_err(|error| error.within("at the end"))
+    }
+
     fn count(&self) -> usize {
         self.file.tickets().len()
     }
@@ -126,11 +139,8 @@ impl Value {
             1.. if !has_numbers && cells.contains(&Cell::Word) => Self::Other,
             length if length <= 3 || !has_numbers => Self::Scrap,
             ..13 => Self::Row(String::new(), cells),
-            length => {
-                // A name may stand before a ticket's cells.
-                let is_named =
-                    cells[0].on_a_ticket().is_none() && matches!(length - 1, 15 | 25 | 27);
-                rows::add_whole(&cells[is_named.into()..], 0, file)?;
+            _ => {
+                rows::add_whole(&cells, 0, file)?;
                 Self::Tickets
             }
         })
@@ -165,6 +175,7 @@ impl<'de> DeserializeSeed<'de> for Item<'_> {
         let value = json.deserialize_any(Walk {
             found,
             holds_strips: false,
+            is_an_item: true,
         })?;
         list.add(value, &mut found.file).map_err(de::Error::custom)
     }
@@ -175,6 +186,8 @@ struct Walk<'a> {
     found: &'a mut Found,
     /// Whether each thing in this value is a strip.
     holds_strips: bool,
+    /// Whether it stands in a list, and not under a key.
+    is_an_item: bool,
 }
 
 impl<'de> DeserializeSeed<'de> for Walk<'_> {
@@ -241,6 +254,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
         let Self {
             found,
             holds_strips,
+            is_an_item,
         } = self;
         let (mut list, mut before) = (List::default(), found.count());
         while items
@@ -255,13 +269,14 @@ impl<'de> Visitor<'de> for Walk<'_> {
                 before = found.count();
             }
         }
-        list.finish(&mut found.file).map_err(de::Error::custom)
+        list.finish(is_an_item, found).map_err(de::Error::custom)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
         let Self {
             found,
             holds_strips,
+            ..
         } = self;
         let (mut object, first) = (Object::default(), found.count());
         while let Some(key) = map.next_key::<String>()? {
@@ -279,6 +294,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
             let value = map.next_value_seed(Walk {
                 found,
                 holds_strips: word == "strips",
+                is_an_item: false,
             })?;
             if holds_strips || word.starts_with("strip") && word != "strips" {
                 found.file.give_strip(before, before as u32 + 1);
