@@ -38,6 +38,7 @@ jobs:
         with:
           bin: bingo
           target: ${{ matrix.target }}
+          profile: dist
           locked: true
           include: README.md,docs,LICENSE,LICENSE-FONT,THIRD-PARTY-LICENCES.txt
           checksum: sha256
