@@ -22,16 +22,23 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An older system, so that the program asks for an older C library.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # Built in Debian 12, the program needs no newer C library than that has. With no
+          # target named, the archive and the package share one build.
+          - { os: ubuntu-latest, container: "rust:1-bookworm" }
           - { os: macos-latest, target: universal-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    env:
+      # In a container, git does not trust the checkout, so gh cannot ask it.
+      GH_REPO: ${{ github.repository }}
     defaults:
       run:
         shell: bash
     steps:
       - uses: actions/checkout@v4
+      - if: runner.os == 'Linux'
+        run: apt-get update && apt-get install -y --no-install-recommends dpkg-dev gh jq
       - uses: dtolnay/rust-toolchain@stable
       - run: packaging/third-party-licences > THIRD-PARTY-LICENCES.txt
       - uses: taiki-e/upload-rust-binary-action@v1
