@@ -47,7 +47,7 @@ jobs:
           target: ${{ matrix.target }}
           profile: dist
           locked: true
-          include: README.md,assets,docs,LICENSE,LICENSE-FONT,THIRD-PARTY-LICENCES.txt
+          include: README.md,CHANGELOG.md,assets,docs,LICENSE,LICENSE-FONT,THIRD-PARTY-LICENCES.txt
           checksum: sha256
           token: ${{ secrets.GITHUB_TOKEN }}
       - if: runner.os == 'Linux'
