@@ -36,6 +36,15 @@ fn size(cols: u16, rows: u16) -> PtySize {
     }
 }
 
+/// The settings of a terminal. macOS sets `PENDIN` by itself when raw mode ends, so that is left out.
+fn mode_of(pty: &dyn MasterPty) -> String {
+    let mode = pty.get_termios().unwrap();
+    let local = mode.local_flags.iter_names().map(|(name, _)| name);
+    let local = Vec::from_iter(local.filter(|&name| name != "PENDIN"));
+    let flags = (mode.input_flags, mode.output_flags, mode.control_flags);
+    format!("{flags:?} {local:?} {:?}", mode.control_chars)
+}
+
 /// Polls until `is_done`, for what does not show on a screen.
 #[track_caller]
 pub fn until(what: &str, mut is_done: impl FnMut() -> bool) {
@@ -61,7 +70,7 @@ impl Pty {
         let pair = portable_pty::native_pty_system()
             .openpty(size(80, 24))
             .unwrap();
-        let mode_before = format!("{:?}", pair.master.get_termios());
+        let mode_before = mode_of(&*pair.master);
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut source, (sender, output)) =
             (pair.master.try_clone_reader().unwrap(), mpsc::channel());
@@ -176,7 +185,7 @@ impl Pty {
 
     /// Whether the mode, the screen, the cursor, pasting and the mouse are as the program found them.
     pub fn is_restored(&mut self) -> bool {
-        let mode = format!("{:?}", self.master().pty.get_termios());
+        let mode = mode_of(&*self.master().pty);
         let screen = self.screen();
         mode == self.mode_before
             && !screen.alternate_screen()

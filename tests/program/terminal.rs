@@ -121,9 +121,15 @@ fn a_paste_is_not_taken_for_keys() {
 #[test]
 fn a_paste_without_brackets_is_a_paste_too_however_long() {
     let user = User::new();
+    // A bunch is what the terminal's queue holds at once: 4 KiB on Linux, and 1 KiB on a Mac.
+    let padding = if cfg!(target_os = "linux") {
+        3_000
+    } else {
+        500
+    };
     let card = format!(
         "Ann's card{}\r\n{}\r\n",
-        " ".repeat(3_000),
+        " ".repeat(padding),
         RISING.replace("21", "21 FREE")
     );
     user.open("duel")
