@@ -482,7 +482,7 @@ fn play_goes_on_while_saving_fails_and_the_disk_catches_up() {
 }
 
 #[test]
-fn a_file_swapped_for_a_copy_is_taken_up_and_one_written_over_is_left_alone() {
+fn a_file_swapped_for_a_copy_is_taken_up() {
     let folder = Folder::holding(VERSION_1);
     let (mut hall, copy) = (folder.hall(), folder.0.path().join("copy"));
     fs::copy(folder.path(), &copy)
@@ -496,7 +496,22 @@ fn a_file_swapped_for_a_copy_is_taken_up_and_one_written_over_is_left_alone() {
             .starts_with("Calls: 4 26 36 53 90 82 1 45\n")
     );
     assert!(folder.refusal(HallFlags::default()).contains("in use"));
+}
 
+#[cfg(windows)]
+#[test]
+fn no_other_program_can_write_over_the_file() {
+    let folder = Folder::holding(VERSION_1);
+    let _hall = folder.hall();
+    assert!(fs::write(folder.path(), "milk").is_err());
+    assert_eq!(fs::read(folder.path()).unwrap(), VERSION_1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_written_over_is_left_alone() {
+    let folder = Folder::holding(VERSION_1);
+    let mut hall = folder.hall();
     fs::write(folder.path(), "milk").unwrap();
     draw(&mut hall);
     assert!(
