@@ -126,9 +126,16 @@ fn unnamed_places(lines: &[Vec<Cell>]) -> Result<Range<usize>, BadInput> {
         is_a_shape(places.len())
             && (!matches!(places.len(), 15 | 24) || lines.iter().any(is_all_numbers))
     };
+    // One long line has no other to show which fields are labels, so only words can be.
+    let is_known = |places: &Range<usize>| {
+        let mut labels = lines[0][..places.start]
+            .iter()
+            .chain(&lines[0][places.end..]);
+        lines.len() > 1 || places.len() <= 27 || labels.all(|&cell| cell == Cell::Word)
+    };
     let fit = |places: &Range<usize>| numbers_at_home(lines, &Vec::from_iter(places.clone()));
     let best = choices
-        .filter(is_possible)
+        .filter(|places| is_possible(places) && is_known(places))
         .max_by_key(|places| (fit(places), places.len()));
     let cells = lines[0].iter().filter(|&&cell| cell != Cell::Word).count();
     best.ok_or_else(|| BadInput(format!("it has {}: {SHAPES}", counted(cells, "cell"))))
