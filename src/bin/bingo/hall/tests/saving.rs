@@ -455,7 +455,8 @@ fn a_second_copy_is_refused_but_a_report_is_not() {
 fn play_goes_on_while_saving_fails_and_the_disk_catches_up() {
     let folder = Folder::holding(VERSION_1);
     let mut hall = folder.hall();
-    fs::remove_file(folder.path()).unwrap();
+    // Moved and not removed, since some file systems keep an open file's name taken.
+    fs::rename(folder.path(), folder.0.path().join("away")).unwrap();
     fs::create_dir(folder.path()).unwrap();
     assert_eq!(draw(&mut hall), 45);
     hall.start_next(HallSetup::Game(GameSetup::default()))
@@ -484,10 +485,9 @@ fn play_goes_on_while_saving_fails_and_the_disk_catches_up() {
 #[test]
 fn a_file_swapped_for_a_copy_is_taken_up() {
     let folder = Folder::holding(VERSION_1);
-    let (mut hall, copy) = (folder.hall(), folder.0.path().join("copy"));
-    fs::copy(folder.path(), &copy)
-        .and_then(|_| fs::rename(&copy, folder.path()))
-        .unwrap();
+    let (mut hall, away) = (folder.hall(), folder.0.path().join("away"));
+    fs::rename(folder.path(), away).unwrap();
+    fs::write(folder.path(), VERSION_1).unwrap();
     draw(&mut hall);
     assert!(
         report::read(&folder.path(), report::Format::Text)
