@@ -24,6 +24,8 @@ mod other_systems;
 mod pty;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod two_computers;
 
 use std::path::PathBuf;
 
@@ -61,9 +63,10 @@ impl User {
         names
     }
 
-    fn folders(&self) -> [(&'static str, PathBuf); 3] {
+    fn folders(&self) -> [(&'static str, PathBuf); 4] {
         [
             ("HOME", self.path("")),
+            ("USERPROFILE", self.path("")),
             ("XDG_STATE_HOME", self.path("state")),
             ("APPDATA", self.path("state")),
         ]

@@ -6,6 +6,7 @@ mod cli;
 mod duel;
 mod formats;
 mod hall;
+mod net;
 mod pace;
 mod platform;
 mod print;

@@ -112,6 +112,13 @@ pub fn clipped(text: &str, columns: usize) -> String {
     fitting.map(|start| format!("{start}…")).unwrap_or_default()
 }
 
+/// `text` in exactly so many `columns`.
+pub fn padded(text: &str, columns: usize) -> String {
+    let text = clipped(text, columns);
+    let spaces = " ".repeat(columns.saturating_sub(text.width()));
+    text + &spaces
+}
+
 /// `text` in the middle of exactly `columns`.
 pub fn centred(text: &str, columns: usize) -> String {
     let text = clipped(text, columns);

@@ -6,12 +6,14 @@ use super::values::parse_or_load;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::dealer::Dealer;
 use crate::duel::name::Name;
-use crate::duel::options::{self, FirstTo, Level, Options, PlayMode, RulesName};
+use crate::duel::options::{self, FirstTo, Level, Opponent, Options, PlayMode, RulesName};
 use crate::duel::seat::Seat;
 use crate::duel::setup::DuelSetup;
 use crate::duel::table::Table;
 use crate::formats::card::Listing;
 use crate::formats::{balls, numbers};
+use crate::net::address::Address;
+use crate::net::listener::Listener;
 use crate::tui::{self, Start};
 
 /// Play the two-player game on 5x5 cards
@@ -19,6 +21,7 @@ use crate::tui::{self, Start};
 #[command(after_help = "Examples:\n  bingo duel --name1 Ann --name2 Bob\n  \
     bingo duel --pick --computer hard\n  \
     bingo duel --first-to 3 --daub --computer normal\n  \
+    bingo duel --invite --pick --name1 Ann\n  \
     bingo duel --card1 @ann.csv --card2 random\n  \
     bingo duel --card1 random --card2 random --seed 7 --plain --odds")]
 pub struct Args {
@@ -66,6 +69,10 @@ pub struct Args {
     #[arg(long, value_enum, value_name = "LEVEL", ignore_case = true)]
     computer: Option<Level>,
 
+    /// Invite a friend at another computer, as player 2. It listens on port 7590 of every address, unless it is given one
+    #[arg(long, value_name = "ADDRESS", value_parser = Address::read)]
+    invite: Option<Option<Address>>,
+
     /// What wins, in place of a line or the corners: a name from bingo prizes --rules 75, or NAME=PICTURE
     #[arg(long)]
     prize: Option<String>,
@@ -83,6 +90,7 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let is_plain = self.plain || !tui::is_possible();
         let mode = self.mode()?;
+        self.check_invitation()?;
         if is_plain && self.daub {
             refuse!(
                 "--daub needs a screen, and this is plain mode: run it in a terminal without --plain, or leave out --daub"
@@ -93,11 +101,52 @@ impl Args {
             plain::play(setup, self.odds)?;
             return Ok(Outcome::Done);
         }
+        let address = self
+            .invite
+            .map(|address| address.unwrap_or_else(Address::everywhere));
         Ok(Start {
             duel: Some(setup),
+            listener: address
+                .as_ref()
+                .map(Listener::bind)
+                .transpose()
+                .map_err(|error| error.within("--invite"))?,
             ..Start::default()
         }
         .into())
+    }
+
+    fn check_invitation(&self) -> Result<(), BadInput> {
+        let reasons = [
+            (
+                self.card2.is_some(),
+                "--card2",
+                "your guest brings their own card",
+            ),
+            (
+                self.name2.is_some(),
+                "--name2",
+                "your guest gives their own name",
+            ),
+            (
+                self.computer.is_some(),
+                "--computer",
+                "your guest is player 2",
+            ),
+            (
+                self.plain,
+                "--plain",
+                "a game at two computers needs the screen",
+            ),
+            (self.odds, "--odds", "the screen shows the odds anyway"),
+        ];
+        if self.invite.is_none() {
+            return Ok(());
+        }
+        if let Some((_, flag, reason)) = reasons.into_iter().find(|&(is_given, ..)| is_given) {
+            refuse!("{flag} does not go with --invite, since {reason}: leave one out");
+        }
+        tui::require("leave out --invite to play in plain mode")
     }
 
     fn mode(&self) -> Result<PlayMode, BadInput> {
@@ -136,7 +185,11 @@ impl Args {
         table.set_options(Options {
             first_to: self.first_to,
             mode,
-            opponent: self.computer.into(),
+            opponent: if self.invite.is_some() {
+                Opponent::Guest
+            } else {
+                self.computer.into()
+            },
             ..Options::default()
         });
         for (seat, name) in Seat::BOTH.into_iter().zip([&self.name1, &self.name2]) {
@@ -165,6 +218,11 @@ fn read_card(given: &str, rules: Rules, dealer: &mut Dealer) -> Result<Card, Bad
     if given.trim().eq_ignore_ascii_case("random") {
         return Ok(dealer.fill(Draft::new(rules)));
     }
+    read_typed_card(given, rules)
+}
+
+/// Reads a card's numbers, or those in its `@FILE`.
+pub fn read_typed_card(given: &str, rules: Rules) -> Result<Card, BadInput> {
     parse_or_load(given, |text| Listing::read(text, rules)?.card()).or_else(|error| {
         if std::path::Path::new(given).is_file() {
             refuse!("{given} is a file: to read the card from it, write @{given}");

@@ -8,6 +8,7 @@ mod card;
 mod check;
 mod duel;
 mod hall;
+mod join;
 mod outcome;
 mod outlook;
 mod plain;
@@ -55,6 +56,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Duel(duel::Args),
+    Join(join::Args),
     Card(card::Args),
     Strips(strips::Args),
     Hall(hall::Args),
@@ -93,6 +95,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         None if tui::is_possible() => Start::default().into(),
         None => duel::Args::default().run()?,
         Some(Command::Duel(args)) => args.run()?,
+        Some(Command::Join(args)) => args.run()?,
         Some(Command::Card(args)) => args.run()?,
         Some(Command::Strips(args)) => args.run()?,
         Some(Command::Hall(args)) => args.run()?,

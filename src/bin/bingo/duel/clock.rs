@@ -13,6 +13,26 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// It shows `time` now, and runs from then on after the wait that it `starts_in`, if that is given.
+    pub fn set(time: Duration, starts_in: Option<Duration>, now: Instant) -> Self {
+        Self {
+            paused_at: time,
+            runs_from: starts_in.map(|wait| now + wait.min(COUNTDOWN)),
+        }
+    }
+
+    pub const fn paused(time: Duration) -> Self {
+        Self {
+            paused_at: time,
+            runs_from: None,
+        }
+    }
+
+    /// What is left of its countdown, unless it is paused.
+    pub fn starts_in(&self, now: Instant) -> Option<Duration> {
+        Some(self.runs_from?.saturating_duration_since(now))
+    }
+
     pub fn time(&self, now: Instant) -> Duration {
         let since = self
             .runs_from
@@ -36,7 +56,7 @@ impl Clock {
 
     /// 3, 2 or 1, while it is counting down.
     pub fn countdown(&self, now: Instant) -> Option<u8> {
-        let left = self.runs_from?.saturating_duration_since(now);
+        let left = self.starts_in(now)?;
         (!left.is_zero()).then(|| left.as_secs_f32().ceil() as u8)
     }
 

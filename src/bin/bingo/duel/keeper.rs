@@ -2,16 +2,19 @@
 
 use std::path::PathBuf;
 
+use super::contacts::Contacts;
 use super::dealer::Dealer;
 use super::last_cards::LastCards;
 use super::memory::{self, Memory};
 use super::memory_file::{MemoryFile, News};
 use super::referee::Referee;
+use super::rivalry::Outcome;
 
 pub struct Keeper {
     pub referee: Referee,
     pub last_cards: LastCards,
-    /// A game with `--seed` or `--draws` has none, nor has one with no state folder.
+    pub contacts: Contacts,
+    /// With no state folder there is none, and nothing is remembered.
     file: Option<MemoryFile>,
 }
 
@@ -28,11 +31,11 @@ pub enum Stored {
 impl Keeper {
     /// With a blank table. The file in the `state_folder` is not read yet.
     pub fn new(dealer: Dealer, state_folder: Option<PathBuf>) -> Self {
-        let folder = state_folder.filter(|_| !dealer.is_repeatable());
         let mut keeper = Self {
             referee: Referee::new(dealer),
             last_cards: LastCards::default(),
-            file: folder.map(|folder| MemoryFile::new(folder.join("duel.json"))),
+            contacts: Contacts::default(),
+            file: state_folder.map(|folder| MemoryFile::new(folder.join("duel.json"))),
         };
         keeper.write_only_changes();
         keeper
@@ -55,11 +58,9 @@ impl Keeper {
         }
     }
 
-    /// Gives up the game here for the one that is stored, if that is another.
-    pub fn take_stored(&mut self) {
-        if let Some(news) = self.news() {
-            self.adopt(news);
-        }
+    /// Gives up the game here for the one that is stored, if that is another. Returns whether it is.
+    pub fn take_stored(&mut self) -> bool {
+        self.news().map(|news| self.adopt(news)).is_some()
     }
 
     /// The same, unless another bingo is playing the stored game. Then it takes only the last cards.
@@ -74,6 +75,18 @@ impl Keeper {
             Some(news) => self.adopt(news),
             None => {}
         }
+    }
+
+    /// Counts a game that another computer has refereed, and returns whether it was new to the records.
+    pub fn count(&mut self, outcome: Outcome) -> bool {
+        // The inviter may be this same user in another window, who has saved the win already.
+        let is_stored = |news: News| news.memory.rivalries.has_counted(&outcome);
+        if self.referee.records.has_counted(&outcome) || self.news().is_some_and(is_stored) {
+            return false;
+        }
+        self.catch_up(false);
+        self.referee.records.count(outcome);
+        true
     }
 
     /// Has the file stay as it is until something here changes.
@@ -124,9 +137,10 @@ impl Keeper {
         let Memory {
             last_cards,
             rivalries,
+            contacts,
             table,
         } = memory;
-        self.last_cards = last_cards;
+        (self.last_cards, self.contacts) = (last_cards, contacts);
         self.referee.records.merge(rivalries);
         self.referee.take_up(table.unwrap_or_default());
         if let Some(file) = &mut self.file {
@@ -140,6 +154,11 @@ impl Keeper {
 
     fn as_bytes(&self) -> Vec<u8> {
         let table = Some(self.referee.whole_table()).filter(|table| !table.is_blank());
-        memory::write(&self.last_cards, &self.referee.records, table)
+        memory::write(&Memory {
+            last_cards: self.last_cards.clone(),
+            rivalries: self.referee.records.clone(),
+            contacts: self.contacts.clone(),
+            table: table.cloned(),
+        })
     }
 }

@@ -10,6 +10,7 @@
 
 pub mod clock;
 mod computer;
+pub mod contacts;
 pub mod dealer;
 pub mod goal;
 pub mod keeper;
@@ -30,4 +31,4 @@ pub mod table;
 pub mod wording;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

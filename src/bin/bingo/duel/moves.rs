@@ -1,21 +1,26 @@
 //! All that a seat can do, and why the referee may refuse it.
 
 use bingo::{Card, Rules};
+use serde::{Deserialize, Serialize};
 
 use super::name::Name;
 use super::options::{Options, RacePace};
 use crate::prizes::prize::PrizeRule;
 
-#[derive(Clone, Debug, PartialEq)]
+/// A guest sends these, apart from the two that only the inviter may make.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Move {
     Rename(Name),
     /// Play the next game on this card. It starts once both are ready.
-    Ready(Card),
+    Ready(#[serde(with = "super::memory::card")] Card),
     /// Go back to the form, to change the card.
     TakeBackCard,
     /// Play the next game in this way, and for this prize.
+    #[serde(skip)]
     SetOptions(Options, Option<PrizeRule>),
     /// Play the next game on cards of these rules.
+    #[serde(skip)]
     SetRules(Rules),
     SetPace(RacePace),
 
@@ -58,4 +63,6 @@ pub enum Refusal {
     CannotMark,
     #[error("the card follows other rules than the game")]
     OtherRules,
+    #[error("the other player is away")]
+    OtherIsAway,
 }

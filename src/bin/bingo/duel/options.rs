@@ -27,8 +27,12 @@ impl Options {
     pub const fn computer(self) -> Option<Level> {
         match self.opponent {
             Opponent::Computer(level) => Some(level),
-            Opponent::Here => None,
+            Opponent::Here | Opponent::Guest => None,
         }
+    }
+
+    pub fn has_guest(self) -> bool {
+        self.opponent == Opponent::Guest
     }
 
     pub fn is_computer(self, seat: Seat) -> bool {
@@ -37,12 +41,15 @@ impl Options {
 }
 
 /// Who sits in the second seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Opponent {
     /// A person at the same keyboard.
     #[default]
     Here,
     Computer(Level),
+    /// A person at another computer.
+    Guest,
 }
 
 impl From<Option<Level>> for Opponent {
@@ -53,6 +60,8 @@ impl From<Option<Level>> for Opponent {
 
 /// The seat that the computer takes.
 pub const COMPUTER: Seat = Seat::Two;
+/// The seat that a guest takes.
+pub const GUEST: Seat = Seat::Two;
 
 /// The ways for two to play. All have the same cards, and the same ways to win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

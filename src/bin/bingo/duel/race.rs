@@ -29,6 +29,18 @@ pub struct Race {
     pub(super) reactions: [Vec<Duration>; 2],
     /// Each player's last wrong mark, and when it was made.
     pub(super) slips: [Option<(u8, Duration)>; 2],
+    pub(super) held: Option<HeldMark>,
+    /// The time of the last ball or mark. A race that an earlier release began has none.
+    pub(super) elapsed: Option<Duration>,
+}
+
+/// A mark that would win, and waits until one made at the same moment at the other computer could have come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct HeldMark {
+    pub seat: Seat,
+    pub number: u8,
+    pub made_at: Duration,
+    pub due_at: Duration,
 }
 
 impl Race {
@@ -42,6 +54,8 @@ impl Race {
             marks: Default::default(),
             reactions: Default::default(),
             slips: [None; 2],
+            held: None,
+            elapsed: Some(Duration::ZERO),
         }
     }
 
@@ -86,28 +100,27 @@ impl Race {
             self.gap = Pace::new((self.gap.milliseconds * 9 / 10).max(self.pace.milliseconds / 4));
         }
         self.calls.push((ball, time));
+        self.elapsed = self.elapsed.and(Some(time));
     }
 
-    /// A player marks a `number` of their card, or is frozen because it is not among those `called`.
-    pub(super) fn mark(
-        &mut self,
+    /// Refuses a mark in a pause or a freeze, and one that is made already.
+    pub(super) fn check_may_mark(
+        &self,
         seat: Seat,
         number: u8,
-        called: NumberSet,
         now: Instant,
     ) -> Result<(), Refusal> {
-        let may_mark = self.clock.is_running(now) && self.frozen_for(seat, now).is_none();
-        if !may_mark || self.marks[seat].contains(number) {
-            return Err(Refusal::CannotMark);
-        }
-        let time = self.clock.time(now);
-        if called.contains(number) {
-            self.marks[seat] = self.marks[seat].with(number);
-            let reaction = self.time_of(number).map(|at| time.saturating_sub(at));
-            self.reactions[seat].extend(reaction);
-        } else {
-            self.slips[seat] = Some((number, time));
-        }
-        Ok(())
+        let is_free = self.clock.is_running(now) && self.frozen_for(seat, now).is_none();
+        let is_new =
+            !self.marks[seat].contains(number) && self.held.is_none_or(|held| held.seat != seat);
+        (is_free && is_new).then_some(()).ok_or(Refusal::CannotMark)
+    }
+
+    /// A player marks a `number` that has been called. The mark was `made_at` this time of the race.
+    pub(super) fn mark(&mut self, seat: Seat, number: u8, made_at: Duration) {
+        self.marks[seat] = self.marks[seat].with(number);
+        let reaction = self.time_of(number).map(|at| made_at.saturating_sub(at));
+        self.reactions[seat].extend(reaction);
+        self.elapsed = self.elapsed.map(|elapsed| elapsed.max(made_at));
     }
 }

@@ -6,17 +6,22 @@ use serde::{Deserialize, Serialize};
 
 use super::name::Name;
 use super::options::PlayMode;
+use super::round::GameId;
 use super::seat::Seat;
 use super::table::Table;
 
 /// Beyond this many, the pair who played longest ago is forgotten. It keeps the file within its limit.
 const MOST_PAIRS: usize = 500;
+/// A result is met again only while it stands on some inviter's table, which is not for long.
+const MOST_IDS: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[serde(deny_unknown_fields)]
 pub struct Rivalries {
     /// The pair who played last comes first.
     pairs: Vec<Rivalry>,
+    /// The last games at two computers that are counted, the newest first.
+    counted: Vec<GameId>,
     /// The games that have been counted since the records were last saved.
     #[serde(skip)]
     unsaved: Vec<Outcome>,
@@ -25,6 +30,7 @@ pub struct Rivalries {
 /// What the records need to know of a game that has been won.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
+    id: Option<GameId>,
     names: [Name; 2],
     winners: [bool; 2],
     win: Win,
@@ -36,6 +42,7 @@ impl Outcome {
     pub fn of(table: &Table) -> Option<Self> {
         let round = table.round.as_ref().filter(|round| round.is_won())?;
         Some(Self {
+            id: round.id,
             names: table.names.clone(),
             winners: round.winners(),
             win: Win {
@@ -135,14 +142,24 @@ impl Rivalries {
         unsaved.into_iter().for_each(|outcome| self.count(outcome));
     }
 
-    /// The pair's record then has the two in their present seats.
+    pub fn has_counted(&self, outcome: &Outcome) -> bool {
+        outcome.id.is_some_and(|id| self.counted.contains(&id))
+    }
+
+    /// Counts the game, unless it has been. The pair's record then has the two in their present seats.
     pub fn count(&mut self, outcome: Outcome) {
         let Outcome {
+            id,
             ref names,
             winners,
             win,
             match_winner,
         } = outcome;
+        if self.has_counted(&outcome) {
+            return;
+        }
+        self.counted.splice(..0, id);
+        self.counted.truncate(MOST_IDS);
         let known = self.position(names).and_then(|index| self.remove(index));
         let mut rivalry = known.unwrap_or_else(|| names.clone().map(Rival::new));
         if !rivalry[0].name.looks_like(&names[0]) {

@@ -1,9 +1,11 @@
 //! One game as the players see it: two cards, the balls so far, and what is marked.
 
+use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 use std::time::Instant;
 
 use bingo::{Card, NumberSet, Odds, Rules};
+use serde::{Deserialize, Serialize};
 
 use super::goal::Goal;
 use super::options::{Options, PlayMode};
@@ -13,6 +15,8 @@ use crate::prizes::prize::PrizeRule;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Round {
+    /// Only a game at two computers has one, so that neither counts its win twice.
+    pub id: Option<GameId>,
     cards: [Card; 2],
     /// The ways to win on each card.
     goals: [Rc<[Goal]>; 2],
@@ -20,6 +24,16 @@ pub struct Round {
     /// A replay's bag may be empty before all the balls are out.
     pub(super) is_bag_empty: bool,
     pub(super) play: Play,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameId(u32);
+
+impl GameId {
+    /// It is not taken from the dealer, whose seed would give two evenings the same ones.
+    fn fresh() -> Self {
+        Self(RandomState::new().hash_one(()) as u32)
+    }
 }
 
 /// What each way to play needs besides the cards and the balls.
@@ -66,6 +80,7 @@ impl Round {
             is_paused: options.computer().is_some(),
         };
         Self {
+            id: options.has_guest().then(GameId::fresh),
             cards,
             goals: cards.map(|card| Goal::all(card, prize).into()),
             balls: Vec::new(),
@@ -190,6 +205,15 @@ impl Round {
             Some(race) => race.marks[seat],
             None => self.numbers(seat) & self.called(),
         }
+    }
+
+    /// The same, and a mark that is being held back. A player sees that at once, like any other.
+    pub fn shown_marked(&self, seat: Seat) -> NumberSet {
+        let held = self
+            .race()
+            .and_then(|race| race.held)
+            .filter(|held| held.seat == seat && !self.is_won());
+        self.marked(seat) | held.map(|held| held.number).into_iter().collect()
     }
 
     /// The numbers on a player's card that are called and not marked.

@@ -1,9 +1,13 @@
 //! All that the players can know: who plays, how, the score, and the game so far.
 
+use std::mem::discriminant;
+use std::time::Instant;
+
 use bingo::{Card, Rules};
+use serde::{Deserialize, Serialize};
 
 use super::name::Name;
-use super::options::{Opponent, Options, PlayMode};
+use super::options::{GUEST, Opponent, Options, PlayMode};
 use super::round::Round;
 use super::score::Score;
 use super::seat::Seat;
@@ -15,7 +19,7 @@ pub struct Table {
     /// The seat that this copy is for.
     pub viewer: Seat,
     pub names: [Name; 2],
-    /// The person whose seat the computer has taken. They get it back, so that their record goes on.
+    /// The person whose seat the computer or a guest has taken. They get it back, so that their record goes on.
     pub sitting_out: Option<Name>,
     pub options: Options,
     pub rules: Rules,
@@ -24,6 +28,7 @@ pub struct Table {
     /// The card that each seat has last handed in. It follows the `rules`.
     pub cards: [Option<Card>; 2],
     pub stages: [Stage; 2],
+    pub presence: Presence,
     pub score: Score,
     /// Who has the first turn in the game that is under way, or else in the next.
     pub first_turn: Seat,
@@ -32,7 +37,8 @@ pub struct Table {
 }
 
 /// How far a person has got towards the next game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Stage {
     /// Filling in a card.
     AtForm,
@@ -40,6 +46,28 @@ pub enum Stage {
     Ready,
     /// Playing, or looking at the result.
     AtTable,
+}
+
+/// Whether the player at the other computer is there. With no other computer, they always are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Here,
+    /// Nobody has been let in yet.
+    Awaited,
+    /// The link is down, and may mend itself.
+    CutOff,
+    Left,
+}
+
+impl Presence {
+    /// How a game with these `options` starts.
+    pub fn at_first(options: Options) -> Self {
+        if options.has_guest() {
+            Self::Awaited
+        } else {
+            Self::Here
+        }
+    }
 }
 
 impl Default for Table {
@@ -53,6 +81,7 @@ impl Default for Table {
             prize: None,
             cards: [None; 2],
             stages: [Stage::AtForm; 2],
+            presence: Presence::Here,
             score: Score::default(),
             first_turn: Seat::One,
             round: None,
@@ -68,6 +97,7 @@ impl Table {
             sitting_out: self.sitting_out.clone(),
             options: self.options,
             rules: self.rules,
+            presence: Presence::at_first(self.options),
             ..Self::default()
         };
         fresh.set_options(options);
@@ -97,6 +127,11 @@ impl Table {
     pub fn has_more_to_play(&self) -> bool {
         let is_in_match = self.options.first_to.is_some() && self.match_winner().is_none();
         self.has_been_played() && (self.round_under_way().is_some() || is_in_match)
+    }
+
+    /// The same, or a game is at the table that has yet to draw its first ball.
+    pub fn is_unfinished(&self) -> bool {
+        self.has_more_to_play() || self.round_under_way().is_some()
     }
 
     /// `Ann 2-1 Bob, Pick, first to 3, at draw 12`.
@@ -146,15 +181,19 @@ impl Table {
     /// Takes effect from the next game, so the table is cleared. A new opponent
     /// or a new match starts from no score, and a match may be lengthened.
     pub fn set_options(&mut self, options: Options) {
-        let has_new_opponent = options.computer().is_some() != self.options.computer().is_some();
+        let has_new_opponent =
+            discriminant(&options.opponent) != discriminant(&self.options.opponent);
         let has_new_match = options.first_to.is_some() && self.options.first_to.is_none();
         if has_new_opponent {
-            let name = if options.computer().is_some() {
+            if self.options.opponent == Opponent::Here {
                 self.sitting_out = Some(self.names[Seat::Two].clone());
-                Name::computer()
-            } else {
-                self.sitting_out.take().unwrap_or(Name::unset(Seat::Two))
+            }
+            let name = match options.opponent {
+                Opponent::Here => self.sitting_out.take().unwrap_or(Name::unset(Seat::Two)),
+                Opponent::Computer(_) => Name::computer(),
+                Opponent::Guest => Name::unset(Seat::Two),
             };
+            self.presence = Presence::at_first(options);
             self.rename(Seat::Two, name);
             (self.cards[Seat::Two], self.stages[Seat::Two]) = (None, Stage::AtForm);
         }
@@ -164,8 +203,32 @@ impl Table {
         if options.first_to.is_none() {
             self.score.games.clear();
         }
+        // A guest must see the new options before a game starts under them.
+        if options.has_guest() {
+            self.stages[GUEST] = Stage::AtForm;
+        }
         self.options = options;
         self.clear();
+    }
+
+    /// A race pauses while the other player is not there.
+    pub fn set_presence(&mut self, presence: Presence, now: Instant) {
+        self.presence = presence;
+        if let Some(race) = self
+            .round
+            .as_mut()
+            .and_then(Round::race_mut)
+            .filter(|_| presence != Presence::Here)
+        {
+            race.clock.pause(now);
+        }
+    }
+
+    /// Whether the game has something that runs by itself: a race's clock, or the computer's turns.
+    pub fn can_pause(&self) -> bool {
+        self.round_under_way().is_some_and(|round| {
+            round.race().is_some() || round.mode().has_turns() && self.options.computer().is_some()
+        })
     }
 
     /// A name that looks like the other player's gets a number.

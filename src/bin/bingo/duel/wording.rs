@@ -4,11 +4,11 @@ use bingo::{Odds, Rules};
 
 use super::goal::Goal;
 use super::name::Name;
-use super::options::FirstTo;
+use super::options::{FirstTo, Options};
 use super::round::{Offer, Round};
 use super::score::Score;
 use super::seat::Seat;
-use super::table::Table;
+use super::table::{Presence, Stage, Table};
 use crate::text::{centred, counted, joined, percent};
 
 /// The last line of a game. Scripts read it, so even one draw is `1 draws`.
@@ -169,4 +169,36 @@ pub fn parting(table: &Table) -> Option<String> {
         text += &format!("{}\n", match_line(&table.score, first_to, &table.names));
     }
     Some(text)
+}
+
+/// What has been chosen for the games at this `table`: `Pick, 75-ball, first to 3`.
+pub fn choices(table: &Table) -> String {
+    let Options { first_to, mode, .. } = table.options;
+    let parts = [
+        Some(mode.title().to_owned()),
+        (table.rules == Rules::SeventyFive).then(|| "75-ball".to_owned()),
+        table
+            .prize
+            .as_ref()
+            .map(|prize| format!("for {}", prize.title())),
+        first_to.map(|wins| format!("first to {wins}")),
+    ];
+    joined(parts.into_iter().flatten(), ", ")
+}
+
+/// Where the player at the other computer has got to, while this one is not playing.
+pub fn other_player(table: &Table) -> Option<String> {
+    let (own, other) = (table.viewer, table.viewer.other());
+    let name = table.names[other].shortened(16);
+    let words = match (table.stages[own], table.stages[other]) {
+        _ if !table.options.has_guest() || table.presence != Presence::Here => return None,
+        (_, Stage::Ready) => format!("{name} is ready, and waits for you."),
+        (Stage::Ready, Stage::AtForm) => {
+            format!("You are ready. {name} is still filling in a card.")
+        }
+        (Stage::Ready, Stage::AtTable) => format!("You are ready. Waiting for {name}…"),
+        (_, Stage::AtForm) => format!("{name} is filling in a card."),
+        (_, Stage::AtTable) => return None,
+    };
+    Some(words)
 }

@@ -11,6 +11,8 @@ use super::theme::Theme;
 pub struct Context {
     /// Views read no clock but this, so that tests can set the time.
     pub now: Instant,
+    /// When a key was last pressed, whatever it did.
+    pub last_key_at: Instant,
     pub size: Size,
     /// The view that showed before the one that shows now.
     pub came_from: ViewName,

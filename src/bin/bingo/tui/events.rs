@@ -1,9 +1,11 @@
-//! One channel for keys and signals.
+//! One channel for keys, signals and word from another computer.
 //!
 //! After a hangup crossterm's `read` never returns, so it gets a thread of its
 //! own, which is never joined.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::task::{Wake, Waker};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
@@ -14,13 +16,21 @@ pub enum Event {
     /// With the time when it came, which a slow frame does not change.
     Input(Input, Instant),
     Signal(Signal),
-    /// The time waited for has come.
+    /// The time waited for has come, or a thread has something for a view.
     Tick,
 }
 
 pub struct Events {
     sender: Sender<io::Result<Event>>,
     receiver: Receiver<io::Result<Event>>,
+}
+
+struct Ticker(Sender<io::Result<Event>>);
+
+impl Wake for Ticker {
+    fn wake(self: Arc<Self>) {
+        let _ = self.0.send(Ok(Event::Tick));
+    }
 }
 
 impl Events {
@@ -45,6 +55,11 @@ impl Events {
             }
         };
         thread::Builder::new().spawn(forward).map(drop)
+    }
+
+    /// With this, any thread can have the views tick.
+    pub fn waker(&self) -> Waker {
+        Arc::new(Ticker(self.sender.clone())).into()
     }
 
     /// Sleeps until an event, or `until`.

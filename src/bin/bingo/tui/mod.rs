@@ -2,7 +2,7 @@
 //!
 //! # How a key becomes a frame
 //!
-//! 1. [`events`] sleeps until a key, a signal or the time that the app asked for. [`input`] turns
+//! 1. [`events`] sleeps until a key, a signal, word from another computer or the time that the app asked for. [`input`] turns
 //!    the terminal's events into keys, and [`repeat_guard`] drops a draw key that is held or bounces.
 //! 2. The [`App`] looks the key up in the [`Keymap`](keys::Keymap) of the [`View`](view::View)
 //!    that shows, which gives one of that view's actions. The hints and the help list the same keymap.
@@ -44,8 +44,10 @@ use self::events::{Event, Events};
 use self::request::ViewName;
 use self::terminal::FullScreen;
 use self::theme::Theme;
+pub use self::views::duel::{GivenCard, JoinStart};
 pub use self::views::hall::{HallStart, WatchStart};
 use crate::bad_input::{BadInput, refuse};
+use crate::net::Network;
 use crate::platform::{self, Signal};
 use crate::store::paths;
 
@@ -79,6 +81,7 @@ pub fn run(start: Start, Extras { motion, mouse }: Extras) -> anyhow::Result<()>
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let cx = Context {
         now: Instant::now(),
+        last_key_at: Instant::now(),
         size: Size::ZERO,
         came_from: ViewName::Home,
         theme: Theme::new(colour, motion),
@@ -86,9 +89,10 @@ pub fn run(start: Start, Extras { motion, mouse }: Extras) -> anyhow::Result<()>
         // The room's screen has nothing to click.
         has_mouse: mouse && start.watch.is_none(),
     };
-    let mut app = App::new(start, paths::state_folder(), cx)?;
     // Signals are watched before the terminal is changed, so that none can leave it changed.
     let events = Events::watch_signals()?;
+    let network = Network::everywhere(events.waker());
+    let mut app = App::new(Start { network, ..start }, paths::state_folder(), cx)?;
     let mut screen = FullScreen::enter(cx.has_mouse)?;
     events.watch_input()?;
     let ended = run_loop(&mut app, &mut screen, &events);

@@ -24,6 +24,8 @@ pub enum Request {
     Show(ViewName),
     /// Go to a new two-player game, with these options.
     NewDuel(Options),
+    /// Go to the list of other computers' games.
+    Join,
     /// Go to the records of the two-player game.
     DuelRecords,
     /// Go to the two-player game that another bingo has stored.
@@ -41,7 +43,9 @@ impl Request {
     pub const fn view(self) -> Option<ViewName> {
         match self {
             Self::Show(view) => Some(view),
-            Self::NewDuel(_) | Self::DuelRecords | Self::StoredDuel => Some(ViewName::Duel),
+            Self::NewDuel(_) | Self::Join | Self::DuelRecords | Self::StoredDuel => {
+                Some(ViewName::Duel)
+            }
             Self::PlaySolo(..) => Some(ViewName::Solo),
             Self::OfferGame(..) => Some(ViewName::Hall),
             Self::Quit => None,
@@ -56,6 +60,8 @@ pub struct Standing {
     pub own: Option<String>,
     /// How a different game stands, which another bingo has stored.
     pub other: Option<String>,
+    /// The game that Enter leads to is at another computer, so `other` is this one's own.
+    pub is_guest: bool,
     /// What a new game would take the place of. If that is nothing, it is empty.
     pub at_stake: String,
     /// The record of the last pair to play.

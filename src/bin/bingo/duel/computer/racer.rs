@@ -51,7 +51,9 @@ impl Racer {
             match race.time_of(ball) {
                 Some(time) => self.hear(ball, unmarked.contains(ball), time),
                 // It was called in an earlier sitting.
-                None if unmarked.contains(ball) => self.hear(ball, true, Duration::ZERO),
+                None if unmarked.contains(ball) => {
+                    self.hear(ball, true, race.last_ball_at.unwrap_or_default())
+                }
                 None => {}
             }
         }

@@ -1,12 +1,16 @@
 //! The format of what the two-player game remembers. See `docs/formats.md`.
 
-pub mod saved;
+pub mod card;
+mod saved;
+pub mod sent;
 mod upgrade;
 
 use serde::{Deserialize, Serialize};
 
-use self::saved::{SavedCard, SavedTable};
+use self::card::SavedCard;
+use self::saved::SavedTable;
 use crate::bad_input::{BadInput, refuse};
+use crate::duel::contacts::Contacts;
 use crate::duel::last_cards::{LastCard, LastCards};
 use crate::duel::name::Name;
 use crate::duel::rivalry::Rivalries;
@@ -14,12 +18,13 @@ use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 
 const FORMAT: &str = "bingo-duel";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Default)]
 pub struct Memory {
     pub last_cards: LastCards,
     pub rivalries: Rivalries,
+    pub contacts: Contacts,
     pub table: Option<Table>,
 }
 
@@ -30,7 +35,7 @@ impl Memory {
     }
 }
 
-pub fn write(last_cards: &LastCards, rivalries: &Rivalries, table: Option<&Table>) -> Vec<u8> {
+pub fn write(memory: &Memory) -> Vec<u8> {
     let last_card = |last: &LastCard| SavedLastCard {
         name: last.name.to_string(),
         card: SavedCard::of(last.card),
@@ -38,12 +43,14 @@ pub fn write(last_cards: &LastCards, rivalries: &Rivalries, table: Option<&Table
     let file = File {
         format: FORMAT.to_owned(),
         version: VERSION,
-        last_cards: last_cards
+        last_cards: memory
+            .last_cards
             .0
             .each_ref()
             .map(|last| last.as_ref().map(last_card)),
-        records: rivalries.clone(),
-        table: table.map(SavedTable::of),
+        records: memory.rivalries.clone(),
+        two_computers: memory.contacts.clone(),
+        table: memory.table.as_ref().map(SavedTable::of),
     };
     let mut bytes = serde_json::to_vec(&file).expect("plain fields always serialise");
     bytes.push(b'\n');
@@ -75,7 +82,7 @@ pub enum Unreadable {
 
 fn read_known_version(bytes: &[u8]) -> Result<Memory, BadInput> {
     let file = match serde_json::from_slice(bytes)
-        .map(upgrade::to_version_2)
+        .map(upgrade::to_today)
         .and_then(serde_json::from_value::<File>)
     {
         Ok(file) if file.format == FORMAT && file.version == VERSION => file,
@@ -93,6 +100,7 @@ fn read_known_version(bytes: &[u8]) -> Result<Memory, BadInput> {
     Ok(Memory {
         last_cards,
         rivalries: file.records,
+        contacts: file.two_computers,
         table: file.table.map(SavedTable::read).transpose()?,
     })
 }
@@ -110,7 +118,7 @@ struct File {
     version: u64,
     last_cards: [Option<SavedLastCard>; 2],
     records: Rivalries,
-    #[serde(rename = "evening")]
+    two_computers: Contacts,
     table: Option<SavedTable>,
 }
 

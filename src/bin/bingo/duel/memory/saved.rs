@@ -2,44 +2,23 @@
 
 use std::time::Duration;
 
-use bingo::{Card, NumberSet};
+use bingo::NumberSet;
 use serde::{Deserialize, Serialize};
 
+use super::card::SavedCard;
 use crate::bad_input::{BadInput, refuse};
+use crate::duel::clock::Clock;
 use crate::duel::name::Name;
-use crate::duel::options::{FirstTo, Level, Options, PlayMode, RulesName};
-use crate::duel::round::{Play, Round};
+use crate::duel::options::{FirstTo, Opponent, Options, PlayMode};
+use crate::duel::race::HeldMark;
+use crate::duel::round::{GameId, Play, Round};
 use crate::duel::score::{GameResult, Score};
 use crate::duel::seat::Seat;
-use crate::duel::table::{Stage, Table};
+use crate::duel::table::{Presence, Stage, Table};
 use crate::pace::Pace;
 use crate::prizes::prize::{PrizeRule, SavedPrize};
 use crate::text::printable;
 use crate::tickets::HallRules;
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SavedCard {
-    rules: RulesName,
-    numbers: Vec<u8>,
-}
-
-impl SavedCard {
-    pub fn of(card: Card) -> Self {
-        let cells = card.rows().into_iter().flatten();
-        Self {
-            rules: RulesName::of(card.rules()),
-            numbers: cells.filter(|&number| number != 0).collect(),
-        }
-    }
-
-    pub fn read(self) -> Result<Card, BadInput> {
-        let Ok(numbers) = self.numbers.try_into() else {
-            refuse!("a card does not have 24 numbers");
-        };
-        Ok(Card::new(self.rules.rules(), numbers)?)
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,12 +30,12 @@ pub struct SavedTable {
     first_to: Option<u32>,
     way: PlayMode,
     pace_ms: u32,
-    computer: Option<Level>,
+    opponent: Opponent,
     prize: Option<SavedPrize>,
     wins: [u32; 2],
     games: Vec<SavedResult>,
     /// Player 1 or 2.
-    first_pick: u8,
+    first_turn: u8,
     round: Option<SavedRound>,
 }
 
@@ -70,6 +49,7 @@ struct SavedResult {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SavedRound {
+    id: Option<GameId>,
     balls: Vec<u8>,
     offer: Option<[u8; 2]>,
     race: Option<SavedRace>,
@@ -81,12 +61,23 @@ struct SavedRace {
     marks: [Vec<u8>; 2],
     gap_ms: u32,
     reactions_ms: [Vec<u32>; 2],
+    elapsed_ms: Option<u32>,
+    /// A mark of player 1's that would win, and is being held back.
+    held: Option<u8>,
+}
+
+pub fn milliseconds(time: Duration) -> u32 {
+    time.as_millis().try_into().unwrap_or(u32::MAX)
+}
+
+pub fn duration(milliseconds: u32) -> Duration {
+    Duration::from_millis(milliseconds.into())
 }
 
 impl SavedRound {
     fn of(round: &Round) -> Self {
-        let milliseconds = |time: &Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
         Self {
+            id: round.id,
             balls: round.balls().to_vec(),
             offer: round.offer().map(|offer| offer.drawn),
             race: round.race().map(|race| SavedRace {
@@ -95,13 +86,16 @@ impl SavedRound {
                 reactions_ms: race
                     .reactions
                     .each_ref()
-                    .map(|times| times.iter().map(milliseconds).collect()),
+                    .map(|times| times.iter().copied().map(milliseconds).collect()),
+                elapsed_ms: race.elapsed.map(milliseconds),
+                held: race.held.map(|held| held.number),
             }),
         }
     }
 
     /// Brings a new `round` to where this one stood. A race is left paused.
     fn restore(self, round: &mut Round) -> Result<(), BadInput> {
+        round.id = self.id;
         for ball in self.balls {
             if round.is_won() || !round.uncalled().contains(ball) {
                 refuse!("{ball} cannot be the next ball");
@@ -127,9 +121,10 @@ impl SavedRound {
 impl SavedRace {
     fn restore(self, round: &mut Round) -> Result<(), BadInput> {
         let marks = self.marks.map(NumberSet::from_iter);
+        let with_held = [marks[0] | self.held.into_iter().collect(), marks[1]];
         if Seat::BOTH
             .into_iter()
-            .any(|seat| !marks[seat].is_subset(round.unmarked(seat)))
+            .any(|seat| !with_held[seat].is_subset(round.unmarked(seat)))
         {
             refuse!("a number is marked that was not called for that card");
         }
@@ -139,10 +134,18 @@ impl SavedRace {
         else {
             refuse!("its race does not fit its options");
         };
-        let duration = |milliseconds: u32| Duration::from_millis(milliseconds.into());
         race.marks = marks;
         race.gap = Pace::new(self.gap_ms);
-        race.last_ball_at = has_begun.then_some(Duration::ZERO);
+        race.elapsed = self.elapsed_ms.map(duration);
+        let time = race.elapsed.unwrap_or_default();
+        race.clock = Clock::paused(time);
+        race.last_ball_at = has_begun.then_some(time);
+        race.held = self.held.map(|number| HeldMark {
+            seat: Seat::One,
+            number,
+            made_at: time,
+            due_at: time,
+        });
         race.reactions = self
             .reactions_ms
             .map(|times| times.into_iter().map(duration).collect());
@@ -173,11 +176,11 @@ impl SavedTable {
             first_to: first_to.map(FirstTo::get),
             way: mode,
             pace_ms: pace.get().milliseconds,
-            computer: table.options.computer(),
+            opponent: table.options.opponent,
             prize: table.prize.as_ref().map(PrizeRule::save),
             wins: table.score.wins,
             games: table.score.games.iter().map(result).collect(),
-            first_pick: table.first_turn.number(),
+            first_turn: table.first_turn.number(),
             round: table.round.as_ref().map(SavedRound::of),
         }
     }
@@ -200,16 +203,18 @@ impl SavedTable {
         if cards.iter().flatten().any(|card| card.rules() != rules) {
             refuse!("the two cards follow different rules");
         }
+        let options = Options {
+            first_to: self.first_to.map(FirstTo::try_from).transpose()?,
+            mode: self.way,
+            pace: self.pace_ms.try_into()?,
+            opponent: self.opponent,
+        };
         let mut table = Table {
             viewer: Seat::One,
             names: [first, second],
             sitting_out: self.sitting_out,
-            options: Options {
-                first_to: self.first_to.map(FirstTo::try_from).transpose()?,
-                mode: self.way,
-                pace: self.pace_ms.try_into()?,
-                opponent: self.computer.into(),
-            },
+            options,
+            presence: Presence::at_first(options),
             rules,
             prize: self
                 .prize
@@ -221,7 +226,7 @@ impl SavedTable {
                 wins: self.wins,
                 games: self.games.into_iter().map(result).collect(),
             },
-            first_turn: self.first_pick.try_into().map_err(BadInput)?,
+            first_turn: self.first_turn.try_into().map_err(BadInput)?,
             round: None,
         };
         if let Some(saved) = self.round {

@@ -11,13 +11,7 @@ const VERSION_1: &str = include_str!("../../../../../tests/saves/duel-version-1.
 const VERSION_2: &str = include_str!("../../../../../tests/saves/duel-version-2.json");
 
 fn rewritten(text: &str) -> String {
-    let memory = open(text).unwrap();
-    String::from_utf8(write(
-        &memory.last_cards,
-        &memory.rivalries,
-        memory.table.as_ref(),
-    ))
-    .unwrap()
+    String::from_utf8(write(&open(text).unwrap())).unwrap()
 }
 
 fn open(text: impl AsRef<[u8]>) -> Result<Memory, Unreadable> {
@@ -59,7 +53,7 @@ fn a_version_1_file_opens_whole_with_its_race_under_way() {
         .replace(r#""daub":true"#, r#""way":"race""#)
         .replace(r#""round""#, r#""first_pick":1,"round""#)
         .replace(r#""marks":[[10,14],[29,40]]"#, r#""offer":null,"race":{"marks":[[10,14],[29,40]],"gap_ms":2500,"reactions_ms":[[],[]]}"#);
-    assert_eq!(rewritten(VERSION_1), upgraded);
+    assert_eq!(rewritten(VERSION_1), rewritten(&upgraded));
 }
 
 #[test]
@@ -76,7 +70,7 @@ fn a_version_1_classic_game_opens_as_one() {
 }
 
 #[test]
-fn a_version_2_file_opens_and_is_what_this_release_writes() {
+fn a_version_2_file_opens_whole() {
     let Memory {
         rivalries, table, ..
     } = open(VERSION_2).unwrap();
@@ -87,7 +81,14 @@ fn a_version_2_file_opens_and_is_what_this_release_writes() {
         (ann.games.total(), ann.streak, bob.games.of(PlayMode::Race)),
         (5, 2, 4)
     );
-    assert_eq!(rewritten(VERSION_2), VERSION_2);
+    let upgraded = VERSION_2
+        .replace(r#""version":2"#, r#""version":3"#)
+        .replace(r#""records":"#, r#""records":{"pairs":"#)
+        .replace(r#","evening""#, r#","counted":[]},"two_computers":{"name":null,"invited_at":null,"joined":null},"table""#)
+        .replace(r#""computer":null"#, r#""opponent":"here""#)
+        .replace("first_pick", "first_turn")
+        .replace(r#""round":{"#, r#""round":{"id":null,"#);
+    assert_eq!(rewritten(VERSION_2), upgraded);
 }
 
 #[test]
@@ -119,7 +120,7 @@ fn a_version_2_file_that_breaks_a_rule_is_refused() {
 #[test]
 fn a_file_that_breaks_a_rule_is_refused() {
     for (from, to, cause) in [
-        ("\"version\":1", "\"version\":3", "later version"),
+        ("\"version\":1", "\"version\":4", "later version"),
         ("\"daub\"", "\"dab\"", "not a remembered game"),
         ("[10,40,14", "[10,10,14", "10 cannot be the next ball"),
         ("[10,40,14", "[10,41,14", "41 cannot be the next ball"),

@@ -2,22 +2,43 @@
 
 use serde_json::{Map, Value, json};
 
-/// Anything but a version 1 file is left as it is. So is whatever is damaged, for the reader to refuse.
-pub fn to_version_2(mut file: Value) -> Value {
-    if let Some(file) = file
-        .as_object_mut()
-        .filter(|file| file.get("version") == Some(&json!(1)))
-    {
-        file.insert("version".into(), json!(2));
-        file.insert("records".into(), json!([]));
-        file.get_mut("evening")
-            .and_then(Value::as_object_mut)
-            .and_then(upgrade_matchup);
+type Object = Map<String, Value>;
+
+/// Whatever is damaged is left as far as it has got, for the reader to refuse.
+pub fn to_today(mut file: Value) -> Value {
+    if let Some(file) = file.as_object_mut() {
+        if file.get("version") == Some(&json!(1)) {
+            to_version_2(file);
+        }
+        if file.get("version") == Some(&json!(2)) {
+            to_version_3(file);
+        }
     }
     file
 }
 
-fn upgrade_matchup(table: &mut Map<String, Value>) -> Option<()> {
+fn to_version_3(file: &mut Object) -> Option<()> {
+    let pairs = file.remove("records")?;
+    file.insert("records".into(), json!({ "pairs": pairs, "counted": [] }));
+    file.insert("two_computers".into(), json!({}));
+    file.insert("version".into(), json!(3));
+    let table = file.remove("evening")?;
+    let table = file.entry("table").or_insert(table).as_object_mut()?;
+
+    let opponent = match table.remove("computer") {
+        None | Some(Value::Null) => json!("here"),
+        Some(level) => json!({ "computer": level }),
+    };
+    table.insert("opponent".into(), opponent);
+    let first = table.remove("first_pick")?;
+    table.insert("first_turn".into(), first);
+    Some(())
+}
+
+fn to_version_2(file: &mut Object) -> Option<()> {
+    file.insert("version".into(), json!(2));
+    file.insert("records".into(), json!([]));
+    let table = file.get_mut("evening")?.as_object_mut()?;
     let is_race = table.remove("daub")?.as_bool()?;
     table.insert(
         "way".into(),

@@ -1,6 +1,6 @@
 //! The moves of a game under way, and the bag that its balls come from.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bingo::Bag;
 
@@ -10,6 +10,9 @@ use crate::duel::moves::Refusal;
 use crate::duel::options::{PlayMode, RacePace};
 use crate::duel::round::{Play, Round};
 use crate::duel::seat::Seat;
+
+/// Two people who press a key this close together mean one ball, though a quick link has shown the first.
+const SAME_MOMENT: Duration = Duration::from_millis(200);
 
 impl Referee {
     /// The game under way.
@@ -71,12 +74,24 @@ impl Referee {
         Ok(())
     }
 
-    pub(super) fn draw_for(&mut self, seen: usize, now: Instant) -> Result<(), Refusal> {
+    pub(super) fn draw_for(
+        &mut self,
+        seat: Seat,
+        seen: usize,
+        now: Instant,
+    ) -> Result<(), Refusal> {
         let round = self.round()?;
         if round.race().is_some() || round.turn().is_some() {
             return Err(Refusal::NotInThisGame);
         }
         check_is_current(round, seen)?;
+        if self.table.options.has_guest() {
+            let is_twin = |(by, at): (Seat, Instant)| by != seat && now < at + SAME_MOMENT;
+            if self.last_draw.is_some_and(is_twin) {
+                return Err(Refusal::Stale);
+            }
+            self.last_draw = Some((seat, now));
+        }
         self.draw(now);
         Ok(())
     }
@@ -100,16 +115,6 @@ impl Referee {
         check_may_call(round, seat, ball)?;
         self.call(ball, now);
         Ok(())
-    }
-
-    pub(super) fn mark(&mut self, seat: Seat, number: u8, now: Instant) -> Result<(), Refusal> {
-        let round = self.round()?;
-        if !round.numbers(seat).contains(number) {
-            return Err(Refusal::NotOnCard(number));
-        }
-        let called = round.called();
-        let race = round.race_mut().ok_or(Refusal::NotInThisGame)?;
-        race.mark(seat, number, called, now)
     }
 
     /// Calls the next ball in the bag.

@@ -4,20 +4,22 @@
 //! It reads no clock: whoever calls it says what the time is.
 
 mod in_a_game;
+mod marking;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bingo::{Bag, Draft, Luck};
 
 use super::computer::Computer;
 use super::dealer::Dealer;
 use super::moves::{Move, Refusal};
-use super::options::COMPUTER;
+use super::name::Name;
+use super::options::{COMPUTER, GUEST};
 use super::rivalry::{Outcome, Rivalries};
 use super::round::Round;
 use super::score::{GameResult, Score};
 use super::seat::Seat;
-use super::table::{Stage, Table};
+use super::table::{Presence, Stage, Table};
 use super::wording::patterns;
 
 pub struct Referee {
@@ -28,6 +30,9 @@ pub struct Referee {
     /// In Pick the bag is shuffled again after each call, and its first two balls are the offer.
     luck_for_offers: Option<Luck>,
     computer: Option<Computer>,
+    round_trip: Duration,
+    /// Who last drew a ball at two computers, and when.
+    last_draw: Option<(Seat, Instant)>,
 }
 
 impl Referee {
@@ -40,6 +45,8 @@ impl Referee {
             bag: Bag::in_order(&[]),
             luck_for_offers: None,
             computer: None,
+            round_trip: Duration::ZERO,
+            last_draw: None,
         }
     }
 
@@ -52,10 +59,16 @@ impl Referee {
 
     /// What the person or the computer in this `seat` may know.
     pub fn table_for(&self, seat: Seat) -> Table {
-        Table {
+        let mut table = Table {
             viewer: seat,
             ..self.table.clone()
+        };
+        if !table.is_own(seat.other()) {
+            // The other's next card is theirs alone until a game is played on it.
+            (table.cards[seat.other()], table.sitting_out) = (None, None);
+            table.round.take_if(|_| table.stages[seat] == Stage::AtForm);
         }
+        table
     }
 
     /// The table with nothing left out, to be saved.
@@ -75,14 +88,44 @@ impl Referee {
         Ok(())
     }
 
+    /// Gives the guest's seat to someone with this `name`. They take over any game that is under
+    /// way. Otherwise a stranger starts from no score.
+    pub fn seat_guest(&mut self, name: Name) {
+        let table = &mut self.table;
+        let name = name.apart_from(&table.names[GUEST.other()]);
+        if !name.looks_like(&table.names[GUEST]) && table.round_under_way().is_none() {
+            table.clear();
+            (table.cards[GUEST], table.stages[GUEST]) = (None, Stage::AtForm);
+            table.score = Score::default();
+        }
+        table.names[GUEST] = name;
+    }
+
+    /// Play waits while the guest is not there.
+    pub fn set_presence(&mut self, presence: Presence, now: Instant) {
+        self.table.set_presence(presence, now);
+        self.start_if_ready();
+    }
+
+    /// The invitation is closed. An unfinished game waits for the next, and a finished one is cleared away.
+    pub fn await_guest(&mut self) {
+        self.table.presence = Presence::at_first(self.table.options);
+        if !self.table.is_unfinished() {
+            self.table.clear();
+        }
+    }
+
     /// When [`Referee::tick`] next has something to do.
     pub fn next_tick(&self) -> Option<Instant> {
         let computer = self.computer.as_ref().and_then(Computer::next_move_at);
-        computer.into_iter().chain(self.next_ball_at()).min()
+        [computer, self.held_mark_at(), self.next_ball_at()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
-    /// Makes the computer's move if that is due, or else calls a race's next ball if that is.
-    /// Returns whether it did either.
+    /// Does the first thing that is due: the computer's move, a held mark or a race's next ball.
+    /// Returns whether anything was.
     pub fn tick(&mut self, now: Instant) -> bool {
         if let Some(made) = self
             .computer
@@ -90,6 +133,10 @@ impl Referee {
             .and_then(|computer| computer.move_by(now))
         {
             return self.play(COMPUTER, made, now).is_ok();
+        }
+        if self.held_mark_at().is_some_and(|time| time <= now) {
+            self.release_held_mark();
+            return true;
         }
         let is_due = self.next_ball_at().is_some_and(|time| time <= now);
         if is_due {
@@ -101,7 +148,7 @@ impl Referee {
 
     fn apply(&mut self, seat: Seat, made: Move, now: Instant) -> Result<(), Refusal> {
         match made {
-            Move::Rename(name) => self.table.rename(seat, name),
+            Move::Rename(name) => self.between_games()?.rename(seat, name),
             Move::Ready(card) if card.rules() != self.table.rules => {
                 return Err(Refusal::OtherRules);
             }
@@ -112,11 +159,15 @@ impl Referee {
                 self.table.prize = prize;
             }
             Move::SetRules(rules) => self.between_games()?.set_rules(rules),
+            _ if self.table.presence != Presence::Here => return Err(Refusal::OtherIsAway),
             Move::SetPace(pace) => self.set_pace(pace)?,
-            Move::Draw { seen } => self.draw_for(seen, now)?,
+            Move::Draw { seen } => self.draw_for(seat, seen, now)?,
             Move::Point(ball) => self.point(seat, ball)?,
             Move::Call { ball, seen } => self.call_for(seat, ball, seen, now)?,
             Move::Mark(number) => self.mark(seat, number, now)?,
+            Move::Pause | Move::GoOn if !self.table.can_pause() => {
+                return Err(Refusal::NotInThisGame);
+            }
             Move::Pause => self.round()?.set_paused(true, now),
             Move::GoOn => self.round()?.set_paused(false, now),
         }
@@ -147,7 +198,7 @@ impl Referee {
     fn start_if_ready(&mut self) {
         let table = &mut self.table;
         let is_ready = |seat| table.stages[seat] == Stage::Ready || table.options.is_computer(seat);
-        if !Seat::BOTH.into_iter().all(is_ready) {
+        if !Seat::BOTH.into_iter().all(is_ready) || table.presence != Presence::Here {
             return;
         }
         let draft = Draft::new(table.rules);
@@ -193,8 +244,8 @@ impl Referee {
                 won_with: Seat::BOTH.map(|seat| winners[seat].then(|| patterns(round, seat))),
             });
         }
-        Outcome::of(table)
-            .into_iter()
-            .for_each(|outcome| self.records.count(outcome));
+        if let Some(outcome) = Outcome::of(table) {
+            self.records.count(outcome);
+        }
     }
 }

@@ -3,7 +3,7 @@
 mod pick;
 mod race;
 mod rivalry;
-mod seats;
+pub mod seats;
 
 use bingo::{Card, Draft, NumberSet, Rules, Seed};
 use std::time::{Duration, Instant};

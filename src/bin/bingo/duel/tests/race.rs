@@ -244,3 +244,65 @@ fn the_reaction_time_is_the_median_and_leaves_pauses_out() {
     race.wait(60_000).mark(One, &[29]);
     assert_eq!(time(&race, One), Some(1_000));
 }
+
+/// How many games in 2,000 the inviter wins, when a message takes half the `round_trip` each way.
+/// Both have the same card, and hands that take from 0.6 to 1 s over each ball.
+fn inviters_wins(round_trip: Duration, is_timed: bool) -> usize {
+    use rand::{RngExt, SeedableRng};
+    let mut luck = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(5);
+    let is_won = |&seed: &u64| {
+        let mut dealer = Dealer::new(Seed::new(seed).ok(), None).unwrap();
+        let mut table = Table::default().afresh(Options {
+            opponent: Opponent::Guest,
+            ..DAUB
+        });
+        let card = dealer.fill(Draft::new(Rules::Classic));
+        Seat::BOTH
+            .into_iter()
+            .for_each(|seat| table.hand_in(seat, card));
+        let mut race = Game::new(table, dealer);
+        race.referee
+            .set_presence(crate::duel::table::Presence::Here, race.now);
+        race.referee
+            .set_round_trip(if is_timed { round_trip } else { Duration::ZERO });
+        race.play(One, Move::GoOn).unwrap();
+        let (mut marks, mut heard) = (Vec::<(Instant, bool, u8)>::new(), 0);
+        while !race.round().is_over() {
+            for &ball in &race.round().balls()[heard..] {
+                for (is_guest, delay) in [(false, Duration::ZERO), (true, round_trip)] {
+                    let reaction = Duration::from_micros(luck.random_range(600_000..1_000_000));
+                    marks.push((race.now + reaction + delay, is_guest, ball));
+                }
+            }
+            heard = race.round().balls().len();
+            marks.sort_unstable();
+            match (marks.first(), race.referee.next_tick()) {
+                (Some(&(at, is_guest, ball)), tick) if tick.is_none_or(|tick| at < tick) => {
+                    race.now = at;
+                    race.mark(Seat::BOTH[usize::from(is_guest)], &[ball]);
+                    marks.remove(0);
+                }
+                (_, tick) => {
+                    race.now = tick.unwrap();
+                    race.referee.tick(race.now);
+                }
+            }
+        }
+        assert_eq!(race.table().score.wins.iter().sum::<u32>(), 1);
+        race.round().winners()[One]
+    };
+    (0..2_000).filter(is_won).count()
+}
+
+#[test]
+fn the_link_decides_no_race() {
+    let [fair, unfair] =
+        [true, false].map(|is_timed| inviters_wins(Duration::from_millis(150), is_timed));
+    println!(
+        "the inviter's wins in 2,000 at a round trip of 150 ms: {fair}, and {unfair} with no mark held back"
+    );
+    assert!(
+        (900..=1_100).contains(&fair) && unfair > 1_400,
+        "{fair}, {unfair}"
+    );
+}

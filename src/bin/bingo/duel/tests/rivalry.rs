@@ -1,6 +1,7 @@
 //! The record between two names.
 
 use super::*;
+use crate::duel::memory;
 use crate::duel::name::Name;
 use crate::duel::rivalry::{Outcome, Rivalries};
 
@@ -62,7 +63,10 @@ fn the_most_that_it_keeps_fits_in_the_file() {
         table.names = names([&format!("{pair}{}", "🂡".repeat(37)), &"🂢".repeat(40)]);
         rivalries.count(Outcome::of(&table).unwrap());
     }
-    let file = crate::duel::memory::write(&Default::default(), &rivalries, None);
+    let file = memory::write(&memory::Memory {
+        rivalries: rivalries.clone(),
+        ..Default::default()
+    });
     assert!(
         rivalries.all().len() == 500 && file.len() < 1 << 19,
         "{}",

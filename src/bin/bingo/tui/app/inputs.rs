@@ -15,6 +15,7 @@ impl App {
     /// Takes the `keys` one by one. Of those that draw a ball, or are otherwise guarded, only
     /// the first counts, so that a stray paste can do little harm.
     pub(super) fn take_bunch(&mut self, keys: &[Key]) -> Flow {
+        self.cx.last_key_at = self.cx.now;
         if let Some(text) = text_of(keys).filter(|text| (self.keymap().is_paste)(text)) {
             return self.paste(text);
         }

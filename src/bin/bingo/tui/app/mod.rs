@@ -72,6 +72,14 @@ impl App {
             .unwrap()
     }
 
+    #[cfg(test)]
+    pub fn inspect_mut<V: AnyView>(&mut self) -> &mut V {
+        let mut views = self.views.values_mut();
+        views
+            .find_map(|view| (&mut **view as &mut dyn std::any::Any).downcast_mut())
+            .unwrap()
+    }
+
     pub fn handle(&mut self, input: Input) -> Flow {
         // Another bingo may have played while the home screen stood open.
         self.bring_news_home();

@@ -8,11 +8,13 @@ use bingo::{Batch, Luck, Seed};
 
 use crate::duel::setup::DuelSetup;
 use crate::hall::settings::SettingsStore;
+use crate::net::Network;
+use crate::net::listener::Listener;
 use crate::tickets::HallRules;
 use crate::tui::context::Context;
 use crate::tui::request::ViewName;
 use crate::tui::view::AnyView;
-use crate::tui::views::duel::DuelView;
+use crate::tui::views::duel::{DuelStart, DuelView, JoinStart};
 use crate::tui::views::hall::{ClosedHall, HallStart, HallView, RoomView, WatchStart};
 use crate::tui::views::home::Home;
 use crate::tui::views::seeded::SeededView;
@@ -26,17 +28,21 @@ pub type Views = BTreeMap<ViewName, Box<dyn AnyView>>;
 #[derive(Default)]
 pub struct Start {
     pub duel: Option<DuelSetup>,
+    /// The port that `--invite` has opened for that duel.
+    pub listener: Option<Listener>,
+    pub join: Option<JoinStart>,
     pub card: Option<Seed>,
     /// The strip to show, and how many from it to offer to print.
     pub strips: Option<(Batch, HallRules)>,
     pub hall: Option<HallStart>,
     pub watch: Option<WatchStart>,
+    pub network: Network,
 }
 
 impl Start {
     pub(super) const fn first_view(&self) -> ViewName {
         match self {
-            Self { duel: Some(_), .. } => ViewName::Duel,
+            Self { duel: Some(_), .. } | Self { join: Some(_), .. } => ViewName::Duel,
             Self { card: Some(_), .. } => ViewName::Card,
             Self {
                 strips: Some(_), ..
@@ -61,6 +67,12 @@ impl Start {
             // The room's screen leads nowhere else.
             return Ok([(ViewName::Room, boxed(RoomView::new(watch, store, cx)))].into());
         }
+        let duel = DuelStart {
+            setup: self.duel,
+            listener: self.listener,
+            join: self.join,
+            network: self.network,
+        };
         let mut luck = Luck::system()?;
         let hall = match self.hall {
             Some(start) => boxed(HallView::new(start, store, cx)),
@@ -68,10 +80,7 @@ impl Start {
         };
         Ok(Views::from([
             (ViewName::Home, boxed(Home::default())),
-            (
-                ViewName::Duel,
-                boxed(DuelView::new(self.duel, state_folder)?),
-            ),
+            (ViewName::Duel, boxed(DuelView::new(duel, state_folder)?)),
             (
                 ViewName::Card,
                 boxed(SeededView::new(self.card, luck.fork())),

@@ -35,6 +35,14 @@ impl Player {
             .sees("draw 0")
     }
 
+    pub(super) fn invite(&mut self) -> &mut Self {
+        self.keys("i")
+    }
+
+    pub(super) fn join(&mut self) -> &mut Self {
+        self.keys("o")
+    }
+
     pub(super) fn play_out(&mut self) -> &mut Self {
         self.keys(&" ".repeat(31)).wait(2_000)
     }
@@ -91,7 +99,7 @@ fn a_new_game_is_the_plain_one_and_l_brings_back_a_players_card_and_name() {
     let mut player = player.killed_and_back();
     player
         .keys("n")
-        .sees("takes the place of Ann 0-0 Bob, first to 3, at draw 1")
+        .sees("takes the place of Ann 0-0 Bob, first to 3, at")
         .keys("\nn");
     let mut player = player.killed_and_back();
     player
@@ -222,7 +230,7 @@ fn a_repeatable_game_neither_reads_nor_writes_it() {
 
 impl Player {
     /// Another program of the same user, started as `start` says.
-    fn second(&self, start: Start) -> Self {
+    pub(super) fn second(&self, start: Start) -> Self {
         let app = App::new(start, Some(self.folder.path().to_owned()), self.app.cx).unwrap();
         Self {
             app,

@@ -16,6 +16,7 @@ mod prizes;
 mod race;
 mod screens;
 mod solo;
+mod two_computers;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -119,6 +120,7 @@ impl Player {
     fn with_start(folder: TempDir, start: Start) -> Self {
         let cx = Context {
             now: Instant::now(),
+            last_key_at: Instant::now(),
             size: Size::new(80, 24),
             came_from: super::request::ViewName::Home,
             theme: Theme::new(true, false),

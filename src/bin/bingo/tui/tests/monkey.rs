@@ -7,7 +7,6 @@ use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
 use super::*;
-use crate::duel::last_cards::LastCards;
 use crate::duel::memory;
 use crate::hall::record;
 use crate::testing::seeded;
@@ -270,16 +269,12 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
                 count(&seen.offers, screen.contains("picks one"));
                 count(&seen.summaries, screen.contains("wins the match"));
 
-                let written = memory::write(
-                    &LastCards::default(),
-                    &Default::default(),
-                    Some(player.table()),
-                );
-                let read = memory::read(&written).unwrap();
-                assert_eq!(
-                    memory::write(&read.last_cards, &read.rivalries, read.table.as_ref()),
-                    written
-                );
+                let table = Some(player.table().clone());
+                let written = memory::write(&memory::Memory {
+                    table,
+                    ..Default::default()
+                });
+                assert_eq!(memory::write(&memory::read(&written).unwrap()), written);
             });
             if player.shows("Seeded card The") {
                 player.keys("1");

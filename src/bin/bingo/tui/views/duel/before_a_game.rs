@@ -22,6 +22,14 @@ impl DuelView {
     }
 
     pub(super) fn form_keys(&self) -> Keymap<FormsAction> {
+        if self.table.stages[self.seat_at_form()] == Stage::Ready {
+            return Keymap::new().key(
+                "b",
+                FormsAction::Back,
+                "change card",
+                "go back to your card, to change it",
+            );
+        }
         let last_card = self.last_card().map(|last| last.card);
         self.forms.keymap(
             self.seat_at_form(),
@@ -31,9 +39,9 @@ impl DuelView {
         )
     }
 
-    /// A replay's balls belong to the rules that they were checked against.
-    const fn may_switch_rules(&self) -> bool {
-        !self.keeper.referee.dealer.replays()
+    /// That is the inviter's choice. A replay's balls belong to the rules that they were checked against.
+    pub(super) fn may_switch_rules(&self) -> bool {
+        !self.is_guest() && !self.keeper.referee.dealer.replays()
     }
 
     /// The card that the player at the form can bring back. Player 2's must follow player 1's rules.
@@ -73,7 +81,9 @@ impl DuelView {
                 self.hand_in_cards(cx);
             }
             FormsAction::BringBack(card) => {
-                self.play(seat, Move::SetRules(card.rules()), cx);
+                if card.rules() != self.table.rules {
+                    self.play(seat, Move::SetRules(card.rules()), cx);
+                }
                 self.forms.shown[seat].bring_back(card);
             }
             FormsAction::Back => self.play(self.table.viewer, Move::TakeBackCard, cx),
@@ -88,7 +98,9 @@ impl DuelView {
         if let Some(card) = self.forms.card(seat) {
             let name = self.name_at_form().clone();
             self.keeper.last_cards.note(seat, &name, card);
-            self.play(seat, Move::Rename(name), cx);
+            if name != self.table.names[seat] {
+                self.play(seat, Move::Rename(name), cx);
+            }
             self.play(seat, Move::Ready(card), cx);
         }
     }

@@ -155,14 +155,22 @@ impl Controls {
 
     /// Greets whatever is new on the `table`, since it stood as `before`.
     pub fn follow(&mut self, before: &Table, table: &Table, now: Instant) {
+        let id = |table: &Table| table.round.as_ref().map(|round| round.id);
+        if id(before) != id(table) {
+            *self = Self::default();
+            return;
+        }
         let (Some(earlier), Some(round)) = (before.round_under_way(), &table.round) else {
-            if table.round.is_none() || table.round_under_way().is_some() {
+            if table.round_under_way().is_some() {
                 *self = Self::default();
             }
             return;
         };
         if round.balls().len() > earlier.balls().len() {
             (self.flourish, self.picker) = (Flourish::Sparks(now), Picker::default());
+        }
+        if round.race().is_some() && round.is_paused() && !earlier.is_paused() {
+            self.held_until = Some(now + QUIET);
         }
         if round.is_over() {
             self.held_until = Some(now + QUIET);

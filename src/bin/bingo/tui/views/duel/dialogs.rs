@@ -1,21 +1,22 @@
-//! The two boxes that open over the duel: a player's name, and the options.
+//! The boxes that open over the duel: a player's name, an address, and the options.
 
 use ratatui::text::Text;
 
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::name::Name;
-use crate::duel::options::{self, FirstTo, Level, Options, PlayMode, USUAL_PRIZE};
+use crate::duel::options::{self, FirstTo, GUEST, Level, Options, PlayMode, USUAL_PRIZE};
 use crate::duel::rivalry::Rivalry;
 use crate::duel::score::Score;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
+use crate::net::address::Address;
 use crate::prizes::catalogue;
 use crate::prizes::listed::Listed;
 use crate::prizes::prize::PrizeRule;
 use crate::tickets::HallRules;
-use crate::tui::dialog::{Dialog, Fields, list_fields};
+use crate::tui::dialog::{Dialog, Fields};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::fields::{Choice, TextField};
+use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::pictures;
 
 pub const OPTIONS_HELP: &str = "choose a match, a way to play, the computer or a prize";
@@ -27,6 +28,7 @@ pub enum Reply {
     /// Clear the record that has this index.
     ClearRecord(usize),
     Name(Seat, Name),
+    Address(Address),
     Options(Options, Option<PrizeRule>),
 }
 
@@ -42,6 +44,22 @@ pub fn rename(seat: Seat, names: &[Name; 2]) -> Dialog<Reply> {
     })
 }
 
+/// Asks a guest for their name, before they knock.
+pub fn own_name(name: &Name) -> Dialog<Reply> {
+    let about = "Your friend sees this name when you knock.";
+    Dialog::one_field("Name", about, TextField::text("Name", name), |typed| {
+        Ok(Reply::Name(GUEST, Name::new(GUEST, typed)?))
+    })
+}
+
+pub fn address(last: Option<&Address>) -> Dialog<Reply> {
+    let field = TextField::text("Address", last.map(Address::to_string).unwrap_or_default());
+    let about = "Type the address that your friend's screen shows.";
+    Dialog::one_field("Join", about, field, |typed| {
+        Address::read(typed).map(Reply::Address)
+    })
+}
+
 pub fn clear_record([one, two]: &Rivalry, index: usize) -> Dialog<Reply> {
     let question = format!(
         "Clear the record of {} and {}? It cannot be brought back.",
@@ -52,9 +70,10 @@ pub fn clear_record([one, two]: &Rivalry, index: usize) -> Dialog<Reply> {
 
 pub fn options(table: &Table) -> Dialog<Reply> {
     let (before, score) = (table.options, &table.score);
-    let mut about = "For a match, type how many wins take it; empty is no match. \
-            The computer's level counts in Pick and Race."
-        .to_owned();
+    let mut about = "For a match, type how many wins take it; empty is no match.".to_owned();
+    if !before.has_guest() {
+        about += " The computer's level counts in Pick and Race.";
+    }
     let is_scoring = score.wins != [0; 2] && table.match_winner().is_none();
     if is_scoring {
         about += " Starting a match, or changing the opponent, clears the score.";
@@ -81,7 +100,8 @@ fn read_prize(text: &str, before: Option<&PrizeRule>) -> Result<Option<PrizeRule
 struct OptionsFields {
     first_to: TextField,
     mode: Choice<PlayMode>,
-    computer: Choice<Option<Level>>,
+    /// There is none while a guest has player 2's seat.
+    computer: Option<Choice<Option<Level>>>,
     prize: TextField,
     /// A player's own prize has only its name in the field.
     prize_before: Option<PrizeRule>,
@@ -91,7 +111,27 @@ struct OptionsFields {
 }
 
 impl Fields<Reply> for OptionsFields {
-    list_fields!(first_to, mode, computer, prize);
+    fn list(&self) -> Vec<&dyn Field> {
+        let computer = self.computer.as_ref().map(|field| field as &dyn Field);
+        let fields = [
+            Some(&self.first_to as &dyn Field),
+            Some(&self.mode),
+            computer,
+            Some(&self.prize),
+        ];
+        fields.into_iter().flatten().collect()
+    }
+
+    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
+        let computer = self.computer.as_mut().map(|field| field as &mut dyn Field);
+        let fields = [
+            Some(&mut self.first_to as &mut dyn Field),
+            Some(&mut self.mode),
+            computer,
+            Some(&mut self.prize),
+        ];
+        fields.into_iter().flatten().collect()
+    }
 
     fn preview(&self, width: u16, theme: &Theme) -> Text<'static> {
         match read_prize(self.prize.value(), self.prize_before.as_ref()) {
@@ -126,7 +166,10 @@ impl Fields<Reply> for OptionsFields {
             Options {
                 first_to,
                 mode: self.mode.chosen(),
-                opponent: self.computer.chosen().into(),
+                opponent: self
+                    .computer
+                    .as_ref()
+                    .map_or(before.opponent, |field| field.chosen().into()),
                 ..before
             },
             prize,
@@ -146,7 +189,8 @@ impl OptionsFields {
                 &PlayMode::ALL.map(|mode| (mode, mode.title())),
                 options.mode,
             ),
-            computer: Choice::new("Computer", &levels, options.computer()),
+            computer: (!options.has_guest())
+                .then(|| Choice::new("Computer", &levels, options.computer())),
             prize: TextField::list(
                 "Prize",
                 prize.map_or(USUAL_PRIZE, PrizeRule::name),

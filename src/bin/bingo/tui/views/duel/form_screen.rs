@@ -34,6 +34,10 @@ pub struct FormScreen<'a> {
     /// Whose last card can be brought back.
     pub last_card_of: Option<&'a Name>,
     pub warning: Option<String>,
+    /// The card is handed in, and waits for the other player's.
+    pub is_ready: bool,
+    /// Where the player at the other computer has got to.
+    pub other_player: Option<String>,
     pub theme: &'a Theme,
 }
 
@@ -153,7 +157,7 @@ impl FormScreen<'_> {
             .unwrap_or_default();
         if form.clash == Some(cell) {
             Tile::new(number, theme.bad.reversed()).between('!', '!')
-        } else if cell != form.cursor || form.is_past_the_end {
+        } else if cell != form.cursor || form.is_past_the_end || self.is_ready {
             Tile::new(number, theme.strong)
         } else if form.entry.is_empty() {
             Tile::new(number, theme.players[self.seat].bold().reversed()).pointed()
@@ -193,6 +197,7 @@ impl FormScreen<'_> {
         .render(Rect { width, ..progress }, buf);
 
         let advice = match entered {
+            CELLS if self.is_ready => Line::from("Press b to change your card."),
             CELLS => Line::styled(
                 "Press Enter to confirm this card, or r for another.",
                 theme.good,
@@ -203,6 +208,11 @@ impl FormScreen<'_> {
             ),
         };
         let mut lines = vec![advice, Line::default()];
+        lines.extend(
+            self.other_player
+                .as_deref()
+                .map(|words| Line::styled(words, theme.players[self.seat.other()].bold())),
+        );
         let notice = form.notice.lines(PANEL, theme);
         if !notice.is_empty() {
             lines.extend(notice);

@@ -34,6 +34,18 @@ const fn other_rules(rules: Rules) -> Rules {
     }
 }
 
+/// The key that leaves these `rules` for the others.
+pub fn switch_rules(rules: Rules) -> Keymap<FormsAction> {
+    let (hint, help) = match rules {
+        Rules::Classic => ("75-ball", "switch to the American 75-ball card"),
+        _ => (
+            "10-40",
+            "switch to the classic card, with numbers from 10 to 40",
+        ),
+    };
+    Keymap::new().key("v", FormsAction::SwitchTo(other_rules(rules)), hint, help)
+}
+
 impl Forms {
     /// With the cards that the people at this keyboard have at the `table`.
     pub fn new(table: &Table) -> Self {
@@ -54,6 +66,15 @@ impl Forms {
         }
     }
 
+    /// Puts the `card` in the `seat`'s form for its rules, unless it is there.
+    pub fn put(&mut self, seat: Seat, card: Card) {
+        for form in [&mut self.shown[seat], &mut self.shelved[seat]] {
+            if form.draft.rules() == card.rules() && form.draft.card() != Some(card) {
+                form.bring_back(card);
+            }
+        }
+    }
+
     /// The card in this `seat`'s form, if that is full.
     pub fn card(&self, seat: Seat) -> Option<Card> {
         self.shown[seat].draft.card()
@@ -67,7 +88,7 @@ impl Forms {
 
     #[rustfmt::skip]
     pub fn keymap(&self, seat: Seat, table: &Table, last_card: Option<Card>, may_switch_rules: bool) -> Keymap<FormsAction> {
-        use FormsAction::{Back, BringBack, Deal, Options, Rename, SwitchTo};
+        use FormsAction::{Back, BringBack, Deal, Options, Rename};
         let form = &self.shown[seat];
         let mut keys = form.keymap().map(FormsAction::Form);
         if form.is_naming_the_centre() {
@@ -76,15 +97,11 @@ impl Forms {
         if let Some(card) = last_card {
             keys = keys.key("l", BringBack(card), "", "bring back the player's last card");
         }
-        let (hint, help) = match table.rules {
-            Rules::Classic => ("75-ball", "switch to the American 75-ball card"),
-            _ => ("10-40", "switch to the classic card, with numbers from 10 to 40"),
-        };
         keys.when(form.is_untouched(), |keys| keys.key("f", Deal, "deal and play", "deal fresh cards at random, and play at once"))
             .key("e", Rename, "", "edit the player's name")
-            .key("o", Options, "options", OPTIONS_HELP)
+            .when(table.viewer == Seat::One, |keys| keys.key("o", Options, "options", OPTIONS_HELP))
             .when(seat != table.viewer, |keys| keys.key("b", Back, "back", "go back to the first player's card"))
-            .when(may_switch_rules, |keys| keys.key("v", SwitchTo(other_rules(table.rules)), hint, help))
+            .when(may_switch_rules, |keys| keys.and(switch_rules(table.rules)))
     }
 
     /// Puts random cards in place of both, which undoing brings back.

@@ -7,11 +7,15 @@ mod form;
 mod form_screen;
 mod forms;
 mod help;
+mod inviting;
+mod joining;
 mod odds;
 mod opening;
 mod pick_keys;
 mod race_keys;
 mod record_page;
+mod remote;
+mod remote_screen;
 mod result;
 mod screen;
 mod summary;
@@ -21,8 +25,6 @@ mod table_foot;
 mod table_screen;
 mod widgets;
 
-use std::io;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
@@ -32,15 +34,20 @@ use ratatui::text::Text;
 use self::controls::{Controls, PlayAction};
 use self::dialogs::Reply;
 use self::forms::{Forms, FormsAction};
+use self::inviting::KnockQuestion;
+use self::joining::JoinAction;
+pub use self::joining::{GivenCard, JoinStart};
+pub use self::opening::DuelStart;
 use self::record_page::{RecordAction, RecordPage};
-use crate::duel::dealer::Dealer;
+use self::remote::Remote;
 use crate::duel::keeper::Keeper;
 use crate::duel::moves::Move;
 use crate::duel::rivalry::Rivalries;
-use crate::duel::seat::Seat;
-use crate::duel::setup::DuelSetup;
+use crate::duel::round::Round;
 use crate::duel::table::Table;
 use crate::duel::wording::parting;
+use crate::net::Network;
+use crate::net::listener::Listener;
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
@@ -62,6 +69,16 @@ pub struct DuelView {
     dialog: Option<Dialog<Reply>>,
     /// Whether the user has looked at this game. If not, quitting prints nothing about it.
     has_been_shown: bool,
+    /// Whether it shows now, with nothing over it.
+    is_seen: bool,
+    /// Whether the last frame had anything in it that changes with time.
+    is_moving: bool,
+
+    network: Network,
+    remote: Remote,
+    /// The port that the command line has opened, until the invitation takes it.
+    listener: Option<Listener>,
+    question: Option<KnockQuestion>,
 }
 
 #[derive(Clone)]
@@ -69,6 +86,10 @@ pub enum Action {
     Forms(FormsAction),
     Play(PlayAction),
     Dialog(DialogAction),
+    Knock(Option<DialogAction>),
+    Join(JoinAction),
+    /// Open the port again, or dial again.
+    TryAgain,
     Rematch,
     FreshCards,
     ChangeCards,
@@ -86,8 +107,14 @@ impl View for DuelView {
         if let Some(dialog) = &self.dialog {
             return dialog.keymap().map(Action::Dialog);
         }
+        if let Some(question) = &self.question {
+            return question.keymap(cx).map(Action::Knock);
+        }
         if self.record_page.is_some() {
             return RecordPage::keymap(self.records()).map(Action::Record);
+        }
+        if let Some(keys) = self.keys_while_apart(cx) {
+            return keys;
         }
         let Some(round) = self.table.round.as_ref() else {
             return self.form_keys().map(Action::Forms);
@@ -105,7 +132,7 @@ impl View for DuelView {
             .key("r", Action::Rematch, again, "play again on the same cards")
             .key("f", Action::FreshCards, "fresh cards", "play on with fresh random cards")
             .key("n", Action::ChangeCards, "edit cards", "go back to the cards to change them; the score is kept")
-            .key("o", Action::Options, "options", dialogs::OPTIONS_HELP);
+            .when(!self.is_guest(), |keys| keys.key("o", Action::Options, "options", dialogs::OPTIONS_HELP));
         match self.records().position(&self.table.names) {
             Some(index) => controls.after(next).key("t", Action::OpenRecord(index), "record", "show the tally of all your games"),
             None => controls.after(next),
@@ -122,6 +149,9 @@ impl View for DuelView {
                 }
             }
             Action::Dialog(action) => request = self.answer(action, cx),
+            Action::Knock(action) => self.answer_knock(action, cx),
+            Action::Join(action) => self.choose_game(action),
+            Action::TryAgain => self.try_again(),
             Action::Rematch => self.hand_in_cards(cx),
             Action::FreshCards => self.deal_afresh(cx),
             Action::ChangeCards => self.open_forms(cx),
@@ -134,7 +164,11 @@ impl View for DuelView {
             }
             Action::Record(action) => request = self.turn_record(action),
         }
-        self.keeper.save();
+        if request.is_none() {
+            self.invite_if_wanted();
+        }
+        self.follow_knocks(cx);
+        self.settle(cx);
         request
     }
 
@@ -144,14 +178,17 @@ impl View for DuelView {
             Some(page) => self.render_record(page, top, body, buf, &cx.theme),
             None => spots = self.render_game(top, body, buf, cx),
         }
-        self.dialog
-            .as_ref()
-            .map_or(spots, |dialog| dialog.render(body, buf, &cx.theme))
+        match (&self.dialog, &self.question) {
+            (Some(dialog), _) => dialog.render(body, buf, &cx.theme),
+            (_, Some(question)) => question.dialog.render(body, buf, &cx.theme),
+            (None, None) => spots,
+        }
     }
 
-    fn open(&mut self, request: Request, _: &Context) {
+    fn open(&mut self, request: Request, cx: &Context) {
         match request {
             Request::NewDuel(options) => self.start_afresh(options),
+            Request::Join => self.start_joining(JoinStart::default()),
             Request::StoredDuel => self.take_stored(),
             Request::DuelRecords => {
                 self.record_page = Some(RecordPage {
@@ -161,22 +198,22 @@ impl View for DuelView {
             }
             _ => {}
         }
+        self.invite_if_wanted();
+        self.settle(cx);
     }
 
     fn shown(&mut self, cx: &Context) {
-        self.has_been_shown = true;
-        let Some(round) = &self.table.round else {
-            return;
-        };
-        self.controls.work_out_odds(round);
-        // A race waits for a key, but the computer's turn goes on as soon as it can be seen.
-        if round.is_paused()
-            && round.race().is_none()
-            && self.dialog.is_none()
-            && self.record_page.is_none()
-        {
-            self.play(self.table.viewer, Move::GoOn, cx);
+        self.is_seen = true;
+        self.has_been_shown |= self.join_page().is_none();
+        if let Some(round) = &self.table.round {
+            self.controls.work_out_odds(round);
+            // A race waits for a key, but the computer's turn goes on as soon as it can be seen.
+            let is_covered = self.dialog.is_some() || self.record_page.is_some();
+            if round.is_paused() && round.race().is_none() && !is_covered {
+                self.play(self.table.viewer, Move::GoOn, cx);
+            }
         }
+        self.is_moving = self.next_frame(cx).is_some();
     }
 
     fn news(&mut self) -> Option<Standing> {
@@ -192,21 +229,34 @@ impl View for DuelView {
     }
 
     fn next_tick(&self, cx: &Context) -> Option<Instant> {
-        let own = self.controls.next_tick(&self.table, cx);
-        own.into_iter().chain(self.keeper.referee.next_tick()).min()
+        self.next_frame(cx)
+            .into_iter()
+            .chain(self.keeper.referee.next_tick())
+            .min()
     }
 
     fn tick(&mut self, cx: &Context) -> bool {
-        if self.keeper.referee.tick(cx.now) {
-            self.keeper.save();
+        let has_changed = self.receive(cx) | self.keeper.referee.tick(cx.now);
+        if has_changed {
             self.look(cx);
+            // The other player cannot have a race run while this one is not looking.
+            if !self.is_seen {
+                self.pause(cx);
+            }
+            self.settle(cx);
         }
+        self.follow_knocks(cx);
         self.controls.tick(cx);
-        true
+        let is_moving = self.next_frame(cx).is_some();
+        has_changed | std::mem::replace(&mut self.is_moving, is_moving) | is_moving
     }
 
     fn pause(&mut self, cx: &Context) {
-        self.play(self.table.viewer, Move::Pause, cx);
+        (self.is_seen, self.question) = (false, None);
+        if self.table.can_pause() && !self.table.round.as_ref().is_some_and(Round::is_paused) {
+            self.play(self.table.viewer, Move::Pause, cx);
+            self.settle(cx);
+        }
     }
 
     fn save(&mut self) {
@@ -219,9 +269,7 @@ impl View for DuelView {
         let is_remembered = self.keeper.is_remembering();
         let is_kept = |card| is_remembered && self.keeper.last_cards.contains(card);
         match &self.table.round {
-            _ if !is_remembered && self.table.has_more_to_play() => {
-                Some("The two-player game under way")
-            }
+            _ if self.is_own_game_at_risk() => Some("The two-player game under way"),
             _ if self.records().unsaved() > 0 => Some("The results that could not be saved"),
             Some(round) if !round.balls().is_empty() => None,
             _ => self
@@ -232,44 +280,16 @@ impl View for DuelView {
     }
 
     fn close(&mut self) -> String {
-        if !self.has_been_shown {
-            return String::new();
-        }
-        let note = match self.keeper.warning() {
-            Some(warning) if !self.table.is_blank() => format!("{warning}\n"),
-            None if self.keeper.is_remembering() && self.table.has_more_to_play() => {
-                "The two-player game is remembered. To carry on, run bingo and press Enter.\n"
-                    .to_owned()
-            }
-            _ => String::new(),
-        };
-        note + &parting(&self.table).unwrap_or_default()
+        let text = self
+            .has_been_shown
+            .then(|| self.how_to_carry_on() + &parting(&self.table).unwrap_or_default());
+        self.hang_up();
+        self.save();
+        text.unwrap_or_default()
     }
 }
 
 impl DuelView {
-    /// With no `setup` from the command line, it takes up the game that is remembered.
-    pub fn new(setup: Option<DuelSetup>, state_folder: Option<PathBuf>) -> io::Result<Self> {
-        let (dealer, proposed) = match setup {
-            Some(DuelSetup { table, dealer }) => (dealer, Some(table)),
-            None => (Dealer::new(None, None)?, None),
-        };
-        let table = Table::default();
-        let mut view = Self {
-            keeper: Keeper::new(dealer, state_folder),
-            forms: Forms::new(&table),
-            table,
-            controls: Controls::default(),
-            record_page: None,
-            dialog: None,
-            has_been_shown: false,
-        };
-        if let Some(table) = proposed {
-            view.begin(table);
-        }
-        Ok(view)
-    }
-
     #[cfg(test)]
     pub const fn table(&self) -> &Table {
         &self.table
@@ -279,23 +299,16 @@ impl DuelView {
         &self.keeper.referee.records
     }
 
-    /// Every move goes this way. One that is refused changes nothing, which the screen then shows.
-    fn play(&mut self, seat: Seat, made: Move, cx: &Context) {
-        if self.keeper.referee.play(seat, made, cx.now).is_ok() {
-            self.look(cx);
-        }
-    }
-
-    /// Looks at the table again, since it has changed.
-    fn look(&mut self, cx: &Context) {
-        let table = self.keeper.referee.table_for(self.table.viewer);
-        let before = std::mem::replace(&mut self.table, table);
-        self.forms.follow(self.table.rules);
-        self.controls.follow(&before, &self.table, cx.now);
+    /// When the screen next changes, even if the table does not.
+    fn next_frame(&self, cx: &Context) -> Option<Instant> {
+        let controls = self.controls.next_tick(&self.table, cx);
+        controls.into_iter().chain(self.next_knock_tick(cx)).min()
     }
 
     fn answer(&mut self, action: DialogAction, cx: &Context) -> Option<Request> {
         match dialog::answer(&mut self.dialog, action)? {
+            reply @ Reply::Address(_) => self.answer_at_list(reply),
+            reply @ Reply::Name(..) if self.join_page().is_some() => self.answer_at_list(reply),
             Reply::StartAfresh(table) => self.take_up(*table),
             Reply::ClearRecord(index) => {
                 self.keeper.referee.records.remove(index);

@@ -1,34 +1,92 @@
 //! Which game shows: the one remembered, the command line's or a new one, and what the home screen says of it.
 
-use super::DuelView;
+use std::io;
+use std::path::PathBuf;
+
 use super::controls::Controls;
 use super::dialogs::Reply;
 use super::forms::Forms;
-use crate::duel::keeper::Stored;
+use super::joining::JoinStart;
+use super::{DuelView, Remote};
+use crate::duel::dealer::Dealer;
+use crate::duel::keeper::{Keeper, Stored};
+use crate::duel::name::Name;
 use crate::duel::options::Options;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::seat::Seat;
-use crate::duel::table::Table;
+use crate::duel::setup::DuelSetup;
+use crate::duel::table::{Presence, Table};
+use crate::net::Network;
+use crate::net::listener::Listener;
 use crate::text::joined;
 use crate::tui::dialog::Dialog;
 use crate::tui::request::Standing;
 
+/// What the command line has set up. With none of it, the game that is remembered is taken up.
+pub struct DuelStart {
+    pub setup: Option<DuelSetup>,
+    pub listener: Option<Listener>,
+    pub join: Option<JoinStart>,
+    pub network: Network,
+}
+
 impl DuelView {
+    pub fn new(start: DuelStart, state_folder: Option<PathBuf>) -> io::Result<Self> {
+        let (dealer, proposed) = match start.setup {
+            Some(DuelSetup { table, dealer }) => (dealer, Some(table)),
+            None => (Dealer::new(None, None)?, None),
+        };
+        // A game that can be repeated is not remembered, unless a guest depends on it.
+        let folder = state_folder.filter(|_| !dealer.is_repeatable() || start.listener.is_some());
+        let table = Table::default();
+        let mut view = Self {
+            keeper: Keeper::new(dealer, folder),
+            forms: Forms::new(&table),
+            table,
+            controls: Controls::default(),
+            record_page: None,
+            dialog: None,
+            has_been_shown: false,
+            is_seen: false,
+            is_moving: false,
+            network: start.network,
+            remote: Remote::None,
+            listener: start.listener,
+            question: None,
+        };
+        if let Some(table) = proposed {
+            view.begin(table);
+        } else if let Some(join) = start.join {
+            view.catch_up();
+            view.start_joining(join);
+        }
+        Ok(view)
+    }
+
     /// Catches up with what is stored, and says how things stand.
     /// The home screen calls this, and whatever it then opens must not lie under the record's page.
     pub(super) fn catch_up(&mut self) -> Standing {
         self.record_page = None;
-        let other = match self.keeper.catch_up(self.has_typing()) {
-            Stored::NothingNew => None,
-            Stored::Other(standing) => Some(standing),
-            Stored::TakenUp => {
-                self.sit_down();
-                None
-            }
+        // Nothing listens or dials behind the home screen, but for a player who is in a game.
+        if self.join_page().is_some()
+            || matches!(self.table.presence, Presence::Awaited | Presence::Left)
+        {
+            self.hang_up();
+        }
+        let other = match self.remote {
+            Remote::Joining(_) => Some(self.own_table())
+                .filter(|own| !own.is_blank())
+                .map(|own| own.standing()),
+            Remote::Inviting(_) => None,
+            Remote::None | Remote::CannotInvite(_) => self.take_stored_if_safe(),
         };
         let own = (self.has_typing() || !self.table.is_blank()).then(|| self.table.standing());
+        let has_company =
+            self.table.options.has_guest() && self.table.presence != Presence::Awaited;
         let own_at_stake = match &own {
-            Some(standing) if self.table.has_been_played() => Some(standing.as_str()),
+            Some(standing) if self.table.has_been_played() || has_company => {
+                Some(standing.as_str())
+            }
             _ => self.has_typing().then_some("the numbers typed"),
         };
         let record = |[one, two]: &Rivalry| {
@@ -42,6 +100,7 @@ impl DuelView {
         };
         Standing {
             at_stake: joined(own_at_stake.into_iter().chain(other.as_deref()), " and "),
+            is_guest: self.is_guest(),
             own,
             other,
             record: self.records().all().first().map(record),
@@ -49,10 +108,22 @@ impl DuelView {
         }
     }
 
+    /// Gives the standing of a stored game that would cost something here to take up.
+    fn take_stored_if_safe(&mut self) -> Option<String> {
+        match self.keeper.catch_up(self.has_typing()) {
+            Stored::NothingNew => {}
+            Stored::TakenUp => self.sit_down(),
+            Stored::Other(standing) => return Some(standing),
+        }
+        None
+    }
+
     /// Gives up the game here for the one that another bingo has stored.
     pub(super) fn take_stored(&mut self) {
-        self.keeper.take_stored();
-        self.sit_down();
+        self.hang_up();
+        if self.keeper.take_stored() {
+            self.sit_down();
+        }
     }
 
     /// Gives up both the game here and any that is stored, for one with these `options`.
@@ -68,6 +139,9 @@ impl DuelView {
     pub(super) fn begin(&mut self, proposed: Table) {
         self.keeper.take_stored_if_free();
         self.sit_down();
+        if self.is_same_invitation(&proposed) {
+            return;
+        }
         if self.table.has_more_to_play() {
             let question = format!(
                 "A game is remembered: {}. Give it up, and start afresh? n carries on with it.",
@@ -85,8 +159,26 @@ impl DuelView {
         self.keeper.save();
     }
 
+    /// Whether the `proposed` game is the one that was cut short, so that the same command gets back to it.
+    fn is_same_invitation(&self, proposed: &Table) -> bool {
+        let (table, name) = (&self.table, &proposed.names[Seat::One]);
+        let options = Options {
+            pace: table.options.pace,
+            ..proposed.options
+        };
+        table.options.has_guest()
+            && (table.round.is_some() || table.has_more_to_play())
+            && (table.options, table.rules, &table.prize)
+                == (options, proposed.rules, &proposed.prize)
+            && [&Name::unset(Seat::One), &table.names[Seat::One]].contains(&name)
+    }
+
     /// Has the referee go on from this `table`, whose cards `l` can then bring back.
-    pub(super) fn take_up(&mut self, table: Table) {
+    pub(super) fn take_up(&mut self, mut table: Table) {
+        if table.options.has_guest() && table.names[Seat::One] == Name::unset(Seat::One) {
+            table.rename(Seat::One, self.keeper.contacts.usual_name(Seat::One));
+        }
+        self.keeper.contacts.invited_at = None;
         for seat in table.own_seats() {
             if let Some(card) = table.cards[seat] {
                 self.keeper.last_cards.note(seat, &table.names[seat], card);
@@ -97,10 +189,56 @@ impl DuelView {
     }
 
     /// The referee has another table than before, so nothing that the view has kept is of use.
-    fn sit_down(&mut self) {
-        self.table = self.keeper.referee.table_for(Seat::One);
+    pub(super) fn sit_down(&mut self) {
+        self.table = self.own_table();
         (self.forms, self.controls) = (Forms::new(&self.table), Controls::default());
         (self.dialog, self.has_been_shown) = (None, false);
+    }
+
+    /// This computer's own game, which shows unless its player is a guest at another.
+    fn own_table(&self) -> Table {
+        self.keeper.referee.table_for(Seat::One)
+    }
+
+    pub(super) fn is_own_game_at_risk(&self) -> bool {
+        match &self.remote {
+            Remote::Joining(joining) => joining.is_own_game_at_risk,
+            _ => !self.keeper.is_remembering() && self.table.has_more_to_play(),
+        }
+    }
+
+    /// Why what is played here is not being saved. A guest has only their wins to save.
+    pub(super) fn failure(&self) -> Option<String> {
+        self.keeper
+            .failure()
+            .filter(|_| !self.is_guest() || self.records().unsaved() > 0)
+    }
+
+    /// That, or whatever else went wrong in opening this computer's own game.
+    pub(super) fn warning(&self) -> Option<String> {
+        if self.is_guest() {
+            self.failure()
+        } else {
+            self.keeper.warning()
+        }
+    }
+
+    /// What to leave in the terminal about a game that is not finished, or not saved.
+    pub(super) fn how_to_carry_on(&self) -> String {
+        match (self.warning(), &self.keeper.contacts.joined) {
+            (Some(warning), _) if !self.table.is_blank() => format!("{warning}\n"),
+            _ if !self.table.has_more_to_play() => String::new(),
+            (_, Some(address)) if self.is_guest() => {
+                format!(
+                    "The other computer remembers the game. To carry on, run bingo join {address}\n"
+                )
+            }
+            _ if self.keeper.is_remembering() => {
+                "The two-player game is remembered. To carry on, run bingo and press Enter.\n"
+                    .to_owned()
+            }
+            _ => String::new(),
+        }
     }
 
     fn has_typing(&self) -> bool {

@@ -29,7 +29,7 @@ impl Picker {
     #[rustfmt::skip]
     pub fn keymap(offer: Offer, table: &Table) -> Keymap<PickAction> {
         if !table.is_own(offer.seat) {
-            return Keymap::new().keys("", [], "", "the computer is picking; your turn is next");
+            return Keymap::new().keys("", [], "", "the other player is picking; your turn is next");
         }
         let [low, high] = offer.balls().map(PickAction::Choose);
         let choices = [(Left, low.clone()), (Char('a'), low), (Right, high.clone()), (Char('d'), high)];

@@ -11,7 +11,8 @@ use crate::duel::race::Race;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
-use crate::duel::wording::{result_line, winning_numbers};
+use crate::duel::table::Table;
+use crate::duel::wording::{other_player, result_line, winning_numbers};
 use crate::text::{counted, joined, percent};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::text::wrapped;
@@ -22,13 +23,14 @@ pub const UNDER_A_CARD: usize = 38;
 /// The result, and then as much as fits, the most telling first.
 pub fn lines(
     round: &Round,
-    names: &[Name; 2],
+    table: &Table,
     rivalry: Option<&Rivalry>,
     controls: &Controls,
     Size { width, height }: Size,
     theme: &Theme,
 ) -> Vec<Line<'static>> {
-    let names = names
+    let names = table
+        .names
         .each_ref()
         .map(|name| name.shortened(usize::from(width) / 3));
     let style = if round.is_won() {
@@ -56,17 +58,17 @@ pub fn lines(
     if round.race().is_none() {
         lines.extend(swing(round, &controls.odds, &names).map(Line::from));
     }
-    lines.truncate(usize::from(height) - usize::from(controls.points_at_keys));
-    lines.extend(controls.points_at_keys.then(|| pointer(theme)));
+    let prompt = prompt(table, controls, theme);
+    lines.truncate(usize::from(height) - usize::from(prompt.is_some()));
+    lines.extend(prompt);
     lines
 }
 
-pub fn pointer(theme: &Theme) -> Line<'static> {
-    Span::styled(
-        " The game is over: r plays again, f deals fresh cards, and q quits. ",
-        theme.newest,
-    )
-    .into()
+/// What the next game is waiting for, if that needs saying.
+pub fn prompt(table: &Table, controls: &Controls, theme: &Theme) -> Option<Line<'static>> {
+    let keys = || "The game is over: r plays again, f deals fresh cards, and q quits.".to_owned();
+    let words = other_player(table).or_else(|| controls.points_at_keys.then(keys))?;
+    Some(Span::styled(format!(" {words} "), theme.newest).into())
 }
 
 /// `Ann: 1.4 s a mark, missed 12 30`. A long list is only counted, since the card shows the numbers too.

@@ -9,7 +9,9 @@ use super::form_screen::FormScreen;
 use super::record_page::{RecordPage, RecordScreen};
 use super::summary::Summary;
 use super::table_screen::TableScreen;
-use crate::duel::options::PlayMode;
+use crate::duel::options::{Opponent, PlayMode};
+use crate::duel::table::Stage;
+use crate::duel::wording::other_player;
 use crate::text::{capitalised, clipped};
 use crate::tui::context::Context;
 use crate::tui::spots::Spots;
@@ -24,11 +26,29 @@ impl DuelView {
         buf: &mut Buffer,
         cx: &Context,
     ) -> Spots {
-        let Self {
-            table, controls, ..
-        } = self;
         let theme = &cx.theme;
-        Heading::new(self.title(), self.status(), theme).render(top, buf);
+        if let Some(joining) = self.join_page() {
+            Heading::new("Join a game", "", theme).render(top, buf);
+            return joining.render(body, buf, theme);
+        }
+        if self.shows_invitation() {
+            Heading::new("Invitation", "", theme).render(top, buf);
+            self.render_invitation(body, buf, theme);
+            return Spots::new();
+        }
+        let status = self.absence().unwrap_or_else(|| self.status());
+        Heading::new(self.title(), status, theme).render(top, buf);
+        let spots = self.render_page(body, buf, cx);
+        if self.is_held_up() && self.question.is_none() {
+            self.render_hold_up(body, buf, theme);
+            return Spots::new();
+        }
+        spots
+    }
+
+    /// The forms, the table or a match's summary.
+    fn render_page(&self, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
+        let (table, controls, theme) = (&self.table, &self.controls, &cx.theme);
         let rivalry = self.records().between(&table.names);
         match table.round.as_ref() {
             Some(_) if controls.shows_summary() => {
@@ -55,7 +75,9 @@ impl DuelView {
                 name: self.name_at_form(),
                 options: table.options,
                 last_card_of: self.last_card().map(|last| &last.name),
-                warning: self.keeper.warning(),
+                warning: self.warning(),
+                is_ready: table.stages[self.seat_at_form()] == Stage::Ready,
+                other_player: other_player(table),
                 theme,
             }
             .render(body, buf),
@@ -89,7 +111,7 @@ impl DuelView {
             (None, PlayMode::Classic) => "Two players".to_owned(),
             (None, mode) => mode.title().to_owned(),
         };
-        if self.keeper.failure().is_some() {
+        if self.failure().is_some() {
             format!("{game} · NOT SAVED")
         } else {
             game
@@ -104,7 +126,7 @@ impl DuelView {
                 round.balls().len(),
                 round.rules().balls().len()
             ),
-            None if options.computer().is_some() => "your card".to_owned(),
+            None if options.opponent != Opponent::Here => "your card".to_owned(),
             None => format!("card {} of 2", self.seat_at_form().number()),
         };
         let (label, name_width) = match options.first_to {

@@ -90,16 +90,16 @@ impl Widget for Summary<'_> {
             },
             buf,
         );
-        let under_the_score = match self.rivalry {
-            _ if controls.points_at_keys => result::pointer(theme),
-            Some([one, two]) => Line::from(format!(
+        let under_the_score = match (result::prompt(table, controls, theme), self.rivalry) {
+            (Some(prompt), _) => prompt,
+            (_, Some([one, two])) => Line::from(format!(
                 "Matches so far: {} {}-{} {}",
                 one.name.shortened(20),
                 one.matches.total(),
                 two.matches.total(),
                 two.name.shortened(20)
             )),
-            None => Line::default(),
+            (None, None) => Line::default(),
         };
         under_the_score.centered().render(
             Rect {

@@ -65,8 +65,15 @@ impl TableScreen<'_> {
                 .spacing(1)
                 .flex(Flex::Center),
         );
-        let name = clipped(names[offer.seat].as_str(), area.width.into());
-        Text::from_iter([Line::styled(name, colour.bold()), Line::raw("picks one")])
+        let (name, verb) = if self.table.options.has_guest() && self.table.is_own(offer.seat) {
+            ("Your turn".to_owned(), "pick one")
+        } else {
+            (
+                clipped(names[offer.seat].as_str(), area.width.into()),
+                "picks one",
+            )
+        };
+        Text::from_iter([Line::styled(name, colour.bold()), Line::raw(verb)])
             .centered()
             .render(turn, buf);
 

@@ -22,7 +22,7 @@ impl TableScreen<'_> {
         if self.round.is_over() {
             Centred::new(result::lines(
                 self.round,
-                names,
+                self.table,
                 self.rivalry,
                 self.controls,
                 area.as_size(),
@@ -70,6 +70,9 @@ impl TableScreen<'_> {
             ),
             None if self.table.options.is_computer(offer.seat) => {
                 Span::styled("Thinking…", theme.faint)
+            }
+            _ if !self.table.is_own(offer.seat) => {
+                Span::raw(format!("It is {}'s turn.", names[offer.seat]))
             }
             Some(ball) => Span::styled(format!("Enter calls {ball} for both cards."), theme.strong),
             None => Span::styled(

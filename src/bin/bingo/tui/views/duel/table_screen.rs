@@ -11,6 +11,7 @@ use ratatui::widgets::Widget;
 use super::controls::Controls;
 use super::result;
 use super::widgets::{BallRows, PlayerCard, balls_size, card_shape};
+use crate::duel::options::Opponent;
 use crate::duel::race::Race;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
@@ -66,7 +67,15 @@ impl TableScreen<'_> {
         let mut spots = Spots::new();
         for (seat, side) in Seat::BOTH.into_iter().zip([left, right]) {
             let colour = theme.players[seat];
-            let name = clipped(table.names[seat].as_str(), usize::from(side.width) - 4);
+            let you = if table.options.has_guest() && table.is_own(seat) {
+                " (you)"
+            } else {
+                ""
+            };
+            let name = clipped(
+                table.names[seat].as_str(),
+                usize::from(side.width) - 4 - you.len(),
+            ) + you;
             let name = match round.offer() {
                 Some(offer) if offer.seat == seat => {
                     Span::styled(format!("» {name} «"), colour.bold().reversed())
@@ -182,7 +191,7 @@ impl TableScreen<'_> {
         }
         let (round, theme) = (self.round, &self.cx.theme);
         let number = round.cards()[seat].rows()[row][column];
-        let is_marked = number == 0 || round.marked(seat).contains(number);
+        let is_marked = number == 0 || round.shown_marked(seat).contains(number);
         let tile = |style: Style| {
             if is_marked {
                 Tile::new(0, style).note((number != 0).then(|| number.to_string()))
@@ -274,11 +283,12 @@ impl TableScreen<'_> {
     }
 
     fn keys_of(&self, seat: Seat) -> Line<'static> {
-        let (moves, mark) = match (seat, self.table.options.computer()) {
-            (Seat::One, None) => ("wasd/zqsd", "Space"),
-            (Seat::One, Some(_)) => ("←↑↓→", "Space"),
-            (_, None) => ("←↑↓→", "Enter"),
-            (_, Some(level)) => return Line::from(level.title()),
+        let (moves, mark) = match (seat, self.table.options.opponent) {
+            (Seat::One, Opponent::Here) => ("wasd/zqsd", "Space"),
+            (Seat::Two, Opponent::Here) => ("←↑↓→", "Enter"),
+            _ if self.table.is_own(seat) => ("←↑↓→", "Space"),
+            (_, Opponent::Computer(level)) => return Line::from(level.title()),
+            (_, Opponent::Guest) => return Line::default(),
         };
         let key = |keys| Span::styled(keys, self.cx.theme.players[seat].bold());
         Line::from(vec![

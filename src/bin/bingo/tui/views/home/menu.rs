@@ -42,6 +42,8 @@ pub fn sections(standing: &Standing) -> [(&'static str, Vec<MenuItem>); 2] {
         item('p', "Pick", "Judgement: take turns to pick one of two balls", play(PlayMode::Pick)),
         item('r', "Race", "Speed: mark your own card as the balls quicken", play(PlayMode::Race)),
         item('c', "Computer", "Play any of the three alone, at three levels", Target::Computer),
+        item('i', "Invite", "Play a friend who is at another computer", Target::Go(Request::NewDuel(Options { opponent: Opponent::Guest, ..Options::default() }))),
+        item('o', "Join", "Find the game that a friend has opened", Target::Go(Request::Join)),
     ]);
     duel.extend(record.as_ref().map(|record| item('t', "Record", record, Target::Go(Request::DuelRecords))));
     let others = vec![
@@ -55,6 +57,9 @@ pub fn sections(standing: &Standing) -> [(&'static str, Vec<MenuItem>); 2] {
 /// The question to ask before following the `request`, if that would lose anything.
 pub fn question(request: Request, standing: &Standing) -> Option<String> {
     match (request, &standing.other) {
+        (Request::StoredDuel | Request::Join, _) if standing.is_guest => {
+            Some("Leave the game at the other computer?".to_owned())
+        }
         (Request::StoredDuel, Some(other)) => Some(format!(
             "The game in this window is not saved. Give it up, and carry on with {other}?"
         )),

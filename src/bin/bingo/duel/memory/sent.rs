@@ -1,0 +1,97 @@
+//! A table as it is sent to a guest: what would be saved of it, and what matters only while it is live.
+
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+
+use super::saved::{SavedTable, duration, milliseconds};
+use crate::bad_input::{BadInput, refuse};
+use crate::duel::clock::Clock;
+use crate::duel::options::{GUEST, RulesName};
+use crate::duel::race::Race;
+use crate::duel::round::Round;
+use crate::duel::table::{Presence, Stage, Table};
+
+/// No match comes near it, and it keeps the list of games quick to draw.
+const MOST_GAMES: usize = 2_000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SentTable {
+    saved: SavedTable,
+    rules: RulesName,
+    stages: [Stage; 2],
+    is_bag_empty: bool,
+    race: Option<SentRace>,
+}
+
+/// All but `starts_in_ms` are times of the race's clock.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SentRace {
+    time_ms: u32,
+    /// There is none while it is paused.
+    starts_in_ms: Option<u32>,
+    last_ball_ms: Option<u32>,
+    /// Each player's last wrong mark, and its time.
+    slips: [Option<(u8, u32)>; 2],
+}
+
+impl SentTable {
+    /// The `table` must be the guest's own copy.
+    pub fn of(table: &Table, now: Instant) -> Self {
+        let round = table.round.as_ref();
+        let race = |race: &Race| SentRace {
+            time_ms: milliseconds(race.clock.time(now)),
+            starts_in_ms: race.clock.starts_in(now).map(milliseconds),
+            last_ball_ms: race.last_ball_at.map(milliseconds),
+            slips: race
+                .slips
+                .map(|slip| slip.map(|(number, at)| (number, milliseconds(at)))),
+        };
+        Self {
+            saved: SavedTable::of(table),
+            rules: RulesName::of(table.rules),
+            stages: table.stages,
+            is_bag_empty: round.is_some_and(|round| !round.has_balls_left()),
+            race: round.and_then(Round::race).map(race),
+        }
+    }
+
+    /// It passes every check that a saved table does, since it comes from another computer.
+    pub fn read(self, now: Instant) -> Result<Table, BadInput> {
+        let mut table = Table {
+            viewer: GUEST,
+            stages: self.stages,
+            presence: Presence::Here,
+            ..self.saved.read()?
+        };
+        table.rules = self.rules.rules();
+        if table
+            .cards
+            .iter()
+            .flatten()
+            .any(|card| card.rules() != table.rules)
+        {
+            refuse!("a card follows other rules than the game");
+        }
+        if !table.options.has_guest() || table.score.games.len() > MOST_GAMES {
+            refuse!("it is not a game for two computers");
+        }
+        let Some(round) = &mut table.round else {
+            return Ok(table);
+        };
+        if round.id.is_none() {
+            refuse!("its game has no ID");
+        }
+        round.is_bag_empty |= self.is_bag_empty;
+        if let (Some(race), Some(sent)) = (round.race_mut(), self.race) {
+            race.clock = Clock::set(duration(sent.time_ms), sent.starts_in_ms.map(duration), now);
+            race.last_ball_at = sent.last_ball_ms.map(duration);
+            race.slips = sent
+                .slips
+                .map(|slip| slip.map(|(number, at)| (number, duration(at))));
+        }
+        Ok(table)
+    }
+}

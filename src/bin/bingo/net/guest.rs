@@ -1,0 +1,255 @@
+//! The guest's end: it knocks, sends moves, takes the tables that come back, and mends a broken link.
+
+use std::net::TcpStream;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Network;
+use super::address::Address;
+use super::dial::dial;
+use super::inbox::Inbox;
+use super::link::{End, Heard, Link};
+use super::protocol::{FromGuest, FromInviter, Reason, Token, VERSION};
+use crate::duel::moves::Move;
+use crate::duel::name::Name;
+use crate::duel::options::{GUEST, PlayMode};
+use crate::duel::rivalry::Outcome;
+use crate::duel::table::{Presence, Table};
+
+const BETWEEN_TRIES: Duration = Duration::from_millis(400);
+
+enum Event {
+    Dialled(Result<(Address, TcpStream), String>),
+    Heard(Heard<FromInviter>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    Dialling,
+    /// The inviter, who has this name and plays in this way, has yet to say yes.
+    Knocking(Name, PlayMode),
+    Playing,
+    /// It has stopped trying, for this reason.
+    Ended(String),
+}
+
+/// Dropping it tells the inviter.
+pub struct Guest {
+    /// Each try has a new one, so that nothing of an earlier link is heard.
+    inbox: Inbox<Event>,
+    network: Network,
+    addresses: Vec<Address>,
+    name: Name,
+    link: Option<Link<FromGuest>>,
+    token: Option<Token>,
+    status: Status,
+    /// The last that has come. Once there is one, a break is mended unasked.
+    table: Option<Table>,
+    /// Each win that the record takes must follow a key here, or an inviter could fill it unasked.
+    may_count_a_win: bool,
+}
+
+impl Guest {
+    /// Starts to dial the `addresses`, which are all of one game.
+    pub fn join(addresses: Vec<Address>, name: Name, network: &Network) -> Self {
+        let mut guest = Self {
+            inbox: Inbox::new(network),
+            network: network.clone(),
+            addresses,
+            name,
+            link: None,
+            token: None,
+            status: Status::Dialling,
+            table: None,
+            may_count_a_win: true,
+        };
+        guest.dial_after(Duration::ZERO);
+        guest
+    }
+
+    pub const fn status(&self) -> &Status {
+        &self.status
+    }
+
+    pub const fn table(&self) -> Option<&Table> {
+        self.table.as_ref()
+    }
+
+    pub fn address(&self) -> Option<&Address> {
+        self.addresses.first()
+    }
+
+    /// Dials again, after it has ended.
+    pub fn try_again(&mut self) {
+        self.may_count_a_win = true;
+        self.dial_after(Duration::ZERO);
+    }
+
+    /// Sends the move to the referee. While the link is down, it is dropped.
+    pub fn play(&mut self, made: Move) {
+        if let Some(link) = self
+            .link
+            .as_ref()
+            .filter(|_| self.status == Status::Playing)
+        {
+            self.may_count_a_win |= matches!(made, Move::Ready(_));
+            link.send(FromGuest::Move(made));
+        }
+    }
+
+    /// Takes in what has been heard, and returns whether there is anything new to show. Each game
+    /// that it sees won is given to `count`, which says whether that was new to the record.
+    pub fn receive(&mut self, now: Instant, mut count: impl FnMut(Outcome) -> bool) -> bool {
+        let (before, mut has_table) = (self.status.clone(), false);
+        for event in self.inbox.take() {
+            match event {
+                Event::Dialled(Ok((address, stream))) => {
+                    // The one that worked is the first to try after a break.
+                    self.addresses.sort_by_key(|other| *other != address);
+                    self.knock(stream, now);
+                }
+                Event::Dialled(Err(cause)) => self.lose_link(cause, now),
+                Event::Heard(Heard::End(end)) => self.hear_end(end, now),
+                Event::Heard(Heard::Message(message)) => has_table |= self.hear(message, now),
+            }
+            if let Some(outcome) = self
+                .table
+                .as_ref()
+                .and_then(Outcome::of)
+                .filter(|_| self.may_count_a_win)
+            {
+                self.may_count_a_win = !count(outcome);
+            }
+            // The rest is from a link that is gone.
+            if self.link.is_none() {
+                break;
+            }
+        }
+        has_table || self.status != before
+    }
+
+    fn dial_after(&mut self, wait: Duration) {
+        (self.inbox, self.link, self.status) = (Inbox::new(&self.network), None, Status::Dialling);
+        let (addresses, network, sender) = (
+            self.addresses.clone(),
+            self.network.clone(),
+            self.inbox.sender(),
+        );
+        let dialler = thread::Builder::new().spawn(move || {
+            thread::sleep(wait);
+            sender.send(Event::Dialled(dial(&addresses, &network)));
+        });
+        if let Err(error) = dialler {
+            self.status = Status::Ended(format!("This computer cannot dial: {error}."));
+        }
+    }
+
+    fn knock(&mut self, stream: TcpStream, now: Instant) {
+        let sender = self.inbox.sender();
+        match Link::open(stream, move |heard| sender.send(Event::Heard(heard))) {
+            Ok(link) => {
+                link.send(FromGuest::Knock {
+                    name: self.name.clone(),
+                    token: self.token.clone(),
+                });
+                self.link = Some(link);
+            }
+            Err(_) => self.hear_end(End::Broken, now),
+        }
+    }
+
+    /// Returns whether the `message` was a table.
+    fn hear(&mut self, message: FromInviter, now: Instant) -> bool {
+        match message {
+            FromInviter::Wait { name, way } if self.status != Status::Playing => {
+                self.status = Status::Knocking(name, way);
+            }
+            FromInviter::Welcome { token } => {
+                (self.token, self.status) = (Some(token), Status::Playing)
+            }
+            FromInviter::Table(sent) if self.status == Status::Playing => match sent.read(now) {
+                Ok(table) => {
+                    self.name = table.names[GUEST].clone();
+                    self.table = Some(table);
+                    return true;
+                }
+                Err(cause) => self.end(
+                    format!("The other bingo sent a game that breaks the rules: {cause}."),
+                    now,
+                ),
+            },
+            FromInviter::TurnedAway(reason) => self.end(self.told(reason), now),
+            FromInviter::Bye if self.table.as_ref().is_some_and(Table::is_unfinished) => {
+                self.wait_for_inviter(Presence::Left, now);
+            }
+            FromInviter::Bye => self.end(format!("{} has left.", self.inviter()), now),
+            FromInviter::Wait { .. } | FromInviter::Table(_) => self.hear_end(End::Junk, now),
+        }
+        false
+    }
+
+    fn told(&self, reason: Reason) -> String {
+        match reason {
+            Reason::Declined => format!("{} said no.", self.inviter()),
+            Reason::Full => "That game has its two players already.".to_owned(),
+            Reason::Busy => "Someone else is knocking there. Try again in a moment.".to_owned(),
+        }
+    }
+
+    fn inviter(&self) -> &str {
+        match (&self.status, &self.table) {
+            (Status::Knocking(name, _), _) => name.as_str(),
+            (_, Some(table)) => table.names[GUEST.other()].as_str(),
+            _ => "The inviter",
+        }
+    }
+
+    fn hear_end(&mut self, end: End, now: Instant) {
+        let cause = match end {
+            End::Broken => {
+                let cause = "The link closed before you were let in. Check that the invitation is still open, and that the address is a game of bingo's.";
+                return self.lose_link(cause.to_owned(), now);
+            }
+            End::Junk => {
+                "What answers there is not a game of bingo. Check the address and the port."
+            }
+            End::OtherVersion(version) if version < VERSION => {
+                "The inviter has an older bingo. They need to upgrade."
+            }
+            End::OtherVersion(_) => "The inviter has a newer bingo. You need to upgrade.",
+        };
+        self.end(cause.to_owned(), now);
+    }
+
+    /// Dials again if a game has begun, and otherwise ends for this `cause`.
+    fn lose_link(&mut self, cause: String, now: Instant) {
+        match self.table.as_ref().map(|table| table.presence) {
+            None => self.end(cause, now),
+            Some(Presence::Here) => self.wait_for_inviter(Presence::CutOff, now),
+            Some(presence) => self.wait_for_inviter(presence, now),
+        }
+    }
+
+    fn wait_for_inviter(&mut self, presence: Presence, now: Instant) {
+        self.table
+            .iter_mut()
+            .for_each(|table| table.set_presence(presence, now));
+        self.dial_after(BETWEEN_TRIES);
+    }
+
+    fn end(&mut self, cause: String, now: Instant) {
+        if let Some(table) = &mut self.table {
+            table.set_presence(Presence::Left, now);
+        }
+        (self.inbox, self.link, self.status) =
+            (Inbox::new(&self.network), None, Status::Ended(cause));
+    }
+}
+
+impl Drop for Guest {
+    fn drop(&mut self) {
+        if let Some(link) = self.link.take() {
+            link.part(FromGuest::Bye);
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! The inviter's end: it takes knocks, lets one guest in, and stands between them and the referee.
+
+use std::io;
+use std::net::TcpStream;
+use std::time::Instant;
+
+use super::Network;
+use super::address::Address;
+use super::discovery::Announcement;
+use super::door::{Caller, CallerId, Door, Knock};
+use super::inbox::Inbox;
+use super::link::{End, Heard, Link};
+use super::listener::Listener;
+use super::protocol::{FromGuest, FromInviter, Reason, Token, VERSION};
+use crate::duel::memory::sent::SentTable;
+use crate::duel::name::Name;
+use crate::duel::options::{GUEST, PlayMode};
+use crate::duel::referee::Referee;
+use crate::duel::seat::Seat;
+use crate::duel::table::{Presence, Table};
+
+enum Event {
+    Connected(TcpStream),
+    Heard(CallerId, Heard<FromGuest>),
+}
+
+/// Dropping it tells the guest, and closes the port.
+pub struct Inviter {
+    /// It is dropped first, which frees any thread that the listener would wait for.
+    inbox: Inbox<Event>,
+    listener: Listener,
+    network: Network,
+    /// The name and the way to play that are being announced, while the guest's seat is empty.
+    announced: Option<((Name, PlayMode), Option<Announcement>)>,
+    door: Door,
+    guest: Option<Caller>,
+    /// Whoever knocks with this is the guest, back after a break.
+    token: Option<Token>,
+    /// The table that the guest was last sent.
+    sent: Option<Table>,
+    /// Each address that a guest can type.
+    pub ways_in: Vec<Address>,
+    /// Why the last caller could not play, if it was for their version or ours.
+    pub mismatch: Option<&'static str>,
+}
+
+impl Inviter {
+    pub fn new(mut listener: Listener, network: &Network) -> io::Result<Self> {
+        let inbox = Inbox::new(network);
+        listener.accept(|| {
+            let sender = inbox.sender();
+            move |stream| _ = sender.send(Event::Connected(stream))
+        })?;
+        Ok(Self {
+            inbox,
+            ways_in: listener.ways_in(),
+            listener,
+            network: network.clone(),
+            announced: None,
+            door: Door::default(),
+            guest: None,
+            token: None,
+            sent: None,
+            mismatch: None,
+        })
+    }
+
+    pub const fn address(&self) -> &Address {
+        self.listener.address()
+    }
+
+    pub fn is_on_loopback(&self) -> bool {
+        self.listener.is_on_loopback()
+    }
+
+    pub fn is_announced(&self) -> bool {
+        matches!(self.announced, Some((_, Some(_))))
+    }
+
+    /// The knock that has waited longest for an answer.
+    pub fn knock(&self) -> Option<Knock> {
+        self.door.first_knock()
+    }
+
+    /// Takes in what has been heard, and hands the guest's moves to the `referee`.
+    /// Returns whether there is anything new to show.
+    pub fn receive(&mut self, referee: &mut Referee, now: Instant) -> bool {
+        let before = (self.knock(), self.mismatch);
+        let mut has_changed = false;
+        for event in self.inbox.take() {
+            match event {
+                Event::Connected(stream) => self.connect(stream),
+                Event::Heard(id, heard)
+                    if self.guest.as_ref().is_some_and(|guest| guest.id == id) =>
+                {
+                    has_changed |= self.hear_guest(heard, referee, now);
+                }
+                Event::Heard(id, heard) => has_changed |= self.hear_caller(id, heard, referee, now),
+            }
+        }
+        if let Some(guest) = &self.guest {
+            referee.set_round_trip(guest.link.round_trip());
+        }
+        has_changed || before != (self.knock(), self.mismatch)
+    }
+
+    /// Sends the guest the table if it has changed, or announces the game while there is no guest.
+    /// Call it once the table is saved, so that nothing shows over there that a kill here could lose.
+    pub fn publish(&mut self, referee: &Referee, now: Instant) {
+        let table = referee.table_for(GUEST);
+        let Some(guest) = &self.guest else {
+            let about = (table.names[Seat::One].clone(), table.options.mode);
+            if self
+                .announced
+                .as_ref()
+                .is_none_or(|(announced, _)| *announced != about)
+            {
+                let announcement =
+                    Announcement::new(&self.listener, &about.0, about.1, &self.network);
+                self.announced = Some((about, announcement));
+            }
+            return;
+        };
+        if self.sent.as_ref() != Some(&table) {
+            guest
+                .link
+                .send(FromInviter::Table(Box::new(SentTable::of(&table, now))));
+            self.sent = Some(table);
+        }
+        self.announced = None;
+    }
+
+    /// Says yes to the `knock`, if its caller is still there.
+    pub fn admit(&mut self, knock: &Knock, referee: &mut Referee, now: Instant) {
+        if let (Some(caller), Ok(token)) = (self.door.take(knock.id), Token::random()) {
+            referee.seat_guest(knock.name.clone());
+            self.welcome(caller, token, referee, now);
+        }
+    }
+
+    pub fn decline(&mut self, knock: &Knock, now: Instant) {
+        self.door.decline(knock, now);
+    }
+
+    /// A connection that cannot be set up is simply dropped.
+    fn connect(&mut self, stream: TcpStream) {
+        let (id, sender) = (self.door.next_id(), self.inbox.sender());
+        if let Ok(from) = stream.peer_addr()
+            && let Ok(link) = Link::open(stream, move |heard| sender.send(Event::Heard(id, heard)))
+        {
+            let ip = from.ip().to_canonical();
+            self.door.add(Caller { id, ip, link });
+        }
+    }
+
+    /// Returns whether the caller has taken the seat.
+    fn hear_caller(
+        &mut self,
+        id: CallerId,
+        heard: Heard<FromGuest>,
+        referee: &mut Referee,
+        now: Instant,
+    ) -> bool {
+        let Some(caller) = self.door.take(id) else {
+            return false;
+        };
+        match heard {
+            Heard::Message(FromGuest::Knock {
+                token: Some(token), ..
+            }) if self.token.as_ref() == Some(&token) => {
+                self.welcome(caller, token, referee, now);
+                return true;
+            }
+            Heard::Message(FromGuest::Knock { .. }) if self.guest.is_some() => {
+                caller.turn_away(Reason::Full)
+            }
+            Heard::Message(FromGuest::Knock { name, .. }) => {
+                let table = referee.table_for(GUEST);
+                let wait = FromInviter::Wait {
+                    name: table.names[Seat::One].clone(),
+                    way: table.options.mode,
+                };
+                self.door.queue(caller, name, wait, now);
+            }
+            Heard::End(End::OtherVersion(version)) => {
+                self.mismatch = Some(if version < VERSION {
+                    "Someone tried to join with an older bingo. They need to upgrade."
+                } else {
+                    "Someone tried to join with a newer bingo. You need to upgrade."
+                });
+            }
+            Heard::Message(_) | Heard::End(_) => {}
+        }
+        false
+    }
+
+    /// Returns whether the table has changed.
+    fn hear_guest(&mut self, heard: Heard<FromGuest>, referee: &mut Referee, now: Instant) -> bool {
+        let presence = match heard {
+            Heard::Message(FromGuest::Move(made)) => return referee.play(GUEST, made, now).is_ok(),
+            Heard::Message(FromGuest::Bye) => {
+                self.token = None;
+                Presence::Left
+            }
+            Heard::Message(FromGuest::Knock { .. }) | Heard::End(_) => Presence::CutOff,
+        };
+        self.guest = None;
+        referee.set_presence(presence, now);
+        true
+    }
+
+    fn welcome(&mut self, caller: Caller, token: Token, referee: &mut Referee, now: Instant) {
+        // A guest whose old link was not yet known to be dead has missed some of any race.
+        referee.set_presence(Presence::CutOff, now);
+        referee.set_presence(Presence::Here, now);
+        caller.link.send(FromInviter::Welcome {
+            token: token.clone(),
+        });
+        self.door.turn_away_knocks(Reason::Full);
+        (self.guest, self.token, self.sent, self.mismatch) =
+            (Some(caller), Some(token), None, None);
+    }
+}
+
+impl Drop for Inviter {
+    fn drop(&mut self) {
+        if let Some(guest) = self.guest.take() {
+            guest.link.part(FromInviter::Bye);
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! One connection: a thread that writes to it, and one that reads it and checks that it is alive.
+//!
+//! Pings and pongs never leave these threads, so an idle game wakes nothing else.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::protocol::{Hello, Line, Message, PROGRAM, VERSION};
+
+const BETWEEN_PINGS: Duration = Duration::from_secs(1);
+/// A link is dead once no whole line has come for this long. The first message must come within it too.
+const SILENCE: Duration = Duration::from_secs(4);
+/// Lines are read no faster than this, which is far beyond any hand, so that a flood costs little.
+const BETWEEN_LINES: Duration = Duration::from_millis(1);
+/// The other side has stopped reading if this many lines are waiting for it.
+const MOST_UNSENT: usize = 256;
+/// The round trip is the median of this many, so that one slow answer does not move it.
+const TRIPS_TIMED: usize = 5;
+
+/// What the reading thread has to tell.
+pub enum Heard<M> {
+    Message(M),
+    /// Nothing more will come.
+    End(End),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// It was closed, or fell silent.
+    Broken,
+    /// What came was not the protocol.
+    Junk,
+    /// The other side speaks this version of it.
+    OtherVersion(u32),
+}
+
+/// It sends messages of the type `M`. Dropping it closes the connection, once those are written.
+pub struct Link<M> {
+    /// `None` tells the writer to close.
+    outbox: SyncSender<Option<Line<M>>>,
+    stream: TcpStream,
+    writer: Option<JoinHandle<()>>,
+    round_trip_micros: Arc<AtomicU64>,
+}
+
+impl<M: Message> Link<M> {
+    /// What comes is given to `deliver`, on another thread, for as long as that returns true.
+    pub fn open<In: Message>(
+        stream: TcpStream,
+        mut deliver: impl FnMut(Heard<In>) -> bool + Send + 'static,
+    ) -> io::Result<Self> {
+        stream.set_nodelay(true)?;
+        stream.set_write_timeout(Some(SILENCE))?;
+        let (outbox, unsent) = mpsc::sync_channel(MOST_UNSENT);
+        let (opened_at, to_write) = (Instant::now(), stream.try_clone()?);
+        let writer = thread::Builder::new().spawn(move || {
+            let _ = write_lines(&to_write, &unsent, opened_at);
+            let _ = to_write.shutdown(Shutdown::Both);
+        })?;
+        let link = Self {
+            outbox,
+            stream,
+            writer: Some(writer),
+            round_trip_micros: Arc::default(),
+        };
+        let mut reader = Reader {
+            lines: BufReader::new(Timed {
+                stream: link.stream.try_clone()?,
+                deadline: opened_at + SILENCE,
+            }),
+            outbox: link.outbox.clone(),
+            opened_at,
+            trips: VecDeque::new(),
+            round_trip_micros: Arc::clone(&link.round_trip_micros),
+        };
+        thread::Builder::new().spawn(move || {
+            if let Err(end) = reader.run(&mut deliver) {
+                deliver(Heard::End(end));
+            }
+        })?;
+        Ok(link)
+    }
+
+    /// It never waits. If the other side has stopped reading, the link is cut.
+    pub fn send(&self, message: M) {
+        self.post(Some(Line::Say(message)));
+    }
+
+    /// Sends a `last` message, and waits until it is written, since the program may be about to end.
+    pub fn part(mut self, last: M) {
+        self.send(last);
+        let writer = self.writer.take();
+        drop(self);
+        writer.map(JoinHandle::join);
+    }
+
+    /// It is zero until the first pong has come.
+    pub fn round_trip(&self) -> Duration {
+        Duration::from_micros(self.round_trip_micros.load(Ordering::Relaxed))
+    }
+}
+
+impl<M> Link<M> {
+    fn post(&self, line: Option<Line<M>>) {
+        if self.outbox.try_send(line).is_err() {
+            let _ = self.stream.shutdown(Shutdown::Both);
+        }
+    }
+}
+
+impl<M> Drop for Link<M> {
+    fn drop(&mut self) {
+        self.post(None);
+    }
+}
+
+fn write_lines<M: Message>(
+    stream: &TcpStream,
+    unsent: &Receiver<Option<Line<M>>>,
+    opened_at: Instant,
+) -> io::Result<()> {
+    let hello = Hello {
+        program: PROGRAM.to_owned(),
+        protocol: VERSION,
+    };
+    write_line(stream, &hello)?;
+    let mut next_ping = opened_at;
+    loop {
+        if Instant::now() >= next_ping {
+            write_line(stream, &Line::<M>::Ping(micros_since(opened_at)))?;
+            next_ping = Instant::now() + BETWEEN_PINGS;
+        }
+        match unsent.recv_timeout(next_ping.saturating_duration_since(Instant::now())) {
+            Ok(Some(line)) => write_line(stream, &line)?,
+            Err(RecvTimeoutError::Timeout) => {}
+            Ok(None) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        }
+    }
+}
+
+fn write_line(mut stream: &TcpStream, line: &impl Serialize) -> io::Result<()> {
+    let mut bytes = serde_json::to_vec(line)?;
+    bytes.push(b'\n');
+    stream.write_all(&bytes)
+}
+
+fn micros_since(time: Instant) -> u64 {
+    time.elapsed().as_micros() as u64
+}
+
+struct Reader<Out> {
+    lines: BufReader<Timed>,
+    outbox: SyncSender<Option<Line<Out>>>,
+    opened_at: Instant,
+    trips: VecDeque<u64>,
+    round_trip_micros: Arc<AtomicU64>,
+}
+
+impl<Out> Reader<Out> {
+    /// Reads until the link ends, or nobody wants what it hears.
+    fn run<In: Message>(&mut self, deliver: &mut impl FnMut(Heard<In>) -> bool) -> Result<(), End> {
+        match self.read(In::LONGEST_LINE)? {
+            Hello { program, .. } if program != PROGRAM => return Err(End::Junk),
+            Hello { protocol, .. } if protocol != VERSION => {
+                return Err(End::OtherVersion(protocol));
+            }
+            Hello { .. } => {}
+        }
+        let mut has_spoken = false;
+        loop {
+            match self.read(In::LONGEST_LINE)? {
+                Line::Ping(sent) => {
+                    let pong = self.outbox.try_send(Some(Line::Pong(sent)));
+                    pong.or(Err(End::Broken))?;
+                }
+                Line::Pong(sent) => {
+                    self.note_trip(micros_since(self.opened_at).saturating_sub(sent))
+                }
+                Line::Say(message) => {
+                    has_spoken = true;
+                    if !deliver(Heard::Message(message)) {
+                        return Ok(());
+                    }
+                }
+            }
+            // Pings alone do not keep a connection that has nothing to say.
+            if has_spoken {
+                self.lines.get_mut().deadline = Instant::now() + SILENCE;
+            }
+            thread::sleep(BETWEEN_LINES);
+        }
+    }
+
+    fn read<T: DeserializeOwned>(&mut self, longest: u64) -> Result<T, End> {
+        let mut line = Vec::new();
+        match self
+            .lines
+            .by_ref()
+            .take(longest)
+            .read_until(b'\n', &mut line)
+        {
+            Ok(_) if line.ends_with(b"\n") => serde_json::from_slice(&line).or(Err(End::Junk)),
+            Ok(length) if length as u64 == longest => Err(End::Junk),
+            _ => Err(End::Broken),
+        }
+    }
+
+    fn note_trip(&mut self, micros: u64) {
+        self.trips.push_front(micros);
+        self.trips.truncate(TRIPS_TIMED);
+        let mut trips = Vec::from(self.trips.clone());
+        trips.sort_unstable();
+        self.round_trip_micros
+            .store(trips[(trips.len() - 1) / 2], Ordering::Relaxed);
+    }
+}
+
+/// A stream whose reads fail after a deadline, which a byte now and then does not put off.
+struct Timed {
+    stream: TcpStream,
+    deadline: Instant,
+}
+
+impl Read for Timed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A timeout of zero is an error, which is what is wanted then.
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        self.stream.set_read_timeout(Some(left))?;
+        self.stream.read(buffer)
+    }
+}

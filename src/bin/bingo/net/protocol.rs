@@ -1,0 +1,104 @@
+//! What the two programs say to each other, a line of JSON at a time. See `docs/formats.md`.
+
+use std::io;
+
+use rand::TryRng;
+use rand::rngs::SysRng;
+use serde::{Deserialize, Serialize};
+
+use crate::duel::memory::sent::SentTable;
+use crate::duel::moves::Move;
+use crate::duel::name::Name;
+use crate::duel::options::PlayMode;
+
+pub const PROGRAM: &str = "bingo";
+pub const VERSION: u32 = 1;
+
+/// The first line each way. Every version keeps these two fields, so that any can tell any other to upgrade.
+#[derive(Serialize, Deserialize)]
+pub struct Hello {
+    pub program: String,
+    pub protocol: u32,
+}
+
+/// Every later line.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Line<M> {
+    /// Shows that the link is alive. The number comes back in a pong, which times the round trip.
+    Ping(u64),
+    Pong(u64),
+    Say(M),
+}
+
+/// What one side may say.
+pub trait Message: Serialize + for<'a> Deserialize<'a> + Send + 'static {
+    /// In bytes.
+    const LONGEST_LINE: u64;
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum FromGuest {
+    /// With the token of an earlier welcome, it is let in unasked.
+    Knock {
+        name: Name,
+        token: Option<Token>,
+    },
+    Move(Move),
+    Bye,
+}
+
+impl Message for FromGuest {
+    const LONGEST_LINE: u64 = 4 << 10;
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum FromInviter {
+    /// The knock has been heard. This is all that is said before the answer.
+    Wait {
+        name: Name,
+        way: PlayMode,
+    },
+    Welcome {
+        token: Token,
+    },
+    TurnedAway(Reason),
+    Table(Box<SentTable>),
+    Bye,
+}
+
+impl Message for FromInviter {
+    const LONGEST_LINE: u64 = 256 << 10;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    /// The inviter has said no.
+    Declined,
+    /// The seat is taken.
+    Full,
+    /// There are too many knocks.
+    Busy,
+}
+
+/// A secret that tells the guest from anyone else, whatever their address.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Token(String);
+
+impl Token {
+    pub fn random() -> io::Result<Self> {
+        let mut bytes = [0; 16];
+        SysRng
+            .try_fill_bytes(&mut bytes)
+            .map_err(|error| io::Error::other(error.to_string()))?;
+        Ok(Self(format!("{:032x}", u128::from_le_bytes(bytes))))
+    }
+
+    /// Its first few digits, where a name need only differ from others.
+    pub fn short(&self) -> &str {
+        self.0.get(..12).unwrap_or_default()
+    }
+}
