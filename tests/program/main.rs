@@ -3,6 +3,7 @@
 mod audit;
 mod commands;
 mod evenings;
+mod five_lines;
 mod pdf;
 mod pick;
 mod pictures;

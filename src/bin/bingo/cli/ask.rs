@@ -25,7 +25,7 @@ const MOST_BYTES: usize = 64 << 10;
 
 /// Both cards, asking for those that are not `given`. Questions and refusals go to standard error.
 ///
-/// With them comes the rest of the input if `more_follows`, as picks do. Otherwise there must be none.
+/// With them comes the rest of the input if `more_follows`, as picks and calls do. Otherwise there must be none.
 pub fn cards(
     given: [Option<Card>; 2],
     names: &[Name; 2],

@@ -20,6 +20,7 @@ use crate::tui::{self, Start};
 #[derive(clap::Args, Default)]
 #[command(after_help = "Examples:\n  bingo duel --name1 Ann --name2 Bob\n  \
     bingo duel --pick --computer hard\n  \
+    bingo duel --five-lines --computer normal\n  \
     bingo duel --first-to 3 --daub --computer normal\n  \
     bingo duel --invite --pick --name1 Ann\n  \
     bingo duel --card1 @ann.csv --card2 random\n  \
@@ -65,7 +66,11 @@ pub struct Args {
     #[arg(long)]
     daub: bool,
 
-    /// Play alone, with the computer as player 2. Its level counts with --pick and --daub
+    /// Play Five lines: take turns to call any number of your own card, until one has five lines
+    #[arg(long)]
+    five_lines: bool,
+
+    /// Play alone, with the computer as player 2. Its level counts in all but the classic game
     #[arg(long, value_enum, value_name = "LEVEL", ignore_case = true)]
     computer: Option<Level>,
 
@@ -143,13 +148,28 @@ impl Args {
         if self.invite.is_none() {
             return Ok(());
         }
-        if let Some((_, flag, reason)) = reasons.into_iter().find(|&(is_given, ..)| is_given) {
-            refuse!("{flag} does not go with --invite, since {reason}: leave one out");
-        }
+        refuse_any("--invite", reasons)?;
         tui::require("leave out --invite to play in plain mode")
     }
 
     fn mode(&self) -> Result<PlayMode, BadInput> {
+        if self.five_lines {
+            let reasons = [
+                (self.pick, "--pick", "they are two ways to play"),
+                (self.daub, "--daub", "they are two ways to play"),
+                (
+                    self.draws.is_some(),
+                    "--draws",
+                    "it would leave the players nothing to call",
+                ),
+                (
+                    self.odds,
+                    "--odds",
+                    "the odds assume that the balls come at random",
+                ),
+            ];
+            return refuse_any("--five-lines", reasons).map(|()| PlayMode::FiveLines);
+        }
         Ok(match (self.pick, self.daub) {
             (true, true) => refuse!(
                 "--pick and --daub are two ways to play, by turns and against the clock: leave one out"
@@ -182,6 +202,7 @@ impl Args {
             prize: prize.map_err(|error| error.within("--prize"))?,
             ..Table::default()
         };
+        mode.check(rules, table.prize.as_ref())?;
         table.set_options(Options {
             first_to: self.first_to,
             mode,
@@ -212,6 +233,14 @@ impl Args {
         }
         Ok(DuelSetup { table, dealer })
     }
+}
+
+/// Refuses the first of the `others` that is given, since it does not go with this `flag`.
+fn refuse_any<const N: usize>(flag: &str, others: [(bool, &str, &str); N]) -> Result<(), BadInput> {
+    if let Some((_, other, reason)) = others.into_iter().find(|&(is_given, ..)| is_given) {
+        refuse!("{other} does not go with {flag}, since {reason}: leave one out");
+    }
+    Ok(())
 }
 
 fn read_card(given: &str, rules: Rules, dealer: &mut Dealer) -> Result<Card, BadInput> {

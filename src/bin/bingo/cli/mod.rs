@@ -2,7 +2,7 @@
 
 mod album;
 mod ask;
-mod ask_pick;
+mod ask_ball;
 mod audit;
 mod card;
 mod check;

@@ -5,15 +5,16 @@ use std::time::Instant;
 
 use super::outcome::warn;
 use super::stdin::Lines;
-use super::{ask, ask_pick};
+use super::{ask, ask_ball};
 use crate::duel::moves::Move;
-use crate::duel::options::PlayMode;
 use crate::duel::referee::Referee;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::setup::DuelSetup;
 use crate::duel::table::{Stage, Table};
-use crate::duel::wording::{call, cards, holders, match_line, odds_line, offer_line, result_line};
+use crate::duel::wording::{
+    call, cards, holders, lines_line, match_line, odds_line, offer_line, result_line,
+};
 use crate::text::joined;
 use crate::tui::{self, terminal::RawKeys};
 
@@ -24,23 +25,29 @@ pub fn play(
     }: DuelSetup,
     shows_odds: bool,
 ) -> anyhow::Result<()> {
-    let is_pick = table.options.mode == PlayMode::Pick;
-    if is_pick && shows_odds {
+    let has_turns = table.options.mode.has_turns();
+    if has_turns && shows_odds {
         warn("The odds assume random draws, so Pick has none.");
     }
-    let (cards, picks) = ask::cards(table.cards, &table.names, table.rules, is_pick, &mut dealer)?;
+    let (cards, answers) = ask::cards(
+        table.cards,
+        &table.names,
+        table.rules,
+        has_turns,
+        &mut dealer,
+    )?;
     // The cards are handed in by moves, before each game.
     table.stages = [Stage::AtForm; 2];
     table.cards = cards.map(Some);
     let mut referee = Referee::new(dealer);
     referee.take_up(table);
     // Raw from here to the end, so that a key pressed early is not echoed or held back.
-    let keys = (tui::is_attended() && !is_pick)
+    let keys = (tui::is_attended() && !has_turns)
         .then(RawKeys::enter)
         .transpose()?;
     let mut console = Console {
         keys,
-        picks,
+        answers,
         shows_odds,
     };
     loop {
@@ -65,8 +72,8 @@ pub fn play(
 struct Console {
     /// There are none unless a person is at the terminal.
     keys: Option<RawKeys>,
-    /// In Pick, the players answer with lines in place of keys.
-    picks: Option<Lines>,
+    /// Where they take turns, the players answer with lines in place of keys.
+    answers: Option<Lines>,
     shows_odds: bool,
 }
 
@@ -94,16 +101,20 @@ impl Console {
         referee: &mut Referee,
     ) -> anyhow::Result<bool> {
         let seen = round.balls().len();
-        let Some(offer) = round.offer() else {
+        let Some(seat) = round.turn() else {
             let goes_on = self.wait_for_draw(round, table)?;
             if goes_on {
                 referee.play(table.viewer, Move::Draw { seen }, Instant::now())?;
             }
             return Ok(goes_on);
         };
-        self.say(&offer_line(offer, &table.names))?;
+        let name = &table.names[seat];
+        self.say(&round.offer().map_or_else(
+            || format!("{name} calls"),
+            |offer| offer_line(offer, &table.names),
+        ))?;
         io::stdout().flush()?;
-        let Some(input) = self.picks.as_mut().filter(|_| table.is_own(offer.seat)) else {
+        let Some(input) = self.answers.as_mut().filter(|_| table.is_own(seat)) else {
             referee.play(table.viewer, Move::GoOn, Instant::now())?;
             // The computer's pauses are for a screen, so here its time comes at once.
             while let Some(due) = referee.next_tick() {
@@ -111,11 +122,10 @@ impl Console {
             }
             return Ok(true);
         };
-        let Some(ball) = ask_pick::pick(offer, &table.names[offer.seat], round.rules(), input)?
-        else {
+        let Some(ball) = ask_ball::ball(round, seat, name, input)? else {
             return Ok(false);
         };
-        referee.play(offer.seat, Move::Call { ball, seen }, Instant::now())?;
+        referee.play(seat, Move::Call { ball, seen }, Instant::now())?;
         Ok(true)
     }
 
@@ -130,6 +140,9 @@ impl Console {
         }
         self.say(&cards(round, names))?;
         for (seat, name) in Seat::BOTH.into_iter().zip(names) {
+            if let Some(line) = lines_line(round, seat, name) {
+                self.say(&line)?;
+            }
             let needs = round.needs(seat);
             if !needs.is_empty() && !round.is_won() {
                 self.say(&format!("{name} needs {}", joined(needs.iter(), " or ")))?;

@@ -1,25 +1,34 @@
 //! The ways to win on a player's card.
 
+use std::borrow::Cow;
+
 use bingo::{Card, NumberSet, Pattern};
 
+use super::lines;
+use super::options::PlayMode;
 use crate::prizes::prize::PrizeRule;
 use crate::tickets::Face;
 
 /// One way to win on one card.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Goal {
-    pub name: String,
+    pub name: Cow<'static, str>,
     pub numbers: NumberSet,
-    pub crosses_centre: bool,
 }
 
 impl Goal {
-    /// Those of the `prize`, or else the usual 13.
-    pub fn all(card: Card, prize: Option<&PrizeRule>) -> Vec<Self> {
+    /// Those of Five lines, or of the `prize`, or else the usual 13.
+    pub fn all(card: Card, mode: PlayMode, prize: Option<&PrizeRule>) -> Vec<Self> {
+        if mode == PlayMode::FiveLines {
+            let goal = |numbers| Self {
+                name: "five lines".into(),
+                numbers,
+            };
+            return lines::sets_of_five(&card).into_iter().map(goal).collect();
+        }
         let usual = |pattern: Pattern| Self {
-            name: pattern.to_string(),
+            name: pattern.to_string().into(),
             numbers: pattern.numbers(&card),
-            crosses_centre: pattern.covers(2, 2),
         };
         let Some(prize) = prize else {
             return Pattern::all().map(usual).collect();
@@ -27,9 +36,8 @@ impl Goal {
         let ways = prize.ways(&Face::from(card).places());
         ways.into_iter()
             .map(|way| Self {
-                name: prize.title().to_owned(),
+                name: prize.title().to_owned().into(),
                 numbers: way.numbers(),
-                crosses_centre: false,
             })
             .collect()
     }

@@ -9,12 +9,13 @@
 //! the two to the same results.
 
 pub mod clock;
-mod computer;
+pub mod computer;
 pub mod contacts;
 pub mod dealer;
 pub mod goal;
 pub mod keeper;
 pub mod last_cards;
+pub mod lines;
 pub mod memory;
 mod memory_file;
 pub mod moves;

@@ -59,9 +59,11 @@ pub enum Refusal {
     NotOffered(u8),
     #[error("{0} is not on your card")]
     NotOnCard(u8),
+    #[error("{0} is called already")]
+    CalledAlready(u8),
     #[error("no mark can be made just now")]
     CannotMark,
-    #[error("the card follows other rules than the game")]
+    #[error("the game cannot be played with these rules")]
     OtherRules,
     #[error("the other player is away")]
     OtherIsAway,

@@ -63,9 +63,9 @@ pub const COMPUTER: Seat = Seat::Two;
 /// The seat that a guest takes.
 pub const GUEST: Seat = Seat::Two;
 
-/// The ways for two to play. All have the same cards, and the same ways to win.
+/// The ways for two to play. All have the same cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum PlayMode {
     /// Each ball is drawn at random, and marked on both cards.
     #[default]
@@ -74,22 +74,41 @@ pub enum PlayMode {
     Pick,
     /// The balls come by themselves, and the players mark their own cards.
     Race,
+    /// The players take turns to call any number of their own cards, and five lines win.
+    FiveLines,
 }
 
 impl PlayMode {
-    pub const ALL: [Self; 3] = [Self::Classic, Self::Pick, Self::Race];
+    pub const ALL: [Self; 4] = [Self::Classic, Self::Pick, Self::Race, Self::FiveLines];
 
     pub const fn title(self) -> &'static str {
         match self {
             Self::Classic => "Classic",
             Self::Pick => "Pick",
             Self::Race => "Race",
+            Self::FiveLines => "Five lines",
         }
     }
 
     /// Whether the players take turns to choose the balls.
     pub const fn has_turns(self) -> bool {
-        matches!(self, Self::Pick)
+        matches!(self, Self::Pick | Self::FiveLines)
+    }
+
+    /// Refuses cards or a prize that it cannot be played with.
+    pub fn check(self, rules: Rules, prize: Option<&PrizeRule>) -> Result<(), BadInput> {
+        if self == Self::FiveLines && rules != Rules::Classic {
+            refuse!(
+                "Five lines needs the cards with numbers from 10 to 40, since 75-ball cards share too few: use those, or play another way"
+            );
+        }
+        if let (Self::FiveLines, Some(prize)) = (self, prize) {
+            refuse!(
+                "in Five lines only five lines win, so {} cannot: leave the prize out, or play another way",
+                prize.title()
+            );
+        }
+        Ok(())
     }
 }
 
@@ -132,15 +151,15 @@ pub fn prize(text: &str) -> Result<Option<PrizeRule>, BadInput> {
 
 pub const USUAL_PRIZE: &str = "usual";
 
-/// How well the computer picks and races. The classic game is all luck.
+/// How well the computer plays. The classic game is all luck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
-    /// Picks at random, and marks slowly
+    /// Chooses at random, and marks slowly
     Easy,
-    /// Picks for its own card, and marks at an average speed
+    /// Chooses for its own card, and marks at an average speed
     Normal,
-    /// Picks with an eye on your card too, and marks quickly
+    /// Chooses with the most care, and marks quickly
     Hard,
 }
 

@@ -8,6 +8,8 @@ use bingo::{Card, NumberSet, Odds, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::goal::Goal;
+use super::lines;
+use super::moves::Refusal;
 use super::options::{Options, PlayMode};
 use super::race::Race;
 use super::seat::Seat;
@@ -17,8 +19,12 @@ use crate::prizes::prize::PrizeRule;
 pub struct Round {
     /// Only a game at two computers has one, so that neither counts its win twice.
     pub id: Option<GameId>,
-    cards: [Card; 2],
-    /// The ways to win on each card.
+    rules: Rules,
+    /// In Five lines a seat's copy may lack the other's card, until the game ends.
+    cards: [Option<Card>; 2],
+    /// How many whole lines such a card has.
+    pub(super) hidden_lines: usize,
+    /// The ways to win on each card that can be seen.
     goals: [Rc<[Goal]>; 2],
     pub(super) balls: Vec<u8>,
     /// A replay's bag may be empty before all the balls are out.
@@ -43,11 +49,12 @@ pub(super) enum Play {
     /// The offer is in the order in which its balls came out of the bag.
     Pick(Turns, Option<[u8; 2]>),
     Race(Box<Race>),
+    FiveLines(Turns),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Turns {
-    first: Seat,
+    pub first: Seat,
     /// The ball that is about to be called.
     pub pointed: Option<u8>,
     /// Nobody is looking, so the computer waits.
@@ -73,7 +80,13 @@ impl Offer {
 
 impl Round {
     /// A game with no ball out. Whatever runs by itself in it is paused.
-    pub fn new(cards: [Card; 2], options: Options, prize: Option<&PrizeRule>, first: Seat) -> Self {
+    pub fn new(
+        rules: Rules,
+        cards: [Option<Card>; 2],
+        options: Options,
+        prize: Option<&PrizeRule>,
+        first: Seat,
+    ) -> Self {
         let turns = Turns {
             first,
             pointed: None,
@@ -81,24 +94,62 @@ impl Round {
         };
         Self {
             id: options.has_guest().then(GameId::fresh),
+            rules,
             cards,
-            goals: cards.map(|card| Goal::all(card, prize).into()),
+            hidden_lines: 0,
+            goals: cards.map(|card| {
+                card.into_iter()
+                    .flat_map(|card| Goal::all(card, options.mode, prize))
+                    .collect()
+            }),
             balls: Vec::new(),
             is_bag_empty: false,
             play: match options.mode {
                 PlayMode::Classic => Play::Classic,
                 PlayMode::Pick => Play::Pick(turns, None),
+                PlayMode::FiveLines => Play::FiveLines(turns),
                 PlayMode::Race => Play::Race(Box::new(Race::new(options.pace))),
             },
         }
     }
 
-    pub const fn cards(&self) -> &[Card; 2] {
-        &self.cards
+    /// Takes the `seat`'s card out, and leaves only the count of its whole lines.
+    pub fn hide(&mut self, seat: Seat) {
+        self.hidden_lines = self.lines(seat);
+        (self.cards[seat], self.goals[seat]) = (None, Rc::default());
     }
 
+    pub const fn cards(&self) -> [Option<Card>; 2] {
+        self.cards
+    }
+
+    /// A card's cells. The centre is 0, and so is every cell of a card that is hidden.
+    pub fn rows(&self, seat: Seat) -> [[u8; 5]; 5] {
+        self.cards[seat].map_or([[0; 5]; 5], |card| card.rows())
+    }
+
+    /// The numbers that a card is seen to have.
     pub fn numbers(&self, seat: Seat) -> NumberSet {
-        self.cards[seat].numbers()
+        self.cards[seat].map_or(NumberSet::EMPTY, |card| card.numbers())
+    }
+
+    /// Whether each card is known to have the `ball`. A hidden one has whatever its player has called.
+    pub fn holders(&self, ball: u8) -> [bool; 2] {
+        let caller = self
+            .balls
+            .iter()
+            .position(|&called| called == ball)
+            .and_then(|index| self.caller_of(index));
+        Seat::BOTH.map(|seat| {
+            self.numbers(seat).contains(ball) || self.cards[seat].is_none() && caller == Some(seat)
+        })
+    }
+
+    /// How many whole lines a player has marked.
+    pub fn lines(&self, seat: Seat) -> usize {
+        self.cards[seat].map_or(self.hidden_lines, |card| {
+            lines::whole(&card, self.marked(seat)).len()
+        })
     }
 
     pub fn goals(&self, seat: Seat) -> &[Goal] {
@@ -106,7 +157,7 @@ impl Round {
     }
 
     pub const fn rules(&self) -> Rules {
-        self.cards[0].rules()
+        self.rules
     }
 
     pub fn balls(&self) -> &[u8] {
@@ -130,6 +181,7 @@ impl Round {
             Play::Classic => PlayMode::Classic,
             Play::Pick(..) => PlayMode::Pick,
             Play::Race(_) => PlayMode::Race,
+            Play::FiveLines(_) => PlayMode::FiveLines,
         }
     }
 
@@ -149,25 +201,49 @@ impl Round {
 
     const fn turns(&self) -> Option<Turns> {
         match self.play {
-            Play::Pick(turns, _) => Some(turns),
+            Play::Pick(turns, _) | Play::FiveLines(turns) => Some(turns),
             _ => None,
         }
     }
 
     pub(super) const fn turns_mut(&mut self) -> Option<&mut Turns> {
         match &mut self.play {
-            Play::Pick(turns, _) => Some(turns),
+            Play::Pick(turns, _) | Play::FiveLines(turns) => Some(turns),
             _ => None,
         }
     }
 
     /// Who is to choose the next ball, if anyone is.
     pub fn turn(&self) -> Option<Seat> {
-        let first = match self.play {
-            Play::Pick(turns, Some(_)) if !self.is_won() => turns.first,
-            _ => return None,
-        };
-        Some([first, first.other()][self.balls.len() % 2])
+        let has_a_choice = !matches!(self.play, Play::Pick(_, None));
+        self.caller_of(self.balls.len())
+            .filter(|_| has_a_choice && !self.is_won())
+    }
+
+    /// Whose turn it is, or was, when so many balls are `out`.
+    pub fn caller_of(&self, out: usize) -> Option<Seat> {
+        let first = self.turns()?.first;
+        Some([first, first.other()][out % 2])
+    }
+
+    /// Refuses a call that the player in this `seat` may not make now.
+    pub fn check_call(&self, seat: Seat, ball: u8) -> Result<(), Refusal> {
+        match self.turn() {
+            None => Err(Refusal::NotInThisGame),
+            Some(turn) if turn != seat => Err(Refusal::NotYourTurn),
+            Some(_) => self.check_is_callable(seat, ball),
+        }
+    }
+
+    /// The same, whoever has the turn.
+    pub fn check_is_callable(&self, seat: Seat, ball: u8) -> Result<(), Refusal> {
+        match self.offer() {
+            Some(offer) if offer.drawn.contains(&ball) => Ok(()),
+            Some(_) => Err(Refusal::NotOffered(ball)),
+            None if self.balls.contains(&ball) => Err(Refusal::CalledAlready(ball)),
+            None if self.numbers(seat).contains(ball) => Ok(()),
+            None => Err(Refusal::NotOnCard(ball)),
+        }
     }
 
     /// The two balls to pick from. There is no offer once the game is won, or of a last ball.
@@ -194,7 +270,7 @@ impl Round {
     pub(super) fn set_paused(&mut self, is_paused: bool, now: Instant) {
         match &mut self.play {
             Play::Classic => {}
-            Play::Pick(turns, _) => turns.is_paused = is_paused,
+            Play::Pick(turns, _) | Play::FiveLines(turns) => turns.is_paused = is_paused,
             Play::Race(race) if is_paused => race.clock.pause(now),
             Play::Race(race) => race.clock.start(now),
         }

@@ -96,7 +96,9 @@ impl Table {
             names: self.names.clone(),
             sitting_out: self.sitting_out.clone(),
             options: self.options,
-            rules: self.rules,
+            rules: Some(self.rules)
+                .filter(|&rules| options.mode.check(rules, None).is_ok())
+                .unwrap_or_default(),
             presence: Presence::at_first(self.options),
             ..Self::default()
         };

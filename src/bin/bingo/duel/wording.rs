@@ -4,7 +4,7 @@ use bingo::{Odds, Rules};
 
 use super::goal::Goal;
 use super::name::Name;
-use super::options::{FirstTo, Options};
+use super::options::{FirstTo, Options, PlayMode};
 use super::round::{Offer, Round};
 use super::score::Score;
 use super::seat::Seat;
@@ -28,7 +28,7 @@ pub fn result_line(round: &Round, names: &[Name; 2]) -> String {
 
 /// `row 1, four corners`.
 pub fn patterns(round: &Round, seat: Seat) -> String {
-    let mut names = Vec::from_iter(round.wins(seat).into_iter().map(|goal| goal.name.as_str()));
+    let mut names = Vec::from_iter(round.wins(seat).into_iter().map(|goal| &*goal.name));
     // Several ways of one prize are one win, but the two diagonals are both named.
     names.dedup_by(|next, name| next == name && *name != "diagonal");
     joined(names, ", ")
@@ -37,7 +37,7 @@ pub fn patterns(round: &Round, seat: Seat) -> String {
 /// `row 1: 10 11 12 13 14`, for each pattern that a player has won with. The numbers
 /// stand in the order of their cells.
 pub fn winning_numbers(round: &Round, seat: Seat) -> Vec<String> {
-    let cells = round.cards()[seat].rows().concat();
+    let cells = round.rows(seat).concat();
     let described = |Goal { name, numbers, .. }: &Goal| {
         format!(
             "{name}: {}",
@@ -47,7 +47,13 @@ pub fn winning_numbers(round: &Round, seat: Seat) -> Vec<String> {
             )
         )
     };
-    round.wins(seat).into_iter().map(described).collect()
+    match round.mode() {
+        // The lines are plain on the card, and many sets of five may be among them.
+        PlayMode::FiveLines => {
+            Vec::from_iter(round.winners()[seat].then(|| counted(round.lines(seat), "line")))
+        }
+        _ => round.wins(seat).into_iter().map(described).collect(),
+    }
 }
 
 /// The last line of a match. The winner's score comes first.
@@ -70,7 +76,7 @@ fn card_flags(round: &Round) -> String {
     if round.rules() == Rules::SeventyFive {
         flags += "--rules 75\n";
     }
-    for (seat, card) in (1..).zip(round.cards()) {
+    for (seat, card) in (1..).zip(round.cards().into_iter().flatten()) {
         let numbers = card
             .rows()
             .into_iter()
@@ -85,6 +91,14 @@ fn card_flags(round: &Round) -> String {
 pub fn offer_line(offer: Offer, names: &[Name; 2]) -> String {
     let [low, high] = offer.balls();
     format!("{} picks from {low} and {high}", names[offer.seat])
+}
+
+/// `Ann has 2 lines: B I`.
+pub fn lines_line(round: &Round, seat: Seat, name: &Name) -> Option<String> {
+    let lines = Some(round.lines(seat))
+        .filter(|&lines| lines > 0 && round.mode() == PlayMode::FiveLines)?;
+    let letters = joined(Rules::LETTERS.iter().take(lines), " ");
+    Some(format!("{name} has {}: {letters}", counted(lines, "line")))
 }
 
 pub fn odds_line(odds: &Odds, [one, two]: &[Name; 2]) -> String {
@@ -105,7 +119,7 @@ pub fn call(rules: Rules, ball: u8) -> String {
 
 /// Whose card holds `ball`: `on both cards`, `for Ann`, `on neither card`.
 pub fn holders(round: &Round, ball: u8, [one, two]: &[Name; 2]) -> String {
-    match round.cards().map(|card| card.numbers().contains(ball)) {
+    match round.holders(ball) {
         [true, true] => "on both cards".to_owned(),
         [true, false] => format!("for {one}"),
         [false, true] => format!("for {two}"),
@@ -130,7 +144,7 @@ pub fn ranges(rules: Rules) -> String {
     }
 }
 
-/// Both cards side by side under their names, with 0 for a marked cell.
+/// Both cards side by side under their names, with 0 for a marked cell and ? for a hidden one.
 pub fn cards(round: &Round, names: &[Name; 2]) -> String {
     let five = |cells: [String; 5]| cells.map(|cell| format!("{cell:>4}")).concat();
     let row = |seat: Seat, row: usize| {
@@ -141,7 +155,9 @@ pub fn cards(round: &Round, names: &[Name; 2]) -> String {
                 number
             }
         };
-        five(round.cards()[seat].rows()[row].map(|number| face(number).to_string()))
+        let cells =
+            round.cards()[seat].map(|card| card.rows()[row].map(|number| face(number).to_string()));
+        five(cells.unwrap_or(["?"; 5].map(String::from)))
     };
     let mut lines = vec![
         names

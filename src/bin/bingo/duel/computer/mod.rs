@@ -14,12 +14,13 @@ use super::round::Round;
 use super::seat::Seat;
 use super::table::Table;
 
-/// How long it waits before it points at a ball, and again before it calls it.
+/// How long an offer shows before it points at a ball, and then that before it is called.
 const TIME_TO_FOLLOW: Duration = Duration::from_millis(750);
 
 /// It lasts for one game.
 pub struct Computer {
     level: Level,
+    seed: Seed,
     racer: Racer,
     /// Its next move, and when it will make it.
     plan: Option<(Instant, Move)>,
@@ -29,6 +30,7 @@ impl Computer {
     pub fn new(level: Level, seed: Seed) -> Self {
         Self {
             level,
+            seed,
             racer: Racer::new(level, seed),
             plan: None,
         }
@@ -58,13 +60,23 @@ impl Computer {
         if round.turn() != Some(seat) {
             return None;
         }
-        let made = match round.pointed() {
-            Some(ball) => Move::Call {
-                ball,
-                seen: round.balls().len(),
-            },
-            None => Move::Point(choice::pick(round, round.offer()?, self.level)),
+        let (wait, made) = match (round.pointed(), round.offer()) {
+            (Some(ball), _) => (
+                TIME_TO_FOLLOW,
+                Move::Call {
+                    ball,
+                    seen: round.balls().len(),
+                },
+            ),
+            (None, Some(offer)) => (
+                TIME_TO_FOLLOW,
+                Move::Point(choice::pick(round, offer, self.level)),
+            ),
+            (None, None) => (
+                Duration::ZERO,
+                Move::Point(choice::call(round, seat, self.level, self.seed)?),
+            ),
         };
-        Some((self.next_move_at().unwrap_or(now + TIME_TO_FOLLOW), made))
+        Some((self.next_move_at().unwrap_or(now + wait), made))
     }
 }

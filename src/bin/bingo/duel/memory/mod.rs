@@ -97,11 +97,19 @@ fn read_known_version(bytes: &[u8]) -> Result<Memory, BadInput> {
             });
         }
     }
+    let table = file.table.map(SavedTable::read).transpose()?;
+    if table
+        .iter()
+        .flat_map(|table| &table.round)
+        .any(|round| round.cards().contains(&None))
+    {
+        refuse!("a game lacks a card");
+    }
     Ok(Memory {
         last_cards,
         rivalries: file.records,
         contacts: file.two_computers,
-        table: file.table.map(SavedTable::read).transpose()?,
+        table,
     })
 }
 

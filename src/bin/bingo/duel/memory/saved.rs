@@ -103,6 +103,19 @@ impl SavedRound {
             round.balls.push(ball);
         }
         round.is_bag_empty = round.uncalled().is_empty();
+        // Once a game is won, the saved first turn is that of the next.
+        let is_won = round.is_won();
+        if let Some(turns) = round.turns_mut().filter(|_| is_won) {
+            turns.first = turns.first.other();
+        }
+        for (out, &ball) in round.balls().iter().enumerate() {
+            let card = round.caller_of(out).and_then(|seat| round.cards()[seat]);
+            if round.mode() == PlayMode::FiveLines
+                && card.is_some_and(|card| !card.numbers().contains(ball))
+            {
+                refuse!("{ball} is not on the card of the player who called it");
+            }
+        }
         if let Some(balls @ [first, second]) = self.offer {
             let are_left = (round.uncalled() & NumberSet::from_iter(balls)).len() == 2;
             match (round.is_won(), &mut round.play) {
@@ -165,10 +178,7 @@ impl SavedTable {
             draws: game.draws,
             won_with: game.won_with.clone(),
         };
-        let cards = table
-            .round
-            .as_ref()
-            .map_or(table.cards, |round| round.cards().map(Some));
+        let cards = table.round.as_ref().map_or(table.cards, Round::cards);
         Self {
             names: table.names.each_ref().map(Name::to_string),
             sitting_out: table.sitting_out.clone(),
@@ -229,13 +239,17 @@ impl SavedTable {
             first_turn: self.first_turn.try_into().map_err(BadInput)?,
             round: None,
         };
+        options.mode.check(rules, table.prize.as_ref())?;
         if let Some(saved) = self.round {
-            let [Some(one), Some(two)] = cards else {
+            // Only a game of Five lines can go on with a card unseen, and only the guest's copy of it.
+            let may_hide = options.mode == PlayMode::FiveLines && options.has_guest();
+            if cards[1].is_none() || cards[0].is_none() && !may_hide {
                 refuse!("a game lacks a card");
-            };
+            }
             let mut round = Round::new(
-                [one, two],
-                table.options,
+                rules,
+                cards,
+                options,
                 table.prize.as_ref(),
                 table.first_turn,
             );

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::saved::{SavedTable, duration, milliseconds};
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::clock::Clock;
+use crate::duel::lines;
 use crate::duel::options::{GUEST, RulesName};
 use crate::duel::race::Race;
 use crate::duel::round::Round;
@@ -22,6 +23,8 @@ pub struct SentTable {
     rules: RulesName,
     stages: [Stage; 2],
     is_bag_empty: bool,
+    /// How many whole lines the inviter's card has, while it is hidden.
+    hidden_lines: usize,
     race: Option<SentRace>,
 }
 
@@ -54,6 +57,7 @@ impl SentTable {
             rules: RulesName::of(table.rules),
             stages: table.stages,
             is_bag_empty: round.is_some_and(|round| !round.has_balls_left()),
+            hidden_lines: round.map_or(0, |round| round.hidden_lines),
             race: round.and_then(Round::race).map(race),
         }
     }
@@ -67,6 +71,7 @@ impl SentTable {
             ..self.saved.read()?
         };
         table.rules = self.rules.rules();
+        table.options.mode.check(table.rules, None)?;
         if table
             .cards
             .iter()
@@ -84,6 +89,10 @@ impl SentTable {
         if round.id.is_none() {
             refuse!("its game has no ID");
         }
+        if round.cards().contains(&None) && (round.is_won() || self.hidden_lines >= lines::TO_WIN) {
+            refuse!("a card is hidden though the game is over");
+        }
+        round.hidden_lines = self.hidden_lines;
         round.is_bag_empty |= self.is_bag_empty;
         if let (Some(race), Some(sent)) = (round.race_mut(), self.race) {
             race.clock = Clock::set(duration(sent.time_ms), sent.starts_in_ms.map(duration), now);

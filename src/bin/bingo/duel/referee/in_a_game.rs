@@ -23,7 +23,7 @@ impl Referee {
 
     /// Fills the bag and seats the computer, for a game that is new or has just been taken up.
     pub(super) fn prepare_round(&mut self) {
-        self.computer = None;
+        (self.computer, self.is_computers_card_known) = (None, self.table.round.is_some());
         let Some(round) = &self.table.round else {
             return;
         };
@@ -98,7 +98,7 @@ impl Referee {
 
     pub(super) fn point(&mut self, seat: Seat, ball: u8) -> Result<(), Refusal> {
         let round = self.round()?;
-        check_may_call(round, seat, ball)?;
+        round.check_call(seat, ball)?;
         round.turns_mut().ok_or(Refusal::NotInThisGame)?.pointed = Some(ball);
         Ok(())
     }
@@ -112,7 +112,7 @@ impl Referee {
     ) -> Result<(), Refusal> {
         let round = self.round()?;
         check_is_current(round, seen)?;
-        check_may_call(round, seat, ball)?;
+        round.check_call(seat, ball)?;
         self.call(ball, now);
         Ok(())
     }
@@ -148,13 +148,4 @@ fn check_is_current(round: &Round, seen: usize) -> Result<(), Refusal> {
     (seen == round.balls().len())
         .then_some(())
         .ok_or(Refusal::Stale)
-}
-
-fn check_may_call(round: &Round, seat: Seat, ball: u8) -> Result<(), Refusal> {
-    match (round.turn(), round.offer()) {
-        (None, _) => Err(Refusal::NotInThisGame),
-        (Some(turn), _) if turn != seat => Err(Refusal::NotYourTurn),
-        (_, Some(offer)) if !offer.drawn.contains(&ball) => Err(Refusal::NotOffered(ball)),
-        _ => Ok(()),
-    }
 }

@@ -14,7 +14,7 @@ use super::computer::Computer;
 use super::dealer::Dealer;
 use super::moves::{Move, Refusal};
 use super::name::Name;
-use super::options::{COMPUTER, GUEST};
+use super::options::{COMPUTER, GUEST, PlayMode};
 use super::rivalry::{Outcome, Rivalries};
 use super::round::Round;
 use super::score::{GameResult, Score};
@@ -30,6 +30,8 @@ pub struct Referee {
     /// In Pick the bag is shuffled again after each call, and its first two balls are the offer.
     luck_for_offers: Option<Luck>,
     computer: Option<Computer>,
+    /// It has been played on, so it will not do for a game in which it is to be hidden.
+    is_computers_card_known: bool,
     round_trip: Duration,
     /// Who last drew a ball at two computers, and when.
     last_draw: Option<(Seat, Instant)>,
@@ -45,6 +47,7 @@ impl Referee {
             bag: Bag::in_order(&[]),
             luck_for_offers: None,
             computer: None,
+            is_computers_card_known: false,
             round_trip: Duration::ZERO,
             last_draw: None,
         }
@@ -67,6 +70,13 @@ impl Referee {
             // The other's next card is theirs alone until a game is played on it.
             (table.cards[seat.other()], table.sitting_out) = (None, None);
             table.round.take_if(|_| table.stages[seat] == Stage::AtForm);
+            if let Some(round) = table
+                .round
+                .as_mut()
+                .filter(|round| round.mode() == PlayMode::FiveLines && !round.is_over())
+            {
+                round.hide(seat.other());
+            }
         }
         table
     }
@@ -155,10 +165,21 @@ impl Referee {
             Move::Ready(card) => self.between_games()?.hand_in(seat, card),
             Move::TakeBackCard => self.take_back_card(seat)?,
             Move::SetOptions(options, prize) => {
+                options
+                    .mode
+                    .check(self.table.rules, prize.as_ref())
+                    .or(Err(Refusal::OtherRules))?;
                 self.between_games()?.set_options(options);
                 self.table.prize = prize;
             }
-            Move::SetRules(rules) => self.between_games()?.set_rules(rules),
+            Move::SetRules(rules) => {
+                self.table
+                    .options
+                    .mode
+                    .check(rules, None)
+                    .or(Err(Refusal::OtherRules))?;
+                self.between_games()?.set_rules(rules);
+            }
             _ if self.table.presence != Presence::Here => return Err(Refusal::OtherIsAway),
             Move::SetPace(pace) => self.set_pace(pace)?,
             Move::Draw { seen } => self.draw_for(seat, seen, now)?,
@@ -201,6 +222,9 @@ impl Referee {
         if !Seat::BOTH.into_iter().all(is_ready) || table.presence != Presence::Here {
             return;
         }
+        if self.is_computers_card_known && table.options.mode == PlayMode::FiveLines {
+            table.cards[COMPUTER].take_if(|_| table.options.computer().is_some());
+        }
         let draft = Draft::new(table.rules);
         let cards = table
             .cards
@@ -210,7 +234,8 @@ impl Referee {
         }
         (table.cards, table.stages) = (cards.map(Some), [Stage::AtTable; 2]);
         table.round = Some(Round::new(
-            cards,
+            table.rules,
+            table.cards,
             table.options,
             table.prize.as_ref(),
             table.first_turn,

@@ -1,5 +1,6 @@
 //! The rules of a match, and what the tests of each way to play share.
 
+pub mod five_lines;
 mod pick;
 mod race;
 mod rivalry;

@@ -64,8 +64,8 @@ fn a_ball_that_is_turned_down_goes_back_in_the_bag_and_the_last_is_simply_drawn(
 #[test]
 fn easy_picks_blindly_normal_for_itself_and_hard_against_the_other_too() {
     let choices = |balls: &[u8], offer: [u8; 2]| {
-        let cards = table(pick(None)).cards.map(Option::unwrap);
-        let mut round = Round::new(cards, pick(None), None, One);
+        let cards = table(pick(None)).cards;
+        let mut round = Round::new(Rules::Classic, cards, pick(None), None, One);
         round.balls = balls.to_vec();
         Level::ALL.map(|level| {
             choice::pick(

@@ -159,7 +159,7 @@ fn wins(hands: &[Hands], computer: Option<Level>) -> usize {
         while !race.round().is_over() {
             for &ball in &race.round().balls()[heard..] {
                 for (player, &Hands(to_look, to_press)) in hands.iter().enumerate() {
-                    let cells = race.round().cards()[player].rows().concat();
+                    let cells = race.round().rows(Seat::BOTH[player]).concat();
                     let mut keys = 0;
                     if let Some(index) = cells.iter().position(|&number| number == ball) {
                         let cell = [index / 5, index % 5];

@@ -16,7 +16,10 @@ pub fn next_move(table: &Table, card: Card) -> Option<Move> {
     match (round.turn(), round.race()) {
         (Some(turn), _) if turn != seat => None,
         (Some(_), _) => Some(Move::Call {
-            ball: round.offer()?.balls()[0],
+            ball: round
+                .uncalled()
+                .iter()
+                .find(|&ball| round.check_call(seat, ball).is_ok())?,
             seen,
         }),
         (None, Some(_)) => round.unmarked(seat).iter().next().map(Move::Mark),
@@ -46,11 +49,16 @@ fn a_whole_match_of_each_way_is_played_and_counted() {
                     game.play(seat, made).unwrap();
                 }
                 if !was_over || game.table().round_under_way().is_some() {
-                    // The library's own patterns say who has won.
+                    // The library's own patterns, or a separate count of lines, say who has won.
                     let round = game.wait(700).round();
                     for seat in Seat::BOTH {
-                        wins[seat] +=
-                            u32::from(!round.cards()[seat].wins(round.marked(seat)).is_empty());
+                        let card = round.cards()[seat].unwrap();
+                        wins[seat] += u32::from(match mode {
+                            PlayMode::FiveLines => {
+                                five_lines::count_lines(card, round.balls()) >= 5
+                            }
+                            _ => !card.wins(round.marked(seat)).is_empty(),
+                        });
                     }
                 }
                 if game.table().match_winner().is_some() {

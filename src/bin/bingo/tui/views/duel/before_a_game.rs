@@ -1,5 +1,7 @@
 //! From the forms to the table: the moves that hand in the players' cards and names.
 
+use bingo::Rules;
+
 use super::form::Outcome;
 use super::forms::FormsAction;
 use super::{DuelView, dialogs};
@@ -41,7 +43,14 @@ impl DuelView {
 
     /// That is the inviter's choice. A replay's balls belong to the rules that they were checked against.
     pub(super) fn may_switch_rules(&self) -> bool {
-        !self.is_guest() && !self.keeper.referee.dealer.replays()
+        !self.is_guest()
+            && self
+                .table
+                .options
+                .mode
+                .check(Rules::SeventyFive, None)
+                .is_ok()
+            && !self.keeper.referee.dealer.replays()
     }
 
     /// The card that the player at the form can bring back. Player 2's must follow player 1's rules.

@@ -5,16 +5,18 @@ use std::time::{Duration, Instant};
 use bingo::Odds;
 use crossterm::event::KeyCode::{Char, Down, Enter, Up};
 
+use super::cursor::Cursor;
+use super::five_lines_keys::{CallAction, Caller};
 use super::pick_keys::{PickAction, Picker};
 use super::race_keys::{self, RaceAction};
 use super::summary_layout::hidden_rows;
 use crate::duel::moves::Move;
+use crate::duel::options::PlayMode;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
-use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::flourish::Flourish;
 
 /// How long the keys must rest before the result takes any, so that a held or
@@ -30,6 +32,7 @@ pub enum PlayAction {
     Draw,
     Pick(PickAction),
     Race(RaceAction),
+    FiveLines(CallAction),
 
     /// A key that came while the result was being kept on screen.
     Hold,
@@ -37,16 +40,6 @@ pub enum PlayAction {
     PointAtKeys,
     TurnPage,
     Scroll(isize),
-}
-
-/// A row and a column.
-#[derive(Clone, Copy)]
-pub struct Cursor(pub [usize; 2]);
-
-impl Default for Cursor {
-    fn default() -> Self {
-        Self([2, 2])
-    }
 }
 
 #[derive(Default)]
@@ -57,6 +50,7 @@ pub struct Controls {
     has_new_odds: bool,
     pub cursors: [Cursor; 2],
     pub picker: Picker,
+    pub caller: Caller,
     pub flourish: Flourish,
     /// Someone is still pressing a key of the game that is over.
     pub points_at_keys: bool,
@@ -89,7 +83,10 @@ impl Controls {
             return self.result_keys(table);
         }
         if let Some(offer) = round.offer() {
-            return Picker::keymap(offer, table).map(PlayAction::Pick);
+            return Picker::keymap(offer, round, table).map(PlayAction::Pick);
+        }
+        if let Some(seat) = seat_with_cursor(table, round) {
+            return Caller::keymap(seat, round.turn() == Some(seat)).map(PlayAction::FiveLines);
         }
         let race_keys = round.race().map(|race| match round.balls() {
             _ if !race.clock.is_paused() => race_keys::running(table),
@@ -137,6 +134,13 @@ impl Controls {
             PlayAction::Pick(action) => {
                 let ball = self.picker.update(action)?;
                 return Some((round.turn()?, Move::Call { ball, seen }));
+            }
+            PlayAction::FiveLines(action) => {
+                let seat = seat_with_cursor(table, round)?;
+                let ball = self
+                    .caller
+                    .update(action, round, seat, &mut self.cursors[seat])?;
+                return Some((seat, Move::Call { ball, seen }));
             }
             PlayAction::Race(action) => return self.race(action, table, cx),
             PlayAction::Hold => self.held_until = Some(cx.now + QUIET),
@@ -230,9 +234,8 @@ impl Controls {
             {
                 return None;
             }
-            RaceAction::Move(seat, [down, right]) => {
-                let Cursor([row, column]) = self.cursors[seat];
-                self.cursors[seat] = Cursor([stepped(row, down, 5), stepped(column, right, 5)]);
+            RaceAction::Move(seat, step) => {
+                self.cursors[seat].step(step);
                 return None;
             }
             RaceAction::MarkAt(seat, cell) => {
@@ -240,10 +243,21 @@ impl Controls {
                 return self.race(RaceAction::Mark(seat), table, cx);
             }
             RaceAction::Mark(seat) => {
-                let Cursor([row, column]) = self.cursors[seat];
-                return Some((seat, Move::Mark(round.cards()[seat].rows()[row][column])));
+                return Some((seat, Move::Mark(self.cursors[seat].number(round, seat))));
             }
         };
         Some((table.viewer, made))
     }
+}
+
+/// In Five lines, the person here whose cursor the keys move: whoever has the turn, or the only one.
+pub fn seat_with_cursor(table: &Table, round: &Round) -> Option<Seat> {
+    let turn = round
+        .turn()
+        .filter(|_| round.mode() == PlayMode::FiveLines)?;
+    Some(if table.is_own(turn) {
+        turn
+    } else {
+        table.viewer
+    })
 }

@@ -1,5 +1,6 @@
 //! The boxes that open over the duel: a player's name, an address, and the options.
 
+use bingo::Rules;
 use ratatui::text::Text;
 
 use crate::bad_input::{BadInput, refuse};
@@ -72,7 +73,7 @@ pub fn options(table: &Table) -> Dialog<Reply> {
     let (before, score) = (table.options, &table.score);
     let mut about = "For a match, type how many wins take it; empty is no match.".to_owned();
     if !before.has_guest() {
-        about += " The computer's level counts in Pick and Race.";
+        about += " The computer's level counts in all but Classic.";
     }
     let is_scoring = score.wins != [0; 2] && table.match_winner().is_none();
     if is_scoring {
@@ -83,11 +84,7 @@ pub fn options(table: &Table) -> Dialog<Reply> {
     } else {
         Score::default()
     };
-    Dialog::prompt(
-        "Options",
-        about,
-        OptionsFields::new(before, table.prize.as_ref(), match_so_far),
-    )
+    Dialog::prompt("Options", about, OptionsFields::new(table, match_so_far))
 }
 
 fn read_prize(text: &str, before: Option<&PrizeRule>) -> Result<Option<PrizeRule>, BadInput> {
@@ -106,6 +103,7 @@ struct OptionsFields {
     /// A player's own prize has only its name in the field.
     prize_before: Option<PrizeRule>,
     before: Options,
+    rules: Rules,
     /// The score of a match that the new options would continue.
     match_so_far: Score,
 }
@@ -162,6 +160,7 @@ impl Fields<Reply> for OptionsFields {
         let prize = self
             .prize
             .read(|text| read_prize(text, self.prize_before.as_ref()))?;
+        self.mode.chosen().check(self.rules, prize.as_ref())?;
         Ok(Reply::Options(
             Options {
                 first_to,
@@ -178,7 +177,8 @@ impl Fields<Reply> for OptionsFields {
 }
 
 impl OptionsFields {
-    fn new(options: Options, prize: Option<&PrizeRule>, match_so_far: Score) -> Self {
+    fn new(table: &Table, match_so_far: Score) -> Self {
+        let (options, prize) = (table.options, table.prize.as_ref());
         let first_to = options.first_to.map(|wins| wins.to_string());
         let levels = Level::ALL.map(|level| (Some(level), level.title()));
         let levels = [&[(None, "None")], &levels[..]].concat();
@@ -201,6 +201,7 @@ impl OptionsFields {
             ),
             prize_before: prize.cloned(),
             before: options,
+            rules: table.rules,
             match_so_far,
         }
     }

@@ -1,10 +1,11 @@
 //! What wins, in pictures.
 
-use ratatui::text::{Line, Text};
+use ratatui::text::Text;
 
+use crate::duel::options::PlayMode;
+use crate::duel::table::Table;
 use crate::prizes::list::parse_one;
 use crate::prizes::listed::Listed;
-use crate::prizes::prize::PrizeRule;
 use crate::tickets::HallRules;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::pictures::gallery;
@@ -17,18 +18,36 @@ const USUAL: [&str; 4] = [
     "Four corners=x...x/...../...../...../x...x",
 ];
 
-/// The `prize` if there is one, and otherwise the usual ways to win.
-pub fn ways_to_win(prize: Option<&PrizeRule>, theme: &Theme) -> Text<'static> {
-    let usual = || {
-        USUAL
-            .iter()
-            .flat_map(|picture| parse_one(picture, HallRules::SeventyFive))
+/// A card as its five lines come: a row, a column, a diagonal, a row and a column.
+const FIVE_LINES: [&str; 5] = [
+    "B=xxxxx/...../...../...../.....",
+    "B I=xxxxx/x..../x..../x..../x....",
+    "B I N=xxxxx/x..x./x.x../xx.../x....",
+    "B I N G=xxxxx/xxxxx/x.x../xx.../x....",
+    "B I N G O=xxxxx/xxxxx/xxx../xx.../xx...",
+];
+
+/// What wins at this `table`.
+pub fn ways_to_win(table: &Table, theme: &Theme) -> Text<'static> {
+    let read = |pictures: &[&str]| {
+        Vec::from_iter(
+            pictures
+                .iter()
+                .flat_map(|picture| parse_one(picture, HallRules::SeventyFive)),
+        )
     };
-    let prizes = prize.map_or_else(|| usual().collect(), |prize| vec![prize.clone()]);
+    let first_to_mark = "The first to mark one of these wins. The centre is free.";
+    let (words, prizes) = match (table.options.mode, &table.prize) {
+        (PlayMode::FiveLines, _) => (
+            "Take turns to call a number of your own card. Both cards mark it.\n\
+             Each whole row, column or diagonal lights a letter, and five win.",
+            read(&FIVE_LINES),
+        ),
+        (_, Some(prize)) => (first_to_mark, vec![prize.clone()]),
+        (_, None) => (first_to_mark, read(&USUAL)),
+    };
     let listed = Vec::from_iter(prizes.iter().map(Listed::alone));
-    let mut text = Text::from(Line::raw(
-        "The first to mark one of these wins. The centre is free.",
-    ));
+    let mut text = Text::raw(words);
     text.extend(gallery(&listed, 64, theme));
     text.push_line("");
     text

@@ -2,7 +2,9 @@
 
 mod before_a_game;
 mod controls;
+mod cursor;
 mod dialogs;
+mod five_lines_keys;
 mod form;
 mod form_screen;
 mod forms;
@@ -225,7 +227,7 @@ impl View for DuelView {
     }
 
     fn primer(&self, cx: &Context) -> Text<'static> {
-        help::ways_to_win(self.table.prize.as_ref(), &cx.theme)
+        help::ways_to_win(&self.table, &cx.theme)
     }
 
     fn next_tick(&self, cx: &Context) -> Option<Instant> {

@@ -5,7 +5,8 @@
 
 use crossterm::event::KeyCode::{Char, Enter, Left, Right};
 
-use crate::duel::round::Offer;
+use crate::duel::round::{Offer, Round};
+use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::tui::keys::Keymap;
 use crate::tui::spots::Spot;
@@ -27,13 +28,13 @@ pub struct Picker {
 
 impl Picker {
     #[rustfmt::skip]
-    pub fn keymap(offer: Offer, table: &Table) -> Keymap<PickAction> {
+    pub fn keymap(offer: Offer, round: &Round, table: &Table) -> Keymap<PickAction> {
         if !table.is_own(offer.seat) {
             return Keymap::new().keys("", [], "", "the other player is picking; your turn is next");
         }
         let [low, high] = offer.balls().map(PickAction::Choose);
         let choices = [(Left, low.clone()), (Char('a'), low), (Right, high.clone()), (Char('d'), high)];
-        let cards = table.cards;
+        let rows = Seat::BOTH.map(|seat| round.rows(seat));
         let calls = [Enter, Char(' ')];
         Keymap::new()
             .keys("←→", choices, "choose", "choose one of the two balls, as do a and d")
@@ -42,7 +43,7 @@ impl Picker {
             .on_click(move |spot| {
                 let ball = match spot {
                     Spot::Item(index) => offer.balls()[index],
-                    Spot::Cell { card, row, column } => cards[card]?.rows()[row][column],
+                    Spot::Cell { card, row, column } => rows[card][row][column],
                     _ => return None,
                 };
                 offer.balls().contains(&ball).then_some(PickAction::Pick(ball))

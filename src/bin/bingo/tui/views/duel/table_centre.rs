@@ -137,7 +137,7 @@ impl TableScreen<'_> {
         let [above, place, below] =
             area.layout(&Layout::vertical(heights).spacing(1).flex(Flex::Center));
 
-        let (whose, style) = match round.cards().map(|card| card.numbers().contains(*ball)) {
+        let (whose, style) = match round.holders(*ball) {
             _ if round.race().is_some() => (String::new(), Style::new()),
             holds => {
                 let style = match holds {

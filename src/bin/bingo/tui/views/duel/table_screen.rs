@@ -175,7 +175,7 @@ impl TableScreen<'_> {
     /// The cell to frame: a racer's cursor, or the ball that is chosen in Pick.
     fn cursor(&self, seat: Seat) -> Option<[usize; 2]> {
         if let Some(ball) = self.chosen() {
-            let cells = self.round.cards()[seat].rows().concat();
+            let cells = self.round.rows(seat).concat();
             return cells
                 .iter()
                 .position(|&number| number == ball)
@@ -190,7 +190,7 @@ impl TableScreen<'_> {
             return Tile::default();
         }
         let (round, theme) = (self.round, &self.cx.theme);
-        let number = round.cards()[seat].rows()[row][column];
+        let number = round.rows(seat)[row][column];
         let is_marked = number == 0 || round.shown_marked(seat).contains(number);
         let tile = |style: Style| {
             if is_marked {
@@ -234,7 +234,7 @@ impl TableScreen<'_> {
         let wins = round
             .wins(seat)
             .iter()
-            .any(|goal| goal.numbers.contains(number) || number == 0 && goal.crosses_centre);
+            .any(|goal| goal.numbers.contains(number));
         // While there is an offer, the newest mark would compete with it for the eye.
         let is_newest = round.race().is_none()
             && round.offer().is_none()

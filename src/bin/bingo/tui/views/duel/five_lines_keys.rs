@@ -1,0 +1,111 @@
+//! One turn of Five lines: choosing a number of one's own card, by cursor, by typing or by a click.
+//!
+//! A player's cursor rests on the last number that they called, or on the centre. So an Enter
+//! that is held or doubled has nothing to call in the other player's turn, whatever its timing.
+
+use crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Left, Right, Up};
+
+use super::cursor::Cursor;
+use crate::duel::moves::Refusal;
+use crate::duel::round::Round;
+use crate::duel::seat::Seat;
+use crate::tui::keys::Keymap;
+use crate::tui::spots::Spot;
+
+#[derive(Clone)]
+pub enum CallAction {
+    /// The cursor goes this many rows down and columns right.
+    Move([isize; 2]),
+    Type(String),
+    Backspace,
+    Call,
+    /// The cursor goes to this row and column, and calls it.
+    CallAt([usize; 2]),
+}
+
+#[derive(Default)]
+pub struct Caller {
+    /// While there is any, Enter calls this and not the cursor's number.
+    pub typed: String,
+    /// Why the last call could not be made.
+    pub refusal: Option<Refusal>,
+}
+
+impl Caller {
+    /// The keys of the person in this `seat`, who may look for their next number during the other's turn.
+    #[rustfmt::skip]
+    pub fn keymap(seat: Seat, has_turn: bool) -> Keymap<CallAction> {
+        use CallAction::{Call, CallAt, Move, Type};
+        let moves = [(Left, Move([0, -1])), (Up, Move([-1, 0])), (Down, Move([1, 0])), (Right, Move([0, 1]))];
+        let calls = [Enter, Char(' ')];
+        Keymap::new()
+            .keys("←↑↓→", moves, "move", "move the cursor, as do h j k l")
+            .keys("0-9", [], "type", "type a number of your card")
+            .keys("Enter", calls.map(|key| (key, Call)), if has_turn { "call" } else { "" }, "call that number for both cards, as does a click on it")
+            .with_hjkl()
+            .unlisted([(Backspace, CallAction::Backspace)])
+            .guard(calls)
+            .otherwise(|key| key.digit().map(|digit| Type(digit.into())))
+            .on_paste(Type)
+            .on_click(move |spot| match spot {
+                Spot::Cell { card, row, column } if card == seat as usize => Some(CallAt([row, column])),
+                _ => None,
+            })
+    }
+
+    /// Gives the number to call, once there is one.
+    pub fn update(
+        &mut self,
+        action: CallAction,
+        round: &Round,
+        seat: Seat,
+        cursor: &mut Cursor,
+    ) -> Option<u8> {
+        self.refusal = None;
+        match action {
+            CallAction::Move(step) => {
+                self.typed.clear();
+                cursor.step(step);
+            }
+            CallAction::Type(text) => self.type_in(text.trim(), round, seat, cursor),
+            CallAction::Backspace => _ = self.typed.pop(),
+            CallAction::CallAt(cell) => {
+                self.typed.clear();
+                *cursor = Cursor(cell);
+                return self.update(CallAction::Call, round, seat, cursor);
+            }
+            CallAction::Call if round.turn() == Some(seat) => {
+                let number = self.number(round, seat, *cursor);
+                self.typed.clear();
+                self.refusal = round.check_call(seat, number?).err();
+                return number.filter(|_| self.refusal.is_none());
+            }
+            CallAction::Call => {}
+        }
+        None
+    }
+
+    /// What Enter would call: the number that is typed, or else the cursor's if that is not marked.
+    pub fn number(&self, round: &Round, seat: Seat, cursor: Cursor) -> Option<u8> {
+        if self.typed.is_empty() {
+            Some(cursor.number(round, seat)).filter(|&number| round.uncalled().contains(number))
+        } else {
+            self.typed.parse().ok()
+        }
+    }
+
+    /// Every number has two digits, so a third begins another. A paste that is no number is ignored.
+    fn type_in(&mut self, digits: &str, round: &Round, seat: Seat, cursor: &mut Cursor) {
+        if digits.len() > 2 || !digits.chars().all(|c| c.is_ascii_digit()) {
+            return;
+        }
+        if self.typed.len() + digits.len() > 2 {
+            self.typed.clear();
+        }
+        self.typed += digits;
+        if let (2, Ok(number)) = (self.typed.len(), self.typed.parse()) {
+            self.refusal = round.check_is_callable(seat, number).err();
+            *cursor = Cursor::on(number, round, seat).unwrap_or(*cursor);
+        }
+    }
+}
