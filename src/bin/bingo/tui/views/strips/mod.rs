@@ -67,13 +67,15 @@ impl View for StripsView {
     type Action = Action;
 
     #[rustfmt::skip]
-    fn keymap(&self, _: &Context) -> Keymap<Action> {
+    fn keymap(&self, cx: &Context) -> Keymap<Action> {
         use Action::Ask;
         let other_rules = if self.rules == HallRules::Ninety {
             "75-ball"
         } else {
             "90-ball"
         };
+        // A narrow window has no room for every hint, and the help has them all.
+        let if_wide = |hint| if cx.size.width >= 100 { hint } else { "" };
         let find = ['f', '/'].map(|key| (KeyCode::Char(key), Ask(Question::Number)));
         match (&self.dialog, &self.printer) {
             (Some(dialog), _) => dialog.keymap().map(Action::Dialog),
@@ -83,13 +85,13 @@ impl View for StripsView {
                 .with_hjkl()
                 .keys("h j k l", [], "", "do as the arrows do")
                 .key("Enter", Action::Play, "play", "play this strip, against a room of others")
+                .keys("f", find, "find", "find a number, and light its cell")
                 .key("v", Action::SwitchRules, other_rules, "switch between 90-ball tickets and 75-ball cards")
-                .key("g", Ask(Question::Strip), "go to", "go to a strip's number, or a ticket's ID")
+                .key("g", Ask(Question::Strip), if_wide("go to"), "go to a strip's number, or a ticket's ID")
                 .key("i", Ask(Question::Ticket), "", "go to a ticket's ID, typed with or without dashes")
-                .key("s", Ask(Question::Series), "series", "enter a series")
+                .key("s", Ask(Question::Series), if_wide("series"), "enter a series")
                 .key("r", Action::RandomSeries, "", "pick a series at random")
                 .key("p", Action::OpenPrint, "print", "print strips from this one on, as a PDF")
-                .keys("f", find, "find", "find a number, and light its cell")
                 .key("o", Action::Host, "", "offer a game on this strip in the hall")
                 .otherwise(|key| key.digit().map(|digit| Action::GoTo(digit.into())))
                 .on_paste(Action::GoTo),
