@@ -101,7 +101,7 @@ impl Args {
                 "--daub needs a screen, and this is plain mode: run it in a terminal without --plain, or leave out --daub"
             );
         }
-        let setup = self.setup(mode)?;
+        let setup = self.setup(mode, is_plain)?;
         if is_plain {
             plain::play(setup, self.odds)?;
             return Ok(Outcome::Done);
@@ -183,7 +183,7 @@ impl Args {
         })
     }
 
-    fn setup(&self, mode: PlayMode) -> anyhow::Result<DuelSetup> {
+    fn setup(&self, mode: PlayMode, is_plain: bool) -> anyhow::Result<DuelSetup> {
         let rules = self.rules.rules();
         let replay = self
             .draws
@@ -221,7 +221,9 @@ impl Args {
         }
         table.names[1] = table.names[1].clone().apart_from(&table.names[0]);
 
-        let card2 = self.card2.as_deref().or(self.computer.map(|_| "random"));
+        // On the screen the computer's card waits for player 1's, whose twin it is in a race.
+        let is_dealt_now = self.computer.is_some() && (is_plain || self.card1.is_some());
+        let card2 = self.card2.as_deref().or(is_dealt_now.then_some("random"));
         for (seat, card) in Seat::BOTH.into_iter().zip([self.card1.as_deref(), card2]) {
             if let Some(card) = card {
                 let card = read_card(card, rules, &mut dealer);

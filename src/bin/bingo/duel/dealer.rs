@@ -1,8 +1,13 @@
 //! The source of random cards, of each game's balls, and of the computer's luck.
 
+use std::collections::BTreeSet;
 use std::io;
 
-use bingo::{Bag, Card, Draft, Luck, Rules, Seed};
+use bingo::{Bag, Card, Cell, Draft, Luck, NumberSet, Rules, Seed};
+
+use super::goal::Goal;
+use super::options::PlayMode;
+use crate::prizes::prize::PrizeRule;
 
 pub struct Dealer {
     /// Each has luck of its own, so that a seed's balls do not depend on how the cards
@@ -29,6 +34,33 @@ impl Dealer {
 
     pub fn fill(&mut self, draft: Draft) -> Card {
         draft.fill(&mut self.cards)
+    }
+
+    /// The `card` turned or mirrored, so that it looks different and has the very same ways to win.
+    /// If the `prize` or the columns of a 75-ball card allow no such thing, it is the card itself.
+    pub fn twin(&mut self, card: Card, prize: Option<&PrizeRule>) -> Card {
+        let ways = |card| {
+            let goals = Goal::all(card, PlayMode::Race, prize).into_iter();
+            BTreeSet::from_iter(goals.map(|goal| Vec::from_iter(goal.numbers.iter())))
+        };
+        // The three bits of `way` say whether to mirror across, down and along the diagonal.
+        let turned = |way: u8| {
+            let cell = |cell: Cell| {
+                let flipped =
+                    |place: usize, bit: u8| if way & bit == 0 { place } else { 4 - place };
+                let (row, column) = (flipped(cell.row(), 1), flipped(cell.column(), 2));
+                if way & 4 == 0 {
+                    card.rows()[row][column]
+                } else {
+                    card.rows()[column][row]
+                }
+            };
+            let numbers = Vec::from_iter(Cell::all().map(cell)).try_into().ok()?;
+            Card::new(card.rules(), numbers).ok()
+        };
+        let twins = (1..8).filter(|&way| turned(way).is_some_and(|twin| ways(twin) == ways(card)));
+        let way = Bag::shuffled(twins.collect(), &mut self.cards).next_after(NumberSet::EMPTY);
+        way.and_then(turned).unwrap_or(card)
     }
 
     pub fn bag(&mut self, rules: Rules) -> Bag {

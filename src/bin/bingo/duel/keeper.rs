@@ -7,13 +7,16 @@ use super::dealer::Dealer;
 use super::last_cards::LastCards;
 use super::memory::{self, Memory};
 use super::memory_file::{MemoryFile, News};
+use super::options::Level;
 use super::referee::Referee;
 use super::rivalry::Outcome;
+use super::table::Table;
 
 pub struct Keeper {
     pub referee: Referee,
     pub last_cards: LastCards,
     pub contacts: Contacts,
+    level: Option<Level>,
     /// With no state folder there is none, and nothing is remembered.
     file: Option<MemoryFile>,
 }
@@ -24,8 +27,8 @@ pub enum Stored {
     NothingNew,
     /// It was newer, and is now the game here too.
     TakenUp,
-    /// Another game, with this standing. Taking it up would lose something here.
-    Other(String),
+    /// Another game. Taking it up would lose something here.
+    Other(Box<Table>),
 }
 
 impl Keeper {
@@ -35,6 +38,7 @@ impl Keeper {
             referee: Referee::new(dealer),
             last_cards: LastCards::default(),
             contacts: Contacts::default(),
+            level: None,
             file: state_folder.map(|folder| MemoryFile::new(folder.join("duel.json"))),
         };
         keeper.write_only_changes();
@@ -52,7 +56,7 @@ impl Keeper {
             self.adopt(news);
             Stored::TakenUp
         } else if news.memory.holds_play() {
-            Stored::Other(news.memory.table.unwrap_or_default().standing())
+            Stored::Other(Box::new(news.memory.table.unwrap_or_default()))
         } else {
             Stored::NothingNew
         }
@@ -99,6 +103,7 @@ impl Keeper {
 
     /// Saves whatever has changed. No failure here ever stops play.
     pub fn save(&mut self) {
+        self.level = self.referee.whole_table().options.computer().or(self.level);
         let records = &self.referee.records;
         let is_worth_a_retry = !self.referee.whole_table().is_blank() || records.unsaved() > 0;
         let bytes = self.as_bytes();
@@ -113,6 +118,11 @@ impl Keeper {
     /// Waits until the disk has what was last saved.
     pub fn sync(&mut self) {
         self.file.iter_mut().for_each(MemoryFile::sync);
+    }
+
+    /// That of the last game against the computer.
+    pub const fn level(&self) -> Option<Level> {
+        self.level
     }
 
     pub fn is_remembering(&self) -> bool {
@@ -138,9 +148,14 @@ impl Keeper {
             last_cards,
             rivalries,
             contacts,
+            level,
             table,
         } = memory;
         (self.last_cards, self.contacts) = (last_cards, contacts);
+        self.level = table
+            .as_ref()
+            .and_then(|table| table.options.computer())
+            .or(level);
         self.referee.records.merge(rivalries);
         self.referee.take_up(table.unwrap_or_default());
         if let Some(file) = &mut self.file {
@@ -158,6 +173,7 @@ impl Keeper {
             last_cards: self.last_cards.clone(),
             rivalries: self.referee.records.clone(),
             contacts: self.contacts.clone(),
+            level: self.level,
             table: table.cloned(),
         })
     }

@@ -13,6 +13,7 @@ pub mod computer;
 pub mod contacts;
 pub mod dealer;
 pub mod goal;
+pub mod hindsight;
 pub mod keeper;
 pub mod last_cards;
 pub mod lines;

@@ -14,6 +14,8 @@ pub enum Move {
     Rename(Name),
     /// Play the next game on this card. It starts once both are ready.
     Ready(#[serde(with = "super::memory::card")] Card),
+    /// The same, on a card that the referee deals.
+    Deal,
     /// Go back to the form, to change the card.
     TakeBackCard,
     /// Play the next game in this way, and for this prize.

@@ -41,8 +41,7 @@ impl Name {
         if !self.looks_like(other) {
             return self;
         }
-        let start: String = self.0.chars().take(LONGEST_NAME - 4).collect();
-        let numbered = Self(format!("{start} (2)"));
+        let numbered = self.noted("2");
         if numbered.looks_like(other) {
             Self::unset(Seat::Two)
         } else {
@@ -56,6 +55,12 @@ impl Name {
 
     pub fn computer() -> Self {
         Self("Computer".to_owned())
+    }
+
+    /// This name with a `note` after it, as in `Computer (hard)`.
+    pub fn noted(&self, note: &str) -> Self {
+        let start: String = self.0.chars().take(LONGEST_NAME - 3 - note.len()).collect();
+        Self(format!("{start} ({note})"))
     }
 
     /// The name in so many `columns` at most.

@@ -63,6 +63,11 @@ impl Race {
         self.gap
     }
 
+    /// How long it has run, up to its last ball or mark.
+    pub const fn elapsed(&self) -> Option<Duration> {
+        self.elapsed
+    }
+
     pub(super) const fn set_pace(&mut self, pace: RacePace) {
         (self.pace, self.gap) = (pace.get(), pace.get());
     }

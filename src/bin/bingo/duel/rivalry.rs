@@ -1,6 +1,7 @@
 //! The record between two names, which outlasts their matches.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +35,7 @@ pub struct Outcome {
     names: [Name; 2],
     winners: [bool; 2],
     win: Win,
+    race_time: Option<Duration>,
     match_winner: Option<Seat>,
 }
 
@@ -43,7 +45,8 @@ impl Outcome {
         let round = table.round.as_ref().filter(|round| round.is_won())?;
         Some(Self {
             id: round.id,
-            names: table.names.clone(),
+            names: table.record_names(),
+            race_time: round.race().and_then(|race| race.elapsed),
             winners: round.winners(),
             win: Win {
                 draws: round.balls().len(),
@@ -66,6 +69,8 @@ pub struct Rival {
     /// How many of their last games in a row this player has won alone.
     pub streak: u32,
     pub quickest: Option<Win>,
+    /// The shortest time in which this player has won a race.
+    pub best_race_ms: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,6 +107,7 @@ impl Rival {
             matches: Tally::default(),
             streak: 0,
             quickest: None,
+            best_race_ms: None,
         }
     }
 }
@@ -153,6 +159,7 @@ impl Rivalries {
             ref names,
             winners,
             win,
+            race_time,
             match_winner,
         } = outcome;
         if self.has_counted(&outcome) {
@@ -175,6 +182,8 @@ impl Rivalries {
             };
             if winners[seat] {
                 rival.games.add_one(win.mode);
+                let time = race_time.and_then(|time| time.as_millis().try_into().ok());
+                rival.best_race_ms = rival.best_race_ms.into_iter().chain(time).min();
                 rival.quickest = rival
                     .quickest
                     .into_iter()

@@ -27,6 +27,8 @@ pub struct Round {
     /// The ways to win on each card that can be seen.
     goals: [Rc<[Goal]>; 2],
     pub(super) balls: Vec<u8>,
+    /// In Pick, the ball that was turned down at each turn. An earlier release kept none.
+    pub(super) passed: Vec<u8>,
     /// A replay's bag may be empty before all the balls are out.
     pub(super) is_bag_empty: bool,
     pub(super) play: Play,
@@ -103,6 +105,7 @@ impl Round {
                     .collect()
             }),
             balls: Vec::new(),
+            passed: Vec::new(),
             is_bag_empty: false,
             play: match options.mode {
                 PlayMode::Classic => Play::Classic,
@@ -297,12 +300,25 @@ impl Round {
         (self.numbers(seat) & self.called()) - self.marked(seat)
     }
 
-    /// The numbers that a player had the time to mark, and did not: those called before the winning ball.
-    pub fn missed(&self, seat: Seat) -> NumberSet {
+    /// The last ball to be called of those that have won. In a race, others may have come since.
+    pub fn winning_ball(&self) -> Option<u8> {
         let wins = Seat::BOTH.map(|seat| self.wins(seat)).concat();
         let is_in_a_win = |&ball: &u8| wins.iter().any(|goal| goal.numbers.contains(ball));
-        let winning_call = self.balls.iter().rposition(is_in_a_win);
-        self.unmarked(seat) & self.balls[..winning_call.unwrap_or(self.balls.len())].into()
+        self.balls.iter().copied().rfind(is_in_a_win)
+    }
+
+    /// For each pick that is known, how many balls were out, the ball picked, and the ball passed over.
+    pub fn picks(&self) -> impl Iterator<Item = (usize, u8, u8)> {
+        // A last ball is drawn, not picked.
+        let picked = self
+            .balls
+            .iter()
+            .take(self.rules.balls().len() - 1)
+            .enumerate();
+        picked
+            .rev()
+            .zip(self.passed.iter().rev())
+            .map(|((out, &ball), &passed)| (out, ball, passed))
     }
 
     /// What a player's marks complete.
@@ -320,11 +336,9 @@ impl Round {
         self.needs_with(seat, self.marked(seat))
     }
 
-    /// Whether calling `ball` would leave a player one number short of a win that is further off now.
-    pub fn brings_close(&self, seat: Seat, ball: u8) -> bool {
-        !self
-            .needs_with(seat, self.marked(seat).with(ball))
-            .is_subset(self.needs(seat))
+    /// The numbers that would win for a player once `ball` was called, and would not now.
+    pub fn new_needs(&self, seat: Seat, ball: u8) -> NumberSet {
+        self.needs_with(seat, self.marked(seat).with(ball)) - self.needs(seat)
     }
 
     fn needs_with(&self, seat: Seat, marked: NumberSet) -> NumberSet {

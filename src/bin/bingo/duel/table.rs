@@ -119,6 +119,16 @@ impl Table {
         self.round.as_ref().filter(|round| !round.is_over())
     }
 
+    /// The names that the record of these games is kept under. Each level of the computer has its own.
+    pub fn record_names(&self) -> [Name; 2] {
+        let mut names = self.names.clone();
+        if let Some(level) = self.options.computer() {
+            let name = names[Seat::Two].noted(&level.title().to_lowercase());
+            names[Seat::Two] = name.apart_from(&names[Seat::One]);
+        }
+        names
+    }
+
     /// Whether it has a score or a ball drawn.
     pub fn has_been_played(&self) -> bool {
         let has_a_ball = |round: &Round| !round.balls().is_empty();

@@ -1,6 +1,6 @@
 //! The two-player game in words and plain text.
 
-use bingo::{Odds, Rules};
+use bingo::{NumberSet, Odds, Rules};
 
 use super::goal::Goal;
 use super::name::Name;
@@ -217,4 +217,57 @@ pub fn other_player(table: &Table) -> Option<String> {
         (_, Stage::AtTable) => return None,
     };
     Some(words)
+}
+
+/// `12`, `12 or 30`, or for a long list `any of 12 14 19 30 33`.
+pub fn either(numbers: NumberSet) -> String {
+    if numbers.len() > 4 {
+        format!("any of {numbers}")
+    } else {
+        joined(numbers.iter(), " or ")
+    }
+}
+
+/// What picking this `ball` would do for each player, unless it would win.
+pub fn what_it_adds(round: &Round, ball: u8, names: &[Name; 2]) -> String {
+    let adds = Seat::BOTH.map(|seat| {
+        let (name, new) = (&names[seat], round.new_needs(seat, ball));
+        let when = if round.needs(seat).is_empty() {
+            "then"
+        } else {
+            "also"
+        };
+        (!new.is_empty()).then(|| format!("{name} {when} wins on {}", either(new)))
+    });
+    match adds {
+        [None, None] => holders(round, ball, names),
+        _ => joined(adds.into_iter().flatten(), "; "),
+    }
+}
+
+/// Why the player in this `seat` lost a race.
+pub fn why_race_was_lost(round: &Round, seat: Seat, name: &Name) -> String {
+    let unmarked = round.unmarked(seat);
+    let within_reach = round
+        .goals(seat)
+        .iter()
+        .filter(|goal| goal.numbers.is_subset(round.called()));
+    let list = |numbers: NumberSet| match numbers.len() {
+        1..=3 => joined(numbers.iter(), " and "),
+        count => counted(count, "number"),
+    };
+    match within_reach.min_by_key(|goal| goal.to_go(round.marked(seat))) {
+        Some(goal) => format!(
+            "{name} had {}, but had not marked {}.",
+            goal.name,
+            list(goal.numbers & unmarked)
+        ),
+        None if unmarked.is_empty() => {
+            format!("{name} marked every call, but the balls made no win.")
+        }
+        None => format!(
+            "{name} had not marked {}, but the balls made no win anyway.",
+            list(unmarked)
+        ),
+    }
 }

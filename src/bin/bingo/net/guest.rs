@@ -92,7 +92,7 @@ impl Guest {
             .as_ref()
             .filter(|_| self.status == Status::Playing)
         {
-            self.may_count_a_win |= matches!(made, Move::Ready(_));
+            self.may_count_a_win |= matches!(made, Move::Ready(_) | Move::Deal);
             link.send(FromGuest::Move(made));
         }
     }

@@ -93,6 +93,7 @@ pub struct Keymap<A> {
     pub takes_one_of_a_bunch: bool,
     /// Whether a bunch of keys that types this text is a paste, though the terminal has not said so.
     pub is_paste: Box<dyn Fn(&str) -> bool>,
+    first: Box<dyn Fn(Key) -> Option<A>>,
     bound: Vec<(KeyCode, A)>,
     otherwise: Box<dyn Fn(Key) -> Option<A>>,
     on_paste: Box<dyn Fn(String) -> Option<A>>,
@@ -109,6 +110,7 @@ impl<A: Clone + 'static> Keymap<A> {
             guarded: Vec::new(),
             takes_one_of_a_bunch: false,
             is_paste: Box::new(|_| false),
+            first: Box::new(|_| None),
             bound: Vec::new(),
             otherwise: Box::new(|_| None),
             on_paste: Box::new(|_| None),
@@ -213,6 +215,14 @@ impl<A: Clone + 'static> Keymap<A> {
         }
     }
 
+    /// Says what some keys stand for, whatever else they are bound to.
+    pub fn first(self, action: impl Fn(Key) -> Option<A> + 'static) -> Self {
+        Self {
+            first: Box::new(action),
+            ..self
+        }
+    }
+
     /// Says what a paste stands for. Without this, it is ignored.
     pub fn on_paste(self, action: fn(String) -> A) -> Self {
         Self {
@@ -244,6 +254,7 @@ impl<A: Clone + 'static> Keymap<A> {
     /// The same keys with each action wrapped, so that a view can use the keymap of one of its parts.
     pub fn map<B: 'static>(self, wrap: fn(A) -> B) -> Keymap<B> {
         let Self {
+            first,
             otherwise,
             on_paste,
             on_click,
@@ -260,6 +271,7 @@ impl<A: Clone + 'static> Keymap<A> {
                 .into_iter()
                 .map(|(code, action)| (code, wrap(action)))
                 .collect(),
+            first: Box::new(move |key| first(key).map(wrap)),
             otherwise: Box::new(move |key| otherwise(key).map(wrap)),
             on_paste: Box::new(move |text| on_paste(text).map(wrap)),
             on_click: Box::new(move |spot| on_click(spot).map(wrap)),
@@ -270,9 +282,8 @@ impl<A: Clone + 'static> Keymap<A> {
     pub fn bound(&self, key: Key) -> Option<A> {
         // A capital counts as its small letter, unless it is bound itself.
         let exact = self.bound.iter().find(|(code, _)| key == Key::Plain(*code));
-        exact
-            .or_else(|| self.bound.iter().find(|(code, _)| key.is(*code)))
-            .map(|(_, action)| action.clone())
+        let bound = exact.or_else(|| self.bound.iter().find(|(code, _)| key.is(*code)));
+        (self.first)(key).or_else(|| bound.map(|(_, action)| action.clone()))
     }
 
     pub fn unbound(&self, key: Key) -> Option<A> {

@@ -2,7 +2,7 @@
 
 use bingo::Batch;
 
-use crate::duel::options::Options;
+use crate::duel::options::{Level, Options};
 use crate::tickets::HallRules;
 
 /// When the program ends, the views leave their text in this order. The duel's result line
@@ -58,10 +58,12 @@ impl Request {
 pub struct Standing {
     /// How the game stands that Enter leads to, unless it is blank.
     pub own: Option<String>,
-    /// How a different game stands, which another bingo has stored.
+    /// How a different game stands, which another bingo has stored, or which waits while this one is a guest.
     pub other: Option<String>,
-    /// The game that Enter leads to is at another computer, so `other` is this one's own.
-    pub is_guest: bool,
+    /// Someone at another computer is in the game that Enter leads to.
+    pub has_company: bool,
+    /// That of the last game against the computer.
+    pub level: Option<Level>,
     /// What a new game would take the place of. If that is nothing, it is empty.
     pub at_stake: String,
     /// The record of the last pair to play.

@@ -23,6 +23,10 @@ pub struct Theme {
     pub newest: Style,
     /// A number that matters more than any other just now, as one that would win does.
     pub lit: Style,
+    /// A number in a line that is whole, or in whatever has won.
+    pub won: Style,
+    /// Without it, some cells need signs to tell them apart.
+    pub has_colour: bool,
     /// Decoration only.
     pub festive: [Style; 5],
     /// Whether sparks and confetti are on.
@@ -59,8 +63,10 @@ impl Theme {
             lit: if colour {
                 plain.fg(Color::Black).bg(Color::Yellow)
             } else {
-                plain.bold().reversed()
+                plain.bold().underlined()
             },
+            won: green.bold().reversed(),
+            has_colour: colour,
             festive: [cyan, yellow, red, green, magenta],
             motion,
         }

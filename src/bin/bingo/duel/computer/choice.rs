@@ -8,10 +8,10 @@ use crate::duel::options::Level;
 use crate::duel::round::{Offer, Round};
 use crate::duel::seat::Seat;
 
-/// The ball of the `offer` that it picks at this `level`.
-pub fn pick(round: &Round, offer: Offer, level: Level) -> u8 {
+/// The ball of the `offer` that it picks at this `level`, with these balls `called`.
+pub fn pick(round: &Round, called: NumberSet, offer: Offer, level: Level) -> u8 {
     let worth = |ball: u8| {
-        let promise = |seat| promise(round.goals(seat), round.called().with(ball));
+        let promise = |seat| promise(round.goals(seat), called.with(ball));
         match level {
             Level::Easy => 0.0,
             Level::Normal => promise(offer.seat),

@@ -70,7 +70,7 @@ impl Computer {
             ),
             (None, Some(offer)) => (
                 TIME_TO_FOLLOW,
-                Move::Point(choice::pick(round, offer, self.level)),
+                Move::Point(choice::pick(round, round.called(), offer, self.level)),
             ),
             (None, None) => (
                 Duration::ZERO,

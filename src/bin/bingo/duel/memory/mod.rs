@@ -13,6 +13,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::duel::contacts::Contacts;
 use crate::duel::last_cards::{LastCard, LastCards};
 use crate::duel::name::Name;
+use crate::duel::options::Level;
 use crate::duel::rivalry::Rivalries;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
@@ -25,6 +26,8 @@ pub struct Memory {
     pub last_cards: LastCards,
     pub rivalries: Rivalries,
     pub contacts: Contacts,
+    /// That of the last game against the computer.
+    pub level: Option<Level>,
     pub table: Option<Table>,
 }
 
@@ -50,6 +53,7 @@ pub fn write(memory: &Memory) -> Vec<u8> {
             .map(|last| last.as_ref().map(last_card)),
         records: memory.rivalries.clone(),
         two_computers: memory.contacts.clone(),
+        level: memory.level,
         table: memory.table.as_ref().map(SavedTable::of),
     };
     let mut bytes = serde_json::to_vec(&file).expect("plain fields always serialise");
@@ -109,6 +113,7 @@ fn read_known_version(bytes: &[u8]) -> Result<Memory, BadInput> {
         last_cards,
         rivalries: file.records,
         contacts: file.two_computers,
+        level: file.level,
         table,
     })
 }
@@ -127,6 +132,7 @@ struct File {
     last_cards: [Option<SavedLastCard>; 2],
     records: Rivalries,
     two_computers: Contacts,
+    level: Option<Level>,
     table: Option<SavedTable>,
 }
 

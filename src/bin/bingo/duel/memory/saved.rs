@@ -51,6 +51,8 @@ struct SavedResult {
 struct SavedRound {
     id: Option<GameId>,
     balls: Vec<u8>,
+    #[serde(default)]
+    passed: Vec<u8>,
     offer: Option<[u8; 2]>,
     race: Option<SavedRace>,
 }
@@ -79,6 +81,7 @@ impl SavedRound {
         Self {
             id: round.id,
             balls: round.balls().to_vec(),
+            passed: round.passed.clone(),
             offer: round.offer().map(|offer| offer.drawn),
             race: round.race().map(|race| SavedRace {
                 marks: race.marks.map(|marks| marks.iter().collect()),
@@ -103,6 +106,13 @@ impl SavedRound {
             round.balls.push(ball);
         }
         round.is_bag_empty = round.uncalled().is_empty();
+        round.passed = self.passed;
+        let was_in_the_bag = |(out, _, passed)| {
+            round.rules().balls().contains(passed) && !round.balls()[..=out].contains(&passed)
+        };
+        if round.passed.len() > round.balls().len() || !round.picks().all(was_in_the_bag) {
+            refuse!("a ball was passed over that was not in the bag");
+        }
         // Once a game is won, the saved first turn is that of the next.
         let is_won = round.is_won();
         if let Some(turns) = round.turns_mut().filter(|_| is_won) {

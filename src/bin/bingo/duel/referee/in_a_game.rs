@@ -113,6 +113,8 @@ impl Referee {
         let round = self.round()?;
         check_is_current(round, seen)?;
         round.check_call(seat, ball)?;
+        let offered = round.offer().into_iter().flat_map(|offer| offer.drawn);
+        round.passed.extend(offered.filter(|&other| other != ball));
         self.call(ball, now);
         Ok(())
     }

@@ -8,7 +8,7 @@ mod marking;
 
 use std::time::{Duration, Instant};
 
-use bingo::{Bag, Draft, Luck};
+use bingo::{Bag, Card, Draft, Luck};
 
 use super::computer::Computer;
 use super::dealer::Dealer;
@@ -163,6 +163,11 @@ impl Referee {
                 return Err(Refusal::OtherRules);
             }
             Move::Ready(card) => self.between_games()?.hand_in(seat, card),
+            Move::Deal => {
+                self.between_games()?;
+                let card = self.deal(seat);
+                self.table.hand_in(seat, card);
+            }
             Move::TakeBackCard => self.take_back_card(seat)?,
             Move::SetOptions(options, prize) => {
                 options
@@ -202,6 +207,17 @@ impl Referee {
         }
     }
 
+    /// A random card. In a race it is the twin of any that the other is ready with, so that speed alone decides.
+    fn deal(&mut self, seat: Seat) -> Card {
+        let table = &self.table;
+        let is_twin =
+            table.options.mode == PlayMode::Race && table.stages[seat.other()] == Stage::Ready;
+        match table.cards[seat.other()].filter(|_| is_twin) {
+            Some(other) => self.dealer.twin(other, table.prize.as_ref()),
+            None => self.dealer.fill(Draft::new(table.rules)),
+        }
+    }
+
     /// The last game stays until nobody is looking at it. The computer takes another card too.
     fn take_back_card(&mut self, seat: Seat) -> Result<(), Refusal> {
         let table = self.between_games()?;
@@ -222,17 +238,15 @@ impl Referee {
         if !Seat::BOTH.into_iter().all(is_ready) || table.presence != Presence::Here {
             return;
         }
-        if self.is_computers_card_known && table.options.mode == PlayMode::FiveLines {
-            table.cards[COMPUTER].take_if(|_| table.options.computer().is_some());
+        let is_spent = self.is_computers_card_known && table.options.mode == PlayMode::FiveLines;
+        if table.options.computer().is_some() && (table.cards[COMPUTER].is_none() || is_spent) {
+            self.table.cards[COMPUTER] = Some(self.deal(COMPUTER));
         }
-        let draft = Draft::new(table.rules);
-        let cards = table
-            .cards
-            .map(|card| card.unwrap_or_else(|| self.dealer.fill(draft)));
+        let table = &mut self.table;
         if table.match_winner().is_some() {
             table.score = Score::default();
         }
-        (table.cards, table.stages) = (cards.map(Some), [Stage::AtTable; 2]);
+        table.stages = [Stage::AtTable; 2];
         table.round = Some(Round::new(
             table.rules,
             table.cards,

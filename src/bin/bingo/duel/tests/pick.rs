@@ -70,6 +70,7 @@ fn easy_picks_blindly_normal_for_itself_and_hard_against_the_other_too() {
         Level::ALL.map(|level| {
             choice::pick(
                 &round,
+                round.called(),
                 Offer {
                     seat: Two,
                     drawn: offer,

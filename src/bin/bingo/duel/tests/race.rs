@@ -72,7 +72,7 @@ fn only_marks_win_and_they_may_come_after_the_last_ball() {
         ([false, true], [0, 1])
     );
     assert_eq!(
-        Seat::BOTH.map(|player| race.round().missed(player).to_string()),
+        Seat::BOTH.map(|player| race.round().unmarked(player).to_string()),
         ["23 33", "29 33"]
     );
 }

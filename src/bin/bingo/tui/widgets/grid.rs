@@ -39,6 +39,14 @@ impl Shape {
         }
     }
 
+    /// With lines between the rows only, which leaves the cells wider.
+    pub const fn rows(width: u16, height: u16) -> Self {
+        Self {
+            ruled: true,
+            ..Self::open(width, height)
+        }
+    }
+
     pub const fn open(width: u16, height: u16) -> Self {
         Self {
             cell: Size::new(width, height),
@@ -122,7 +130,6 @@ pub struct Grid<'a> {
     rows: Vec<Vec<Tile>>,
     border: Style,
     title: Option<Span<'a>>,
-    cursor: Option<[usize; 2]>,
 }
 
 impl<'a> Grid<'a> {
@@ -138,7 +145,6 @@ impl<'a> Grid<'a> {
             rows: (0..cells.height.into()).map(row).collect(),
             border: Style::new(),
             title: None,
-            cursor: None,
         }
     }
 
@@ -146,8 +152,10 @@ impl<'a> Grid<'a> {
     pub fn ticket(shape: Shape, face: &Face, theme: &Theme, tile: impl Fn(u8) -> Tile) -> Self {
         let is_card = matches!(face, Face::Card(_));
         let cell = |&number: &u8| match number {
-            0 if is_card => Tile::new("FREE", theme.accent),
-            0 => Tile::new("·", theme.faint),
+            0 if is_card => Tile::new("FREE", theme.marked),
+            0 if shape.has_column_lines => Tile::default(),
+            // With no lines to show the columns, the blanks do.
+            0 => Tile::new("··", theme.faint),
             number => tile(number),
         };
         let letters = is_card.then(|| {
@@ -163,17 +171,11 @@ impl<'a> Grid<'a> {
             rows: rows.collect(),
             border: Style::new(),
             title: None,
-            cursor: None,
         }
     }
 
     pub fn border(self, border: Style) -> Self {
         Self { border, ..self }
-    }
-
-    /// Draws heavy lines round the cell with this row and column, and leaves its inside as it is.
-    pub fn cursor(self, cursor: Option<[usize; 2]>) -> Self {
-        Self { cursor, ..self }
     }
 
     /// Sets a title into the top border.
@@ -197,7 +199,10 @@ impl<'a> Grid<'a> {
             };
             (&block).render(row.intersection(area), buf);
         }
-        for column in (1..cells.width).step_by(2) {
+        for column in (1..cells.width)
+            .step_by(2)
+            .filter(|_| self.shape.has_column_lines)
+        {
             let column = Rect {
                 x: area.x + column * pitch.width,
                 width: pitch.width + 1,
@@ -230,16 +235,7 @@ impl Grid<'_> {
         );
         let area = middle(area, self.shape.size(cells.width, cells.height)).intersection(buf.area);
         self.block().render(area, buf);
-        if self.shape.has_column_lines {
-            self.render_rules(cells, area, buf);
-        }
-        if let Some([row, column]) = self.cursor.filter(|_| self.shape.ruled) {
-            let cell = self.shape.cell_in(area, row as u16, column as u16);
-            Block::bordered()
-                .border_type(BorderType::Thick)
-                .border_style(Style::reset().bold())
-                .render(cell.outer(Margin::new(1, 1)).intersection(area), buf);
-        }
+        self.render_rules(cells, area, buf);
         let mut spots = Spots::new();
         for (row, tiles) in self.rows.into_iter().enumerate() {
             for (column, tile) in tiles.into_iter().enumerate() {

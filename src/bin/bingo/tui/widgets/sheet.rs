@@ -12,13 +12,13 @@ use crate::tickets::{Face, HallRules, Id};
 use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 
-/// From the smallest, which is the only one with no lines between its rows.
-const SHAPES: [Shape; 8] = [
-    Shape::columns(3, 1),
-    Shape::ruled(3, 1),
+/// From the smallest, which is the only one with no lines between its rows. Each has a width
+/// in which its size of digits stands in the middle.
+const SHAPES: [Shape; 7] = [
+    Shape::open(4, 1),
+    Shape::rows(4, 1),
     Shape::ruled(4, 1),
     Shape::ruled(6, 1),
-    Shape::ruled(6, 2),
     Shape::ruled(6, 3),
     Shape::ruled(9, 3),
     Shape::ruled(9, 4),
@@ -29,7 +29,7 @@ const CARD_SHAPES: [Shape; 6] = [
     Shape::columns(4, 1),
     Shape::ruled(4, 1),
     Shape::ruled(6, 1),
-    Shape::ruled(8, 2),
+    Shape::ruled(6, 3),
     Shape::ruled(9, 3),
     Shape::ruled(9, 4),
 ];

@@ -1,12 +1,13 @@
 //! One cell of a card, a ticket or a board.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::digits::BigDigits;
+use super::narrow_digits::{self, narrow_digits};
 use super::text::middle;
 use crate::tui::theme::Theme;
 
@@ -30,7 +31,6 @@ pub struct Tile {
     face: String,
     style: Style,
     sides: Option<[char; 2]>,
-    note: Option<String>,
 }
 
 impl Tile {
@@ -65,28 +65,42 @@ impl Tile {
         self.between('»', '«')
     }
 
+    /// Where there is no colour, adds the signs of a number that has won.
+    pub fn won(self, theme: &Theme) -> Self {
+        if theme.has_colour {
+            self
+        } else {
+            self.between('=', '=')
+        }
+    }
+
     pub fn fit(self, fit: Fit) -> Self {
         Self { fit, ..self }
     }
 
-    /// Adds small print, which shows if the cell has a line to spare.
-    pub fn note(self, note: Option<String>) -> Self {
-        Self { note, ..self }
-    }
-
-    /// Draws the face, in blocks if there is room. Returns where it is.
+    /// Draws the face, in blocks if there is room. Returns the rows and the width that it takes.
     fn render_face(&self, area: Rect, buf: &mut Buffer) -> Rect {
         // Block digits need a margin, or a reversed cell would run into them.
         let mut room = area.inner(Margin::new(
             (area.width / 7).max(1),
             u16::from(area.height > 4 && self.fit == Fit::Cell),
         ));
-        if (self.fit == Fit::Large || self.fit == Fit::Cell && area.height > 3)
+        if (self.fit == Fit::Large || self.fit == Fit::Cell && area.height >= 3)
             && let Some(digits) = BigDigits::fit(&self.face, room.as_size())
         {
             // An odd height keeps the spare row below the digits.
             room.height -= 1 - room.height % 2;
             let face = middle(room, digits.size());
+            digits.render(face, buf);
+            return face;
+        }
+        let size = Size::new(narrow_digits::WIDTH, narrow_digits::HEIGHT);
+        if self.fit == Fit::Cell
+            && area.width >= size.width
+            && area.height >= size.height
+            && let Some(digits) = narrow_digits(&self.face)
+        {
+            let face = middle(area, size);
             digits.render(face, buf);
             return face;
         }
@@ -104,7 +118,7 @@ impl Tile {
         Line::from(format!("{pad}{}", self.face))
             .centered()
             .render(row, buf);
-        row
+        Rect { width: 2, ..row }
     }
 }
 
@@ -129,25 +143,13 @@ impl Widget for Tile {
         if let Some([left, right]) = self.sides {
             // In a cell too narrow for them, the signs take the place of the lines beside it.
             let edges = area
-                .outer(Margin::new(u16::from(area.width < 4), 0))
+                .outer(Margin::new(u16::from(area.width < face.width + 2), 0))
                 .intersection(buf.area);
             for (side, x) in [(left, edges.left()), (right, edges.right() - 1)] {
                 buf[(x, face.y + face.height / 2)]
                     .set_char(side)
                     .set_style(Style::reset().patch(self.style));
             }
-        }
-        if let Some(note) = self.note
-            && face.bottom() < area.bottom()
-        {
-            let last_row = Rect {
-                y: area.bottom() - 1,
-                height: 1,
-                ..area
-            };
-            Line::from(Span::styled(note, Style::new().not_bold()))
-                .right_aligned()
-                .render(last_row, buf);
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::duel::seat::Seat;
 use crate::duel::table::Stage;
 use crate::prizes::prize::PrizeRule;
 use crate::tui::context::Context;
+use crate::tui::dialog::DialogAction;
 use crate::tui::keys::Keymap;
 
 impl DuelView {
@@ -85,10 +86,7 @@ impl DuelView {
                     self.confirm(seat, cx);
                 }
             }
-            FormsAction::Deal => {
-                self.forms.deal_the_rest(dealer);
-                self.hand_in_cards(cx);
-            }
+            FormsAction::Deal => self.deal_the_rest(cx),
             FormsAction::BringBack(card) => {
                 if card.rules() != self.table.rules {
                     self.play(seat, Move::SetRules(card.rules()), cx);
@@ -98,6 +96,12 @@ impl DuelView {
             FormsAction::Back => self.play(self.table.viewer, Move::TakeBackCard, cx),
             FormsAction::SwitchTo(rules) => self.play(seat, Move::SetRules(rules), cx),
             FormsAction::Rename => self.dialog = Some(dialogs::rename(seat, &self.table.names)),
+            FormsAction::BeginName(letter) => {
+                let begun = std::mem::take(&mut self.forms.shown[seat].entry);
+                let mut dialog = dialogs::rename(seat, &self.table.names);
+                dialog.update(DialogAction::Paste(format!("{begun}{letter}")));
+                self.dialog = Some(dialog);
+            }
             FormsAction::Options => self.dialog = Some(dialogs::options(&self.table)),
         }
     }
@@ -132,8 +136,22 @@ impl DuelView {
 
     pub(super) fn deal_afresh(&mut self, cx: &Context) {
         self.open_forms(cx);
-        self.forms.deal_afresh(&mut self.keeper.referee.dealer);
-        self.hand_in_cards(cx);
+        for seat in self.table.own_seats() {
+            self.play(seat, Move::Deal, cx);
+        }
+    }
+
+    /// A form that has been begun is filled in, and an empty one is dealt a card.
+    fn deal_the_rest(&mut self, cx: &Context) {
+        for seat in self.table.own_seats() {
+            let form = &self.forms.shown[seat];
+            let made = if form.is_untouched() {
+                Move::Deal
+            } else {
+                Move::Ready(self.keeper.referee.dealer.fill(form.draft))
+            };
+            self.play(seat, made, cx);
+        }
     }
 
     /// At the result, new options lead straight to the next game.

@@ -10,6 +10,7 @@ use super::five_lines_keys::{CallAction, Caller};
 use super::pick_keys::{PickAction, Picker};
 use super::race_keys::{self, RaceAction};
 use super::summary_layout::hidden_rows;
+use crate::duel::hindsight::{self, CostlyPick};
 use crate::duel::moves::Move;
 use crate::duel::options::PlayMode;
 use crate::duel::round::Round;
@@ -46,8 +47,10 @@ pub enum PlayAction {
 pub struct Controls {
     /// The odds before the first ball and after each. A race's are added only once it is over.
     pub odds: Vec<Odds>,
-    /// The `odds` have grown since the last frame.
-    has_new_odds: bool,
+    /// After a game of Pick against the computer, once it has been worked out.
+    pub costliest_pick: Option<Option<CostlyPick>>,
+    /// Something has been worked out since the last frame.
+    has_news: bool,
     pub cursors: [Cursor; 2],
     pub picker: Picker,
     pub caller: Caller,
@@ -90,8 +93,8 @@ impl Controls {
         }
         let race_keys = round.race().map(|race| match round.balls() {
             _ if !race.clock.is_paused() => race_keys::running(table),
-            [] => race_keys::before_the_start(),
-            _ => race_keys::paused(self.is_held(cx)),
+            [] => race_keys::before_the_start(table),
+            _ => race_keys::paused(table, self.is_held(cx)),
         });
         match race_keys {
             Some(keys) => keys.map(PlayAction::Race),
@@ -189,7 +192,7 @@ impl Controls {
         let round = table.round.as_ref()?;
         let is_racing = !round.is_over() && round.race().is_some() && !round.is_paused();
         let times = [
-            self.has_new_odds.then_some(cx.now),
+            self.has_news.then_some(cx.now),
             is_racing.then(|| cx.now + RACE_FRAME),
             self.flourish.next_frame(cx.now, &cx.theme),
             self.held_until.filter(|_| self.is_held(cx)),
@@ -199,20 +202,28 @@ impl Controls {
     }
 
     pub fn tick(&mut self, cx: &Context) {
-        self.has_new_odds = false;
+        self.has_news = false;
         if self.summary_at.take_if(|at| cx.now >= *at).is_some() {
             self.shows_summary = true;
             self.flourish = Flourish::Confetti(cx.now);
         }
     }
 
-    /// The odds take several times as long as a frame, so a ball shows first and they follow in
-    /// the next. A race's odds are a hint, so they wait for its end.
-    pub fn work_out_odds(&mut self, round: &Round) {
+    /// The odds and the costliest pick take longer than a frame, so a ball shows first and they
+    /// follow in the next. A race's odds are a hint, so they wait for its end.
+    pub fn work_out(&mut self, table: &Table, round: &Round) {
+        if let Some(level) = table.options.computer()
+            && round.mode() == PlayMode::Pick
+            && round.is_over()
+            && self.costliest_pick.is_none()
+        {
+            self.costliest_pick = Some(hindsight::costliest_pick(round, table.viewer, level));
+            self.has_news = true;
+        }
         if !self.has_no_odds && (round.race().is_none() || round.is_over()) {
             while let Some(odds) = round.odds_after(self.odds.len()) {
                 self.odds.push(odds);
-                self.has_new_odds = true;
+                self.has_news = true;
             }
             self.has_no_odds = self.odds.is_empty();
         }

@@ -110,7 +110,12 @@ impl Form {
 
     /// Whether a word such as FREE is being typed just after the centre. Its letters are then no keys.
     pub fn is_naming_the_centre(&self) -> bool {
-        Cell::all().nth(CENTRE) == Some(self.cursor) && self.entry.starts_with(['f', 'F', 's', 'S'])
+        self.is_after_the_centre() && self.entry.starts_with(['f', 'F', 's', 'S'])
+    }
+
+    /// Whether the cursor has just stepped over the centre.
+    pub fn is_after_the_centre(&self) -> bool {
+        Cell::all().nth(CENTRE) == Some(self.cursor)
     }
 
     #[rustfmt::skip]
@@ -245,8 +250,7 @@ impl Form {
     fn is_at_free_centre(&self) -> bool {
         let is_free = numbers::only_entry(&self.entry, self.draft.rules())
             .is_some_and(|entry| entry.is_free());
-        Cell::all().nth(CENTRE) == Some(self.cursor)
-            && (is_free || self.entry.eq_ignore_ascii_case("space"))
+        self.is_after_the_centre() && (is_free || self.entry.eq_ignore_ascii_case("space"))
     }
 
     /// The paste follows a number that is still being typed. If it is refused, nothing changes.

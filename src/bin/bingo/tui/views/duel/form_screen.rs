@@ -9,7 +9,8 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::form::Form;
-use super::widgets::{BallRows, PlayerCard, balls_size, card_shape};
+use super::player_card::{PlayerCard, card_shape};
+use super::widgets::{BallRows, balls_size};
 use crate::duel::name::Name;
 use crate::duel::options::{Options, PlayMode};
 use crate::duel::seat::Seat;
@@ -20,11 +21,11 @@ use crate::text::{capitalised, clipped, joined, printable};
 use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
-use crate::tui::widgets::grid::ColumnLabels;
+use crate::tui::widgets::grid::{ColumnLabels, Shape};
 use crate::tui::widgets::text::{Notice, wrapped};
 use crate::tui::widgets::tile::Tile;
 
-const PANEL: u16 = 43;
+const PANEL: u16 = 40;
 
 pub struct FormScreen<'a> {
     pub form: &'a Form,
@@ -47,27 +48,34 @@ impl FormScreen<'_> {
             form, seat, theme, ..
         } = self;
         let rules = form.draft.rules();
-        let shape = card_shape(rules, area);
+        // With only one card to show, even the smallest window has room for what is typed.
+        let shape = Some(card_shape(rules, area))
+            .filter(|shape| shape.cell.width >= 6)
+            .unwrap_or(Shape::ruled(6, 1));
         let card = shape.size(5, 5);
         let heights = [card.height + 2, 2, 1, balls_size(rules, area.width).height];
         let [top, under, label, free] = area.layout(&Layout::vertical(heights).flex(Flex::Center));
         let [left, right] = top.layout(
             &Layout::horizontal([card.width, PANEL])
-                .spacing(3)
+                .spacing(2)
                 .flex(Flex::Center),
         );
 
         let colour = theme.players[seat];
         let tile = |row, column| match Cell::new(row, column) {
             Some(cell) => self.tile(cell, shape.cell.width),
-            None => Tile::new(0, theme.faint),
+            None if self.options.mode == PlayMode::Classic => Tile::new(0, theme.faint),
+            None => Tile::new("FREE", theme.faint),
         };
         let mut spots = PlayerCard {
             name: self.name_line(left.width),
             shape,
             colour,
             tile: &tile,
-            cursor: None,
+            lit_letters: None,
+            whole_lines: &[],
+            near_lines: &[],
+            frames: &[],
             theme,
         }
         .render(seat, left, buf);
@@ -106,7 +114,7 @@ impl FormScreen<'_> {
         let taken = form.draft.numbers();
         let tile = |ball| {
             if taken.contains(ball) {
-                Tile::new(" ·", theme.faint)
+                Tile::new("··", theme.faint)
             } else {
                 Tile::new(ball, Style::new())
             }
@@ -228,7 +236,12 @@ impl FormScreen<'_> {
         if form.is_untouched() && form.notice == Notice::None {
             lines.push(Line::from(vec![
                 Span::styled("f", theme.accent),
-                " deals random cards and starts at once.".into(),
+                if self.options.has_guest() {
+                    " deals you a random card."
+                } else {
+                    " deals random cards and starts at once."
+                }
+                .into(),
             ]));
         }
         Paragraph::new(lines)

@@ -4,10 +4,9 @@ use bingo::{Card, Draft, Rules};
 
 use super::dialogs::OPTIONS_HELP;
 use super::form::{Form, FormAction};
-use crate::duel::dealer::Dealer;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
-use crate::tui::keys::Keymap;
+use crate::tui::keys::{Key, Keymap};
 
 #[derive(Clone)]
 pub enum FormsAction {
@@ -18,6 +17,8 @@ pub enum FormsAction {
     /// Fill in all that is still empty at random, and confirm it.
     Deal,
     Rename,
+    /// Ask for the name, with this letter typed.
+    BeginName(char),
     Options,
 }
 
@@ -31,6 +32,24 @@ const fn other_rules(rules: Rules) -> Rules {
     match rules {
         Rules::Classic => Rules::SeventyFive,
         _ => Rules::Classic,
+    }
+}
+
+/// A capital begins the player's name, so that the rest of it does not act as keys.
+fn names_first_letters(form: &Form) -> impl Fn(Key) -> Option<FormsAction> + 'static {
+    let has_columns = form.draft.rules() == Rules::SeventyFive;
+    let (entry, is_after_the_centre) = (form.entry.clone(), form.is_after_the_centre());
+    move |key| {
+        let letter = key.typed().filter(|c| c.is_alphabetic())?;
+        let begins_a_name = match entry.chars().collect::<Vec<_>>()[..] {
+            [] if has_columns && Rules::LETTERS.contains(&letter) => false,
+            // FREE or SPACE may be typed for the centre.
+            [] => letter.is_uppercase() && !(is_after_the_centre && "FS".contains(letter)),
+            // A number follows a column's letter, so this is Bob and not B7.
+            [first] => Rules::LETTERS.contains(&first),
+            _ => false,
+        };
+        begins_a_name.then_some(FormsAction::BeginName(letter))
     }
 }
 
@@ -94,30 +113,14 @@ impl Forms {
         if form.is_naming_the_centre() {
             return keys;
         }
+        keys = keys.first(names_first_letters(form));
         if let Some(card) = last_card {
             keys = keys.key("l", BringBack(card), "", "bring back the player's last card");
         }
         keys.when(form.is_untouched(), |keys| keys.key("f", Deal, "deal and play", "deal fresh cards at random, and play at once"))
-            .key("e", Rename, "", "edit the player's name")
+            .key("e", Rename, "", "edit the player's name, or just type it with a capital")
             .when(table.viewer == Seat::One, |keys| keys.key("o", Options, "options", OPTIONS_HELP))
             .when(seat != table.viewer, |keys| keys.key("b", Back, "back", "go back to the first player's card"))
             .when(may_switch_rules, |keys| keys.and(switch_rules(table.rules)))
-    }
-
-    /// Puts random cards in place of both, which undoing brings back.
-    pub fn deal_afresh(&mut self, dealer: &mut Dealer) {
-        for form in &mut self.shown {
-            form.bring_back(dealer.fill(Draft::new(form.draft.rules())));
-        }
-    }
-
-    pub fn deal_the_rest(&mut self, dealer: &mut Dealer) {
-        for form in self
-            .shown
-            .iter_mut()
-            .filter(|form| form.draft.card().is_none())
-        {
-            form.bring_back(dealer.fill(form.draft));
-        }
     }
 }

@@ -14,6 +14,7 @@ mod joining;
 mod odds;
 mod opening;
 mod pick_keys;
+mod player_card;
 mod race_keys;
 mod record_page;
 mod remote;
@@ -22,6 +23,7 @@ mod result;
 mod screen;
 mod summary;
 mod summary_layout;
+mod table_card;
 mod table_centre;
 mod table_foot;
 mod table_screen;
@@ -135,7 +137,7 @@ impl View for DuelView {
             .key("f", Action::FreshCards, "fresh cards", "play on with fresh random cards")
             .key("n", Action::ChangeCards, "edit cards", "go back to the cards to change them; the score is kept")
             .when(!self.is_guest(), |keys| keys.key("o", Action::Options, "options", dialogs::OPTIONS_HELP));
-        match self.records().position(&self.table.names) {
+        match self.records().position(&self.table.record_names()) {
             Some(index) => controls.after(next).key("t", Action::OpenRecord(index), "record", "show the tally of all your games"),
             None => controls.after(next),
         }
@@ -208,7 +210,7 @@ impl View for DuelView {
         self.is_seen = true;
         self.has_been_shown |= self.join_page().is_none();
         if let Some(round) = &self.table.round {
-            self.controls.work_out_odds(round);
+            self.controls.work_out(&self.table, round);
             // A race waits for a key, but the computer's turn goes on as soon as it can be seen.
             let is_covered = self.dialog.is_some() || self.record_page.is_some();
             if round.is_paused() && round.race().is_none() && !is_covered {

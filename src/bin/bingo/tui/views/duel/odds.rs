@@ -3,7 +3,8 @@
 use bingo::Odds;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span, Text};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::duel::name::Name;
@@ -84,7 +85,7 @@ fn change(moved: f64, theme: &Theme) -> Span<'static> {
     }
 }
 
-/// The bar stood on end, once for each draw from left to right. Player 1's share is at the bottom.
+/// A line of who was ahead, from the first ball to the last. It is at the top when player 1 is sure to win.
 pub struct OddsChart<'a> {
     pub odds: &'a [Odds],
     pub names: &'a [Name; 2],
@@ -95,63 +96,61 @@ impl Widget for OddsChart<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         use Constraint::{Fill, Length};
         let Self { odds, names, theme } = self;
-        let Some(last_draw) = odds.len().checked_sub(1) else {
+        let [top, plot, bottom, draws] = area.layout(&Layout::vertical([
+            Length(1),
+            Fill(1),
+            Length(1),
+            Length(1),
+        ]));
+        // An odd height has a row for level odds.
+        let Some(half) = plot
+            .height
+            .checked_sub(1)
+            .map(|rows| rows / 2)
+            .filter(|_| !odds.is_empty())
+        else {
             return;
         };
-        let [scale, right] = area.layout(&Layout::horizontal([Length(4), Fill(1)]).spacing(1));
-        let [plot, draws, legend] =
-            right.layout(&Layout::vertical([Fill(1), Length(1), Length(2)]));
-        let legend = Rect {
-            x: area.x,
-            width: area.width,
-            ..legend
+        let bottom = Rect {
+            y: plot.y + 2 * half + 1,
+            ..bottom
         };
-        let mut textures = textures(theme);
-        // One player's share may fill a column, and without colour only a texture can say whose.
-        if theme.players[0] == theme.players[1] {
-            textures[2].content = "▓".into();
+        for (seat, row) in Seat::BOTH.into_iter().zip([top, bottom]) {
+            let name = names[seat].shortened(usize::from(area.width).saturating_sub(5));
+            Line::styled(format!("{name} wins"), theme.players[seat].bold()).render(row, buf);
         }
-        for (x, column) in plot.columns().enumerate() {
-            let odds = &odds[x * odds.len() / usize::from(plot.width)];
-            let parts = textures.iter().zip(shares(odds, plot.height));
-            let cells = parts.flat_map(|(texture, count)| vec![texture; count.into()]);
-            for (texture, cell) in cells.zip(column.rows().rev()) {
-                texture.render(cell, buf);
+        Line::styled("┈".repeat(plot.width.into()), theme.faint).render(
+            Rect {
+                y: plot.y + half,
+                ..plot
+            },
+            buf,
+        );
+
+        let row_at = |x: u16| {
+            let [first, second] =
+                odds[usize::from(x) * odds.len() / usize::from(plot.width)].alone();
+            ((1.0 - first + second) * f64::from(half)).round() as u16
+        };
+        for x in 0..plot.width {
+            let (from, to) = (row_at(x.saturating_sub(1)), row_at(x));
+            for row in from.min(to)..=from.max(to) {
+                let sign = match (row == from, row == to, to > from) {
+                    (true, true, _) => '─',
+                    (false, false, _) => '│',
+                    (true, _, true) => '╮',
+                    (true, _, false) => '╯',
+                    (_, true, true) => '╰',
+                    (_, true, false) => '╭',
+                };
+                buf[(plot.x + x, plot.y + row)]
+                    .set_char(sign)
+                    .set_style(Style::reset().bold());
             }
         }
-        for (label, row) in [
-            ("100%", 0),
-            ("50%", plot.height / 2),
-            ("0%", plot.height.saturating_sub(1)),
-        ] {
-            Line::from(label).right_aligned().render(
-                Rect {
-                    y: plot.y + row,
-                    height: 1,
-                    ..scale
-                },
-                buf,
-            );
-        }
-        Line::from("start").render(draws, buf);
-        Line::from(format!("draw {last_draw}"))
+        Line::styled("start", theme.faint).render(draws, buf);
+        Line::styled(format!("draw {}", odds.len() - 1), theme.faint)
             .right_aligned()
             .render(draws, buf);
-
-        let [one, two] = names
-            .each_ref()
-            .map(|name| name.shortened(usize::from(legend.width).saturating_sub(6) / 2));
-        let [first, both, second] = textures;
-        let players = [
-            first,
-            format!(" {one}  ").into(),
-            second,
-            format!(" {two}").into(),
-        ];
-        let lines = [
-            Line::from_iter(players),
-            Line::from_iter([both, " both".into()]),
-        ];
-        Text::from_iter(lines).centered().render(legend, buf);
     }
 }

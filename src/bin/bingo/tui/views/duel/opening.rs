@@ -74,9 +74,7 @@ impl DuelView {
             self.hang_up();
         }
         let other = match self.remote {
-            Remote::Joining(_) => Some(self.own_table())
-                .filter(|own| !own.is_blank())
-                .map(|own| own.standing()),
+            Remote::Joining(_) => Some(self.own_table()).filter(|own| !own.is_blank()),
             Remote::Inviting(_) => None,
             Remote::None | Remote::CannotInvite(_) => self.take_stored_if_safe(),
         };
@@ -84,36 +82,44 @@ impl DuelView {
         let has_company =
             self.table.options.has_guest() && self.table.presence != Presence::Awaited;
         let own_at_stake = match &own {
-            Some(standing) if self.table.has_been_played() || has_company => {
+            Some(standing) if self.table.has_more_to_play() || has_company => {
                 Some(standing.as_str())
             }
             _ => self.has_typing().then_some("the numbers typed"),
         };
+        let other_at_stake = other
+            .as_ref()
+            .filter(|other| other.has_more_to_play())
+            .map(Table::standing);
         let record = |[one, two]: &Rivalry| {
             format!(
-                "{} {}-{} {}, in all their games",
-                one.name.shortened(12),
+                "{} {}-{} {}, in all games",
+                one.name.shortened(17),
                 one.games.total(),
                 two.games.total(),
-                two.name.shortened(12)
+                two.name.shortened(17)
             )
         };
         Standing {
-            at_stake: joined(own_at_stake.into_iter().chain(other.as_deref()), " and "),
-            is_guest: self.is_guest(),
+            at_stake: joined(
+                own_at_stake.into_iter().chain(other_at_stake.as_deref()),
+                " and ",
+            ),
+            has_company,
+            level: self.keeper.level(),
             own,
-            other,
+            other: other.as_ref().map(Table::standing),
             record: self.records().all().first().map(record),
             warning: self.keeper.warning(),
         }
     }
 
-    /// Gives the standing of a stored game that would cost something here to take up.
-    fn take_stored_if_safe(&mut self) -> Option<String> {
+    /// Gives the stored game instead, if taking it up would cost something here.
+    fn take_stored_if_safe(&mut self) -> Option<Table> {
         match self.keeper.catch_up(self.has_typing()) {
             Stored::NothingNew => {}
             Stored::TakenUp => self.sit_down(),
-            Stored::Other(standing) => return Some(standing),
+            Stored::Other(table) => return Some(*table),
         }
         None
     }

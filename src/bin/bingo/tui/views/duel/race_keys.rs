@@ -56,31 +56,37 @@ pub fn running(table: &Table) -> Keymap<RaceAction> {
 }
 
 #[rustfmt::skip]
-pub fn before_the_start() -> Keymap<RaceAction> {
+pub fn before_the_start(table: &Table) -> Keymap<RaceAction> {
     use RaceAction::{Faster, Run, Slower};
     let paces = [(Char('+'), Faster), (Char('='), Faster), (Char('-'), Slower)];
     Keymap::new()
         .any_key(Run, "to start", "start; the balls then come faster and faster")
         .keys("+ -", paces, "pace", "start faster or slower")
-        .keys("p", [], "", "pause, as does Esc")
-        .and(players_legends())
+        .and(players_legends(table))
 }
 
 /// The players' keys do nothing, so that neither can end the pause by mistake. While it
 /// `is_new`, one of them may not have noticed it, so not even `q` does.
-pub fn paused(is_new: bool) -> Keymap<RaceAction> {
+pub fn paused(table: &Table, is_new: bool) -> Keymap<RaceAction> {
     Keymap::new()
         .key("p", RaceAction::Run, "go on", "go on, or pause")
         .unlisted(is_new.then_some((Char('q'), RaceAction::Stray)))
-        .and(players_legends())
+        .and(players_legends(table))
 }
 
+/// The help can be read only while the race stands, when these keys do other things, so it says when they work.
 #[rustfmt::skip]
-fn players_legends() -> Keymap<RaceAction> {
-    Keymap::new()
-        .keys("w a s d", [], "", "move player 1's cursor, as do z q s d; Space marks")
-        .keys("←↑↓→", [], "", "move player 2's cursor; Enter marks")
-        .keys("", [], "", "a wrong mark freezes you for two seconds")
+fn players_legends(table: &Table) -> Keymap<RaceAction> {
+    let keys = Keymap::new().keys("", [], "", "").keys("", [], "", "While the balls are coming, only these keys work:");
+    let keys = if table.own_seats().len() == 1 {
+        keys.keys("←↑↓→", [], "", "move your cursor, as do w a s d")
+            .keys("Space", [], "", "mark the number, as do Enter and a click")
+    } else {
+        keys.keys("w a s d", [], "", "move player 1's cursor (z q s d on AZERTY); Space marks")
+            .keys("←↑↓→", [], "", "move player 2's cursor; Enter marks")
+    };
+    keys.keys("p Esc", [], "", "pause")
+        .keys("", [], "", "A wrong mark freezes you for two seconds.")
         .guard([Char('p'), Char(' '), Enter])
 }
 

@@ -4,11 +4,12 @@ use crossterm::event::KeyCode::{Char, Esc, Left, Right};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Row, Widget};
+use ratatui::widgets::{Row, Table, Widget};
 
 use super::widgets::BigScore;
 use crate::duel::options::PlayMode;
 use crate::duel::rivalry::{Rival, Rivalries, Rivalry};
+use crate::duel::seat::Seat;
 use crate::text::counted;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
@@ -52,8 +53,9 @@ impl Widget for RecordScreen<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self { rivalry, theme } = self;
         let digits = if area.height >= 32 { 9 } else { 5 };
+        let rows = rows(rivalry, theme);
         let [score, table, streak] = area.layout(
-            &Layout::vertical([digits, 12, 1])
+            &Layout::vertical([digits, rows.len() as u16, 1])
                 .spacing(1)
                 .flex(Flex::Center),
         );
@@ -64,37 +66,12 @@ impl Widget for RecordScreen<'_> {
         }
         .render(score, buf);
 
-        let row = |label: String, value: &dyn Fn(&Rival) -> String| {
-            let [first, second] =
-                [0, 1].map(|seat| Line::styled(value(&rivalry[seat]), theme.players[seat].bold()));
-            Row::new([first.right_aligned(), Line::from(label).centered(), second])
-        };
-        let of_mode = |mode: PlayMode| {
-            [
-                row(format!("{} games", mode.title()), &|rival| {
-                    rival.games.of(mode).to_string()
-                })
-                .top_margin(1),
-                row(format!("{} matches", mode.title()), &|rival| {
-                    rival.matches.of(mode).to_string()
-                }),
-            ]
-        };
-        let quickest = row("Quickest win".to_owned(), &|rival| match rival.quickest {
-            Some(win) => format!("{}, in {}", counted(win.draws, "draw"), win.mode.title()),
-            None => "none yet".to_owned(),
-        });
-        let rows = PlayMode::ALL
-            .into_iter()
-            .flat_map(of_mode)
-            .chain([quickest.top_margin(1)]);
         let widths = [
             Constraint::Fill(1),
-            Constraint::Length(19),
+            Constraint::Length(20),
             Constraint::Fill(1),
         ];
-        ratatui::widgets::Table::new(rows, widths)
-            .render(middle(table, Size::new(75, table.height)), buf);
+        Table::new(rows, widths).render(middle(table, Size::new(75, table.height)), buf);
 
         let runs = rivalry.iter().filter(|rival| rival.streak > 0);
         Text::from_iter(runs.map(|rival| match rival.streak {
@@ -105,4 +82,55 @@ impl Widget for RecordScreen<'_> {
         .centered()
         .render(streak, buf);
     }
+}
+
+/// What each has won, less the rows in which neither has anything.
+fn rows(rivalry: &Rivalry, theme: &Theme) -> Vec<Row<'static>> {
+    let row = |label: String, value: &dyn Fn(&Rival) -> Option<String>, none: &str| {
+        let values = rivalry.each_ref().map(value);
+        let [first, second] = Seat::BOTH.map(|seat| {
+            Line::styled(
+                values[seat].as_deref().unwrap_or(none).to_owned(),
+                theme.players[seat].bold(),
+            )
+        });
+        (values != [None, None])
+            .then(|| Row::new([first.right_aligned(), Line::from(label).centered(), second]))
+    };
+    let some = |wins: u32| (wins > 0).then(|| wins.to_string());
+    let of_mode = |mode: PlayMode| {
+        [
+            row(
+                format!("{} games", mode.title()),
+                &|rival| some(rival.games.of(mode)),
+                "0",
+            ),
+            row(
+                format!("{} matches", mode.title()),
+                &|rival| some(rival.matches.of(mode)),
+                "0",
+            ),
+        ]
+    };
+    let quickest = |rival: &Rival| {
+        rival
+            .quickest
+            .map(|win| format!("{}, in {}", counted(win.draws, "draw"), win.mode.title()))
+    };
+    let best_race = |rival: &Rival| {
+        rival
+            .best_race_ms
+            .map(|time| format!("{:.1} s", f64::from(time) / 1e3))
+    };
+    let bests = [
+        Some(Row::default().height(1)),
+        row("Quickest win".to_owned(), &quickest, "none yet"),
+        row("Best race".to_owned(), &best_race, "none yet"),
+    ];
+    PlayMode::ALL
+        .into_iter()
+        .flat_map(of_mode)
+        .chain(bests)
+        .flatten()
+        .collect()
 }

@@ -56,11 +56,11 @@ impl DuelView {
         self.controls.follow(&before, table, cx.now);
         if table.options.has_guest() {
             self.keeper.contacts.name = Some(table.names[table.viewer].clone());
-            // A key may have reached the form between the card's leaving and the referee's answer.
-            if let Some(card) =
-                table.cards[table.viewer].filter(|_| table.stages[table.viewer] != Stage::AtForm)
-            {
-                self.forms.put(table.viewer, card);
+        }
+        // The referee may have dealt the card, and a guest's key may have reached the form since it left.
+        for seat in table.own_seats() {
+            if let Some(card) = table.cards[seat].filter(|_| table.stages[seat] != Stage::AtForm) {
+                self.forms.put(seat, card);
             }
         }
     }

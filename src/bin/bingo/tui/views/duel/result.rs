@@ -6,14 +6,15 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::controls::Controls;
+use crate::duel::hindsight::CostlyPick;
 use crate::duel::name::Name;
 use crate::duel::race::Race;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
-use crate::duel::wording::{other_player, result_line, winning_numbers};
-use crate::text::{counted, joined, percent};
+use crate::duel::wording::{other_player, result_line, why_race_was_lost, winning_numbers};
+use crate::text::{joined, percent};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::text::wrapped;
 
@@ -46,14 +47,19 @@ pub fn lines(
         }
     }
     if let Some(race) = round.race() {
-        let reports = Seat::BOTH.map(|seat| race_report(round, race, seat, &names[seat]));
-        let together = Line::from(joined(&reports, " · "));
-        if together.width() <= width.into() {
-            lines.push(together);
-        } else {
-            lines.extend(reports.map(Line::from));
-        }
+        let loser = Seat::only(round.winners()).map(Seat::other);
+        lines
+            .extend(loser.map(|seat| {
+                Line::from(why_race_was_lost(round, seat, &names[seat].shortened(12)))
+            }));
+        lines.push(Line::from(race_times(race, &names)));
     }
+    lines.extend(
+        controls
+            .costliest_pick
+            .flatten()
+            .map(|pick| Line::from(regret(pick))),
+    );
     lines.extend(rivalry.map(|rivalry| Line::from(record(rivalry, round))));
     if round.race().is_none() {
         lines.extend(swing(round, &controls.odds, &names).map(Line::from));
@@ -71,28 +77,41 @@ pub fn prompt(table: &Table, controls: &Controls, theme: &Theme) -> Option<Line<
     Some(Span::styled(format!(" {words} "), theme.newest).into())
 }
 
-/// `Ann: 1.4 s a mark, missed 12 30`. A long list is only counted, since the card shows the numbers too.
-fn race_report(round: &Round, race: &Race, seat: Seat, name: &Name) -> String {
-    let missed = round.missed(seat);
-    let what = match missed.len() {
-        0 => "none".to_owned(),
-        1..=2 => missed.to_string(),
-        count => counted(count, "number"),
-    };
-    let time = race
-        .reaction_time(seat)
-        .map(|time| format!("{:.1} s a mark, ", time.as_secs_f64()));
+/// `31.5 s in all · Ann 1.4 s a mark · Bob 2.0 s a mark`.
+fn race_times(race: &Race, names: &[Name; 2]) -> String {
+    let whole = race
+        .elapsed()
+        .map(|time| format!("{:.1} s in all", time.as_secs_f64()));
+    let marks = Seat::BOTH.map(|seat| {
+        let time = race.reaction_time(seat)?;
+        Some(format!(
+            "{} {:.1} s a mark",
+            names[seat].shortened(12),
+            time.as_secs_f64()
+        ))
+    });
+    joined([whole].into_iter().chain(marks).flatten(), " · ")
+}
+
+/// The chances are estimates, so they are rounded to 5 points.
+fn regret(
+    CostlyPick {
+        draw,
+        picked,
+        passed,
+    }: CostlyPick,
+) -> String {
+    let [had, could] = [picked.1, passed.1].map(|chance| (chance * 20.0).round() * 5.0);
     format!(
-        "{}: {}missed {what}",
-        name.shortened(12),
-        time.unwrap_or_default()
+        "Costliest pick: {} at draw {draw} left you about {had}% to win, and {} about {could}%.",
+        picked.0, passed.0
     )
 }
 
 /// `Record in Pick: Ann 7-5 Bob · 3 in a row for Ann`.
 fn record(rivalry: &Rivalry, round: &Round) -> String {
     let mode = round.mode();
-    let [one, two] = rivalry.each_ref().map(|rival| rival.name.shortened(12));
+    let [one, two] = rivalry.each_ref().map(|rival| rival.name.shortened(17));
     let [first, second] = rivalry.each_ref().map(|rival| rival.games.of(mode));
     let text = format!("Record in {}: {one} {first}-{second} {two}", mode.title());
     let Some(winner) = rivalry

@@ -49,7 +49,7 @@ impl DuelView {
     /// The forms, the table or a match's summary.
     fn render_page(&self, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
         let (table, controls, theme) = (&self.table, &self.controls, &cx.theme);
-        let rivalry = self.records().between(&table.names);
+        let rivalry = self.records().between(&table.record_names());
         match table.round.as_ref() {
             Some(_) if controls.shows_summary() => {
                 Summary {
@@ -62,6 +62,8 @@ impl DuelView {
                 Spots::new()
             }
             Some(round) => TableScreen {
+                is_over: round.is_over(),
+                turn: round.turn(),
                 table,
                 round,
                 rivalry,

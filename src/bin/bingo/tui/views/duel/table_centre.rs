@@ -6,8 +6,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::table_screen::TableScreen;
+use super::table_screen::{OFFER_FRAMES, TableScreen};
+use crate::duel::options::PlayMode;
 use crate::duel::round::Offer;
+use crate::duel::seat::Seat;
 use crate::duel::wording::{call, holders};
 use crate::prizes::listed::Listed;
 use crate::text::{clipped, joined};
@@ -61,38 +63,25 @@ impl TableScreen<'_> {
             7
         };
         let [turn, balls, last] = area.layout(
-            &Layout::vertical([2, height, 2])
+            &Layout::vertical([1, height, 2])
                 .spacing(1)
                 .flex(Flex::Center),
         );
-        let (name, verb) = if self.table.options.has_guest() && self.table.is_own(offer.seat) {
-            ("Your turn".to_owned(), "pick one")
-        } else {
-            (
-                clipped(names[offer.seat].as_str(), area.width.into()),
-                "picks one",
-            )
-        };
-        Text::from_iter([Line::styled(name, colour.bold()), Line::raw(verb)])
-            .centered()
+        self.whose_turn(offer.seat, "pick", area.width)
             .render(turn, buf);
 
         let places: [Rect; 2] =
             balls.layout(&Layout::horizontal([Constraint::Length(width); 2]).flex(Flex::Center));
-        for (ball, place) in offer.balls().into_iter().zip(places) {
+        for ((ball, frame), place) in offer.balls().into_iter().zip(OFFER_FRAMES).zip(places) {
             let (lines, style) = match self.chosen() {
-                None => (BorderType::Rounded, theme.strong),
+                None => (frame, theme.strong),
                 Some(chosen) if chosen == ball => (BorderType::Thick, colour.bold()),
                 Some(_) => (BorderType::Rounded, theme.faint),
             };
             let frame = Block::bordered().border_type(lines).border_style(style);
-            let tile = Tile::new(ball, style).fit(Fit::Large);
-            if lines == BorderType::Thick {
-                tile.pointed()
-            } else {
-                tile
-            }
-            .render(frame.inner(place), buf);
+            Tile::new(ball, style)
+                .fit(Fit::Large)
+                .render(frame.inner(place), buf);
             frame.render(place, buf);
         }
         if let Some(&ball) = self.round.balls().last() {
@@ -107,25 +96,50 @@ impl TableScreen<'_> {
         places.into_iter().zip((0..).map(Spot::Item)).collect()
     }
 
-    /// Draws the newest ball and whose card it is on.
+    /// `Ann picks`, or `Your turn` for someone who is alone at this keyboard.
+    fn whose_turn(&self, seat: Seat, verb: &str, width: u16) -> Line<'static> {
+        let words = if self.table.own_seats() == [seat] {
+            "Your turn".to_owned()
+        } else {
+            let name = clipped(
+                self.table.names[seat].as_str(),
+                usize::from(width).saturating_sub(6),
+            );
+            format!("{name} {verb}s")
+        };
+        Line::styled(words, self.cx.theme.players[seat].bold()).centered()
+    }
+
+    /// What stands there before the first ball: how to win.
+    fn render_opening(&self, area: Rect, buf: &mut Buffer) {
+        let theme = &self.cx.theme;
+        let (heading, goal) = match self.turn {
+            Some(seat) => (
+                self.whose_turn(seat, "call", area.width),
+                "Call any number of your own card. Five whole lines win.",
+            ),
+            None => (
+                Line::styled("Eyes down!", theme.strong),
+                "A row, a column, a diagonal or the four corners win.",
+            ),
+        };
+        let mut text = Text::from(vec![heading, Line::default()]);
+        match &self.table.prize {
+            Some(prize) => text.extend(pictures::gallery(
+                &[Listed::alone(prize)],
+                area.width,
+                theme,
+            )),
+            None => text.extend(wrapped(goal, area.width.min(20), Style::new())),
+        }
+        Centred::new(text).render(area, buf);
+    }
+
+    /// Draws the newest ball, or the one that the computer is calling, and whose it is.
     fn render_ball(&self, area: Rect, buf: &mut Buffer) -> Rect {
         let (round, theme) = (self.round, &self.cx.theme);
-        let [earlier @ .., ball] = round.balls() else {
-            let mut text = Text::from(Line::styled("Eyes down!", theme.strong));
-            text.push_line("");
-            match self.table.prize.as_ref() {
-                Some(prize) => text.extend(pictures::gallery(
-                    &[Listed::alone(prize)],
-                    area.width,
-                    theme,
-                )),
-                None => text.extend(wrapped(
-                    "A row, a column, a diagonal or the four corners win.",
-                    area.width.min(20),
-                    Style::new(),
-                )),
-            }
-            Centred::new(text).render(area, buf);
+        let Some(ball) = round.pointed().or(self.shown_ball()) else {
+            self.render_opening(area, buf);
             return area;
         };
         let digits = BigDigits::fit(&ball.to_string(), Size::new(area.width, area.height - 6));
@@ -137,22 +151,17 @@ impl TableScreen<'_> {
         let [above, place, below] =
             area.layout(&Layout::vertical(heights).spacing(1).flex(Flex::Center));
 
-        let (whose, style) = match round.holders(*ball) {
-            _ if round.race().is_some() => (String::new(), Style::new()),
-            holds => {
-                let style = match holds {
-                    _ if round.is_won() => theme.good,
-                    [true, false] => theme.players[0],
-                    [false, true] => theme.players[1],
-                    _ => Style::new(),
-                };
-                (holders(round, *ball, &self.table.names), style)
-            }
-        };
-        let width = usize::from(area.width);
-        let before = joined(earlier.iter().rev().take((width - 4) / 3), " ");
+        let (width, (whose, style)) = (usize::from(area.width), self.about(ball));
+        let earlier = round.balls().iter().take_while(|&&called| called != ball);
+        let before = joined(
+            Vec::from_iter(earlier)
+                .into_iter()
+                .rev()
+                .take((width - 4) / 3),
+            " ",
+        );
         let lines = [
-            Line::styled(format!("Ball {}", call(round.rules(), *ball)), theme.strong),
+            Line::styled(format!("Ball {}", call(round.rules(), ball)), theme.strong),
             Line::styled(clipped(&whose, width), style),
             Line::from(if before.is_empty() {
                 before
@@ -162,11 +171,31 @@ impl TableScreen<'_> {
         ];
         Text::from_iter(lines).centered().render(below, buf);
         if round.is_won() {
-            Line::styled("  B I N G O !  ", theme.good.reversed())
-                .centered()
+            Span::styled("  B I N G O !  ", theme.won)
+                .into_centered_line()
                 .render(above, buf);
+        } else if let Some(seat) = self.turn {
+            self.whose_turn(seat, "call", area.width).render(above, buf);
         }
         digits.map(|digits| digits.style(style)).render(place, buf);
         place
+    }
+
+    /// Whose card the `ball` is on or who has called it, and the style that goes with that.
+    fn about(&self, ball: u8) -> (String, Style) {
+        let (round, names, theme) = (self.round, &self.table.names, &self.cx.theme);
+        let out = round
+            .balls()
+            .iter()
+            .take_while(|&&called| called != ball)
+            .count();
+        let (words, seat) = match (round.mode(), round.caller_of(out)) {
+            (PlayMode::Race, _) if round.is_won() => ("made the win".to_owned(), None),
+            (PlayMode::Race, _) => (String::new(), None),
+            (PlayMode::FiveLines, Some(seat)) => (format!("called by {}", names[seat]), Some(seat)),
+            _ => (holders(round, ball, names), Seat::only(round.holders(ball))),
+        };
+        let style = seat.map_or(Style::new(), |seat| theme.players[seat]);
+        (words, if round.is_won() { theme.good } else { style })
     }
 }

@@ -1,25 +1,29 @@
-//! What stands under the board: the odds, what an offer would do, a race's clock, or the result.
+//! What stands under the board: the odds, what an offer or a call would do, a race's clock, or the result.
 
+use bingo::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
+use super::controls::seat_with_cursor;
 use super::odds::OddsBar;
 use super::result;
 use super::table_screen::TableScreen;
+use crate::duel::lines;
 use crate::duel::race::Race;
 use crate::duel::round::Offer;
 use crate::duel::seat::Seat;
-use crate::duel::wording::holders;
+use crate::duel::wording::what_it_adds;
+use crate::text::{capitalised, joined};
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::text::{Centred, middle};
 
 impl TableScreen<'_> {
     pub(super) fn render_foot(&self, area: Rect, buf: &mut Buffer) {
         let (names, theme) = (&self.table.names, &self.cx.theme);
-        if self.round.is_over() {
+        if self.is_over {
             Centred::new(result::lines(
                 self.round,
                 self.table,
@@ -30,7 +34,9 @@ impl TableScreen<'_> {
             ))
             .render(area, buf);
         } else if let Some(offer) = self.round.offer() {
-            Centred::new(self.offer_lines(offer)).render(area, buf);
+            self.render_offer_lines(offer, area, buf);
+        } else if let Some(seat) = self.turn {
+            Centred::new(self.call_lines(seat)).render(area, buf);
         } else if let Some(race) = self.race() {
             self.render_clock(race, area, buf);
         } else {
@@ -40,55 +46,106 @@ impl TableScreen<'_> {
     }
 
     /// What each ball of the `offer` would do, and how to pick one.
-    fn offer_lines(&self, offer: Offer) -> Vec<Line<'static>> {
+    fn render_offer_lines(&self, offer: Offer, area: Rect, buf: &mut Buffer) {
         let (round, theme) = (self.round, &self.cx.theme);
-        let names = self.table.names.each_ref().map(|name| name.shortened(18));
-        let effect = |ball: u8| match Seat::BOTH.map(|seat| round.needs(seat).contains(ball)) {
-            [false, false] => match Seat::BOTH.map(|seat| round.brings_close(seat, ball)) {
-                [false, false] => Span::raw(format!("{ball} is {}", holders(round, ball, &names))),
-                [true, true] => Span::styled(format!("{ball} puts both one away"), theme.strong),
-                [_, second] => {
-                    let seat = Seat::BOTH[usize::from(second)];
-                    Span::styled(
-                        format!("{ball} puts {} one away", names[seat]),
-                        theme.players[seat].bold(),
-                    )
+        let names = self.table.names.each_ref().map(|name| name.shortened(12));
+        let effect = |(arrow, ball): (char, u8)| {
+            let wins = Seat::BOTH.map(|seat| round.needs(seat).contains(ball));
+            let words = match Seat::only(wins) {
+                Some(seat) if seat == offer.seat => {
+                    Span::styled(format!(" wins for {} ", names[seat]), theme.lit)
                 }
-            },
-            [true, true] => Span::styled(format!(" {ball} wins for both "), theme.lit),
-            [_, second] => Span::styled(
-                format!(" {ball} wins for {} ", names[usize::from(second)]),
-                theme.lit,
-            ),
+                Some(seat) => {
+                    Span::styled(format!(" wins for {}! ", names[seat]), theme.bad.reversed())
+                }
+                None if wins == [true; 2] => Span::styled(" wins for both ", theme.lit),
+                None => Span::raw(format!(" {}", what_it_adds(round, ball, &names))),
+            };
+            let style = if self.chosen() == Some(ball) {
+                theme.players[offer.seat].bold().reversed()
+            } else {
+                theme.strong
+            };
+            Line::from(vec![
+                Span::styled(format!(" {arrow} {ball:>2} "), style),
+                words,
+            ])
         };
-        let [low, high] = offer.balls();
-        let picker = &self.controls.picker;
-        let advice = match self.chosen() {
-            Some(ball) if self.table.options.is_computer(offer.seat) => Span::styled(
-                format!("{} picks {ball}", names[offer.seat]),
+        let effects = Text::from_iter(['←', '→'].into_iter().zip(offer.balls()).map(effect));
+        let name = &names[offer.seat];
+        let advice = match (self.chosen(), self.table.is_own(offer.seat)) {
+            (Some(ball), true) => {
+                Span::styled(format!("Enter calls {ball} for both cards."), theme.strong)
+            }
+            (None, true) if self.controls.picker.points_at_arrows => {
+                Span::styled(" Press ← or → first, and then Enter. ", theme.newest)
+            }
+            (None, true) => Span::default(),
+            (Some(ball), false) => Span::styled(
+                format!("{name} picks {ball}"),
                 theme.players[offer.seat].bold(),
             ),
-            None if self.table.options.is_computer(offer.seat) => {
+            (None, false) if self.table.options.is_computer(offer.seat) => {
                 Span::styled("Thinking…", theme.faint)
             }
-            _ if !self.table.is_own(offer.seat) => {
-                Span::raw(format!("It is {}'s turn.", names[offer.seat]))
-            }
-            Some(ball) => Span::styled(format!("Enter calls {ball} for both cards."), theme.strong),
-            None => Span::styled(
-                format!(" Press ← for {low} or → for {high}, and then Enter. "),
-                if picker.points_at_arrows {
-                    theme.newest
-                } else {
-                    theme.strong
-                },
-            ),
+            (None, false) => Span::raw(format!("It is {name}'s turn.")),
         };
-        vec![
-            Line::from(vec![effect(low), "   ·   ".into(), effect(high)]),
-            Line::default(),
-            advice.into(),
-        ]
+        let rows = middle(area, Size::new(area.width, 3));
+        let width = effects.width().max(24) as u16;
+        effects.render(middle(Rect { height: 2, ..rows }, Size::new(width, 2)), buf);
+        advice.into_centered_line().render(
+            Rect {
+                y: rows.bottom() - 1,
+                height: 1,
+                ..rows
+            },
+            buf,
+        );
+    }
+
+    /// In Five lines, what the number at the cursor would do, while it is the turn of this `seat`.
+    fn call_lines(&self, seat: Seat) -> Vec<Line<'static>> {
+        let (round, caller, theme) = (self.round, &self.controls.caller, &self.cx.theme);
+        let own = seat_with_cursor(self.table, round).unwrap_or(seat);
+        let finished = self.lines_to_finish(own);
+        let letters = joined(
+            Rules::LETTERS
+                .iter()
+                .skip(round.lines(own))
+                .take(finished.len()),
+            " ",
+        );
+        let effect = match (caller.refusal, self.number_to_call(own)) {
+            (Some(refusal), _) => Span::styled(
+                format!("{}. Choose another.", capitalised(refusal)),
+                theme.bad,
+            ),
+            (_, Some(number)) if finished.is_empty() => {
+                Span::raw(format!("{number} finishes no line yet."))
+            }
+            (_, Some(number)) => {
+                let wins = if round.lines(own) + finished.len() >= lines::TO_WIN {
+                    ": bingo!"
+                } else {
+                    "."
+                };
+                Span::styled(
+                    format!(
+                        " {number} finishes {}, and lights {letters}{wins} ",
+                        joined(&finished, " and ")
+                    ),
+                    theme.lit,
+                )
+            }
+            (_, None) if caller.typed.is_empty() => Span::default(),
+            (_, None) => Span::styled(format!("{}_", caller.typed), theme.strong),
+        };
+        let advice = match self.number_to_call(own) {
+            _ if own != seat => format!("It is {}'s turn.", self.table.names[seat].shortened(20)),
+            Some(number) => format!("Enter calls {number} for both cards."),
+            None => "Type a number of your card or move to it, and press Enter.".to_owned(),
+        };
+        vec![effect.into(), Line::default(), Line::from(advice)]
     }
 
     fn render_clock(&self, race: &Race, area: Rect, buf: &mut Buffer) {

@@ -1,86 +1,32 @@
-//! What several of the duel's pages draw: a card, the rows of all the balls, and the score.
+//! What several of the duel's pages draw: the rows of all the balls, and the score.
 
 use bingo::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::duel::name::Name;
 use crate::duel::seat::Seat;
-use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::digits::BigDigits;
-use crate::tui::widgets::grid::{ColumnLabels, Grid, Shape};
 use crate::tui::widgets::text::{Centred, middle};
 use crate::tui::widgets::tile::Tile;
 
-const SHAPES: [Shape; 8] = [
-    Shape::ruled(5, 1),
-    Shape::ruled(7, 2),
-    Shape::ruled(7, 3),
-    Shape::ruled(9, 4),
-    Shape::ruled(9, 5),
-    Shape::ruled(11, 4),
-    Shape::ruled(13, 5),
-    Shape::ruled(17, 7),
-];
-
-/// The largest cells that leave room for two cards and all else on the table.
-pub fn card_shape(rules: Rules, area: Rect) -> Shape {
-    let other_rows = 6 + balls_size(rules, area.width).height;
-    Shape::largest(&SHAPES, |shape| {
-        let ball = (4 * shape.cell.width - 10).max(18);
-        2 * shape.size(5, 5).width + ball <= area.width
-            && shape.size(5, 5).height + other_rows <= area.height
-    })
-}
-
-/// A card under its player's name and its letters, which take the top two rows.
-pub struct PlayerCard<'a> {
-    pub name: Line<'a>,
-    pub shape: Shape,
-    pub colour: Style,
-    /// The tile for each row and column.
-    pub tile: &'a dyn Fn(usize, usize) -> Tile,
-    /// The row and column of a cell to frame.
-    pub cursor: Option<[usize; 2]>,
-    pub theme: &'a Theme,
-}
-
-impl PlayerCard<'_> {
-    pub fn render(self, seat: Seat, area: Rect, buf: &mut Buffer) -> Spots {
-        let [name, letters, grid] =
-            area.layout(&Layout::vertical([1, 1, self.shape.size(5, 5).height]));
-        self.name.centered().render(name, buf);
-        let labels =
-            Rules::LETTERS.map(|letter| Span::styled(letter.to_string(), self.theme.strong));
-        ColumnLabels::new(self.shape, labels).render(letters, buf);
-        Grid::new(self.shape, Size::new(5, 5), self.tile)
-            .border(self.colour)
-            .cursor(self.cursor)
-            .render_as_card(seat as usize, grid, buf)
-    }
-}
-
-const BALL_WIDTH: u16 = 4;
-
-/// Balls with letters get a row for each letter.
-fn balls_a_row(rules: Rules, width: u16) -> u16 {
+/// How many balls stand in a row, and how many columns each takes. Balls with letters get a row for each letter.
+fn spacing(rules: Rules, width: u16) -> (u16, u16) {
     let balls = rules.balls().len() as u16;
     match rules.letter(*rules.range().start()) {
-        Some(_) => balls / 5,
-        None => balls.div_ceil((balls * BALL_WIDTH).div_ceil(width.max(1))),
+        Some(_) => (balls / 5, 4),
+        None if width >= 4 * balls => (balls, 4),
+        None if width > 3 * balls => (balls, 3),
+        None => (balls.div_ceil(2), 4),
     }
 }
 
 pub fn balls_size(rules: Rules, width: u16) -> Size {
-    let across = balls_a_row(rules, width);
-    Size::new(
-        across * BALL_WIDTH,
-        (rules.balls().len() as u16).div_ceil(across),
-    )
+    let (across, each) = spacing(rules, width);
+    Size::new(across * each, (rules.balls().len() as u16).div_ceil(across))
 }
 
 /// All the balls of the `rules`, in rows.
@@ -92,13 +38,13 @@ pub struct BallRows<'a> {
 
 impl Widget for BallRows<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let across = balls_a_row(self.rules, area.width);
+        let (across, each) = spacing(self.rules, area.width);
         let rows = middle(area, balls_size(self.rules, area.width));
         for (index, ball) in (0..).zip(self.rules.range()) {
             let at = Rect::new(
-                rows.x + index % across * BALL_WIDTH,
+                rows.x + index % across * each,
                 rows.y + index / across,
-                BALL_WIDTH,
+                each / 2 * 2,
                 1,
             );
             (self.tile)(ball).render(at, buf);

@@ -57,7 +57,7 @@ pub fn sections(standing: &Standing) -> [(&'static str, Vec<MenuItem>); 2] {
 /// The question to ask before following the `request`, if that would lose anything.
 pub fn question(request: Request, standing: &Standing) -> Option<String> {
     match (request, &standing.other) {
-        (Request::StoredDuel | Request::Join, _) if standing.is_guest => {
+        (Request::StoredDuel | Request::Join, _) if standing.has_company => {
             Some("Leave the game at the other computer?".to_owned())
         }
         (Request::StoredDuel, Some(other)) => Some(format!(

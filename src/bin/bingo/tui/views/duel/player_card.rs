@@ -1,0 +1,137 @@
+//! A 5x5 card under its player's name, with lines and frames drawn over its rules.
+
+use bingo::{Pattern, Rules};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Layout, Margin, Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Widget};
+
+use super::widgets::balls_size;
+use crate::duel::seat::Seat;
+use crate::tui::spots::Spots;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::grid::{Grid, Shape};
+use crate::tui::widgets::tile::Tile;
+
+/// Each is even in width for digits of text or quarter blocks, and odd for the next size of digits.
+const SHAPES: [Shape; 7] = [
+    Shape::ruled(4, 1),
+    Shape::ruled(6, 1),
+    Shape::ruled(8, 3),
+    Shape::ruled(9, 3),
+    Shape::ruled(9, 4),
+    Shape::ruled(13, 5),
+    Shape::ruled(18, 7),
+];
+
+/// The largest cells that leave room for two cards and all else on the table.
+pub fn card_shape(rules: Rules, area: Rect) -> Shape {
+    let other_rows = 6 + balls_size(rules, area.width).height;
+    Shape::largest(&SHAPES, |shape| {
+        let ball = (4 * shape.cell.width - 10).max(24);
+        2 * shape.size(5, 5).width + ball <= area.width
+            && shape.size(5, 5).height + other_rows <= area.height
+    })
+}
+
+/// The name and the letters take the top two rows.
+pub struct PlayerCard<'a> {
+    pub name: Line<'a>,
+    pub shape: Shape,
+    pub colour: Style,
+    /// The tile for each row and column.
+    pub tile: &'a dyn Fn(usize, usize) -> Tile,
+    /// How many of the letters are lit, in a game that lights them.
+    pub lit_letters: Option<usize>,
+    /// The cells of each of these are joined into one bar.
+    pub whole_lines: &'a [Pattern],
+    /// The cells of each of these are joined by a stroke.
+    pub near_lines: &'a [Pattern],
+    /// A row and a column, and the frame to draw round that cell.
+    pub frames: &'a [([usize; 2], BorderType)],
+    pub theme: &'a Theme,
+}
+
+impl PlayerCard<'_> {
+    pub fn render(self, seat: Seat, area: Rect, buf: &mut Buffer) -> Spots {
+        let theme = self.theme;
+        let [name, letters, grid] =
+            area.layout(&Layout::vertical([1, 1, self.shape.size(5, 5).height]));
+        self.name.centered().render(name, buf);
+        let spots = Grid::new(self.shape, Size::new(5, 5), self.tile)
+            .border(self.colour)
+            .render_as_card(seat as usize, grid, buf);
+        let cells = Vec::from_iter(spots.iter().map(|&(place, _)| place));
+
+        for (index, (letter, cell)) in Rules::LETTERS.into_iter().zip(&cells).enumerate() {
+            let tile = match self.lit_letters {
+                Some(lit) if index < lit => Tile::new(letter, theme.won),
+                Some(_) => Tile::new(letter, theme.faint),
+                None => Tile::new(letter, theme.strong),
+            };
+            tile.render(
+                Rect {
+                    x: cell.x,
+                    width: cell.width,
+                    ..letters
+                },
+                buf,
+            );
+        }
+        for &line in self.whole_lines {
+            for (gap, stroke) in gaps(line, &cells) {
+                let is_straight = "━┃".contains(stroke);
+                let (sign, style) = if is_straight {
+                    (" ", theme.won)
+                } else {
+                    (stroke, theme.good)
+                };
+                fill(gap, Span::styled(sign, style), buf);
+            }
+        }
+        for &line in self.near_lines {
+            for (gap, stroke) in gaps(line, &cells) {
+                fill(gap, Span::styled(stroke, theme.lit), buf);
+            }
+        }
+        for &([row, column], frame) in self.frames {
+            Block::bordered()
+                .border_type(frame)
+                .border_style(Style::reset().bold())
+                .render(
+                    cells[row * 5 + column]
+                        .outer(Margin::new(1, 1))
+                        .intersection(grid),
+                    buf,
+                );
+        }
+        spots
+    }
+}
+
+/// The pieces of rule between one cell of the `line` and the next, each with the stroke that crosses it.
+fn gaps(line: Pattern, cells: &[Rect]) -> Vec<(Rect, &'static str)> {
+    let on_line = (0..)
+        .zip(cells)
+        .filter(|(index, _)| line.covers(index / 5, index % 5));
+    let places = Vec::from_iter(on_line.map(|(_, &cell)| cell));
+    let gap = |from: Rect, to: Rect| match (to.x.cmp(&from.x), to.y == from.y) {
+        (_, true) => (Rect::new(from.right(), from.y, 1, from.height), "━"),
+        (std::cmp::Ordering::Equal, _) => (Rect::new(from.x, from.bottom(), from.width, 1), "┃"),
+        (std::cmp::Ordering::Greater, _) => (Rect::new(from.right(), from.bottom(), 1, 1), "╲"),
+        (std::cmp::Ordering::Less, _) => (Rect::new(to.right(), from.bottom(), 1, 1), "╱"),
+    };
+    places
+        .windows(2)
+        .map(|pair| gap(pair[0], pair[1]))
+        .collect()
+}
+
+fn fill(area: Rect, sign: Span, buf: &mut Buffer) {
+    for place in area.intersection(buf.area).positions() {
+        buf[place]
+            .set_symbol(&sign.content)
+            .set_style(Style::reset().patch(sign.style));
+    }
+}
