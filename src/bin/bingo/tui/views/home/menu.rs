@@ -1,64 +1,89 @@
 //! The lines of the home screen, and where each leads.
 
-use crate::bad_input::BadInput;
 use crate::duel::options::{Level, Opponent, Options, PlayMode};
-use crate::tui::dialog::{Dialog, Fields, list_fields};
 use crate::tui::request::{Request, Standing, ViewName};
-use crate::tui::widgets::fields::Choice;
 
 pub struct MenuItem {
-    /// The key that opens it.
-    pub key: char,
+    /// Only the lines that are always there have a digit, so no digit ever moves.
+    pub key: Option<char>,
     pub title: &'static str,
     pub about: String,
-    pub target: Target,
+    /// There is none if there is nothing to open yet.
+    pub request: Option<Request>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Target {
-    /// Go there, once any question about what would be lost has its yes.
-    Go(Request),
-    /// Ask how to play the computer.
+pub enum Row {
+    Blank,
+    Heading(&'static str),
+    /// The choice of whom to play.
+    Opponents,
+    Item(MenuItem),
+}
+
+/// Whom a new game is against. The computer's level is kept apart, so that it outlasts the choice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Against {
+    #[default]
+    Friend,
     Computer,
+    Guest,
 }
 
-/// The headings, and the lines under each. Only lines that are always there have digits.
+impl Against {
+    pub const ALL: [Self; 3] = [Self::Friend, Self::Computer, Self::Guest];
+
+    pub fn title(self, level: Level) -> String {
+        match self {
+            Self::Friend => "A friend here".to_owned(),
+            Self::Computer => format!("Computer: {:6}", level.title().to_lowercase()),
+            Self::Guest => "Invite a friend".to_owned(),
+        }
+    }
+
+    pub const fn opponent(self, level: Level) -> Opponent {
+        match self {
+            Self::Friend => Opponent::Here,
+            Self::Computer => Opponent::Computer(level),
+            Self::Guest => Opponent::Guest,
+        }
+    }
+}
+
 #[rustfmt::skip]
-pub fn sections(standing: &Standing) -> [(&'static str, Vec<MenuItem>); 2] {
-    let item = |key, title, about: &str, target| MenuItem { key, title, about: about.to_owned(), target };
-    let show = |view| Target::Go(Request::Show(view));
-    let play = |mode| Target::Go(Request::NewDuel(Options { mode, ..Options::default() }));
-    let classic = "Luck: any key draws, and the first line wins";
+pub fn rows(standing: &Standing, opponent: Opponent) -> Vec<Row> {
+    let item = |key, title, about: &str, request| Row::Item(MenuItem { key, title, about: about.to_owned(), request });
+    let show = |key, title, about, view| item(Some(key), title, about, Some(Request::Show(view)));
+    let play = |key, mode: PlayMode, about| {
+        item(Some(key), mode.title(), about, Some(Request::NewDuel(Options { mode, opponent, ..Options::default() })))
+    };
     let Standing { own, other, record, .. } = standing;
 
-    let mut duel = Vec::new();
-    duel.extend(own.as_ref().map(|own| item('1', "Carry on", own, show(ViewName::Duel))));
-    duel.extend(other.as_ref().map(|other| item('s', "Stored game", other, Target::Go(Request::StoredDuel))));
-    duel.extend([
-        match own {
-            Some(_) => item('n', "Classic", classic, play(PlayMode::Classic)),
-            None => item('1', "Classic", classic, show(ViewName::Duel)),
-        },
-        item('p', "Pick", "Judgement: take turns to pick one of two balls", play(PlayMode::Pick)),
-        item('r', "Race", "Speed: mark your own card as the balls quicken", play(PlayMode::Race)),
-        item('c', "Computer", "Play any of the three alone, at three levels", Target::Computer),
-        item('i', "Invite", "Play a friend who is at another computer", Target::Go(Request::NewDuel(Options { opponent: Opponent::Guest, ..Options::default() }))),
-        item('o', "Join", "Find the game that a friend has opened", Target::Go(Request::Join)),
+    let mut rows = vec![own.as_ref().map_or(Row::Blank, |own| item(None, "Carry on", own, Some(Request::Show(ViewName::Duel))))];
+    rows.extend(other.as_ref().map(|other| item(None, "Stored game", other, Some(Request::StoredDuel))));
+    rows.extend([
+        Row::Heading("Two players"),
+        Row::Opponents,
+        play('1', PlayMode::Classic, "Luck: any key draws, and the first line wins"),
+        play('2', PlayMode::Pick, "Judgement: take turns to pick one of two balls"),
+        play('3', PlayMode::Race, "Speed: mark your own card as the balls quicken"),
+        play('4', PlayMode::FiveLines, "Planning: take turns to call your own numbers"),
+        item(Some('5'), "Join", "A friend at another computer has invited you", Some(Request::Join)),
+        item(Some('6'), "Record", record.as_deref().unwrap_or("No games yet"), record.as_ref().map(|_| Request::DuelRecords)),
+        Row::Blank,
+        Row::Heading("Tickets"),
+        show('7', "Seeded card", "The 3x9 card that a seed stands for", ViewName::Card),
+        show('8', "Strips", "Browse and print Bingo90 strips", ViewName::Strips),
+        show('9', "Solo", "Play a strip alone, against a room of others", ViewName::Solo),
+        show('0', "Hall", "Call a 90-ball or 75-ball game, and judge the claims", ViewName::Hall),
     ]);
-    duel.extend(record.as_ref().map(|record| item('t', "Record", record, Target::Go(Request::DuelRecords))));
-    let others = vec![
-        item('2', "Seeded card", "The 3x9 card that a seed stands for", show(ViewName::Card)),
-        item('3', "Strips", "Browse and print Bingo90 strips, or play one alone", show(ViewName::Strips)),
-        item('4', "Hall", "Call a 90-ball or 75-ball game, and judge the claims", show(ViewName::Hall)),
-    ];
-    [("Two players", duel), ("Tickets", others)]
+    rows
 }
 
 /// The question to ask before following the `request`, if that would lose anything.
 pub fn question(request: Request, standing: &Standing) -> Option<String> {
     match (request, &standing.other) {
         (Request::StoredDuel | Request::Join, _) if standing.has_company => {
-            Some("Leave the game at the other computer?".to_owned())
+            Some("This leaves the game with the other computer. Go on?".to_owned())
         }
         (Request::StoredDuel, Some(other)) => Some(format!(
             "The game in this window is not saved. Give it up, and carry on with {other}?"
@@ -68,40 +93,5 @@ pub fn question(request: Request, standing: &Standing) -> Option<String> {
             standing.at_stake
         )),
         _ => None,
-    }
-}
-
-/// Asks how to play the computer, and ends in the request for that game.
-pub fn computer_dialog() -> Dialog<Request> {
-    let fields = ComputerFields {
-        mode: Choice::new(
-            "Way",
-            &PlayMode::ALL.map(|mode| (mode, mode.title())),
-            PlayMode::Pick,
-        ),
-        level: Choice::new(
-            "Level",
-            &Level::ALL.map(|level| (level, level.title())),
-            Level::Normal,
-        ),
-    };
-    let about = "The level is how well it picks, and how fast it races. Classic is all luck.";
-    Dialog::prompt("Play the computer", about, fields)
-}
-
-struct ComputerFields {
-    mode: Choice<PlayMode>,
-    level: Choice<Level>,
-}
-
-impl Fields<Request> for ComputerFields {
-    list_fields!(mode, level);
-
-    fn read(&mut self) -> Result<Request, BadInput> {
-        Ok(Request::NewDuel(Options {
-            mode: self.mode.chosen(),
-            opponent: Opponent::Computer(self.level.chosen()),
-            ..Options::default()
-        }))
     }
 }

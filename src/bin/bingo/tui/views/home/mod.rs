@@ -5,10 +5,12 @@ mod menu;
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use self::menu::{MenuItem, Target};
+use self::menu::{Against, MenuItem, Row};
+use crate::duel::options::Level;
 use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
@@ -20,18 +22,20 @@ use crate::tui::view::{View, ZOOMED};
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::pixels::Pixels;
-use crate::tui::widgets::text::{middle, wrapped};
+use crate::tui::widgets::text::{middle, side_by_side, wrapped};
 
 const TITLE: &str = include_str!("../../../../../../assets/title.txt");
 /// The length of the longest title in the menu.
 const TITLE_WIDTH: usize = 11;
+const MENU_WIDTH: u16 = 72;
 
 #[derive(Default)]
 pub struct Home {
     standing: Standing,
     selected: usize,
-    /// How to play the computer.
-    prompt: Option<Dialog<Request>>,
+    against: Against,
+    /// It is the one that was last played, until the user chooses.
+    level: Option<Level>,
     /// Whether to give up what would be lost.
     question: Option<Dialog<Request>>,
 }
@@ -39,8 +43,9 @@ pub struct Home {
 #[derive(Clone)]
 pub enum Action {
     Move(isize),
-    Open(Target),
-    Prompt(DialogAction),
+    Against(Against),
+    NextLevel(isize),
+    Open(Request),
     Question(DialogAction),
     Stay,
 }
@@ -50,25 +55,32 @@ impl View for Home {
 
     #[rustfmt::skip]
     fn keymap(&self, _: &Context) -> Keymap<Action> {
-        use Action::{Move, Open, Stay};
-        use KeyCode::{BackTab, Char, Down, Enter, Tab, Up};
-        match (&self.prompt, &self.question) {
-            (Some(prompt), _) => return prompt.keymap().map(Action::Prompt),
-            (_, Some(question)) => return question.keymap().map(Action::Question),
-            (None, None) => {}
+        use Action::{Move, NextLevel, Open, Stay};
+        use KeyCode::{BackTab, Char, Down, Enter, Left, Right, Tab, Up};
+        if let Some(question) = &self.question {
+            return question.keymap().map(Action::Question);
         }
-        let items = self.items();
+        let (items, against) = (self.items(), self.against);
+        let open = |item: &MenuItem| item.request.map_or(Stay, Open);
+        let beside = |step| Action::Against(Against::ALL[stepped(against as usize, step, Against::ALL.len())]);
         let moves = [(Up, Move(-1)), (BackTab, Move(-1)), (Down, Move(1)), (Tab, Move(1))];
-        let selected = items.get(self.selected).map_or(Stay, |item| Open(item.target));
+        let levels = [(Char('+'), NextLevel(1)), (Char('='), NextLevel(1)), (Char('-'), NextLevel(-1))];
+        let selected = items.get(self.selected).map_or(Stay, open);
         Keymap::new()
             .keys("↑↓", moves, "choose", "choose a line, as do j and k")
-            .keys("Enter", [Enter, Char(' ')].map(|code| (code, selected.clone())), "open", "open it")
-            .keys("1 p r …", items.iter().map(|item| (Char(item.key), Open(item.target))), "", "open a line by the key beside it")
+            .keys("←→", [(Left, beside(-1)), (Right, beside(1))], "opponent", "choose whom a new game is against")
+            .keys("Enter", [Enter, Char(' ')].map(|code| (code, selected.clone())), "open", "open the line")
+            .when(against == Against::Computer, |keys| keys.keys("+ -", levels, "level", "choose how well the computer plays"))
+            .keys("0-9", items.iter().filter_map(|item| Some((Char(item.key?), open(item)))), "", "open a line by its digit")
             .key("Esc", Stay, "", "come back here from any view")
             .with_hjkl()
             .on_wheel(Move(-1), Move(1))
             .on_click(move |spot| match spot {
-                Spot::Item(index) => items.get(index).map(|item| Open(item.target)),
+                Spot::Item(index) => items.get(index).map(open),
+                Spot::Option { option, .. } => Some(match Against::ALL[option] {
+                    Against::Computer if against == Against::Computer => NextLevel(1),
+                    other => Action::Against(other),
+                }),
                 _ => None,
             })
     }
@@ -76,12 +88,20 @@ impl View for Home {
     fn update(&mut self, action: Action, _: &Context) -> Option<Request> {
         match action {
             Action::Move(step) => self.selected = stepped(self.selected, step, self.items().len()),
-            Action::Open(Target::Go(request)) => return self.ask_or_follow(request),
-            Action::Open(Target::Computer) => self.prompt = Some(menu::computer_dialog()),
-            Action::Prompt(action) => {
-                let request = dialog::answer(&mut self.prompt, action)?;
-                return self.ask_or_follow(request);
+            Action::Against(against) => {
+                self.against = against;
+                // Enter must not carry on an old game when an opponent for a new one has just been chosen.
+                let is_new = |item: &MenuItem| matches!(item.request, Some(Request::NewDuel(_)));
+                let items = self.items();
+                if !items.get(self.selected).is_some_and(is_new) {
+                    self.selected = items.iter().position(is_new).unwrap_or(0);
+                }
             }
+            Action::NextLevel(step) => {
+                self.level =
+                    Some(Level::ALL[stepped(self.level() as usize, step, Level::ALL.len())])
+            }
+            Action::Open(request) => return self.ask_or_follow(request),
             Action::Question(action) => return dialog::answer(&mut self.question, action),
             Action::Stay => {}
         }
@@ -102,13 +122,8 @@ impl View for Home {
         ]));
         warning.centered().render(foot, buf);
 
-        let lines = self.lines(area, theme);
-        let width = lines
-            .iter()
-            .map(|(line, _)| line.width())
-            .max()
-            .unwrap_or(0);
-        let size = Size::new(width as u16, lines.len() as u16);
+        let rows = self.rows(area.height >= 40);
+        let size = Size::new(MENU_WIDTH.min(area.width), rows.len() as u16);
         let room = Size::new(area.width, area.height.saturating_sub(size.height + 1));
         let scale = (area.width / 80).min(room.height / 8).max(1);
         let title = Pixels::from_art(TITLE, scale.into()).striped(&theme.festive);
@@ -124,12 +139,8 @@ impl View for Home {
         } else {
             Headline::new("BINGO", theme.accent).render(above, buf);
         }
-        let mut spots = Spots::new();
-        for ((line, item), row) in lines.into_iter().zip(middle(menu, size).rows()) {
-            line.render(row, buf);
-            spots.extend(item.map(|index| (row, Spot::Item(index))));
-        }
-        match self.prompt.as_ref().or(self.question.as_ref()) {
+        let spots = self.render_menu(&rows, middle(menu, size), buf, theme);
+        match &self.question {
             Some(dialog) => dialog.render(body, buf, theme),
             None => spots,
         }
@@ -137,9 +148,9 @@ impl View for Home {
 
     /// The view that the user has come from is selected.
     fn open(&mut self, _: Request, cx: &Context) {
-        let leads_back = |item: &MenuItem| matches!(item.target, Target::Go(Request::Show(view)) if view == cx.came_from);
+        let leads_back = |item: &MenuItem| matches!(item.request, Some(Request::Show(view)) if view == cx.came_from);
         self.selected = self.items().iter().position(leads_back).unwrap_or(0);
-        (self.prompt, self.question) = (None, None);
+        (self.level, self.question) = (None, None);
     }
 
     fn take_news(&mut self, news: Standing) {
@@ -152,11 +163,29 @@ impl View for Home {
 }
 
 impl Home {
+    fn level(&self) -> Level {
+        self.level.or(self.standing.level).unwrap_or(Level::Normal)
+    }
+
+    /// If it `is_tall`, each line has a blank one before it.
+    fn rows(&self, is_tall: bool) -> Vec<Row> {
+        let rows = menu::rows(&self.standing, self.against.opponent(self.level()));
+        let spaced = |row| {
+            let has_gap = is_tall && matches!(row, Row::Item(_) | Row::Opponents | Row::Heading(_));
+            has_gap.then_some(Row::Blank).into_iter().chain([row])
+        };
+        rows.into_iter().flat_map(spaced).collect()
+    }
+
     fn items(&self) -> Vec<MenuItem> {
-        menu::sections(&self.standing)
-            .into_iter()
-            .flat_map(|(_, items)| items)
-            .collect()
+        let item = |row| {
+            if let Row::Item(item) = row {
+                Some(item)
+            } else {
+                None
+            }
+        };
+        self.rows(false).into_iter().filter_map(item).collect()
     }
 
     fn ask_or_follow(&mut self, request: Request) -> Option<Request> {
@@ -165,22 +194,47 @@ impl Home {
         self.question.is_none().then_some(request)
     }
 
-    /// The menu's lines, each with the index of its item if it is one. A tall `area` gets more blank lines.
-    fn lines(&self, area: Rect, theme: &Theme) -> Vec<(Line<'static>, Option<usize>)> {
-        let (mut lines, mut index) = (Vec::new(), 0);
-        for (heading, items) in menu::sections(&self.standing) {
-            lines.extend((index > 0).then(Default::default));
-            lines.push((Line::styled(format!("     {heading}"), theme.faint), None));
-            for item in items {
-                lines.extend((area.height >= 40).then(Default::default));
-                lines.push((
-                    line(&item, index == self.selected, area.width, theme),
-                    Some(index),
-                ));
-                index += 1;
+    fn render_menu(&self, rows: &[Row], area: Rect, buf: &mut Buffer, theme: &Theme) -> Spots {
+        let (mut spots, mut index) = (Spots::new(), 0);
+        for (row, place) in rows.iter().zip(area.rows()) {
+            match row {
+                Row::Blank => {}
+                Row::Heading(heading) => {
+                    Span::styled(format!("     {heading}"), theme.faint).render(place, buf)
+                }
+                Row::Opponents => spots.extend(self.render_opponents(place, buf, theme)),
+                Row::Item(item) => {
+                    line(item, index == self.selected, area.width, theme).render(place, buf);
+                    spots.push((place, Spot::Item(index)));
+                    index += 1;
+                }
             }
         }
-        lines
+        spots
+    }
+
+    fn render_opponents(&self, area: Rect, buf: &mut Buffer, theme: &Theme) -> Spots {
+        let option = |against: Against| {
+            let (sign, style) = if against == self.against {
+                ('●', theme.accent)
+            } else {
+                ('○', Style::new())
+            };
+            Span::styled(format!(" {sign} {} ", against.title(self.level())), style)
+        };
+        let places = side_by_side(
+            Against::ALL.map(option),
+            Rect {
+                x: area.x + 4,
+                width: area.width - 4,
+                ..area
+            },
+            buf,
+        );
+        places
+            .into_iter()
+            .zip((0..).map(|option| Spot::Option { field: 0, option }))
+            .collect()
     }
 }
 
@@ -194,7 +248,7 @@ fn line(item: &MenuItem, is_selected: bool, room: u16, theme: &Theme) -> Line<'s
         (' ', theme.strong)
     };
     Line::from(vec![
-        Span::styled(format!("{mark} {key} "), theme.accent),
+        Span::styled(format!("{mark} {} ", key.unwrap_or(' ')), theme.accent),
         Span::styled(format!(" {title:TITLE_WIDTH$} "), title_style),
         Span::raw(clipped(
             &format!("  {about}"),
