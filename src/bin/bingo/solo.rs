@@ -12,7 +12,7 @@ use crate::hall::standings::TicketsInPlay;
 use crate::prizes::list::{PrizeIndex, PrizeList};
 use crate::prizes::odds::any_full_by;
 use crate::prizes::prize::PrizeRule;
-use crate::tickets::{Face, HallRules, Strip};
+use crate::tickets::{Face, HallRules, Id, Strip};
 
 /// With this many other strips in the room, a player wins some prize in about two games of five.
 pub const RIVALS: u32 = 5;
@@ -104,6 +104,24 @@ impl Solo {
             .split_last()
             .map_or(&[][..], |(_, earlier)| earlier);
         (own & earlier.into()) - self.marked()
+    }
+
+    /// The numbers that one of the player's tickets has won its prizes with.
+    pub fn winning_numbers(&self, id: Id) -> NumberSet {
+        let places = id.face().places();
+        let ways_of = |award: &Award| {
+            let called = NumberSet::from(&self.game.calls()[..award.call]);
+            let ways = self.game.prizes()[award.prize].prize.ways(&places);
+            Vec::from_iter(ways.into_iter().filter(|way| way.to_go(called) == 0))
+        };
+        let own = self
+            .game
+            .awards()
+            .iter()
+            .filter(|award| award.ticket == Some(id));
+        own.flat_map(ways_of)
+            .flat_map(|way| way.numbers().iter())
+            .collect()
     }
 
     /// How many of the prizes the player has won, or has a share of.

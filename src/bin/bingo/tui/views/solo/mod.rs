@@ -1,4 +1,4 @@
-//! Playing one strip alone, against a room. The strip browser opens it.
+//! Playing one strip alone, against a room. The home screen and the strip browser open it.
 
 mod cursor;
 mod screen;
@@ -29,12 +29,13 @@ pub struct SoloView {
     batch: Batch,
     solo: Solo,
     luck: Luck,
-    /// It calls the balls while the player marks by hand.
     auto: Auto,
     cursor: Cursor,
     /// The number that the player has just tried to mark, though it has not been called.
     slip: Option<u8>,
     flourish: Flourish,
+    /// Where Esc leads.
+    back: ViewName,
     /// Whether to give this game up for one on another strip.
     question: Option<Dialog<(Batch, HallRules)>>,
 }
@@ -68,16 +69,16 @@ impl View for SoloView {
         let (game, is_by_hand) = (self.solo.game(), self.solo.is_by_hand());
         let keys = match (game.is_over(), is_by_hand) {
             (true, _) => Keymap::new().key("r", Action::Restart { is_by_hand }, "play again", "play again on this strip"),
-            (false, false) => Keymap::new().any_key(Action::Draw, "to draw", "draw a ball; your tickets are marked for you"),
+            (false, false) => self.watching_keys(),
             (false, true) => self.marking_keys(),
         };
         let (hint, help) = if is_by_hand {
-            ("mark for me", "have the tickets marked for you, and draw with any key")
+            ("mark for me", "have the tickets marked for you")
         } else {
             ("mark by hand", "mark the tickets yourself, with the balls on a timer")
         };
         keys.when(!game.is_under_way(), |keys| keys.key("m", Action::Restart { is_by_hand: !is_by_hand }, hint, help))
-            .keys("Esc", [(Esc, Action::Leave)], "strips", "go back to the strips; Enter on this strip carries on")
+            .keys("Esc", [(Esc, Action::Leave)], "back", "go back; the game is kept")
     }
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
@@ -93,11 +94,11 @@ impl View for SoloView {
                     &mut self.luck,
                 );
                 self.flourish = Flourish::None;
-                self.auto.pause();
+                self.auto = caller(is_by_hand);
             }
             Action::Run => {
                 self.auto.run(cx.now);
-                if !self.solo.game().has_begun() {
+                if !self.solo.game().has_begun() || !self.solo.is_by_hand() {
                     self.draw(cx);
                 }
             }
@@ -115,11 +116,11 @@ impl View for SoloView {
             }
             Action::Answer(action) => {
                 let (batch, rules) = dialog::answer(&mut self.question, action)?;
-                *self = Self::on(batch, rules, self.luck.fork());
+                self.move_to(batch, rules);
             }
             Action::Leave => {
                 self.auto.pause();
-                return Some(Request::Show(ViewName::Strips));
+                return Some(Request::Show(self.back));
             }
         }
         let game = self.solo.game();
@@ -131,7 +132,8 @@ impl View for SoloView {
         {
             self.flourish = Flourish::Confetti(cx.now);
         }
-        if game.is_over() {
+        // Someone who only watches would miss a prize if the balls went on.
+        if game.is_over() || !self.solo.is_by_hand() && game.awards().len() > awards_before {
             self.auto.pause();
         }
         None
@@ -160,13 +162,14 @@ impl View for SoloView {
             .map_or(spots, |question| question.render(body, buf, &cx.theme))
     }
 
-    fn open(&mut self, request: Request, _: &Context) {
+    fn open(&mut self, request: Request, cx: &Context) {
+        self.back = cx.came_from;
         let Request::PlaySolo(batch, rules) = request else {
             return;
         };
         let game = self.solo.game();
         if !game.is_under_way() {
-            *self = Self::on(batch, rules, self.luck.fork());
+            self.move_to(batch, rules);
         } else if (self.batch, game.rules()) != (batch, rules) {
             let question = format!(
                 "Your game on strip {} is under way. Give it up, and play strip {}? n carries on with it.",
@@ -215,11 +218,35 @@ impl SoloView {
             cursor: Cursor::first(solo.strip()),
             solo,
             luck,
-            auto: Auto::new(Some(Pace::new(5_000))),
+            auto: caller(false),
             slip: None,
             flourish: Flourish::None,
             question: None,
+            back: ViewName::Home,
         }
+    }
+
+    fn move_to(&mut self, batch: Batch, rules: HallRules) {
+        *self = Self {
+            back: self.back,
+            ..Self::on(batch, rules, self.luck.fork())
+        };
+    }
+
+    #[rustfmt::skip]
+    fn watching_keys(&self) -> Keymap<Action> {
+        let (action, hint) = match (self.auto.is_running(), self.solo.game().has_begun()) {
+            (true, _) => (Action::Pause, "pause"),
+            (false, true) => (Action::Run, "go on"),
+            (false, false) => (Action::Run, "start"),
+        };
+        let paces = [(Char('+'), Action::Faster), (Char('='), Action::Faster), (Char('-'), Action::Slower)];
+        let keys = [Char(' '), Enter, Char('p')];
+        Keymap::new()
+            .keys("Space", keys.map(|key| (key, action.clone())), hint, "start or pause the balls, which stop by themselves at each prize")
+            .key("d", Action::Draw, "one ball", "draw the next ball now")
+            .keys("+ -", paces, "pace", "call the balls faster or slower")
+            .guard(keys)
     }
 
     #[rustfmt::skip]
@@ -254,4 +281,9 @@ impl SoloView {
             self.flourish = Flourish::Sparks(cx.now);
         }
     }
+}
+
+/// Marking by hand takes longer than watching.
+fn caller(is_by_hand: bool) -> Auto {
+    Auto::new(Some(Pace::new(if is_by_hand { 5_000 } else { 1_000 })))
 }

@@ -1,6 +1,6 @@
 //! Drawing a solo game: the strip, and under it the ball, the prizes and the news.
 
-use bingo::Verdict;
+use bingo::{NumberSet, Verdict};
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
@@ -14,7 +14,7 @@ use crate::hall::nicknames::Nicknames;
 use crate::pace::Pace;
 use crate::prizes::list::PrizeIndex;
 use crate::solo::{RIVALS, Solo};
-use crate::text::{capitalised, clipped, counted, grouped, joined, percent};
+use crate::text::{capitalised, clipped, counted, grouped, joined};
 use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
 use crate::tui::spots::{Spot, Spots};
@@ -64,11 +64,12 @@ impl SoloScreen<'_> {
         let panel_height = body.height.saturating_sub(size.height).min(11);
         let [sheet, panel] =
             body.layout(&Layout::vertical([size.height, panel_height]).flex(Flex::Center));
+        let won = strip.map(|(id, _)| self.solo.winning_numbers(id));
         let mut spots = Sheet {
             layout,
             strips: vec![strip.to_vec()],
             title: &|id| self.title(id, layout.title_room()),
-            tile: &|id, number| self.tile(id, number),
+            tile: &|id, number| self.tile(id, number, won[usize::from(id.place()) - 1]),
             theme,
         }
         .render(sheet, buf);
@@ -81,10 +82,20 @@ impl SoloScreen<'_> {
         let [ball, words] = middle(panel, Size::new(ball_width + 63, panel.height))
             .layout(&Layout::horizontal([Length(ball_width), Fill(1)]).spacing(2));
         self.render_ball(ball.inner(Margin::new(0, u16::from(ball.height > 7))), buf);
-        let [caption, lists, news] = words.layout(&Layout::vertical([1, 3, 2]).flex(Flex::Center));
+        let [caption, lists, news] = words.layout(
+            &Layout::vertical([1, 3, 2])
+                .spacing(u16::from(words.height >= 8))
+                .flex(Flex::Center),
+        );
         let [calls, prizes] = lists.layout(&Layout::horizontal([Length(22), Fill(1)]).spacing(1));
         self.caption().render(caption, buf);
-        self.calls(calls.width).render(calls, buf);
+        // At the end the earlier balls matter no more, and the prizes take their room.
+        let prizes = if game.is_over() {
+            lists
+        } else {
+            self.calls(calls.width).render(calls, buf);
+            prizes
+        };
         Text::from_iter(
             game.prizes()
                 .indices()
@@ -142,20 +153,22 @@ impl SoloScreen<'_> {
         Span::styled(clipped(&format!("{} · {status}", id.title()), room), style)
     }
 
-    fn tile(&self, id: Id, number: u8) -> Tile {
+    /// The numbers that the ticket has `won` with stay lit.
+    fn tile(&self, id: Id, number: u8, won: NumberSet) -> Tile {
         let (solo, theme) = (self.solo, &self.cx.theme);
-        if !solo.is_by_hand() {
+        if !solo.is_by_hand() && !won.contains(number) {
             return Tile::daubed(number, solo.game().calls(), theme.strong, theme);
         }
         let has_cursor = usize::from(id.place()) == self.cursor.ticket + 1
             && self.cursor.number(solo.strip()) == Some(number);
         match (
             solo.marked().contains(number),
-            has_cursor && !solo.game().is_over(),
+            has_cursor && solo.is_by_hand() && !solo.game().is_over(),
         ) {
             (true, true) => Tile::new(number, theme.marked.bold()).pointed(),
+            (true, false) if won.contains(number) => Tile::new(number, theme.won).won(theme),
             (true, false) => Tile::new(number, theme.marked),
-            (false, true) => Tile::new(number, theme.lit).between('[', ']'),
+            (false, true) => Tile::new(number, theme.newest).between('[', ']'),
             (false, false) => Tile::new(number, theme.strong),
         }
     }
@@ -288,11 +301,19 @@ impl SoloScreen<'_> {
             } else {
                 "would have come"
             };
-            let text = format!(
-                "Your first full ticket {came} at call {call}. A strip has one that soon in {} of games.",
-                percent(chance)
-            );
-            return wrapped(&text, width, theme.strong);
+            let (share, how) = if chance < 0.5 {
+                (chance, "are as quick")
+            } else {
+                (1.0 - chance, "are slower")
+            };
+            let rank = match (share * 100.0).round() as u32 {
+                0 => format!("Hardly any strips {how}."),
+                count => format!("About {}% of strips {how}.", count),
+            };
+            return vec![
+                Line::from(format!("Your first full ticket {came} at call {call}.")),
+                Line::from(rank),
+            ];
         }
         match game.awards().last() {
             // It stays for a few balls, so that quick keys do not wipe it unread.
@@ -318,7 +339,9 @@ impl SoloScreen<'_> {
                 Style::new(),
             ),
             _ => wrapped(
-                &format!("Beat the room's {RIVALS} strips to each prize."),
+                &format!(
+                    "Beat the room's {RIVALS} strips to each prize. The balls come by themselves, and stop at each."
+                ),
                 width,
                 Style::new(),
             ),
