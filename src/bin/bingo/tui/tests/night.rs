@@ -183,3 +183,33 @@ fn a_rehearsal_opened_without_its_seed_asks_whether_to_start_for_real() {
         reopened(host).misses("for real");
     }
 }
+
+#[test]
+fn an_edit_closes_a_box_that_it_outdates_and_drops_the_key_that_was_meant_for_it() {
+    let edited = NIGHT.replace(r#"worth = ["£10", "£20", "£50"]"#, "rules = 75");
+    // A claim, the prompt for one, a book's tickets, a ball, the prizes, and a question.
+    for (opening, title, key) in [
+        ("c001170\n", "Ticket 000007-001-1-70", "c"),
+        ("c001170", "╭ Claim", "\n"),
+        ("c1\n", "Which of the book's", "\n"),
+        ("88", "Ball or ticket", "\n"),
+        ("p", "╭ Prizes", "\n"),
+        ("n", "Skip it?", "y"),
+    ] {
+        let mut host = Player::at_night();
+        host.keys(opening).sees(title);
+        std::fs::write(host.folder.path().join("night.toml"), &edited).unwrap();
+        host.keys(key)
+            .misses(title)
+            .sees_all(&["out of date", "Game 1 of 3", "0 of 75"]);
+    }
+}
+
+#[test]
+fn an_edit_to_another_game_keeps_the_numbers_that_are_being_read_back() {
+    let mut host = Player::at_night();
+    host.keys(A_LINE).keys("e4 26 ");
+    let edited = NIGHT.replace("A hamper", "A ham");
+    std::fs::write(host.folder.path().join("night.toml"), edited).unwrap();
+    host.keys("36").sees("4✓ 26✓ 36✓");
+}

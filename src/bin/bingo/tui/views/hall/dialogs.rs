@@ -30,6 +30,13 @@ pub enum Cover {
     Calls,
 }
 
+impl Cover {
+    /// Whether it goes by the night as that stood when it opened. The others read the game afresh.
+    pub const fn holds_a_copy(&self) -> bool {
+        matches!(self, Self::Dialog(_) | Self::Doubt(_))
+    }
+}
+
 pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
     let game = state.game();
     let ask = |title, about, field, read: fn(&str, &HallState) -> Result<Action, BadInput>| {

@@ -103,9 +103,19 @@ impl View for HallView {
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
         // The programme's file is read again at each key, so that nothing has to watch it for edits.
+        let game_before = self.hall.game().clone();
         let is_edited = self.hall.follow_programme();
+        let is_outdated =
+            |cover: &Cover| is_edited && (cover.holds_a_copy() || game_before != *self.hall.game());
         self.notice = Notice::None;
-        self.act_or_refuse(action, cx);
+        if self.cover.as_ref().is_some_and(is_outdated) {
+            // The key was meant for the box as it stood, so it goes with the box.
+            self.act_or_refuse(Action::Close, cx);
+            self.notice
+                .put_first("What was open is out of date, so it is closed: open it again.");
+        } else {
+            self.act_or_refuse(action, cx);
+        }
         if is_edited {
             self.notice.put_first("The programme's edit is taken up.");
         }
