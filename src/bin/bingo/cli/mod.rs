@@ -1,6 +1,5 @@
 //! The command line: one file a command.
 
-mod album;
 mod ask;
 mod ask_ball;
 mod audit;
@@ -10,9 +9,10 @@ mod duel;
 mod hall;
 mod join;
 mod outcome;
-mod outlook;
+mod picture_folder;
 mod plain;
 mod plan;
+mod plan_forecast;
 mod print;
 mod prizes;
 mod shell;

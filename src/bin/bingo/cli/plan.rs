@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use bingo::{Luck, Seed};
 
 use super::outcome::{Outcome, finish};
-use super::outlook::{outlook, summary};
+use super::plan_forecast::{forecast_text, summary};
 use super::values::RulesFlag;
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
@@ -58,7 +58,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         match (&self.file, &self.output) {
-            (Some(file), None) => finish(outlook(&programme::load(file)?)),
+            (Some(file), None) => finish(forecast_text(&programme::load(file)?)),
             (Some(file), Some(output)) => write(&on_fresh_books(file, self.series)?, output),
             (None, Some(output)) => write(&template::write(&self.programme()?), output),
             (None, None) => refuse!("name a programme to check, or give -o one to write"),

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 
 use bingo::{Batch, Series};
 
-use super::album::{Album, book_games};
 use super::outcome::{Outcome, finish, warn};
+use super::picture_folder::{PictureFolder, book_games};
 use super::values::{RulesFlag, StripRange, progress};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
@@ -121,7 +121,7 @@ impl Args {
         finish(summary.join("\n") + "\n")
     }
 
-    /// Has the hall name each page's colour if a night's books now have colours, and not otherwise.
+    /// Stores whether the night's books were printed in colour, so that the hall knows whether to name the colours.
     fn note_colours(&self) {
         if let (Some(night), Some(folder)) = (&self.night, paths::state_folder()) {
             let (store, record) = (SettingsStore::new(folder), programme::record_of(night));
@@ -149,20 +149,20 @@ impl Args {
         if self.colour {
             refuse!("pictures are black and white: leave out --colour");
         }
-        let mut album = Album::new(folder, self.existing());
+        let mut written = PictureFolder::new(folder, self.existing());
         let advice = match &self.night {
             Some(night) => {
                 let (programme, books) = self.load(night)?;
-                album.add_books(&programme, &books, &self.title_or(programme.title())?)?;
+                written.add_books(&programme, &books, &self.title_or(programme.title())?)?;
                 night_advice(night, &programme, books.strips())
             }
             None => {
                 let (batch, rules) = (self.range.batch(USUAL_COUNT)?, self.rules.or_usual());
-                album.add_strips(batch, rules, &self.title_or("")?)?;
+                written.add_strips(batch, rules, &self.title_or("")?)?;
                 print::advice(batch, rules)
             }
         };
-        finish([album.summary(), advice].concat().join("\n") + "\n")
+        finish([written.summary(), advice].concat().join("\n") + "\n")
     }
 
     fn strips(&self) -> anyhow::Result<Printing> {

@@ -3,7 +3,7 @@
 use bingo::{Bag, Luck, NumberSet};
 
 use super::in_play::InPlay;
-use super::marked::{MarkedTickets, called_by};
+use super::marked_tickets::{MarkedTickets, called_by};
 use crate::prizes::list::PrizeList;
 
 /// Roughly the most work to do for one forecast. More tickets or prizes mean fewer simulated games.

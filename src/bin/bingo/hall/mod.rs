@@ -6,7 +6,7 @@ pub mod flags;
 pub mod forecast;
 pub mod game;
 pub mod in_play;
-mod marked;
+mod marked_tickets;
 pub mod names;
 pub mod nicknames;
 pub mod night;

@@ -76,6 +76,7 @@ impl SettingsStore {
         read(&self.last_file()).map_or_else(|| self.usual_record(), |saved| saved.record)
     }
 
+    /// Makes this `record` the one that `--watch` follows when it is not told which.
     pub fn note_in_use(&self, record: &Path) {
         if whole_path(&self.last_record()) != whole_path(record) {
             write(&self.last_file(), record, &CallerSettings::default());

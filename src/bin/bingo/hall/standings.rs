@@ -3,7 +3,7 @@
 use super::events::GameEvent;
 use super::game::Game;
 use super::in_play::InPlay;
-use super::marked::{MarkedTickets, called_by};
+use super::marked_tickets::{MarkedTickets, called_by};
 use crate::prizes::list::PrizeIndex;
 use crate::tickets::{HallRules, Id};
 

@@ -3,8 +3,8 @@
 use bingo::Seed;
 
 use super::drawing::{Anchor, Canvas, Drawing, Point, Step};
+use super::game_style::GameStyle;
 use super::line::Line;
-use super::livery::Livery;
 use super::ticket::TRIM;
 use crate::bad_input::BadInput;
 use crate::prizes::list::PrizeList;
@@ -67,11 +67,11 @@ impl Banner {
             prizes,
             ..
         }: BookGame,
-        livery: Livery,
+        style: GameStyle,
     ) -> Result<Canvas, BadInput> {
         let mut drawing = Drawing::default();
         let inside = self.width - 2.0 * TRIM;
-        livery.bar([TRIM, self.height() - BAR], [inside, BAR], &mut drawing);
+        style.bar([TRIM, self.height() - BAR], [inside, BAR], &mut drawing);
 
         let middle = self.headline_middle();
         let game = Line::plain(format!("Game {}", index + 1));
@@ -87,7 +87,7 @@ impl Banner {
                 [TRIM, self.prizes_height() + NAME_ROW / 2.0 + 2.0],
             );
         }
-        if let Some(name) = livery.colour_name() {
+        if let Some(name) = style.colour_name() {
             drawing.text(
                 Line::plain(name),
                 (self.width / 45.0).clamp(10.0, 16.0),

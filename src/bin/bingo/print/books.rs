@@ -6,7 +6,7 @@ use bingo::{Batch, Seed};
 
 use super::banner::{Banner, BookGame};
 use super::drawing::{Canvas, Drawing, Step};
-use super::livery::Livery;
+use super::game_style::GameStyle;
 use super::page::{PageLayout, Paper, PerPage};
 use super::pdf::Document;
 use super::printing::{Printing, check_count};
@@ -100,13 +100,13 @@ impl Books<'_> {
             prizes,
             ..
         } = game;
-        let (rules, livery) = (prizes.rules(), Livery::of_game(index, self.in_colour));
+        let (rules, style) = (prizes.rules(), GameStyle::of_game(index, self.in_colour));
         let layout = |headroom| PageLayout::new(rules, self.paper, self.per_page, headroom);
         let banner = Banner::new(layout(0.0)?.width() / abreast as f32, game);
         let (layout, frame) = (layout(banner.height())?, stamps.len());
         let widest_id = last_id(Batch::new(series, self.books.last(), 1)?, rules);
-        stamps.push(layout.ticket.frame(self.title, widest_id, livery.tint()));
-        stamps.push(banner.shared(game, livery)?);
+        stamps.push(layout.ticket.frame(self.title, widest_id, style.tint()));
+        stamps.push(banner.shared(game, style)?);
         let mut owners = BTreeMap::new();
         for (book, name) in (1..)
             .zip(self.players)

@@ -5,11 +5,11 @@
 mod banner;
 mod books;
 mod drawing;
-mod embedding;
+mod embedded_font;
 mod fonts;
+mod game_style;
 mod helvetica;
 mod line;
-mod livery;
 mod page;
 mod pdf;
 mod pictures;
@@ -23,7 +23,7 @@ mod typeface;
 
 pub use self::banner::BookGame;
 pub use self::books::Books;
-pub use self::livery::colour_of_game;
+pub use self::game_style::colour_of_game;
 pub use self::page::{Paper, PerPage};
 pub use self::pictures::Pictures;
 pub use self::printing::{MOST_STRIPS_IN_A_FILE, Printing, check_name};

@@ -4,7 +4,7 @@ use pdf_writer::writers::Resources;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::drawing::{Canvas, Drawing, Ink, Point, Step};
-use super::embedding::{self, Subset};
+use super::embedded_font::{self, Subset};
 use super::line::Line;
 use super::shaping::Shaped;
 use crate::bad_input::BadInput;
@@ -39,7 +39,7 @@ impl Document {
         let mut subsets = Vec::new();
         stamps
             .iter()
-            .for_each(|stamp| embedding::gather(&stamp.drawing, &mut subsets));
+            .for_each(|stamp| embedded_font::gather(&stamp.drawing, &mut subsets));
         let mut document = Self {
             pdf: Pdf::new(),
             size,
@@ -54,7 +54,7 @@ impl Document {
         let after_the_pages = document.page_objects(pages)[0].get();
         let Self { pdf, subsets, .. } = &mut document;
         let fonts: Vec<Ref> = (after_the_pages..)
-            .step_by(embedding::OBJECTS)
+            .step_by(embedded_font::OBJECTS)
             .take(subsets.len())
             .map(Ref::new)
             .collect();

@@ -6,7 +6,7 @@ use bingo::Batch;
 
 use super::banner::{Banner, BookGame};
 use super::drawing::{Canvas, Step};
-use super::livery::Livery;
+use super::game_style::GameStyle;
 use super::png::Picture;
 use super::strips::last_id;
 use super::ticket::{TRIM, TicketLayout};
@@ -44,7 +44,7 @@ impl Pictures {
         } = layout.frame(title, last_id(batch, rules), None);
         let banner = game.map(|game| Banner::new(width, game));
         if let Some((banner, game)) = banner.zip(game) {
-            let shared = banner.shared(game, Livery::of_game(game.index, false))?;
+            let shared = banner.shared(game, GameStyle::of_game(game.index, false))?;
             drawing.push(Step::Inset([0.0, height], shared.drawing));
             height += banner.height() + TRIM;
         }

@@ -1,10 +1,10 @@
 //! What is to be played in a night, as its host writes it down.
 
-mod mend;
 mod plan;
 mod read;
 mod section;
 pub mod template;
+mod toml_repair;
 
 use std::path::{Path, PathBuf};
 

@@ -3,12 +3,12 @@
 use bingo::Seed;
 use toml::de::DeTable;
 
-use super::mend::{mended, with_plain_lines};
 use super::plan::{
     LONGEST_INTERVAL, PlannedGame, Programme, check_series, read_game_name, read_players,
     read_title,
 };
 use super::section::{NIGHT_KEYS, Section, Source};
+use super::toml_repair::{repaired, with_plain_lines};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::entries::plain;
 use crate::formats::numbers;
@@ -39,7 +39,7 @@ pub fn with_series(text: &str, series: Seed) -> Result<String, BadInput> {
     })
 }
 
-/// Hands the `text` to `read` as TOML: as it stands if it is valid, and otherwise mended.
+/// Hands the `text` to `read` as TOML: as it stands if it is valid, and otherwise repaired.
 fn parsed<T>(
     text: &str,
     read: impl FnOnce(Source, &DeTable) -> Result<T, BadInput>,
@@ -53,7 +53,7 @@ fn parsed<T>(
         return read(Source(text), root.get_ref());
     }
     let as_written = with_plain_lines(text);
-    let source = Source(&mended(&as_written));
+    let source = Source(&repaired(&as_written));
     let root = DeTable::parse(source.0).map_err(|error| source.not_toml(&error, &as_written))?;
     read(source, root.get_ref())
 }

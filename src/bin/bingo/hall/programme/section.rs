@@ -47,7 +47,7 @@ impl Source<'_> {
         BadInput(format!("line {}: {cause}", self.line_of(span)))
     }
 
-    /// The error for a line that is not TOML. It quotes the line `as_written`, before any mending.
+    /// The error for a line that is not TOML. It quotes the line `as_written`, before any repair.
     pub fn not_toml(self, error: &toml::de::Error, as_written: &str) -> BadInput {
         let span = error.span().unwrap_or_default();
         let line = as_written

@@ -3,7 +3,7 @@
 use bingo::{NumberSet, Seed};
 use serde::{Deserialize, Serialize};
 
-use super::books::{SavedProgramme, Strips};
+use super::setup::{SavedProgramme, Strips};
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::GameEvent;
 use crate::hall::game::{Game, Version};

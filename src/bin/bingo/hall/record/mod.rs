@@ -1,7 +1,7 @@
 //! The file of a saved game or night: JSON Lines, only ever added to. See `docs/formats.md`.
 
-mod books;
 mod line;
+mod setup;
 
 use serde::{Deserialize, Serialize};
 

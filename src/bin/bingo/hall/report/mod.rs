@@ -1,12 +1,12 @@
 //! The record of a game or a night, for people and for programs.
 
-mod data;
-mod spreadsheet;
-mod words;
+mod csv;
+mod json;
+mod text;
 
 use std::path::Path;
 
-pub use self::words::text;
+pub use self::text::text;
 use super::record;
 use super::state::HallState;
 use crate::bad_input::refuse;
@@ -28,8 +28,8 @@ pub fn read(path: &Path, format: Format) -> anyhow::Result<(String, bool)> {
     let (state, is_torn) = load(path)?;
     let report = match format {
         Format::Text => text(&state),
-        Format::Csv => spreadsheet::csv(&state, false)?,
-        Format::Json => serde_json::to_string_pretty(&data::Report::of(&state))? + "\n",
+        Format::Csv => csv::csv(&state, false)?,
+        Format::Json => serde_json::to_string_pretty(&json::Report::of(&state))? + "\n",
     };
     Ok((report, is_torn))
 }
@@ -41,7 +41,7 @@ pub fn read_for_a_file(path: &Path, format: Format) -> anyhow::Result<(String, b
         Format::Text => read(path, format)?,
         Format::Csv => {
             let (state, is_torn) = load(path)?;
-            (spreadsheet::csv(&state, true)?, is_torn)
+            (csv::csv(&state, true)?, is_torn)
         }
     };
     Ok((format!("\u{feff}{report}"), is_torn))

@@ -21,7 +21,7 @@ pub enum Opening {
     /// Ask which of this book's tickets claims.
     Book(u32),
     /// Check a ticket that has no ID: by its numbers, or by eye.
-    Check,
+    ReadBack,
     /// Ask which ball was mistyped, and what it should have been.
     Correction,
     Withdraw,
@@ -72,7 +72,7 @@ pub enum Action {
     Dialog(DialogAction),
     /// Select a prize in the open claim.
     SelectPrize(PrizeIndex),
-    Check(CheckAction),
+    ReadBack(ReadBackAction),
     Close,
 
     Play(GameEvent),
@@ -86,7 +86,7 @@ pub enum Action {
 
 /// What the host can do while checking a ticket by its numbers.
 #[derive(Clone)]
-pub enum CheckAction {
+pub enum ReadBackAction {
     Type(String),
     Backspace,
     /// Select the prize this many further on.

@@ -1,13 +1,13 @@
 //! What opens over the hall's board. Each dialog answers with one of the hall's own actions.
 
 use super::action::{Action, Opening};
-use super::check::Check;
 use super::claim::Claim;
 use super::night_prompts::{GameFields, PrizesFields};
 use super::prompts::{
     CorrectionFields, LatecomersFields, NewGameFields, StripsFields, read_ball_or_ticket,
     read_ticket,
 };
+use super::read_back::ReadBack;
 use super::winner_prompts;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::{Award, GameEvent};
@@ -25,7 +25,7 @@ pub enum Cover {
     /// A question that a stray key may have brought up. Any key but `y` closes it.
     Doubt(Dialog<Action>),
     Claim(Claim),
-    Check(Check),
+    ReadBack(ReadBack),
     /// Every call so far, in order.
     Calls,
 }
@@ -46,13 +46,13 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
     let programme = state.night().map(Night::programme);
     Ok(Cover::Dialog(match opening {
         Opening::Claim(id) => return Ok(Cover::Claim(Claim::new(id, game))),
-        Opening::Check | Opening::Calls | Opening::Correction if game.calls().is_empty() => {
+        Opening::ReadBack | Opening::Calls | Opening::Correction if game.calls().is_empty() => {
             refuse!("no ball has been called yet")
         }
-        Opening::Check => return Ok(Cover::Check(Check::new(game))),
+        Opening::ReadBack => return Ok(Cover::ReadBack(ReadBack::new(game))),
         Opening::Calls => return Ok(Cover::Calls),
         Opening::Ticket if programme.is_some_and(|programme| programme.books().is_none()) => {
-            return open(Opening::Check, state);
+            return open(Opening::ReadBack, state);
         }
         // In a field for text, q and ? are letters of a name.
         Opening::Ticket if programme.is_some_and(|programme| !programme.players().is_empty()) => {

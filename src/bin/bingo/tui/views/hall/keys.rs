@@ -67,7 +67,7 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
             "draw a ball, as do Enter, and PgDn and → on the board",
         )
         .key("c", Action::Open(Opening::Ticket), "claim", "check a claim by its ID, its book, or its player's name")
-        .key("e", Action::Open(Opening::Check), "", "check a bought ticket by its numbers, or award by eye")
+        .key("e", Action::Open(Opening::ReadBack), "", "check a bought ticket by its numbers, or award by eye")
         .key("t", Action::Open(Opening::Name), hint(game.may_be_shared(), "name"), "name any winner")
         .key("x", Action::Open(Opening::Withdraw), "", "withdraw the last award")
         .key(

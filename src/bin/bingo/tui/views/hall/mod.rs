@@ -1,28 +1,28 @@
 //! The caller's screen.
 //!
-//! [`keys`] turns a key into an [`Action`], [`acting`] does it, and [`screen`] draws the result.
+//! [`keys`] turns a key into an [`Action`], [`update`] does it, and [`screen`] draws the result.
 //! The room's screen is drawn from the same parts.
 
-mod acting;
 mod action;
+mod between_games;
 mod board;
 mod board_75;
 mod calls;
-mod check;
 mod claim;
 mod dialogs;
-mod interlude;
 mod keys;
 mod night_prompts;
 mod notices;
 mod page;
 mod progress;
 mod prompts;
+mod read_back;
 mod room;
 mod scene;
 mod screen;
 mod start;
 mod tickets;
+mod update;
 mod winner_prompts;
 
 use std::time::{Duration, Instant};
@@ -89,7 +89,7 @@ impl View for HallView {
             Some(Cover::Dialog(dialog)) => dialog.keymap().map(Action::Dialog),
             Some(Cover::Doubt(question)) => keys::in_doubt(question),
             Some(Cover::Claim(claim)) => claim.keymap(game),
-            Some(Cover::Check(check)) => check.keymap(game),
+            Some(Cover::ReadBack(read_back)) => read_back.keymap(game),
             Some(Cover::Calls) => {
                 let closing = [KeyCode::Esc, KeyCode::Enter, KeyCode::Char('v')];
                 Keymap::new().keys("Esc", closing.map(|key| (key, Action::Close)), "close", "close this")
@@ -250,7 +250,7 @@ impl HallView {
             _ => None,
         };
         self.settings.checking = match &self.cover {
-            Some(Cover::Check(check)) => Some(check.numbers()),
+            Some(Cover::ReadBack(read_back)) => Some(read_back.numbers()),
             _ => None,
         };
         if let Some((store, stored)) = &mut self.stored

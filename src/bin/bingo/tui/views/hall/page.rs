@@ -6,9 +6,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
+use super::between_games::BetweenGames;
 use super::board;
 use super::board_75::{self, Board75};
-use super::interlude::Interlude;
 use super::scene::Scene;
 use crate::hall::night::Stage;
 use crate::tickets::HallRules;
@@ -22,7 +22,7 @@ pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
             .filter(|night| night.stage().is_a_break()),
         scene.game().rules(),
     ) {
-        (Some(night), _) => Interlude { scene, night }.render(area, buf),
+        (Some(night), _) => BetweenGames { scene, night }.render(area, buf),
         (None, HallRules::SeventyFive) => Board75(scene).render(area, buf),
         (None, HallRules::Ninety) => return board::render(scene, area, buf),
     }

@@ -22,7 +22,7 @@ use crate::tui::widgets::pictures;
 
 pub fn read_ticket(text: &str, state: &HallState) -> Result<Action, BadInput> {
     Ok(Action::Open(match state.book_called(text)? {
-        _ if text.is_empty() && state.game().in_play().is_none() => Opening::Check,
+        _ if text.is_empty() && state.game().in_play().is_none() => Opening::ReadBack,
         Some(book) => Opening::Book(book),
         None => Opening::Claim(state.claimant(text)?),
     }))

@@ -9,10 +9,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 use ratatui::widgets::Widget;
 
+use super::between_games::BetweenGames;
 use super::claim::Claim;
-use super::interlude::Interlude;
 use super::scene::Scene;
-use super::{check, page};
+use super::{page, read_back};
 use crate::hall::night::Stage;
 use crate::hall::record;
 use crate::hall::settings::{CallerSettings, SettingsStore};
@@ -92,12 +92,12 @@ impl View for RoomView {
         match (claim, night) {
             (Some(claim), _) => claim.render_for_room(scene.state, area, buf, &cx.theme),
             (None, Some(night)) if night.stage() == Stage::Welcome => {
-                Interlude { scene, night }.render(area, buf)
+                BetweenGames { scene, night }.render(area, buf)
             }
             (None, _) => ball = page::render(scene, area, buf),
         }
         if let Some(numbers) = &self.settings.checking {
-            check::render_for_room(numbers, scene.game(), body, buf, &cx.theme);
+            read_back::render_for_room(numbers, scene.game(), body, buf, &cx.theme);
         }
         self.flourish.at(cx.now, ball, &cx.theme).render(body, buf);
         Spots::new()

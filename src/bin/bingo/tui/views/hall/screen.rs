@@ -57,8 +57,8 @@ impl HallView {
         match &self.cover {
             Some(Cover::Dialog(dialog) | Cover::Doubt(dialog)) => dialog.render(body, buf, theme),
             Some(Cover::Claim(claim)) => claim.render(hall.state(), &self.notice, body, buf, theme),
-            Some(Cover::Check(check)) => {
-                check.render(hall.game(), &self.notice, body, buf, theme);
+            Some(Cover::ReadBack(read_back)) => {
+                read_back.render(hall.game(), &self.notice, body, buf, theme);
                 Spots::new()
             }
             Some(Cover::Calls) => {
@@ -83,7 +83,7 @@ impl HallView {
         let hall = &self.hall;
         let mut lines = match self.cover {
             // A claim's box covers the foot, and so shows the notice itself.
-            Some(Cover::Claim(_) | Cover::Check(_)) => Vec::new(),
+            Some(Cover::Claim(_) | Cover::ReadBack(_)) => Vec::new(),
             _ => self.notice.lines(width, &cx.theme),
         };
         if let Some(cause) = hall.save_error() {

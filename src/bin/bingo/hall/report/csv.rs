@@ -1,6 +1,6 @@
 //! The report as CSV, for a spreadsheet.
 
-use super::words;
+use super::text;
 use crate::formats::entries::plain;
 use crate::hall::events::Award;
 use crate::hall::state::HallState;
@@ -42,7 +42,7 @@ pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
         ];
         let after = [
             joined(game.calls(), " "),
-            joined(words::corrections(game), "; "),
+            joined(text::corrections(game), "; "),
         ];
         for prize in game.prizes().indices() {
             let listed = &game.prizes()[prize];

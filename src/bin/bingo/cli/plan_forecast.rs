@@ -36,7 +36,7 @@ pub fn summary(programme: &Programme) -> String {
     )
 }
 
-pub fn outlook(programme: &Programme) -> String {
+pub fn forecast_text(programme: &Programme) -> String {
     let games = programme.games();
     let mut lines = vec![match programme.title() {
         "" => summary(programme),

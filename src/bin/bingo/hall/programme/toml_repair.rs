@@ -1,6 +1,6 @@
 //! Undoes what everyday editors and habits do to TOML: curly quotes, odd spaces, quotes left off.
 //!
-//! Only a line that the parser has refused is mended, and no character of its value is lost.
+//! Only a line that the parser has refused is repaired, and no character of its value is lost.
 //! A line that could mean two things is left as it is, and so is refused again.
 
 use toml::de::DeTable;
@@ -27,8 +27,8 @@ pub fn with_plain_lines(text: &str) -> String {
         .replace(['\r', '\u{2028}', '\u{2029}'], "\n")
 }
 
-/// Mends the lines that TOML refuses. No line moves, so errors still give the right line number.
-pub fn mended(text: &str) -> String {
+/// Repairs the lines that TOML refuses. No line moves, so errors still give the right line number.
+pub fn repaired(text: &str) -> String {
     let (_, errors) = DeTable::parse_recoverable(text);
     let mut faults = Vec::from_iter(errors.iter().filter_map(|error| Some(error.span()?.start)));
     faults.sort_unstable();
@@ -39,24 +39,24 @@ pub fn mended(text: &str) -> String {
         // One mistake may bring errors on the sound lines after it.
         let is_faulty = is_refused && DeTable::parse(line).is_err();
         is_faulty
-            .then(|| mended_line(line))
+            .then(|| repaired_line(line))
             .flatten()
             .unwrap_or_else(|| line.to_owned())
     });
     joined(lines, "\n")
 }
 
-fn mended_line(line: &str) -> Option<String> {
+fn repaired_line(line: &str) -> Option<String> {
     let is_a_key = |key: &str| key.trim().chars().all(|c| c.is_alphabetic() || c == '_');
     let Some((key, mut value)) = line.split_once('=').filter(|(key, _)| is_a_key(key)) else {
         // It is a heading, or part of a list that runs over several lines.
-        return Some(mended_list(line.trim()));
+        return Some(repaired_list(line.trim()));
     };
     if NUMERIC_KEYS.contains(&key.trim().to_lowercase().as_str()) {
         value = value.split('#').next()?;
     }
     let value = match value.trim() {
-        list if list.starts_with('[') => mended_list(list),
+        list if list.starts_with('[') => repaired_list(list),
         text => in_quotes(one_text(text)?),
     };
     Some(format!("{} = {value}", key.trim()))
@@ -66,7 +66,7 @@ fn mended_line(line: &str) -> Option<String> {
 fn one_text(value: &str) -> Option<&str> {
     let first = value.chars().next()?;
     let Some(quotes) = quotes_like(first) else {
-        // Unquoted, `Bingo #3` could be a whole title or a title and a comment, so it is not mended.
+        // Unquoted, `Bingo #3` could be a whole title or a title and a comment, so it is not repaired.
         return Some(value).filter(|value| !value.contains('#'));
     };
     let (text, after) = value[first.len_utf8()..].rsplit_once(quotes)?;
@@ -79,9 +79,9 @@ fn one_text(value: &str) -> Option<&str> {
 }
 
 /// Straightens each quote that opens or closes an item of a list. Quotes inside an item are left alone.
-fn mended_list(list: &str) -> String {
+fn repaired_list(list: &str) -> String {
     let quotes = list.chars().find_map(quotes_like).unwrap_or_default();
-    let mend = |(at, c): (usize, char)| {
+    let repair = |(at, c): (usize, char)| {
         let before = || list[..at].trim_end().chars().next_back();
         let after = || list[at + c.len_utf8()..].trim_start().chars().next();
         match c {
@@ -95,7 +95,7 @@ fn mended_list(list: &str) -> String {
             _ => c,
         }
     };
-    list.char_indices().map(mend).collect()
+    list.char_indices().map(repair).collect()
 }
 
 fn quotes_like(quote: char) -> Option<&'static [char]> {

@@ -8,7 +8,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Clear, Paragraph, Widget, Wrap};
 
-use super::action::{Action, CheckAction, Opening};
+use super::action::{Action, Opening, ReadBackAction};
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
 use crate::prizes::list::PrizeIndex;
@@ -22,13 +22,13 @@ use crate::tui::widgets::text::Notice;
 /// It has room for a whole card, with a separator after each number.
 const LONGEST: usize = 3 * 25;
 
-pub struct Check {
+pub struct ReadBack {
     /// Digits, with one space after each number that is finished.
     typed: String,
     selected: Option<PrizeIndex>,
 }
 
-impl Check {
+impl ReadBack {
     pub fn new(game: &Game) -> Self {
         // A second winner on the same ball is likelier than the next prize.
         let open = game.open_prizes();
@@ -53,10 +53,10 @@ impl Check {
 
     #[rustfmt::skip]
     pub fn keymap(&self, game: &Game) -> Keymap<Action> {
-        use CheckAction::{Choose, Type};
+        use ReadBackAction::{Choose, Type};
         let keys = match (self.selected, self.numbers()) {
             // Enter may come after each number, so it awards only once the last one is finished.
-            _ if self.typed.ends_with(|c| c != ' ') => Keymap::new().key("Enter", Action::Check(Type(" ".into())), "next number", "finish the number, as does Space"),
+            _ if self.typed.ends_with(|c| c != ' ') => Keymap::new().key("Enter", Action::ReadBack(Type(" ".into())), "next number", "finish the number, as does Space"),
             (None, _) => Keymap::new().key("Enter", Action::Close, "", "close this"),
             (_, numbers) if numbers.iter().any(|number| !game.calls().contains(number)) => Keymap::new(),
             (Some(prize), numbers) => {
@@ -67,9 +67,9 @@ impl Check {
                 Keymap::new().key("Enter", Action::Play(event), hint, "award this prize").guard([Enter])
             }
         };
-        let [back, on] = [-1, 1].map(|step| Action::Check(Choose(step)));
+        let [back, on] = [-1, 1].map(|step| Action::ReadBack(Choose(step)));
         keys.keys("0-9", [], "numbers", "type the ticket's winning numbers, with Space after each")
-            .unlisted([(Backspace, Action::Check(CheckAction::Backspace))])
+            .unlisted([(Backspace, Action::ReadBack(ReadBackAction::Backspace))])
             .when(game.open_prizes().len() > 1, |keys| {
                 let moves = [(Up, back.clone()), (Left, back.clone()), (Down, on.clone()), (Right, on.clone())];
                 keys.keys("↑↓", moves, "prize", "choose a prize").on_wheel(back, on)
@@ -77,13 +77,13 @@ impl Check {
             .key("c", Action::Open(Opening::Ticket), "", "check another ticket")
             .key("x", Action::Open(Opening::Withdraw), "", "withdraw the last award")
             .key("Esc", Action::Close, "close", "close this, and award nothing")
-            .otherwise(|key| key.typed().map(|c| Action::Check(Type(c.into()))))
-            .on_paste(|text| Action::Check(Type(text)))
+            .otherwise(|key| key.typed().map(|c| Action::ReadBack(Type(c.into()))))
+            .on_paste(|text| Action::ReadBack(Type(text)))
     }
 
-    pub fn update(&mut self, action: CheckAction, game: &Game) {
+    pub fn update(&mut self, action: ReadBackAction, game: &Game) {
         match action {
-            CheckAction::Type(text) => {
+            ReadBackAction::Type(text) => {
                 // Anything but a digit parts two numbers, so that B7 and 4, 26 are read too.
                 for c in text
                     .chars()
@@ -96,10 +96,10 @@ impl Check {
                     }
                 }
             }
-            CheckAction::Backspace => self
+            ReadBackAction::Backspace => self
                 .typed
                 .truncate(self.typed.trim_end().len().saturating_sub(1)),
-            CheckAction::Choose(step) => {
+            ReadBackAction::Choose(step) => {
                 let open = game.open_prizes();
                 let index = open.iter().position(|&prize| Some(prize) == self.selected);
                 self.selected = index.map(|index| open[stepped(index, step, open.len())]);

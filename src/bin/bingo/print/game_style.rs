@@ -39,12 +39,12 @@ pub const fn colour_of_game(index: usize) -> &'static str {
 }
 
 #[derive(Clone, Copy)]
-pub struct Livery {
+pub struct GameStyle {
     motif: Motif,
     colour: Option<(&'static str, [u8; 3])>,
 }
 
-impl Livery {
+impl GameStyle {
     pub fn of_game(index: usize, in_colour: bool) -> Self {
         Self {
             motif: MOTIFS[index % MOTIFS.len()],

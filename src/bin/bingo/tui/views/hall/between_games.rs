@@ -20,12 +20,12 @@ use crate::tui::widgets::text::{Centred, middle, wrapped};
 /// How long a page of a long list of winners stays.
 const SECONDS_A_PAGE: u64 = 8;
 
-pub struct Interlude<'a> {
+pub struct BetweenGames<'a> {
     pub scene: Scene<'a>,
     pub night: &'a Night,
 }
 
-impl Widget for Interlude<'_> {
+impl Widget for BetweenGames<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self { scene, night } = self;
         let theme = scene.theme;
@@ -99,7 +99,7 @@ impl Widget for Interlude<'_> {
     }
 }
 
-impl Interlude<'_> {
+impl BetweenGames<'_> {
     /// The game, the prize and the winner of each award.
     fn winners(&self) -> Vec<[String; 3]> {
         let row = |(win, game, award): (Win, &Game, &Award)| {

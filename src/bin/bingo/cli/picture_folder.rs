@@ -21,7 +21,7 @@ use crate::tickets::{Face, HallRules, Id};
 /// The limit for pictures, which is far more than anyone would send in a chat.
 const MOST_STRIPS: u64 = 2_000;
 
-pub struct Album<'a> {
+pub struct PictureFolder<'a> {
     folder: &'a Path,
     existing: Existing,
     bar: ProgressBar,
@@ -31,7 +31,7 @@ pub struct Album<'a> {
     others: u64,
 }
 
-impl<'a> Album<'a> {
+impl<'a> PictureFolder<'a> {
     pub fn new(folder: &'a Path, existing: Existing) -> Self {
         Self {
             folder,

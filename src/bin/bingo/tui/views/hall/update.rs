@@ -118,9 +118,9 @@ impl HallView {
                     claim.selected = Some(prize);
                 }
             }
-            Action::Check(action) => {
-                if let Some(Cover::Check(check)) = &mut self.cover {
-                    check.update(action, game);
+            Action::ReadBack(action) => {
+                if let Some(Cover::ReadBack(read_back)) = &mut self.cover {
+                    read_back.update(action, game);
                 }
             }
             Action::Close => (self.cover, self.calls_once_started) = (None, false),
