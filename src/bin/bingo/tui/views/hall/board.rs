@@ -5,7 +5,8 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::progress::{lamp, prizes_height, render_last_calls, render_prizes};
+use super::balls::{board_cell, render_last_calls};
+use super::prizes::{prizes_height, render_prizes};
 use super::scene::Scene;
 use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::grid::{Grid, Shape};
@@ -121,7 +122,7 @@ pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
     words.push(Line::styled(scene.count(), theme.strong));
     Centred::new(words).render(areas.words, buf);
 
-    let tile = |row, column| lamp(scene, (row * 10 + column + 1) as u8, row, areas.shape);
+    let tile = |row, column| board_cell(scene, (row * 10 + column + 1) as u8, row, areas.shape);
     Grid::new(areas.shape, Size::new(10, 9), tile)
         .border(theme.faint)
         .render(areas.numbers, buf);

@@ -6,7 +6,8 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::progress::{lamp, prizes_height, render_last_calls, render_prizes};
+use super::balls::{board_cell, render_last_calls};
+use super::prizes::{prizes_height, render_prizes};
 use super::scene::Scene;
 use crate::hall::game::Game;
 use crate::prizes::target::Target;
@@ -118,7 +119,7 @@ impl Board75<'_> {
         } else if (game.skipped() - game.called()).contains(ball) {
             Tile::new(" ·", theme.faint)
         } else {
-            lamp(self.0, ball, row, shape)
+            board_cell(self.0, ball, row, shape)
         }
     }
 

@@ -4,6 +4,7 @@
 //! The room's screen is drawn from the same parts.
 
 mod action;
+mod balls;
 mod between_games;
 mod board;
 mod board_75;
@@ -14,7 +15,7 @@ mod keys;
 mod night_prompts;
 mod notices;
 mod page;
-mod progress;
+mod prizes;
 mod prompts;
 mod read_back;
 mod room;

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 
-use super::progress;
+use super::prizes;
 use super::scene::Scene;
 use crate::hall::game::Game;
 use crate::hall::standings::{Contender, Standings, TicketsInPlay, Winners};
@@ -100,7 +100,7 @@ impl TicketsPage {
         ]);
         let room = usize::from(area.width).saturating_sub(ball.width());
         ball.push_span(Span::styled(
-            clipped(&progress::playing_for(game), room),
+            clipped(&prizes::playing_for(game), room),
             theme.accent,
         ));
         ball.centered().render(top, buf);
