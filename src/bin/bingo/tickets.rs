@@ -178,6 +178,10 @@ impl Id {
         }
     }
 
+    pub fn places(self) -> Places {
+        self.face().places()
+    }
+
     pub fn face(self) -> Face {
         match self {
             Self::Ticket(id) => id.ticket().into(),

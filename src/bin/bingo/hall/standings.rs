@@ -5,6 +5,7 @@ use super::game::Game;
 use super::in_play::InPlay;
 use super::marked_tickets::{MarkedTickets, called_by};
 use crate::prizes::list::PrizeIndex;
+use crate::prizes::prize::completing_call;
 use crate::tickets::{HallRules, Id};
 
 /// How many of the nearest tickets are kept, which is more than any screen lists.
@@ -128,8 +129,11 @@ impl TicketsInPlay {
         })
     }
 
-    /// The tickets that completed `prize` on just this `call`, and could still be given it.
-    pub fn completed_at(&mut self, call: usize, prize: PrizeIndex, game: &Game) -> Vec<Id> {
+    /// The other tickets that completed `prize` on the same ball as the `claimant`, and could still be given it.
+    pub fn rivals(&mut self, claimant: Id, prize: PrizeIndex, game: &Game) -> Vec<Id> {
+        let Some(call) = completing_call(game.judge(claimant, prize), game.calls()) else {
+            return Vec::new();
+        };
         let listed = &game.prizes()[prize].prize;
         let before = game.calls()[..call.saturating_sub(1)].into();
         self.tickets.mark(game.calls()[..call].into());
@@ -138,7 +142,7 @@ impl TicketsInPlay {
             .filter(|&(index, to_go)| to_go == 0 && !self.tickets.is_done(index, listed, before));
         complete
             .filter_map(|(index, _)| self.id(index))
-            .filter(|&id| !game.has_won(id, prize))
+            .filter(|&id| id != claimant && !game.has_won(id, prize))
             .collect()
     }
 

@@ -145,6 +145,15 @@ impl SavedPrize {
     }
 }
 
+/// The number of the call that completed a claim with this `verdict`, if any of the `calls` did.
+pub const fn completing_call(verdict: Verdict, calls: &[u8]) -> Option<usize> {
+    match verdict {
+        Verdict::Valid => Some(calls.len()),
+        Verdict::Late { call, .. } => Some(call),
+        Verdict::Incomplete { .. } => None,
+    }
+}
+
 /// A verdict's one word, and the reason for it.
 pub fn explain(verdict: Verdict, calls: &[u8]) -> (&'static str, String) {
     let at = |call: usize| format!("call {call} (ball {})", calls[call - 1]);

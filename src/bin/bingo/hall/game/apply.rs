@@ -8,6 +8,7 @@ use crate::hall::clock::Time;
 use crate::hall::events::{Award, Correction, GameEvent};
 use crate::hall::in_play::InPlay;
 use crate::prizes::list::PrizeIndex;
+use crate::prizes::prize::completing_call;
 use crate::text::{LONGEST_NAME, counted, label};
 use crate::tickets::{HallRules, Id};
 
@@ -161,17 +162,11 @@ impl Game {
     fn completing_call(&self, award: &Award) -> Option<usize> {
         let calls = &self.calls[..award.call];
         let verdict = match award.ticket {
-            Some(id) => self.prizes()[award.prize]
-                .prize
-                .judge(&id.face().places(), calls),
+            Some(id) => self.prizes()[award.prize].prize.judge(&id.places(), calls),
             None if award.numbers.is_empty() => return Some(award.rests_on),
             None => Verdict::of(&[bingo::Way::all(award.numbers)], calls),
         };
-        match verdict {
-            Verdict::Valid => Some(calls.len()),
-            Verdict::Late { call, .. } => Some(call),
-            Verdict::Incomplete { .. } => None,
-        }
+        completing_call(verdict, calls)
     }
 
     /// The awards that `event` would withdraw, or why it would be refused.

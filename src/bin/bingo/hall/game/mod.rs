@@ -2,7 +2,7 @@
 
 mod apply;
 
-use bingo::{IdError, NumberSet, Rules};
+use bingo::{IdError, NumberSet, Rules, Verdict};
 
 use super::clock::Time;
 use super::events::{Award, Correction};
@@ -235,6 +235,20 @@ impl Game {
 
     pub fn is_awarded(&self, prize: PrizeIndex) -> bool {
         self.awards_of(prize).next().is_some()
+    }
+
+    /// The verdict on `ticket` for `prize`, with the balls that are out now.
+    pub fn judge(&self, ticket: Id, prize: PrizeIndex) -> Verdict {
+        self.prizes()[prize]
+            .prize
+            .judge(&ticket.places(), &self.calls)
+    }
+
+    /// How many more numbers `ticket` needs for `prize`.
+    pub fn to_go(&self, ticket: Id, prize: PrizeIndex) -> usize {
+        self.prizes()[prize]
+            .prize
+            .to_go(&ticket.places(), self.called())
     }
 
     /// Whether `ticket` has won `prize`, or another of the same name.

@@ -52,7 +52,7 @@ impl Claim {
         let awardable = claim.awardable(game);
         let best = awardable
             .iter()
-            .find(|&&prize| claim.verdict(prize, game) == Verdict::Valid);
+            .find(|&&prize| game.judge(claim.ticket, prize) == Verdict::Valid);
         Self {
             selected: best.or(awardable.first()).copied(),
             ..claim
@@ -62,7 +62,7 @@ impl Claim {
     /// The same ticket's claim again, if it is valid for another prize.
     pub fn with_more_to_win(self, game: &Game) -> Option<Self> {
         Some(Self::new(self.ticket, game)).filter(|next| {
-            next.selected.map(|prize| next.verdict(prize, game)) == Some(Verdict::Valid)
+            next.selected.map(|prize| game.judge(next.ticket, prize)) == Some(Verdict::Valid)
         })
     }
 
@@ -85,18 +85,11 @@ impl Claim {
 
     /// The prize to give the verdict on: the selected one, else the nearest open one, else the last won.
     fn at_issue(self, game: &Game) -> Option<PrizeIndex> {
-        let places = self.ticket.face().places();
-        let to_go = |&prize: &PrizeIndex| game.prizes()[prize].prize.to_go(&places, game.called());
+        let to_go = |&prize: &PrizeIndex| game.to_go(self.ticket, prize);
         let last_won = game.awards().last().map(|award| award.prize);
         self.selected
             .or_else(|| game.open_prizes().into_iter().min_by_key(to_go))
             .or(last_won)
-    }
-
-    fn verdict(self, prize: PrizeIndex, game: &Game) -> Verdict {
-        game.prizes()[prize]
-            .prize
-            .judge(&self.ticket.face().places(), game.calls())
     }
 
     fn awardable(self, game: &Game) -> Vec<PrizeIndex> {
@@ -109,7 +102,7 @@ impl Claim {
     pub fn keymap(self, game: &Game) -> Keymap<Action> {
         let keys = match self.selected {
             Some(prize) => {
-                let (hint, help) = match self.verdict(prize, game) {
+                let (hint, help) = match game.judge(self.ticket, prize) {
                     Verdict::Late { .. } => (
                         "award it anyway",
                         "award this prize, though the claim is late",
@@ -230,7 +223,7 @@ impl Claim {
             return;
         };
         // Whether a late claim wins is for the host to decide, so the room is not told that it is late.
-        let is_undecided = matches!(self.verdict(prize, game), Verdict::Late { .. })
+        let is_undecided = matches!(game.judge(self.ticket, prize), Verdict::Late { .. })
             && game.check_award(prize, Some(id)).is_ok();
         let (word, reason) = match self.finding(prize, game, theme) {
             _ if is_undecided => (
@@ -317,7 +310,7 @@ impl Claim {
             };
             return Some((Span::styled(word, style), reason.to_owned()));
         }
-        let verdict = self.verdict(prize, game);
+        let verdict = game.judge(self.ticket, prize);
         let (word, reason) = explain(verdict, game.calls());
         let style = match verdict {
             Verdict::Valid => theme.good,

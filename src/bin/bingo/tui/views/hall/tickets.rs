@@ -157,12 +157,10 @@ impl TicketsPage {
     }
 
     fn title(&self, id: Id, game: &Game, theme: &Theme) -> Span<'static> {
-        let places = id.face().places();
-
         let to_go = game
             .playing_for()
             .iter()
-            .map(|&prize| game.prizes()[prize].prize.to_go(&places, game.called()))
+            .map(|&prize| game.to_go(id, prize))
             .min();
         let (status, style) = match (self.winners(), to_go) {
             (Some(winners), _) if winners.tickets.contains(&id) => {
@@ -228,8 +226,7 @@ impl TicketsPage {
     fn render_nearest(&self, game: &Game, area: Rect, buf: &mut Buffer) {
         const WIDTH: u16 = 39;
         let line = |&Contender { ticket, prize }: &Contender| {
-            let prize = &game.prizes()[prize];
-            let needs = match prize.prize.judge(&ticket.face().places(), game.calls()) {
+            let needs = match game.judge(ticket, prize) {
                 Verdict::Incomplete {
                     missing, needed, ..
                 } if missing.len() == needed && needed <= 3 => {
@@ -239,7 +236,7 @@ impl TicketsPage {
                 _ => "complete".to_owned(),
             };
             Line::from(clipped(
-                &format!(" {} {needs}, {prize}", ticket.short()),
+                &format!(" {} {needs}, {}", ticket.short(), game.prizes()[prize]),
                 WIDTH.into(),
             ))
         };

@@ -1,6 +1,6 @@
 //! What each of the host's actions does.
 
-use bingo::{Batch, Verdict};
+use bingo::Batch;
 
 use super::action::{Action, Opening};
 use super::dialogs::{self, Cover};
@@ -175,16 +175,7 @@ impl HallView {
     /// been given it. Only the host's screen ever shows this.
     fn others_complete(&mut self, ticket: Id, prize: PrizeIndex) -> Option<String> {
         let game = self.hall.game();
-        let call = match game.prizes()[prize]
-            .prize
-            .judge(&ticket.face().places(), game.calls())
-        {
-            Verdict::Valid => game.calls().len(),
-            Verdict::Late { call, .. } => call,
-            Verdict::Incomplete { .. } => return None,
-        };
-        let mut others = self.tickets.in_play(game)?.completed_at(call, prize, game);
-        others.retain(|&other| other != ticket);
+        let others = self.tickets.in_play(game)?.rivals(ticket, prize, game);
         notices::also_complete(&others, self.hall.state())
     }
 

@@ -22,13 +22,7 @@ pub fn book(tickets: Vec<Id>, game: &Game) -> Dialog<Action> {
             .open_prizes()
             .into_iter()
             .filter(|&prize| !game.has_won(id, prize));
-        let listed = open.map(|prize| &game.prizes()[prize]);
-        let to_go = listed.map(|listed| {
-            (
-                listed.prize.to_go(&id.face().places(), game.called()),
-                listed.to_string(),
-            )
-        });
+        let to_go = open.map(|prize| (game.to_go(id, prize), &game.prizes()[prize]));
         to_go.min_by_key(|&(to_go, _)| to_go)
     };
     let describe = |&id: &Id| match standing(id) {
