@@ -242,7 +242,7 @@ mod tests {
 
     /// Each winner's prize, call and strip.
     fn results(solo: &Solo) -> Vec<(usize, usize, u32)> {
-        let told = |award: &Award| (award.prize.0, award.call, award.ticket.unwrap().strip());
+        let told = |award: &Award| (award.prize.get(), award.call, award.ticket.unwrap().strip());
         let mut results = Vec::from_iter(solo.game.awards().iter().map(told));
         results.sort_unstable();
         results

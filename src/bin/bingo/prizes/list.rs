@@ -25,8 +25,21 @@ pub const NAMED_LISTS: [(&str, &str); 2] = [
 ];
 
 /// A prize's position in its game's list. A prize that is listed twice has two positions.
+/// Only a list gives one out, and it holds for that list alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PrizeIndex(pub usize);
+pub struct PrizeIndex(usize);
+
+impl PrizeIndex {
+    #[cfg(test)]
+    pub const fn at(position: usize) -> Self {
+        Self(position)
+    }
+
+    /// Its position, from 0.
+    pub const fn get(self) -> usize {
+        self.0
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PrizeList {

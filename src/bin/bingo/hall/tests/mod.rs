@@ -28,19 +28,19 @@ const VERSION_2: &[u8] = include_bytes!("../../../../../tests/saves/version-2.js
 const TOP: [u8; 5] = [4, 26, 36, 53, 82];
 const MIDDLE: [u8; 5] = [7, 10, 38, 40, 73];
 
-const LINE: PrizeIndex = PrizeIndex(0);
-const TWO_LINES: PrizeIndex = PrizeIndex(1);
-const HOUSE: PrizeIndex = PrizeIndex(2);
+const LINE: PrizeIndex = PrizeIndex::at(0);
+const TWO_LINES: PrizeIndex = PrizeIndex::at(1);
+const HOUSE: PrizeIndex = PrizeIndex::at(2);
 
 mod tambola {
     use super::PrizeIndex;
 
-    pub const EARLY_FIVE: PrizeIndex = PrizeIndex(0);
-    pub const TOP: PrizeIndex = PrizeIndex(1);
-    pub const MIDDLE: PrizeIndex = PrizeIndex(2);
-    pub const BOTTOM: PrizeIndex = PrizeIndex(3);
-    pub const CORNERS: PrizeIndex = PrizeIndex(4);
-    pub const HOUSE: PrizeIndex = PrizeIndex(5);
+    pub const EARLY_FIVE: PrizeIndex = PrizeIndex::at(0);
+    pub const TOP: PrizeIndex = PrizeIndex::at(1);
+    pub const MIDDLE: PrizeIndex = PrizeIndex::at(2);
+    pub const BOTTOM: PrizeIndex = PrizeIndex::at(3);
+    pub const CORNERS: PrizeIndex = PrizeIndex::at(4);
+    pub const HOUSE: PrizeIndex = PrizeIndex::at(5);
 }
 
 fn strips(start: u32, count: u32) -> in_play::InPlay {

@@ -108,7 +108,7 @@ fn a_game_of_a_host_s_own_prizes_opens_as_it_was_left() {
     };
     let mut hall = folder.open(flags.clone()).unwrap().hall;
     let card = HallRules::SeventyFive.id(Seed::new(7).unwrap(), 1, 1);
-    hall.play(&[Hand(3), Hand(21), Award(PrizeIndex(0), card)])
+    hall.play(&[Hand(3), Hand(21), Award(PrizeIndex::at(0), card)])
         .unwrap();
     let game = hall.game().clone();
     drop(hall);

@@ -70,7 +70,7 @@ impl Claim {
     pub fn shown(self, game: &Game) -> Option<ShownClaim> {
         Some(ShownClaim {
             ticket: self.ticket.to_string(),
-            prize: self.at_issue(game)?.0,
+            prize: self.at_issue(game)?.get(),
         })
     }
 
@@ -121,7 +121,7 @@ impl Claim {
                 .with_hjkl()
                 .on_wheel(up, down)
         })
-        .on_click(move |spot| prizes.iter().find(|prize| spot == Spot::Item(prize.0)).copied().map(Action::SelectPrize))
+        .on_click(move |spot| prizes.iter().find(|prize| spot == Spot::Item(prize.get())).copied().map(Action::SelectPrize))
         .key("c", Action::Open(Opening::Ticket), "another claim", "check another ticket")
         .key("x", Action::Open(Opening::Withdraw), "", "withdraw the last award")
         .key("Esc", Action::Close, "close", "close this, and award nothing more")
@@ -212,7 +212,7 @@ impl Claim {
         let lines = listed
             .into_iter()
             .skip(table.offset())
-            .flat_map(|(prize, height)| vec![Spot::Item(prize.0); height.into()]);
+            .flat_map(|(prize, height)| vec![Spot::Item(prize.get()); height.into()]);
         verdicts.rows().zip(lines).collect()
     }
 
