@@ -207,9 +207,18 @@ impl Hall {
         if self.record.bytes().len() as u64 > journal::LARGEST / 2 {
             refuse!("the night's record has no room for another edit");
         }
-        let file = shown(file);
+        let (file, before) = (shown(file), night.programme().clone());
+        night
+            .check_edit(&edited)
+            .map_err(|error| error.within(&file))?;
         self.change_night(NightEvent::Programme(edited))
             .map_err(|error| BadInput(format!("{file}: {error}")))?;
+        let night = self.state.night();
+        self.play(
+            night
+                .and_then(|night| night.books_for_new_players(&before))
+                .as_slice(),
+        )?;
         Ok(true)
     }
 

@@ -2,13 +2,39 @@
 
 use super::{Night, Status};
 use crate::bad_input::{BadInput, refuse};
+use crate::formats::runs::Runs;
+use crate::hall::events::GameEvent;
 use crate::hall::in_play::InPlay;
 use crate::hall::programme::Programme;
 use crate::prizes::listed::Jackpot;
 
 impl Night {
-    /// Refuses an `edited` programme that changes or removes a game which has begun.
+    /// Refuses an `edited` programme that contradicts what has been played or handed out.
     pub fn check_edit(&self, edited: &Programme) -> Result<(), BadInput> {
+        self.check_begun_games(edited)?;
+        if let Some((name, was, now)) = self.programme.first_player_moved_in(edited) {
+            refuse!(
+                "{name} has book {was}, and would move to book {now}: put players back as it was, and add \
+                 new names at its end. If a guest did not come, keep the name, and take the book out of play with l"
+            );
+        }
+        Ok(())
+    }
+
+    /// The event that puts in play the books of those who have joined `players` since the
+    /// programme was as `before`, if any of those books is not in play.
+    pub fn books_for_new_players(&self, before: &Programme) -> Option<GameEvent> {
+        let [had, has] =
+            [before, &self.programme].map(|programme| programme.players().len() as u32);
+        let added = has.checked_sub(had).filter(|&added| added > 0)?;
+        let in_play = self.game().in_play()?;
+        let books = in_play.strips().with(&Runs::counting(had + 1, added));
+        let wider = in_play.with_strips(books).ok()?;
+        (wider != *in_play).then_some(GameEvent::InPlay(wider))
+    }
+
+    /// Refuses an `edited` programme that changes or removes a game which has begun.
+    fn check_begun_games(&self, edited: &Programme) -> Result<(), BadInput> {
         for (index, game, status) in self.games().filter(|(_, game, _)| game.has_begun()) {
             let (number, planned) = (index + 1, &self.programme.games()[index].prizes);
             let Some(now) = edited.games().get(index).map(|game| &game.prizes) else {
@@ -50,8 +76,9 @@ impl Night {
         Ok(())
     }
 
+    /// Takes up an edit. It may move a player, since older records hold such edits and must still open.
     pub(super) fn adopt(&mut self, edited: Programme) -> Result<(), BadInput> {
-        self.check_edit(&edited)?;
+        self.check_begun_games(&edited)?;
         let before = std::mem::replace(&mut self.programme, edited);
         self.slots.truncate(self.programme.games().len());
         // Prizes changed on screen are kept, unless the edit changes that same game's prizes.

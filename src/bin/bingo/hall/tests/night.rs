@@ -400,3 +400,69 @@ fn a_night_begun_in_version_1_goes_on_in_it_and_refuses_what_it_has_no_place_for
     );
     assert!(fs::read(folder.path()).unwrap().starts_with(NIGHT_1) && hall.game().calls() == [5]);
 }
+
+fn with_players(names: &str) -> String {
+    format!("series = 7\nplayers = [{names}]\n[[game]]\n[[game]]")
+}
+
+#[test]
+fn an_edit_that_moves_a_name_to_another_book_is_refused_before_and_after_the_first_ball() {
+    for balls in [&[][..], &[Hand(4)]] {
+        for (names, cause) in [
+            ("'Ann', 'Cy'", "Cy has book 3, and would move to book 2"),
+            (
+                "'BOB', 'Ann', 'Cy'",
+                "Ann has book 1, and would move to book 2",
+            ),
+            (
+                "'Ann', 'Di', 'Bob', 'Cy'",
+                "Bob has book 2, and would move to book 3",
+            ),
+        ] {
+            let folder = Folder::new();
+            let flags = folder.edit(&with_players("'Ann', 'Bob', 'Cy'"));
+            let mut hall = folder.open(flags).unwrap().hall;
+            hall.play(balls).unwrap();
+            let flags = folder.edit(&with_players(names));
+            assert!(!hall.follow_programme());
+            let refusal = &hall.programme_error().unwrap().0;
+            assert!(
+                refusal.contains(cause) && refusal.contains("did not come"),
+                "{refusal}"
+            );
+            assert_eq!(hall.state().book_called("Cy"), Ok(Some(3)));
+            drop(hall);
+            assert!(folder.refusal(flags).contains(cause));
+        }
+    }
+}
+
+#[test]
+fn a_record_in_which_an_edit_moved_a_name_still_opens() {
+    let folder = Folder::new();
+    let mut hall = folder
+        .open(folder.edit(&with_players("'Ann', 'Bob'")))
+        .unwrap()
+        .hall;
+    hall.play(&[Hand(4)]).unwrap();
+    let moved = programme::read(&with_players("'Bob'")).unwrap();
+    hall.change_night(NightEvent::Programme(moved)).unwrap();
+    drop(hall);
+    assert_eq!(night(&folder.hall()).programme().players(), ["Bob"]);
+}
+
+#[test]
+fn a_name_added_at_the_end_puts_its_book_in_play_and_no_other() {
+    let folder = Folder::new();
+    let mut hall = folder
+        .open(folder.edit(&with_players("'Ann', 'Bob', 'Cy'")))
+        .unwrap()
+        .hall;
+    hall.play(&[sold(7, "1, 3"), Hand(4)]).unwrap();
+    folder.edit(&with_players("'Anne', 'Bob', 'Cy', 'Di'"));
+    assert!(hall.follow_programme());
+    let books = |hall: &Hall| Vec::from_iter(hall.game().in_play().unwrap().strips().iter());
+    assert_eq!(books(&hall), [1, 3, 4]);
+    go_on(&mut hall);
+    assert_eq!(books(&hall), [1, 3, 4]);
+}

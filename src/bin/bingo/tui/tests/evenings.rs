@@ -37,16 +37,16 @@ prizes = "house"
 "#;
 
 impl Player {
-    fn enters(&mut self, balls: &str) -> &mut Self {
+    pub(super) fn enters(&mut self, balls: &str) -> &mut Self {
         self.keys(&format!("{}\n", balls.replace(' ', "\n")))
     }
 
-    fn report(&self, format: Format) -> String {
+    pub(super) fn report(&self, format: Format) -> String {
         report::read(&self.saved(), format).unwrap().0
     }
 
     #[track_caller]
-    fn reports(&mut self, format: Format, text: &str) -> &mut Self {
+    pub(super) fn reports(&mut self, format: Format, text: &str) -> &mut Self {
         assert!(
             words(&self.report(format)).contains(&words(text)),
             "no {text:?} in {}",
@@ -55,7 +55,7 @@ impl Player {
         self
     }
 
-    fn reopened(self, new: bool) -> Self {
+    pub(super) fn reopened(self, new: bool) -> Self {
         let Self { app, folder, .. } = self;
         drop(app);
         let flags = HallFlags {
