@@ -255,10 +255,16 @@ fn the_home_screen_says_why_the_hall_cannot_open() {
 fn the_prizes_flag_chooses_the_prizes_and_their_stored_names() {
     let user = User::new();
     let mut pty = user.open("hall --prizes Tambola --save night");
-    pty.sees("Bottom line").send(" ").sees("1 of 90");
+    let balls = String::from_iter((1..=15).map(|ball| format!("{ball}\r")));
+    pty.sees("Bottom line").types(&balls).sees("15 of 90");
     // By eye, the first choice is to share a prize just won, so each turn goes one further down.
     for won in 0..6 {
-        pty.types("e").send(&"\x1b[B".repeat(won)).taps("\r");
+        pty.types("e")
+            .send(&"\x1b[B".repeat(won))
+            .taps("\r")
+            .sees("Award by eye?")
+            .taps("y")
+            .sees("Awarded");
     }
     pty.sees("All the prizes are won");
     let lines: Vec<serde_json::Value> = fs::read_to_string(user.path("night"))
@@ -269,7 +275,7 @@ fn the_prizes_flag_chooses_the_prizes_and_their_stored_names() {
     assert_eq!(lines[1]["prizes"], "tambola");
     assert_eq!(
         Vec::from_iter(
-            lines[3..]
+            lines[17..]
                 .iter()
                 .map(|award| award["prize"].as_str().unwrap())
         ),

@@ -68,7 +68,8 @@ fn a_night_survives_a_kill_at_each_change_of_game_and_the_room_follows() {
         until("the voice", || {
             fs::read_to_string(user.path("spoken")).is_ok_and(|words| words.contains("Chaar, 4"))
         });
-        host.types("e").sees("by eye").taps("\r").sees("Awarded");
+        host.types("5\r6\r7\r8\re").sees("by eye").taps("\r");
+        host.sees("Award by eye?").taps("y").sees("Awarded");
         host.taps("n").sees(next).signal("KILL").end();
     }
     room.sees("Thank you").sees("Ann (book 1)").send("q").end();

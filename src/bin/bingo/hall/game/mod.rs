@@ -258,6 +258,24 @@ impl Game {
         })
     }
 
+    /// Whether these very `numbers` have been read back for `prize`, or for another of the same name.
+    pub fn numbers_have_won(&self, numbers: NumberSet, prize: PrizeIndex) -> bool {
+        self.awards.iter().any(|award| {
+            award.numbers == numbers && self.prizes().are_namesakes(award.prize, prize)
+        })
+    }
+
+    /// Refuses a `prize` that no ticket could have with so few balls out. A record is not held to
+    /// this as it is opened, since older ones have such awards.
+    pub fn check_enough_balls(&self, prize: PrizeIndex) -> Result<(), BadInput> {
+        let (listed, out) = (&self.prizes()[prize], self.calls.len());
+        let fewest = listed.prize.fewest_numbers();
+        if out < fewest {
+            refuse!("{listed} takes at least {fewest} balls, so nobody has it after {out}");
+        }
+        Ok(())
+    }
+
     /// Whether `ticket` cannot have `prize`, since it won another of that name.
     pub fn is_barred(&self, ticket: Id, prize: PrizeIndex) -> bool {
         self.has_won(ticket, prize)

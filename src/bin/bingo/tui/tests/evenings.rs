@@ -73,14 +73,15 @@ fn a_shared_prize_says_so_on_both_screens_and_in_every_report() {
     host.enters("4 26 36 53 82")
         .keys("c001170\n\n")
         .misses("shared by")
-        .keys("e\n")
+        .keys("e\ny")
         .sees("shared by 2");
     host.room()
-        .sees("One line, shared by 2: book 1, checked by eye");
+        .sees("One line, shared by 2, £2.50 each: book 1");
     host.reports(Format::Text, "at call 5, worth £5, shared by 2\nWinner: one line, checked by eye, at call 5, worth £5, shared by 2");
     host.reports(Format::Json, "shared_by : 2")
         .reports(Format::Csv, "one line,£5,,,,5,5,4 26 36 53 82,,2,");
-    host.keys("nyny").sees("One line (£5), shared by 2 book 1");
+    host.keys("nyny")
+        .sees("One line (£5), shared by 2, £2.50 each · book 1");
     host.keys("j1\nxy")
         .reports(Format::Text, "checked by eye, at call 5, worth £5\nWinner");
     assert!(!host.report(Format::Text).contains("shared"));
@@ -252,8 +253,8 @@ fn any_winner_is_renamed_from_the_results_and_the_name_follows_the_book() {
     let mut host = Player::at_night_of(VILLAGE, None);
     host.enters("4 26 36 53 82")
         .keys("c1\n\n\nny")
-        .enters("5")
-        .keys("e\nny");
+        .enters("5 6 7 8 9")
+        .keys("e\nyny");
     host.keys("t\t←\t")
         .sees("with ticket 000007-001-1-70")
         .keys("Ann\n")
@@ -375,7 +376,7 @@ fn a_jackpot_and_its_consolation_are_not_shared_with_each_other() {
         .sees("› Corners ($500)")
         .keys("\n")
         .misses("shared by");
-    host.reports(Format::Text, "worth $50 Winner: corners, checked by numbers, at call 6, late from call 4, worth $500 Game");
+    host.reports(Format::Text, "worth $50 Read back: 3 15 61 75 Winner: corners, checked by numbers, at call 6, late from call 4, worth $500 Read back");
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn a_prize_can_be_given_by_eye_up_to_the_end_of_the_game() {
     player
         .keys("e")
         .sees("No ball has been called")
-        .keys(" e\n e\n e\n")
+        .keys(&"     e\ny".repeat(3))
         .sees("All the prizes are won");
     player
         .keys("n")
@@ -235,8 +235,8 @@ fn digits_begin_a_ball_or_an_id_and_never_draw() {
 #[test]
 fn a_second_winner_by_eye_shares_the_prize() {
     Player::at_hall()
-        .keys(" e\ne\n")
-        .sees("One line, shared by 2: checked by eye, checked by eye")
+        .keys("     e\nye\ny")
+        .sees("One line, shared by 2")
         .sees("Playing for two lines");
 }
 
@@ -260,7 +260,7 @@ fn saving_is_tried_again_from_any_view_and_on_the_way_out() {
         std::fs::remove_file(&file)
             .and_then(|()| std::fs::create_dir(&file))
             .unwrap();
-        player.keys("  \x1b");
+        player.keys("  \x1by");
         std::fs::remove_dir(&file).unwrap();
         mend(&mut player);
         assert!(
@@ -293,9 +293,9 @@ fn every_game_that_cannot_be_saved_is_left_in_the_terminal() {
     std::fs::remove_file(&file)
         .and_then(|()| std::fs::create_dir(&file))
         .unwrap();
-    let left = player.keys(" e\nny\n45\nqy").app.close();
+    let left = player.keys("     e\nyny\n45\nqy").app.close();
     let expected = [
-        "Calls: 68\nWinner: one line, checked by eye, at call 1\n",
+        "Calls: 68 14 37 45 42\nWinner: one line, checked by eye, at call 5\n",
         "Calls: 45\n",
     ];
     assert!(expected.iter().all(|game| left.contains(game)), "{left}");

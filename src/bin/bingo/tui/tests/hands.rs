@@ -134,15 +134,16 @@ fn an_enter_too_many_draws_nothing() {
 fn drawing_on_after_the_last_prize_asks_first_and_once() {
     let mut player = Player::at_hall();
     player
-        .keys(" e\n e\n e\n ")
+        .keys(&"     e\ny".repeat(3))
+        .keys(" ")
         .sees("Draw on?")
         .keys(" \nn")
-        .sees(" 3 of 90");
+        .sees(" 15 of 90");
     player
         .keys(" y")
-        .sees(" 4 of 90")
+        .sees(" 16 of 90")
         .keys(" ")
-        .sees(" 5 of 90");
+        .sees(" 17 of 90");
 }
 
 #[test]
@@ -233,15 +234,15 @@ fn a_name_typed_without_t_undoes_no_win() {
     }
     let mut player = Player::at_hall();
     player
-        .keys(" e\n")
+        .keys("     e\ny")
         .wait(2_000)
         .bunch("Guy")
         .sees("also undoes the win of one line");
     player
         .wait(2_000)
         .keys("y")
-        .sees("Took back 68")
-        .sees(" 0 of 90");
+        .sees("Took back 42")
+        .sees(" 4 of 90");
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod pick;
 mod prizes;
 mod race;
 mod screens;
+mod slips;
 mod solo;
 mod two_computers;
 

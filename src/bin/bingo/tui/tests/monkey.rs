@@ -56,7 +56,7 @@ fn step() -> impl Strategy<Value = Step> {
         "\x1b\x1b4",
         "\x1b\x1b5",
         "c001170\n",
-        "e\n",
+        "e\ny",
         "\tw",
         "ny\n",
         "17 ",

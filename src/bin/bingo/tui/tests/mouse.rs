@@ -152,9 +152,9 @@ fn no_click_above_the_hints_draws_a_ball() {
 fn the_second_of_a_double_click_does_not_press_what_the_first_uncovered() {
     let mut player = Player::at_hall();
     player
-        .keys(" e\nx")
+        .keys("     e\nyx")
         .double_click("y yes")
-        .sees("1 of 90")
+        .sees("5 of 90")
         .sees("Playing for one line");
 }
 

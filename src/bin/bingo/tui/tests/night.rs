@@ -40,14 +40,13 @@ fn the_room_follows_a_night_from_its_welcome_to_its_results() {
         .sees("Game 2 of 3");
     host.keys("c001170\n")
         .sees("This is game 1's page")
-        .keys("\x1b ye\n")
+        .keys("\x1b y")
+        .keys(&" ".repeat(14))
+        .keys("e\ny")
         .keys("n")
         .sees("n starts game 3");
-    room.wait(50).sees_all(&[
-        "Back at 19:45",
-        "kite (A hamper)",
-        "Game 2 Full house checked by eye",
-    ]);
+    room.wait(50)
+        .sees_all(&["Back at 19:45", "kite (A hamper)", "Page 1 of 2"]);
     host.keys(" ")
         .sees("n starts game 3")
         .keys("n")
@@ -58,14 +57,14 @@ fn the_room_follows_a_night_from_its_welcome_to_its_results() {
         .sees("That was the last game");
     room.wait(50)
         .keys("\x1b n")
-        .sees_all(&["Thank you", "Game 1 One line (£10) Ann (book 1)"]);
+        .sees_all(&["Thank you", "Game 1 · One line (£10) · Ann (book 1)"]);
     assert!(host.app.close().contains("--report"));
 }
 
 #[test]
 fn a_doubled_n_does_not_skip_the_interval() {
     let mut host = Player::at_night();
-    host.keys("j2\n e\n");
+    host.keys("j2\n").keys(&" ".repeat(15)).keys("e\ny");
     host.is_unhurried = false;
     host.wait(2_000)
         .keys("nn")
@@ -106,7 +105,7 @@ fn each_winner_of_a_shared_prize_is_asked_for_in_turn() {
     let mut host = Player::at_hall();
     host.keys("t")
         .sees("no winner to name")
-        .keys(" e\ne\ntAnn\nBob\n")
+        .keys("     e\nye\nytAnn\nBob\n")
         .sees("One line, shared by 2: Ann, Bob");
     host.keys("tRob\n").sees("One line, shared by 2: Ann, Rob");
 }

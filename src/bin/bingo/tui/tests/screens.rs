@@ -219,7 +219,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "night_interval",
             Player::at_night(),
-            "4\ne\ntAnn\nnyny",
+            "4\n26\n36\n53\n82\ne\nytAnn\nnyny",
             &["Back at 19:45", "Ann", "n starts game 3"],
         ),
         screen(

@@ -76,7 +76,7 @@ pub enum Action {
     Close,
 
     Play(GameEvent),
-    /// Play it, but first ask if it would undo an award.
+    /// Play it, but first ask if it may be a slip that gives or changes an award.
     PlayWithCare(GameEvent),
     Name(Win, String),
     ChangeNight(NightEvent),

@@ -155,8 +155,45 @@ pub fn confirm_leaving_the_cage(if_yes: Action) -> Dialog<Action> {
     Dialog::question("Leave the cage?", question, if_yes)
 }
 
+/// What to ask before an `event` that may be a slip, if anything. It refuses one that cannot be right.
+pub fn question_before(
+    event: &GameEvent,
+    state: &HallState,
+) -> Result<Option<Dialog<Action>>, BadInput> {
+    let game = state.game();
+    let undone = game.awards_undone_by(event.clone())?;
+    let (title, question) = match *event {
+        GameEvent::Award(prize, None) => {
+            game.check_enough_balls(prize)?;
+            let prize = &game.prizes()[prize];
+            (
+                "Award by eye?",
+                format!(
+                    "No numbers were read back, so nothing has been checked. Award {prize} by eye?"
+                ),
+            )
+        }
+        GameEvent::AwardByNumbers(prize, numbers) if game.numbers_have_won(numbers, prize) => {
+            let prize = game.prizes()[prize].prize.title();
+            (
+                "Another card?",
+                format!(
+                    "The numbers {numbers} have already won {prize}. Is this another card, with the same numbers?"
+                ),
+            )
+        }
+        _ if undone.is_empty() => return Ok(None),
+        _ => return Ok(Some(confirm_undoing(event.clone(), &undone, game))),
+    };
+    Ok(Some(Dialog::question(
+        title,
+        question,
+        Action::Play(event.clone()),
+    )))
+}
+
 /// Asks whether to take back or correct a ball, which would undo these `awards`.
-pub fn confirm_undoing(event: GameEvent, awards: &[Award], game: &Game) -> Dialog<Action> {
+fn confirm_undoing(event: GameEvent, awards: &[Award], game: &Game) -> Dialog<Action> {
     let mut prizes = Vec::from_iter(
         awards
             .iter()

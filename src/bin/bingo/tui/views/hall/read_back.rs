@@ -64,7 +64,7 @@ impl ReadBack {
                     numbers if numbers.is_empty() => (GameEvent::Award(prize, None), "award by eye"),
                     numbers => (GameEvent::AwardByNumbers(prize, numbers), "award"),
                 };
-                Keymap::new().key("Enter", Action::Play(event), hint, "award this prize").guard([Enter])
+                Keymap::new().key("Enter", Action::PlayWithCare(event), hint, "award this prize").guard([Enter])
             }
         };
         let [back, on] = [-1, 1].map(|step| Action::ReadBack(Choose(step)));

@@ -163,10 +163,9 @@ impl HallView {
     }
 
     fn play_with_care(&mut self, event: GameEvent, cx: &Context) -> Result<(), BadInput> {
-        let game = self.hall.game();
-        match &game.awards_undone_by(event.clone())?[..] {
-            [] => self.play(&[event], cx)?,
-            awards => self.doubt(dialogs::confirm_undoing(event, awards, game)),
+        match dialogs::question_before(&event, self.hall.state())? {
+            Some(question) => self.doubt(question),
+            None => self.play(&[event], cx)?,
         }
         Ok(())
     }

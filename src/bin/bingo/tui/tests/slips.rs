@@ -1,0 +1,47 @@
+//! The slips of a host under pressure, none of which may cost anyone a prize.
+//!
+//! In series 7, the top rows of books 1 and 3's first tickets are 4 26 36 53 82 and 1 22 51 60 72.
+
+use super::*;
+use crate::hall::report::Format;
+
+const BOUGHT: &str = r#"
+books = 0
+[[game]]
+rules = 75
+prizes = "corners"
+worth = "$1,000"
+within = 5
+consolation = "$50"
+"#;
+
+#[test]
+fn an_award_by_eye_asks_first_and_is_refused_while_too_few_balls_are_out() {
+    // The second is a name that was typed without c.
+    for keys in ["c\n", "emily\n"] {
+        let mut host = Player::at_night_of(BOUGHT, None);
+        host.enters("1 15 61")
+            .keys(keys)
+            .sees("Corners takes at least 4 balls, so nobody has it after 3");
+        host.keys("\x1b")
+            .enters("75")
+            .keys(keys)
+            .sees("Award corners by eye?");
+        host.keys("\n").sees("Playing for corners");
+        assert!(!host.report(Format::Text).contains("Winner"));
+        host.keys(keys)
+            .keys("y")
+            .reports(Format::Text, "Winner: corners, checked by eye, at call 4");
+    }
+}
+
+#[test]
+fn the_same_numbers_read_back_again_win_only_if_the_host_says_that_it_is_another_card() {
+    let mut host = Player::at_night_of(BOUGHT, None);
+    let winners = |host: &mut Player| host.report(Format::Text).matches("Winner").count();
+    host.enters("1 15 61 2 75").keys("c1 15 61 75 \n");
+    host.keys("c75 61 15 1 \n").sees("Is this another card");
+    assert_eq!(winners(host.keys("\n")), 1);
+    assert_eq!(winners(host.keys("c75 61 15 1 \ny")), 2);
+    assert_eq!(winners(host.keys("c2 15 61 75 \n")), 3);
+}
