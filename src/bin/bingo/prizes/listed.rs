@@ -50,6 +50,13 @@ impl Listed {
         }
     }
 
+    /// Whether it has a jackpot, which a ticket that completes it on this `call` wins.
+    pub fn pays_jackpot_at(&self, call: usize) -> bool {
+        self.jackpot
+            .as_ref()
+            .is_some_and(|jackpot| call <= jackpot.within)
+    }
+
     /// What it is worth, and on what terms: `£500 within 50 calls, then £50`.
     pub fn terms(&self) -> String {
         let Some(Jackpot {

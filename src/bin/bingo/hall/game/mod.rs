@@ -2,7 +2,7 @@
 
 mod apply;
 
-use bingo::{IdError, NumberSet, Rules, Verdict};
+use bingo::{IdError, NumberSet, Rules, Verdict, Way};
 
 use super::clock::Time;
 use super::events::{Award, Correction};
@@ -242,6 +242,18 @@ impl Game {
         self.prizes()[prize]
             .prize
             .judge(&ticket.places(), &self.calls)
+    }
+
+    /// The verdict on a ticket with no ID, whose winning `numbers` have been read back.
+    pub fn judge_numbers(&self, numbers: NumberSet) -> Verdict {
+        Verdict::of(&[Way::all(numbers)], &self.calls)
+    }
+
+    /// Whether a claim to `prize` with this `verdict` was complete in time for a jackpot that has since gone.
+    pub fn is_late_for_jackpot(&self, prize: PrizeIndex, verdict: Verdict) -> bool {
+        let listed = &self.prizes()[prize];
+        !listed.pays_jackpot_at(self.calls.len())
+            && matches!(verdict, Verdict::Late { call, .. } if listed.pays_jackpot_at(call))
     }
 
     /// How many more numbers `ticket` needs for `prize`.

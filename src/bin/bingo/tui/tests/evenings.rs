@@ -165,7 +165,7 @@ fn a_bought_ticket_is_checked_by_its_numbers_with_the_board_in_sight() {
         .sees("1✓ 15✓ 6✗")
         .sees("1 NOT called")
         .keys("1 ")
-        .sees("all called. Last ball 30 is NOT among them");
+        .sees("3 numbers so far, all called.");
     host.sees("62 63 64")
         .room()
         .sees("Checking a claim")
@@ -176,7 +176,7 @@ fn a_bought_ticket_is_checked_by_its_numbers_with_the_board_in_sight() {
         .sees("74✗")
         .keys("⌫5 30")
         .sees("»30«")
-        .sees("is among them");
+        .sees("Valid: complete at call 5 (ball 30)");
     host.keys("\n\n").sees("Awarded").room().misses("Checking");
     host.reports(Format::Text, "Name: Early bird")
         .reports(Format::Text, "at call 5, worth $500");
@@ -373,7 +373,7 @@ fn a_jackpot_and_its_consolation_are_not_shared_with_each_other() {
         .sees("› Corners ($50)")
         .keys("\n");
     host.keys("c1 15 61 75 ")
-        .sees("› Corners ($500)")
+        .sees("Late: complete at call 4")
         .keys("\n")
         .misses("shared by");
     host.reports(Format::Text, "worth $50 Read back: 3 15 61 75 Winner: corners, checked by numbers, at call 6, late from call 4, worth $500 Read back");

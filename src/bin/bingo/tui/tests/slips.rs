@@ -45,3 +45,23 @@ fn the_same_numbers_read_back_again_win_only_if_the_host_says_that_it_is_another
     assert_eq!(winners(host.keys("c75 61 15 1 \ny")), 2);
     assert_eq!(winners(host.keys("c2 15 61 75 \n")), 3);
 }
+
+#[test]
+fn numbers_read_back_after_their_ball_are_late_as_a_printed_ticket_is() {
+    const TOLD: [&str; 5] = [
+        "Jackpot gone",
+        "Late",
+        "complete at call 5 (ball 82), 1 ball ago",
+        "if awarded, it wins the jackpot",
+        "award it anyway",
+    ];
+    for claim in ["c001170\n", "e4 26 36 53 82 "] {
+        let programme = "series = 7\n[[game]]\nprizes = 'line'\nworth = '$1,000'\nwithin = 5\nconsolation = '$50'";
+        let mut host = Player::at_night_of(programme, None);
+        host.enters("4 26 36 53 82 9")
+            .keys(claim)
+            .sees_all(&TOLD)
+            .misses("$1,000");
+        host.room().misses("Late").misses("if awarded");
+    }
+}

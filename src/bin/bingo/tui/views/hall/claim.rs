@@ -9,13 +9,13 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Cell, Row, StatefulWidget, Table, TableState, Widget};
 
 use super::action::{Action, Opening};
+use super::verdicts;
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
 use crate::hall::settings::ShownClaim;
 use crate::hall::state::HallState;
 use crate::prizes::list::PrizeIndex;
-use crate::prizes::prize::explain;
-use crate::text::{capitalised, clipped};
+use crate::text::{capitalised, clipped, joined};
 use crate::tickets::Id;
 use crate::tui::keys::Keymap;
 use crate::tui::spots::{Spot, Spots};
@@ -102,13 +102,7 @@ impl Claim {
     pub fn keymap(self, game: &Game) -> Keymap<Action> {
         let keys = match self.selected {
             Some(prize) => {
-                let (hint, help) = match game.judge(self.ticket, prize) {
-                    Verdict::Late { .. } => (
-                        "award it anyway",
-                        "award this prize, though the claim is late",
-                    ),
-                    _ => ("award", "award this prize"),
-                };
+                let (hint, help) = verdicts::award_key(game.judge(self.ticket, prize));
                 Keymap::new().key("Enter", Action::Play(GameEvent::Award(prize, Some(self.ticket))), hint, help)
             }
             None => Keymap::new().key("Enter", Action::Close, "", "close this"),
@@ -311,13 +305,9 @@ impl Claim {
             return Some((Span::styled(word, style), reason.to_owned()));
         }
         let verdict = game.judge(self.ticket, prize);
-        let (word, reason) = explain(verdict, game.calls());
-        let style = match verdict {
-            Verdict::Valid => theme.good,
-            Verdict::Late { .. } => theme.warning,
-            Verdict::Incomplete { .. } => theme.bad,
-        };
-        Some((Span::styled(word, style), reason))
+        let (word, reason) = verdicts::worded(verdict, game, theme);
+        let warning = verdicts::jackpot_warning(verdict, prize, game).map(str::to_owned);
+        Some((word, joined([reason].into_iter().chain(warning), "; ")))
     }
 }
 

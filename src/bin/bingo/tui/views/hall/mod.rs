@@ -24,6 +24,7 @@ mod screen;
 mod start;
 mod tickets;
 mod update;
+mod verdicts;
 mod winner_prompts;
 
 use std::time::{Duration, Instant};

@@ -1,7 +1,9 @@
 //! Checking a ticket that has no ID, by its numbers as they are read back or else by eye.
 //! It takes only the foot of the screen, so that the board stays in sight.
 
-use bingo::NumberSet;
+use std::collections::BTreeSet;
+
+use bingo::{NumberSet, Verdict};
 use crossterm::event::KeyCode::{Backspace, Down, Enter, Left, Right, Up};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -9,6 +11,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Clear, Paragraph, Widget, Wrap};
 
 use super::action::{Action, Opening, ReadBackAction};
+use super::verdicts;
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
 use crate::prizes::list::PrizeIndex;
@@ -60,11 +63,11 @@ impl ReadBack {
             (None, _) => Keymap::new().key("Enter", Action::Close, "", "close this"),
             (_, numbers) if numbers.iter().any(|number| !game.calls().contains(number)) => Keymap::new(),
             (Some(prize), numbers) => {
-                let (event, hint) = match NumberSet::from_iter(numbers) {
-                    numbers if numbers.is_empty() => (GameEvent::Award(prize, None), "award by eye"),
-                    numbers => (GameEvent::AwardByNumbers(prize, numbers), "award"),
+                let (event, (hint, help)) = match NumberSet::from_iter(numbers) {
+                    numbers if numbers.is_empty() => (GameEvent::Award(prize, None), ("award by eye", "award this prize, unchecked")),
+                    numbers => (GameEvent::AwardByNumbers(prize, numbers), verdicts::award_key(self.verdict(game).unwrap_or(Verdict::Valid))),
                 };
-                Keymap::new().key("Enter", Action::PlayWithCare(event), hint, "award this prize").guard([Enter])
+                Keymap::new().key("Enter", Action::PlayWithCare(event), hint, help).guard([Enter])
             }
         };
         let [back, on] = [-1, 1].map(|step| Action::ReadBack(Choose(step)));
@@ -135,59 +138,57 @@ impl ReadBack {
         let Some(selected) = self.selected else {
             return Line::from("No prize is open.").render(prize, buf);
         };
-        let share = if game.is_awarded(selected) {
-            "  to share, until the next ball"
-        } else {
-            ""
+        let (listed, verdict) = (&game.prizes()[selected], self.verdict(game));
+        // A late claim has no right to the prize, so it is offered no worth.
+        let worth = match verdict {
+            Some(Verdict::Valid) => listed.worth_at(game.calls().len()),
+            _ => "",
         };
-        // A jackpot's worth depends on the call that completed the numbers.
-        let award = game.check_numbers(selected, self.numbers().into_iter().collect());
-        let listed =
-            game.prizes()[selected].with(award.as_ref().map_or("", |award| game.worth_of(award)));
+        let remark =
+            match verdict.and_then(|verdict| verdicts::jackpot_warning(verdict, selected, game)) {
+                Some(warning) => Span::styled(warning, theme.warning),
+                None if game.is_awarded(selected) => "to share, until the next ball".into(),
+                None => "".into(),
+            };
         Line::from(vec![
             Span::styled("› ", theme.accent),
-            Span::styled(format!(" {} ", capitalised(listed)), theme.marked.bold()),
-            share.into(),
+            Span::styled(
+                format!(" {} ", capitalised(listed.with(worth))),
+                theme.marked.bold(),
+            ),
+            "  ".into(),
+            remark,
         ])
         .render(prize, buf);
     }
 
-    /// Whether all the numbers are called, and whether the last ball is among them.
+    /// The verdict, once there are enough numbers for the prize and each is a ball of this game.
+    fn verdict(&self, game: &Game) -> Option<Verdict> {
+        let (typed, prize) = (self.numbers(), &game.prizes()[self.selected?].prize);
+        let are_balls = typed
+            .iter()
+            .all(|number| game.rules().balls().contains(number));
+        let numbers = are_balls.then(|| NumberSet::from_iter(typed))?;
+        (numbers.len() >= prize.fewest_numbers()).then(|| game.judge_numbers(numbers))
+    }
+
+    /// The verdict, or until there is one, how the numbers stand so far.
     fn finding(&self, game: &Game, theme: &Theme) -> Line<'static> {
-        let mut numbers = self.numbers();
-        numbers.sort_unstable();
-        numbers.dedup();
+        if let Some(verdict) = self.verdict(game) {
+            let (word, reason) = verdicts::worded(verdict, game, theme);
+            return Line::styled(format!("{word}: {reason}"), word.style);
+        }
+        let numbers = BTreeSet::from_iter(self.numbers());
         let uncalled = numbers
             .iter()
-            .filter(|number| !game.calls().contains(number))
-            .count();
-        let (count, last) = (
-            counted(numbers.len(), "number"),
-            game.calls().last().copied().unwrap_or(0),
-        );
-        let has_last = numbers.contains(&last);
-        let called = if uncalled == 0 {
-            "all called".to_owned()
-        } else {
-            format!("{uncalled} NOT called")
-        };
-        let style = match (uncalled, has_last) {
-            _ if numbers.is_empty() => {
-                return Line::from("Type the winning numbers as they are read back.");
+            .filter(|number| !game.calls().contains(number));
+        match (counted(numbers.len(), "number"), uncalled.count()) {
+            _ if numbers.is_empty() => "Type the winning numbers as they are read back.".into(),
+            (count, 0) => format!("{count} so far, all called.").into(),
+            (count, uncalled) => {
+                Line::styled(format!("{count} so far, {uncalled} NOT called."), theme.bad)
             }
-            (0, true) => theme.good,
-            (0, false) => theme.warning,
-            _ => theme.bad,
-        };
-        let among = if has_last {
-            "is among them"
-        } else {
-            "is NOT among them"
-        };
-        Line::styled(
-            format!("{count}, {called}. Last ball {last} {among}."),
-            style,
-        )
+        }
     }
 }
 

@@ -1,0 +1,37 @@
+//! How a verdict is worded, alike for a printed ticket and for numbers that are read back.
+
+use bingo::Verdict;
+use ratatui::text::Span;
+
+use crate::hall::game::Game;
+use crate::prizes::list::PrizeIndex;
+use crate::prizes::prize::explain;
+use crate::tui::theme::Theme;
+
+/// The one word, and the reason for it.
+pub fn worded(verdict: Verdict, game: &Game, theme: &Theme) -> (Span<'static>, String) {
+    let (word, reason) = explain(verdict, game.calls());
+    let style = match verdict {
+        Verdict::Valid => theme.good,
+        Verdict::Late { .. } => theme.warning,
+        Verdict::Incomplete { .. } => theme.bad,
+    };
+    (Span::styled(word, style), reason)
+}
+
+/// The hint and the help for the key that awards the prize.
+pub const fn award_key(verdict: Verdict) -> (&'static str, &'static str) {
+    match verdict {
+        Verdict::Late { .. } => (
+            "award it anyway",
+            "award this prize, though the claim is late",
+        ),
+        _ => ("award", "award this prize"),
+    }
+}
+
+/// Warns that a late claim would be paid a jackpot which the screens say has gone.
+pub fn jackpot_warning(verdict: Verdict, prize: PrizeIndex, game: &Game) -> Option<&'static str> {
+    game.is_late_for_jackpot(prize, verdict)
+        .then_some("if awarded, it wins the jackpot")
+}
