@@ -16,6 +16,10 @@ pub enum GameEvent {
     TakeBack(u8),
     /// A ball by hand was mistyped: the first number should have been the second.
     Correct(u8, u8),
+    /// The host forgot to type a `ball`, which came out just `before` another.
+    Insert { ball: u8, before: u8 },
+    /// A ball by hand never came out of the cage.
+    Remove(u8),
     /// A prize for a ticket, or for one checked by eye.
     Award(PrizeIndex, Option<Id>),
     /// A prize for a bought ticket, whose winning numbers were read back.
@@ -45,6 +49,14 @@ pub struct Award {
 }
 
 impl Award {
+    pub const fn is_late(&self) -> bool {
+        self.rests_on < self.call
+    }
+
+    pub const fn is_by_eye(&self) -> bool {
+        self.ticket.is_none() && self.numbers.is_empty()
+    }
+
     /// How its ticket was checked, if that has no ID.
     pub const fn check(&self) -> &'static str {
         if self.numbers.is_empty() {
@@ -60,5 +72,7 @@ impl Award {
 pub enum Correction {
     TakenBack { ball: u8, call: usize },
     Corrected { was: u8, ball: u8, call: usize },
+    Inserted { ball: u8, call: usize },
+    Removed { ball: u8, call: usize },
     Withdrawn(Award),
 }

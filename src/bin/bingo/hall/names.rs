@@ -53,6 +53,14 @@ impl HallState {
             .or_else(|| self.night()?.programme().player(ticket.strip()))
     }
 
+    /// `Ann (001-1-70)`, or just the short ID if nobody is known to hold the `ticket`.
+    pub fn name_and_id(&self, ticket: Id) -> String {
+        match self.holder_of(ticket) {
+            Some(name) => format!("{name} ({})", ticket.short()),
+            None => ticket.short(),
+        }
+    }
+
     /// The name on the last win of a ticket that `matches`.
     fn last_won_under(&self, matches: impl Fn(Id) -> bool) -> Option<&str> {
         let mut awards = self.wins().into_iter().map(|(.., award)| award);

@@ -42,6 +42,8 @@ impl Game {
                 Ok(())
             }
             GameEvent::Correct(was, ball) => self.correct(was, ball),
+            GameEvent::Insert { ball, before } => self.insert(ball, before),
+            GameEvent::Remove(ball) => self.remove(ball),
             GameEvent::Withdraw => self.withdraw(),
             GameEvent::Name(award, name) => self.name(award, &name),
             GameEvent::InPlay(tickets) => self.put_in_play(tickets),
@@ -78,7 +80,7 @@ impl Game {
         Ok(())
     }
 
-    fn check_uncalled(&self, ball: u8) -> Result<(), BadInput> {
+    pub(super) fn check_uncalled(&self, ball: u8) -> Result<(), BadInput> {
         if !self.rules().balls().contains(&ball) {
             refuse!("{ball} is outside 1-{}", self.rules().last_ball());
         }
@@ -88,78 +90,9 @@ impl Game {
         Ok(())
     }
 
-    fn take_back(&mut self, ball: u8) -> Result<(), BadInput> {
-        let call = self.calls.len();
-        if self.calls.pop_if(|last| *last == ball).is_none() {
-            refuse!("{ball} is not the last ball called");
-        }
-        self.corrections.push(Correction::TakenBack { ball, call });
-        for (_, joined_at) in &mut self.earlier_strips {
-            *joined_at = self.calls.len().min(*joined_at);
-        }
-        self.review_awards(|_, award| {
-            (award.rests_on < call).then(|| Award {
-                call: award.call.min(call - 1),
-                ..award.clone()
-            })
-        });
-        Ok(())
-    }
-
-    /// The index of the call of `ball`, if that could have been mistyped.
-    pub fn correctable(&self, ball: u8) -> Result<usize, BadInput> {
-        match self.calls.iter().position(|&called| called == ball) {
-            None => refuse!(
-                "{ball} has not been called: give the number that is on the board by mistake"
-            ),
-            Some(_) if self.ever_drawn.contains(&ball) => {
-                refuse!("the program drew {ball}, so it was not mistyped: u takes balls back")
-            }
-            Some(index) => Ok(index),
-        }
-    }
-
-    fn correct(&mut self, was: u8, ball: u8) -> Result<(), BadInput> {
-        let index = self.correctable(was)?;
-        self.check_uncalled(ball)?;
-        self.calls[index] = ball;
-        self.corrections.push(Correction::Corrected {
-            was,
-            ball,
-            call: index + 1,
-        });
-        self.review_awards(|game, award| {
-            Some(Award {
-                rests_on: game.completing_call(award)?,
-                ..award.clone()
-            })
-        });
-        Ok(())
-    }
-
-    /// Keeps each award that still `stands`, as it then is, if the prizes before it are still won.
-    /// That may depend on an award later in the list, so it repeats until no more are kept.
-    fn review_awards(&mut self, stands: impl Fn(&Self, &Award) -> Option<Award>) {
-        let mut fallen = std::mem::take(&mut self.awards);
-        loop {
-            let kept = self.awards.len();
-            for award in std::mem::take(&mut fallen) {
-                match stands(self, &award).filter(|_| self.is_reached(award.prize)) {
-                    Some(award) => self.awards.push(award),
-                    None => fallen.push(award),
-                }
-            }
-            if self.awards.len() == kept || self.version == Version::One {
-                break;
-            }
-        }
-        self.corrections
-            .extend(fallen.into_iter().map(Correction::Withdrawn));
-    }
-
     /// The call that completes an `award`, among those that were out when it was given, if any does.
     /// Nothing is known of a ticket that was checked by eye, so the host's word stands.
-    fn completing_call(&self, award: &Award) -> Option<usize> {
+    pub(super) fn completing_call(&self, award: &Award) -> Option<usize> {
         let calls = &self.calls[..award.call];
         let verdict = match award.ticket {
             Some(id) => self.prizes()[award.prize].prize.judge(&id.places(), calls),
@@ -167,21 +100,6 @@ impl Game {
             None => Verdict::of(&[bingo::Way::all(award.numbers)], calls),
         };
         completing_call(verdict, calls)
-    }
-
-    /// The awards that `event` would withdraw, or why it would be refused.
-    pub fn awards_undone_by(&self, event: GameEvent) -> Result<Vec<Award>, BadInput> {
-        let mut after = self.clone();
-        after.apply(event)?;
-        let fallen = |correction| match correction {
-            Correction::Withdrawn(award) => Some(award),
-            _ => None,
-        };
-        Ok(after
-            .corrections
-            .drain(self.corrections.len()..)
-            .filter_map(fallen)
-            .collect())
     }
 
     fn name(&mut self, award: usize, name: &str) -> Result<(), BadInput> {

@@ -1,9 +1,11 @@
 //! A hosted game, and what can be asked of it.
 
 mod apply;
+mod corrections;
 
 use bingo::{IdError, NumberSet, Rules, Verdict, Way};
 
+pub use self::corrections::AwardChange;
 use super::clock::Time;
 use super::events::{Award, Correction};
 use super::in_play::InPlay;
@@ -22,10 +24,12 @@ pub enum Version {
     Two = 2,
     /// It has the rules of version 2, and more kinds of event.
     Three = 3,
+    /// It adds balls that are inserted and removed.
+    Four = 4,
 }
 
 impl Version {
-    pub const LATEST: Self = Self::Three;
+    pub const LATEST: Self = Self::Four;
 }
 
 /// One hosted game. Only events change it, so replaying them rebuilds it.
@@ -122,7 +126,7 @@ impl Game {
         let ticket = award
             .ticket
             .map_or(award.check().to_owned(), |id| format!("ticket {id}"));
-        let late = if award.rests_on < award.call {
+        let late = if award.is_late() {
             format!(", late from call {}", award.rests_on)
         } else {
             String::new()

@@ -13,6 +13,14 @@ use crate::hall::state::{Event, HallState};
 use crate::prizes::list::{PrizeIndex, PrizeList, SavedList};
 use crate::tickets::Id;
 
+/// The releases that have added to what a line can say.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Release {
+    V1_1,
+    V1_2,
+    V1_3,
+}
+
 /// One line of a record: the set-up or an event. Games and awards are numbered from 1.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
@@ -34,6 +42,13 @@ pub enum Line {
     },
     Correct {
         was: u8,
+        ball: u8,
+    },
+    Insert {
+        ball: u8,
+        before: u8,
+    },
+    Remove {
         ball: u8,
     },
     Award {
@@ -97,14 +112,15 @@ impl Line {
         }
     }
 
-    /// Whether release 1.1 could have written it, so that it may be added to a record begun then.
-    pub fn is_of_release_1_1(&self) -> bool {
+    /// The first release that could have written it. It cannot be added to a record begun before that.
+    pub fn since(&self) -> Release {
         match self {
-            Self::Correct { .. } | Self::Name { game: Some(_), .. } => false,
-            Self::Award { numbers, .. } => numbers.is_empty(),
-            Self::Programme(programme) => programme.is_of_release_1_1(),
-            Self::Prizes(prizes) => prizes.jackpot.is_none(),
-            _ => true,
+            Self::Insert { .. } | Self::Remove { .. } => Release::V1_3,
+            Self::Correct { .. } | Self::Name { game: Some(_), .. } => Release::V1_2,
+            Self::Award { numbers, .. } if !numbers.is_empty() => Release::V1_2,
+            Self::Programme(programme) if !programme.is_of_release_1_1() => Release::V1_2,
+            Self::Prizes(prizes) if prizes.jackpot.is_some() => Release::V1_2,
+            _ => Release::V1_1,
         }
     }
 
@@ -121,6 +137,8 @@ impl Line {
                 GameEvent::Hand(ball) => Self::Hand { ball },
                 GameEvent::TakeBack(ball) => Self::TakeBack { ball },
                 GameEvent::Correct(was, ball) => Self::Correct { was, ball },
+                GameEvent::Insert { ball, before } => Self::Insert { ball, before },
+                GameEvent::Remove(ball) => Self::Remove { ball },
                 GameEvent::Award(prize, ticket) => award(prize, ticket, NumberSet::EMPTY),
                 GameEvent::AwardByNumbers(prize, numbers) => award(prize, None, numbers),
                 GameEvent::Name(award, ref name) => Self::Name {
@@ -161,7 +179,7 @@ impl Line {
         };
         let prizes = match version {
             Version::One => prizes.read_named()?,
-            Version::Two | Version::Three => prizes.read()?,
+            Version::Two | Version::Three | Version::Four => prizes.read()?,
         };
         let setup = GameSetup {
             prizes,
@@ -187,6 +205,8 @@ impl Line {
             Self::Hand { ball } => Event::Game(GameEvent::Hand(ball)),
             Self::TakeBack { ball } => Event::Game(GameEvent::TakeBack(ball)),
             Self::Correct { was, ball } => Event::Game(GameEvent::Correct(was, ball)),
+            Self::Insert { ball, before } => Event::Game(GameEvent::Insert { ball, before }),
+            Self::Remove { ball } => Event::Game(GameEvent::Remove(ball)),
             Self::Award {
                 prize,
                 nth,

@@ -5,7 +5,7 @@ mod setup;
 
 use serde::{Deserialize, Serialize};
 
-use self::line::Line;
+use self::line::{Line, Release};
 use super::clock::Time;
 use super::game::Version;
 use super::state::{Event, HallState};
@@ -30,15 +30,26 @@ struct Header {
 
 impl Kind {
     /// Every kind that can be read. Each format's latest version must come after its others.
-    const ALL: [Self; 5] = [
+    const ALL: [Self; 7] = [
         Self::Game(Version::One),
         Self::Game(Version::Two),
+        Self::Game(Version::Three),
         Self::LATEST_GAME,
         Self::Night(1),
+        Self::Night(2),
         Self::LATEST_NIGHT,
     ];
     const LATEST_GAME: Self = Self::Game(Version::LATEST);
-    const LATEST_NIGHT: Self = Self::Night(2);
+    const LATEST_NIGHT: Self = Self::Night(3);
+
+    /// The last release whose lines it has a place for.
+    const fn release(self) -> Release {
+        match self {
+            Self::Game(Version::One | Version::Two) | Self::Night(1) => Release::V1_1,
+            Self::Game(Version::Three) | Self::Night(2) => Release::V1_2,
+            Self::Game(Version::Four) | Self::Night(_) => Release::V1_3,
+        }
+    }
 
     fn header(self) -> Header {
         let (format, version) = match self {
@@ -123,7 +134,7 @@ impl Record {
 
     /// Whether its version has a place for the `event`. Once anything has happened, a record stays in its version.
     pub fn holds(&self, event: &Event, prizes: &PrizeList) -> bool {
-        self.is_latest_version() || Line::of(event, prizes).is_of_release_1_1()
+        Line::of(event, prizes).since() <= self.kind.release()
     }
 
     pub fn push(&mut self, event: &Event, at: Option<Time>, prizes: &PrizeList) {

@@ -45,6 +45,14 @@ enum CorrectionReport<'a> {
         ball: u8,
         call: usize,
     },
+    Inserted {
+        ball: u8,
+        call: usize,
+    },
+    Removed {
+        ball: u8,
+        call: usize,
+    },
     Withdrawn {
         prize: &'a str,
         #[serde(flatten)]
@@ -105,6 +113,8 @@ impl<'a> GameReport<'a> {
             Correction::Corrected { was, ball, call } => {
                 CorrectionReport::Corrected { was, ball, call }
             }
+            Correction::Inserted { ball, call } => CorrectionReport::Inserted { ball, call },
+            Correction::Removed { ball, call } => CorrectionReport::Removed { ball, call },
             Correction::Withdrawn(ref award) => CorrectionReport::Withdrawn {
                 prize: game.prizes()[award.prize].prize.name(),
                 winner: Winner::of(award, game),

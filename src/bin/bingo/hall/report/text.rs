@@ -81,6 +81,13 @@ pub fn corrections(game: &Game) -> impl Iterator<Item = String> {
             Correction::Corrected { was, ball, call } => {
                 format!("Corrected: {was} to {ball} at call {call}")
             }
+            // These start as the line above does, by which `bingo check` finds where the calls end.
+            Correction::Inserted { ball, call } => {
+                format!("Corrected: {ball} inserted at call {call}")
+            }
+            Correction::Removed { ball, call } => {
+                format!("Corrected: {ball} removed at call {call}")
+            }
             Correction::Withdrawn(award) => {
                 format!("Withdrawn: {}", game.describe_withdrawn(award))
             }

@@ -1,3 +1,4 @@
+mod corrections;
 mod night;
 mod rules;
 mod saving;

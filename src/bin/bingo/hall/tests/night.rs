@@ -87,7 +87,7 @@ fn a_version_1_night_differs_from_todays_only_in_its_first_line() {
         fs::read_to_string(folder.path()).unwrap(),
         str::from_utf8(NIGHT_1)
             .unwrap()
-            .replace(r#""version":1"#, r#""version":2"#)
+            .replace(r#""version":1"#, r#""version":3"#)
     );
     assert_eq!(
         &record::read(NIGHT_1).unwrap().state.unwrap().0,

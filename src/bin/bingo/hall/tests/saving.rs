@@ -65,7 +65,7 @@ fn a_version_2_save_differs_from_todays_only_in_its_first_line() {
     .unwrap();
     let today = str::from_utf8(VERSION_2)
         .unwrap()
-        .replace(r#""version":2"#, r#""version":3"#);
+        .replace(r#""version":2"#, r#""version":4"#);
     assert_eq!(fs::read_to_string(folder.path()).unwrap(), today);
     let old = saved_game(VERSION_2);
     assert_eq!(
@@ -305,7 +305,7 @@ fn a_file_that_is_not_ours_to_write_is_never_overwritten() {
     for (bytes, cause) in [
         (text.replace(":26", ":27"), "line 4 is damaged"),
         (
-            text.replace("\"version\":1", "\"version\":4"),
+            text.replace("\"version\":1", "\"version\":5"),
             "from a later version",
         ),
         ("milk, eggs".to_owned(), "not a saved bingo game"),

@@ -65,3 +65,41 @@ fn numbers_read_back_after_their_ball_are_late_as_a_printed_ticket_is() {
         host.room().misses("Late").misses("if awarded");
     }
 }
+
+#[test]
+fn a_forgotten_ball_is_put_in_its_place_and_a_timely_claim_is_valid() {
+    let mut host = Player::at_night_of("series = 7\n[[game]]", None);
+    host.enters("4 36 9 53 82")
+        .keys("f↑→\t26\t36\n")
+        .sees("Inserted 26 before 36.");
+    host.keys("f↑←\t9\n").sees("Removed 9.");
+    host.keys("c001170\n")
+        .sees("Valid complete at call 5 (ball 82)");
+    assert_eq!(
+        crate::formats::balls::calls(&host.report(Format::Text), HallRules::Ninety),
+        Ok(vec![4, 26, 36, 53, 82])
+    );
+}
+
+#[test]
+fn a_fix_first_names_each_award_that_it_would_change() {
+    let programme = "series = 7\nplayers = ['Ann']\n[[game]]\nprizes = 'line'\nworth = '$1,000'\nwithin = 5\nconsolation = '$50'";
+    let mut host = Player::at_night_of(programme, None);
+    host.enters("4 26 36 53 82").keys("c001170\n\n");
+    host.keys("f↑←\t26\n")
+        .sees("Removing 26 also undoes the win of one line, Ann (001-1-70).")
+        .keys("n");
+    host.keys("f↑→\t9\t4\n")
+        .sees_all(&[
+            "Inserting 9 also changes the win of one line, Ann",
+            "from $1,000 to $50.",
+        ])
+        .reports(Format::Text, "at call 5, worth $1,000");
+    host.keys("y").reports(Format::Text, "at call 6, worth $50");
+
+    // The ticket has 73 too, so 53 becomes its fifth number.
+    let mut host = Player::at_night_of("series = 7\n[[game]]\nprizes = 'early-5'", None);
+    host.enters("4 26 36 53 82").keys("c001170\n\n");
+    host.keys("f↑→\t73\t4\n")
+        .sees("Inserting 73 also makes a late claim of the win");
+}

@@ -22,7 +22,7 @@ pub enum Opening {
     Book(u32),
     /// Check a ticket that has no ID: by its numbers, or by eye.
     ReadBack,
-    /// Ask which ball was mistyped, and what it should have been.
+    /// Ask which ball was mistyped, forgotten or never called.
     Correction,
     Withdraw,
     Latecomers,

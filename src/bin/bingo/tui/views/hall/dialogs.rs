@@ -4,14 +4,13 @@ use super::action::{Action, Opening};
 use super::claim::Claim;
 use super::night_prompts::{GameFields, PrizesFields};
 use super::prompts::{
-    CorrectionFields, LatecomersFields, NewGameFields, StripsFields, read_ball_or_ticket,
-    read_ticket,
+    LatecomersFields, NewGameFields, StripsFields, read_ball_or_ticket, read_ticket,
 };
 use super::read_back::ReadBack;
-use super::winner_prompts;
+use super::{fix_prompt, notices, winner_prompts};
 use crate::bad_input::{BadInput, refuse};
-use crate::hall::events::{Award, GameEvent};
-use crate::hall::game::Game;
+use crate::hall::events::GameEvent;
+use crate::hall::game::AwardChange;
 use crate::hall::night::{Night, NightEvent, Stage};
 use crate::hall::state::HallState;
 use crate::hall::{Hall, HallSetup};
@@ -91,10 +90,7 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
                 read_ball_or_ticket,
             )
         }
-        Opening::Correction => {
-            let about = "Put right a ball that was mistyped. It keeps its place in the calls, and the record keeps both numbers.";
-            Dialog::prompt("Fix a ball", about, CorrectionFields::new(game))
-        }
+        Opening::Correction => fix_prompt::dialog(game),
         Opening::Withdraw => {
             let Some(award) = game.awards().last() else {
                 refuse!("there is no award to withdraw");
@@ -161,7 +157,11 @@ pub fn question_before(
     state: &HallState,
 ) -> Result<Option<Dialog<Action>>, BadInput> {
     let game = state.game();
-    let undone = game.awards_undone_by(event.clone())?;
+    let changes = game.awards_changed_by(event.clone())?;
+    let changes = notices::first_few(
+        changes.iter().map(|change| describe_change(change, state)),
+        "; ",
+    );
     let (title, question) = match *event {
         GameEvent::Award(prize, None) => {
             game.check_enough_balls(prize)?;
@@ -182,8 +182,24 @@ pub fn question_before(
                 ),
             )
         }
-        _ if undone.is_empty() => return Ok(None),
-        _ => return Ok(Some(confirm_undoing(event.clone(), &undone, game))),
+        _ if changes.is_empty() => return Ok(None),
+        GameEvent::TakeBack(ball) => (
+            "Take back?",
+            format!("Taking back {ball} also {changes}. Take it back?"),
+        ),
+        GameEvent::Correct(was, ball) => (
+            "Correct it?",
+            format!("Changing {was} to {ball} also {changes}. Change it?"),
+        ),
+        GameEvent::Insert { ball, .. } => (
+            "Insert it?",
+            format!("Inserting {ball} also {changes}. Insert it?"),
+        ),
+        GameEvent::Remove(ball) => (
+            "Remove it?",
+            format!("Removing {ball} also {changes}. Remove it?"),
+        ),
+        _ => return Ok(None),
     };
     Ok(Some(Dialog::question(
         title,
@@ -192,39 +208,26 @@ pub fn question_before(
     )))
 }
 
-/// Asks whether to take back or correct a ball, which would undo these `awards`.
-fn confirm_undoing(event: GameEvent, awards: &[Award], game: &Game) -> Dialog<Action> {
-    let mut prizes = Vec::from_iter(
-        awards
-            .iter()
-            .map(|award| game.prizes()[award.prize].to_string()),
-    );
-    prizes.dedup();
-    let prizes = joined(prizes, ", ");
-    let (title, question) = match event {
-        GameEvent::Correct(was, ball) => {
-            let tickets = joined(
-                awards
-                    .iter()
-                    .filter_map(|award| Some(format!(", {}", award.ticket?.short()))),
-                "",
-            );
-            (
-                "Correct it?",
-                format!(
-                    "Changing {was} to {ball} also undoes the win of {prizes}{tickets}. Change it?"
-                ),
-            )
-        }
-        _ => {
-            let ball = joined(game.calls().last(), "");
-            (
-                "Take back?",
-                format!("Taking back {ball} also undoes the win of {prizes}. Take it back?"),
-            )
-        }
+/// `undoes the win of one line, 001-1-70`.
+fn describe_change(AwardChange { before, after }: &AwardChange, state: &HallState) -> String {
+    let game = state.game();
+    let winner = match before.ticket {
+        Some(ticket) => state.name_and_id(ticket),
+        None => before.name.clone(),
     };
-    Dialog::question(title, question, Action::Play(event))
+    let comma = if winner.is_empty() { "" } else { ", " };
+    let win = format!("the win of {}{comma}{winner}", game.prizes()[before.prize]);
+    match after
+        .as_ref()
+        .map(|after| [before, after].map(|award| game.worth_of(award)))
+    {
+        None => format!("undoes {win}"),
+        Some([was, now]) if was == now => format!("makes a late claim of {win}"),
+        Some(worths) => {
+            let [was, now] = worths.map(|worth| if worth.is_empty() { "nothing" } else { worth });
+            format!("changes {win}, from {was} to {now}")
+        }
+    }
 }
 
 pub fn confirm_drawing_on() -> Dialog<Action> {

@@ -83,7 +83,7 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
         .keys("+ -", paces, hint(auto.is_running(), "pace"), "auto-call faster or slower")
         .keys("Tab", turns, if tickets.is_some() { "board" } else { "tickets" }, "turn between the board and the tickets")
         .key("u", Action::TakeBack, hint(!game.calls().is_empty(), "undo"), "take back the last ball, and any award that rested on it")
-        .key("f", Action::Open(Opening::Correction), hint(uses_a_cage, "fix"), "fix a ball that was mistyped some calls ago")
+        .key("f", Action::Open(Opening::Correction), hint(uses_a_cage, "fix"), "fix the calls: change, insert or remove a ball")
         .when(!uses_a_cage, |keys| keys.and(by_hand()))
         .key("r", Action::SayAgain, "", "say the last call again")
         .when(is_on, |keys| keys.and(next(state.night().is_none())))

@@ -11,6 +11,7 @@ mod board_75;
 mod calls;
 mod claim;
 mod dialogs;
+mod fix_prompt;
 mod keys;
 mod night_prompts;
 mod notices;

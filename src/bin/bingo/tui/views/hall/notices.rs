@@ -23,6 +23,14 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
             "Corrected {was} to {ball}{}.",
             undone(", which withdraws an award of", game)
         ),
+        GameEvent::Insert { ball, before } => format!(
+            "Inserted {ball} before {before}{}.",
+            undone(", which withdraws an award of", game)
+        ),
+        GameEvent::Remove(ball) => format!(
+            "Removed {ball}{}.",
+            undone(", which withdraws an award of", game)
+        ),
         GameEvent::Award(prize, _) | GameEvent::AwardByNumbers(prize, _) => {
             let award = game.awards_of(prize).last()?;
             let winner = match (award.ticket, events.len()) {
@@ -98,18 +106,15 @@ fn undone(lead: &str, game: &Game) -> String {
 
 /// Names the `others` that completed a prize on the same ball as the ticket that has claimed it.
 pub fn also_complete(others: &[Id], state: &HallState) -> Option<String> {
-    const MOST_NAMED: usize = 3;
-    let name = |id: &Id| match state.holder_of(*id) {
-        Some(name) => format!("{name} ({})", id.short()),
-        None => id.short(),
-    };
-    let more = others
-        .len()
-        .checked_sub(MOST_NAMED)
-        .filter(|&more| more > 0)
-        .map(|more| format!("{more} more"));
-    let names = joined(others.iter().take(MOST_NAMED).map(name).chain(more), ", ");
+    let names = first_few(others.iter().map(|&id| state.name_and_id(id)), ", ");
     (!others.is_empty()).then(|| format!("Also complete on that ball: {names}."))
+}
+
+/// The first three `items`, and how many more there are.
+pub fn first_few(items: impl ExactSizeIterator<Item = String>, between: &str) -> String {
+    const MOST_NAMED: usize = 3;
+    let more = (items.len() > MOST_NAMED).then(|| format!("{} more", items.len() - MOST_NAMED));
+    joined(items.take(MOST_NAMED).chain(more), between)
 }
 
 /// `books 1-57, 60`, or `series 7, strips 1-10`.

@@ -43,43 +43,10 @@ pub fn read_ball_or_ticket(text: &str, state: &HallState) -> Result<Action, BadI
     }
 }
 
-fn read_ball(text: &str, game: &Game) -> Result<u8, BadInput> {
+pub fn read_ball(text: &str, game: &Game) -> Result<u8, BadInput> {
     match balls::calls(text, game.rules())?[..] {
         [ball] => Ok(ball),
         _ => refuse!("type one ball, from 1 to {}", game.rules().last_ball()),
-    }
-}
-
-/// A ball that was mistyped, and the one that really came out of the cage.
-pub struct CorrectionFields {
-    game: Game,
-    was: TextField,
-    ball: TextField,
-}
-
-impl Fields<Action> for CorrectionFields {
-    list_fields!(was, ball);
-
-    fn read(&mut self) -> Result<Action, BadInput> {
-        let game = &self.game;
-        let was = self.was.read(|text| {
-            game.correctable(read_ball(text, game)?)
-                .map(|index| game.calls()[index])
-        })?;
-        let event = self
-            .ball
-            .read(|text| game.check(GameEvent::Correct(was, read_ball(text, game)?)))?;
-        Ok(Action::PlayWithCare(event))
-    }
-}
-
-impl CorrectionFields {
-    pub fn new(game: &Game) -> Self {
-        Self {
-            game: game.clone(),
-            was: TextField::number("On the board", ""),
-            ball: TextField::number("Should be", ""),
-        }
     }
 }
 
