@@ -192,6 +192,10 @@ fn run(player: &mut Player, steps: Vec<Step>, check: impl Fn(&Player, &str)) {
             Step::Key(KeyCode::Enter) | Step::Phrase(_) if may_print => player.keys("\x1b"),
             Step::Key(code) => player.press(code),
             Step::Ctrl(c) => player.ctrl(c),
+            // The hall asks before it lets Esc lead to another view.
+            Step::Phrase(keys) if keys.starts_with('\x1b') && player.shows("Tab tickets") => {
+                player.keys("\x1by").keys(keys)
+            }
             Step::Phrase(keys) => player.keys(keys),
             Step::Click(x, y) => player.send(Input::Click((x, y).into())),
             Step::Wheel(step) => player.send(Input::Wheel(step)),

@@ -103,3 +103,15 @@ fn a_fix_first_names_each_award_that_it_would_change() {
     host.keys("f↑→\t73\t4\n")
         .sees("Inserting 73 also makes a late claim of the win");
 }
+
+#[test]
+fn esc_too_many_times_loses_no_ball_and_only_y_leaves_a_game_under_way() {
+    let mut host = Player::at_night_of(BOUGHT, None);
+    host.enters("1").keys("c\x1b\x1b").sees("Leave the hall?");
+    host.enters("15").keys("\x1b\x1b\x1b\x1b").enters("61");
+    host.reports(Format::Text, "Calls: 1 15 61");
+    host.keys("\x1by")
+        .misses("3 of 75")
+        .misses("Leave the hall?");
+    Player::at_hall().keys("\x1b").misses("0 of 90");
+}

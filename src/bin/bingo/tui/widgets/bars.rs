@@ -57,7 +57,9 @@ impl Hints<'_> {
     pub fn render(mut self, area: Rect, buf: &mut Buffer) -> Spots {
         let area = area.inner(Margin::new(1, 0));
         // If not all fit, Esc is the first to be left out, and then the view's last keys.
-        if self.width() > area.width.into() && self.common.len() > 2 {
+        if self.width() > area.width.into()
+            && self.common.first().is_some_and(|key| key.keys == "Esc")
+        {
             self.common = &self.common[1..];
         }
         while self.width() > area.width.into()

@@ -65,6 +65,10 @@ pub enum Action {
     SayAgain,
     /// Go on to the next game, or to a night's interval or results.
     Next,
+    /// Ask whether to leave a game or a night that is under way.
+    Leave,
+    /// Go to the home screen.
+    LeaveAnyway,
 
     Open(Opening),
     /// Open a prompt, with this typed into it.

@@ -230,6 +230,14 @@ fn describe_change(AwardChange { before, after }: &AwardChange, state: &HallStat
     }
 }
 
+pub fn confirm_going_home(state: &HallState) -> Dialog<Action> {
+    let question = format!(
+        "The {} is under way, and no ball can be called from the home screen. Go there? Nothing is lost.",
+        state.noun()
+    );
+    Dialog::question("Leave the hall?", question, Action::LeaveAnyway)
+}
+
 pub fn confirm_drawing_on() -> Dialog<Action> {
     let question =
         "All the prizes are won, and after another ball nobody can share the last. Draw on?";

@@ -17,7 +17,7 @@ use crate::tui::views::strip_keys::Move;
 #[rustfmt::skip]
 pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> Keymap<Action> {
     if state.stage().is_a_break() {
-        return in_a_break(state);
+        return in_a_break(state).and(leaving(state));
     }
     let game = state.game();
     let has_winners = tickets.is_some_and(|page| page.winners().is_some());
@@ -108,6 +108,7 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
         .when(tickets.is_some(), |keys| {
             keys.and(Move::keymap().map(Action::Move))
         })
+        .and(leaving(state))
         .guard([Char(' '), Enter, Char('u'), Char('w'), Char('r')])
         .guard(clicks.map(|(key, _)| key))
         // If digits were ignored, the Enter that follows them would draw a ball.
@@ -128,6 +129,14 @@ pub fn in_doubt(question: &Dialog<Action>) -> Keymap<Action> {
             )
         })
         .on_paste(ball_or_ticket)
+}
+
+/// Takes Esc over while play is under way. On the home screen, the next ball's digits would open other views.
+#[rustfmt::skip]
+fn leaving(state: &HallState) -> Keymap<Action> {
+    Keymap::new().when(state.is_under_way(), |keys| {
+        keys.key("Esc", Action::Leave, "menu", "go to the home screen, after asking; nothing is lost")
+    })
 }
 
 fn in_a_break(state: &HallState) -> Keymap<Action> {

@@ -111,18 +111,19 @@ impl View for HallView {
         let is_outdated =
             |cover: &Cover| is_edited && (cover.holds_a_copy() || game_before != *self.hall.game());
         self.notice = Notice::None;
-        if self.cover.as_ref().is_some_and(is_outdated) {
+        let request = if self.cover.as_ref().is_some_and(is_outdated) {
             // The key was meant for the box as it stood, so it goes with the box.
             self.act_or_refuse(Action::Close, cx);
             self.notice
                 .put_first("What was open is out of date, so it is closed: open it again.");
+            None
         } else {
-            self.act_or_refuse(action, cx);
-        }
+            self.act_or_refuse(action, cx)
+        };
         if is_edited {
             self.notice.put_first("The programme's edit is taken up.");
         }
-        None
+        request
     }
 
     fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {

@@ -17,6 +17,7 @@ use crate::prizes::list::{PrizeIndex, PrizeList};
 use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
 use crate::tui::dialog::{Answer, Dialog, DialogAction};
+use crate::tui::request::{Request, ViewName};
 use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::text::Notice;
 
@@ -32,10 +33,11 @@ impl HallView {
     }
 
     /// Does the `action`, or shows why not. Then updates the standings, auto-calling, voice and settings.
-    pub(super) fn act_or_refuse(&mut self, action: Action, cx: &Context) {
-        if let Err(cause) = self.act(action, cx) {
+    pub(super) fn act_or_refuse(&mut self, action: Action, cx: &Context) -> Option<Request> {
+        let request = self.act(action, cx).unwrap_or_else(|cause| {
             self.notice = Notice::refused(cause);
-        }
+            None
+        });
         // Tickets are ranked only on their own page. On the board, even a pause would give a winner away.
         if self.page == Page::Tickets {
             self.tickets.follow(self.hall.game());
@@ -55,9 +57,10 @@ impl HallView {
             speaker.keep_to(self.hall.game().called());
         }
         self.store_settings();
+        request
     }
 
-    fn act(&mut self, action: Action, cx: &Context) -> anyhow::Result<()> {
+    fn act(&mut self, action: Action, cx: &Context) -> anyhow::Result<Option<Request>> {
         let (state, game) = (self.hall.state(), self.hall.game());
         match action {
             Action::Draw if state.uses_a_cage() => {
@@ -106,13 +109,18 @@ impl HallView {
                 self.notice = Notice::Done(format!("Again: {}.", self.call(ball, cx)));
             }
             Action::Next => self.go_on()?,
+            Action::Leave => {
+                self.doubt(dialogs::confirm_going_home(state));
+                self.auto.pause();
+            }
+            Action::LeaveAnyway => return Ok(Some(Request::Show(ViewName::Home))),
 
             Action::Open(opening) => self.open(opening)?,
             Action::Type(opening, text) => {
                 self.open(opening)?;
                 self.answer(DialogAction::Paste(text), cx)?;
             }
-            Action::Dialog(action) => self.answer(action, cx)?,
+            Action::Dialog(action) => return self.answer(action, cx),
             Action::SelectPrize(prize) => {
                 if let Some(Cover::Claim(claim)) = &mut self.cover {
                     claim.selected = Some(prize);
@@ -139,7 +147,7 @@ impl HallView {
             Action::ChangeNight(event) => self.change_night(event)?,
             Action::Start(setup) => self.start(setup, cx)?,
         }
-        Ok(())
+        Ok(None)
     }
 
     fn draw(&mut self, cx: &Context) -> Result<(), BadInput> {
@@ -316,9 +324,9 @@ impl HallView {
     }
 
     /// Hands `action` to the dialog that is open, and does what that answers.
-    fn answer(&mut self, action: DialogAction, cx: &Context) -> anyhow::Result<()> {
+    fn answer(&mut self, action: DialogAction, cx: &Context) -> anyhow::Result<Option<Request>> {
         let Some(Cover::Dialog(dialog) | Cover::Doubt(dialog)) = &mut self.cover else {
-            return Ok(());
+            return Ok(None);
         };
         match dialog.update(action) {
             Some(Answer::Given(action)) => {
@@ -326,7 +334,7 @@ impl HallView {
                 self.act(action, cx)
             }
             Some(Answer::Cancelled) => self.act(Action::Close, cx),
-            None => Ok(()),
+            None => Ok(None),
         }
     }
 
