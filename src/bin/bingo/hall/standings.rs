@@ -38,6 +38,15 @@ impl Winners {
     }
 }
 
+/// The tickets that have as good a claim as one that is being checked, or a better.
+#[derive(Default)]
+pub struct Rivals {
+    /// Those that completed on the same ball.
+    pub tied: Vec<Id>,
+    /// Those that completed before it, each with its call, from the earliest.
+    pub earlier: Vec<(Id, usize)>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Contender {
     pub ticket: Id,
@@ -129,21 +138,35 @@ impl TicketsInPlay {
         })
     }
 
-    /// The other tickets that completed `prize` on the same ball as the `claimant`, and could still be given it.
-    pub fn rivals(&mut self, claimant: Id, prize: PrizeIndex, game: &Game) -> Vec<Id> {
-        let Some(call) = completing_call(game.judge(claimant, prize), game.calls()) else {
-            return Vec::new();
+    /// The other tickets that completed `prize` no later than the `claimant`, and could still be given it.
+    pub fn rivals(&mut self, claimant: Id, prize: PrizeIndex, game: &Game) -> Rivals {
+        let mut rivals = Rivals::default();
+        let Some(claimed_at) = completing_call(game.judge(claimant, prize), game.calls()) else {
+            return rivals;
         };
-        let listed = &game.prizes()[prize].prize;
-        let before = game.calls()[..call.saturating_sub(1)].into();
-        self.tickets.mark(game.calls()[..call].into());
+        let (listed, called_by) = (
+            &game.prizes()[prize].prize,
+            called_by(&game.calls()[..claimed_at]),
+        );
+        self.tickets.mark(called_by[claimed_at]);
         let to_go = self.tickets.to_go(listed).into_iter().enumerate();
-        let complete = to_go
-            .filter(|&(index, to_go)| to_go == 0 && !self.tickets.is_done(index, listed, before));
-        complete
-            .filter_map(|(index, _)| self.id(index))
-            .filter(|&id| id != claimant && !game.has_won(id, prize))
-            .collect()
+        for (index, _) in to_go.filter(|&(_, to_go)| to_go == 0) {
+            let Some(id) = self
+                .id(index)
+                .filter(|&id| id != claimant && !game.has_won(id, prize))
+            else {
+                continue;
+            };
+            match called_by.partition_point(|&called| !self.tickets.is_done(index, listed, called))
+            {
+                call if call == claimed_at => rivals.tied.push(id),
+                // A latecomer's ticket cannot win on balls that were out before it came into play.
+                call if call > game.joined_at(id) => rivals.earlier.push((id, call)),
+                _ => {}
+            }
+        }
+        rivals.earlier.sort_by_key(|&(_, call)| call);
+        rivals
     }
 
     pub const fn count(&self) -> usize {

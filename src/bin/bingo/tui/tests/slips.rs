@@ -115,3 +115,22 @@ fn esc_too_many_times_loses_no_ball_and_only_y_leaves_a_game_under_way() {
         .misses("Leave the hall?");
     Player::at_hall().keys("\x1b").misses("0 of 90");
 }
+
+#[test]
+fn a_claim_tells_the_host_alone_of_a_ticket_that_completed_on_an_earlier_ball() {
+    let mut host =
+        Player::at_night_of("series = 7\nplayers = ['Ann', 'Bob', 'Cy']\n[[game]]", None);
+    host.enters("1 22 51 60 72 4 26 36 53 82")
+        .keys("c001170\n")
+        .sees("Valid")
+        .sees("Complete on an earlier ball: Cy (003-1-10) at call 5.");
+    host.room().sees("Valid").misses("Cy");
+    host.keys("c003110\n").sees("Late").misses("earlier ball");
+
+    // Book 3 came into play with its line already complete.
+    let mut host = Player::at_night_of("series = 7\nbooks = 2\n[[game]]", None);
+    host.enters("1 22 51 60 72")
+        .keys("l3\n")
+        .enters("4 26 36 53 82");
+    host.keys("c001170\n").sees("Valid").misses("earlier ball");
+}

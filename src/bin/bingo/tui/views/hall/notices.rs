@@ -4,10 +4,10 @@ use super::prizes::playing_for;
 use crate::hall::events::{Correction, GameEvent};
 use crate::hall::game::Game;
 use crate::hall::night::Stage;
+use crate::hall::standings::Rivals;
 use crate::hall::state::HallState;
 use crate::hall::{Hall, report};
 use crate::text::{joined, printable};
-use crate::tickets::Id;
 use crate::tui::widgets::text::Notice;
 
 /// The notice for `events` of one kind that have just been played. A ball or a name needs none.
@@ -104,10 +104,22 @@ fn undone(lead: &str, game: &Game) -> String {
     }
 }
 
-/// Names the `others` that completed a prize on the same ball as the ticket that has claimed it.
-pub fn also_complete(others: &[Id], state: &HallState) -> Option<String> {
-    let names = first_few(others.iter().map(|&id| state.name_and_id(id)), ", ");
-    (!others.is_empty()).then(|| format!("Also complete on that ball: {names}."))
+/// Names the rivals of a ticket that has claimed, if it has any.
+pub fn rivals(Rivals { tied, earlier }: &Rivals, state: &HallState) -> Option<String> {
+    let earlier = earlier
+        .iter()
+        .map(|&(id, call)| format!("{} at call {call}", state.name_and_id(id)));
+    let tied = tied.iter().map(|&id| state.name_and_id(id));
+    let sentences = [
+        ("Complete on an earlier ball", first_few(earlier, ", ")),
+        ("Also complete on that ball", first_few(tied, ", ")),
+    ];
+    let sentences = sentences.iter().filter(|(_, names)| !names.is_empty());
+    let text = joined(
+        sentences.map(|(lead, names)| format!("{lead}: {names}.")),
+        " ",
+    );
+    (!text.is_empty()).then_some(text)
 }
 
 /// The first three `items`, and how many more there are.

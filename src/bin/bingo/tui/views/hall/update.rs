@@ -178,12 +178,12 @@ impl HallView {
         Ok(())
     }
 
-    /// Names the other tickets that completed `prize` on the same ball as this `ticket`, and have not
+    /// Names the other tickets that completed `prize` no later than this `ticket`, and have not
     /// been given it. Only the host's screen ever shows this.
     fn others_complete(&mut self, ticket: Id, prize: PrizeIndex) -> Option<String> {
         let game = self.hall.game();
-        let others = self.tickets.in_play(game)?.rivals(ticket, prize, game);
-        notices::also_complete(&others, self.hall.state())
+        let rivals = self.tickets.in_play(game)?.rivals(ticket, prize, game);
+        notices::rivals(&rivals, self.hall.state())
     }
 
     /// Plays and saves `events`, which are all of one kind, and only then shows or speaks them.
