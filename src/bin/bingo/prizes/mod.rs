@@ -6,6 +6,7 @@ pub mod listed;
 pub mod odds;
 mod picture;
 pub mod prize;
+pub mod share;
 pub mod target;
 pub mod thirds;
 

@@ -12,6 +12,7 @@ use super::in_play::InPlay;
 use super::setup::GameSetup;
 use crate::bad_input::{BadInput, refuse};
 use crate::prizes::list::{PrizeIndex, PrizeList};
+use crate::prizes::share;
 use crate::text::counted;
 use crate::tickets::{HallRules, Id};
 
@@ -160,7 +161,21 @@ impl Game {
         Some(sharers.count()).filter(|&count| count > 1)
     }
 
-    /// The same for the first award of `prize`.
+    /// What the winner of an `award` that stands takes home, if its worth is a plain amount.
+    pub fn share_of(&self, award: &Award) -> Option<String> {
+        share::share_of(self.worth_of(award), self.shared_by(award).unwrap_or(1))
+    }
+
+    /// `shared by 2, £5 each`, if the `award` is shared.
+    pub fn describe_sharing(&self, award: &Award) -> Option<String> {
+        let winners = self.shared_by(award)?;
+        Some(match self.share_of(award) {
+            Some(each) => format!("shared by {winners}, {each} each"),
+            None => format!("shared by {winners}"),
+        })
+    }
+
+    /// How many share the first award of `prize`.
     pub fn prize_shared_by(&self, prize: PrizeIndex) -> Option<usize> {
         self.shared_by(self.awards_of(prize).next()?)
     }

@@ -6,7 +6,7 @@ use crate::hall::events::Award;
 use crate::hall::state::HallState;
 use crate::text::joined;
 
-const COLUMNS: [&str; 15] = [
+const COLUMNS: [&str; 17] = [
     "game",
     "status",
     "began",
@@ -22,6 +22,8 @@ const COLUMNS: [&str; 15] = [
     "corrections",
     "shared_by",
     "game_name",
+    "numbers",
+    "share",
 ];
 
 /// The report as CSV. With `for_excel`, a worth that could be taken for a date or a time is marked as text.
@@ -65,7 +67,14 @@ pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
             } {
                 let about = about(award.map_or(&listed.worth, |award| game.worth_of(award)));
                 let shared_by = award.and_then(|award| game.shared_by(award));
-                let last = [joined(shared_by, ""), as_text(state.game_name(index))];
+                let last = [
+                    joined(shared_by, ""),
+                    as_text(state.game_name(index)),
+                    joined(award.map(|award| award.numbers), ""),
+                    award
+                        .and_then(|award| game.share_of(award))
+                        .unwrap_or_default(),
+                ];
                 let winner = award.map(winner).unwrap_or_default();
                 table.write_record([&before[..], &about, &winner, &after, &last].concat())?;
             }

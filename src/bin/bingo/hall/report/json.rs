@@ -86,6 +86,8 @@ struct Winner<'a> {
     call: usize,
     completed_at: usize,
     worth: Option<&'a str>,
+    numbers: Option<Vec<u8>>,
+    share: Option<String>,
 }
 
 impl<'a> Report<'a> {
@@ -117,7 +119,10 @@ impl<'a> GameReport<'a> {
             Correction::Removed { ball, call } => CorrectionReport::Removed { ball, call },
             Correction::Withdrawn(ref award) => CorrectionReport::Withdrawn {
                 prize: game.prizes()[award.prize].prize.name(),
-                winner: Winner::of(award, game),
+                winner: Winner {
+                    share: None,
+                    ..Winner::of(award, game)
+                },
             },
         };
         let prize = |prize| {
@@ -167,6 +172,8 @@ impl<'a> Winner<'a> {
             call: award.call,
             completed_at: award.rests_on,
             worth: given(game.worth_of(award)),
+            numbers: (!award.numbers.is_empty()).then(|| award.numbers.iter().collect()),
+            share: game.share_of(award),
         }
     }
 }

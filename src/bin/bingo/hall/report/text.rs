@@ -64,11 +64,10 @@ fn of_night(night: &Night) -> Vec<String> {
 fn of_game(game: &Game) -> Vec<String> {
     let mut lines = vec![format!("Calls: {}", joined(game.calls(), " "))];
     lines.extend(corrections(game));
-    lines.extend(
-        game.awards()
-            .iter()
-            .map(|award| format!("Winner: {}", game.describe(award))),
-    );
+    for award in game.awards() {
+        lines.push(format!("Winner: {}", game.describe(award)));
+        lines.extend((!award.numbers.is_empty()).then(|| format!("Read back: {}", award.numbers)));
+    }
     lines.push(format!("Game: {}", game.setup_now()));
     lines
 }

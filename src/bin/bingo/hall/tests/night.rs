@@ -141,7 +141,7 @@ Not won: full house
     );
     assert_eq!(
         first["prizes"][0]["winners"][0],
-        serde_json::json!({"ticket": "000007-001-1-70", "strip": 1, "name": "=Zoë, \"Z\"", "call": 5, "completed_at": 5, "worth": "£10"})
+        serde_json::json!({"ticket": "000007-001-1-70", "strip": 1, "name": "=Zoë, \"Z\"", "call": 5, "completed_at": 5, "worth": "£10", "numbers": null, "share": "£5"})
     );
 
     let csv = folder.report(report::Format::Csv);
@@ -465,4 +465,32 @@ fn a_name_added_at_the_end_puts_its_book_in_play_and_no_other() {
     assert_eq!(books(&hall), [1, 3, 4]);
     go_on(&mut hall);
     assert_eq!(books(&hall), [1, 3, 4]);
+}
+
+#[test]
+fn the_reports_give_each_winners_share_and_the_numbers_that_were_read_back() {
+    let folder = Folder::holding(include_bytes!(
+        "../../../../../tests/saves/night-version-3.jsonl"
+    ));
+    let csv = folder.report(report::Format::Csv);
+    let endings = [
+        ",shared_by,game_name,numbers,share",
+        ",2,,,£5",
+        ",2,,4 26 36 53 82,£5",
+    ];
+    assert_eq!(csv.lines().count(), 3);
+    assert!(
+        csv.lines()
+            .zip(endings)
+            .all(|(line, end)| line.ends_with(end)),
+        "{csv}"
+    );
+    let told = "Winner: one line, checked by numbers, at call 5, worth £10, shared by 2\nRead back: 4 26 36 53 82\n";
+    assert!(folder.report(report::Format::Text).contains(told));
+    let json: serde_json::Value =
+        serde_json::from_str(&folder.report(report::Format::Json)).unwrap();
+    assert_eq!(
+        json["games"][0]["prizes"][0]["winners"][1]["numbers"],
+        serde_json::json!(TOP)
+    );
 }

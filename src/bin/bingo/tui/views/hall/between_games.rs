@@ -105,8 +105,8 @@ impl BetweenGames<'_> {
         let row = |(win, game, award): (Win, &Game, &Award)| {
             let prize = capitalised(game.prizes()[award.prize].with(game.worth_of(award)));
             let shared = game
-                .shared_by(award)
-                .map(|count| format!(", shared by {count}"));
+                .describe_sharing(award)
+                .map(|sharing| format!(", {sharing}"));
             [
                 format!("Game {}", win.game + 1),
                 prize + &shared.unwrap_or_default(),

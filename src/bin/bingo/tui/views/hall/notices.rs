@@ -39,7 +39,10 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
                 (Some(_), 1) => award.name.clone(),
                 (_, tickets) => format!("{tickets} tickets"),
             };
-            let prize = &game.prizes()[prize];
+            let sharing = game
+                .describe_sharing(award)
+                .map(|sharing| format!(": {sharing}"));
+            let (prize, sharing) = (&game.prizes()[prize], sharing.unwrap_or_default());
             // The notice hides the line that names the next prize, so it names that prize itself.
             let next = if game.playing_for().len() < 2 {
                 format!(" {}.", playing_for(game))
@@ -47,7 +50,7 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
                 String::new()
             };
             format!(
-                "Awarded {prize} to {winner}.{next}\nOthers can share it until the next ball. t names the winner, x withdraws it."
+                "Awarded {prize} to {winner}{sharing}.{next}\nOthers can share it until the next ball. t names the winner, x withdraws it."
             )
         }
         GameEvent::SkipColumns(false) => "Every column is drawn from.".to_owned(),

@@ -45,8 +45,10 @@ fn with_worth_now(game: &Game, prize: PrizeIndex) -> String {
 fn won_by(scene: Scene, prize: PrizeIndex) -> String {
     let game = scene.game();
     let shared = game
-        .prize_shared_by(prize)
-        .map(|count| format!(", shared by {count}"))
+        .awards_of(prize)
+        .next()
+        .and_then(|award| game.describe_sharing(award))
+        .map(|sharing| format!(", {sharing}"))
         .unwrap_or_default();
     let winners = joined(game.awards_of(prize).map(|award| scene.winner(award)), ", ");
     format!("{}{shared}: {winners}", capitalised(&game.prizes()[prize]))
