@@ -3,6 +3,9 @@
 //! A name is stored with each award, as an event of its own. Those events are worked out here,
 //! as the host plays, so that opening a record never depends on how names follow books.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::events::{Award, GameEvent};
 use super::game::Game;
 use super::night::{NightEvent, Status};
@@ -130,7 +133,7 @@ impl HallState {
         if players.is_empty() || letters <= usize::from(typed.starts_with(char::is_numeric)) {
             return Ok(None);
         }
-        let wanted = visible(typed);
+        let wanted = plain_letters(typed);
         let books_where = |matches: &dyn Fn(&str) -> bool| {
             let books = (1..).zip(players);
             Vec::from_iter(books.filter(|&(book, printed)| {
@@ -138,18 +141,20 @@ impl HallState {
                 matches(printed) || renamed.is_some_and(matches)
             }))
         };
-        let whole = books_where(&|name| visible(name) == wanted);
+        // A name as it is spelled comes before one that only reads like it, such as Zoe before Zoë.
+        let exact = books_where(&|name| visible(name) == visible(typed));
+        let whole = books_where(&|name| plain_letters(name) == wanted);
         let partly = books_where(&|name| {
-            let mut words = name.split([' ', '-', '/']).chain([name]);
-            words.any(|word| visible(word).starts_with(&wanted))
+            let words = Vec::from_iter(name.split(|c| !is_part_of_a_word(c)).map(plain_letters));
+            (0..words.len()).any(|first| words[first..].concat().starts_with(&wanted))
         });
-        match (&whole[..], &partly[..]) {
-            ([(book, _)], _) | (_, [(book, _)]) => Ok(Some(*book)),
-            (_, []) => refuse!(
+        match (&exact[..], &whole[..], &partly[..]) {
+            ([(book, _)], ..) | (_, [(book, _)], _) | (.., [(book, _)]) => Ok(Some(*book)),
+            (.., []) => refuse!(
                 "nobody is called {}: type the name as their ticket has it, or the book's number",
                 quoted(typed)
             ),
-            (_, several) => {
+            (.., several) => {
                 let named = several
                     .iter()
                     .take(4)
@@ -162,4 +167,29 @@ impl HallState {
             }
         }
     }
+}
+
+fn is_part_of_a_word(c: char) -> bool {
+    c.is_alphanumeric() || is_combining_mark(c)
+}
+
+/// A `name` as it is typed in a hurry: in small letters, with no accents, spaces or punctuation.
+fn plain_letters(name: &str) -> String {
+    // The marks of other scripts are kept, since many of them are vowels.
+    let is_accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
+    let plain = |c: char| match c {
+        'ø' => "o".to_owned(),
+        'ł' => "l".to_owned(),
+        'đ' => "d".to_owned(),
+        'ı' => "i".to_owned(),
+        'ß' => "ss".to_owned(),
+        'æ' => "ae".to_owned(),
+        'œ' => "oe".to_owned(),
+        c => c.to_string(),
+    };
+    let name = visible(name);
+    let letters = name
+        .nfd()
+        .filter(|&c| is_part_of_a_word(c) && !is_accent(c));
+    letters.map(plain).collect()
 }

@@ -234,8 +234,10 @@ impl Night {
             .in_play()
             .filter(|sold| !sold.strips().contains(book))
         {
+            let whose = self.programme.player(book).map(|name| format!(" ({name})"));
             refuse!(
-                "book {book} was not sold, so it is not in play: those sold are {}, and the key l adds to them",
+                "book {book}{} was not sold, so it is not in play: those sold are {}, and the key l adds to them",
+                whose.unwrap_or_default(),
                 sold.strips()
             );
         }

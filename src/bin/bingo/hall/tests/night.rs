@@ -494,3 +494,33 @@ fn the_reports_give_each_winners_share_and_the_numbers_that_were_read_back() {
         serde_json::json!(TOP)
     );
 }
+
+#[test]
+fn a_name_is_found_without_its_accents_or_its_punctuation() {
+    let names = r#"'Zoë', "Pat O'Brien", 'Renée', 'Renee', 'Łukasz', 'D’Arcy', 'राम', 'रीमा'"#;
+    let folder = Folder::new();
+    let hall = folder.open(folder.edit(&with_players(names))).unwrap().hall;
+    for (typed, book) in [
+        ("zoe", 1),
+        ("ZOË", 1),
+        ("brien", 2),
+        ("obrien", 2),
+        ("o'b", 2),
+        ("pat o brien", 2),
+        ("renée", 3),
+        ("renee", 4),
+        ("luk", 5),
+        ("d'arcy", 6),
+        ("राम", 7),
+        ("री", 8),
+    ] {
+        assert_eq!(hall.state().book_called(typed), Ok(Some(book)), "{typed}");
+    }
+    assert!(
+        hall.state()
+            .book_called("ren")
+            .unwrap_err()
+            .0
+            .contains("may be Renée (book 3) or Renee")
+    );
+}

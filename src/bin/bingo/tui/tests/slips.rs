@@ -134,3 +134,13 @@ fn a_claim_tells_the_host_alone_of_a_ticket_that_completed_on_an_earlier_ball() 
         .enters("4 26 36 53 82");
     host.keys("c001170\n").sees("Valid").misses("earlier ball");
 }
+
+#[test]
+fn the_page_of_tickets_goes_by_the_players_names() {
+    let mut host = Player::at_night_of("series = 7\nplayers = ['Ann', 'Bob']\n[[game]]", None);
+    host.enters("4 26 36 53")
+        .keys("\t")
+        .sees_all(&["Ann 001-1-70 · 1 to go", "Ann 001-1-70 needs 82"]);
+    host.enters("82").sees("BINGO! One line: Ann");
+    host.keys("cann\n").sees("Which of Ann's tickets");
+}

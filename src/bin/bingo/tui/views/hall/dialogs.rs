@@ -78,7 +78,7 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
             );
             match tickets[..] {
                 [only] => return open(Opening::Claim(only), state),
-                _ => winner_prompts::book(tickets, game),
+                _ => winner_prompts::book(tickets, state),
             }
         }
         Opening::BallOrTicket => {

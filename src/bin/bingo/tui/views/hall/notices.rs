@@ -37,7 +37,11 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
                 (None, _) => format!("a ticket {}", award.check()),
                 (Some(id), 1) if award.name.is_empty() => id.to_string(),
                 (Some(_), 1) => award.name.clone(),
-                (_, tickets) => format!("{tickets} tickets"),
+                (_, count) => {
+                    let awards = &game.awards()[game.awards().len().saturating_sub(count)..];
+                    let tickets = Vec::from_iter(awards.iter().filter_map(|award| award.ticket));
+                    first_few(tickets.into_iter().map(|id| state.name_and_id(id)), ", ")
+                }
             };
             let sharing = game
                 .describe_sharing(award)

@@ -6,14 +6,15 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::prizes;
 use super::scene::Scene;
 use crate::hall::game::Game;
 use crate::hall::standings::{Contender, Standings, TicketsInPlay, Winners};
+use crate::hall::state::HallState;
 use crate::text::{capitalised, clipped, counted, joined};
 use crate::tickets::Id;
-use crate::tui::theme::Theme;
 use crate::tui::views::strip_keys::Move;
 use crate::tui::widgets::sheet::{Sheet, SheetLayout};
 use crate::tui::widgets::text::Centred;
@@ -127,10 +128,10 @@ impl TicketsPage {
         if let Some(last) = game.calls().last() {
             Tile::new(last, theme.newest).render(ball, buf);
         }
-        self.headline(game, area.width, theme)
+        self.headline(scene, area.width)
             .centered()
             .render(headline, buf);
-        self.render_nearest(game, list.inner(Margin::new(ball.width, 0)), buf);
+        self.render_nearest(scene.state, list.inner(Margin::new(ball.width, 0)), buf);
     }
 
     fn render_strips(&self, scene: Scene, in_play: &TicketsInPlay, strips: Rect, buf: &mut Buffer) {
@@ -149,14 +150,16 @@ impl TicketsPage {
         Sheet {
             layout,
             strips: (first..first + count).map(six).collect(),
-            title: &|id| self.title(id, game, theme),
+            title: &|id| self.title(id, scene, layout.title_room()),
             tile: &|_, number| Tile::daubed(number, game.calls(), theme.strong, theme),
             theme,
         }
         .render(strips, buf);
     }
 
-    fn title(&self, id: Id, game: &Game, theme: &Theme) -> Span<'static> {
+    /// Whose ticket it is and how it stands, in so many columns of `room`.
+    fn title(&self, id: Id, scene: Scene, room: usize) -> Span<'static> {
+        let (game, theme) = (scene.game(), scene.theme);
         let to_go = game
             .playing_for()
             .iter()
@@ -177,7 +180,7 @@ impl TicketsPage {
             (_, Some(0)) => ("complete".to_owned(), theme.warning),
             (_, Some(1)) => ("1 to go".to_owned(), theme.warning),
             (_, Some(to_go)) => (format!("{to_go} to go"), Style::new()),
-            (_, None) => return Span::raw(id.short()),
+            (_, None) => return Span::raw(label(id, scene.state, room)),
         };
         // A card's top edge is narrow.
         let between = if matches!(id, Id::Card(_)) {
@@ -185,10 +188,15 @@ impl TicketsPage {
         } else {
             " · "
         };
-        Span::styled(format!("{}{between}{status}", id.short()), style)
+        let status = format!("{between}{status}");
+        Span::styled(
+            label(id, scene.state, room.saturating_sub(status.width())) + &status,
+            style,
+        )
     }
 
-    fn headline(&self, game: &Game, width: u16, theme: &Theme) -> Line<'static> {
+    fn headline(&self, scene: Scene, width: u16) -> Line<'static> {
+        let (game, theme) = (scene.game(), scene.theme);
         let Some(Winners {
             prize,
             tickets,
@@ -205,7 +213,12 @@ impl TicketsPage {
             );
         };
         let who = match tickets.len() {
-            1 | 2 => joined(tickets.iter().map(|id| id.short()), " and "),
+            1 | 2 => joined(
+                tickets
+                    .iter()
+                    .map(|&id| label(id, scene.state, 28 / tickets.len())),
+                " and ",
+            ),
             many => counted(many, "ticket"),
         };
         let when = if *call < game.calls().len() {
@@ -223,8 +236,9 @@ impl TicketsPage {
         ))
     }
 
-    fn render_nearest(&self, game: &Game, area: Rect, buf: &mut Buffer) {
+    fn render_nearest(&self, state: &HallState, area: Rect, buf: &mut Buffer) {
         const WIDTH: u16 = 39;
+        let game = state.game();
         let line = |&Contender { ticket, prize }: &Contender| {
             let needs = match game.judge(ticket, prize) {
                 Verdict::Incomplete {
@@ -236,7 +250,11 @@ impl TicketsPage {
                 _ => "complete".to_owned(),
             };
             Line::from(clipped(
-                &format!(" {} {needs}, {}", ticket.short(), game.prizes()[prize]),
+                &format!(
+                    " {} {needs}, {}",
+                    label(ticket, state, 12),
+                    game.prizes()[prize]
+                ),
                 WIDTH.into(),
             ))
         };
@@ -251,5 +269,26 @@ impl TicketsPage {
         for (&column, contenders) in columns.split(area).iter().zip(chunks) {
             List::new(contenders.iter().map(line)).render(column, buf);
         }
+    }
+}
+
+/// What a `ticket` is called in so many `columns`: by its holder's name if that is known, with as
+/// much of its ID as there is room for.
+fn label(ticket: Id, state: &HallState, columns: usize) -> String {
+    let Some(name) = state.holder_of(ticket) else {
+        return ticket.short();
+    };
+    let has_others = state
+        .game()
+        .in_play()
+        .is_some_and(|in_play| in_play.per_strip() > 1);
+    match format!("{name} {}", ticket.short()) {
+        whole if whole.width() <= columns => whole,
+        _ if has_others => format!(
+            "{} {}",
+            clipped(name, columns.saturating_sub(2)),
+            ticket.place_name()
+        ),
+        _ => clipped(name, columns),
     }
 }

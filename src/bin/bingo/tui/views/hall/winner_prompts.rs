@@ -5,7 +5,6 @@ use ratatui::text::{Line, Text};
 
 use super::action::{Action, Opening};
 use crate::bad_input::{BadInput, refuse};
-use crate::hall::game::Game;
 use crate::hall::names::Win;
 use crate::hall::state::HallState;
 use crate::text::{LONGEST_NAME, capitalised, label, quoted};
@@ -16,7 +15,12 @@ use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::text::wrapped;
 
 /// Offers the `tickets` of one book, and suggests the one that is nearest to a prize.
-pub fn book(tickets: Vec<Id>, game: &Game) -> Dialog<Action> {
+pub fn book(tickets: Vec<Id>, state: &HallState) -> Dialog<Action> {
+    let game = state.game();
+    let about = match tickets.first().and_then(|&id| state.holder_of(id)) {
+        Some(name) if state.night().is_some() => format!("Which of {name}'s tickets claims?"),
+        _ => "Which of the book's tickets claims?".to_owned(),
+    };
     let standing = |id: Id| {
         let open = game
             .open_prizes()
@@ -41,7 +45,7 @@ pub fn book(tickets: Vec<Id>, game: &Game) -> Dialog<Action> {
         lines: tickets.iter().map(describe).collect(),
         tickets,
     };
-    Dialog::prompt("Claim", "Which of the book's tickets claims?", fields)
+    Dialog::prompt("Claim", about, fields)
 }
 
 struct BookFields {
