@@ -296,7 +296,7 @@ fn only_the_host_sees_who_else_completed_and_the_room_is_not_told_that_a_claim_i
 }
 
 #[test]
-fn auto_calling_waits_for_a_nights_first_ball() {
+fn auto_calling_waits_for_the_first_ball_of_each_game_of_a_night() {
     let Player { app, folder, .. } = Player::at_night();
     drop(app);
     let flags = HallFlags {
@@ -320,6 +320,13 @@ fn auto_calling_waits_for_a_nights_first_ball() {
         .keys(" ")
         .wait(12_000)
         .sees("3 of 90");
+    host.keys("ny")
+        .sees("The calling starts with the first ball. Game 2.")
+        .wait(60_000)
+        .sees(" 0 of 90")
+        .keys(" ")
+        .wait(12_000)
+        .sees(" 3 of 90");
 }
 
 #[test]

@@ -76,7 +76,7 @@ pub struct HallView {
     auto: Auto,
     /// Whether to start auto-calling if the host accepts the new game that the command line proposed.
     calls_once_started: bool,
-    /// Whether auto-calling is waiting for the host to draw a night's first ball.
+    /// Whether auto-calling starts with each game of a night, once the host has drawn its first ball.
     calls_from_first_ball: bool,
     flourish: Flourish,
     opened_at: Instant,
@@ -213,7 +213,7 @@ impl HallView {
         } = start;
         let state = hall.state();
         let auto = Auto::new(settings.pace());
-        let calls_now = calls_by_itself && !state.has_begun() && !state.stage().is_a_break();
+        let calls_now = calls_by_itself && (state.night().is_some() || !state.has_begun());
         let stored = store.map(|store| {
             store.note_in_use(hall.path());
             let found = store.read(hall.path());
@@ -233,7 +233,7 @@ impl HallView {
                 Notice::Done(notice)
             },
             auto,
-            calls_from_first_ball: false,
+            calls_from_first_ball: calls_by_itself,
             flourish: Flourish::None,
             opened_at: cx.now,
             hall,

@@ -188,6 +188,7 @@ impl HallView {
 
     /// Plays and saves `events`, which are all of one kind, and only then shows or speaks them.
     fn play(&mut self, events: &[GameEvent], cx: &Context) -> Result<(), BadInput> {
+        let starts_calling = self.waits_for_first_ball();
         self.hall.play(events)?;
         // The room's screen follows the hall last played in, even if another has been opened since.
         if let Some((store, _)) = &self.stored {
@@ -210,9 +211,7 @@ impl HallView {
         match *events {
             [GameEvent::Draw(ball) | GameEvent::Hand(ball)] => {
                 self.flourish = Flourish::Sparks(cx.now);
-                if std::mem::take(&mut self.calls_from_first_ball)
-                    && !self.hall.state().uses_a_cage()
-                {
+                if starts_calling && !self.hall.state().uses_a_cage() {
                     self.auto.run(cx.now);
                 }
                 self.call(ball, cx);
@@ -288,6 +287,7 @@ impl HallView {
         self.hall.change_night(event)?;
         self.auto.pause();
         self.notice = notices::arrived(self.hall.state());
+        self.tell_of_waiting();
         if self.hall.state().stage().is_a_break() {
             self.page = Page::Board;
         }
@@ -311,15 +311,30 @@ impl HallView {
         Ok(())
     }
 
-    /// Starts auto-calling, as `--auto` asks. A night waits for its host to draw the first ball,
-    /// since its screen is opened while the room is still settling.
+    /// Starts auto-calling, as `--auto` asks. A night waits for its host to draw each game's first ball,
+    /// since the room is still settling until then.
     pub(super) fn call_by_itself(&mut self, cx: &Context) {
         if self.hall.state().night().is_some() {
-            self.calls_from_first_ball = true;
-            self.notice
-                .put_first("The calling starts with the first ball.");
+            self.tell_of_waiting();
         } else {
             self.auto.run(cx.now);
+        }
+    }
+
+    /// Whether auto-calling will start with the next ball, which is the first of a night's game.
+    fn waits_for_first_ball(&self) -> bool {
+        let state = self.hall.state();
+        self.calls_from_first_ball
+            && state
+                .night()
+                .is_some_and(|night| !night.stage().is_a_break())
+            && !state.game().has_begun()
+    }
+
+    fn tell_of_waiting(&mut self) {
+        if self.waits_for_first_ball() && !self.hall.state().uses_a_cage() {
+            self.notice
+                .put_first("The calling starts with the first ball.");
         }
     }
 
