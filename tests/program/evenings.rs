@@ -144,3 +144,53 @@ fn an_old_code_page_is_that_of_the_user_s_locale() {
     let forecast = String::from_utf8(output.stdout).unwrap();
     assert!(forecast.contains("Święta u Pawła"), "{forecast}");
 }
+
+#[test]
+fn plan_warns_of_books_with_no_series() {
+    for (text, is_warned) in [
+        ("[[game]]", true),
+        ("Series = 1\n[[game]]", false),
+        ("books = 0\n[[game]]", false),
+    ] {
+        let ran = with_programme(text).run("plan night.toml");
+        assert_eq!(ran.err.contains("has no series"), is_warned, "{text}");
+        assert!(ran.ok().starts_with("1 game"));
+    }
+}
+
+#[test]
+fn the_print_command_that_plan_suggests_works_week_after_week() {
+    let user = User::new();
+    for plan in [
+        "-o night.toml --games 1 --books 1",
+        "night.toml -o next.toml",
+        "-o other.toml --games 1",
+    ] {
+        let said = user.run(&format!("plan {plan}")).ok();
+        user.run(said.split_once("Print the books: bingo ").unwrap().1)
+            .ok();
+    }
+    for file in ["books.pdf", "next-books.pdf", "books-2.pdf"] {
+        assert!(user.path(file).is_file(), "{file}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_plain_report_after_a_night_says_how_to_get_the_nights() {
+    let user = with_programme("books = 1\n[[game]]");
+    user.open("hall --night night.toml")
+        .sees("0 of 90")
+        .send("q")
+        .end();
+    let said = user.run("hall --report").err;
+    let advice = said
+        .lines()
+        .next()
+        .unwrap()
+        .split_once("For its report: bingo ");
+    assert!(user.run(advice.unwrap().1).ok().starts_with("Night:"));
+
+    user.open("hall").sees("0 of 90").send("q").end();
+    assert_eq!(user.run("hall --report").err, "");
+}

@@ -17,7 +17,7 @@ use crate::hall::{self, HallSetup, Opened, nicknames, programme, report};
 use crate::pace::Pace;
 use crate::store::atomic::{self, Existing};
 use crate::store::{paths, text_file};
-use crate::text::{quoted, shown};
+use crate::text::{quoted, shell_word, shown};
 use crate::tui::{self, HallStart, Start, WatchStart};
 
 /// Call a game or a whole night, and judge the claims
@@ -107,6 +107,9 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let path = hall::save_path(self.save.as_deref(), self.night.as_deref())?;
         if self.report {
+            if self.save.is_none() && self.night.is_none() {
+                point_to_the_last_night(&path);
+            }
             return self.report(&path);
         }
         let start = if self.watch {
@@ -219,6 +222,23 @@ impl Args {
             speaker,
         })
     }
+}
+
+/// Says how to get a night's report, if the hall last ran a night and the `usual` record is not that.
+fn point_to_the_last_night(usual: &Path) {
+    let last = paths::state_folder().map(|folder| SettingsStore::new(folder).last_record());
+    let Some(record) = last.filter(|last| last != usual && report::is_of_a_night(last)) else {
+        return;
+    };
+    let flag = match record.with_extension("toml") {
+        night if night.is_file() && programme::record_of(&night) == record => {
+            format!("--night {}", shell_word(&night))
+        }
+        _ => format!("--save {}", shell_word(&record)),
+    };
+    warn(&format!(
+        "The hall last ran a night, which has a record of its own. For its report: bingo hall {flag} --report"
+    ));
 }
 
 /// The settings to start with: a night's stored pace, voice and nicknames, or the defaults for a single game.

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use bingo::{Luck, Seed};
 
-use super::outcome::{Outcome, finish};
+use super::outcome::{Outcome, finish, warn};
 use super::plan_forecast::{forecast_text, summary};
 use super::values::RulesFlag;
 use crate::bad_input::{BadInput, refuse};
@@ -58,9 +58,17 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         match (&self.file, &self.output) {
-            (Some(file), None) => finish(forecast_text(&programme::load(file)?)),
-            (Some(file), Some(output)) => write(&on_fresh_books(file, self.series)?, output),
-            (None, Some(output)) => write(&template::write(&self.programme()?), output),
+            (Some(file), None) => check(file),
+            (Some(file), Some(output)) => {
+                // Last week's books are likely to be books.pdf, so a copy's are named after it.
+                let name = output.file_stem().unwrap_or_default().to_string_lossy();
+                write(
+                    &on_fresh_books(file, self.series)?,
+                    output,
+                    &format!("{name}-books"),
+                )
+            }
+            (None, Some(output)) => write(&template::write(&self.programme()?), output, "books"),
             (None, None) => refuse!("name a programme to check, or give -o one to write"),
         }
     }
@@ -97,6 +105,21 @@ impl Args {
     }
 }
 
+fn check(file: &Path) -> anyhow::Result<Outcome> {
+    let (programme, text) = programme::load_with_text(file)?;
+    let outcome = finish(forecast_text(&programme));
+    if programme.books().is_some() && !programme::gives_a_series(&text)? {
+        warn(&format!(
+            "{} has no series, so its books are those of every programme that has none, and another night's could claim. \
+             Unless they are printed, make a copy with a series of its own: bingo plan {} -o {}",
+            shown(file),
+            shell_word(file),
+            shell_word(&programme::unused_file("next", "toml"))
+        ));
+    }
+    outcome
+}
+
 /// The text of the programme in `file`, with the series `chosen`, or else a random one that is safe.
 fn on_fresh_books(file: &Path, chosen: Option<Seed>) -> anyhow::Result<String> {
     let (old, text) = programme::load_with_text(file)?;
@@ -119,7 +142,8 @@ fn on_fresh_books(file: &Path, chosen: Option<Seed>) -> anyhow::Result<String> {
     Ok(text)
 }
 
-fn write(text: &str, path: &Path) -> anyhow::Result<Outcome> {
+/// Writes a programme, and suggests a PDF for its books whose name starts with `books_name`.
+fn write(text: &str, path: &Path, books_name: &str) -> anyhow::Result<Outcome> {
     let programme = programme::read(text)?;
     if paths::is_stdout(path) {
         return finish(text);
@@ -129,7 +153,10 @@ fn write(text: &str, path: &Path) -> anyhow::Result<Outcome> {
     atomic::write_whole(path, Existing::Keep, |file| file.write_all(text.as_bytes()))?;
     let file = shell_word(path);
     let next = match programme.books() {
-        Some(_) => format!("Print the books: bingo print --night {file} -o books.pdf"),
+        Some(_) => format!(
+            "Print the books: bingo print --night {file} -o {}",
+            shell_word(&programme::unused_file(books_name, "pdf"))
+        ),
         None => format!("Run the night: bingo hall --night {file}"),
     };
     finish(format!(

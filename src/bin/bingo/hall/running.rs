@@ -292,12 +292,8 @@ impl Hall {
             .programme_file
             .as_deref()
             .unwrap_or(Path::new("night.toml"));
-        let numbered = (2..).map(|number| format!("next-{number}.toml"));
-        let mut names = ["next.toml".to_owned()].into_iter().chain(numbered);
-        let next = names
-            .find(|name| !Path::new(name).exists())
-            .unwrap_or_default();
-        format!("bingo plan {} -o {next}", shell_word(file))
+        let next = programme::unused_file("next", "toml");
+        format!("bingo plan {} -o {}", shell_word(file), shell_word(&next))
     }
 
     /// Writes whatever the file lacks. A failure is kept for [`Hall::save_error`].

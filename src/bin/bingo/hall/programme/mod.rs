@@ -9,7 +9,7 @@ mod toml_repair;
 use std::path::{Path, PathBuf};
 
 pub use self::plan::{MOST_GAMES, PlannedGame, Programme, read_game_name};
-pub use self::read::{read, with_series};
+pub use self::read::{gives_a_series, read, with_series};
 use crate::bad_input::{BadInput, refuse};
 use crate::store::text_file;
 use crate::text::shown;
@@ -17,6 +17,14 @@ use crate::text::shown;
 /// Where the night is recorded whose programme is at `path`, unless the host says otherwise.
 pub fn record_of(path: &Path) -> PathBuf {
     path.with_extension("jsonl")
+}
+
+/// A file to suggest in a command: `stem.extension`, or if that is taken `stem-2.extension` and so on.
+pub fn unused_file(stem: &str, extension: &str) -> PathBuf {
+    let numbered = (2..).map(|number| format!("{stem}-{number}"));
+    let stems = [stem.to_owned()].into_iter().chain(numbered);
+    let mut files = stems.map(|stem| PathBuf::from(format!("{stem}.{extension}")));
+    files.find(|file| !file.exists()).unwrap_or_default()
 }
 
 /// The programme in the file at `path`.

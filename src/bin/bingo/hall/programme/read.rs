@@ -27,6 +27,15 @@ pub fn read(text: &str) -> Result<Programme, BadInput> {
     parsed(text, read_night)
 }
 
+/// Whether the programme's `text` says what its series is.
+pub fn gives_a_series(text: &str) -> Result<bool, BadInput> {
+    parsed(text, |source, root| {
+        Ok(Section::new(source, root, &NIGHT_KEYS)?
+            .value("series")
+            .is_some())
+    })
+}
+
 /// The programme's `text` with another `series`, and with all its comments and other keys as they are.
 pub fn with_series(text: &str, series: Seed) -> Result<String, BadInput> {
     parsed(text, |source, root| {

@@ -47,6 +47,10 @@ pub fn read_for_a_file(path: &Path, format: Format) -> anyhow::Result<(String, b
     Ok((format!("\u{feff}{report}"), is_torn))
 }
 
+pub fn is_of_a_night(path: &Path) -> bool {
+    load(path).is_ok_and(|(state, _)| state.night().is_some())
+}
+
 fn load(path: &Path) -> anyhow::Result<(HallState, bool)> {
     let saved = record::read(&journal::peek(path)?).map_err(|error| error.within(shown(path)))?;
     let Some((state, _)) = saved.state else {
