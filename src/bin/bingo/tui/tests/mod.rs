@@ -14,6 +14,7 @@ mod night;
 mod pick;
 mod prizes;
 mod race;
+mod room;
 mod screens;
 mod slips;
 mod solo;

@@ -110,7 +110,7 @@ impl BetweenGames<'_> {
             [
                 format!("Game {}", win.game + 1),
                 prize + &shared.unwrap_or_default(),
-                self.scene.winner(award),
+                self.scene.winner(award).unwrap_or_default(),
             ]
         };
         self.scene.state.wins().into_iter().map(row).collect()

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::balls::{board_cell, render_last_calls};
-use super::prizes::{prizes_height, render_prizes};
+use super::prizes::render_prizes;
 use super::scene::Scene;
 use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::grid::{Grid, Shape};
@@ -32,16 +32,12 @@ struct Areas {
     words: Rect,
     numbers: Rect,
     last_calls: Rect,
-    prizes: Rect,
 }
 
 impl Areas {
-    fn new(area: Rect, has_nicknames: bool) -> Self {
+    fn new(main: Rect, has_nicknames: bool) -> Self {
         use Constraint::{Fill, Length};
-        let [main, prizes] = area.layout(&Layout::vertical([
-            Fill(1),
-            Length(prizes_height(area.height)),
-        ]));
+
         let shape = Shape::largest(&SHAPES, |shape| {
             let size = shape.size(10, 9);
             // Unruled shapes with large digits may take more of the width than ruled ones.
@@ -91,7 +87,6 @@ impl Areas {
             words,
             numbers,
             last_calls,
-            prizes,
         }
     }
 }
@@ -99,7 +94,10 @@ impl Areas {
 /// Draws the page. Returns the area of the large ball, where sparks are drawn.
 pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
     let (areas, theme) = (
-        Areas::new(area, !scene.settings.nicknames.hidden),
+        Areas::new(
+            render_prizes(scene, area, buf),
+            !scene.settings.nicknames.hidden,
+        ),
         scene.theme,
     );
     let room = areas.ball.inner(Margin::new(
@@ -127,6 +125,6 @@ pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
         .border(theme.faint)
         .render(areas.numbers, buf);
     render_last_calls(scene, areas.last_calls, buf);
-    render_prizes(scene, areas.prizes, buf);
+
     areas.ball
 }

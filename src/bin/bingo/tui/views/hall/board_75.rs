@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use super::balls::{board_cell, render_last_calls};
-use super::prizes::{prizes_height, render_prizes};
+use super::prizes::render_prizes;
 use super::scene::Scene;
 use crate::hall::game::Game;
 use crate::prizes::target::Target;
@@ -62,10 +62,7 @@ impl Widget for Board75<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         use Constraint::{Fill, Length};
         let scene = self.0;
-        let [main, prizes] = area.layout(&Layout::vertical([
-            Fill(1),
-            Length(prizes_height(area.height)),
-        ]));
+        let main = render_prizes(scene, area, buf);
         let shape = Shape::largest(&SHAPES, |shape| {
             shape.size(16, 5).width <= main.width && shape.size(16, 5).height <= main.height * 3 / 5
         });
@@ -105,7 +102,6 @@ impl Widget for Board75<'_> {
             foot.layout(&Layout::horizontal([Fill(1), Length(words.width() as u16)]));
         render_last_calls(scene, last_calls, buf);
         Centred::new(words).render(caption, buf);
-        render_prizes(scene, prizes, buf);
     }
 }
 

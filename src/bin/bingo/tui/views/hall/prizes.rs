@@ -1,10 +1,11 @@
 //! The foot of both boards: what is being played for, and who has won.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
 
 use super::scene::Scene;
 use crate::hall::game::Game;
@@ -13,7 +14,7 @@ use crate::text::{capitalised, clipped, joined};
 use crate::tickets::HallRules;
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::pictures;
-use crate::tui::widgets::text::Centred;
+use crate::tui::widgets::text::{Centred, wrapped};
 
 /// `Playing for one line (£10)`.
 pub fn playing_for(game: &Game) -> String {
@@ -41,93 +42,157 @@ fn with_worth_now(game: &Game, prize: PrizeIndex) -> String {
     listed.with(listed.worth_at(game.calls().len()))
 }
 
-/// `One line: Ann`, or `One line, shared by 2: Ann, book 5`.
+/// `One line: Ann`, `One line, shared by 2, £5 each: Ann, book 5`, or `One line won` if nobody is named.
 fn won_by(scene: Scene, prize: PrizeIndex) -> String {
     let game = scene.game();
-    let shared = game
+    let title = capitalised(&game.prizes()[prize]);
+    let sharing = game
         .awards_of(prize)
         .next()
-        .and_then(|award| game.describe_sharing(award))
-        .map(|sharing| format!(", {sharing}"))
-        .unwrap_or_default();
-    let winners = joined(game.awards_of(prize).map(|award| scene.winner(award)), ", ");
-    format!("{}{shared}: {winners}", capitalised(&game.prizes()[prize]))
-}
-
-/// Lists every prize in columns along the top of the `area`, if there are too many for one line
-/// and it has the rows. Gives the room that is left.
-fn render_prize_list(scene: Scene, area: Rect, buf: &mut Buffer) -> Option<Rect> {
-    const COLUMN: u16 = 26;
-    let (game, theme) = (scene.game(), scene.theme);
-    let (count, across) = (
-        game.prizes().listed().len() as u16,
-        (area.width / COLUMN).clamp(1, 3),
+        .and_then(|award| game.describe_sharing(award));
+    let winners = joined(
+        game.awards_of(prize)
+            .filter_map(|award| scene.winner(award)),
+        ", ",
     );
-    let (rows, width) = (count.div_ceil(across), area.width / across);
-    if count < 4 || rows > area.height {
-        return None;
+    match (sharing, winners.is_empty()) {
+        (None, true) => format!("{title} won"),
+        (None, false) => format!("{title}: {winners}"),
+        (Some(sharing), true) => format!("{title}, {sharing}"),
+        (Some(sharing), false) => format!("{title}, {sharing}: {winners}"),
     }
-    for (index, prize) in (0..).zip(game.prizes().indices()) {
-        let title = capitalised(&game.prizes()[prize]);
-        let (text, style) = match (game.prize_shared_by(prize), game.awards_of(prize).next()) {
-            (Some(count), _) => (format!("{title}: shared by {count}"), theme.good),
-            (None, Some(award)) if !award.name.is_empty() => {
-                (format!("{title}: {}", award.name), theme.good)
-            }
-            (None, Some(_)) => (won_by(scene, prize), theme.good),
-            (None, None) if game.playing_for().contains(&prize) => {
-                (capitalised(with_worth_now(game, prize)), theme.accent)
-            }
-            (None, None) => (capitalised(with_worth_now(game, prize)), Style::new()),
-        };
-        let place = Rect::new(
-            area.x + index % across * width,
-            area.y + index / across,
-            width,
-            1,
-        );
-        Line::styled(clipped(&text, usize::from(width) - 1), style)
-            .centered()
-            .render(place, buf);
-    }
-    Some(Rect {
-        y: area.y + rows,
-        height: area.height - rows,
-        ..area
-    })
 }
 
-/// How many rows the prizes take on a page this high.
-pub const fn prizes_height(page: u16) -> u16 {
-    match page {
+/// A prize's entry among the columns that list them all.
+fn entry(scene: Scene, prize: PrizeIndex) -> (String, Style) {
+    let (game, theme) = (scene.game(), scene.theme);
+    let title = capitalised(&game.prizes()[prize]);
+    let winner = game
+        .awards_of(prize)
+        .next()
+        .map(|award| scene.short_winner(award));
+    match (game.prize_shared_by(prize), winner) {
+        (Some(count), _) => (format!("{title}: shared by {count}"), theme.good),
+        (None, Some(Some(winner))) => (format!("{title}: {winner}"), theme.good),
+        (None, Some(None)) => (won_by(scene, prize), theme.good),
+        (None, None) if game.playing_for().contains(&prize) => {
+            (capitalised(with_worth_now(game, prize)), theme.accent)
+        }
+        (None, None) => (capitalised(with_worth_now(game, prize)), Style::new()),
+    }
+}
+
+/// The columns that list every prize, when there are too many for one line.
+#[derive(Clone, Copy)]
+struct Columns {
+    across: u16,
+    rows: u16,
+    width: u16,
+}
+
+impl Columns {
+    fn fit(game: &Game, room: Size) -> Option<Self> {
+        const NARROWEST: u16 = 26;
+        let (count, across) = (
+            game.prizes().listed().len() as u16,
+            (room.width / NARROWEST).clamp(1, 3),
+        );
+        let (rows, width) = (count.div_ceil(across), room.width / across);
+        (count >= 4 && rows <= room.height).then_some(Self {
+            across,
+            rows,
+            width,
+        })
+    }
+
+    fn tell_all_of(self, scene: Scene, prize: PrizeIndex) -> bool {
+        scene.game().prize_shared_by(prize).is_none()
+            && entry(scene, prize).0.width() < self.width.into()
+    }
+
+    fn render(self, scene: Scene, area: Rect, buf: &mut Buffer) {
+        let Self { across, width, .. } = self;
+        for (index, prize) in (0..).zip(scene.game().prizes().indices()) {
+            let (text, style) = entry(scene, prize);
+            let place = Rect::new(
+                area.x + index % across * width,
+                area.y + index / across,
+                width,
+                1,
+            );
+            Line::styled(clipped(&text, usize::from(width).saturating_sub(1)), style)
+                .centered()
+                .render(place, buf);
+        }
+    }
+}
+
+/// The winners that any `columns` do not tell in full, in so much `room`. The newest come first, so
+/// that they are the last to be cut off.
+fn winners(scene: Scene, columns: Option<Columns>, room: Size) -> Vec<Line<'static>> {
+    let game = scene.game();
+    let mut prizes = Vec::from_iter(game.prizes().indices().filter(|&prize| {
+        game.is_awarded(prize) && !columns.is_some_and(|columns| columns.tell_all_of(scene, prize))
+    }));
+    prizes.sort_by_key(|&prize| game.awards().iter().rposition(|award| award.prize == prize));
+    let text = joined(
+        prizes.into_iter().rev().map(|prize| won_by(scene, prize)),
+        " · ",
+    );
+    if text.is_empty() || room.height == 0 {
+        return Vec::new();
+    }
+    let mut lines = wrapped(&text, room.width, scene.theme.good);
+    if lines.len() > room.height.into() {
+        let rest = joined(lines.split_off(usize::from(room.height) - 1), " ");
+        lines.push(Line::styled(
+            clipped(&rest, room.width.into()),
+            scene.theme.good,
+        ));
+    }
+    lines
+}
+
+/// Draws the winners so far, a headline and the prizes left along the foot of the `page`. Gives
+/// the room that is left above them.
+pub fn render_prizes(scene: Scene, page: Rect, buf: &mut Buffer) -> Rect {
+    use Constraint::{Fill, Length};
+    /// The rows that the smallest board needs, with its last calls.
+    const BOARD: u16 = 13;
+    let usual = match page.height {
         0..19 => 2,
         19..38 => 5,
-        _ => 2 + page / 9,
+        height => 2 + height / 9,
+    };
+    let spare = page.height.saturating_sub(usual + BOARD);
+
+    // Without columns, the usual rows have one for the winners and one for the prizes left.
+    let columns = Columns::fit(scene.game(), Size::new(page.width, usual));
+    let one_row = u16::from(columns.is_none());
+    let winners = winners(
+        scene,
+        columns,
+        Size::new(page.width, one_row + spare.min(4)),
+    );
+    let rows = columns.map_or(0, |columns| columns.rows);
+    let [above, list, won, headline, to_win] = page.layout(&Layout::vertical([
+        Fill(1),
+        Length(rows),
+        Length(one_row.max(winners.len() as u16)),
+        Length(usual - rows - 2 * one_row),
+        Length(one_row),
+    ]));
+    match columns {
+        Some(columns) => columns.render(scene, list, buf),
+        None => render_prizes_left(scene, to_win, buf),
     }
+    Text::from(winners).centered().render(won, buf);
+    render_headline(scene, headline, buf);
+    above
 }
 
-/// Draws three things: the winners so far, a headline for the prize or its winner, and the prizes left.
-pub fn render_prizes(scene: Scene, area: Rect, buf: &mut Buffer) {
-    use Constraint::{Fill, Length};
-    let (game, theme, width) = (scene.game(), scene.theme, usize::from(area.width));
-    if let Some(rest) = render_prize_list(scene, area, buf) {
-        return render_headline(scene, rest, buf);
-    }
-    let [won, headline, to_win] = area.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
-
-    // The newest winner comes first, so that it is not the one cut off.
-    let mut prizes = Vec::from_iter(
-        game.prizes()
-            .indices()
-            .filter(|&prize| game.is_awarded(prize)),
-    );
-    prizes.sort_by_key(|&prize| game.awards().iter().rposition(|award| award.prize == prize));
-    let winners = prizes.into_iter().rev().map(|prize| won_by(scene, prize));
-    Line::styled(clipped(&joined(winners, " · "), width), theme.good)
-        .centered()
-        .render(won, buf);
-    render_headline(scene, headline, buf);
-
+fn render_prizes_left(scene: Scene, area: Rect, buf: &mut Buffer) {
+    let (game, width) = (scene.game(), usize::from(area.width));
     let open = game.playing_for();
     let later: Vec<PrizeIndex> = game
         .prizes()
@@ -139,11 +204,11 @@ pub fn render_prizes(scene: Scene, area: Rect, buf: &mut Buffer) {
     } else {
         format!(", then {}", listed(game, &later))
     };
-    let now = Span::styled(clipped(&playing_for(game), width), theme.accent);
+    let now = Span::styled(clipped(&playing_for(game), width), scene.theme.accent);
     let then = clipped(&then, width.saturating_sub(now.width()));
     Line::from(vec![now, then.into()])
         .centered()
-        .render(to_win, buf);
+        .render(area, buf);
 }
 
 fn render_headline(scene: Scene, area: Rect, buf: &mut Buffer) {
@@ -154,11 +219,10 @@ fn render_headline(scene: Scene, area: Rect, buf: &mut Buffer) {
         .last()
         .filter(|_| game.may_be_shared() || open.is_empty())
     {
-        let who = match (game.shared_by(award).unwrap_or(1), award.name.as_str()) {
-            (1, "") if award.ticket.is_some() => format!(" - {}", scene.winner(award)),
-            (1, "") => " won".to_owned(),
-            (1, name) => format!(" - {name}"),
-            (winners, _) => format!(" shared by {winners}"),
+        let who = match (game.describe_sharing(award), scene.short_winner(award)) {
+            (Some(sharing), _) => format!(" {sharing}"),
+            (None, Some(winner)) => format!(" - {winner}"),
+            (None, None) => " won".to_owned(),
         };
         let prize = capitalised(&game.prizes()[award.prize]);
         return Headline::new(&format!("{prize}{who}"), theme.good)

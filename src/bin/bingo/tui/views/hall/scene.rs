@@ -110,16 +110,25 @@ impl<'a> Scene<'a> {
         )
     }
 
-    /// Who has an `award`: `Ann (book 12)`, or the ticket's short ID.
-    pub fn winner(self, award: &Award) -> String {
-        let ticket = award.ticket.map(|id| match self.state {
+    /// The ticket that has an `award`, as the room knows it: `book 12`, or a short ID. A bought one has neither.
+    fn winning_ticket(self, award: &Award) -> Option<String> {
+        award.ticket.map(|id| match self.state {
             HallState::Night(_) => format!("book {}", id.strip()),
             HallState::Game(_) => id.short(),
-        });
-        match (award.name.as_str(), ticket) {
-            ("", ticket) => ticket.unwrap_or_else(|| award.check().to_owned()),
-            (name, None) => name.to_owned(),
-            (name, Some(ticket)) => format!("{name} ({ticket})"),
+        })
+    }
+
+    /// The winner's name, or else the ticket.
+    pub fn short_winner(self, award: &Award) -> Option<String> {
+        let name = Some(award.name.clone()).filter(|name| !name.is_empty());
+        name.or_else(|| self.winning_ticket(award))
+    }
+
+    /// `Ann (book 12)`, or as much of that as is known.
+    pub fn winner(self, award: &Award) -> Option<String> {
+        match self.winning_ticket(award) {
+            Some(ticket) if !award.name.is_empty() => Some(format!("{} ({ticket})", award.name)),
+            _ => self.short_winner(award),
         }
     }
 
