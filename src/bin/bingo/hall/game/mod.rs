@@ -33,6 +33,14 @@ impl Version {
     pub const LATEST: Self = Self::Four;
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JackpotState {
+    /// It can be won on the ball that shows, and on so many more.
+    CallsLeft(usize),
+    Won,
+    Gone,
+}
+
 /// One hosted game. Only events change it, so replaying them rebuilds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -178,6 +186,17 @@ impl Game {
     /// How many share the first award of `prize`.
     pub fn prize_shared_by(&self, prize: PrizeIndex) -> Option<usize> {
         self.shared_by(self.awards_of(prize).next()?)
+    }
+
+    /// How the last prize's jackpot stands, if it has one.
+    pub fn jackpot(&self) -> Option<JackpotState> {
+        let within = self.prizes().last().jackpot.as_ref()?.within;
+        let wins_it = |award: &Award| self.prizes()[award.prize].pays_jackpot_at(award.rests_on);
+        Some(match within.checked_sub(self.calls.len()) {
+            _ if self.awards.iter().any(wins_it) => JackpotState::Won,
+            Some(left) => JackpotState::CallsLeft(left),
+            None => JackpotState::Gone,
+        })
     }
 
     pub const fn skips_columns(&self) -> bool {

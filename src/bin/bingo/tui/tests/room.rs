@@ -58,3 +58,24 @@ fn a_long_line_of_winners_is_wrapped_and_a_bought_ticket_has_no_name_until_it_is
         names.join(", ")
     ));
 }
+
+#[test]
+fn the_jackpots_amount_and_countdown_are_large_and_so_is_its_end() {
+    let programme = "books = 0\n[[game]]\nrules = 75\nprizes = 'corners'\nworth = '$1,000'\nwithin = 13\nconsolation = '$50'";
+    let mut host = Player::at_night_of(programme, None);
+    host.enters("1").room().sees_large("$1,000: 12 calls left");
+    host.room()
+        .resize(190, 50)
+        .sees_large("Jackpot $1,000: 12 calls left");
+    host.enters("2 3 4 5 6 7 8 9 10 15 61 75")
+        .room()
+        .sees_large("$1,000: on this ball");
+    host.keys("c1 15 61 75 \n")
+        .room()
+        .sees("Jackpot won")
+        .sees_large("Jackpot $1,000: won!");
+    host.keys("xy").enters("74").keys("c1 15 61 74 \n");
+    host.room()
+        .sees_large("Jackpot gone")
+        .sees_large("Corners won");
+}

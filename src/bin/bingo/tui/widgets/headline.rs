@@ -77,6 +77,11 @@ impl<'a> Headline<'a> {
         }
     }
 
+    /// Whether `text` can be large in so much `room`.
+    pub fn fits(text: &str, room: Size) -> bool {
+        largest(text, room).is_some()
+    }
+
     pub const fn or_just(self, gist: &'a str) -> Self {
         Self { gist, ..self }
     }

@@ -8,9 +8,9 @@ use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use super::scene::Scene;
-use crate::hall::game::Game;
+use crate::hall::game::{Game, JackpotState};
 use crate::prizes::list::PrizeIndex;
-use crate::text::{capitalised, clipped, joined};
+use crate::text::{capitalised, clipped, counted, joined};
 use crate::tickets::HallRules;
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::pictures;
@@ -165,6 +165,12 @@ pub fn render_prizes(scene: Scene, page: Rect, buf: &mut Buffer) -> Rect {
         height => 2 + height / 9,
     };
     let spare = page.height.saturating_sub(usual + BOARD);
+    // A jackpot keeps its rows once it has gone, so that the board does not move.
+    let jackpot_rows = match scene.game().jackpot() {
+        Some(_) if spare >= 3 => (page.height / 10).clamp(3, spare),
+        _ => 0,
+    };
+    let spare = spare - jackpot_rows;
 
     // Without columns, the usual rows have one for the winners and one for the prizes left.
     let columns = Columns::fit(scene.game(), Size::new(page.width, usual));
@@ -175,13 +181,15 @@ pub fn render_prizes(scene: Scene, page: Rect, buf: &mut Buffer) -> Rect {
         Size::new(page.width, one_row + spare.min(4)),
     );
     let rows = columns.map_or(0, |columns| columns.rows);
-    let [above, list, won, headline, to_win] = page.layout(&Layout::vertical([
+    let [above, jackpot, list, won, headline, to_win] = page.layout(&Layout::vertical([
         Fill(1),
+        Length(jackpot_rows),
         Length(rows),
         Length(one_row.max(winners.len() as u16)),
         Length(usual - rows - 2 * one_row),
         Length(one_row),
     ]));
+    render_jackpot(scene, jackpot, buf);
     match columns {
         Some(columns) => columns.render(scene, list, buf),
         None => render_prizes_left(scene, to_win, buf),
@@ -189,6 +197,36 @@ pub fn render_prizes(scene: Scene, page: Rect, buf: &mut Buffer) -> Rect {
     Text::from(winners).centered().render(won, buf);
     render_headline(scene, headline, buf);
     above
+}
+
+/// Draws the jackpot's amount and its countdown, in the fullest words that can be large.
+fn render_jackpot(scene: Scene, area: Rect, buf: &mut Buffer) {
+    let (worth, theme) = (&scene.game().prizes().last().worth, scene.theme);
+    let (news, brief, style) = match scene.game().jackpot() {
+        None => return,
+        Some(JackpotState::Gone) => {
+            return Headline::new("Jackpot gone", theme.faint).render(area, buf);
+        }
+        Some(JackpotState::Won) => ("won!".into(), "won!".into(), theme.good),
+        Some(JackpotState::CallsLeft(0)) => ("on this ball".into(), "now".into(), theme.warning),
+        Some(JackpotState::CallsLeft(left)) => (
+            format!("{} left", counted(left, "call")),
+            format!("{left} left"),
+            theme.warning,
+        ),
+    };
+    let amount = if worth.is_empty() { "Jackpot" } else { worth };
+    let wordings = [
+        format!("{}: {news}", format!("Jackpot {worth}").trim_end()),
+        format!("{amount}: {news}"),
+        format!("{amount}: {brief}"),
+        format!("Jackpot: {brief}"),
+        brief,
+    ];
+    let large = wordings
+        .iter()
+        .find(|words| Headline::fits(words, area.as_size()));
+    Headline::new(large.unwrap_or(&wordings[0]), style).render(area, buf);
 }
 
 fn render_prizes_left(scene: Scene, area: Rect, buf: &mut Buffer) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::hall::events::Award;
-use crate::hall::game::Game;
+use crate::hall::game::{Game, JackpotState};
 use crate::hall::night::Stage;
 use crate::hall::settings::CallerSettings;
 use crate::hall::state::HallState;
@@ -76,24 +76,14 @@ impl<'a> Scene<'a> {
             .then(|| colour_of_game(night.current()))
     }
 
-    /// `Jackpot: 12 calls left`, until the last prize is won.
+    /// `Jackpot: 12 calls left`.
     fn jackpot(self) -> Option<String> {
-        let game =
-            Some(self.game()).filter(|game| !game.is_over() && !self.state.stage().is_a_break())?;
-        Some(
-            match game
-                .prizes()
-                .last()
-                .jackpot
-                .as_ref()?
-                .within
-                .checked_sub(game.calls().len())
-            {
-                None => "Jackpot gone".to_owned(),
-                Some(0) => "Jackpot: on this ball".to_owned(),
-                Some(left) => format!("Jackpot: {} left", counted(left, "call")),
-            },
-        )
+        Some(match self.game().jackpot()? {
+            JackpotState::CallsLeft(0) => "Jackpot: on this ball".to_owned(),
+            JackpotState::CallsLeft(left) => format!("Jackpot: {} left", counted(left, "call")),
+            JackpotState::Won => "Jackpot won".to_owned(),
+            JackpotState::Gone => "Jackpot gone".to_owned(),
+        })
     }
 
     /// The right of the top line. What players need comes first, since the `rest` may be cut off.
@@ -103,7 +93,13 @@ impl<'a> Scene<'a> {
             .state
             .night()
             .map(|night| night.programme().title().to_owned());
-        let parts = [self.jackpot(), colour, night, Some(rest.to_owned())];
+        let in_a_game = |words: Option<String>| words.filter(|_| !self.state.stage().is_a_break());
+        let parts = [
+            in_a_game(self.jackpot()),
+            colour,
+            night,
+            Some(rest.to_owned()),
+        ];
         joined(
             parts.into_iter().flatten().filter(|part| !part.is_empty()),
             " · ",
