@@ -34,6 +34,16 @@ pub enum GameEvent {
     SkipColumns(bool),
 }
 
+impl GameEvent {
+    /// Whether it is a ball or an award, and not a setting or a correction.
+    pub const fn is_play(&self) -> bool {
+        matches!(
+            self,
+            Self::Draw(_) | Self::Hand(_) | Self::Award(..) | Self::AwardByNumbers(..)
+        )
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Award {
     pub prize: PrizeIndex,

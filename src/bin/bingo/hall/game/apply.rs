@@ -21,6 +21,15 @@ impl Game {
 
     /// Plays `event`, or refuses it and changes nothing.
     pub fn apply(&mut self, event: GameEvent) -> Result<(), BadInput> {
+        let is_play = event.is_play();
+        self.change(event)?;
+        if is_play {
+            self.announced = self.called();
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, event: GameEvent) -> Result<(), BadInput> {
         match event {
             GameEvent::Draw(ball) => {
                 self.call(ball, false)?;
@@ -59,13 +68,7 @@ impl Game {
 
     /// Applies an `event` that happened `at` this time, if that is known.
     pub fn apply_at(&mut self, event: GameEvent, at: Option<Time>) -> Result<(), BadInput> {
-        let is_play = matches!(
-            event,
-            GameEvent::Draw(_)
-                | GameEvent::Hand(_)
-                | GameEvent::Award(..)
-                | GameEvent::AwardByNumbers(..)
-        );
+        let is_play = event.is_play();
         self.apply(event)?;
         if let Some(at) = at.filter(|_| is_play) {
             self.times = Some([self.times.map_or(at, |[first, _]| first), at]);

@@ -1,5 +1,7 @@
 //! Putting the calls right, and what that does to the awards.
 
+use bingo::NumberSet;
+
 use super::{Game, Version};
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::{Award, Correction, GameEvent};
@@ -122,6 +124,15 @@ impl Game {
         }
         self.corrections
             .extend(fallen.into_iter().map(Correction::Withdrawn));
+    }
+
+    /// The balls that corrections have put on the board since the last ball or award, and those
+    /// that they have taken off.
+    pub fn just_corrected(&self) -> (NumberSet, NumberSet) {
+        (
+            self.called() - self.announced,
+            self.announced - self.called(),
+        )
     }
 
     /// The awards that `event` would withdraw or make late, or whose worth it would change. It gives

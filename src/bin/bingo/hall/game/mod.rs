@@ -56,6 +56,8 @@ pub struct Game {
     ever_drawn: Vec<u8>,
     awards: Vec<Award>,
     corrections: Vec<Correction>,
+    /// The balls that were out at the last ball or award, before any correction since.
+    announced: NumberSet,
     /// When the first ball came, and the last ball or award.
     times: Option<[Time; 2]>,
 }
@@ -77,6 +79,7 @@ impl Game {
             ever_drawn: Vec::new(),
             awards: Vec::new(),
             corrections: Vec::new(),
+            announced: NumberSet::EMPTY,
             times: None,
         }
     }

@@ -198,6 +198,7 @@ fn a_jackpot_is_worth_what_the_completing_call_makes_it_even_after_a_take_back()
     host.reports(Format::Csv, "corners,$50,")
         .reports(Format::Json, "worth : $50 , winners");
     host.keys("uyu")
+        .resize(100, 24)
         .sees("Jackpot: 1 call left")
         .enters("75 9")
         .keys("c1 15 61 75 \n");

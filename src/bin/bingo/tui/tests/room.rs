@@ -79,3 +79,23 @@ fn the_jackpots_amount_and_countdown_are_large_and_so_is_its_end() {
         .sees_large("Jackpot gone")
         .sees_large("Corners won");
 }
+
+#[test]
+fn the_room_is_told_of_a_correction_until_the_next_ball() {
+    for (keys, told) in [
+        ("f62\t26\n", "26, not 62"),
+        ("f↑→\t17\t62\n", "mark 17"),
+        ("f↑←\t62\n", "unmark 62"),
+        ("u", "unmark 36"),
+    ] {
+        let mut host = Player::at_night_of("[[game]]", None);
+        let told = format!("Correction: {told}");
+        host.enters("4 62 36")
+            .keys(keys)
+            .room()
+            .sees(&told)
+            .resize(120, 30)
+            .sees_large(&told);
+        host.enters("9").room().misses("Correction");
+    }
+}

@@ -251,6 +251,11 @@ fn render_prizes_left(scene: Scene, area: Rect, buf: &mut Buffer) {
 
 fn render_headline(scene: Scene, area: Rect, buf: &mut Buffer) {
     let (game, theme) = (scene.game(), scene.theme);
+    if let Some(words) = scene.correction() {
+        return Headline::new(&format!("Correction: {words}"), theme.bad)
+            .or_just(&words)
+            .render(area, buf);
+    }
     let open = game.playing_for();
     if let Some(award) = game
         .awards()

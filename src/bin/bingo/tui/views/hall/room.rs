@@ -183,11 +183,14 @@ impl RoomView {
         let progress =
             |state: &HallState| (state.game().calls().len(), state.game().awards().len());
         let (calls, awards) = progress(&state);
+        let is_corrected = !state.game().just_corrected().0.is_empty();
         match self.state.as_ref().map(progress) {
             Some((before, given)) if calls == before && awards > given => {
                 self.flourish = Flourish::Confetti(cx.now)
             }
-            Some((before, _)) if calls == before + 1 => self.flourish = Flourish::Sparks(cx.now),
+            Some((before, _)) if calls == before + 1 && !is_corrected => {
+                self.flourish = Flourish::Sparks(cx.now)
+            }
             _ => {}
         }
         self.state = Some(state);

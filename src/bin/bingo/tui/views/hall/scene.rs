@@ -86,6 +86,18 @@ impl<'a> Scene<'a> {
         })
     }
 
+    /// What players must mark or unmark after a correction, such as `26, not 62`. It stays until the next ball or award.
+    pub fn correction(self) -> Option<String> {
+        let (on, off) = self.game().just_corrected();
+        let [on, off] = [on, off].map(|balls| joined(balls.iter(), " and "));
+        match (on.is_empty(), off.is_empty()) {
+            (true, true) => None,
+            (false, true) => Some(format!("mark {on}")),
+            (true, false) => Some(format!("unmark {off}")),
+            (false, false) => Some(format!("{on}, not {off}")),
+        }
+    }
+
     /// The right of the top line. What players need comes first, since the `rest` may be cut off.
     pub fn status(self, rest: &str) -> String {
         let colour = self.colour().map(|colour| format!("{colour} page"));
@@ -94,7 +106,11 @@ impl<'a> Scene<'a> {
             .night()
             .map(|night| night.programme().title().to_owned());
         let in_a_game = |words: Option<String>| words.filter(|_| !self.state.stage().is_a_break());
+        let correction = self
+            .correction()
+            .map(|words| format!("Correction: {words}"));
         let parts = [
+            in_a_game(correction),
             in_a_game(self.jackpot()),
             colour,
             night,
