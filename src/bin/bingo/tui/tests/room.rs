@@ -99,3 +99,18 @@ fn the_room_is_told_of_a_correction_until_the_next_ball() {
         host.enters("9").room().misses("Correction");
     }
 }
+
+#[test]
+fn on_a_full_large_board_no_number_has_the_colour_of_a_neighbour() {
+    let mut host = Player::at_hall();
+    host.keys("a").wait(1_000_000).sees("90 of 90");
+    let buffer = host.room().resize(120, 40).buffer();
+    // At this size the board's cells are 9 by 3, from the corner of its border.
+    let corner = buffer.content.iter().position(|cell| cell.symbol() == "╭");
+    let (left, top) = buffer.pos_of(corner.unwrap());
+    let colour = |row: u16, column: u16| buffer[(left + 5 + 9 * column, top + 2 + 3 * row)].fg;
+    for (row, column) in (0..8).flat_map(|row| (0..9).map(move |column| (row, column))) {
+        assert_ne!(colour(row, column), colour(row, column + 1));
+        assert_ne!(colour(row, column), colour(row + 1, column));
+    }
+}

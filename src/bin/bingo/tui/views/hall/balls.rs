@@ -13,7 +13,7 @@ use crate::tui::widgets::text::Centred;
 use crate::tui::widgets::tile::{Fit, Tile};
 
 /// The board's cell for `ball`, lit if it has been called. Lit cells are styled so as not to run together.
-pub fn board_cell(scene: Scene, ball: u8, row: usize, shape: Shape) -> Tile {
+pub fn board_cell(scene: Scene, ball: u8, [row, column]: [usize; 2], shape: Shape) -> Tile {
     let (calls, theme) = (scene.game().calls(), scene.theme);
     let (is_newest, is_called) = (calls.last() == Some(&ball), calls.contains(&ball));
     let has_blocks = shape.cell.width >= 9;
@@ -23,7 +23,10 @@ pub fn board_cell(scene: Scene, ball: u8, row: usize, shape: Shape) -> Tile {
             Tile::new(ball, theme.strong).fit(Fit::Large).pointed()
         }
         (true, _) if has_blocks => Tile::new(ball, theme.newest).fit(Fit::Large),
-        (false, _) if has_blocks => Tile::new(ball, theme.accent).fit(Fit::Large),
+        // Large digits are as near to their neighbours as to each other, so each number has a colour unlike those around it.
+        (false, _) if has_blocks => {
+            Tile::new(ball, [theme.accent, theme.warning][(row + column) % 2]).fit(Fit::Large)
+        }
         (true, _) if shape.cell.width < 4 => Tile::new(ball, theme.newest).fit(Fit::Snug),
         (false, _) if !shape.ruled => Tile::new(ball, theme.marked_rows[row % 2]).fit(Fit::Snug),
         _ => Tile::daubed(ball, calls, theme.faint, theme),

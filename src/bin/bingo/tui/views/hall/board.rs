@@ -13,14 +13,15 @@ use crate::tui::widgets::grid::{Grid, Shape};
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::text::{Centred, wrapped};
 
-const SHAPES: [Shape; 7] = [
+const SHAPES: [Shape; 8] = [
     Shape::open(4, 1),
     Shape::ruled(4, 1),
     Shape::ruled(6, 1),
     Shape::open(9, 3),
-    Shape::open(11, 3),
-    Shape::open(12, 4),
-    Shape::open(18, 6),
+    Shape::columns(9, 3),
+    Shape::columns(10, 3),
+    Shape::columns(11, 4),
+    Shape::columns(17, 6),
 ];
 
 /// Where the parts of the page go.
@@ -120,7 +121,14 @@ pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
     words.push(Line::styled(scene.count(), theme.strong));
     Centred::new(words).render(areas.words, buf);
 
-    let tile = |row, column| board_cell(scene, (row * 10 + column + 1) as u8, row, areas.shape);
+    let tile = |row, column| {
+        board_cell(
+            scene,
+            (row * 10 + column + 1) as u8,
+            [row, column],
+            areas.shape,
+        )
+    };
     Grid::new(areas.shape, Size::new(10, 9), tile)
         .border(theme.faint)
         .render(areas.numbers, buf);

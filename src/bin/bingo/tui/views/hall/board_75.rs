@@ -27,7 +27,7 @@ const SHAPES: [Shape; 7] = [
     Shape::ruled(5, 1),
     Shape::ruled(6, 1),
     Shape::open(9, 3),
-    Shape::open(11, 4),
+    Shape::columns(10, 4),
 ];
 const PATTERN_SHAPES: [Shape; 4] = [
     Shape::open(2, 1),
@@ -115,7 +115,7 @@ impl Board75<'_> {
         } else if (game.skipped() - game.called()).contains(ball) {
             Tile::new(" ·", theme.faint)
         } else {
-            board_cell(self.0, ball, row, shape)
+            board_cell(self.0, ball, [row, column], shape)
         }
     }
 
