@@ -46,7 +46,7 @@ fn the_room_follows_a_night_from_its_welcome_to_its_results() {
         .keys("n")
         .sees("n starts game 3");
     room.wait(50)
-        .sees_all(&["Back at 19:45", "kite (A hamper)", "Page 1 of 2"]);
+        .sees_all(&["Back at 19:45", "kite (A hamper)", "Game 2 · Full house"]);
     host.keys(" ")
         .sees("n starts game 3")
         .keys("n")

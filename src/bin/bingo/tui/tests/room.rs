@@ -114,3 +114,24 @@ fn on_a_full_large_board_no_number_has_the_colour_of_a_neighbour() {
         assert_ne!(colour(row, column), colour(row + 1, column));
     }
 }
+
+#[test]
+fn the_closing_list_shows_every_winner_large_in_turn() {
+    let mut host = Player::at_night_of("books = 0\n[[game]]\nprizes = 'line'", None);
+    let names = ["Ann", "Bob", "Margaret", "Di", "Ed"];
+    host.enters("4 26 36 53 82")
+        .keys(&"e\ny".repeat(5))
+        .keys(&format!("t{}\nn", names.join("\n")));
+    let mut room = host.room();
+    room.sees("Page 1 of 2");
+    let first = names.map(|name| room.shows_large(name));
+    room.wait(8_000).sees("Page 2 of 2");
+    let second = names.map(|name| room.shows_large(name));
+    assert_eq!(
+        (first, second),
+        (
+            [true, true, true, false, false],
+            [false, false, false, true, true]
+        )
+    );
+}

@@ -27,6 +27,7 @@ mod tickets;
 mod update;
 mod verdicts;
 mod winner_prompts;
+mod winners_list;
 
 use std::time::{Duration, Instant};
 
