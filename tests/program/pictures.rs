@@ -66,3 +66,19 @@ fn a_night_has_pictures_for_every_game() {
     );
     assert!(user.path("book-1/000007-001-1-70.png").is_file());
 }
+
+#[test]
+fn a_guests_ticket_has_two_thirds_of_its_picture() {
+    let user = User::new();
+    let programme = "series = 7\ntickets_per_book = 1\nplayers = ['Asha']\n[[game]]\nname = 'First'\nprizes = 'tambola'";
+    fs::write(user.path("night.toml"), programme).unwrap();
+    user.run("print --night night.toml --format png -o .").ok();
+    let bytes = fs::read(user.path("book-1-Asha/Asha-game-1-000007-001-1-70.png")).unwrap();
+    let height = png::Decoder::new(Cursor::new(bytes))
+        .read_info()
+        .unwrap()
+        .info()
+        .height;
+    // A ticket with no banner is 560 pixels high.
+    assert!((561..=840).contains(&height), "{height}");
+}

@@ -12,12 +12,34 @@ use crate::prizes::listed::Listed;
 use crate::text::{capitalised, quoted};
 
 /// The heights of the banner's parts, from the top.
-const BAR: f32 = 24.0;
-const HEADLINE: f32 = 54.0;
-const NAME_ROW: f32 = 22.0;
-const PRIZE_ROW: f32 = 32.0;
-/// The most height that the rows of prizes may take, so that many prizes do not squeeze the tickets.
-const ALL_PRIZE_ROWS: f32 = 84.0;
+#[derive(Clone, Copy)]
+struct Heights {
+    bar: f32,
+    headline: f32,
+    /// The row for the game's name.
+    name: f32,
+    prize_row: f32,
+    /// The most that the rows of prizes may take, so that many prizes do not squeeze the tickets.
+    all_prize_rows: f32,
+}
+
+/// A page is told from another across a room.
+const ON_A_PAGE: Heights = Heights {
+    bar: 24.0,
+    headline: 54.0,
+    name: 22.0,
+    prize_row: 32.0,
+    all_prize_rows: 84.0,
+};
+/// A picture is read in the hand, and has one ticket, which should have most of it.
+const ON_A_PICTURE: Heights = Heights {
+    bar: 6.0,
+    headline: 20.0,
+    name: 12.0,
+    prize_row: 18.0,
+    all_prize_rows: 54.0,
+};
+
 const NARROWEST_PRIZE: f32 = 80.0;
 const WIDEST_PRIZE: f32 = 170.0;
 
@@ -35,8 +57,7 @@ pub struct BookGame<'a> {
 #[derive(Clone, Copy)]
 pub struct Banner {
     width: f32,
-    /// The height of the row for the game's name, which is 0 if it has none.
-    name_row: f32,
+    heights: Heights,
     /// How many prizes stand side by side, and in how many rows.
     across: usize,
     down: usize,
@@ -44,18 +65,29 @@ pub struct Banner {
 
 impl Banner {
     pub fn new(width: f32, game: BookGame) -> Self {
+        Self::with(ON_A_PAGE, width, game)
+    }
+
+    pub fn for_a_picture(width: f32, game: BookGame) -> Self {
+        Self::with(ON_A_PICTURE, width, game)
+    }
+
+    fn with(mut heights: Heights, width: f32, game: BookGame) -> Self {
+        if game.name.is_empty() {
+            heights.name = 0.0;
+        }
         let count = game.prizes.listed().len();
         let down = count.div_ceil(((width - 2.0 * TRIM) / NARROWEST_PRIZE) as usize);
         Self {
             width,
-            name_row: if game.name.is_empty() { 0.0 } else { NAME_ROW },
+            heights,
             across: count.div_ceil(down),
             down,
         }
     }
 
     pub fn height(self) -> f32 {
-        BAR + HEADLINE + self.name_row + self.prizes_height()
+        self.heights.bar + self.heights.headline + self.heights.name + self.prizes_height()
     }
 
     /// Draws the part of the banner that is the same in every book: all but the book's number.
@@ -71,20 +103,26 @@ impl Banner {
     ) -> Result<Canvas, BadInput> {
         let mut drawing = Drawing::default();
         let inside = self.width - 2.0 * TRIM;
-        style.bar([TRIM, self.height() - BAR], [inside, BAR], &mut drawing);
+        let Heights {
+            bar,
+            headline,
+            name: name_row,
+            ..
+        } = self.heights;
+        style.bar([TRIM, self.height() - bar], [inside, bar], &mut drawing);
 
         let middle = self.headline_middle();
         let game = Line::plain(format!("Game {}", index + 1));
-        let size = (inside * 0.6 / game.width()).min(58.0);
+        let size = (inside * 0.6 / game.width()).min(headline * 58.0 / 54.0);
         drawing.text(game, size, Anchor::Left, [TRIM, middle]);
         if !name.is_empty() {
             let line = Line::set(name).map_err(|error| error.within(quoted(name)))?;
-            let size = (inside / line.width()).min(18.0);
+            let size = (inside / line.width()).min(name_row * 18.0 / 22.0);
             drawing.text(
                 line,
                 size,
                 Anchor::Left,
-                [TRIM, self.prizes_height() + NAME_ROW / 2.0 + 2.0],
+                [TRIM, self.prizes_height() + name_row / 2.0 + 2.0],
             );
         }
         if let Some(name) = style.colour_name() {
@@ -144,12 +182,30 @@ impl Banner {
         })
     }
 
+    /// The same in one line, which is all that a picture has room for.
+    pub fn owner_in_one_line(self, book: u32, player: Option<&str>) -> Result<Drawing, BadInput> {
+        let line = match player {
+            None => Line::plain(format!("Book {book}")),
+            Some(name) => Line::set(&format!("Book {book}: {name}"))
+                .map_err(|error| error.within(quoted(name)))?,
+        };
+        let size = (self.width * 0.6 / line.width()).min(self.heights.headline * 0.8);
+        let mut drawing = Drawing::default();
+        drawing.text(
+            line,
+            size,
+            Anchor::Right,
+            [self.width - TRIM, self.headline_middle()],
+        );
+        Ok(drawing)
+    }
+
     fn headline_middle(self) -> f32 {
-        self.prizes_height() + self.name_row + HEADLINE / 2.0
+        self.prizes_height() + self.heights.name + self.heights.headline / 2.0
     }
 
     fn prizes_height(self) -> f32 {
-        (self.down as f32 * PRIZE_ROW).min(ALL_PRIZE_ROWS)
+        (self.down as f32 * self.heights.prize_row).min(self.heights.all_prize_rows)
     }
 }
 
@@ -171,7 +227,7 @@ fn prize(listed: &Listed, [width, height]: [f32; 2]) -> Result<Drawing, BadInput
         (capitalised(listed), 1.0),
         (listed.terms().trim().to_owned(), 1.0),
     ];
-    if targets.len() > 1 && height >= PRIZE_ROW {
+    if targets.len() > 1 && height >= ON_A_PAGE.prize_row {
         lines.push((format!("1 of {} ways", targets.len()), 0.6));
     }
     lines.retain(|(text, _)| !text.is_empty());

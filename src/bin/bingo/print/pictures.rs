@@ -42,7 +42,7 @@ impl Pictures {
             size: [width, mut height],
             mut drawing,
         } = layout.frame(title, last_id(batch, rules), None);
-        let banner = game.map(|game| Banner::new(width, game));
+        let banner = game.map(|game| Banner::for_a_picture(width, game));
         if let Some((banner, game)) = banner.zip(game) {
             let shared = banner.shared(game, GameStyle::of_game(game.index, false))?;
             drawing.push(Step::Inset([0.0, height], shared.drawing));
@@ -78,7 +78,7 @@ impl Pictures {
         if let Some(banner) = self.banner {
             drawing.push(Step::Inset(
                 [0.0, self.layout.size[1]],
-                banner.owner(id.strip(), player)?.drawing,
+                banner.owner_in_one_line(id.strip(), player)?,
             ));
         }
         let mut picture = self.frame.clone();
