@@ -43,6 +43,13 @@ const WIDE_LETTERS: [(char, [&str; 2]); 5] = [
     ('K', ["x..x/x.x./xx../x.x./x..x", "x..x/x.x./xx../xx../x.x./x..x"]),
 ];
 
+/// The smallest font's own 0 looks like an 8, and its 2 like a 1. These are the board's digits.
+#[rustfmt::skip]
+const SMALLEST_DIGITS: [&str; 10] = [
+    "xxx/x.x/x.x/x.x/xxx", ".x./xx./.x./.x./xxx", "xxx/..x/xxx/x../xxx", "xxx/..x/xxx/..x/xxx", "x.x/x.x/xxx/..x/..x",
+    "xxx/x../xxx/..x/xxx", "xxx/x../xxx/x.x/xxx", "xxx/..x/..x/..x/..x", "xxx/x.x/xxx/x.x/xxx", "xxx/x.x/xxx/..x/xxx",
+];
+
 /// A font and how many times it is enlarged, from the largest.
 const SIZES: [(usize, usize); 10] = [
     (5, 3),
@@ -160,11 +167,15 @@ fn set(text: &str, font: usize, width: usize) -> Option<Vec<Vec<bool>>> {
 
 fn glyph(c: char, font: usize) -> Option<Vec<Column>> {
     let height = ALPHABETS[0][font].character_size.height as usize;
-    if let Some(rows) = WIDE_LETTERS
+    let wide = WIDE_LETTERS
         .iter()
         .find(|(letter, _)| *letter == c)
-        .and_then(|(_, pictures)| pictures.get(font))
-    {
+        .and_then(|(_, pictures)| pictures.get(font));
+    let digit = c
+        .to_digit(10)
+        .filter(|_| font == 0)
+        .map(|digit| &SMALLEST_DIGITS[digit as usize]);
+    if let Some(rows) = wide.or(digit) {
         let rows = Vec::from_iter(rows.split('/').map(str::as_bytes));
         let column = |x: usize| {
             (0..height)
