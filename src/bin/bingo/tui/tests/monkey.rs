@@ -56,7 +56,7 @@ fn step() -> impl Strategy<Value = Step> {
         "\x1b\x1b4",
         "\x1b\x1b5",
         "c001170\n",
-        "e\ny",
+        "e\n",
         "\tw",
         "ny\n",
         "17 ",
@@ -193,9 +193,11 @@ fn run(player: &mut Player, steps: Vec<Step>, check: impl Fn(&Player, &str)) {
             Step::Key(code) => player.press(code),
             Step::Ctrl(c) => player.ctrl(c),
             // The hall asks before it lets Esc lead to another view.
-            Step::Phrase(keys) if keys.starts_with('\x1b') && player.shows("Tab tickets") => {
+            Step::Phrase(keys) if keys.starts_with('\x1b') && player.shows("c claim") => {
                 player.keys("\x1by").keys(keys)
             }
+            // An award by eye is asked about or refused, and either way the box must close again.
+            Step::Phrase("e\n") if player.shows("c claim") => player.keys("e\nyc\x1b"),
             Step::Phrase(keys) => player.keys(keys),
             Step::Click(x, y) => player.send(Input::Click((x, y).into())),
             Step::Wheel(step) => player.send(Input::Wheel(step)),
