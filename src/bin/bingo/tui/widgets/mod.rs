@@ -6,7 +6,7 @@ pub mod fields;
 pub mod flourish;
 pub mod grid;
 pub mod headline;
-mod narrow_digits;
+mod line_digits;
 pub mod pictures;
 pub mod pixels;
 pub mod popup;

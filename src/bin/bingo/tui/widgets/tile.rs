@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::digits::BigDigits;
-use super::narrow_digits::{self, narrow_digits};
+use super::line_digits::line_digits;
 use super::text::middle;
 use crate::tui::theme::Theme;
 
@@ -94,13 +94,12 @@ impl Tile {
             digits.render(face, buf);
             return face;
         }
-        let size = Size::new(narrow_digits::WIDTH, narrow_digits::HEIGHT);
         if self.fit == Fit::Cell
-            && area.width >= size.width
-            && area.height >= size.height
-            && let Some(digits) = narrow_digits(&self.face)
+            && area.width >= 6
+            && area.height >= 3
+            && let Some(digits) = line_digits(&self.face)
         {
-            let face = middle(area, size);
+            let face = middle(area, Size::new(digits.width() as u16, 3));
             digits.render(face, buf);
             return face;
         }
