@@ -16,7 +16,7 @@ pub struct Dealer {
     balls: Luck,
     computer: Luck,
     replay: Option<Vec<u8>>,
-    is_seeded: bool,
+    seed: Option<Seed>,
 }
 
 impl Dealer {
@@ -28,8 +28,16 @@ impl Dealer {
             balls: luck.fork(),
             computer: luck.fork(),
             replay,
-            is_seeded: seed.is_some(),
+            seed,
         })
+    }
+
+    /// A seed's balls start from their first game again, whatever has been played on it.
+    pub fn start_over(&mut self) {
+        if let Some(seed) = self.seed {
+            let mut luck = Luck::seeded(seed);
+            [_, self.balls, self.computer] = [(); 3].map(|()| luck.fork());
+        }
     }
 
     pub fn fill(&mut self, draft: Draft) -> Card {
@@ -82,7 +90,7 @@ impl Dealer {
 
     /// Whether a seed or a replay decides the balls. Such games are not remembered.
     pub const fn is_repeatable(&self) -> bool {
-        self.is_seeded || self.replays()
+        self.seed.is_some() || self.replays()
     }
 
     pub const fn replays(&self) -> bool {

@@ -32,6 +32,10 @@ impl Referee {
         self.bag = match (&mut self.luck_for_offers, round.offer()) {
             (_, Some(offer)) => Bag::in_order(&offer.drawn),
             (Some(luck), None) => Bag::shuffled(round.uncalled(), luck),
+            // The players choose every ball, so not even a replay can run out.
+            (None, None) if round.mode().has_turns() => {
+                Bag::in_order(&Vec::from_iter(round.uncalled().iter()))
+            }
             (None, None) => self.dealer.bag(round.rules()),
         };
         let level = self.table.options.computer();

@@ -56,6 +56,7 @@ impl Referee {
     /// Goes on from where the `table` stands, with the balls that are not yet out shuffled afresh.
     pub fn take_up(&mut self, table: Table) {
         self.table = table;
+        self.dealer.start_over();
         self.prepare_round();
         self.start_if_ready();
     }
@@ -68,7 +69,8 @@ impl Referee {
         };
         if !table.is_own(seat.other()) {
             // The other's next card is theirs alone until a game is played on it.
-            (table.cards[seat.other()], table.sitting_out) = (None, None);
+            table.cards[seat.other()] = None;
+            table.sitting_out.take_if(|_| seat == GUEST);
             table.round.take_if(|_| table.stages[seat] == Stage::AtForm);
             if let Some(round) = table
                 .round
@@ -81,8 +83,8 @@ impl Referee {
         table
     }
 
-    /// The table with nothing left out, to be saved.
-    pub(super) const fn whole_table(&self) -> &Table {
+    /// The table with nothing left out, to be saved. It is not for showing.
+    pub const fn whole_table(&self) -> &Table {
         &self.table
     }
 
