@@ -25,8 +25,14 @@ fn main() {
             "\x1b[C",
         ),
         ("A digit in the form", "duel".to_owned(), "\x7f", "1"),
-        ("A draw, with its odds", DUEL.to_owned(), "", " "),
+        ("A draw", DUEL.to_owned(), "", " "),
         ("A pick", format!("{DUEL} --pick"), "\x1b[D", "\r"),
+        (
+            "An arrow in Five lines",
+            format!("{DUEL} --five-lines"),
+            "",
+            "\x1b[C",
+        ),
     ];
     let open = |line: &str| {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a temporary folder");

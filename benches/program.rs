@@ -81,12 +81,12 @@ fn screen(c: &mut criterion::Criterion) {
     // Only a game without a seed is remembered.
     for (name, seed) in [("", "--seed 7"), (", saved", "")] {
         key(
-            &format!("the first draw, with its odds{name}"),
+            &format!("the first draw{name}"),
             &format!("duel --card1 random --card2 random {seed}"),
             &[],
             "draw 0",
             [" ", "draw 1"],
-            "\x1b\x1bnyf",
+            "\x1b\x1b1yf",
         );
     }
     for (balls, prizes, strips) in [

@@ -46,27 +46,16 @@ fn clicks_and_the_wheel_work_and_the_mouse_is_handed_back() {
 fn moving_dragging_and_clicking_on_nothing_draw_no_frame() {
     let user = User::new();
     let mut pty = user.open("hall --seed 7 --no-animation");
-    // Every frame ends by hiding the cursor, even one in which nothing has changed.
-    let frames = |pty: &Pty| {
-        String::from_utf8_lossy(&pty.raw)
-            .matches("\x1b[?25l")
-            .count()
-    };
-    pty.sees("q quit")
-        .send("\t")
-        .sees("No strips")
-        .send("\t")
-        .sees("Last calls");
-    while pty.read(std::time::Duration::from_millis(200)) {}
-    let before = frames(&pty);
+    // One code hides the cursor at the start, and the first frame ends with another.
+    let before = pty.wait_for_frame(2).frames();
     for column in 0..80 {
         let place = (column, column % 23);
         pty.send(&[35, 32, 2, 0].map(|button| report(button, place)).concat());
-        std::thread::sleep(std::time::Duration::from_millis(2));
+        // A key that does nothing has a frame of its own, which shows that the mouse has been read.
+        pty.types("#");
     }
-    pty.send("\t").sees("No strips").sees("0 of 90");
-    while pty.read(std::time::Duration::from_millis(200)) {}
-    assert_eq!(frames(&pty), before + 1);
+    pty.types("\t").sees("No strips").sees("0 of 90");
+    assert_eq!(pty.frames(), before + 81);
 }
 
 #[test]

@@ -104,16 +104,55 @@ impl Pty {
         self
     }
 
-    /// Types `keys` one by one, so that they do not come in a bunch.
+    /// Types `keys` one by one, each after the frame for the last, so that they do not come in a bunch.
+    #[track_caller]
     pub fn types(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
-            thread::sleep(Duration::from_millis(40));
-            self.send(&key.to_string());
+            while self.read(Duration::ZERO) {}
+            let before = self.frames();
+            self.send(&key.to_string()).wait_for_frame(before + 1);
         }
         self
     }
 
-    /// Presses a key that counts only once when it is tapped twice.
+    /// How many whole frames have come. Each ends by hiding the cursor, even if nothing has changed.
+    pub fn frames(&self) -> usize {
+        self.raw
+            .windows(6)
+            .filter(|bytes| bytes == b"\x1b[?25l")
+            .count()
+    }
+
+    #[track_caller]
+    pub fn wait_for_frame(&mut self, count: usize) -> &mut Self {
+        while self.frames() < count {
+            assert!(
+                self.read(PATIENCE),
+                "no frame after\n{}",
+                self.screen().contents()
+            );
+        }
+        self
+    }
+
+    /// The word that follows this `text`, once the screen is drawn down to its last line.
+    #[track_caller]
+    pub fn word_after(&mut self, text: &str) -> String {
+        let screen = self.sees(text).sees("q quit").screen().contents();
+        let after = screen.split_once(text).unwrap().1;
+        after.split_whitespace().next().unwrap().to_owned()
+    }
+
+    /// Says yes to a knock. The bottom line has that key only once the question takes it.
+    #[track_caller]
+    pub fn lets_in(&mut self) -> &mut Self {
+        self.wait_until("a knock", |screen| {
+            screen.contents().matches("y yes").count() == 2
+        })
+        .send("y")
+    }
+
+    /// Presses a key that counts only once when it is tapped twice, so the time before it matters.
     pub fn taps(&mut self, key: &str) -> &mut Self {
         thread::sleep(Duration::from_millis(400));
         self.send(key)
