@@ -4,6 +4,7 @@ mod audit;
 mod commands;
 mod evenings;
 mod five_lines;
+mod layers;
 mod pdf;
 mod pick;
 mod pictures;
