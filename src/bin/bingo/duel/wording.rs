@@ -210,7 +210,7 @@ pub fn other_player(table: &Table) -> Option<String> {
         _ if !table.options.has_guest() || table.presence != Presence::Here => return None,
         (_, Stage::Ready) => format!("{name} is ready, and waits for you."),
         (Stage::Ready, Stage::AtForm) => {
-            format!("You are ready. {name} is still filling in a card.")
+            format!("{name} is still filling in a card.")
         }
         (Stage::Ready, Stage::AtTable) => format!("You are ready. Waiting for {name}…"),
         (_, Stage::AtForm) => format!("{name} is filling in a card."),

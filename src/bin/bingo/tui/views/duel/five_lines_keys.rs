@@ -44,7 +44,6 @@ impl Caller {
             .keys("Enter", calls.map(|key| (key, Call)), if has_turn { "call" } else { "" }, "call that number for both cards, as does a click on it")
             .with_hjkl()
             .unlisted([(Backspace, CallAction::Backspace)])
-            .guard(calls)
             .otherwise(|key| key.digit().map(|digit| Type(digit.into())))
             .on_paste(Type)
             .on_click(move |spot| match spot {

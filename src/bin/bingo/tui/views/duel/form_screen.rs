@@ -196,7 +196,7 @@ impl FormScreen<'_> {
             format!("{:16}", format!("{entered} of {CELLS} entered")),
             theme.strong,
         );
-        let width = (label.width() + 1 + CELLS) as u16;
+        let width = PANEL;
         gauge(
             label,
             entered as f64 / CELLS as f64,

@@ -18,13 +18,13 @@ const USUAL: [&str; 4] = [
     "Four corners=x...x/...../...../...../x...x",
 ];
 
-/// A card as its five lines come: a row, a column, a diagonal, a row and a column.
+/// A card as its five lines come: a row, a column, a row, a column and a diagonal.
 const FIVE_LINES: [&str; 5] = [
     "B=xxxxx/...../...../...../.....",
     "B I=xxxxx/x..../x..../x..../x....",
-    "B I N=xxxxx/x..x./x.x../xx.../x....",
-    "B I N G=xxxxx/xxxxx/x.x../xx.../x....",
-    "B I N G O=xxxxx/xxxxx/xxx../xx.../xx...",
+    "B I N=xxxxx/x..../x..../x..../xxxxx",
+    "B I N G=xxxxx/x...x/x...x/x...x/xxxxx",
+    "B I N G O=xxxxx/xx..x/x.x.x/x..xx/xxxxx",
 ];
 
 /// What wins at this `table`.

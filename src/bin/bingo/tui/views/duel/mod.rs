@@ -299,6 +299,11 @@ impl DuelView {
         &self.table
     }
 
+    #[cfg(test)]
+    pub const fn whole_table(&self) -> &Table {
+        self.keeper.referee.whole_table()
+    }
+
     const fn records(&self) -> &Rivalries {
         &self.keeper.referee.records
     }

@@ -130,7 +130,9 @@ impl Widget for OddsChart<'_> {
         let row_at = |x: u16| {
             let [first, second] =
                 odds[usize::from(x) * odds.len() / usize::from(plot.width)].alone();
-            ((1.0 - first + second) * f64::from(half)).round() as u16
+            // The root gives the small swings of most games a row or two.
+            let lead = (first - second).abs().sqrt().copysign(first - second);
+            ((1.0 - lead) * f64::from(half)).round() as u16
         };
         for x in 0..plot.width {
             let (from, to) = (row_at(x.saturating_sub(1)), row_at(x));

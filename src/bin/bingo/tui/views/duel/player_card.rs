@@ -12,9 +12,10 @@ use crate::duel::seat::Seat;
 use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::grid::{Grid, Shape};
+use crate::tui::widgets::text::middle;
 use crate::tui::widgets::tile::Tile;
 
-/// Each is even in width for digits of text or quarter blocks, and odd for the next size of digits.
+/// Each is even in width for digits of text or lines, and odd for the smallest in blocks.
 const SHAPES: [Shape; 7] = [
     Shape::ruled(4, 1),
     Shape::ruled(6, 1),
@@ -92,6 +93,8 @@ impl PlayerCard<'_> {
         }
         for &line in self.near_lines {
             for (gap, stroke) in gaps(line, &cells) {
+                // A wide gap is crossed in its middle.
+                let gap = middle(gap, Size::new(2 - gap.width % 2, 1));
                 fill(gap, Span::styled(stroke, theme.lit), buf);
             }
         }

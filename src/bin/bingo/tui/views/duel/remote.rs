@@ -54,6 +54,10 @@ impl DuelView {
         let table = &self.table;
         self.forms.follow(table.rules);
         self.controls.follow(&before, table, cx.now);
+        // The other player may start a game while this one is looking at something else.
+        if before.round_under_way().is_none() && table.round_under_way().is_some() {
+            (self.record_page, self.dialog) = (None, None);
+        }
         if table.options.has_guest() {
             self.keeper.contacts.name = Some(table.names[table.viewer].clone());
         }

@@ -18,7 +18,7 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::popup::{Message, WIDTH};
 use crate::tui::widgets::text::{middle, wrapped};
 
-const PAGE: u16 = 68;
+const PAGE: u16 = 62;
 /// A computer with more addresses than this shows only the first.
 const MOST_WAYS_IN: usize = 4;
 
@@ -112,6 +112,9 @@ impl DuelView {
             (_, _, Presence::Left) => {
                 format!("{absence}. The game goes on from here when they join again.")
             }
+            (Remote::Inviting(_), ..) => format!(
+                "{absence}. It mends itself, and the game then goes on from here. If their program has stopped, they can join again."
+            ),
             _ => format!("{absence}. It mends itself, and the game then goes on from here."),
         };
         let mut lines = wrapped(&words, WIDTH, Style::new());

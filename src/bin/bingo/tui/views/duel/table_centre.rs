@@ -67,8 +67,7 @@ impl TableScreen<'_> {
                 .spacing(1)
                 .flex(Flex::Center),
         );
-        self.whose_turn(offer.seat, "pick", area.width)
-            .render(turn, buf);
+        self.whose_turn(offer.seat, area.width).render(turn, buf);
 
         let places: [Rect; 2] =
             balls.layout(&Layout::horizontal([Constraint::Length(width); 2]).flex(Flex::Center));
@@ -96,16 +95,16 @@ impl TableScreen<'_> {
         places.into_iter().zip((0..).map(Spot::Item)).collect()
     }
 
-    /// `Ann picks`, or `Your turn` for someone who is alone at this keyboard.
-    fn whose_turn(&self, seat: Seat, verb: &str, width: u16) -> Line<'static> {
+    /// `Ann's turn`, or `Your turn` for someone who is alone at this keyboard.
+    fn whose_turn(&self, seat: Seat, width: u16) -> Line<'static> {
         let words = if self.table.own_seats() == [seat] {
             "Your turn".to_owned()
         } else {
             let name = clipped(
                 self.table.names[seat].as_str(),
-                usize::from(width).saturating_sub(6),
+                usize::from(width).saturating_sub(7),
             );
-            format!("{name} {verb}s")
+            format!("{name}'s turn")
         };
         Line::styled(words, self.cx.theme.players[seat].bold()).centered()
     }
@@ -115,7 +114,7 @@ impl TableScreen<'_> {
         let theme = &self.cx.theme;
         let (heading, goal) = match self.turn {
             Some(seat) => (
-                self.whose_turn(seat, "call", area.width),
+                self.whose_turn(seat, area.width),
                 "Call any number of your own card. Five whole lines win.",
             ),
             None => (
@@ -175,7 +174,7 @@ impl TableScreen<'_> {
                 .into_centered_line()
                 .render(above, buf);
         } else if let Some(seat) = self.turn {
-            self.whose_turn(seat, "call", area.width).render(above, buf);
+            self.whose_turn(seat, area.width).render(above, buf);
         }
         digits.map(|digits| digits.style(style)).render(place, buf);
         place

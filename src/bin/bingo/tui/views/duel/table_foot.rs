@@ -88,7 +88,7 @@ impl TableScreen<'_> {
             (None, false) if self.table.options.is_computer(offer.seat) => {
                 Span::styled("Thinking…", theme.faint)
             }
-            (None, false) => Span::raw(format!("It is {name}'s turn.")),
+            (None, false) => Span::styled(format!("Waiting for {name} to pick…"), theme.faint),
         };
         let rows = middle(area, Size::new(area.width, 3));
         let width = effects.width().max(24) as u16;
@@ -141,7 +141,7 @@ impl TableScreen<'_> {
             (_, None) => Span::styled(format!("{}_", caller.typed), theme.strong),
         };
         let advice = match self.number_to_call(own) {
-            _ if own != seat => format!("It is {}'s turn.", self.table.names[seat].shortened(20)),
+            _ if own != seat => "You can look for your next number meanwhile.".to_owned(),
             Some(number) => format!("Enter calls {number} for both cards."),
             None => "Type a number of your card or move to it, and press Enter.".to_owned(),
         };

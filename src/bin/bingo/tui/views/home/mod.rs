@@ -43,6 +43,7 @@ pub struct Home {
 #[derive(Clone)]
 pub enum Action {
     Move(isize),
+    Top,
     Against(Against),
     NextLevel(isize),
     Open(Request),
@@ -72,7 +73,7 @@ impl View for Home {
             .keys("Enter", [Enter, Char(' ')].map(|code| (code, selected.clone())), "open", "open the line")
             .when(against == Against::Computer, |keys| keys.keys("+ -", levels, "level", "choose how well the computer plays"))
             .keys("0-9", items.iter().filter_map(|item| Some((Char(item.key?), open(item)))), "", "open a line by its digit")
-            .key("Esc", Stay, "", "come back here from any view")
+            .key("Esc", Action::Top, "", "come back here from any view, and then to the first line")
             .with_hjkl()
             .on_wheel(Move(-1), Move(1))
             .on_click(move |spot| match spot {
@@ -103,6 +104,7 @@ impl View for Home {
             }
             Action::Open(request) => return self.ask_or_follow(request),
             Action::Question(action) => return dialog::answer(&mut self.question, action),
+            Action::Top => self.selected = 0,
             Action::Stay => {}
         }
         None

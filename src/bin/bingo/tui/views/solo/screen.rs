@@ -79,8 +79,8 @@ impl SoloScreen<'_> {
         } else {
             15
         };
-        let [ball, words] = middle(panel, Size::new(ball_width + 63, panel.height))
-            .layout(&Layout::horizontal([Length(ball_width), Fill(1)]).spacing(2));
+        let [ball, words] = middle(panel, Size::new(ball_width + 64, panel.height))
+            .layout(&Layout::horizontal([Length(ball_width), Fill(1)]).spacing(3));
         self.render_ball(ball.inner(Margin::new(0, u16::from(ball.height > 7))), buf);
         let [caption, lists, news] = words.layout(
             &Layout::vertical([1, 3, 2])
@@ -297,23 +297,20 @@ impl SoloScreen<'_> {
         if game.is_over() {
             let (call, chance) = self.solo.first_house();
             let came = if call <= game.calls().len() {
-                "came"
+                "came to you"
             } else {
                 "would have come"
             };
-            let (share, how) = if chance < 0.5 {
-                (chance, "are as quick")
-            } else {
-                (1.0 - chance, "are slower")
+            // The chance is that of a strip having a full ticket by that call.
+            let when = match chance {
+                ..0.1 => "very early",
+                ..0.35 => "early",
+                ..0.65 => "usual",
+                ..0.9 => "late",
+                _ => "very late",
             };
-            let rank = match (share * 100.0).round() as u32 {
-                0 => format!("Hardly any strips {how}."),
-                count => format!("About {}% of strips {how}.", count),
-            };
-            return vec![
-                Line::from(format!("Your first full ticket {came} at call {call}.")),
-                Line::from(rank),
-            ];
+            let words = format!("A full ticket {came} at call {call}, which is {when}.");
+            return vec![Line::default(), Line::from(words)];
         }
         match game.awards().last() {
             // It stays for a few balls, so that quick keys do not wipe it unread.
