@@ -246,7 +246,7 @@ fn the_home_screen_says_why_the_hall_cannot_open() {
     fs::create_dir_all(user.path("state/bingo")).unwrap();
     fs::write(user.path("state/bingo/hall.jsonl"), "milk\n").unwrap();
     let mut pty = user.open("");
-    pty.sees("Hall").send("4").sees("cannot open");
+    pty.sees("Hall").send("0").sees("cannot open");
     fs::rename(user.path("state/bingo/hall.jsonl"), user.path("list")).unwrap();
     pty.send("\r").sees("0 of 90");
 }

@@ -84,8 +84,11 @@ fn a_version_2_file_opens_whole() {
     let upgraded = VERSION_2
         .replace(r#""version":2"#, r#""version":3"#)
         .replace(r#""records":"#, r#""records":{"pairs":"#)
-        .replace(r#","evening""#, r#","counted":[]},"two_computers":{"name":null,"invited_at":null,"joined":null},"table""#)
+        .replace(r#","evening""#, r#","counted":[]},"two_computers":{"name":null,"invited_at":null,"joined":null},"level":null,"table""#)
         .replace(r#""computer":null"#, r#""opponent":"here""#)
+        .replace(r#""pick"}}"#, r#""pick"},"best_race_ms":null}"#)
+ .replace(r#""race"}}"#, r#""race"},"best_race_ms":null}"#)
+ .replace(r#""offer""#, r#""passed":[],"offer""#)
         .replace("first_pick", "first_turn")
         .replace(r#""round":{"#, r#""round":{"id":null,"#);
     assert_eq!(rewritten(VERSION_2), upgraded);
@@ -142,5 +145,48 @@ fn a_file_that_breaks_a_rule_is_refused() {
 fn a_file_cut_at_any_byte_is_refused() {
     for cut in 1..VERSION_1.len() - 1 {
         assert!(open(&VERSION_1[..cut]).is_err(), "cut at {cut}");
+    }
+}
+
+/// Ann's winning mark in a race against a guest is being held back.
+const VERSION_3: &str = include_str!("../../../../../tests/saves/duel-version-3.json");
+const PICK: &str = include_str!("../../../../../tests/saves/duel-version-3-pick.json");
+const FIVE_LINES: &str = include_str!("../../../../../tests/saves/duel-version-3-five-lines.json");
+
+#[test]
+fn version_3_files_open_and_are_what_this_release_writes() {
+    let [race, pick, five_lines] = [VERSION_3, PICK, FIVE_LINES].map(|text| {
+        assert_eq!(rewritten(text), text);
+        open(text).unwrap()
+    });
+    assert_eq!(
+        (race.level, race.contacts.joined.as_deref()),
+        (Some(Level::Hard), Some("laptop.local"))
+    );
+    assert_eq!(race.rivalries.all()[0][0].best_race_ms, Some(41_500));
+    let [race, pick, five_lines] =
+        [race, pick, five_lines].map(|memory| memory.table.unwrap().round.unwrap());
+    assert!(!race.is_won() && race.shown_marked(Seat::One).to_string() == "10 14 29 33");
+    assert_eq!(Vec::from_iter(pick.picks()), [(1, 40, 33), (0, 10, 11)]);
+    assert_eq!(
+        (five_lines.turn(), five_lines.lines(Seat::One)),
+        (Some(Seat::Two), 1)
+    );
+}
+
+#[test]
+fn a_version_3_file_that_breaks_a_rule_is_refused() {
+    for (text, from, to, cause) in [
+        (VERSION_3, r#""held":33"#, r#""held":11"#, "not called"),
+        (PICK, "[11,33]", "[11,10]", "not in the bag"),
+        (
+            FIVE_LINES,
+            "[10,40,11",
+            "[40,10,11",
+            "40 is not on the card",
+        ),
+    ] {
+        let refusal = open(text.replace(from, to)).err().expect(to).to_string();
+        assert!(refusal.contains(cause), "{refusal}");
     }
 }

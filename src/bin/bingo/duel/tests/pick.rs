@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::duel::computer::choice;
+use crate::duel::hindsight;
 use crate::duel::round::Offer;
 
 fn pick(computer: Option<Level>) -> Options {
@@ -116,4 +117,24 @@ fn skill_decides_a_game_of_pick() {
         "{normal:?}, {hard:?}"
     );
     assert!(i32::abs(easy[0] - easy[1]) < 200, "{easy:?}");
+}
+
+#[test]
+fn the_costliest_pick_is_the_one_that_gave_the_game_away() {
+    let cards = table(pick(None)).cards;
+    let mut round = Round::new(Rules::Classic, cards, pick(None), None, Two);
+    // At the last draw 33 would have won for player 1, and 17 won for player 2.
+    (round.balls, round.passed) = (
+        vec![10, 14, 29, 40, 34, 23, 35, 17],
+        vec![11, 12, 11, 12, 11, 12, 11, 33],
+    );
+    let costliest = hindsight::costliest_pick(&round, One, Level::Normal).unwrap();
+    assert_eq!(
+        (costliest.draw, costliest.picked, costliest.passed),
+        (8, (17, 0.0), (33, 1.0))
+    );
+
+    // To take the winning ball costs nothing.
+    (round.balls, round.passed) = (vec![10, 14, 29, 33], vec![40]);
+    assert_eq!(hindsight::costliest_pick(&round, One, Level::Normal), None);
 }

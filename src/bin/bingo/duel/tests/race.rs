@@ -73,7 +73,7 @@ fn only_marks_win_and_they_may_come_after_the_last_ball() {
     );
     assert_eq!(
         Seat::BOTH.map(|player| race.round().unmarked(player).to_string()),
-        ["23 33", "29 33"]
+        ["17 23 33", "29 33"]
     );
 }
 

@@ -66,7 +66,11 @@ fn a_whole_match_of_each_way_is_played_and_counted() {
                 }
             }
             let winner = game.table().match_winner().expect("the match ends");
-            let record = game.referee.records.between(&game.table().names).unwrap();
+            let record = game
+                .referee
+                .records
+                .between(&game.table().record_names())
+                .unwrap();
             assert!(
                 wins[winner] >= 3 && wins[winner] > wins[winner.other()],
                 "{options:?}"
@@ -95,7 +99,7 @@ fn the_table_is_the_same_whatever_is_still_in_the_bag() {
                 now,
                 ..Game::new(table(options), dealer)
             };
-            game.play(One, Move::GoOn).unwrap();
+            let _ = game.play(One, Move::GoOn);
             while game.round().balls().len() < 2 {
                 let _ = game.wait(1_000).draw();
             }

@@ -64,10 +64,10 @@ fn the_browser_moves_within_its_series() {
         .sees("series 7 · strip 1 of");
     player
         .keys("f47\n")
-        .sees("»47 «")
+        .sees("»47«")
         .sees("47 is on ticket 000007-001-3-64, row 1")
         .keys("f\n")
-        .misses("»47 «");
+        .misses("»47«");
     player
         .resize(200, 55)
         .sees("Ticket 6 · 000007-001-6-55")

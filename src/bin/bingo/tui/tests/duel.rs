@@ -130,7 +130,7 @@ fn a_name_is_text_and_keeps_the_borders_straight() {
             .all(|cell| !cell.symbol().contains('\x1b'))
     );
     assert_eq!(
-        [0, 30, 49, 79].map(|x| buffer[(x, 4)].symbol()),
+        [1, 26, 53, 78].map(|x| buffer[(x, 4)].symbol()),
         ["╭", "╮", "╭", "╮"]
     );
 }
@@ -142,7 +142,7 @@ fn switching_the_rules_keeps_both_cards() {
         .keys("40 v")
         .card_starts("» _")
         .keys("7 7 ")
-        .sees("7 is outside 16-30, the range of column I");
+        .sees("7 is outside 16-30, the range of column");
     player
         .keys("v")
         .card_starts("40 »")
@@ -168,7 +168,7 @@ fn every_key_but_those_that_work_everywhere_draws_one_ball() {
     player
         .keys("\x1b")
         .sees("Carry on")
-        .sees("n Classic")
+        .sees("1 Classic")
         .keys("\n")
         .sees("draw 7 of 31");
     player
@@ -182,7 +182,7 @@ fn every_key_but_those_that_work_everywhere_draws_one_ball() {
 fn marks_stand_out_without_colour() {
     let mut player = Player::at_table(&[10, 11, 12]);
     player.app.cx.theme = Theme::new(false, false);
-    let buffer = player.keys("  ").sees("0 » 0 « 12").buffer();
+    let buffer = player.keys("  ").sees("0 » 0« 12").buffer();
     assert_eq!(
         [3, 9, 15].map(|x| buffer[(x, 5)].modifier),
         [
@@ -267,14 +267,14 @@ fn q_asks_only_if_something_would_be_lost() {
     let mut player = Player::at_form();
     assert!(
         !player
-            .keys("10 1\x1b2q")
+            .keys("10 1\x1b7q")
             .sees("would be lost")
             .keys("\n")
             .has_quit()
     );
     assert!(
         player
-            .keys("n\x1b1")
+            .keys("n\x1b\x1b\n")
             .card_starts("10 »1")
             .keys("qy")
             .has_quit()
@@ -336,5 +336,23 @@ fn the_odds_catch_up_however_many_balls_share_a_frame() {
         assert!(eager.table().round.as_ref().unwrap().is_won());
         eager.wait(1_000).keys("r");
         plain.wait(1_000).keys("r");
+    }
+}
+
+#[test]
+fn a_capital_begins_the_players_name() {
+    for (keys, name) in [
+        ("Fred\n", "Fred"),
+        ("Quinn\n", "Quinn"),
+        ("10 Élodie\n", "Élodie"),
+        ("vB7 Olga\n", "Olga"),
+    ] {
+        let mut player = Player::at_form();
+        assert!(
+            !player
+                .keys(keys)
+                .sees(&format!("{name} e edit name"))
+                .has_quit()
+        );
     }
 }

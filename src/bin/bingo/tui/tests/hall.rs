@@ -199,7 +199,7 @@ fn a_new_game_asks_first_if_one_is_under_way() {
 fn the_screen_says_while_saving_fails() {
     let mut player = Player::at_hall();
     let file = player.saved();
-    std::fs::remove_file(&file)
+    std::fs::rename(&file, file.with_extension("away"))
         .and_then(|()| std::fs::create_dir(&file))
         .unwrap();
     player
@@ -257,7 +257,7 @@ fn saving_is_tried_again_from_any_view_and_on_the_way_out() {
     for mend in mends {
         let mut player = Player::at_hall();
         let file = player.saved();
-        std::fs::remove_file(&file)
+        std::fs::rename(&file, file.with_extension("away"))
             .and_then(|()| std::fs::create_dir(&file))
             .unwrap();
         player.keys("  \x1by");
@@ -276,7 +276,7 @@ fn saving_is_tried_again_from_any_view_and_on_the_way_out() {
 fn a_game_that_cannot_be_saved_is_left_in_the_terminal() {
     let mut player = Player::at_hall();
     let file = player.saved();
-    std::fs::remove_file(&file)
+    std::fs::rename(&file, file.with_extension("away"))
         .and_then(|()| std::fs::create_dir(&file))
         .unwrap();
     let left = player.keys("  ").ctrl('c').app.close();
@@ -290,7 +290,7 @@ fn a_game_that_cannot_be_saved_is_left_in_the_terminal() {
 fn every_game_that_cannot_be_saved_is_left_in_the_terminal() {
     let mut player = Player::at_hall();
     let file = player.saved();
-    std::fs::remove_file(&file)
+    std::fs::rename(&file, file.with_extension("away"))
         .and_then(|()| std::fs::create_dir(&file))
         .unwrap();
     let left = player.keys("     e\nyny\n45\nqy").app.close();

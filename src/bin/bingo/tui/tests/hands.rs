@@ -169,8 +169,8 @@ fn free_may_be_typed_at_the_centre() {
             .card_starts(&RISING.replace("21", "21 0"));
     }
     Player::at_form()
-        .types("10 F ")
-        .sees("\"F\" is not")
+        .types("10 x ")
+        .sees("\"x\" is not")
         .card_starts("10 » _");
 }
 

@@ -43,7 +43,7 @@ fn the_options_open_from_the_form_and_from_the_result() {
         .keys("o\n")
         .sees("B I N G O !");
     player
-        .keys("o\t←\t←\n")
+        .keys("o\t→→\t←\n")
         .sees("card 2 of 2")
         .sees("0 of 24")
         .sees("Race, first to 2");
@@ -152,7 +152,7 @@ fn the_summary_names_every_pattern_in_full() {
 fn the_table_lights_what_would_win_and_shows_how_the_odds_moved() {
     let mut player = Player::at_table(&CORNERS);
     player.misses("▲").keys("  ").misses("*").keys(" ");
-    player.sees("*33 *").sees("needs 33");
+    player.sees("*33*").sees("needs 33");
     let screen = player.screen();
     assert!(
         screen.find('▲').unwrap() < screen.find('▼').unwrap(),
@@ -163,7 +163,7 @@ fn the_table_lights_what_would_win_and_shows_how_the_odds_moved() {
 
 #[test]
 fn a_first_ball_on_random_cards_is_five_keys_away_at_most() {
-    for (keys, wait) in [("\nf ", 0), ("pf←\n", 0), ("rf ", 3_000), ("c\nf→\n", 0)] {
+    for (keys, wait) in [("\nf ", 0), ("2f←\n", 0), ("3f ", 3_000), ("→2f→\n", 0)] {
         Player::newcomer().keys(keys).wait(wait).sees("draw 1 of");
     }
 }
@@ -176,7 +176,7 @@ fn f_plays_on_with_fresh_cards_and_the_typed_one_can_be_brought_back() {
     let after = player.keys("f").sees("draw 0").table();
     assert!((0..2).all(|seat| after.cards[seat] != before[seat]) && after.score.wins == wins);
     let mut player = player.killed_and_back();
-    player.keys("nyl").card_starts("»10 11 12");
+    player.keys("1yl").card_starts("»10 11 12");
 }
 
 #[test]
@@ -202,19 +202,20 @@ fn the_record_outlasts_the_match_and_can_be_cleared() {
         .sees("Player 1 3-0 Player 2")
         .wait(700);
     player.keys("t").sees_all(&[
-        "3 Classic games 0 1 Classic matches 0 0 Pick games 0",
+        "3 Classic games 0 1 Classic matches 0",
         "4 draws, in Classic Quickest win none yet",
         "Player 1 has won 3 in a row.",
     ]);
     player
         .keys("\x1b\x1b")
-        .sees("t Record Player 1 3-0 Player 2");
+        .sees("6 Record Player 1 3-0 Player 2");
     player
-        .keys("txn")
+        .keys("6xn")
         .sees("3 Classic games")
+        .misses("Pick games")
         .keys("xy")
         .sees("Carry on")
-        .misses("Record");
+        .sees("No games yet");
 }
 
 #[test]
@@ -225,15 +226,15 @@ fn the_record_survives_a_kill_and_a_new_game_and_counts_each_win_once() {
     player
         .keys("\n")
         .wait(1_000)
-        .keys("\x1bpy")
+        .keys("\x1b2y")
         .sees("Ann e edit name");
     let mut player = player.killed_and_back();
     player.sees(&format!("Record Ann {ann}-{bob} Bob"));
     // Left while the window is too small for it, its page does not come back.
     player
         .resize(70, 20)
-        .keys("t\x1b")
+        .keys("6\x1b")
         .resize(80, 24)
-        .keys("1")
+        .keys("\x1b\n")
         .sees("0 of 24");
 }

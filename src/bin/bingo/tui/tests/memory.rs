@@ -36,11 +36,11 @@ impl Player {
     }
 
     pub(super) fn invite(&mut self) -> &mut Self {
-        self.keys("i")
+        self.keys("←1")
     }
 
     pub(super) fn join(&mut self) -> &mut Self {
-        self.keys("o")
+        self.keys("5")
     }
 
     pub(super) fn play_out(&mut self) -> &mut Self {
@@ -60,9 +60,9 @@ fn a_game_under_way_and_its_score_survive_a_kill() {
     let table = player.screen();
     let mut player = player.killed_and_back();
     player
-        .sees("1 Carry on Ann")
+        .sees("Carry on Ann")
         .sees("Bob, first to 3, at draw 3")
-        .sees("2 Seeded card");
+        .sees("7 Seeded card");
     assert_eq!(player.keys("\n").screen(), table);
     player.keys(" ").sees("draw 4");
 }
@@ -81,7 +81,7 @@ fn a_result_is_counted_once_however_often_it_is_carried_on() {
 fn a_race_comes_back_paused_with_its_marks_and_its_pace() {
     let mut player = Player::newcomer();
     player
-        .keys("1o\t←\t←\nr\n")
+        .keys("1o\t←←\t←\nr\n")
         .keys("+x")
         .wait(10_000)
         .keys("p")
@@ -98,13 +98,13 @@ fn a_new_game_is_the_plain_one_and_l_brings_back_a_players_card_and_name() {
     player.sit_down().keys(" ");
     let mut player = player.killed_and_back();
     player
-        .keys("n")
+        .keys("1")
         .sees("takes the place of Ann 0-0 Bob, first to 3, at")
         .keys("\nn");
     let mut player = player.killed_and_back();
     player
         .sees("at draw 1")
-        .keys("ny")
+        .keys("1y")
         .sees("0 of 24")
         .misses("irst to")
         .sees("l brings back the last card of Ann");
@@ -118,7 +118,7 @@ fn a_new_game_is_the_plain_one_and_l_brings_back_a_players_card_and_name() {
 
     let mut player = player.killed_and_back();
     player
-        .keys("neCy\nr\neDi\nbeBob\n")
+        .keys("1eCy\nr\neDi\nbeBob\n")
         .sees("last card of Bob");
     player.keys("l\neAnn\nr\n ");
     player
@@ -141,7 +141,7 @@ fn q_asks_only_about_what_is_not_remembered() {
 #[test]
 fn nothing_is_written_until_there_is_something_to_remember() {
     let mut player = Player::newcomer();
-    player.keys("110 r\x1b2\x1b3q").app.close();
+    player.keys("110 r\x1b7\x1b8q").app.close();
     assert!(!player.memory().exists());
 }
 
@@ -169,7 +169,7 @@ fn a_damaged_or_read_only_file_is_left_alone_and_play_goes_on() {
 
         let mut player = Player::at_home(folder);
         if is_read_only {
-            player.keys("ny\x1b");
+            player.keys("1y\x1b");
         }
         player
             .sit_down()
@@ -251,10 +251,11 @@ fn the_home_screens_digits_never_move() {
     let mut player = Player::newcomer();
     player.sit_down().keys(" ");
     for (key, title) in [
-        ("2", "· Seeded card"),
-        ("3", "· Strips"),
-        ("4", "· Hall"),
-        ("1", "draw 1"),
+        ("7", "· Seeded card"),
+        ("8", "· Strips"),
+        ("0", "· Hall"),
+        ("9", "· Solo"),
+        ("\x1b\n", "draw 1"),
     ] {
         player.keys("\x1b").keys(key).sees(title);
     }
@@ -291,8 +292,8 @@ fn a_second_bingo_never_overwrites_unasked_what_the_first_left() {
 
         second
             .keys("\x1b")
-            .sees("s Stored game Ann 0-0 Bob, first to 3, at draw 1");
-        second.keys("sy ").sees("draw 2").misses("NOT SAVED");
+            .sees("Stored game Ann 0-0 Bob, first to 3, at draw 1");
+        second.keys("↓\ny ").sees("draw 2").misses("NOT SAVED");
     }
 }
 
@@ -312,10 +313,10 @@ fn player_2_gets_their_name_back_after_the_computer_has_had_their_seat() {
     player
         .keys("1eAnn\nr\neBob\nf")
         .sees("Ann Bob")
-        .keys("\x1bc");
+        .keys("\x1b→1");
     player.misses("Bob");
     let mut player = player.killed_and_back();
-    player.keys("pf").sees("Ann").sees("Bob");
+    player.keys("2f").sees("Ann").sees("Bob");
 }
 
 #[test]
@@ -349,7 +350,7 @@ fn finished_games_that_could_not_be_saved_are_asked_about_and_join_the_record_la
     let [one, two] = second.keys("n").table().score.wins;
 
     let first = first.killed_and_back();
-    assert!(second.keys("\x1bsyq").has_quit());
+    assert!(second.keys("\x1b↓\nyq").has_quit());
     drop(second);
     first
         .killed_and_back()

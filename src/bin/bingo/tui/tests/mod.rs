@@ -4,6 +4,7 @@ mod browsing;
 mod bunches;
 mod duel;
 mod evenings;
+mod five_lines;
 mod hall;
 mod hands;
 mod matchup;

@@ -50,16 +50,17 @@ fn step() -> impl Strategy<Value = Step> {
     ];
     let phrases = [
         "r\nr\n",
-        "\x1b\x1b1",
-        "\x1b\x1b2",
-        "\x1b\x1b3",
-        "\x1b\x1b4",
+        "\x1b\x1b\n",
+        "\x1b\x1b7",
+        "\x1b\x1b8",
+        "\x1b\x1b0",
         "\x1b\x1b5",
         "c001170\n",
         "e\n",
         "\tw",
         "ny\n",
         "17 ",
+        "17\n23\n29\n",
         "o1\n",
         "o2\t→\n",
         "o\t→\t→\n",
@@ -126,29 +127,38 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
         "{screen}"
     );
 
+    let mode = player.table().options.mode;
     let mut has_winner = false;
-    for left in [1, 50] {
-        let face = |row: u16, column: u16| {
-            (1..4)
-                .map(|x| buffer[(left + column * 6 + x, 5 + row * 2)].symbol())
-                .collect::<String>()
-                .trim()
-                .parse::<u16>()
-                .unwrap()
+    for left in [2, 54]
+        .into_iter()
+        .filter(|&left| left == 2 || !screen.contains("??"))
+    {
+        let cell = |row: u16, column: u16, x: u16| &buffer[(left + column * 5 + x, 5 + row * 2)];
+        let is_marked = |row, column| {
+            cell(row, column, 1)
+                .modifier
+                .contains(ratatui::style::Modifier::REVERSED)
         };
         let cells = || (0..5).flat_map(|row| (0..5).map(move |column| (row, column)));
-        let is_by_hand = player.table().options.mode == PlayMode::Race;
-        assert!(
-            is_by_hand
-                || cells()
-                    .all(|(row, column)| face(row, column) == 0 || !is_lit(face(row, column))),
-            "{screen}"
-        );
-        has_winner |= bingo::Pattern::all().any(|pattern| {
+        for (row, column) in
+            cells().filter(|&(row, column)| mode != PlayMode::Race && !is_marked(row, column))
+        {
+            let face = [1, 2].map(|x| cell(row, column, x).symbol()).concat();
+            assert!(!is_lit(face.parse().unwrap()), "{screen}");
+        }
+        let is_whole = |pattern: &bingo::Pattern| {
             cells().all(|(row, column)| {
-                !pattern.covers(row.into(), column.into()) || face(row, column) == 0
+                !pattern.covers(row.into(), column.into()) || is_marked(row, column)
             })
-        });
+        };
+        has_winner |= match mode {
+            PlayMode::FiveLines => crate::duel::lines::all().filter(is_whole).count() >= 5,
+            // A frozen racer's cursor is filled too.
+            _ => {
+                bingo::Pattern::all().any(|pattern| is_whole(&pattern))
+                    && !screen.contains("Frozen")
+            }
+        };
     }
     assert_eq!(has_winner, screen.contains("B I N G O !"), "{screen}");
     true
@@ -177,6 +187,7 @@ struct Seen {
     races: Cell<u32>,
     offers: Cell<u32>,
     summaries: Cell<u32>,
+    calls: Cell<u32>,
 }
 
 fn count(counter: &Cell<u32>, is_seen: bool) {
@@ -257,7 +268,7 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
         select(PlayMode::ALL.to_vec()),
         levels,
     );
-    let outcome = TestRunner::new(seeded(16)).run(&runs, |(mut steps, wins, mode, computer)| {
+    let outcome = TestRunner::new(seeded(20)).run(&runs, |(mut steps, wins, mode, computer)| {
         steps.retain(|step| !matches!(step, Step::Phrase(keys) if keys.starts_with('\x1b')));
         let mut setup = DuelSetup::blank(Dealer::new(Some(seed(7)), None).unwrap());
         setup.table.set_options(Options {
@@ -272,10 +283,17 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
             run(&mut player, vec![step], |player, screen| {
                 check_the_duel(player, screen);
                 count(&seen.races, screen.contains("p pause"));
-                count(&seen.offers, screen.contains("picks one"));
+                count(&seen.offers, screen.contains("Enter pick"));
+                count(&seen.calls, screen.contains("called by"));
                 count(&seen.summaries, screen.contains("wins the match"));
 
-                let table = Some(player.table().clone());
+                let table = Some(
+                    player
+                        .app
+                        .inspect::<crate::tui::views::duel::DuelView>()
+                        .whole_table()
+                        .clone(),
+                );
                 let written = memory::write(&memory::Memory {
                     table,
                     ..Default::default()
@@ -283,14 +301,59 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
                 assert_eq!(memory::write(&memory::read(&written).unwrap()), written);
             });
             if player.shows("Seeded card The") {
-                player.keys("1");
+                player.keys("\x1b\n");
             }
         }
         Ok(())
     });
     outcome.unwrap();
     assert!(
-        seen.races.get() > 100 && seen.offers.get() > 100 && seen.summaries.get() > 10,
+        seen.races.get() > 100
+            && seen.offers.get() > 100
+            && seen.calls.get() > 100
+            && seen.summaries.get() > 10,
         "{seen:?}"
     );
+}
+
+/// A monkey sits at each of two computers, and neither leaves the table.
+#[test]
+fn both_ends_of_a_game_at_two_computers_stay_sound_and_agree() {
+    let played = Cell::new(0);
+    let ways = select(vec!["o2\n", "o\t→\n", "o\t→→\n", "o\t←\n"]);
+    let runs = (ways, prop::collection::vec((any::<bool>(), step()), 250));
+    let outcome = TestRunner::new(seeded(8)).run(&runs, |(way, steps)| {
+        let mut pair = two_computers::Pair::playing(way);
+        for (is_guests, step) in steps {
+            let leaves = matches!(&step, Step::Key(KeyCode::Esc | KeyCode::Char('x' | 'X')))
+                || matches!(&step, Step::Phrase(keys) if keys.starts_with('\x1b'))
+                || matches!(&step, Step::Click(_, y) if *y >= 23);
+            let player = if is_guests {
+                &mut pair.bob
+            } else {
+                &mut pair.ann
+            };
+            run(
+                player,
+                Vec::from_iter((!leaves).then_some(step)),
+                |player, _| {
+                    crate::testing::assert_is_legal(player.table());
+                },
+            );
+            std::thread::yield_now();
+            pair.ann.listen();
+            pair.bob.listen();
+        }
+        pair.until(|pair| {
+            let [ann, bob] = [&pair.ann, &pair.bob].map(Player::table);
+            let is_same_game =
+                ann.round.is_none() || bob.round.is_none() || pair.balls()[0] == pair.balls()[1];
+            is_same_game
+                && (&ann.names, &ann.score, ann.options) == (&bob.names, &bob.score, bob.options)
+        });
+        played.update(|count| count + u32::from(pair.ann.table().has_been_played()));
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(played.get() >= 4, "{played:?}");
 }

@@ -42,11 +42,10 @@ impl Player {
 fn a_game_is_set_up_and_played_by_clicks_alone() {
     let mut player = Player::newcomer();
     player
-        .click("Play any of")
-        .click("Hard")
-        .click("Classic ")
-        .sees("● Classic")
-        .click("OK");
+        .click("Computer: ")
+        .click("Computer: ")
+        .sees("● Computer: hard")
+        .click("Classic ");
     player
         .sees("Hard computer")
         .click("options")
@@ -77,7 +76,7 @@ fn a_click_on_a_cell_of_the_form_enters_what_was_typed_and_goes_there() {
     let mut player = Player::at_form();
     player
         .keys("10 11 12")
-        .click("│ 10")
+        .click("│  10")
         .card_starts("10 11 »12");
     player
         .click("10  │")
@@ -89,12 +88,12 @@ fn a_click_on_a_cell_of_the_form_enters_what_was_typed_and_goes_there() {
 
 #[test]
 fn a_click_picks_an_offered_ball_and_a_double_click_only_one() {
-    super::pick::at_an_offer().click("[33").sees("Ann wins");
-    super::pick::at_an_offer().click("31  │").sees("draw 3");
+    super::pick::at_an_offer().click("*33").sees("Ann wins");
+    super::pick::at_an_offer().click("31 │").sees("draw 3");
     for size in [(80, 24), (100, 30)] {
         let mut player = super::pick::at_an_offer();
         player.resize(size.0, size.1).keys("←");
-        let ball = player.place_of("picks one");
+        let ball = player.place_of("Ann's turn");
         let on_the_low_ball = Input::Click(Position::new(ball.x, ball.y + 3));
         player
             .send(on_the_low_ball.clone())
@@ -117,15 +116,15 @@ fn a_click_marks_a_cell_in_a_race_but_not_the_computers() {
     );
     player
         .go()
-        .click("40  │")
+        .click("40 │")
         .misses("Frozen")
-        .click("10  │")
-        .sees("» 0 « 11");
+        .click("10 │")
+        .sees("»10« 11");
     player
-        .click("11  │")
+        .click("11 │")
         .sees("Frozen: 11")
-        .click("12  │")
-        .sees("×11 ×");
+        .click("12 │")
+        .sees("×11×");
 }
 
 #[test]
@@ -188,9 +187,9 @@ fn the_wheel_and_hjkl_turn_strips_seeds_and_lists() {
         .sees("Seed 14");
     Player::newcomer()
         .wheel(2)
-        .sees("› r Race")
+        .sees("› 3 Race")
         .keys("jjk")
-        .sees("› c Computer");
+        .sees("› 4 Five lines");
     Player::at_form()
         .keys("?")
         .misses("Ctrl-Z")

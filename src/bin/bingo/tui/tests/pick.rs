@@ -17,17 +17,17 @@ fn both_balls_are_lit_on_both_cards_and_the_odds_are_hidden() {
     let mut player = at_an_offer();
     player.sees_all(&[
         "» Ann «",
-        "11 [12 ] 13",
-        "32 [33 ]",
-        "34 [33 ]",
-        "12 is for Ann · 33 wins for Ann",
+        "11 ║ 12 ║ 13",
+        "32 ╏*33*╏",
+        "34 ╏ 33 ╏",
+        "← 12 for Ann → 33 wins for Ann",
     ]);
     player
         .misses("%")
         .keys("←")
-        .sees("11 »12 « 13")
+        .sees("11 12 13")
         .keys("→")
-        .sees("34 »33 «");
+        .sees("Enter calls 33");
     player
         .keys("\n")
         .sees("Ann wins after 4 draws: four corners")
@@ -63,10 +63,7 @@ fn after_a_kill_the_same_player_has_the_same_offer() {
 #[test]
 fn the_computer_shows_its_offer_and_then_its_choice_and_waits_while_it_is_unseen() {
     let mut player = Player::newcomer();
-    player
-        .keys("c\nf←\n←\n")
-        .sees("» Computer «")
-        .sees("draw 1");
+    player.keys("→2f←\n←\n").sees("» Computer «").sees("draw 1");
     player
         .keys("?")
         .wait(60_000)
@@ -83,16 +80,30 @@ fn the_computer_shows_its_offer_and_then_its_choice_and_waits_while_it_is_unseen
     player.killed_and_back().sees("at draw 2");
 }
 
-#[test]
-fn the_foot_says_which_ball_would_leave_a_player_one_away() {
+fn at_offer_after(balls: &str, offer: &str) -> Player {
     let folder = TempDir::new().unwrap();
     let saved = include_str!("../../../../../tests/saves/duel-version-2.json");
-    let saved = saved.replace(
-        r#"[10,14,29],"offer":[33,12]"#,
-        r#"[10,14,40],"offer":[33,39]"#,
-    );
+    let saved = saved.replace("[10,14,29]", balls).replace("[33,12]", offer);
     std::fs::write(folder.path().join("duel.json"), saved).unwrap();
-    Player::at_home(folder)
-        .keys("\n")
-        .sees("33 puts Ann one away · 39 is for Bob");
+    let mut player = Player::at_home(folder);
+    player.keys("\n");
+    player
+}
+
+#[test]
+fn the_foot_and_the_cards_say_what_each_ball_would_add() {
+    at_offer_after("[10,14,40]", "[33,39]")
+        .sees("33 Ann then wins on 29 → 39 for Bob")
+        .keys("←")
+        .sees("+29+");
+    // Ann is one away already, on 33, and 12 would leave her top row one short too.
+    at_offer_after("[10,14,29,11,40]", "[12,39]").sees("12 Ann also wins on 13");
+}
+
+#[test]
+fn a_ball_that_would_win_for_the_rival_keeps_its_warning_when_it_is_chosen() {
+    at_offer_after("[10,14,29,40]", "[33,39]")
+        .sees("» Bob «")
+        .keys("←")
+        .sees_all(&["33 wins for Ann!", "*33*"]);
 }

@@ -27,19 +27,24 @@ fn each_player_marks_with_their_own_keys() {
     // The cursors start at the centre, and run off one edge on to the other.
     player
         .keys("w↑W↑a←a←")
-        .sees("»10 « 11 12 13 14 »40 «")
+        .sees("»10« 11 12 13 14 »40«")
         .keys(" \na w ")
-        .sees("0 11 12 13 0 » 0 « 39");
+        .sees("10 11 12 13 14 »40« 39");
     player
         .misses("B I N G O !")
         .keys("d ")
         .sees("Player 1 wins after 5 draws: four corners");
     player
         .sees("four corners: 10 14 29 33")
-        .sees("Player 1: 10.2 s a mark, missed none")
-        .sees("Player 2: 2.2 s a mark, missed 29")
-        .sees("!29 !")
-        .misses("!33 !");
+        .sees_all(&[
+            "Ball 33",
+            "made the win",
+            "Player 1 10.2 s a mark",
+            "Player 2 2.2 s a mark",
+        ])
+        .sees("Player 2 had not marked 29 and 33, but the balls made no win anyway")
+        .sees("!29!")
+        .sees("!33!");
 }
 
 #[test]
@@ -49,9 +54,9 @@ fn a_wrong_mark_freezes_one_cursor_for_a_moment() {
         .go()
         .keys("a a←")
         .sees("Frozen: 21 is not called")
-        .sees("×21 ×")
-        .sees("»29 «");
-    player.wait(2_000).misses("Frozen").keys("a").sees("»20 «");
+        .sees("×21×")
+        .sees("»29«");
+    player.wait(2_000).misses("Frozen").keys("a").sees("»20«");
 }
 
 #[test]
@@ -109,9 +114,9 @@ fn keys_that_bunch_up_in_a_race_still_count_but_a_paste_does_not() {
     player
         .go()
         .bunch("wwaa ")
-        .sees("» 0 « 11")
+        .sees("»10« 11")
         .paste("a sad day")
-        .sees("» 0 « 11");
+        .sees("»10« 11");
 }
 
 #[test]
@@ -124,14 +129,13 @@ fn alone_both_sets_of_keys_are_yours_and_the_computer_marks_its_own() {
         &[10, 40, 34, 23, 17],
     );
     player
-        .sees("Hard")
         .go()
         .keys("↑↑←a\n")
-        .sees("» 0 « 11 12 13 14 40")
+        .sees("»10« 11 12 13 14 40")
         .wait(30_000);
     player
         .sees("Computer wins after 5 draws: diagonal")
-        .sees("missed 23");
+        .sees("had not marked 17 and 23");
 }
 
 #[test]
@@ -164,7 +168,41 @@ fn a_pause_hides_every_number_until_the_balls_come_again() {
 #[test]
 fn an_azerty_players_keys_work_and_their_left_key_does_not_quit_a_new_pause() {
     let mut player = Player::at_table_with(BY_HAND, &CORNERS);
-    player.go().keys("zzqq ").sees("» 0 « 11");
+    player.go().keys("zzqq ").sees("»10« 11");
     player.keys("pq").wait(500).keys("q").misses("Quit?");
     player.wait(700).keys("q").sees("Quit?");
+}
+
+#[test]
+fn a_loser_who_had_the_numbers_is_told_so() {
+    // 33 is player 1's last corner, and completes player 2's second row.
+    let mut player = Player::at_table_with(BY_HAND, &[10, 14, 29, 35, 34, 32, 31, 33]);
+    player.go().wait(60_000).keys("wwaa a w d ");
+    player
+        .sees("Player 2 had row 2, but had not marked 5 numbers")
+        .misses("needed")
+        .wait(700)
+        .keys("t")
+        .sees("60.0 s Best race none yet");
+}
+
+#[test]
+fn f_deals_twin_cards_with_the_same_ways_to_win() {
+    for keys in ["3f", "3vf", "→3f"] {
+        let [one, two] = Player::newcomer()
+            .keys(keys)
+            .table()
+            .round
+            .as_ref()
+            .unwrap()
+            .cards()
+            .map(Option::unwrap);
+        let ways = |card: Card| {
+            let mut ways =
+                Vec::from_iter(bingo::Pattern::all().map(|way| way.numbers(&card).to_string()));
+            ways.sort();
+            ways
+        };
+        assert!(one != two && ways(one) == ways(two), "{keys}");
+    }
 }

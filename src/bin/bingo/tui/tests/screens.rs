@@ -118,19 +118,47 @@ fn screens() -> Vec<Screen> {
             "pick",
             form(),
             "o\t→\nf←\n→\n←",
-            &["» Player 1 «", "picks one", "Player 2", "Enter calls"],
+            &["» Player 1 «", "Player 1's turn", "Player 2", "Enter calls"],
+        ),
+        screen(
+            "five_lines",
+            five_lines::at_five_lines(Opponent::Here),
+            "10\n40\n11\n39\n12\n38\n13\n37\n14\n36\n15\n35\n20\n34\n24\n17\n29",
+            &[
+                "» Player 1 «",
+                "1 line",
+                "29 finishes column 1",
+                "Enter calls 29",
+            ],
+        ),
+        screen(
+            "five_lines_help",
+            five_lines::at_five_lines(Opponent::Here),
+            "?",
+            &["B I N G O", "five win", "call that number"],
+        ),
+        screen(
+            "join",
+            Player::newcomer(),
+            "5eBob\n",
+            &["You are Bob", "Type an address"],
         ),
         screen(
             "record",
             matched(),
             "t",
-            &["Classic games", "Race matches", "Quickest win", "won"],
+            &["Classic games", "Classic matches", "Quickest win", "won"],
         ),
         screen(
             "match",
             matched(),
             "",
-            &["wins the match", "last game's odds", " games", "█ Player 1"],
+            &[
+                "wins the match",
+                "last game's odds",
+                " games",
+                "Player 1 wins",
+            ],
         ),
         screen(
             "card",
@@ -331,12 +359,14 @@ fn keep_their_bodies(of_the_hall: bool) {
 }
 
 #[test]
-fn the_title_is_whole_in_a_zoomed_window() {
-    let mut player = Player::at_form();
-    let screen = player.keys("\x1b").resize(60, 18).screen();
-    let mut title = screen.lines().filter(|line| line.contains('█')).peekable();
-    assert!(title.peek().is_some(), "{screen}");
-    assert!(title.all(|line| line.starts_with("\" ")), "{screen}");
+fn the_whole_menu_fits_a_zoomed_window() {
+    let mut player = Player::at_table(&[10, 11]);
+    player.keys(" \x1b").resize(60, 18).sees_all(&[
+        "BINGO",
+        "Carry on",
+        "Invite a friend",
+        "0 Hall",
+    ]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn enter_starts_at_once_and_every_key_draws_however_quick() {
+fn the_balls_come_by_themselves_and_stop_at_each_prize() {
     let mut player = Player::at_strips();
     let saved = std::fs::read(player.saved()).unwrap();
     player
@@ -12,23 +12,30 @@ fn enter_starts_at_once_and_every_key_draws_however_quick() {
         .sees("0 of 90")
         .sees("Ticket 1 · 5 to go");
     player
-        .keys("   \n\nxm ")
-        .sees("8 of 90")
-        .sees("»")
-        .bunch("     ")
-        .sees("9 of 90");
+        .wait(2_000)
+        .keys(" ")
+        .sees("1 of 90")
+        .wait(2_000)
+        .sees("3 of 90");
     player
-        .keys(&" ".repeat(90))
+        .wait(200_000)
+        .sees("One line call")
+        .misses("Full house call")
+        .sees("Space go on");
+    for _ in 0..2 {
+        player.keys(" ").wait(200_000);
+    }
+    player
         .sees("Full house call")
-        .sees("Your first full ticket")
-        .sees("of games");
+        .sees("A full ticket")
+        .sees(", which is ");
     player
         .keys("\n ")
         .sees("Full house call")
         .keys("r")
         .sees("0 of 90");
     player
-        .keys("  \x1b")
+        .keys("dd\x1b")
         .sees("strip 3 of")
         .keys("\n")
         .sees("2 of 90")
@@ -52,26 +59,22 @@ fn cards_are_played_for_a_blackout() {
     player
         .keys("v\n")
         .sees("Card F · 4 to go")
-        .keys(&" ".repeat(75))
+        .keys(&"d".repeat(75))
         .sees("Blackout call");
 }
 
 #[test]
 fn by_hand_the_balls_are_on_a_timer_and_only_called_numbers_can_be_marked() {
     let mut player = Player::at_strips();
-    player
-        .keys("\nm")
-        .wait(60_000)
-        .sees("0 of 90")
-        .sees("[ 4 ]");
+    player.keys("\nm").wait(60_000).sees("0 of 90").sees("[ 4]");
     // The cursor steps over blanks, and from one ticket to the next.
     player
         .keys("l")
-        .sees("[26 ]")
+        .sees("[26]")
         .keys("→→→→")
-        .sees("[15 ]")
+        .sees("[15]")
         .keys("↓")
-        .sees("[17 ]");
+        .sees("[17]");
     player
         .keys(" ")
         .sees("1 of 90")
@@ -86,7 +89,7 @@ fn by_hand_the_balls_are_on_a_timer_and_only_called_numbers_can_be_marked() {
         .sees("2 of 90")
         .keys("p");
     // The list of earlier balls starts with the first.
-    let screen = player.resize(140, 44).screen();
+    let screen = player.resize(140, 36).screen();
     let earlier = screen
         .rsplit_once("‹ ")
         .unwrap()

@@ -92,7 +92,7 @@ impl Pair {
         self.until(|pair| pair.ann.shows(ann) && pair.bob.shows(bob))
     }
 
-    fn balls(&self) -> [usize; 2] {
+    pub fn balls(&self) -> [usize; 2] {
         [&self.ann, &self.bob].map(|player| {
             player
                 .table()
@@ -153,14 +153,14 @@ fn either_may_draw_and_two_keys_at_once_draw_one_ball() {
 #[test]
 fn only_the_player_whose_turn_it_is_can_pick() {
     let mut pair = Pair::playing("o\t→\n");
-    pair.see("Your turn", "It is Ann's turn").bob.keys("←\n");
+    pair.see("Your turn", "Ann's turn").bob.keys("←\n");
     pair.ann.keys("←\n");
-    pair.see("It is Bob's turn", "Your turn")
+    pair.see("Bob's turn", "Your turn")
         .ann
         .keys("←\n")
         .sees("draw 1 of");
     pair.bob.keys("→\n");
-    pair.see("draw 2 of", "It is Ann's turn");
+    pair.see("draw 2 of", "Ann's turn");
 }
 
 #[test]
@@ -274,7 +274,7 @@ fn nothing_listens_behind_the_home_screen_and_a_failure_keeps_the_address() {
 /// Whatever table an inviter sends is refused, or else keeps the rules and can be drawn and played.
 #[test]
 fn no_table_from_an_inviter_breaks_a_rule_or_the_screen() {
-    let tables = ["o2\n", "o\t→\n", "o\t→→\n"].map(|options| {
+    let tables = ["o2\n", "o\t→\n", "o\t→→\n", "o\t←\n"].map(|options| {
         let mut pair = Pair::playing(options);
         pair.ann.keys("←\n←\n");
         pair.until(|pair| pair.balls()[1] > 0);
