@@ -16,8 +16,9 @@ Set Framerate 15
 Set TypingSpeed 90ms
 
 Hide
-Type@1ms "export XDG_STATE_HOME=$(mktemp -d); duel='bingo duel --seed 7 --name1 Ann --name2 Bob --card1 random --card2 random'; "
-Type@1ms "$duel; $duel --pick; bingo strips --view --series 482113; bingo hall --series 482113 --count 40 --seed 11"
+Type@1ms "export XDG_STATE_HOME=$(mktemp -d); cards='--seed 7 --name1 Ann --card1 random'; duel=$cards' --name2 Bob --card2 random'; "
+Type@1ms "bingo duel $duel; bingo duel $duel --pick; bingo duel $cards --five-lines --computer normal; bingo; "
+Type@1ms "bingo strips --view --series 482113; bingo hall --series 482113 --count 40 --seed 11"
 Enter
 Wait+Screen /draw 0/
 Space@50ms 5
@@ -25,13 +26,16 @@ Sleep 500ms
 Show
 
 Sleep 1s
-Space@900ms 12
+Space@900ms 8
+Sleep 500ms
+Screenshot assets/classic.png
+Space@900ms 4
 Sleep 3s
 
 Hide
 Type "q"
-Wait+Screen /picks one/
-Type "a d a d a d a d a d a"
+Wait+Screen /Ann's turn/
+Type "a d a d a d a d a d a d "
 Sleep 500ms
 Show
 Sleep 1s
@@ -40,9 +44,46 @@ Sleep 2s
 
 Hide
 Ctrl+C
-Wait+Screen /Strips/
+Wait+Screen /Five lines/
+Type "37 "
+Sleep 1200ms
+Type "31 "
+Sleep 1200ms
+Type "40 "
+Sleep 1200ms
+Type "34 "
+Sleep 1200ms
+Type "33 "
+Sleep 1200ms
+Type "28 "
+Sleep 1200ms
+Type "22 "
+Sleep 1200ms
+Type "16"
+Show
+Sleep 1s
+Screenshot assets/five-lines.png
+Sleep 2s
+
+Hide
+Ctrl+C
+Wait+Screen /Seeded card/
+Show
+Sleep 1s
+Screenshot assets/home.png
+Sleep 1s
+
+Hide
+Type "q"
+Wait+Screen /· Strips/
+Show
+Sleep 1s
+Screenshot assets/strips.png
+Sleep 1s
+
+Hide
 Enter
-Space@50ms 34
+Type@50ms "dddddddddddddddddddddddddddddddddd"
 Sleep 2s
 Show
 Sleep 1s
@@ -51,7 +92,7 @@ Sleep 2s
 
 Hide
 Type "q"
-Wait+Screen /Hall/
+Wait+Screen /· Hall/
 Space@500ms 27
 Sleep 500ms
 Show
