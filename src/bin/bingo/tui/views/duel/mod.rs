@@ -27,6 +27,7 @@ mod table_card;
 mod table_centre;
 mod table_foot;
 mod table_screen;
+mod unsaved;
 mod widgets;
 
 use std::time::Instant;
@@ -269,18 +270,7 @@ impl View for DuelView {
     }
 
     fn unsaved(&self) -> Option<&'static str> {
-        // If the table is remembered, only a card that is not yet confirmed can be lost.
-        let is_remembered = self.keeper.is_remembering();
-        let is_kept = |card| is_remembered && self.keeper.last_cards.contains(card);
-        match &self.table.round {
-            _ if self.is_own_game_at_risk() => Some("The two-player game under way"),
-            _ if self.records().unsaved() > 0 => Some("The results that could not be saved"),
-            Some(round) if !round.balls().is_empty() => None,
-            _ => self
-                .forms
-                .has_typing(is_kept)
-                .then_some("The numbers typed for the two-player game"),
-        }
+        self.what_would_be_lost()
     }
 
     fn close(&mut self) -> String {

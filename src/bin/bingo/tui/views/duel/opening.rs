@@ -206,47 +206,6 @@ impl DuelView {
         self.keeper.referee.table_for(Seat::One)
     }
 
-    pub(super) fn is_own_game_at_risk(&self) -> bool {
-        match &self.remote {
-            Remote::Joining(joining) => joining.is_own_game_at_risk,
-            _ => !self.keeper.is_remembering() && self.table.has_more_to_play(),
-        }
-    }
-
-    /// Why what is played here is not being saved. A guest has only their wins to save.
-    pub(super) fn failure(&self) -> Option<String> {
-        self.keeper
-            .failure()
-            .filter(|_| !self.is_guest() || self.records().unsaved() > 0)
-    }
-
-    /// That, or whatever else went wrong in opening this computer's own game.
-    pub(super) fn warning(&self) -> Option<String> {
-        if self.is_guest() {
-            self.failure()
-        } else {
-            self.keeper.warning()
-        }
-    }
-
-    /// What to leave in the terminal about a game that is not finished, or not saved.
-    pub(super) fn how_to_carry_on(&self) -> String {
-        match (self.warning(), &self.keeper.contacts.joined) {
-            (Some(warning), _) if !self.table.is_blank() => format!("{warning}\n"),
-            _ if !self.table.has_more_to_play() => String::new(),
-            (_, Some(address)) if self.is_guest() => {
-                format!(
-                    "The other computer remembers the game. To carry on, run bingo join {address}\n"
-                )
-            }
-            _ if self.keeper.is_remembering() => {
-                "The two-player game is remembered. To carry on, run bingo and press Enter.\n"
-                    .to_owned()
-            }
-            _ => String::new(),
-        }
-    }
-
     fn has_typing(&self) -> bool {
         self.forms
             .has_typing(|card| self.keeper.last_cards.contains(card))
