@@ -61,6 +61,13 @@ impl Tile {
         }
     }
 
+    pub fn without_signs(self) -> Self {
+        Self {
+            sides: None,
+            ..self
+        }
+    }
+
     pub fn pointed(self) -> Self {
         self.between('»', '«')
     }

@@ -47,7 +47,9 @@ impl Widget for BallRows<'_> {
                 each / 2 * 2,
                 1,
             );
-            (self.tile)(ball).render(at, buf);
+            let tile = (self.tile)(ball);
+            // Signs would touch the next ball where the balls stand close.
+            if each < 4 { tile.without_signs() } else { tile }.render(at, buf);
             if index % across == 0
                 && let Some(letter) = self.rules.letter(ball)
             {
