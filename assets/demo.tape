@@ -55,11 +55,9 @@ Type "34 "
 Sleep 1200ms
 Type "33 "
 Sleep 1200ms
-Type "28 "
-Sleep 1200ms
 Type "22 "
 Sleep 1200ms
-Type "16"
+Type "15"
 Show
 Sleep 1s
 Screenshot assets/five-lines.png
