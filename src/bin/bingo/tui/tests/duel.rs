@@ -7,7 +7,7 @@ fn each_separator_commits_and_moves_on_once() {
     Player::at_form()
         .keys("10 11,12\n13\t14, 15  16")
         .card_starts("10 11 12 13 14 15 »16 _")
-        .sees("6 of 24 entered");
+        .sees("6 of 24 filled");
 }
 
 #[test]

@@ -193,7 +193,7 @@ impl FormScreen<'_> {
 
         let entered = form.draft.numbers().len();
         let label = Span::styled(
-            format!("{:16}", format!("{entered} of {CELLS} entered")),
+            format!("{:15}", format!("{entered} of {CELLS} filled")),
             theme.strong,
         );
         let width = PANEL;
