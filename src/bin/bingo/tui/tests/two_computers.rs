@@ -196,6 +196,23 @@ fn a_new_game_waits_for_both_and_each_record_counts_each_win_once() {
 }
 
 #[test]
+fn a_guest_who_shares_the_inviters_name_is_numbered_for_that_game_only() {
+    let mut ann = Player::newcomer();
+    let address = ann.invite().keys("eAnn\n").address();
+    let mut pair = Pair {
+        ann,
+        bob: Player::joining(&address, "Ann", TempDir::new().unwrap()),
+    };
+    pair.see("y yes n no ? help", "").ann.keys("y");
+    pair.see("Ann (2) is filling in", "Ann (2) e edit name");
+    pair.bob
+        .killed_and_back()
+        .join()
+        .sees("You are Ann")
+        .misses("(2)");
+}
+
+#[test]
 fn a_key_meant_for_the_game_cannot_answer_a_knock() {
     let mut ann = Player::newcomer();
     let address = ann.invite().address();

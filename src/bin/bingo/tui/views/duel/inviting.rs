@@ -104,7 +104,11 @@ impl DuelView {
 
     fn question_about(&self, Knock { name, ip, .. }: &Knock) -> String {
         let last = &self.table.names[Seat::Two];
-        let what = match (self.table.round_under_way(), name.looks_like(last)) {
+        let is_same = name
+            .clone()
+            .apart_from(&self.table.names[Seat::One])
+            .looks_like(last);
+        let what = match (self.table.round_under_way(), is_same) {
             (Some(_), true) => "come back to the game".to_owned(),
             (Some(_), false) => format!("join, in {last}'s place"),
             (None, _) => "join".to_owned(),

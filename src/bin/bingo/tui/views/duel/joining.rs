@@ -213,6 +213,7 @@ impl DuelView {
         let has_heard = guest.receive(cx.now, |outcome| self.keeper.count(outcome));
         if let Some(table) = guest.table().filter(|_| joining.own_forms.is_none()) {
             self.keeper.contacts.joined = guest.address().map(Address::to_string);
+            self.keeper.contacts.name = Some(joining.name.clone());
             joining.search = None;
             joining.own_forms = Some(std::mem::replace(&mut self.forms, Forms::new(table)));
             (self.table, self.controls) = (table.clone(), Default::default());

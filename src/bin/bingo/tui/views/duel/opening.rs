@@ -184,6 +184,9 @@ impl DuelView {
         if table.options.has_guest() && table.names[Seat::One] == Name::unset(Seat::One) {
             table.rename(Seat::One, self.keeper.contacts.usual_name(Seat::One));
         }
+        if table.options.has_guest() {
+            self.keeper.contacts.name = Some(table.names[Seat::One].clone());
+        }
         self.keeper.contacts.invited_at = None;
         for seat in table.own_seats() {
             if let Some(card) = table.cards[seat] {

@@ -27,6 +27,9 @@ impl DuelView {
     /// Every move goes this way, to the referee here or at the other computer. One that is
     /// refused changes nothing.
     pub(super) fn play(&mut self, seat: Seat, made: Move, cx: &Context) {
+        if let (Move::Rename(name), true) = (&made, self.table.options.has_guest()) {
+            self.keeper.contacts.name = Some(name.clone());
+        }
         if let Remote::Joining(joining) = &mut self.remote {
             joining
                 .guest
@@ -57,9 +60,6 @@ impl DuelView {
         // The other player may start a game while this one is looking at something else.
         if before.round_under_way().is_none() && table.round_under_way().is_some() {
             (self.record_page, self.dialog) = (None, None);
-        }
-        if table.options.has_guest() {
-            self.keeper.contacts.name = Some(table.names[table.viewer].clone());
         }
         // The referee may have dealt the card, and a guest's key may have reached the form since it left.
         for seat in table.own_seats() {
