@@ -356,3 +356,13 @@ fn a_capital_begins_the_players_name() {
         );
     }
 }
+
+#[test]
+fn f_deals_over_a_random_card_but_not_over_a_typed_one() {
+    Player::at_form().keys("rf").sees("draw 0");
+    Player::at_form()
+        .paste(RISING)
+        .keys("f")
+        .sees("All 24 are in")
+        .card_starts("»10 11");
+}

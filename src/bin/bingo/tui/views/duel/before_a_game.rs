@@ -141,11 +141,11 @@ impl DuelView {
         }
     }
 
-    /// A form that has been begun is filled in, and an empty one is dealt a card.
+    /// A form that has been begun is filled in, and any other that is not ready is dealt a card.
     fn deal_the_rest(&mut self, cx: &Context) {
         for seat in self.table.own_seats() {
             let form = &self.forms.shown[seat];
-            let made = if form.is_untouched() {
+            let made = if form.may_be_dealt() && self.table.stages[seat] != Stage::Ready {
                 Move::Deal
             } else {
                 Move::Ready(self.keeper.referee.dealer.fill(form.draft))

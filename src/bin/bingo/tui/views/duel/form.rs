@@ -104,6 +104,11 @@ impl Form {
         self.entry.is_empty() && self.draft.numbers().is_empty()
     }
 
+    /// Whether a random card may take its place: it is empty, or full with nothing typed.
+    pub fn may_be_dealt(&self) -> bool {
+        self.is_untouched() || self.draft.card().is_some() && !self.has_typing()
+    }
+
     pub fn has_typing(&self) -> bool {
         !self.entry.is_empty() || self.is_typed && !self.draft.numbers().is_empty()
     }
@@ -239,7 +244,11 @@ impl Form {
     }
 
     fn type_in(&mut self, c: char) {
-        if self.is_past_the_end {
+        let is_stray_letter = c.is_lowercase()
+            && self.entry.is_empty()
+            && !self.is_after_the_centre()
+            && self.draft.card().is_some();
+        if self.is_past_the_end || is_stray_letter {
             self.notice = Notice::refused(ALL_IN);
         } else if self.entry.len() < LONGEST_ENTRY {
             self.entry.push(c);
