@@ -128,7 +128,9 @@ fn each_types_their_own_card_and_sees_that_the_other_is_still_typing() {
     );
     pair.ann.keys("v");
     pair.see("61-75", "61-75").ann.keys("v");
-    pair.see("0 of 24", "24 of 24").bob.keys("\n");
+    pair.see("0 of 24", "The game is now Classic.")
+        .bob
+        .keys("\n");
     pair.ann.keys("r\n");
     pair.see("Ann (you) Rob", "Ann Rob (you)")
         .ann
@@ -266,7 +268,11 @@ fn a_race_does_not_run_while_either_is_not_looking() {
     pair.see("draw 1 of", "draw 1 of").bob.keys("p");
     pair.see("Paused", "Paused").bob.wait(1_000).keys("\x1b");
     pair.ann.wait(1_000).keys("p").sees("Starting in 3");
-    pair.see("Paused", "Carry on");
+    pair.see("Paused", "Carry on Two computers: Ann 0-0 Bob")
+        .bob
+        .keys("1")
+        .sees("This ends the link")
+        .misses("takes the place");
 }
 
 #[test]

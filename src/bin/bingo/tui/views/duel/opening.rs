@@ -78,11 +78,16 @@ impl DuelView {
             Remote::Inviting(_) => None,
             Remote::None | Remote::CannotInvite(_) => self.take_stored_if_safe(),
         };
+        let place = if self.table.options.has_guest() {
+            "Two computers: "
+        } else {
+            ""
+        };
         let own = (self.has_typing() || !self.table.is_blank()).then(|| self.table.standing());
         let has_company =
             self.table.options.has_guest() && self.table.presence != Presence::Awaited;
         let own_at_stake = match &own {
-            Some(standing) if self.table.has_more_to_play() || has_company => {
+            Some(standing) if self.table.has_more_to_play() && !self.is_guest() => {
                 Some(standing.as_str())
             }
             _ => self.has_typing().then_some("the numbers typed"),
@@ -107,7 +112,7 @@ impl DuelView {
             ),
             has_company,
             level: self.keeper.level(),
-            own,
+            own: own.map(|own| format!("{place}{own}")),
             other: other.as_ref().map(Table::standing),
             record: self.records().all().first().map(record),
             warning: self.keeper.warning(),

@@ -8,10 +8,12 @@ use super::{Action, DuelView};
 use crate::duel::moves::Move;
 use crate::duel::seat::Seat;
 use crate::duel::table::{Stage, Table};
+use crate::duel::wording::choices;
 use crate::net::guest::Guest;
 use crate::net::inviter::Inviter;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
+use crate::tui::widgets::text::Notice;
 
 #[derive(Default)]
 pub enum Remote {
@@ -60,6 +62,10 @@ impl DuelView {
         // The other player may start a game while this one is looking at something else.
         if before.round_under_way().is_none() && table.round_under_way().is_some() {
             (self.record_page, self.dialog) = (None, None);
+        }
+        if self.is_guest() && choices(&before) != choices(table) {
+            let news = format!("The game is now {}.", choices(table));
+            self.forms.shown[table.viewer].notice = Notice::Done(news);
         }
         // The referee may have dealt the card, and a guest's key may have reached the form since it left.
         for seat in table.own_seats() {

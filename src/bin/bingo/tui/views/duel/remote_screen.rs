@@ -104,7 +104,7 @@ impl DuelView {
             (Remote::Joining(joining), ..)
                 if matches!(joining.status(), Some(Status::Knocking(..))) =>
             {
-                format!("{other} is back, and has only to let you in.")
+                format!("{other} is inviting again, and has yet to let you in.")
             }
             (Remote::Joining(_), _, Presence::Left) => {
                 format!("{absence}. The game goes on from here when they open it again.")

@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use super::controls::Controls;
 use crate::duel::hindsight::CostlyPick;
 use crate::duel::name::Name;
+use crate::duel::options::PlayMode;
 use crate::duel::race::Race;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
@@ -53,6 +54,11 @@ pub fn lines(
                 Line::from(why_race_was_lost(round, seat, &names[seat].shortened(12)))
             }));
         lines.push(Line::from(race_times(race, &names)));
+    }
+    if round.mode() == PlayMode::FiveLines && table.options.has_guest() {
+        lines.push(Line::raw(
+            "Your card has now been seen. f deals you another, and r keeps it.",
+        ));
     }
     lines.extend(
         controls

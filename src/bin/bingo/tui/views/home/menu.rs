@@ -1,6 +1,7 @@
 //! The lines of the home screen, and where each leads.
 
 use crate::duel::options::{Level, Opponent, Options, PlayMode};
+use crate::text::joined;
 use crate::tui::request::{Request, Standing, ViewName};
 
 pub struct MenuItem {
@@ -81,17 +82,22 @@ pub fn rows(standing: &Standing, opponent: Opponent) -> Vec<Row> {
 
 /// The question to ask before following the `request`, if that would lose anything.
 pub fn question(request: Request, standing: &Standing) -> Option<String> {
-    match (request, &standing.other) {
-        (Request::StoredDuel | Request::Join, _) if standing.has_company => {
-            Some("This leaves the game with the other computer. Go on?".to_owned())
-        }
-        (Request::StoredDuel, Some(other)) => Some(format!(
-            "The game in this window is not saved. Give it up, and carry on with {other}?"
-        )),
-        (Request::NewDuel(_), _) if !standing.at_stake.is_empty() => Some(format!(
-            "A new game takes the place of {}. Start afresh?",
-            standing.at_stake
-        )),
-        _ => None,
-    }
+    let leaves = standing
+        .has_company
+        .then(|| "This ends the link with the other computer.".to_owned());
+    let (loses, question) = match (request, &standing.other) {
+        (Request::StoredDuel, Some(other)) if !standing.has_company => (
+            Some("The game in this window is not saved.".to_owned()),
+            format!("Give it up, and carry on with {other}?"),
+        ),
+        (Request::StoredDuel | Request::Join, _) => (None, "Go on?".to_owned()),
+        (Request::NewDuel(_), _) => (
+            (!standing.at_stake.is_empty())
+                .then(|| format!("A new game takes the place of {}.", standing.at_stake)),
+            "Start afresh?".to_owned(),
+        ),
+        _ => return None,
+    };
+    let warnings = joined(leaves.into_iter().chain(loses), " ");
+    (!warnings.is_empty()).then(|| format!("{warnings} {question}"))
 }
