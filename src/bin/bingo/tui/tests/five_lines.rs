@@ -90,11 +90,13 @@ fn the_computers_card_is_on_no_screen_and_in_no_parting_text_until_the_end() {
             25
         );
     }
+    player.keys("133\n\n").sees("draw 0");
     player
         .keys("20\n")
         .wait(0)
         .sees("called by Computer")
         .sees("draw 1");
+    player.keys("10\n").sees("not your turn yet");
     player.wait(750).sees("draw 2").sees("Your turn");
     assert_eq!(player.app.close(), "");
     while player.table().round_under_way().is_some() {

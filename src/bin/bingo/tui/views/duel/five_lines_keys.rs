@@ -77,9 +77,17 @@ impl Caller {
                 let number = self.number(round, seat, *cursor);
                 self.typed.clear();
                 self.refusal = round.check_call(seat, number?).err();
+                // A second Enter must not call whatever the first digits pointed at.
+                if self.refusal.is_some() {
+                    *cursor = Cursor::default();
+                }
                 return number.filter(|_| self.refusal.is_none());
             }
-            CallAction::Call => {}
+            CallAction::Call => {
+                self.refusal = self
+                    .number(round, seat, *cursor)
+                    .map(|_| Refusal::NotYourTurn)
+            }
         }
         None
     }

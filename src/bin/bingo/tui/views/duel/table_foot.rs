@@ -12,6 +12,7 @@ use super::odds::OddsBar;
 use super::result;
 use super::table_screen::TableScreen;
 use crate::duel::lines;
+use crate::duel::moves::Refusal;
 use crate::duel::race::Race;
 use crate::duel::round::Offer;
 use crate::duel::seat::Seat;
@@ -116,6 +117,7 @@ impl TableScreen<'_> {
             " ",
         );
         let effect = match (caller.refusal, self.number_to_call(own)) {
+            (Some(Refusal::NotYourTurn), _) => Span::styled("It is not your turn yet.", theme.bad),
             (Some(refusal), _) => Span::styled(
                 format!("{}. Choose another.", capitalised(refusal)),
                 theme.bad,
