@@ -63,7 +63,7 @@ pub struct Args {
     pick: bool,
 
     /// Play Race: mark your own cards, while the balls come faster and faster
-    #[arg(long)]
+    #[arg(long, visible_alias = "race")]
     daub: bool,
 
     /// Play Five lines: take turns to call any number of your own card, until one has five lines
