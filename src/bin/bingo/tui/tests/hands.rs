@@ -184,7 +184,8 @@ fn on_the_form_a_letter_is_its_key_whatever_follows() {
     Player::at_form()
         .types("10 11 ra")
         .sees("24 of 24")
-        .keys("uu")
+        .sees("All 24 are in")
+        .keys("u")
         .card_starts("10 11 » _");
     Player::at_form().types("10 cre").sees("Who plays");
 }
