@@ -121,9 +121,10 @@ fn a_paste_is_not_taken_for_keys() {
 #[test]
 fn a_paste_without_brackets_is_a_paste_too_however_long() {
     let user = User::new();
-    // A bunch is what the terminal's queue holds at once: 4 KiB on Linux, and 1 KiB on a Mac.
+    // It should outrun one read of 1 KiB, but must come as one bunch. Linux may cut a write at
+    // 2 KiB, and a Mac's queue holds only 1 KiB.
     let padding = if cfg!(target_os = "linux") {
-        3_000
+        1_200
     } else {
         500
     };
