@@ -59,7 +59,7 @@ pub fn rows(standing: &Standing, opponent: Opponent) -> Vec<Row> {
     };
     let Standing { own, other, record, .. } = standing;
 
-    let mut rows = vec![own.as_ref().map_or(Row::Blank, |own| item(None, "Carry on", own, Some(Request::Show(ViewName::Duel))))];
+    let mut rows = Vec::from_iter(own.as_ref().map(|own| item(None, "Carry on", own, Some(Request::Show(ViewName::Duel)))));
     rows.extend(other.as_ref().map(|other| item(None, "Stored game", other, Some(Request::StoredDuel))));
     rows.extend([
         Row::Heading("Two players"),
