@@ -54,6 +54,18 @@ fn a_number_is_called_by_cursor_by_typing_or_by_a_click() {
 }
 
 #[test]
+fn a_paste_is_one_number_or_is_refused_by_name() {
+    let mut player = at_five_lines(Opponent::Here);
+    player.paste(" ２１\n").sees("Enter calls 21");
+    for (text, complaint) in [
+        ("12 13", "\"12 13\" is not a whole number"),
+        ("123", "123 is out of range: use a number from 10 to 40"),
+    ] {
+        player.paste(text).sees(complaint).keys("\n").sees("draw 0");
+    }
+}
+
+#[test]
 fn no_doubled_or_held_key_calls_for_the_other_player() {
     let mut player = at_five_lines(Opponent::Here);
     player.keys("←\n←\n20\n");

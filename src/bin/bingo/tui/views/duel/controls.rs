@@ -175,7 +175,7 @@ impl Controls {
         };
         if round.balls().len() > earlier.balls().len() {
             (self.flourish, self.picker) = (Flourish::Sparks(now), Picker::default());
-            self.caller.refusal = None;
+            self.caller.complaint = None;
         }
         if round.race().is_some() && round.is_paused() && !earlier.is_paused() {
             self.held_until = Some(now + QUIET);

@@ -3,12 +3,16 @@
 //! A player's cursor rests on the last number that they called, or on the centre. So an Enter
 //! that is held or doubled has nothing to call in the other player's turn, whatever its timing.
 
+use std::ops::RangeInclusive;
+
 use crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Left, Right, Up};
 
 use super::cursor::Cursor;
 use crate::duel::moves::Refusal;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
+use crate::formats::numbers;
+use crate::text::capitalised;
 use crate::tui::keys::Keymap;
 use crate::tui::spots::Spot;
 
@@ -16,7 +20,8 @@ use crate::tui::spots::Spot;
 pub enum CallAction {
     /// The cursor goes this many rows down and columns right.
     Move([isize; 2]),
-    Type(String),
+    Type(char),
+    Paste(String),
     Backspace,
     Call,
     /// The cursor goes to this row and column, and calls it.
@@ -27,15 +32,15 @@ pub enum CallAction {
 pub struct Caller {
     /// While there is any, Enter calls this and not the cursor's number.
     pub typed: String,
-    /// Why the last call could not be made.
-    pub refusal: Option<Refusal>,
+    /// What was wrong with the last key or paste.
+    pub complaint: Option<String>,
 }
 
 impl Caller {
     /// The keys of the person in this `seat`, who may look for their next number during the other's turn.
     #[rustfmt::skip]
     pub fn keymap(seat: Seat, has_turn: bool) -> Keymap<CallAction> {
-        use CallAction::{Call, CallAt, Move, Type};
+        use CallAction::{Call, CallAt, Move, Paste, Type};
         let moves = [(Left, Move([0, -1])), (Up, Move([-1, 0])), (Down, Move([1, 0])), (Right, Move([0, 1]))];
         let calls = [Enter, Char(' ')];
         Keymap::new()
@@ -44,8 +49,8 @@ impl Caller {
             .keys("Enter", calls.map(|key| (key, Call)), if has_turn { "call" } else { "" }, "call that number for both cards, as does a click on it")
             .with_hjkl()
             .unlisted([(Backspace, CallAction::Backspace)])
-            .otherwise(|key| key.digit().map(|digit| Type(digit.into())))
-            .on_paste(Type)
+            .otherwise(|key| key.digit().map(Type))
+            .on_paste(Paste)
             .on_click(move |spot| match spot {
                 Spot::Cell { card, row, column } if card == seat as usize => Some(CallAt([row, column])),
                 _ => None,
@@ -60,13 +65,30 @@ impl Caller {
         seat: Seat,
         cursor: &mut Cursor,
     ) -> Option<u8> {
-        self.refusal = None;
+        self.complaint = None;
         match action {
             CallAction::Move(step) => {
                 self.typed.clear();
                 cursor.step(step);
             }
-            CallAction::Type(text) => self.type_in(text.trim(), round, seat, cursor),
+            CallAction::Type(digit) => {
+                // Every number has two digits, so a third begins another.
+                if self.typed.len() == 2 {
+                    self.typed.clear();
+                }
+                self.typed.push(digit);
+                self.go_to_typed(round, seat, cursor);
+            }
+            CallAction::Paste(text) => match numbers::whole(&text, range_of(round)) {
+                Ok(number) => {
+                    self.typed = number.to_string();
+                    self.go_to_typed(round, seat, cursor);
+                }
+                Err(cause) => {
+                    (self.typed, *cursor) = (String::new(), Cursor::default());
+                    self.complaint = Some(format!("{}.", capitalised(cause)));
+                }
+            },
             CallAction::Backspace => _ = self.typed.pop(),
             CallAction::CallAt(cell) => {
                 self.typed.clear();
@@ -76,17 +98,17 @@ impl Caller {
             CallAction::Call if round.turn() == Some(seat) => {
                 let number = self.number(round, seat, *cursor);
                 self.typed.clear();
-                self.refusal = round.check_call(seat, number?).err();
+                self.complaint = round.check_call(seat, number?).err().map(complaint);
                 // A second Enter must not call whatever the first digits pointed at.
-                if self.refusal.is_some() {
+                if self.complaint.is_some() {
                     *cursor = Cursor::default();
                 }
-                return number.filter(|_| self.refusal.is_none());
+                return number.filter(|_| self.complaint.is_none());
             }
             CallAction::Call => {
-                self.refusal = self
+                self.complaint = self
                     .number(round, seat, *cursor)
-                    .map(|_| Refusal::NotYourTurn)
+                    .map(|_| complaint(Refusal::NotYourTurn))
             }
         }
         None
@@ -101,18 +123,23 @@ impl Caller {
         }
     }
 
-    /// Every number has two digits, so a third begins another. A paste that is no number is ignored.
-    fn type_in(&mut self, digits: &str, round: &Round, seat: Seat, cursor: &mut Cursor) {
-        if digits.len() > 2 || !digits.chars().all(|c| c.is_ascii_digit()) {
-            return;
-        }
-        if self.typed.len() + digits.len() > 2 {
-            self.typed.clear();
-        }
-        self.typed += digits;
+    /// Once both digits are in, the cursor goes to their number.
+    fn go_to_typed(&mut self, round: &Round, seat: Seat, cursor: &mut Cursor) {
         if let (2, Ok(number)) = (self.typed.len(), self.typed.parse()) {
-            self.refusal = round.check_is_callable(seat, number).err();
+            self.complaint = round.check_is_callable(seat, number).err().map(complaint);
             *cursor = Cursor::on(number, round, seat).unwrap_or(*cursor);
         }
+    }
+}
+
+fn range_of(round: &Round) -> RangeInclusive<u32> {
+    let (lowest, highest) = round.rules().range().into_inner();
+    lowest.into()..=highest.into()
+}
+
+fn complaint(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::NotYourTurn => "It is not your turn yet.".to_owned(),
+        _ => format!("{}. Choose another.", capitalised(refusal)),
     }
 }

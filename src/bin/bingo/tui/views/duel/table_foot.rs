@@ -12,12 +12,11 @@ use super::odds::OddsBar;
 use super::result;
 use super::table_screen::TableScreen;
 use crate::duel::lines;
-use crate::duel::moves::Refusal;
 use crate::duel::race::Race;
 use crate::duel::round::Offer;
 use crate::duel::seat::Seat;
 use crate::duel::wording::what_it_adds;
-use crate::text::{capitalised, joined};
+use crate::text::joined;
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::text::{Centred, middle};
 
@@ -116,12 +115,8 @@ impl TableScreen<'_> {
                 .take(finished.len()),
             " ",
         );
-        let effect = match (caller.refusal, self.number_to_call(own)) {
-            (Some(Refusal::NotYourTurn), _) => Span::styled("It is not your turn yet.", theme.bad),
-            (Some(refusal), _) => Span::styled(
-                format!("{}. Choose another.", capitalised(refusal)),
-                theme.bad,
-            ),
+        let effect = match (&caller.complaint, self.number_to_call(own)) {
+            (Some(complaint), _) => Span::styled(complaint.clone(), theme.bad),
             (_, Some(number)) if finished.is_empty() => {
                 Span::raw(format!("{number} finishes no line yet."))
             }
