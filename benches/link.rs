@@ -1,4 +1,4 @@
-//! From a key at one of two computers to the frame on each, over a slow link.
+//! From a key at one of two computers to its ball on each screen, over a slow link.
 //!
 //! Two real programs play over loopback, through a relay that holds every byte back.
 
@@ -74,19 +74,20 @@ fn main() {
     let (guest, _folder) = open(&format!("join {} --card random", slow_link::relay(address)));
     inviter.lets_in();
 
-    // For each player who presses the key, the times to the inviter's frame and to the guest's.
+    // For each player who presses the key, the times until the ball shows on each screen.
     let mut times: [[Vec<Duration>; 2]; 2] = Default::default();
     let mut ptys = [inviter, guest];
-    for presser in (0..2).cycle().take(2 * ROUNDS) {
+    for (draw, presser) in (1..=2 * ROUNDS).zip((0..2).cycle()) {
         for pty in &mut ptys {
             pty.sees("to draw");
             while pty.read(PAUSE) {}
         }
         let pressed = Instant::now();
         ptys[presser].send(" ");
-        // The inviter's frame always comes first.
+        // The ball always shows at the inviter's first.
         for (pty, times) in ptys.iter_mut().zip(&mut times[presser]) {
-            times.push(pty.first_output() - pressed);
+            pty.sees(&format!("draw {draw} of"));
+            times.push(pressed.elapsed());
         }
     }
     println!("With a round trip of {:?}:", slow_link::ROUND_TRIP);
@@ -96,7 +97,7 @@ fn main() {
             times[ROUNDS / 2].as_secs_f64() * 1e3
         });
         println!(
-            "A draw by the {presser}: {here:.1} ms to the inviter's frame, {there:.1} ms to the guest's"
+            "A draw by the {presser}: {here:.1} ms to the inviter's screen, {there:.1} ms to the guest's"
         );
     }
 }
