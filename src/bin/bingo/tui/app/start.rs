@@ -18,7 +18,7 @@ use crate::tui::views::duel::{DuelStart, DuelView, JoinStart};
 use crate::tui::views::hall::{ClosedHall, HallStart, HallView, RoomView, WatchStart};
 use crate::tui::views::home::Home;
 use crate::tui::views::seeded::SeededView;
-use crate::tui::views::solo::SoloView;
+use crate::tui::views::solo::UnopenedSolo;
 use crate::tui::views::strips::StripsView;
 
 pub type Views = BTreeMap<ViewName, Box<dyn AnyView>>;
@@ -89,7 +89,7 @@ impl Start {
                 ViewName::Strips,
                 boxed(StripsView::new(self.strips, luck.fork())),
             ),
-            (ViewName::Solo, boxed(SoloView::new(luck.fork()))),
+            (ViewName::Solo, boxed(UnopenedSolo(luck.fork()))),
             (ViewName::Hall, hall),
         ]))
     }

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod screen;
+mod unopened;
 
 use std::time::Instant;
 
@@ -12,6 +13,7 @@ use ratatui::layout::Rect;
 
 use self::cursor::Cursor;
 use self::screen::{SoloScreen, sheet_layout};
+pub use self::unopened::UnopenedSolo;
 use super::auto::Auto;
 use crate::pace::Pace;
 use crate::solo::Solo;
@@ -25,7 +27,7 @@ use crate::tui::spots::{Spot, Spots};
 use crate::tui::view::View;
 use crate::tui::widgets::flourish::Flourish;
 
-pub struct SoloView {
+struct SoloView {
     batch: Batch,
     solo: Solo,
     luck: Luck,
@@ -41,7 +43,7 @@ pub struct SoloView {
 }
 
 #[derive(Clone)]
-pub enum Action {
+enum Action {
     Draw,
     /// Start another game, marked by hand or not.
     Restart {
@@ -205,7 +207,7 @@ impl View for SoloView {
 
 impl SoloView {
     /// It has a game ready on the first strip of a series chosen at random.
-    pub fn new(mut luck: Luck) -> Self {
+    fn new(mut luck: Luck) -> Self {
         let batch = Batch::new(luck.short_seed(), 1, 1).expect("every series has a first strip");
         Self::on(batch, HallRules::default(), luck)
     }
