@@ -7,18 +7,31 @@ use crate::hall::events::GameEvent;
 use crate::hall::in_play::InPlay;
 use crate::hall::programme::Programme;
 use crate::prizes::listed::Jackpot;
+use crate::text::visible;
 
 impl Night {
     /// Refuses an `edited` programme that contradicts what has been played or handed out.
     pub fn check_edit(&self, edited: &Programme) -> Result<(), BadInput> {
         self.check_begun_games(edited)?;
-        if let Some((name, was, now)) = self.programme.first_player_moved_in(edited) {
+        if let Some((name, was, now)) = self.first_player_moved_in(edited) {
             refuse!(
                 "{name} has book {was}, and would move to book {now}: put players back as it was, and add \
                  new names at its end. If a guest did not come, keep the name, and take the book out of play with l"
             );
         }
         Ok(())
+    }
+
+    /// The first player whose name is on another book in the `edited` programme, with the book here and there.
+    fn first_player_moved_in(&self, edited: &Programme) -> Option<(&str, usize, usize)> {
+        let names = Vec::from_iter(edited.players().iter().map(|name| visible(name)));
+        (1..).zip(&self.holders).find_map(|(was, name)| {
+            let seen = visible(name);
+            let now = names.iter().position(|other| *other == seen)? + 1;
+            // An older record may have left a name on two books, and it may stay on its present one.
+            let is_there_now = self.programme.player(now as u32).map(visible) == Some(seen);
+            (!is_there_now && now != was).then_some((name.as_str(), was, now))
+        })
     }
 
     /// The event that puts in play the books of those who have joined `players` since the
@@ -79,6 +92,8 @@ impl Night {
     /// Takes up an edit. It may move a player, since older records hold such edits and must still open.
     pub(super) fn adopt(&mut self, edited: Programme) -> Result<(), BadInput> {
         self.check_begun_games(&edited)?;
+        let listed = edited.players().len().min(self.holders.len());
+        self.holders.splice(..listed, edited.players().to_vec());
         let before = std::mem::replace(&mut self.programme, edited);
         self.slots.truncate(self.programme.games().len());
         // Prizes changed on screen are kept, unless the edit changes that same game's prizes.

@@ -72,6 +72,8 @@ struct Slot {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Night {
     programme: Programme,
+    /// The last name that each book has had, even if an edit has since shortened `players`.
+    holders: Vec<String>,
     /// Makes the draws repeatable, for a rehearsal.
     seed: Option<Seed>,
     /// The books in play, once the host has said in the hall which they are.
@@ -89,6 +91,7 @@ pub struct Night {
 impl Night {
     pub fn new(programme: Programme, seed: Option<Seed>) -> Self {
         let mut night = Self {
+            holders: programme.players().to_vec(),
             programme,
             seed,
             sold: None,

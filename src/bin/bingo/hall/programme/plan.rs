@@ -80,16 +80,6 @@ impl Programme {
             .map(String::as_str)
     }
 
-    /// The first player whose name is on another book in the `edited` programme, with the book here and there.
-    pub fn first_player_moved_in(&self, edited: &Self) -> Option<(&str, usize, usize)> {
-        let names = Vec::from_iter(edited.players.iter().map(|name| visible(name)));
-        (1..).zip(&self.players).find_map(|(was, name)| {
-            let seen = visible(name);
-            let now = names.iter().position(|other| *other == seen)? + 1;
-            (now != was).then_some((name.as_str(), was, now))
-        })
-    }
-
     pub fn games(&self) -> &[PlannedGame] {
         &self.games
     }

@@ -438,6 +438,24 @@ fn an_edit_that_moves_a_name_to_another_book_is_refused_before_and_after_the_fir
 }
 
 #[test]
+fn a_name_cannot_be_moved_by_taking_it_out_and_putting_it_back() {
+    let folder = Folder::new();
+    let everyone = with_players("'Ann', 'Bob', 'Cy', 'Di'");
+    let mut hall = folder.open(folder.edit(&everyone)).unwrap().hall;
+    hall.play(&[Hand(4)]).unwrap();
+    let flags = folder.edit(&with_players("'Ann', 'Bob'"));
+    assert!(hall.follow_programme());
+    drop(hall);
+    let mut hall = folder.open(flags).unwrap().hall;
+    folder.edit(&with_players("'Ann', 'Bob', 'Di'"));
+    assert!(!hall.follow_programme());
+    let refusal = &hall.programme_error().unwrap().0;
+    assert!(refusal.contains("Di has book 4, and would move to book 3"));
+    folder.edit(&everyone);
+    assert!(hall.follow_programme());
+}
+
+#[test]
 fn a_record_in_which_an_edit_moved_a_name_still_opens() {
     let folder = Folder::new();
     let mut hall = folder
@@ -449,6 +467,8 @@ fn a_record_in_which_an_edit_moved_a_name_still_opens() {
     hall.change_night(NightEvent::Programme(moved)).unwrap();
     drop(hall);
     assert_eq!(night(&folder.hall()).programme().players(), ["Bob"]);
+    let longer = programme::read(&with_players("'Bob', 'Cy'")).unwrap();
+    assert_eq!(night(&folder.hall()).check_edit(&longer), Ok(()));
 }
 
 #[test]
