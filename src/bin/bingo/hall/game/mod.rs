@@ -311,11 +311,18 @@ impl Game {
         })
     }
 
-    /// Whether these very `numbers` have been read back for `prize`, or for another of the same name.
+    /// Whether a card with these `numbers` may be one that has won `prize`, or another of the same
+    /// name. A reading may leave a number out or add one, so it is enough that either lies within the other.
     pub fn numbers_have_won(&self, numbers: NumberSet, prize: PrizeIndex) -> bool {
-        self.awards.iter().any(|award| {
-            award.numbers == numbers && self.prizes().are_namesakes(award.prize, prize)
-        })
+        let checked = self.awards.iter().filter(|award| !award.is_by_eye());
+        checked
+            .filter(|award| self.prizes().are_namesakes(award.prize, prize))
+            .any(|award| {
+                let known = award
+                    .ticket
+                    .map_or(award.numbers, |id| id.places().numbers());
+                numbers.is_subset(known) || known.is_subset(numbers)
+            })
     }
 
     /// Refuses a `prize` that no ticket could have with so few balls out. A record is not held to

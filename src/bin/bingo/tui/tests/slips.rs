@@ -47,6 +47,25 @@ fn the_same_numbers_read_back_again_win_only_if_the_host_says_that_it_is_another
 }
 
 #[test]
+fn one_card_is_asked_about_however_it_is_checked_the_second_time() {
+    let [by_id, read_back, with_one_more] =
+        ["c001170\n\n", "e4 26 36 53 82 \n", "e9 4 26 36 53 82 \n"];
+    for (first, second) in [
+        (by_id, read_back),
+        (read_back, by_id),
+        (read_back, with_one_more),
+        (with_one_more, read_back),
+    ] {
+        let mut host = Player::at_night_of("series = 7\n[[game]]\nprizes = 'line,house'", None);
+        host.enters("9 4 26 36 53 82")
+            .keys(first)
+            .keys(second)
+            .sees("Another card?");
+        assert_eq!(host.report(Format::Text).matches("Winner").count(), 1);
+    }
+}
+
+#[test]
 fn numbers_read_back_after_their_ball_are_late_as_a_printed_ticket_is() {
     const TOLD: [&str; 5] = [
         "Jackpot gone",

@@ -103,7 +103,7 @@ impl Claim {
         let keys = match self.selected {
             Some(prize) => {
                 let (hint, help) = verdicts::award_key(game.judge(self.ticket, prize));
-                Keymap::new().key("Enter", Action::Play(GameEvent::Award(prize, Some(self.ticket))), hint, help)
+                Keymap::new().key("Enter", Action::PlayWithCare(GameEvent::Award(prize, Some(self.ticket))), hint, help)
             }
             None => Keymap::new().key("Enter", Action::Close, "", "close this"),
         };

@@ -14,6 +14,7 @@ use crate::hall::game::AwardChange;
 use crate::hall::night::{Night, NightEvent, Stage};
 use crate::hall::state::HallState;
 use crate::hall::{Hall, HallSetup};
+use crate::prizes::list::PrizeIndex;
 use crate::text::{counted, joined};
 use crate::tui::dialog::Dialog;
 use crate::tui::widgets::fields::TextField;
@@ -162,6 +163,13 @@ pub fn question_before(
         changes.iter().map(|change| describe_change(change, state)),
         "; ",
     );
+    let another_card = |prize: PrizeIndex| {
+        let prize = game.prizes()[prize].prize.title();
+        (
+            "Another card?",
+            format!("A card with these numbers has already won {prize}. Is this another card?"),
+        )
+    };
     let (title, question) = match *event {
         GameEvent::Award(prize, None) => {
             game.check_enough_balls(prize)?;
@@ -174,13 +182,12 @@ pub fn question_before(
             )
         }
         GameEvent::AwardByNumbers(prize, numbers) if game.numbers_have_won(numbers, prize) => {
-            let prize = game.prizes()[prize].prize.title();
-            (
-                "Another card?",
-                format!(
-                    "The numbers {numbers} have already won {prize}. Is this another card, with the same numbers?"
-                ),
-            )
+            another_card(prize)
+        }
+        GameEvent::Award(prize, Some(id))
+            if game.numbers_have_won(id.places().numbers(), prize) =>
+        {
+            another_card(prize)
         }
         _ if changes.is_empty() => return Ok(None),
         GameEvent::TakeBack(ball) => (
