@@ -5,7 +5,6 @@ use super::game::Game;
 use super::in_play::InPlay;
 use super::marked_tickets::{MarkedTickets, called_by};
 use crate::prizes::list::PrizeIndex;
-use crate::prizes::prize::completing_call;
 use crate::tickets::{HallRules, Id};
 
 /// How many of the nearest tickets are kept, which is more than any screen lists.
@@ -138,12 +137,16 @@ impl TicketsInPlay {
         })
     }
 
-    /// The other tickets that completed `prize` no later than the `claimant`, and could still be given it.
-    pub fn rivals(&mut self, claimant: Id, prize: PrizeIndex, game: &Game) -> Rivals {
+    /// The tickets that completed `prize` no later than a claim that was complete at the call
+    /// `claimed_at`, and could still be given it. The `claimant` is left out, if it has an ID.
+    pub fn rivals(
+        &mut self,
+        claimant: Option<Id>,
+        claimed_at: usize,
+        prize: PrizeIndex,
+        game: &Game,
+    ) -> Rivals {
         let mut rivals = Rivals::default();
-        let Some(claimed_at) = completing_call(game.judge(claimant, prize), game.calls()) else {
-            return rivals;
-        };
         let (listed, called_by) = (
             &game.prizes()[prize].prize,
             called_by(&game.calls()[..claimed_at]),
@@ -153,7 +156,7 @@ impl TicketsInPlay {
         for (index, _) in to_go.filter(|&(_, to_go)| to_go == 0) {
             let Some(id) = self
                 .id(index)
-                .filter(|&id| id != claimant && !game.has_won(id, prize))
+                .filter(|&id| Some(id) != claimant && !game.has_won(id, prize))
             else {
                 continue;
             };

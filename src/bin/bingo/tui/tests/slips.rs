@@ -145,6 +145,11 @@ fn a_claim_tells_the_host_alone_of_a_ticket_that_completed_on_an_earlier_ball() 
         .sees("Complete on an earlier ball: Cy (003-1-10) at call 5.");
     host.room().sees("Valid").misses("Cy");
     host.keys("c003110\n").sees("Late").misses("earlier ball");
+    host.keys("\x1be4 26 36 53 82 ")
+        .sees_all(&["Valid", "earlier ball: Cy (003-1-10) at call 5."]);
+    host.room().misses("Cy");
+    host.keys("\x1be\ny")
+        .sees_all(&["checked by eye", "earlier ball: Cy"]);
 
     // Book 3 came into play with its line already complete.
     let mut host = Player::at_night_of("series = 7\nbooks = 2\n[[game]]", None);

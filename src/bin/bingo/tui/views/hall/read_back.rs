@@ -28,7 +28,7 @@ const LONGEST: usize = 3 * 25;
 pub struct ReadBack {
     /// Digits, with one space after each number that is finished.
     typed: String,
-    selected: Option<PrizeIndex>,
+    pub selected: Option<PrizeIndex>,
 }
 
 impl ReadBack {
@@ -120,8 +120,10 @@ impl ReadBack {
         theme: &Theme,
     ) {
         let inner = clear_foot(body, "Check by numbers, or award by eye", buf, theme);
-        let [numbers, finding, prize] = inner.layout(&Layout::vertical([
+        let news = notice.lines(inner.width, theme).into_iter().next();
+        let [numbers, above, finding, prize] = inner.layout(&Layout::vertical([
             Constraint::Fill(1),
+            Constraint::Length(news.is_some().into()),
             Constraint::Length(1),
             Constraint::Length(1),
         ]));
@@ -130,10 +132,8 @@ impl ReadBack {
         Paragraph::new(line)
             .wrap(Wrap { trim: false })
             .render(numbers, buf);
-        let refusal = notice.lines(finding.width, theme).into_iter().next();
-        refusal
-            .unwrap_or_else(|| self.finding(game, theme))
-            .render(finding, buf);
+        news.render(above, buf);
+        self.finding(game, theme).render(finding, buf);
 
         let Some(selected) = self.selected else {
             return Line::from("No prize is open.").render(prize, buf);
@@ -163,7 +163,7 @@ impl ReadBack {
     }
 
     /// The verdict, once there are enough numbers for the prize and each is a ball of this game.
-    fn verdict(&self, game: &Game) -> Option<Verdict> {
+    pub fn verdict(&self, game: &Game) -> Option<Verdict> {
         let (typed, prize) = (self.numbers(), &game.prizes()[self.selected?].prize);
         let are_balls = typed
             .iter()

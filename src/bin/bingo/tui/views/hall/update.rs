@@ -3,6 +3,7 @@
 use bingo::Batch;
 
 use super::action::{Action, Opening};
+use super::claim::Claim;
 use super::dialogs::{self, Cover};
 use super::{HallView, Page, notices, winner_prompts};
 use crate::bad_input::{BadInput, refuse};
@@ -14,6 +15,7 @@ use crate::hall::setup::GameSetup;
 use crate::hall::speaker::Call;
 use crate::hall::state::HallState;
 use crate::prizes::list::{PrizeIndex, PrizeList};
+use crate::prizes::prize::completing_call;
 use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
 use crate::tui::dialog::{Answer, Dialog, DialogAction};
@@ -42,11 +44,9 @@ impl HallView {
         if self.page == Page::Tickets {
             self.tickets.follow(self.hall.game());
         }
-        if let (Some(Cover::Claim(claim)), Notice::None) = (&self.cover, &self.notice)
-            && let Some(prize) = claim.selected
-        {
+        if self.notice == Notice::None {
             self.notice = self
-                .others_complete(claim.ticket, prize)
+                .rivals_of_open_claim()
                 .map_or(Notice::None, Notice::Done);
         }
         if self.is_finished() || self.shows_a_winner() {
@@ -178,11 +178,28 @@ impl HallView {
         Ok(())
     }
 
-    /// Names the other tickets that completed `prize` no later than this `ticket`, and have not
-    /// been given it. Only the host's screen ever shows this.
-    fn others_complete(&mut self, ticket: Id, prize: PrizeIndex) -> Option<String> {
+    fn rivals_of_open_claim(&mut self) -> Option<String> {
         let game = self.hall.game();
-        let rivals = self.tickets.in_play(game)?.rivals(ticket, prize, game);
+        let (ticket, prize, verdict) = match self.cover.as_ref()? {
+            Cover::Claim(Claim { ticket, selected }) => (
+                Some(*ticket),
+                (*selected)?,
+                game.judge(*ticket, (*selected)?),
+            ),
+            Cover::ReadBack(read_back) => (None, read_back.selected?, read_back.verdict(game)?),
+            _ => return None,
+        };
+        self.rivals(ticket, completing_call(verdict, game.calls())?, prize)
+    }
+
+    /// Names the other tickets that completed `prize` by this `call`, and have not been given it.
+    /// Only the host's screen ever shows this.
+    fn rivals(&mut self, ticket: Option<Id>, call: usize, prize: PrizeIndex) -> Option<String> {
+        let game = self.hall.game();
+        let rivals = self
+            .tickets
+            .in_play(game)?
+            .rivals(ticket, call, prize, game);
         notices::rivals(&rivals, self.hall.state())
     }
 
@@ -197,8 +214,9 @@ impl HallView {
         if let Some(text) = notices::played(events, self.hall.state()) {
             self.notice = Notice::Done(text);
         }
-        if let [GameEvent::Award(prize, Some(ticket))] = *events
-            && let Some(others) = self.others_complete(ticket, prize)
+        if let [GameEvent::Award(..) | GameEvent::AwardByNumbers(..)] = events
+            && let Some(award) = self.hall.game().awards().last()
+            && let Some(others) = self.rivals(award.ticket, award.rests_on, award.prize)
         {
             self.notice.put_first(&others);
         }
