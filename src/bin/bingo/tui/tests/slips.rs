@@ -126,6 +126,7 @@ fn a_fix_first_names_each_award_that_it_would_change() {
 #[test]
 fn esc_too_many_times_loses_no_ball_and_only_y_leaves_a_game_under_way() {
     let mut host = Player::at_night_of(BOUGHT, None);
+    host.keys("\x1b").sees("Leave the hall?");
     host.enters("1").keys("c\x1b\x1b").sees("Leave the hall?");
     host.enters("15").keys("\x1b\x1b\x1b\x1b").enters("61");
     host.reports(Format::Text, "Calls: 1 15 61");

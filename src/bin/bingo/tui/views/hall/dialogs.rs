@@ -237,11 +237,8 @@ fn describe_change(AwardChange { before, after }: &AwardChange, state: &HallStat
     }
 }
 
-pub fn confirm_going_home(state: &HallState) -> Dialog<Action> {
-    let question = format!(
-        "The {} is under way, and no ball can be called from the home screen. Go there? Nothing is lost.",
-        state.noun()
-    );
+pub fn confirm_going_home() -> Dialog<Action> {
+    let question = "No ball can be called from the home screen. Go there? Nothing is lost.";
     Dialog::question("Leave the hall?", question, Action::LeaveAnyway)
 }
 

@@ -131,10 +131,11 @@ pub fn in_doubt(question: &Dialog<Action>) -> Keymap<Action> {
         .on_paste(ball_or_ticket)
 }
 
-/// Takes Esc over while play is under way. On the home screen, the next ball's digits would open other views.
+/// Takes Esc over while play is under way, or a night's room waits for it. On the home screen, the next ball's digits would open other views.
 #[rustfmt::skip]
 fn leaving(state: &HallState) -> Keymap<Action> {
-    Keymap::new().when(state.is_under_way(), |keys| {
+    let is_awaited = state.night().is_some() && !state.has_begun();
+    Keymap::new().when(state.is_under_way() || is_awaited, |keys| {
         keys.key("Esc", Action::Leave, "menu", "go to the home screen, after asking; nothing is lost")
     })
 }

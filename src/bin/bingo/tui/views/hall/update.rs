@@ -110,7 +110,7 @@ impl HallView {
             }
             Action::Next => self.go_on()?,
             Action::Leave => {
-                self.doubt(dialogs::confirm_going_home(state));
+                self.doubt(dialogs::confirm_going_home());
                 self.auto.pause();
             }
             Action::LeaveAnyway => return Ok(Some(Request::Show(ViewName::Home))),
