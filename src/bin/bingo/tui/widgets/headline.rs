@@ -188,6 +188,8 @@ fn glyph(c: char, font: usize) -> Option<Vec<Column>> {
     if font == 0 && c.is_alphabetic() && !c.is_ascii() {
         return None;
     }
+    // The small fonts' own 0 is a diamond, which makes an amount hard to read.
+    let c = if c == '0' && font <= 2 { 'O' } else { c };
     // A font gives its question mark for a character that it lacks.
     let has_it =
         |font: &&MonoFont| c == '?' || font.glyph_mapping.index(c) != font.glyph_mapping.index('?');

@@ -181,11 +181,12 @@ pub fn render_prizes(scene: Scene, page: Rect, buf: &mut Buffer) -> Rect {
         Size::new(page.width, one_row + spare.min(4)),
     );
     let rows = columns.map_or(0, |columns| columns.rows);
-    let [above, jackpot, list, won, headline, to_win] = page.layout(&Layout::vertical([
+    // The plain rows keep the jackpot apart from the large letters above it.
+    let [above, list, won, jackpot, headline, to_win] = page.layout(&Layout::vertical([
         Fill(1),
-        Length(jackpot_rows),
         Length(rows),
         Length(one_row.max(winners.len() as u16)),
+        Length(jackpot_rows),
         Length(usual - rows - 2 * one_row),
         Length(one_row),
     ]));

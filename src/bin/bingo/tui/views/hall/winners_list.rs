@@ -27,6 +27,8 @@ pub struct WinnersList<'a> {
 struct Entry {
     /// Who won, or the prize if nobody is named.
     large: String,
+    /// What is large instead, if the whole name is too long for that.
+    first_name: String,
     /// `Game 1 · One line (£10) · Ann (book 1)`.
     caption: String,
 }
@@ -45,6 +47,7 @@ impl<'a> WinnersList<'a> {
                 large: scene
                     .short_winner(award)
                     .unwrap_or_else(|| listed.to_string()),
+                first_name: award.name.split(' ').take(1).collect(),
                 caption: joined(parts.into_iter().chain(scene.winner(award)), " · "),
             }
         };
@@ -107,7 +110,9 @@ impl Widget for WinnersList<'_> {
             for (entry, place) in entries.iter().zip(columns.split(*row).iter()) {
                 let [name, under] =
                     place.layout(&Layout::vertical([Fill(1), Length(caption_rows)]));
-                Headline::new(&entry.large, theme.good).render(name.inner(Margin::new(2, 0)), buf);
+                Headline::new(&entry.large, theme.good)
+                    .or_just(&entry.first_name)
+                    .render(name.inner(Margin::new(2, 0)), buf);
                 Text::from(caption(entry)).centered().render(under, buf);
             }
         }
