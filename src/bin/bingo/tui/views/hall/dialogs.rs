@@ -220,6 +220,7 @@ fn describe_change(AwardChange { before, after }: &AwardChange, state: &HallStat
     let game = state.game();
     let winner = match before.ticket {
         Some(ticket) => state.name_and_id(ticket),
+        None if before.name.is_empty() => before.numbers.to_string(),
         None => before.name.clone(),
     };
     let comma = if winner.is_empty() { "" } else { ", " };

@@ -144,10 +144,14 @@ impl ReadBack {
             Some(Verdict::Valid) => listed.worth_at(game.calls().len()),
             _ => "",
         };
+        // A consolation is not shared with whoever has the jackpot.
+        let is_shared = game
+            .awards_of(selected)
+            .any(|award| worth.is_empty() || game.worth_of(award) == worth);
         let remark =
             match verdict.and_then(|verdict| verdicts::jackpot_warning(verdict, selected, game)) {
                 Some(warning) => Span::styled(warning, theme.warning),
-                None if game.is_awarded(selected) => "to share, until the next ball".into(),
+                None if is_shared => "to share, until the next ball".into(),
                 None => "".into(),
             };
         Line::from(vec![
