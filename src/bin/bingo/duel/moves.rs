@@ -43,6 +43,9 @@ pub enum Move {
     /// Stop what runs by itself: a race, or the computer's turn.
     Pause,
     GoOn,
+    /// Say that something else shows on one's screen, such as the help, so that the other knows.
+    StepAway,
+    ComeBack,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

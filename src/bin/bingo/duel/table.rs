@@ -29,6 +29,8 @@ pub struct Table {
     pub cards: [Option<Card>; 2],
     pub stages: [Stage; 2],
     pub presence: Presence,
+    /// Whether each player at two computers is looking at something else. It is not saved.
+    pub is_away: [bool; 2],
     pub score: Score,
     /// Who has the first turn in the game that is under way, or else in the next.
     pub first_turn: Seat,
@@ -82,6 +84,7 @@ impl Default for Table {
             cards: [None; 2],
             stages: [Stage::AtForm; 2],
             presence: Presence::Here,
+            is_away: [false; 2],
             score: Score::default(),
             first_turn: Seat::One,
             round: None,
@@ -205,7 +208,7 @@ impl Table {
                 Opponent::Computer(_) => Name::computer(),
                 Opponent::Guest => Name::unset(Seat::Two),
             };
-            self.presence = Presence::at_first(options);
+            (self.presence, self.is_away) = (Presence::at_first(options), [false; 2]);
             self.rename(Seat::Two, name);
             (self.cards[Seat::Two], self.stages[Seat::Two]) = (None, Stage::AtForm);
         }
@@ -226,12 +229,19 @@ impl Table {
     /// A race pauses while the other player is not there.
     pub fn set_presence(&mut self, presence: Presence, now: Instant) {
         self.presence = presence;
-        if let Some(race) = self
-            .round
-            .as_mut()
-            .and_then(Round::race_mut)
-            .filter(|_| presence != Presence::Here)
-        {
+        if presence != Presence::Here {
+            self.pause_any_race(now);
+        }
+    }
+
+    /// It pauses, too, when either looks at something else.
+    pub fn step_away(&mut self, seat: Seat, now: Instant) {
+        self.is_away[seat] = true;
+        self.pause_any_race(now);
+    }
+
+    fn pause_any_race(&mut self, now: Instant) {
+        if let Some(race) = self.round.as_mut().and_then(Round::race_mut) {
             race.clock.pause(now);
         }
     }

@@ -235,6 +235,7 @@ impl SavedTable {
             sitting_out: self.sitting_out,
             options,
             presence: Presence::at_first(options),
+            is_away: [false; 2],
             rules,
             prize: self
                 .prize

@@ -22,6 +22,7 @@ pub struct SentTable {
     saved: SavedTable,
     rules: RulesName,
     stages: [Stage; 2],
+    is_away: [bool; 2],
     is_bag_empty: bool,
     /// How many whole lines the inviter's card has, while it is hidden.
     hidden_lines: usize,
@@ -56,6 +57,7 @@ impl SentTable {
             saved: SavedTable::of(table),
             rules: RulesName::of(table.rules),
             stages: table.stages,
+            is_away: table.is_away,
             is_bag_empty: round.is_some_and(|round| !round.has_balls_left()),
             hidden_lines: round.map_or(0, |round| round.hidden_lines),
             race: round.and_then(Round::race).map(race),
@@ -67,6 +69,7 @@ impl SentTable {
         let mut table = Table {
             viewer: GUEST,
             stages: self.stages,
+            is_away: self.is_away,
             presence: Presence::Here,
             ..self.saved.read()?
         };

@@ -187,6 +187,8 @@ impl Referee {
                     .or(Err(Refusal::OtherRules))?;
                 self.between_games()?.set_rules(rules);
             }
+            Move::StepAway => self.table.step_away(seat, now),
+            Move::ComeBack => self.table.is_away[seat] = false,
             _ if self.table.presence != Presence::Here => return Err(Refusal::OtherIsAway),
             Move::SetPace(pace) => self.set_pace(pace)?,
             Move::Draw { seen } => self.draw_for(seat, seen, now)?,
@@ -197,6 +199,7 @@ impl Referee {
                 return Err(Refusal::NotInThisGame);
             }
             Move::Pause => self.round()?.set_paused(true, now),
+            Move::GoOn if self.table.is_away.contains(&true) => return Err(Refusal::OtherIsAway),
             Move::GoOn => self.round()?.set_paused(false, now),
         }
         Ok(())

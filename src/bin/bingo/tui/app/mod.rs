@@ -114,6 +114,7 @@ impl App {
         for (&name, view) in &mut self.views {
             is_stale |= view.tick(&self.cx) && name == self.showing;
         }
+        self.bring_news_home();
         match self.repeat_guard.settle(None, self.cx.now) {
             Some(key) => self.press(key),
             None if is_stale => Flow::Go,

@@ -266,13 +266,33 @@ fn a_race_does_not_run_while_either_is_not_looking() {
     let mut pair = Pair::playing("o\t→→\n");
     pair.bob.keys("x");
     pair.see("draw 1 of", "draw 1 of").bob.keys("p");
-    pair.see("Paused", "Paused").bob.wait(1_000).keys("\x1b");
-    pair.ann.wait(1_000).keys("p").sees("Starting in 3");
-    pair.see("Paused", "Carry on Two computers: Ann 0-0 Bob")
+    pair.see("Paused", "Paused").ann.wait(1_000).keys("?");
+    pair.see("", "Ann is away from the table, in the help")
+        .bob
+        .misses("p go on");
+    pair.ann.keys("\x1b");
+    pair.see("p go on", "p go on").bob.wait(1_000).keys("\x1b");
+    pair.see("Waiting for Bob", "")
+        .ann
+        .wait(1_000)
+        .keys("p")
+        .misses("Starting in");
+    pair.see("Waiting for Bob", "Carry on Two computers: Ann 0-0 Bob")
         .bob
         .keys("1")
         .sees("This ends the link")
         .misses("takes the place");
+}
+
+#[test]
+fn a_player_on_the_home_screen_is_shown_as_away_and_sees_how_the_game_stands() {
+    let mut pair = Pair::playing("");
+    pair.bob.keys("\x1b");
+    pair.see("Bob is away from the table", "at draw 0")
+        .ann
+        .keys(" ");
+    pair.see("Bob is away", "at draw 1").bob.keys("\n");
+    pair.see("draw 1 of 31", "draw 1 of 31");
 }
 
 #[test]

@@ -210,6 +210,10 @@ impl View for DuelView {
     fn shown(&mut self, cx: &Context) {
         self.is_seen = true;
         self.has_been_shown |= self.join_page().is_none();
+        if self.table.is_away[self.table.viewer] {
+            self.play(self.table.viewer, Move::ComeBack, cx);
+            self.settle(cx);
+        }
         if let Some(round) = &self.table.round {
             self.controls.work_out(&self.table, round);
             // A race waits for a key, but the computer's turn goes on as soon as it can be seen.
@@ -244,7 +248,7 @@ impl View for DuelView {
         let has_changed = self.receive(cx) | self.keeper.referee.tick(cx.now);
         if has_changed {
             self.look(cx);
-            // The other player cannot have a race run while this one is not looking.
+            // The other player may have come in, or come back, while this one is not looking.
             if !self.is_seen {
                 self.pause(cx);
             }
@@ -258,8 +262,16 @@ impl View for DuelView {
 
     fn pause(&mut self, cx: &Context) {
         (self.is_seen, self.question) = (false, None);
-        if self.table.can_pause() && !self.table.round.as_ref().is_some_and(Round::is_paused) {
-            self.play(self.table.viewer, Move::Pause, cx);
+        let table = &self.table;
+        let made = if table.options.has_guest() {
+            (!table.is_away[table.viewer]).then_some(Move::StepAway)
+        } else {
+            let is_running =
+                table.can_pause() && !table.round.as_ref().is_some_and(Round::is_paused);
+            is_running.then_some(Move::Pause)
+        };
+        if let Some(made) = made {
+            self.play(self.table.viewer, made, cx);
             self.settle(cx);
         }
     }

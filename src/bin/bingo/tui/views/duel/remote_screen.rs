@@ -34,7 +34,10 @@ impl DuelView {
         let needs_the_other = table.round_under_way().is_some()
             || table.stages[table.viewer] == Stage::Ready
             || self.why_ended().is_some() && table.round.is_none();
-        table.presence != Presence::Here && needs_the_other
+        match table.presence {
+            Presence::Here => table.is_away[table.viewer.other()] && table.can_pause(),
+            _ => needs_the_other,
+        }
     }
 
     /// Why a guest has stopped trying to get back.
@@ -52,6 +55,9 @@ impl DuelView {
     pub(super) fn absence(&self) -> Option<String> {
         let other = self.table.names[self.table.viewer.other()].shortened(16);
         match self.table.presence {
+            Presence::Here if self.table.is_away[self.table.viewer.other()] => {
+                Some(format!("{other} is away from the table"))
+            }
             Presence::Here | Presence::Awaited => None,
             Presence::CutOff => Some(format!("The link to {other} is down")),
             Presence::Left => Some(format!("{other} has left")),
@@ -101,6 +107,9 @@ impl DuelView {
         let (absence, ended) = (self.absence().unwrap_or_default(), self.why_ended());
         let words = match (&self.remote, ended, self.table.presence) {
             (_, Some(cause), _) => format!("{cause} Enter tries to join again."),
+            (_, _, Presence::Here) => format!(
+                "{absence}, in the help or on another screen. The race can go on once they are back."
+            ),
             (Remote::Joining(joining), ..)
                 if matches!(joining.status(), Some(Status::Knocking(..))) =>
             {
@@ -118,7 +127,9 @@ impl DuelView {
             _ => format!("{absence}. It mends itself, and the game then goes on from here."),
         };
         let mut lines = wrapped(&words, WIDTH, Style::new());
-        if let Remote::Inviting(inviter) = &self.remote {
+        if let Remote::Inviting(inviter) = &self.remote
+            && self.table.presence != Presence::Here
+        {
             lines.push(Line::default());
             lines.extend(how_to_join(inviter, WIDTH, theme));
         }
