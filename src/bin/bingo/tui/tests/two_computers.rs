@@ -296,6 +296,27 @@ fn a_player_on_the_home_screen_is_shown_as_away_and_sees_how_the_game_stands() {
 }
 
 #[test]
+fn a_guests_last_card_is_that_of_player_1_at_their_own_computer() {
+    let mut owner = Player::newcomer();
+    owner
+        .keys("\nRob\n")
+        .paste(RISING)
+        .keys("\nSis\nr\n")
+        .app
+        .close();
+    let Player { folder, app, .. } = owner;
+    drop(app);
+    let mut ann = Player::newcomer();
+    let bob = Player::joining(&ann.invite().address(), "Bob", folder);
+    let mut pair = Pair { ann, bob };
+    pair.see("y yes n no ? help", "").ann.keys("y");
+    pair.see("", "the last card of Rob")
+        .bob
+        .keys("l")
+        .card_starts("»10 11 12");
+}
+
+#[test]
 fn nothing_listens_behind_the_home_screen_and_a_failure_keeps_the_address() {
     let mut ann = Player::newcomer();
     let address = ann.invite().address();

@@ -54,10 +54,23 @@ impl DuelView {
             && !self.keeper.referee.dealer.replays()
     }
 
+    /// The seat under which this computer keeps the last card of the player at the form. A guest
+    /// is player 1 here, whatever their seat over there.
+    fn home_seat(&self) -> Seat {
+        if self.is_guest() {
+            Seat::One
+        } else {
+            self.seat_at_form()
+        }
+    }
+
     /// The card that the player at the form can bring back. Player 2's must follow player 1's rules.
     pub(super) fn last_card(&self) -> Option<&LastCard> {
         let seat = self.seat_at_form();
-        let last = self.keeper.last_cards.of(seat, &self.table.names[seat])?;
+        let last = self
+            .keeper
+            .last_cards
+            .of(self.home_seat(), &self.table.names[seat])?;
         let fits =
             last.card.rules() == self.table.rules || seat == Seat::One && self.may_switch_rules();
         (fits && self.forms.card(seat) != Some(last.card)).then_some(last)
@@ -66,7 +79,7 @@ impl DuelView {
     /// Whoever has brought back their last card, and has given no name, gets their name back too.
     pub(super) fn name_at_form(&self) -> &Name {
         let (seat, names) = (self.seat_at_form(), &self.table.names);
-        match self.keeper.last_cards.of(seat, &names[seat]) {
+        match self.keeper.last_cards.of(self.home_seat(), &names[seat]) {
             Some(LastCard { name, card })
                 if self.forms.card(seat) == Some(*card)
                     && names[seat] == Name::unset(seat)
@@ -110,7 +123,7 @@ impl DuelView {
     fn confirm(&mut self, seat: Seat, cx: &Context) {
         if let Some(card) = self.forms.card(seat) {
             let name = self.name_at_form().clone();
-            self.keeper.last_cards.note(seat, &name, card);
+            self.keeper.last_cards.note(self.home_seat(), &name, card);
             if name != self.table.names[seat] {
                 self.play(seat, Move::Rename(name), cx);
             }
