@@ -25,10 +25,12 @@ pub struct Listener {
 impl Listener {
     pub fn bind(wanted: &Address) -> Result<Self, BadInput> {
         Self::try_bind(wanted).map_err(|error| {
-            let port = wanted.port;
+            // The example keeps the address, since one on loopback is meant to be private.
+            let (port, mut other) = (wanted.port, wanted.clone());
+            other.port = if port == 7600 { 7601 } else { 7600 };
             BadInput(match error.kind() {
                 ErrorKind::AddrInUse => format!(
-                    "port {port} is in use, perhaps by another bingo: quit that, or choose another port, as in bingo duel --invite 0.0.0.0:7600"
+                    "port {port} is in use, perhaps by another bingo: quit that, or choose another port, as in bingo duel --invite {other}"
                 ),
                 ErrorKind::AddrNotAvailable => format!(
                     "{wanted} is not an address of this computer: leave it out, to listen on them all"
@@ -145,5 +147,17 @@ impl Drop for Listener {
                 let _ = thread.join();
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cure_for_a_busy_port_stays_on_the_address_that_was_given() {
+        let first = Listener::bind(&Address::any_loopback_port()).unwrap();
+        let refusal = Listener::bind(first.address()).err().unwrap().0;
+        assert!(refusal.ends_with("--invite 127.0.0.1:7600"), "{refusal}");
     }
 }
