@@ -346,6 +346,7 @@ fn a_capital_begins_the_players_name() {
         ("Quinn\n", "Quinn"),
         ("10 Élodie\n", "Élodie"),
         ("vB7 Olga\n", "Olga"),
+        ("vO'Neil\n", "O'Neil"),
     ] {
         let mut player = Player::at_form();
         assert!(

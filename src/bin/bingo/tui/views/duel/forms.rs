@@ -40,7 +40,9 @@ fn names_first_letters(form: &Form) -> impl Fn(Key) -> Option<FormsAction> + 'st
     let has_columns = form.draft.rules() == Rules::SeventyFive;
     let (entry, is_after_the_centre) = (form.entry.clone(), form.is_after_the_centre());
     move |key| {
-        let letter = key.typed().filter(|c| c.is_alphabetic())?;
+        let letter = key
+            .typed()
+            .filter(|&c| c.is_alphabetic() || "'’".contains(c))?;
         let begins_a_name = match entry.chars().collect::<Vec<_>>()[..] {
             [] if has_columns && Rules::LETTERS.contains(&letter) => false,
             // FREE or SPACE may be typed for the centre.
