@@ -119,3 +119,14 @@ fn by_hand_the_balls_are_on_a_timer_and_only_called_numbers_can_be_marked() {
         .wait(600_000)
         .sees("You won 0 of 3 prizes. You missed");
 }
+
+#[test]
+fn the_pace_shows_and_goes_down_to_a_quarter_of_a_second() {
+    let mut player = Player::at_strips();
+    player
+        .keys("\n")
+        .sees("A ball every 1 s")
+        .keys("+++")
+        .sees("A ball every 0.25 s");
+    player.keys(" ").wait(750).sees("4 of 90");
+}

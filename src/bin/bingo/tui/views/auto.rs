@@ -12,13 +12,16 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
 
 /// The paces that `+` and `-` step through, in milliseconds.
-const PACES: [u32; 15] = [
-    1_000, 2_000, 3_000, 4_000, 5_000, 6_000, 7_000, 8_000, 10_000, 12_000, 15_000, 20_000, 30_000,
-    45_000, 60_000,
+const PACES: [u32; 17] = [
+    250, 500, 1_000, 2_000, 3_000, 4_000, 5_000, 6_000, 7_000, 8_000, 10_000, 12_000, 15_000,
+    20_000, 30_000, 45_000, 60_000,
 ];
+/// The paces under a second are too quick for anyone who has to mark a ticket.
+const PACES_FOR_MARKING: &[u32] = PACES.split_at(2).1;
 
 pub struct Auto {
     pace: Pace,
+    steps: &'static [u32],
     /// When the wait for the next ball began, or `None` while auto-calling is paused.
     since: Option<Instant>,
     /// Whether the host has used auto-calling. Until then, the screen does not show its pace.
@@ -29,8 +32,17 @@ impl Auto {
     pub fn new(pace: Option<Pace>) -> Self {
         Self {
             pace: pace.unwrap_or(Pace::new(6_000)),
+            steps: PACES_FOR_MARKING,
             since: None,
             is_used: pace.is_some(),
+        }
+    }
+
+    /// For someone who only watches.
+    pub fn for_watching() -> Self {
+        Self {
+            steps: &PACES,
+            ..Self::new(Some(Pace::new(1_000)))
         }
     }
 
@@ -53,11 +65,11 @@ impl Auto {
     }
 
     pub fn faster(&mut self) {
-        (self.pace, self.is_used) = (self.pace.faster(&PACES), true);
+        (self.pace, self.is_used) = (self.pace.faster(self.steps), true);
     }
 
     pub fn slower(&mut self) {
-        (self.pace, self.is_used) = (self.pace.slower(&PACES), true);
+        (self.pace, self.is_used) = (self.pace.slower(self.steps), true);
     }
 
     fn left(&self, now: Instant) -> Option<Duration> {

@@ -287,5 +287,9 @@ impl SoloView {
 
 /// Marking by hand takes longer than watching.
 fn caller(is_by_hand: bool) -> Auto {
-    Auto::new(Some(Pace::new(if is_by_hand { 5_000 } else { 1_000 })))
+    if is_by_hand {
+        Auto::new(Some(Pace::new(5_000)))
+    } else {
+        Auto::for_watching()
+    }
 }

@@ -208,7 +208,7 @@ impl SoloScreen<'_> {
         )
     }
 
-    /// How many balls are out, and those before the last.
+    /// How many balls are out, those before the last, and their pace unless a countdown shows that.
     fn calls(&self, width: u16) -> Text<'static> {
         let (game, theme) = (self.solo.game(), &self.cx.theme);
         let (rules, calls) = (game.rules(), game.calls());
@@ -216,6 +216,8 @@ impl SoloScreen<'_> {
             calls.iter().rev().skip(1).take(usize::from(width - 2) / 3),
             " ",
         );
+        let pace = self.auto.pace().filter(|_| !self.solo.is_by_hand());
+        let pace = pace.map(|pace| format!("A ball every {} s", pace.seconds()));
         Text::from_iter([
             Line::styled(
                 format!("{} of {}", calls.len(), rules.last_ball()),
@@ -226,6 +228,7 @@ impl SoloScreen<'_> {
             } else {
                 format!("‹ {before}")
             }),
+            Line::styled(pace.unwrap_or_default(), theme.faint),
         ])
     }
 
