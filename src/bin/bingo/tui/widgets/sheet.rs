@@ -12,13 +12,13 @@ use crate::tickets::{Face, HallRules, Id};
 use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 
-/// From the smallest, which is the only one with no lines between its rows. Each has a width
-/// in which its size of digits stands in the middle.
-const SHAPES: [Shape; 7] = [
+/// From the smallest. Each has a width in which its size of digits stands in the middle.
+const SHAPES: [Shape; 8] = [
     Shape::open(4, 1),
     Shape::rows(4, 1),
     Shape::ruled(4, 1),
     Shape::ruled(6, 1),
+    Shape::columns(6, 3),
     Shape::ruled(6, 3),
     Shape::ruled(9, 3),
     Shape::ruled(9, 4),
