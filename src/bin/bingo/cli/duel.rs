@@ -98,7 +98,7 @@ impl Args {
         self.check_invitation()?;
         if is_plain && self.daub {
             refuse!(
-                "--daub needs a screen, and this is plain mode: run it in a terminal without --plain, or leave out --daub"
+                "--daub needs a screen, and this is plain mode: run it in a terminal without --plain, or leave out --daub (or --race)"
             );
         }
         let setup = self.setup(mode, is_plain)?;
@@ -156,7 +156,7 @@ impl Args {
         if self.five_lines {
             let reasons = [
                 (self.pick, "--pick", "they are two ways to play"),
-                (self.daub, "--daub", "they are two ways to play"),
+                (self.daub, "--daub (or --race)", "they are two ways to play"),
                 (
                     self.draws.is_some(),
                     "--draws",
@@ -172,7 +172,7 @@ impl Args {
         }
         Ok(match (self.pick, self.daub) {
             (true, true) => refuse!(
-                "--pick and --daub are two ways to play, by turns and against the clock: leave one out"
+                "--pick and --daub (or --race) are two ways to play, by turns and against the clock: leave one out"
             ),
             (true, _) if self.draws.is_some() => refuse!(
                 "--draws fixes every ball, so --pick would leave nothing to pick: use --seed for a game that can be repeated"
