@@ -191,8 +191,13 @@ impl Home {
     }
 
     fn ask_or_follow(&mut self, request: Request) -> Option<Request> {
+        let title = if self.standing.has_company {
+            "End the link?"
+        } else {
+            "Give it up?"
+        };
         self.question = menu::question(request, &self.standing)
-            .map(|question| Dialog::question("Give it up?", question, request));
+            .map(|question| Dialog::question(title, question, request));
         self.question.is_none().then_some(request)
     }
 
