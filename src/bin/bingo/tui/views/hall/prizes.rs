@@ -170,7 +170,9 @@ pub fn render_prizes(scene: Scene, page: Rect, buf: &mut Buffer) -> Rect {
         Some(_) if spare >= 3 => (page.height / 10).clamp(3, spare),
         _ => 0,
     };
-    let spare = spare - jackpot_rows;
+    // A blank row keeps it apart from the large letters above it.
+    let gap = u16::from((1..spare).contains(&jackpot_rows));
+    let spare = spare - jackpot_rows - gap;
 
     // Without columns, the usual rows have one for the winners and one for the prizes left.
     let columns = Columns::fit(scene.game(), Size::new(page.width, usual));
@@ -181,12 +183,12 @@ pub fn render_prizes(scene: Scene, page: Rect, buf: &mut Buffer) -> Rect {
         Size::new(page.width, one_row + spare.min(4)),
     );
     let rows = columns.map_or(0, |columns| columns.rows);
-    // The plain rows keep the jackpot apart from the large letters above it.
-    let [above, list, won, jackpot, headline, to_win] = page.layout(&Layout::vertical([
+    let [above, _, jackpot, list, won, headline, to_win] = page.layout(&Layout::vertical([
         Fill(1),
+        Length(gap),
+        Length(jackpot_rows),
         Length(rows),
         Length(one_row.max(winners.len() as u16)),
-        Length(jackpot_rows),
         Length(usual - rows - 2 * one_row),
         Length(one_row),
     ]));
