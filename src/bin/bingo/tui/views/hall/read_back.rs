@@ -7,7 +7,7 @@ use bingo::{NumberSet, Verdict};
 use crossterm::event::KeyCode::{Backspace, Down, Enter, Left, Right, Up};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Borders, Clear, Paragraph, Widget, Wrap};
 
 use super::action::{Action, Opening, ReadBackAction};
@@ -120,10 +120,11 @@ impl ReadBack {
         theme: &Theme,
     ) {
         let inner = clear_foot(body, "Check by numbers, or award by eye", buf, theme);
-        let news = notice.lines(inner.width, theme).into_iter().next();
+        let mut news = notice.lines(inner.width, theme);
+        news.truncate(inner.height.saturating_sub(3).into());
         let [numbers, above, finding, prize] = inner.layout(&Layout::vertical([
             Constraint::Fill(1),
-            Constraint::Length(news.is_some().into()),
+            Constraint::Length(news.len() as u16),
             Constraint::Length(1),
             Constraint::Length(1),
         ]));
@@ -132,7 +133,7 @@ impl ReadBack {
         Paragraph::new(line)
             .wrap(Wrap { trim: false })
             .render(numbers, buf);
-        news.render(above, buf);
+        Text::from(news).render(above, buf);
         self.finding(game, theme).render(finding, buf);
 
         let Some(selected) = self.selected else {
