@@ -82,6 +82,11 @@ mod tests {
             ),
             (&["tr-Latn-TR"], b"Ay\xfee ve Ya\xf0mur", "Ayşe ve Yağmur"),
             (&["en-GB"], b"worth \xa35", "worth £5"),
+            (
+                &["en-IE"],
+                b"Zo\xeb\x92s Hall, worth \x805",
+                "Zoë’s Hall, worth €5",
+            ),
             (&["C", "es-419", "x-É", ""], b"worth \xa35", "worth £5"),
         ] {
             assert_eq!(decode_in(locales, saved), text);

@@ -61,16 +61,10 @@ fn it_reads_as_any_editor_saves_it() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    let ansi = CLEAN.chars().map(|c| match c {
-        '’' => 0x92,
-        '€' => 0x80,
-        c => c as u8,
-    });
     for text in [
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
         CLEAN.replace('\n', "\r"),
         decode(&utf16),
-        decode(&Vec::from_iter(ansi)),
         CLEAN
             .replace("= \"", "= “")
             .replace("\"\n", "”\n")
