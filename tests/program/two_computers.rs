@@ -37,6 +37,10 @@ fn either_program_can_be_killed_and_the_same_command_gets_back_to_the_same_ball(
     guest.sees("Waiting for Ann");
     inviter = ann.open(&format!("duel --invite {address} {flags}"));
     inviter.lets_in().sees("Ball 40");
+    // A frame may come in pieces, so the bottom line alone could still be that from before the kill.
+    guest.wait_until("the end of the wait", |screen| {
+        !screen.contents().contains("Waiting for Ann")
+    });
     for ball in [14, 29, 33] {
         guest
             .sees("to draw")
