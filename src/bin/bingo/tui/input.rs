@@ -121,8 +121,10 @@ impl Keyboard {
 fn read_bunch() -> io::Result<Vec<Event>> {
     // Given no time at all, crossterm would not even look.
     const A_GLANCE: Duration = Duration::from_micros(50);
+    // A busy computer can put this thread off until the time is up, so a no is asked again.
+    let is_more = || io::Result::Ok(event::poll(A_GLANCE)? || event::poll(A_GLANCE)?);
     let mut events = vec![event::read()?];
-    while events.len() < LONGEST_BUNCH && event::poll(A_GLANCE)? {
+    while events.len() < LONGEST_BUNCH && is_more()? {
         events.push(event::read()?);
     }
     Ok(events)
