@@ -6,10 +6,11 @@ use std::time::Duration;
 use super::pty::Pty;
 use super::*;
 
-/// Sends the first byte of the `sequence`, and the rest a moment later.
+/// Sends the first byte of the `sequence`, and the rest a moment later. The gap is long enough
+/// for a busy computer to see it, and well short of the wait after an Esc.
 fn send_cut<'a>(pty: &'a mut Pty, sequence: &str) -> &'a mut Pty {
     pty.send(&sequence[..1]);
-    sleep(Duration::from_millis(1));
+    sleep(Duration::from_millis(15));
     pty.send(&sequence[1..])
 }
 
