@@ -64,13 +64,16 @@ impl DuelView {
         }
     }
 
+    /// The last card of the player at the form, whatever its rules.
+    fn kept_card(&self) -> Option<&LastCard> {
+        let name = &self.table.names[self.seat_at_form()];
+        self.keeper.last_cards.of(self.home_seat(), name)
+    }
+
     /// The card that the player at the form can bring back. Player 2's must follow player 1's rules.
     pub(super) fn last_card(&self) -> Option<&LastCard> {
         let seat = self.seat_at_form();
-        let last = self
-            .keeper
-            .last_cards
-            .of(self.home_seat(), &self.table.names[seat])?;
+        let last = self.kept_card()?;
         let fits =
             last.card.rules() == self.table.rules || seat == Seat::One && self.may_switch_rules();
         (fits && self.forms.card(seat) != Some(last.card)).then_some(last)
@@ -79,7 +82,7 @@ impl DuelView {
     /// Whoever has brought back their last card, and has given no name, gets their name back too.
     pub(super) fn name_at_form(&self) -> &Name {
         let (seat, names) = (self.seat_at_form(), &self.table.names);
-        match self.keeper.last_cards.of(self.home_seat(), &names[seat]) {
+        match self.kept_card() {
             Some(LastCard { name, card })
                 if self.forms.card(seat) == Some(*card)
                     && names[seat] == Name::unset(seat)
