@@ -181,11 +181,10 @@ impl HallView {
     fn rivals_of_open_claim(&mut self) -> Option<String> {
         let game = self.hall.game();
         let (ticket, prize, verdict) = match self.cover.as_ref()? {
-            Cover::Claim(Claim { ticket, selected }) => (
-                Some(*ticket),
-                (*selected)?,
-                game.judge(*ticket, (*selected)?),
-            ),
+            &Cover::Claim(Claim {
+                ticket,
+                selected: Some(prize),
+            }) => (Some(ticket), prize, game.judge(ticket, prize)),
             Cover::ReadBack(read_back) => (None, read_back.selected?, read_back.verdict(game)?),
             _ => return None,
         };
