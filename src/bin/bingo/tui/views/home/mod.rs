@@ -143,7 +143,7 @@ impl View for Home {
         }
         let spots = self.render_menu(&rows, middle(menu, size), buf, theme);
         match &self.question {
-            Some(dialog) => dialog.render(body, buf, theme),
+            Some(dialog) => dialog.render(top.union(body), buf, theme),
             None => spots,
         }
     }
