@@ -6,7 +6,7 @@
 use std::io;
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, MouseButton, MouseEventKind};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Size};
 
 use super::escape::Escape;
@@ -89,18 +89,21 @@ impl Keyboard {
     }
 
     /// A key counts when it goes down. But an Alt code, or a pasted character that the keyboard
-    /// lacks, comes as a release alone.
+    /// lacks, comes as a release alone. So does a shortcut that Windows Terminal has taken for
+    /// itself, such as Ctrl+V, which must type nothing.
     fn pressed(&mut self, event: KeyEvent) -> Option<Key> {
         /// A dead key types nothing as it goes down, but may be released with its accent.
-        const ACCENTS: &str = "^`~'\"¨´¸ˇ˘˙˚˛˝¯΄";
+        const ACCENTS: &str = "¨´¸ˇ˘˙˚˛˝¯΄";
         let place = self.down.iter().position(|&code| code == event.code);
         if !event.is_release() {
             self.down.extend(place.is_none().then_some(event.code));
             return Some(event.into());
         }
         if self.down.is_empty() {
-            let typed = event.code.as_char().filter(|&c| !ACCENTS.contains(c))?;
-            return Some(Key::Plain(KeyCode::Char(typed)));
+            let is_typed = |c: char| !c.is_ascii() && !ACCENTS.contains(c);
+            let typed = event.code.as_char().filter(|&c| is_typed(c))?;
+            let is_shortcut = event.modifiers.contains(KeyModifiers::CONTROL);
+            return (!is_shortcut).then_some(Key::Plain(KeyCode::Char(typed)));
         }
         // If Shift was let go first, a key comes up as another character than it went down as.
         self.down.remove(place.unwrap_or(0));
@@ -142,7 +145,7 @@ pub fn text_of(keys: &[Key]) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use crossterm::event::{KeyEventKind, KeyModifiers};
+    use crossterm::event::KeyEventKind;
 
     use super::*;
 
@@ -183,6 +186,19 @@ mod tests {
     }
 
     #[test]
+    fn a_shortcut_that_the_terminal_has_taken_types_nothing() {
+        let released = |c| {
+            KeyEvent::new_with_kind(
+                KeyCode::Char(c),
+                KeyModifiers::CONTROL,
+                KeyEventKind::Release,
+            )
+        };
+        let events = ['l', 'v', '=', 'м'].map(|c| Event::Key(released(c)));
+        assert_eq!(Keyboard::default().translate(events.into()), []);
+    }
+
+    #[test]
     fn an_alt_code_is_typed_and_no_other_release_is() {
         use KeyEventKind::{Press, Release};
         let events = [
@@ -195,7 +211,9 @@ mod tests {
             ('¨', Release),
             ('ë', Press),
             ('e', Release),
-            ('@', Release),
+            // Ctrl+V, with Ctrl let go first.
+            ('v', Release),
+            ('€', Release),
         ];
         let events = events.map(|(c, kind)| {
             Event::Key(KeyEvent::new_with_kind(
@@ -204,7 +222,7 @@ mod tests {
                 kind,
             ))
         });
-        let typed = "£2ë@".chars().map(|c| Key::Plain(KeyCode::Char(c)));
+        let typed = "£2ë€".chars().map(|c| Key::Plain(KeyCode::Char(c)));
         assert_eq!(
             Keyboard::default().translate(events.into()),
             [Input::Keys(typed.collect())]
