@@ -354,3 +354,24 @@ fn no_thread_wakes_while_nothing_moves() {
         });
     }
 }
+
+#[test]
+fn a_resize_does_not_wait_for_the_key_after_an_unknown_sequence() {
+    let user = User::new();
+    let mut pty = user.open(TABLE);
+    pty.sees("draw 0").send("\x1b[E");
+    // The program shows nothing for that sequence, so there is nothing to wait for.
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    pty.resize(70, 24).sees("this is 70x24");
+}
+
+#[test]
+fn a_race_pauses_when_the_program_is_stopped() {
+    let user = User::new();
+    let mut pty = user.open("duel --race --card1 random --card2 random");
+    pty.sees("to start").send(" ").sees("draw 1 of");
+    pty.signal("STOP")
+        .signal("CONT")
+        .sees("Paused")
+        .sees("draw 1 of");
+}

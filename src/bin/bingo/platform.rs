@@ -2,7 +2,7 @@
 
 /// What the system asks of the program.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(windows, allow(dead_code, reason = "only Unix stops and resumes"))]
+#[cfg_attr(windows, allow(dead_code, reason = "only Unix has all these signals"))]
 pub enum Signal {
     /// End now. Clean up, then pass the number to [`die_of`].
     End(i32),
@@ -10,6 +10,8 @@ pub enum Signal {
     Suspend,
     /// Go on after a stop.
     Resume,
+    /// The terminal has another size.
+    Resize,
 }
 
 pub use imp::*;
@@ -22,12 +24,16 @@ mod imp {
     use std::os::unix::process::CommandExt;
     use std::path::Path;
     use std::process::{Child, Command};
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
     use std::{io, process, thread};
 
     use rustix::event::{PollFd, PollFlags, poll};
     use rustix::io::Errno;
     use rustix::process::{Pid, getpgrp, getsid, kill_current_process_group, kill_process_group};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+    use signal_hook::consts::{
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+    };
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
@@ -36,7 +42,9 @@ mod imp {
     /// Hands each signal to `handle`, on a thread of its own.
     pub fn watch_signals(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
         // SIGXFSZ is caught only so that a file size limit is an error and not death.
-        let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
+        let mut signals = Signals::new([
+            SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ,
+        ])?;
         if !is_under_nohup() {
             signals.add_signal(SIGHUP)?;
         }
@@ -45,12 +53,19 @@ mod imp {
                 match signal {
                     SIGTSTP => handle(Signal::Suspend),
                     SIGCONT => handle(Signal::Resume),
+                    SIGWINCH => handle(Signal::Resize),
                     SIGXFSZ => {}
                     _ => handle(Signal::End(signal)),
                 }
             }
         })?;
         Ok(())
+    }
+
+    /// Sets the `flag` whenever the program goes on after a stop. [`Signal::Resume`] says so too, but
+    /// only once its thread has had a turn.
+    pub fn note_resumes(flag: Arc<AtomicBool>) -> io::Result<()> {
+        signal_hook::flag::register(SIGCONT, flag).map(drop)
     }
 
     /// Only Linux tells safe code which signals were ignored at the start.
@@ -177,6 +192,8 @@ mod imp {
     use std::os::windows::process::CommandExt;
     use std::path::Path;
     use std::process::{Child, Command};
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
     use std::{io, process};
 
     use super::{SIGINT, Signal};
@@ -187,6 +204,10 @@ mod imp {
     }
 
     pub use watch_signals as watch_terminal;
+
+    pub fn note_resumes(_: Arc<AtomicBool>) -> io::Result<()> {
+        Ok(())
+    }
 
     pub fn die_of(signal: i32) -> ! {
         process::exit(128 + signal)

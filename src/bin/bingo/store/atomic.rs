@@ -38,7 +38,7 @@ pub fn clean_up_on_signals() -> io::Result<()> {
             platform::die_of(number)
         }
         Signal::Suspend => platform::suspend(),
-        Signal::Resume => {}
+        Signal::Resume | Signal::Resize => {}
     })
 }
 

@@ -4,6 +4,7 @@
 //! own, which is never joined.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::task::{Wake, Waker};
 use std::time::{Duration, Instant};
@@ -23,6 +24,7 @@ pub enum Event {
 pub struct Events {
     sender: Sender<io::Result<Event>>,
     receiver: Receiver<io::Result<Event>>,
+    has_resumed: Arc<AtomicBool>,
 }
 
 struct Ticker(Sender<io::Result<Event>>);
@@ -38,7 +40,18 @@ impl Events {
         let (sender, receiver) = mpsc::channel();
         let signals = sender.clone();
         platform::watch_terminal(move |signal| drop(signals.send(Ok(Event::Signal(signal)))))?;
-        Ok(Self { sender, receiver })
+        let has_resumed = Arc::default();
+        platform::note_resumes(Arc::clone(&has_resumed))?;
+        Ok(Self {
+            sender,
+            receiver,
+            has_resumed,
+        })
+    }
+
+    /// Whether the program has been stopped since this was last asked.
+    pub fn was_stopped(&self) -> bool {
+        self.has_resumed.swap(false, Ordering::SeqCst)
     }
 
     pub fn watch_input(&self) -> io::Result<()> {

@@ -41,6 +41,7 @@ pub use self::app::Start;
 use self::app::{App, Flow};
 use self::context::Context;
 use self::events::{Event, Events};
+use self::input::Input;
 use self::request::ViewName;
 use self::terminal::FullScreen;
 use self::theme::Theme;
@@ -110,7 +111,7 @@ fn run_loop(app: &mut App, screen: &mut FullScreen, events: &Events) -> io::Resu
     const FRAME: Duration = Duration::from_millis(16);
     let mut is_stale = true;
     loop {
-        app.cx.now = Instant::now();
+        set_the_time(app, events);
         if std::mem::take(&mut is_stale) {
             screen.draw(|frame| {
                 app.cx.size = frame.area().as_size();
@@ -121,7 +122,7 @@ fn run_loop(app: &mut App, screen: &mut FullScreen, events: &Events) -> io::Resu
         let mut next = Some(events.wait(app.next_tick())?);
         let frame_due = Instant::now() + FRAME;
         while let Some(event) = next {
-            app.cx.now = Instant::now();
+            set_the_time(app, events);
             let flow = match event {
                 Event::Input(input, at) => {
                     app.cx.now = at;
@@ -131,6 +132,8 @@ fn run_loop(app: &mut App, screen: &mut FullScreen, events: &Events) -> io::Resu
                 Event::Signal(Signal::End(signal)) => return Ok(Some(signal)),
                 Event::Signal(Signal::Suspend) if app.cx.can_suspend => Flow::Suspend,
                 Event::Signal(Signal::Suspend) => Flow::Go,
+                // crossterm tells of a resize too, but not while it waits for the rest of a sequence.
+                Event::Signal(Signal::Resize) => app.handle(Input::Resize(screen.size()?)),
                 Event::Signal(Signal::Resume) => {
                     screen.repaint()?;
                     Flow::Go
@@ -153,6 +156,15 @@ fn run_loop(app: &mut App, screen: &mut FullScreen, events: &Events) -> io::Resu
             };
         }
     }
+}
+
+/// If the program has been stopped, the timers pause at the last time that it knew.
+fn set_the_time(app: &mut App, events: &Events) {
+    let now = Instant::now();
+    if events.was_stopped() {
+        app.pause();
+    }
+    app.cx.now = now;
 }
 
 #[cfg(test)]

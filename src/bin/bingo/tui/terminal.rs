@@ -15,6 +15,7 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::{self, Buffer};
+use ratatui::layout::Size;
 use ratatui::{Frame, Terminal};
 
 use super::input::{Input, Keyboard};
@@ -78,6 +79,10 @@ impl FullScreen {
         disable_raw_mode()?;
         enable_raw_mode()?;
         self.clear()
+    }
+
+    pub fn size(&self) -> io::Result<Size> {
+        self.terminal.size()
     }
 
     /// The next frame is then drawn whole.
@@ -145,7 +150,7 @@ impl RawKeys {
         platform::watch_terminal(|signal| match signal {
             Signal::End(number) => Self::die_of(number),
             Signal::Suspend => drop(Self::suspend()),
-            Signal::Resume => {}
+            Signal::Resume | Signal::Resize => {}
         })?;
         enable_raw_mode()?;
         Ok(Self {

@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 
 use super::{Action, App, Flow};
 use crate::tui::input::text_of;
-use crate::tui::keys::{Key, Mode};
+use crate::tui::keys::Key;
 use crate::tui::overlay;
 use crate::tui::request::{Request, ViewName};
 use crate::tui::spots::Spot;
@@ -23,9 +23,7 @@ impl App {
         for &key in keys {
             match key {
                 Key::Ctrl('c') => return Flow::Quit,
-                Key::Ctrl('z') if self.cx.can_suspend && self.keymap().mode != Mode::Locked => {
-                    return Flow::Suspend;
-                }
+                Key::Ctrl('z') if self.cx.can_suspend => return Flow::Suspend,
                 Key::Ctrl('z') => continue,
                 Key::Ctrl('l') => {
                     flow = Flow::Repaint;

@@ -217,7 +217,7 @@ fn the_result_takes_no_key_until_they_have_rested() {
                 .has_quit()
         );
     }
-    assert_eq!(player.ctrl('z').flow, Flow::Go);
+    assert_eq!(player.ctrl('z').flow, Flow::Suspend);
     player
         .wait(700)
         .sees("r rematch")
