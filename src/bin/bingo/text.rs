@@ -5,6 +5,7 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::bad_input::{BadInput, refuse};
@@ -36,6 +37,21 @@ pub fn visible(text: &str) -> String {
 
 pub fn is_invisible(text: &str) -> bool {
     visible(text).is_empty()
+}
+
+/// The ASCII for a digit or a space of any script.
+pub fn digit_or_space(c: char) -> Option<char> {
+    let is_digit = |c: char| c.general_category() == GeneralCategory::DecimalNumber;
+    match c {
+        '0'..='9' | ' ' => Some(c),
+        _ if c.is_ascii() => None,
+        // Unicode keeps each script's digits together, in order from 0.
+        _ if is_digit(c) => {
+            let before = ('\0'..c).rev().take_while(|&c| is_digit(c)).count();
+            char::from_digit(before as u32 % 10, 10)
+        }
+        _ => (c.general_category() == GeneralCategory::SpaceSeparator).then_some(' '),
+    }
 }
 
 /// A name or the like on one line and safe to show, if it has `longest` characters at most.

@@ -116,6 +116,10 @@ pub enum Id {
 impl Id {
     /// Reads an ID of either kind: a whole one, or a short one if the `series` is known.
     pub fn parse(text: &str, series: Option<Seed>) -> Result<Self, IdError> {
+        let text = &String::from_iter(
+            text.chars()
+                .map(|c| crate::text::digit_or_space(c).unwrap_or(c)),
+        );
         match series.map_or_else(|| text.parse(), |series| CardId::parse_in(text, series)) {
             Err(IdError::NotACard) => series
                 .map_or_else(|| text.parse(), |series| TicketId::parse_in(text, series))

@@ -6,7 +6,7 @@ use bingo::Rules;
 
 use super::encoding::check_size;
 use crate::bad_input::{BadInput, refuse};
-use crate::text::{joined, quoted};
+use crate::text::{digit_or_space, joined, quoted};
 
 /// What stands between two separators.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,15 +123,16 @@ fn not_a_number(word: &str) -> BadInput {
     BadInput(format!("{} {cause}", quoted(word)))
 }
 
-/// Replaces full-width characters, long dashes and odd spaces with ASCII, and drops invisible marks.
+/// Replaces full-width characters, long dashes, and the digits and spaces of any script with ASCII,
+/// and drops invisible marks.
 pub fn plain(text: &str) -> String {
     let plain = |c: char| match c {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' => None,
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0),
         '、' => Some(','),
         '–' | '—' => Some('-'),
-        '\0' | '\x1a' | '\u{a0}' | '\u{2009}' | '\u{202f}' => Some(' '),
-        _ => Some(c),
+        '\0' | '\x1a' => Some(' '),
+        _ => Some(digit_or_space(c).unwrap_or(c)),
     };
     text.chars().filter_map(plain).collect()
 }

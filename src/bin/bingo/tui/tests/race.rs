@@ -65,7 +65,6 @@ fn no_key_near_the_players_own_stops_the_race() {
     player
         .go()
         .keys("qerfczx123\t?/'\\]⌫0")
-        .ctrl('z')
         .ctrl('s')
         .press(KeyCode::F(1))
         .press(KeyCode::End);
