@@ -181,7 +181,7 @@ fn a_plain_report_after_a_night_says_how_to_get_the_nights() {
     let user = with_programme("books = 1\n[[game]]");
     user.open("hall --night night.toml")
         .sees("0 of 90")
-        .send("q")
+        .send("q\r")
         .end();
     let said = user.run("hall --report").err;
     let advice = said
@@ -191,6 +191,6 @@ fn a_plain_report_after_a_night_says_how_to_get_the_nights() {
         .split_once("For its report: bingo ");
     assert!(user.run(advice.unwrap().1).ok().starts_with("Night:"));
 
-    user.open("hall").sees("0 of 90").send("q").end();
+    user.open("hall").sees("0 of 90").send("q\r").end();
     assert_eq!(user.run("hall --report").err, "");
 }

@@ -77,7 +77,7 @@ fn an_award_and_its_take_back_survive_restarts() {
         .sees("One line: 001-1-70")
         .send("u")
         .sees("Take back?")
-        .send("y")
+        .send("\x1b[C\r")
         .sees("Took back 82");
     assert_eq!(
         calls(&user, "--save night").len(),
@@ -88,7 +88,7 @@ fn an_award_and_its_take_back_survive_restarts() {
         user.open(line).sees("in use by another").end().exit_code(),
         1
     );
-    assert!(pty.send("q").end().success());
+    assert!(pty.send("q\r").end().success());
     // The notice covers the list of prizes, until a key clears it.
     user.open(line)
         .sees("Resumed after 4 balls")
@@ -114,13 +114,13 @@ fn other_flags_need_new_and_new_asks_first() {
     );
     user.open("hall --series 8 --save a.jsonl --new")
         .sees("under way")
-        .send("y")
+        .send("\x1b[C\r")
         .sees("--save a-1.jsonl")
         .sees("series 8");
     assert_eq!(calls(&user, "--save a-1.jsonl"), ["68", "14"]);
     user.open("hall --save a-1.jsonl")
         .sees("for real")
-        .send("n")
+        .send("\x1b")
         .sees("2 of 90");
 }
 
@@ -159,11 +159,12 @@ fn a_call_is_spoken_as_one_argument_without_holding_up_the_screen() {
         .sees("2 of 90")
         .taps(" ")
         .sees("3 of 90");
-    pty.types("uh ")
+    pty.types("u\t\rh\r")
+        .taps(" ")
         .sees("Ball 37")
         .taps(" ")
         .sees("4 of 90")
-        .send("u")
+        .send("u\t\r")
         .sees("Took back 45");
     fs::remove_file(user.path("wait")).unwrap();
     until("three calls", || {
@@ -181,7 +182,7 @@ fn auto_calling_waits_for_the_voice_which_ends_with_the_program() {
     until("the voice", || {
         !spoken().is_empty() && user.path("pid").metadata().is_ok_and(|pid| pid.len() > 0)
     });
-    assert!(pty.taps("q").end().success());
+    assert!(pty.taps("q\r").end().success());
     assert_eq!(calls(&user, "").len(), 1);
     let is_running = format!("kill -0 {}", fs::read_to_string(user.path("pid")).unwrap());
     assert!(
@@ -200,7 +201,7 @@ fn a_new_game_with_auto_starts_calling_once_it_is_agreed_to() {
     user.open("hall").sees("0 of 90").send(" ").sees("1 of 90");
     user.open("hall --new --auto 600")
         .sees("under way")
-        .send("y")
+        .send("\x1b[C\r")
         .sees("Next ball in");
 }
 
@@ -263,7 +264,7 @@ fn the_prizes_flag_chooses_the_prizes_and_their_stored_names() {
             .send(&"\x1b[B".repeat(won))
             .taps("\r")
             .sees("Award by eye?")
-            .taps("y")
+            .taps("\x1b[C\r")
             .sees("Awarded");
     }
     pty.sees("All the prizes are won");

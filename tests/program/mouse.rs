@@ -52,7 +52,7 @@ fn moving_dragging_and_clicking_on_nothing_draw_no_frame() {
         let place = (column, column % 23);
         pty.send(&[35, 32, 2, 0].map(|button| report(button, place)).concat());
         // A key that does nothing has a frame of its own, which shows that the mouse has been read.
-        pty.types("#");
+        pty.types("\x7f");
     }
     pty.types("\t").sees("No strips").sees("0 of 90");
     assert_eq!(pty.frames(), before + 81);

@@ -46,14 +46,17 @@ fn a_night_survives_a_kill_at_each_change_of_game_and_the_room_follows() {
     room.sees("Valid for one line (£5)");
     host.taps("\r")
         .sees("Awarded")
-        .types("tAnn\r")
+        .types("@Ann\r")
         .sees("Ann (book 1)");
-    host.taps("n").sees("n starts game 2").signal("KILL").end();
+    host.taps("n\r")
+        .sees("n starts game 2")
+        .signal("KILL")
+        .end();
     room.sees("Back at");
 
     let mut host = user.open(line);
     host.sees("n starts game 2")
-        .taps("n")
+        .taps("n\r")
         .sees("Game 2 of 3")
         .signal("KILL")
         .end();
@@ -69,10 +72,13 @@ fn a_night_survives_a_kill_at_each_change_of_game_and_the_room_follows() {
             fs::read_to_string(user.path("spoken")).is_ok_and(|words| words.contains("Chaar, 4"))
         });
         host.types("5\r6\r7\r8\re").sees("by eye").taps("\r");
-        host.sees("Award by eye?").taps("y").sees("Awarded");
-        host.taps("n").sees(next).signal("KILL").end();
+        host.sees("Award by eye?").taps("\x1b[C\r").sees("Awarded");
+        host.taps("n\r").sees(next).signal("KILL").end();
     }
-    room.sees("Thank you").sees("Ann (book 1)").send("q").end();
+    room.sees("Thank you")
+        .sees("Ann (book 1)")
+        .send("q\r")
+        .end();
 
     let report = user.run("hall --night night.toml --report").ok();
     assert_eq!(report.matches(": played, ").count(), 3, "{report}");
@@ -103,7 +109,7 @@ fn the_screen_is_cleared_when_text_of_an_unsure_width_goes() {
     host.types("4\r").sees("2 of 90");
     let clears = |raw: &[u8]| raw.windows(4).filter(|code| code == b"\x1b[2J").count();
     assert_eq!(clears(&host.raw), 0);
-    host.types("6\r").sees("3 of 90").send("q").end();
+    host.types("6\r").sees("3 of 90").send("q\r").end();
     assert!(clears(&host.raw) > 0);
 }
 
@@ -114,7 +120,7 @@ fn a_report_in_a_file_is_marked_as_utf_8_and_keeps_a_worth_as_text() {
     fs::write(user.path("night.toml"), programme).unwrap();
     user.open("hall --night night.toml")
         .sees("0 of 90")
-        .send("q")
+        .send("q\r")
         .end();
     let report = "hall --night night.toml --report";
     let worths = |csv: &str| {

@@ -146,10 +146,8 @@ impl Pty {
     /// Says yes to a knock. The bottom line has that key only once the question takes it.
     #[track_caller]
     pub fn lets_in(&mut self) -> &mut Self {
-        self.wait_until("a knock", |screen| {
-            screen.contents().matches("y yes").count() == 2
-        })
-        .send("y")
+        self.wait_until("a knock", |screen| screen.contents().contains("y yes"))
+            .send("y")
     }
 
     /// Presses a key that counts only once when it is tapped twice, so the time before it matters.

@@ -29,6 +29,8 @@ fn a_whole_game_is_typed_played_and_left_in_the_terminal() {
         pty.send("\r")
             .sees("game is over")
             .send("q")
+            .sees("Quit?")
+            .taps("\r")
             .end()
             .success()
             && pty.is_restored()
@@ -61,7 +63,7 @@ fn enter_on_the_home_screen_starts_the_plain_game() {
         .sees("draw 0 of 31")
         .types(&" ".repeat(31))
         .sees("r rematch");
-    assert!(pty.send("q").end().success());
+    assert!(pty.send("q\r").end().success());
     assert!(pty.screen().contents().contains(" after "));
 }
 

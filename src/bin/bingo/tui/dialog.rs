@@ -6,18 +6,21 @@ use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Span, Text};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use super::spots::{Spot, Spots};
-use super::widgets::bars::KeyLine;
 use super::widgets::fields::{Change, Field, TextField, stepped};
 use super::widgets::popup::{Popup, WIDTH, text_width};
-use super::widgets::text::{Notice, wrapped};
+use super::widgets::text::{Notice, side_by_side, wrapped};
 use super::widgets::text_input::TextInput;
 use crate::bad_input::BadInput;
-use crate::tui::keys::Keymap;
+use crate::tui::keys::{Keymap, Mode};
 use crate::tui::theme::Theme;
+
+/// A question's answers. One has the focus, as a prompt's field does.
+const ANSWERS: [&str; 2] = ["No", "Yes"];
+const YES: usize = 1;
 
 /// A struct of fields, listed from top to bottom, that together make an `R`.
 pub trait Fields<R> {
@@ -81,7 +84,9 @@ pub enum DialogAction {
     /// Go to the field that has this index, and choose any option of it that was clicked.
     Point(usize, Option<usize>),
     Paste(String),
+    /// Enter the fields, or give the answer that has the focus.
     Accept,
+    Yes,
     Cancel,
 }
 
@@ -106,6 +111,8 @@ pub struct Dialog<R> {
     about: String,
     fields: Box<dyn Fields<R>>,
     focus: usize,
+    /// How to answer a question that has keys of its own.
+    advice: Option<&'static str>,
     refusal: Notice,
 }
 
@@ -120,6 +127,7 @@ impl<R> Dialog<R> {
             about: about.into(),
             fields: Box::new(fields),
             focus: 0,
+            advice: None,
             refusal: Notice::None,
         }
     }
@@ -133,11 +141,27 @@ impl<R> Dialog<R> {
         Self::prompt(title, about, OneField(field, read))
     }
 
+    /// A question that starts on No, because its yes loses something or cannot be undone.
     pub fn question(title: &'static str, question: impl Into<String>, if_yes: R) -> Self
     where
         R: Clone + 'static,
     {
         Self::prompt(title, question, Yes(if_yes))
+    }
+
+    /// A question that starts on Yes, so that Enter agrees.
+    pub fn offer(title: &'static str, question: impl Into<String>, if_yes: R) -> Self
+    where
+        R: Clone + 'static,
+    {
+        Self::question(title, question, if_yes).starting_at(YES)
+    }
+
+    pub fn with_advice(self, advice: &'static str) -> Self {
+        Self {
+            advice: Some(advice),
+            ..self
+        }
     }
 
     /// With the focus on the field that has this index.
@@ -148,18 +172,23 @@ impl<R> Dialog<R> {
     #[rustfmt::skip]
     pub fn keymap(&self) -> Keymap<DialogAction> {
         use DialogAction::{Accept, Cancel, Focus, Point};
-        use KeyCode::{BackTab, Char, Down, Esc, Left, Right, Tab, Up};
+        use KeyCode::{BackTab, Char, Down, Enter, Left, Right, Tab, Up};
         let fields = self.fields.list();
         let Some(field) = fields.get(self.focus) else {
-            // Enter is not a yes, since it also draws balls and may still be held down.
-            return Keymap::new().key("y", Accept, "yes", "yes").keys(
-                "n",
-                [(Char('n'), Cancel), (Esc, Cancel)],
-                "no",
-                "no, as does Esc",
-            );
+            return Keymap::new()
+                .mode(Mode::Question)
+                .key("Enter", Accept, if self.focus == YES { "yes" } else { "no" }, "give the answer that is marked")
+                .keys("←→", [Left, Right, Up, Down, Tab, BackTab].map(|key| (key, Focus(1))), "choose", "choose the other answer")
+                .key("Esc", Cancel, "cancel", "answer no")
+                .guard([Enter])
+                .on_click(|spot| match spot {
+                    Spot::Item(YES) => Some(DialogAction::Yes),
+                    Spot::Item(_) => Some(Cancel),
+                    _ => None,
+                });
         };
         let mut keys = Keymap::new()
+            .mode(field.typing().unwrap_or(Mode::Text))
             .key("Enter", Accept, "OK", "go on")
             .on_paste(DialogAction::Paste)
             .on_wheel(Focus(-1), Focus(1))
@@ -182,9 +211,8 @@ impl<R> Dialog<R> {
             let space = field.typing().is_none().then(|| (Char(' '), choose(1)));
             keys = keys.keys("←→", [(Left, choose(-1)), (Right, choose(1))].into_iter().chain(space), "choose", "choose");
         }
-        if let Some(mode) = field.typing() {
+        if field.typing().is_some() {
             keys = keys
-                .mode(mode)
                 .keys("Ctrl-U", [], "", "empty the field")
                 .otherwise(|key| {
                     TextInput::request(key)
@@ -200,6 +228,9 @@ impl<R> Dialog<R> {
         let count = self.fields.list().len();
         match action {
             DialogAction::Change(change) => self.change(change),
+            DialogAction::Focus(step) if count == 0 => {
+                self.focus = stepped(self.focus, step, ANSWERS.len())
+            }
             DialogAction::Focus(step) => self.focus = stepped(self.focus, step, count),
             DialogAction::Point(field, option) => {
                 self.focus = field;
@@ -215,7 +246,10 @@ impl<R> Dialog<R> {
                     return self.accept();
                 }
             }
-            DialogAction::Accept => return self.accept(),
+            DialogAction::Accept if count == 0 && self.focus != YES => {
+                return Some(Answer::Cancelled);
+            }
+            DialogAction::Accept | DialogAction::Yes => return self.accept(),
             DialogAction::Cancel => return Some(Answer::Cancelled),
         }
         None
@@ -264,7 +298,20 @@ impl<R> Dialog<R> {
         let [top, _, answers] = popup.inner(area).layout(&Layout::vertical(heights));
         popup.render(area, buf);
         question.render(top, buf);
-        KeyLine::new(&self.keymap().legends, theme).render(answers, buf)
+        let advice = if self.focus == YES {
+            "Enter says yes, and Esc no"
+        } else {
+            "For yes, press → and then Enter"
+        };
+        Line::styled(self.advice.unwrap_or(advice), theme.faint)
+            .right_aligned()
+            .render(answers, buf);
+        let button = |(index, answer)| match index == self.focus {
+            true => Span::styled(format!(" » {answer} « "), theme.marked.bold()),
+            false => Span::styled(format!("   {answer}   "), theme.strong),
+        };
+        let places = side_by_side(ANSWERS.iter().enumerate().map(button), answers, buf);
+        places.into_iter().zip((0..).map(Spot::Item)).collect()
     }
 
     fn render_prompt(&self, area: Rect, buf: &mut Buffer, theme: &Theme) -> Spots {

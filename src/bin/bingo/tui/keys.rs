@@ -1,8 +1,22 @@
 //! One table of keys feeds the dispatch, the hint bar and the help.
+//!
+//! # Typing
+//!
+//! People type names, slips and greetings on screens where letters are keys. Four rules keep
+//! that harmless.
+//!
+//! 1. Text, once begun, takes every character, until it is entered or Esc drops it. See [`Mode`].
+//! 2. Where a screen takes typing, no character is ignored. One that is no key begins text, and a
+//!    capital is never a key. See [`Keymap::on_text`].
+//! 3. A letter that is a key does nothing that lasts. Most open a box, which gives way if the
+//!    letter turns out to have begun a word. See [`Mode::gives_way`].
+//! 4. A question that would lose something starts on No, and no letter answers it. See
+//!    [`Dialog::question`](super::dialog::Dialog::question).
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::spots::Spot;
+use crate::text::digit_or_space;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -40,7 +54,7 @@ impl From<KeyEvent> for Key {
 }
 
 impl Key {
-    /// Whether it is `code`, with Caps Lock on or off.
+    /// Whether this key is `code`, with Caps Lock on or off.
     pub fn is(self, code: KeyCode) -> bool {
         match self {
             Self::Plain(KeyCode::Char(c)) => KeyCode::Char(c.to_ascii_lowercase()) == code,
@@ -48,11 +62,13 @@ impl Key {
         }
     }
 
-    pub fn digit(self) -> Option<char> {
-        self.typed().filter(char::is_ascii_digit)
+    /// The ASCII key for a digit or a space of any script. Any other key stays as it is.
+    pub fn in_ascii(self) -> Self {
+        let ascii = self.typed().and_then(digit_or_space);
+        ascii.map_or(self, |c| Self::Plain(KeyCode::Char(c)))
     }
 
-    /// The character that it types.
+    /// The character that this key types.
     pub fn typed(self) -> Option<char> {
         match self {
             Self::Plain(KeyCode::Char(c)) if !c.is_control() => Some(c),
@@ -72,15 +88,34 @@ pub struct Legend {
     pub code: Option<KeyCode>,
 }
 
-/// Which of the keys that are common to all views work.
+/// What a character means here. Only under `Keys` can it be one of the keys that all views have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// All of them.
+    /// A character may be a key.
     Keys,
-    /// Only those that type no character.
+    /// A box is open that has no use for any character.
+    Question,
+    /// Every character is typed into something that is meant to be a number.
+    Numbers,
+    /// Every character is typed, exactly as it is.
     Text,
-    /// Only Ctrl-C.
+    /// Not even Esc and F1 work, unless they are bound here.
     Locked,
+}
+
+impl Mode {
+    /// The text that `c` begins, if a box in this mode is to close for it. The `opener` is the
+    /// letter that opened the box, if that was the last key.
+    pub fn gives_way(self, opener: Option<char>, c: char) -> Option<String> {
+        let word = opener.map(|first| format!("{first}{c}"));
+        match self {
+            Self::Question if c.is_ascii_digit() => Some(c.into()),
+            Self::Question => word,
+            // A capital may be a column's, as in B7.
+            Self::Numbers if c.is_alphabetic() && !c.is_uppercase() => word,
+            _ => None,
+        }
+    }
 }
 
 /// The keys that work now, and the actions that they stand for.
@@ -93,9 +128,9 @@ pub struct Keymap<A> {
     pub takes_one_of_a_bunch: bool,
     /// Whether a bunch of keys that types this text is a paste, though the terminal has not said so.
     pub is_paste: Box<dyn Fn(&str) -> bool>,
-    first: Box<dyn Fn(Key) -> Option<A>>,
     bound: Vec<(KeyCode, A)>,
     otherwise: Box<dyn Fn(Key) -> Option<A>>,
+    on_text: Option<Box<dyn Fn(String) -> A>>,
     on_paste: Box<dyn Fn(String) -> Option<A>>,
     on_click: Box<dyn Fn(Spot) -> Option<A>>,
     /// What a notch of the wheel up stands for, and one down.
@@ -110,7 +145,7 @@ impl<A: Clone + 'static> Keymap<A> {
             guarded: Vec::new(),
             takes_one_of_a_bunch: false,
             is_paste: Box::new(|_| false),
-            first: Box::new(|_| None),
+            on_text: None,
             bound: Vec::new(),
             otherwise: Box::new(|_| None),
             on_paste: Box::new(|_| None),
@@ -215,10 +250,11 @@ impl<A: Clone + 'static> Keymap<A> {
         }
     }
 
-    /// Says what some keys stand for, whatever else they are bound to.
-    pub fn first(self, action: impl Fn(Key) -> Option<A> + 'static) -> Self {
+    /// Makes this a screen that takes typing, and says what the text stands for that is begun on
+    /// it, or on a box over it.
+    pub fn on_text(self, action: fn(String) -> A) -> Self {
         Self {
-            first: Box::new(action),
+            on_text: Some(Box::new(action)),
             ..self
         }
     }
@@ -240,21 +276,21 @@ impl<A: Clone + 'static> Keymap<A> {
         self
     }
 
-    /// The same as [`Keymap::and`], but with the `other`'s keys listed first.
+    /// Like [`Keymap::and`], but with the `other`'s keys listed first.
     pub fn after(mut self, mut other: Self) -> Self {
         other.legends.append(&mut self.legends);
         self.and(other)
     }
 
-    /// Has `add` bind more keys, if the `condition` holds.
+    /// Binds more keys with `add`, if the `condition` holds.
     pub fn when(self, condition: bool, add: impl FnOnce(Self) -> Self) -> Self {
         if condition { add(self) } else { self }
     }
 
-    /// The same keys with each action wrapped, so that a view can use the keymap of one of its parts.
+    /// These keys with each action wrapped, so that a view can use the keymap of one of its parts.
     pub fn map<B: 'static>(self, wrap: fn(A) -> B) -> Keymap<B> {
         let Self {
-            first,
+            on_text,
             otherwise,
             on_paste,
             on_click,
@@ -271,7 +307,7 @@ impl<A: Clone + 'static> Keymap<A> {
                 .into_iter()
                 .map(|(code, action)| (code, wrap(action)))
                 .collect(),
-            first: Box::new(move |key| first(key).map(wrap)),
+            on_text: on_text.map(|on_text| Box::new(move |text| wrap(on_text(text))) as _),
             otherwise: Box::new(move |key| otherwise(key).map(wrap)),
             on_paste: Box::new(move |text| on_paste(text).map(wrap)),
             on_click: Box::new(move |spot| on_click(spot).map(wrap)),
@@ -280,10 +316,17 @@ impl<A: Clone + 'static> Keymap<A> {
     }
 
     pub fn bound(&self, key: Key) -> Option<A> {
-        // A capital counts as its small letter, unless it is bound itself.
-        let exact = self.bound.iter().find(|(code, _)| key == Key::Plain(*code));
-        let bound = exact.or_else(|| self.bound.iter().find(|(code, _)| key.is(*code)));
-        (self.first)(key).or_else(|| bound.map(|(_, action)| action.clone()))
+        let bound = self.bound.iter().find(|(code, _)| key.is(*code));
+        bound.map(|(_, action)| action.clone())
+    }
+
+    /// Whether letters are keys here, and any other character begins text.
+    pub fn takes_typing(&self) -> bool {
+        self.mode == Mode::Keys && self.on_text.is_some()
+    }
+
+    pub fn typed(&self, text: String) -> Option<A> {
+        self.on_text.as_ref().map(|action| action(text))
     }
 
     pub fn unbound(&self, key: Key) -> Option<A> {

@@ -20,6 +20,8 @@ use super::widgets::text::wrapped;
 #[derive(Clone)]
 pub enum Action {
     Request(Request),
+    /// Ask whether to quit, even if nothing would be lost.
+    AskToQuit,
     Help,
     /// Show the help from this line on.
     ScrollHelp(u16),
@@ -41,7 +43,7 @@ pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<
         keys = keys.key("Esc", Action::Request(Request::Show(ViewName::Home)), "menu", "go to the home screen; nothing is lost");
     }
     let f1 = (KeyCode::F(1), Action::Help);
-    if own.mode == Mode::Text {
+    if own.mode != Mode::Keys {
         return keys.keys("F1", [f1], "help", HELP);
     }
     if is_free(KeyCode::F(1)) {
@@ -52,14 +54,14 @@ pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<
     } else {
         "quit; Ctrl-C quits at once"
     };
-    keys.key("q", Action::Request(Request::Quit), "quit", help)
+    let quit = if own.takes_typing() { Action::AskToQuit } else { Action::Request(Request::Quit) };
+    keys.key("q", quit, "quit", help)
         .when(cx.has_mouse, |keys| keys.keys("Mouse", [], "", "click a hint to press it; hold Shift to select text"))
 }
 
 /// What can open over any view.
 pub enum Overlay {
     Help(Help),
-    /// Whether to quit, though something would be lost.
     ConfirmQuit(Dialog<()>),
 }
 
@@ -82,9 +84,15 @@ impl Overlay {
         })
     }
 
-    pub fn confirm_quit(unsaved: &str) -> Self {
-        let question = format!("{unsaved} would be lost. Quit anyway?");
-        Self::ConfirmQuit(Dialog::question("Quit?", question, ()))
+    pub fn confirm_quit(unsaved: Option<&str>) -> Self {
+        Self::ConfirmQuit(match unsaved {
+            Some(unsaved) => Dialog::question(
+                "Quit?",
+                format!("{unsaved} would be lost. Quit anyway?"),
+                (),
+            ),
+            None => Dialog::offer("Quit?", "Nothing will be lost. Quit?", ()),
+        })
     }
 
     pub fn keymap(&self, cx: &Context) -> Keymap<Action> {

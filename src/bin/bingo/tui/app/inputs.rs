@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 
 use super::{Action, App, Flow};
 use crate::tui::input::text_of;
-use crate::tui::keys::Key;
+use crate::tui::keys::{Key, Mode};
 use crate::tui::overlay;
 use crate::tui::request::{Request, ViewName};
 use crate::tui::spots::Spot;
@@ -21,6 +21,11 @@ impl App {
         }
         let (mut has_had_one, mut flow) = (false, Flow::Go);
         for &key in keys {
+            let key = if self.keymap().mode == Mode::Text {
+                key
+            } else {
+                key.in_ascii()
+            };
             match key {
                 Key::Ctrl('c') => return Flow::Quit,
                 Key::Ctrl('z') if self.cx.can_suspend => return Flow::Suspend,
@@ -53,11 +58,25 @@ impl App {
         if !self.fits() {
             return self.press_unseen(key);
         }
+        let opener = self.opener.take();
+        let word = key.typed().and_then(|c| own.mode.gives_way(opener, c));
+        // The question whether to quit is the app's own, so the text goes to the view beneath it.
+        if let Some(action) = word.and_then(|word| self.view().any_keymap(&self.cx).typed(word)) {
+            self.overlay = None;
+            return self.update(Action::View(action));
+        }
+        let typed = key.typed().filter(|_| own.takes_typing());
         let common = overlay::common_keys(&own, &self.cx).map(Action::Common);
-        let action = own
-            .bound(key)
-            .or_else(|| common.bound(key))
-            .or_else(|| own.unbound(key));
+        let as_a_key = own.bound(key).or_else(|| common.bound(key));
+        let action = match (as_a_key, typed) {
+            (Some(action), Some(letter)) if letter.is_lowercase() => {
+                self.opener = Some(letter);
+                Some(action)
+            }
+            (None, Some(c)) => own.typed(c.into()),
+            (Some(_), Some(c)) if c.is_uppercase() => own.typed(c.into()),
+            (action, _) => action.or_else(|| own.unbound(key)),
+        };
         action.map_or(Flow::Go, |action| self.update(action))
     }
 
@@ -90,6 +109,7 @@ impl App {
     }
 
     pub(super) fn update_if_seen(&mut self, action: Option<Action>) -> Flow {
+        self.opener = None;
         match action {
             Some(action) if self.fits() => self.update(action),
             _ => Flow::Rest,

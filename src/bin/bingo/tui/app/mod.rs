@@ -47,6 +47,8 @@ pub struct App {
     showing: ViewName,
     overlay: Option<Overlay>,
     repeat_guard: RepeatGuard,
+    /// The last key, if that was a letter which may yet turn out to have begun a word.
+    opener: Option<char>,
 }
 
 impl App {
@@ -58,6 +60,7 @@ impl App {
             showing,
             overlay: None,
             repeat_guard: RepeatGuard::default(),
+            opener: None,
         };
         app.follow(Request::Show(showing));
         Ok(app)
@@ -173,9 +176,13 @@ impl App {
     }
 
     fn update_common(&mut self, action: overlay::Action) -> Flow {
-        use overlay::Action::{CloseHelp, Dialog, Help, Request, ScrollHelp};
+        use overlay::Action::{AskToQuit, CloseHelp, Dialog, Help, Request, ScrollHelp};
         match (action, &mut self.overlay) {
             (Request(request), _) => return self.follow(request),
+            (AskToQuit, _) => {
+                self.save();
+                self.cover(Overlay::confirm_quit(self.unsaved()));
+            }
             (Help, _) => self.cover(Overlay::help(
                 self.view().primer(&self.cx),
                 self.view().any_keymap(&self.cx),
@@ -185,7 +192,8 @@ impl App {
             (Dialog(action), Some(Overlay::ConfirmQuit(question))) => match question.update(action)
             {
                 Some(Answer::Given(())) => return Flow::Quit,
-                _ => self.overlay = None,
+                Some(Answer::Cancelled) => self.overlay = None,
+                None => {}
             },
             (CloseHelp | ScrollHelp(_) | Dialog(_), _) => self.overlay = None,
         }
@@ -199,7 +207,7 @@ impl App {
             None => {
                 self.save();
                 match self.unsaved() {
-                    Some(unsaved) => self.cover(Overlay::confirm_quit(unsaved)),
+                    unsaved @ Some(_) => self.cover(Overlay::confirm_quit(unsaved)),
                     None => return Flow::Quit,
                 }
             }

@@ -90,12 +90,12 @@ fn printing_asks_before_it_replaces_and_leads_to_a_game() {
     player
         .keys("⌫Quiz\n")
         .sees("Replace?")
-        .keys("n")
+        .keys("\x1b")
         .wait(0)
         .sees("Quiz");
     assert_eq!(std::fs::read(&file).unwrap(), b"mine");
     player
-        .keys("\ny")
+        .keys("\n→\n")
         .sees("Page 0 of 2")
         .wait(0)
         .sees("bingo hall --series 7 --start 2 --count 3");

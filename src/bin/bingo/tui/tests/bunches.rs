@@ -19,7 +19,7 @@ fn typing() -> impl Strategy<Value = (fn() -> Player, String)> {
     prop_oneof![
         at(Player::at_form, "([1-4][0-9][ ,\n\t]){1,40}[0-9]?"),
         at(Player::at_form, "e[A-Za-z ]{1,12}\n"),
-        at(Player::at_hall, "(m?[1-9][0-9]?\n){1,8}"),
+        at(Player::at_hall, "([1-9][0-9]?\n){1,8}"),
         at(Player::at_hall, "l[1-9][0-9]?( [1-9][0-9]?)*\n"),
         at(Player::at_hall, "4\n(c?001170|000007-003-1-10)\n"),
         at(Player::at_card, "[0-9]{1,9}"),
@@ -50,7 +50,7 @@ fn a_number_or_a_name_may_be_cut_anywhere() {
     sent(Player::at_form(), "10 11 1/2 ").card_starts("10 11 12 »");
     sent(Player::at_form(), "e/Mary /Ann/\n").sees("Mary Ann e edit");
     sent(Player::at_hall(), "5/\n6\n").sees("Last calls 6 5 ");
-    sent(Player::at_hall(), "m22\n").sees("22 · Two little ducks");
+    sent(Player::at_hall(), "22\n").sees("22 · Two little ducks");
     sent(Player::at_hall(), "l/6/ 12/\n").sees("strips 1-10, 12");
     sent(Player::at_card(), "48/2113").sees("seed 482113");
     sent(Player::at_strips(), "g12\n").sees("strip 12 of");

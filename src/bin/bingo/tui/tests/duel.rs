@@ -34,8 +34,7 @@ fn a_refusal_names_the_number_and_loses_nothing() {
         .card_starts("10 11 12 »13 14");
     player
         .keys("40\n")
-        .misses("outside")
-        .card_starts("10 11 12 40 14 15 16 17 » _");
+        .card_starts("10 11 12 ?40? 14 15 16 17 » _");
 }
 
 #[test]
@@ -70,7 +69,7 @@ fn one_more_enter_confirms_and_a_25th_number_changes_nothing() {
     player
         .keys("\n")
         .sees("card 2 of 2")
-        .keys("b")
+        .keys("b\n")
         .card_starts("10 11")
         .keys("\n")
         .sees("card 2 of 2");
@@ -106,9 +105,12 @@ fn a_paste_replaces_fills_or_changes_nothing() {
 #[test]
 fn random_fills_only_the_empty_cells_and_clear_can_be_undone() {
     let mut player = Player::at_form();
-    player.keys("40 39r").sees("24 of 24").card_starts("40 »39");
+    player
+        .keys("40 39 r")
+        .sees("24 of 24")
+        .card_starts("40 39 »");
     let card = player.cells().replace('»', "");
-    player.keys("c").sees("0 of 24").keys("u");
+    player.keys("c→\n").sees("0 of 24").keys("u");
     assert_eq!(player.cells().replace('»', ""), card);
 }
 
@@ -139,14 +141,14 @@ fn a_name_is_text_and_keeps_the_borders_straight() {
 fn switching_the_rules_keeps_both_cards() {
     let mut player = Player::at_form();
     player
-        .keys("40 v")
+        .keys("40 v\n")
         .card_starts("» _")
         .keys("7 7 ")
         .sees("7 is outside 16-30, the range of column");
     player
-        .keys("v")
+        .keys("v\n")
         .card_starts("40 »")
-        .keys("vr\nr\n ")
+        .keys("v\nr\nr\n ")
         .sees("draw 1 of 75");
 }
 
@@ -162,7 +164,7 @@ fn every_key_but_those_that_work_everywhere_draws_one_ball() {
     player
         .paste("abc")
         .resize(100, 30)
-        .keys("?\x1bqn")
+        .keys("?\x1bq\x1b")
         .ctrl('z')
         .sees("draw 7 of 31");
     player
@@ -172,9 +174,9 @@ fn every_key_but_those_that_work_everywhere_draws_one_ball() {
         .keys("\n")
         .sees("draw 7 of 31");
     player
-        .keys("\x1b↓\ny")
+        .keys("\x1b↓\n→\n")
         .sees("card 1 of 2")
-        .keys("l")
+        .keys("l\n")
         .sees("24 of 24");
 }
 
@@ -221,10 +223,10 @@ fn the_result_takes_no_key_until_they_have_rested() {
     player
         .wait(700)
         .sees("r rematch")
-        .keys(" x")
+        .keys(" x\x1b")
         .sees("draw 4 of 31")
         .sees("r rematch");
-    assert!(player.keys("q").has_quit());
+    assert!(player.keys("q\n").has_quit());
     assert!(
         player
             .app
@@ -239,13 +241,13 @@ fn the_tally_runs_across_rematches_and_new_cards() {
     player
         .keys("    ")
         .wait(700)
-        .keys("r")
+        .keys("r\n")
         .sees("draw 0 of 31")
         .sees("[1-0]");
     player
         .keys("    ")
         .wait(700)
-        .keys("n")
+        .keys("n\n")
         .card_starts("»10 11")
         .sees("[2-0]")
         .keys("\n\n")
@@ -261,22 +263,22 @@ fn a_replay_that_runs_out_has_no_winner() {
 
 #[test]
 fn q_asks_only_if_something_would_be_lost() {
-    assert!(Player::at_form().keys("q").has_quit());
+    assert!(Player::at_form().keys("q\n").has_quit());
     assert!(Player::at_table(&[10, 11]).keys("q").has_quit());
-    assert!(Player::at_form().keys("10 cq").has_quit());
+    assert!(Player::at_form().keys("10 c→\nq\n").has_quit());
     let mut player = Player::at_form();
     assert!(
         !player
-            .keys("10 1\x1b7q")
+            .keys("10 1\x1b\x1b7q")
             .sees("would be lost")
             .keys("\n")
             .has_quit()
     );
     assert!(
         player
-            .keys("n\x1b\x1b\n")
-            .card_starts("10 »1")
-            .keys("qy")
+            .keys("\x1b\x1b\n")
+            .card_starts("10 »")
+            .keys("q→\n")
             .has_quit()
     );
     assert!(
@@ -334,19 +336,24 @@ fn the_odds_catch_up_however_many_balls_share_a_frame() {
         eager.app.note_frame();
         assert_eq!(eager.screen(), plain.screen());
         assert!(eager.table().round.as_ref().unwrap().is_won());
-        eager.wait(1_000).keys("r");
-        plain.wait(1_000).keys("r");
+        eager.wait(1_000).keys("r\n");
+        plain.wait(1_000).keys("r\n");
     }
 }
 
 #[test]
-fn a_capital_begins_the_players_name() {
+fn a_word_begins_the_players_name() {
     for (keys, name) in [
         ("Fred\n", "Fred"),
         ("Quinn\n", "Quinn"),
+        ("quinn\n", "quinn"),
+        ("fred\n", "fred"),
+        ("olga\n", "olga"),
+        ("vera\n", "vera"),
+        ("10 carl\n", "carl"),
         ("10 Élodie\n", "Élodie"),
-        ("vB7 Olga\n", "Olga"),
-        ("vO'Neil\n", "O'Neil"),
+        ("v\nB7 Olga\n", "Olga"),
+        ("v\nO'Neil\n", "O'Neil"),
     ] {
         let mut player = Player::at_form();
         assert!(
@@ -360,10 +367,9 @@ fn a_capital_begins_the_players_name() {
 
 #[test]
 fn f_deals_over_a_random_card_but_not_over_a_typed_one() {
-    Player::at_form().keys("rf").sees("draw 0");
+    Player::at_form().keys("rf\n").sees("draw 0");
     Player::at_form()
         .paste(RISING)
-        .keys("f")
-        .sees("All 24 are in")
+        .keys("f\x1b")
         .card_starts("»10 11");
 }

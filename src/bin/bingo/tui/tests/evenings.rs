@@ -73,16 +73,16 @@ fn a_shared_prize_says_so_on_both_screens_and_in_every_report() {
     host.enters("4 26 36 53 82")
         .keys("c001170\n\n")
         .misses("shared by")
-        .keys("e\ny")
+        .keys("e\n→\n")
         .sees("shared by 2");
     host.room()
         .sees("One line, shared by 2, £2.50 each: book 1");
     host.reports(Format::Text, "at call 5, worth £5, shared by 2\nWinner: one line, checked by eye, at call 5, worth £5, shared by 2");
     host.reports(Format::Json, "shared_by : 2")
         .reports(Format::Csv, "one line,£5,,,,5,5,4 26 36 53 82,,2,");
-    host.keys("nyny")
+    host.keys("n→\nn→\n")
         .sees("One line (£5), shared by 2, £2.50 each · book 1");
-    host.keys("j1\nxy")
+    host.keys("j1\nx→\n")
         .reports(Format::Text, "checked by eye, at call 5, worth £5\nWinner");
     assert!(!host.report(Format::Text).contains("shared"));
 }
@@ -103,11 +103,11 @@ fn a_mistyped_ball_is_corrected_in_place_and_an_award_on_it_is_named_first() {
         .sees("Corrected 9 to 90.")
         .keys("f53\t35\n")
         .sees("undoes the win of one line, 001-1-70");
-    host.keys(" ").reports(
+    host.keys("\n").reports(
         Format::Text,
         "Calls: 4 26 36 53 82 90 Corrected: 62 to 26 at call 2",
     );
-    host.keys("f53\t35\ny")
+    host.keys("f53\t35\n→\n")
         .sees("which withdraws an award of one line");
     host.reports(
         Format::Text,
@@ -144,7 +144,7 @@ fn a_books_number_offers_its_tickets() {
 #[test]
 fn a_finished_night_says_when_it_ended_and_a_new_one_that_the_old_books_still_claim() {
     let mut host = Player::at_night_of(VILLAGE, None);
-    host.enters("4").keys("nyny");
+    host.enters("4").keys("n→\nn→\n");
     let mut host = host.reopened(false);
     host.resize(200, 40)
         .sees("This night ended on Friday 6 March 2026 at 19:30")
@@ -157,14 +157,17 @@ fn a_bought_ticket_is_checked_by_its_numbers_with_the_board_in_sight() {
     let mut host = Player::at_night_of(BOUGHT, None);
     host.sees_all(&["Early bird", "Jackpot: 5 calls left", "bought tickets"])
         .keys("l")
-        .sees("no books to put in play");
+        .sees("no books to put in play")
+        .keys("\x1b");
     host.enters("1 15 61 75 30")
         .room()
         .sees("Early bird Jackpot: on this ball");
     host.keys("c1 15\nO6")
+        .sees("1✓ 15✓ O6")
+        .keys("⌫⌫6")
         .sees("1✓ 15✓ 6✗")
         .sees("1 NOT called")
-        .keys("1 ")
+        .keys("⌫O61 ")
         .sees("3 numbers so far, all called.");
     host.sees("62 63 64")
         .room()
@@ -197,7 +200,7 @@ fn a_jackpot_is_worth_what_the_completing_call_makes_it_even_after_a_take_back()
         .reports(Format::Text, "at call 6, worth $50\n");
     host.reports(Format::Csv, "corners,$50,")
         .reports(Format::Json, "worth : $50 , winners");
-    host.keys("uyu")
+    host.keys("u→\nu→\n")
         .resize(100, 24)
         .sees("Jackpot: 1 call left")
         .enters("75 9")
@@ -206,7 +209,7 @@ fn a_jackpot_is_worth_what_the_completing_call_makes_it_even_after_a_take_back()
         Format::Text,
         "Winner: corners, checked by numbers, at call 6, late from call 5, worth $500",
     );
-    host.keys("u").reports(
+    host.keys("u→\n").reports(
         Format::Text,
         "Winner: corners, checked by numbers, at call 5, worth $500",
     );
@@ -253,10 +256,10 @@ fn guests_claim_by_name_and_only_their_one_ticket_is_in_play() {
 fn any_winner_is_renamed_from_the_results_and_the_name_follows_the_book() {
     let mut host = Player::at_night_of(VILLAGE, None);
     host.enters("4 26 36 53 82")
-        .keys("c1\n\n\nny")
+        .keys("c1\n\n\nn→\n")
         .enters("5 6 7 8 9")
-        .keys("e\nyny");
-    host.keys("t\t←\t")
+        .keys("e\n→\nn→\n");
+    host.keys("@\t←\t")
         .sees("with ticket 000007-001-1-70")
         .keys("Ann\n")
         .sees("Ann (book 1)");
@@ -264,7 +267,7 @@ fn any_winner_is_renamed_from_the_results_and_the_name_follows_the_book() {
         .enters("7 10 38 40 73 11 29 49 65 76")
         .keys("c1\n\n\n")
         .sees("Awarded full house to Ann");
-    host.keys("j2\nt\t←\tAnna\n");
+    host.keys("j2\n@\t←\tAnna\n");
     assert_eq!(
         host.reopened(false)
             .report(Format::Text)
@@ -321,7 +324,7 @@ fn auto_calling_waits_for_the_first_ball_of_each_game_of_a_night() {
         .keys(" ")
         .wait(12_000)
         .sees("3 of 90");
-    host.keys("ny")
+    host.keys("n→\n")
         .sees("The calling starts with the first ball. Game 2.")
         .wait(60_000)
         .sees(" 0 of 90")
@@ -334,13 +337,13 @@ fn auto_calling_waits_for_the_first_ball_of_each_game_of_a_night() {
 fn both_screens_name_the_pages_colour_if_the_host_asks() {
     let mut host = Player::at_night();
     host.misses("BLUE")
-        .keys("k ")
+        .keys("k\n ")
         .sees("BLUE page")
         .room()
         .sees("BLUE page");
-    host.keys("ny")
+    host.keys("n→\n")
         .sees("ORANGE page")
-        .keys("ny")
+        .keys("n→\n")
         .room()
         .sees("game 3, on the GREEN page, for kite");
 }
@@ -367,7 +370,7 @@ fn a_guest_answers_to_any_word_of_their_name_and_to_the_printed_one_after_a_rena
         .sees("004-1-77")
         .keys("crao\n")
         .sees("004-1-77");
-    host.keys("casha\n\n\ntUsha\ncasha\n")
+    host.keys("casha\n\n\n@Usha\ncasha\n")
         .sees("001-1-70 · Usha")
         .keys("cush\n")
         .sees("001-1-70");
@@ -394,8 +397,8 @@ fn in_a_single_game_a_name_stays_with_its_own_ticket() {
     host.enters("4 26 36 53 82 15 31 51 71 81")
         .keys("c001170\n\n")
         .wait(700)
-        .keys("tAnn\n");
-    host.keys("c001267\n\n").wait(700).keys("tBob\n");
+        .keys("@Ann\n");
+    host.keys("c001267\n\n").wait(700).keys("@Bob\n");
     host.reports(Format::Text, "won by Ann")
         .reports(Format::Text, "won by Bob");
 }
@@ -403,8 +406,8 @@ fn in_a_single_game_a_name_stays_with_its_own_ticket() {
 #[test]
 fn a_jackpot_stays_with_its_prize() {
     let mut host = Player::at_night_of(BOUGHT, None);
-    host.keys("p\n").sees("Jackpot: 5 calls left");
-    host.keys("p")
+    host.keys("$\n").sees("Jackpot: 5 calls left");
+    host.keys("$")
         .ctrl('u')
         .keys("line\n")
         .sees("Playing for")

@@ -1,7 +1,7 @@
 use super::*;
 
 /// Completes the top line of 001-1-70.
-const TOP_LINE: &str = "m4\nm26\nm36\nm53\nm82\n";
+const TOP_LINE: &str = "4\n26\n36\n53\n82\n";
 
 #[test]
 fn a_ball_shows_with_its_nickname_and_the_count() {
@@ -13,14 +13,14 @@ fn a_ball_shows_with_its_nickname_and_the_count() {
         .sees("2 of 90")
         .sees("Last calls 14 68");
     player
-        .keys("h")
+        .keys("h\n")
         .misses("Valentine")
-        .keys("u")
+        .keys("u→\n")
         .sees("Took back 14")
         .keys(" ")
         .sees("Last calls 14 68");
     player
-        .keys("m68\n")
+        .keys("68\n")
         .sees("68 was already called")
         .keys("91\n")
         .sees("91 is outside 1-90")
@@ -32,9 +32,9 @@ fn a_ball_shows_with_its_nickname_and_the_count() {
 fn auto_calling_counts_down_and_changes_pace() {
     let mut player = Player::at_hall();
     player
-        .keys("a")
+        .keys("a\n")
         .sees("Next ball in 6 s")
-        .wait(5_999)
+        .wait(5_899)
         .sees("Next ball in 1 s")
         .sees("0 of 90")
         .wait(1)
@@ -45,11 +45,11 @@ fn auto_calling_counts_down_and_changes_pace() {
         .sees("3 of 90")
         .keys("-")
         .sees("every 5 s")
-        .keys("a")
+        .keys("a\x1b")
         .wait(60_000)
         .sees("3 of 90");
     player
-        .keys("a")
+        .keys("a\n")
         .wait(1_000_000)
         .sees("90 of 90")
         .sees("paused")
@@ -59,16 +59,16 @@ fn auto_calling_counts_down_and_changes_pace() {
 
 #[test]
 fn auto_calling_pauses_when_anything_else_opens() {
-    for keys in ["c\x1b", "?\x1b", "\x1b\n", "m\x1b", "n\x1b", "l\x1b"] {
+    for keys in ["c\x1b", "?\x1b", "\x1b\n", "4\x1b", "n\x1b", "l\x1b"] {
         Player::at_hall()
-            .keys("a")
+            .keys("a\n")
             .keys(keys)
             .wait(60_000)
             .sees("0 of 90")
             .sees("paused");
     }
     Player::at_hall()
-        .keys("a")
+        .keys("a\n")
         .resize(20, 5)
         .wait(60_000)
         .resize(80, 24)
@@ -85,7 +85,7 @@ fn a_claim_is_judged_awarded_shared_and_closed() {
         .sees("Incomplete missing 4 26 36 53 82")
         .keys("\n");
     player
-        .keys("m1\nm22\nm51\nm60\nm72\n")
+        .keys("1\n22\n51\n60\n72\n")
         .keys(TOP_LINE)
         .misses("BINGO!");
     player
@@ -102,18 +102,18 @@ fn a_claim_is_judged_awarded_shared_and_closed() {
         .keys("\n")
         .sees("Awarded one line");
     player
-        .keys(" yc003110\n")
+        .keys(" →\nc003110\n")
         .sees("One line Closed")
         .keys("1\x1b")
         .sees("One line, shared by 2: 001-1-70, 003-1-10");
     player
-        .keys("uuy")
+        .keys("u→\nu→\n")
         .sees("Took back 82, and with it the award of one line")
         .sees("One line: 003-1-10");
     player
         .keys("x")
         .sees("000007-003-1-10")
-        .keys("y")
+        .keys("→\n")
         .sees("Playing for one line")
         .keys("x")
         .sees("no award");
@@ -125,10 +125,12 @@ fn a_prize_can_be_given_by_eye_up_to_the_end_of_the_game() {
     player
         .keys("e")
         .sees("No ball has been called")
-        .keys(&"     e\ny".repeat(3))
+        .keys("\x1b")
+        .keys(&"     e\n→\n".repeat(3))
         .sees("All the prizes are won");
     player
-        .keys("n")
+        .keys("n\n")
+        .wait(400)
         .misses("under way")
         .keys("\n")
         .sees("hall-1.jsonl")
@@ -138,21 +140,21 @@ fn a_prize_can_be_given_by_eye_up_to_the_end_of_the_game() {
 }
 
 #[test]
-fn the_tickets_page_names_the_winner_and_one_key_awards_it() {
+fn the_tickets_page_names_the_winner_and_w_awards_it() {
     let mut player = Player::at_hall();
     player
         .keys("\t→→")
         .sees("003-1-10")
-        .keys(&TOP_LINE[..15])
+        .keys(&TOP_LINE[..11])
         .sees("001-1-70 needs 82, one line");
     player
-        .keys("m82\n")
+        .keys("82\n")
         .sees("BINGO! One line: 001-1-70")
         .sees("001-1-70 · BINGO!")
-        .keys("w")
+        .keys("w→\n")
         .sees("Awarded one line");
     player
-        .keys("ay")
+        .keys("a→\n")
         .wait(1_000_000)
         .sees("BINGO! Two lines")
         .misses("90 of 90");
@@ -186,10 +188,10 @@ fn a_new_game_asks_first_if_one_is_under_way() {
     player
         .keys(" n")
         .sees("under way")
-        .keys("\n n")
+        .keys("\x1b")
         .sees("1 of 90");
     player
-        .keys("ny8\t1-2\t\t→\n")
+        .keys("n→\n8\t1-2\t\t→\n")
         .sees("series 8, strips 1-2")
         .sees("Early five")
         .sees("0 of 90");
@@ -211,16 +213,22 @@ fn the_screen_says_while_saving_fails() {
         .sees("2 of 90")
         .keys("q")
         .sees("would be lost")
-        .keys("n");
+        .keys("\x1b");
     std::fs::remove_dir(&file).unwrap();
-    assert!(player.wait(1_000).misses("NOT SAVED").keys("q").has_quit());
+    assert!(
+        player
+            .wait(1_000)
+            .misses("NOT SAVED")
+            .keys("q\n")
+            .has_quit()
+    );
 }
 
 #[test]
 fn digits_begin_a_ball_or_an_id_and_never_draw() {
     let mut player = Player::at_hall();
     player
-        .keys("a4\n26\n36\n53\n82\n")
+        .keys("a\n4\n26\n36\n53\n82\n")
         .sees("Last calls 82 53 36 26 4")
         .sees("paused");
     player
@@ -235,7 +243,7 @@ fn digits_begin_a_ball_or_an_id_and_never_draw() {
 #[test]
 fn a_second_winner_by_eye_shares_the_prize() {
     Player::at_hall()
-        .keys("     e\nye\ny")
+        .keys("     e\n→\ne\n→\n")
         .sees("One line, shared by 2")
         .sees("Playing for two lines");
 }
@@ -243,7 +251,7 @@ fn a_second_winner_by_eye_shares_the_prize() {
 #[test]
 fn two_full_width_digits_are_a_ball_and_not_an_id() {
     Player::at_hall()
-        .keys("m２２\n")
+        .keys("２２\n")
         .sees("22 · Two little ducks");
 }
 
@@ -260,7 +268,7 @@ fn saving_is_tried_again_from_any_view_and_on_the_way_out() {
         std::fs::rename(&file, file.with_extension("away"))
             .and_then(|()| std::fs::create_dir(&file))
             .unwrap();
-        player.keys("  \x1by");
+        player.keys("  \x1b→\n");
         std::fs::remove_dir(&file).unwrap();
         mend(&mut player);
         assert!(
@@ -293,7 +301,7 @@ fn every_game_that_cannot_be_saved_is_left_in_the_terminal() {
     std::fs::rename(&file, file.with_extension("away"))
         .and_then(|()| std::fs::create_dir(&file))
         .unwrap();
-    let left = player.keys("     e\nyny\n45\nqy").app.close();
+    let left = player.keys("     e\n→\nn→\n\n45\nq→\n").app.close();
     let expected = [
         "Calls: 68 14 37 45 42\nWinner: one line, checked by eye, at call 5\n",
         "Calls: 45\n",
@@ -305,7 +313,7 @@ fn every_game_that_cannot_be_saved_is_left_in_the_terminal() {
 fn an_award_is_told_of_in_full_while_the_ticket_has_more_to_win() {
     let mut player = Player::at_hall();
     player
-        .keys("n\t\t\t→\n")
+        .keys("n\n\t\t\t→\n")
         .keys(TOP_LINE)
         .keys("001170\n\n")
         .sees("Top line Valid");

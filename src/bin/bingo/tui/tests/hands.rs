@@ -28,7 +28,7 @@ impl Player {
     }
 
     /// Types a letter every 150 ms.
-    fn types(&mut self, text: &str) -> &mut Self {
+    pub(super) fn types(&mut self, text: &str) -> &mut Self {
         for c in text.chars() {
             self.wait(150).keys(&c.to_string());
         }
@@ -48,12 +48,13 @@ fn a_held_key_draws_one_ball() {
 }
 
 #[test]
-fn a_held_key_takes_back_one_ball() {
+fn a_held_key_takes_back_no_ball() {
     Player::at_hall()
         .keys("    ")
         .wait(2_000)
         .holds('u', 500, 30)
-        .sees(" 3 of 90");
+        .keys("\n\x1b")
+        .sees(" 4 of 90");
 }
 
 #[test]
@@ -127,20 +128,20 @@ fn an_enter_too_many_draws_nothing() {
         .keys("\n\n")
         .sees(" 5 of 90")
         .sees("Awarded one line");
-    player.keys(" y\n").sees(" 7 of 90");
+    player.keys(" →\n\n").sees(" 7 of 90");
 }
 
 #[test]
 fn drawing_on_after_the_last_prize_asks_first_and_once() {
     let mut player = Player::at_hall();
     player
-        .keys(&"     e\ny".repeat(3))
+        .keys(&"     e\n→\n".repeat(3))
         .keys(" ")
         .sees("Draw on?")
-        .keys(" \nn")
+        .keys(" \n")
         .sees(" 15 of 90");
     player
-        .keys(" y")
+        .keys(" →\n")
         .sees(" 16 of 90")
         .keys(" ")
         .sees(" 17 of 90");
@@ -175,32 +176,27 @@ fn free_may_be_typed_at_the_centre() {
 }
 
 #[test]
-fn on_the_form_a_letter_is_its_key_whatever_follows() {
-    Player::at_form()
-        .types("ro")
-        .sees("For a match")
-        .keys("\x1b")
-        .sees("24 of 24");
-    Player::at_form()
-        .types("10 11 ra")
-        .sees("24 of 24")
-        .sees("All 24 are in")
-        .keys("u")
-        .card_starts("10 11 » _");
-    Player::at_form().types("10 cre").sees("Who plays");
+fn on_the_form_a_letter_in_a_number_is_a_typo() {
+    for typo in ["1o", "3e", "2v", "2q", "2r", "2f", "2?", "I2"] {
+        let mut player = Player::at_form();
+        player
+            .types(&format!("10 {typo} "))
+            .sees(&format!("\"{typo}\" is not a whole number"));
+        player.types("11 ").card_starts("10 ?11? » _");
+    }
 }
 
 #[test]
 fn a_75_ball_number_may_be_typed_with_its_letter() {
     let mut player = Player::at_form();
     player
-        .types("v")
+        .types("v\n")
         .wait(2_000)
         .types("r\nB7 I-22 B19 ")
         .card_starts("7 22 »")
         .sees("19 is under I")
         .types("N31 G46 O61 ")
-        .card_starts("7 22 31 46 61 »");
+        .card_starts("7 22 ?31? 46 61 »");
 }
 
 #[test]
@@ -223,30 +219,6 @@ fn a_chord_is_no_letter_but_alt_gr_types() {
 }
 
 #[test]
-fn a_name_typed_without_t_undoes_no_win() {
-    let mut player = Player::at_hall();
-    player.keys(TOP_LINE).keys("001170\n\n");
-    for name in ["Paul\n", "Sue\n", "uq", "u?", "u\x1b"] {
-        assert!(!player.wait(2_000).types(name).has_quit());
-        player
-            .misses("Take back?")
-            .sees(" 5 of 90")
-            .sees("One line: 001-1-70");
-    }
-    let mut player = Player::at_hall();
-    player
-        .keys("     e\ny")
-        .wait(2_000)
-        .bunch("Guy")
-        .sees("also undoes the win of one line");
-    player
-        .wait(2_000)
-        .keys("y")
-        .sees("Took back 42")
-        .sees(" 4 of 90");
-}
-
-#[test]
 fn once_the_balls_come_from_a_cage_nothing_draws_one_unasked() {
     let mut player = Player::at_night();
     player.keys("45\n");
@@ -258,7 +230,7 @@ fn once_the_balls_come_from_a_cage_nothing_draws_one_unasked() {
                 .lines()
                 .last()
                 .unwrap()
-                .starts_with("\" m enter a ball")
+                .starts_with("\" 0-9 enter a ball")
         );
         for key in [
             KeyCode::Char(' '),
@@ -274,12 +246,12 @@ fn once_the_balls_come_from_a_cage_nothing_draws_one_unasked() {
                 .keys("\n");
         }
         // The first digit closes the question, and is not lost.
-        player.keys(" 12\n").sees("Last calls 12 ").keys("uny");
+        player.keys(" 12\n").sees("Last calls 12 ").keys("u→\nn→\n");
     }
     player
-        .keys("n")
+        .keys("n\n")
         .sees(" 0 of 75")
-        .keys(" y ")
+        .keys(" →\n ")
         .sees(" 2 of 75");
     let record = std::fs::read_to_string(player.saved()).unwrap();
     assert_eq!(record.matches("\"draw\"").count(), 2);

@@ -66,7 +66,7 @@ fn a_match_ends_in_its_summary_and_the_next_starts_from_nothing() {
         .keys("    ")
         .wait(5_000)
         .misses("the match")
-        .keys("r    ")
+        .keys("r\n    ")
         .sees("B I N G O !")
         .wait(2_500);
     player
@@ -89,7 +89,7 @@ fn a_match_ends_in_its_summary_and_the_next_starts_from_nothing() {
             .close()
             .ends_with("four corners\nPlayer 1 wins the match 2-0\n")
     );
-    player.keys("r").sees("[0-0]").sees("draw 0");
+    player.keys("r\n").sees("[0-0]").sees("draw 0");
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn every_game_of_a_long_match_can_be_seen() {
         &CORNERS,
     );
     for _ in 0..29 {
-        player.keys("    ").wait(700).keys("r");
+        player.keys("    ").wait(700).keys("r\n");
     }
     player
         .keys("    ")
@@ -162,8 +162,13 @@ fn the_table_lights_what_would_win_and_shows_how_the_odds_moved() {
 }
 
 #[test]
-fn a_first_ball_on_random_cards_is_five_keys_away_at_most() {
-    for (keys, wait) in [("\nf ", 0), ("2f←\n", 0), ("3f ", 3_000), ("→2f→\n", 0)] {
+fn a_first_ball_on_random_cards_is_six_keys_away_at_most() {
+    for (keys, wait) in [
+        ("\nf\n ", 0),
+        ("2f\n←\n", 0),
+        ("3f\nx", 3_000),
+        ("→2f\n→\n", 0),
+    ] {
         Player::newcomer().keys(keys).wait(wait).sees("draw 1 of");
     }
 }
@@ -173,10 +178,10 @@ fn f_plays_on_with_fresh_cards_and_the_typed_one_can_be_brought_back() {
     let mut player = Player::newcomer();
     let before = player.sit_down().play_out().table().cards;
     let wins = player.table().score.wins;
-    let after = player.keys("f").sees("draw 0").table();
+    let after = player.keys("f\n").sees("draw 0").table();
     assert!((0..2).all(|seat| after.cards[seat] != before[seat]) && after.score.wins == wins);
     let mut player = player.killed_and_back();
-    player.keys("1yl").card_starts("»10 11 12");
+    player.keys("1→\nl\n").card_starts("»10 11 12");
 }
 
 #[test]
@@ -193,11 +198,11 @@ fn the_record_outlasts_the_match_and_can_be_cleared() {
         .sees("Record in Classic: Player 1 1-0 Player 2")
         .wait(700);
     player
-        .keys("r    ")
+        .keys("r\n    ")
         .wait(2_500)
         .sees("Matches so far: Player 1 1-0");
     player
-        .keys("r    ")
+        .keys("r\n    ")
         .sees("[1-0]")
         .sees("Player 1 3-0 Player 2")
         .wait(700);
@@ -210,10 +215,10 @@ fn the_record_outlasts_the_match_and_can_be_cleared() {
         .keys("\x1b\x1b")
         .sees("6 Record Player 1 3-0 Player 2");
     player
-        .keys("6xn")
+        .keys("6x\n")
         .sees("3 Classic games")
         .misses("Pick games")
-        .keys("xy")
+        .keys("x→\n")
         .sees("Carry on")
         .sees("No games yet");
 }
@@ -226,7 +231,7 @@ fn the_record_survives_a_kill_and_a_new_game_and_counts_each_win_once() {
     player
         .keys("\n")
         .wait(1_000)
-        .keys("\x1b2y")
+        .keys("\x1b2→\n")
         .sees("Ann e edit name");
     let mut player = player.killed_and_back();
     player.sees(&format!("Record Ann {ann}-{bob} Bob"));

@@ -55,7 +55,7 @@ fn a_game_under_way_and_its_score_survive_a_kill() {
         .misses("Carry on")
         .sit_down()
         .play_out()
-        .keys("r   ")
+        .keys("r\n   ")
         .wait(500);
     let table = player.screen();
     let mut player = player.killed_and_back();
@@ -100,27 +100,27 @@ fn a_new_game_is_the_plain_one_and_l_brings_back_a_players_card_and_name() {
     player
         .keys("1")
         .sees("takes the place of Ann 0-0 Bob, first to 3, at")
-        .keys("\nn");
+        .keys("\n");
     let mut player = player.killed_and_back();
     player
         .sees("at draw 1")
-        .keys("1y")
+        .keys("1→\n")
         .sees("0 of 24")
         .misses("irst to")
         .sees("l brings back the last card of Ann");
     player
-        .keys("l")
+        .keys("l\n")
         .sees("Ann e edit name")
         .card_starts("»10 11 12")
         .keys("u")
         .sees("0 of 24");
-    player.keys("l\nl\n").sees("Ann Bob").sees("draw 0");
+    player.keys("l\n\nl\n\n").sees("Ann Bob").sees("draw 0");
 
     let mut player = player.killed_and_back();
     player
-        .keys("1eCy\nr\neDi\nbeBob\n")
+        .keys("1eCy\nr\neDi\nb\neBob\n")
         .sees("last card of Bob");
-    player.keys("l\neAnn\nr\n ");
+    player.keys("l\n\neAnn\nr\n ");
     player
         .killed_and_back()
         .sees("Carry on Bob 0-0 Ann, at draw 1");
@@ -169,7 +169,7 @@ fn a_damaged_or_read_only_file_is_left_alone_and_play_goes_on() {
 
         let mut player = Player::at_home(folder);
         if is_read_only {
-            player.keys("1y\x1b");
+            player.keys("1→\n\x1b");
         }
         player
             .sit_down()
@@ -178,7 +178,7 @@ fn a_damaged_or_read_only_file_is_left_alone_and_play_goes_on() {
             .sees("draw 1")
             .keys("q")
             .sees("would be lost");
-        player.keys("n\x1b").sees(cause);
+        player.keys("\n\x1b").sees(cause);
         assert!(player.app.close().contains(cause));
         assert_eq!(fs::read_to_string(&file).unwrap(), text);
 
@@ -269,11 +269,11 @@ fn the_duel_command_asks_before_it_gives_up_a_match() {
     let stored = fs::read(idle.memory()).unwrap();
     idle.second(bingo_duel())
         .sees("Give it up")
-        .keys(" \nn")
+        .keys(" \n")
         .sees("draw 1");
     assert_eq!(fs::read(idle.memory()).unwrap(), stored);
     idle.second(bingo_duel())
-        .keys("yr\nr\n ")
+        .keys("→\nr\nr\n ")
         .misses("NOT SAVED");
     idle.killed_and_back()
         .sees("Player 1 0-0 Player 2, at draw 1");
@@ -293,7 +293,7 @@ fn a_second_bingo_never_overwrites_unasked_what_the_first_left() {
         second
             .keys("\x1b")
             .sees("Stored game Ann 0-0 Bob, first to 3, at draw 1");
-        second.keys("↓\ny ").sees("draw 2").misses("NOT SAVED");
+        second.keys("↓\n→\n ").sees("draw 2").misses("NOT SAVED");
     }
 }
 
@@ -311,12 +311,12 @@ fn a_home_screen_left_open_offers_what_is_stored_now() {
 fn player_2_gets_their_name_back_after_the_computer_has_had_their_seat() {
     let mut player = Player::newcomer();
     player
-        .keys("1eAnn\nr\neBob\nf")
+        .keys("1eAnn\nr\neBob\nf\n")
         .sees("Ann Bob")
         .keys("\x1b→1");
     player.misses("Bob");
     let mut player = player.killed_and_back();
-    player.keys("2f").sees("Ann").sees("Bob");
+    player.keys("2f\n").sees("Ann").sees("Bob");
 }
 
 #[test]
@@ -345,12 +345,12 @@ fn a_damaged_draft_is_passed_over_for_the_sound_file() {
 fn finished_games_that_could_not_be_saved_are_asked_about_and_join_the_record_later() {
     let mut first = Player::newcomer();
     let mut second = first.sit_down().keys(" ").second(bingo_duel());
-    second.keys("f").play_out().keys("q");
+    second.keys("f\n").play_out().keys("q");
     assert!(!second.sees("results that could not be saved").has_quit());
-    let [one, two] = second.keys("n").table().score.wins;
+    let [one, two] = second.keys("\n").table().score.wins;
 
     let first = first.killed_and_back();
-    assert!(second.keys("\x1b↓\nyq").has_quit());
+    assert!(second.keys("\x1b↓\n→\nq").has_quit());
     drop(second);
     first
         .killed_and_back()

@@ -20,6 +20,7 @@ mod screens;
 mod slips;
 mod solo;
 mod two_computers;
+mod typing;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

@@ -57,8 +57,9 @@ fn step() -> impl Strategy<Value = Step> {
         "\x1b\x1b5",
         "c001170\n",
         "e\n",
-        "\tw",
-        "ny\n",
+        "\tw→\n",
+        "n→\n\n",
+        "f\n",
         "17 ",
         "17\n23\n29\n",
         "o1\n",
@@ -203,12 +204,14 @@ fn run(player: &mut Player, steps: Vec<Step>, check: impl Fn(&Player, &str)) {
             Step::Key(KeyCode::Enter) | Step::Phrase(_) if may_print => player.keys("\x1b"),
             Step::Key(code) => player.press(code),
             Step::Ctrl(c) => player.ctrl(c),
+            // A prompt takes every character, so it would swallow most of a run.
+            Step::Phrase(keys) if player.shows("Esc cancel") => player.keys("\x1b").keys(keys),
             // The hall asks before it lets Esc lead to another view.
             Step::Phrase(keys) if keys.starts_with('\x1b') && player.shows("c claim") => {
-                player.keys("\x1by").keys(keys)
+                player.keys("\x1b→\n").keys(keys)
             }
             // An award by eye is asked about or refused, and either way the box must close again.
-            Step::Phrase("e\n") if player.shows("c claim") => player.keys("e\nyc\x1b"),
+            Step::Phrase("e\n") if player.shows("c claim") => player.keys("e\n→\nc\x1b"),
             Step::Phrase(keys) => player.keys(keys),
             Step::Click(x, y) => player.send(Input::Click((x, y).into())),
             Step::Wheel(step) => player.send(Input::Wheel(step)),

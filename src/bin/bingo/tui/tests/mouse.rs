@@ -54,6 +54,7 @@ fn a_game_is_set_up_and_played_by_clicks_alone() {
         .sees("Pick, hard computer");
     player
         .click("deal and play")
+        .click("Yes")
         .click("→")
         .sees("Enter calls")
         .click("Enter pick")
@@ -66,9 +67,9 @@ fn a_game_is_set_up_and_played_by_clicks_alone() {
     player
         .click("Race")
         .sees("Start afresh?")
-        .click("n no")
+        .click("No «")
         .sees("at draw 1");
-    player.click("Race").click("y yes").sees("· Race");
+    player.click("Race").click("Yes").sees("· Race");
 }
 
 #[test]
@@ -151,8 +152,8 @@ fn no_click_above_the_hints_draws_a_ball() {
 fn the_second_of_a_double_click_does_not_press_what_the_first_uncovered() {
     let mut player = Player::at_hall();
     player
-        .keys("     e\nyx")
-        .double_click("y yes")
+        .keys("     e\n→\nx")
+        .double_click("Yes")
         .sees("5 of 90")
         .sees("Playing for one line");
 }
@@ -164,7 +165,7 @@ fn a_click_selects_a_prize_of_a_claim() {
         .keys("4\n26\n36\n53\n82\nc001170\n")
         .click("Top line")
         .sees("› Top line")
-        .keys("k")
+        .keys("↑")
         .sees("› Early five");
 }
 

@@ -29,31 +29,31 @@ fn the_room_follows_a_night_from_its_welcome_to_its_results() {
     host.keys("c001170\n");
     room.wait(50)
         .sees_all(&["Ticket 000007-001-1-70", "Valid for one line (£10)"]);
-    host.keys("\ntAnn\n");
+    host.keys("\n@Ann\n");
     room.wait(50)
         .sees("One line: Ann (book 1)")
         .misses("Ticket");
 
     host.keys("\tn")
         .sees("still has prizes to win")
-        .keys("y")
+        .keys("→\n")
         .sees("Game 2 of 3");
     host.keys("c001170\n")
         .sees("This is game 1's page")
-        .keys("\x1b y")
+        .keys("\x1b →\n")
         .keys(&" ".repeat(14))
-        .keys("e\ny")
-        .keys("n")
+        .keys("e\n→\n")
+        .keys("n\n")
         .sees("n starts game 3");
     room.wait(50)
         .sees_all(&["Back at 19:45", "kite (A hamper)", "Game 2 · Full house"]);
     host.keys(" ")
         .sees("n starts game 3")
-        .keys("n")
+        .keys("n\n")
         .sees("0 of 75");
     host.keys("n")
         .sees("has not begun")
-        .keys("y")
+        .keys("→\n")
         .sees("That was the last game");
     room.wait(50)
         .keys("\x1b n")
@@ -64,10 +64,10 @@ fn the_room_follows_a_night_from_its_welcome_to_its_results() {
 #[test]
 fn a_doubled_n_does_not_skip_the_interval() {
     let mut host = Player::at_night();
-    host.keys("j2\n").keys(&" ".repeat(15)).keys("e\ny");
+    host.keys("j2\n").keys(&" ".repeat(15)).keys("e\n→\n");
     host.is_unhurried = false;
     host.wait(2_000)
-        .keys("nn")
+        .keys("n\n\n")
         .wait(500)
         .sees("n starts game 3");
 }
@@ -75,14 +75,16 @@ fn a_doubled_n_does_not_skip_the_interval() {
 #[test]
 fn a_game_can_be_gone_back_to_replayed_and_given_other_prizes() {
     let mut host = Player::at_night();
-    host.keys("  p").sees("only before a game's first ball");
-    host.keys("nyj")
+    host.keys("  $")
+        .sees("only before a game's first ball")
+        .keys("\x1b");
+    host.keys("n→\nj")
         .sees("Game 1: unfinished")
         .keys("\n")
         .sees("2 of 90");
     host.keys("j\t→\n")
         .sees("0 of 90")
-        .keys("phouse\n")
+        .keys("$house\n")
         .sees("3 values for 1 prize");
     host.ctrl('u')
         .keys("£99\n")
@@ -103,11 +105,12 @@ fn an_edit_is_taken_up_at_the_next_key_or_refused_on_screen() {
 #[test]
 fn each_winner_of_a_shared_prize_is_asked_for_in_turn() {
     let mut host = Player::at_hall();
-    host.keys("t")
+    host.keys("@")
         .sees("no winner to name")
-        .keys("     e\nye\nytAnn\nBob\n")
+        .keys("\x1b")
+        .keys("     e\n→\ne\n→\n@Ann\nBob\n")
         .sees("One line, shared by 2: Ann, Bob");
-    host.keys("tRob\n").sees("One line, shared by 2: Ann, Rob");
+    host.keys("@Rob\n").sees("One line, shared by 2: Ann, Rob");
 }
 
 #[test]
@@ -119,7 +122,7 @@ fn a_clicker_draws_on_the_board_and_the_caller_can_look_back() {
     host.wait(2_000)
         .keys("→")
         .sees("2 of 90")
-        .keys("r")
+        .keys("r\n")
         .sees("Again: Valentine's Day, 14.");
     host.keys("\t")
         .wait(2_000)
@@ -140,16 +143,16 @@ fn the_room_may_open_first_and_follows_a_single_game_too() {
         ..HallFlags::default()
     };
     let mut host = Player::in_folder(first.folder, Start::default(), flags);
-    host.keys(" h");
+    host.keys(" h\n");
     room.wait(50).sees_all(&["Ball 68", "1 of 90"]);
-    host.keys("ny\n");
+    host.keys("n→\n\n");
     room.wait(50).sees("0 of 90");
 }
 
 #[test]
 fn an_automatic_ball_takes_old_news_off_the_prizes() {
     Player::at_night()
-        .keys(" ar")
+        .keys(" a\nr\n")
         .sees("Again:")
         .wait(6_000)
         .sees("2 of 90")
@@ -175,10 +178,10 @@ fn a_rehearsal_opened_without_its_seed_asks_whether_to_start_for_real() {
         };
         let mut host = reopened(host);
         host.sees("Start for real?")
-            .keys("n")
+            .keys("\n")
             .sees_all(&["REHEARSAL", " 2 of 90"]);
         let mut host = reopened(host);
-        host.keys("y").misses("REHEARSAL").sees(" 0 of 90");
+        host.keys("→\n").misses("REHEARSAL").sees(" 0 of 90");
         reopened(host).misses("for real");
     }
 }
@@ -192,8 +195,8 @@ fn an_edit_closes_a_box_that_it_outdates_and_drops_the_key_that_was_meant_for_it
         ("c001170", "╭ Claim", "\n"),
         ("c1\n", "Which of the book's", "\n"),
         ("88", "Ball or ticket", "\n"),
-        ("p", "╭ Prizes", "\n"),
-        ("n", "Skip it?", "y"),
+        ("$", "╭ Prizes", "\n"),
+        ("n", "Skip it?", "→"),
     ] {
         let mut host = Player::at_night();
         host.keys(opening).sees(title);

@@ -63,7 +63,10 @@ fn after_a_kill_the_same_player_has_the_same_offer() {
 #[test]
 fn the_computer_shows_its_offer_and_then_its_choice_and_waits_while_it_is_unseen() {
     let mut player = Player::newcomer();
-    player.keys("→2f←\n←\n").sees("» Computer «").sees("draw 1");
+    player
+        .keys("→2f\n←\n←\n")
+        .sees("» Computer «")
+        .sees("draw 1");
     player
         .keys("?")
         .wait(60_000)

@@ -3,7 +3,7 @@
 use super::*;
 
 /// The top row of card 001-A-12, typed in each way that a ball may be.
-const TOP_ROW: &str = "b3\nI21\nmN 35\n46\no75\n";
+const TOP_ROW: &str = "b3\nI21\nn 35\n46\no75\n";
 
 #[test]
 fn a_75_ball_is_called_with_its_letter_and_a_wrong_letter_is_refused() {
@@ -32,7 +32,7 @@ fn a_card_is_judged_awarded_and_unawarded_as_a_ticket_is() {
     player
         .keys("\n")
         .sees("Playing for blackout")
-        .keys("uy")
+        .keys("u→\n")
         .sees("Playing for one line");
 }
 
@@ -55,7 +55,7 @@ fn the_pattern_turns_through_its_placements() {
 fn skipped_columns_are_not_drawn_until_they_are_wanted() {
     let mut player = Player::at_hall_for(HallRules::SeventyFive, "corners");
     player
-        .keys("s")
+        .keys("s\n")
         .keys(&" ".repeat(31))
         .wait(2_000)
         .sees("30 of 75")
@@ -74,7 +74,7 @@ fn skipped_columns_are_not_drawn_until_they_are_wanted() {
         bingo::NumberSet::from_iter(calls),
         (1..=15).chain(61..=75).collect()
     );
-    player.keys("s ").wait(2_000).sees("31 of 75").sees("18");
+    player.keys("s\n ").wait(2_000).sees("31 of 75").sees("18");
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_prize_named_twice_goes_to_two_tickets() {
 fn the_new_game_box_offers_75_balls_and_any_prizes() {
     let mut player = Player::at_hall();
     player
-        .keys("n\t\t→\t")
+        .keys("n\n\t\t→\t")
         .sees("Prizes line")
         .keys("→")
         .sees("Two lines");
@@ -142,7 +142,7 @@ fn a_duel_for_a_prize_is_not_won_by_a_row() {
 fn a_look_at_the_other_balls_keeps_the_prizes_typed() {
     let mut player = Player::at_hall();
     player
-        .keys("n\t\t\tpyramid,house↑→")
+        .keys("n\n\t\t\tpyramid,house↑→")
         .sees("Prizes line")
         .keys("←")
         .sees("Prizes pyramid,house");

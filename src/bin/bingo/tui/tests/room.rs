@@ -52,7 +52,8 @@ fn a_long_line_of_winners_is_wrapped_and_a_bought_ticket_has_no_name_until_it_is
         "Wilhelmina Okonkwo",
         "Christopher Papadopoulos",
     ];
-    host.keys("e\nye\nye\nyt").keys(&(names.join("\n") + "\n"));
+    host.keys("e\n→\ne\n→\ne\n→\n@")
+        .keys(&(names.join("\n") + "\n"));
     host.room().sees(&format!(
         "One line, shared by 4, £2.50 each: {}",
         names.join(", ")
@@ -74,7 +75,7 @@ fn the_jackpots_amount_and_countdown_are_large_and_so_is_its_end() {
         .room()
         .sees("Jackpot won")
         .sees_large("Jackpot $1,000: won!");
-    host.keys("xy").enters("74").keys("c1 15 61 74 \n");
+    host.keys("x→\n").enters("74").keys("c1 15 61 74 \n");
     host.room()
         .sees_large("Jackpot gone")
         .sees_large("Corners won");
@@ -86,7 +87,7 @@ fn the_room_is_told_of_a_correction_until_the_next_ball() {
         ("f62\t26\n", "26, not 62"),
         ("f↑→\t17\t62\n", "mark 17"),
         ("f↑←\t62\n", "unmark 62"),
-        ("u", "unmark 36"),
+        ("u→\n", "unmark 36"),
     ] {
         let mut host = Player::at_night_of("[[game]]", None);
         let told = format!("Correction: {told}");
@@ -103,7 +104,7 @@ fn the_room_is_told_of_a_correction_until_the_next_ball() {
 #[test]
 fn on_a_full_large_board_no_number_has_the_colour_of_a_neighbour() {
     let mut host = Player::at_hall();
-    host.keys("a").wait(1_000_000).sees("90 of 90");
+    host.keys("a\n").wait(1_000_000).sees("90 of 90");
     let buffer = host.room().resize(120, 40).buffer();
     // At this size the board's cells are 9 by 3, from the corner of its border.
     let corner = buffer.content.iter().position(|cell| cell.symbol() == "╭");
@@ -120,8 +121,8 @@ fn the_closing_list_shows_every_winner_large_in_turn() {
     let mut host = Player::at_night_of("books = 0\n[[game]]\nprizes = 'line'", None);
     let names = ["Ann", "Bob", "Margaret", "Di", "Ed"];
     host.enters("4 26 36 53 82")
-        .keys(&"e\ny".repeat(5))
-        .keys(&format!("t{}\nn", names.join("\n")));
+        .keys(&"e\n→\n".repeat(5))
+        .keys(&format!("@{}\nn\n", names.join("\n")));
     let mut room = host.room();
     room.sees("Page 1 of 2");
     let first = names.map(|name| room.shows_large(name));

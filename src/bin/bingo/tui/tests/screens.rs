@@ -47,7 +47,7 @@ fn screens() -> Vec<Screen> {
         let mut player = form();
         player.keys("o2\nr\nr\n");
         while !player.shows("wins the match") {
-            player.keys(&draws("r", 31)).wait(2_500);
+            player.keys(&draws("r\n", 31)).wait(2_500);
         }
         player
     };
@@ -67,17 +67,21 @@ fn screens() -> Vec<Screen> {
         screen(
             "form_75",
             form(),
-            "v5 70 ",
+            "v\n5 70 ",
             &["61-75", "70 is outside", "O 61 62", "74 75"],
         ),
         screen(
             "form_help",
             form(),
             "?",
-            &["A diagonal Four corners", "type a number", "clear the card"],
+            &[
+                "A diagonal Four corners",
+                "type a number",
+                "edit the player",
+            ],
         ),
         screen("rename", form(), "eAnn", &["Who plays", "Ann"]),
-        screen("quit", form(), "1q", &["would be lost", "y yes n no"]),
+        screen("quit", form(), "11 q", &["would be lost", "» No «"]),
         screen(
             "table",
             form(),
@@ -87,7 +91,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "table_75",
             form(),
-            &draws("vr\nr\n", 13),
+            &draws("v\nr\nr\n", 13),
             &["Player 1 Player 2", "Ball ", "O ", "both"],
         ),
         screen(
@@ -117,7 +121,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "pick",
             form(),
-            "o\t→\nf←\n→\n←",
+            "o\t→\nf\n←\n→\n←",
             &["» Player 1 «", "Player 1's turn", "Player 2", "Enter calls"],
         ),
         screen(
@@ -206,7 +210,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "hall_claim",
             hall(),
-            "n\t\t\t→\nm4\nm26\nm36\nm53\nm82\nc001170\n",
+            "n\n\t\t\t→\n4\n26\n36\n53\n82\nc001170\n",
             &[
                 "Ticket 000007-001-1-70",
                 "Early five Valid",
@@ -247,7 +251,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "night_interval",
             Player::at_night(),
-            "4\n26\n36\n53\n82\ne\nytAnn\nnyny",
+            "4\n26\n36\n53\n82\ne\n→\n@Ann\nn→\nn→\n",
             &["Back at 19:45", "Ann", "n starts game 3"],
         ),
         screen(
@@ -259,7 +263,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "night_prizes",
             Player::at_night(),
-            "p",
+            "$",
             &["a comma means", "£10; £20", "Full house"],
         ),
         room(
@@ -285,7 +289,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "hall_new_game",
             hall(),
-            "n",
+            "n\n",
             &[
                 "The strips in play",
                 "Strips 1-10",

@@ -17,8 +17,7 @@ consolation = "$50"
 
 #[test]
 fn an_award_by_eye_asks_first_and_is_refused_while_too_few_balls_are_out() {
-    // The second is a name that was typed without c.
-    for keys in ["c\n", "emily\n"] {
+    for keys in ["c\n", "e\n"] {
         let mut host = Player::at_night_of(BOUGHT, None);
         host.enters("1 15 61")
             .keys(keys)
@@ -30,7 +29,7 @@ fn an_award_by_eye_asks_first_and_is_refused_while_too_few_balls_are_out() {
         host.keys("\n").sees("Playing for corners");
         assert!(!host.report(Format::Text).contains("Winner"));
         host.keys(keys)
-            .keys("y")
+            .keys("→\n")
             .reports(Format::Text, "Winner: corners, checked by eye, at call 4");
     }
 }
@@ -42,7 +41,7 @@ fn the_same_numbers_read_back_again_win_only_if_the_host_says_that_it_is_another
     host.enters("1 15 61 2 75").keys("c1 15 61 75 \n");
     host.keys("c75 61 15 1 \n").sees("Is this another card");
     assert_eq!(winners(host.keys("\n")), 1);
-    assert_eq!(winners(host.keys("c75 61 15 1 \ny")), 2);
+    assert_eq!(winners(host.keys("c75 61 15 1 \n→\n")), 2);
     assert_eq!(winners(host.keys("c2 15 61 75 \n")), 3);
 }
 
@@ -107,14 +106,15 @@ fn a_fix_first_names_each_award_that_it_would_change() {
     host.enters("4 26 36 53 82").keys("c001170\n\n");
     host.keys("f↑←\t26\n")
         .sees("Removing 26 also undoes the win of one line, Ann (001-1-70).")
-        .keys("n");
+        .keys("\x1b");
     host.keys("f↑→\t9\t4\n")
         .sees_all(&[
             "Inserting 9 also changes the win of one line, Ann",
             "from $1,000 to $50.",
         ])
         .reports(Format::Text, "at call 5, worth $1,000");
-    host.keys("y").reports(Format::Text, "at call 6, worth $50");
+    host.keys("→\n")
+        .reports(Format::Text, "at call 6, worth $50");
 
     // The ticket has 73 too, so 53 becomes its fifth number.
     let mut host = Player::at_night_of("series = 7\n[[game]]\nprizes = 'early-5'", None);
@@ -124,13 +124,13 @@ fn a_fix_first_names_each_award_that_it_would_change() {
 }
 
 #[test]
-fn esc_too_many_times_loses_no_ball_and_only_y_leaves_a_game_under_way() {
+fn esc_too_many_times_loses_no_ball_and_only_a_yes_leaves_a_game_under_way() {
     let mut host = Player::at_night_of(BOUGHT, None);
     host.keys("\x1b").sees("Leave the hall?");
     host.enters("1").keys("c\x1b\x1b").sees("Leave the hall?");
     host.enters("15").keys("\x1b\x1b\x1b\x1b").enters("61");
     host.reports(Format::Text, "Calls: 1 15 61");
-    host.keys("\x1by")
+    host.keys("\x1b→\n")
         .misses("3 of 75")
         .misses("Leave the hall?");
     Player::at_hall().keys("\x1b").misses("0 of 90");
@@ -149,7 +149,7 @@ fn a_claim_tells_the_host_alone_of_a_ticket_that_completed_on_an_earlier_ball() 
     host.keys("\x1be4 26 36 53 82 ")
         .sees_all(&["Valid", "earlier ball: Cy (003-1-10) at call 5."]);
     host.room().misses("Cy");
-    host.keys("\x1be\ny")
+    host.keys("\x1be\n→\n")
         .sees_all(&["checked by eye", "earlier ball: Cy"]);
 
     // Book 3 came into play with its line already complete.

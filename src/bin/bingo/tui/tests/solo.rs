@@ -45,9 +45,11 @@ fn the_balls_come_by_themselves_and_stop_at_each_prize() {
         .sees("3 of 90")
         .keys("\x1b→\n")
         .sees("Your game on strip 3 is under way")
-        .keys("\nn")
+        .wait(2_000)
+        .keys("\n")
         .sees("3 of 90")
-        .keys("\x1b\ny")
+        .wait(2_000)
+        .keys("\x1b\n→\n")
         .sees("strip 4 against")
         .sees("0 of 90");
     assert_eq!(std::fs::read(player.saved()).unwrap(), saved);
@@ -113,9 +115,9 @@ fn by_hand_the_balls_are_on_a_timer_and_only_called_numbers_can_be_marked() {
     player
         .keys("q")
         .sees("would be lost")
-        .keys("n\x1bq")
+        .keys("\n\x1bq")
         .sees("would be lost")
-        .keys("n\n ")
+        .keys("\x1b\n ")
         .wait(600_000)
         .sees("You won 0 of 3 prizes. You missed");
 }

@@ -54,7 +54,7 @@ impl Pair {
         ann.invite().keys("eAnn\n").keys(options);
         let bob = Player::joining(&ann.address(), "Bob", TempDir::new().unwrap());
         let mut pair = Self { ann, bob };
-        pair.see("y yes n no ? help", "Waiting for Ann to let you in");
+        pair.see("y yes n no", "Waiting for Ann to let you in");
         pair
     }
 
@@ -68,8 +68,8 @@ impl Pair {
 
     pub fn playing(options: &str) -> Self {
         let mut pair = Self::seated(options);
-        pair.ann.keys("f");
-        pair.bob.keys("f");
+        pair.ann.keys("f\n");
+        pair.bob.keys("f\n");
         pair.see("Ann (you)", "Bob (you)");
         pair
     }
@@ -126,8 +126,8 @@ fn each_types_their_own_card_and_sees_that_the_other_is_still_typing() {
         "Rob is ready, and waits for you",
         "Ann is still filling in a card",
     );
-    pair.ann.keys("v");
-    pair.see("61-75", "61-75").ann.keys("v");
+    pair.ann.keys("v\n");
+    pair.see("61-75", "61-75").ann.keys("v\n");
     pair.see("0 of 24", "The game is now Classic.")
         .bob
         .keys("\n");
@@ -188,9 +188,9 @@ fn a_new_game_waits_for_both_and_each_record_counts_each_win_once() {
         ann,
         bob: Player::joining(&address, "Bob", bob.folder),
     };
-    pair.see("y yes n no ? help", "").ann.keys("y");
-    pair.see(&record, &record).bob.keys("r");
-    pair.see("Bob is ready", "Waiting for Ann").ann.keys("n");
+    pair.see("y yes n no", "").ann.keys("y");
+    pair.see(&record, &record).bob.keys("r\n");
+    pair.see("Bob is ready", "Waiting for Ann").ann.keys("n\n");
     pair.see("24 of 24", "Ann is still filling in")
         .ann
         .keys("r\n");
@@ -205,7 +205,7 @@ fn a_guest_who_shares_the_inviters_name_is_numbered_for_that_game_only() {
         ann,
         bob: Player::joining(&address, "Ann", TempDir::new().unwrap()),
     };
-    pair.see("y yes n no ? help", "").ann.keys("y");
+    pair.see("y yes n no", "").ann.keys("y");
     pair.see("Ann (2) is filling in", "Ann (2) e edit name");
     pair.bob
         .killed_and_back()
@@ -251,8 +251,8 @@ fn joining_leaves_the_guests_own_game_as_it_was() {
         .paste(&address)
         .keys("\n");
     let mut pair = Pair { ann, bob };
-    pair.see("y yes n no ? help", "").ann.keys("yf");
-    pair.see("", "Ann is ready").bob.keys("f");
+    pair.see("y yes n no", "").ann.keys("yf\n");
+    pair.see("", "Ann is ready").bob.keys("f\n");
     pair.see("draw 0", "draw 0").play_out().ann.app.close();
     pair.see("", "Ann has left")
         .bob
@@ -309,10 +309,10 @@ fn a_guests_last_card_is_that_of_player_1_at_their_own_computer() {
     let mut ann = Player::newcomer();
     let bob = Player::joining(&ann.invite().address(), "Bob", folder);
     let mut pair = Pair { ann, bob };
-    pair.see("y yes n no ? help", "").ann.keys("y");
+    pair.see("y yes n no", "").ann.keys("y");
     pair.see("", "the last card of Rob")
         .bob
-        .keys("l")
+        .keys("l\n")
         .card_starts("»10 11 12");
 }
 

@@ -87,10 +87,10 @@ impl Hints<'_> {
 }
 
 /// Keys and their hints in a row. A click on one presses it.
-pub struct KeyLine(Vec<(Span<'static>, Option<KeyCode>)>);
+struct KeyLine(Vec<(Span<'static>, Option<KeyCode>)>);
 
 impl KeyLine {
-    pub fn new(legends: &[Legend], theme: &Theme) -> Self {
+    fn new(legends: &[Legend], theme: &Theme) -> Self {
         let mut parts = Vec::new();
         for legend in legends.iter().filter(|legend| !legend.hint.is_empty()) {
             parts.extend((!parts.is_empty()).then(|| (Span::raw("  "), None)));
@@ -109,7 +109,7 @@ impl KeyLine {
         self.0.iter().map(|(span, _)| span.width()).sum()
     }
 
-    pub fn render(self, area: Rect, buf: &mut Buffer) -> Spots {
+    fn render(self, area: Rect, buf: &mut Buffer) -> Spots {
         let (spans, codes): (Vec<_>, Vec<_>) = self.0.into_iter().unzip();
         let places = side_by_side(spans, area, buf).into_iter().zip(codes);
         places

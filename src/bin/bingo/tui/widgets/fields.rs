@@ -62,10 +62,10 @@ impl TextField {
         }
     }
 
-    /// A field for digits, in which `q` and `?` keep their meaning.
+    /// A field for a number, or for a list of them.
     pub fn number(label: &'static str, suggestion: impl ToString) -> Self {
         Self {
-            mode: Mode::Keys,
+            mode: Mode::Numbers,
             ..Self::text(label, suggestion)
         }
     }
@@ -106,7 +106,7 @@ impl TextField {
         let value = parse(self.value());
         self.is_refused = value.is_err();
         // A wrong number is typed afresh, where wrong text is mended.
-        if self.is_refused && self.mode == Mode::Keys {
+        if self.is_refused && self.mode == Mode::Numbers {
             self.input = TextInput::suggest(self.input.value());
         }
         value

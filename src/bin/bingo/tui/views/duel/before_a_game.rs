@@ -2,9 +2,10 @@
 
 use bingo::Rules;
 
-use super::form::Outcome;
+use super::dialogs::Reply;
+use super::form::{FormAction, Outcome};
 use super::forms::FormsAction;
-use super::{DuelView, dialogs};
+use super::{Action, DuelView, dialogs};
 use crate::duel::last_cards::LastCard;
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
@@ -13,7 +14,7 @@ use crate::duel::seat::Seat;
 use crate::duel::table::Stage;
 use crate::prizes::prize::PrizeRule;
 use crate::tui::context::Context;
-use crate::tui::dialog::DialogAction;
+use crate::tui::dialog::{Dialog, DialogAction};
 use crate::tui::keys::Keymap;
 
 impl DuelView {
@@ -94,14 +95,54 @@ impl DuelView {
         }
     }
 
+    /// What to ask before a letter's key does anything that is not plainly undone.
+    pub(super) fn question_before(&self, action: &FormsAction) -> Option<Dialog<Reply>> {
+        let form = &self.forms.shown[self.seat_at_form()];
+        let (title, question) = match action {
+            FormsAction::Form(FormAction::Random)
+                if form.draft.card().is_some() && form.has_typing() =>
+            {
+                ("Another card?", "Deal a random card in place of this one?")
+            }
+            FormsAction::Form(FormAction::Clear) => ("Clear?", "Clear the card?"),
+            FormsAction::BringBack(_) => ("Last card?", "Bring back your last card?"),
+            FormsAction::Deal => ("Deal?", "Deal at random, and play?"),
+            FormsAction::Back if self.seat_at_form() == self.table.viewer => {
+                ("Go back?", "Go back to your card, to change it?")
+            }
+            FormsAction::Back => ("Go back?", "Go back to the first player's card?"),
+            FormsAction::SwitchTo(Rules::Classic) => (
+                "Other cards?",
+                "Switch to cards with numbers from 10 to 40?",
+            ),
+            FormsAction::SwitchTo(_) => ("Other cards?", "Switch to 75-ball cards?"),
+            _ => return None,
+        };
+        let yes = Reply::Do(Box::new(Action::Forms(action.clone())));
+        Some(match action {
+            FormsAction::Form(_) | FormsAction::BringBack(_) if form.has_typing() => {
+                Dialog::question(
+                    title,
+                    format!("{question} The numbers that you typed would go."),
+                    yes,
+                )
+            }
+            _ => Dialog::offer(title, question, yes),
+        })
+    }
+
     pub(super) fn fill_in(&mut self, action: FormsAction, cx: &Context) {
         let (seat, dealer) = (self.seat_at_form(), &mut self.keeper.referee.dealer);
         match action {
-            FormsAction::Form(action) => {
-                if self.forms.shown[seat].update(action, dealer) == Outcome::Confirmed {
-                    self.confirm(seat, cx);
+            FormsAction::Form(action) => match self.forms.shown[seat].update(action, dealer) {
+                Outcome::Editing => {}
+                Outcome::Confirmed => self.confirm(seat, cx),
+                Outcome::Word(begun) => {
+                    let mut dialog = dialogs::rename(seat, &self.table.names);
+                    dialog.update(DialogAction::Paste(begun));
+                    self.dialog = Some(dialog);
                 }
-            }
+            },
             FormsAction::Deal => self.deal_the_rest(cx),
             FormsAction::BringBack(card) => {
                 if card.rules() != self.table.rules {
@@ -112,12 +153,6 @@ impl DuelView {
             FormsAction::Back => self.play(self.table.viewer, Move::TakeBackCard, cx),
             FormsAction::SwitchTo(rules) => self.play(seat, Move::SetRules(rules), cx),
             FormsAction::Rename => self.dialog = Some(dialogs::rename(seat, &self.table.names)),
-            FormsAction::BeginName(letter) => {
-                let begun = std::mem::take(&mut self.forms.shown[seat].entry);
-                let mut dialog = dialogs::rename(seat, &self.table.names);
-                dialog.update(DialogAction::Paste(format!("{begun}{letter}")));
-                self.dialog = Some(dialog);
-            }
             FormsAction::Options => self.dialog = Some(dialogs::options(&self.table)),
         }
     }

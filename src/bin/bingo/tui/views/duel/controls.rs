@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bingo::Odds;
-use crossterm::event::KeyCode::{Char, Down, Enter, Up};
+use crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, Up};
 
 use super::cursor::Cursor;
 use super::five_lines_keys::{CallAction, Caller};
@@ -16,6 +16,7 @@ use crate::duel::options::PlayMode;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
+use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::widgets::flourish::Flourish;
@@ -39,6 +40,9 @@ pub enum PlayAction {
     Hold,
     /// A key of the game came after its end.
     PointAtKeys,
+    /// Text at the result. Nothing there reads it, but its letters must not act as keys.
+    Chat(String),
+    DropChat,
     TurnPage,
     Scroll(isize),
 }
@@ -57,6 +61,8 @@ pub struct Controls {
     pub flourish: Flourish,
     /// Someone is still pressing a key of the game that is over.
     pub points_at_keys: bool,
+    /// What is being typed at the result.
+    pub chat: String,
     /// How many of the last rows of a match's games are scrolled out of its summary.
     pub scrolled_back: usize,
     /// Until then, keys are taken to be meant for a game that has just ended or paused.
@@ -82,6 +88,13 @@ impl Controls {
                 .mode(Mode::Locked)
                 .otherwise(|_| Some(PlayAction::Hold));
         }
+        if round.is_over() && !self.chat.is_empty() {
+            let drops = [Esc, Enter, Backspace].map(|key| (key, PlayAction::DropChat));
+            return Keymap::new()
+                .mode(Mode::Text)
+                .keys("Esc", drops, "drop", "drop what is typed")
+                .otherwise(|key| key.typed().map(|c| PlayAction::Chat(c.into())));
+        }
         if round.is_over() {
             return self.result_keys(table);
         }
@@ -89,7 +102,10 @@ impl Controls {
             return Picker::keymap(offer, round, table).map(PlayAction::Pick);
         }
         if let Some(seat) = seat_with_cursor(table, round) {
-            return Caller::keymap(seat, round.turn() == Some(seat)).map(PlayAction::FiveLines);
+            return self
+                .caller
+                .keymap(seat, round.turn() == Some(seat))
+                .map(PlayAction::FiveLines);
         }
         let race_keys = round.race().map(|race| match round.balls() {
             _ if !race.clock.is_paused() => race_keys::running(table),
@@ -117,10 +133,9 @@ impl Controls {
             })
             .when(self.shows_summary, |keys| {
                 keys.keys("↑↓", scrolls, "", "scroll through the games of a long match")
-                    .with_hjkl()
                     .on_wheel(Scroll(1), Scroll(-1))
             })
-            .otherwise(|key| (key.is(Enter) || key.is(Char(' '))).then_some(PointAtKeys))
+            .unlisted([Enter, Char(' ')].map(|key| (key, PointAtKeys)))
     }
 
     /// Gives the move that the `action` comes to, if any, and whose it is.
@@ -148,6 +163,8 @@ impl Controls {
             PlayAction::Race(action) => return self.race(action, table, cx),
             PlayAction::Hold => self.held_until = Some(cx.now + QUIET),
             PlayAction::PointAtKeys => self.points_at_keys = true,
+            PlayAction::Chat(text) => self.chat = clipped(&format!("{}{text}", self.chat), 24),
+            PlayAction::DropChat => self.chat.clear(),
             PlayAction::TurnPage => {
                 self.shows_summary = !self.shows_summary;
                 self.summary_at = None;

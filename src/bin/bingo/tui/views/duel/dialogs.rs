@@ -3,6 +3,7 @@
 use bingo::Rules;
 use ratatui::text::Text;
 
+use super::Action;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::name::Name;
 use crate::duel::options::{self, FirstTo, GUEST, Level, Options, PlayMode, USUAL_PRIZE};
@@ -28,6 +29,8 @@ pub enum Reply {
     StartAfresh(Box<Table>),
     /// Clear the record that has this index.
     ClearRecord(usize),
+    /// Do this after all.
+    Do(Box<Action>),
     Name(Seat, Name),
     Address(Address),
     Options(Options, Option<PrizeRule>),

@@ -13,14 +13,19 @@ use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::formats::numbers;
 use crate::text::capitalised;
-use crate::tui::keys::Keymap;
+use crate::tui::keys::{Keymap, Mode};
 use crate::tui::spots::Spot;
+
+/// A longer entry is wrong anyway, and this much of it shows why.
+const LONGEST_ENTRY: usize = 24;
 
 #[derive(Clone)]
 pub enum CallAction {
     /// The cursor goes this many rows down and columns right.
     Move([isize; 2]),
-    Type(char),
+    Type(String),
+    /// Forget what is being typed.
+    Drop,
     Paste(String),
     Backspace,
     Call,
@@ -39,17 +44,20 @@ pub struct Caller {
 impl Caller {
     /// The keys of the person in this `seat`, who may look for their next number during the other's turn.
     #[rustfmt::skip]
-    pub fn keymap(seat: Seat, has_turn: bool) -> Keymap<CallAction> {
-        use CallAction::{Call, CallAt, Move, Paste, Type};
+    pub fn keymap(&self, seat: Seat, has_turn: bool) -> Keymap<CallAction> {
+        use CallAction::{Call, CallAt, Drop, Move, Paste, Type};
         let moves = [(Left, Move([0, -1])), (Up, Move([-1, 0])), (Down, Move([1, 0])), (Right, Move([0, 1]))];
         let calls = [Enter, Char(' ')];
         Keymap::new()
-            .keys("←↑↓→", moves, "move", "move the cursor, as do h j k l")
+            .keys("←↑↓→", moves, "move", "move the cursor")
             .keys("0-9", [], "type", "type a number of your card")
             .keys("Enter", calls.map(|key| (key, Call)), if has_turn { "call" } else { "" }, "call that number for both cards, as does a click on it")
-            .with_hjkl()
             .unlisted([(Backspace, CallAction::Backspace)])
-            .otherwise(|key| key.digit().map(Type))
+            .when(!self.typed.is_empty(), |keys| {
+                keys.mode(Mode::Numbers)
+                    .key("Esc", Drop, "drop", "drop what is typed")
+                    .otherwise(|key| key.typed().map(|c| Type(c.into())))
+            })
             .on_paste(Paste)
             .on_click(move |spot| match spot {
                 Spot::Cell { card, row, column } if card == seat as usize => Some(CallAt([row, column])),
@@ -71,12 +79,11 @@ impl Caller {
                 self.typed.clear();
                 cursor.step(step);
             }
-            CallAction::Type(digit) => {
-                // Every number has two digits, so a third begins another.
-                if self.typed.len() == 2 {
-                    self.typed.clear();
+            CallAction::Drop => (self.typed, *cursor) = (String::new(), Cursor::default()),
+            CallAction::Type(text) => {
+                if self.typed.len() < LONGEST_ENTRY {
+                    self.typed += &text;
                 }
-                self.typed.push(digit);
                 self.go_to_typed(round, seat, cursor);
             }
             CallAction::Paste(text) => match numbers::whole(&text, range_of(round)) {
@@ -94,6 +101,13 @@ impl Caller {
                 self.typed.clear();
                 *cursor = Cursor(cell);
                 return self.update(CallAction::Call, round, seat, cursor);
+            }
+            CallAction::Call
+                if !self.typed.is_empty()
+                    && numbers::whole(&self.typed, range_of(round)).is_err() =>
+            {
+                let typed = std::mem::take(&mut self.typed);
+                return self.update(CallAction::Paste(typed), round, seat, cursor);
             }
             CallAction::Call if round.turn() == Some(seat) => {
                 let number = self.number(round, seat, *cursor);

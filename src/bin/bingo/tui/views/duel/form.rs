@@ -3,7 +3,7 @@
 use bingo::{Card, CardError, Cell, Draft, Rules};
 use crossterm::event::KeyCode;
 
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::BadInput;
 use crate::duel::dealer::Dealer;
 use crate::formats::card::{CELLS, CENTRE, Listing};
 use crate::formats::numbers;
@@ -15,6 +15,7 @@ use crate::tui::widgets::text::Notice;
 /// A longer entry is wrong anyway, and this much of it shows why.
 const LONGEST_ENTRY: usize = 24;
 const ALL_IN: &str = "all 24 are in: Enter confirms, and the arrows pick a cell to change";
+const NO_ROOM: &str = "every later cell is full, so no gap can open: type over the cells instead";
 const UNDO_STEPS: usize = 200;
 
 #[derive(Clone)]
@@ -30,13 +31,32 @@ pub struct Form {
     pub clash: Option<Cell>,
     /// Some of its numbers were typed or pasted, and not dealt.
     is_typed: bool,
-    /// The drafts that undoing goes back to.
-    earlier: Vec<Draft>,
+    /// The numbers that were refused, the newest last. They stay in view until the card is handed in.
+    pub slips: Vec<Slip>,
+    /// What undoing goes back to. Typing a number empties this, so that no undoing can lose one.
+    earlier: Vec<Earlier>,
+}
+
+/// A refused number. Someone who copies a card with their eyes on the paper types on, so every
+/// later number lands a cell early.
+#[derive(Clone)]
+pub struct Slip {
+    pub cell: Cell,
+    pub cause: String,
+}
+
+#[derive(Clone)]
+struct Earlier {
+    draft: Draft,
+    slips: Vec<Slip>,
+    is_typed: bool,
 }
 
 #[derive(Clone)]
 pub enum FormAction {
-    Type(char),
+    Type(String),
+    /// Forget what is being typed.
+    Drop,
     Paste(String),
     /// Commit the entry, if there is one.
     Separate,
@@ -49,15 +69,19 @@ pub enum FormAction {
     GoTo(Cell),
     Backspace,
     Delete,
+    /// Empty the cell of a slip, and move the later numbers on.
+    OpenGap,
     Random,
     Clear,
     Undo,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Outcome {
     Editing,
     Confirmed,
+    /// What is being typed has turned out to be a word, which begins like this.
+    Word(String),
 }
 
 fn first_cell() -> Cell {
@@ -67,7 +91,7 @@ fn first_cell() -> Cell {
 /// Whether keys that came together, as a paste does on Windows, are a whole card with a title,
 /// brackets or the like. Numbers alone are simply typed, and a small letter is always its key.
 fn is_a_pasted_card(text: &str, rules: Rules) -> bool {
-    let is_typing = |c: char| c.is_ascii_digit() || c.is_whitespace() || ",;|".contains(c);
+    let is_typing = |c: char| c.is_numeric() || c.is_whitespace() || ",;|".contains(c);
     !text.chars().all(is_typing)
         && !text.trim_start().starts_with(char::is_lowercase)
         && Listing::read(text, rules)
@@ -85,6 +109,7 @@ impl Form {
             notice: Notice::None,
             clash: None,
             is_typed: false,
+            slips: Vec::new(),
             earlier: Vec::new(),
         }
     }
@@ -92,12 +117,13 @@ impl Form {
     /// Comes back to it for another game.
     pub fn reopen(&mut self) {
         (self.cursor, self.is_past_the_end) = (first_cell(), false);
+        (self.slips, self.earlier) = Default::default();
     }
 
     /// Puts `card` in place of what is there, which undoing brings back.
     pub fn bring_back(&mut self, card: Card) {
-        self.replace(card.into(), first_cell());
-        (self.notice, self.clash, self.is_typed) = (Notice::None, None, false);
+        self.start_over(card.into(), first_cell());
+        (self.notice, self.clash) = (Notice::None, None);
     }
 
     pub fn is_untouched(&self) -> bool {
@@ -113,22 +139,21 @@ impl Form {
         !self.entry.is_empty() || self.is_typed && !self.draft.numbers().is_empty()
     }
 
-    /// Whether a word such as FREE is being typed just after the centre. Its letters are then no keys.
-    pub fn is_naming_the_centre(&self) -> bool {
-        self.is_after_the_centre() && self.entry.starts_with(['f', 'F', 's', 'S'])
+    /// The slip that a gap would open at: the one at the cursor, or else the newest.
+    pub fn slip_to_mend(&self) -> Option<&Slip> {
+        let at_cursor = self.slips.iter().find(|slip| slip.cell == self.cursor);
+        at_cursor.or(self.slips.last())
     }
 
     /// Whether the cursor has just stepped over the centre.
-    pub fn is_after_the_centre(&self) -> bool {
+    fn is_after_the_centre(&self) -> bool {
         Cell::all().nth(CENTRE) == Some(self.cursor)
     }
 
     #[rustfmt::skip]
     pub fn keymap(&self) -> Keymap<FormAction> {
-        use FormAction::{
-            Backspace, Clear, Delete, Enter, Move, Random, Separate, Tab, Type, Undo,
-        };
-        use KeyCode::{BackTab, Char, Down, Left, Right, Up};
+        use FormAction::{Backspace, Clear, Delete, Drop, Enter, Move, OpenGap, Random, Separate, Tab, Type, Undo};
+        use KeyCode::{BackTab, Char, Down, Insert, Left, Right, Up};
         let is_full = self.draft.card().is_some();
         let is_empty = self.draft.numbers().is_empty();
         let separators = [
@@ -146,12 +171,9 @@ impl Form {
             (Down, Move(1, 0)),
         ];
         let rules = self.draft.rules();
-        // As in B7 and O61. The other three letters are no keys anyway.
-        let capitals = ['B', 'O'].map(|letter| (Char(letter), Type(letter)));
         let mut keys = Keymap::new();
         keys.is_paste = Box::new(move |text| is_a_pasted_card(text, rules));
-        keys.when(rules == Rules::SeventyFive, |keys| keys.unlisted(capitals))
-            .keys("0-9", [], "", "type a number, or paste a whole card")
+        keys.keys("0-9", [], "", "type a number, or paste a whole card")
             .keys("Space", separators, if is_full { "" } else { "next" }, "enter the number, as do comma, Tab and Enter")
             .key("Enter", Enter, if is_full { "confirm" } else { "" }, "confirm the card, once all 24 are in")
             .keys("←↑↓→", arrows, "", "go to any cell, to change it")
@@ -161,22 +183,18 @@ impl Form {
                 "",
                 "edit and step back; Delete empties the cell",
             )
-            .when(!self.is_naming_the_centre(), |keys| {
-                keys.key(
-                    "r",
-                    Random,
-                    if is_full { "another" } else { "random" },
-                    "fill the empty cells at random, or deal another card",
-                )
-                .key("c", Clear, if is_empty { "" } else { "clear" }, "clear the card")
-                .key("u", Undo, if is_full { "undo" } else { "" }, "undo the last change")
+            .when(self.entry.is_empty(), |keys| {
+                let gap = if self.slips.is_empty() || is_full { "" } else { "open a gap" };
+                keys.keys("+", [(Char('+'), OpenGap), (Insert, OpenGap)], gap, "open a gap where a number was refused, or else at the cursor")
+                    .key("r", Random, if is_full { "another" } else { "random" }, "fill the empty cells at random, or deal another card")
+                    .when(!is_empty, |keys| keys.key("c", Clear, "clear", "clear the card"))
+                    .when(!self.earlier.is_empty(), |keys| keys.key("u", Undo, "undo", "undo the last change to the whole card"))
             })
-            .mode(if self.is_naming_the_centre() {
-                Mode::Text
-            } else {
-                Mode::Keys
+            .when(!self.entry.is_empty(), |keys| {
+                keys.mode(Mode::Numbers)
+                    .key("Esc", Drop, "drop", "drop what is being typed")
+                    .otherwise(|key| key.typed().map(|c| Type(c.into())))
             })
-            .otherwise(|key| key.typed().map(Type))
             .on_paste(FormAction::Paste)
             .on_click(|spot| match spot {
                 Spot::Cell { row, column, .. } => Cell::new(row, column).map(FormAction::GoTo),
@@ -195,14 +213,18 @@ impl Form {
             (self.notice, self.clash) = (Notice::None, None);
         }
         match action {
-            FormAction::Type(c) => self.type_in(c),
+            FormAction::Type(text) => return self.type_in(&text),
+            FormAction::Drop => self.entry.clear(),
             FormAction::Paste(text) => self.paste(&text),
             FormAction::Separate | FormAction::Tab | FormAction::Enter if is_typing => {
                 self.commit_and_advance()
             }
             FormAction::Separate => {}
             FormAction::Tab if self.draft.get(self.cursor).is_some() => self.step(0, 1),
-            FormAction::Enter if self.draft.card().is_some() => return Outcome::Confirmed,
+            FormAction::Enter if self.draft.card().is_some() => {
+                self.slips.clear();
+                return Outcome::Confirmed;
+            }
             FormAction::Tab | FormAction::Enter => self.count_missing(),
             FormAction::Move(down, right) => {
                 if self.commit() {
@@ -215,27 +237,30 @@ impl Form {
                 }
             }
             FormAction::Backspace => self.backspace(),
-            FormAction::Delete => self.replace(self.without_cursor(), self.cursor),
-            FormAction::Random if !is_typing && self.draft.card().is_some() => {
-                self.replace(
+            FormAction::Delete => self.edit(self.without_cursor()),
+            FormAction::OpenGap => self.open_gap(),
+            FormAction::Random if self.draft.card().is_some() => {
+                self.start_over(
                     dealer.fill(Draft::new(self.draft.rules())).into(),
                     self.cursor,
                 );
                 self.notice =
                     Notice::Done("Here is another. Press u for the one before.".to_owned());
             }
-            FormAction::Random => {
-                if self.commit() {
-                    self.replace(dealer.fill(self.draft).into(), self.cursor);
-                }
-            }
+            FormAction::Random => self.replace(dealer.fill(self.draft).into(), self.cursor),
             FormAction::Clear => {
-                self.replace(Draft::new(self.draft.rules()), first_cell());
+                self.start_over(Draft::new(self.draft.rules()), first_cell());
                 self.notice = Notice::Done("Cleared. Press u to undo.".to_owned());
             }
-            FormAction::Undo if is_typing => self.entry.clear(),
             FormAction::Undo => {
-                self.draft = self.earlier.pop().unwrap_or(self.draft);
+                if let Some(Earlier {
+                    draft,
+                    slips,
+                    is_typed,
+                }) = self.earlier.pop()
+                {
+                    (self.draft, self.slips, self.is_typed) = (draft, slips, is_typed);
+                }
                 (self.cursor, self.is_past_the_end) =
                     (self.draft.first_empty().unwrap_or(self.cursor), false);
             }
@@ -243,15 +268,63 @@ impl Form {
         Outcome::Editing
     }
 
-    fn type_in(&mut self, c: char) {
-        let is_stray_letter = c.is_lowercase()
-            && self.entry.is_empty()
-            && !self.is_after_the_centre()
-            && self.draft.card().is_some();
-        if self.is_past_the_end || is_stray_letter {
+    /// One letter may be a column's, as in B7, or a slip for a digit. Two make a word, and of words
+    /// only the centre's belong on the card.
+    fn type_in(&mut self, text: &str) -> Outcome {
+        if self.entry.len() < LONGEST_ENTRY {
+            self.entry.push_str(text);
+        }
+        let is_word = self.entry.starts_with(char::is_alphabetic)
+            && self
+                .entry
+                .chars()
+                .nth(1)
+                .is_some_and(|c| !c.is_numeric() && c != '-');
+        let names_the_centre = self.is_after_the_centre()
+            && ["free", "space"]
+                .iter()
+                .any(|word| word.starts_with(&self.entry.to_lowercase()));
+        if is_word && !names_the_centre {
+            return Outcome::Word(std::mem::take(&mut self.entry));
+        }
+        if self.is_past_the_end {
             self.notice = Notice::refused(ALL_IN);
-        } else if self.entry.len() < LONGEST_ENTRY {
-            self.entry.push(c);
+        }
+        Outcome::Editing
+    }
+
+    /// Each later number moves on to the next cell that could hold it: along the rows, or down its
+    /// column where the columns have numbers of their own.
+    fn open_gap(&mut self) {
+        let gap = self.slip_to_mend().map_or(self.cursor, |slip| slip.cell);
+        let ranges = self.draft.rules().columns();
+        let mut later = Vec::from_iter(Cell::all().filter(|&cell| cell >= gap));
+        later.sort_by_key(|cell| *ranges[cell.column()].start());
+        let mut moves = Vec::new();
+        for run in later.chunk_by(|one, other| ranges[one.column()] == ranges[other.column()]) {
+            let is_empty = |cell: &&Cell| self.draft.get(**cell).is_none();
+            let run = &run[run.iter().take_while(is_empty).count()..];
+            let filled = run.iter().take_while(|cell| !is_empty(cell)).count();
+            if filled > 0 && filled == run.len() {
+                self.notice = Notice::refused(NO_ROOM);
+                return;
+            }
+            moves.extend(run.windows(2).take(filled).map(|pair| (pair[0], pair[1])));
+        }
+        let mut draft = self.draft;
+        for &(from, to) in moves.iter().rev() {
+            let number = draft.get(from).unwrap_or_default();
+            draft.clear(from);
+            // The number is off the card just now, and its new cell has the same range.
+            let _ = draft.set(to, number.into());
+        }
+        self.replace(draft, gap);
+        self.slips.retain(|slip| slip.cell != gap);
+        for slip in &mut self.slips {
+            slip.cell = moves
+                .iter()
+                .find(|(from, _)| *from == slip.cell)
+                .map_or(slip.cell, |&(_, to)| to);
         }
     }
 
@@ -273,7 +346,15 @@ impl Form {
             .and_then(|listing| listing.paste(form.draft, cursor))
         {
             Ok((draft, count)) => {
+                let had_numbers = !form.draft.numbers().is_empty();
                 form.replace(draft, form.next_empty(&draft).unwrap_or(form.cursor));
+                // Only a paste that has changed other numbers is worth undoing.
+                if !had_numbers {
+                    form.earlier.clear();
+                }
+                if count == CELLS {
+                    form.slips.clear();
+                }
                 *self = Self {
                     is_typed: true,
                     ..form
@@ -288,19 +369,23 @@ impl Form {
     /// Moves the entry, if there is one, into its cell. Returns false if it is refused.
     fn commit(&mut self) -> bool {
         let entry = std::mem::take(&mut self.entry);
-        if !entry.is_empty()
-            && let Err(cause) = self.enter(&entry)
-        {
-            self.notice = Notice::refused(cause);
+        if entry.is_empty() {
+            return true;
+        }
+        if self.is_past_the_end {
+            self.notice = Notice::refused(ALL_IN);
             return false;
         }
-        true
+        let Err(BadInput(cause)) = self.enter(&entry) else {
+            return true;
+        };
+        let cell = self.cursor;
+        self.slips.retain(|slip| slip.cell != cell);
+        self.slips.push(Slip { cell, cause });
+        false
     }
 
     fn enter(&mut self, entry: &str) -> Result<(), BadInput> {
-        if self.is_past_the_end {
-            refuse!("{ALL_IN}");
-        }
         let mut draft = self.draft;
         if let Err(cause) = draft.set(self.cursor, numbers::one(entry, draft.rules())?) {
             if let CardError::Repeat { cell, .. } = cause {
@@ -308,7 +393,7 @@ impl Form {
             }
             return Err(cause.into());
         }
-        self.replace(draft, self.cursor);
+        self.edit(draft);
         self.is_typed = true;
         Ok(())
     }
@@ -365,7 +450,7 @@ impl Form {
             self.step(0, -1);
         }
         let number = self.draft.get(self.cursor);
-        self.replace(self.without_cursor(), self.cursor);
+        self.edit(self.without_cursor());
         self.entry = number.map(|number| number.to_string()).unwrap_or_default();
         self.entry.pop();
     }
@@ -376,9 +461,25 @@ impl Form {
         draft
     }
 
+    /// Changes the cell at the cursor.
+    fn edit(&mut self, draft: Draft) {
+        self.replace(draft, self.cursor);
+        self.earlier.clear();
+    }
+
+    /// Puts in a `draft` that owes nothing to what was typed.
+    fn start_over(&mut self, draft: Draft, cursor: Cell) {
+        self.replace(draft, cursor);
+        (self.slips, self.is_typed) = (Vec::new(), false);
+    }
+
     fn replace(&mut self, draft: Draft, cursor: Cell) {
         if draft != self.draft {
-            self.earlier.push(self.draft);
+            self.earlier.push(Earlier {
+                draft: self.draft,
+                slips: self.slips.clone(),
+                is_typed: self.is_typed,
+            });
             self.earlier
                 .drain(..self.earlier.len().saturating_sub(UNDO_STEPS));
         }

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::form::Form;
+use super::form::{Form, Slip};
 use super::player_card::{PlayerCard, card_shape};
 use super::widgets::{BallRows, balls_size};
 use crate::duel::name::Name;
@@ -166,7 +166,10 @@ impl FormScreen<'_> {
         if form.clash == Some(cell) {
             Tile::new(number, theme.bad.reversed()).between('!', '!')
         } else if cell != form.cursor || form.is_past_the_end || self.is_ready {
-            Tile::new(number, theme.strong)
+            match form.slips.iter().any(|slip| slip.cell == cell) {
+                true => Tile::new(number, theme.warning).between('?', '?'),
+                false => Tile::new(number, theme.strong),
+            }
         } else if form.entry.is_empty() {
             Tile::new(number, theme.players[self.seat].bold().reversed()).pointed()
         } else {
@@ -210,12 +213,24 @@ impl FormScreen<'_> {
                 "Press Enter to confirm this card, or r for another.",
                 theme.good,
             ),
-
+            _ if !form.slips.is_empty() => Line::from(vec![
+                "If later numbers have slid back, ".into(),
+                Span::styled("+", theme.accent),
+                " opens a gap there.".into(),
+            ]),
             _ => Line::from(
                 "Press Space after each number, or paste a whole card, or press r for a random one.",
             ),
         };
-        let mut lines = vec![advice, Line::default()];
+        let mut lines = Vec::new();
+        if let Some(Slip { cell, cause }) = form.slip_to_mend() {
+            lines.push(Line::styled(format!("{}.", capitalised(cause)), theme.bad));
+            lines.push(Line::styled(format!("That was at {cell}."), theme.bad));
+        }
+        lines.push(advice);
+        if form.slips.is_empty() {
+            lines.push(Line::default());
+        }
         lines.extend(
             self.other_player
                 .as_deref()
@@ -239,7 +254,7 @@ impl FormScreen<'_> {
                 if self.options.has_guest() {
                     " deals you a random card."
                 } else {
-                    " deals random cards and starts at once."
+                    " deals random cards for both of you."
                 }
                 .into(),
             ]));

@@ -6,7 +6,7 @@ use super::dialogs::OPTIONS_HELP;
 use super::form::{Form, FormAction};
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
-use crate::tui::keys::{Key, Keymap};
+use crate::tui::keys::Keymap;
 
 #[derive(Clone)]
 pub enum FormsAction {
@@ -17,8 +17,6 @@ pub enum FormsAction {
     /// Fill in all that is still empty at random, and confirm it.
     Deal,
     Rename,
-    /// Ask for the name, with this letter typed.
-    BeginName(char),
     Options,
 }
 
@@ -32,26 +30,6 @@ const fn other_rules(rules: Rules) -> Rules {
     match rules {
         Rules::Classic => Rules::SeventyFive,
         _ => Rules::Classic,
-    }
-}
-
-/// A capital begins the player's name, so that the rest of it does not act as keys.
-fn names_first_letters(form: &Form) -> impl Fn(Key) -> Option<FormsAction> + 'static {
-    let has_columns = form.draft.rules() == Rules::SeventyFive;
-    let (entry, is_after_the_centre) = (form.entry.clone(), form.is_after_the_centre());
-    move |key| {
-        let letter = key
-            .typed()
-            .filter(|&c| c.is_alphabetic() || "'’".contains(c))?;
-        let begins_a_name = match entry.chars().collect::<Vec<_>>()[..] {
-            [] if has_columns && Rules::LETTERS.contains(&letter) => false,
-            // FREE or SPACE may be typed for the centre.
-            [] => letter.is_uppercase() && !(is_after_the_centre && "FS".contains(letter)),
-            // A number follows a column's letter, so this is Bob and not B7.
-            [first] => Rules::LETTERS.contains(&first),
-            _ => false,
-        };
-        begins_a_name.then_some(FormsAction::BeginName(letter))
     }
 }
 
@@ -112,16 +90,15 @@ impl Forms {
         use FormsAction::{Back, BringBack, Deal, Options, Rename};
         let form = &self.shown[seat];
         let mut keys = form.keymap().map(FormsAction::Form);
-        if form.is_naming_the_centre() {
+        if !form.entry.is_empty() {
             return keys;
         }
-        keys = keys.first(names_first_letters(form));
         if let Some(card) = last_card {
             keys = keys.key("l", BringBack(card), "", "bring back the player's last card");
         }
         let hint = if form.is_untouched() { "deal and play" } else { "" };
-        keys.when(form.may_be_dealt(), |keys| keys.key("f", Deal, hint, "deal fresh cards at random, and play at once"))
-            .key("e", Rename, "", "edit the player's name, or just type it with a capital")
+        keys.when(form.may_be_dealt(), |keys| keys.key("f", Deal, hint, "deal fresh cards at random, and play"))
+            .key("e", Rename, "", "edit the player's name, or just type it")
             .when(table.viewer == Seat::One, |keys| keys.key("o", Options, "options", OPTIONS_HELP))
             .when(seat != table.viewer, |keys| keys.key("b", Back, "back", "go back to the first player's card"))
             .when(may_switch_rules, |keys| keys.and(switch_rules(table.rules)))

@@ -30,7 +30,11 @@ impl KnockQuestion {
     /// Any key but an answer is `None`. It shows that someone is still playing, so the question waits again.
     pub fn keymap(&self, cx: &Context) -> Keymap<Option<DialogAction>> {
         let keys = if self.takes_keys(cx) {
-            self.dialog.keymap().map(Some)
+            // Letting someone in loses nothing, so a letter may answer.
+            let answers = Keymap::new()
+                .key("y", DialogAction::Yes, "yes", "let them in")
+                .key("n", DialogAction::Cancel, "no", "turn them away");
+            self.dialog.keymap().after(answers).map(Some)
         } else {
             Keymap::new().mode(Mode::Locked)
         };
@@ -95,7 +99,8 @@ impl DuelView {
             self.question.is_none() && self.next_knock_tick(cx).is_some_and(|time| time <= cx.now);
         if let Some(knock) = knock.filter(|_| is_due) {
             self.question = Some(KnockQuestion {
-                dialog: Dialog::question("Someone knocks", self.question_about(&knock), ()),
+                dialog: Dialog::question("Someone knocks", self.question_about(&knock), ())
+                    .with_advice("Press y or n"),
                 knock,
                 takes_keys_from: cx.now + TIME_TO_READ,
             });
@@ -121,12 +126,14 @@ impl DuelView {
         else {
             return;
         };
+        let is_stray = action.is_none();
         match action.and_then(|action| question.dialog.update(action)) {
             Some(Answer::Given(())) => {
                 inviter.admit(&question.knock, &mut self.keeper.referee, cx.now)
             }
             Some(Answer::Cancelled) => inviter.decline(&question.knock, cx.now),
-            None => question.takes_keys_from = cx.now + QUIET,
+            None if is_stray => question.takes_keys_from = cx.now + QUIET,
+            None => {}
         }
         self.look(cx);
     }

@@ -110,7 +110,7 @@ impl Joining {
             .with_hjkl()
             .on_wheel(Move(-1), Move(1))
             .on_paste(Type)
-            .otherwise(|key| key.digit().map(|digit| Type(digit.into())))
+            .otherwise(|key| key.typed().map(|c| Type(c.into())))
             .on_click(move |spot| match spot {
                 Spot::Item(index) => choices.get(index).cloned().map(Choose),
                 _ => None,

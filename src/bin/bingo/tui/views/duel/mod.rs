@@ -36,8 +36,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Text;
 
-use self::controls::{Controls, PlayAction};
+use self::controls::{Controls, PlayAction, seat_with_cursor};
 use self::dialogs::Reply;
+use self::five_lines_keys::CallAction;
+use self::form::FormAction;
 use self::forms::{Forms, FormsAction};
 use self::inviting::KnockQuestion;
 use self::joining::JoinAction;
@@ -49,13 +51,13 @@ use crate::duel::keeper::Keeper;
 use crate::duel::moves::Move;
 use crate::duel::rivalry::Rivalries;
 use crate::duel::round::Round;
-use crate::duel::table::Table;
+use crate::duel::table::{Stage, Table};
 use crate::duel::wording::parting;
 use crate::net::Network;
 use crate::net::listener::Listener;
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
-use crate::tui::keys::Keymap;
+use crate::tui::keys::{Keymap, Mode};
 use crate::tui::request::{Request, Standing, ViewName};
 use crate::tui::spots::Spots;
 use crate::tui::view::View;
@@ -95,6 +97,8 @@ pub enum Action {
     Join(JoinAction),
     /// Open the port again, or dial again.
     TryAgain,
+    /// Text has been begun, on the page or on a box over it.
+    Text(String),
     Rematch,
     FreshCards,
     ChangeCards,
@@ -107,67 +111,20 @@ pub enum Action {
 impl View for DuelView {
     type Action = Action;
 
-    #[rustfmt::skip]
     fn keymap(&self, cx: &Context) -> Keymap<Action> {
-        if let Some(dialog) = &self.dialog {
-            return dialog.keymap().map(Action::Dialog);
-        }
-        if let Some(question) = &self.question {
-            return question.keymap(cx).map(Action::Knock);
-        }
-        if self.record_page.is_some() {
-            return RecordPage::keymap(self.records()).map(Action::Record);
-        }
-        if let Some(keys) = self.keys_while_apart(cx) {
-            return keys;
-        }
-        let Some(round) = self.table.round.as_ref() else {
-            return self.form_keys().map(Action::Forms);
-        };
-        let controls = self.controls.keymap(&self.table, round, cx).map(Action::Play);
-        if !round.is_over() || self.controls.is_held(cx) {
-            return controls;
-        }
-        let again = match (self.table.options.first_to, self.table.match_winner()) {
-            (None, _) => "rematch",
-            (_, None) => "next game",
-            (_, Some(_)) => "new match",
-        };
-        let next = Keymap::new()
-            .key("r", Action::Rematch, again, "play again on the same cards")
-            .key("f", Action::FreshCards, "fresh cards", "play on with fresh random cards")
-            .key("n", Action::ChangeCards, "edit cards", "go back to the cards to change them; the score is kept")
-            .when(!self.is_guest(), |keys| keys.key("o", Action::Options, "options", dialogs::OPTIONS_HELP));
-        match self.records().position(&self.table.record_names()) {
-            Some(index) => controls.after(next).key("t", Action::OpenRecord(index), "record", "show the tally of all your games"),
-            None => controls.after(next),
-        }
+        let takes_typing = self.text_action(String::new()).is_some()
+            && self.question.is_none()
+            && self.record_page.is_none()
+            && self.keys_while_apart(cx).is_none();
+        self.keys(cx)
+            .when(takes_typing, |keys| keys.on_text(Action::Text))
     }
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
         let mut request = None;
-        match action {
-            Action::Forms(action) => self.fill_in(action, cx),
-            Action::Play(action) => {
-                if let Some((seat, made)) = self.controls.update(action, &self.table, cx) {
-                    self.play(seat, made, cx);
-                }
-            }
-            Action::Dialog(action) => request = self.answer(action, cx),
-            Action::Knock(action) => self.answer_knock(action, cx),
-            Action::Join(action) => self.choose_game(action),
-            Action::TryAgain => self.try_again(),
-            Action::Rematch => self.hand_in_cards(cx),
-            Action::FreshCards => self.deal_afresh(cx),
-            Action::ChangeCards => self.open_forms(cx),
-            Action::Options => self.dialog = Some(dialogs::options(&self.table)),
-            Action::OpenRecord(index) => {
-                self.record_page = Some(RecordPage {
-                    index,
-                    is_from_home: false,
-                })
-            }
-            Action::Record(action) => request = self.turn_record(action),
+        match self.question_before_any(&action) {
+            Some(question) => self.dialog = Some(question),
+            None => request = self.act(action, cx),
         }
         if request.is_none() {
             self.invite_if_wanted();
@@ -306,6 +263,101 @@ impl DuelView {
         self.keeper.referee.whole_table()
     }
 
+    #[rustfmt::skip]
+    fn keys(&self, cx: &Context) -> Keymap<Action> {
+        if let Some(dialog) = &self.dialog {
+            return dialog.keymap().map(Action::Dialog);
+        }
+        if let Some(question) = &self.question {
+            return question.keymap(cx).map(Action::Knock);
+        }
+        if self.record_page.is_some() {
+            return RecordPage::keymap(self.records()).map(Action::Record);
+        }
+        if let Some(keys) = self.keys_while_apart(cx) {
+            return keys;
+        }
+        let Some(round) = self.table.round.as_ref() else {
+            return self.form_keys().map(Action::Forms);
+        };
+        let controls = self.controls.keymap(&self.table, round, cx).map(Action::Play);
+        if !round.is_over() || controls.mode != Mode::Keys {
+            return controls;
+        }
+        let again = match (self.table.options.first_to, self.table.match_winner()) {
+            (None, _) => "rematch",
+            (_, None) => "next game",
+            (_, Some(_)) => "new match",
+        };
+        let next = Keymap::new()
+            .key("r", Action::Rematch, again, "play again on the same cards")
+            .key("f", Action::FreshCards, "fresh cards", "play on with fresh random cards")
+            .key("n", Action::ChangeCards, "edit cards", "go back to the cards to change them; the score is kept")
+            .when(!self.is_guest(), |keys| keys.key("o", Action::Options, "options", dialogs::OPTIONS_HELP));
+        match self.records().position(&self.table.record_names()) {
+            Some(index) => controls.after(next).key("t", Action::OpenRecord(index), "record", "show the tally of all your games"),
+            None => controls.after(next),
+        }
+    }
+
+    /// What `text` stands for, if the page takes typing.
+    fn text_action(&self, text: String) -> Option<Action> {
+        match &self.table.round {
+            None if self.table.stages[self.seat_at_form()] == Stage::Ready => None,
+            None => Some(Action::Forms(FormsAction::Form(FormAction::Type(text)))),
+            Some(round) if round.is_over() => Some(Action::Play(PlayAction::Chat(text))),
+            Some(round) => seat_with_cursor(&self.table, round)
+                .map(|_| Action::Play(PlayAction::FiveLines(CallAction::Type(text)))),
+        }
+    }
+
+    fn question_before_any(&self, action: &Action) -> Option<Dialog<Reply>> {
+        let (title, question) = match action {
+            Action::Forms(action) => return self.question_before(action),
+            Action::Rematch => ("Play again?", "Play again on the same cards?"),
+            Action::FreshCards => ("Play again?", "Play again on fresh random cards?"),
+            Action::ChangeCards => ("Edit cards?", "Go back to the cards, to change them?"),
+            _ => return None,
+        };
+        Some(Dialog::offer(
+            title,
+            question,
+            Reply::Do(Box::new(action.clone())),
+        ))
+    }
+
+    fn act(&mut self, action: Action, cx: &Context) -> Option<Request> {
+        let mut request = None;
+        match action {
+            Action::Forms(action) => self.fill_in(action, cx),
+            Action::Play(action) => {
+                if let Some((seat, made)) = self.controls.update(action, &self.table, cx) {
+                    self.play(seat, made, cx);
+                }
+            }
+            Action::Dialog(action) => request = self.answer(action, cx),
+            Action::Knock(action) => self.answer_knock(action, cx),
+            Action::Join(action) => self.choose_game(action),
+            Action::TryAgain => self.try_again(),
+            Action::Text(text) => {
+                self.dialog = None;
+                return self.act(self.text_action(text)?, cx);
+            }
+            Action::Rematch => self.hand_in_cards(cx),
+            Action::FreshCards => self.deal_afresh(cx),
+            Action::ChangeCards => self.open_forms(cx),
+            Action::Options => self.dialog = Some(dialogs::options(&self.table)),
+            Action::OpenRecord(index) => {
+                self.record_page = Some(RecordPage {
+                    index,
+                    is_from_home: false,
+                })
+            }
+            Action::Record(action) => request = self.turn_record(action),
+        }
+        request
+    }
+
     const fn records(&self) -> &Rivalries {
         &self.keeper.referee.records
     }
@@ -320,6 +372,7 @@ impl DuelView {
         match dialog::answer(&mut self.dialog, action)? {
             reply @ Reply::Address(_) => self.answer_at_list(reply),
             reply @ Reply::Name(..) if self.join_page().is_some() => self.answer_at_list(reply),
+            Reply::Do(action) => return self.act(*action, cx),
             Reply::StartAfresh(table) => self.take_up(*table),
             Reply::ClearRecord(index) => {
                 self.keeper.referee.records.remove(index);

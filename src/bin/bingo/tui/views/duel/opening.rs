@@ -155,7 +155,7 @@ impl DuelView {
         }
         if self.table.has_more_to_play() {
             let question = format!(
-                "A game is remembered: {}. Give it up, and start afresh? n carries on with it.",
+                "A game is remembered: {}. Give it up, and start afresh? No carries on with it.",
                 self.table.standing()
             );
             let yes = Reply::StartAfresh(Box::new(proposed));

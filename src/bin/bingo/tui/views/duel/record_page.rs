@@ -1,6 +1,6 @@
 //! The page that shows the record between two names.
 
-use crossterm::event::KeyCode::{Char, Esc, Left, Right};
+use crossterm::event::KeyCode::{Left, Right};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Text};
@@ -36,7 +36,7 @@ impl RecordPage {
     pub fn keymap(rivalries: &Rivalries) -> Keymap<RecordAction> {
         use RecordAction::{Clear, Close, Turn};
         Keymap::new()
-            .keys("Esc", [(Esc, Close), (Char('t'), Close)], "back", "go back")
+            .key("Esc", Close, "back", "go back")
             .when(rivalries.all().len() > 1, |keys| keys.keys("←→", [(Left, Turn(-1)), (Right, Turn(1))], "other pairs", "turn to another pair of names"))
             .with_hjkl()
             .on_wheel(Turn(-1), Turn(1))

@@ -15,7 +15,7 @@ use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::duel::wording::{other_player, result_line, why_race_was_lost, winning_numbers};
-use crate::text::{joined, percent};
+use crate::text::{joined, percent, quoted};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::text::wrapped;
 
@@ -79,7 +79,15 @@ pub fn lines(
 /// What the next game is waiting for, if that needs saying.
 pub fn prompt(table: &Table, controls: &Controls, theme: &Theme) -> Option<Line<'static>> {
     let keys = || "The game is over: r plays again, f deals fresh cards, and q quits.".to_owned();
-    let words = other_player(table).or_else(|| controls.points_at_keys.then(keys))?;
+    let chat = (!controls.chat.is_empty()).then(|| {
+        format!(
+            "{} is no key here. Enter or Esc drops it.",
+            quoted(&controls.chat)
+        )
+    });
+    let words = chat
+        .or(other_player(table))
+        .or_else(|| controls.points_at_keys.then(keys))?;
     Some(Span::styled(format!(" {words} "), theme.newest).into())
 }
 

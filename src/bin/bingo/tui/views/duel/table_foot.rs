@@ -16,7 +16,7 @@ use crate::duel::race::Race;
 use crate::duel::round::Offer;
 use crate::duel::seat::Seat;
 use crate::duel::wording::what_it_adds;
-use crate::text::joined;
+use crate::text::{joined, printable};
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::text::{Centred, middle};
 
@@ -135,7 +135,7 @@ impl TableScreen<'_> {
                 )
             }
             (_, None) if caller.typed.is_empty() => Span::default(),
-            (_, None) => Span::styled(format!("{}_", caller.typed), theme.strong),
+            (_, None) => Span::styled(format!("{}_", printable(&caller.typed)), theme.strong),
         };
         let advice = match self.number_to_call(own) {
             _ if own != seat => "You can look for your next number meanwhile.".to_owned(),

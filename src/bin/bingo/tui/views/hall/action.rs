@@ -15,6 +15,7 @@ use crate::tui::views::strip_keys::Move;
 pub enum Opening {
     /// Ask for the ID of a ticket that claims.
     Ticket,
+    /// Ask for a ball from the cage, a ticket's ID or a player's name.
     BallOrTicket,
     /// Judge this ticket's claim.
     Claim(Id),
@@ -47,23 +48,28 @@ pub enum Action {
     PointAtSpace,
     /// Say how to end the break, in answer to a key that would draw.
     PointAhead,
-    /// Take the last ball back, or first ask if an award rests on it.
+    /// Ask whether to take the last ball back.
     TakeBack,
-    /// Start or pause auto-calling.
+    /// Pause auto-calling, and ask whether to start it.
+    AskToAuto,
     Auto,
-    AutoAnyway,
     Faster,
     Slower,
     /// Turn between the board and the tickets.
     TurnPage,
     Move(Move),
-    /// Give the prize to the winners on the page of tickets.
+    /// Ask whether to give the prize to the winners on the page of tickets.
+    AskToAward,
     AwardWinners,
+    /// Ask this question, which starts on Yes, and then do the action.
+    Offer(&'static str, Box<Action>),
+    /// Go on with the auto-calling that a question has paused, and then do the action.
+    Resume(Box<Action>),
     Nicknames,
     /// Name the colour of each game's page, or stop that.
     Colours,
     SayAgain,
-    /// Go on to the next game, or to a night's interval or results.
+    /// Ask whether to go on to the next game, or to a night's interval or results.
     Next,
     /// Ask whether to leave a game or a night that is under way.
     Leave,

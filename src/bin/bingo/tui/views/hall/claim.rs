@@ -111,16 +111,14 @@ impl Claim {
         let index = prizes.iter().position(|&prize| Some(prize) == self.selected).unwrap_or(0);
         keys.when(prizes.len() > 1, |keys| {
             let [up, down] = [-1, 1].map(|step| Action::SelectPrize(prizes[stepped(index, step, prizes.len())]));
-            keys.keys("↑↓", [(KeyCode::Up, up.clone()), (KeyCode::Down, down.clone())], "choose", "choose a prize, as do j and k")
-                .with_hjkl()
-                .on_wheel(up, down)
+            keys.keys("↑↓", [(KeyCode::Up, up.clone()), (KeyCode::Down, down.clone())], "choose", "choose a prize").on_wheel(up, down)
         })
         .on_click(move |spot| prizes.iter().find(|prize| spot == Spot::Item(prize.get())).copied().map(Action::SelectPrize))
         .key("c", Action::Open(Opening::Ticket), "another claim", "check another ticket")
         .key("x", Action::Open(Opening::Withdraw), "", "withdraw the last award")
         .key("Esc", Action::Close, "close", "close this, and award nothing more")
         .guard([KeyCode::Enter])
-        .otherwise(|key| key.digit().map(|digit| next_ticket(digit.into())))
+        .on_text(next_ticket)
         .on_paste(next_ticket)
     }
 
@@ -332,7 +330,7 @@ fn column_widths(game: &Game, width: u16) -> [u16; 4] {
     [1, name, 10, width - name - 14]
 }
 
-/// Opens the ID prompt with `text` in it, so that typing or scanning starts the next claim at once.
+/// Opens the prompt for a claim with `text` in it, so that typing or scanning starts the next claim at once.
 fn next_ticket(text: String) -> Action {
     Action::Type(Opening::Ticket, text)
 }

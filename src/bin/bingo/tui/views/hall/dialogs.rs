@@ -4,7 +4,7 @@ use super::action::{Action, Opening};
 use super::claim::Claim;
 use super::night_prompts::{GameFields, PrizesFields};
 use super::prompts::{
-    LatecomersFields, NewGameFields, StripsFields, read_ball_or_ticket, read_ticket,
+    LatecomersFields, NewGameFields, StripsFields, read_ball_or_ticket, read_claimant, read_ticket,
 };
 use super::read_back::ReadBack;
 use super::{fix_prompt, notices, winner_prompts};
@@ -22,8 +22,8 @@ use crate::tui::widgets::fields::TextField;
 /// What covers the board, and takes the keys.
 pub enum Cover {
     Dialog(Dialog<Action>),
-    /// A question that a stray key may have brought up. Any key but `y` closes it.
-    Doubt(Dialog<Action>),
+    /// Why a letter's key can do nothing just now. A notice would leave the rest of a word to act as keys.
+    Refusal(String),
     Claim(Claim),
     ReadBack(ReadBack),
     /// Every call so far, in order.
@@ -33,7 +33,7 @@ pub enum Cover {
 impl Cover {
     /// Whether it goes by the night as that stood when it opened. The others read the game afresh.
     pub const fn holds_a_copy(&self) -> bool {
-        matches!(self, Self::Dialog(_) | Self::Doubt(_))
+        matches!(self, Self::Dialog(_))
     }
 }
 
@@ -54,10 +54,9 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
         Opening::Ticket if programme.is_some_and(|programme| programme.books().is_none()) => {
             return open(Opening::ReadBack, state);
         }
-        // In a field for text, q and ? are letters of a name.
         Opening::Ticket if programme.is_some_and(|programme| !programme.players().is_empty()) => {
             let about = "Type the player's name, the book's number or the ticket's ID.";
-            ask("Claim", about, TextField::text("Who", ""), read_ticket)
+            ask("Claim", about, TextField::text("Who", ""), read_claimant)
         }
         Opening::Ticket => {
             let about = match (game.in_play(), programme) {
@@ -81,6 +80,18 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
                 [only] => return open(Opening::Claim(only), state),
                 _ => winner_prompts::book(tickets, state),
             }
+        }
+        Opening::BallOrTicket
+            if programme.is_some_and(|programme| !programme.players().is_empty()) =>
+        {
+            let about =
+                "Type the ball that came out of the cage, a player's name or a ticket's ID.";
+            ask(
+                "Ball or claim",
+                about,
+                TextField::text("Which", ""),
+                read_ball_or_ticket,
+            )
         }
         Opening::BallOrTicket => {
             let about = "Type the ball that came out of the cage, or a ticket's ID.";
@@ -189,6 +200,9 @@ pub fn question_before(
         {
             another_card(prize)
         }
+        GameEvent::TakeBack(ball) if changes.is_empty() => {
+            ("Take back?", format!("Take back {ball}?"))
+        }
         _ if changes.is_empty() => return Ok(None),
         GameEvent::TakeBack(ball) => (
             "Take back?",
@@ -249,9 +263,16 @@ pub fn confirm_drawing_on() -> Dialog<Action> {
     Dialog::question("Draw on?", question, Action::DrawAnyway)
 }
 
-/// Asks whether to go on to what is `next`, though the night's game is not over.
-pub fn confirm_leaving(night: &Night, next: NightEvent) -> Dialog<Action> {
+/// Asks whether to go on to what is `next`. If the night's game is not over, the answer starts on No.
+pub fn confirm_going_on(night: &Night, next: NightEvent) -> Dialog<Action> {
     let number = night.current() + 1;
+    if night.stage().is_a_break() || night.game().is_over() {
+        let question = match next {
+            NightEvent::GoTo(index) => format!("Go on to game {}?", index + 1),
+            _ => format!("Game {number} is over. Go on?"),
+        };
+        return Dialog::offer("Go on?", question, Action::ChangeNight(next));
+    }
     let question = if night.game().has_begun() {
         format!(
             "Game {number} still has prizes to win. Leave it as it is, and go on? j comes back to it."
@@ -269,7 +290,7 @@ pub fn confirm_proposed(hall: &Hall, proposed: HallSetup) -> Dialog<Action> {
         let warning = hall.warning_of_old_books(&proposed);
         return confirm_new(state, warning, Action::Start(proposed));
     }
-    let question = "A rehearsal is under way, and its balls can be foreseen. Start for real? n goes on rehearsing. The rehearsal's record will be kept.";
+    let question = "A rehearsal is under way, and its balls can be foreseen. Start for real? No goes on rehearsing. The rehearsal's record will be kept.";
     Dialog::question("For real?", question, Action::Start(proposed))
 }
 

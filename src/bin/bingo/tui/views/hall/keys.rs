@@ -8,8 +8,7 @@ use crate::hall::events::GameEvent;
 use crate::hall::night::Stage;
 use crate::hall::state::HallState;
 use crate::tickets::HallRules;
-use crate::tui::dialog::Dialog;
-use crate::tui::keys::{Keymap, Mode};
+use crate::tui::keys::Keymap;
 use crate::tui::views::auto::Auto;
 use crate::tui::views::strip_keys::Move;
 
@@ -25,11 +24,11 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
     // Enter also confirms a typed ball or an award. After either, another Enter is probably a slip.
     let enter_draws = !uses_a_cage && !game.may_be_shared();
     let by_hand = || {
-        Keymap::new().key(
-            "m",
-            Action::Open(Opening::BallOrTicket),
+        Keymap::new().keys(
+            "0-9",
+            [],
             hint(is_on, "enter a ball"),
-            "enter a ball from a real cage, or just type it",
+            "type a ball from a real cage, a ticket's ID or a player's name",
         )
     };
     // A presenter's clicker sends PageDown or Right. These draw, except on the page of tickets.
@@ -56,7 +55,7 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
     let next = |hint| next_game(state, hint);
     Keymap::new()
         .when(has_winners, |keys| {
-            keys.key("w", Action::AwardWinners, "award", "award the prize to the winners")
+            keys.key("w", Action::AskToAward, "award", "award the prize to the winners")
         })
         .when(!is_on, |keys| keys.and(next(true)))
         .when(uses_a_cage, |keys| keys.and(by_hand()))
@@ -66,13 +65,13 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
             hint(is_on && !uses_a_cage, "draw"),
             "draw a ball, as do Enter, and PgDn and → on the board",
         )
-        .key("c", Action::Open(Opening::Ticket), "claim", "check a claim by its ID, its book, or its player's name")
+        .key("c", Action::Open(Opening::Ticket), "claim", "check a claim by its book's number, its ID or its player's name")
         .key("e", Action::Open(Opening::ReadBack), "", "check a bought ticket by its numbers, or award by eye")
-        .key("t", Action::Open(Opening::Name), hint(game.may_be_shared(), "name"), "name any winner")
+        .key("@", Action::Open(Opening::Name), hint(game.may_be_shared(), "name"), "name any winner")
         .key("x", Action::Open(Opening::Withdraw), "", "withdraw the last award")
         .key(
             "a",
-            Action::Auto,
+            Action::AskToAuto,
             if auto.is_running() {
                 "pause"
             } else {
@@ -85,49 +84,22 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
         .key("u", Action::TakeBack, hint(!game.calls().is_empty(), "undo"), "take back the last ball, and any award that rested on it")
         .key("f", Action::Open(Opening::Correction), hint(uses_a_cage, "fix"), "fix the calls: change, insert or remove a ball")
         .when(!uses_a_cage, |keys| keys.and(by_hand()))
-        .key("r", Action::SayAgain, "", "say the last call again")
+        .key("r", offer("Say the last call again?", Action::SayAgain), "", "say the last call again")
         .when(is_on, |keys| keys.and(next(state.night().is_none())))
         .and(setting_up(state, !game.has_begun()))
-        .key("h", Action::Nicknames, "", "hide or show the nicknames")
-        .and(match game.rules() {
-            HallRules::Ninety => Keymap::new(),
-            // A letter of BINGO starts a typed ball. N must be a capital, as n starts the next game.
-            HallRules::SeventyFive => Keymap::new()
-                .key(
-                    "s",
-                    Action::Play(GameEvent::SkipColumns(!game.skips_columns())),
-                    "",
-                    "skip the columns that no prize needs, or stop that",
-                )
-                .unlisted(
-                    ['b', 'i', 'N', 'g', 'o']
-                        .map(|letter| (Char(letter), ball_or_ticket(letter.into()))),
-                ),
+        .key("h", offer("Hide or show the nicknames?", Action::Nicknames), "", "hide or show the nicknames")
+        .when(game.rules() == HallRules::SeventyFive, |keys| {
+            let question = if game.skips_columns() { "Draw from every column again?" } else { "Skip the columns that no prize needs?" };
+            let skip = Action::Play(GameEvent::SkipColumns(!game.skips_columns()));
+            keys.key("s", offer(question, skip), "", "skip the columns that no prize needs, or stop that")
         })
         .key("v", Action::Open(Opening::Calls), "", "view every call so far, in order")
         .when(tickets.is_some(), |keys| {
             keys.and(Move::keymap().map(Action::Move))
         })
         .and(leaving(state))
-        .guard([Char(' '), Enter, Char('u'), Char('w'), Char('r')])
+        .guard([Char(' '), Enter])
         .guard(clicks.map(|(key, _)| key))
-        // If digits were ignored, the Enter that follows them would draw a ball.
-        .otherwise(|key| key.digit().map(|digit| ball_or_ticket(digit.into())))
-        .on_paste(ball_or_ticket)
-}
-
-/// The keys for a `question` that a stray key may have raised. Any key but `y` closes it, and a
-/// digit also opens the prompt for a ball, so that the digit is not lost.
-pub fn in_doubt(question: &Dialog<Action>) -> Keymap<Action> {
-    let keys = question.keymap().map(Action::Dialog).mode(Mode::Locked);
-    // `y` is guarded so that a pasted word such as "Guy" cannot both raise the question and answer it.
-    keys.guard([Char('y')])
-        .otherwise(|key| {
-            Some(
-                key.digit()
-                    .map_or(Action::Close, |digit| ball_or_ticket(digit.into())),
-            )
-        })
         .on_paste(ball_or_ticket)
 }
 
@@ -144,7 +116,7 @@ fn in_a_break(state: &HallState) -> Keymap<Action> {
     let draws = [Char(' '), Enter, PageDown, Right].map(|key| (key, Action::PointAhead));
     next_game(state, state.stage() != Stage::Results)
         .key(
-            "t",
+            "@",
             Action::Open(Opening::Name),
             hint(!state.wins().is_empty(), "names"),
             "name any winner",
@@ -158,8 +130,7 @@ fn next_game(state: &HallState, is_hinted: bool) -> Keymap<Action> {
     match state {
         HallState::Game(_) => Keymap::new().key("n", Action::Next, "new game", "start the next game; this one's record is kept"),
         HallState::Night(_) => Keymap::new()
-            .key("n", Action::Next, hint(is_hinted, "next"), "go on to the next game, or the interval")
-            .guard([Char('n')]),
+            .key("n", Action::Next, hint(is_hinted, "next"), "go on to the next game, or the interval"),
     }
 }
 
@@ -170,13 +141,13 @@ fn setting_up(state: &HallState, is_hinted: bool) -> Keymap<Action> {
     let keys = Keymap::new().key("l", Action::Open(Opening::Latecomers), hint(has_books, words), "let latecomers in, or say which are sold");
     keys.when(state.night().is_some(), |keys| {
         keys.key(
-            "p",
+            "$",
             Action::Open(Opening::Prizes),
             hint(is_hinted && state.stage() != Stage::Results, "prizes"),
             "change this game's prizes, before its first ball",
         )
         .key("j", Action::Open(Opening::Game), hint(is_hinted, "go to a game"), "jump to any game, or play one again")
-        .key("k", Action::Colours, "", "name the colour of each game's page, or stop that")
+        .key("k", offer("Start or stop naming the colour of each page?", Action::Colours), "", "name the colour of each game's page, or stop that")
     })
 }
 
@@ -184,6 +155,10 @@ const fn hint(is_shown: bool, hint: &'static str) -> &'static str {
     if is_shown { hint } else { "" }
 }
 
-fn ball_or_ticket(text: String) -> Action {
+fn offer(question: &'static str, action: Action) -> Action {
+    Action::Offer(question, Box::new(action))
+}
+
+pub fn ball_or_ticket(text: String) -> Action {
     Action::Type(Opening::BallOrTicket, text)
 }

@@ -44,7 +44,7 @@ use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{Hall, Opened};
 use crate::tui::context::Context;
-use crate::tui::keys::Keymap;
+use crate::tui::keys::{Keymap, Mode};
 use crate::tui::request::Request;
 use crate::tui::spots::Spots;
 use crate::tui::view::{View, ZOOMED};
@@ -89,20 +89,20 @@ impl View for HallView {
     #[rustfmt::skip]
     fn keymap(&self, _: &Context) -> Keymap<Action> {
         let game = self.hall.game();
-        match &self.cover {
+        let keys = match &self.cover {
             Some(Cover::Dialog(dialog)) => dialog.keymap().map(Action::Dialog),
-            Some(Cover::Doubt(question)) => keys::in_doubt(question),
-            Some(Cover::Claim(claim)) => claim.keymap(game),
+            Some(Cover::Claim(claim)) => return claim.keymap(game),
             Some(Cover::ReadBack(read_back)) => read_back.keymap(game),
-            Some(Cover::Calls) => {
-                let closing = [KeyCode::Esc, KeyCode::Enter, KeyCode::Char('v')];
-                Keymap::new().keys("Esc", closing.map(|key| (key, Action::Close)), "close", "close this")
+            Some(Cover::Calls | Cover::Refusal(_)) => {
+                let closing = [KeyCode::Esc, KeyCode::Enter].map(|key| (key, Action::Close));
+                Keymap::new().mode(Mode::Question).keys("Esc", closing, "close", "close this")
             }
             None => {
                 let tickets = (self.page == Page::Tickets).then_some(&self.tickets);
                 keys::keymap(self.hall.state(), &self.auto, tickets)
             }
-        }
+        };
+        keys.on_text(keys::ball_or_ticket)
     }
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {

@@ -54,7 +54,7 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
                 String::new()
             };
             format!(
-                "Awarded {prize} to {winner}{sharing}.{next}\nOthers can share it until the next ball. t names the winner, x withdraws it."
+                "Awarded {prize} to {winner}{sharing}.{next}\nOthers can share it until the next ball. @ names the winner, x withdraws it."
             )
         }
         GameEvent::SkipColumns(false) => "Every column is drawn from.".to_owned(),

@@ -14,6 +14,7 @@ use crate::hall::setup::{GameSetup, USUAL_COUNT};
 use crate::hall::state::HallState;
 use crate::prizes::catalogue;
 use crate::prizes::list::{NAMED_LISTS, PrizeList};
+use crate::text::quoted;
 use crate::tickets::HallRules;
 use crate::tui::dialog::{Fields, list_fields};
 use crate::tui::theme::Theme;
@@ -28,8 +29,28 @@ pub fn read_ticket(text: &str, state: &HallState) -> Result<Action, BadInput> {
     }))
 }
 
+/// Reads what follows `c`. A name that was typed straight on the board has lost its own c to that key.
+pub fn read_claimant(text: &str, state: &HallState) -> Result<Action, BadInput> {
+    read_ticket(text, state).or_else(|cause| match state.book_called(&format!("c{text}")) {
+        Ok(Some(book)) if !text.is_empty() => Ok(Action::Open(Opening::Book(book))),
+        _ => Err(cause),
+    })
+}
+
 pub fn read_ball_or_ticket(text: &str, state: &HallState) -> Result<Action, BadInput> {
     const SHORTEST_ID: usize = "3-1-5".len();
+    if state.stage().is_a_break() {
+        refuse!("no game is on: press Esc, and then n or j to go to one");
+    }
+    if !text.is_empty() && !text.contains(char::is_numeric) {
+        return match state.book_called(text)? {
+            Some(book) => Ok(Action::Open(Opening::Book(book))),
+            None => refuse!(
+                "{} is not a number, and no player here has a name: type a ball or a ticket's ID",
+                quoted(text)
+            ),
+        };
+    }
     if text.chars().count() >= SHORTEST_ID {
         return read_ticket(text, state);
     }
@@ -203,7 +224,7 @@ impl LatecomersFields {
         Self {
             game: game.clone(),
             in_play: in_play.clone(),
-            more: TextField::text("Add", ""),
+            more: TextField::number("Add", ""),
             sold: TextField::text("Sold", in_play.strips()),
         }
     }

@@ -3,31 +3,35 @@
 
 use std::collections::BTreeSet;
 
-use bingo::{NumberSet, Verdict};
+use bingo::{NumberSet, Rules, Verdict};
 use crossterm::event::KeyCode::{Backspace, Down, Enter, Left, Right, Up};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Borders, Clear, Paragraph, Widget, Wrap};
 
-use super::action::{Action, Opening, ReadBackAction};
+use super::action::{Action, ReadBackAction};
 use super::verdicts;
+use crate::bad_input::BadInput;
+use crate::formats::entries::{self, Entry};
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
 use crate::prizes::list::PrizeIndex;
-use crate::text::{capitalised, counted};
-use crate::tui::keys::Keymap;
+use crate::text::{capitalised, counted, printable};
+use crate::tickets::HallRules;
+use crate::tui::keys::{Keymap, Mode};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::text::Notice;
 
-/// It has room for a whole card, with a separator after each number.
-const LONGEST: usize = 3 * 25;
+/// Room for a whole card, with a letter before each number and a separator after it.
+const LONGEST: usize = 4 * 25;
 
 pub struct ReadBack {
-    /// Digits, with one space after each number that is finished.
+    /// What has been typed, with one space after each entry that is finished.
     typed: String,
+    rules: Rules,
     pub selected: Option<PrizeIndex>,
 }
 
@@ -41,17 +45,41 @@ impl ReadBack {
             .or(open.first());
         Self {
             typed: String::new(),
+            // Only 75-ball numbers may have their letters.
+            rules: if game.rules() == HallRules::SeventyFive {
+                Rules::SeventyFive
+            } else {
+                Rules::Classic
+            },
             selected: selected.copied(),
         }
     }
 
-    /// The numbers typed so far. A 0 is the free centre, and one that is too large counts as never called.
+    fn entries(&self) -> Vec<Entry> {
+        entries::without_letters(
+            entries::lines(&self.typed).unwrap_or_default().concat(),
+            self.rules,
+        )
+    }
+
+    /// The numbers typed so far, less the free centre. One that is too large counts as never called.
     pub fn numbers(&self) -> Vec<u8> {
         let numbers = self
-            .typed
-            .split_whitespace()
-            .map(|digits| digits.parse().unwrap_or(u8::MAX));
-        numbers.filter(|&number| number != 0).collect()
+            .entries()
+            .into_iter()
+            .filter(|entry| !entry.is_free())
+            .flat_map(|entry| entry.number());
+        numbers
+            .map(|number| number.try_into().unwrap_or(u8::MAX))
+            .collect()
+    }
+
+    /// Why some of what is typed is no number.
+    fn typo(&self) -> Option<BadInput> {
+        self.entries()
+            .iter()
+            .filter(|entry| !entry.is_free())
+            .find_map(|entry| entry.number().err())
     }
 
     #[rustfmt::skip]
@@ -61,7 +89,7 @@ impl ReadBack {
             // Enter may come after each number, so it awards only once the last one is finished.
             _ if self.typed.ends_with(|c| c != ' ') => Keymap::new().key("Enter", Action::ReadBack(Type(" ".into())), "next number", "finish the number, as does Space"),
             (None, _) => Keymap::new().key("Enter", Action::Close, "", "close this"),
-            (_, numbers) if numbers.iter().any(|number| !game.calls().contains(number)) => Keymap::new(),
+            (_, numbers) if self.typo().is_some() || numbers.iter().any(|number| !game.calls().contains(number)) => Keymap::new(),
             (Some(prize), numbers) => {
                 let (event, (hint, help)) = match NumberSet::from_iter(numbers) {
                     numbers if numbers.is_empty() => (GameEvent::Award(prize, None), ("award by eye", "award this prize, unchecked")),
@@ -71,14 +99,13 @@ impl ReadBack {
             }
         };
         let [back, on] = [-1, 1].map(|step| Action::ReadBack(Choose(step)));
-        keys.keys("0-9", [], "numbers", "type the ticket's winning numbers, with Space after each")
+        keys.mode(Mode::Numbers)
+            .keys("0-9", [], "numbers", "type the ticket's winning numbers, with Space after each")
             .unlisted([(Backspace, Action::ReadBack(ReadBackAction::Backspace))])
             .when(game.open_prizes().len() > 1, |keys| {
                 let moves = [(Up, back.clone()), (Left, back.clone()), (Down, on.clone()), (Right, on.clone())];
                 keys.keys("↑↓", moves, "prize", "choose a prize").on_wheel(back, on)
             })
-            .key("c", Action::Open(Opening::Ticket), "", "check another ticket")
-            .key("x", Action::Open(Opening::Withdraw), "", "withdraw the last award")
             .key("Esc", Action::Close, "close", "close this, and award nothing")
             .otherwise(|key| key.typed().map(|c| Action::ReadBack(Type(c.into()))))
             .on_paste(|text| Action::ReadBack(Type(text)))
@@ -87,11 +114,13 @@ impl ReadBack {
     pub fn update(&mut self, action: ReadBackAction, game: &Game) {
         match action {
             ReadBackAction::Type(text) => {
-                // Anything but a digit parts two numbers, so that B7 and 4, 26 are read too.
-                for c in text
-                    .chars()
-                    .map(|c| if c.is_ascii_digit() { c } else { ' ' })
-                {
+                for c in text.chars().map(|c| {
+                    if c.is_whitespace() || ",;".contains(c) {
+                        ' '
+                    } else {
+                        c
+                    }
+                }) {
                     if self.typed.len() < LONGEST
                         && (c != ' ' || self.typed.ends_with(|c| c != ' '))
                     {
@@ -99,9 +128,10 @@ impl ReadBack {
                     }
                 }
             }
-            ReadBackAction::Backspace => self
-                .typed
-                .truncate(self.typed.trim_end().len().saturating_sub(1)),
+            ReadBackAction::Backspace => {
+                self.typed.truncate(self.typed.trim_end().len());
+                self.typed.pop();
+            }
             ReadBackAction::Choose(step) => {
                 let open = game.open_prizes();
                 let index = open.iter().position(|&prize| Some(prize) == self.selected);
@@ -129,6 +159,15 @@ impl ReadBack {
             Constraint::Length(1),
         ]));
         let mut line = marked(&self.numbers(), game, theme);
+        let words = self
+            .entries()
+            .into_iter()
+            .filter(|entry| entry.number().is_err() && *entry != Entry::Gap);
+        line.extend(
+            words.map(|word| {
+                Span::styled(format!("{} ", printable(&word.to_string())), theme.strong)
+            }),
+        );
         line.push_span(Span::styled(" ", theme.marked));
         Paragraph::new(line)
             .wrap(Wrap { trim: false })
@@ -173,12 +212,19 @@ impl ReadBack {
         let are_balls = typed
             .iter()
             .all(|number| game.rules().balls().contains(number));
-        let numbers = are_balls.then(|| NumberSet::from_iter(typed))?;
+        let numbers = (are_balls && self.typo().is_none()).then(|| NumberSet::from_iter(typed))?;
         (numbers.len() >= prize.fewest_numbers()).then(|| game.judge_numbers(numbers))
     }
 
     /// The verdict, or until there is one, how the numbers stand so far.
     fn finding(&self, game: &Game, theme: &Theme) -> Line<'static> {
+        // A column's letter is no typo until its number has had the chance to follow.
+        if let Some(typo) = self.typo().filter(|_| self.typed.ends_with(' ')) {
+            return Line::styled(
+                format!("{}. Backspace takes it out.", capitalised(typo)),
+                theme.bad,
+            );
+        }
         if let Some(verdict) = self.verdict(game) {
             let (word, reason) = verdicts::worded(verdict, game, theme);
             return Line::styled(format!("{word}: {reason}"), word.style);

@@ -12,6 +12,7 @@ use crate::text::shown;
 use crate::tui::context::Context;
 use crate::tui::spots::Spots;
 use crate::tui::widgets::bars::Heading;
+use crate::tui::widgets::popup::{Message, WIDTH, text_width};
 use crate::tui::widgets::text::wrapped;
 
 impl HallView {
@@ -55,7 +56,13 @@ impl HallView {
         self.auto.render(cx.now, auto, buf, theme);
         self.flourish.at(cx.now, ball, theme).render(body, buf);
         match &self.cover {
-            Some(Cover::Dialog(dialog) | Cover::Doubt(dialog)) => dialog.render(body, buf, theme),
+            Some(Cover::Dialog(dialog)) => dialog.render(body, buf, theme),
+            Some(Cover::Refusal(cause)) => {
+                let width = text_width(WIDTH, body);
+                Message::new("Not now", width, wrapped(cause, width, theme.bad), theme)
+                    .render(body, buf);
+                Spots::new()
+            }
             Some(Cover::Claim(claim)) => claim.render(hall.state(), &self.notice, body, buf, theme),
             Some(Cover::ReadBack(read_back)) => {
                 read_back.render(hall.game(), &self.notice, body, buf, theme);

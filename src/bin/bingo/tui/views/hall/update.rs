@@ -16,6 +16,7 @@ use crate::hall::speaker::Call;
 use crate::hall::state::HallState;
 use crate::prizes::list::{PrizeIndex, PrizeList};
 use crate::prizes::prize::completing_call;
+use crate::text::capitalised;
 use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
 use crate::tui::dialog::{Answer, Dialog, DialogAction};
@@ -26,9 +27,7 @@ use crate::tui::widgets::text::Notice;
 impl HallView {
     /// Asks the host to set up a new game, and suggests these `strips` for it.
     pub(super) fn offer_strips(&mut self, strips: Batch, rules: HallRules) {
-        if let Err(cause) =
-            InPlay::of_batch(strips).and_then(|strips| self.offer(Some(strips), rules))
-        {
+        if let Err(cause) = InPlay::of_batch(strips).and_then(|strips| self.offer(strips, rules)) {
             self.notice = Notice::refused(cause);
         }
         self.store_settings();
@@ -36,8 +35,17 @@ impl HallView {
 
     /// Does the `action`, or shows why not. Then updates the standings, auto-calling, voice and settings.
     pub(super) fn act_or_refuse(&mut self, action: Action, cx: &Context) -> Option<Request> {
+        let opens_a_box = matches!(
+            action,
+            Action::Open(_) | Action::TakeBack | Action::AskToAuto | Action::Next
+        );
         let request = self.act(action, cx).unwrap_or_else(|cause| {
-            self.notice = Notice::refused(cause);
+            if opens_a_box {
+                self.auto.pause();
+                self.cover = Some(Cover::Refusal(format!("{}.", capitalised(cause))));
+            } else {
+                self.notice = Notice::refused(cause);
+            }
             None
         });
         // Tickets are ranked only on their own page. On the board, even a pause would give a winner away.
@@ -64,7 +72,7 @@ impl HallView {
         let (state, game) = (self.hall.state(), self.hall.game());
         match action {
             Action::Draw if state.uses_a_cage() => {
-                self.doubt(dialogs::confirm_leaving_the_cage(Action::DrawAnyway))
+                self.ask(dialogs::confirm_leaving_the_cage(Action::DrawAnyway))
             }
             Action::Draw if game.is_over() && game.may_be_shared() => {
                 self.ask(dialogs::confirm_drawing_on())
@@ -73,15 +81,38 @@ impl HallView {
             Action::PointAtSpace => self.notice = Notice::Done(notices::enter_draws_nothing(state)),
             Action::PointAhead => self.notice = notices::arrived(state),
             Action::TakeBack => self.take_back(cx)?,
-            Action::Auto if self.auto.is_running() => self.auto.pause(),
-            Action::Auto if self.is_finished() => refuse!("this game is over: n starts the next"),
-            Action::Auto if self.shows_a_winner() => {
+            Action::AskToAuto if self.is_finished() => {
+                refuse!("this game is over: n starts the next")
+            }
+            Action::AskToAuto if self.shows_a_winner() => {
                 refuse!("a ticket has won: w awards the prize, and Space draws on")
             }
-            Action::Auto if state.uses_a_cage() => {
-                self.doubt(dialogs::confirm_leaving_the_cage(Action::AutoAnyway))
+            Action::AskToAuto if state.uses_a_cage() => {
+                self.ask(dialogs::confirm_leaving_the_cage(Action::Auto))
             }
-            Action::Auto | Action::AutoAnyway => self.auto.run(cx.now),
+            Action::AskToAuto if self.auto.is_running() => self.ask(Dialog::offer(
+                "Paused",
+                "Auto-calling is paused. Go on?",
+                Action::Auto,
+            )),
+            Action::AskToAuto => self.ask(Dialog::offer(
+                "Auto-call",
+                "Draw the balls on a timer?",
+                Action::Auto,
+            )),
+            Action::Auto => self.auto.run(cx.now),
+            Action::Resume(action) => {
+                self.auto.run(cx.now);
+                return self.act(*action, cx);
+            }
+            Action::Offer(question, action) if self.auto.is_running() => {
+                self.ask(Dialog::offer("Hall", question, Action::Resume(action)))
+            }
+            Action::Offer(question, action) => self.ask(Dialog::offer("Hall", question, *action)),
+            Action::AskToAward => {
+                let question = "Award the prize to the winners on this page?";
+                self.ask(Dialog::question("Award?", question, Action::AwardWinners))
+            }
             Action::Faster => self.auto.faster(),
             Action::Slower => self.auto.slower(),
             Action::TurnPage if self.page == Page::Board => self.page = Page::Tickets,
@@ -109,10 +140,7 @@ impl HallView {
                 self.notice = Notice::Done(format!("Again: {}.", self.call(ball, cx)));
             }
             Action::Next => self.go_on()?,
-            Action::Leave => {
-                self.doubt(dialogs::confirm_going_home());
-                self.auto.pause();
-            }
+            Action::Leave => self.ask(dialogs::confirm_going_home()),
             Action::LeaveAnyway => return Ok(Some(Request::Show(ViewName::Home))),
 
             Action::Open(opening) => self.open(opening)?,
@@ -162,7 +190,6 @@ impl HallView {
     }
 
     fn take_back(&mut self, cx: &Context) -> Result<(), BadInput> {
-        self.auto.pause();
         let game = self.hall.game();
         let Some(&ball) = game.calls().last() else {
             refuse!("there is no ball to take back");
@@ -172,7 +199,7 @@ impl HallView {
 
     fn play_with_care(&mut self, event: GameEvent, cx: &Context) -> Result<(), BadInput> {
         match dialogs::question_before(&event, self.hall.state())? {
-            Some(question) => self.doubt(question),
+            Some(question) => self.ask(question),
             None => self.play(&[event], cx)?,
         }
         Ok(())
@@ -259,26 +286,42 @@ impl HallView {
         words
     }
 
-    /// Moves on to the next game, interval or results. If a game would be left unfinished, it asks first.
+    /// Asks whether to move on to the next game, interval or results.
     fn go_on(&mut self) -> anyhow::Result<()> {
         let night = match self.hall.state() {
-            HallState::Game(game) => return Ok(self.offer(game.in_play().cloned(), game.rules())?),
+            HallState::Game(game) => {
+                let next = Action::Open(self.next_game(game.in_play().cloned(), game.rules())?);
+                self.ask(match game.is_under_way() {
+                    true => dialogs::confirm_new(self.hall.state(), None, next),
+                    false => Dialog::offer("New game?", "Set up the next game?", next),
+                });
+                return Ok(());
+            }
             HallState::Night(night) => night,
         };
         match night.next() {
             None => refuse!("the night is over: j goes back to a game"),
-            Some(next) if night.stage().is_a_break() || night.game().is_over() => {
-                self.change_night(next)?
-            }
-            Some(next) => self.ask(dialogs::confirm_leaving(night, next)),
+            Some(next) => self.ask(dialogs::confirm_going_on(night, next)),
         }
         Ok(())
     }
 
     /// Asks how the next game is to be played, and suggests these `tickets`.
-    fn offer(&mut self, tickets: Option<InPlay>, rules: HallRules) -> Result<(), BadInput> {
-        let state = self.hall.state();
-        let HallState::Game(game) = state else {
+    fn offer(&mut self, tickets: InPlay, rules: HallRules) -> Result<(), BadInput> {
+        let next = self.next_game(Some(tickets), rules)?;
+        if !self.hall.game().is_under_way() {
+            return self.open(next);
+        }
+        self.ask(dialogs::confirm_new(
+            self.hall.state(),
+            None,
+            Action::Open(next),
+        ));
+        Ok(())
+    }
+
+    fn next_game(&self, tickets: Option<InPlay>, rules: HallRules) -> Result<Opening, BadInput> {
+        let HallState::Game(game) = self.hall.state() else {
             refuse!(
                 "a night is played on its own books: for other strips, quit and run bingo hall"
             );
@@ -288,16 +331,11 @@ impl HallView {
         } else {
             PrizeList::usual(rules)
         };
-        let next = Opening::NewGame(GameSetup {
+        Ok(Opening::NewGame(GameSetup {
             prizes,
             tickets,
             seed: None,
-        });
-        if !game.is_under_way() {
-            return self.open(next);
-        }
-        self.ask(dialogs::confirm_new(state, None, Action::Open(next)));
-        Ok(())
+        }))
     }
 
     fn change_night(&mut self, event: NightEvent) -> anyhow::Result<()> {
@@ -357,7 +395,7 @@ impl HallView {
 
     /// Hands `action` to the dialog that is open, and does what that answers.
     fn answer(&mut self, action: DialogAction, cx: &Context) -> anyhow::Result<Option<Request>> {
-        let Some(Cover::Dialog(dialog) | Cover::Doubt(dialog)) = &mut self.cover else {
+        let Some(Cover::Dialog(dialog)) = &mut self.cover else {
             return Ok(None);
         };
         match dialog.update(action) {
@@ -379,10 +417,6 @@ impl HallView {
     fn ask(&mut self, question: Dialog<Action>) {
         self.auto.pause();
         self.cover = Some(Cover::Dialog(question));
-    }
-
-    fn doubt(&mut self, question: Dialog<Action>) {
-        self.cover = Some(Cover::Doubt(question));
     }
 
     /// Whether every prize is won, or no ball is left to draw.

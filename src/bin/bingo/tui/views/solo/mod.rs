@@ -174,7 +174,7 @@ impl View for SoloView {
             self.move_to(batch, rules);
         } else if (self.batch, game.rules()) != (batch, rules) {
             let question = format!(
-                "Your game on strip {} is under way. Give it up, and play strip {}? n carries on with it.",
+                "Your game on strip {} is under way. Give it up, and play strip {}? No carries on with it.",
                 grouped(self.batch.start()),
                 grouped(batch.start())
             );

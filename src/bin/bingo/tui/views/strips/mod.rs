@@ -93,7 +93,7 @@ impl View for StripsView {
                 .key("r", Action::RandomSeries, "", "pick a series at random")
                 .key("p", Action::OpenPrint, "print", "print strips from this one on, as a PDF")
                 .key("o", Action::Host, "", "offer a game on this strip in the hall")
-                .otherwise(|key| key.digit().map(|digit| Action::GoTo(digit.into())))
+                .otherwise(|key| key.typed().filter(|&c| c != ' ').map(|c| Action::GoTo(c.into())))
                 .on_paste(Action::GoTo),
         }
     }

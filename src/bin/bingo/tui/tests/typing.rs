@@ -1,0 +1,217 @@
+//! Names, greetings and slips, typed where letters are keys.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::matchup::CORNERS;
+use super::*;
+use crate::hall::report::Format;
+use crate::testing::seeded;
+
+/// There is one for each first letter, and some that are made of keys alone.
+const NAMES: &str = "Anya Bob Carl Dee Emily Fred Gus Harry Ivy Jo Kay Lucy Mary Nick Olga O'Neil Paul Quinn Ruth \
+    Sue Tony Uma Vera Wendy Xavier Yuri Zoë Ann Guy Rob Flo Luc Ray Ulf Élodie Nuno Wu Al Ty Un Фёдор 美咲";
+const WORDS: &str = "nice game well done rematch please yes no ok oops wait quick one thank you for fun r u a x \
+    I win why not again what? bingo! line house free undo clear next help";
+
+const PARTY: &str = "series = 7\ntickets_per_book = 1\nplayers = ['Sue', 'Anya', 'Kay', 'Carl', 'Tony', 'Paul', 'Nick', 'Uma', 'Quinn', 'Mary']\n[[game]]\n[[game]]";
+
+/// A name or a short phrase, in small letters, as written or in capitals, with or without Enter.
+fn typing() -> impl Strategy<Value = String> {
+    let any_of = |list: &'static str| select(Vec::from_iter(list.split_whitespace()));
+    let name = any_of(NAMES).prop_map(str::to_owned);
+    let phrase = prop::collection::vec(prop_oneof![any_of(WORDS), any_of(NAMES)], 2..4);
+    let text = prop_oneof![name, phrase.prop_map(|words| words.join(" "))];
+    let cases = select(vec![str::to_lowercase, str::to_owned, str::to_uppercase]);
+    (text, cases, select(vec!["", "\n"])).prop_map(|(text, case, enter)| case(&text) + enter)
+}
+
+/// Hosts in each state that a name could do harm in.
+fn hosts() -> impl Strategy<Value = fn() -> Player> {
+    fn night(seed: Option<Seed>, keys: &str) -> Player {
+        let mut host = Player::at_night_of(PARTY, seed);
+        host.keys(keys);
+        host
+    }
+    let hosts: [fn() -> Player; 9] = [
+        Player::at_hall,
+        || Player::at_hall_for(HallRules::SeventyFive, "kite"),
+        || night(None, ""),
+        || night(Some(seed(7)), "   "),
+        // A cage game, then with a winner on the page of tickets, with a valid claim open, and with it awarded.
+        || night(None, "4\n26\n"),
+        || night(None, "4\n26\n36\n53\n82\n\t"),
+        || night(None, "4\n26\n36\n53\n82\n001170\n"),
+        || night(None, "4\n26\n36\n53\n82\n001170\n\n"),
+        || night(None, "4\n26\n36\n53\n82\ne4 26 36 53 82 "),
+    ];
+    select(hosts.to_vec())
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn nothing_typed_on_the_form_starts_a_game_or_loses_a_number(
+        text in typing(),
+        count in select(vec![0, 5, 12, 24]),
+        is_second in any::<bool>(),
+    ) {
+        let mut player = Player::at_form();
+        let numbers = Vec::from_iter(RISING.split(' ').take(count));
+        player.keys(if is_second { "r\n" } else { "" }).keys(&String::from_iter(numbers.iter().map(|number| format!("{number} "))));
+        prop_assert!(!player.wait(2_000).types(&text).wait(2_000).has_quit());
+        prop_assert!(player.table().round.is_none());
+        if player.shows("F1 help") {
+            player.keys("\x1b");
+        }
+        let cells = player.sees(if is_second { "card 2 of 2" } else { "card 1 of 2" }).cells().replace(['»', '?'], "");
+        let on_the_card = cells.split(' ').filter(|&cell| cell != "0").take(count);
+        prop_assert_eq!(Vec::from_iter(on_the_card), numbers);
+    }
+
+    #[test]
+    fn nothing_typed_at_a_result_wipes_it(text in typing()) {
+        let mut player = Player::at_table(&CORNERS);
+        let before = player.keys("    ").wait(2_000).table().clone();
+        prop_assert!(!player.types(&text).wait(2_000).has_quit());
+        prop_assert_eq!(player.table(), &before);
+    }
+
+    #[test]
+    fn nothing_typed_in_the_hall_reaches_its_record(text in typing(), open in hosts()) {
+        let mut host = open();
+        let before = std::fs::read(host.saved()).unwrap();
+        prop_assert!(!host.wait(2_000).types(&text).wait(60_000).has_quit());
+        prop_assert_eq!(std::fs::read(host.saved()).unwrap(), before);
+    }
+}
+
+#[test]
+fn a_name_typed_on_the_board_finds_its_player() {
+    for (book, name) in (1..).zip([
+        "Sue", "Anya", "Kay", "Carl", "Tony", "Paul", "Nick", "Uma", "Quinn", "Mary",
+    ]) {
+        for typed in [name.to_owned(), name.to_lowercase(), name.to_uppercase()] {
+            let mut host = Player::at_night_of(PARTY, None);
+            host.enters("4 26").types(&typed).keys("\n");
+            host.sees_all(&[&format!("Ticket 000007-{book:03}-1"), &format!("· {name}")]);
+        }
+    }
+}
+
+#[test]
+fn digits_of_any_script_are_numbers_and_anything_else_is_refused() {
+    for typed in ["２２", "२२", "۲۲"] {
+        Player::at_hall()
+            .types(typed)
+            .keys("\n")
+            .sees("22 · Two little ducks");
+        Player::at_night_of(PARTY, None)
+            .types(typed)
+            .keys("\n")
+            .sees("22 · Two little ducks");
+        Player::at_form()
+            .types(typed)
+            .keys("\u{3000}")
+            .card_starts("22 »");
+        five_lines::at_five_lines(Opponent::Here)
+            .keys("←")
+            .types(typed)
+            .keys("\n")
+            .sees("Ball 22");
+        Player::at_strips()
+            .types(typed)
+            .keys("\n")
+            .sees("strip 22 of");
+        Player::at_hall()
+            .enters("22")
+            .keys("e")
+            .types(typed)
+            .sees("»22«");
+    }
+    Player::at_night_of(PARTY, None)
+        .types("००११७०\n")
+        .sees("Ticket 000007-001-1-70");
+    Player::newcomer().keys("８").sees("· Strips");
+
+    Player::at_hall()
+        .types("éé\n")
+        .sees("\"éé\" is not a number")
+        .keys("\x1b")
+        .sees(" 0 of 90");
+    for typed in ["éé", "2x", "220"] {
+        let mut player = five_lines::at_five_lines(Opponent::Here);
+        player
+            .keys("←")
+            .types(typed)
+            .keys("\n")
+            .sees("use a number from 10 to 40")
+            .keys("\n")
+            .sees("draw 0");
+    }
+    let mut host = Player::at_hall();
+    host.enters("4 26 36 53 82")
+        .keys("e4 26 36 53 82 8z \n")
+        .sees("\"8z\" is not a whole number");
+    assert!(!host.report(Format::Text).contains("Winner"));
+}
+
+#[test]
+fn a_refusal_stays_in_view_and_one_key_opens_a_gap_for_it() {
+    const FALLING: &str =
+        "40 39 38 37 36 35 34 33 32 31 30 29 28 27 26 25 24 23 22 21 20 19 18 17 ";
+    let right = FALLING.trim().replace("29", "29 0");
+    let mut player = Player::at_form();
+    player.types(&FALLING.replace("38", "83")).keys("\n");
+    player
+        .sees_all(&[
+            "83 is outside 10-40",
+            "That was at row 1, column 3",
+            "1 number missing",
+        ])
+        .card_starts("40 39 ?37? 36");
+    player
+        .keys("+")
+        .card_starts("40 39 » 37")
+        .keys("38 ")
+        .misses("outside");
+    assert_eq!(player.cells(), right);
+    player.keys("\n").sees("card 2 of 2");
+
+    player
+        .types(&FALLING.replace("38", "83").replace("25", "52"))
+        .keys("+25 +38 ");
+    assert_eq!(player.cells(), right);
+
+    // A second try mends the card, but the program cannot know that it was one.
+    let mut player = Player::at_form();
+    player
+        .types(&FALLING.replace("38", "83 38"))
+        .sees("83 is outside")
+        .keys("+")
+        .sees("Every later cell is full");
+    player.keys("\nb\n").misses("outside");
+}
+
+#[test]
+fn on_a_75_ball_card_the_gap_moves_each_column_down() {
+    let mut player = Player::at_form();
+    player
+        .keys("v\n1 16 99 46 61 2 17 32 47 62 3 18 +")
+        .card_starts("1 16 » _ _ _ _ 32 47 62 3 18 0");
+}
+
+#[test]
+fn a_question_that_would_lose_something_starts_on_no_and_no_letter_answers_it() {
+    let mut player = Player::newcomer();
+    player
+        .sit_down()
+        .keys(" \x1b1")
+        .sees("» No «")
+        .types("yes")
+        .sees("» No «")
+        .keys("\n")
+        .sees("at draw 1");
+    player.keys("1→").sees("» Yes «").keys("\n").sees("0 of 24");
+}
