@@ -3,10 +3,10 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::controls::Controls;
+use super::cards::forms::Forms;
 use super::dialogs::Reply;
-use super::forms::Forms;
-use super::joining::JoinStart;
+use super::link::games::JoinStart;
+use super::table::controls::Controls;
 use super::{DuelView, Remote};
 use crate::duel::dealer::Dealer;
 use crate::duel::keeper::{Keeper, Stored};

@@ -5,10 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use super::DuelView;
-use super::form_screen::FormScreen;
-use super::record_page::{RecordPage, RecordScreen};
-use super::summary::Summary;
-use super::table_screen::TableScreen;
+use super::after::record::{RecordPage, RecordScreen};
+use super::after::summary::Summary;
+use super::cards::screen::FormScreen;
+use super::table::TableScreen;
 use crate::duel::options::{Opponent, PlayMode};
 use crate::duel::table::Stage;
 use crate::duel::wording::other_player;

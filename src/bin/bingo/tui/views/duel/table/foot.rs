@@ -7,21 +7,21 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
+use super::TableScreen;
 use super::controls::seat_with_cursor;
 use super::odds::OddsBar;
-use super::result;
-use super::table_screen::TableScreen;
 use crate::duel::lines;
 use crate::duel::race::Race;
 use crate::duel::round::Offer;
 use crate::duel::seat::Seat;
 use crate::duel::wording::what_it_adds;
 use crate::text::{joined, printable};
+use crate::tui::views::duel::after::result;
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::text::{Centred, middle};
 
 impl TableScreen<'_> {
-    pub(super) fn render_foot(&self, area: Rect, buf: &mut Buffer) {
+    pub fn render_foot(&self, area: Rect, buf: &mut Buffer) {
         let (names, theme) = (&self.table.names, &self.cx.theme);
         if self.is_over {
             Centred::new(result::lines(

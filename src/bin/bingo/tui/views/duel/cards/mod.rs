@@ -1,10 +1,14 @@
 //! From the forms to the table: the moves that hand in the players' cards and names.
 
+pub mod form;
+pub mod forms;
+pub mod screen;
+
 use bingo::Rules;
 
+use self::form::{FormAction, Outcome};
+use self::forms::FormsAction;
 use super::dialogs::Reply;
-use super::form::{FormAction, Outcome};
-use super::forms::FormsAction;
 use super::{Action, DuelView, dialogs};
 use crate::duel::last_cards::LastCard;
 use crate::duel::moves::Move;
@@ -19,13 +23,13 @@ use crate::tui::keys::Keymap;
 
 impl DuelView {
     /// Whose form shows: the first person here who is not ready.
-    pub(super) fn seat_at_form(&self) -> Seat {
+    pub fn seat_at_form(&self) -> Seat {
         let mut own = self.table.own_seats().into_iter();
         let waited_for = own.find(|&seat| self.table.stages[seat] != Stage::Ready);
         waited_for.unwrap_or(self.table.viewer)
     }
 
-    pub(super) fn form_keys(&self) -> Keymap<FormsAction> {
+    pub fn form_keys(&self) -> Keymap<FormsAction> {
         if self.table.stages[self.seat_at_form()] == Stage::Ready {
             return Keymap::new().key(
                 "b",
@@ -44,7 +48,7 @@ impl DuelView {
     }
 
     /// That is the inviter's choice. A replay's balls belong to the rules that they were checked against.
-    pub(super) fn may_switch_rules(&self) -> bool {
+    pub fn may_switch_rules(&self) -> bool {
         !self.is_guest()
             && self
                 .table
@@ -72,7 +76,7 @@ impl DuelView {
     }
 
     /// The card that the player at the form can bring back. Player 2's must follow player 1's rules.
-    pub(super) fn last_card(&self) -> Option<&LastCard> {
+    pub fn last_card(&self) -> Option<&LastCard> {
         let seat = self.seat_at_form();
         let last = self.kept_card()?;
         let fits =
@@ -81,7 +85,7 @@ impl DuelView {
     }
 
     /// Whoever has brought back their last card, and has given no name, gets their name back too.
-    pub(super) fn name_at_form(&self) -> &Name {
+    pub fn name_at_form(&self) -> &Name {
         let (seat, names) = (self.seat_at_form(), &self.table.names);
         match self.kept_card() {
             Some(LastCard { name, card })
@@ -96,7 +100,7 @@ impl DuelView {
     }
 
     /// What to ask before a letter's key does anything that is not plainly undone.
-    pub(super) fn question_before(&self, action: &FormsAction) -> Option<Dialog<Reply>> {
+    pub fn question_before(&self, action: &FormsAction) -> Option<Dialog<Reply>> {
         let form = &self.forms.shown[self.seat_at_form()];
         let (title, question) = match action {
             FormsAction::Form(FormAction::Random)
@@ -131,7 +135,7 @@ impl DuelView {
         })
     }
 
-    pub(super) fn fill_in(&mut self, action: FormsAction, cx: &Context) {
+    pub fn fill_in(&mut self, action: FormsAction, cx: &Context) {
         let (seat, dealer) = (self.seat_at_form(), &mut self.keeper.referee.dealer);
         match action {
             FormsAction::Form(action) => match self.forms.shown[seat].update(action, dealer) {
@@ -170,7 +174,7 @@ impl DuelView {
     }
 
     /// Each person here is ready with the card in their form, if that is full.
-    pub(super) fn hand_in_cards(&mut self, cx: &Context) {
+    pub fn hand_in_cards(&mut self, cx: &Context) {
         for seat in self.table.own_seats() {
             if let Some(card) = self.forms.card(seat) {
                 self.play(seat, Move::Ready(card), cx);
@@ -178,14 +182,14 @@ impl DuelView {
         }
     }
 
-    pub(super) fn open_forms(&mut self, cx: &Context) {
+    pub fn open_forms(&mut self, cx: &Context) {
         for seat in self.table.own_seats() {
             self.forms.shown[seat].reopen();
             self.play(seat, Move::TakeBackCard, cx);
         }
     }
 
-    pub(super) fn deal_afresh(&mut self, cx: &Context) {
+    pub fn deal_afresh(&mut self, cx: &Context) {
         self.open_forms(cx);
         for seat in self.table.own_seats() {
             self.play(seat, Move::Deal, cx);
@@ -206,7 +210,7 @@ impl DuelView {
     }
 
     /// At the result, new options lead straight to the next game.
-    pub(super) fn set_options(&mut self, options: Options, prize: Option<PrizeRule>, cx: &Context) {
+    pub fn set_options(&mut self, options: Options, prize: Option<PrizeRule>, cx: &Context) {
         if (options, &prize) != (self.table.options, &self.table.prize) {
             let is_at_result = self.table.round.is_some();
             self.play(self.table.viewer, Move::SetOptions(options, prize), cx);

@@ -11,16 +11,16 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::BorderType;
 
 use super::controls::seat_with_cursor;
-use super::cursor::Cursor;
-use super::player_card::PlayerCard;
-use super::result;
-use super::table_screen::{OFFER_FRAMES, TableScreen};
+use super::{OFFER_FRAMES, TableScreen};
 use crate::duel::lines;
 use crate::duel::options::{Opponent, PlayMode};
 use crate::duel::seat::Seat;
 use crate::duel::wording::{either, patterns, winning_numbers};
 use crate::text::{clipped, counted};
 use crate::tui::spots::Spots;
+use crate::tui::views::duel::after::result;
+use crate::tui::views::duel::player_card::PlayerCard;
+use crate::tui::views::duel::ways::cursor::Cursor;
 use crate::tui::widgets::grid::Shape;
 use crate::tui::widgets::tile::Tile;
 
@@ -39,13 +39,7 @@ struct Facts {
 }
 
 impl TableScreen<'_> {
-    pub(super) fn render_card(
-        &self,
-        seat: Seat,
-        shape: Shape,
-        area: Rect,
-        buf: &mut Buffer,
-    ) -> Spots {
+    pub fn render_card(&self, seat: Seat, shape: Shape, area: Rect, buf: &mut Buffer) -> Spots {
         let (round, theme, facts) = (self.round, &self.cx.theme, self.facts(seat));
         let is_five_lines = round.mode() == PlayMode::FiveLines;
         PlayerCard {
@@ -124,7 +118,7 @@ impl TableScreen<'_> {
     }
 
     /// The number that Enter would call in Five lines, if it is one that this `seat` may call.
-    pub(super) fn number_to_call(&self, seat: Seat) -> Option<u8> {
+    pub fn number_to_call(&self, seat: Seat) -> Option<u8> {
         let cursor = self.cursor(seat).filter(|_| self.round.race().is_none())?;
         let number = self.controls.caller.number(self.round, seat, cursor)?;
         self.round
@@ -134,7 +128,7 @@ impl TableScreen<'_> {
     }
 
     /// The lines that would be whole with that number.
-    pub(super) fn lines_to_finish(&self, seat: Seat) -> Vec<Pattern> {
+    pub fn lines_to_finish(&self, seat: Seat) -> Vec<Pattern> {
         let (Some(card), Some(number)) = (self.round.cards()[seat], self.number_to_call(seat))
         else {
             return Vec::new();
@@ -207,7 +201,7 @@ impl TableScreen<'_> {
     }
 
     /// The line under a card: what it has won with, what it needs, or its player's keys.
-    pub(super) fn standing(&self, seat: Seat) -> Line<'static> {
+    pub fn standing(&self, seat: Seat) -> Line<'static> {
         let (round, theme) = (self.round, &self.cx.theme);
         if let Some(race) = self.race() {
             return match race.frozen_for(seat, self.cx.now) {

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::table_screen::{OFFER_FRAMES, TableScreen};
+use super::{OFFER_FRAMES, TableScreen};
 use crate::duel::options::PlayMode;
 use crate::duel::round::Offer;
 use crate::duel::seat::Seat;
@@ -21,7 +21,7 @@ use crate::tui::widgets::tile::{Fit, Tile};
 
 impl TableScreen<'_> {
     /// Returns the place that sparks fly from.
-    pub(super) fn render_centre(&self, area: Rect, buf: &mut Buffer) -> Rect {
+    pub fn render_centre(&self, area: Rect, buf: &mut Buffer) -> Rect {
         let theme = &self.cx.theme;
         if let Some(count) = self
             .race()
@@ -51,7 +51,7 @@ impl TableScreen<'_> {
     }
 
     /// The two balls side by side, under whose turn it is and over the last pick.
-    pub(super) fn render_offer(&self, offer: Offer, area: Rect, buf: &mut Buffer) -> Spots {
+    pub fn render_offer(&self, offer: Offer, area: Rect, buf: &mut Buffer) -> Spots {
         let (names, theme) = (&self.table.names, &self.cx.theme);
         let colour = theme.players[offer.seat];
         let width = (area.width / 2).min(22);

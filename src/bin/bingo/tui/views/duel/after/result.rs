@@ -5,7 +5,6 @@ use ratatui::layout::Size;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::controls::Controls;
 use crate::duel::hindsight::CostlyPick;
 use crate::duel::name::Name;
 use crate::duel::options::PlayMode;
@@ -17,6 +16,7 @@ use crate::duel::table::Table;
 use crate::duel::wording::{other_player, result_line, why_race_was_lost, winning_numbers};
 use crate::text::{joined, percent, quoted};
 use crate::tui::theme::Theme;
+use crate::tui::views::duel::table::controls::Controls;
 use crate::tui::widgets::text::wrapped;
 
 /// The longest line that fits under a card.

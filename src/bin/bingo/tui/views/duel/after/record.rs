@@ -6,13 +6,13 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Row, Table, Widget};
 
-use super::widgets::BigScore;
 use crate::duel::options::PlayMode;
 use crate::duel::rivalry::{Rival, Rivalries, Rivalry};
 use crate::duel::seat::Seat;
 use crate::text::counted;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
+use crate::tui::views::duel::widgets::BigScore;
 use crate::tui::widgets::text::middle;
 
 #[derive(Clone, Copy)]

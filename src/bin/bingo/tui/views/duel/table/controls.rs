@@ -5,11 +5,6 @@ use std::time::{Duration, Instant};
 use bingo::Odds;
 use crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, Up};
 
-use super::cursor::Cursor;
-use super::five_lines_keys::{CallAction, Caller};
-use super::pick_keys::{PickAction, Picker};
-use super::race_keys::{self, RaceAction};
-use super::summary_layout::hidden_rows;
 use crate::duel::hindsight::{self, CostlyPick};
 use crate::duel::moves::Move;
 use crate::duel::options::PlayMode;
@@ -19,6 +14,11 @@ use crate::duel::table::Table;
 use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
+use crate::tui::views::duel::after::summary_layout::hidden_rows;
+use crate::tui::views::duel::ways::cursor::Cursor;
+use crate::tui::views::duel::ways::five_lines::{CallAction, Caller};
+use crate::tui::views::duel::ways::pick::{PickAction, Picker};
+use crate::tui::views::duel::ways::race::{self, RaceAction};
 use crate::tui::widgets::flourish::Flourish;
 
 /// How long the keys must rest before the result takes any, so that a held or
@@ -108,9 +108,9 @@ impl Controls {
                 .map(PlayAction::FiveLines);
         }
         let race_keys = round.race().map(|race| match round.balls() {
-            _ if !race.clock.is_paused() => race_keys::running(table),
-            [] => race_keys::before_the_start(table),
-            _ => race_keys::paused(table, self.is_held(cx)),
+            _ if !race.clock.is_paused() => race::running(table),
+            [] => race::before_the_start(table),
+            _ => race::paused(table, self.is_held(cx)),
         });
         match race_keys {
             Some(keys) => keys.map(PlayAction::Race),

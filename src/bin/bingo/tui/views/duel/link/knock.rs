@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::{DuelView, Remote};
 use crate::bad_input::BadInput;
 use crate::duel::seat::Seat;
 use crate::net::address::Address;
@@ -13,6 +12,7 @@ use crate::text::capitalised;
 use crate::tui::context::Context;
 use crate::tui::dialog::{Answer, Dialog, DialogAction};
 use crate::tui::keys::{Keymap, Mode};
+use crate::tui::views::duel::{DuelView, Remote};
 
 /// A knock waits until the keys have rested this long, so that none meant for the game can answer it.
 const QUIET: Duration = Duration::from_millis(700);
@@ -48,7 +48,7 @@ impl KnockQuestion {
 
 impl DuelView {
     /// Opens the port if the game here is one with a guest, and the user has chosen to go on with it.
-    pub(super) fn invite_if_wanted(&mut self) {
+    pub fn invite_if_wanted(&mut self) {
         if self.dialog.is_some() || self.record_page.is_some() {
             return;
         }
@@ -80,7 +80,7 @@ impl DuelView {
     }
 
     /// When the question next changes by itself: it shows, or it starts to take keys.
-    pub(super) fn next_knock_tick(&self, cx: &Context) -> Option<Instant> {
+    pub fn next_knock_tick(&self, cx: &Context) -> Option<Instant> {
         match &self.question {
             Some(question) => (!question.takes_keys(cx)).then_some(question.takes_keys_from),
             None => self
@@ -91,7 +91,7 @@ impl DuelView {
     }
 
     /// Drops the question about a caller who has gone, and asks about the next.
-    pub(super) fn follow_knocks(&mut self, cx: &Context) {
+    pub fn follow_knocks(&mut self, cx: &Context) {
         let knock = self.knock();
         self.question
             .take_if(|question| Some(&question.knock) != knock.as_ref());
@@ -121,7 +121,7 @@ impl DuelView {
         format!("{name}, at {ip}, wants to {what}. Let them in?")
     }
 
-    pub(super) fn answer_knock(&mut self, action: Option<DialogAction>, cx: &Context) {
+    pub fn answer_knock(&mut self, action: Option<DialogAction>, cx: &Context) {
         let (Some(question), Remote::Inviting(inviter)) = (&mut self.question, &mut self.remote)
         else {
             return;

@@ -5,17 +5,17 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Row, Widget};
 
-use super::controls::Controls;
-use super::odds::OddsChart;
 use super::result;
 use super::summary_layout::{COLUMNS, LARGEST, digits_height, hidden_rows, list_size, won_with};
-use super::widgets::BigScore;
 use crate::duel::options::PlayMode;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::score::GameResult;
 use crate::duel::table::Table;
 use crate::text::counted;
 use crate::tui::context::Context;
+use crate::tui::views::duel::table::controls::Controls;
+use crate::tui::views::duel::table::odds::OddsChart;
+use crate::tui::views::duel::widgets::BigScore;
 use crate::tui::widgets::text::middle;
 
 pub struct Summary<'a> {

@@ -3,9 +3,6 @@
 use bingo::{Card, Draft};
 use crossterm::event::KeyCode::{Char, Down, Enter, Up};
 
-use super::dialogs::{self, Reply};
-use super::forms::Forms;
-use super::{DuelView, Remote};
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
 use crate::duel::options::GUEST;
@@ -17,6 +14,9 @@ use crate::tui::context::Context;
 use crate::tui::dialog::DialogAction;
 use crate::tui::keys::Keymap;
 use crate::tui::spots::Spot;
+use crate::tui::views::duel::cards::forms::Forms;
+use crate::tui::views::duel::dialogs::{self, Reply};
+use crate::tui::views::duel::{DuelView, Remote};
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::text::Notice;
 
@@ -120,7 +120,7 @@ impl Joining {
 
 impl DuelView {
     /// This computer's own game stays as it is, and comes back afterwards.
-    pub(super) fn start_joining(
+    pub fn start_joining(
         &mut self,
         JoinStart {
             address,
@@ -153,14 +153,14 @@ impl DuelView {
     }
 
     /// The list of games, while it is what shows.
-    pub(super) fn join_page(&self) -> Option<&Joining> {
+    pub fn join_page(&self) -> Option<&Joining> {
         match &self.remote {
             Remote::Joining(joining) if joining.table().is_none() => Some(joining),
             _ => None,
         }
     }
 
-    pub(super) fn choose_game(&mut self, action: JoinAction) {
+    pub fn choose_game(&mut self, action: JoinAction) {
         let Remote::Joining(joining) = &mut self.remote else {
             return;
         };
@@ -191,7 +191,7 @@ impl DuelView {
     }
 
     /// Acts on the answer to one of the list's own dialogs.
-    pub(super) fn answer_at_list(&mut self, reply: Reply) {
+    pub fn answer_at_list(&mut self, reply: Reply) {
         match (reply, &mut self.remote) {
             (Reply::Address(address), _) => {
                 self.choose_game(JoinAction::Choose(Choice::Address(address)))
@@ -202,7 +202,7 @@ impl DuelView {
     }
 
     /// Takes in what the search and the inviter have said. Returns whether there is anything new to show.
-    pub(super) fn hear_inviter(&mut self, cx: &Context) -> bool {
+    pub fn hear_inviter(&mut self, cx: &Context) -> bool {
         let Remote::Joining(joining) = &mut self.remote else {
             return false;
         };

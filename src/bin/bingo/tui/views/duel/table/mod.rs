@@ -1,12 +1,18 @@
 //! Drawing the table: its layout and the board. The cards, what stands between them and what
 //! stands under them have a file each.
 
+pub mod card;
+pub mod centre;
+pub mod controls;
+pub mod foot;
+pub mod odds;
+
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::widgets::{BorderType, Widget};
 
-use super::controls::Controls;
+use self::controls::Controls;
 use super::player_card::card_shape;
 use super::widgets::{BallRows, balls_size};
 use crate::duel::race::Race;
@@ -132,12 +138,12 @@ impl TableScreen<'_> {
     }
 
     /// The race, while it is on. Until it ends, nothing may show which card a ball is on.
-    pub(super) fn race(&self) -> Option<&Race> {
+    pub fn race(&self) -> Option<&Race> {
         self.round.race().filter(|_| !self.is_over)
     }
 
     /// Whether a race has stopped partway. Nothing shows then that a player could study meanwhile.
-    pub(super) fn is_hidden(&self) -> bool {
+    pub fn is_hidden(&self) -> bool {
         let has_stopped = self
             .race()
             .is_some_and(|race| !race.clock.is_running(self.cx.now));
@@ -145,12 +151,12 @@ impl TableScreen<'_> {
     }
 
     /// The ball of the offer that is about to be called.
-    pub(super) fn chosen(&self) -> Option<u8> {
+    pub fn chosen(&self) -> Option<u8> {
         self.controls.picker.chosen.or(self.round.pointed())
     }
 
     /// The ball that is shown large: the newest, or once the game is won the one that won it.
-    pub(super) fn shown_ball(&self) -> Option<u8> {
+    pub fn shown_ball(&self) -> Option<u8> {
         let is_won_race = self.is_over && self.round.race().is_some();
         let winning = is_won_race.then(|| self.round.winning_ball()).flatten();
         winning.or(self.round.balls().last().copied())

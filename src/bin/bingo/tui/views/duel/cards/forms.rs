@@ -2,11 +2,11 @@
 
 use bingo::{Card, Draft, Rules};
 
-use super::dialogs::OPTIONS_HELP;
 use super::form::{Form, FormAction};
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::tui::keys::Keymap;
+use crate::tui::views::duel::dialogs::OPTIONS_HELP;
 
 #[derive(Clone)]
 pub enum FormsAction {

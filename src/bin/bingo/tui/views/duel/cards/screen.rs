@@ -9,13 +9,13 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::form::{Form, Slip};
-use super::player_card::{PlayerCard, card_shape};
-use super::widgets::{BallRows, balls_size};
 use crate::duel::name::Name;
 use crate::duel::options::{Options, PlayMode};
 use crate::duel::seat::Seat;
 use crate::duel::wording::ranges;
 use crate::formats::card::CELLS;
+use crate::tui::views::duel::player_card::{PlayerCard, card_shape};
+use crate::tui::views::duel::widgets::{BallRows, balls_size};
 
 use crate::text::{capitalised, clipped, joined, printable};
 use crate::tui::spots::{Spot, Spots};

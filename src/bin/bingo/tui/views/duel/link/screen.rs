@@ -6,8 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::joining::{Choice, Joining};
-use super::{DuelView, Remote};
+use super::games::{Choice, Joining};
 use crate::duel::table::{Presence, Stage};
 use crate::duel::wording::choices;
 use crate::net::guest::Status;
@@ -15,6 +14,7 @@ use crate::net::inviter::Inviter;
 use crate::text::{capitalised, padded};
 use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
+use crate::tui::views::duel::{DuelView, Remote};
 use crate::tui::widgets::popup::{Message, WIDTH};
 use crate::tui::widgets::text::{middle, wrapped};
 
@@ -24,12 +24,12 @@ const MOST_WAYS_IN: usize = 4;
 
 impl DuelView {
     /// Whether the invitation shows, in place of the game.
-    pub(super) fn shows_invitation(&self) -> bool {
+    pub fn shows_invitation(&self) -> bool {
         self.table.presence == Presence::Awaited
     }
 
     /// Whether nothing can be done here until the other player is back.
-    pub(super) fn is_held_up(&self) -> bool {
+    pub fn is_held_up(&self) -> bool {
         let table = &self.table;
         let needs_the_other = table.round_under_way().is_some()
             || table.stages[table.viewer] == Stage::Ready
@@ -41,7 +41,7 @@ impl DuelView {
     }
 
     /// Why a guest has stopped trying to get back.
-    pub(super) fn why_ended(&self) -> Option<&str> {
+    pub fn why_ended(&self) -> Option<&str> {
         match &self.remote {
             Remote::Joining(joining) => match joining.status()? {
                 Status::Ended(cause) => Some(cause),
@@ -52,7 +52,7 @@ impl DuelView {
     }
 
     /// What the top line says while the other player is not there.
-    pub(super) fn absence(&self) -> Option<String> {
+    pub fn absence(&self) -> Option<String> {
         let other = self.table.names[self.table.viewer.other()].shortened(16);
         match self.table.presence {
             Presence::Here if self.table.is_away[self.table.viewer.other()] => {
@@ -64,7 +64,7 @@ impl DuelView {
         }
     }
 
-    pub(super) fn render_invitation(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    pub fn render_invitation(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let table = &self.table;
         let game = if table.has_been_played() {
             format!("This carries on {}.", table.standing())
@@ -102,7 +102,7 @@ impl DuelView {
     }
 
     /// The box over a game that waits for the other player.
-    pub(super) fn render_hold_up(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    pub fn render_hold_up(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let other = &self.table.names[self.table.viewer.other()];
         let (absence, ended) = (self.absence().unwrap_or_default(), self.why_ended());
         let words = match (&self.remote, ended, self.table.presence) {
@@ -168,7 +168,7 @@ fn how_to_join(inviter: &Inviter, width: u16, theme: &Theme) -> Vec<Line<'static
 }
 
 impl Joining {
-    pub(super) fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) -> Spots {
+    pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) -> Spots {
         let choices = self.choices();
         let has_found = matches!(choices[0], Choice::Found(_));
         let heading = match (&self.search, has_found) {

@@ -1,9 +1,13 @@
 //! The other computer, if there is one, and the way that moves go out and tables come in.
 
-use super::controls::PlayAction;
+pub mod games;
+pub mod knock;
+pub mod screen;
+
+use self::games::Joining;
+use super::cards::forms::{FormsAction, switch_rules};
 use super::dialogs::OPTIONS_HELP;
-use super::forms::{FormsAction, switch_rules};
-use super::joining::Joining;
+use super::table::controls::PlayAction;
 use super::{Action, DuelView};
 use crate::duel::moves::Move;
 use crate::duel::seat::Seat;
@@ -28,7 +32,7 @@ pub enum Remote {
 impl DuelView {
     /// Every move goes this way, to the referee here or at the other computer. One that is
     /// refused changes nothing.
-    pub(super) fn play(&mut self, seat: Seat, made: Move, cx: &Context) {
+    pub fn play(&mut self, seat: Seat, made: Move, cx: &Context) {
         if let (Move::Rename(name), true) = (&made, self.table.options.has_guest()) {
             self.keeper.contacts.name = Some(name.clone());
         }
@@ -43,7 +47,7 @@ impl DuelView {
     }
 
     /// Looks at the table again, since it may have changed.
-    pub(super) fn look(&mut self, cx: &Context) {
+    pub fn look(&mut self, cx: &Context) {
         let table = match &self.remote {
             Remote::Joining(joining) => joining.table().cloned(),
             _ => Some(self.keeper.referee.table_for(Seat::One)),
@@ -76,7 +80,7 @@ impl DuelView {
     }
 
     /// Takes in what the other computer has said. Returns whether there is anything new to show.
-    pub(super) fn receive(&mut self, cx: &Context) -> bool {
+    pub fn receive(&mut self, cx: &Context) -> bool {
         match &mut self.remote {
             Remote::Inviting(inviter) => inviter.receive(&mut self.keeper.referee, cx.now),
             _ => self.hear_inviter(cx),
@@ -84,7 +88,7 @@ impl DuelView {
     }
 
     /// Saves what has changed, and only then lets the other computer see it.
-    pub(super) fn settle(&mut self, cx: &Context) {
+    pub fn settle(&mut self, cx: &Context) {
         self.keeper.save();
         if let Remote::Inviting(inviter) = &mut self.remote {
             inviter.publish(&self.keeper.referee, cx.now);
@@ -93,7 +97,7 @@ impl DuelView {
 
     /// The keys while the two players are not both at the table, unless the usual ones serve.
     #[rustfmt::skip]
-    pub(super) fn keys_while_apart(&self, cx: &Context) -> Option<Keymap<Action>> {
+    pub fn keys_while_apart(&self, cx: &Context) -> Option<Keymap<Action>> {
         let try_again = Keymap::new().key("Enter", Action::TryAgain, "try again", "try again");
         Some(match (&self.remote, self.join_page()) {
             (_, Some(joining)) => joining.keymap().map(Action::Join),
@@ -111,7 +115,7 @@ impl DuelView {
         })
     }
 
-    pub(super) fn try_again(&mut self) {
+    pub fn try_again(&mut self) {
         match &mut self.remote {
             Remote::Joining(joining) => joining.guest.iter_mut().for_each(Guest::try_again),
             _ => self.remote = Remote::None,
@@ -119,12 +123,12 @@ impl DuelView {
     }
 
     /// Whether the table that shows is another computer's.
-    pub(super) fn is_guest(&self) -> bool {
+    pub fn is_guest(&self) -> bool {
         self.table.viewer != Seat::One
     }
 
     /// Tells the other computer, and goes back to this one's own game.
-    pub(super) fn hang_up(&mut self) {
+    pub fn hang_up(&mut self) {
         self.question = None;
         match std::mem::take(&mut self.remote) {
             Remote::Joining(joining) => {
