@@ -6,7 +6,7 @@ use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Span, Text};
 use ratatui::widgets::Widget;
 
 use super::spots::{Spot, Spots};
@@ -303,8 +303,8 @@ impl<R> Dialog<R> {
         } else {
             "For yes, press → and then Enter"
         };
-        Line::styled(self.advice.unwrap_or(advice), theme.faint)
-            .right_aligned()
+        Span::styled(self.advice.unwrap_or(advice), theme.faint)
+            .into_right_aligned_line()
             .render(answers, buf);
         let button = |(index, answer)| match index == self.focus {
             true => Span::styled(format!(" » {answer} « "), theme.marked.bold()),
