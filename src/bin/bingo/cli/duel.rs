@@ -6,7 +6,7 @@ use super::values::parse_or_load;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::dealer::Dealer;
 use crate::duel::name::Name;
-use crate::duel::options::{self, FirstTo, Level, Opponent, Options, PlayMode, RulesName};
+use crate::duel::options::{self, FirstTo, Level, Opponent, Options, RulesName, Way};
 use crate::duel::seat::Seat;
 use crate::duel::setup::DuelSetup;
 use crate::duel::table::Table;
@@ -94,14 +94,14 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let is_plain = self.plain || !tui::is_possible();
-        let mode = self.mode()?;
+        let way = self.way()?;
         self.check_invitation()?;
         if is_plain && self.daub {
             refuse!(
                 "--daub needs a screen, and this is plain mode: run it in a terminal without --plain, or leave out --daub (or --race)"
             );
         }
-        let setup = self.setup(mode, is_plain)?;
+        let setup = self.setup(way, is_plain)?;
         if is_plain {
             plain::play(setup, self.odds)?;
             return Ok(Outcome::Done);
@@ -152,7 +152,7 @@ impl Args {
         tui::require("leave out --invite to play in plain mode")
     }
 
-    fn mode(&self) -> Result<PlayMode, BadInput> {
+    fn way(&self) -> Result<Way, BadInput> {
         if self.five_lines {
             let reasons = [
                 (self.pick, "--pick", "they are two ways to play"),
@@ -168,7 +168,7 @@ impl Args {
                     "the odds assume that the balls come at random",
                 ),
             ];
-            return refuse_any("--five-lines", reasons).map(|()| PlayMode::FiveLines);
+            return refuse_any("--five-lines", reasons).map(|()| Way::FiveLines);
         }
         Ok(match (self.pick, self.daub) {
             (true, true) => refuse!(
@@ -177,13 +177,13 @@ impl Args {
             (true, _) if self.draws.is_some() => refuse!(
                 "--draws fixes every ball, so --pick would leave nothing to pick: use --seed for a game that can be repeated"
             ),
-            (true, _) => PlayMode::Pick,
-            (_, true) => PlayMode::Race,
-            _ => PlayMode::Classic,
+            (true, _) => Way::Pick,
+            (_, true) => Way::Race,
+            _ => Way::Classic,
         })
     }
 
-    fn setup(&self, mode: PlayMode, is_plain: bool) -> anyhow::Result<DuelSetup> {
+    fn setup(&self, way: Way, is_plain: bool) -> anyhow::Result<DuelSetup> {
         let rules = self.rules.rules();
         let replay = self
             .draws
@@ -202,10 +202,10 @@ impl Args {
             prize: prize.map_err(|error| error.within("--prize"))?,
             ..Table::default()
         };
-        mode.check(rules, table.prize.as_ref())?;
+        way.check(rules, table.prize.as_ref())?;
         table.set_options(Options {
             first_to: self.first_to,
-            mode,
+            way,
             opponent: if self.invite.is_some() {
                 Opponent::Guest
             } else {

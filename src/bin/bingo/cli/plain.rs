@@ -25,7 +25,7 @@ pub fn play(
     }: DuelSetup,
     shows_odds: bool,
 ) -> anyhow::Result<()> {
-    let has_turns = table.options.mode.has_turns();
+    let has_turns = table.options.way.has_turns();
     if has_turns && shows_odds {
         warn("The odds assume random draws, so Pick has none.");
     }

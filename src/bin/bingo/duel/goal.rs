@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bingo::{Card, NumberSet, Pattern};
 
 use super::lines;
-use super::options::PlayMode;
+use super::options::Way;
 use crate::prizes::prize::PrizeRule;
 use crate::tickets::Face;
 
@@ -18,8 +18,8 @@ pub struct Goal {
 
 impl Goal {
     /// Those of Five lines, or of the `prize`, or else the usual 13.
-    pub fn all(card: Card, mode: PlayMode, prize: Option<&PrizeRule>) -> Vec<Self> {
-        if mode == PlayMode::FiveLines {
+    pub fn all(card: Card, way: Way, prize: Option<&PrizeRule>) -> Vec<Self> {
+        if way == Way::FiveLines {
             let goal = |numbers| Self {
                 name: "five lines".into(),
                 numbers,

@@ -17,7 +17,7 @@ use crate::tickets::HallRules;
 pub struct Options {
     /// Without it, games just add to the score.
     pub first_to: Option<FirstTo>,
-    pub mode: PlayMode,
+    pub way: Way,
     pub pace: RacePace,
     pub opponent: Opponent,
 }
@@ -66,7 +66,7 @@ pub const GUEST: Seat = Seat::Two;
 /// The ways for two to play. All have the same cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum PlayMode {
+pub enum Way {
     /// Each ball is drawn at random, and marked on both cards.
     #[default]
     Classic,
@@ -78,7 +78,7 @@ pub enum PlayMode {
     FiveLines,
 }
 
-impl PlayMode {
+impl Way {
     pub const ALL: [Self; 4] = [Self::Classic, Self::Pick, Self::Race, Self::FiveLines];
 
     pub const fn title(self) -> &'static str {

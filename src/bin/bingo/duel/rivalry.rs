@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::name::Name;
-use super::options::PlayMode;
+use super::options::Way;
 use super::round::GameId;
 use super::seat::Seat;
 use super::table::Table;
@@ -50,7 +50,7 @@ impl Outcome {
             winners: round.winners(),
             win: Win {
                 draws: round.balls().len(),
-                mode: round.mode(),
+                way: round.way(),
             },
             match_winner: table.match_winner(),
         })
@@ -77,25 +77,24 @@ pub struct Rival {
 #[serde(deny_unknown_fields)]
 pub struct Win {
     pub draws: usize,
-    #[serde(rename = "way")]
-    pub mode: PlayMode,
+    pub way: Way,
 }
 
 /// Wins, in each way to play.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally(BTreeMap<PlayMode, u32>);
+pub struct Tally(BTreeMap<Way, u32>);
 
 impl Tally {
-    pub fn of(&self, mode: PlayMode) -> u32 {
-        self.0.get(&mode).copied().unwrap_or(0)
+    pub fn of(&self, way: Way) -> u32 {
+        self.0.get(&way).copied().unwrap_or(0)
     }
 
     pub fn total(&self) -> u64 {
         self.0.values().copied().map(u64::from).sum()
     }
 
-    fn add_one(&mut self, mode: PlayMode) {
-        self.0.insert(mode, self.of(mode).saturating_add(1));
+    fn add_one(&mut self, way: Way) {
+        self.0.insert(way, self.of(way).saturating_add(1));
     }
 }
 
@@ -181,7 +180,7 @@ impl Rivalries {
                 0
             };
             if winners[seat] {
-                rival.games.add_one(win.mode);
+                rival.games.add_one(win.way);
                 let time = race_time.and_then(|time| time.as_millis().try_into().ok());
                 rival.best_race_ms = rival.best_race_ms.into_iter().chain(time).min();
                 rival.quickest = rival
@@ -191,7 +190,7 @@ impl Rivalries {
                     .min_by_key(|win| win.draws);
             }
             if match_winner == Some(seat) {
-                rival.matches.add_one(win.mode);
+                rival.matches.add_one(win.way);
             }
         }
         self.pairs.insert(0, rivalry);

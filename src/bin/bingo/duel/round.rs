@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::goal::Goal;
 use super::lines;
 use super::moves::Refusal;
-use super::options::{Options, PlayMode};
+use super::options::{Options, Way};
 use super::race::Race;
 use super::seat::Seat;
 use crate::prizes::prize::PrizeRule;
@@ -101,17 +101,17 @@ impl Round {
             hidden_lines: 0,
             goals: cards.map(|card| {
                 card.into_iter()
-                    .flat_map(|card| Goal::all(card, options.mode, prize))
+                    .flat_map(|card| Goal::all(card, options.way, prize))
                     .collect()
             }),
             balls: Vec::new(),
             passed: Vec::new(),
             is_bag_empty: false,
-            play: match options.mode {
-                PlayMode::Classic => Play::Classic,
-                PlayMode::Pick => Play::Pick(turns, None),
-                PlayMode::FiveLines => Play::FiveLines(turns),
-                PlayMode::Race => Play::Race(Box::new(Race::new(options.pace))),
+            play: match options.way {
+                Way::Classic => Play::Classic,
+                Way::Pick => Play::Pick(turns, None),
+                Way::FiveLines => Play::FiveLines(turns),
+                Way::Race => Play::Race(Box::new(Race::new(options.pace))),
             },
         }
     }
@@ -179,12 +179,12 @@ impl Round {
         !self.is_bag_empty
     }
 
-    pub const fn mode(&self) -> PlayMode {
+    pub const fn way(&self) -> Way {
         match self.play {
-            Play::Classic => PlayMode::Classic,
-            Play::Pick(..) => PlayMode::Pick,
-            Play::Race(_) => PlayMode::Race,
-            Play::FiveLines(_) => PlayMode::FiveLines,
+            Play::Classic => Way::Classic,
+            Play::Pick(..) => Way::Pick,
+            Play::Race(_) => Way::Race,
+            Play::FiveLines(_) => Way::FiveLines,
         }
     }
 

@@ -7,7 +7,7 @@ use bingo::{Card, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::name::Name;
-use super::options::{GUEST, Opponent, Options, PlayMode};
+use super::options::{GUEST, Opponent, Options, Way};
 use super::round::Round;
 use super::score::Score;
 use super::seat::Seat;
@@ -100,7 +100,7 @@ impl Table {
             sitting_out: self.sitting_out.clone(),
             options: self.options,
             rules: Some(self.rules)
-                .filter(|&rules| options.mode.check(rules, None).is_ok())
+                .filter(|&rules| options.way.check(rules, None).is_ok())
                 .unwrap_or_default(),
             presence: Presence::at_first(self.options),
             ..Self::default()
@@ -154,8 +154,8 @@ impl Table {
         let [one, two] = self.names.each_ref().map(|name| name.shortened(12));
         let [first, second] = self.score.wins;
         let mut text = format!("{one} {first}-{second} {two}");
-        if self.options.mode != PlayMode::Classic {
-            text += &format!(", {}", self.options.mode.title());
+        if self.options.way != Way::Classic {
+            text += &format!(", {}", self.options.way.title());
         }
         match (self.options.first_to, self.match_winner()) {
             (Some(_), Some(_)) => text += ", match over",
@@ -249,7 +249,7 @@ impl Table {
     /// Whether the game has something that runs by itself: a race's clock, or the computer's turns.
     pub fn can_pause(&self) -> bool {
         self.round_under_way().is_some_and(|round| {
-            round.race().is_some() || round.mode().has_turns() && self.options.computer().is_some()
+            round.race().is_some() || round.way().has_turns() && self.options.computer().is_some()
         })
     }
 

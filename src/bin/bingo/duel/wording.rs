@@ -4,7 +4,7 @@ use bingo::{NumberSet, Odds, Rules};
 
 use super::goal::Goal;
 use super::name::Name;
-use super::options::{FirstTo, Options, PlayMode};
+use super::options::{FirstTo, Options, Way};
 use super::round::{Offer, Round};
 use super::score::Score;
 use super::seat::Seat;
@@ -47,9 +47,9 @@ pub fn winning_numbers(round: &Round, seat: Seat) -> Vec<String> {
             )
         )
     };
-    match round.mode() {
+    match round.way() {
         // The lines are plain on the card, and many sets of five may be among them.
-        PlayMode::FiveLines => {
+        Way::FiveLines => {
             Vec::from_iter(round.winners()[seat].then(|| counted(round.lines(seat), "line")))
         }
         _ => round.wins(seat).into_iter().map(described).collect(),
@@ -95,8 +95,8 @@ pub fn offer_line(offer: Offer, names: &[Name; 2]) -> String {
 
 /// `Ann has 2 lines: B I`.
 pub fn lines_line(round: &Round, seat: Seat, name: &Name) -> Option<String> {
-    let lines = Some(round.lines(seat))
-        .filter(|&lines| lines > 0 && round.mode() == PlayMode::FiveLines)?;
+    let lines =
+        Some(round.lines(seat)).filter(|&lines| lines > 0 && round.way() == Way::FiveLines)?;
     let letters = joined(Rules::LETTERS.iter().take(lines), " ");
     Some(format!("{name} has {}: {letters}", counted(lines, "line")))
 }
@@ -189,9 +189,9 @@ pub fn parting(table: &Table) -> Option<String> {
 
 /// What has been chosen for the games at this `table`: `Pick, 75-ball, first to 3`.
 pub fn choices(table: &Table) -> String {
-    let Options { first_to, mode, .. } = table.options;
+    let Options { first_to, way, .. } = table.options;
     let parts = [
-        Some(mode.title().to_owned()),
+        Some(way.title().to_owned()),
         (table.rules == Rules::SeventyFive).then(|| "75-ball".to_owned()),
         table
             .prize

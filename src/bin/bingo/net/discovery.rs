@@ -11,7 +11,7 @@ use super::inbox::Inbox;
 use super::listener::Listener;
 use super::protocol::Token;
 use crate::duel::name::Name;
-use crate::duel::options::PlayMode;
+use crate::duel::options::Way;
 use crate::duel::seat::Seat;
 
 const SERVICE: &str = "_bingo._tcp.local.";
@@ -35,18 +35,13 @@ pub struct Announcement(#[expect(dead_code, reason = "it is kept for its drop")]
 
 impl Announcement {
     /// There is none on loopback, or if the system allows none. The address still works then.
-    pub fn new(
-        listener: &Listener,
-        name: &Name,
-        mode: PlayMode,
-        network: &Network,
-    ) -> Option<Self> {
+    pub fn new(listener: &Listener, name: &Name, way: Way, network: &Network) -> Option<Self> {
         if !network.reaches_out || listener.is_on_loopback() {
             return None;
         }
         // The label is random, so that it clashes with no other and gives nothing away.
         let label = format!("bingo-{}", Token::random().ok()?.short());
-        let about = [("name", name.as_str()), ("way", mode.title())];
+        let about = [("name", name.as_str()), ("way", way.title())];
         let (host, port) = (format!("{label}.local."), listener.address().port);
         let daemon = Daemon(ServiceDaemon::new().ok()?);
         let mut service = if listener.address().is_everywhere() {
@@ -74,7 +69,7 @@ pub struct FoundGame {
     label: String,
     pub name: Name,
     /// There is none if it is a way to play that this version lacks.
-    pub mode: Option<PlayMode>,
+    pub way: Option<Way>,
     /// The likeliest to work comes first. There is at least one.
     pub addresses: Vec<Address>,
 }
@@ -90,13 +85,11 @@ impl FoundGame {
         let mut places = Vec::from_iter(service.get_addresses().iter().map(place));
         places.sort_by_key(|place| (place.ip().is_loopback(), *place));
         places.truncate(MOST_ADDRESSES);
-        let way = service.get_property_val_str("way");
+        let title = service.get_property_val_str("way");
         Some(Self {
             label: service.fullname.clone(),
             name: Name::new(Seat::One, service.get_property_val_str("name")?).ok()?,
-            mode: PlayMode::ALL
-                .into_iter()
-                .find(|mode| Some(mode.title()) == way),
+            way: Way::ALL.into_iter().find(|way| Some(way.title()) == title),
             addresses: places.into_iter().map(Address::from).collect(),
         })
         .filter(|game| !game.addresses.is_empty())

@@ -12,7 +12,7 @@ use super::link::{End, Heard, Link};
 use super::protocol::{FromGuest, FromInviter, Reason, Token, VERSION};
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
-use crate::duel::options::{GUEST, PlayMode};
+use crate::duel::options::{GUEST, Way};
 use crate::duel::rivalry::Outcome;
 use crate::duel::table::{Presence, Table};
 
@@ -27,7 +27,7 @@ enum Event {
 pub enum Status {
     Dialling,
     /// The inviter, who has this name and plays in this way, has yet to say yes.
-    Knocking(Name, PlayMode),
+    Knocking(Name, Way),
     Playing,
     /// It has stopped trying, for this reason.
     Ended(String),

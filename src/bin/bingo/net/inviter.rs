@@ -14,7 +14,7 @@ use super::listener::Listener;
 use super::protocol::{FromGuest, FromInviter, Reason, Token, VERSION};
 use crate::duel::memory::sent::SentTable;
 use crate::duel::name::Name;
-use crate::duel::options::{GUEST, PlayMode};
+use crate::duel::options::{GUEST, Way};
 use crate::duel::referee::Referee;
 use crate::duel::seat::Seat;
 use crate::duel::table::{Presence, Table};
@@ -31,7 +31,7 @@ pub struct Inviter {
     listener: Listener,
     network: Network,
     /// The name and the way to play that are being announced, while the guest's seat is empty.
-    announced: Option<((Name, PlayMode), Option<Announcement>)>,
+    announced: Option<((Name, Way), Option<Announcement>)>,
     door: Door,
     guest: Option<Caller>,
     /// Whoever knocks with this is the guest, back after a break.
@@ -109,7 +109,7 @@ impl Inviter {
     pub fn publish(&mut self, referee: &Referee, now: Instant) {
         let table = referee.table_for(GUEST);
         let Some(guest) = &self.guest else {
-            let about = (table.names[Seat::One].clone(), table.options.mode);
+            let about = (table.names[Seat::One].clone(), table.options.way);
             if self
                 .announced
                 .as_ref()
@@ -178,7 +178,7 @@ impl Inviter {
                 let table = referee.table_for(GUEST);
                 let wait = FromInviter::Wait {
                     name: table.names[Seat::One].clone(),
-                    way: table.options.mode,
+                    way: table.options.way,
                 };
                 self.door.queue(caller, name, wait, now);
             }

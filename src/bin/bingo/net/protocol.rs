@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::duel::memory::sent::SentTable;
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
-use crate::duel::options::PlayMode;
+use crate::duel::options::Way;
 
 pub const PROGRAM: &str = "bingo";
 pub const VERSION: u32 = 1;
@@ -59,7 +59,7 @@ pub enum FromInviter {
     /// The knock has been heard. This is all that is said before the answer.
     Wait {
         name: Name,
-        way: PlayMode,
+        way: Way,
     },
     Welcome {
         token: Token,

@@ -9,7 +9,7 @@ use super::card::SavedCard;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::clock::Clock;
 use crate::duel::name::Name;
-use crate::duel::options::{FirstTo, Opponent, Options, PlayMode};
+use crate::duel::options::{FirstTo, Opponent, Options, Way};
 use crate::duel::race::HeldMark;
 use crate::duel::round::{GameId, Play, Round};
 use crate::duel::score::{GameResult, Score};
@@ -28,7 +28,7 @@ pub struct SavedTable {
     sitting_out: Option<Name>,
     cards: [Option<SavedCard>; 2],
     first_to: Option<u32>,
-    way: PlayMode,
+    way: Way,
     pace_ms: u32,
     opponent: Opponent,
     prize: Option<SavedPrize>,
@@ -120,7 +120,7 @@ impl SavedRound {
         }
         for (out, &ball) in round.balls().iter().enumerate() {
             let card = round.caller_of(out).and_then(|seat| round.cards()[seat]);
-            if round.mode() == PlayMode::FiveLines
+            if round.way() == Way::FiveLines
                 && card.is_some_and(|card| !card.numbers().contains(ball))
             {
                 refuse!("{ball} is not on the card of the player who called it");
@@ -180,7 +180,7 @@ impl SavedTable {
     pub fn of(table: &Table) -> Self {
         let Options {
             first_to,
-            mode,
+            way,
             pace,
             ..
         } = table.options;
@@ -194,7 +194,7 @@ impl SavedTable {
             sitting_out: table.sitting_out.clone(),
             cards: cards.map(|card| card.map(SavedCard::of)),
             first_to: first_to.map(FirstTo::get),
-            way: mode,
+            way,
             pace_ms: pace.get().milliseconds,
             opponent: table.options.opponent,
             prize: table.prize.as_ref().map(PrizeRule::save),
@@ -225,7 +225,7 @@ impl SavedTable {
         }
         let options = Options {
             first_to: self.first_to.map(FirstTo::try_from).transpose()?,
-            mode: self.way,
+            way: self.way,
             pace: self.pace_ms.try_into()?,
             opponent: self.opponent,
         };
@@ -250,10 +250,10 @@ impl SavedTable {
             first_turn: self.first_turn.try_into().map_err(BadInput)?,
             round: None,
         };
-        options.mode.check(rules, table.prize.as_ref())?;
+        options.way.check(rules, table.prize.as_ref())?;
         if let Some(saved) = self.round {
             // Only a game of Five lines can go on with a card unseen, and only the guest's copy of it.
-            let may_hide = options.mode == PlayMode::FiveLines && options.has_guest();
+            let may_hide = options.way == Way::FiveLines && options.has_guest();
             if cards[1].is_none() || cards[0].is_none() && !may_hide {
                 refuse!("a game lacks a card");
             }

@@ -74,7 +74,7 @@ impl SentTable {
             ..self.saved.read()?
         };
         table.rules = self.rules.rules();
-        table.options.mode.check(table.rules, None)?;
+        table.options.way.check(table.rules, None)?;
         if table
             .cards
             .iter()

@@ -1,5 +1,5 @@
 use super::*;
-use crate::duel::options::{Level, PlayMode};
+use crate::duel::options::{Level, Way};
 use crate::pace::Pace;
 use crate::prizes::prize::PrizeRule;
 use crate::testing::first_to;
@@ -64,8 +64,8 @@ fn a_version_1_classic_game_opens_as_one() {
     let table = open(classic).unwrap().table.unwrap();
     let round = table.round.as_ref().unwrap();
     assert_eq!(
-        (round.mode(), round.marked(Seat::One).to_string()),
-        (PlayMode::Classic, "10 14 29".to_owned())
+        (round.way(), round.marked(Seat::One).to_string()),
+        (Way::Classic, "10 14 29".to_owned())
     );
 }
 
@@ -78,7 +78,7 @@ fn a_version_2_file_opens_whole() {
     assert_eq!((offer.seat, offer.balls()), (Seat::One, [12, 33]));
     let [ann, bob] = &rivalries.all()[0];
     assert_eq!(
-        (ann.games.total(), ann.streak, bob.games.of(PlayMode::Race)),
+        (ann.games.total(), ann.streak, bob.games.of(Way::Race)),
         (5, 2, 4)
     );
     let upgraded = VERSION_2

@@ -7,7 +7,7 @@ use bingo::Bag;
 use super::Referee;
 use crate::duel::computer::Computer;
 use crate::duel::moves::Refusal;
-use crate::duel::options::{PlayMode, RacePace};
+use crate::duel::options::{RacePace, Way};
 use crate::duel::round::{Play, Round};
 use crate::duel::seat::Seat;
 
@@ -27,13 +27,12 @@ impl Referee {
         let Some(round) = &self.table.round else {
             return;
         };
-        self.luck_for_offers =
-            (round.mode() == PlayMode::Pick).then(|| self.dealer.luck_for_offers());
+        self.luck_for_offers = (round.way() == Way::Pick).then(|| self.dealer.luck_for_offers());
         self.bag = match (&mut self.luck_for_offers, round.offer()) {
             (_, Some(offer)) => Bag::in_order(&offer.drawn),
             (Some(luck), None) => Bag::shuffled(round.uncalled(), luck),
             // The players choose every ball, so not even a replay can run out.
-            (None, None) if round.mode().has_turns() => {
+            (None, None) if round.way().has_turns() => {
                 Bag::in_order(&Vec::from_iter(round.uncalled().iter()))
             }
             (None, None) => self.dealer.bag(round.rules()),

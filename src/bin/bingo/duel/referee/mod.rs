@@ -14,7 +14,7 @@ use super::computer::Computer;
 use super::dealer::Dealer;
 use super::moves::{Move, Refusal};
 use super::name::Name;
-use super::options::{COMPUTER, GUEST, PlayMode};
+use super::options::{COMPUTER, GUEST, Way};
 use super::rivalry::{Outcome, Rivalries};
 use super::round::Round;
 use super::score::{GameResult, Score};
@@ -75,7 +75,7 @@ impl Referee {
             if let Some(round) = table
                 .round
                 .as_mut()
-                .filter(|round| round.mode() == PlayMode::FiveLines && !round.is_over())
+                .filter(|round| round.way() == Way::FiveLines && !round.is_over())
             {
                 round.hide(seat.other());
             }
@@ -173,7 +173,7 @@ impl Referee {
             Move::TakeBackCard => self.take_back_card(seat)?,
             Move::SetOptions(options, prize) => {
                 options
-                    .mode
+                    .way
                     .check(self.table.rules, prize.as_ref())
                     .or(Err(Refusal::OtherRules))?;
                 self.between_games()?.set_options(options);
@@ -182,7 +182,7 @@ impl Referee {
             Move::SetRules(rules) => {
                 self.table
                     .options
-                    .mode
+                    .way
                     .check(rules, None)
                     .or(Err(Refusal::OtherRules))?;
                 self.between_games()?.set_rules(rules);
@@ -215,8 +215,7 @@ impl Referee {
     /// A random card. In a race it is the twin of any that the other is ready with, so that speed alone decides.
     fn deal(&mut self, seat: Seat) -> Card {
         let table = &self.table;
-        let is_twin =
-            table.options.mode == PlayMode::Race && table.stages[seat.other()] == Stage::Ready;
+        let is_twin = table.options.way == Way::Race && table.stages[seat.other()] == Stage::Ready;
         match table.cards[seat.other()].filter(|_| is_twin) {
             Some(other) => self.dealer.twin(other, table.prize.as_ref()),
             None => self.dealer.fill(Draft::new(table.rules)),
@@ -243,7 +242,7 @@ impl Referee {
         if !Seat::BOTH.into_iter().all(is_ready) || table.presence != Presence::Here {
             return;
         }
-        let is_spent = self.is_computers_card_known && table.options.mode == PlayMode::FiveLines;
+        let is_spent = self.is_computers_card_known && table.options.way == Way::FiveLines;
         if table.options.computer().is_some() && (table.cards[COMPUTER].is_none() || is_spent) {
             self.table.cards[COMPUTER] = Some(self.deal(COMPUTER));
         }
@@ -279,7 +278,7 @@ impl Referee {
         for (wins, has_won) in table.score.wins.iter_mut().zip(winners) {
             *wins = wins.saturating_add(has_won.into());
         }
-        if round.mode().has_turns() {
+        if round.way().has_turns() {
             table.first_turn = table.first_turn.other();
         }
         if table.options.first_to.is_some() {

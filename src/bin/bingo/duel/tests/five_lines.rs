@@ -6,7 +6,7 @@ use crate::duel::memory::sent::SentTable;
 
 fn five_lines(opponent: Opponent) -> Options {
     Options {
-        mode: PlayMode::FiveLines,
+        way: Way::FiveLines,
         opponent,
         ..Options::default()
     }

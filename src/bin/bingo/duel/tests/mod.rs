@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::dealer::Dealer;
 use super::moves::{Move, Refusal};
-use super::options::{Level, Opponent, Options, PlayMode, RacePace};
+use super::options::{Level, Opponent, Options, RacePace, Way};
 use super::referee::Referee;
 use super::round::Round;
 use super::seat::Seat::{self, One, Two};
@@ -168,7 +168,7 @@ fn the_score_outlives_a_change_of_options_unless_the_contest_is_another() {
             to_three,
             Options {
                 first_to: first_to(5),
-                mode: PlayMode::Race,
+                way: Way::Race,
                 ..to_three
             },
             [1, 0],

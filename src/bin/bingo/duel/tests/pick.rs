@@ -10,7 +10,7 @@ use crate::duel::round::Offer;
 
 fn pick(computer: Option<Level>) -> Options {
     Options {
-        mode: PlayMode::Pick,
+        way: Way::Pick,
         opponent: computer.into(),
         ..Options::default()
     }

@@ -4,7 +4,7 @@ use super::*;
 
 const DAUB: Options = Options {
     first_to: None,
-    mode: PlayMode::Race,
+    way: Way::Race,
     pace: RacePace::USUAL,
     opponent: Opponent::Here,
 };

@@ -36,7 +36,7 @@ fn it_follows_the_names_from_seat_to_seat_and_from_match_to_match() {
                 let quickest = rival.quickest.map(|win| win.draws);
                 (
                     rival.name.as_str(),
-                    rival.games.of(PlayMode::Classic),
+                    rival.games.of(Way::Classic),
                     rival.matches.total(),
                     rival.streak,
                     quickest,

@@ -29,11 +29,11 @@ pub fn next_move(table: &Table, card: Card) -> Option<Move> {
 
 #[test]
 fn a_whole_match_of_each_way_is_played_and_counted() {
-    for mode in PlayMode::ALL {
+    for way in Way::ALL {
         for opponent in [Opponent::Here, Opponent::Computer(Level::Hard)] {
             let options = Options {
                 first_to: first_to(3),
-                mode,
+                way,
                 opponent,
                 ..Options::default()
             };
@@ -53,10 +53,8 @@ fn a_whole_match_of_each_way_is_played_and_counted() {
                     let round = game.wait(700).round();
                     for seat in Seat::BOTH {
                         let card = round.cards()[seat].unwrap();
-                        wins[seat] += u32::from(match mode {
-                            PlayMode::FiveLines => {
-                                five_lines::count_lines(card, round.balls()) >= 5
-                            }
+                        wins[seat] += u32::from(match way {
+                            Way::FiveLines => five_lines::count_lines(card, round.balls()) >= 5,
                             _ => !card.wins(round.marked(seat)).is_empty(),
                         });
                     }
@@ -87,11 +85,11 @@ fn a_whole_match_of_each_way_is_played_and_counted() {
 
 #[test]
 fn the_table_is_the_same_whatever_is_still_in_the_bag() {
-    for mode in [PlayMode::Classic, PlayMode::Race] {
+    for way in [Way::Classic, Way::Race] {
         let now = Instant::now();
         let [one, other] = [[10, 40, 11, 12, 13], [10, 40, 35, 21, 22]].map(|balls| {
             let options = Options {
-                mode,
+                way,
                 ..Options::default()
             };
             let dealer = Dealer::new(None, Some(balls.to_vec())).unwrap();
@@ -113,7 +111,7 @@ fn the_table_is_the_same_whatever_is_still_in_the_bag() {
 fn a_move_out_of_turn_or_out_of_date_changes_nothing() {
     let mut game = Game::dealt(
         Options {
-            mode: PlayMode::Pick,
+            way: Way::Pick,
             ..Options::default()
         },
         3,

@@ -34,10 +34,9 @@ fn no_message_of_a_guest_makes_an_illegal_table() {
     let (taken, won) = (Cell::new(0), Cell::new(0));
     let change = prop::option::weighted(0.2, (any::<usize>(), json_value()));
     let steps = prop::collection::vec((guests_move(), change, any::<bool>()), 250);
-    let outcome = TestRunner::new(seeded(24)).run(
-        &(select(PlayMode::ALL.to_vec()), steps),
-        |(mode, steps)| {
-            let (mut referee, mut now) = (referee(mode, None), Instant::now());
+    let outcome =
+        TestRunner::new(seeded(24)).run(&(select(Way::ALL.to_vec()), steps), |(way, steps)| {
+            let (mut referee, mut now) = (referee(way, None), Instant::now());
             referee.set_presence(Presence::Here, now);
             for (made, change, plays_fair) in steps {
                 let message = change
@@ -75,8 +74,7 @@ fn no_message_of_a_guest_makes_an_illegal_table() {
             }
             won.update(|count| count + referee.table_for(Seat::One).score.wins[0]);
             Ok(())
-        },
-    );
+        });
     outcome.unwrap();
     assert!(taken.get() > 200 && won.get() > 20, "{taken:?} {won:?}");
 }

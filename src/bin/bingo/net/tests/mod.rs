@@ -17,7 +17,7 @@ use super::listener::Listener;
 use crate::duel::dealer::Dealer;
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
-use crate::duel::options::{Opponent, Options, PlayMode};
+use crate::duel::options::{Opponent, Options, Way};
 use crate::duel::referee::Referee;
 use crate::duel::seat::Seat::{One, Two};
 use crate::duel::table::{Presence, Table};
@@ -31,9 +31,9 @@ fn card(seed: u64) -> Card {
 }
 
 /// Ann is ready, and waits for a guest.
-fn referee(mode: PlayMode, replay: Option<Vec<u8>>) -> Referee {
+fn referee(way: Way, replay: Option<Vec<u8>>) -> Referee {
     let options = Options {
-        mode,
+        way,
         opponent: Opponent::Guest,
         ..Options::default()
     };
@@ -58,7 +58,7 @@ impl Host {
     }
 
     fn classic() -> Self {
-        Self::new(referee(PlayMode::Classic, None))
+        Self::new(referee(Way::Classic, None))
     }
 
     fn table(&self) -> Table {
@@ -155,7 +155,7 @@ fn ready(card: Card) -> String {
 fn no_ball_still_to_come_crosses_the_wire() {
     // The two bags agree only in their first two balls.
     let [one, other] = [[10, 40, 11, 12, 13], [10, 40, 35, 21, 22]].map(|balls| {
-        let mut host = Host::new(referee(PlayMode::Classic, Some(balls.to_vec())));
+        let mut host = Host::new(referee(Way::Classic, Some(balls.to_vec())));
         let mut bob = host.knock("Bob", "null");
         host.admit();
         bob.say(&ready(card(2)));
@@ -180,7 +180,7 @@ fn no_ball_still_to_come_crosses_the_wire() {
 
 #[test]
 fn a_link_that_falls_silent_is_noticed_and_pauses_a_race() {
-    let mut host = Host::new(referee(PlayMode::Race, None));
+    let mut host = Host::new(referee(Way::Race, None));
     let mut bob = host.knock("Bob", "null");
     host.admit();
     bob.say(&ready(card(2)));

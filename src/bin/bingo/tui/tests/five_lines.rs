@@ -7,7 +7,7 @@ use crate::duel::tests::five_lines::count_lines;
 pub fn at_five_lines(opponent: Opponent) -> Player {
     Player::at_table_with(
         Options {
-            mode: PlayMode::FiveLines,
+            way: Way::FiveLines,
             opponent,
             ..Options::default()
         },

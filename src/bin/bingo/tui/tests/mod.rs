@@ -42,7 +42,7 @@ use super::keys::Key;
 use super::theme::Theme;
 use super::{HallStart, Start, WatchStart};
 use crate::duel::dealer::Dealer;
-use crate::duel::options::{Level, Opponent, Options, PlayMode, RacePace};
+use crate::duel::options::{Level, Opponent, Options, RacePace, Way};
 use crate::duel::seat::Seat;
 use crate::duel::setup::DuelSetup;
 use crate::hall::flags::HallFlags;
@@ -53,7 +53,7 @@ const RISING: &str = "10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 2
 
 const BY_HAND: Options = Options {
     first_to: None,
-    mode: PlayMode::Race,
+    way: Way::Race,
     pace: RacePace::USUAL,
     opponent: Opponent::Here,
 };

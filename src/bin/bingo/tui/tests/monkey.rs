@@ -128,7 +128,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
         "{screen}"
     );
 
-    let mode = player.table().options.mode;
+    let way = player.table().options.way;
     let mut has_winner = false;
     for left in [2, 54]
         .into_iter()
@@ -142,7 +142,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
         };
         let cells = || (0..5).flat_map(|row| (0..5).map(move |column| (row, column)));
         for (row, column) in
-            cells().filter(|&(row, column)| mode != PlayMode::Race && !is_marked(row, column))
+            cells().filter(|&(row, column)| way != Way::Race && !is_marked(row, column))
         {
             let face = [1, 2].map(|x| cell(row, column, x).symbol()).concat();
             assert!(!is_lit(face.parse().unwrap()), "{screen}");
@@ -152,8 +152,8 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
                 !pattern.covers(row.into(), column.into()) || is_marked(row, column)
             })
         };
-        has_winner |= match mode {
-            PlayMode::FiveLines => crate::duel::lines::all().filter(is_whole).count() >= 5,
+        has_winner |= match way {
+            Way::FiveLines => crate::duel::lines::all().filter(is_whole).count() >= 5,
             // A frozen racer's cursor is filled too.
             _ => {
                 bingo::Pattern::all().any(|pattern| is_whole(&pattern))
@@ -268,15 +268,15 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
     let runs = (
         prop::collection::vec(step(), 300),
         1..3_u32,
-        select(PlayMode::ALL.to_vec()),
+        select(Way::ALL.to_vec()),
         levels,
     );
-    let outcome = TestRunner::new(seeded(20)).run(&runs, |(mut steps, wins, mode, computer)| {
+    let outcome = TestRunner::new(seeded(20)).run(&runs, |(mut steps, wins, way, computer)| {
         steps.retain(|step| !matches!(step, Step::Phrase(keys) if keys.starts_with('\x1b')));
         let mut setup = DuelSetup::blank(Dealer::new(Some(seed(7)), None).unwrap());
         setup.table.set_options(Options {
             first_to: first_to(wins),
-            mode,
+            way,
             opponent: computer.into(),
             ..BY_HAND
         });

@@ -6,7 +6,7 @@ use ratatui::text::Text;
 use super::Action;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::name::Name;
-use crate::duel::options::{self, FirstTo, GUEST, Level, Options, PlayMode, USUAL_PRIZE};
+use crate::duel::options::{self, FirstTo, GUEST, Level, Options, USUAL_PRIZE, Way};
 use crate::duel::rivalry::Rivalry;
 use crate::duel::score::Score;
 use crate::duel::seat::Seat;
@@ -99,7 +99,7 @@ fn read_prize(text: &str, before: Option<&PrizeRule>) -> Result<Option<PrizeRule
 
 struct OptionsFields {
     first_to: TextField,
-    mode: Choice<PlayMode>,
+    way: Choice<Way>,
     /// There is none while a guest has player 2's seat.
     computer: Option<Choice<Option<Level>>>,
     prize: TextField,
@@ -116,7 +116,7 @@ impl Fields<Reply> for OptionsFields {
         let computer = self.computer.as_ref().map(|field| field as &dyn Field);
         let fields = [
             Some(&self.first_to as &dyn Field),
-            Some(&self.mode),
+            Some(&self.way),
             computer,
             Some(&self.prize),
         ];
@@ -127,7 +127,7 @@ impl Fields<Reply> for OptionsFields {
         let computer = self.computer.as_mut().map(|field| field as &mut dyn Field);
         let fields = [
             Some(&mut self.first_to as &mut dyn Field),
-            Some(&mut self.mode),
+            Some(&mut self.way),
             computer,
             Some(&mut self.prize),
         ];
@@ -163,11 +163,11 @@ impl Fields<Reply> for OptionsFields {
         let prize = self
             .prize
             .read(|text| read_prize(text, self.prize_before.as_ref()))?;
-        self.mode.chosen().check(self.rules, prize.as_ref())?;
+        self.way.chosen().check(self.rules, prize.as_ref())?;
         Ok(Reply::Options(
             Options {
                 first_to,
-                mode: self.mode.chosen(),
+                way: self.way.chosen(),
                 opponent: self
                     .computer
                     .as_ref()
@@ -187,11 +187,7 @@ impl OptionsFields {
         let levels = [&[(None, "None")], &levels[..]].concat();
         Self {
             first_to: TextField::number("First to", first_to.unwrap_or_default()),
-            mode: Choice::new(
-                "Way",
-                &PlayMode::ALL.map(|mode| (mode, mode.title())),
-                options.mode,
-            ),
+            way: Choice::new("Way", &Way::ALL.map(|way| (way, way.title())), options.way),
             computer: (!options.has_guest())
                 .then(|| Choice::new("Computer", &levels, options.computer())),
             prize: TextField::list(

@@ -2,7 +2,7 @@
 
 use ratatui::text::Text;
 
-use crate::duel::options::PlayMode;
+use crate::duel::options::Way;
 use crate::duel::table::Table;
 use crate::prizes::list::parse_one;
 use crate::prizes::listed::Listed;
@@ -37,8 +37,8 @@ pub fn ways_to_win(table: &Table, theme: &Theme) -> Text<'static> {
         )
     };
     let first_to_mark = "The first to mark one of these wins. The centre is free.";
-    let (words, prizes) = match (table.options.mode, &table.prize) {
-        (PlayMode::FiveLines, _) => (
+    let (words, prizes) = match (table.options.way, &table.prize) {
+        (Way::FiveLines, _) => (
             "Take turns to call a number of your own card. Both cards mark it.\n\
              Each whole row, column or diagonal lights a letter, and five win.",
             read(&FIVE_LINES),

@@ -9,7 +9,7 @@ use super::after::record::{RecordPage, RecordScreen};
 use super::after::summary::Summary;
 use super::cards::screen::FormScreen;
 use super::table::TableScreen;
-use crate::duel::options::{Opponent, PlayMode};
+use crate::duel::options::{Opponent, Way};
 use crate::duel::table::Stage;
 use crate::duel::wording::other_player;
 use crate::text::{capitalised, clipped};
@@ -107,11 +107,11 @@ impl DuelView {
     }
 
     fn title(&self) -> String {
-        let game = match (self.table.prize.as_ref(), self.table.options.mode) {
-            (Some(prize), PlayMode::Classic) => clipped(&capitalised(prize.title()), 16),
-            (Some(prize), mode) => clipped(&format!("{}, {}", mode.title(), prize.title()), 16),
-            (None, PlayMode::Classic) => "Two players".to_owned(),
-            (None, mode) => mode.title().to_owned(),
+        let game = match (self.table.prize.as_ref(), self.table.options.way) {
+            (Some(prize), Way::Classic) => clipped(&capitalised(prize.title()), 16),
+            (Some(prize), way) => clipped(&format!("{}, {}", way.title(), prize.title()), 16),
+            (None, Way::Classic) => "Two players".to_owned(),
+            (None, way) => way.title().to_owned(),
         };
         if self.failure().is_some() {
             format!("{game} · NOT SAVED")

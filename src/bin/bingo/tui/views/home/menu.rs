@@ -1,6 +1,6 @@
 //! The lines of the home screen, and where each leads.
 
-use crate::duel::options::{Level, Opponent, Options, PlayMode};
+use crate::duel::options::{Level, Opponent, Options, Way};
 use crate::text::joined;
 use crate::tui::request::{Request, Standing, ViewName};
 
@@ -54,8 +54,8 @@ impl Against {
 pub fn rows(standing: &Standing, opponent: Opponent) -> Vec<Row> {
     let item = |key, title, about: &str, request| Row::Item(MenuItem { key, title, about: about.to_owned(), request });
     let show = |key, title, about, view| item(Some(key), title, about, Some(Request::Show(view)));
-    let play = |key, mode: PlayMode, about| {
-        item(Some(key), mode.title(), about, Some(Request::NewDuel(Options { mode, opponent, ..Options::default() })))
+    let play = |key, way: Way, about| {
+        item(Some(key), way.title(), about, Some(Request::NewDuel(Options { way, opponent, ..Options::default() })))
     };
     let Standing { own, other, record, .. } = standing;
 
@@ -64,10 +64,10 @@ pub fn rows(standing: &Standing, opponent: Opponent) -> Vec<Row> {
     rows.extend([
         Row::Heading("Two players"),
         Row::Opponents,
-        play('1', PlayMode::Classic, "Luck: any key draws, and the first line wins"),
-        play('2', PlayMode::Pick, "Judgement: take turns to pick one of two balls"),
-        play('3', PlayMode::Race, "Speed: mark your own card as the balls quicken"),
-        play('4', PlayMode::FiveLines, "Planning: take turns to call your own numbers"),
+        play('1', Way::Classic, "Luck: any key draws, and the first line wins"),
+        play('2', Way::Pick, "Judgement: take turns to pick one of two balls"),
+        play('3', Way::Race, "Speed: mark your own card as the balls quicken"),
+        play('4', Way::FiveLines, "Planning: take turns to call your own numbers"),
         item(Some('5'), "Join", "A friend at another computer has invited you", Some(Request::Join)),
         item(Some('6'), "Record", record.as_deref().unwrap_or("No games yet"), record.as_ref().map(|_| Request::DuelRecords)),
         Row::Blank,

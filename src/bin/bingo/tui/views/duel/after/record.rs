@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Row, Table, Widget};
 
-use crate::duel::options::PlayMode;
+use crate::duel::options::Way;
 use crate::duel::rivalry::{Rival, Rivalries, Rivalry};
 use crate::duel::seat::Seat;
 use crate::text::counted;
@@ -98,16 +98,16 @@ fn rows(rivalry: &Rivalry, theme: &Theme) -> Vec<Row<'static>> {
             .then(|| Row::new([first.right_aligned(), Line::from(label).centered(), second]))
     };
     let some = |wins: u32| (wins > 0).then(|| wins.to_string());
-    let of_mode = |mode: PlayMode| {
+    let of_way = |way: Way| {
         [
             row(
-                format!("{} games", mode.title()),
-                &|rival| some(rival.games.of(mode)),
+                format!("{} games", way.title()),
+                &|rival| some(rival.games.of(way)),
                 "0",
             ),
             row(
-                format!("{} matches", mode.title()),
-                &|rival| some(rival.matches.of(mode)),
+                format!("{} matches", way.title()),
+                &|rival| some(rival.matches.of(way)),
                 "0",
             ),
         ]
@@ -115,7 +115,7 @@ fn rows(rivalry: &Rivalry, theme: &Theme) -> Vec<Row<'static>> {
     let quickest = |rival: &Rival| {
         rival
             .quickest
-            .map(|win| format!("{}, in {}", counted(win.draws, "draw"), win.mode.title()))
+            .map(|win| format!("{}, in {}", counted(win.draws, "draw"), win.way.title()))
     };
     let best_race = |rival: &Rival| {
         rival
@@ -127,9 +127,9 @@ fn rows(rivalry: &Rivalry, theme: &Theme) -> Vec<Row<'static>> {
         row("Quickest win".to_owned(), &quickest, "none yet"),
         row("Best race".to_owned(), &best_race, "none yet"),
     ];
-    PlayMode::ALL
+    Way::ALL
         .into_iter()
-        .flat_map(of_mode)
+        .flat_map(of_way)
         .chain(bests)
         .flatten()
         .collect()

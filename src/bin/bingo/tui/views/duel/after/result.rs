@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use crate::duel::hindsight::CostlyPick;
 use crate::duel::name::Name;
-use crate::duel::options::PlayMode;
+use crate::duel::options::Way;
 use crate::duel::race::Race;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
@@ -55,7 +55,7 @@ pub fn lines(
             }));
         lines.push(Line::from(race_times(race, &names)));
     }
-    if round.mode() == PlayMode::FiveLines && table.options.has_guest() {
+    if round.way() == Way::FiveLines && table.options.has_guest() {
         lines.push(Line::raw(
             "Your card has now been seen. f deals you another, and r keeps it.",
         ));
@@ -124,10 +124,10 @@ fn regret(
 
 /// `Record in Pick: Ann 7-5 Bob · 3 in a row for Ann`.
 fn record(rivalry: &Rivalry, round: &Round) -> String {
-    let mode = round.mode();
+    let way = round.way();
     let [one, two] = rivalry.each_ref().map(|rival| rival.name.shortened(17));
-    let [first, second] = rivalry.each_ref().map(|rival| rival.games.of(mode));
-    let text = format!("Record in {}: {one} {first}-{second} {two}", mode.title());
+    let [first, second] = rivalry.each_ref().map(|rival| rival.games.of(way));
+    let text = format!("Record in {}: {one} {first}-{second} {two}", way.title());
     let Some(winner) = rivalry
         .iter()
         .find(|rival| rival.streak > 0)

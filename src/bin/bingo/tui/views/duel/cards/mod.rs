@@ -53,7 +53,7 @@ impl DuelView {
             && self
                 .table
                 .options
-                .mode
+                .way
                 .check(Rules::SeventyFive, None)
                 .is_ok()
             && !self.keeper.referee.dealer.replays()

@@ -10,7 +10,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::form::{Form, Slip};
 use crate::duel::name::Name;
-use crate::duel::options::{Options, PlayMode};
+use crate::duel::options::{Options, Way};
 use crate::duel::seat::Seat;
 use crate::duel::wording::ranges;
 use crate::formats::card::CELLS;
@@ -64,7 +64,7 @@ impl FormScreen<'_> {
         let colour = theme.players[seat];
         let tile = |row, column| match Cell::new(row, column) {
             Some(cell) => self.tile(cell, shape.cell.width),
-            None if self.options.mode == PlayMode::Classic => Tile::new(0, theme.faint),
+            None if self.options.way == Way::Classic => Tile::new(0, theme.faint),
             None => Tile::new("FREE", theme.faint),
         };
         let mut spots = PlayerCard {
@@ -145,9 +145,9 @@ impl FormScreen<'_> {
 
     /// The options, if they are not those of the plain game.
     fn options_line(&self) -> Line<'static> {
-        let Options { first_to, mode, .. } = self.options;
+        let Options { first_to, way, .. } = self.options;
         let parts = [
-            (mode != PlayMode::Classic).then(|| mode.title().to_owned()),
+            (way != Way::Classic).then(|| way.title().to_owned()),
             first_to.map(|wins| format!("first to {wins}")),
             self.options
                 .computer()

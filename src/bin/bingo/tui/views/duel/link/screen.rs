@@ -190,7 +190,7 @@ impl Joining {
         for (index, choice) in choices.iter().enumerate() {
             let (title, about) = match choice {
                 Choice::Found(game) => {
-                    let way = game.mode.map_or("", |mode| mode.title());
+                    let way = game.way.map_or("", |way| way.title());
                     (
                         game.name.to_string(),
                         format!("{way:12}{}", game.addresses[0]),

@@ -13,7 +13,7 @@ use ratatui::widgets::BorderType;
 use super::controls::seat_with_cursor;
 use super::{OFFER_FRAMES, TableScreen};
 use crate::duel::lines;
-use crate::duel::options::{Opponent, PlayMode};
+use crate::duel::options::{Opponent, Way};
 use crate::duel::seat::Seat;
 use crate::duel::wording::{either, patterns, winning_numbers};
 use crate::text::{clipped, counted};
@@ -41,7 +41,7 @@ struct Facts {
 impl TableScreen<'_> {
     pub fn render_card(&self, seat: Seat, shape: Shape, area: Rect, buf: &mut Buffer) -> Spots {
         let (round, theme, facts) = (self.round, &self.cx.theme, self.facts(seat));
-        let is_five_lines = round.mode() == PlayMode::FiveLines;
+        let is_five_lines = round.way() == Way::FiveLines;
         PlayerCard {
             name: self.name_line(seat, area.width),
             shape,
@@ -156,8 +156,8 @@ impl TableScreen<'_> {
         }
         let number = cell.number(round, seat);
         let is_marked = number == 0 || facts.marked.contains(number);
-        let tile = |style: Style| match (round.mode(), number) {
-            (PlayMode::Classic, _) if is_marked => Tile::new(0, style),
+        let tile = |style: Style| match (round.way(), number) {
+            (Way::Classic, _) if is_marked => Tile::new(0, style),
             (_, 0) => Tile::new("FREE", style),
             _ => Tile::new(number, style),
         };
@@ -188,7 +188,7 @@ impl TableScreen<'_> {
         let is_newest = is_marked && round.offer().is_none() && self.shown_ball() == Some(number);
         match (is_won, is_newest) {
             (true, true) => tile(theme.won).pointed(),
-            (true, false) if number == 0 && round.mode() != PlayMode::Classic => tile(theme.won),
+            (true, false) if number == 0 && round.way() != Way::Classic => tile(theme.won),
             (true, false) => tile(theme.won).won(theme),
             (false, true) => tile(theme.newest).pointed(),
             _ if facts.overlooked.contains(number) => tile(theme.bad).between('!', '!'),
@@ -212,9 +212,7 @@ impl TableScreen<'_> {
         // A called number that a racer did not mark was not needed, but overlooked.
         let needs = round.needs(seat) - round.called();
         match &winning_numbers(round, seat)[..] {
-            [] if round.mode() == PlayMode::FiveLines => {
-                Line::from(counted(round.lines(seat), "line"))
-            }
+            [] if round.way() == Way::FiveLines => Line::from(counted(round.lines(seat), "line")),
             [] if needs.is_empty() || round.is_won_with(seat, round.called()) => Line::default(),
             [] if self.is_over => Line::from(format!("needed {}", either(needs))),
             [] => Line::styled(

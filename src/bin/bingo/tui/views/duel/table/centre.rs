@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::{OFFER_FRAMES, TableScreen};
-use crate::duel::options::PlayMode;
+use crate::duel::options::Way;
 use crate::duel::round::Offer;
 use crate::duel::seat::Seat;
 use crate::duel::wording::{call, holders};
@@ -188,10 +188,10 @@ impl TableScreen<'_> {
             .iter()
             .take_while(|&&called| called != ball)
             .count();
-        let (words, seat) = match (round.mode(), round.caller_of(out)) {
-            (PlayMode::Race, _) if round.is_won() => ("made the win".to_owned(), None),
-            (PlayMode::Race, _) => (String::new(), None),
-            (PlayMode::FiveLines, Some(seat)) => (format!("called by {}", names[seat]), Some(seat)),
+        let (words, seat) = match (round.way(), round.caller_of(out)) {
+            (Way::Race, _) if round.is_won() => ("made the win".to_owned(), None),
+            (Way::Race, _) => (String::new(), None),
+            (Way::FiveLines, Some(seat)) => (format!("called by {}", names[seat]), Some(seat)),
             _ => (holders(round, ball, names), Seat::only(round.holders(ball))),
         };
         let style = seat.map_or(Style::new(), |seat| theme.players[seat]);

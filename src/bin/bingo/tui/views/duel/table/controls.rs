@@ -7,7 +7,7 @@ use crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, Up};
 
 use crate::duel::hindsight::{self, CostlyPick};
 use crate::duel::moves::Move;
-use crate::duel::options::PlayMode;
+use crate::duel::options::Way;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
@@ -231,7 +231,7 @@ impl Controls {
     /// follow in the next. A race's odds are a hint, so they wait for its end.
     pub fn work_out(&mut self, table: &Table, round: &Round) {
         if let Some(level) = table.options.computer()
-            && round.mode() == PlayMode::Pick
+            && round.way() == Way::Pick
             && round.is_over()
             && self.costliest_pick.is_none()
         {
@@ -281,9 +281,7 @@ impl Controls {
 
 /// In Five lines, the person here whose cursor the keys move: whoever has the turn, or the only one.
 pub fn seat_with_cursor(table: &Table, round: &Round) -> Option<Seat> {
-    let turn = round
-        .turn()
-        .filter(|_| round.mode() == PlayMode::FiveLines)?;
+    let turn = round.turn().filter(|_| round.way() == Way::FiveLines)?;
     Some(if table.is_own(turn) {
         turn
     } else {
