@@ -11,6 +11,7 @@ mod pace;
 mod platform;
 mod print;
 mod prizes;
+mod sitting;
 mod solo;
 mod store;
 #[cfg(test)]

@@ -13,7 +13,7 @@ use super::stdin::Lines;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::dealer::Dealer;
 use crate::duel::name::Name;
-use crate::duel::wording::ranges;
+use crate::duel::told::ranges;
 use crate::formats::card::{self, CELLS, CENTRE, Fault, Listing};
 use crate::formats::entries::{self, Entry};
 use crate::formats::numbers::only_entry;

@@ -12,7 +12,7 @@ use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::setup::DuelSetup;
 use crate::duel::table::{Stage, Table};
-use crate::duel::wording::{
+use crate::duel::told::{
     call, cards, holders, lines_line, match_line, odds_line, offer_line, result_line,
 };
 use crate::text::joined;

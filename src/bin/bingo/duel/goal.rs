@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use bingo::{Card, NumberSet, Pattern};
 
-use super::lines;
 use super::options::Way;
+use super::ways::five_lines;
 use crate::prizes::prize::PrizeRule;
 use crate::tickets::Face;
 
@@ -24,7 +24,10 @@ impl Goal {
                 name: "five lines".into(),
                 numbers,
             };
-            return lines::sets_of_five(&card).into_iter().map(goal).collect();
+            return five_lines::sets_of_five(&card)
+                .into_iter()
+                .map(goal)
+                .collect();
         }
         let usual = |pattern: Pattern| Self {
             name: pattern.to_string().into(),

@@ -8,11 +8,11 @@ use bingo::{Card, NumberSet, Odds, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::goal::Goal;
-use super::lines;
 use super::moves::Refusal;
 use super::options::{Options, Way};
-use super::race::Race;
 use super::seat::Seat;
+use super::ways::five_lines;
+use super::ways::race::Race;
 use crate::prizes::prize::PrizeRule;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -151,7 +151,7 @@ impl Round {
     /// How many whole lines a player has marked.
     pub fn lines(&self, seat: Seat) -> usize {
         self.cards[seat].map_or(self.hidden_lines, |card| {
-            lines::whole(&card, self.marked(seat)).len()
+            five_lines::whole(&card, self.marked(seat)).len()
         })
     }
 

@@ -3,10 +3,10 @@
 use bingo::{Bag, Luck, NumberSet, Seed};
 
 use crate::duel::goal::Goal;
-use crate::duel::lines;
 use crate::duel::options::Level;
 use crate::duel::round::{Offer, Round};
 use crate::duel::seat::Seat;
+use crate::duel::ways::five_lines;
 
 /// The ball of the `offer` that it picks at this `level`, with these balls `called`.
 pub fn pick(round: &Round, called: NumberSet, offer: Offer, level: Level) -> u8 {
@@ -30,7 +30,7 @@ pub fn pick(round: &Round, called: NumberSet, offer: Offer, level: Level) -> u8 
 /// The number of its own card that it calls in Five lines. The `seed` settles a choice between equals.
 pub fn call(round: &Round, seat: Seat, level: Level, seed: Seed) -> Option<u8> {
     let (card, called) = (round.cards()[seat]?, round.called());
-    let lines = Vec::from_iter(lines::all().map(|line| line.numbers(&card) - called));
+    let lines = Vec::from_iter(five_lines::all().map(|line| line.numbers(&card) - called));
     let worth = |ball: u8| match level {
         Level::Easy => 0.0,
         // The fewer that its fullest line lacks, the better.

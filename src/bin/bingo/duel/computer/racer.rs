@@ -8,9 +8,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::duel::options::Level;
-use crate::duel::race::Race;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
+use crate::duel::ways::race::Race;
 
 pub struct Racer {
     /// How long it takes, on average, to look for a ball on its card.

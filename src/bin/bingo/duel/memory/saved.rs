@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::card::SavedCard;
 use crate::bad_input::{BadInput, refuse};
-use crate::duel::clock::Clock;
 use crate::duel::name::Name;
 use crate::duel::options::{FirstTo, Opponent, Options, Way};
-use crate::duel::race::HeldMark;
 use crate::duel::round::{GameId, Play, Round};
 use crate::duel::score::{GameResult, Score};
 use crate::duel::seat::Seat;
 use crate::duel::table::{Presence, Stage, Table};
+use crate::duel::ways::clock::Clock;
+use crate::duel::ways::race::HeldMark;
 use crate::pace::Pace;
 use crate::prizes::prize::{PrizeRule, SavedPrize};
 use crate::text::printable;

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::saved::{SavedTable, duration, milliseconds};
 use crate::bad_input::{BadInput, refuse};
-use crate::duel::clock::Clock;
-use crate::duel::lines;
 use crate::duel::options::{GUEST, RulesName};
-use crate::duel::race::Race;
 use crate::duel::round::Round;
 use crate::duel::table::{Presence, Stage, Table};
+use crate::duel::ways::clock::Clock;
+use crate::duel::ways::five_lines;
+use crate::duel::ways::race::Race;
 
 /// No match comes near it, and it keeps the list of games quick to draw.
 const MOST_GAMES: usize = 2_000;
@@ -92,7 +92,9 @@ impl SentTable {
         if round.id.is_none() {
             refuse!("its game has no ID");
         }
-        if round.cards().contains(&None) && (round.is_won() || self.hidden_lines >= lines::TO_WIN) {
+        if round.cards().contains(&None)
+            && (round.is_won() || self.hidden_lines >= five_lines::TO_WIN)
+        {
             refuse!("a card is hidden though the game is over");
         }
         round.hidden_lines = self.hidden_lines;

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use super::Referee;
 use crate::duel::moves::Refusal;
 use crate::duel::options::GUEST;
-use crate::duel::race::HeldMark;
 use crate::duel::seat::Seat;
+use crate::duel::ways::race::HeldMark;
 
 /// The guest answers the pings that time the link, so what they could gain by dawdling is capped.
 const LONGEST_ROUND_TRIP: Duration = Duration::from_millis(750);

@@ -20,7 +20,7 @@ use super::round::Round;
 use super::score::{GameResult, Score};
 use super::seat::Seat;
 use super::table::{Presence, Stage, Table};
-use super::wording::patterns;
+use super::told::patterns;
 
 pub struct Referee {
     table: Table,

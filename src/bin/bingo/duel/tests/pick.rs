@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::duel::computer::choice;
-use crate::duel::hindsight;
 use crate::duel::round::Offer;
+use crate::duel::ways::hindsight;
 
 fn pick(computer: Option<Level>) -> Options {
     Options {

@@ -11,7 +11,7 @@ use super::cards::screen::FormScreen;
 use super::table::TableScreen;
 use crate::duel::options::{Opponent, Way};
 use crate::duel::table::Stage;
-use crate::duel::wording::other_player;
+use crate::duel::told::other_player;
 use crate::text::{capitalised, clipped};
 use crate::tui::context::Context;
 use crate::tui::spots::Spots;

@@ -5,15 +5,15 @@ use ratatui::layout::Size;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::duel::hindsight::CostlyPick;
 use crate::duel::name::Name;
 use crate::duel::options::Way;
-use crate::duel::race::Race;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
-use crate::duel::wording::{other_player, result_line, why_race_was_lost, winning_numbers};
+use crate::duel::told::{other_player, result_line, why_race_was_lost, winning_numbers};
+use crate::duel::ways::hindsight::CostlyPick;
+use crate::duel::ways::race::Race;
 use crate::text::{joined, percent, quoted};
 use crate::tui::theme::Theme;
 use crate::tui::views::duel::table::controls::Controls;

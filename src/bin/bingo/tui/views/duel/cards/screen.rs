@@ -12,7 +12,7 @@ use super::form::{Form, Slip};
 use crate::duel::name::Name;
 use crate::duel::options::{Options, Way};
 use crate::duel::seat::Seat;
-use crate::duel::wording::ranges;
+use crate::duel::told::ranges;
 use crate::formats::card::CELLS;
 use crate::tui::views::duel::player_card::{PlayerCard, card_shape};
 use crate::tui::views::duel::widgets::{BallRows, balls_size};

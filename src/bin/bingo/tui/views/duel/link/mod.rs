@@ -12,7 +12,7 @@ use super::{Action, DuelView};
 use crate::duel::moves::Move;
 use crate::duel::seat::Seat;
 use crate::duel::table::{Stage, Table};
-use crate::duel::wording::choices;
+use crate::duel::told::choices;
 use crate::net::guest::Guest;
 use crate::net::inviter::Inviter;
 use crate::tui::context::Context;

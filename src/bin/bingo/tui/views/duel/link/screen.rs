@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::games::{Choice, Joining};
 use crate::duel::table::{Presence, Stage};
-use crate::duel::wording::choices;
+use crate::duel::told::choices;
 use crate::net::guest::Status;
 use crate::net::inviter::Inviter;
 use crate::text::{capitalised, padded};

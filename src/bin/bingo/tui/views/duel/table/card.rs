@@ -12,10 +12,10 @@ use ratatui::widgets::BorderType;
 
 use super::controls::seat_with_cursor;
 use super::{OFFER_FRAMES, TableScreen};
-use crate::duel::lines;
 use crate::duel::options::{Opponent, Way};
 use crate::duel::seat::Seat;
-use crate::duel::wording::{either, patterns, winning_numbers};
+use crate::duel::told::{either, patterns, winning_numbers};
+use crate::duel::ways::five_lines;
 use crate::text::{clipped, counted};
 use crate::tui::spots::Spots;
 use crate::tui::views::duel::after::result;
@@ -79,7 +79,7 @@ impl TableScreen<'_> {
         let card =
             round.cards()[seat].filter(|_| self.table.prize.is_none() && self.race().is_none());
         let whole_lines = card
-            .map(|card| lines::whole(&card, marked))
+            .map(|card| five_lines::whole(&card, marked))
             .unwrap_or_default();
         let in_lines = card
             .iter()
@@ -133,7 +133,7 @@ impl TableScreen<'_> {
         else {
             return Vec::new();
         };
-        let mut lines = lines::whole(&card, self.round.called().with(number));
+        let mut lines = five_lines::whole(&card, self.round.called().with(number));
         lines.retain(|line| line.numbers(&card).contains(number));
         lines
     }

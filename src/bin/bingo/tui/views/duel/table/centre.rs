@@ -10,7 +10,7 @@ use super::{OFFER_FRAMES, TableScreen};
 use crate::duel::options::Way;
 use crate::duel::round::Offer;
 use crate::duel::seat::Seat;
-use crate::duel::wording::{call, holders};
+use crate::duel::told::{call, holders};
 use crate::prizes::listed::Listed;
 use crate::text::{clipped, joined};
 use crate::tui::spots::{Spot, Spots};

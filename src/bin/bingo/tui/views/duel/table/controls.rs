@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use bingo::Odds;
 use crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, Up};
 
-use crate::duel::hindsight::{self, CostlyPick};
 use crate::duel::moves::Move;
 use crate::duel::options::Way;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
+use crate::duel::ways::hindsight::{self, CostlyPick};
 use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};

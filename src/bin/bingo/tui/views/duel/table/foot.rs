@@ -10,11 +10,11 @@ use ratatui::widgets::Widget;
 use super::TableScreen;
 use super::controls::seat_with_cursor;
 use super::odds::OddsBar;
-use crate::duel::lines;
-use crate::duel::race::Race;
 use crate::duel::round::Offer;
 use crate::duel::seat::Seat;
-use crate::duel::wording::what_it_adds;
+use crate::duel::told::what_it_adds;
+use crate::duel::ways::five_lines;
+use crate::duel::ways::race::Race;
 use crate::text::{joined, printable};
 use crate::tui::views::duel::after::result;
 use crate::tui::widgets::bars::gauge;
@@ -121,7 +121,7 @@ impl TableScreen<'_> {
                 Span::raw(format!("{number} finishes no line yet."))
             }
             (_, Some(number)) => {
-                let wins = if round.lines(own) + finished.len() >= lines::TO_WIN {
+                let wins = if round.lines(own) + finished.len() >= five_lines::TO_WIN {
                     ": bingo!"
                 } else {
                     "."

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use bingo::NumberSet;
 
-use super::clock::Clock;
-use super::moves::Refusal;
-use super::options::RacePace;
-use super::seat::Seat;
+use crate::duel::moves::Refusal;
+use crate::duel::options::RacePace;
+use crate::duel::seat::Seat;
+use crate::duel::ways::clock::Clock;
 use crate::pace::Pace;
 
 /// What a wrong mark costs.
@@ -20,23 +20,23 @@ pub struct Race {
     /// The time between the first two balls.
     pace: Pace,
     /// The time from the last ball to the next.
-    pub(super) gap: Pace,
-    pub(super) last_ball_at: Option<Duration>,
+    pub gap: Pace,
+    pub last_ball_at: Option<Duration>,
     /// When each ball was called, apart from those of an earlier sitting.
     calls: Vec<(u8, Duration)>,
-    pub(super) marks: [NumberSet; 2],
+    pub marks: [NumberSet; 2],
     /// How long after its call each player made each mark.
-    pub(super) reactions: [Vec<Duration>; 2],
+    pub reactions: [Vec<Duration>; 2],
     /// Each player's last wrong mark, and when it was made.
-    pub(super) slips: [Option<(u8, Duration)>; 2],
-    pub(super) held: Option<HeldMark>,
+    pub slips: [Option<(u8, Duration)>; 2],
+    pub held: Option<HeldMark>,
     /// The time of the last ball or mark. A race that an earlier release began has none.
-    pub(super) elapsed: Option<Duration>,
+    pub elapsed: Option<Duration>,
 }
 
 /// A mark that would win, and waits until one made at the same moment at the other computer could have come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct HeldMark {
+pub struct HeldMark {
     pub seat: Seat,
     pub number: u8,
     pub made_at: Duration,
@@ -44,7 +44,7 @@ pub(super) struct HeldMark {
 }
 
 impl Race {
-    pub(super) fn new(pace: RacePace) -> Self {
+    pub fn new(pace: RacePace) -> Self {
         Self {
             clock: Clock::default(),
             pace: pace.get(),
@@ -68,7 +68,7 @@ impl Race {
         self.elapsed
     }
 
-    pub(super) const fn set_pace(&mut self, pace: RacePace) {
+    pub const fn set_pace(&mut self, pace: RacePace) {
         (self.pace, self.gap) = (pace.get(), pace.get());
     }
 
@@ -99,7 +99,7 @@ impl Race {
     }
 
     /// Each gap between balls is a tenth shorter than the last, down to a quarter of the first.
-    pub(super) fn call(&mut self, ball: u8, now: Instant) {
+    pub fn call(&mut self, ball: u8, now: Instant) {
         let time = self.clock.time(now);
         if self.last_ball_at.replace(time).is_some() {
             self.gap = Pace::new((self.gap.milliseconds * 9 / 10).max(self.pace.milliseconds / 4));
@@ -109,12 +109,7 @@ impl Race {
     }
 
     /// Refuses a mark in a pause or a freeze, and one that is made already.
-    pub(super) fn check_may_mark(
-        &self,
-        seat: Seat,
-        number: u8,
-        now: Instant,
-    ) -> Result<(), Refusal> {
+    pub fn check_may_mark(&self, seat: Seat, number: u8, now: Instant) -> Result<(), Refusal> {
         let is_free = self.clock.is_running(now) && self.frozen_for(seat, now).is_none();
         let is_new =
             !self.marks[seat].contains(number) && self.held.is_none_or(|held| held.seat != seat);
@@ -122,7 +117,7 @@ impl Race {
     }
 
     /// A player marks a `number` that has been called. The mark was `made_at` this time of the race.
-    pub(super) fn mark(&mut self, seat: Seat, number: u8, made_at: Duration) {
+    pub fn mark(&mut self, seat: Seat, number: u8, made_at: Duration) {
         self.marks[seat] = self.marks[seat].with(number);
         let reaction = self.time_of(number).map(|at| made_at.saturating_sub(at));
         self.reactions[seat].extend(reaction);

@@ -7,10 +7,10 @@ use bingo::NumberSet;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::computer::choice;
-use super::options::Level;
-use super::round::{Offer, Round};
-use super::seat::Seat;
+use crate::duel::computer::choice;
+use crate::duel::options::Level;
+use crate::duel::round::{Offer, Round};
+use crate::duel::seat::Seat;
 
 /// With this many games for each ball, a chance is seldom out by more than 5 points.
 const GAMES: u32 = 400;

@@ -2,13 +2,13 @@
 
 use bingo::{NumberSet, Odds, Rules};
 
-use super::goal::Goal;
-use super::name::Name;
-use super::options::{FirstTo, Options, Way};
-use super::round::{Offer, Round};
-use super::score::Score;
-use super::seat::Seat;
-use super::table::{Presence, Stage, Table};
+use crate::duel::goal::Goal;
+use crate::duel::name::Name;
+use crate::duel::options::{FirstTo, Options, Way};
+use crate::duel::round::{Offer, Round};
+use crate::duel::score::Score;
+use crate::duel::seat::Seat;
+use crate::duel::table::{Presence, Stage, Table};
 use crate::text::{centred, counted, joined, percent};
 
 /// The last line of a game. Scripts read it, so even one draw is `1 draws`.

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 
-use super::memory::{self, Memory, Unreadable};
+use crate::duel::memory::{self, Memory, Unreadable};
 use crate::store::state_file::StateFile;
 use crate::text::{printable, shown};
 

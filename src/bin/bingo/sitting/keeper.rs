@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::contacts::Contacts;
-use super::dealer::Dealer;
-use super::last_cards::LastCards;
-use super::memory::{self, Memory};
 use super::memory_file::{MemoryFile, News};
-use super::options::Level;
-use super::referee::Referee;
-use super::rivalry::Outcome;
-use super::table::Table;
+use crate::duel::contacts::Contacts;
+use crate::duel::dealer::Dealer;
+use crate::duel::last_cards::LastCards;
+use crate::duel::memory::{self, Memory};
+use crate::duel::options::Level;
+use crate::duel::referee::Referee;
+use crate::duel::rivalry::Outcome;
+use crate::duel::table::Table;
 
 pub struct Keeper {
     pub referee: Referee,

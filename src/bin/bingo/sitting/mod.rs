@@ -1,0 +1,4 @@
+//! What is opened and saved.
+
+pub mod keeper;
+mod memory_file;
