@@ -1,19 +1,30 @@
 //! Escape sequences that a slow link has cut, and a picture that has been drawn over.
 
-use std::thread::sleep;
-use std::time::Duration;
-
 use super::pty::Pty;
 use super::*;
 
-/// Sends the first byte of the `sequence`, and the rest a moment later. The gap is long enough
-/// for a busy computer to see it, and well short of the wait after an Esc.
+/// Sends the first byte of the `sequence`, and the rest only once the program has read that byte,
+/// so that the sequence is sure to be cut.
+#[cfg(target_os = "linux")]
 fn send_cut<'a>(pty: &'a mut Pty, sequence: &str) -> &'a mut Pty {
+    let counts = format!("/proc/{}/io", pty.child.process_id().unwrap());
+    let bytes_read = || {
+        std::fs::read_to_string(&counts)
+            .unwrap()
+            .lines()
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    let before = bytes_read();
     pty.send(&sequence[..1]);
-    sleep(Duration::from_millis(15));
+    super::pty::until("the first byte to be read", || bytes_read() != before);
+    // The program looks once more for input before it ends a bunch.
+    std::thread::sleep(std::time::Duration::from_millis(5));
     pty.send(&sequence[1..])
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn an_arrow_the_wheel_and_a_paste_work_though_they_are_cut() {
     let user = User::new();
@@ -21,6 +32,7 @@ fn an_arrow_the_wheel_and_a_paste_work_though_they_are_cut() {
     send_cut(pty.sees("strip 1 of"), "\x1b[C").sees("strip 2 of");
     send_cut(&mut pty, "\x1bOC").sees("strip 3 of");
     send_cut(&mut pty, "\x1b[<65;10;10M").sees("strip 4 of");
+    send_cut(&mut pty, "\x1b[6~").sees("strip 14 of");
     send_cut(&mut pty, "\x1b[200~345\r\x1b[201~").sees("strip 345 of");
 }
 
@@ -39,7 +51,7 @@ fn option_with_an_arrow_is_no_esc_and_esc_alone_is() {
 fn esc_pauses_a_race_though_another_key_comes_with_it() {
     for keys in ["\x1bw", "\x1b\x1b[A", "\x1b\r"] {
         let user = User::new();
-        let mut pty = user.open("duel --daub --card1 random --card2 random");
+        let mut pty = user.open("duel --race --card1 random --card2 random");
         pty.sees("to start").send("x").sees("Starting in");
         pty.send(keys).sees("to start");
     }

@@ -87,7 +87,7 @@ fn flags_that_do_not_go_with_it_are_refused_with_the_reason() {
         ("--draws 10,11", "nothing to call"),
         ("--odds", "at random"),
         ("--pick", "two ways to play"),
-        ("--daub", "two ways to play"),
+        ("--race", "two ways to play"),
     ] {
         User::new()
             .run(&format!("duel --five-lines {flags}"))

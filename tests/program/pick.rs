@@ -103,7 +103,7 @@ fn the_picks_may_follow_the_cards_and_may_not_run_out() {
 #[test]
 fn flags_that_leave_nothing_to_pick_are_refused() {
     let user = User::new();
-    user.run("duel --pick --daub").refused("two ways to play");
+    user.run("duel --pick --race").refused("two ways to play");
     user.run("duel --pick --draws 10,11")
         .refused("nothing to pick");
 }

@@ -431,7 +431,7 @@ fn the_computer_takes_a_random_card_and_marking_by_hand_needs_a_screen() {
         )
         .ok();
     assert_eq!(out, random);
-    user.run("duel --daub").refused("--daub needs a screen");
+    user.run("duel --race").refused("--race needs a screen");
     user.run("duel --computer wise")
         .refused("easy, normal, hard");
     assert_eq!(user.files(), [""; 0]);

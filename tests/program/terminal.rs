@@ -98,7 +98,7 @@ fn an_evening_survives_a_kill_and_a_second_program_leaves_it_alone() {
 #[test]
 fn the_balls_of_a_race_come_by_themselves() {
     let user = User::new();
-    let mut pty = user.open("duel --daub --computer hard --card1 random");
+    let mut pty = user.open("duel --race --computer hard --card1 random");
     pty.sees("to start")
         .types("+++++")
         .sees("every 1 s")

@@ -39,7 +39,8 @@ fn either_program_can_be_killed_and_the_same_command_gets_back_to_the_same_ball(
     inviter.lets_in().sees("Ball 40");
     // A frame may come in pieces, so the bottom line alone could still be that from before the kill.
     guest.wait_until("the end of the wait", |screen| {
-        !screen.contents().contains("Waiting for Ann")
+        let screen = screen.contents();
+        screen.contains("Bob (you)") && !screen.contains("Waiting for Ann")
     });
     for ball in [14, 29, 33] {
         guest
@@ -149,6 +150,9 @@ fn an_idle_game_draws_no_frame() {
     quiet(&mut guest);
     assert!(!inviter.read(std::time::Duration::from_millis(2_500)));
     assert!(!guest.read(std::time::Duration::ZERO));
+    // A program that had died would have been quiet too.
+    guest.send(" ").sees("draw 1 of");
+    inviter.sees("draw 1 of");
 }
 
 #[test]

@@ -7,8 +7,9 @@ use super::outcome::warn;
 use super::stdin::Lines;
 use crate::bad_input::refuse;
 use crate::duel::name::Name;
-use crate::duel::round::{Offer, Round};
+use crate::duel::round::Round;
 use crate::duel::seat::Seat;
+use crate::duel::ways::pick::Offer;
 use crate::formats::numbers;
 use crate::text::{grouped, quoted};
 

@@ -6,14 +6,15 @@ use super::values::parse_or_load;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::dealer::Dealer;
 use crate::duel::name::Name;
-use crate::duel::options::{self, FirstTo, Level, Opponent, Options, RulesName, Way};
+use crate::duel::options::{self, FirstTo, Level, Opponent, Options, RulesName};
 use crate::duel::seat::Seat;
-use crate::duel::setup::DuelSetup;
 use crate::duel::table::Table;
+use crate::duel::ways::Way;
 use crate::formats::card::Listing;
 use crate::formats::{balls, numbers};
 use crate::net::address::Address;
 use crate::net::listener::Listener;
+use crate::sitting::setup::DuelSetup;
 use crate::tui::{self, Start};
 
 /// Play the two-player game on 5x5 cards
@@ -21,7 +22,7 @@ use crate::tui::{self, Start};
 #[command(after_help = "Examples:\n  bingo duel --name1 Ann --name2 Bob\n  \
     bingo duel --pick --computer hard\n  \
     bingo duel --five-lines --computer normal\n  \
-    bingo duel --first-to 3 --daub --computer normal\n  \
+    bingo duel --first-to 3 --race --computer normal\n  \
     bingo duel --invite --pick --name1 Ann\n  \
     bingo duel --card1 @ann.csv --card2 random\n  \
     bingo duel --card1 random --card2 random --seed 7 --plain --odds")]
@@ -63,8 +64,8 @@ pub struct Args {
     pick: bool,
 
     /// Play Race: mark your own cards, while the balls come faster and faster
-    #[arg(long, visible_alias = "race")]
-    daub: bool,
+    #[arg(long)]
+    race: bool,
 
     /// Play Five lines: take turns to call any number of your own card, until one has five lines
     #[arg(long)]
@@ -96,9 +97,9 @@ impl Args {
         let is_plain = self.plain || !tui::is_possible();
         let way = self.way()?;
         self.check_invitation()?;
-        if is_plain && self.daub {
+        if is_plain && self.race {
             refuse!(
-                "--daub needs a screen, and this is plain mode: run it in a terminal without --plain, or leave out --daub (or --race)"
+                "--race needs a screen, and this is plain mode: run it in a terminal without --plain, or leave out --race"
             );
         }
         let setup = self.setup(way, is_plain)?;
@@ -156,7 +157,7 @@ impl Args {
         if self.five_lines {
             let reasons = [
                 (self.pick, "--pick", "they are two ways to play"),
-                (self.daub, "--daub (or --race)", "they are two ways to play"),
+                (self.race, "--race", "they are two ways to play"),
                 (
                     self.draws.is_some(),
                     "--draws",
@@ -170,9 +171,9 @@ impl Args {
             ];
             return refuse_any("--five-lines", reasons).map(|()| Way::FiveLines);
         }
-        Ok(match (self.pick, self.daub) {
+        Ok(match (self.pick, self.race) {
             (true, true) => refuse!(
-                "--pick and --daub (or --race) are two ways to play, by turns and against the clock: leave one out"
+                "--pick and --race are two ways to play, by turns and against the clock: leave one out"
             ),
             (true, _) if self.draws.is_some() => refuse!(
                 "--draws fixes every ball, so --pick would leave nothing to pick: use --seed for a game that can be repeated"

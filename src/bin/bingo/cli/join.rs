@@ -8,7 +8,8 @@ use crate::bad_input::{BadInput, refuse};
 use crate::duel::name::Name;
 use crate::duel::options::GUEST;
 use crate::net::address::Address;
-use crate::tui::{self, GivenCard, JoinStart, Start};
+use crate::sitting::joining::{GivenCard, JoinStart};
+use crate::tui::{self, Start};
 
 /// Join a two-player game at another computer
 #[derive(clap::Args)]

@@ -10,11 +10,11 @@ use crate::duel::moves::Move;
 use crate::duel::referee::Referee;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
-use crate::duel::setup::DuelSetup;
 use crate::duel::table::{Stage, Table};
-use crate::duel::told::{
-    call, cards, holders, lines_line, match_line, odds_line, offer_line, result_line,
-};
+use crate::duel::told::plain::{cards, lines_line, odds_line, offer_line};
+use crate::duel::told::result::{match_line, result_line};
+use crate::duel::told::{call, holders};
+use crate::sitting::setup::DuelSetup;
 use crate::text::joined;
 use crate::tui::{self, terminal::RawKeys};
 
@@ -25,7 +25,7 @@ pub fn play(
     }: DuelSetup,
     shows_odds: bool,
 ) -> anyhow::Result<()> {
-    let has_turns = table.options.way.has_turns();
+    let has_turns = table.options.way.nature().has_turns;
     if has_turns && shows_odds {
         warn("The odds assume random draws, so Pick has none.");
     }
@@ -40,7 +40,7 @@ pub fn play(
     table.stages = [Stage::AtForm; 2];
     table.cards = cards.map(Some);
     let mut referee = Referee::new(dealer);
-    referee.take_up(table);
+    referee.resume(table);
     // Raw from here to the end, so that a key pressed early is not echoed or held back.
     let keys = (tui::is_attended() && !has_turns)
         .then(RawKeys::enter)
@@ -60,7 +60,7 @@ pub fn play(
         };
         // If every game must be shared, as this one was, the match could never end.
         let repeats_a_shared_win =
-            round.winners() == [true; 2] && (referee.dealer.replays() || round.is_always_shared());
+            round.winners() == [true; 2] && (referee.replays() || round.is_always_shared());
         let is_stuck = repeats_a_shared_win && table.score.wins[0] >= first_to.get();
         if table.match_winner().is_some() || !round.is_won() || is_stuck {
             return Ok(console.say(&match_line(&table.score, first_to, &table.names))?);

@@ -6,11 +6,10 @@ use std::io;
 use bingo::{Bag, Card, Cell, Draft, Luck, NumberSet, Rules, Seed};
 
 use super::goal::Goal;
-use super::options::Way;
 use crate::prizes::prize::PrizeRule;
 
 pub struct Dealer {
-    /// Each has luck of its own, so that a seed's balls do not depend on how the cards
+    /// The cards, the balls and the computer each have their own luck, so that a seed's balls do not depend on how the cards
     /// were filled, or on who plays.
     cards: Luck,
     balls: Luck,
@@ -48,7 +47,7 @@ impl Dealer {
     /// If the `prize` or the columns of a 75-ball card allow no such thing, it is the card itself.
     pub fn twin(&mut self, card: Card, prize: Option<&PrizeRule>) -> Card {
         let ways = |card| {
-            let goals = Goal::all(card, Way::Race, prize).into_iter();
+            let goals = Goal::usual(card, prize).into_iter();
             BTreeSet::from_iter(goals.map(|goal| Vec::from_iter(goal.numbers.iter())))
         };
         // The three bits of `way` say whether to mirror across, down and along the diagonal.

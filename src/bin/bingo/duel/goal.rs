@@ -4,8 +4,6 @@ use std::borrow::Cow;
 
 use bingo::{Card, NumberSet, Pattern};
 
-use super::options::Way;
-use super::ways::five_lines;
 use crate::prizes::prize::PrizeRule;
 use crate::tickets::Face;
 
@@ -17,18 +15,8 @@ pub struct Goal {
 }
 
 impl Goal {
-    /// Those of Five lines, or of the `prize`, or else the usual 13.
-    pub fn all(card: Card, way: Way, prize: Option<&PrizeRule>) -> Vec<Self> {
-        if way == Way::FiveLines {
-            let goal = |numbers| Self {
-                name: "five lines".into(),
-                numbers,
-            };
-            return five_lines::sets_of_five(&card)
-                .into_iter()
-                .map(goal)
-                .collect();
-        }
+    /// The ways of the `prize`, or else the usual 13.
+    pub fn usual(card: Card, prize: Option<&PrizeRule>) -> Vec<Self> {
         let usual = |pattern: Pattern| Self {
             name: pattern.to_string().into(),
             numbers: pattern.numbers(&card),
@@ -49,4 +37,17 @@ impl Goal {
     pub fn to_go(&self, marked: NumberSet) -> usize {
         (self.numbers - marked).len()
     }
+}
+
+/// How near a card with these `goals` is to winning. A goal counts four times as much for each
+/// number less that it needs, and a win outweighs everything else.
+pub fn promise(goals: &[Goal], marked: NumberSet) -> f64 {
+    const WIN: f64 = 1e6;
+    let to_go = goals.iter().map(|goal| goal.to_go(marked));
+    if to_go.clone().any(|numbers| numbers == 0) {
+        return WIN;
+    }
+    to_go
+        .map(|numbers| 1.0 / (1_u64 << (2 * numbers)) as f64)
+        .sum()
 }

@@ -1,13 +1,14 @@
 //! The two-player game that the program plays, apart from any screen.
 //!
 //! A game has two [seats](seat). Whoever sits in one, be it a person or the [computer], does only
-//! two things: looks at the [table], and hands a [move](moves) to the [referee]. The keeper
-//! saves what comes of it.
+//! two things: looks at the [table], and hands a [move](moves) to the [referee]. The [ways] have the
+//! rules of each game, and [told] has what a table means to a player, for any screen to draw.
 //!
-//! The library's [`bingo::Duel`] is not this game. It is the classic rules alone, for other
-//! programs to build on, and it knows nothing of turns, prizes or marking by hand. A test holds
+//! The library's [`bingo::Duel`] is only the classic rules, for other
+//! programs to build on, and knows nothing of turns, prizes or marking by hand. A test holds
 //! the two to the same results.
 
+pub mod board;
 pub mod computer;
 pub mod contacts;
 pub mod dealer;
@@ -22,7 +23,6 @@ pub mod rivalry;
 pub mod round;
 pub mod score;
 pub mod seat;
-pub mod setup;
 pub mod table;
 pub mod told;
 pub mod ways;

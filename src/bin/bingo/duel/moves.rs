@@ -14,7 +14,7 @@ pub enum Move {
     Rename(Name),
     /// Play the next game on this card. It starts once both are ready.
     Ready(#[serde(with = "super::memory::card")] Card),
-    /// The same, on a card that the referee deals.
+    /// Be ready with a card that the referee deals.
     Deal,
     /// Go back to the form, to change the card.
     TakeBackCard,
@@ -70,6 +70,8 @@ pub enum Refusal {
     CannotMark,
     #[error("the game cannot be played with these rules")]
     OtherRules,
+    #[error("that is for the inviter to choose")]
+    NotYourChoice,
     #[error("the other player is away")]
     OtherIsAway,
 }

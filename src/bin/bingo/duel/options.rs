@@ -6,6 +6,7 @@ use bingo::Rules;
 use serde::{Deserialize, Serialize};
 
 use super::seat::Seat;
+use super::ways::Way;
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
 use crate::pace::Pace;
@@ -62,55 +63,6 @@ impl From<Option<Level>> for Opponent {
 pub const COMPUTER: Seat = Seat::Two;
 /// The seat that a guest takes.
 pub const GUEST: Seat = Seat::Two;
-
-/// The ways for two to play. All have the same cards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Way {
-    /// Each ball is drawn at random, and marked on both cards.
-    #[default]
-    Classic,
-    /// The players take turns to pick one of two balls, for both cards.
-    Pick,
-    /// The balls come by themselves, and the players mark their own cards.
-    Race,
-    /// The players take turns to call any number of their own cards, and five lines win.
-    FiveLines,
-}
-
-impl Way {
-    pub const ALL: [Self; 4] = [Self::Classic, Self::Pick, Self::Race, Self::FiveLines];
-
-    pub const fn title(self) -> &'static str {
-        match self {
-            Self::Classic => "Classic",
-            Self::Pick => "Pick",
-            Self::Race => "Race",
-            Self::FiveLines => "Five lines",
-        }
-    }
-
-    /// Whether the players take turns to choose the balls.
-    pub const fn has_turns(self) -> bool {
-        matches!(self, Self::Pick | Self::FiveLines)
-    }
-
-    /// Refuses cards or a prize that it cannot be played with.
-    pub fn check(self, rules: Rules, prize: Option<&PrizeRule>) -> Result<(), BadInput> {
-        if self == Self::FiveLines && rules != Rules::Classic {
-            refuse!(
-                "Five lines needs the cards with numbers from 10 to 40, since 75-ball cards share too few: use those, or play another way"
-            );
-        }
-        if let (Self::FiveLines, Some(prize)) = (self, prize) {
-            refuse!(
-                "in Five lines only five lines win, so {} cannot: leave the prize out, or play another way",
-                prize.title()
-            );
-        }
-        Ok(())
-    }
-}
 
 /// The wins that take a match: from 1 to 99.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

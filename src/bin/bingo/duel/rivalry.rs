@@ -6,12 +6,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::name::Name;
-use super::options::Way;
-use super::round::GameId;
+use super::round::{GameId, Play};
 use super::seat::Seat;
 use super::table::Table;
+use super::ways::Way;
 
-/// Beyond this many, the pair who played longest ago is forgotten. It keeps the file within its limit.
+/// Beyond this many, the pair who played longest ago is forgotten, to keep the file within its limit.
 const MOST_PAIRS: usize = 500;
 /// A result is met again only while it stands on some inviter's table, which is not for long.
 const MOST_IDS: usize = 200;
@@ -40,13 +40,16 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// That of the game at the `table`, if it is won.
+    /// The outcome of the game at the `table`, if that is won.
     pub fn of(table: &Table) -> Option<Self> {
         let round = table.round.as_ref().filter(|round| round.is_won())?;
         Some(Self {
             id: round.id,
             names: table.record_names(),
-            race_time: round.race().and_then(|race| race.elapsed),
+            race_time: match round.play() {
+                Play::Race(race) => race.elapsed,
+                Play::Classic(_) | Play::Pick(_) | Play::FiveLines(_) => None,
+            },
             winners: round.winners(),
             win: Win {
                 draws: round.balls().len(),
@@ -132,7 +135,7 @@ impl Rivalries {
         (index < self.pairs.len()).then(|| self.pairs.remove(index))
     }
 
-    /// How many of the games that they count are not yet saved.
+    /// How many of the games that are counted here are not yet saved.
     pub const fn unsaved(&self) -> usize {
         self.unsaved.len()
     }

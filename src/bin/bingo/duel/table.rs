@@ -6,11 +6,13 @@ use std::time::Instant;
 use bingo::{Card, Rules};
 use serde::{Deserialize, Serialize};
 
+use super::moves::Refusal;
 use super::name::Name;
-use super::options::{GUEST, Opponent, Options, Way};
+use super::options::{GUEST, Opponent, Options};
 use super::round::Round;
 use super::score::Score;
 use super::seat::Seat;
+use super::ways::Way;
 use crate::prizes::prize::PrizeRule;
 
 /// A plain value, with no bag in it. The referee has the real one, and each seat is given a copy.
@@ -25,11 +27,11 @@ pub struct Table {
     pub rules: Rules,
     /// What wins, if not a line or the corners.
     pub prize: Option<PrizeRule>,
-    /// The card that each seat has last handed in. It follows the `rules`.
+    /// The card that each seat has last handed in. Both follow the `rules`.
     pub cards: [Option<Card>; 2],
     pub stages: [Stage; 2],
     pub presence: Presence,
-    /// Whether each player at two computers is looking at something else. It is not saved.
+    /// Whether each player at two computers is looking at something else, which is not saved.
     pub is_away: [bool; 2],
     pub score: Score,
     /// Who has the first turn in the game that is under way, or else in the next.
@@ -93,7 +95,7 @@ impl Default for Table {
 }
 
 impl Table {
-    /// The same people with these `options`, and no cards or score.
+    /// These people with these `options`, and no cards or score.
     pub fn afresh(&self, options: Options) -> Self {
         let mut fresh = Self {
             names: self.names.clone(),
@@ -109,6 +111,28 @@ impl Table {
         fresh
     }
 
+    /// This table, less what the person or the computer in this `seat` may not know.
+    pub fn seen_by(mut self, seat: Seat) -> Self {
+        self.viewer = seat;
+        let sit_apart = !self.is_own(seat.other());
+        if sit_apart {
+            // The other's next card is theirs alone until a game is played on it.
+            self.cards[seat.other()] = None;
+            self.sitting_out.take_if(|_| seat == GUEST);
+            self.round.take_if(|_| self.stages[seat] == Stage::AtForm);
+        }
+        if let Some(round) = &mut self.round {
+            round.hide_from(seat, sit_apart);
+            self.cards = self.cards.map(|card| card.filter(|_| !round.is_hidden()));
+        }
+        self
+    }
+
+    /// Whether this `seat` may choose the options and the kind of card.
+    pub fn may_choose(&self, seat: Seat) -> bool {
+        seat == Seat::One || self.options.opponent == Opponent::Here
+    }
+
     /// Whether the person in this `seat` is at the viewer's keyboard.
     pub fn is_own(&self, seat: Seat) -> bool {
         seat == self.viewer || self.options.opponent == Opponent::Here
@@ -122,6 +146,11 @@ impl Table {
         self.round.as_ref().filter(|round| !round.is_over())
     }
 
+    pub(super) fn round_to_play(&mut self) -> Result<&mut Round, Refusal> {
+        let round = self.round.as_mut().filter(|round| !round.is_over());
+        round.ok_or(Refusal::NoGame)
+    }
+
     /// The names that the record of these games is kept under. Each level of the computer has its own.
     pub fn record_names(&self) -> [Name; 2] {
         let mut names = self.names.clone();
@@ -132,9 +161,9 @@ impl Table {
         names
     }
 
-    /// Whether it has a score or a ball drawn.
+    /// Whether there is a score, or a ball drawn.
     pub fn has_been_played(&self) -> bool {
-        let has_a_ball = |round: &Round| !round.balls().is_empty();
+        let has_a_ball = |round: &Round| round.draws() > 0;
         self.score.wins != [0; 2] || self.round.as_ref().is_some_and(has_a_ball)
     }
 
@@ -144,7 +173,7 @@ impl Table {
         self.has_been_played() && (self.round_under_way().is_some() || is_in_match)
     }
 
-    /// The same, or a game is at the table that has yet to draw its first ball.
+    /// Whether there is more to play, if only a game that has yet to draw its first ball.
     pub fn is_unfinished(&self) -> bool {
         self.has_more_to_play() || self.round_under_way().is_some()
     }
@@ -163,7 +192,7 @@ impl Table {
             (None, _) => {}
         }
         if let Some(round) = self.round_under_way() {
-            text += &format!(", at draw {}", round.balls().len());
+            text += &format!(", at draw {}", round.draws());
         }
         text
     }
@@ -180,7 +209,7 @@ impl Table {
         self.score.match_winner(self.options.first_to?)
     }
 
-    /// Has the `seat` ready with this `card`, whose rules become the table's.
+    /// Makes the `seat` ready with this `card`, whose rules become the table's.
     pub fn hand_in(&mut self, seat: Seat, card: Card) {
         self.set_rules(card.rules());
         (self.cards[seat], self.stages[seat]) = (Some(card), Stage::Ready);
@@ -230,27 +259,29 @@ impl Table {
     pub fn set_presence(&mut self, presence: Presence, now: Instant) {
         self.presence = presence;
         if presence != Presence::Here {
-            self.pause_any_race(now);
+            self.stop_the_clock(now);
         }
     }
 
-    /// It pauses, too, when either looks at something else.
+    /// A race pauses, too, when either looks at something else.
     pub fn step_away(&mut self, seat: Seat, now: Instant) {
         self.is_away[seat] = true;
-        self.pause_any_race(now);
+        self.stop_the_clock(now);
     }
 
-    fn pause_any_race(&mut self, now: Instant) {
-        if let Some(race) = self.round.as_mut().and_then(Round::race_mut) {
-            race.clock.pause(now);
+    fn stop_the_clock(&mut self, now: Instant) {
+        if self.options.way.nature().has_clock
+            && let Ok(round) = self.round_to_play()
+        {
+            round.set_paused(true, now);
         }
     }
 
     /// Whether the game has something that runs by itself: a race's clock, or the computer's turns.
     pub fn can_pause(&self) -> bool {
-        self.round_under_way().is_some_and(|round| {
-            round.race().is_some() || round.way().has_turns() && self.options.computer().is_some()
-        })
+        let nature = self.options.way.nature();
+        let runs = nature.has_clock || nature.has_turns && self.options.computer().is_some();
+        runs && self.round_under_way().is_some()
     }
 
     /// A name that looks like the other player's gets a number.

@@ -11,15 +11,15 @@ use super::inbox::Inbox;
 use super::listener::Listener;
 use super::protocol::Token;
 use crate::duel::name::Name;
-use crate::duel::options::Way;
 use crate::duel::seat::Seat;
+use crate::duel::ways::Way;
 
 const SERVICE: &str = "_bingo._tcp.local.";
 /// More than fit on the screen are not kept.
 const MOST_GAMES: usize = 8;
 const MOST_ADDRESSES: usize = 8;
 
-/// Stops its thread when it is dropped, and takes back whatever it has announced.
+/// Dropping a daemon stops its thread, and takes back whatever it has announced.
 struct Daemon(ServiceDaemon);
 
 impl Drop for Daemon {
@@ -104,7 +104,7 @@ impl FoundGame {
     }
 }
 
-/// It looks for games for as long as it is kept.
+/// A search looks for games for as long as it is kept.
 pub struct Search {
     /// In the order in which they were first found, so that no line moves under the cursor.
     pub games: Vec<FoundGame>,

@@ -1,4 +1,4 @@
-//! Those who have connected to an inviter and have not been let in, and the limits on them.
+//! Callers who have connected to an inviter and have not been let in, and the limits on them.
 
 use std::net::IpAddr;
 use std::time::{Duration, Instant};

@@ -1,4 +1,4 @@
-//! The guest's end: it knocks, sends moves, takes the tables that come back, and mends a broken link.
+//! The guest's end, which knocks, sends moves, takes the tables that come back, and mends a broken link.
 
 use std::net::TcpStream;
 use std::thread;
@@ -12,9 +12,10 @@ use super::link::{End, Heard, Link};
 use super::protocol::{FromGuest, FromInviter, Reason, Token, VERSION};
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
-use crate::duel::options::{GUEST, Way};
+use crate::duel::options::GUEST;
 use crate::duel::rivalry::Outcome;
 use crate::duel::table::{Presence, Table};
+use crate::duel::ways::Way;
 
 const BETWEEN_TRIES: Duration = Duration::from_millis(400);
 
@@ -29,13 +30,13 @@ pub enum Status {
     /// The inviter, who has this name and plays in this way, has yet to say yes.
     Knocking(Name, Way),
     Playing,
-    /// It has stopped trying, for this reason.
+    /// The guest has stopped trying, for this reason.
     Ended(String),
 }
 
-/// Dropping it tells the inviter.
+/// Dropping a guest tells the inviter.
 pub struct Guest {
-    /// Each try has a new one, so that nothing of an earlier link is heard.
+    /// Each try has a new inbox, so that nothing of an earlier link is heard.
     inbox: Inbox<Event>,
     network: Network,
     addresses: Vec<Address>,
@@ -43,7 +44,7 @@ pub struct Guest {
     link: Option<Link<FromGuest>>,
     token: Option<Token>,
     status: Status,
-    /// The last that has come. Once there is one, a break is mended unasked.
+    /// The last table that has come. Once there is one, a break is mended unasked.
     table: Option<Table>,
     /// Each win that the record takes must follow a key here, or an inviter could fill it unasked.
     may_count_a_win: bool,
@@ -79,7 +80,7 @@ impl Guest {
         self.addresses.first()
     }
 
-    /// Dials again, after it has ended.
+    /// Dials again, after the guest has stopped trying.
     pub fn try_again(&mut self) {
         self.may_count_a_win = true;
         self.dial_after(Duration::ZERO);
@@ -178,7 +179,7 @@ impl Guest {
                     now,
                 ),
             },
-            FromInviter::TurnedAway(reason) => self.end(self.told(reason), now),
+            FromInviter::TurnedAway(reason) => self.end(self.explain(reason), now),
             FromInviter::Bye if self.table.as_ref().is_some_and(Table::is_unfinished) => {
                 self.wait_for_inviter(Presence::Left, now);
             }
@@ -188,7 +189,7 @@ impl Guest {
         false
     }
 
-    fn told(&self, reason: Reason) -> String {
+    fn explain(&self, reason: Reason) -> String {
         match reason {
             Reason::Declined => format!("{} said no.", self.inviter()),
             Reason::Full => "That game has its two players already.".to_owned(),
@@ -231,16 +232,20 @@ impl Guest {
     }
 
     fn wait_for_inviter(&mut self, presence: Presence, now: Instant) {
-        self.table
-            .iter_mut()
-            .for_each(|table| table.set_presence(presence, now));
+        self.set_presence(presence, now);
         self.dial_after(BETWEEN_TRIES);
     }
 
+    /// With no referee in reach, the guest pauses and hides a race as the referee would.
+    fn set_presence(&mut self, presence: Presence, now: Instant) {
+        self.table = self.table.take().map(|mut table| {
+            table.set_presence(presence, now);
+            table.seen_by(GUEST)
+        });
+    }
+
     fn end(&mut self, cause: String, now: Instant) {
-        if let Some(table) = &mut self.table {
-            table.set_presence(Presence::Left, now);
-        }
+        self.set_presence(Presence::Left, now);
         (self.inbox, self.link, self.status) =
             (Inbox::new(&self.network), None, Status::Ended(cause));
     }

@@ -1,4 +1,4 @@
-//! The inviter's end: it takes knocks, lets one guest in, and stands between them and the referee.
+//! The inviter's end, which takes knocks, lets one guest in, and stands between them and the referee.
 
 use std::io;
 use std::net::TcpStream;
@@ -14,19 +14,20 @@ use super::listener::Listener;
 use super::protocol::{FromGuest, FromInviter, Reason, Token, VERSION};
 use crate::duel::memory::sent::SentTable;
 use crate::duel::name::Name;
-use crate::duel::options::{GUEST, Way};
+use crate::duel::options::GUEST;
 use crate::duel::referee::Referee;
 use crate::duel::seat::Seat;
 use crate::duel::table::{Presence, Table};
+use crate::duel::ways::Way;
 
 enum Event {
     Connected(TcpStream),
     Heard(CallerId, Heard<FromGuest>),
 }
 
-/// Dropping it tells the guest, and closes the port.
+/// Dropping an inviter tells the guest, and closes the port.
 pub struct Inviter {
-    /// It is dropped first, which frees any thread that the listener would wait for.
+    /// The inbox is dropped first, which frees any thread that the listener would wait for.
     inbox: Inbox<Event>,
     listener: Listener,
     network: Network,
@@ -99,13 +100,13 @@ impl Inviter {
             }
         }
         if let Some(guest) = &self.guest {
-            referee.set_round_trip(guest.link.round_trip());
+            referee.round_trip = guest.link.round_trip();
         }
         has_changed || before != (self.knock(), self.mismatch)
     }
 
     /// Sends the guest the table if it has changed, or announces the game while there is no guest.
-    /// Call it once the table is saved, so that nothing shows over there that a kill here could lose.
+    /// Call this once the table is saved, so that nothing shows over there that a kill here could lose.
     pub fn publish(&mut self, referee: &Referee, now: Instant) {
         let table = referee.table_for(GUEST);
         let Some(guest) = &self.guest else {

@@ -35,7 +35,7 @@ pub enum Heard<M> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
-    /// It was closed, or fell silent.
+    /// The connection was closed, or fell silent.
     Broken,
     /// What came was not the protocol.
     Junk,
@@ -43,7 +43,7 @@ pub enum End {
     OtherVersion(u32),
 }
 
-/// It sends messages of the type `M`. Dropping it closes the connection, once those are written.
+/// A link sends messages of the type `M`. Dropping one closes the connection, once those are written.
 pub struct Link<M> {
     /// `None` tells the writer to close.
     outbox: SyncSender<Option<Line<M>>>,
@@ -90,7 +90,7 @@ impl<M: Message> Link<M> {
         Ok(link)
     }
 
-    /// It never waits. If the other side has stopped reading, the link is cut.
+    /// Sending never waits. If the other side has stopped reading, the link is cut.
     pub fn send(&self, message: M) {
         self.post(Some(Line::Say(message)));
     }
@@ -103,7 +103,7 @@ impl<M: Message> Link<M> {
         writer.map(JoinHandle::join);
     }
 
-    /// It is zero until the first pong has come.
+    /// The round trip is zero until the first pong has come.
     pub fn round_trip(&self) -> Duration {
         Duration::from_micros(self.round_trip_micros.load(Ordering::Relaxed))
     }

@@ -13,7 +13,7 @@ use crate::bad_input::BadInput;
 /// Connections are taken no faster than this, so that a flood of them costs little.
 const BETWEEN_CALLERS: Duration = Duration::from_millis(2);
 
-/// Dropping it closes the port.
+/// Dropping a listener closes the port.
 pub struct Listener {
     /// As it was asked for, but with the port that the system chose if that was 0.
     address: Address,

@@ -2,7 +2,7 @@
 //!
 //! The [inviter]'s program has the referee and player 1's seat. The [guest] sends moves, and is
 //! sent the whole table after each change, so coming back after a break needs nothing special.
-//! They speak the [protocol] over a [link], and find each other by [discovery].
+//! The two speak the [protocol] over a [link], and find each other by [discovery].
 //!
 //! Threads do all the waiting. Each puts what it hears in an [inbox], which wakes the screen's loop.
 

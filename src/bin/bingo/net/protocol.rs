@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::duel::memory::sent::SentTable;
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
-use crate::duel::options::Way;
+use crate::duel::ways::Way;
 
 pub const PROGRAM: &str = "bingo";
 pub const VERSION: u32 = 1;
@@ -97,7 +97,7 @@ impl Token {
         Ok(Self(format!("{:032x}", u128::from_le_bytes(bytes))))
     }
 
-    /// Its first few digits, where a name need only differ from others.
+    /// The token's first few digits, where a name need only differ from others.
     pub fn short(&self) -> &str {
         self.0.get(..12).unwrap_or_default()
     }

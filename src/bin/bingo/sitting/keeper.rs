@@ -23,11 +23,11 @@ pub struct Keeper {
 
 /// What is stored, compared with the game in this program.
 pub enum Stored {
-    /// The same, or nothing that would be missed.
+    /// The game here, or nothing that would be missed.
     NothingNew,
-    /// It was newer, and is now the game here too.
-    TakenUp,
-    /// Another game. Taking it up would lose something here.
+    /// A newer game, which is now the game here too.
+    Loaded,
+    /// Another game. Loading it would lose something here.
     Other(Box<Table>),
 }
 
@@ -45,16 +45,16 @@ impl Keeper {
         keeper
     }
 
-    /// Takes up what an earlier run or another bingo has stored, unless that would lose the game
+    /// Loads what an earlier run or another bingo has stored, unless that would lose the game
     /// here, or numbers that are being typed.
-    pub fn catch_up(&mut self, has_typing: bool) -> Stored {
+    pub fn load_if_safe(&mut self, has_typing: bool) -> Stored {
         let Some(news) = self.news() else {
             return Stored::NothingNew;
         };
         let is_all_saved = self.failure().is_none() || self.referee.whole_table().is_blank();
         if is_all_saved && !has_typing {
             self.adopt(news);
-            Stored::TakenUp
+            Stored::Loaded
         } else if news.memory.holds_play() {
             Stored::Other(Box::new(news.memory.table.unwrap_or_default()))
         } else {
@@ -62,13 +62,13 @@ impl Keeper {
         }
     }
 
-    /// Gives up the game here for the one that is stored, if that is another. Returns whether it is.
-    pub fn take_stored(&mut self) -> bool {
+    /// Gives up the game here for the one that is stored, if that is another. Returns whether there was one.
+    pub fn load(&mut self) -> bool {
         self.news().map(|news| self.adopt(news)).is_some()
     }
 
-    /// The same, unless another bingo is playing the stored game. Then it takes only the last cards.
-    pub fn take_stored_if_free(&mut self) {
+    /// Loads the stored game, unless another bingo is playing it. Then only the last cards are taken.
+    pub fn load_if_free(&mut self) {
         match self.news() {
             Some(news)
                 if news.memory.holds_play()
@@ -88,12 +88,12 @@ impl Keeper {
         if self.referee.records.has_counted(&outcome) || self.news().is_some_and(is_stored) {
             return false;
         }
-        self.catch_up(false);
+        self.load_if_safe(false);
         self.referee.records.count(outcome);
         true
     }
 
-    /// Has the file stay as it is until something here changes.
+    /// Leaves the file as it is until something here changes.
     pub fn write_only_changes(&mut self) {
         let bytes = self.as_bytes();
         if let Some(file) = &mut self.file {
@@ -120,7 +120,7 @@ impl Keeper {
         self.file.iter_mut().for_each(MemoryFile::sync);
     }
 
-    /// That of the last game against the computer.
+    /// The level of the last game against the computer.
     pub const fn level(&self) -> Option<Level> {
         self.level
     }
@@ -134,7 +134,7 @@ impl Keeper {
         self.file.as_ref()?.failure()
     }
 
-    /// That failure, or else anything that had to be passed over to open the game.
+    /// Any [`Keeper::failure`], or else anything that had to be passed over to open the game.
     pub fn warning(&self) -> Option<String> {
         self.failure().or_else(|| self.file.as_ref()?.passed_over())
     }
@@ -157,7 +157,7 @@ impl Keeper {
             .and_then(|table| table.options.computer())
             .or(level);
         self.referee.records.merge(rivalries);
-        self.referee.take_up(table.unwrap_or_default());
+        self.referee.resume(table.unwrap_or_default());
         if let Some(file) = &mut self.file {
             file.accept(bytes);
         }

@@ -1,7 +1,7 @@
 //! The file that remembers the two-player game. No failure here ever stops play.
 //!
 //! Two programs may have it in view at once. Each writes only over what it has itself read
-//! and taken up, or written, so that neither undoes the other's play.
+//! and loaded, or written, so that neither undoes the other's play.
 
 use std::path::PathBuf;
 
@@ -20,7 +20,7 @@ pub struct MemoryFile {
     failure: Option<anyhow::Error>,
 }
 
-/// What an earlier run, or another bingo, has left in the file, which this one has not yet taken up.
+/// What an earlier run, or another bingo, has left in the file, which this one has not yet loaded.
 pub struct News {
     pub memory: Memory,
     pub bytes: Vec<u8>,
@@ -61,7 +61,7 @@ impl MemoryFile {
         })
     }
 
-    /// Notes that the [`News`] with these `bytes` has been taken up, so that it may now be written over.
+    /// Notes that the [`News`] with these `bytes` has been loaded, so that it may now be written over.
     pub fn accept(&mut self, bytes: Vec<u8>) {
         (self.ours, self.failure) = (bytes, None);
     }
@@ -76,7 +76,7 @@ impl MemoryFile {
         self.file.lock().is_ok()
     }
 
-    /// Saves the `bytes` if they have changed. After a failure, it tries the same bytes again if that `is_worth_a_retry`.
+    /// Saves the `bytes` if they have changed. After a failure, the same bytes are tried again if that `is_worth_a_retry`.
     pub fn save(&mut self, bytes: Vec<u8>, is_worth_a_retry: bool) {
         if bytes != self.last_given || self.failure.is_some() && is_worth_a_retry {
             self.failure = self.write(&bytes).err();
@@ -84,7 +84,7 @@ impl MemoryFile {
         }
     }
 
-    /// Waits until the disk has what was last saved. That is slow, so it is left until the frame is out.
+    /// Waits until the disk has what was last saved. Waiting is slow, so it is left until the frame is out.
     pub fn sync(&mut self) {
         if let Err(cause) = self.file.sync() {
             self.failure = Some(cause.into());

@@ -1,4 +1,188 @@
-//! What is opened and saved.
+//! One computer's two-player game as a whole: what is opened, saved and linked. There is no screen here.
+//!
+//! A front end looks at [`Sitting::table`], hands in moves, and lets time pass. Whether the referee
+//! is here or at another computer is not its concern.
 
-pub mod keeper;
+mod inviting;
+pub mod joining;
+mod keeper;
 mod memory_file;
+mod opening;
+pub mod setup;
+mod unsaved;
+
+use std::time::Instant;
+
+use bingo::{Card, Draft};
+
+use self::joining::Joining;
+use self::keeper::Keeper;
+pub use self::opening::SittingStart;
+use crate::duel::last_cards::LastCards;
+use crate::duel::moves::Move;
+use crate::duel::name::Name;
+use crate::duel::options::Level;
+use crate::duel::rivalry::Rivalries;
+use crate::duel::seat::Seat;
+use crate::duel::table::{Presence, Table};
+use crate::net::Network;
+use crate::net::inviter::Inviter;
+use crate::net::listener::Listener;
+
+pub struct Sitting {
+    keeper: Keeper,
+    network: Network,
+    remote: Remote,
+    /// The port that the command line has opened, until the invitation takes it.
+    listener: Option<Listener>,
+    /// How often the table has been exchanged for another, as against changed by a move.
+    tables_opened: u32,
+    /// The user is at some other part of the program.
+    is_put_aside: bool,
+}
+
+/// The other computer, if there is one.
+#[derive(Default)]
+pub enum Remote {
+    #[default]
+    None,
+    Inviting(Box<Inviter>),
+    /// The game here needs a guest, but the port would not open, for this reason.
+    CannotInvite(String),
+    Joining(Box<Joining>),
+}
+
+impl Sitting {
+    /// What the people at this computer may see of the game that they are in.
+    pub fn table(&self) -> Table {
+        let joined = self.joining().and_then(Joining::table);
+        joined.cloned().unwrap_or_else(|| self.own_table())
+    }
+
+    /// This computer's own game, which waits while its player is a guest at another.
+    fn own_table(&self) -> Table {
+        self.keeper.referee.table_for(Seat::One)
+    }
+
+    #[cfg(test)]
+    pub const fn whole_table(&self) -> &Table {
+        self.keeper.referee.whole_table()
+    }
+
+    /// When this changes, whatever a screen has kept about the table is out of date.
+    pub const fn tables_opened(&self) -> u32 {
+        self.tables_opened
+    }
+
+    pub const fn remote(&self) -> &Remote {
+        &self.remote
+    }
+
+    pub const fn records(&self) -> &Rivalries {
+        &self.keeper.referee.records
+    }
+
+    pub fn clear_record(&mut self, index: usize) {
+        self.keeper.referee.records.remove(index);
+    }
+
+    pub fn note_last_card(&mut self, seat: Seat, name: &Name, card: Card) {
+        self.keeper.last_cards.note(seat, name, card);
+    }
+
+    pub const fn last_cards(&self) -> &LastCards {
+        &self.keeper.last_cards
+    }
+
+    /// The level of the last game against the computer.
+    pub const fn level(&self) -> Option<Level> {
+        self.keeper.level()
+    }
+
+    /// The `draft` with its empty cells filled at random.
+    pub fn fill(&mut self, draft: Draft) -> Card {
+        self.keeper.referee.fill(draft)
+    }
+
+    /// Whether the cards can be switched to the other rules here.
+    pub fn may_switch_rules(&self) -> bool {
+        !self.is_guest() && self.keeper.referee.may_switch_rules()
+    }
+
+    /// Every move goes this way, to the referee here or at the other computer. One that is refused
+    /// changes nothing.
+    pub fn play(&mut self, seat: Seat, made: Move, now: Instant) {
+        if let Move::Rename(name) = &made
+            && self.table().options.has_guest()
+        {
+            self.keeper.contacts.name = Some(name.clone());
+        }
+        match &mut self.remote {
+            Remote::Joining(joining) => joining.play(made),
+            _ => _ = self.keeper.referee.play(seat, made, now),
+        }
+    }
+
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.keeper.referee.next_tick()
+    }
+
+    /// Takes in what the other computer has said, and lets time pass. Returns whether there is anything new to show.
+    pub fn tick(&mut self, now: Instant) -> bool {
+        let has_heard = match &mut self.remote {
+            Remote::Inviting(inviter) => inviter.receive(&mut self.keeper.referee, now),
+            _ => self.hear_inviter(now),
+        };
+        if has_heard && self.is_put_aside {
+            self.put_aside();
+        }
+        has_heard | self.keeper.referee.tick(now)
+    }
+
+    /// Saves what has changed, and only then lets the other computer see it.
+    pub fn save_and_send(&mut self, now: Instant) {
+        self.keeper.save();
+        if let Remote::Inviting(inviter) = &mut self.remote {
+            inviter.publish(&self.keeper.referee, now);
+        }
+    }
+
+    /// Waits until the disk has what was last saved.
+    pub fn sync(&mut self) {
+        self.keeper.sync();
+    }
+
+    /// Tries again to save, and waits for the disk.
+    pub fn save(&mut self) {
+        self.keeper.save();
+        self.keeper.sync();
+    }
+
+    /// The user has gone to another part of the program. Nothing listens or dials behind that, but
+    /// for a player who is in a game.
+    pub fn put_aside(&mut self) {
+        self.is_put_aside = true;
+        if self.list_of_games().is_some()
+            || matches!(self.table().presence, Presence::Awaited | Presence::Left)
+        {
+            self.hang_up();
+        }
+    }
+
+    /// Tells the other computer, and goes back to this one's own game.
+    pub fn hang_up(&mut self) {
+        match std::mem::take(&mut self.remote) {
+            Remote::Joining(joining) => self.tables_opened += u32::from(joining.table().is_some()),
+            Remote::Inviting(_) => self.keeper.referee.await_guest(),
+            Remote::None | Remote::CannotInvite(_) => {}
+        }
+    }
+
+    /// Dials again, or leaves the port to be opened again.
+    pub fn try_again(&mut self) {
+        match &mut self.remote {
+            Remote::Joining(joining) => joining.try_again(),
+            _ => self.remote = Remote::None,
+        }
+    }
+}

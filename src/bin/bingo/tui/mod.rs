@@ -45,7 +45,6 @@ use self::input::Input;
 use self::request::ViewName;
 use self::terminal::FullScreen;
 use self::theme::Theme;
-pub use self::views::duel::{GivenCard, JoinStart};
 pub use self::views::hall::{HallStart, WatchStart};
 use crate::bad_input::{BadInput, refuse};
 use crate::net::Network;

@@ -43,6 +43,9 @@ pub trait View {
     /// It is about to show, because of this `request`.
     fn open(&mut self, _request: Request, _cx: &Context) {}
 
+    /// Another view is about to show in its place.
+    fn leave(&mut self, _cx: &Context) {}
+
     /// If it only stands in for a view that is opened when it is first wanted, it gives that view.
     fn successor(&mut self, _cx: &Context) -> Option<Box<dyn AnyView>> {
         None
@@ -52,7 +55,7 @@ pub trait View {
     fn shown(&mut self, _cx: &Context) {}
 
     /// What the home screen should say of it now.
-    fn news(&mut self) -> Option<Standing> {
+    fn news(&mut self, _cx: &Context) -> Option<Standing> {
         None
     }
 

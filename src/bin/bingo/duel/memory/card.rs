@@ -30,7 +30,7 @@ impl SavedCard {
     }
 }
 
-/// This and [`deserialize`] are for `#[serde(with)]`.
+/// With [`deserialize`], this serves `#[serde(with)]`.
 pub fn serialize<S: Serializer>(card: &Card, serializer: S) -> Result<S::Ok, S::Error> {
     SavedCard::of(*card).serialize(serializer)
 }

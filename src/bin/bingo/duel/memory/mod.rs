@@ -5,6 +5,7 @@ mod saved;
 pub mod sent;
 mod upgrade;
 
+use bingo::Rules;
 use serde::{Deserialize, Serialize};
 
 use self::card::SavedCard;
@@ -26,13 +27,13 @@ pub struct Memory {
     pub last_cards: LastCards,
     pub rivalries: Rivalries,
     pub contacts: Contacts,
-    /// That of the last game against the computer.
+    /// The level of the last game against the computer.
     pub level: Option<Level>,
     pub table: Option<Table>,
 }
 
 impl Memory {
-    /// Whether it holds more than the last cards, and so may not be written over unasked.
+    /// Whether there is more here than the last cards, and so may not be written over unasked.
     pub fn holds_play(&self) -> bool {
         self.table.is_some() || !self.rivalries.all().is_empty()
     }
@@ -101,7 +102,10 @@ fn read_known_version(bytes: &[u8]) -> Result<Memory, BadInput> {
             });
         }
     }
-    let table = file.table.map(SavedTable::read).transpose()?;
+    let table = file
+        .table
+        .map(|table| table.read(Rules::default()))
+        .transpose()?;
     if table
         .iter()
         .flat_map(|table| &table.round)

@@ -2,19 +2,22 @@
 
 use std::time::Duration;
 
-use bingo::NumberSet;
+use bingo::{NumberSet, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::card::SavedCard;
 use crate::bad_input::{BadInput, refuse};
+use crate::duel::board::Board;
 use crate::duel::name::Name;
-use crate::duel::options::{FirstTo, Opponent, Options, Way};
+use crate::duel::options::{FirstTo, Opponent, Options};
 use crate::duel::round::{GameId, Play, Round};
 use crate::duel::score::{GameResult, Score};
 use crate::duel::seat::Seat;
 use crate::duel::table::{Presence, Stage, Table};
 use crate::duel::ways::clock::Clock;
-use crate::duel::ways::race::HeldMark;
+use crate::duel::ways::pick::Pick;
+use crate::duel::ways::race::{HeldMark, Race};
+use crate::duel::ways::{Turns, Way};
 use crate::pace::Pace;
 use crate::prizes::prize::{PrizeRule, SavedPrize};
 use crate::text::printable;
@@ -78,91 +81,110 @@ pub fn duration(milliseconds: u32) -> Duration {
 
 impl SavedRound {
     fn of(round: &Round) -> Self {
-        Self {
-            id: round.id,
-            balls: round.balls().to_vec(),
-            passed: round.passed.clone(),
-            offer: round.offer().map(|offer| offer.drawn),
-            race: round.race().map(|race| SavedRace {
-                marks: race.marks.map(|marks| marks.iter().collect()),
-                gap_ms: race.gap.milliseconds,
-                reactions_ms: race
-                    .reactions
-                    .each_ref()
-                    .map(|times| times.iter().copied().map(milliseconds).collect()),
-                elapsed_ms: race.elapsed.map(milliseconds),
-                held: race.held.map(|held| held.number),
-            }),
+        let (id, balls) = (round.id, round.balls().to_vec());
+        let mut saved = Self {
+            id,
+            balls,
+            passed: Vec::new(),
+            offer: None,
+            race: None,
+        };
+        match round.play() {
+            Play::Classic(_) | Play::FiveLines(_) => {}
+            Play::Pick(pick) => (saved.passed, saved.offer) = (pick.passed.clone(), pick.drawn),
+            Play::Race(race) => saved.race = Some(SavedRace::of(race, round)),
         }
+        saved
     }
 
     /// Brings a new `round` to where this one stood. A race is left paused.
     fn restore(self, round: &mut Round) -> Result<(), BadInput> {
-        round.id = self.id;
+        let Round { id, board, play } = round;
+        *id = self.id;
         for ball in self.balls {
-            if round.is_won() || !round.uncalled().contains(ball) {
+            if board.is_won() || !board.uncalled().contains(ball) {
                 refuse!("{ball} cannot be the next ball");
             }
-            round.balls.push(ball);
+            board.balls.push(ball);
         }
-        round.is_bag_empty = round.uncalled().is_empty();
-        round.passed = self.passed;
-        let was_in_the_bag = |(out, _, passed)| {
-            round.rules().balls().contains(passed) && !round.balls()[..=out].contains(&passed)
-        };
-        if round.passed.len() > round.balls().len() || !round.picks().all(was_in_the_bag) {
-            refuse!("a ball was passed over that was not in the bag");
-        }
+        board.is_bag_empty = board.uncalled().is_empty();
         // Once a game is won, the saved first turn is that of the next.
-        let is_won = round.is_won();
-        if let Some(turns) = round.turns_mut().filter(|_| is_won) {
-            turns.first = turns.first.other();
-        }
-        for (out, &ball) in round.balls().iter().enumerate() {
-            let card = round.caller_of(out).and_then(|seat| round.cards()[seat]);
-            if round.way() == Way::FiveLines
-                && card.is_some_and(|card| !card.numbers().contains(ball))
-            {
-                refuse!("{ball} is not on the card of the player who called it");
+        let as_it_began = |turns: &mut Turns| turns.first = turns.after(board.is_won().into());
+        match (play, self.offer, self.race) {
+            (Play::Pick(pick), drawn, None) => {
+                as_it_began(&mut pick.turns);
+                (pick.drawn, pick.passed) = (drawn, self.passed);
+                check_pick(pick, board)
             }
-        }
-        if let Some(balls @ [first, second]) = self.offer {
-            let are_left = (round.uncalled() & NumberSet::from_iter(balls)).len() == 2;
-            match (round.is_won(), &mut round.play) {
-                (false, Play::Pick(_, offer)) if are_left => *offer = Some(balls),
-                _ => refuse!("{first} and {second} cannot be offered"),
+            (Play::Race(_), _, None)
+            | (Play::Classic(_) | Play::Pick(_) | Play::FiveLines(_), _, Some(_)) => {
+                refuse!("its race does not fit its options")
             }
-        }
-        match self.race {
-            Some(race) => race.restore(round),
-            None if round.race().is_some() => refuse!("its race does not fit its options"),
-            None => Ok(()),
+            (_, Some([first, second]), _) => refuse!("{first} and {second} cannot be offered"),
+            (Play::Classic(_), _, None) => Ok(()),
+            (Play::FiveLines(game), _, None) => {
+                as_it_began(&mut game.turns);
+                check_calls(game.turns, board)
+            }
+            (Play::Race(race), _, Some(saved)) => saved.restore(race, board),
         }
     }
 }
 
+fn check_pick(pick: &Pick, board: &Board) -> Result<(), BadInput> {
+    let was_in_the_bag = |(out, _, passed)| {
+        board.rules().balls().contains(passed) && !board.balls()[..=out].contains(&passed)
+    };
+    if pick.passed.len() > board.draws() || !pick.picks(board).all(was_in_the_bag) {
+        refuse!("a ball was passed over that was not in the bag");
+    }
+    if let Some(balls @ [first, second]) = pick.drawn
+        && (board.is_won() || (board.uncalled() & NumberSet::from_iter(balls)).len() != 2)
+    {
+        refuse!("{first} and {second} cannot be offered");
+    }
+    Ok(())
+}
+
+fn check_calls(turns: Turns, board: &Board) -> Result<(), BadInput> {
+    for (out, &ball) in board.balls().iter().enumerate() {
+        if board.cards()[turns.after(out)].is_some_and(|card| !card.numbers().contains(ball)) {
+            refuse!("{ball} is not on the card of the player who called it");
+        }
+    }
+    Ok(())
+}
+
 impl SavedRace {
-    fn restore(self, round: &mut Round) -> Result<(), BadInput> {
+    fn of(race: &Race, board: &Board) -> Self {
+        let in_ms = |times: &Vec<Duration>| times.iter().copied().map(milliseconds).collect();
+        Self {
+            marks: Seat::BOTH.map(|seat| board.marked(seat).iter().collect()),
+            gap_ms: race.gap.milliseconds,
+            reactions_ms: race.reactions.each_ref().map(in_ms),
+            elapsed_ms: race.elapsed.map(milliseconds),
+            held: race.held.map(|held| held.number),
+        }
+    }
+
+    fn restore(self, race: &mut Race, board: &mut Board) -> Result<(), BadInput> {
         let marks = self.marks.map(NumberSet::from_iter);
         let with_held = [marks[0] | self.held.into_iter().collect(), marks[1]];
         if Seat::BOTH
             .into_iter()
-            .any(|seat| !with_held[seat].is_subset(round.unmarked(seat)))
+            .any(|seat| !with_held[seat].is_subset(board.unmarked(seat)))
         {
             refuse!("a number is marked that was not called for that card");
         }
-        let has_begun = !round.balls().is_empty();
-        let race = round.race_mut();
-        let Some(race) = race.filter(|race| (1..=race.gap.milliseconds).contains(&self.gap_ms))
-        else {
+        if !(1..=race.gap.milliseconds).contains(&self.gap_ms) {
             refuse!("its race does not fit its options");
-        };
-        race.marks = marks;
+        }
+        (board.marks, race.is_stopped) = (Some(marks), board.draws() > 0);
         race.gap = Pace::new(self.gap_ms);
         race.elapsed = self.elapsed_ms.map(duration);
         let time = race.elapsed.unwrap_or_default();
         race.clock = Clock::paused(time);
-        race.last_ball_at = has_begun.then_some(time);
+        race.last_ball_at = race.is_stopped.then_some(time);
         race.held = self.held.map(|number| HeldMark {
             seat: Seat::One,
             number,
@@ -188,7 +210,10 @@ impl SavedTable {
             draws: game.draws,
             won_with: game.won_with.clone(),
         };
-        let cards = table.round.as_ref().map_or(table.cards, Round::cards);
+        let cards = table
+            .round
+            .as_ref()
+            .map_or(table.cards, |round| round.cards());
         Self {
             names: table.names.each_ref().map(Name::to_string),
             sitting_out: table.sitting_out.clone(),
@@ -205,7 +230,8 @@ impl SavedTable {
         }
     }
 
-    pub fn read(self) -> Result<Table, BadInput> {
+    /// The cards say what their rules are. With none to say it, the rules are those `given`.
+    pub fn read(self, given: Rules) -> Result<Table, BadInput> {
         let result = |saved: SavedResult| GameResult {
             draws: saved.draws,
             won_with: saved
@@ -216,10 +242,7 @@ impl SavedTable {
         let second = Name::new(Seat::Two, &self.names[1])?.apart_from(&first);
         let [one, two] = self.cards.map(|card| card.map(SavedCard::read).transpose());
         let cards = [one?, two?];
-        let rules = cards[0]
-            .or(cards[1])
-            .map(|card| card.rules())
-            .unwrap_or_default();
+        let rules = cards[0].or(cards[1]).map_or(given, |card| card.rules());
         if cards.iter().flatten().any(|card| card.rules() != rules) {
             refuse!("the two cards follow different rules");
         }
@@ -252,11 +275,6 @@ impl SavedTable {
         };
         options.way.check(rules, table.prize.as_ref())?;
         if let Some(saved) = self.round {
-            // Only a game of Five lines can go on with a card unseen, and only the guest's copy of it.
-            let may_hide = options.way == Way::FiveLines && options.has_guest();
-            if cards[1].is_none() || cards[0].is_none() && !may_hide {
-                refuse!("a game lacks a card");
-            }
             let mut round = Round::new(
                 rules,
                 cards,

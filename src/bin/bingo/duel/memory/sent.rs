@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::saved::{SavedTable, duration, milliseconds};
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::options::{GUEST, RulesName};
-use crate::duel::round::Round;
+use crate::duel::round::Play;
 use crate::duel::table::{Presence, Stage, Table};
 use crate::duel::ways::clock::Clock;
 use crate::duel::ways::five_lines;
@@ -26,6 +26,8 @@ pub struct SentTable {
     is_bag_empty: bool,
     /// How many whole lines the inviter's card has, while it is hidden.
     hidden_lines: usize,
+    /// How many balls are out, while a race has stopped and they are hidden.
+    hidden_balls: usize,
     race: Option<SentRace>,
 }
 
@@ -60,18 +62,22 @@ impl SentTable {
             is_away: table.is_away,
             is_bag_empty: round.is_some_and(|round| !round.has_balls_left()),
             hidden_lines: round.map_or(0, |round| round.hidden_lines),
-            race: round.and_then(Round::race).map(race),
+            hidden_balls: round.map_or(0, |round| round.hidden_balls),
+            race: round.and_then(|round| match round.play() {
+                Play::Race(on) => Some(race(on)),
+                Play::Classic(_) | Play::Pick(_) | Play::FiveLines(_) => None,
+            }),
         }
     }
 
-    /// It passes every check that a saved table does, since it comes from another computer.
+    /// A table from another computer must pass every check that a saved one does.
     pub fn read(self, now: Instant) -> Result<Table, BadInput> {
         let mut table = Table {
             viewer: GUEST,
             stages: self.stages,
             is_away: self.is_away,
             presence: Presence::Here,
-            ..self.saved.read()?
+            ..self.saved.read(self.rules.rules())?
         };
         table.rules = self.rules.rules();
         table.options.way.check(table.rules, None)?;
@@ -92,14 +98,29 @@ impl SentTable {
         if round.id.is_none() {
             refuse!("its game has no ID");
         }
-        if round.cards().contains(&None)
-            && (round.is_won() || self.hidden_lines >= five_lines::TO_WIN)
-        {
-            refuse!("a card is hidden though the game is over");
+        let board = &mut round.board;
+        (board.hidden_lines, board.hidden_balls) = (
+            self.hidden_lines,
+            self.hidden_balls.min(board.uncalled().len()),
+        );
+        board.is_bag_empty |= self.is_bag_empty;
+        let nature = table.options.way.nature();
+        let is_rightly_hidden = match board.cards().map(|card| card.is_some()) {
+            [true, true] => !board.is_hidden(),
+            [false, true] => {
+                nature.hides_cards
+                    && !board.is_hidden()
+                    && !board.is_won()
+                    && self.hidden_lines < five_lines::TO_WIN
+            }
+            [false, false] => nature.has_clock && board.is_hidden() && board.balls().is_empty(),
+            [true, false] => false,
+        };
+        if !is_rightly_hidden {
+            refuse!("it hides what the rules do not");
         }
-        round.hidden_lines = self.hidden_lines;
-        round.is_bag_empty |= self.is_bag_empty;
-        if let (Some(race), Some(sent)) = (round.race_mut(), self.race) {
+        if let (Play::Race(race), Some(sent)) = (&mut round.play, self.race) {
+            race.is_stopped = board.is_hidden();
             race.clock = Clock::set(duration(sent.time_ms), sent.starts_in_ms.map(duration), now);
             race.last_ball_at = sent.last_ball_ms.map(duration);
             race.slips = sent

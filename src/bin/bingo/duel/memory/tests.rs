@@ -1,5 +1,6 @@
 use super::*;
-use crate::duel::options::{Level, Way};
+use crate::duel::options::Level;
+use crate::duel::ways::Way;
 use crate::pace::Pace;
 use crate::prizes::prize::PrizeRule;
 use crate::testing::first_to;
@@ -39,7 +40,7 @@ fn a_version_1_file_opens_whole_with_its_race_under_way() {
     assert_eq!(
         (
             round.marked(Seat::Two).to_string(),
-            round.race().unwrap().gap()
+            round.race().unwrap().gap
         ),
         ("29 40".to_owned(), Pace::new(2_500))
     );
@@ -167,7 +168,13 @@ fn version_3_files_open_and_are_what_this_release_writes() {
     let [race, pick, five_lines] =
         [race, pick, five_lines].map(|memory| memory.table.unwrap().round.unwrap());
     assert!(!race.is_won() && race.shown_marked(Seat::One).to_string() == "10 14 29 33");
-    assert_eq!(Vec::from_iter(pick.picks()), [(1, 40, 33), (0, 10, 11)]);
+    let crate::duel::round::Play::Pick(game) = pick.play() else {
+        panic!()
+    };
+    assert_eq!(
+        Vec::from_iter(game.picks(&pick)),
+        [(1, 40, 33), (0, 10, 11)]
+    );
     assert_eq!(
         (five_lines.turn(), five_lines.lines(Seat::One)),
         (Some(Seat::Two), 1)

@@ -46,7 +46,7 @@ fn to_version_2(file: &mut Object) -> Option<()> {
     );
     table.insert("first_pick".into(), json!(1));
 
-    // Its balls came at a steady pace, which is where they now start to quicken from.
+    // Version 1's balls came at a steady pace, which is where they now start to quicken from.
     let gap = table.get("pace_ms")?.clone();
     let round = table.get_mut("round")?.as_object_mut()?;
     let race = json!({ "marks": round.remove("marks")?, "gap_ms": gap, "reactions_ms": [[], []] });

@@ -1,8 +1,8 @@
 //! Five lines: its rules, what it hides, and how well the computer plays it.
 
 use super::*;
-use crate::duel::computer::choice;
 use crate::duel::memory::sent::SentTable;
+use crate::duel::ways::five_lines::choose;
 
 fn five_lines(opponent: Opponent) -> Options {
     Options {
@@ -31,9 +31,9 @@ pub fn count_lines(card: Card, called: &[u8]) -> usize {
 fn play_out(game: &mut Game, levels: [Level; 2], seed: u64) {
     while let Some(seat) = game.round().turn() {
         let mut seen = game.round().clone();
-        seen.hide(seat.other());
+        seen.hide_from(seat, true);
         let seed = Seed::new(seed * 2 + seat as u64).unwrap();
-        game.call(choice::call(&seen, seat, levels[seat], seed).unwrap())
+        game.call(choose(&seen, seat, levels[seat], seed).unwrap())
             .unwrap();
     }
 }

@@ -11,11 +11,13 @@ use std::time::{Duration, Instant};
 
 use super::dealer::Dealer;
 use super::moves::{Move, Refusal};
-use super::options::{Level, Opponent, Options, RacePace, Way};
+use super::options::{Level, Opponent, Options, RacePace};
 use super::referee::Referee;
-use super::round::Round;
+use super::round::{Play, Round};
 use super::seat::Seat::{self, One, Two};
 use super::table::Table;
+use super::ways::Way;
+use super::ways::race::Race;
 use crate::testing::first_to;
 
 /// Balls that win for player 1, for player 2 and for both, on the cards of [`table`].
@@ -39,6 +41,15 @@ fn table(options: Options) -> Table {
     table
 }
 
+impl Round {
+    pub fn race(&self) -> Option<&Race> {
+        match self.play() {
+            Play::Race(race) => Some(race),
+            _ => None,
+        }
+    }
+}
+
 /// A referee, on a clock of the test's own.
 struct Game {
     referee: Referee,
@@ -48,7 +59,7 @@ struct Game {
 impl Game {
     fn new(table: Table, dealer: Dealer) -> Self {
         let mut referee = Referee::new(dealer);
-        referee.take_up(table);
+        referee.resume(table);
         Self {
             referee,
             now: Instant::now(),

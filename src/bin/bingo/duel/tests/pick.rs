@@ -4,9 +4,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::duel::computer::choice;
-use crate::duel::round::Offer;
 use crate::duel::ways::hindsight;
+use crate::duel::ways::pick::{Offer, choose};
 
 fn pick(computer: Option<Level>) -> Options {
     Options {
@@ -67,9 +66,9 @@ fn easy_picks_blindly_normal_for_itself_and_hard_against_the_other_too() {
     let choices = |balls: &[u8], offer: [u8; 2]| {
         let cards = table(pick(None)).cards;
         let mut round = Round::new(Rules::Classic, cards, pick(None), None, One);
-        round.balls = balls.to_vec();
+        round.board.balls = balls.to_vec();
         Level::ALL.map(|level| {
-            choice::pick(
+            choose(
                 &round,
                 round.called(),
                 Offer {
@@ -80,7 +79,7 @@ fn easy_picks_blindly_normal_for_itself_and_hard_against_the_other_too() {
             )
         })
     };
-    // It is player 2's turn. 17 completes their diagonal.
+    // Player 2 has the turn, and 17 completes their diagonal.
     assert_eq!(choices(&[40, 34, 23], [11, 17]), [11, 17, 17]);
     // 33 helps player 2 a little and 11 not at all, but 33 is player 1's last corner.
     assert_eq!(choices(&[10, 14, 29], [33, 11]), [33, 33, 11]);
@@ -123,18 +122,24 @@ fn skill_decides_a_game_of_pick() {
 fn the_costliest_pick_is_the_one_that_gave_the_game_away() {
     let cards = table(pick(None)).cards;
     let mut round = Round::new(Rules::Classic, cards, pick(None), None, Two);
+    let Play::Pick(mut game) = round.play.clone() else {
+        panic!()
+    };
     // At the last draw 33 would have won for player 1, and 17 won for player 2.
-    (round.balls, round.passed) = (
+    (round.board.balls, game.passed) = (
         vec![10, 14, 29, 40, 34, 23, 35, 17],
         vec![11, 12, 11, 12, 11, 12, 11, 33],
     );
-    let costliest = hindsight::costliest_pick(&round, One, Level::Normal).unwrap();
+    let costliest = hindsight::costliest_pick(&round, &game, One, Level::Normal).unwrap();
     assert_eq!(
         (costliest.draw, costliest.picked, costliest.passed),
         (8, (17, 0.0), (33, 1.0))
     );
 
     // To take the winning ball costs nothing.
-    (round.balls, round.passed) = (vec![10, 14, 29, 33], vec![40]);
-    assert_eq!(hindsight::costliest_pick(&round, One, Level::Normal), None);
+    (round.board.balls, game.passed) = (vec![10, 14, 29, 33], vec![40]);
+    assert_eq!(
+        hindsight::costliest_pick(&round, &game, One, Level::Normal),
+        None
+    );
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const DAUB: Options = Options {
+const RACE: Options = Options {
     first_to: None,
     way: Way::Race,
     pace: RacePace::USUAL,
@@ -38,7 +38,7 @@ impl Game {
 
 #[test]
 fn balls_come_at_the_pace_and_not_in_a_pause() {
-    let mut race = Game::with_balls(DAUB, BOTH);
+    let mut race = Game::with_balls(RACE, BOTH);
     assert_eq!(race.wait(3_999).round().balls(), [10]);
     assert_eq!(race.wait(1).round().balls(), [10, 14]);
     race.wait(3_000);
@@ -61,7 +61,7 @@ fn balls_come_at_the_pace_and_not_in_a_pause() {
 
 #[test]
 fn only_marks_win_and_they_may_come_after_the_last_ball() {
-    let mut race = Game::with_balls(DAUB, &[FIRST, SECOND].concat());
+    let mut race = Game::with_balls(RACE, &[FIRST, SECOND].concat());
     assert!(!race.wait(600_000).round().is_over() && !race.round().has_balls_left());
     // Player 1's corners were called first, but player 2 is the quicker.
     race.mark(One, &FIRST[..3])
@@ -79,7 +79,7 @@ fn only_marks_win_and_they_may_come_after_the_last_ball() {
 
 #[test]
 fn a_wrong_mark_freezes_that_player_alone_for_two_seconds_of_play() {
-    let mut race = Game::with_balls(DAUB, &[20, 21, 22, 23]);
+    let mut race = Game::with_balls(RACE, &[20, 21, 22, 23]);
     race.mark(One, &[0, 21, 20]).mark(Two, &[20, 20]);
     assert_eq!(
         Seat::BOTH.map(|player| race.round().marked(player).len()),
@@ -114,7 +114,7 @@ fn the_computer_marks_nothing_early_and_everything_in_the_end() {
         let mut race = Game::with_balls(
             Options {
                 opponent: Opponent::Computer(level),
-                ..DAUB
+                ..RACE
             },
             SECOND,
         );
@@ -135,7 +135,7 @@ fn the_computer_marks_nothing_early_and_everything_in_the_end() {
 }
 
 /// A model of a person, who takes so many milliseconds to look for a ball and to press a key.
-/// They see to the balls in order, walk the cursor the shortest way, and make no mistakes.
+/// The model sees to the balls in order, walks the cursor the shortest way, and makes no mistakes.
 #[derive(Clone, Copy)]
 struct Hands(u64, u64);
 
@@ -149,7 +149,7 @@ fn wins(hands: &[Hands], computer: Option<Level>) -> usize {
         let mut race = Game::dealt(
             Options {
                 opponent: computer.into(),
-                ..DAUB
+                ..RACE
             },
             seed,
         )
@@ -217,7 +217,7 @@ fn speed_decides_a_race_against_the_computer_too() {
 
 #[test]
 fn each_gap_is_a_tenth_shorter_down_to_a_quarter() {
-    let mut race = Game::dealt(DAUB, 1).started();
+    let mut race = Game::dealt(RACE, 1).started();
     let mut gaps = Vec::new();
     while let Some(next) = race.referee.next_tick() {
         gaps.push((next - race.now).as_millis());
@@ -230,7 +230,7 @@ fn each_gap_is_a_tenth_shorter_down_to_a_quarter() {
 
 #[test]
 fn the_reaction_time_is_the_median_and_leaves_pauses_out() {
-    let mut race = Game::with_balls(DAUB, FIRST);
+    let mut race = Game::with_balls(RACE, FIRST);
     race.wait(500).mark(One, &[10]).wait(3_700);
     race.pause_for_a_minute().wait(800).mark(One, &[14]);
     let time = |race: &Game, player| {
@@ -254,7 +254,7 @@ fn inviters_wins(round_trip: Duration, is_timed: bool) -> usize {
         let mut dealer = Dealer::new(Seed::new(seed).ok(), None).unwrap();
         let mut table = Table::default().afresh(Options {
             opponent: Opponent::Guest,
-            ..DAUB
+            ..RACE
         });
         let card = dealer.fill(Draft::new(Rules::Classic));
         Seat::BOTH
@@ -263,8 +263,7 @@ fn inviters_wins(round_trip: Duration, is_timed: bool) -> usize {
         let mut race = Game::new(table, dealer);
         race.referee
             .set_presence(crate::duel::table::Presence::Here, race.now);
-        race.referee
-            .set_round_trip(if is_timed { round_trip } else { Duration::ZERO });
+        race.referee.round_trip = if is_timed { round_trip } else { Duration::ZERO };
         race.play(One, Move::GoOn).unwrap();
         let (mut marks, mut heard) = (Vec::<(Instant, bool, u8)>::new(), 0);
         while !race.round().is_over() {
@@ -305,4 +304,25 @@ fn the_link_decides_no_race() {
         (900..=1_100).contains(&fair) && unfair > 1_400,
         "{fair}, {unfair}"
     );
+}
+
+#[test]
+fn no_seat_is_told_of_a_card_or_a_ball_from_a_pause_until_its_count_has_ended() {
+    let mut race = Game::with_balls(RACE, BOTH);
+    race.mark(One, &[10]).play(Two, Move::Pause).unwrap();
+    let seen = |race: &Game| {
+        let table = race.referee.table_for(One);
+        let round = table.round.unwrap();
+        let cards = [table.cards, round.cards()].concat();
+        (
+            cards.iter().flatten().count(),
+            round.balls().to_vec(),
+            round.marked(One).len(),
+            round.draws(),
+        )
+    };
+    assert_eq!(seen(&race), (0, vec![], 0, 1));
+    race.play(One, Move::GoOn).unwrap();
+    assert_eq!(seen(race.wait(2_999)), (0, vec![], 0, 1));
+    assert_eq!(seen(race.wait(1)), (4, vec![10], 1, 1));
 }

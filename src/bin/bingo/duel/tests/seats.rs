@@ -140,3 +140,47 @@ fn a_move_out_of_turn_or_out_of_date_changes_nothing() {
     let draws = Seat::BOTH.map(|seat| game.play(seat, Move::Draw { seen: 0 }));
     assert_eq!(draws, [Ok(()), Err(Refusal::Stale)]);
 }
+
+#[test]
+fn only_the_inviter_chooses_the_options_and_the_cards() {
+    let options = Options {
+        opponent: Opponent::Guest,
+        ..Options::default()
+    };
+    let mut game = Game::waiting(table(options));
+    for made in [
+        Move::SetOptions(Options::default(), None),
+        Move::SetRules(Rules::SeventyFive),
+    ] {
+        assert_eq!(game.play(Two, made), Err(Refusal::NotYourChoice));
+    }
+    assert_eq!(game.play(One, Move::SetRules(Rules::SeventyFive)), Ok(()));
+}
+
+#[test]
+fn every_move_that_is_open_is_taken_and_some_seat_always_has_one() {
+    for way in Way::ALL {
+        let mut game = Game::dealt(
+            Options {
+                way,
+                ..Options::default()
+            },
+            5,
+        );
+        while let Some(round) = game.table().round_under_way().cloned() {
+            let open = Seat::BOTH.map(|seat| round.open_moves(seat, game.now));
+            assert_ne!(open, [[], []], "{way:?}");
+            let is_useful = |made: &&Move| match **made {
+                Move::Mark(number) => round.called().contains(number),
+                _ => **made != Move::Pause,
+            };
+            if let Some((seat, made)) = Seat::BOTH
+                .into_iter()
+                .find_map(|seat| Some((seat, open[seat].iter().find(is_useful)?)))
+            {
+                assert_eq!(game.play(seat, made.clone()), Ok(()), "{way:?}");
+            }
+            game.wait(500);
+        }
+    }
+}

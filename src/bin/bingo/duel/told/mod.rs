@@ -1,112 +1,59 @@
-//! The two-player game in words and plain text.
+//! What a table means to whoever sits at it, apart from how any screen draws that.
+//!
+//! The moves that are open come from [`Round::open_moves`].
 
-use bingo::{NumberSet, Odds, Rules};
+pub mod cells;
+pub mod plain;
+pub mod result;
 
-use crate::duel::goal::Goal;
-use crate::duel::name::Name;
-use crate::duel::options::{FirstTo, Options, Way};
-use crate::duel::round::{Offer, Round};
-use crate::duel::score::Score;
-use crate::duel::seat::Seat;
-use crate::duel::table::{Presence, Stage, Table};
-use crate::text::{centred, counted, joined, percent};
+use bingo::{NumberSet, Rules};
 
-/// The last line of a game. Scripts read it, so even one draw is `1 draws`.
-pub fn result_line(round: &Round, names: &[Name; 2]) -> String {
-    let draws = round.balls().len();
-    let [first, second] = Seat::BOTH.map(|seat| patterns(round, seat));
-    let [one, two] = names;
-    match round.winners() {
-        [true, true] => {
-            format!("Both players win after {draws} draws: {one} {first}; {two} {second}")
-        }
-        [true, false] => format!("{one} wins after {draws} draws: {first}"),
-        [false, true] => format!("{two} wins after {draws} draws: {second}"),
-        [false, false] => format!("No winner after {draws} draws"),
+use super::name::Name;
+use super::options::Options;
+use super::round::{Play, Round};
+use super::seat::Seat;
+use super::table::{Presence, Stage, Table};
+use crate::text::{counted, joined};
+
+/// `Ann's turn`, or `Your turn` for someone who is alone at this screen. A name is cut to so many `columns`.
+pub fn whose_turn(table: &Table, seat: Seat, columns: usize) -> String {
+    if table.own_seats() == [seat] {
+        "Your turn".to_owned()
+    } else {
+        format!("{}'s turn", table.names[seat].shortened(columns))
     }
 }
 
-/// `row 1, four corners`.
-pub fn patterns(round: &Round, seat: Seat) -> String {
-    let mut names = Vec::from_iter(round.wins(seat).into_iter().map(|goal| &*goal.name));
-    // Several ways of one prize are one win, but the two diagonals are both named.
-    names.dedup_by(|next, name| next == name && *name != "diagonal");
-    joined(names, ", ")
+/// Whose card the `ball` is on or who has called it, and the player whom that singles out.
+pub fn about_ball(round: &Round, ball: u8, names: &[Name; 2]) -> (String, Option<Seat>) {
+    match (round.play(), round.caller_of(ball)) {
+        (Play::Race(_), _) if round.is_won() => ("made the win".to_owned(), None),
+        (Play::Race(_), _) => (String::new(), None),
+        (Play::FiveLines(_), Some(seat)) => (format!("called by {}", names[seat]), Some(seat)),
+        (Play::Classic(_) | Play::Pick(_) | Play::FiveLines(_), _) => {
+            (holders(round, ball, names), Seat::only(round.holders(ball)))
+        }
+    }
 }
 
-/// `row 1: 10 11 12 13 14`, for each pattern that a player has won with. The numbers
-/// stand in the order of their cells.
-pub fn winning_numbers(round: &Round, seat: Seat) -> Vec<String> {
-    let cells = round.rows(seat).concat();
-    let described = |Goal { name, numbers, .. }: &Goal| {
+/// How near a player is to winning, or was: `2 lines`, `needs 12 or 30`.
+pub fn how_near(round: &Round, seat: Seat) -> Option<String> {
+    let (nature, is_over) = (round.way().nature(), round.is_over());
+    if nature.counts_lines {
+        return Some(counted(round.lines(seat), "line"));
+    }
+    // A called number that a racer did not mark was not needed, but overlooked.
+    let needs = round.needs(seat) - round.called();
+    let is_told = (nature.gives_hints || is_over)
+        && !needs.is_empty()
+        && !round.is_won_with(seat, round.called());
+    is_told.then(|| {
         format!(
-            "{name}: {}",
-            joined(
-                cells.iter().filter(|&&number| numbers.contains(number)),
-                " "
-            )
+            "{} {}",
+            if is_over { "needed" } else { "needs" },
+            either(needs)
         )
-    };
-    match round.way() {
-        // The lines are plain on the card, and many sets of five may be among them.
-        Way::FiveLines => {
-            Vec::from_iter(round.winners()[seat].then(|| counted(round.lines(seat), "line")))
-        }
-        _ => round.wins(seat).into_iter().map(described).collect(),
-    }
-}
-
-/// The last line of a match. The winner's score comes first.
-pub fn match_line(score: &Score, first_to: FirstTo, names: &[Name; 2]) -> String {
-    let wins = score.wins;
-    match score.match_winner(first_to) {
-        Some(winner) => format!(
-            "{} wins the match {}-{}",
-            names[winner],
-            wins[winner],
-            wins[winner.other()]
-        ),
-        None => format!("No winner of the match at {}-{}", wins[0], wins[1]),
-    }
-}
-
-/// The flags that give `bingo duel` these cards again, a line each.
-fn card_flags(round: &Round) -> String {
-    let mut flags = String::new();
-    if round.rules() == Rules::SeventyFive {
-        flags += "--rules 75\n";
-    }
-    for (seat, card) in (1..).zip(round.cards().into_iter().flatten()) {
-        let numbers = card
-            .rows()
-            .into_iter()
-            .flatten()
-            .filter(|&number| number != 0);
-        flags += &format!("--card{seat} {}\n", joined(numbers, ","));
-    }
-    flags
-}
-
-/// `Ann picks from 12 and 33`. Scripts read it, so the balls have no letters.
-pub fn offer_line(offer: Offer, names: &[Name; 2]) -> String {
-    let [low, high] = offer.balls();
-    format!("{} picks from {low} and {high}", names[offer.seat])
-}
-
-/// `Ann has 2 lines: B I`.
-pub fn lines_line(round: &Round, seat: Seat, name: &Name) -> Option<String> {
-    let lines =
-        Some(round.lines(seat)).filter(|&lines| lines > 0 && round.way() == Way::FiveLines)?;
-    let letters = joined(Rules::LETTERS.iter().take(lines), " ");
-    Some(format!("{name} has {}: {letters}", counted(lines, "line")))
-}
-
-pub fn odds_line(odds: &Odds, [one, two]: &[Name; 2]) -> String {
-    let [first, second] = odds.alone().map(percent);
-    format!(
-        "Odds: {one} {first}, {two} {second}, both {}",
-        percent(odds.both())
-    )
+    })
 }
 
 /// `23`, or `B 7` where balls have letters.
@@ -144,49 +91,6 @@ pub fn ranges(rules: Rules) -> String {
     }
 }
 
-/// Both cards side by side under their names, with 0 for a marked cell and ? for a hidden one.
-pub fn cards(round: &Round, names: &[Name; 2]) -> String {
-    let five = |cells: [String; 5]| cells.map(|cell| format!("{cell:>4}")).concat();
-    let row = |seat: Seat, row: usize| {
-        let face = |number: u8| {
-            if round.marked(seat).contains(number) {
-                0
-            } else {
-                number
-            }
-        };
-        let cells =
-            round.cards()[seat].map(|card| card.rows()[row].map(|number| face(number).to_string()));
-        five(cells.unwrap_or(["?"; 5].map(String::from)))
-    };
-    let mut lines = vec![
-        names
-            .each_ref()
-            .map(|name| format!("  {}", centred(name.as_str(), 18))),
-        [(); 2].map(|()| five(Rules::LETTERS.map(String::from))),
-    ];
-    lines.extend((0..5).map(|index| Seat::BOTH.map(|seat| row(seat, index))));
-    lines
-        .iter()
-        .map(|halves| format!("{}\n", halves.join("      ").trim_end()))
-        .collect()
-}
-
-/// The cards and the result, to leave in the terminal if the game at the `table` is over.
-pub fn parting(table: &Table) -> Option<String> {
-    let round = table.round.as_ref().filter(|round| round.is_over())?;
-    let mut text = format!(
-        "The cards as typed, for bingo duel:\n{}\n{}\n{}\n",
-        card_flags(round),
-        cards(round, &table.names),
-        result_line(round, &table.names)
-    );
-    if let (Some(first_to), Some(_)) = (table.options.first_to, table.match_winner()) {
-        text += &format!("{}\n", match_line(&table.score, first_to, &table.names));
-    }
-    Some(text)
-}
-
 /// What has been chosen for the games at this `table`: `Pick, 75-ball, first to 3`.
 pub fn choices(table: &Table) -> String {
     let Options { first_to, way, .. } = table.options;
@@ -220,7 +124,7 @@ pub fn other_player(table: &Table) -> Option<String> {
 }
 
 /// `12`, `12 or 30`, or for a long list `any of 12 14 19 30 33`.
-pub fn either(numbers: NumberSet) -> String {
+fn either(numbers: NumberSet) -> String {
     if numbers.len() > 4 {
         format!("any of {numbers}")
     } else {
@@ -242,32 +146,5 @@ pub fn what_it_adds(round: &Round, ball: u8, names: &[Name; 2]) -> String {
     match adds {
         [None, None] => holders(round, ball, names),
         _ => joined(adds.into_iter().flatten(), "; "),
-    }
-}
-
-/// Why the player in this `seat` lost a race.
-pub fn why_race_was_lost(round: &Round, seat: Seat, name: &Name) -> String {
-    let unmarked = round.unmarked(seat);
-    let within_reach = round
-        .goals(seat)
-        .iter()
-        .filter(|goal| goal.numbers.is_subset(round.called()));
-    let list = |numbers: NumberSet| match numbers.len() {
-        1..=3 => joined(numbers.iter(), " and "),
-        count => counted(count, "number"),
-    };
-    match within_reach.min_by_key(|goal| goal.to_go(round.marked(seat))) {
-        Some(goal) => format!(
-            "{name} had {}, but had not marked {}.",
-            goal.name,
-            list(goal.numbers & unmarked)
-        ),
-        None if unmarked.is_empty() => {
-            format!("{name} marked every call, but the balls made no win.")
-        }
-        None => format!(
-            "{name} had not marked {}, but the balls made no win anyway.",
-            list(unmarked)
-        ),
     }
 }

@@ -1,4 +1,4 @@
-//! The time of a game that can be paused. It starts, and goes on again, after a count of three.
+//! The time of a game that can be paused, and that starts or goes on after a count of three.
 
 use std::time::{Duration, Instant};
 
@@ -6,14 +6,14 @@ const COUNTDOWN: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
-    /// The time that it showed when it was last paused.
+    /// The time that the clock showed when it was last paused.
     paused_at: Duration,
-    /// When its countdown ends, or ended. There is none while it is paused.
+    /// When the countdown ends, or ended. There is none while the clock is paused.
     runs_from: Option<Instant>,
 }
 
 impl Clock {
-    /// It shows `time` now, and runs from then on after the wait that it `starts_in`, if that is given.
+    /// A clock that shows `time` now. Unless it is paused, it `starts_in` so long.
     pub fn set(time: Duration, starts_in: Option<Duration>, now: Instant) -> Self {
         Self {
             paused_at: time,
@@ -28,7 +28,7 @@ impl Clock {
         }
     }
 
-    /// What is left of its countdown, unless it is paused.
+    /// What is left of the countdown, unless the clock is paused.
     pub fn starts_in(&self, now: Instant) -> Option<Duration> {
         Some(self.runs_from?.saturating_duration_since(now))
     }
@@ -40,7 +40,7 @@ impl Clock {
         self.paused_at + since.unwrap_or_default()
     }
 
-    /// When it will show `time`, unless it is paused.
+    /// When the clock will show `time`, unless it is paused.
     pub fn when(&self, time: Duration) -> Option<Instant> {
         Some(self.runs_from? + time.saturating_sub(self.paused_at))
     }
@@ -49,12 +49,12 @@ impl Clock {
         self.runs_from.is_none()
     }
 
-    /// Whether it is neither paused nor counting down.
+    /// Whether the clock is neither paused nor counting down.
     pub fn is_running(&self, now: Instant) -> bool {
         self.runs_from.is_some_and(|from| from <= now)
     }
 
-    /// 3, 2 or 1, while it is counting down.
+    /// 3, 2 or 1, during the countdown.
     pub fn countdown(&self, now: Instant) -> Option<u8> {
         let left = self.starts_in(now)?;
         (!left.is_zero()).then(|| left.as_secs_f32().ceil() as u8)

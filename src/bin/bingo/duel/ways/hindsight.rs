@@ -7,9 +7,9 @@ use bingo::NumberSet;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::duel::computer::choice;
+use super::pick::{self, Offer, Pick};
+use crate::duel::board::Board;
 use crate::duel::options::Level;
-use crate::duel::round::{Offer, Round};
 use crate::duel::seat::Seat;
 
 /// With this many games for each ball, a chance is seldom out by more than 5 points.
@@ -30,18 +30,18 @@ pub struct CostlyPick {
 
 /// From there on the person in this `seat` is taken to pick as the hard computer does, and the
 /// computer to keep to its `level`. A shared win counts as half.
-pub fn costliest_pick(round: &Round, seat: Seat, level: Level) -> Option<CostlyPick> {
-    if round.goals(seat).len() > MOST_GOALS {
+pub fn costliest_pick(board: &Board, game: &Pick, seat: Seat, level: Level) -> Option<CostlyPick> {
+    if board.goals(seat).len() > MOST_GOALS {
         return None;
     }
     let mut levels = [level; 2];
     levels[seat] = Level::Hard;
-    let own = round
-        .picks()
-        .filter(|&(out, ..)| round.caller_of(out) == Some(seat));
+    let own = game
+        .picks(board)
+        .filter(|&(out, ..)| game.turns.after(out) == seat);
     let weighed = own.map(|(out, picked, passed)| {
-        let before = NumberSet::from(&round.balls()[..out]);
-        let with_chance = |ball| (ball, chance(round, seat, levels, before.with(ball)));
+        let before = NumberSet::from(&board.balls()[..out]);
+        let with_chance = |ball| (ball, chance(board, seat, levels, before.with(ball)));
         CostlyPick {
             draw: out + 1,
             picked: with_chance(picked),
@@ -55,21 +55,21 @@ pub fn costliest_pick(round: &Round, seat: Seat, level: Level) -> Option<CostlyP
 }
 
 /// The chance of the `seat` that has just picked, once these balls are `called`.
-fn chance(round: &Round, seat: Seat, levels: [Level; 2], called: NumberSet) -> f64 {
-    // The same luck for every estimate, so that the same game is always told the same thing.
+fn chance(board: &Board, seat: Seat, levels: [Level; 2], called: NumberSet) -> f64 {
+    // Every estimate has the same luck, so that the same game is always told the same thing.
     let mut luck = Xoshiro256PlusPlus::seed_from_u64(0);
     let mut play_on = || {
         let (mut called, mut turn) = (called, seat.other());
-        let mut left = Vec::from_iter((round.rules().balls() - called).iter());
+        let mut left = Vec::from_iter((board.rules().balls() - called).iter());
         loop {
-            match [seat, seat.other()].map(|seat| round.is_won_with(seat, called)) {
+            match [seat, seat.other()].map(|seat| board.is_won_with(seat, called)) {
                 [true, false] => return 1.0,
                 [false, true] => return 0.0,
                 [false, false] if left.len() > 1 => {}
                 _ => return 0.5,
             }
             let drawn = [(); 2].map(|()| left.swap_remove(luck.random_range(0..left.len())));
-            let ball = choice::pick(round, called, Offer { seat: turn, drawn }, levels[turn]);
+            let ball = pick::choose(board, called, Offer { seat: turn, drawn }, levels[turn]);
             left.extend(drawn.into_iter().filter(|&other| other != ball));
             (called, turn) = (called.with(ball), turn.other());
         }

@@ -44,10 +44,10 @@ fn no_message_of_a_guest_makes_an_illegal_table() {
                     .fold(json!({ "move": made }), |message, (place, value)| {
                         mutated(message, place, value)
                     });
-                let before = referee.table_for(One);
+                let before = referee.whole_table().clone();
                 if let Ok(FromGuest::Move(made)) = serde_json::from_value(message) {
                     let is_taken = referee.play(Two, made, now).is_ok();
-                    let after = referee.table_for(One);
+                    let after = referee.whole_table().clone();
                     assert!(is_taken || after == before);
                     // Nothing of player 1's is the guest's to change.
                     assert_eq!(

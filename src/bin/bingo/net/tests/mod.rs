@@ -17,10 +17,11 @@ use super::listener::Listener;
 use crate::duel::dealer::Dealer;
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
-use crate::duel::options::{Opponent, Options, Way};
+use crate::duel::options::{Opponent, Options};
 use crate::duel::referee::Referee;
 use crate::duel::seat::Seat::{One, Two};
 use crate::duel::table::{Presence, Table};
+use crate::duel::ways::Way;
 
 const HELLO: &str = r#"{"program":"bingo","protocol":1}"#;
 /// Only a test that is going to fail waits this long.
@@ -41,7 +42,7 @@ fn referee(way: Way, replay: Option<Vec<u8>>) -> Referee {
     table.names[One] = Name::new(One, "Ann").unwrap();
     table.hand_in(One, card(1));
     let mut referee = Referee::new(Dealer::new(Seed::new(7).ok(), replay).unwrap());
-    referee.take_up(table);
+    referee.resume(table);
     referee
 }
 

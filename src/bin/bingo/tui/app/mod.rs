@@ -218,6 +218,7 @@ impl App {
     fn show(&mut self, name: ViewName, request: Request) {
         if name != self.showing {
             self.pause();
+            self.with_view(|view, cx| view.leave(cx));
         }
         self.cx.came_from = std::mem::replace(&mut self.showing, name);
         self.bring_news_home();
@@ -231,7 +232,7 @@ impl App {
 
     fn bring_news_home(&mut self) {
         if self.showing == ViewName::Home
-            && let Some(news) = self.views.values_mut().find_map(|view| view.news())
+            && let Some(news) = self.views.values_mut().find_map(|view| view.news(&self.cx))
         {
             self.with_view(|home, _| home.take_news(news));
         }

@@ -6,15 +6,17 @@ use std::path::PathBuf;
 
 use bingo::{Batch, Luck, Seed};
 
-use crate::duel::setup::DuelSetup;
 use crate::hall::settings::SettingsStore;
 use crate::net::Network;
 use crate::net::listener::Listener;
+use crate::sitting::SittingStart;
+use crate::sitting::joining::JoinStart;
+use crate::sitting::setup::DuelSetup;
 use crate::tickets::HallRules;
 use crate::tui::context::Context;
 use crate::tui::request::ViewName;
 use crate::tui::view::AnyView;
-use crate::tui::views::duel::{DuelStart, DuelView, JoinStart};
+use crate::tui::views::duel::DuelView;
 use crate::tui::views::hall::{ClosedHall, HallStart, HallView, RoomView, WatchStart};
 use crate::tui::views::home::Home;
 use crate::tui::views::seeded::SeededView;
@@ -67,7 +69,7 @@ impl Start {
             // The room's screen leads nowhere else.
             return Ok([(ViewName::Room, boxed(RoomView::new(watch, store, cx)))].into());
         }
-        let duel = DuelStart {
+        let duel = SittingStart {
             setup: self.duel,
             listener: self.listener,
             join: self.join,

@@ -42,10 +42,11 @@ use super::keys::Key;
 use super::theme::Theme;
 use super::{HallStart, Start, WatchStart};
 use crate::duel::dealer::Dealer;
-use crate::duel::options::{Level, Opponent, Options, RacePace, Way};
+use crate::duel::options::{Level, Opponent, Options, RacePace};
 use crate::duel::seat::Seat;
-use crate::duel::setup::DuelSetup;
+use crate::duel::ways::Way;
 use crate::hall::flags::HallFlags;
+use crate::sitting::setup::DuelSetup;
 use crate::testing::first_to;
 use crate::tickets::HallRules;
 

@@ -153,12 +153,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
             })
         };
         has_winner |= match way {
-            Way::FiveLines => {
-                crate::duel::ways::five_lines::all()
-                    .filter(is_whole)
-                    .count()
-                    >= 5
-            }
+            Way::FiveLines => crate::duel::board::lines().filter(is_whole).count() >= 5,
             // A frozen racer's cursor is filled too.
             _ => {
                 bingo::Pattern::all().any(|pattern| is_whole(&pattern))

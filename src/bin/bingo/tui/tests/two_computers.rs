@@ -8,8 +8,8 @@ use super::*;
 use crate::duel::memory::sent::SentTable;
 use crate::duel::table::Presence;
 use crate::net::address::Address;
+use crate::sitting::joining::JoinStart;
 use crate::testing::{assert_is_legal, json_value, mutated, seeded};
-use crate::tui::JoinStart;
 
 pub struct Pair {
     pub ann: Player,
@@ -367,7 +367,7 @@ fn no_table_from_an_inviter_breaks_a_rule_or_the_screen() {
                 assert_is_legal(&table);
                 bob.app
                     .inspect_mut::<crate::tui::views::duel::DuelView>()
-                    .show(table, &cx);
+                    .show(table, cx.now);
                 assert!(!bob.screen().contains('\x1b'));
                 assert!(!bob.wait(800).keys("←\n\t↑").screen().contains('\x1b'));
                 taken.update(|count| count + 1);

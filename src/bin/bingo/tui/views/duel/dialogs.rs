@@ -4,13 +4,16 @@ use bingo::Rules;
 use ratatui::text::Text;
 
 use super::Action;
+use super::after::record::RecordAction;
+use super::link::games::{self, JoinAction};
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::name::Name;
-use crate::duel::options::{self, FirstTo, GUEST, Level, Options, USUAL_PRIZE, Way};
+use crate::duel::options::{self, FirstTo, GUEST, Level, Options, USUAL_PRIZE};
 use crate::duel::rivalry::Rivalry;
 use crate::duel::score::Score;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
+use crate::duel::ways::Way;
 use crate::net::address::Address;
 use crate::prizes::catalogue;
 use crate::prizes::listed::Listed;
@@ -27,13 +30,28 @@ pub const OPTIONS_HELP: &str = "choose a match, a way to play, the computer or a
 pub enum Reply {
     /// Give up the game that is remembered, for the one on the command line.
     StartAfresh(Box<Table>),
-    /// Clear the record that has this index.
-    ClearRecord(usize),
     /// Do this after all.
     Do(Box<Action>),
     Name(Seat, Name),
-    Address(Address),
     Options(Options, Option<PrizeRule>),
+}
+
+impl From<Action> for Reply {
+    fn from(action: Action) -> Self {
+        Self::Do(Box::new(action))
+    }
+}
+
+pub fn start_afresh(remembered: &Table, proposed: Table) -> Dialog<Reply> {
+    let question = format!(
+        "A game is remembered: {}. Give it up, and start afresh? No carries on with it.",
+        remembered.standing()
+    );
+    Dialog::question(
+        "New game?",
+        question,
+        Reply::StartAfresh(Box::new(proposed)),
+    )
 }
 
 pub fn rename(seat: Seat, names: &[Name; 2]) -> Dialog<Reply> {
@@ -52,7 +70,7 @@ pub fn rename(seat: Seat, names: &[Name; 2]) -> Dialog<Reply> {
 pub fn own_name(name: &Name) -> Dialog<Reply> {
     let about = "Your friend sees this name when you knock.";
     Dialog::one_field("Name", about, TextField::text("Name", name), |typed| {
-        Ok(Reply::Name(GUEST, Name::new(GUEST, typed)?))
+        Ok(Action::Join(JoinAction::KnockAs(Name::new(GUEST, typed)?)).into())
     })
 }
 
@@ -60,16 +78,25 @@ pub fn address(last: Option<&Address>) -> Dialog<Reply> {
     let field = TextField::text("Address", last.map(Address::to_string).unwrap_or_default());
     let about = "Type the address that your friend's screen shows.";
     Dialog::one_field("Join", about, field, |typed| {
-        Address::read(typed).map(Reply::Address)
+        Ok(
+            Action::Join(JoinAction::Choose(games::Listed::Address(Address::read(
+                typed,
+            )?)))
+            .into(),
+        )
     })
 }
 
-pub fn clear_record([one, two]: &Rivalry, index: usize) -> Dialog<Reply> {
+pub fn clear_record([one, two]: &Rivalry) -> Dialog<Reply> {
     let question = format!(
         "Clear the record of {} and {}? It cannot be brought back.",
         one.name, two.name
     );
-    Dialog::question("Clear it?", question, Reply::ClearRecord(index))
+    Dialog::question(
+        "Clear it?",
+        question,
+        Action::Record(RecordAction::Clear).into(),
+    )
 }
 
 pub fn options(table: &Table) -> Dialog<Reply> {
@@ -100,7 +127,7 @@ fn read_prize(text: &str, before: Option<&PrizeRule>) -> Result<Option<PrizeRule
 struct OptionsFields {
     first_to: TextField,
     way: Choice<Way>,
-    /// There is none while a guest has player 2's seat.
+    /// This field is left out while a guest has player 2's seat.
     computer: Option<Choice<Option<Level>>>,
     prize: TextField,
     /// A player's own prize has only its name in the field.

@@ -1,140 +1,135 @@
-//! The two-player game: a form for each card, then the table, and at the end of a match its summary.
+//! The two-player game on screen. [`page`] says which part shows: the [`cards`] being filled in, the
+//! [`table`] with what its [`ways`] add, what comes [`after`] a game, or the [`link`] to another computer.
 
 mod after;
 mod cards;
 mod dialogs;
 mod help;
 mod link;
-mod opening;
+mod page;
 mod player_card;
-mod screen;
+mod standing;
 mod table;
-mod unsaved;
 mod ways;
 mod widgets;
 
+use std::io;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Text;
 
+use self::after::Again;
 use self::after::record::{RecordAction, RecordPage};
-use self::cards::form::FormAction;
 use self::cards::forms::{Forms, FormsAction};
 use self::dialogs::Reply;
-use self::link::Remote;
 use self::link::games::JoinAction;
-pub use self::link::games::{GivenCard, JoinStart};
 use self::link::knock::KnockQuestion;
-pub use self::opening::DuelStart;
-use self::table::controls::{Controls, PlayAction, seat_with_cursor};
-use self::ways::five_lines::CallAction;
+use self::table::controls::{Controls, PlayAction};
 use crate::duel::moves::Move;
-use crate::duel::rivalry::Rivalries;
-use crate::duel::round::Round;
+use crate::duel::seat::Seat;
 use crate::duel::table::{Stage, Table};
-use crate::duel::told::parting;
-use crate::net::Network;
-use crate::net::listener::Listener;
-use crate::sitting::keeper::Keeper;
+use crate::duel::told::choices;
+use crate::duel::told::plain::parting;
+use crate::sitting::joining::JoinStart;
+use crate::sitting::{Sitting, SittingStart};
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
-use crate::tui::keys::{Keymap, Mode};
-use crate::tui::request::{Request, Standing, ViewName};
+use crate::tui::keys::Keymap;
+use crate::tui::request::{Request, Standing};
 use crate::tui::spots::Spots;
 use crate::tui::view::View;
-use crate::tui::widgets::fields::stepped;
+use crate::tui::widgets::text::Notice;
 
-/// It turns keys into moves for the referee, and draws the table that it is then shown.
+/// Turns keys into moves for the sitting, and draws the table that comes back.
 pub struct DuelView {
-    keeper: Keeper,
-    /// What the people at this keyboard may see.
+    sitting: Sitting,
+    /// The sitting's table when it was last looked at, and which of its tables that was.
     table: Table,
-    /// The forms show while there is no game at the table.
+    table_number: u32,
     forms: Forms,
+    /// This computer's own forms, put aside while its player sits at another's table.
+    own_forms: Option<Forms>,
     controls: Controls,
-    /// If it is open, it shows in place of the forms or the table.
+    /// The line that is selected in the list of games.
+    selected_game: usize,
     record_page: Option<RecordPage>,
     dialog: Option<Dialog<Reply>>,
+    knock: Option<KnockQuestion>,
     /// Whether the user has looked at this game. If not, quitting prints nothing about it.
     has_been_shown: bool,
-    /// Whether it shows now, with nothing over it.
+    /// Whether the game shows now, with nothing over it.
     is_seen: bool,
     /// Whether the last frame had anything in it that changes with time.
     is_moving: bool,
-
-    network: Network,
-    remote: Remote,
-    /// The port that the command line has opened, until the invitation takes it.
-    listener: Option<Listener>,
-    question: Option<KnockQuestion>,
 }
 
 #[derive(Clone)]
 pub enum Action {
     Forms(FormsAction),
     Play(PlayAction),
+    Again(Again),
+    Record(RecordAction),
+    Join(JoinAction),
     Dialog(DialogAction),
     Knock(Option<DialogAction>),
-    Join(JoinAction),
     /// Open the port again, or dial again.
     TryAgain,
     /// Text has been begun, on the page or on a box over it.
     Text(String),
-    Rematch,
-    FreshCards,
-    ChangeCards,
-    Options,
-    /// Open the record that has this index.
-    OpenRecord(usize),
-    Record(RecordAction),
 }
 
 impl View for DuelView {
     type Action = Action;
 
     fn keymap(&self, cx: &Context) -> Keymap<Action> {
-        let takes_typing = self.text_action(String::new()).is_some()
-            && self.question.is_none()
-            && self.record_page.is_none()
-            && self.keys_while_apart(cx).is_none();
-        self.keys(cx)
-            .when(takes_typing, |keys| keys.on_text(Action::Text))
+        let keys = match (&self.dialog, &self.knock) {
+            (Some(dialog), _) => dialog.keymap().map(Action::Dialog),
+            (_, Some(knock)) => return knock.keymap(cx).map(Action::Knock),
+            (None, None) => self.page_keys(cx),
+        };
+        keys.when(self.text_action(String::new()).is_some(), |keys| {
+            keys.on_text(Action::Text)
+        })
     }
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
-        let mut request = None;
-        match self.question_before_any(&action) {
-            Some(question) => self.dialog = Some(question),
-            None => request = self.act(action, cx),
-        }
+        let question = match &action {
+            Action::Forms(action) => self.question_before(action),
+            Action::Again(again) => Some(again.question()),
+            _ => None,
+        };
+        let request = match question {
+            Some(_) => {
+                self.dialog = question;
+                None
+            }
+            None => self.act(action, cx),
+        };
         if request.is_none() {
-            self.invite_if_wanted();
+            self.go_on(cx);
         }
         self.follow_knocks(cx);
-        self.settle(cx);
+        self.sitting.save_and_send(cx.now);
         request
     }
 
     fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
-        let mut spots = Spots::new();
-        match self.record_page {
-            Some(page) => self.render_record(page, top, body, buf, &cx.theme),
-            None => spots = self.render_game(top, body, buf, cx),
-        }
-        match (&self.dialog, &self.question) {
+        let spots = self.render_page(top, body, buf, cx);
+        match (&self.dialog, &self.knock) {
             (Some(dialog), _) => dialog.render(body, buf, &cx.theme),
-            (_, Some(question)) => question.dialog.render(body, buf, &cx.theme),
+            (_, Some(knock)) => knock.dialog.render(body, buf, &cx.theme),
             (None, None) => spots,
         }
     }
 
     fn open(&mut self, request: Request, cx: &Context) {
         match request {
-            Request::NewDuel(options) => self.start_afresh(options),
-            Request::Join => self.start_joining(JoinStart::default()),
-            Request::StoredDuel => self.take_stored(),
+            Request::NewDuel(options) => self.sitting.start_afresh(options),
+            Request::Join => self.sitting.start_joining(JoinStart::default()),
+            Request::StoredDuel => self.sitting.turn_to_stored(),
             Request::DuelRecords => {
                 self.record_page = Some(RecordPage {
                     index: 0,
@@ -143,34 +138,43 @@ impl View for DuelView {
             }
             _ => {}
         }
-        self.invite_if_wanted();
-        self.settle(cx);
+        self.selected_game = 0;
+        self.go_on(cx);
+        self.sitting.save_and_send(cx.now);
+    }
+
+    fn leave(&mut self, cx: &Context) {
+        self.record_page = None;
+        self.sitting.put_aside();
+        self.look(cx.now);
     }
 
     fn shown(&mut self, cx: &Context) {
         self.is_seen = true;
-        self.has_been_shown |= self.join_page().is_none();
+        self.has_been_shown |= self.sitting.list_of_games().is_none();
         if self.table.is_away[self.table.viewer] {
             self.play(self.table.viewer, Move::ComeBack, cx);
-            self.settle(cx);
+            self.sitting.save_and_send(cx.now);
         }
         if let Some(round) = &self.table.round {
             self.controls.work_out(&self.table, round);
-            // A race waits for a key, but the computer's turn goes on as soon as it can be seen.
+            // A clock waits for a key, but the computer's turn goes on as soon as it can be seen.
             let is_covered = self.dialog.is_some() || self.record_page.is_some();
-            if round.is_paused() && round.race().is_none() && !is_covered {
+            if round.is_paused() && !round.way().nature().has_clock && !is_covered {
                 self.play(self.table.viewer, Move::GoOn, cx);
             }
         }
         self.is_moving = self.next_frame(cx).is_some();
     }
 
-    fn news(&mut self) -> Option<Standing> {
-        Some(self.catch_up())
+    fn news(&mut self, cx: &Context) -> Option<Standing> {
+        let other = self.sitting.reload(self.has_typing());
+        self.look(cx.now);
+        Some(self.standing(other))
     }
 
     fn sync(&mut self) {
-        self.keeper.sync();
+        self.sitting.sync();
     }
 
     fn primer(&self, cx: &Context) -> Text<'static> {
@@ -180,19 +184,19 @@ impl View for DuelView {
     fn next_tick(&self, cx: &Context) -> Option<Instant> {
         self.next_frame(cx)
             .into_iter()
-            .chain(self.keeper.referee.next_tick())
+            .chain(self.sitting.next_tick())
             .min()
     }
 
     fn tick(&mut self, cx: &Context) -> bool {
-        let has_changed = self.receive(cx) | self.keeper.referee.tick(cx.now);
+        let has_changed = self.sitting.tick(cx.now);
         if has_changed {
-            self.look(cx);
+            self.look(cx.now);
             // The other player may have come in, or come back, while this one is not looking.
             if !self.is_seen {
                 self.pause(cx);
             }
-            self.settle(cx);
+            self.sitting.save_and_send(cx.now);
         }
         self.follow_knocks(cx);
         self.controls.tick(cx);
@@ -201,41 +205,73 @@ impl View for DuelView {
     }
 
     fn pause(&mut self, cx: &Context) {
-        (self.is_seen, self.question) = (false, None);
+        (self.is_seen, self.knock) = (false, None);
         let table = &self.table;
         let made = if table.options.has_guest() {
             (!table.is_away[table.viewer]).then_some(Move::StepAway)
         } else {
             let is_running =
-                table.can_pause() && !table.round.as_ref().is_some_and(Round::is_paused);
+                table.can_pause() && !table.round.as_ref().is_some_and(|round| round.is_paused());
             is_running.then_some(Move::Pause)
         };
         if let Some(made) = made {
             self.play(self.table.viewer, made, cx);
-            self.settle(cx);
+            self.sitting.save_and_send(cx.now);
         }
     }
 
     fn save(&mut self) {
-        self.keeper.save();
-        self.keeper.sync();
+        self.sitting.save();
     }
 
     fn unsaved(&self) -> Option<&'static str> {
-        self.what_would_be_lost()
+        // If the table is remembered, only a card that is not yet handed in can be lost.
+        let is_kept =
+            |card| self.sitting.is_remembering() && self.sitting.last_cards().contains(card);
+        let is_played_on = self
+            .table
+            .round
+            .as_ref()
+            .is_some_and(|round| round.draws() > 0);
+        let has_typing = !is_played_on && self.forms.has_typing(is_kept);
+        self.sitting
+            .unsaved()
+            .or(has_typing.then_some("The numbers typed for the two-player game"))
     }
 
     fn close(&mut self) -> String {
-        let text = self
-            .has_been_shown
-            .then(|| self.how_to_carry_on() + &parting(&self.table).unwrap_or_default());
-        self.hang_up();
+        let text = self.sitting.how_to_carry_on() + &parting(&self.table).unwrap_or_default();
+        self.sitting.hang_up();
         self.save();
-        text.unwrap_or_default()
+        if self.has_been_shown {
+            text
+        } else {
+            String::new()
+        }
     }
 }
 
 impl DuelView {
+    pub fn new(start: SittingStart, state_folder: Option<PathBuf>) -> io::Result<Self> {
+        let (sitting, in_doubt) = Sitting::open(start, state_folder)?;
+        let table = sitting.table();
+        Ok(Self {
+            table_number: sitting.tables_opened(),
+            sitting,
+            forms: Forms::new(&table),
+            own_forms: None,
+            controls: Controls::default(),
+            selected_game: 0,
+            record_page: None,
+            dialog: in_doubt.map(|proposed| dialogs::start_afresh(&table, proposed)),
+            knock: None,
+            has_been_shown: false,
+            is_seen: false,
+            is_moving: false,
+            table,
+        })
+    }
+
     #[cfg(test)]
     pub const fn table(&self) -> &Table {
         &self.table
@@ -243,148 +279,103 @@ impl DuelView {
 
     #[cfg(test)]
     pub const fn whole_table(&self) -> &Table {
-        self.keeper.referee.whole_table()
-    }
-
-    #[rustfmt::skip]
-    fn keys(&self, cx: &Context) -> Keymap<Action> {
-        if let Some(dialog) = &self.dialog {
-            return dialog.keymap().map(Action::Dialog);
-        }
-        if let Some(question) = &self.question {
-            return question.keymap(cx).map(Action::Knock);
-        }
-        if self.record_page.is_some() {
-            return RecordPage::keymap(self.records()).map(Action::Record);
-        }
-        if let Some(keys) = self.keys_while_apart(cx) {
-            return keys;
-        }
-        let Some(round) = self.table.round.as_ref() else {
-            return self.form_keys().map(Action::Forms);
-        };
-        let controls = self.controls.keymap(&self.table, round, cx).map(Action::Play);
-        if !round.is_over() || controls.mode != Mode::Keys {
-            return controls;
-        }
-        let again = match (self.table.options.first_to, self.table.match_winner()) {
-            (None, _) => "rematch",
-            (_, None) => "next game",
-            (_, Some(_)) => "new match",
-        };
-        let next = Keymap::new()
-            .key("r", Action::Rematch, again, "play again on the same cards")
-            .key("f", Action::FreshCards, "fresh cards", "play on with fresh random cards")
-            .key("n", Action::ChangeCards, "edit cards", "go back to the cards to change them; the score is kept")
-            .when(!self.is_guest(), |keys| keys.key("o", Action::Options, "options", dialogs::OPTIONS_HELP));
-        match self.records().position(&self.table.record_names()) {
-            Some(index) => controls.after(next).key("t", Action::OpenRecord(index), "record", "show the tally of all your games"),
-            None => controls.after(next),
-        }
-    }
-
-    /// What `text` stands for, if the page takes typing.
-    fn text_action(&self, text: String) -> Option<Action> {
-        match &self.table.round {
-            None if self.table.stages[self.seat_at_form()] == Stage::Ready => None,
-            None => Some(Action::Forms(FormsAction::Form(FormAction::Type(text)))),
-            Some(round) if round.is_over() => Some(Action::Play(PlayAction::Chat(text))),
-            Some(round) => seat_with_cursor(&self.table, round)
-                .map(|_| Action::Play(PlayAction::FiveLines(CallAction::Type(text)))),
-        }
-    }
-
-    fn question_before_any(&self, action: &Action) -> Option<Dialog<Reply>> {
-        let (title, question) = match action {
-            Action::Forms(action) => return self.question_before(action),
-            Action::Rematch => ("Play again?", "Play again on the same cards?"),
-            Action::FreshCards => ("Play again?", "Play again on fresh random cards?"),
-            Action::ChangeCards => ("Edit cards?", "Go back to the cards, to change them?"),
-            _ => return None,
-        };
-        Some(Dialog::offer(
-            title,
-            question,
-            Reply::Do(Box::new(action.clone())),
-        ))
+        self.sitting.whole_table()
     }
 
     fn act(&mut self, action: Action, cx: &Context) -> Option<Request> {
-        let mut request = None;
         match action {
             Action::Forms(action) => self.fill_in(action, cx),
             Action::Play(action) => {
-                if let Some((seat, made)) = self.controls.update(action, &self.table, cx) {
-                    self.play(seat, made, cx);
-                }
+                let (seat, made) = self.controls.update(action, &self.table, cx)?;
+                self.play(seat, made, cx);
             }
-            Action::Dialog(action) => request = self.answer(action, cx),
-            Action::Knock(action) => self.answer_knock(action, cx),
+            Action::Again(again) => self.play_again(again, cx),
+            Action::Record(action) => return self.turn_record(action),
             Action::Join(action) => self.choose_game(action),
-            Action::TryAgain => self.try_again(),
+            Action::Knock(action) => self.answer_knock(action, cx),
+            Action::TryAgain => self.sitting.try_again(),
             Action::Text(text) => {
                 self.dialog = None;
                 return self.act(self.text_action(text)?, cx);
             }
-            Action::Rematch => self.hand_in_cards(cx),
-            Action::FreshCards => self.deal_afresh(cx),
-            Action::ChangeCards => self.open_forms(cx),
-            Action::Options => self.dialog = Some(dialogs::options(&self.table)),
-            Action::OpenRecord(index) => {
-                self.record_page = Some(RecordPage {
-                    index,
-                    is_from_home: false,
-                })
-            }
-            Action::Record(action) => request = self.turn_record(action),
+            Action::Dialog(action) => match dialog::answer(&mut self.dialog, action)? {
+                Reply::Do(action) => return self.act(*action, cx),
+                Reply::StartAfresh(table) => self.sitting.replace_table(*table),
+                Reply::Name(seat, name) => self.play(seat, Move::Rename(name), cx),
+                Reply::Options(options, prize) => self.set_options(options, prize, cx),
+            },
         }
-        request
+        None
     }
 
-    const fn records(&self) -> &Rivalries {
-        &self.keeper.referee.records
+    /// Unless something covers the game, the user has chosen to go on with it.
+    fn go_on(&mut self, cx: &Context) {
+        self.look(cx.now);
+        if self.dialog.is_none() && self.record_page.is_none() {
+            self.sitting.take_in_hand();
+        }
+    }
+
+    fn play(&mut self, seat: Seat, made: Move, cx: &Context) {
+        self.sitting.play(seat, made, cx.now);
+        self.look(cx.now);
+    }
+
+    /// Looks at the sitting's table again, since it may have changed.
+    fn look(&mut self, now: Instant) {
+        let table = self.sitting.table();
+        let number = self.sitting.tables_opened();
+        if std::mem::replace(&mut self.table_number, number) != number {
+            let earlier = std::mem::replace(&mut self.forms, Forms::new(&table));
+            if let Some(joining) = self.sitting.joining().filter(|_| self.sitting.is_guest()) {
+                self.own_forms.get_or_insert(earlier);
+                if joining.has_unfit_card {
+                    let cause = "the card that you gave is for other rules than this game's, so fill in another";
+                    self.forms.shown[table.viewer].notice = Notice::refused(cause);
+                }
+            } else if let Some(own) = self
+                .own_forms
+                .take()
+                .filter(|own| own.has_typing(|_| false))
+            {
+                self.forms = own;
+            }
+            (self.table, self.controls) = (table.clone(), Controls::default());
+            (self.dialog, self.has_been_shown) = (None, false);
+        }
+        self.show(table, now);
+    }
+
+    /// The forms and the controls follow the new `table`.
+    pub fn show(&mut self, table: Table, now: Instant) {
+        let before = std::mem::replace(&mut self.table, table);
+        let table = &self.table;
+        self.forms.follow(table.rules);
+        self.controls.follow(&before, table, now);
+        // The other player may start a game while this one is looking at something else.
+        if before.round_under_way().is_none() && table.round_under_way().is_some() {
+            (self.record_page, self.dialog) = (None, None);
+        }
+        if self.sitting.is_guest() && choices(&before) != choices(table) {
+            let news = format!("The game is now {}.", choices(table));
+            self.forms.shown[table.viewer].notice = Notice::Done(news);
+        }
+        // The referee may have dealt the card, and a guest's key may have reached the form since it left.
+        for seat in table.own_seats() {
+            if let Some(card) = table.cards[seat].filter(|_| table.stages[seat] != Stage::AtForm) {
+                self.forms.put(seat, card);
+            }
+        }
+    }
+
+    fn has_typing(&self) -> bool {
+        self.forms
+            .has_typing(|card| self.sitting.last_cards().contains(card))
     }
 
     /// When the screen next changes, even if the table does not.
     fn next_frame(&self, cx: &Context) -> Option<Instant> {
         let controls = self.controls.next_tick(&self.table, cx);
         controls.into_iter().chain(self.next_knock_tick(cx)).min()
-    }
-
-    fn answer(&mut self, action: DialogAction, cx: &Context) -> Option<Request> {
-        match dialog::answer(&mut self.dialog, action)? {
-            reply @ Reply::Address(_) => self.answer_at_list(reply),
-            reply @ Reply::Name(..) if self.join_page().is_some() => self.answer_at_list(reply),
-            Reply::Do(action) => return self.act(*action, cx),
-            Reply::StartAfresh(table) => self.take_up(*table),
-            Reply::ClearRecord(index) => {
-                self.keeper.referee.records.remove(index);
-                return self.turn_record(RecordAction::Close);
-            }
-            Reply::Name(seat, name) => self.play(seat, Move::Rename(name), cx),
-            Reply::Options(options, prize) => self.set_options(options, prize, cx),
-        }
-        None
-    }
-
-    fn turn_record(&mut self, action: RecordAction) -> Option<Request> {
-        let (page, all) = (
-            self.record_page.as_mut()?,
-            self.keeper.referee.records.all(),
-        );
-        match action {
-            RecordAction::Turn(step) => page.index = stepped(page.index, step, all.len()),
-            RecordAction::Clear => {
-                self.dialog = Some(dialogs::clear_record(all.get(page.index)?, page.index))
-            }
-            RecordAction::Close => {
-                return self
-                    .record_page
-                    .take()?
-                    .is_from_home
-                    .then_some(Request::Show(ViewName::Home));
-            }
-        }
-        None
     }
 }

@@ -7,6 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
+use super::ways::cursor::Cursor;
 use super::widgets::balls_size;
 use crate::duel::seat::Seat;
 use crate::tui::spots::Spots;
@@ -49,8 +50,8 @@ pub struct PlayerCard<'a> {
     pub whole_lines: &'a [Pattern],
     /// The cells of each of these are joined by a stroke.
     pub near_lines: &'a [Pattern],
-    /// A row and a column, and the frame to draw round that cell.
-    pub frames: &'a [([usize; 2], BorderType)],
+    /// The frames to draw round cells.
+    pub frames: &'a [(Cursor, BorderType)],
     pub theme: &'a Theme,
 }
 
@@ -98,7 +99,7 @@ impl PlayerCard<'_> {
                 fill(gap, Span::styled(stroke, theme.lit), buf);
             }
         }
-        for &([row, column], frame) in self.frames {
+        for &(Cursor([row, column]), frame) in self.frames {
             Block::bordered()
                 .border_type(frame)
                 .border_style(Style::reset().bold())

@@ -1,6 +1,7 @@
 //! The lines of the home screen, and where each leads.
 
-use crate::duel::options::{Level, Opponent, Options, Way};
+use crate::duel::options::{Level, Opponent, Options};
+use crate::duel::ways::Way;
 use crate::text::joined;
 use crate::tui::request::{Request, Standing, ViewName};
 
@@ -54,8 +55,8 @@ impl Against {
 pub fn rows(standing: &Standing, opponent: Opponent) -> Vec<Row> {
     let item = |key, title, about: &str, request| Row::Item(MenuItem { key, title, about: about.to_owned(), request });
     let show = |key, title, about, view| item(Some(key), title, about, Some(Request::Show(view)));
-    let play = |key, way: Way, about| {
-        item(Some(key), way.title(), about, Some(Request::NewDuel(Options { way, opponent, ..Options::default() })))
+    let play = |(key, way): (char, Way)| {
+        item(Some(key), way.title(), way.nature().about, Some(Request::NewDuel(Options { way, opponent, ..Options::default() })))
     };
     let Standing { own, other, record, .. } = standing;
 
@@ -64,10 +65,9 @@ pub fn rows(standing: &Standing, opponent: Opponent) -> Vec<Row> {
     rows.extend([
         Row::Heading("Two players"),
         Row::Opponents,
-        play('1', Way::Classic, "Luck: any key draws, and the first line wins"),
-        play('2', Way::Pick, "Judgement: take turns to pick one of two balls"),
-        play('3', Way::Race, "Speed: mark your own card as the balls quicken"),
-        play('4', Way::FiveLines, "Planning: take turns to call your own numbers"),
+    ]);
+    rows.extend(('1'..).zip(Way::ALL).map(play));
+    rows.extend([
         item(Some('5'), "Join", "A friend at another computer has invited you", Some(Request::Join)),
         item(Some('6'), "Record", record.as_deref().unwrap_or("No games yet"), record.as_ref().map(|_| Request::DuelRecords)),
         Row::Blank,

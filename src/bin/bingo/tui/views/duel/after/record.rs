@@ -6,9 +6,9 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Row, Table, Widget};
 
-use crate::duel::options::Way;
 use crate::duel::rivalry::{Rival, Rivalries, Rivalry};
 use crate::duel::seat::Seat;
+use crate::duel::ways::Way;
 use crate::text::counted;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
@@ -17,9 +17,9 @@ use crate::tui::widgets::text::middle;
 
 #[derive(Clone, Copy)]
 pub struct RecordPage {
-    /// Which of the rivalries it shows.
+    /// Which of the rivalries shows.
     pub index: usize,
-    /// It was opened from the home screen, so that is where Esc leads.
+    /// The page was opened from the home screen, so that is where Esc leads.
     pub is_from_home: bool,
 }
 
@@ -27,6 +27,9 @@ pub struct RecordPage {
 pub enum RecordAction {
     /// Turn this many pairs on.
     Turn(isize),
+    /// Open the record that has this index.
+    Open(usize),
+    AskToClear,
     Clear,
     Close,
 }
@@ -34,13 +37,13 @@ pub enum RecordAction {
 impl RecordPage {
     #[rustfmt::skip]
     pub fn keymap(rivalries: &Rivalries) -> Keymap<RecordAction> {
-        use RecordAction::{Clear, Close, Turn};
+        use RecordAction::{AskToClear, Close, Turn};
         Keymap::new()
             .key("Esc", Close, "back", "go back")
             .when(rivalries.all().len() > 1, |keys| keys.keys("←→", [(Left, Turn(-1)), (Right, Turn(1))], "other pairs", "turn to another pair of names"))
             .with_hjkl()
             .on_wheel(Turn(-1), Turn(1))
-            .key("x", Clear, "clear", "clear this pair's record")
+            .key("x", AskToClear, "clear", "clear this pair's record")
     }
 }
 

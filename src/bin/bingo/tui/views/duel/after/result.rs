@@ -6,14 +6,13 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::duel::name::Name;
-use crate::duel::options::Way;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
-use crate::duel::told::{other_player, result_line, why_race_was_lost, winning_numbers};
+use crate::duel::told::other_player;
+use crate::duel::told::result::{reasons, result_line, winning_numbers};
 use crate::duel::ways::hindsight::CostlyPick;
-use crate::duel::ways::race::Race;
 use crate::text::{joined, percent, quoted};
 use crate::tui::theme::Theme;
 use crate::tui::views::duel::table::controls::Controls;
@@ -47,15 +46,8 @@ pub fn lines(
             lines.extend(wrapped(&joined(numbers, " · "), width, Style::new()));
         }
     }
-    if let Some(race) = round.race() {
-        let loser = Seat::only(round.winners()).map(Seat::other);
-        lines
-            .extend(loser.map(|seat| {
-                Line::from(why_race_was_lost(round, seat, &names[seat].shortened(12)))
-            }));
-        lines.push(Line::from(race_times(race, &names)));
-    }
-    if round.way() == Way::FiveLines && table.options.has_guest() {
+    lines.extend(reasons(round, &names).into_iter().map(Line::from));
+    if round.way().nature().hides_cards && table.options.has_guest() {
         lines.push(Line::raw(
             "Your card has now been seen. f deals you another, and r keeps it.",
         ));
@@ -67,9 +59,7 @@ pub fn lines(
             .map(|pick| Line::from(regret(pick))),
     );
     lines.extend(rivalry.map(|rivalry| Line::from(record(rivalry, round))));
-    if round.race().is_none() {
-        lines.extend(swing(round, &controls.odds, &names).map(Line::from));
-    }
+    lines.extend(swing(round, &controls.odds, &names).map(Line::from));
     let prompt = prompt(table, controls, theme);
     lines.truncate(usize::from(height) - usize::from(prompt.is_some()));
     lines.extend(prompt);
@@ -89,22 +79,6 @@ pub fn prompt(table: &Table, controls: &Controls, theme: &Theme) -> Option<Line<
         .or(other_player(table))
         .or_else(|| controls.points_at_keys.then(keys))?;
     Some(Span::styled(format!(" {words} "), theme.newest).into())
-}
-
-/// `31.5 s in all · Ann 1.4 s a mark · Bob 2.0 s a mark`.
-fn race_times(race: &Race, names: &[Name; 2]) -> String {
-    let whole = race
-        .elapsed()
-        .map(|time| format!("{:.1} s in all", time.as_secs_f64()));
-    let marks = Seat::BOTH.map(|seat| {
-        let time = race.reaction_time(seat)?;
-        Some(format!(
-            "{} {:.1} s a mark",
-            names[seat].shortened(12),
-            time.as_secs_f64()
-        ))
-    });
-    joined([whole].into_iter().chain(marks).flatten(), " · ")
 }
 
 /// The chances are estimates, so they are rounded to 5 points.

@@ -7,7 +7,6 @@ use ratatui::widgets::{Block, BorderType, Padding, Row, Widget};
 
 use super::result;
 use super::summary_layout::{COLUMNS, LARGEST, digits_height, hidden_rows, list_size, won_with};
-use crate::duel::options::Way;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::score::GameResult;
 use crate::duel::table::Table;
@@ -69,10 +68,7 @@ impl Widget for Summary<'_> {
             let [left, right] =
                 details.layout(&Layout::horizontal([Length(list.width), Fill(1)]).spacing(1));
             self.render_games(left, buf);
-            let frame = self.frame(match table.options.way {
-                Way::Race => "Last game's odds, by ball",
-                _ => "The last game's odds",
-            });
+            let frame = self.frame("The last game's odds");
             OddsChart {
                 odds,
                 names: &table.names,

@@ -4,7 +4,6 @@ use bingo::{Card, CardError, Cell, Draft, Rules};
 use crossterm::event::KeyCode;
 
 use crate::bad_input::BadInput;
-use crate::duel::dealer::Dealer;
 use crate::formats::card::{CELLS, CENTRE, Listing};
 use crate::formats::numbers;
 use crate::text::counted;
@@ -29,7 +28,7 @@ pub struct Form {
     pub notice: Notice,
     /// The cell that already holds a refused number.
     pub clash: Option<Cell>,
-    /// Some of its numbers were typed or pasted, and not dealt.
+    /// Some of the numbers were typed or pasted, and not dealt.
     is_typed: bool,
     /// The numbers that were refused, the newest last. They stay in view until the card is handed in.
     pub slips: Vec<Slip>,
@@ -114,7 +113,7 @@ impl Form {
         }
     }
 
-    /// Comes back to it for another game.
+    /// Comes back to the form for another game.
     pub fn reopen(&mut self) {
         (self.cursor, self.is_past_the_end) = (first_cell(), false);
         (self.slips, self.earlier) = Default::default();
@@ -130,7 +129,7 @@ impl Form {
         self.entry.is_empty() && self.draft.numbers().is_empty()
     }
 
-    /// Whether a random card may take its place: it is empty, or full with nothing typed.
+    /// Whether a random card may take this one's place, since the form is empty or has nothing typed.
     pub fn may_be_dealt(&self) -> bool {
         self.is_untouched() || self.draft.card().is_some() && !self.has_typing()
     }
@@ -202,7 +201,8 @@ impl Form {
             })
     }
 
-    pub fn update(&mut self, action: FormAction, dealer: &mut Dealer) -> Outcome {
+    /// `fill` completes a draft at random.
+    pub fn update(&mut self, action: FormAction, mut fill: impl FnMut(Draft) -> Card) -> Outcome {
         let is_typing = !self.entry.is_empty();
         // A refusal stays in view while its replacement is typed, and outlasts
         // the second of two separators, as in "41, ".
@@ -240,14 +240,11 @@ impl Form {
             FormAction::Delete => self.edit(self.without_cursor()),
             FormAction::OpenGap => self.open_gap(),
             FormAction::Random if self.draft.card().is_some() => {
-                self.start_over(
-                    dealer.fill(Draft::new(self.draft.rules())).into(),
-                    self.cursor,
-                );
+                self.start_over(fill(Draft::new(self.draft.rules())).into(), self.cursor);
                 self.notice =
                     Notice::Done("Here is another. Press u for the one before.".to_owned());
             }
-            FormAction::Random => self.replace(dealer.fill(self.draft).into(), self.cursor),
+            FormAction::Random => self.replace(fill(self.draft).into(), self.cursor),
             FormAction::Clear => {
                 self.start_over(Draft::new(self.draft.rules()), first_cell());
                 self.notice = Notice::Done("Cleared. Press u to undo.".to_owned());

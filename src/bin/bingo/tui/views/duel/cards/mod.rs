@@ -43,26 +43,14 @@ impl DuelView {
             self.seat_at_form(),
             &self.table,
             last_card,
-            self.may_switch_rules(),
+            self.sitting.may_switch_rules(),
         )
-    }
-
-    /// That is the inviter's choice. A replay's balls belong to the rules that they were checked against.
-    pub fn may_switch_rules(&self) -> bool {
-        !self.is_guest()
-            && self
-                .table
-                .options
-                .way
-                .check(Rules::SeventyFive, None)
-                .is_ok()
-            && !self.keeper.referee.dealer.replays()
     }
 
     /// The seat under which this computer keeps the last card of the player at the form. A guest
     /// is player 1 here, whatever their seat over there.
     fn home_seat(&self) -> Seat {
-        if self.is_guest() {
+        if self.sitting.is_guest() {
             Seat::One
         } else {
             self.seat_at_form()
@@ -72,15 +60,15 @@ impl DuelView {
     /// The last card of the player at the form, whatever its rules.
     fn kept_card(&self) -> Option<&LastCard> {
         let name = &self.table.names[self.seat_at_form()];
-        self.keeper.last_cards.of(self.home_seat(), name)
+        self.sitting.last_cards().of(self.home_seat(), name)
     }
 
     /// The card that the player at the form can bring back. Player 2's must follow player 1's rules.
     pub fn last_card(&self) -> Option<&LastCard> {
         let seat = self.seat_at_form();
         let last = self.kept_card()?;
-        let fits =
-            last.card.rules() == self.table.rules || seat == Seat::One && self.may_switch_rules();
+        let fits = last.card.rules() == self.table.rules
+            || seat == Seat::One && self.sitting.may_switch_rules();
         (fits && self.forms.card(seat) != Some(last.card)).then_some(last)
     }
 
@@ -122,7 +110,7 @@ impl DuelView {
             FormsAction::SwitchTo(_) => ("Other cards?", "Switch to 75-ball cards?"),
             _ => return None,
         };
-        let yes = Reply::Do(Box::new(Action::Forms(action.clone())));
+        let yes = Action::Forms(action.clone()).into();
         Some(match action {
             FormsAction::Form(_) | FormsAction::BringBack(_) if form.has_typing() => {
                 Dialog::question(
@@ -136,17 +124,19 @@ impl DuelView {
     }
 
     pub fn fill_in(&mut self, action: FormsAction, cx: &Context) {
-        let (seat, dealer) = (self.seat_at_form(), &mut self.keeper.referee.dealer);
+        let (seat, sitting) = (self.seat_at_form(), &mut self.sitting);
         match action {
-            FormsAction::Form(action) => match self.forms.shown[seat].update(action, dealer) {
-                Outcome::Editing => {}
-                Outcome::Confirmed => self.confirm(seat, cx),
-                Outcome::Word(begun) => {
-                    let mut dialog = dialogs::rename(seat, &self.table.names);
-                    dialog.update(DialogAction::Paste(begun));
-                    self.dialog = Some(dialog);
+            FormsAction::Form(action) => {
+                match self.forms.shown[seat].update(action, |draft| sitting.fill(draft)) {
+                    Outcome::Editing => {}
+                    Outcome::Confirmed => self.confirm(seat, cx),
+                    Outcome::Word(begun) => {
+                        let mut dialog = dialogs::rename(seat, &self.table.names);
+                        dialog.update(DialogAction::Paste(begun));
+                        self.dialog = Some(dialog);
+                    }
                 }
-            },
+            }
             FormsAction::Deal => self.deal_the_rest(cx),
             FormsAction::BringBack(card) => {
                 if card.rules() != self.table.rules {
@@ -161,11 +151,11 @@ impl DuelView {
         }
     }
 
-    /// `l` can then bring this card back. Those that `f` deals never take its place.
+    /// Hands in the card, which `l` can then bring back. Those that `f` deals never take its place.
     fn confirm(&mut self, seat: Seat, cx: &Context) {
         if let Some(card) = self.forms.card(seat) {
             let name = self.name_at_form().clone();
-            self.keeper.last_cards.note(self.home_seat(), &name, card);
+            self.sitting.note_last_card(self.home_seat(), &name, card);
             if name != self.table.names[seat] {
                 self.play(seat, Move::Rename(name), cx);
             }
@@ -182,20 +172,6 @@ impl DuelView {
         }
     }
 
-    pub fn open_forms(&mut self, cx: &Context) {
-        for seat in self.table.own_seats() {
-            self.forms.shown[seat].reopen();
-            self.play(seat, Move::TakeBackCard, cx);
-        }
-    }
-
-    pub fn deal_afresh(&mut self, cx: &Context) {
-        self.open_forms(cx);
-        for seat in self.table.own_seats() {
-            self.play(seat, Move::Deal, cx);
-        }
-    }
-
     /// A form that has been begun is filled in, and any other that is not ready is dealt a card.
     fn deal_the_rest(&mut self, cx: &Context) {
         for seat in self.table.own_seats() {
@@ -203,7 +179,7 @@ impl DuelView {
             let made = if form.may_be_dealt() && self.table.stages[seat] != Stage::Ready {
                 Move::Deal
             } else {
-                Move::Ready(self.keeper.referee.dealer.fill(form.draft))
+                Move::Ready(self.sitting.fill(form.draft))
             };
             self.play(seat, made, cx);
         }

@@ -10,9 +10,10 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::form::{Form, Slip};
 use crate::duel::name::Name;
-use crate::duel::options::{Options, Way};
+use crate::duel::options::Options;
 use crate::duel::seat::Seat;
 use crate::duel::told::ranges;
+use crate::duel::ways::Way;
 use crate::formats::card::CELLS;
 use crate::tui::views::duel::player_card::{PlayerCard, card_shape};
 use crate::tui::views::duel::widgets::{BallRows, balls_size};
@@ -64,7 +65,7 @@ impl FormScreen<'_> {
         let colour = theme.players[seat];
         let tile = |row, column| match Cell::new(row, column) {
             Some(cell) => self.tile(cell, shape.cell.width),
-            None if self.options.way == Way::Classic => Tile::new(0, theme.faint),
+            None if self.options.way.nature().marks_with_zero => Tile::new(0, theme.faint),
             None => Tile::new("FREE", theme.faint),
         };
         let mut spots = PlayerCard {

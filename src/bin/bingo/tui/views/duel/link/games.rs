@@ -1,57 +1,30 @@
-//! The view's side of joining: choosing a game, and then sitting at the other computer's table.
+//! The list of games to join.
 
-use bingo::{Card, Draft};
 use crossterm::event::KeyCode::{Char, Down, Enter, Up};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
 
-use crate::duel::moves::Move;
+use super::PAGE;
 use crate::duel::name::Name;
-use crate::duel::options::GUEST;
-use crate::duel::table::Table;
 use crate::net::address::Address;
-use crate::net::discovery::{FoundGame, Search};
-use crate::net::guest::{Guest, Status};
-use crate::tui::context::Context;
+use crate::net::discovery::FoundGame;
+use crate::net::guest::Status;
+use crate::sitting::joining::Joining;
+use crate::text::{capitalised, padded};
 use crate::tui::dialog::DialogAction;
 use crate::tui::keys::Keymap;
-use crate::tui::spots::Spot;
-use crate::tui::views::duel::cards::forms::Forms;
-use crate::tui::views::duel::dialogs::{self, Reply};
-use crate::tui::views::duel::{DuelView, Remote};
+use crate::tui::spots::{Spot, Spots};
+use crate::tui::theme::Theme;
+use crate::tui::views::duel::{DuelView, dialogs};
 use crate::tui::widgets::fields::stepped;
-use crate::tui::widgets::text::Notice;
-
-/// What `bingo join` was given.
-#[derive(Default)]
-pub struct JoinStart {
-    /// Without one, the games on the network are listed.
-    pub address: Option<Address>,
-    pub name: Option<Name>,
-    pub card: Option<GivenCard>,
-}
-
-#[derive(Clone, Copy)]
-pub enum GivenCard {
-    Random,
-    This(Card),
-}
-
-pub struct Joining {
-    pub name: Name,
-    card: Option<GivenCard>,
-    pub search: Option<Search>,
-    /// The address that was last typed or joined. It stays, to be tried again or edited.
-    pub address: Option<Address>,
-    pub selected: usize,
-    pub guest: Option<Guest>,
-    /// This computer's own forms, put aside while its player sits at the other table.
-    pub own_forms: Option<Forms>,
-    /// Whether this computer's own game was unfinished and unsaved when joining began.
-    pub is_own_game_at_risk: bool,
-}
+use crate::tui::widgets::text::{middle, wrapped};
 
 /// A line of the list.
 #[derive(Clone)]
-pub enum Choice {
+pub enum Listed {
     Found(FoundGame),
     Address(Address),
     TypeAddress,
@@ -60,121 +33,66 @@ pub enum Choice {
 #[derive(Clone)]
 pub enum JoinAction {
     Move(isize),
-    Choose(Choice),
+    Choose(Listed),
     /// Ask for an address, with this typed already.
     Type(String),
     Rename,
+    KnockAs(Name),
     Cancel,
 }
 
-impl Joining {
-    /// The inviter's table, once the guest has been let in.
-    pub fn table(&self) -> Option<&Table> {
-        self.guest.as_ref()?.table()
-    }
+fn listed(joining: &Joining) -> Vec<Listed> {
+    let found = joining.search.iter().flat_map(|search| &search.games);
+    let is_listed = |address: &Address| found.clone().any(|game| game.addresses.contains(address));
+    let address = joining
+        .address
+        .clone()
+        .filter(|address| !is_listed(address));
+    let known = found
+        .cloned()
+        .map(Listed::Found)
+        .chain(address.map(Listed::Address));
+    known.chain([Listed::TypeAddress]).collect()
+}
 
-    pub fn status(&self) -> Option<&Status> {
-        self.guest.as_ref().map(Guest::status)
+#[rustfmt::skip]
+pub fn keymap(joining: &Joining, selected: usize) -> Keymap<JoinAction> {
+    use JoinAction::{Cancel, Choose, Move, Rename, Type};
+    if joining.is_trying() {
+        return Keymap::new().key("Esc", Cancel, "cancel", "stop trying to join");
     }
-
-    pub fn is_trying(&self) -> bool {
-        self.status()
-            .is_some_and(|status| !matches!(status, Status::Ended(_)))
-    }
-
-    pub fn choices(&self) -> Vec<Choice> {
-        let found = self.search.iter().flat_map(|search| &search.games);
-        let is_listed =
-            |address: &Address| found.clone().any(|game| game.addresses.contains(address));
-        let address = self.address.clone().filter(|address| !is_listed(address));
-        let known = found
-            .cloned()
-            .map(Choice::Found)
-            .chain(address.map(Choice::Address));
-        known.chain([Choice::TypeAddress]).collect()
-    }
-
-    #[rustfmt::skip]
-    pub fn keymap(&self) -> Keymap<JoinAction> {
-        use JoinAction::{Cancel, Choose, Move, Rename, Type};
-        if self.is_trying() {
-            return Keymap::new().key("Esc", Cancel, "cancel", "stop trying to join");
-        }
-        let choices = self.choices();
-        let selected = Choose(choices[self.selected.min(choices.len() - 1)].clone());
-        Keymap::new()
-            .keys("↑↓", [(Up, Move(-1)), (Down, Move(1))], "choose", "choose a game")
-            .keys("Enter", [Enter, Char(' ')].map(|key| (key, selected.clone())), "join", "ask to join it")
-            .key("a", Choose(Choice::TypeAddress), "address", "type an address, or edit the last")
-            .key("e", Rename, "name", "edit your name")
-            .with_hjkl()
-            .on_wheel(Move(-1), Move(1))
-            .on_paste(Type)
-            .otherwise(|key| key.typed().map(|c| Type(c.into())))
-            .on_click(move |spot| match spot {
-                Spot::Item(index) => choices.get(index).cloned().map(Choose),
-                _ => None,
-            })
-    }
+    let choices = listed(joining);
+    let selected = Choose(choices[selected.min(choices.len() - 1)].clone());
+    Keymap::new()
+        .keys("↑↓", [(Up, Move(-1)), (Down, Move(1))], "choose", "choose a game")
+        .keys("Enter", [Enter, Char(' ')].map(|key| (key, selected.clone())), "join", "ask to join it")
+        .key("a", Choose(Listed::TypeAddress), "address", "type an address, or edit the last")
+        .key("e", Rename, "name", "edit your name")
+        .with_hjkl()
+        .on_wheel(Move(-1), Move(1))
+        .on_paste(Type)
+        .otherwise(|key| key.typed().map(|c| Type(c.into())))
+        .on_click(move |spot| match spot {
+            Spot::Item(index) => choices.get(index).cloned().map(Choose),
+            _ => None,
+        })
 }
 
 impl DuelView {
-    /// This computer's own game stays as it is, and comes back afterwards.
-    pub fn start_joining(
-        &mut self,
-        JoinStart {
-            address,
-            name,
-            card,
-        }: JoinStart,
-    ) {
-        self.hang_up();
-        let contacts = &self.keeper.contacts;
-        let last = contacts
-            .joined
-            .as_deref()
-            .and_then(|address| Address::read(address).ok());
-        let name = name.unwrap_or_else(|| contacts.usual_name(GUEST));
-        self.remote = Remote::Joining(Box::new(Joining {
-            search: address
-                .is_none()
-                .then(|| Search::start(&self.network))
-                .flatten(),
-            guest: address
-                .clone()
-                .map(|address| Guest::join(vec![address], name.clone(), &self.network)),
-            address: address.or(last),
-            name,
-            card,
-            selected: 0,
-            own_forms: None,
-            is_own_game_at_risk: self.is_own_game_at_risk(),
-        }));
-    }
-
-    /// The list of games, while it is what shows.
-    pub fn join_page(&self) -> Option<&Joining> {
-        match &self.remote {
-            Remote::Joining(joining) if joining.table().is_none() => Some(joining),
-            _ => None,
-        }
-    }
-
     pub fn choose_game(&mut self, action: JoinAction) {
-        let Remote::Joining(joining) = &mut self.remote else {
+        let Some(joining) = self.sitting.list_of_games() else {
             return;
         };
-        let mut join = |addresses| {
-            joining.guest = Some(Guest::join(addresses, joining.name.clone(), &self.network))
-        };
         match action {
-            JoinAction::Choose(Choice::Found(game)) => join(game.addresses),
-            JoinAction::Choose(Choice::Address(address)) => {
-                join(vec![address.clone()]);
-                joining.address = Some(address);
-                joining.selected = joining.choices().len().saturating_sub(2);
+            JoinAction::Choose(Listed::Found(game)) => self.sitting.dial(game.addresses),
+            JoinAction::Choose(Listed::Address(address)) => {
+                self.selected_game = joining
+                    .search
+                    .as_ref()
+                    .map_or(0, |search| search.games.len());
+                self.sitting.dial_typed(address);
             }
-            JoinAction::Choose(Choice::TypeAddress) => {
+            JoinAction::Choose(Listed::TypeAddress) => {
                 self.dialog = Some(dialogs::address(joining.address.as_ref()))
             }
             JoinAction::Type(text) => {
@@ -183,62 +101,84 @@ impl DuelView {
                 self.dialog = Some(dialog);
             }
             JoinAction::Move(step) => {
-                joining.selected = stepped(joining.selected, step, joining.choices().len())
+                self.selected_game = stepped(self.selected_game, step, listed(joining).len())
             }
             JoinAction::Rename => self.dialog = Some(dialogs::own_name(&joining.name)),
-            JoinAction::Cancel => joining.guest = None,
+            JoinAction::KnockAs(name) => self.sitting.knock_as(name),
+            JoinAction::Cancel => self.sitting.stop_dialling(),
         }
     }
+}
 
-    /// Acts on the answer to one of the list's own dialogs.
-    pub fn answer_at_list(&mut self, reply: Reply) {
-        match (reply, &mut self.remote) {
-            (Reply::Address(address), _) => {
-                self.choose_game(JoinAction::Choose(Choice::Address(address)))
+pub fn render(
+    joining: &Joining,
+    selected: usize,
+    area: Rect,
+    buf: &mut Buffer,
+    theme: &Theme,
+) -> Spots {
+    let choices = listed(joining);
+    let has_found = matches!(choices[0], Listed::Found(_));
+    let heading = match (&joining.search, has_found) {
+        (_, true) => "Games on this network",
+        (Some(_), false) => "Looking for games on this network…",
+        (None, false) => "Join by the address on the inviter's screen",
+    };
+    let mut lines = vec![
+        Line::from_iter([
+            Span::raw("You are "),
+            Span::styled(joining.name.to_string(), theme.players[1].bold()),
+        ]),
+        Line::default(),
+        Line::styled(heading, theme.strong),
+        Line::default(),
+    ];
+    let first_choice = lines.len();
+    let selected = selected.min(choices.len() - 1);
+    for (index, choice) in choices.iter().enumerate() {
+        let (title, about) = match choice {
+            Listed::Found(game) => {
+                let way = game.way.map_or("", |way| way.title());
+                (
+                    game.name.to_string(),
+                    format!("{way:12}{}", game.addresses[0]),
+                )
             }
-            (Reply::Name(_, name), Remote::Joining(joining)) => joining.name = name,
-            _ => {}
-        }
-    }
-
-    /// Takes in what the search and the inviter have said. Returns whether there is anything new to show.
-    pub fn hear_inviter(&mut self, cx: &Context) -> bool {
-        let Remote::Joining(joining) = &mut self.remote else {
-            return false;
+            Listed::Address(address) => ("Last address".to_owned(), format!("{:12}{address}", "")),
+            Listed::TypeAddress => ("Type an address".to_owned(), String::new()),
         };
-        let has_found = joining.search.as_mut().is_some_and(Search::receive);
-        let Some(guest) = &mut joining.guest else {
-            return has_found;
-        };
-        let has_heard = guest.receive(cx.now, |outcome| self.keeper.count(outcome));
-        if let Some(table) = guest.table().filter(|_| joining.own_forms.is_none()) {
-            self.keeper.contacts.joined = guest.address().map(Address::to_string);
-            self.keeper.contacts.name = Some(joining.name.clone());
-            joining.search = None;
-            joining.own_forms = Some(std::mem::replace(&mut self.forms, Forms::new(table)));
-            (self.table, self.controls) = (table.clone(), Default::default());
-            let card = joining.card.take();
-            card.into_iter()
-                .for_each(|card| self.hand_in_given(card, cx));
-        }
-        has_found || has_heard
-    }
-
-    /// The card from the command line is for the next game, unless one is under way or has just ended.
-    fn hand_in_given(&mut self, card: GivenCard, cx: &Context) {
-        let rules = self.table.rules;
-        let card = match card {
-            _ if self.table.round.is_some() => return,
-            GivenCard::Random => self.keeper.referee.dealer.fill(Draft::new(rules)),
-            GivenCard::This(card) => card,
-        };
-        self.forms.put(GUEST, card);
-        if card.rules() == rules {
-            self.play(GUEST, Move::Ready(card), cx);
+        let (mark, style) = if index == selected {
+            ("› ", theme.marked.bold())
         } else {
-            self.forms.shown[GUEST].notice = Notice::refused(
-                "the card that you gave is for other rules than this game's, so fill in another",
-            );
-        }
+            ("  ", theme.strong)
+        };
+        let title = Span::styled(format!(" {} ", padded(&title, 20)), style);
+        lines.push(Line::from_iter([
+            Span::styled(mark, theme.accent),
+            title,
+            format!("  {about}").into(),
+        ]));
     }
+    lines.push(Line::default());
+    lines.extend(news(joining, has_found, theme));
+
+    // The top stays where it is as games are found.
+    let place = middle(area, Size::new(PAGE, 19));
+    Text::from(lines).render(place, buf);
+    let rows = place.rows().skip(first_choice).take(choices.len());
+    rows.zip((0..).map(Spot::Item)).collect()
+}
+
+fn news(joining: &Joining, has_found: bool, theme: &Theme) -> Vec<Line<'static>> {
+    let (words, style) = match joining.status() {
+            Some(Status::Ended(cause)) => (capitalised(cause), theme.bad),
+            Some(Status::Knocking(name, mode)) => (format!("Waiting for {name} to let you in to {}…", mode.title()), theme.good),
+            Some(_) => ("Calling…".to_owned(), theme.strong),
+            None if has_found || joining.search.is_none() => return Vec::new(),
+            None => (
+                "A game shows here as soon as a friend invites. Some networks and firewalls hide them: then type the address that your friend's screen shows.".to_owned(),
+                Style::new(),
+            ),
+        };
+    wrapped(&words, PAGE, style)
 }

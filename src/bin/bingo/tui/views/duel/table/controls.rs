@@ -1,4 +1,4 @@
-//! The table's keys, and what it keeps besides the game: cursors, odds and timers.
+//! What the screen keeps of a game besides its table: the players' intent, the odds, and timers.
 
 use std::time::{Duration, Instant};
 
@@ -6,8 +6,7 @@ use bingo::Odds;
 use crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, Up};
 
 use crate::duel::moves::Move;
-use crate::duel::options::Way;
-use crate::duel::round::Round;
+use crate::duel::round::{Play, Round};
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::duel::ways::hindsight::{self, CostlyPick};
@@ -15,10 +14,7 @@ use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::views::duel::after::summary_layout::hidden_rows;
-use crate::tui::views::duel::ways::cursor::Cursor;
-use crate::tui::views::duel::ways::five_lines::{CallAction, Caller};
-use crate::tui::views::duel::ways::pick::{PickAction, Picker};
-use crate::tui::views::duel::ways::race::{self, RaceAction};
+use crate::tui::views::duel::ways::{Intent, WayAction};
 use crate::tui::widgets::flourish::Flourish;
 
 /// How long the keys must rest before the result takes any, so that a held or
@@ -31,11 +27,7 @@ const RACE_FRAME: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
 pub enum PlayAction {
-    Draw,
-    Pick(PickAction),
-    Race(RaceAction),
-    FiveLines(CallAction),
-
+    Way(WayAction),
     /// A key that came while the result was being kept on screen.
     Hold,
     /// A key of the game came after its end.
@@ -49,15 +41,13 @@ pub enum PlayAction {
 
 #[derive(Default)]
 pub struct Controls {
-    /// The odds before the first ball and after each. A race's are added only once it is over.
+    /// The odds before the first ball and after each.
     pub odds: Vec<Odds>,
     /// After a game of Pick against the computer, once it has been worked out.
     pub costliest_pick: Option<Option<CostlyPick>>,
     /// Something has been worked out since the last frame.
     has_news: bool,
-    pub cursors: [Cursor; 2],
-    pub picker: Picker,
-    pub caller: Caller,
+    pub intent: Intent,
     pub flourish: Flourish,
     /// Someone is still pressing a key of the game that is over.
     pub points_at_keys: bool,
@@ -69,7 +59,7 @@ pub struct Controls {
     held_until: Option<Instant>,
     summary_at: Option<Instant>,
     shows_summary: bool,
-    /// This game has no odds, as in Pick or with a prize of too many ways. That is found out once.
+    /// The odds have been tried and are too slow, as for a prize with very many ways.
     has_no_odds: bool,
 }
 
@@ -83,48 +73,27 @@ impl Controls {
     }
 
     pub fn keymap(&self, table: &Table, round: &Round, cx: &Context) -> Keymap<PlayAction> {
-        if round.is_over() && self.is_held(cx) {
-            return Keymap::new()
-                .mode(Mode::Locked)
-                .otherwise(|_| Some(PlayAction::Hold));
-        }
-        if round.is_over() && !self.chat.is_empty() {
-            let drops = [Esc, Enter, Backspace].map(|key| (key, PlayAction::DropChat));
-            return Keymap::new()
-                .mode(Mode::Text)
-                .keys("Esc", drops, "drop", "drop what is typed")
-                .otherwise(|key| key.typed().map(|c| PlayAction::Chat(c.into())));
-        }
-        if round.is_over() {
-            return self.result_keys(table);
-        }
-        if let Some(offer) = round.offer() {
-            return Picker::keymap(offer, round, table).map(PlayAction::Pick);
-        }
-        if let Some(seat) = seat_with_cursor(table, round) {
-            return self
-                .caller
-                .keymap(seat, round.turn() == Some(seat))
-                .map(PlayAction::FiveLines);
-        }
-        let race_keys = round.race().map(|race| match round.balls() {
-            _ if !race.clock.is_paused() => race::running(table),
-            [] => race::before_the_start(table),
-            _ => race::paused(table, self.is_held(cx)),
-        });
-        match race_keys {
-            Some(keys) => keys.map(PlayAction::Race),
-            None => Keymap::new().any_key(
-                PlayAction::Draw,
-                "to draw",
-                "draw a ball; the first to complete a pattern wins",
-            ),
-        }
+        // Just after a pause one racer may not have noticed it, and `q` is among their keys.
+        let stray =
+            (round.is_paused() && self.is_held(cx)).then_some((Char('q'), PlayAction::Hold));
+        self.intent
+            .keymap(table, round)
+            .map(PlayAction::Way)
+            .unlisted(stray)
     }
 
     #[rustfmt::skip]
-    fn result_keys(&self, table: &Table) -> Keymap<PlayAction> {
-        use PlayAction::{PointAtKeys, Scroll, TurnPage};
+    pub fn result_keys(&self, table: &Table, cx: &Context) -> Keymap<PlayAction> {
+        use PlayAction::{Chat, DropChat, PointAtKeys, Scroll, TurnPage};
+        if self.is_held(cx) {
+            return held_keys();
+        }
+        if !self.chat.is_empty() {
+            return Keymap::new()
+                .mode(Mode::Text)
+                .keys("Esc", [Esc, Enter, Backspace].map(|key| (key, DropChat)), "drop", "drop what is typed")
+                .otherwise(|key| key.typed().map(|c| Chat(c.into())));
+        }
         let other_page = if self.shows_summary { "cards" } else { "match" };
         let scrolls = [(Up, Scroll(1)), (Down, Scroll(-1))];
         Keymap::new()
@@ -145,22 +114,12 @@ impl Controls {
         table: &Table,
         cx: &Context,
     ) -> Option<(Seat, Move)> {
-        let round = table.round.as_ref()?;
-        let seen = round.balls().len();
         match action {
-            PlayAction::Draw => return Some((table.viewer, Move::Draw { seen })),
-            PlayAction::Pick(action) => {
-                let ball = self.picker.update(action)?;
-                return Some((round.turn()?, Move::Call { ball, seen }));
+            PlayAction::Way(action) => {
+                return self
+                    .intent
+                    .update(action, table, table.round.as_ref()?, cx.now);
             }
-            PlayAction::FiveLines(action) => {
-                let seat = seat_with_cursor(table, round)?;
-                let ball = self
-                    .caller
-                    .update(action, round, seat, &mut self.cursors[seat])?;
-                return Some((seat, Move::Call { ball, seen }));
-            }
-            PlayAction::Race(action) => return self.race(action, table, cx),
             PlayAction::Hold => self.held_until = Some(cx.now + QUIET),
             PlayAction::PointAtKeys => self.points_at_keys = true,
             PlayAction::Chat(text) => self.chat = clipped(&format!("{}{text}", self.chat), 24),
@@ -190,11 +149,11 @@ impl Controls {
             }
             return;
         };
-        if round.balls().len() > earlier.balls().len() {
-            (self.flourish, self.picker) = (Flourish::Sparks(now), Picker::default());
-            self.caller.complaint = None;
+        if round.draws() > earlier.draws() {
+            self.flourish = Flourish::Sparks(now);
+            self.intent.next_turn();
         }
-        if round.race().is_some() && round.is_paused() && !earlier.is_paused() {
+        if round.way().nature().has_clock && round.is_paused() && !earlier.is_paused() {
             self.held_until = Some(now + QUIET);
         }
         if round.is_over() {
@@ -208,7 +167,7 @@ impl Controls {
 
     pub fn next_tick(&self, table: &Table, cx: &Context) -> Option<Instant> {
         let round = table.round.as_ref()?;
-        let is_racing = !round.is_over() && round.race().is_some() && !round.is_paused();
+        let is_racing = !round.is_over() && round.way().nature().has_clock && !round.is_paused();
         let times = [
             self.has_news.then_some(cx.now),
             is_racing.then(|| cx.now + RACE_FRAME),
@@ -228,17 +187,17 @@ impl Controls {
     }
 
     /// The odds and the costliest pick take longer than a frame, so a ball shows first and they
-    /// follow in the next. A race's odds are a hint, so they wait for its end.
+    /// follow in the next.
     pub fn work_out(&mut self, table: &Table, round: &Round) {
         if let Some(level) = table.options.computer()
-            && round.way() == Way::Pick
+            && let Play::Pick(pick) = round.play()
             && round.is_over()
             && self.costliest_pick.is_none()
         {
-            self.costliest_pick = Some(hindsight::costliest_pick(round, table.viewer, level));
+            self.costliest_pick = Some(hindsight::costliest_pick(round, pick, table.viewer, level));
             self.has_news = true;
         }
-        if !self.has_no_odds && (round.race().is_none() || round.is_over()) {
+        if !self.has_no_odds {
             while let Some(odds) = round.odds_after(self.odds.len()) {
                 self.odds.push(odds);
                 self.has_news = true;
@@ -246,45 +205,11 @@ impl Controls {
             self.has_no_odds = self.odds.is_empty();
         }
     }
-
-    fn race(&mut self, action: RaceAction, table: &Table, cx: &Context) -> Option<(Seat, Move)> {
-        let round = table.round.as_ref()?;
-        let race = round.race()?;
-        let made = match action {
-            RaceAction::Run => Move::GoOn,
-            RaceAction::Pause | RaceAction::Stray => {
-                self.held_until = Some(cx.now + QUIET);
-                Move::Pause
-            }
-            RaceAction::Faster => Move::SetPace(table.options.pace.faster()),
-            RaceAction::Slower => Move::SetPace(table.options.pace.slower()),
-            RaceAction::Move(seat, _) | RaceAction::MarkAt(seat, _)
-                if race.frozen_for(seat, cx.now).is_some() =>
-            {
-                return None;
-            }
-            RaceAction::Move(seat, step) => {
-                self.cursors[seat].step(step);
-                return None;
-            }
-            RaceAction::MarkAt(seat, cell) => {
-                self.cursors[seat] = Cursor(cell);
-                return self.race(RaceAction::Mark(seat), table, cx);
-            }
-            RaceAction::Mark(seat) => {
-                return Some((seat, Move::Mark(self.cursors[seat].number(round, seat))));
-            }
-        };
-        Some((table.viewer, made))
-    }
 }
 
-/// In Five lines, the person here whose cursor the keys move: whoever has the turn, or the only one.
-pub fn seat_with_cursor(table: &Table, round: &Round) -> Option<Seat> {
-    let turn = round.turn().filter(|_| round.way() == Way::FiveLines)?;
-    Some(if table.is_own(turn) {
-        turn
-    } else {
-        table.viewer
-    })
+/// Takes every key for one that was meant for a game which has just ended or paused.
+pub fn held_keys() -> Keymap<PlayAction> {
+    Keymap::new()
+        .mode(Mode::Locked)
+        .otherwise(|_| Some(PlayAction::Hold))
 }

@@ -1,28 +1,28 @@
-//! Drawing the table: its layout and the board. The cards, what stands between them and what
-//! stands under them have a file each.
+//! Drawing the table: its layout, the board, and the places that a way to play fills in.
 
 pub mod card;
 pub mod centre;
 pub mod controls;
-pub mod foot;
 pub mod odds;
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
-use ratatui::widgets::{BorderType, Widget};
+use ratatui::widgets::Widget;
 
 use self::controls::Controls;
+use super::after::result;
 use super::player_card::card_shape;
+use super::ways;
 use super::widgets::{BallRows, balls_size};
+use crate::duel::moves::Move;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
-use crate::duel::ways::race::Race;
 use crate::tui::context::Context;
 use crate::tui::spots::{Spot, Spots};
-use crate::tui::widgets::text::middle;
+use crate::tui::widgets::text::{Centred, middle};
 use crate::tui::widgets::tile::Tile;
 
 pub struct TableScreen<'a> {
@@ -31,13 +31,7 @@ pub struct TableScreen<'a> {
     pub rivalry: Option<&'a Rivalry>,
     pub controls: &'a Controls,
     pub cx: &'a Context,
-    /// These two are the round's, which takes long enough over them in Five lines to ask only once.
-    pub is_over: bool,
-    pub turn: Option<Seat>,
 }
-
-/// The frames of the lower and the higher ball of an offer, on the cards and between them.
-pub const OFFER_FRAMES: [BorderType; 2] = [BorderType::Double, BorderType::HeavyDoubleDashed];
 
 impl TableScreen<'_> {
     pub fn render(self, area: Rect, buf: &mut Buffer) -> Spots {
@@ -72,9 +66,11 @@ impl TableScreen<'_> {
 
         let mut spots = Spots::new();
         for (seat, side) in Seat::BOTH.into_iter().zip([left, right]) {
-            spots.extend(self.render_card(seat, shape, side, buf));
+            let mut overlay = ways::overlay(&self, seat);
+            let caption = overlay.caption.take();
+            spots.extend(self.render_card(seat, shape, &overlay, side, buf));
             // A long line may run in under the ball.
-            let standing = self.standing(seat);
+            let standing = caption.unwrap_or_else(|| self.standing(seat));
             let width = (standing.width() as u16).clamp(side.width, side.width + centre.width / 2);
             let x = if seat == Seat::One {
                 side.x
@@ -92,21 +88,21 @@ impl TableScreen<'_> {
         };
         let between = beside_the_grids.inner(Margin::new(centre.width / 12, 0));
         let mut ball = Rect::ZERO;
-        match round.offer() {
-            Some(offer) => spots.extend(self.render_offer(offer, between, buf)),
-            None => ball = self.render_centre(between, buf),
+        match ways::render_centre(&self, between, buf) {
+            Some(own) => spots.extend(own),
+            None => ball = self.render_ball(between, buf),
         }
-        if round.race().is_none()
-            && self.turn.is_none()
-            && !self.is_over
-            && !round.balls().is_empty()
-        {
+        let draw = Move::Draw {
+            seen: round.draws(),
+        };
+        if round.draws() > 0 && round.open_moves(self.table.viewer, cx.now).contains(&draw) {
             spots.push((ball, Spot::Key(KeyCode::Char(' '))));
         }
         // Only the newest ball has a background. If all had, they would run together and bury it.
+        let newest = round.shown_ball();
         let called = |ball| match round.balls() {
-            _ if self.is_hidden() => Tile::default(),
-            _ if self.shown_ball() == Some(ball) => Tile::new(ball, theme.newest).pointed(),
+            _ if round.is_hidden() => Tile::default(),
+            _ if newest == Some(ball) => Tile::new(ball, theme.newest).pointed(),
             balls if balls.contains(&ball) => Tile::new(ball, theme.strong),
             _ => Tile::new(ball, theme.faint),
         };
@@ -124,7 +120,20 @@ impl TableScreen<'_> {
             buf,
         );
 
-        self.render_foot(foot.inner(Margin::new(1, 0)), buf);
+        let foot = foot.inner(Margin::new(1, 0));
+        if round.is_over() {
+            Centred::new(result::lines(
+                round,
+                self.table,
+                self.rivalry,
+                controls,
+                foot.as_size(),
+                theme,
+            ))
+            .render(foot, buf);
+        } else {
+            ways::render_foot(&self, foot, buf);
+        }
         let sparks = Rect {
             x: centre.x,
             width: centre.width,
@@ -135,30 +144,5 @@ impl TableScreen<'_> {
             .at(cx.now, sparks, theme)
             .render(area, buf);
         spots
-    }
-
-    /// The race, while it is on. Until it ends, nothing may show which card a ball is on.
-    pub fn race(&self) -> Option<&Race> {
-        self.round.race().filter(|_| !self.is_over)
-    }
-
-    /// Whether a race has stopped partway. Nothing shows then that a player could study meanwhile.
-    pub fn is_hidden(&self) -> bool {
-        let has_stopped = self
-            .race()
-            .is_some_and(|race| !race.clock.is_running(self.cx.now));
-        has_stopped && !self.round.balls().is_empty()
-    }
-
-    /// The ball of the offer that is about to be called.
-    pub fn chosen(&self) -> Option<u8> {
-        self.controls.picker.chosen.or(self.round.pointed())
-    }
-
-    /// The ball that is shown large: the newest, or once the game is won the one that won it.
-    pub fn shown_ball(&self) -> Option<u8> {
-        let is_won_race = self.is_over && self.round.race().is_some();
-        let winning = is_won_race.then(|| self.round.winning_ball()).flatten();
-        winning.or(self.round.balls().last().copied())
     }
 }

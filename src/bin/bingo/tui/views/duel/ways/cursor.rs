@@ -25,13 +25,13 @@ impl Cursor {
         Some(Self([index / 5, index % 5]))
     }
 
-    /// It runs off one edge on to the other.
+    /// A cursor runs off one edge on to the other.
     pub fn step(&mut self, [down, right]: [isize; 2]) {
         let [row, column] = self.0;
         self.0 = [stepped(row, down, 5), stepped(column, right, 5)];
     }
 
-    /// The number under it, which is 0 at the centre.
+    /// The number under the cursor, which is 0 at the centre.
     pub fn number(self, round: &Round, seat: Seat) -> u8 {
         let [row, column] = self.0;
         round.rows(seat)[row][column]

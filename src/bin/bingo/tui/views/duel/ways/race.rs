@@ -1,11 +1,28 @@
-//! The keys of a race.
+//! Race on screen: the players' keys and cursors, the countdown and the clock.
+
+use std::time::Instant;
 
 use crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Left, Right, Up};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{BorderType, Widget};
 
+use super::Overlay;
+use super::cursor::Cursor;
+use crate::duel::moves::Move;
+use crate::duel::options::Opponent;
+use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
+use crate::duel::ways::race::Race;
 use crate::tui::keys::{Key, Keymap, Mode};
-use crate::tui::spots::Spot;
+use crate::tui::spots::{Spot, Spots};
+use crate::tui::views::duel::table::TableScreen;
+use crate::tui::widgets::bars::gauge;
+use crate::tui::widgets::digits::BigDigits;
+use crate::tui::widgets::text::{Centred, middle};
 
 #[derive(Clone)]
 pub enum RaceAction {
@@ -18,8 +35,6 @@ pub enum RaceAction {
     Mark(Seat),
     /// A player's cursor goes to this row and column, and marks it.
     MarkAt(Seat, [usize; 2]),
-    /// A key came that was meant for the race, which has just been paused.
-    Stray,
 }
 
 /// Each player's keys for up, left, down, right and marking. An AZERTY keyboard has
@@ -36,8 +51,19 @@ const PLAYERS_KEYS: [(Seat, [KeyCode; 5]); 3] = [
     (Seat::Two, [Up, Left, Down, Right, Enter]),
 ];
 
+pub fn keymap(table: &Table, round: &Round, race: &Race) -> Keymap<RaceAction> {
+    match round.draws() {
+        _ if !race.clock.is_paused() => running(table),
+        0 => before_the_start(table),
+        // The players' keys do nothing, so that neither can end the pause by mistake.
+        _ => Keymap::new()
+            .key("p", RaceAction::Run, "go on", "go on, or pause")
+            .and(players_legends(table)),
+    }
+}
+
 /// While a race runs, the common keys are off: `q` is among player 1's, and `?` next to player 2's.
-pub fn running(table: &Table) -> Keymap<RaceAction> {
+fn running(table: &Table) -> Keymap<RaceAction> {
     let own = table.own_seats();
     let pauses = [Char('p'), Esc].map(|key| (key, RaceAction::Pause));
     Keymap::new()
@@ -56,21 +82,12 @@ pub fn running(table: &Table) -> Keymap<RaceAction> {
 }
 
 #[rustfmt::skip]
-pub fn before_the_start(table: &Table) -> Keymap<RaceAction> {
+fn before_the_start(table: &Table) -> Keymap<RaceAction> {
     use RaceAction::{Faster, Run, Slower};
     let paces = [(Char('+'), Faster), (Char('='), Faster), (Char('-'), Slower)];
     Keymap::new()
         .any_key(Run, "to start", "start; the balls then come faster and faster")
         .keys("+ -", paces, "pace", "start faster or slower")
-        .and(players_legends(table))
-}
-
-/// The players' keys do nothing, so that neither can end the pause by mistake. While it
-/// `is_new`, one of them may not have noticed it, so not even `q` does.
-pub fn paused(table: &Table, is_new: bool) -> Keymap<RaceAction> {
-    Keymap::new()
-        .key("p", RaceAction::Run, "go on", "go on, or pause")
-        .unlisted(is_new.then_some((Char('q'), RaceAction::Stray)))
         .and(players_legends(table))
 }
 
@@ -109,4 +126,141 @@ fn players_moves(table: &Table) -> Vec<(KeyCode, RaceAction)> {
         moves.push((mark, RaceAction::Mark(seat)));
     }
     moves
+}
+
+pub fn update(
+    action: RaceAction,
+    cursors: &mut [Cursor; 2],
+    table: &Table,
+    round: &Round,
+    now: Instant,
+) -> Option<(Seat, Move)> {
+    let can_mark = |seat| {
+        round
+            .open_moves(seat, now)
+            .iter()
+            .any(|made| matches!(made, Move::Mark(_)))
+    };
+    let made = match action {
+        RaceAction::Run => Move::GoOn,
+        RaceAction::Pause => Move::Pause,
+        RaceAction::Faster => Move::SetPace(table.options.pace.faster()),
+        RaceAction::Slower => Move::SetPace(table.options.pace.slower()),
+        // A frozen player's cursor stays where it is.
+        RaceAction::Move(seat, _) | RaceAction::MarkAt(seat, _)
+            if round.draws() > 0 && !can_mark(seat) =>
+        {
+            return None;
+        }
+        RaceAction::Move(seat, step) => {
+            cursors[seat].step(step);
+            return None;
+        }
+        RaceAction::MarkAt(seat, cell) => {
+            cursors[seat] = Cursor(cell);
+            return update(RaceAction::Mark(seat), cursors, table, round, now);
+        }
+        RaceAction::Mark(seat) => {
+            return Some((seat, Move::Mark(cursors[seat].number(round, seat))));
+        }
+    };
+    Some((table.viewer, made))
+}
+
+pub fn overlay(screen: &TableScreen, race: &Race, seat: Seat) -> Overlay {
+    let has_cursor = screen.table.is_own(seat) && !screen.round.is_hidden();
+    let cursor = has_cursor.then_some(screen.controls.intent.cursors[seat]);
+    let slip = race.frozen_for(seat, screen.cx.now);
+    let frozen = |number| {
+        Line::styled(
+            format!("Frozen: {number} is not called"),
+            screen.cx.theme.bad,
+        )
+    };
+    Overlay {
+        frames: Vec::from_iter(cursor.map(|cursor| (cursor, BorderType::Thick))),
+        racer: cursor.map(|cursor| (cursor, slip.is_some())),
+        caption: Some(slip.map_or_else(|| keys_of(screen, seat), frozen)),
+        ..Overlay::default()
+    }
+}
+
+fn keys_of(screen: &TableScreen, seat: Seat) -> Line<'static> {
+    let (moves, mark) = match (seat, screen.table.options.opponent) {
+        (Seat::One, Opponent::Here) => ("wasd/zqsd", "Space"),
+        (Seat::Two, Opponent::Here) => ("←↑↓→", "Enter"),
+        _ if screen.table.is_own(seat) => ("←↑↓→", "Space"),
+        _ => return Line::default(),
+    };
+    let key = |keys| Span::styled(keys, screen.cx.theme.players[seat].bold());
+    Line::from(vec![
+        key(moves),
+        " move  ".into(),
+        key(mark),
+        " mark".into(),
+    ])
+}
+
+/// Draws the countdown or the pause, if there is either.
+pub fn render_centre(
+    screen: &TableScreen,
+    race: &Race,
+    area: Rect,
+    buf: &mut Buffer,
+) -> Option<Spots> {
+    let theme = &screen.cx.theme;
+    if let Some(count) = race.clock.countdown(screen.cx.now) {
+        let room = middle(area, Size::new(area.width, area.height - 6));
+        let digits = BigDigits::fit(&count.to_string(), room.as_size());
+        digits
+            .map(|digits| digits.style(theme.good))
+            .render(room, buf);
+        Line::styled(format!("Starting in {count}"), theme.strong)
+            .centered()
+            .render(
+                Rect {
+                    y: room.bottom() + 1,
+                    height: 1,
+                    ..area
+                },
+                buf,
+            );
+    } else if screen.round.is_hidden() {
+        Centred::new(Span::styled("  Paused  ", theme.newest)).render(area, buf);
+    } else {
+        return None;
+    }
+    Some(Spots::new())
+}
+
+pub fn render_foot(screen: &TableScreen, race: &Race, area: Rect, buf: &mut Buffer) {
+    let (theme, gap) = (&screen.cx.theme, race.gap);
+    let text = if screen.round.draws() == 0 {
+        vec![
+            Line::styled(
+                "Mark the called numbers yourself. The first to finish wins.",
+                theme.strong,
+            ),
+            Line::from(format!(
+                "A ball every {} s at first, and then faster and faster.",
+                gap.seconds()
+            )),
+            Line::from("A wrong mark freezes you for 2 s."),
+        ]
+    } else if race.clock.is_paused() {
+        vec![Line::from("The cards are hidden until p goes on.")]
+    } else if !screen.round.has_balls_left() {
+        vec![Line::styled(
+            "All the balls are out. The first to finish wins.",
+            theme.strong,
+        )]
+    } else {
+        let left = race
+            .next_ball_at()
+            .saturating_sub(race.clock.time(screen.cx.now));
+        let label = format!("A ball every {:.1} s", gap.seconds());
+        let bar = gauge(label, left.div_duration_f64(gap.duration()), Style::new());
+        return bar.render(middle(area, Size::new(48, 1)), buf);
+    };
+    Centred::new(text).render(area, buf);
 }

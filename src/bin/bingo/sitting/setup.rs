@@ -1,7 +1,7 @@
 //! What the two-player game starts from, on screen or in plain mode.
 
-use super::dealer::Dealer;
-use super::table::Table;
+use crate::duel::dealer::Dealer;
+use crate::duel::table::Table;
 
 pub struct DuelSetup {
     /// With what the flags have given. A card that is missing is asked for.

@@ -1,40 +1,35 @@
 //! The one place where a move is applied or refused.
 //!
 //! The referee has the bag, keeps the score and the records, and makes the computer's moves.
-//! It reads no clock: whoever calls it says what the time is.
-
-mod in_a_game;
-mod marking;
+//! Whoever calls the referee says what the time is.
 
 use std::time::{Duration, Instant};
 
-use bingo::{Bag, Card, Draft, Luck};
+use bingo::{Card, Draft, Rules};
 
 use super::computer::Computer;
 use super::dealer::Dealer;
 use super::moves::{Move, Refusal};
 use super::name::Name;
-use super::options::{COMPUTER, GUEST, Way};
+use super::options::{COMPUTER, GUEST};
 use super::rivalry::{Outcome, Rivalries};
 use super::round::Round;
 use super::score::{GameResult, Score};
 use super::seat::Seat;
 use super::table::{Presence, Stage, Table};
-use super::told::patterns;
+use super::told::result::patterns;
+use super::ways::{Drum, Moment};
 
 pub struct Referee {
     table: Table,
-    pub dealer: Dealer,
+    pub(super) dealer: Dealer,
     pub records: Rivalries,
-    bag: Bag,
-    /// In Pick the bag is shuffled again after each call, and its first two balls are the offer.
-    luck_for_offers: Option<Luck>,
+    drum: Drum,
     computer: Option<Computer>,
-    /// It has been played on, so it will not do for a game in which it is to be hidden.
+    /// A card that has been played on will not do for a game in which it is to be hidden.
     is_computers_card_known: bool,
-    round_trip: Duration,
-    /// Who last drew a ball at two computers, and when.
-    last_draw: Option<(Seat, Instant)>,
+    /// How long a message takes to the guest and back.
+    pub round_trip: Duration,
 }
 
 impl Referee {
@@ -44,17 +39,15 @@ impl Referee {
             table: Table::default(),
             dealer,
             records: Rivalries::default(),
-            bag: Bag::in_order(&[]),
-            luck_for_offers: None,
+            drum: Drum::empty(),
             computer: None,
             is_computers_card_known: false,
             round_trip: Duration::ZERO,
-            last_draw: None,
         }
     }
 
     /// Goes on from where the `table` stands, with the balls that are not yet out shuffled afresh.
-    pub fn take_up(&mut self, table: Table) {
+    pub fn resume(&mut self, table: Table) {
         self.table = table;
         self.dealer.start_over();
         self.prepare_round();
@@ -63,36 +56,39 @@ impl Referee {
 
     /// What the person or the computer in this `seat` may know.
     pub fn table_for(&self, seat: Seat) -> Table {
-        let mut table = Table {
-            viewer: seat,
-            ..self.table.clone()
-        };
-        if !table.is_own(seat.other()) {
-            // The other's next card is theirs alone until a game is played on it.
-            table.cards[seat.other()] = None;
-            table.sitting_out.take_if(|_| seat == GUEST);
-            table.round.take_if(|_| table.stages[seat] == Stage::AtForm);
-            if let Some(round) = table
-                .round
-                .as_mut()
-                .filter(|round| round.way() == Way::FiveLines && !round.is_over())
-            {
-                round.hide(seat.other());
-            }
-        }
-        table
+        self.table.clone().seen_by(seat)
     }
 
-    /// The table with nothing left out, to be saved. It is not for showing.
+    /// The `draft` with its empty cells filled at random.
+    pub fn fill(&mut self, draft: Draft) -> Card {
+        self.dealer.fill(draft)
+    }
+
+    /// Whether every game has the same balls, which belong to the rules that they were checked against.
+    pub const fn replays(&self) -> bool {
+        self.dealer.replays()
+    }
+
+    pub fn may_switch_rules(&self) -> bool {
+        !self.replays()
+            && self
+                .table
+                .options
+                .way
+                .check(Rules::SeventyFive, None)
+                .is_ok()
+    }
+
+    /// The table with nothing left out, to be saved and never shown.
     pub const fn whole_table(&self) -> &Table {
         &self.table
     }
 
     /// Applies the move of this `seat`, or refuses it and changes nothing.
     pub fn play(&mut self, seat: Seat, made: Move, now: Instant) -> Result<(), Refusal> {
-        let was_won = self.table.round.as_ref().is_some_and(Round::is_won);
+        let was_under_way = self.table.round_under_way().is_some();
         self.apply(seat, made, now)?;
-        if !was_won {
+        if was_under_way {
             self.count_any_win();
         }
         self.start_if_ready();
@@ -130,13 +126,11 @@ impl Referee {
     /// When [`Referee::tick`] next has something to do.
     pub fn next_tick(&self) -> Option<Instant> {
         let computer = self.computer.as_ref().and_then(Computer::next_move_at);
-        [computer, self.held_mark_at(), self.next_ball_at()]
-            .into_iter()
-            .flatten()
-            .min()
+        let game = self.table.round_under_way().and_then(Round::next_tick);
+        computer.into_iter().chain(game).min()
     }
 
-    /// Does the first thing that is due: the computer's move, a held mark or a race's next ball.
+    /// Does the first thing that is due: the computer's move, or what the game does by itself.
     /// Returns whether anything was.
     pub fn tick(&mut self, now: Instant) -> bool {
         if let Some(made) = self
@@ -146,16 +140,16 @@ impl Referee {
         {
             return self.play(COMPUTER, made, now).is_ok();
         }
-        if self.held_mark_at().is_some_and(|time| time <= now) {
-            self.release_held_mark();
-            return true;
-        }
-        let is_due = self.next_ball_at().is_some_and(|time| time <= now);
-        if is_due {
-            self.draw(now);
-            self.show_computer(now);
-        }
-        is_due
+        let is_due = |round: &&mut Round| {
+            !round.is_over() && round.next_tick().is_some_and(|time| time <= now)
+        };
+        let Some(round) = self.table.round.as_mut().filter(is_due) else {
+            return false;
+        };
+        round.tick(&self.drum, now);
+        self.count_any_win();
+        self.show_computer(now);
+        true
     }
 
     fn apply(&mut self, seat: Seat, made: Move, now: Instant) -> Result<(), Refusal> {
@@ -171,6 +165,10 @@ impl Referee {
                 self.table.hand_in(seat, card);
             }
             Move::TakeBackCard => self.take_back_card(seat)?,
+            Move::SetOptions(..) | Move::SetRules(_) if !self.table.may_choose(seat) => {
+                return Err(Refusal::NotYourChoice);
+            }
+            Move::SetRules(_) if !self.may_switch_rules() => return Err(Refusal::OtherRules),
             Move::SetOptions(options, prize) => {
                 options
                     .way
@@ -179,30 +177,47 @@ impl Referee {
                 self.between_games()?.set_options(options);
                 self.table.prize = prize;
             }
-            Move::SetRules(rules) => {
-                self.table
-                    .options
-                    .way
-                    .check(rules, None)
-                    .or(Err(Refusal::OtherRules))?;
-                self.between_games()?.set_rules(rules);
-            }
+            Move::SetRules(rules) => self.between_games()?.set_rules(rules),
             Move::StepAway => self.table.step_away(seat, now),
             Move::ComeBack => self.table.is_away[seat] = false,
             _ if self.table.presence != Presence::Here => return Err(Refusal::OtherIsAway),
-            Move::SetPace(pace) => self.set_pace(pace)?,
-            Move::Draw { seen } => self.draw_for(seat, seen, now)?,
-            Move::Point(ball) => self.point(seat, ball)?,
-            Move::Call { ball, seen } => self.call_for(seat, ball, seen, now)?,
-            Move::Mark(number) => self.mark(seat, number, now)?,
             Move::Pause | Move::GoOn if !self.table.can_pause() => {
                 return Err(Refusal::NotInThisGame);
             }
-            Move::Pause => self.round()?.set_paused(true, now),
             Move::GoOn if self.table.is_away.contains(&true) => return Err(Refusal::OtherIsAway),
-            Move::GoOn => self.round()?.set_paused(false, now),
+            Move::Pause | Move::GoOn => self
+                .table
+                .round_to_play()?
+                .set_paused(made == Move::Pause, now),
+            Move::SetPace(_)
+            | Move::Draw { .. }
+            | Move::Point(_)
+            | Move::Call { .. }
+            | Move::Mark(_) => {
+                let round_trip = self.table.options.has_guest().then_some(self.round_trip);
+                let round = self.table.round_to_play()?;
+                round.apply(
+                    seat,
+                    made.clone(),
+                    &mut self.drum,
+                    Moment { now, round_trip },
+                )?;
+                if let Move::SetPace(pace) = made {
+                    self.table.options.pace = pace;
+                }
+            }
         }
         Ok(())
+    }
+
+    /// Fills the drum and seats the computer, for a game that is new or has just been opened.
+    fn prepare_round(&mut self) {
+        (self.computer, self.is_computers_card_known) = (None, self.table.round.is_some());
+        if let Some(round) = &mut self.table.round {
+            self.drum = round.fill_drum(&mut self.dealer);
+            let level = self.table.options.computer();
+            self.computer = level.map(|level| Computer::new(level, self.dealer.computer_seed()));
+        }
     }
 
     fn between_games(&mut self) -> Result<&mut Table, Refusal> {
@@ -212,10 +227,11 @@ impl Referee {
         }
     }
 
-    /// A random card. In a race it is the twin of any that the other is ready with, so that speed alone decides.
+    /// A random card. A way may ask for the twin of any that the other is ready with.
     fn deal(&mut self, seat: Seat) -> Card {
         let table = &self.table;
-        let is_twin = table.options.way == Way::Race && table.stages[seat.other()] == Stage::Ready;
+        let is_twin =
+            table.options.way.nature().deals_twins && table.stages[seat.other()] == Stage::Ready;
         match table.cards[seat.other()].filter(|_| is_twin) {
             Some(other) => self.dealer.twin(other, table.prize.as_ref()),
             None => self.dealer.fill(Draft::new(table.rules)),
@@ -242,7 +258,7 @@ impl Referee {
         if !Seat::BOTH.into_iter().all(is_ready) || table.presence != Presence::Here {
             return;
         }
-        let is_spent = self.is_computers_card_known && table.options.way == Way::FiveLines;
+        let is_spent = self.is_computers_card_known && table.options.way.nature().hides_cards;
         if table.options.computer().is_some() && (table.cards[COMPUTER].is_none() || is_spent) {
             self.table.cards[COMPUTER] = Some(self.deal(COMPUTER));
         }
@@ -278,7 +294,7 @@ impl Referee {
         for (wins, has_won) in table.score.wins.iter_mut().zip(winners) {
             *wins = wins.saturating_add(has_won.into());
         }
-        if round.way().has_turns() {
+        if round.way().nature().has_turns {
             table.first_turn = table.first_turn.other();
         }
         if table.options.first_to.is_some() {

@@ -1,0 +1,56 @@
+//! Opening the port for a guest, and answering their knock.
+
+use std::time::Instant;
+
+use super::{Remote, Sitting};
+use crate::bad_input::BadInput;
+use crate::net::address::Address;
+use crate::net::door::Knock;
+use crate::net::inviter::Inviter;
+use crate::net::listener::Listener;
+use crate::text::capitalised;
+
+impl Sitting {
+    /// The user has chosen to go on with the game here. If that has a guest, the port opens.
+    pub fn take_in_hand(&mut self) {
+        self.is_put_aside = false;
+        let given = self.listener.take();
+        if self.keeper.referee.whole_table().options.has_guest()
+            && matches!(self.remote, Remote::None)
+        {
+            self.remote = match self.invite(given) {
+                Ok(inviter) => Remote::Inviting(Box::new(inviter)),
+                Err(cause) => Remote::CannotInvite(capitalised(cause)),
+            };
+        }
+    }
+
+    fn invite(&mut self, given: Option<Listener>) -> Result<Inviter, BadInput> {
+        let listener = match (given, &self.keeper.contacts.invited_at) {
+            (Some(listener), _) => listener,
+            (None, Some(address)) => Listener::bind(&Address::read(address)?)?,
+            (None, None) => Listener::bind(&self.network.usual_address())?,
+        };
+        self.keeper.contacts.invited_at = Some(listener.address().to_string());
+        Inviter::new(listener, &self.network)
+            .map_err(|error| BadInput(format!("cannot listen: {error}")))
+    }
+
+    /// The knock that has waited longest for an answer.
+    pub fn knock(&self) -> Option<Knock> {
+        match &self.remote {
+            Remote::Inviting(inviter) => inviter.knock(),
+            _ => None,
+        }
+    }
+
+    pub fn answer(&mut self, knock: &Knock, is_yes: bool, now: Instant) {
+        match &mut self.remote {
+            Remote::Inviting(inviter) if is_yes => {
+                inviter.admit(knock, &mut self.keeper.referee, now)
+            }
+            Remote::Inviting(inviter) => inviter.decline(knock, now),
+            _ => {}
+        }
+    }
+}

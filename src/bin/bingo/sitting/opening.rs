@@ -1,0 +1,134 @@
+//! Which game is at the table: the one remembered, the command line's or a new one.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::joining::JoinStart;
+use super::keeper::{Keeper, Stored};
+use super::setup::DuelSetup;
+use super::{Remote, Sitting};
+use crate::duel::dealer::Dealer;
+use crate::duel::name::Name;
+use crate::duel::options::Options;
+use crate::duel::seat::Seat;
+use crate::duel::table::Table;
+use crate::net::Network;
+use crate::net::listener::Listener;
+
+/// What the command line has set up. With none of it, the game that is remembered is opened.
+#[derive(Default)]
+pub struct SittingStart {
+    pub setup: Option<DuelSetup>,
+    pub listener: Option<Listener>,
+    pub join: Option<JoinStart>,
+    pub network: Network,
+}
+
+impl Sitting {
+    /// If the command line's game would take the place of one that has more to play, the remembered
+    /// one is opened, and the other is given back to be asked about.
+    pub fn open(
+        start: SittingStart,
+        state_folder: Option<PathBuf>,
+    ) -> io::Result<(Self, Option<Table>)> {
+        let (dealer, proposed) = match start.setup {
+            Some(DuelSetup { table, dealer }) => (dealer, Some(table)),
+            None => (Dealer::new(None, None)?, None),
+        };
+        // A game that can be repeated is not remembered, unless a guest depends on it.
+        let folder = state_folder.filter(|_| !dealer.is_repeatable() || start.listener.is_some());
+        let mut sitting = Self {
+            keeper: Keeper::new(dealer, folder),
+            network: start.network,
+            remote: Remote::None,
+            listener: start.listener,
+            tables_opened: 0,
+            is_put_aside: false,
+        };
+        let in_doubt = proposed.and_then(|table| sitting.propose(table));
+        if let Some(join) = start.join {
+            sitting.reload(false);
+            sitting.start_joining(join);
+        }
+        Ok((sitting, in_doubt))
+    }
+
+    /// Opens whatever another bingo has stored since, unless that would lose something here, such as
+    /// numbers that are being typed. Gives any other game that the user could turn to.
+    pub fn reload(&mut self, has_typing: bool) -> Option<Table> {
+        match self.remote {
+            Remote::Joining(_) => return Some(self.own_table()).filter(|own| !own.is_blank()),
+            Remote::Inviting(_) => {}
+            Remote::None | Remote::CannotInvite(_) => match self.keeper.load_if_safe(has_typing) {
+                Stored::NothingNew => {}
+                Stored::Loaded => self.tables_opened += 1,
+                Stored::Other(table) => return Some(*table),
+            },
+        }
+        None
+    }
+
+    /// Gives up the game here for the one that is stored.
+    pub fn turn_to_stored(&mut self) {
+        self.hang_up();
+        self.tables_opened += u32::from(self.keeper.load());
+    }
+
+    /// Gives up both the game here and any that is stored, for one with these `options`.
+    /// People keep their names, so that their record goes on.
+    pub fn start_afresh(&mut self, options: Options) {
+        self.turn_to_stored();
+        self.replace_table(self.own_table().afresh(options));
+        self.keeper.save();
+    }
+
+    /// Starts the game that the command line has `proposed`, or else gives it back.
+    fn propose(&mut self, proposed: Table) -> Option<Table> {
+        self.keeper.load_if_free();
+        let remembered = self.own_table();
+        if is_same_invitation(&remembered, &proposed) {
+            return None;
+        }
+        if remembered.has_more_to_play() {
+            return Some(proposed);
+        }
+        self.replace_table(proposed);
+        // Opening the forms and leaving at once is no reason to forget the last score.
+        if self.own_table().is_blank() {
+            self.keeper.write_only_changes();
+        }
+        self.keeper.save();
+        None
+    }
+
+    /// The referee goes on from this `table`, whose cards become the players' last ones.
+    pub fn replace_table(&mut self, mut table: Table) {
+        if table.options.has_guest() && table.names[Seat::One] == Name::unset(Seat::One) {
+            table.rename(Seat::One, self.keeper.contacts.usual_name(Seat::One));
+        }
+        if table.options.has_guest() {
+            self.keeper.contacts.name = Some(table.names[Seat::One].clone());
+        }
+        self.keeper.contacts.invited_at = None;
+        for seat in table.own_seats() {
+            if let Some(card) = table.cards[seat] {
+                self.keeper.last_cards.note(seat, &table.names[seat], card);
+            }
+        }
+        self.keeper.referee.resume(table);
+        self.tables_opened += 1;
+    }
+}
+
+/// Whether the `proposed` game is the one that was cut short, so that the same command gets back to it.
+fn is_same_invitation(table: &Table, proposed: &Table) -> bool {
+    let name = &proposed.names[Seat::One];
+    let options = Options {
+        pace: table.options.pace,
+        ..proposed.options
+    };
+    table.options.has_guest()
+        && (table.round.is_some() || table.has_more_to_play())
+        && (table.options, table.rules, &table.prize) == (options, proposed.rules, &proposed.prize)
+        && [&Name::unset(Seat::One), &table.names[Seat::One]].contains(&name)
+}

@@ -1,0 +1,104 @@
+//! The box over a game that waits for the other player.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use super::invitation::how_to_join;
+use crate::duel::table::{Presence, Stage, Table};
+use crate::net::guest::Status;
+use crate::sitting::Remote;
+use crate::tui::keys::Keymap;
+use crate::tui::theme::Theme;
+use crate::tui::views::duel::Action;
+use crate::tui::views::duel::table::controls::held_keys;
+use crate::tui::widgets::popup::{Message, WIDTH};
+use crate::tui::widgets::text::wrapped;
+
+pub struct Wait<'a> {
+    pub table: &'a Table,
+    pub remote: &'a Remote,
+}
+
+impl Wait<'_> {
+    /// Whether nothing can be done here until the other player is back.
+    pub fn holds_up_play(&self) -> bool {
+        let table = self.table;
+        let needs_the_other = table.round_under_way().is_some()
+            || table.stages[table.viewer] == Stage::Ready
+            || self.why_ended().is_some() && table.round.is_none();
+        match table.presence {
+            Presence::Here => table.is_away[table.viewer.other()] && table.can_pause(),
+            _ => needs_the_other,
+        }
+    }
+
+    fn why_ended(&self) -> Option<&str> {
+        match self.remote {
+            Remote::Joining(joining) => joining.why_ended(),
+            _ => None,
+        }
+    }
+
+    /// While the keys are `held`, a racer's hands have not yet noticed, and `q` is among their keys.
+    pub fn keymap(&self, is_held: bool) -> Keymap<Action> {
+        match self.why_ended() {
+            _ if is_held => held_keys().map(Action::Play),
+            Some(_) => Keymap::new().key("Enter", Action::TryAgain, "try again", "try again"),
+            None => Keymap::new(),
+        }
+    }
+
+    /// What the top line says while the other player is not there.
+    pub fn absence(&self) -> Option<String> {
+        let other = self.table.names[self.table.viewer.other()].shortened(16);
+        match self.table.presence {
+            Presence::Here if self.table.is_away[self.table.viewer.other()] => {
+                Some(format!("{other} is away from the table"))
+            }
+            Presence::Here | Presence::Awaited => None,
+            Presence::CutOff => Some(format!("The link to {other} is down")),
+            Presence::Left => Some(format!("{other} has left")),
+        }
+    }
+
+    pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let other = &self.table.names[self.table.viewer.other()];
+        let (absence, ended) = (self.absence().unwrap_or_default(), self.why_ended());
+        let words = match (self.remote, ended, self.table.presence) {
+            (_, Some(cause), _) => format!("{cause} Enter tries to join again."),
+            (_, _, Presence::Here) => format!(
+                "{absence}, in the help or on another screen. The race can go on once they are back."
+            ),
+            (Remote::Joining(joining), ..)
+                if matches!(joining.status(), Some(Status::Knocking(..))) =>
+            {
+                format!("{other} is inviting again, and has yet to let you in.")
+            }
+            (Remote::Joining(_), _, Presence::Left) => {
+                format!("{absence}. The game goes on from here when they open it again.")
+            }
+            (_, _, Presence::Left) => {
+                format!("{absence}. The game goes on from here when they join again.")
+            }
+            (Remote::Inviting(_), ..) => format!(
+                "{absence}. It mends itself, and the game then goes on from here. If their program has stopped, they can join again."
+            ),
+            _ => format!("{absence}. It mends itself, and the game then goes on from here."),
+        };
+        let mut lines = wrapped(&words, WIDTH, Style::new());
+        if let Remote::Inviting(inviter) = self.remote
+            && self.table.presence != Presence::Here
+        {
+            lines.push(Line::default());
+            lines.extend(how_to_join(inviter, WIDTH, theme));
+        }
+        let title = match ended {
+            Some(_) => "Not joined".to_owned(),
+            None => format!("Waiting for {}", other.shortened(30)),
+        };
+        Message::new(&title, WIDTH, lines, theme).render(area, buf);
+    }
+}
