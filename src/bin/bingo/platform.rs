@@ -135,21 +135,10 @@ mod imp {
             .create(true)
             .truncate(false)
             .open(path)?;
-        unless_taken(file.try_lock()).map(|()| file)
-    }
-
-    /// Makes the lock on `file` a shared one, which even on an SMB share lets readers in.
-    /// It still keeps out [`open_locked`].
-    pub fn share_lock(file: &File) -> io::Result<()> {
-        let _ = file.unlock();
-        unless_taken(file.try_lock_shared())
-    }
-
-    fn unless_taken(locked: Result<(), TryLockError>) -> io::Result<()> {
-        match locked {
+        match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
             // Where the file system has no locks, playing on is better than not playing.
-            _ => Ok(()),
+            _ => Ok(file),
         }
     }
 
@@ -247,10 +236,6 @@ mod imp {
                 Some(SHARING_VIOLATION) => io::ErrorKind::WouldBlock.into(),
                 _ => error,
             })
-    }
-
-    pub fn share_lock(_: &File) -> io::Result<()> {
-        Ok(())
     }
 
     pub fn sync(file: &File) -> io::Result<()> {

@@ -52,7 +52,7 @@ pub fn write_whole(
         _ if is_stdout(path) => fill(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
         // A device or a pipe must not be replaced, so it is written to directly.
         Ok(old) if !old.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
-        _ => behind_links(path).and_then(|path| write_by_renaming(&path, existing, fill)),
+        _ => write_by_renaming(path, existing, fill),
     };
     written.with_context(|| format!("cannot write {}", shown(path)))
 }
@@ -87,11 +87,12 @@ fn keep_permissions(path: &Path, replacement: &File) {
     }
 }
 
-fn write_by_renaming(
+pub(super) fn write_by_renaming(
     path: &Path,
     existing: Existing,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    let path = &behind_links(path)?;
     let mut temporary = {
         let mut unfinished = unfinished();
         // `File::create_new` gives it ordinary permissions, where tempfile's would be private. Only

@@ -1,13 +1,14 @@
 //! The saved game's file: locked, synced, and never overwritten by mistake.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
-use super::paths::folder_of;
-use super::record_file::RecordFile;
+use super::atomic::{self, Existing};
+use super::lock::Lock;
+use super::paths::{behind_links, folder_of};
 use crate::bad_input::{BadInput, refuse};
 use crate::platform;
 use crate::text::shown;
@@ -17,8 +18,8 @@ pub const LARGEST: u64 = 16 << 20;
 
 pub struct Journal {
     path: PathBuf,
-    /// The locked file, once there is one.
-    file: Option<RecordFile>,
+    /// The lock, once there is a file to guard.
+    lock: Option<LockFile>,
     /// What was last read from the file or written to it. After a failed write the file
     /// holds only the start of this. Anything else in it is from another program.
     ours: Vec<u8>,
@@ -32,14 +33,13 @@ impl Journal {
     pub fn open(path: PathBuf) -> anyhow::Result<(Self, Vec<u8>)> {
         let mut journal = Self {
             path,
-            file: None,
+            lock: None,
             ours: Vec::new(),
             is_synced: true,
             to_keep: Vec::new(),
         };
-        let path = &journal.path;
-        if is_there(path)? {
-            journal.ours = read_all(journal.file.insert(RecordFile::take(path)?).file(), path)?;
+        if is_there(&journal.path)? {
+            journal.ours = read_all(&journal.open_for_adding()?, &journal.path)?;
         }
         let bytes = journal.ours.clone();
         Ok((journal, bytes))
@@ -83,37 +83,75 @@ impl Journal {
         if fs::metadata(&self.path).is_ok_and(|found| !found.is_file()) {
             bail!("something that is not a file has taken its place, so move that away");
         }
-        // If the open file has been moved or replaced, let it go and open whatever is at the path now.
-        self.file.take_if(|open| !open.is_at(&self.path));
-        let open = match &mut self.file {
-            Some(open) => open,
-            none => none.insert(RecordFile::take(&self.path)?),
-        };
+        let mut file = self.open_for_adding()?;
         while let Some((path, old)) = self.to_keep.last() {
             write_copy(path, old).with_context(|| format!("cannot write {}", shown(path)))?;
             self.to_keep.pop();
         }
-        let found = read_all(open.file(), &self.path)?;
+        let found = read_all(&file, &self.path)?;
         if !self.ours.starts_with(&found) {
             bail!("another program has changed the file, so move it away");
         }
         if found == record && self.is_synced {
             return Ok(());
         }
-        let sound = found
-            .iter()
-            .zip(record)
-            .take_while(|(old, new)| old == new)
-            .count();
-        open.write(|mut file| {
-            file.set_len(sound as u64)?;
+        if let Some(rest) = record.strip_prefix(found.as_slice()) {
             (self.ours, self.is_synced) = (record.to_vec(), false);
-            file.seek(SeekFrom::Start(sound as u64))?;
-            file.write_all(&record[sound..])
-        })?;
-        platform::sync(open.file())?;
+            file.write_all(rest)?;
+            platform::sync(&file)?;
+            if found.is_empty() {
+                platform::sync_folder(folder_of(&self.path));
+            }
+        } else {
+            // Writing over the old lines in place would lose them all in a crash.
+            drop(file);
+            atomic::write_by_renaming(&self.path, Existing::Replace, |out| out.write_all(record))?;
+            self.ours = record.to_vec();
+        }
         self.is_synced = true;
         Ok(())
+    }
+
+    /// Locks the file and opens it, making it if need be.
+    fn open_for_adding(&mut self) -> anyhow::Result<File> {
+        if self.lock.as_ref().is_none_or(|lock| !lock.path.exists()) {
+            self.lock = None;
+            self.lock = LockFile::beside(&self.path)?;
+        }
+        let mut options = File::options();
+        let file = options.read(true).write(true).create(true).truncate(false);
+        file.open(&self.path)
+            .with_context(|| format!("cannot open {}", shown(&self.path)))
+    }
+}
+
+/// An empty file beside the record, which keeps a second hall out. A lock on the record itself
+/// would keep readers out too, on an SMB share.
+struct LockFile {
+    path: PathBuf,
+    _lock: Lock,
+}
+
+impl LockFile {
+    /// Gives `None` where no such file can be made, since playing on is better than not playing.
+    fn beside(record: &Path) -> anyhow::Result<Option<Self>> {
+        let taken = behind_links(record).and_then(|record| {
+            let path = record.with_added_extension("lock");
+            Lock::take(&path).map(|_lock| Self { path, _lock })
+        });
+        match taken {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => bail!(
+                "{} is in use by another bingo hall: quit that one, or play with --save and another file",
+                shown(record)
+            ),
+            taken => Ok(taken.ok()),
+        }
+    }
+}
+
+impl Drop for LockFile {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
     }
 }
 
@@ -139,11 +177,9 @@ fn is_there(path: &Path) -> Result<bool, BadInput> {
     }
 }
 
-fn read_all(mut file: &File, path: &Path) -> anyhow::Result<Vec<u8>> {
+fn read_all(file: &File, path: &Path) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = file
-        .rewind()
-        .and_then(|()| file.take(LARGEST).read_to_end(&mut bytes));
+    let read = file.take(LARGEST).read_to_end(&mut bytes);
     read.map(|_| bytes)
         .with_context(|| format!("cannot read {}", shown(path)))
 }

@@ -17,10 +17,6 @@ impl Lock {
         fs::create_dir_all(folder_of(path))?;
         platform::open_locked(path).map(Self)
     }
-
-    pub const fn file(&self) -> &File {
-        &self.0
-    }
 }
 
 /// Unlocks explicitly, since closing the file is not enough while a newly started child process shares it.

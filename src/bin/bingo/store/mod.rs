@@ -4,6 +4,5 @@ pub mod atomic;
 pub mod journal;
 mod lock;
 pub mod paths;
-mod record_file;
 pub mod state_file;
 pub mod text_file;

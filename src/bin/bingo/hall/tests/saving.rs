@@ -420,21 +420,6 @@ fn the_next_game_is_on_the_same_tickets_and_keeps_the_last() {
 }
 
 #[test]
-fn release_1_1_and_this_one_keep_each_other_out() {
-    let folder = Folder::holding(VERSION_1);
-    let as_1_1 = || crate::platform::open_locked(&folder.path());
-    let running = as_1_1().unwrap();
-    assert!(folder.refusal(HallFlags::default()).contains("in use"));
-    let _ = running.unlock();
-    drop(running);
-
-    let mut hall = folder.hall();
-    assert!(as_1_1().is_err());
-    draw(&mut hall);
-    assert!(as_1_1().is_err() && hall.save_error().is_none());
-}
-
-#[test]
 fn a_second_copy_is_refused_but_a_report_is_not() {
     let folder = Folder::holding(VERSION_1);
     let _first = folder.hall();
@@ -498,16 +483,6 @@ fn a_file_swapped_for_a_copy_is_taken_up() {
     assert!(folder.refusal(HallFlags::default()).contains("in use"));
 }
 
-#[cfg(windows)]
-#[test]
-fn no_other_program_can_write_over_the_file() {
-    let folder = Folder::holding(VERSION_1);
-    let _hall = folder.hall();
-    assert!(fs::write(folder.path(), "milk").is_err());
-    assert_eq!(fs::read(folder.path()).unwrap(), VERSION_1);
-}
-
-#[cfg(unix)]
 #[test]
 fn a_file_that_is_written_over_is_left_alone() {
     let folder = Folder::holding(VERSION_1);

@@ -142,7 +142,7 @@ impl View for RoomView {
                 |bytes: Vec<u8>| record::read(&bytes).map_err(|cause| cause.within(shown(&path)).0);
             let saved = found.clone().and_then(read);
             self.trouble = saved.as_ref().err().cloned();
-            // The file is empty for a moment between two games.
+            // A new file is empty for a moment.
             if let Some((state, _)) = saved.ok().and_then(|saved| saved.state) {
                 self.show(state, cx);
             }
