@@ -14,6 +14,8 @@ pub enum GameEvent {
     Hand(u8),
     /// The last ball goes back.
     TakeBack(u8),
+    /// A take-back as release 1.0 made it, which may withdraw more awards. Only a record gives one.
+    StrictTakeBack(u8),
     /// A ball by hand was mistyped: the first number should have been the second.
     Correct(u8, u8),
     /// The host forgot to type a `ball`, which came out just `before` another.

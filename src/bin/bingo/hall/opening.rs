@@ -51,13 +51,6 @@ pub fn open(path: PathBuf, flags: &HallFlags) -> anyhow::Result<Opened> {
     let saved = record::read(&bytes).map_err(|error| error.within(&file))?;
     let is_new = saved.state.is_none();
     let (state, record) = match (saved.state, &programme) {
-        // A night in which nothing at all has happened can as well be in today's version.
-        (Some((HallState::Night(night), record)), Some(programme))
-            if !record.is_latest_version()
-                && night == Night::new(night.programme().clone(), flags.seed) =>
-        {
-            begin(HallSetup::Night(programme.clone(), flags.seed))
-        }
         (Some(saved), _) => saved,
         (None, Some(programme)) => begin(HallSetup::Night(programme.clone(), flags.seed)),
         (None, None) => begin(HallSetup::Game(flags.next_game(&GameSetup::default())?)),

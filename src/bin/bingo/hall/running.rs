@@ -157,15 +157,9 @@ impl Hall {
         name.map_or(Ok(()), |name| self.apply(Event::Game(name)))
     }
 
-    /// Gives a `name` to the winner of `win`, and to the same book's other wins as far as the record can hold that.
+    /// Gives a `name` to the winner of `win`, and to the same book's other wins.
     pub fn name(&mut self, win: Win, name: &str) -> Result<(), BadInput> {
-        let mut events = self.state.naming(win, name);
-        let others = events.split_off(1);
-        events.extend(
-            others
-                .into_iter()
-                .filter(|event| self.record.holds(event, self.game().prizes())),
-        );
+        let events = self.state.naming(win, name);
         let named = events.into_iter().try_for_each(|event| self.apply(event));
         self.save();
         named
@@ -223,13 +217,7 @@ impl Hall {
     }
 
     pub(super) fn apply(&mut self, event: Event) -> Result<(), BadInput> {
-        if !self.record.holds(&event, self.game().prizes()) {
-            refuse!(
-                "this {0} was begun in an earlier release, whose record has no place for that: the next {0} will have, or one started with --new",
-                self.state.noun()
-            );
-        }
-        let at = self.record.holds_times().then(self.clock);
+        let at = Some((self.clock)());
         self.state.apply(event.clone(), at)?;
         self.record.push(&event, at, self.state.game().prizes());
         Ok(())

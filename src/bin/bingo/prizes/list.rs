@@ -282,7 +282,7 @@ pub struct SavedList {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     worth: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub jackpot: Option<Jackpot>,
+    jackpot: Option<Jackpot>,
 }
 
 impl SavedList {
@@ -304,7 +304,7 @@ impl SavedList {
     }
 
     /// Reads a version 1 list, which is only the name `uk` or `tambola`.
-    pub fn read_named(self) -> Result<PrizeList, BadInput> {
+    pub fn read_named(&self) -> Result<PrizeList, BadInput> {
         if NAMED_LISTS.iter().all(|(name, _)| *name != self.prizes) {
             refuse!("there are no such prizes");
         }

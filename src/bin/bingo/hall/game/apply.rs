@@ -2,7 +2,8 @@
 
 use bingo::{NumberSet, Verdict};
 
-use super::{Game, Version};
+use super::Game;
+use super::corrections::Review;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::clock::Time;
 use crate::hall::events::{Award, Correction, GameEvent};
@@ -39,7 +40,8 @@ impl Game {
                 Ok(())
             }
             GameEvent::Hand(ball) => self.call(ball, true),
-            GameEvent::TakeBack(ball) => self.take_back(ball),
+            GameEvent::TakeBack(ball) => self.take_back(ball, Review::Thorough),
+            GameEvent::StrictTakeBack(ball) => self.take_back(ball, Review::Strict),
             GameEvent::Award(prize, ticket) => {
                 let award = self.check_award(prize, ticket)?;
                 self.awards.push(award);
@@ -68,9 +70,10 @@ impl Game {
 
     /// Applies an `event` that happened `at` this time, if that is known.
     pub fn apply_at(&mut self, event: GameEvent, at: Option<Time>) -> Result<(), BadInput> {
-        let is_play = event.is_play();
+        // Release 1.0 kept no times, and a later ball must not pass for the first.
+        let is_timed = event.is_play() && (self.times.is_some() || !self.has_begun());
         self.apply(event)?;
-        if let Some(at) = at.filter(|_| is_play) {
+        if let Some(at) = at.filter(|_| is_timed) {
             self.times = Some([self.times.map_or(at, |[first, _]| first), at]);
         }
         Ok(())
@@ -106,9 +109,6 @@ impl Game {
     }
 
     fn name(&mut self, award: usize, name: &str) -> Result<(), BadInput> {
-        if self.version == Version::One {
-            refuse!("a game begun in release 1.0 has no place for names: the next game will");
-        }
         let Some(award) = self.awards.get_mut(award) else {
             refuse!("there is no such award to name");
         };
@@ -184,16 +184,6 @@ impl Game {
             && now.series() != next.series()
         {
             refuse!("this game is on {now}: another series needs a new game");
-        }
-        if self.version == Version::One {
-            let keeps_all = self
-                .in_play()
-                .is_none_or(|now| next.strips().with(now.strips()) == *next.strips());
-            if !keeps_all || next.as_batch().is_none() {
-                refuse!(
-                    "a game begun in release 1.0 can only widen its one run of strips: leave no gap, and leave none out"
-                );
-            }
         }
         let mut winners = self.awards.iter().filter_map(|award| award.ticket);
         if self.in_play.is_some()

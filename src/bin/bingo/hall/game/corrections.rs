@@ -2,7 +2,7 @@
 
 use bingo::NumberSet;
 
-use super::{Game, Version};
+use super::Game;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::{Award, Correction, GameEvent};
 
@@ -13,8 +13,17 @@ pub struct AwardChange {
     pub after: Option<Award>,
 }
 
+/// Which awards can hold a prize's earlier stages, when a correction has undone some.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Review {
+    /// Any that stands.
+    Thorough,
+    /// Only one that was given before the prize was.
+    Strict,
+}
+
 impl Game {
-    pub(super) fn take_back(&mut self, ball: u8) -> Result<(), BadInput> {
+    pub(super) fn take_back(&mut self, ball: u8, review: Review) -> Result<(), BadInput> {
         let call = self.calls.len();
         if self.calls.pop_if(|last| *last == ball).is_none() {
             refuse!("{ball} is not the last ball called");
@@ -23,7 +32,7 @@ impl Game {
         for (_, joined_at) in &mut self.earlier_strips {
             *joined_at = self.calls.len().min(*joined_at);
         }
-        self.review_awards(|_, award| {
+        self.review_awards(review, |_, award| {
             (award.rests_on < call).then(|| Award {
                 call: award.call.min(call - 1),
                 ..award.clone()
@@ -52,7 +61,9 @@ impl Game {
             ball,
             call: index + 1,
         });
-        self.review_awards(|game, award| game.judged_again(award.clone()));
+        self.review_awards(Review::Thorough, |game, award| {
+            game.judged_again(award.clone())
+        });
         Ok(())
     }
 
@@ -86,7 +97,7 @@ impl Game {
         for (_, joined_at) in &mut self.earlier_strips {
             *joined_at = new_number(*joined_at);
         }
-        self.review_awards(|game, award| {
+        self.review_awards(Review::Thorough, |game, award| {
             if award.is_by_eye() && removed == Some(award.rests_on) {
                 return None;
             }
@@ -108,7 +119,7 @@ impl Game {
 
     /// Keeps each award that still `stands`, as it then is, if the prizes before it are still won.
     /// That may depend on an award later in the list, so it repeats until no more are kept.
-    fn review_awards(&mut self, stands: impl Fn(&Self, &Award) -> Option<Award>) {
+    fn review_awards(&mut self, review: Review, stands: impl Fn(&Self, &Award) -> Option<Award>) {
         let mut fallen = std::mem::take(&mut self.awards);
         loop {
             let kept = self.awards.len();
@@ -118,7 +129,7 @@ impl Game {
                     None => fallen.push(award),
                 }
             }
-            if self.awards.len() == kept || self.version == Version::One {
+            if self.awards.len() == kept || review == Review::Strict {
                 break;
             }
         }

@@ -16,23 +16,6 @@ use crate::prizes::share;
 use crate::text::counted;
 use crate::tickets::{HallRules, Id};
 
-/// The version of the save format, which also decides some rules. A game keeps the one it began with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Version {
-    /// A take-back checks the awards only once, in the order given. So it also withdraws an award
-    /// whose earlier stage is then held only by an award that was given later.
-    One = 1,
-    Two = 2,
-    /// It has the rules of version 2, and more kinds of event.
-    Three = 3,
-    /// It adds balls that are inserted and removed.
-    Four = 4,
-}
-
-impl Version {
-    pub const LATEST: Self = Self::Four;
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JackpotState {
     /// It can be won on the ball that shows, and on so many more.
@@ -44,7 +27,6 @@ pub enum JackpotState {
 /// One hosted game. Only events change it, so replaying them rebuilds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    version: Version,
     setup: GameSetup,
     in_play: Option<InPlay>,
     /// The strips that were in play before each change, and how many balls were out then.
@@ -64,12 +46,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: GameSetup) -> Self {
-        Self::of_version(Version::LATEST, setup)
-    }
-
-    pub fn of_version(version: Version, setup: GameSetup) -> Self {
         Self {
-            version,
             earlier_strips: Vec::new(),
             in_play: setup.tickets.clone(),
             setup,
@@ -255,7 +232,7 @@ impl Game {
         &self.corrections
     }
 
-    /// When the first ball came, and the last ball or award. Version 1 has no times.
+    /// When the first ball came, and the last ball or award, if the first ball has a time.
     pub const fn times(&self) -> Option<[Time; 2]> {
         self.times
     }

@@ -6,20 +6,12 @@ use serde::{Deserialize, Serialize};
 use super::setup::{SavedProgramme, Strips};
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::GameEvent;
-use crate::hall::game::{Game, Version};
+use crate::hall::game::Game;
 use crate::hall::night::{Night, NightEvent};
 use crate::hall::setup::GameSetup;
 use crate::hall::state::{Event, HallState};
 use crate::prizes::list::{PrizeIndex, PrizeList, SavedList};
 use crate::tickets::Id;
-
-/// The releases that have added to what a line can say.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Release {
-    V1_1,
-    V1_2,
-    V1_3,
-}
 
 /// One line of a record: the set-up or an event. Games and awards are numbered from 1.
 #[derive(Serialize, Deserialize)]
@@ -39,6 +31,8 @@ pub enum Line {
     },
     TakeBack {
         ball: u8,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        strict: bool,
     },
     Correct {
         was: u8,
@@ -112,16 +106,14 @@ impl Line {
         }
     }
 
-    /// The first release that could have written it. It cannot be added to a record begun before that.
-    pub fn since(&self) -> Release {
-        match self {
-            Self::Insert { .. } | Self::Remove { .. } => Release::V1_3,
-            Self::Correct { .. } | Self::Name { game: Some(_), .. } => Release::V1_2,
-            Self::Award { numbers, .. } if !numbers.is_empty() => Release::V1_2,
-            Self::Programme(programme) if !programme.is_of_release_1_1() => Release::V1_2,
-            Self::Prizes(prizes) if prizes.jackpot.is_some() => Release::V1_2,
-            _ => Release::V1_1,
+    /// What a line of a version 1 game says in today's version. No later version needs a change.
+    pub fn upgraded_from_version_1(mut self) -> Result<Self, BadInput> {
+        match &mut self {
+            Self::Start { prizes, .. } => *prizes = prizes.read_named()?.save(),
+            Self::TakeBack { strict, .. } => *strict = true,
+            _ => {}
         }
+        Ok(self)
     }
 
     pub fn of(event: &Event, prizes: &PrizeList) -> Self {
@@ -135,7 +127,11 @@ impl Line {
             Event::Game(event) => match *event {
                 GameEvent::Draw(ball) => Self::Draw { ball },
                 GameEvent::Hand(ball) => Self::Hand { ball },
-                GameEvent::TakeBack(ball) => Self::TakeBack { ball },
+                GameEvent::TakeBack(ball) => Self::TakeBack {
+                    ball,
+                    strict: false,
+                },
+                GameEvent::StrictTakeBack(ball) => Self::TakeBack { ball, strict: true },
                 GameEvent::Correct(was, ball) => Self::Correct { was, ball },
                 GameEvent::Insert { ball, before } => Self::Insert { ball, before },
                 GameEvent::Remove(ball) => Self::Remove { ball },
@@ -168,7 +164,7 @@ impl Line {
         }
     }
 
-    pub fn into_game(self, version: Version) -> Result<Game, BadInput> {
+    pub fn into_game(self) -> Result<Game, BadInput> {
         let Self::Start {
             prizes,
             tickets,
@@ -177,16 +173,11 @@ impl Line {
         else {
             refuse!("the game's set-up is missing");
         };
-        let prizes = match version {
-            Version::One => prizes.read_named()?,
-            Version::Two | Version::Three | Version::Four => prizes.read()?,
-        };
-        let setup = GameSetup {
-            prizes,
+        Ok(Game::new(GameSetup {
+            prizes: prizes.read()?,
             tickets: tickets.map(Strips::read).transpose()?,
             seed: read_seed(seed)?,
-        };
-        Ok(Game::of_version(version, setup))
+        }))
     }
 
     pub fn into_night(self) -> Result<Night, BadInput> {
@@ -203,7 +194,8 @@ impl Line {
             Self::Start { .. } | Self::Night { .. } => refuse!("a second game starts"),
             Self::Draw { ball } => Event::Game(GameEvent::Draw(ball)),
             Self::Hand { ball } => Event::Game(GameEvent::Hand(ball)),
-            Self::TakeBack { ball } => Event::Game(GameEvent::TakeBack(ball)),
+            Self::TakeBack { ball, strict: true } => Event::Game(GameEvent::StrictTakeBack(ball)),
+            Self::TakeBack { ball, .. } => Event::Game(GameEvent::TakeBack(ball)),
             Self::Correct { was, ball } => Event::Game(GameEvent::Correct(was, ball)),
             Self::Insert { ball, before } => Event::Game(GameEvent::Insert { ball, before }),
             Self::Remove { ball } => Event::Game(GameEvent::Remove(ball)),

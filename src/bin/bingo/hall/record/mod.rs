@@ -5,9 +5,8 @@ mod setup;
 
 use serde::{Deserialize, Serialize};
 
-use self::line::{Line, Release};
+use self::line::Line;
 use super::clock::Time;
-use super::game::Version;
 use super::state::{Event, HallState};
 use crate::bad_input::{BadInput, refuse};
 use crate::prizes::list::PrizeList;
@@ -16,74 +15,45 @@ const SUM: &str = r#","sum":""#;
 const WAY_OUT: &str = "it is left as it is; move it away, or play with --save and another file";
 
 /// What a file holds, as its first line says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Kind {
-    Game(Version),
-    Night(u64),
-}
-
-#[derive(PartialEq, Eq, Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u64,
+    #[serde(rename = "bingo-hall")]
+    Game,
+    #[serde(rename = "bingo-night")]
+    Night,
 }
 
 impl Kind {
-    /// Every kind that can be read. Each format's latest version must come after its others.
-    const ALL: [Self; 7] = [
-        Self::Game(Version::One),
-        Self::Game(Version::Two),
-        Self::Game(Version::Three),
-        Self::LATEST_GAME,
-        Self::Night(1),
-        Self::Night(2),
-        Self::LATEST_NIGHT,
-    ];
-    const LATEST_GAME: Self = Self::Game(Version::LATEST);
-    const LATEST_NIGHT: Self = Self::Night(3);
-
-    /// The last release whose lines it has a place for.
-    const fn release(self) -> Release {
+    const fn latest_version(self) -> u64 {
         match self {
-            Self::Game(Version::One | Version::Two) | Self::Night(1) => Release::V1_1,
-            Self::Game(Version::Three) | Self::Night(2) => Release::V1_2,
-            Self::Game(Version::Four) | Self::Night(_) => Release::V1_3,
+            Self::Game => 5,
+            Self::Night => 4,
         }
     }
+}
 
-    fn header(self) -> Header {
-        let (format, version) = match self {
-            Self::Game(version) => ("bingo-hall", version as u64),
-            Self::Night(version) => ("bingo-night", version),
-        };
-        Header {
-            format: format.to_owned(),
-            version,
-        }
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Header {
+    format: Kind,
+    version: u64,
+}
+
+impl Header {
+    /// Every first line that can be read.
+    fn all() -> impl Iterator<Item = Self> {
+        [Kind::Game, Kind::Night].into_iter().flat_map(|format| {
+            (1..=format.latest_version()).map(move |version| Self { format, version })
+        })
     }
 
     fn read(line: &[u8]) -> Result<Self, BadInput> {
-        let found = serde_json::from_str::<Header>(text(line).trim_start_matches('\u{feff}')).ok();
-        if let Some(kind) = Self::ALL
-            .into_iter()
-            .find(|kind| Some(kind.header()) == found)
-        {
-            return Ok(kind);
-        }
-        let later = found.and_then(|found| {
-            let latest = Self::ALL
-                .map(Self::header)
-                .into_iter()
-                .rfind(|known| known.format == found.format)?;
-            (found.version > latest.version).then_some((found.version, latest.version))
-        });
-        match later {
-            Some((found, latest)) => refuse!(
-                "it is from a later version of bingo (format {found}, not {latest}), so upgrade to open it; {WAY_OUT}"
+        match serde_json::from_str::<Self>(text(line).trim_start_matches('\u{feff}')) {
+            Ok(Self { format, version }) if version > format.latest_version() => refuse!(
+                "it is from a later version of bingo (format {version}, not {}), so upgrade to open it; {WAY_OUT}",
+                format.latest_version()
             ),
-            None => {
-                refuse!("it is not a saved bingo game, or its first line is damaged; {WAY_OUT}")
-            }
+            Ok(header) if header.version > 0 => Ok(header),
+            _ => refuse!("it is not a saved bingo game, or its first line is damaged; {WAY_OUT}"),
         }
     }
 }
@@ -103,8 +73,10 @@ fn json(value: &impl Serialize) -> String {
 /// The bytes of a saved game or night.
 #[derive(Debug)]
 pub struct Record {
-    kind: Kind,
+    /// The lines in today's version.
     bytes: Vec<u8>,
+    /// The lines as the file had them, which it keeps until there is something to add.
+    as_found: Option<Vec<u8>>,
     /// The checksum of all the lines so far, so that a lost or moved line is noticed too.
     sum: crc32fast::Hasher,
 }
@@ -112,41 +84,37 @@ pub struct Record {
 impl Record {
     /// Starts a record for `state`, in which nothing must have happened yet.
     pub fn new(state: &HallState) -> Self {
-        let kind = state
-            .night()
-            .map_or(Kind::LATEST_GAME, |_| Kind::LATEST_NIGHT);
-        let mut record = Self {
-            kind,
-            bytes: (json(&kind.header()) + "\n").into(),
-            sum: crc32fast::Hasher::new(),
-        };
-        record.push_line(Line::first(state), None);
+        let mut record = Self::empty(state.night().map_or(Kind::Game, |_| Kind::Night));
+        record.push_line(&TimedLine {
+            line: Line::first(state),
+            at: None,
+        });
         record
     }
 
-    pub fn holds_times(&self) -> bool {
-        self.kind != Kind::Game(Version::One)
-    }
-
-    pub const fn is_latest_version(&self) -> bool {
-        matches!(self.kind, Kind::LATEST_GAME | Kind::LATEST_NIGHT)
-    }
-
-    /// Whether its version has a place for the `event`. Once anything has happened, a record stays in its version.
-    pub fn holds(&self, event: &Event, prizes: &PrizeList) -> bool {
-        Line::of(event, prizes).since() <= self.kind.release()
+    fn empty(format: Kind) -> Self {
+        let version = format.latest_version();
+        Self {
+            bytes: (json(&Header { format, version }) + "\n").into(),
+            as_found: None,
+            sum: crc32fast::Hasher::new(),
+        }
     }
 
     pub fn push(&mut self, event: &Event, at: Option<Time>, prizes: &PrizeList) {
-        self.push_line(Line::of(event, prizes), at);
+        self.as_found = None;
+        self.push_line(&TimedLine {
+            line: Line::of(event, prizes),
+            at,
+        });
     }
 
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        self.as_found.as_ref().unwrap_or(&self.bytes)
     }
 
-    fn push_line(&mut self, line: Line, at: Option<Time>) {
-        let mut fields = json(&TimedLine { line, at });
+    fn push_line(&mut self, line: &TimedLine) {
+        let mut fields = json(line);
         fields.pop();
         let ending = ending(&mut self.sum, &fields);
         self.bytes
@@ -172,16 +140,14 @@ pub struct Saved {
 pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let first = lines.next().unwrap_or_default();
-    if Kind::ALL
-        .iter()
-        .any(|kind| json(&kind.header()).as_bytes().starts_with(first))
-    {
+    if Header::all().any(|header| json(&header).as_bytes().starts_with(first)) {
         return Ok(Saved {
             state: None,
             torn: first.len(),
         });
     }
-    let kind = Kind::read(first)?;
+    let header = Header::read(first)?;
+    let mut record = Record::empty(header.format);
 
     let (mut state, mut sum, mut sound) = (None, crc32fast::Hasher::new(), first.len());
     for (number, line) in (2..).zip(lines) {
@@ -189,13 +155,13 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
         let mut next_sum = sum.clone();
         let replayed = match text(line).rsplit_once(SUM) {
             Some((fields, written)) if ending(&mut next_sum, fields) == written => {
-                replay(fields, kind, &mut state)
+                replay(fields, header, &mut state, &mut record)
             }
             _ if line.trim_ascii().is_empty() => Ok(()),
             _ if is_last && is_torn(line) => break,
             // A line with a set-up or a programme may be too long for `is_torn`, yet still be torn.
             _ if is_last
-                && (state.is_none() || matches!(kind, Kind::Night(_)))
+                && (state.is_none() || header.format == Kind::Night)
                 && !line.ends_with(b"\n") =>
             {
                 break;
@@ -213,17 +179,9 @@ pub fn read(bytes: &[u8]) -> Result<Saved, BadInput> {
     if !kept.ends_with(b"\n") {
         kept.push(b'\n');
     }
+    record.as_found = Some(kept);
     Ok(Saved {
-        state: state.map(|state| {
-            (
-                state,
-                Record {
-                    kind,
-                    bytes: kept,
-                    sum,
-                },
-            )
-        }),
+        state: state.map(|state| (state, record)),
         torn: bytes.len() - sound,
     })
 }
@@ -240,14 +198,25 @@ fn is_torn(line: &[u8]) -> bool {
     line.len() <= 2 * DISK_BLOCK && (line.starts_with(&[0, 0]) || !line.ends_with(b"\n"))
 }
 
-fn replay(fields: &str, kind: Kind, state: &mut Option<HallState>) -> Result<(), BadInput> {
-    let Ok(TimedLine { line, at }) = serde_json::from_str(&format!("{fields}}}")) else {
+/// Plays one line, and adds it to the `record` in today's version.
+fn replay(
+    fields: &str,
+    header: Header,
+    state: &mut Option<HallState>,
+    record: &mut Record,
+) -> Result<(), BadInput> {
+    let Ok(mut timed) = serde_json::from_str::<TimedLine>(&format!("{fields}}}")) else {
         refuse!("it is not an event");
     };
-    match (state.as_mut(), kind) {
+    if (header.format, header.version) == (Kind::Game, 1) {
+        timed.line = timed.line.upgraded_from_version_1()?;
+    }
+    record.push_line(&timed);
+    let TimedLine { line, at } = timed;
+    match (state.as_mut(), header.format) {
         (Some(state), _) => state.apply(line.into_event(state.game().prizes())?, at)?,
-        (None, Kind::Game(version)) => *state = Some(HallState::Game(line.into_game(version)?)),
-        (None, Kind::Night(_)) => *state = Some(HallState::Night(line.into_night()?)),
+        (None, Kind::Game) => *state = Some(HallState::Game(line.into_game()?)),
+        (None, Kind::Night) => *state = Some(HallState::Night(line.into_night()?)),
     }
     Ok(())
 }

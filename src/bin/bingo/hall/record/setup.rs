@@ -116,13 +116,4 @@ impl SavedProgramme {
             games,
         )
     }
-
-    pub fn is_of_release_1_1(&self) -> bool {
-        let is_plain = |game: &SavedGame| game.name.is_empty() && game.prizes.jackpot.is_none();
-        self.books
-            .as_ref()
-            .is_some_and(|books| books.per_strip.is_none())
-            && self.players.is_empty()
-            && self.games.iter().all(is_plain)
-    }
 }

@@ -115,28 +115,6 @@ fn a_version_4_game_and_a_version_3_night_open_whole() {
     }
 }
 
-#[test]
-fn a_record_begun_in_release_1_2_takes_its_own_events_and_refuses_the_new_ones() {
-    let folder = Folder::holding(include_bytes!("../../../../../tests/saves/version-3.jsonl"));
-    let mut hall = folder.hall();
-    hall.play(&[GameEvent::Correct(30, 31)]).unwrap();
-    for event in [
-        Remove(31),
-        Insert {
-            ball: 2,
-            before: 31,
-        },
-    ] {
-        assert!(
-            hall.play(&[event])
-                .unwrap_err()
-                .0
-                .contains("earlier release")
-        );
-    }
-    assert_eq!(hall.game().calls(), [1, 15, 61, 75, 31]);
-}
-
 /// An event on the first ticket's top row and three other balls, so that many are taken.
 fn any_event() -> impl Strategy<Value = GameEvent> {
     let ball = || prop::sample::select(vec![4, 26, 36, 53, 82, 1, 2, 3]);

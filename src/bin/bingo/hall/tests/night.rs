@@ -87,7 +87,7 @@ fn a_version_1_night_differs_from_todays_only_in_its_first_line() {
         fs::read_to_string(folder.path()).unwrap(),
         str::from_utf8(NIGHT_1)
             .unwrap()
-            .replace(r#""version":1"#, r#""version":3"#)
+            .replace(r#""version":1"#, r#""version":4"#)
     );
     assert_eq!(
         &record::read(NIGHT_1).unwrap().state.unwrap().0,
@@ -384,21 +384,6 @@ fn a_version_2_night_opens_whole() {
         ),
         (Some("Bob"), 8, 1)
     );
-}
-
-#[test]
-fn a_night_begun_in_version_1_goes_on_in_it_and_refuses_what_it_has_no_place_for() {
-    let folder = Folder::holding(NIGHT_1);
-    let mut hall = folder.hall();
-    hall.change_night(NightEvent::GoTo(1)).unwrap();
-    hall.play(&[GameEvent::Hand(5)]).unwrap();
-    assert!(
-        hall.play(&[GameEvent::Correct(5, 6)])
-            .unwrap_err()
-            .0
-            .contains("earlier release")
-    );
-    assert!(fs::read(folder.path()).unwrap().starts_with(NIGHT_1) && hall.game().calls() == [5]);
 }
 
 fn with_players(names: &str) -> String {

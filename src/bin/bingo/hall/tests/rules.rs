@@ -1,6 +1,5 @@
 use super::*;
 use crate::hall::events::Correction::Withdrawn;
-use crate::hall::game::Version;
 
 #[test]
 fn a_prize_is_shared_on_its_own_call_and_not_a_call_late() {
@@ -162,14 +161,11 @@ fn drawing_on_past_a_winner_does_not_hand_the_prize_to_the_next() {
 
 /// A game where one ticket wins the line at call 15. Another, which had two lines at call 10, is
 /// then given two lines, and after that a late share of the line.
-fn line_shared_after_two_lines(version: Version) -> Game {
-    let mut game = Game::of_version(
-        version,
-        GameSetup {
-            tickets: Some(strips(1, 2)),
-            ..GameSetup::default()
-        },
-    );
+fn line_shared_after_two_lines() -> Game {
+    let mut game = Game::new(GameSetup {
+        tickets: Some(strips(1, 2)),
+        ..GameSetup::default()
+    });
     let calls = [[15, 31, 51, 71, 81], [8, 17, 27, 42, 54], TOP]
         .concat()
         .into_iter()
@@ -184,7 +180,7 @@ fn line_shared_after_two_lines(version: Version) -> Game {
 #[test]
 fn two_lines_outlive_a_take_back_if_any_share_of_the_line_does() {
     let prizes = |game: &Game| Vec::from_iter(game.awards().iter().map(|award| award.prize));
-    let mut game = line_shared_after_two_lines(Version::Two);
+    let mut game = line_shared_after_two_lines();
     game.apply(TakeBack(82)).unwrap();
     assert_eq!(prizes(&game), [LINE, TWO_LINES]);
     game.apply(GameEvent::Withdraw).unwrap();
@@ -194,8 +190,8 @@ fn two_lines_outlive_a_take_back_if_any_share_of_the_line_does() {
         "no stage is left without the one before it"
     );
 
-    let mut old = line_shared_after_two_lines(Version::One);
-    old.apply(TakeBack(82)).unwrap();
+    let mut old = line_shared_after_two_lines();
+    old.apply(GameEvent::StrictTakeBack(82)).unwrap();
     assert_eq!(prizes(&old), [LINE]);
 }
 
@@ -249,9 +245,4 @@ fn the_strips_in_play_may_have_gaps_but_keep_their_winners() {
             .0
             .contains("100,000 at most")
     );
-
-    let mut old = Game::of_version(game::Version::One, game.setup_at_start().clone());
-    for list in ["1-10, 12", "2-20"] {
-        assert!(refusal(&mut old, InPlay(sold(7, list).unwrap())).contains("release 1.0"));
-    }
 }

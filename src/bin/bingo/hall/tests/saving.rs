@@ -1,7 +1,8 @@
 use super::*;
+use crate::hall::report::Format::{Csv, Json, Text};
 
 #[test]
-fn a_version_1_save_opens_and_goes_on_as_version_1() {
+fn a_version_1_save_opens_and_goes_on() {
     let folder = Folder::holding(VERSION_1);
     let Opened {
         mut hall, notice, ..
@@ -12,7 +13,60 @@ fn a_version_1_save_opens_and_goes_on_as_version_1() {
         (hall.game().in_play().cloned(), draw(&mut hall)),
         (Some(strips(1, 5)), 45)
     );
-    assert!(fs::read(folder.path()).unwrap().starts_with(VERSION_1));
+    assert_eq!(hall.game().times(), None, "its first ball has no time");
+}
+
+#[test]
+fn every_save_is_upgraded_by_its_first_write_and_keeps_its_meaning() {
+    let saves = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves")).unwrap();
+    let mut records = Vec::from_iter(saves.map(|save| save.unwrap().path()));
+    records.retain(|path| path.extension().unwrap() == "jsonl");
+    assert!(records.len() >= 9);
+    for sample in records {
+        let bytes = fs::read(&sample).unwrap();
+        let folder = Folder::holding(&bytes);
+        let reports =
+            || [Text, Csv, Json].map(|format| report::read(&folder.path(), format).unwrap());
+        let (before, mut hall) = (reports(), folder.hall());
+        assert_eq!(fs::read(folder.path()).unwrap(), bytes, "{sample:?}");
+
+        // Giving a winner the same name again writes a line, and changes nothing.
+        let (win, _, award) = hall.state().wins()[0];
+        let naming = hall.state().naming(win, &award.name).remove(0);
+        hall.apply(naming).unwrap();
+        hall.save();
+        let latest = match hall.state().night() {
+            None => r#"{"format":"bingo-hall","version":5}"#,
+            Some(_) => r#"{"format":"bingo-night","version":4}"#,
+        };
+        assert!(
+            fs::read_to_string(folder.path())
+                .unwrap()
+                .starts_with(latest)
+        );
+        assert_eq!(reports(), before, "{sample:?}");
+    }
+}
+
+#[test]
+fn an_upgraded_game_takes_the_events_that_its_first_version_lacked() {
+    let folder = Folder::holding(VERSION_1);
+    let mut hall = folder.hall();
+    let (name, insert) = (
+        GameEvent::Name(0, "Ann".to_owned()),
+        GameEvent::Insert { ball: 2, before: 6 },
+    );
+    hall.play(&[
+        name,
+        Hand(5),
+        GameEvent::Correct(5, 6),
+        insert,
+        InPlay(strips(1, 1)),
+    ])
+    .unwrap();
+    let game = saved_game(&fs::read(folder.path()).unwrap());
+    assert_eq!(game.calls(), [4, 26, 36, 53, 90, 82, 1, 2, 6]);
+    assert_eq!(game.awards()[0].name, "Ann");
 }
 
 #[test]
@@ -65,7 +119,7 @@ fn a_version_2_save_differs_from_todays_only_in_its_first_line() {
     .unwrap();
     let today = str::from_utf8(VERSION_2)
         .unwrap()
-        .replace(r#""version":2"#, r#""version":4"#);
+        .replace(r#""version":2"#, r#""version":5"#);
     assert_eq!(fs::read_to_string(folder.path()).unwrap(), today);
     let old = saved_game(VERSION_2);
     assert_eq!(
@@ -305,7 +359,7 @@ fn a_file_that_is_not_ours_to_write_is_never_overwritten() {
     for (bytes, cause) in [
         (text.replace(":26", ":27"), "line 4 is damaged"),
         (
-            text.replace("\"version\":1", "\"version\":5"),
+            text.replace("\"version\":1", "\"version\":6"),
             "from a later version",
         ),
         ("milk, eggs".to_owned(), "not a saved bingo game"),

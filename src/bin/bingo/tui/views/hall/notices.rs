@@ -15,7 +15,7 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
     let game = state.game();
     Some(match *events.first()? {
         GameEvent::Draw(_) | GameEvent::Hand(_) | GameEvent::Name(..) => return None,
-        GameEvent::TakeBack(ball) => format!(
+        GameEvent::TakeBack(ball) | GameEvent::StrictTakeBack(ball) => format!(
             "Took back {ball}{}.",
             undone(", and with it the award of", game)
         ),
