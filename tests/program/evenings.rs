@@ -127,22 +127,19 @@ fn the_hall_names_the_colours_of_books_that_were_printed_in_them() {
         .sees("BLUE page");
 }
 
-/// Elsewhere the locale is a setting of the system, which a test cannot change.
-#[cfg(target_os = "linux")]
 #[test]
-fn an_old_code_page_is_that_of_the_user_s_locale() {
+fn words_in_an_old_code_page_are_refused_by_their_line() {
     let user = User::new();
-    let saved = b"title = \"\x8cwi\xeata u Paw\xb3a\"\nseries = 5\n[[game]]\n";
-    fs::write(user.path("night.toml"), saved).unwrap();
-    let output = std::process::Command::new(crate::BINGO)
-        .arg("plan")
-        .arg(user.path("night.toml"))
-        .env_clear()
-        .env("LANG", "pl_PL.UTF-8")
-        .output()
-        .unwrap();
-    let forecast = String::from_utf8(output.stdout).unwrap();
-    assert!(forecast.contains("Święta u Pawła"), "{forecast}");
+    fs::write(
+        user.path("night.toml"),
+        b"series = 5\ntitle = \"Ren\xe9e\"\n[[game]]\n",
+    )
+    .unwrap();
+    user.run("plan night.toml")
+        .refused("night.toml: line 2 is not UTF-8");
+    fs::write(user.path("ours.csv"), b"1,Un\r\n2,Deux\r\n3,Z\xe9ro\r\n").unwrap();
+    user.run("hall --nicknames ours.csv")
+        .refused("ours.csv: line 3 is not UTF-8");
 }
 
 #[test]

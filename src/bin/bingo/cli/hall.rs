@@ -258,7 +258,7 @@ fn read_nicknames(path: &Path) -> Result<BTreeMap<u8, String>, BadInput> {
     if path.as_os_str() == "usual" {
         return Ok(BTreeMap::new());
     }
-    text_file::load(path)
+    text_file::words(path)
         .and_then(|text| nicknames::read(&text))
         .map_err(|error| error.within(shown(path)))
 }

@@ -5,16 +5,16 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use encoding_rs::Decoder;
+use encoding_rs::{Decoder, UTF_8};
 
-use crate::formats::encoding::{LARGEST, check_size, encoding_of};
+use crate::formats::encoding::{LARGEST, check_size};
 
 /// How long a pipe that stays open is given to show that it has more.
 const PATIENCE: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub struct Lines {
-    /// The decoder, which is chosen once the first bytes have come.
+    /// The decoder, which is made once the first bytes have come. A byte-order mark turns it to UTF-16.
     decoder: Option<Decoder>,
     /// Text that has come, and has not been given out yet.
     pending: String,
@@ -33,9 +33,7 @@ impl Lines {
             if bytes.is_empty() {
                 return Ok(Some(std::mem::take(&mut self.pending)).filter(|last| !last.is_empty()));
             }
-            let decoder = self
-                .decoder
-                .get_or_insert_with(|| encoding_of(bytes).new_decoder());
+            let decoder = self.decoder.get_or_insert_with(|| UTF_8.new_decoder());
             self.pending
                 .reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
             let (_, read, _) = decoder.decode_to_string(bytes, &mut self.pending, false);

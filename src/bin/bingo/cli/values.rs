@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::bad_input::BadInput;
 use crate::formats::numbers;
 use crate::store::paths::typed_path;
-use crate::store::text_file::load;
+use crate::store::text_file;
 use crate::text::shown;
 use crate::tickets::HallRules;
 
@@ -86,7 +86,7 @@ pub fn parse_or_load<T>(
     let Some(path) = value.strip_prefix('@').map(typed_path) else {
         return parse(value);
     };
-    load(&path)
+    text_file::numbers(&path)
         .and_then(|text| parse(&text))
         .map_err(|error| error.within(shown(&path)))
 }

@@ -5,10 +5,19 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::bad_input::{BadInput, refuse};
-use crate::formats::encoding::{LARGEST, check_size, decode};
+use crate::formats::encoding::{self, LARGEST, check_size};
 
-/// Reads the file's text, whatever encoding it was saved in.
-pub fn load(path: &Path) -> Result<String, BadInput> {
+/// Reads a file whose words matter, such as a programme.
+pub fn words(path: &Path) -> Result<String, BadInput> {
+    encoding::words(&load(path)?)
+}
+
+/// Reads a file of numbers, such as a card.
+pub fn numbers(path: &Path) -> Result<String, BadInput> {
+    encoding::numbers(&load(path)?)
+}
+
+fn load(path: &Path) -> Result<Vec<u8>, BadInput> {
     let mut bytes = Vec::new();
     let read =
         File::open(path).and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes));
@@ -16,9 +25,5 @@ pub fn load(path: &Path) -> Result<String, BadInput> {
         refuse!("cannot read it: {error}; check the path");
     }
     check_size(bytes.len())?;
-    let text = decode(&bytes);
-    if text.trim_end_matches('\0').contains('\0') {
-        refuse!("it is not a text file: save it as CSV or plain text");
-    }
-    Ok(text)
+    Ok(bytes)
 }

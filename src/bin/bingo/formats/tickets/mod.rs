@@ -21,29 +21,25 @@ use std::io::{self, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use self::file::{Kind, RawTicket, TicketFile};
-use super::encoding::{encoding_of, encoding_of_whole};
+use super::encoding;
 use crate::bad_input::{BadInput, refuse};
 
-/// How much of a file's start is looked at, to tell its encoding and whether it is JSON.
+/// How much of a file's start is looked at, to tell whether it is JSON.
 const START: u64 = 1 << 16;
 const LARGEST: u64 = 2 << 30;
 
 pub fn read(input: impl Read) -> Result<TicketFile, BadInput> {
     let mut input = input.take(LARGEST + 1);
     let mut start = Vec::new();
-    let mut first_bytes = input.by_ref().take(START);
-    first_bytes.read_to_end(&mut start).map_err(unreadable)?;
-    let encoding = if first_bytes.limit() > 0 {
-        encoding_of_whole(&start)
-    } else {
-        encoding_of(&start)
-    };
-    let (opening, encoding, _) = encoding.decode(&start);
-    if opening.starts_with("%PDF") || opening.trim_end().trim_end_matches('\0').contains('\0') {
-        refuse!("it is not a text file: save the tickets as CSV, JSON or plain text");
-    }
+    input
+        .by_ref()
+        .take(START)
+        .read_to_end(&mut start)
+        .map_err(unreadable)?;
+    let opening = encoding::numbers(&start)?;
     let decoded = DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding))
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
         .build(start.chain(&mut input));
     let decoded = BufReader::with_capacity(1 << 16, decoded);
     let file = if json::starts_like_json(&opening) {

@@ -543,3 +543,24 @@ fn lists_in_json_have_the_cells_and_labels_of_the_same_rows_in_csv() {
     let file = read(as_json(["", "2,", ""]).as_bytes()).unwrap();
     assert_eq!(file.tickets()[1].numbers().count(), 16);
 }
+
+#[test]
+fn labels_may_be_in_any_code_page() {
+    let (ticket, line) = (ROWS.join("\n"), ROWS.join(","));
+    let forms = [
+        format!("@\n@ 1\n{ticket}\n\n@ 2\n{ticket}\n"),
+        format!("@,{line}\n@,{line}\n"),
+        format!(r#"[{{"name":"@","rows":[{line}]}},{{"name":"@","rows":[{line}]}}]"#),
+    ];
+    // Zoë in Windows-1252, and the word for a ticket in Windows-1251 and in Shift JIS.
+    for label in [&b"Zo\xeb"[..], b"\xc1\xe8\xeb\xe5\xf2", b"\x8c\x94"] {
+        for form in &forms {
+            let saved = Vec::from_iter(form.split('@').map(str::as_bytes)).join(label);
+            let read_back = cells(&read(&saved[..]).unwrap());
+            assert_eq!(
+                Vec::from_iter(read_back.iter().map(|cells| joined(cells, ","))),
+                [line.as_str(); 2]
+            );
+        }
+    }
+}

@@ -45,7 +45,7 @@ pub fn load_with_text(path: &Path) -> Result<(Programme, String), BadInput> {
             shown(&renamed)
         );
     }
-    text_file::load(path)
+    text_file::words(path)
         .and_then(|text| Ok((read(&text)?, text)))
         .map_err(|error| error.within(shown(path)))
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::formats::encoding::decode;
+use crate::formats::encoding::words;
 use crate::testing::seeded;
 
 const CLEAN: &str = r#"title = "Zoë’s Hall"
@@ -64,7 +64,7 @@ fn it_reads_as_any_editor_saves_it() {
     for text in [
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
         CLEAN.replace('\n', "\r"),
-        decode(&utf16),
+        words(&utf16).unwrap(),
         CLEAN
             .replace("= \"", "= “")
             .replace("\"\n", "”\n")
@@ -193,7 +193,7 @@ fn a_mistake_is_named_with_its_line() {
 #[test]
 fn a_programme_cut_at_any_byte_is_read_or_refused() {
     let mut counts: Vec<usize> = (0..=CLEAN.len())
-        .flat_map(|cut| read(&decode(&CLEAN.as_bytes()[..cut])))
+        .flat_map(|cut| read(&words(&CLEAN.as_bytes()[..cut])?))
         .map(|programme| programme.games().len())
         .collect();
     counts.dedup();
