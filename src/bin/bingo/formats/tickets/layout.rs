@@ -7,13 +7,13 @@ use super::cell::Cell;
 use super::line::letters;
 use super::rows::letter_rank;
 use crate::bad_input::{BadInput, refuse};
-use crate::text::counted;
+use crate::text::{counted, quoted};
 
 /// How many lines of cells are used to work out the layout.
 pub const SAMPLE: usize = 200;
 /// The most columns on either side of the cells, unless a heading names the cells.
 const MOST_LABELS: usize = 30;
-const SHAPES: &str = "a row has 9 cells or 5, with every blank written out, and a whole ticket 27, 25, or just its 15 numbers";
+const SHAPES: &str = "a row has 9 cells or 5, with every blank written out, and a whole ticket 27, 25, or just its 15 numbers. Tickets that stand side by side must go one under another";
 
 pub struct Layout {
     /// How many fields a line of cells has.
@@ -32,6 +32,16 @@ impl Layout {
     pub fn of(lines: &[Vec<Cell>], headings: Vec<String>) -> Result<Self, BadInput> {
         let places: Vec<usize> = match named_places(&headings) {
             places if places.is_empty() => unnamed_places(lines)?.collect(),
+            // Only a card's whole 24 or 25 cells can have a heading such as B more than once.
+            places
+                if !matches!(places.len(), 24 | 25)
+                    && let Some(twice) = repeated(&places, &headings) =>
+            {
+                refuse!(
+                    "its heading has {} more than once, so its tickets stand side by side: put them one under another",
+                    quoted(&twice.to_uppercase())
+                )
+            }
             places if is_a_shape(places.len()) => places,
             places => refuse!(
                 "its heading names {}: {SHAPES}",
@@ -70,6 +80,15 @@ pub fn keep_the_commonest(lines: &mut Vec<Vec<Cell>>) {
     if let Some((_, fields)) = lengths.max() {
         lines.retain(|line| line.len() == fields);
     }
+}
+
+/// A heading that stands over two of these `places`.
+fn repeated<'a>(places: &[usize], headings: &'a [String]) -> Option<&'a String> {
+    let mut seen = BTreeSet::new();
+    places
+        .iter()
+        .map(|&place| &headings[place])
+        .find(|&heading| !seen.insert(heading))
 }
 
 const fn is_a_shape(width: usize) -> bool {

@@ -132,19 +132,20 @@ pub fn has_a_row(cells: &[Cell]) -> bool {
     let runs = cells.split(|&cell| cell == Cell::Word);
     let numbers = runs.map(|run| run.iter().filter(|cell| cell.is_number()).count());
     let mut pairs = numbers.clone().zip(numbers.skip(1).chain([0]));
-    pairs.any(|(before, after)| before + after >= 4) && !counts_columns(cells)
+    pairs.any(|(before, after)| before + after >= 4) && !only_counts(cells)
 }
 
-/// Whether a line is a heading that only counts its columns: 0, 1, 2 ... or 1, 2, 3 ...
-pub fn counts_columns(cells: &[Cell]) -> bool {
+/// Whether `cells` only count, as a heading of columns or a table of a column's numbers does. No
+/// ticket does that. Five are too few to tell, unless they count from 0 or 1.
+pub fn only_counts(cells: &[Cell]) -> bool {
     let written = cells.iter().filter(|cell| cell.is_written());
-    let counts_from = |first| {
-        written
-            .clone()
-            .zip(first..)
-            .all(|(cell, n)| cell.value() == n)
-    };
-    (counts_from(0) || counts_from(1)) && written.count() >= 5
+    let values = written.map(|cell| u64::from(cell.value()));
+    let first = values.clone().next().unwrap_or(0);
+    values
+        .clone()
+        .zip(first..)
+        .all(|(value, next)| value == next)
+        && values.count() >= if first <= 1 { 5 } else { 6 }
 }
 
 /// Whether `line` is empty, or is a spreadsheet's empty row.

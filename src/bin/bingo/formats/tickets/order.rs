@@ -16,6 +16,10 @@ pub fn check(tickets: &[RawTicket]) -> Result<(), BadInput> {
                 "its cards come column by column: give them in reading order, or under the keys B, I, N, G and O"
             )
         }
+        // Five cards side by side are misread as one card a line, and the third line has all five centres.
+        Kind::Card if sample.get(2).is_some_and(has_five_centres) => {
+            refuse!("its cards stand side by side: put them one under another")
+        }
         Kind::Grid => {
             let as_read = sample
                 .iter()
@@ -45,6 +49,10 @@ pub fn check(tickets: &[RawTicket]) -> Result<(), BadInput> {
 fn is_by_column(card: &RawTicket) -> bool {
     let letters: Vec<u8> = card.numbers().map(|number| (number - 1) / 15).collect();
     letters.is_sorted() && letters.first() == Some(&0) && letters.last() == Some(&4)
+}
+
+fn has_five_centres(card: &RawTicket) -> bool {
+    (0..25).all(|index| (card.cells[index] == 0) == (index % 5 == 2))
 }
 
 fn ascends(rows: [[u8; 9]; 3]) -> bool {

@@ -564,3 +564,61 @@ fn labels_may_be_in_any_code_page() {
         }
     }
 }
+
+const CARD: [&str; 5] = [
+    "4,19,34,49,64",
+    "2,17,32,47,62",
+    "3,18,0,48,63",
+    "5,20,35,50,65",
+    "1,16,31,46,61",
+];
+
+#[test]
+fn a_table_of_each_column_s_numbers_is_no_ticket() {
+    let run = |first: u8, last: u8| format!("[{}]", joined(first..=last, ","));
+    let of_75 = [1, 16, 31, 46, 61].map(|first| run(first, first + 14));
+    let keyed = joined(
+        "BINGO"
+            .chars()
+            .zip(&of_75)
+            .map(|(key, run)| format!("\"{key}\":{run}")),
+        ",",
+    );
+    for (ticket, table) in [
+        (CARD.join(","), format!("{{{keyed}}}")),
+        (CARD.join(","), format!("[{}]", of_75.join(","))),
+        (CARD.join(","), run(1, 75)),
+        (
+            ROWS.join(","),
+            format!("[{},{},{}]", run(1, 9), run(10, 19), run(80, 90)),
+        ),
+    ] {
+        let text = format!(r#"{{"pool":{table},"sold":[[{ticket}],[{ticket}]]}}"#);
+        let read_back = cells(&read(text.as_bytes()).unwrap());
+        assert_eq!(
+            Vec::from_iter(read_back.iter().map(|cells| joined(cells, ","))),
+            [ticket.as_str(); 2]
+        );
+    }
+    let among_tickets = format!(r#"{{"ann":[{NUMBERS}],"bob":{}}}"#, run(16, 30));
+    let refusal = read(among_tickets.as_bytes()).unwrap_err().0;
+    assert!(
+        refusal.contains("\"bob\" stands among tickets"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn cards_side_by_side_are_refused_as_that() {
+    for (abreast, between) in [(2, ",,"), (2, ","), (3, ",,"), (5, ",")] {
+        for heading in [&["B,I,N,G,O"][..], &[]] {
+            let lines = heading
+                .iter()
+                .chain(&CARD)
+                .map(|line| vec![*line; abreast].join(between));
+            let text = joined(lines, "\n");
+            let refusal = read(text.as_bytes()).unwrap_err().0;
+            assert!(refusal.contains("side by side"), "{refusal}\n{text}");
+        }
+    }
+}

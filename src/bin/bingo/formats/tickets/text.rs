@@ -9,7 +9,7 @@ use super::cell::Cell;
 use super::file::{Kind, TicketFile};
 use super::layout::SAMPLE;
 use super::line::{
-    Field, bare, cells_of, counts_columns, has_a_row, is_blank, letters, split_loosely,
+    Field, bare, cells_of, has_a_row, is_blank, letters, only_counts, split_loosely,
 };
 use super::rows::{self, Rows};
 use super::sample::{self, Form};
@@ -79,7 +79,7 @@ impl Reader {
         }
         let cells = cells_of(&fields);
         let has_text = !bare(line).is_empty();
-        if has_text && layout.holds(&cells) && !counts_columns(&cells) {
+        if has_text && layout.holds(&cells) && !only_counts(&cells) {
             self.blank_rows.end_run();
             return self.take_cells(&fields, form);
         }
@@ -92,7 +92,7 @@ impl Reader {
         } else if has_a_row(&cells) {
             let found = counted((width + cells.len()).saturating_sub(layout.fields), "cell");
             refuse!("it has {found}, where the other lines have {width}: write out every blank");
-        } else if is_cut_short(line, form) && !counts_columns(&cells) {
+        } else if is_cut_short(line, form) && !only_counts(&cells) {
             return Err(not_a_ticket(line));
         } else {
             self.end_ticket(form)?;

@@ -4,6 +4,7 @@ use super::{Found, Value};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::tickets::cell::Cell;
 use crate::formats::tickets::file::TicketFile;
+use crate::formats::tickets::line::only_counts;
 use crate::formats::tickets::rows::Rows;
 
 /// A list with more items than this is no ticket with its labels.
@@ -68,6 +69,10 @@ impl List {
             refuse!(
                 "this list has both cells and other lists or objects: put back the ticket that is damaged"
             );
+        }
+        // A card's B column may be 1 to 5.
+        if self.cells.len() > 5 && only_counts(&self.cells) {
+            return Ok(Value::Scrap);
         }
         let text_at = |index: usize| match self.texts.iter().find(|(at, _)| *at == index) {
             Some((_, text)) => text.clone(),

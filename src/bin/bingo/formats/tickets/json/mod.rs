@@ -125,7 +125,7 @@ enum Value {
     Row(String, Vec<Cell>),
     /// A single number or word. Its text is kept unless it was a plain whole number.
     Single(Cell, Option<String>),
-    /// What may be the remains of a damaged ticket: three cells at most, or only blanks.
+    /// What may be the remains of a damaged ticket: three cells at most, only blanks, or a count.
     Scrap,
     Other,
 }
