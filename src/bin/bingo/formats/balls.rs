@@ -14,7 +14,14 @@ pub fn draws(text: &str, rules: Rules) -> Result<Vec<u8>, BadInput> {
     let lines = lines(text)?
         .into_iter()
         .map(|line| entries::without_letters(line, rules));
-    list(lines.collect(), rules.range())
+    not_empty(list(lines.collect(), rules.range())?)
+}
+
+fn not_empty(balls: Vec<u8>) -> Result<Vec<u8>, BadInput> {
+    if balls.is_empty() {
+        refuse!("it holds no balls: give their numbers, in the order called");
+    }
+    Ok(balls)
 }
 
 /// Splits `text` into lines of entries. A `1.` with no other numbering is refused, since `1. 22`
@@ -36,9 +43,13 @@ fn lines(text: &str) -> Result<Vec<Vec<Entry>>, BadInput> {
 /// Reads a hall's calls, from a list of balls or from the whole output of `bingo hall --report`.
 pub fn calls(text: &str, rules: HallRules) -> Result<Vec<u8>, BadInput> {
     let text = entries::plain(text);
-    let text = calls_in_report(&text)?.unwrap_or(&text);
+    let text = match calls_in_report(&text)? {
+        // A report says for itself that no ball has been called.
+        Some(calls) if calls.trim().is_empty() => return Ok(Vec::new()),
+        calls => calls.unwrap_or(&text),
+    };
     match rules {
-        HallRules::Ninety => list(lines(text)?, rules.balls()),
+        HallRules::Ninety => not_empty(list(lines(text)?, rules.balls())?),
         HallRules::SeventyFive => draws(text, Rules::SeventyFive),
     }
 }
@@ -197,6 +208,19 @@ mod tests {
     }
 
     #[test]
+    fn only_a_report_may_hold_no_balls() {
+        for text in ["", " \r\n", ",,\n", "[]"] {
+            for list in [read(text), draws(text, Rules::Classic)] {
+                assert!(
+                    list.unwrap_err().0.starts_with("it holds no balls"),
+                    "{text}"
+                );
+            }
+        }
+        assert_eq!(read("Calls:\nGame: any ticket"), Ok(vec![]));
+    }
+
+    #[test]
     fn numbering_is_dropped() {
         for text in [
             "1) 22\n2) 51\n3) 60",
@@ -304,7 +328,7 @@ mod tests {
 
         #[test]
         fn separators_never_change_a_list(
-            list in prop::sample::subsequence((1..=90_u8).collect::<Vec<_>>(), 0..30).prop_shuffle(),
+            list in prop::sample::subsequence((1..=90_u8).collect::<Vec<_>>(), 1..30).prop_shuffle(),
             separators in prop::collection::vec("[ ,;|\t\r\n]{1,3}", 30),
         ) {
             let text: String = list.iter().zip(&separators).map(|(n, after)| format!("{n}{after}")).collect();
