@@ -75,7 +75,7 @@ fn each_guest_gets_a_picture_a_game_under_a_name_that_stays_in_its_folder() {
     ] {
         assert!(user.path("out").join(file).is_file(), "{file}");
     }
-    assert_eq!(user.files(), ["night.toml", "out"]);
+    assert_eq!(user.files(), ["night.printed.json", "night.toml", "out"]);
     assert!(!said.contains("other file"));
     user.run("plan night.toml -o next.toml").ok();
     let said = user.run("print --night next.toml --format png -o out").ok();

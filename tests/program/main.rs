@@ -9,6 +9,7 @@ mod pdf;
 mod pick;
 mod pictures;
 mod plain;
+mod printed;
 mod prizes;
 mod strips;
 

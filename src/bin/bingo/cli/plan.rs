@@ -9,7 +9,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
 use crate::formats::runs::Runs;
 use crate::hall::in_play::{InPlay, MOST_STRIPS_IN_PLAY};
-use crate::hall::programme::{self, MOST_GAMES, PlannedGame, Programme, template};
+use crate::hall::programme::{self, MOST_GAMES, PlannedGame, Programme, printed, template};
 use crate::hall::setup::USUAL_COUNT;
 use crate::prizes::list::PrizeList;
 use crate::store::atomic::{self, Existing};
@@ -107,6 +107,7 @@ impl Args {
 
 fn check(file: &Path) -> anyhow::Result<Outcome> {
     let (programme, text) = programme::load_with_text(file)?;
+    printed::check(file, &programme)?;
     let outcome = finish(forecast_text(&programme));
     if programme.books().is_some() && !programme::gives_a_series(&text)? {
         warn(&format!(
@@ -149,6 +150,7 @@ fn write(text: &str, path: &Path, books_name: &str) -> anyhow::Result<Outcome> {
         return finish(text);
     }
     check_free(path)?;
+    printed::check(path, &programme)?;
     atomic::clean_up_on_signals()?;
     atomic::write_whole(path, Existing::Keep, |file| file.write_all(text.as_bytes()))?;
     let file = shell_word(path);

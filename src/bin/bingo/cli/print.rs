@@ -9,7 +9,7 @@ use super::values::{RulesFlag, StripRange, progress};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
 use crate::hall::in_play::InPlay;
-use crate::hall::programme::{self, Programme};
+use crate::hall::programme::{self, Programme, printed};
 use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::setup::USUAL_COUNT;
 use crate::print::{self, Books, Paper, PerPage, Printing, Title};
@@ -71,12 +71,24 @@ pub struct Args {
     force: bool,
 }
 
+/// A night, and which of its books to print.
+struct NightToPrint<'a> {
+    file: &'a Path,
+    programme: Programme,
+    books: InPlay,
+}
+
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         print::check_name(&self.output)?;
+        let night = self
+            .night
+            .as_deref()
+            .map(|file| self.load(file))
+            .transpose()?;
         match self.format {
-            Format::Pdf => self.pdf(),
-            Format::Png => self.pictures(),
+            Format::Pdf => self.pdf(night.as_ref()),
+            Format::Png => self.pictures(night.as_ref()),
         }
     }
 
@@ -88,8 +100,8 @@ impl Args {
         }
     }
 
-    fn pdf(&self) -> anyhow::Result<Outcome> {
-        let mut printing = match &self.night {
+    fn pdf(&self, night: Option<&NightToPrint>) -> anyhow::Result<Outcome> {
+        let mut printing = match night {
             Some(night) => self.books(night)?,
             None => self.strips()?,
         };
@@ -110,7 +122,9 @@ impl Args {
         drop(bar);
         atomic::clean_up_on_signals()?;
         let summary = printing.save(&self.output, self.existing())?;
-        self.note_colours();
+        if let Some(night) = night {
+            self.note(night);
+        }
         if !self.output.is_file() {
             // The PDF may have gone to standard output itself.
             for line in &summary {
@@ -121,24 +135,34 @@ impl Args {
         finish(summary.join("\n") + "\n")
     }
 
-    /// Stores whether the night's books were printed in colour, so that the hall knows whether to name the colours.
-    fn note_colours(&self) {
-        if let (Some(night), Some(folder)) = (&self.night, paths::state_folder()) {
-            let (store, record) = (SettingsStore::new(folder), programme::record_of(night));
-            let settings = store.read(&record);
-            if settings.colours != self.colour {
-                store.write(
-                    &record,
-                    &CallerSettings {
-                        colours: self.colour,
-                        ..settings
-                    },
-                );
-            }
+    /// Notes what is now on paper, so that the programme is held to it, and the hall can name its colours.
+    fn note(&self, night: &NightToPrint) {
+        if let Err(error) = printed::add(night.file, &night.programme, &night.books) {
+            warn(&format!(
+                "The books are made, but not noted, so an edit that no longer fits them will pass: {error:#}."
+            ));
+        }
+        let Some(store) = paths::state_folder().map(SettingsStore::new) else {
+            return;
+        };
+        let record = programme::record_of(night.file);
+        let settings = store.read(&record);
+        // Pictures, or a few more books, leave the coloured books in the room.
+        let replaces_all =
+            self.format == Format::Pdf && Some(&night.books) == night.programme.books();
+        let colours = self.colour || settings.colours && !replaces_all;
+        if colours != settings.colours {
+            store.write(
+                &record,
+                &CallerSettings {
+                    colours,
+                    ..settings
+                },
+            );
         }
     }
 
-    fn pictures(&self) -> anyhow::Result<Outcome> {
+    fn pictures(&self, night: Option<&NightToPrint>) -> anyhow::Result<Outcome> {
         let folder = &self.output;
         if paths::is_stdout(folder) || folder.exists() && !folder.is_dir() {
             refuse!(
@@ -150,11 +174,12 @@ impl Args {
             refuse!("pictures are black and white: leave out --colour");
         }
         let mut written = PictureFolder::new(folder, self.existing());
-        let advice = match &self.night {
+        let advice = match night {
             Some(night) => {
-                let (programme, books) = self.load(night)?;
-                written.add_books(&programme, &books, &self.title_or(programme.title())?)?;
-                night_advice(night, &programme, books.strips())
+                let title = self.title_or(night.programme.title())?;
+                written.add_books(&night.programme, &night.books, &title)?;
+                self.note(night);
+                self.night_advice(night)
             }
             None => {
                 let (batch, rules) = (self.range.batch(USUAL_COUNT)?, self.rules.or_usual());
@@ -176,10 +201,14 @@ impl Args {
         )?)
     }
 
-    fn books(&self, night: &Path) -> Result<Printing, BadInput> {
-        let (programme, books) = self.load(night)?;
+    fn books(&self, night: &NightToPrint) -> Result<Printing, BadInput> {
+        let NightToPrint {
+            file,
+            programme,
+            books,
+        } = night;
         let mut printing = Books {
-            games: book_games(&programme),
+            games: book_games(programme),
             books: books.strips().clone(),
             tickets_per_book: books.per_strip().into(),
             players: programme.players(),
@@ -187,25 +216,28 @@ impl Args {
             per_page: self.per_page,
             title: &self
                 .title_or(programme.title())
-                .map_err(|error| error.within(format!("{}: title", shown(night))))?,
+                .map_err(|error| error.within(format!("{}: title", shown(file))))?,
             in_colour: self.colour,
         }
         .start()?;
-        printing.advise(night_advice(night, &programme, books.strips()));
+        printing.advise(self.night_advice(night));
         Ok(printing)
     }
 
-    /// The programme, and which of its books to print.
-    fn load(&self, night: &Path) -> Result<(Programme, InPlay), BadInput> {
-        let programme = programme::load(night)?;
+    fn load<'a>(&self, file: &'a Path) -> Result<NightToPrint<'a>, BadInput> {
+        let programme = programme::load(file)?;
         let Some(planned) = programme.books() else {
             refuse!(
                 "{} has books = 0, for bought tickets, so there is nothing to print: say how many books you want",
-                shown(night)
+                shown(file)
             );
         };
         let books = self.which_books(planned)?;
-        Ok((programme, books))
+        Ok(NightToPrint {
+            file,
+            programme,
+            books,
+        })
     }
 
     /// The books to print: the programme's, unless `--start` or `--count` is given. Without a
@@ -231,23 +263,24 @@ impl Args {
     fn title_or(&self, usual: &str) -> Result<Title, BadInput> {
         self.title.clone().map_or_else(|| usual.parse(), Ok)
     }
-}
 
-fn night_advice(night: &Path, programme: &Programme, printed: &Runs) -> Vec<String> {
-    let planned = programme.books().map_or(printed, InPlay::strips);
-    let (night, all) = (shell_word(night), printed.with(planned));
-    let mut lines = vec![format!("Run the night: bingo hall --night {night}")];
-    if all != *planned {
-        lines.push(
-            "Not all of these books are in the programme: in the hall, l puts them in play."
-                .to_owned(),
-        );
+    fn night_advice(&self, night: &NightToPrint) -> Vec<String> {
+        let printed = night.books.strips();
+        let planned = night.programme.books().map_or(printed, InPlay::strips);
+        let (night, all) = (shell_word(night.file), printed.with(planned));
+        let mut lines = vec![format!("Run the night: bingo hall --night {night}")];
+        if all != *planned {
+            lines.push(
+                "Not all of these books are in the programme: in the hall, l puts them in play."
+                    .to_owned(),
+            );
+        }
+        if all.last() < Series::STRIPS {
+            lines.push(format!(
+                "Print more books: --night {night} --start {} --count {USUAL_COUNT}",
+                all.last() + 1
+            ));
+        }
+        lines
     }
-    if all.last() < Series::STRIPS {
-        lines.push(format!(
-            "Print more books: --night {night} --start {} --count {USUAL_COUNT}",
-            all.last() + 1
-        ));
-    }
-    lines
 }

@@ -1,6 +1,8 @@
 //! What is to be played in a night, as its host writes it down.
 
+pub mod places;
 mod plan;
+pub mod printed;
 mod read;
 mod section;
 pub mod template;
@@ -27,11 +29,14 @@ pub fn unused_file(stem: &str, extension: &str) -> PathBuf {
     files.find(|file| !file.exists()).unwrap_or_default()
 }
 
-/// The programme in the file at `path`.
+/// The programme in the file at `path`, if it fits any books that were printed from that file.
 pub fn load(path: &Path) -> Result<Programme, BadInput> {
-    load_with_text(path).map(|(programme, _)| programme)
+    let (programme, _) = load_with_text(path)?;
+    printed::check(path, &programme)?;
+    Ok(programme)
 }
 
+/// The programme and its text, whatever has been printed.
 pub fn load_with_text(path: &Path) -> Result<(Programme, String), BadInput> {
     // Notepad and TextEdit may add to the name that they are given.
     let renamed = ["txt", "rtf"]

@@ -10,13 +10,11 @@ pub fn write(programme: &Programme) -> String {
         "# A bingo night. Edit it freely, and check it with bingo plan.\n\
          title = {}\n\
          books = {}  # how many, or which: \"1-57, 60\"\n\
-         series = {}  # it decides every ticket: keep it once the books are printed\n\
+         series = {}  # it decides every ticket\n\
          \n\
-         # players = [\"Ann\", \"Bob\"] puts names on books 1, 2 and so on. Once the books are\n\
-         # printed, add names only at the end. Taking one out would move the rest to other\n\
-         # books, so for a guest who did not come, press l in the hall instead.\n\
+         # players = [\"Ann\", \"Bob\"] puts names on books 1, 2 and so on.\n\
          \n\
-         # rules:    90 or 75 balls; keep it once the books are printed\n\
+         # rules:    90 or 75 balls\n\
          # prizes:   any that bingo prizes lists, or your own: Bell=..x../.xxx./xxxxx\n\
          #           a comma means then, and + together\n\
          # worth:    what each prize wins, in order: [\"£10\", \"£20\", \"A hamper\"]\n\

@@ -529,3 +529,36 @@ fn a_name_is_found_without_its_accents_or_its_punctuation() {
             .contains("may be Renée (book 3) or Renee")
     );
 }
+
+#[test]
+fn with_no_note_only_a_night_under_way_keeps_a_game_in_its_middle() {
+    let games = |prizes: &str| {
+        String::from_iter(
+            prizes
+                .split(' ')
+                .map(|prize| format!("[[game]]\nprizes = '{prize}'\n")),
+        )
+    };
+    for (balls, edit, is_taken) in [
+        (&[][..], "line house", true),
+        (&[Hand(4)], "line house", false),
+        (&[Hand(4)], "line house top", false),
+        (&[Hand(4)], "line corners", true),
+        (&[Hand(4)], "line house corners", true),
+    ] {
+        let folder = Folder::new();
+        let mut hall = folder
+            .open(folder.edit(&games("line corners house")))
+            .unwrap()
+            .hall;
+        hall.play(balls).unwrap();
+        folder.edit(&games(edit));
+        assert_eq!(hall.follow_programme(), is_taken, "{edit}");
+        let cure = "put back game 2, with prizes = \"corners\"";
+        assert_eq!(
+            hall.programme_error()
+                .is_some_and(|error| error.0.contains(cure)),
+            !is_taken
+        );
+    }
+}
