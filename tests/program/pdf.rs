@@ -87,7 +87,7 @@ fn every_layout_holds_exactly_the_strips_asked_for() {
             for said in [
                 &format!("on {pages} pages"),
                 "bingo hall --series 7 --start 998 --count 5\n",
-                "--series 7 --start 1003\n",
+                "--series 7 --start 1003",
             ] {
                 assert!(out.contains(said), "{out}");
             }

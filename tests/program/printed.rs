@@ -132,3 +132,34 @@ fn the_hall_holds_to_the_paper_as_it_opens_and_as_it_runs() {
     user.plans(&PROGRAMME.replace(SECOND_GAME, ""));
     host.types("4\r").sees("printed pages").sees("Game 1 of 3");
 }
+
+#[test]
+fn the_hint_for_more_books_keeps_their_look() {
+    let user = User::new();
+    for flags in [
+        "",
+        " --format png",
+        " --colour --paper letter --per-page 2 --title=Fair",
+    ] {
+        let print = format!("print --night night.toml -o out{}{flags}", flags.len());
+        assert_eq!(
+            user.plans(PROGRAMME).run(&print).last_line(),
+            format!("Print more books: --night night.toml --start 4 --count 10{flags}")
+        );
+        let flags = flags.replace(" --colour", "");
+        let print = format!("print --series 7 --count 1 -o strips{}{flags}", flags.len());
+        assert_eq!(
+            user.run(&print).last_line(),
+            format!("Print more, with no repeats: --series 7 --start 2{flags}")
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_few_more_books_in_black_and_white_leave_the_colours_named() {
+    let user = User::new();
+    user.plans(PROGRAMME).run(&format!("{PRINT} --colour")).ok();
+    user.run(&format!("{PRINT} --start 4")).ok();
+    user.open("hall --night night.toml").sees("BLUE page");
+}

@@ -184,7 +184,7 @@ impl Args {
             None => {
                 let (batch, rules) = (self.range.batch(USUAL_COUNT)?, self.rules.or_usual());
                 written.add_strips(batch, rules, &self.title_or("")?)?;
-                print::advice(batch, rules)
+                print::advice(batch, rules, &self.flags_of_the_look())
             }
         };
         finish([written.summary(), advice].concat().join("\n") + "\n")
@@ -264,6 +264,16 @@ impl Args {
         self.title.clone().map_or_else(|| usual.parse(), Ok)
     }
 
+    /// The flags that make more tickets look like these, each after a space.
+    fn flags_of_the_look(&self) -> String {
+        let kind = match self.format {
+            Format::Png => " --format png",
+            Format::Pdf if self.colour => " --colour",
+            Format::Pdf => "",
+        };
+        kind.to_owned() + &print::look_flags(self.paper, self.per_page, self.title.as_ref())
+    }
+
     fn night_advice(&self, night: &NightToPrint) -> Vec<String> {
         let printed = night.books.strips();
         let planned = night.programme.books().map_or(printed, InPlay::strips);
@@ -277,8 +287,9 @@ impl Args {
         }
         if all.last() < Series::STRIPS {
             lines.push(format!(
-                "Print more books: --night {night} --start {} --count {USUAL_COUNT}",
-                all.last() + 1
+                "Print more books: --night {night} --start {} --count {USUAL_COUNT}{}",
+                all.last() + 1,
+                self.flags_of_the_look()
             ));
         }
         lines

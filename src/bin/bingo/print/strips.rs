@@ -1,13 +1,16 @@
 //! Strips to cut up and hand out.
 
+use std::path::Path;
+
 use bingo::{Batch, Series};
+use clap::ValueEnum;
 
 use super::page::{PageLayout, Paper, PerPage};
 use super::pdf::Document;
 use super::printing::{Printing, check_count};
-use super::title::Title;
+use super::title::{Title, USUAL_TITLE};
 use crate::bad_input::BadInput;
-use crate::text::capitalised;
+use crate::text::{capitalised, shell_word};
 use crate::tickets::{HallRules, Id};
 
 pub fn strips(
@@ -31,6 +34,7 @@ pub fn strips(
             &format!("{}, page {number} of {count}", capitalised(batch)),
         )
     };
+    let own_title = Some(title).filter(|title| title.text() != USUAL_TITLE);
     Ok(Printing {
         document: Document::new(
             &format!("Bingo tickets, {batch}"),
@@ -40,7 +44,7 @@ pub fn strips(
         )?,
         pages: Box::new((1..=count).map(page)),
         contents: batch.to_string(),
-        advice: advice(batch, rules),
+        advice: advice(batch, rules, &look_flags(paper, per_page, own_title)),
     })
 }
 
@@ -51,7 +55,22 @@ pub fn last_id(batch: Batch, rules: HallRules) -> Id {
         .expect("a batch's strips exist")
 }
 
-pub fn advice(batch: Batch, rules: HallRules) -> Vec<String> {
+/// The flags that ask for this look where it is not the usual one, each after a space.
+pub fn look_flags(paper: Paper, per_page: PerPage, title: Option<&Title>) -> String {
+    fn unless_usual<T: ValueEnum + PartialEq>(flag: &str, value: T, usual: T) -> Option<String> {
+        let name = value.to_possible_value().filter(|_| value != usual)?;
+        Some(format!(" --{flag} {}", name.get_name()))
+    }
+    let flags = [
+        unless_usual("paper", paper, Paper::A4),
+        unless_usual("per-page", per_page, PerPage::Six),
+        title.map(|title| format!(" --title={}", shell_word(Path::new(&title.text())))),
+    ];
+    flags.into_iter().flatten().collect()
+}
+
+/// How to put the `batch` in play, and how to print more with the flags of its `look`.
+pub fn advice(batch: Batch, rules: HallRules, look: &str) -> Vec<String> {
     let (series, rules) = (batch.series(), rules.flag());
     vec![
         format!(
@@ -62,7 +81,7 @@ pub fn advice(batch: Batch, rules: HallRules) -> Vec<String> {
         match batch.last() {
             Series::STRIPS => "That is the end of the series: print more from another.".to_owned(),
             last => format!(
-                "Print more, with no repeats:{rules} --series {series} --start {}",
+                "Print more, with no repeats:{rules} --series {series} --start {}{look}",
                 last + 1
             ),
         },

@@ -9,6 +9,8 @@ use super::shaping::han_language;
 use crate::bad_input::{BadInput, refuse};
 use crate::text::{LONGEST_TITLE, is_invisible, quoted};
 
+pub const USUAL_TITLE: &str = "BINGO";
+
 /// A title, set on one, two and three lines where its spaces allow, so that the best fit can be chosen.
 #[derive(Clone, Debug)]
 pub struct Title {
@@ -22,6 +24,10 @@ impl Title {
             .map(|count| lines(&letters, count))
             .collect::<Result<_, _>>()?;
         Ok(Self { letters, settings })
+    }
+
+    pub fn text(&self) -> String {
+        self.letters.iter().collect()
     }
 
     /// The same title with these `words` put before it.
@@ -68,7 +74,7 @@ impl FromStr for Title {
     fn from_str(text: &str) -> Result<Self, BadInput> {
         let text = Some(text.trim())
             .filter(|text| !is_invisible(text))
-            .unwrap_or("BINGO");
+            .unwrap_or(USUAL_TITLE);
         // A Mac may type é as e and an accent, and the font has only the whole letter.
         let letters: Vec<char> = text
             .nfc()
