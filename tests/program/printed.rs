@@ -163,3 +163,22 @@ fn a_few_more_books_in_black_and_white_leave_the_colours_named() {
     user.run(&format!("{PRINT} --start 4")).ok();
     user.open("hall --night night.toml").sees("BLUE page");
 }
+
+#[test]
+fn plan_refuses_the_words_that_print_has_no_font_for() {
+    let user = User::new();
+    for text in [
+        "title = '@'\n[[game]]",
+        "players = ['A@']\n[[game]]",
+        "[[game]]\nname = '@'",
+        "[[game]]\nprizes = 'line'\nworth = '@'",
+    ] {
+        user.plans(&text.replace('@', "\u{10ffff}"));
+        user.run(PRINT).refused("U+10FFFF");
+        user.run("plan night.toml").refused("U+10FFFF");
+    }
+    user.run("plan -o new.toml --title \u{10ffff}")
+        .refused("U+10FFFF");
+    user.run("plan -o new.toml --books 0 --title \u{10ffff}")
+        .ok();
+}

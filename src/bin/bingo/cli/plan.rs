@@ -11,6 +11,7 @@ use crate::formats::runs::Runs;
 use crate::hall::in_play::{InPlay, MOST_STRIPS_IN_PLAY};
 use crate::hall::programme::{self, MOST_GAMES, PlannedGame, Programme, printed, template};
 use crate::hall::setup::USUAL_COUNT;
+use crate::print::Title;
 use crate::prizes::list::PrizeList;
 use crate::store::atomic::{self, Existing};
 use crate::store::paths;
@@ -108,6 +109,7 @@ impl Args {
 fn check(file: &Path) -> anyhow::Result<Outcome> {
     let (programme, text) = programme::load_with_text(file)?;
     printed::check(file, &programme)?;
+    check_printable(&programme).map_err(|error| error.within(shown(file)))?;
     let outcome = finish(forecast_text(&programme));
     if programme.books().is_some() && !programme::gives_a_series(&text)? {
         warn(&format!(
@@ -119,6 +121,31 @@ fn check(file: &Path) -> anyhow::Result<Outcome> {
         ));
     }
     outcome
+}
+
+/// Refuses any words on the books that `bingo print` would have no font for.
+fn check_printable(programme: &Programme) -> Result<(), BadInput> {
+    if programme.books().is_none() {
+        return Ok(());
+    }
+    let check = |place: &str, words: &str| {
+        words
+            .parse::<Title>()
+            .map(drop)
+            .map_err(|error| error.within(place))
+    };
+    check("title", programme.title())?;
+    for name in programme.players() {
+        check("players", name)?;
+    }
+    for (number, game) in (1..).zip(programme.games()) {
+        let place = format!("game {number}");
+        check(&place, &game.name)?;
+        for listed in game.prizes.listed() {
+            check(&place, &listed.with_worth())?;
+        }
+    }
+    Ok(())
 }
 
 /// The text of the programme in `file`, with the series `chosen`, or else a random one that is safe.
@@ -146,6 +173,7 @@ fn on_fresh_books(file: &Path, chosen: Option<Seed>) -> anyhow::Result<String> {
 /// Writes a programme, and suggests a PDF for its books whose name starts with `books_name`.
 fn write(text: &str, path: &Path, books_name: &str) -> anyhow::Result<Outcome> {
     let programme = programme::read(text)?;
+    check_printable(&programme)?;
     if paths::is_stdout(path) {
         return finish(text);
     }
