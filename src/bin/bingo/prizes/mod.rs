@@ -1,12 +1,12 @@
 //! Prizes as data: a name, and the ways to win.
 
+pub mod amount;
 pub mod catalogue;
 pub mod list;
 pub mod listed;
 pub mod odds;
 mod picture;
 pub mod prize;
-pub mod share;
 pub mod target;
 pub mod thirds;
 

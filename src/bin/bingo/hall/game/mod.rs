@@ -11,8 +11,8 @@ use super::events::{Award, Correction};
 use super::in_play::InPlay;
 use super::setup::GameSetup;
 use crate::bad_input::{BadInput, refuse};
+use crate::prizes::amount::Amount;
 use crate::prizes::list::{PrizeIndex, PrizeList};
-use crate::prizes::share;
 use crate::text::counted;
 use crate::tickets::{HallRules, Id};
 
@@ -149,9 +149,9 @@ impl Game {
         Some(sharers.count()).filter(|&count| count > 1)
     }
 
-    /// What the winner of an `award` that stands takes home, if its worth is a plain amount.
-    pub fn share_of(&self, award: &Award) -> Option<String> {
-        share::share_of(self.worth_of(award), self.shared_by(award).unwrap_or(1))
+    /// What the winner of an `award` that stands takes home, if its worth is an amount.
+    pub fn share_of(&self, award: &Award) -> Option<Amount<'_>> {
+        Some(Amount::read(self.worth_of(award))?.share(self.shared_by(award).unwrap_or(1)))
     }
 
     /// `shared by 2, £5 each`, if the `award` is shared.

@@ -71,9 +71,7 @@ pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
                     joined(shared_by, ""),
                     as_text(state.game_name(index)),
                     joined(award.map(|award| award.numbers), ""),
-                    award
-                        .and_then(|award| game.share_of(award))
-                        .unwrap_or_default(),
+                    joined(award.and_then(|award| game.share_of(award)), ""),
                 ];
                 let winner = award.map(winner).unwrap_or_default();
                 table.write_record([&before[..], &about, &winner, &after, &last].concat())?;

@@ -173,7 +173,7 @@ impl<'a> Winner<'a> {
             completed_at: award.rests_on,
             worth: given(game.worth_of(award)),
             numbers: (!award.numbers.is_empty()).then(|| award.numbers.iter().collect()),
-            share: game.share_of(award),
+            share: game.share_of(award).map(|share| share.to_string()),
         }
     }
 }
