@@ -1,12 +1,13 @@
 //! The report as CSV, for a spreadsheet.
 
 use super::text;
+use super::totals::totals;
 use crate::formats::entries::plain;
 use crate::hall::events::Award;
 use crate::hall::state::HallState;
 use crate::text::joined;
 
-const COLUMNS: [&str; 17] = [
+const COLUMNS: [&str; 18] = [
     "game",
     "status",
     "began",
@@ -24,12 +25,21 @@ const COLUMNS: [&str; 17] = [
     "game_name",
     "numbers",
     "share",
+    "total",
 ];
 
 /// The report as CSV. With `for_excel`, a worth that could be taken for a date or a time is marked as text.
 pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
     let mut table = csv::Writer::from_writer(Vec::new());
     table.write_record(COLUMNS)?;
+    let totals = totals(state);
+    let as_worth = |worth: &str| {
+        if for_excel && !is_an_amount(worth) {
+            as_text(worth)
+        } else {
+            without_formula(worth)
+        }
+    };
     for (index, game, status) in state.games() {
         // Spreadsheets recognise this format as a date and time.
         let [began, ended] = game
@@ -48,30 +58,24 @@ pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
         ];
         for prize in game.prizes().indices() {
             let listed = &game.prizes()[prize];
-            let about = |worth: &str| {
-                let is_guarded = for_excel && !is_an_amount(worth);
-                [
-                    as_text(&listed.to_string()),
-                    if is_guarded {
-                        as_text(worth)
-                    } else {
-                        without_formula(worth)
-                    },
-                ]
-            };
             let awards = Vec::from_iter(game.awards_of(prize).map(Some));
             for &award in if awards.is_empty() {
                 &[None]
             } else {
                 &awards[..]
             } {
-                let about = about(award.map_or(&listed.worth, |award| game.worth_of(award)));
+                let worth = award.map_or(listed.worth.as_str(), |award| game.worth_of(award));
+                let about = [as_text(&listed.to_string()), as_worth(worth)];
+                // A total stands on one line only, so that its column adds up too.
+                let total = award
+                    .and_then(|award| totals.iter().find(|total| std::ptr::eq(total.first, award)));
                 let shared_by = award.and_then(|award| game.shared_by(award));
                 let last = [
                     joined(shared_by, ""),
                     as_text(state.game_name(index)),
                     joined(award.map(|award| award.numbers), ""),
                     joined(award.and_then(|award| game.share_of(award)), ""),
+                    joined(total.map(|total| as_worth(&total.written())), ""),
                 ];
                 let winner = award.map(winner).unwrap_or_default();
                 table.write_record([&before[..], &about, &winner, &after, &last].concat())?;

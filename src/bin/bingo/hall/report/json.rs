@@ -3,6 +3,7 @@
 use bingo::Seed;
 use serde::Serialize;
 
+use super::totals::totals;
 use crate::hall::clock::Time;
 use crate::hall::events::{Award, Correction};
 use crate::hall::game::Game;
@@ -16,6 +17,13 @@ pub struct Report<'a> {
     /// The seed of a rehearsal.
     seed: Option<u32>,
     games: Vec<GameReport<'a>>,
+    totals: Vec<TotalReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct TotalReport<'a> {
+    name: &'a str,
+    total: String,
 }
 
 #[derive(Serialize)]
@@ -104,6 +112,10 @@ impl<'a> Report<'a> {
                     GameReport::of(index, state.game_name(index), game, status)
                 })
                 .collect(),
+            totals: Vec::from_iter(totals(state).iter().map(|total| TotalReport {
+                name: total.name,
+                total: total.written(),
+            })),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod csv;
 mod json;
 mod text;
+mod totals;
 
 use std::path::Path;
 

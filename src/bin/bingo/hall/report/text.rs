@@ -1,5 +1,6 @@
 //! The report as text.
 
+use super::totals::totals;
 use crate::hall::clock::hour_and_minute;
 use crate::hall::events::Correction;
 use crate::hall::game::Game;
@@ -8,9 +9,16 @@ use crate::hall::state::HallState;
 use crate::text::joined;
 
 pub fn text(state: &HallState) -> String {
-    let lines = state
+    let mut lines = state
         .night()
         .map_or_else(|| of_game(state.game()), of_night);
+    let totals = totals(state);
+    lines.extend((!totals.is_empty()).then(String::new));
+    lines.extend(
+        totals
+            .iter()
+            .map(|total| format!("Total for {}: {}", total.name, total.written())),
+    );
     lines
         .iter()
         .map(|line| format!("{}\n", line.trim_end()))

@@ -127,6 +127,9 @@ Not won: kite (5)
 
 Game 4 of 4: skipped
 Not won: full house
+
+Total for =Zoë, "Z": £5
+Total for 007: £5
 "#
     );
 
@@ -479,9 +482,9 @@ fn the_reports_give_each_winners_share_and_the_numbers_that_were_read_back() {
     ));
     let csv = folder.report(report::Format::Csv);
     let endings = [
-        ",shared_by,game_name,numbers,share",
-        ",2,,,£5",
-        ",2,,4 26 36 53 82,£5",
+        ",shared_by,game_name,numbers,share,total",
+        ",2,,,£5,",
+        ",2,,4 26 36 53 82,£5,",
     ];
     assert_eq!(csv.lines().count(), 3);
     assert!(
@@ -561,4 +564,47 @@ fn with_no_note_only_a_night_under_way_keeps_a_game_in_its_middle() {
             !is_taken
         );
     }
+}
+
+#[test]
+fn each_named_winner_has_a_total_of_each_unit() {
+    let folder = Folder::new();
+    let worths = ["£10", "£2.50", "50p", "A ham", "£100"];
+    let games = worths.map(|worth| format!("[[game]]\nprizes = 'line'\nworth = '{worth}'\n"));
+    let mut hall = folder.open(folder.edit(&games.concat())).unwrap().hall;
+    let winners = [
+        &["Ann", "Bob", ""][..],
+        &["ann"],
+        &["Ann"],
+        &["Bob", "Ann"],
+        &["Bob"],
+    ];
+    for (game, names) in winners.into_iter().enumerate() {
+        hall.change_night(NightEvent::GoTo(game)).unwrap();
+        hall.play(&TOP.map(Hand)).unwrap();
+        for (award, &name) in names.iter().enumerate() {
+            hall.play(&[Award(LINE, None), GameEvent::Name(award, name.to_owned())])
+                .unwrap();
+        }
+    }
+    hall.change_night(NightEvent::Replay(4)).unwrap();
+
+    let (ann, bob) = (
+        "£5.83 + 50p + A ham (shared by 2)",
+        "£3.33 + A ham (shared by 2)",
+    );
+    let text = folder.report(report::Format::Text);
+    assert!(
+        text.ends_with(&format!("\n\nTotal for Ann: {ann}\nTotal for Bob: {bob}\n")),
+        "{text}"
+    );
+    let csv = folder.report(report::Format::Csv);
+    let last_column = Vec::from_iter(csv.lines().map(|line| line.rsplit(',').next().unwrap()));
+    assert_eq!(last_column, ["total", ann, bob, "", "", "", "", "", "", ""]);
+    let json: serde_json::Value =
+        serde_json::from_str(&folder.report(report::Format::Json)).unwrap();
+    assert_eq!(
+        json["totals"][1],
+        serde_json::json!({"name": "Bob", "total": bob})
+    );
 }
