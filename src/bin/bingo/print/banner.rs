@@ -42,6 +42,7 @@ const ON_A_PICTURE: Heights = Heights {
 
 const NARROWEST_PRIZE: f32 = 80.0;
 const WIDEST_PRIZE: f32 = 170.0;
+const MOST_WAYS_SHOWN: usize = 3;
 
 /// What a book's page says of its game.
 #[derive(Clone, Copy)]
@@ -213,27 +214,34 @@ impl Banner {
 fn prize(listed: &Listed, [width, height]: [f32; 2]) -> Result<Drawing, BadInput> {
     let mut drawing = Drawing::default();
     let targets = listed.prize.targets();
-    let rows = targets[0].drawing(listed.prize.rules());
-    let side = ((height - 3.0) / rows.len() as f32).min(width * 0.32 / rows[0].len() as f32);
-    picture(
-        &rows,
-        side,
-        [0.0, (height + side * rows.len() as f32) / 2.0],
-        &mut drawing,
-    );
+    // One way alone would look like the only way, so several are shown, from the first to the last.
+    let count = targets.len().min(MOST_WAYS_SHOWN);
+    let shown = (0..count).map(|nth| targets[nth * (targets.len() - 1) / (count - 1).max(1)]);
+    let room = width * if count == 1 { 0.32 } else { 0.45 } / count as f32;
+    let mut left = 0.0;
+    for rows in shown.map(|target| target.drawing(listed.prize.rules())) {
+        let side = ((height - 3.0) / rows.len() as f32).min(room / rows[0].len() as f32);
+        picture(
+            &rows,
+            side,
+            [left, (height + side * rows.len() as f32) / 2.0],
+            &mut drawing,
+        );
+        left += side * rows[0].len() as f32 + 2.0;
+    }
+    left += 2.0;
 
     // Each line's text, and its size relative to the other lines.
     let mut lines = vec![
         (capitalised(listed), 1.0),
         (listed.terms().trim().to_owned(), 1.0),
     ];
-    if targets.len() > 1 && height >= ON_A_PAGE.prize_row {
-        lines.push((format!("1 of {} ways", targets.len()), 0.6));
+    if targets.len() > count || count > 1 && height >= ON_A_PAGE.prize_row {
+        lines.push((format!("any of {} ways", targets.len()), 0.6));
     }
     lines.retain(|(text, _)| !text.is_empty());
     let weight: f32 = lines.iter().map(|(_, weight)| weight).sum();
     let unit = ((height - 2.0) / weight).min(14.0);
-    let left = side * rows[0].len() as f32 + 4.0;
     let mut top = (height + unit * weight) / 2.0;
     for (text, weight) in lines {
         let line = Line::set(&text).map_err(|error| error.within(quoted(&text)))?;
@@ -266,5 +274,24 @@ fn picture(rows: &[String], side: f32, [left, top]: Point, drawing: &mut Drawing
                 ))
                 .push(Step::Fill);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tickets::HallRules;
+
+    #[test]
+    fn one_line_shades_each_of_the_three_rows() {
+        let prizes = PrizeList::parse("line", HallRules::Ninety).unwrap();
+        let drawing = prize(prizes.last(), [WIDEST_PRIZE, ON_A_PICTURE.prize_row]).unwrap();
+        let mut shaded = Vec::from_iter(drawing.steps().windows(2).filter_map(|pair| match pair {
+            [Step::Box([_, y], _), Step::Fill] => Some(*y),
+            _ => None,
+        }));
+        assert_eq!(shaded.len(), 15);
+        shaded.dedup();
+        assert!(shaded.len() == 3 && shaded.is_sorted_by(|above, below| above > below));
     }
 }
