@@ -126,12 +126,50 @@ impl Game {
 
     /// The award that would be made, or why it cannot be.
     pub fn check_award(&self, prize: PrizeIndex, ticket: Option<Id>) -> Result<Award, BadInput> {
-        let call = self.calls.len();
-        if call == 0 {
+        self.check_claim(prize, ticket, NumberSet::EMPTY)
+    }
+
+    /// The award that would be made to a ticket with these winning `numbers`, or why it cannot be.
+    pub fn check_numbers(&self, prize: PrizeIndex, numbers: NumberSet) -> Result<Award, BadInput> {
+        let (award, listed) = (
+            self.check_claim(prize, None, numbers)?,
+            &self.prizes()[prize],
+        );
+        let fewest = listed.prize.fewest_numbers();
+        if numbers.len() < fewest {
+            refuse!(
+                "{listed} takes at least {}: type the rest",
+                counted(fewest, "number")
+            );
+        }
+        Ok(award)
+    }
+
+    fn check_claim(
+        &self,
+        prize: PrizeIndex,
+        ticket: Option<Id>,
+        numbers: NumberSet,
+    ) -> Result<Award, BadInput> {
+        if self.calls.is_empty() {
             refuse!("no ball has been called yet");
         }
         let listed = &self.prizes()[prize];
-        if !self.open_prizes().contains(&prize) {
+        // A tie that is checked after more balls counts as given together with the first award.
+        let call = self.closed_at(prize).unwrap_or(self.calls.len());
+        let award = Award {
+            prize,
+            ticket,
+            numbers,
+            call,
+            rests_on: call,
+            name: String::new(),
+        };
+        let rests_on = self.completing_call(&award);
+        let ties =
+            |at: usize| at == call || self.awards_of(prize).any(|winner| winner.rests_on == at);
+        let is_a_tie = self.is_awarded(prize) && !award.is_by_eye() && rests_on.is_some_and(ties);
+        if !is_a_tie && !self.open_prizes().contains(&prize) {
             refuse!("{listed} is not open");
         }
         if let Some(id) = ticket {
@@ -140,43 +178,11 @@ impl Game {
                 refuse!("{id} has already won {}", listed.prize.title());
             }
         }
-        let award = Award {
-            prize,
-            ticket,
-            numbers: NumberSet::EMPTY,
-            call,
-            rests_on: call,
-            name: String::new(),
-        };
-        match (self.completing_call(&award), ticket) {
+        match (rests_on, ticket) {
+            (Some(rests_on), _) => Ok(Award { rests_on, ..award }),
             (None, Some(id)) => refuse!("{id} is incomplete for {listed}"),
-            (rests_on, _) => Ok(Award {
-                rests_on: rests_on.unwrap_or(call),
-                ..award
-            }),
+            (None, None) => refuse!("not called: {}", numbers - self.called()),
         }
-    }
-
-    /// The award that would be made to a ticket with these winning `numbers`, or why it cannot be.
-    pub fn check_numbers(&self, prize: PrizeIndex, numbers: NumberSet) -> Result<Award, BadInput> {
-        let (award, listed) = (
-            Award {
-                numbers,
-                ..self.check_award(prize, None)?
-            },
-            &self.prizes()[prize],
-        );
-        let Some(rests_on) = self.completing_call(&award) else {
-            refuse!("not called: {}", numbers - self.called());
-        };
-        let fewest = listed.prize.fewest_numbers();
-        if numbers.len() < fewest {
-            refuse!(
-                "{listed} takes at least {}: type the rest",
-                counted(fewest, "number")
-            );
-        }
-        Ok(Award { rests_on, ..award })
     }
 
     fn put_in_play(&mut self, next: InPlay) -> Result<(), BadInput> {

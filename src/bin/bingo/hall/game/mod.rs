@@ -332,6 +332,11 @@ impl Game {
         self.prizes().indices().filter(is_open).collect()
     }
 
+    /// The call at which `prize` was awarded, if another ball has come since. Only a tie can then share it.
+    pub fn closed_at(&self, prize: PrizeIndex) -> Option<usize> {
+        Some(self.awards_of(prize).next()?.call).filter(|&call| call < self.calls.len())
+    }
+
     /// The open prizes that nobody has won yet.
     pub fn playing_for(&self) -> Vec<PrizeIndex> {
         let mut prizes = self.open_prizes();

@@ -246,3 +246,35 @@ fn the_strips_in_play_may_have_gaps_but_keep_their_winners() {
             .contains("100,000 at most")
     );
 }
+
+#[test]
+fn only_a_ticket_that_tied_can_share_a_prize_after_the_next_ball() {
+    // The top rows of tickets 1-2 and 3-1 are full at calls 5 and 14, and that of 1-1 at call 10.
+    let (earlier, later) = ([15, 31, 51, 71, 81], [1, 22, 60, 72]);
+    let mut game = game("line", &[&earlier, &TOP]);
+    game.apply(Award(LINE, None)).unwrap();
+    later
+        .into_iter()
+        .for_each(|ball| game.apply(Hand(ball)).unwrap());
+    for claim in [Some(id(1, 2)), Some(id(3, 1)), None] {
+        assert_eq!(
+            refusal(&mut game, Award(LINE, claim)),
+            "one line is not open"
+        );
+    }
+    let by_numbers =
+        |numbers: [u8; 5]| GameEvent::AwardByNumbers(LINE, numbers.into_iter().collect());
+    assert_eq!(
+        refusal(&mut game, by_numbers(earlier)),
+        "one line is not open"
+    );
+
+    game.apply(Award(LINE, Some(id(1, 1)))).unwrap();
+    game.apply(by_numbers([15, 31, 51, 71, 82])).unwrap();
+    assert_eq!(
+        game.describe(&game.awards()[1]),
+        "one line, ticket 000007-001-1-70, at call 10, shared by 3"
+    );
+    assert!(game.open_prizes().is_empty());
+    assert!(refusal(&mut game, Award(LINE, Some(id(1, 1)))).contains("already won"));
+}
