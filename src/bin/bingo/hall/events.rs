@@ -82,9 +82,29 @@ impl Award {
 /// Something that the host undid. Reports still list it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Correction {
-    TakenBack { ball: u8, call: usize },
-    Corrected { was: u8, ball: u8, call: usize },
-    Inserted { ball: u8, call: usize },
-    Removed { ball: u8, call: usize },
+    TakenBack {
+        ball: u8,
+        call: usize,
+    },
+    Corrected {
+        was: u8,
+        ball: u8,
+        call: usize,
+    },
+    Inserted {
+        ball: u8,
+        call: usize,
+    },
+    Removed {
+        ball: u8,
+        call: usize,
+    },
     Withdrawn(Award),
+    /// A prize's worth was mistyped. Each text has any jackpot's terms too.
+    Worth {
+        prize: PrizeIndex,
+        was: String,
+        now: String,
+        call: usize,
+    },
 }

@@ -214,6 +214,17 @@ impl PrizeList {
             && self.last().jackpot == other.last().jackpot
     }
 
+    /// These prizes with the worth and the consolation of the `other` list, if it is written the same but for those.
+    pub fn with_worth_of(&self, other: &Self) -> Option<Self> {
+        let within = |list: &Self| list.last().jackpot.as_ref().map(|jackpot| jackpot.within);
+        let list = self
+            .worth(&other.worths())
+            .ok()?
+            .with_jackpot(other.last().jackpot.clone())
+            .ok()?;
+        (list.is_written_as(other) && within(self) == within(other)).then_some(list)
+    }
+
     pub fn save(&self) -> SavedList {
         let save_stage =
             |stage: &[Listed]| stage.iter().map(|listed| listed.prize.save()).collect();

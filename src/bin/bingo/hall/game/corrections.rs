@@ -1,10 +1,11 @@
-//! Putting the calls right, and what that does to the awards.
+//! Putting the calls or a worth right, and what that does to the awards.
 
 use bingo::NumberSet;
 
 use super::Game;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::{Award, Correction, GameEvent};
+use crate::prizes::list::PrizeList;
 
 /// What a correction would do to one award.
 pub struct AwardChange {
@@ -87,6 +88,29 @@ impl Game {
             call: index + 1,
         });
         self.renumber(|call| call - usize::from(call > index), Some(index + 1));
+        Ok(())
+    }
+
+    /// Gives the prizes the worth that they have in the `corrected` list, which may differ in nothing else.
+    pub fn correct_worth(&mut self, corrected: &PrizeList) -> Result<(), BadInput> {
+        let Some(corrected) = self.prizes().with_worth_of(corrected) else {
+            refuse!(
+                "only a prize's worth can change after a game's first ball: j starts this one afresh"
+            );
+        };
+        for prize in corrected.indices() {
+            let (was, now) = (self.prizes()[prize].terms(), corrected[prize].terms());
+            if was != now {
+                let call = self.calls.len();
+                self.corrections.push(Correction::Worth {
+                    prize,
+                    was,
+                    now,
+                    call,
+                });
+            }
+        }
+        self.setup.prizes = corrected;
         Ok(())
     }
 

@@ -89,9 +89,12 @@ impl Night {
                 _ => {}
             }
             let may_differ = status == Status::Replayed && now.rules() == game.rules();
-            if !(may_differ || now.is_written_as(planned) || now.is_written_as(game.prizes())) {
+            if !(may_differ
+                || now.is_written_as(planned)
+                || game.prizes().with_worth_of(now).is_some())
+            {
                 refuse!(
-                    "game {number} has begun, so it cannot change: put back rules = {}, prizes = {:?} and worth = {:?}{}",
+                    "game {number} has begun, so only its worth can change: put back rules = {}, prizes = {:?} and worth = {:?}{}",
                     planned.rules().last_ball(),
                     planned.spelled_out(),
                     planned.worths(),
@@ -119,7 +122,10 @@ impl Night {
         // Prizes changed on screen are kept, unless the edit changes that same game's prizes.
         for (index, before) in before.games().iter().enumerate().take(self.slots.len()) {
             let now = &self.programme.games()[index].prizes;
-            if *now != before.prizes && !self.slots[index].game.has_begun() {
+            let has_begun = self.slots[index].game.has_begun();
+            if has_begun && !now.is_written_as(&before.prizes) {
+                self.slots[index].game.correct_worth(now)?;
+            } else if !has_begun && *now != before.prizes {
                 self.slots[index].game = self.fresh_game(index, now.clone());
             }
         }

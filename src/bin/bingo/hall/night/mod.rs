@@ -26,7 +26,7 @@ pub enum NightEvent {
     Replay(usize),
     /// Take the interval before this game.
     Interval(usize),
-    /// Play the current game for these prizes, whatever the programme says.
+    /// Play the current game for these prizes, whatever the programme says. Once it has begun, only their worth may differ.
     Prizes(PrizeList),
     /// Name the winner of an award, in a game other than the current one.
     Name {
@@ -296,8 +296,10 @@ impl Night {
                     at.and_then(|at| at.checked_add_signed(TimeDelta::minutes(minutes.into()))),
                 );
             }
+            NightEvent::Prizes(prizes) if self.game().has_begun() => {
+                self.slots[self.current].game.correct_worth(&prizes)?
+            }
             NightEvent::Prizes(prizes) => {
-                self.check_prizes_may_change()?;
                 if prizes.rules() != self.game().rules() {
                     refuse!("the pages are printed for a {} game", self.game().rules());
                 }

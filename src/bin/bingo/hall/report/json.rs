@@ -61,6 +61,12 @@ enum CorrectionReport<'a> {
         ball: u8,
         call: usize,
     },
+    Worth {
+        prize: &'a str,
+        from: Option<&'a str>,
+        to: Option<&'a str>,
+        call: usize,
+    },
     Withdrawn {
         prize: &'a str,
         #[serde(flatten)]
@@ -129,6 +135,17 @@ impl<'a> GameReport<'a> {
             }
             Correction::Inserted { ball, call } => CorrectionReport::Inserted { ball, call },
             Correction::Removed { ball, call } => CorrectionReport::Removed { ball, call },
+            Correction::Worth {
+                prize,
+                ref was,
+                ref now,
+                call,
+            } => CorrectionReport::Worth {
+                prize: game.prizes()[prize].prize.name(),
+                from: given(was),
+                to: given(now),
+                call,
+            },
             Correction::Withdrawn(ref award) => CorrectionReport::Withdrawn {
                 prize: game.prizes()[award.prize].prize.name(),
                 winner: Winner {

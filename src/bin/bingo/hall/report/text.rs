@@ -95,6 +95,19 @@ pub fn corrections(game: &Game) -> impl Iterator<Item = String> {
             Correction::Removed { ball, call } => {
                 format!("Corrected: {ball} removed at call {call}")
             }
+            Correction::Worth {
+                prize,
+                was,
+                now,
+                call,
+            } => {
+                let [was, now] =
+                    [was, now].map(|worth| if worth.is_empty() { "nothing" } else { worth });
+                format!(
+                    "Corrected: the worth of {} from {was} to {now} at call {call}",
+                    game.prizes()[*prize]
+                )
+            }
             Correction::Withdrawn(award) => {
                 format!("Withdrawn: {}", game.describe_withdrawn(award))
             }

@@ -232,13 +232,10 @@ fn an_edit_that_contradicts_a_begun_game_is_refused_and_loses_nothing() {
         ),
         (
             PROGRAMME.replace("[[game]]\n[[game]]", "[[game]]"),
-            "game 2 has begun, so it cannot change",
+            "game 2 has begun, so only its worth can change",
         ),
         (
-            PROGRAMME.replace(
-                "[[game]]\n[[game]]",
-                "[[game]]\nworth = [1, 2, 3]\n[[game]]",
-            ),
+            PROGRAMME.replace("[[game]]\n[[game]]", "[[game]]\nprizes = 'line'\n[[game]]"),
             "game 2 has begun",
         ),
         (
@@ -606,5 +603,58 @@ fn each_named_winner_has_a_total_of_each_unit() {
     assert_eq!(
         json["totals"][1],
         serde_json::json!({"name": "Bob", "total": bob})
+    );
+}
+
+#[test]
+fn a_worth_is_put_right_after_the_first_ball_and_the_record_says_so() {
+    let folder = Folder::new();
+    let mut hall = folder.night();
+    hall.play(&TOP.map(Hand)).unwrap();
+    hall.play(&[Award(LINE, Some(id(1, 1)))]).unwrap();
+    let worth = |prizes, worth: &str| {
+        let prizes = PrizeList::parse(prizes, HallRules::Ninety).unwrap();
+        NightEvent::Prizes(prizes.worth(&[worth.to_owned()]).unwrap())
+    };
+    assert!(hall.change_night(worth("house", "£1")).is_err());
+    hall.change_night(worth("line", "£1")).unwrap();
+    go_on(&mut hall);
+    // An edit of another game leaves the correction alone.
+    for edit in [
+        PROGRAMME.replace("corners", "kite"),
+        PROGRAMME.replace("£10", "£15"),
+    ] {
+        folder.edit(&edit);
+        assert!(hall.follow_programme());
+    }
+    let told = "Corrected: the worth of one line from £10 to £1 at call 5\n\
+        Corrected: the worth of one line from £1 to £15 at call 5\n\
+        Winner: one line, ticket 000007-001-1-70, at call 5, worth £15\n";
+    assert!(folder.report(report::Format::Text).contains(told));
+    let json: serde_json::Value =
+        serde_json::from_str(&folder.report(report::Format::Json)).unwrap();
+    assert_eq!(
+        json["games"][0]["corrections"][0],
+        serde_json::json!({"kind": "worth", "prize": "line", "from": "£10", "to": "£1", "call": 5})
+    );
+}
+
+#[test]
+fn a_game_that_has_begun_cannot_pass_for_a_corrected_one_by_changing_places() {
+    let games = |worths: [u8; 2]| {
+        worths
+            .map(|worth| format!("[[game]]\nprizes = 'line'\nworth = {worth}\n"))
+            .concat()
+    };
+    let folder = Folder::new();
+    let mut hall = folder.open(folder.edit(&games([10, 20]))).unwrap().hall;
+    hall.play(&[Hand(4)]).unwrap();
+    folder.edit(&games([20, 10]));
+    assert!(!hall.follow_programme());
+    assert!(
+        hall.programme_error()
+            .unwrap()
+            .0
+            .contains("put back game 1")
     );
 }
