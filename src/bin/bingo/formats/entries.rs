@@ -132,6 +132,8 @@ pub fn plain(text: &str) -> String {
         '、' => Some(','),
         '–' | '—' => Some('-'),
         '\0' | '\x1a' => Some(' '),
+        // What is not UTF-8 is most often a letter of an old code page, and a label must stay a word.
+        char::REPLACEMENT_CHARACTER => Some('ʔ'),
         _ => Some(digit_or_space(c).unwrap_or(c)),
     };
     text.chars().filter_map(plain).collect()

@@ -225,3 +225,19 @@ fn a_short_paste_fills_from_the_cursor_under_the_same_checks() {
     assert!(paste("38 0 39", 0, 0).is_err());
     assert!(paste("38 and\n39", 0, 0).is_err());
 }
+
+#[test]
+fn a_title_may_be_in_an_old_code_page() {
+    let numbers = crate::text::joined(10..=33, " ");
+    let saved = [b"\xc1\xe8\xeb\xe5\xf2\r\n", numbers.as_bytes()].concat();
+    let text = crate::formats::encoding::numbers(&saved).unwrap();
+    let card = Listing::read(&text, Rules::Classic).unwrap().card();
+    assert_eq!(
+        card,
+        Ok(Card::new(
+            Rules::Classic,
+            std::array::from_fn(|index| 10 + index as u8)
+        )
+        .unwrap())
+    );
+}

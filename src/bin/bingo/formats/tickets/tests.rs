@@ -549,6 +549,7 @@ fn labels_may_be_in_any_code_page() {
     let (ticket, line) = (ROWS.join("\n"), ROWS.join(","));
     let forms = [
         format!("@\n@ 1\n{ticket}\n\n@ 2\n{ticket}\n"),
+        format!("@ 1\n{line}\n@ 2\n{line}\n"),
         format!("@,{line}\n@,{line}\n"),
         format!(r#"[{{"name":"@","rows":[{line}]}},{{"name":"@","rows":[{line}]}}]"#),
     ];
