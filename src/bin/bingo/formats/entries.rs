@@ -5,6 +5,7 @@ use std::fmt;
 use bingo::Rules;
 
 use super::encoding::check_size;
+use super::spreadsheet::is_separator_line;
 use crate::bad_input::{BadInput, refuse};
 use crate::text::{digit_or_space, joined, quoted};
 
@@ -143,6 +144,10 @@ pub fn plain(text: &str) -> String {
 pub fn lines(text: &str) -> Result<Vec<Vec<Entry>>, BadInput> {
     check_size(text.len())?;
     let mut text = plain(text);
+    let first_line = text.find(LINE_ENDS).unwrap_or(text.len());
+    if is_separator_line(&text[..first_line]) {
+        text.drain(..first_line);
+    }
     // Each inner list of a nested one is a row.
     for between_rows in ["],[", "], [", "),(", "), ("] {
         text = text.replace(between_rows, "\n");
