@@ -215,3 +215,34 @@ fn an_edit_to_another_game_keeps_the_numbers_that_are_being_read_back() {
     std::fs::write(host.folder.path().join("night.toml"), edited).unwrap();
     host.keys("36").sees("4✓ 26✓ 36✓");
 }
+
+#[test]
+fn a_ticket_that_tied_gets_its_share_after_the_next_ball() {
+    let mut host = Player::at_night();
+    let mut room = host.room();
+    host.keys(A_LINE)
+        .keys("e\n→\n9\nc001170\n")
+        .sees_all(&["Tied complete at call 5 (ball 82)", "Enter give its share"]);
+    room.wait(50)
+        .sees("Tied for one line (£10)")
+        .misses("Incomplete");
+    host.keys("\n")
+        .sees("shared by 2, £5 each")
+        .misses("until the next ball");
+    host.keys("c001267\n")
+        .sees("Closed won at call 5")
+        .misses("Tied");
+}
+
+#[test]
+fn numbers_that_tied_get_their_share_once_the_host_chooses_that_prize() {
+    let mut host = Player::at_night();
+    host.keys(A_LINE)
+        .keys("e\n→\n9\ne4 26 36 53 9 ")
+        .misses("tied");
+    host.keys("⌫82 ").sees("These numbers tied for one line");
+    host.keys("↑")
+        .sees("Tied: complete at call 5")
+        .keys("\n")
+        .sees("shared by 2, £5 each");
+}

@@ -43,27 +43,36 @@ pub struct Claim {
 }
 
 impl Claim {
-    /// Opens a claim, and selects the first prize that it validly wins, or else the first that can be given.
+    /// Opens a claim. It selects the first prize that the ticket wins on this ball, or else one
+    /// that it tied for, or else the first that can be given.
     pub fn new(ticket: Id, game: &Game) -> Self {
         let claim = Self {
             ticket,
             selected: None,
         };
-        let awardable = claim.awardable(game);
-        let best = awardable
-            .iter()
-            .find(|&&prize| game.judge(claim.ticket, prize) == Verdict::Valid);
+        let rank = |&prize: &PrizeIndex| {
+            (
+                !claim.is_in_time(prize, game),
+                game.closed_at(prize).is_some(),
+            )
+        };
         Self {
-            selected: best.or(awardable.first()).copied(),
+            selected: claim.awardable(game).into_iter().min_by_key(rank),
             ..claim
         }
     }
 
-    /// The same ticket's claim again, if it is valid for another prize.
+    /// The same ticket's claim again, if it is in time for another prize.
     pub fn with_more_to_win(self, game: &Game) -> Option<Self> {
         Some(Self::new(self.ticket, game)).filter(|next| {
-            next.selected.map(|prize| game.judge(next.ticket, prize)) == Some(Verdict::Valid)
+            next.selected
+                .is_some_and(|prize| next.is_in_time(prize, game))
         })
+    }
+
+    /// Whether the claim to a `prize` that can be given is valid or a tie, and so is not late.
+    fn is_in_time(self, prize: PrizeIndex, game: &Game) -> bool {
+        game.closed_at(prize).is_some() || game.judge(self.ticket, prize) == Verdict::Valid
     }
 
     /// The claim as the room's screen shows it.
@@ -93,16 +102,15 @@ impl Claim {
     }
 
     fn awardable(self, game: &Game) -> Vec<PrizeIndex> {
-        let mut prizes = game.open_prizes();
-        prizes.retain(|&prize| game.check_award(prize, Some(self.ticket)).is_ok());
-        prizes
+        let can_be_given = |&prize: &PrizeIndex| game.check_award(prize, Some(self.ticket)).is_ok();
+        game.prizes().indices().filter(can_be_given).collect()
     }
 
     #[rustfmt::skip]
     pub fn keymap(self, game: &Game) -> Keymap<Action> {
         let keys = match self.selected {
             Some(prize) => {
-                let (hint, help) = verdicts::award_key(game.judge(self.ticket, prize));
+                let (hint, help) = verdicts::award_key(game.judge(self.ticket, prize), prize, game);
                 Keymap::new().key("Enter", Action::PlayWithCare(GameEvent::Award(prize, Some(self.ticket))), hint, help)
             }
             None => Keymap::new().key("Enter", Action::Close, "", "close this"),
@@ -215,8 +223,8 @@ impl Claim {
             return;
         };
         // Whether a late claim wins is for the host to decide, so the room is not told that it is late.
-        let is_undecided = matches!(game.judge(self.ticket, prize), Verdict::Late { .. })
-            && game.check_award(prize, Some(id)).is_ok();
+        let is_undecided =
+            game.check_award(prize, Some(id)).is_ok() && !self.is_in_time(prize, game);
         let (word, reason) = match self.finding(prize, game, theme) {
             _ if is_undecided => (
                 Span::styled("Checking", theme.accent),
@@ -288,7 +296,10 @@ impl Claim {
         theme: &Theme,
     ) -> Option<(Span<'static>, String)> {
         if !game.open_prizes().contains(&prize) {
-            let call = game.awards_of(prize).next()?.call;
+            if let Ok(tie) = game.check_award(prize, Some(self.ticket)) {
+                return Some(verdicts::tied(&tie, game, theme));
+            }
+            let call = game.closed_at(prize)?;
             return Some((
                 Span::styled("Closed", theme.faint),
                 format!("won at call {call}"),

@@ -53,8 +53,12 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
             } else {
                 String::new()
             };
+            let others = match game.closed_at(award.prize) {
+                Some(_) => "",
+                None => "Others can share it until the next ball. ",
+            };
             format!(
-                "Awarded {prize} to {winner}{sharing}.{next}\nOthers can share it until the next ball. @ names the winner, x withdraws it."
+                "Awarded {prize} to {winner}{sharing}.{next}\n{others}@ names the winner, x withdraws it."
             )
         }
         GameEvent::SkipColumns(false) => "Every column is drawn from.".to_owned(),

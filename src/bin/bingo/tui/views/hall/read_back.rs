@@ -14,7 +14,7 @@ use super::action::{Action, ReadBackAction};
 use super::verdicts;
 use crate::bad_input::BadInput;
 use crate::formats::entries::{self, Entry};
-use crate::hall::events::GameEvent;
+use crate::hall::events::{Award, GameEvent};
 use crate::hall::game::Game;
 use crate::prizes::list::PrizeIndex;
 use crate::text::{capitalised, counted, printable};
@@ -82,6 +82,24 @@ impl ReadBack {
             .find_map(|entry| entry.number().err())
     }
 
+    /// The award that the numbers would get as a tie for `prize`, if that has closed.
+    fn tie(&self, prize: PrizeIndex, game: &Game) -> Option<Award> {
+        let numbers = self.numbers();
+        let are_called =
+            self.typo().is_none() && numbers.iter().all(|number| game.calls().contains(number));
+        game.closed_at(prize).filter(|_| are_called)?;
+        game.check_numbers(prize, numbers.into_iter().collect())
+            .ok()
+    }
+
+    /// The open prizes, and any closed one that the numbers tied for.
+    fn choices(&self, game: &Game) -> Vec<PrizeIndex> {
+        let open = game.open_prizes();
+        let is_a_choice =
+            |prize: &PrizeIndex| open.contains(prize) || self.tie(*prize, game).is_some();
+        game.prizes().indices().filter(is_a_choice).collect()
+    }
+
     #[rustfmt::skip]
     pub fn keymap(&self, game: &Game) -> Keymap<Action> {
         use ReadBackAction::{Choose, Type};
@@ -93,7 +111,7 @@ impl ReadBack {
             (Some(prize), numbers) => {
                 let (event, (hint, help)) = match NumberSet::from_iter(numbers) {
                     numbers if numbers.is_empty() => (GameEvent::Award(prize, None), ("award by eye", "award this prize, unchecked")),
-                    numbers => (GameEvent::AwardByNumbers(prize, numbers), verdicts::award_key(self.verdict(game).unwrap_or(Verdict::Valid))),
+                    numbers => (GameEvent::AwardByNumbers(prize, numbers), verdicts::award_key(self.verdict(game).unwrap_or(Verdict::Valid), prize, game)),
                 };
                 Keymap::new().key("Enter", Action::PlayWithCare(event), hint, help).guard([Enter])
             }
@@ -102,7 +120,7 @@ impl ReadBack {
         keys.mode(Mode::Numbers)
             .keys("0-9", [], "numbers", "type the ticket's winning numbers, with Space after each")
             .unlisted([(Backspace, Action::ReadBack(ReadBackAction::Backspace))])
-            .when(game.open_prizes().len() > 1, |keys| {
+            .when(self.choices(game).iter().any(|&prize| Some(prize) != self.selected), |keys| {
                 let moves = [(Up, back.clone()), (Left, back.clone()), (Down, on.clone()), (Right, on.clone())];
                 keys.keys("↑↓", moves, "prize", "choose a prize").on_wheel(back, on)
             })
@@ -133,9 +151,12 @@ impl ReadBack {
                 self.typed.pop();
             }
             ReadBackAction::Choose(step) => {
-                let open = game.open_prizes();
-                let index = open.iter().position(|&prize| Some(prize) == self.selected);
-                self.selected = index.map(|index| open[stepped(index, step, open.len())]);
+                let prizes = self.choices(game);
+                let index = prizes
+                    .iter()
+                    .position(|&prize| Some(prize) == self.selected);
+                let next = index.map_or(0, |index| stepped(index, step, prizes.len()));
+                self.selected = prizes.get(next).copied();
             }
         }
     }
@@ -190,6 +211,7 @@ impl ReadBack {
             .any(|award| worth.is_empty() || game.worth_of(award) == worth);
         let remark =
             match verdict.and_then(|verdict| verdicts::jackpot_warning(verdict, selected, game)) {
+                _ if game.closed_at(selected).is_some() => "".into(),
                 Some(warning) => Span::styled(warning, theme.warning),
                 None if is_shared => "to share, until the next ball".into(),
                 None => "".into(),
@@ -224,6 +246,28 @@ impl ReadBack {
                 format!("{}. Backspace takes it out.", capitalised(typo)),
                 theme.bad,
             );
+        }
+        if let Some(prize) = self
+            .selected
+            .filter(|&prize| game.closed_at(prize).is_some())
+        {
+            return match self
+                .tie(prize, game)
+                .map(|tie| verdicts::tied(&tie, game, theme))
+            {
+                Some((word, reason)) => Line::styled(format!("{word}: {reason}"), word.style),
+                None => "Closed: these numbers did not tie.".into(),
+            };
+        }
+        // A tie is never chosen by itself, since the numbers may be the start of a longer claim.
+        if self.verdict(game).is_none()
+            && let Some(tie) = game
+                .prizes()
+                .indices()
+                .find_map(|prize| self.tie(prize, game))
+        {
+            let prize = &game.prizes()[tie.prize];
+            return format!("These numbers tied for {prize}: ↑ chooses that.").into();
         }
         if let Some(verdict) = self.verdict(game) {
             let (word, reason) = verdicts::worded(verdict, game, theme);

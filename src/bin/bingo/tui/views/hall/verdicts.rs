@@ -3,6 +3,7 @@
 use bingo::Verdict;
 use ratatui::text::Span;
 
+use crate::hall::events::Award;
 use crate::hall::game::Game;
 use crate::prizes::list::PrizeIndex;
 use crate::prizes::prize::explain;
@@ -19,9 +20,21 @@ pub fn worded(verdict: Verdict, game: &Game, theme: &Theme) -> (Span<'static>, S
     (Span::styled(word, style), reason)
 }
 
+/// The word for a claim to a closed prize that would be this `award`, and the reason for it.
+pub fn tied(award: &Award, game: &Game, theme: &Theme) -> (Span<'static>, String) {
+    let (call, ball) = (award.rests_on, game.calls()[award.rests_on - 1]);
+    (
+        Span::styled("Tied", theme.good),
+        format!("complete at call {call} (ball {ball})"),
+    )
+}
+
 /// The hint and the help for the key that awards the prize.
-pub const fn award_key(verdict: Verdict) -> (&'static str, &'static str) {
+pub fn award_key(verdict: Verdict, prize: PrizeIndex, game: &Game) -> (&'static str, &'static str) {
     match verdict {
+        _ if game.closed_at(prize).is_some() => {
+            ("give its share", "give this ticket its share of the prize")
+        }
         Verdict::Late { .. } => (
             "award it anyway",
             "award this prize, though the claim is late",
