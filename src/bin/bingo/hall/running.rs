@@ -194,7 +194,7 @@ impl Hall {
             night.stage() != Stage::Results && edited.only_adds_games_to(night.programme());
         if night.is_finished() && !is_encore {
             refuse!(
-                "this night is over, so its record stays as it is: j and then p put a game's worth right. To start the next night, add --new"
+                "this night is over, so its record stays as it is: j and then $ put a game's worth right. To start the next night, add --new"
             );
         }
         // Each edit adds the whole programme to the record, which must keep room for the games to come.

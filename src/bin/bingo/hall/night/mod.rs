@@ -322,13 +322,6 @@ impl Night {
         Ok(())
     }
 
-    pub fn check_prizes_may_change(&self) -> Result<(), BadInput> {
-        if self.game().has_begun() {
-            refuse!("prizes can change only before a game's first ball: j starts this one afresh");
-        }
-        Ok(())
-    }
-
     fn turn_to(&mut self, index: usize) -> Result<(), BadInput> {
         if index >= self.slots.len() {
             refuse!("there is no such game: the night has {}", self.slots.len());

@@ -76,7 +76,7 @@ fn a_doubled_n_does_not_skip_the_interval() {
 fn a_game_can_be_gone_back_to_replayed_and_given_other_prizes() {
     let mut host = Player::at_night();
     host.keys("  $")
-        .sees("only before a game's first ball")
+        .sees("only a worth can change")
         .keys("\x1b");
     host.keys("n→\nj")
         .sees("Game 1: unfinished")
@@ -97,7 +97,7 @@ fn an_edit_is_taken_up_at_the_next_key_or_refused_on_screen() {
     let file = host.folder.path().join("night.toml");
     std::fs::write(&file, NIGHT.replace("£10", "£15")).unwrap();
     host.keys(" ").sees("one line (£15)");
-    std::fs::write(&file, NIGHT).unwrap();
+    std::fs::write(&file, NIGHT.replace("= 7\n", "= 8\n")).unwrap();
     host.keys(" ")
         .sees_all(&["2 of 90", "The edit is refused", "game 1 has begun"]);
 }
@@ -245,4 +245,26 @@ fn numbers_that_tied_get_their_share_once_the_host_chooses_that_prize() {
         .sees("Tied: complete at call 5")
         .keys("\n")
         .sees("shared by 2, £5 each");
+}
+
+#[test]
+fn a_worth_and_a_consolation_are_put_right_after_the_prize_is_won() {
+    let programme =
+        "series = 7\n[[game]]\nprizes = 'line'\nworth = '£500'\nwithin = 5\nconsolation = '£100'";
+    let mut host = Player::at_night_of(programme, None);
+    host.keys("9\n")
+        .keys(A_LINE)
+        .keys("c001170\n\nn\n")
+        .sees("That was the last game");
+    host.keys("$")
+        .ctrl('u')
+        .keys("£50\t")
+        .ctrl('u')
+        .keys("£10\n")
+        .sees("now: one line (£50 within 5 calls, then £10)");
+    let (report, _) =
+        crate::hall::report::read(&host.saved(), crate::hall::report::Format::Text).unwrap();
+    let told = "from £500 within 5 calls, then £100 to £50 within 5 calls, then £10 at call 6\n\
+        Winner: one line, ticket 000007-001-1-70, at call 6, worth £10\n";
+    assert!(report.contains(told), "{report}");
 }

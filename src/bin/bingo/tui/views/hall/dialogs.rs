@@ -129,10 +129,17 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
             let about = "Go to any game. One that is played afresh keeps its record.";
             Dialog::prompt("Go to a game", about, GameFields::new(night(state)?))
         }
+        Opening::Prizes if game.has_begun() => {
+            let number = night(state)?.current() + 1;
+            let about = format!(
+                "Game {number} has begun, so only a worth can change, and the record says so. Give each in turn, with semicolons between."
+            );
+            Dialog::prompt("Worth", about, PrizesFields::new(game))
+        }
         Opening::Prizes => {
-            night(state)?.check_prizes_may_change()?;
+            night(state)?;
             let about = "Among the prizes, a comma means then, and + together. Give what each is worth with semicolons between.";
-            Dialog::prompt("Prizes", about, PrizesFields::new(game.prizes()))
+            Dialog::prompt("Prizes", about, PrizesFields::new(game))
         }
     }))
 }

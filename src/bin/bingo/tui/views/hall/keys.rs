@@ -144,7 +144,7 @@ fn setting_up(state: &HallState, is_hinted: bool) -> Keymap<Action> {
             "$",
             Action::Open(Opening::Prizes),
             hint(is_hinted && state.stage() != Stage::Results, "prizes"),
-            "change this game's prizes, before its first ball",
+            "change this game's prizes, or after its first ball their worth",
         )
         .key("j", Action::Open(Opening::Game), hint(is_hinted, "go to a game"), "jump to any game, or play one again")
         .key("k", offer("Start or stop naming the colour of each page?", Action::Colours), "", "name the colour of each game's page, or stop that")

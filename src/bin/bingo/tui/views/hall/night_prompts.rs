@@ -1,16 +1,20 @@
 //! The fields of the prompts that only a night has.
 
+use std::ops::Range;
+
 use ratatui::text::Text;
 
 use super::action::Action;
 use super::prompts::{prizes_field, read_prizes};
 use crate::bad_input::BadInput;
 use crate::formats::numbers;
+use crate::hall::game::Game;
 use crate::hall::night::{Night, NightEvent, Stage};
 use crate::prizes::list::PrizeList;
+use crate::prizes::listed::Jackpot;
 use crate::tui::dialog::{Fields, list_fields};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::fields::{Choice, TextField};
+use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::pictures;
 
 /// Which game to turn to, and whether to play it again.
@@ -75,11 +79,25 @@ fn index(number: &str, games: usize) -> Result<usize, BadInput> {
 pub struct PrizesFields {
     prizes: TextField,
     worth: TextField,
+    consolation: TextField,
     before: PrizeList,
+    /// Which of the three fields show: the prizes until the first ball, and a consolation for a jackpot.
+    shown: Range<usize>,
 }
 
 impl Fields<Action> for PrizesFields {
-    list_fields!(prizes, worth);
+    fn list(&self) -> Vec<&dyn Field> {
+        let all: [&dyn Field; 3] = [&self.prizes, &self.worth, &self.consolation];
+        all[self.shown.clone()].to_vec()
+    }
+
+    fn list_mut(&mut self) -> Vec<&mut dyn Field> {
+        let all: [&mut dyn Field; 3] = [&mut self.prizes, &mut self.worth, &mut self.consolation];
+        all.into_iter()
+            .take(self.shown.end)
+            .skip(self.shown.start)
+            .collect()
+    }
 
     fn preview(&self, width: u16, theme: &Theme) -> Text<'static> {
         read_prizes(self.prizes.value(), &self.before)
@@ -96,26 +114,38 @@ impl Fields<Action> for PrizesFields {
             } else {
                 text.split(';').map(str::to_owned).collect()
             };
-            // A jackpot belongs to its prize, and goes when another takes that one's place.
-            let was_last = self.before.last();
-            let jackpot = was_last
-                .jackpot
-                .clone()
-                .filter(|_| prizes.last().prize == was_last.prize);
-            prizes.worth(&worth)?.with_jackpot(jackpot)
+            prizes.worth(&worth)
         };
-        Ok(Action::ChangeNight(NightEvent::Prizes(
-            self.worth.read(with_worth)?,
-        )))
+        let prizes = self.worth.read(with_worth)?;
+        // A jackpot belongs to its prize, and goes when another takes that one's place.
+        let was_last = self.before.last();
+        let kept = was_last
+            .jackpot
+            .as_ref()
+            .filter(|_| prizes.last().prize == was_last.prize);
+        let prizes = self.consolation.read(|text| {
+            prizes.with_jackpot(kept.map(|kept| Jackpot {
+                within: kept.within,
+                consolation: text.to_owned(),
+            }))
+        })?;
+        Ok(Action::ChangeNight(NightEvent::Prizes(prizes)))
     }
 }
 
 impl PrizesFields {
-    pub fn new(prizes: &PrizeList) -> Self {
+    pub fn new(game: &Game) -> Self {
+        let prizes = game.prizes();
+        let jackpot = prizes.last().jackpot.as_ref();
         Self {
             prizes: prizes_field(prizes),
             worth: TextField::text("Worth", written(prizes)),
+            consolation: TextField::text(
+                "Consolation",
+                jackpot.map_or("", |jackpot| &jackpot.consolation),
+            ),
             before: prizes.clone(),
+            shown: usize::from(game.has_begun())..2 + usize::from(jackpot.is_some()),
         }
     }
 }

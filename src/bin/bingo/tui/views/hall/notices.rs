@@ -71,6 +71,16 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
     })
 }
 
+/// Tells what the prizes are worth, once that has been put right.
+pub fn worth(game: &Game) -> Notice {
+    let prizes = game
+        .prizes()
+        .listed()
+        .iter()
+        .map(|listed| listed.with_worth());
+    Notice::Done(format!("The prizes are now: {}.", first_few(prizes, ", ")))
+}
+
 pub fn enter_draws_nothing(state: &HallState) -> String {
     let game = state.game();
     let instead = if state.uses_a_cage() {

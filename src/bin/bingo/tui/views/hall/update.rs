@@ -339,9 +339,13 @@ impl HallView {
     }
 
     fn change_night(&mut self, event: NightEvent) -> anyhow::Result<()> {
+        let corrects_worth = matches!(event, NightEvent::Prizes(_)) && self.hall.game().has_begun();
         self.hall.change_night(event)?;
         self.auto.pause();
-        self.notice = notices::arrived(self.hall.state());
+        self.notice = match corrects_worth {
+            true => notices::worth(self.hall.game()),
+            false => notices::arrived(self.hall.state()),
+        };
         self.tell_of_waiting();
         if self.hall.state().stage().is_a_break() {
             self.page = Page::Board;
