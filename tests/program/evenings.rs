@@ -188,6 +188,11 @@ fn a_plain_report_after_a_night_says_how_to_get_the_nights() {
         .split_once("For its report: bingo ");
     assert!(user.run(advice.unwrap().1).ok().starts_with("Night:"));
 
-    user.open("hall").sees("0 of 90").send("q\r").end();
+    user.open("hall")
+        .sees("Back to the night?")
+        .types("4\r")
+        .sees("1 of 90")
+        .send("q\r")
+        .end();
     assert_eq!(user.run("hall --report").err, "");
 }

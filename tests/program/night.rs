@@ -145,3 +145,40 @@ fn a_report_in_a_file_is_marked_as_utf_8_and_keeps_a_worth_as_text() {
     user.run(&format!("{report} -o night.jsonl"))
         .refused("another name");
 }
+
+#[test]
+fn after_a_kill_the_plain_hall_offers_the_night_and_leaves_the_room_with_it() {
+    let user = User::new();
+    let programme = "title = 'Raffle'\n[[game]]\n[[game]]\n";
+    fs::write(user.path("fair.txt"), programme).unwrap();
+    let mut host = user.open("hall --night fair.txt --save kept.jsonl");
+    host.sees("Game 1 of 2")
+        .types("4\r26\r")
+        .sees("2 of 90")
+        .signal("KILL")
+        .end();
+
+    let mut host = user.open("hall");
+    host.sees("Raffle, was left at game 1 of 2");
+    let mut room = user.open("hall --watch --no-animation");
+    room.sees("2 of 90");
+    fs::write(user.path("fair.txt"), format!("{programme}[[game]]")).unwrap();
+    host.taps("\r")
+        .sees("Game 1 of 3")
+        .types("36\r")
+        .sees("3 of 90")
+        .signal("KILL")
+        .end();
+    room.sees("3 of 90");
+
+    let mut host = user.open("hall");
+    host.sees("Back to the night?")
+        .types("7\r")
+        .sees("1 of 90")
+        .signal("KILL")
+        .end();
+    room.sees("1 of 90");
+    let mut host = user.open("hall");
+    host.sees("Resumed after 1 ball");
+    assert!(!host.screen().contents().contains("Back to the night?"));
+}

@@ -11,7 +11,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
 use crate::hall::flags::HallFlags;
 use crate::hall::nicknames::Nicknames;
-use crate::hall::settings::{CallerSettings, SettingsStore};
+use crate::hall::settings::{CallerSettings, HallFiles, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, HallSetup, Opened, nicknames, programme, report};
 use crate::pace::Pace;
@@ -193,6 +193,8 @@ impl Args {
             new: self.new,
         };
         flags.check_prizes()?;
+        let offers_last_night =
+            flags == HallFlags::default() && self.save.is_none() && self.auto.is_none();
         let own_nicknames = self.nicknames.as_deref().map(read_nicknames).transpose()?;
         tui::require("add --report to print the saved game")?;
         let speaker =
@@ -220,18 +222,22 @@ impl Args {
             settings,
             calls_by_itself: self.auto.is_some(),
             speaker,
+            offers_last_night,
         })
     }
 }
 
 /// Says how to get a night's report, if the hall last ran a night and the `usual` record is not that.
 fn point_to_the_last_night(usual: &Path) {
-    let last = paths::state_folder().map(|folder| SettingsStore::new(folder).last_record());
-    let Some(record) = last.filter(|last| last != usual && report::is_of_a_night(last)) else {
+    let last = paths::state_folder().map(|folder| SettingsStore::new(folder).last_used());
+    let is_a_night = |last: &HallFiles| report::saved_night(&last.record).is_some();
+    let is_another =
+        |last: &HallFiles| !same_file::is_same_file(&last.record, usual).unwrap_or(false);
+    let Some(HallFiles { record, programme }) = last.filter(is_another).filter(is_a_night) else {
         return;
     };
-    let flag = match record.with_extension("toml") {
-        night if night.is_file() && programme::record_of(&night) == record => {
+    let flag = match programme {
+        Some(night) if programme::record_of(&night) == record => {
             format!("--night {}", shell_word(&night))
         }
         _ => format!("--save {}", shell_word(&record)),

@@ -12,7 +12,7 @@ use crate::prizes::list::PrizeList;
 use crate::tickets::HallRules;
 
 /// The parts of a set-up that the host has asked for.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct HallFlags {
     /// The programme of a night.
     pub night: Option<PathBuf>,

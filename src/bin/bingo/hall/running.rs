@@ -108,6 +108,10 @@ impl Hall {
         self.journal.path()
     }
 
+    pub fn programme_file(&self) -> Option<&Path> {
+        self.programme_file.as_deref()
+    }
+
     /// The command line that resumes this hall.
     pub fn command(&self) -> String {
         let save = format!(" --save {}", shell_word(self.path()));

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::Hall;
 use super::nicknames::Nicknames;
 use crate::pace::Pace;
 use crate::store::atomic::{self, Existing};
@@ -16,7 +17,7 @@ use crate::store::paths::folder_of;
 use crate::store::state_file::StateFile;
 
 const FORMAT: &str = "bingo-desk";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CallerSettings {
@@ -46,11 +47,30 @@ impl CallerSettings {
     }
 }
 
+/// The files that a hall is opened from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HallFiles {
+    pub record: PathBuf,
+    /// The programme that a night follows. Only the hall last used has it stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub programme: Option<PathBuf>,
+}
+
+impl HallFiles {
+    fn whole(record: &Path, programme: Option<&Path>) -> Self {
+        Self {
+            record: whole_path(record),
+            programme: programme.map(whole_path),
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Saved {
     format: String,
     version: u32,
-    record: PathBuf,
+    #[serde(flatten)]
+    files: HallFiles,
     #[serde(rename = "desk")]
     settings: CallerSettings,
 }
@@ -71,26 +91,31 @@ impl SettingsStore {
         self.state_folder.join("hall.jsonl")
     }
 
-    /// The record of the hall that was last opened or played in.
-    pub fn last_record(&self) -> PathBuf {
-        read(&self.last_file()).map_or_else(|| self.usual_record(), |saved| saved.record)
+    /// The hall that was last opened or played in.
+    pub fn last_used(&self) -> HallFiles {
+        read(&self.last_file()).map_or_else(
+            || HallFiles::whole(&self.usual_record(), None),
+            |saved| saved.files,
+        )
     }
 
-    /// Makes this `record` the one that `--watch` follows when it is not told which.
-    pub fn note_in_use(&self, record: &Path) {
-        if whole_path(&self.last_record()) != whole_path(record) {
-            write(&self.last_file(), record, &CallerSettings::default());
+    /// Makes this `hall` the one that `--watch` follows when it is not told which.
+    pub fn note_in_use(&self, hall: &Hall) {
+        let files = HallFiles::whole(hall.path(), hall.programme_file());
+        if self.last_used() != files {
+            write(&self.last_file(), files, &CallerSettings::default());
         }
     }
 
     pub fn read(&self, record: &Path) -> CallerSettings {
-        let saved = read(&self.file(record)).filter(|saved| saved.record == whole_path(record));
+        let saved =
+            read(&self.file(record)).filter(|saved| saved.files.record == whole_path(record));
         saved.map(|saved| saved.settings).unwrap_or_default()
     }
 
     /// Returns whether the write succeeded.
     pub fn write(&self, record: &Path, settings: &CallerSettings) -> bool {
-        write(&self.file(record), record, settings)
+        write(&self.file(record), HallFiles::whole(record, None), settings)
     }
 
     fn file(&self, record: &Path) -> PathBuf {
@@ -119,11 +144,11 @@ fn read(file: &Path) -> Option<Saved> {
     (saved.format == FORMAT && (1..=VERSION).contains(&saved.version)).then_some(saved)
 }
 
-fn write(file: &Path, record: &Path, settings: &CallerSettings) -> bool {
+fn write(file: &Path, files: HallFiles, settings: &CallerSettings) -> bool {
     let saved = Saved {
         format: FORMAT.to_owned(),
         version: VERSION,
-        record: whole_path(record),
+        files,
         settings: settings.clone(),
     };
     // Writing to a pipe would wait for its other end.
@@ -144,7 +169,7 @@ mod tests {
     fn version_1_opens_whole() {
         let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/desk-version-1.json");
         let saved = read(&file).unwrap();
-        assert_eq!(saved.record, Path::new("night.jsonl"));
+        assert_eq!(saved.files.record, Path::new("night.jsonl"));
         assert_eq!(
             saved.settings,
             CallerSettings {
@@ -161,6 +186,16 @@ mod tests {
                 checking: None,
                 colours: false
             }
+        );
+    }
+
+    #[test]
+    fn version_3_names_the_programme() {
+        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/desk-version-3.json");
+        let HallFiles { record, programme } = read(&file).unwrap().files;
+        assert_eq!(
+            (record, programme),
+            ("other.jsonl".into(), Some("night.toml".into()))
         );
     }
 

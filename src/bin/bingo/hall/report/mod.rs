@@ -8,6 +8,7 @@ mod totals;
 use std::path::Path;
 
 pub use self::text::text;
+use super::night::Night;
 use super::record;
 use super::state::HallState;
 use crate::bad_input::refuse;
@@ -48,8 +49,12 @@ pub fn read_for_a_file(path: &Path, format: Format) -> anyhow::Result<(String, b
     Ok((format!("\u{feff}{report}"), is_torn))
 }
 
-pub fn is_of_a_night(path: &Path) -> bool {
-    load(path).is_ok_and(|(state, _)| state.night().is_some())
+/// The night that is saved at `path`, if one is.
+pub fn saved_night(path: &Path) -> Option<Night> {
+    match load(path).ok()?.0 {
+        HallState::Night(night) => Some(night),
+        HallState::Game(_) => None,
+    }
 }
 
 fn load(path: &Path) -> anyhow::Result<(HallState, bool)> {

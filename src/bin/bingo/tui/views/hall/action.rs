@@ -4,6 +4,7 @@ use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
 use crate::hall::names::Win;
 use crate::hall::night::NightEvent;
+use crate::hall::settings::HallFiles;
 use crate::hall::setup::GameSetup;
 use crate::prizes::list::PrizeIndex;
 use crate::tickets::Id;
@@ -90,6 +91,8 @@ pub enum Action {
     PlayWithCare(GameEvent),
     Name(Win, String),
     ChangeNight(NightEvent),
+    /// Leave this hall for the night that is saved in these files.
+    OpenNight(HallFiles),
     /// Put the current game or night aside, and start this new one.
     Start(HallSetup),
 }

@@ -1,5 +1,7 @@
 //! What opens over the hall's board. Each dialog answers with one of the hall's own actions.
 
+use std::path::Path;
+
 use super::action::{Action, Opening};
 use super::claim::Claim;
 use super::night_prompts::{GameFields, PrizesFields};
@@ -12,10 +14,11 @@ use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::GameEvent;
 use crate::hall::game::AwardChange;
 use crate::hall::night::{Night, NightEvent, Stage};
+use crate::hall::settings::HallFiles;
 use crate::hall::state::HallState;
-use crate::hall::{Hall, HallSetup};
+use crate::hall::{Hall, HallSetup, report};
 use crate::prizes::list::PrizeIndex;
-use crate::text::{counted, joined};
+use crate::text::{clipped, counted, joined, shown};
 use crate::tui::dialog::Dialog;
 use crate::tui::widgets::fields::TextField;
 
@@ -288,6 +291,25 @@ pub fn confirm_going_on(night: &Night, next: NightEvent) -> Dialog<Action> {
         format!("Game {number} has not begun. Skip it? j comes back to it.")
     };
     Dialog::question("Go on?", question, Action::ChangeNight(next))
+}
+
+/// Offers to go back to the hall in these `files`, if that is a night which has not ended.
+pub fn offer_night(files: HallFiles) -> Option<Dialog<Action>> {
+    let night = report::saved_night(&files.record).filter(|night| !night.is_finished())?;
+    let file = files.programme.as_ref().unwrap_or(&files.record);
+    let name = match night.programme().title() {
+        "" => shown(Path::new(file.file_name()?)),
+        title => clipped(title, 40),
+    };
+    let place = night.place(night.current()).to_lowercase();
+    let question = format!(
+        "The last night, {name}, was left at {place}. Go back to it? No opens a single game."
+    );
+    Some(Dialog::offer(
+        "Back to the night?",
+        question,
+        Action::OpenNight(files),
+    ))
 }
 
 /// Asks whether to start what the command line has `proposed`.

@@ -211,12 +211,20 @@ impl HallView {
             settings,
             calls_by_itself,
             speaker,
+            offers_last_night,
         } = start;
         let state = hall.state();
         let auto = Auto::new(settings.pace());
         let calls_now = calls_by_itself && (state.night().is_some() || !state.has_begun());
+        let night_offer = store
+            .as_ref()
+            .filter(|_| offers_last_night && proposed.is_none() && state.night().is_none())
+            .and_then(|store| dialogs::offer_night(store.last_used()));
         let stored = store.map(|store| {
-            store.note_in_use(hall.path());
+            // The room's screen stays with a night that is on offer, until this hall is played in.
+            if night_offer.is_none() {
+                store.note_in_use(&hall);
+            }
             let found = store.read(hall.path());
             (store, found)
         });
@@ -227,7 +235,10 @@ impl HallView {
             page: Page::Board,
             tickets: TicketsPage::default(),
             calls_once_started: calls_by_itself && proposed.is_some(),
-            cover: proposed.map(|next| Cover::Dialog(dialogs::confirm_proposed(&hall, next))),
+            cover: proposed
+                .map(|next| dialogs::confirm_proposed(&hall, next))
+                .or(night_offer)
+                .map(Cover::Dialog),
             notice: if notice.is_empty() {
                 notices::arrived(state)
             } else {

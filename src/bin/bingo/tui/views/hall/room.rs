@@ -123,7 +123,7 @@ impl View for RoomView {
         let Some(path) = self
             .record
             .clone()
-            .or_else(|| self.store.as_ref().map(SettingsStore::last_record))
+            .or_else(|| Some(self.store.as_ref()?.last_used().record))
         else {
             return false;
         };

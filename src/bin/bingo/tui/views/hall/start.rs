@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::HallView;
 use crate::hall::flags::HallFlags;
-use crate::hall::settings::{CallerSettings, SettingsStore};
+use crate::hall::settings::{CallerSettings, HallFiles, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, Opened};
 use crate::text::{capitalised, printable};
@@ -27,12 +27,37 @@ pub struct HallStart {
     /// Whether a game that has not begun starts calling by itself.
     pub calls_by_itself: bool,
     pub speaker: Option<Speaker>,
+    /// Whether nothing in particular was asked for, so that a night which was left unfinished may be meant.
+    pub offers_last_night: bool,
 }
 
 impl HallStart {
     /// The hall that `bingo hall` opens with no flags.
     pub fn usual() -> anyhow::Result<Self> {
-        Ok(hall::open(hall::save_path(None, None)?, &HallFlags::default())?.into())
+        let opened = hall::open(hall::save_path(None, None)?, &HallFlags::default())?;
+        Ok(Self {
+            offers_last_night: true,
+            ..opened.into()
+        })
+    }
+
+    /// The night in these `files`, with the pace, the voice and the nicknames that it had.
+    pub fn night(files: HallFiles, store: &SettingsStore) -> anyhow::Result<Self> {
+        let settings = store.read(&files.record);
+        let speaker = settings
+            .say
+            .as_deref()
+            .map(|say| Speaker::new(say.as_ref()))
+            .transpose()?;
+        let flags = HallFlags {
+            night: files.programme,
+            ..HallFlags::default()
+        };
+        Ok(Self {
+            settings,
+            speaker,
+            ..hall::open(files.record, &flags)?.into()
+        })
     }
 }
 
@@ -43,6 +68,7 @@ impl From<Opened> for HallStart {
             settings: CallerSettings::default(),
             calls_by_itself: false,
             speaker: None,
+            offers_last_night: false,
         }
     }
 }

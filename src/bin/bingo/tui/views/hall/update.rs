@@ -5,7 +5,7 @@ use bingo::Batch;
 use super::action::{Action, Opening};
 use super::claim::Claim;
 use super::dialogs::{self, Cover};
-use super::{HallView, Page, notices, winner_prompts};
+use super::{HallStart, HallView, Page, notices, winner_prompts};
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
@@ -173,6 +173,11 @@ impl HallView {
                 self.cover = next.map(|next| Cover::Dialog(winner_prompts::name(next, state)));
             }
             Action::ChangeNight(event) => self.change_night(event)?,
+            Action::OpenNight(files) => {
+                if let Some((store, _)) = self.stored.clone() {
+                    *self = Self::new(HallStart::night(files, &store)?, Some(store), cx);
+                }
+            }
             Action::Start(setup) => self.start(setup, cx)?,
         }
         Ok(None)
@@ -235,7 +240,7 @@ impl HallView {
         self.hall.play(events)?;
         // The room's screen follows the hall last played in, even if another has been opened since.
         if let Some((store, _)) = &self.stored {
-            store.note_in_use(self.hall.path());
+            store.note_in_use(&self.hall);
         }
         if let Some(text) = notices::played(events, self.hall.state()) {
             self.notice = Notice::Done(text);
