@@ -268,3 +268,13 @@ fn a_worth_and_a_consolation_are_put_right_after_the_prize_is_won() {
         Winner: one line, ticket 000007-001-1-70, at call 6, worth £10\n";
     assert!(report.contains(told), "{report}");
 }
+
+#[test]
+fn the_prompt_for_books_shows_how_it_reads_a_lone_number() {
+    let mut host = Player::at_night();
+    host.keys("l18")
+        .sees("In play: book 18 alone. For 18 books, type 1-18.");
+    host.ctrl('u')
+        .keys("1-18\t25")
+        .sees("In play: 19 books, 1-18, 25.");
+}

@@ -160,12 +160,18 @@ fn latecomers(state: &HallState) -> Dialog<Action> {
     };
     let (title, noun) = state
         .night()
-        .map_or(("Strips in play", "strips"), |_| ("Books in play", "books"));
-    let about =
-        format!("Add the latecomers' {noun}, such as 58 or 61-63, or mend the list of those sold.");
+        .map_or(("Strips in play", "strip"), |_| ("Books in play", "book"));
+    let about = format!(
+        "Add the latecomers' {noun}s, such as 58 or 61-63, or mend the list of those sold."
+    );
     // Before a night begins nobody is late, so the cursor starts on the list of those sold.
     let field = usize::from(state.stage() == Stage::Welcome);
-    Dialog::prompt(title, about, LatecomersFields::new(state.game(), strips)).starting_at(field)
+    Dialog::prompt(
+        title,
+        about,
+        LatecomersFields::new(state.game(), strips, noun),
+    )
+    .starting_at(field)
 }
 
 pub fn confirm_leaving_the_cage(if_yes: Action) -> Dialog<Action> {

@@ -14,12 +14,13 @@ use crate::hall::setup::{GameSetup, USUAL_COUNT};
 use crate::hall::state::HallState;
 use crate::prizes::catalogue;
 use crate::prizes::list::{NAMED_LISTS, PrizeList};
-use crate::text::quoted;
+use crate::text::{clipped, counted, quoted};
 use crate::tickets::HallRules;
 use crate::tui::dialog::{Fields, list_fields};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::fields::{Choice, TextField};
 use crate::tui::widgets::pictures;
+use crate::tui::widgets::text::wrapped;
 
 pub fn read_ticket(text: &str, state: &HallState) -> Result<Action, BadInput> {
     Ok(Action::Open(match state.book_called(text)? {
@@ -79,6 +80,15 @@ pub struct StripsFields {
 
 impl Fields<Action> for StripsFields {
     list_fields!(series, strips);
+
+    fn preview(&self, width: u16, theme: &Theme) -> Text<'static> {
+        let strips = Runs::parse(self.strips.value())
+            .ok()
+            .filter(|_| !self.series.value().is_empty());
+        strips
+            .map(|strips| in_play_preview(&strips, "strip", width, theme))
+            .unwrap_or_default()
+    }
 
     fn read(&mut self) -> Result<Action, BadInput> {
         Ok(self
@@ -191,12 +201,22 @@ pub fn read_prizes(text: &str, suggested: &PrizeList) -> Result<PrizeList, BadIn
 pub struct LatecomersFields {
     game: Game,
     in_play: InPlay,
+    /// `book` or `strip`.
+    noun: &'static str,
     more: TextField,
     sold: TextField,
 }
 
 impl Fields<Action> for LatecomersFields {
     list_fields!(more, sold);
+
+    fn preview(&self, width: u16, theme: &Theme) -> Text<'static> {
+        let Ok(sold) = Runs::parse(self.sold.value()) else {
+            return Text::default();
+        };
+        let all = Runs::parse(self.more.value()).map_or(sold.clone(), |more| sold.with(&more));
+        in_play_preview(&all, self.noun, width, theme)
+    }
 
     fn read(&mut self) -> Result<Action, BadInput> {
         let game = &self.game;
@@ -220,12 +240,29 @@ impl Fields<Action> for LatecomersFields {
 }
 
 impl LatecomersFields {
-    pub fn new(game: &Game, in_play: &InPlay) -> Self {
+    pub fn new(game: &Game, in_play: &InPlay, noun: &'static str) -> Self {
         Self {
+            noun,
             game: game.clone(),
             in_play: in_play.clone(),
             more: TextField::number("Add", ""),
             sold: TextField::text("Sold", in_play.strips()),
         }
     }
+}
+
+/// Says how a `list` was read. A lone number is one book here, though it is a count in a programme.
+fn in_play_preview(list: &Runs, noun: &str, width: u16, theme: &Theme) -> Text<'static> {
+    let words = match (list.count(), list.first()) {
+        (1, only @ 2..) => format!(
+            "{noun} {only} alone. For {}, type 1-{only}",
+            counted(only, noun)
+        ),
+        (count, _) => format!(
+            "{}, {}",
+            counted(count, noun),
+            clipped(&list.to_string(), 60)
+        ),
+    };
+    wrapped(&format!("In play: {words}."), width, theme.strong).into()
 }
