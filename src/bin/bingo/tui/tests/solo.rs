@@ -132,3 +132,11 @@ fn the_pace_shows_and_goes_down_to_a_quarter_of_a_second() {
         .sees("A ball every 0.25 s");
     player.keys(" ").wait(750).sees("4 of 90");
 }
+
+#[test]
+fn quitting_asks_first_only_while_a_game_is_under_way() {
+    assert!(Player::at_strips().keys("\nq").has_quit());
+    let mut player = Player::at_strips();
+    player.keys("\ndq").sees("Your solo game would be lost");
+    assert!(!player.keys("\n").sees("1 of 90").has_quit());
+}

@@ -196,8 +196,7 @@ impl View for SoloView {
     }
 
     fn unsaved(&self) -> Option<&'static str> {
-        (self.solo.is_by_hand() && self.solo.game().is_under_way())
-            .then_some("The solo game that you are marking")
+        self.solo.game().is_under_way().then_some("Your solo game")
     }
 
     fn pause(&mut self, _: &Context) {
