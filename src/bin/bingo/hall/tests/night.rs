@@ -658,3 +658,18 @@ fn a_game_that_has_begun_cannot_pass_for_a_corrected_one_by_changing_places() {
             .contains("put back game 1")
     );
 }
+
+#[test]
+fn a_version_4_night_keeps_its_tie_and_its_corrected_worth() {
+    let folder = Folder::holding(include_bytes!(
+        "../../../../../tests/saves/night-version-4.jsonl"
+    ));
+    let report = folder.report(report::Format::Text);
+    for told in [
+        "Corrected: the worth of one line from 50p to 60p at call 6\n",
+        "Winner: one line, ticket 000007-001-1-70, at call 5, worth 60p, shared by 2, won by Ann\n",
+        "Total for Ann: 30p\n",
+    ] {
+        assert!(report.contains(told), "{report}");
+    }
+}

@@ -21,7 +21,7 @@ fn every_save_is_upgraded_by_its_first_write_and_keeps_its_meaning() {
     let saves = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves")).unwrap();
     let mut records = Vec::from_iter(saves.map(|save| save.unwrap().path()));
     records.retain(|path| path.extension().unwrap() == "jsonl");
-    assert!(records.len() >= 9);
+    assert!(records.len() >= 11);
     for sample in records {
         let bytes = fs::read(&sample).unwrap();
         let folder = Folder::holding(&bytes);
@@ -560,5 +560,16 @@ fn a_version_3_save_opens_whole() {
     assert_eq!(
         (award.numbers.to_string(), award.call, award.rests_on),
         ("1 15 61 75".to_owned(), 5, 4)
+    );
+}
+
+#[test]
+fn a_version_5_save_keeps_its_strict_take_back() {
+    let game = saved_game(include_bytes!("../../../../../tests/saves/version-5.jsonl"));
+    let told = Vec::from_iter(game.awards().iter().map(|award| game.describe(award)));
+    assert_eq!(game.corrections().len(), 3, "a ball and two awards");
+    assert_eq!(
+        told[1],
+        "two lines, ticket 000007-001-2-67, at call 14, late from call 10, won by Ann"
     );
 }
