@@ -6,6 +6,7 @@ mod evenings;
 mod five_lines;
 mod layers;
 mod pdf;
+mod phone;
 mod pick;
 mod pictures;
 mod plain;

@@ -11,6 +11,7 @@ mod pace;
 mod platform;
 mod print;
 mod prizes;
+mod secret;
 mod sitting;
 mod solo;
 mod store;
@@ -19,6 +20,7 @@ mod testing;
 mod text;
 mod tickets;
 mod tui;
+mod web;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;

@@ -21,6 +21,7 @@ pub use signal_hook::consts::SIGINT;
 #[cfg(unix)]
 mod imp {
     use std::fs::{File, TryLockError};
+    use std::os::unix::fs::PermissionsExt;
     use std::os::unix::process::CommandExt;
     use std::path::Path;
     use std::process::{Child, Command};
@@ -30,7 +31,10 @@ mod imp {
 
     use rustix::event::{PollFd, PollFlags, poll};
     use rustix::io::Errno;
-    use rustix::process::{Pid, getpgrp, getsid, kill_current_process_group, kill_process_group};
+    use rustix::process::{
+        Pid, Resource, Rlimit, getpgrp, getrlimit, getsid, kill_current_process_group,
+        kill_process_group, setrlimit,
+    };
     use signal_hook::consts::{
         SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
     };
@@ -98,6 +102,22 @@ mod imp {
     pub fn die_of(signal: i32) -> ! {
         let _ = emulate_default_handler(signal);
         process::exit(128 + signal)
+    }
+
+    /// A Mac allows 256 open files unless it is asked for more, and each phone is one.
+    pub fn allow_many_files() {
+        const ENOUGH: u64 = 1_024;
+        let limit = getrlimit(Resource::Nofile);
+        if limit.current.is_some_and(|current| current < ENOUGH) {
+            let current = Some(limit.maximum.map_or(ENOUGH, |most| most.min(ENOUGH)));
+            let _ = setrlimit(Resource::Nofile, Rlimit { current, ..limit });
+        }
+    }
+
+    /// Keeps a new `file` from other users, since it will hold secrets.
+    pub fn make_private(file: &File) {
+        // Some file systems have no permissions.
+        let _ = file.set_permissions(PermissionsExt::from_mode(0o600));
     }
 
     /// Whether a shell could bring the program back. One that does gives it a process
@@ -201,6 +221,11 @@ mod imp {
     pub fn die_of(signal: i32) -> ! {
         process::exit(128 + signal)
     }
+
+    pub const fn allow_many_files() {}
+
+    /// A user's own folders are already closed to other users.
+    pub const fn make_private(_: &File) {}
 
     pub const fn can_suspend() -> bool {
         false

@@ -5,6 +5,7 @@ use std::{fmt, io};
 
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
+use crate::secret::Secret;
 use crate::text::quoted;
 
 pub const USUAL_PORT: u16 = 7590;
@@ -65,6 +66,17 @@ impl Address {
 
     pub fn is_everywhere(&self) -> bool {
         self.ip().is_some_and(|ip| ip.is_unspecified())
+    }
+
+    /// The link that opens the page there.
+    pub fn link(&self, secret: &Secret) -> String {
+        let Self { host, port } = self;
+        let (open, close) = if host.contains(':') {
+            ("[", "]")
+        } else {
+            ("", "")
+        };
+        format!("http://{open}{host}{close}:{port}/{secret}")
     }
 
     /// Looks a name up, which may take seconds.

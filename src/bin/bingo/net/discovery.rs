@@ -9,10 +9,10 @@ use super::Network;
 use super::address::Address;
 use super::inbox::Inbox;
 use super::listener::Listener;
-use super::protocol::Token;
 use crate::duel::name::Name;
 use crate::duel::seat::Seat;
 use crate::duel::ways::Way;
+use crate::secret::Secret;
 
 const SERVICE: &str = "_bingo._tcp.local.";
 /// More than fit on the screen are not kept.
@@ -40,7 +40,7 @@ impl Announcement {
             return None;
         }
         // The label is random, so that it clashes with no other and gives nothing away.
-        let label = format!("bingo-{}", Token::random().ok()?.short());
+        let label = format!("bingo-{}", Secret::short().ok()?);
         let about = [("name", name.as_str()), ("way", way.title())];
         let (host, port) = (format!("{label}.local."), listener.address().port);
         let daemon = Daemon(ServiceDaemon::new().ok()?);
@@ -49,7 +49,7 @@ impl Announcement {
                 .ok()?
                 .enable_addr_auto()
         } else {
-            let ips = listener.ips();
+            let ips = &listener.ips;
             daemon.0.disable_interface(IfKind::All).ok()?;
             daemon
                 .0

@@ -9,13 +9,14 @@ use super::address::Address;
 use super::dial::dial;
 use super::inbox::Inbox;
 use super::link::{End, Heard, Link};
-use super::protocol::{FromGuest, FromInviter, Reason, Token, VERSION};
+use super::protocol::{FromGuest, FromInviter, Reason, VERSION};
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
 use crate::duel::options::GUEST;
 use crate::duel::rivalry::Outcome;
 use crate::duel::table::{Presence, Table};
 use crate::duel::ways::Way;
+use crate::secret::Secret;
 
 const BETWEEN_TRIES: Duration = Duration::from_millis(400);
 
@@ -42,7 +43,7 @@ pub struct Guest {
     addresses: Vec<Address>,
     name: Name,
     link: Option<Link<FromGuest>>,
-    token: Option<Token>,
+    token: Option<Secret>,
     status: Status,
     /// The last table that has come. Once there is one, a break is mended unasked.
     table: Option<Table>,

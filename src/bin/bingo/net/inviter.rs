@@ -11,7 +11,7 @@ use super::door::{Caller, CallerId, Door, Knock};
 use super::inbox::Inbox;
 use super::link::{End, Heard, Link};
 use super::listener::Listener;
-use super::protocol::{FromGuest, FromInviter, Reason, Token, VERSION};
+use super::protocol::{FromGuest, FromInviter, Reason, VERSION};
 use crate::duel::memory::sent::SentTable;
 use crate::duel::name::Name;
 use crate::duel::options::GUEST;
@@ -19,9 +19,11 @@ use crate::duel::referee::Referee;
 use crate::duel::seat::Seat;
 use crate::duel::table::{Presence, Table};
 use crate::duel::ways::Way;
+use crate::secret::Secret;
+use crate::web::server::{Arrival, Server};
 
 enum Event {
-    Connected(TcpStream),
+    Arrived(Arrival),
     Heard(CallerId, Heard<FromGuest>),
 }
 
@@ -30,13 +32,14 @@ pub struct Inviter {
     /// The inbox is dropped first, which frees any thread that the listener would wait for.
     inbox: Inbox<Event>,
     listener: Listener,
+    _server: Server,
     network: Network,
     /// The name and the way to play that are being announced, while the guest's seat is empty.
     announced: Option<((Name, Way), Option<Announcement>)>,
     door: Door,
     guest: Option<Caller>,
     /// Whoever knocks with this is the guest, back after a break.
-    token: Option<Token>,
+    token: Option<Secret>,
     /// The table that the guest was last sent.
     sent: Option<Table>,
     /// Each address that a guest can type.
@@ -48,11 +51,9 @@ pub struct Inviter {
 impl Inviter {
     pub fn new(mut listener: Listener, network: &Network) -> io::Result<Self> {
         let inbox = Inbox::new(network);
-        listener.accept(|| {
-            let sender = inbox.sender();
-            move |stream| _ = sender.send(Event::Connected(stream))
-        })?;
+        let server = listener.serve(Secret::short()?, inbox.sender(), Event::Arrived)?;
         Ok(Self {
+            _server: server,
             inbox,
             ways_in: listener.ways_in(),
             listener,
@@ -90,7 +91,8 @@ impl Inviter {
         let mut has_changed = false;
         for event in self.inbox.take() {
             match event {
-                Event::Connected(stream) => self.connect(stream),
+                Event::Arrived(Arrival::Program(stream)) => self.connect(stream),
+                Event::Arrived(_) => {}
                 Event::Heard(id, heard)
                     if self.guest.as_ref().is_some_and(|guest| guest.id == id) =>
                 {
@@ -133,7 +135,7 @@ impl Inviter {
 
     /// Says yes to the `knock`, if its caller is still there.
     pub fn admit(&mut self, knock: &Knock, referee: &mut Referee, now: Instant) {
-        if let (Some(caller), Ok(token)) = (self.door.take(knock.id), Token::random()) {
+        if let (Some(caller), Ok(token)) = (self.door.take(knock.id), Secret::long()) {
             referee.seat_guest(knock.name.clone());
             self.welcome(caller, token, referee, now);
         }
@@ -210,7 +212,7 @@ impl Inviter {
         true
     }
 
-    fn welcome(&mut self, caller: Caller, token: Token, referee: &mut Referee, now: Instant) {
+    fn welcome(&mut self, caller: Caller, token: Secret, referee: &mut Referee, now: Instant) {
         // A guest whose old link was not yet known to be dead has missed some of any race.
         referee.set_presence(Presence::CutOff, now);
         referee.set_presence(Presence::Here, now);

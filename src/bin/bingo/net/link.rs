@@ -2,7 +2,6 @@
 //!
 //! Pings and pongs never leave these threads, so an idle game wakes nothing else.
 
-use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
@@ -15,6 +14,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::protocol::{Hello, Line, Message, PROGRAM, VERSION};
+use crate::web::socket::median_with;
 
 const BETWEEN_PINGS: Duration = Duration::from_secs(1);
 /// A link is dead once no whole line has come for this long. The first message must come within it too.
@@ -23,8 +23,6 @@ const SILENCE: Duration = Duration::from_secs(4);
 const BETWEEN_LINES: Duration = Duration::from_millis(1);
 /// The other side has stopped reading if this many lines are waiting for it.
 const MOST_UNSENT: usize = 256;
-/// The round trip is the median of this many, so that one slow answer does not move it.
-const TRIPS_TIMED: usize = 5;
 
 /// What the reading thread has to tell.
 pub enum Heard<M> {
@@ -79,7 +77,7 @@ impl<M: Message> Link<M> {
             }),
             outbox: link.outbox.clone(),
             opened_at,
-            trips: VecDeque::new(),
+            trips: Vec::new(),
             round_trip_micros: Arc::clone(&link.round_trip_micros),
         };
         thread::Builder::new().spawn(move || {
@@ -161,7 +159,7 @@ struct Reader<Out> {
     lines: BufReader<Timed>,
     outbox: SyncSender<Option<Line<Out>>>,
     opened_at: Instant,
-    trips: VecDeque<u64>,
+    trips: Vec<u64>,
     round_trip_micros: Arc<AtomicU64>,
 }
 
@@ -215,12 +213,8 @@ impl<Out> Reader<Out> {
     }
 
     fn note_trip(&mut self, micros: u64) {
-        self.trips.push_front(micros);
-        self.trips.truncate(TRIPS_TIMED);
-        let mut trips = Vec::from(self.trips.clone());
-        trips.sort_unstable();
-        self.round_trip_micros
-            .store(trips[(trips.len() - 1) / 2], Ordering::Relaxed);
+        let median = median_with(&mut self.trips, micros);
+        self.round_trip_micros.store(median, Ordering::Relaxed);
     }
 }
 

@@ -1,25 +1,24 @@
 //! The port that an inviter listens on, and the addresses by which a guest can reach it.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+
+use if_addrs::Interface;
+use socket2::{Domain, Socket, Type};
 
 use super::address::Address;
+use super::inbox::Sender;
 use crate::bad_input::BadInput;
+use crate::secret::Secret;
+use crate::web::server::{Arrival, Server};
 
-/// Connections are taken no faster than this, so that a flood of them costs little.
-const BETWEEN_CALLERS: Duration = Duration::from_millis(2);
-
-/// Dropping a listener closes the port.
 pub struct Listener {
     /// As it was asked for, but with the port that the system chose if that was 0.
     address: Address,
-    sockets: Vec<Arc<TcpListener>>,
-    threads: Vec<JoinHandle<()>>,
-    is_closed: Arc<AtomicBool>,
+    /// The addresses of this computer that are listened on. For all of them, that is the unspecified one.
+    pub ips: Vec<IpAddr>,
+    /// The open ports, until a server takes them.
+    sockets: Vec<TcpListener>,
 }
 
 impl Listener {
@@ -43,110 +42,117 @@ impl Listener {
         })
     }
 
+    /// Every address that this computer has must be free, or some guests would reach another program.
     fn try_bind(wanted: &Address) -> io::Result<Self> {
-        let mut address = wanted.clone();
         let places = if wanted.is_everywhere() {
-            // On most systems the first takes IPv4 too, and then the second is refused.
-            vec![
-                IpAddr::from(Ipv6Addr::UNSPECIFIED),
-                Ipv4Addr::UNSPECIFIED.into(),
-            ]
+            vec![Ipv4Addr::UNSPECIFIED.into(), Ipv6Addr::UNSPECIFIED.into()]
         } else {
-            wanted.resolve()?.iter().map(SocketAddr::ip).collect()
+            Vec::from_iter(wanted.resolve()?.iter().map(SocketAddr::ip))
         };
-        let (mut sockets, mut failure) = (Vec::new(), ErrorKind::AddrNotAvailable.into());
+        let mut listener = Self {
+            address: wanted.clone(),
+            ips: Vec::new(),
+            sockets: Vec::new(),
+        };
+        let mut failure = None;
         for ip in places {
-            match TcpListener::bind((ip, address.port)) {
+            match bind(SocketAddr::new(ip, listener.address.port)) {
                 Ok(socket) => {
-                    address.port = socket.local_addr()?.port();
-                    sockets.push(Arc::new(socket));
+                    listener.address.port = socket.local_addr()?.port();
+                    listener.ips.push(ip);
+                    listener.sockets.push(socket);
                 }
-                Err(error) => failure = error,
+                Err(error) if error.kind() == ErrorKind::AddrInUse => return Err(error),
+                Err(error) => failure = failure.or(Some(error)),
             }
         }
-        if sockets.is_empty() {
-            return Err(failure);
+        if listener.sockets.is_empty() {
+            return Err(failure.unwrap_or(ErrorKind::AddrNotAvailable.into()));
         }
-        Ok(Self {
-            address,
-            sockets,
-            threads: Vec::new(),
-            is_closed: Arc::default(),
-        })
+        Ok(listener)
     }
 
     pub const fn address(&self) -> &Address {
         &self.address
     }
 
-    /// The addresses of this computer that it listens on. For all of them, that is the unspecified one.
-    pub fn ips(&self) -> Vec<IpAddr> {
-        let places = self.sockets.iter().flat_map(|socket| socket.local_addr());
-        places.map(|place| place.ip()).collect()
-    }
-
     pub fn is_on_loopback(&self) -> bool {
-        self.ips().iter().all(IpAddr::is_loopback)
+        self.ips.iter().all(IpAddr::is_loopback)
     }
 
-    /// Each address that a guest can type, with IPv4 first. With no network at all there are none.
+    /// Each address that a guest can use just now, the likeliest first. With no network at all there are none.
     pub fn ways_in(&self) -> Vec<Address> {
         if !self.address.is_everywhere() {
             return vec![self.address.clone()];
         }
-        let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-        // A link-local IPv6 address is no use without the name of the guest's own interface.
-        let is_usable = |ip: &IpAddr| match ip {
-            IpAddr::V4(ip) => !ip.is_loopback(),
-            IpAddr::V6(ip) => !ip.is_loopback() && !ip.is_unicast_link_local(),
-        };
-        let working = interfaces.filter(if_addrs::Interface::is_oper_up);
-        let mut ips = Vec::from_iter(working.map(|interface| interface.ip()).filter(is_usable));
-        ips.sort_by_key(IpAddr::is_ipv6);
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        let working = interfaces.into_iter().filter(Interface::is_oper_up);
+        let named = Vec::from_iter(working.map(|interface| (interface.ip(), interface.name)));
         let with_port = |ip| SocketAddr::new(ip, self.address.port).into();
-        ips.into_iter().map(with_port).collect()
+        reachable(&named).into_iter().map(with_port).collect()
     }
 
-    /// Gives each connection to what `make_taker` makes, on a thread for each socket.
-    pub(super) fn accept<T>(&mut self, make_taker: impl Fn() -> T) -> io::Result<()>
-    where
-        T: Fn(TcpStream) + Send + 'static,
-    {
-        for socket in &self.sockets {
-            let (socket, is_closed, take) = (
-                Arc::clone(socket),
-                Arc::clone(&self.is_closed),
-                make_taker(),
-            );
-            self.threads.push(thread::Builder::new().spawn(move || {
-                for stream in socket
-                    .incoming()
-                    .take_while(|_| !is_closed.load(Ordering::SeqCst))
-                {
-                    stream.into_iter().for_each(&take);
-                    thread::sleep(BETWEEN_CALLERS);
-                }
-            })?);
-        }
-        Ok(())
+    /// Starts to answer the port. Whatever arrives goes to the `inbox`, as `wrap` makes it.
+    pub fn serve<T: Send + 'static>(
+        &mut self,
+        secret: Secret,
+        inbox: Sender<T>,
+        wrap: fn(Arrival) -> T,
+    ) -> io::Result<Server> {
+        let deliver = move |arrival| _ = inbox.send(wrap(arrival));
+        Server::start(std::mem::take(&mut self.sockets), secret, deliver)
     }
 }
 
-impl Drop for Listener {
-    /// Only a connection wakes a thread that waits for one, so each is sent its own.
-    fn drop(&mut self) {
-        self.is_closed.store(true, Ordering::SeqCst);
-        for (ip, thread) in self.ips().into_iter().zip(self.threads.drain(..)) {
-            let ip = match ip {
-                IpAddr::V4(ip) if ip.is_unspecified() => Ipv4Addr::LOCALHOST.into(),
-                IpAddr::V6(ip) if ip.is_unspecified() => Ipv6Addr::LOCALHOST.into(),
-                ip => ip,
-            };
-            let own = SocketAddr::new(ip, self.address.port);
-            if TcpStream::connect_timeout(&own, Duration::from_millis(200)).is_ok() {
-                let _ = thread.join();
-            }
-        }
+fn bind(place: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(place), Type::STREAM, None)?;
+    // Systems differ on whether an IPv6 socket takes IPv4 too, so each kind gets a socket of its own.
+    if place.is_ipv6() {
+        socket.set_only_v6(true)?;
+    }
+    // On Unix this lets a restart have its port back at once. On Windows it would let two programs share one.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.bind(&place.into())?;
+    socket.listen(512)?;
+    Ok(socket.into())
+}
+
+/// Of addresses with the names of their interfaces, those that another computer could reach. Home
+/// networks come first, and then the ranges that VPNs and containers mostly use.
+fn reachable(addresses: &[(IpAddr, String)]) -> Vec<IpAddr> {
+    // WSL puts an ordinary address on the loopback interface too.
+    let is_loopback = |name: &str| {
+        addresses
+            .iter()
+            .any(|(ip, other)| ip.is_loopback() && name.split(':').next() == Some(other))
+    };
+    // A link-local IPv6 address is no use without the name of the guest's own interface.
+    let is_usable = |(ip, name): &&(IpAddr, String)| {
+        !is_loopback(name) && !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local())
+    };
+    let mut ips = Vec::from_iter(addresses.iter().filter(is_usable).map(|&(ip, _)| ip));
+    ips.sort_by_key(|ip| match ip {
+        IpAddr::V4(ip) => match ip.octets() {
+            [192, 168, ..] => 0,
+            [10, ..] => 1,
+            _ if ip.is_link_local() => 4,
+            _ => 2,
+        },
+        IpAddr::V6(_) => 3,
+    });
+    ips
+}
+
+/// How to let guests in on this system, as the end of a sentence.
+pub fn firewall_advice(port: u16) -> String {
+    if cfg!(target_os = "macos") {
+        "allow your terminal under Local Network, in the Privacy & Security settings".to_owned()
+    } else if cfg!(windows) {
+        "choose \"Allow an app through Windows Firewall\", and allow bingo".to_owned()
+    } else if std::env::var_os("WSL_DISTRO_NAME").is_some() {
+        "turn on mirrored networking in WSL's settings".to_owned()
+    } else {
+        format!("open TCP port {port} in this computer's firewall")
     }
 }
 
@@ -159,5 +165,23 @@ mod tests {
         let first = Listener::bind(&Address::any_loopback_port()).unwrap();
         let refusal = Listener::bind(first.address()).err().unwrap().0;
         assert!(refusal.ends_with("--invite 127.0.0.1:7600"), "{refusal}");
+    }
+
+    #[test]
+    fn an_alias_on_loopback_is_no_way_in_and_a_home_network_comes_first() {
+        let addresses = [
+            ("127.0.0.1", "lo"),
+            ("10.255.255.254", "lo"),
+            ("10.9.9.9", "lo:1"),
+            ("fe80::1", "eth0"),
+            ("2001:db8::5", "eth0"),
+            ("172.17.0.1", "docker0"),
+            ("192.168.1.5", "eth0"),
+        ];
+        let ips = reachable(&addresses.map(|(ip, name)| (ip.parse().unwrap(), name.to_owned())));
+        assert_eq!(
+            crate::text::joined(ips, " "),
+            "192.168.1.5 172.17.0.1 2001:db8::5"
+        );
     }
 }

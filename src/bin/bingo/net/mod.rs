@@ -11,7 +11,7 @@ mod dial;
 pub mod discovery;
 pub mod door;
 pub mod guest;
-mod inbox;
+pub mod inbox;
 pub mod inviter;
 mod link;
 pub mod listener;

@@ -1,15 +1,12 @@
 //! What the two programs say to each other, a line of JSON at a time. See `docs/formats.md`.
 
-use std::io;
-
-use rand::TryRng;
-use rand::rngs::SysRng;
 use serde::{Deserialize, Serialize};
 
 use crate::duel::memory::sent::SentTable;
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
 use crate::duel::ways::Way;
+use crate::secret::Secret;
 
 pub const PROGRAM: &str = "bingo";
 pub const VERSION: u32 = 1;
@@ -43,7 +40,7 @@ pub enum FromGuest {
     /// With the token of an earlier welcome, it is let in unasked.
     Knock {
         name: Name,
-        token: Option<Token>,
+        token: Option<Secret>,
     },
     Move(Move),
     Bye,
@@ -62,7 +59,7 @@ pub enum FromInviter {
         way: Way,
     },
     Welcome {
-        token: Token,
+        token: Secret,
     },
     TurnedAway(Reason),
     Table(Box<SentTable>),
@@ -82,23 +79,4 @@ pub enum Reason {
     Full,
     /// There are too many knocks.
     Busy,
-}
-
-/// A secret that tells the guest from anyone else, whatever their address.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Token(String);
-
-impl Token {
-    pub fn random() -> io::Result<Self> {
-        let mut bytes = [0; 16];
-        SysRng
-            .try_fill_bytes(&mut bytes)
-            .map_err(|error| io::Error::other(error.to_string()))?;
-        Ok(Self(format!("{:032x}", u128::from_le_bytes(bytes))))
-    }
-
-    /// The token's first few digits, where a name need only differ from others.
-    pub fn short(&self) -> &str {
-        self.0.get(..12).unwrap_or_default()
-    }
 }

@@ -59,11 +59,12 @@ pub fn write_whole(
 
 /// The first half of replacing a file that is under a lock: writes the new `bytes` to a draft beside
 /// it. That is quick, and outlasts a kill. The draft always has the same name, so none pile up.
+/// Only its user can read such a file.
 pub(super) fn write_draft(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let draft = draft_of(path)?;
     let _ = fs::remove_file(&draft);
     let mut file = File::create_new(draft)?;
-    keep_permissions(path, &file);
+    platform::make_private(&file);
     file.write_all(bytes)
 }
 

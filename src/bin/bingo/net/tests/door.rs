@@ -6,7 +6,7 @@ use super::*;
 fn junk_an_endless_line_and_a_move_before_a_welcome_are_dropped() {
     let mut host = Host::classic();
     for lines in [
-        "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n",
+        "GET / HTTP/1.0\r\n\r\n",
         "\0\u{ff}\n",
         &"x".repeat(5_000),
         &format!("{HELLO}\n{}", "[".repeat(5_000)),

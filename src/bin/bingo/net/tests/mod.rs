@@ -214,7 +214,7 @@ fn a_link_cut_in_mid_line_loses_nothing_and_the_token_mends_it_unasked() {
         .split_once('}')
         .unwrap()
         .0;
-    let mut guesser = host.knock("Bob", "\"00000000000000000000000000000000\"");
+    let mut guesser = host.knock("Bob", "\"22222222222222222222222222\"");
     host.until(|_| guesser.has_heard("wait"));
     let mut bob = host.knock("Bob", token);
     host.until(|_| bob.has_heard("\"table\"") && guesser.is_dropped());

@@ -10,6 +10,7 @@ mod line_digits;
 pub mod pictures;
 pub mod pixels;
 pub mod popup;
+pub mod qr;
 pub mod sheet;
 pub mod text;
 pub mod text_input;

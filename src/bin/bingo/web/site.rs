@@ -1,0 +1,157 @@
+//! What a browser may ask for: the page, its two files, and its socket. All of them need the secret.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::extract::{Path, State, WebSocketUpgrade};
+use axum::http::StatusCode;
+use axum::http::header::{self, HeaderMap};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
+use axum::{Extension, Router};
+use maud::{DOCTYPE, html};
+
+use super::socket::Sockets;
+use crate::secret::Secret;
+
+const STYLE: &str = include_str!("../../../../assets/page.css");
+const SCRIPT: &str = include_str!("../../../../assets/page.js");
+const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src data:; \
+    base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// A browser sends this cookie back only from the site that the page came from.
+const OWN_SITE: &str = "bingo=page";
+
+struct Site {
+    secret: Secret,
+    sockets: Arc<Sockets>,
+}
+
+impl Site {
+    fn admits(&self, given: String) -> Result<(), Unknown> {
+        (Secret::try_from(given).as_ref() == Ok(&self.secret))
+            .then_some(())
+            .ok_or(Unknown)
+    }
+}
+
+/// The one answer to whoever lacks the secret, so that it gives nothing away.
+struct Unknown;
+
+impl IntoResponse for Unknown {
+    fn into_response(self) -> Response {
+        (
+            StatusCode::NOT_FOUND,
+            "Ask whoever invited you for the link.\n",
+        )
+            .into_response()
+    }
+}
+
+pub fn router(secret: Secret, sockets: Arc<Sockets>) -> Router {
+    Router::new()
+        .route("/{secret}", get(page))
+        .route("/{secret}/", get(without_the_slash))
+        .route("/{secret}/socket", get(socket))
+        .route("/{secret}/{file}", get(file))
+        .fallback(async || Unknown)
+        .with_state(Arc::new(Site { secret, sockets }))
+}
+
+fn served(kind: &'static str, body: impl IntoResponse) -> Response {
+    let headers = [
+        (header::CONTENT_TYPE, kind),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    (headers, body).into_response()
+}
+
+/// The page's links are relative, so that it works under any address that a tunnel gives it.
+async fn page(
+    State(site): State<Arc<Site>>,
+    Path(given): Path<String>,
+) -> Result<Response, Unknown> {
+    site.admits(given)?;
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="color-scheme" content="light dark";
+                title { "Bingo" }
+                link rel="icon" href="data:,";
+                link rel="stylesheet" href={ (site.secret) "/page.css" };
+                script type="module" src={ (site.secret) "/page.js" } {}
+            }
+            body {
+                p #offline role="status" hidden { "Not live. Trying to get back…" }
+                main { (super::message("Connecting…")) }
+                noscript { "This game needs JavaScript." }
+            }
+        }
+    };
+    let cookie = [(
+        header::SET_COOKIE,
+        format!("{OWN_SITE}; SameSite=Strict; HttpOnly"),
+    )];
+    Ok(served(
+        "text/html; charset=utf-8",
+        (cookie, page.into_string()),
+    ))
+}
+
+async fn without_the_slash(
+    State(site): State<Arc<Site>>,
+    Path(given): Path<String>,
+) -> Result<Redirect, Unknown> {
+    site.admits(given)?;
+    Ok(Redirect::temporary(&format!("../{}", site.secret)))
+}
+
+async fn file(
+    State(site): State<Arc<Site>>,
+    Path((given, name)): Path<(String, String)>,
+) -> Result<Response, Unknown> {
+    site.admits(given)?;
+    match name.as_str() {
+        "page.css" => Ok(served("text/css; charset=utf-8", STYLE)),
+        "page.js" => Ok(served("text/javascript; charset=utf-8", SCRIPT)),
+        _ => Err(Unknown),
+    }
+}
+
+async fn socket(
+    State(site): State<Arc<Site>>,
+    Path(given): Path<String>,
+    Extension(from): Extension<IpAddr>,
+    headers: HeaderMap,
+    upgrade: Result<WebSocketUpgrade, axum::extract::ws::rejection::WebSocketUpgradeRejection>,
+) -> Result<Response, Unknown> {
+    site.admits(given)?;
+    Ok(match upgrade {
+        Ok(upgrade) if is_from_own_page(&headers) => Arc::clone(&site.sockets).open(upgrade, from),
+        _ => StatusCode::FORBIDDEN.into_response(),
+    })
+}
+
+/// A browser says which site a socket is opened from, and no page can make it say otherwise. A
+/// tunnel may rewrite the host, and then the cookie has to tell.
+fn is_from_own_page(headers: &HeaderMap) -> bool {
+    let text = |name| {
+        headers
+            .get(name)
+            .map(|value| value.to_str().unwrap_or_default())
+    };
+    let Some(origin) = text(header::ORIGIN) else {
+        return true;
+    };
+    let has_cookie = text(header::COOKIE)
+        .is_some_and(|cookies| cookies.split("; ").any(|cookie| cookie == OWN_SITE));
+    match origin.split_once("://") {
+        Some((scheme, host)) => Some(host) == text(header::HOST) || scheme == "https" && has_cookie,
+        None => false,
+    }
+}
