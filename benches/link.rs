@@ -66,12 +66,16 @@ fn main() {
         command.env("XDG_STATE_HOME", folder.path());
         (pty::Pty::spawn(command), folder)
     };
-    let (mut inviter, _folder) = open("duel --invite 127.0.0.1:0 --prize blackout --card1 random");
+    let (mut inviter, _folder) =
+        open("duel --invite 127.0.0.1:0 --name1 Ann --prize blackout --card1 random");
     let address = inviter
         .word_after("bingo join ")
         .parse()
         .expect("an address");
-    let (guest, _folder) = open(&format!("join {} --card random", slow_link::relay(address)));
+    let (guest, _folder) = open(&format!(
+        "join {} --name Bob --card random",
+        slow_link::relay(address)
+    ));
     inviter.lets_in();
 
     // For each player who presses the key, the times until the ball shows on each screen.

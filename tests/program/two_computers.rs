@@ -36,7 +36,7 @@ fn either_program_can_be_killed_and_the_same_command_gets_back_to_the_same_ball(
     inviter.signal("KILL").end();
     guest.sees("Waiting for Ann");
     inviter = ann.open(&format!("duel --invite {address} {flags}"));
-    inviter.lets_in().sees("Ball 40");
+    inviter.sees("Ball 40");
     // A frame may come in pieces, so the bottom line alone could still be that from before the kill.
     guest.wait_until("the end of the wait", |screen| {
         let screen = screen.contents();
@@ -120,7 +120,10 @@ fn kills_at_random_moments_lose_nothing_that_was_shown_and_count_no_win_twice() 
         let shown = progress(&ptys[victim]);
 
         ptys[victim] = users[victim].open(&lines[victim]);
-        ptys[0].lets_in();
+        // A guest that is still running has its token, and needs no yes.
+        if victim == 1 {
+            ptys[0].lets_in();
+        }
         for pty in &mut ptys {
             assert!(progress(pty.wait_until("the table", is_at_table)) >= shown);
         }
@@ -137,9 +140,10 @@ fn kills_at_random_moments_lose_nothing_that_was_shown_and_count_no_win_twice() 
 #[test]
 fn an_idle_game_draws_no_frame() {
     let (ann, bob) = (User::new(), User::new());
-    let mut inviter = ann.open("duel --invite 127.0.0.1:0 --card1 random --no-animation");
+    let mut inviter =
+        ann.open("duel --invite 127.0.0.1:0 --name1 Ann --card1 random --no-animation");
     let mut guest = bob.open(&format!(
-        "join {} --card random --no-animation",
+        "join {} --name Bob --card random --no-animation",
         inviter.word_after("bingo join ")
     ));
     inviter.lets_in().sees("both ");

@@ -70,6 +70,8 @@ pub enum Refusal {
     CannotMark,
     #[error("the game cannot be played with these rules")]
     OtherRules,
+    #[error("the other player has that name")]
+    NameTaken,
     #[error("that is for the inviter to choose")]
     NotYourChoice,
     #[error("the other player is away")]

@@ -96,17 +96,19 @@ impl Referee {
         Ok(())
     }
 
-    /// Gives the guest's seat to someone with this `name`. They take over any game that is under
-    /// way. Otherwise a stranger starts from no score.
+    /// Gives the guest's seat to someone who has knocked. A stranger inherits nothing: any game
+    /// ends, and the score starts again. Whoever comes back must say again that they are ready.
     pub fn seat_guest(&mut self, name: Name) {
         let table = &mut self.table;
-        let name = name.apart_from(&table.names[GUEST.other()]);
-        if !name.looks_like(&table.names[GUEST]) && table.round_under_way().is_none() {
+        if !name.looks_like(&table.names[GUEST]) {
             table.clear();
-            (table.cards[GUEST], table.stages[GUEST]) = (None, Stage::AtForm);
-            table.score = Score::default();
+            (table.cards[GUEST], table.score) = (None, Score::default());
         }
-        table.names[GUEST] = name;
+        if table.stages[GUEST] == Stage::Ready {
+            table.stages[GUEST] = Stage::AtForm;
+        }
+        table.is_away[GUEST] = false;
+        table.rename(GUEST, name);
     }
 
     /// Play waits while the guest is not there.
@@ -154,6 +156,15 @@ impl Referee {
 
     fn apply(&mut self, seat: Seat, made: Move, now: Instant) -> Result<(), Refusal> {
         match made {
+            Move::Rename(name)
+                if self.table.options.has_guest()
+                    && name.looks_like(&self.table.names[seat.other()]) =>
+            {
+                return Err(Refusal::NameTaken);
+            }
+            Move::Rename(name) if self.table.presence == Presence::Awaited => {
+                self.table.rename(seat, name)
+            }
             Move::Rename(name) => self.between_games()?.rename(seat, name),
             Move::Ready(card) if card.rules() != self.table.rules => {
                 return Err(Refusal::OtherRules);
@@ -304,7 +315,7 @@ impl Referee {
             });
         }
         if let Some(outcome) = Outcome::of(table) {
-            self.records.count(outcome);
+            self.records.count_and_owe(outcome);
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The record between two names, which outlasts their matches.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::name::Name;
+use super::options::GUEST;
 use super::round::{GameId, Play};
 use super::seat::Seat;
 use super::table::Table;
@@ -13,8 +13,10 @@ use super::ways::Way;
 
 /// Beyond this many, the pair who played longest ago is forgotten, to keep the file within its limit.
 const MOST_PAIRS: usize = 500;
-/// A result is met again only while it stands on some inviter's table, which is not for long.
+/// A result is sent again only if word that it was counted has been lost.
 const MOST_IDS: usize = 200;
+/// A friend is seldom owed more than one result, so this is as many friends.
+const MOST_OWED: usize = 50;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,19 +25,22 @@ pub struct Rivalries {
     pairs: Vec<Rivalry>,
     /// The last games at two computers that are counted, the newest first.
     counted: Vec<GameId>,
+    /// The games refereed here that their guests have not yet said that they have counted.
+    owed: Vec<Outcome>,
     /// The games that have been counted since the records were last saved.
     #[serde(skip)]
     unsaved: Vec<Outcome>,
 }
 
 /// What the records need to know of a game that has been won.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Outcome {
-    id: Option<GameId>,
-    names: [Name; 2],
+    pub id: Option<GameId>,
+    pub names: [Name; 2],
     winners: [bool; 2],
     win: Win,
-    race_time: Option<Duration>,
+    race_ms: Option<u32>,
     match_winner: Option<Seat>,
 }
 
@@ -46,8 +51,10 @@ impl Outcome {
         Some(Self {
             id: round.id,
             names: table.record_names(),
-            race_time: match round.play() {
-                Play::Race(race) => race.elapsed,
+            race_ms: match round.play() {
+                Play::Race(race) => race
+                    .elapsed
+                    .and_then(|time| time.as_millis().try_into().ok()),
                 Play::Classic(_) | Play::Pick(_) | Play::FiveLines(_) => None,
             },
             winners: round.winners(),
@@ -146,8 +153,32 @@ impl Rivalries {
 
     /// Changes over to the `stored` records, and counts in them the games that are not yet saved.
     pub fn merge(&mut self, stored: Self) {
-        let unsaved = std::mem::replace(self, stored).unsaved;
+        let Self {
+            unsaved, mut owed, ..
+        } = std::mem::replace(self, stored);
+        owed.retain(|outcome| unsaved.contains(outcome) && !self.owed.contains(outcome));
+        self.owed.extend(owed);
         unsaved.into_iter().for_each(|outcome| self.count(outcome));
+    }
+
+    /// Counts a game that was refereed here. Any guest is then owed its result.
+    pub fn count_and_owe(&mut self, outcome: Outcome) {
+        self.owed.splice(..0, outcome.id.map(|_| outcome.clone()));
+        self.owed.truncate(MOST_OWED);
+        self.count(outcome);
+    }
+
+    /// The results that whoever has this `name` has yet to count, the oldest first.
+    pub fn owed_to(&self, name: &Name) -> impl Iterator<Item = &Outcome> {
+        self.owed
+            .iter()
+            .rev()
+            .filter(|outcome| outcome.names[GUEST].looks_like(name))
+    }
+
+    /// The guest has counted the game with this `id`.
+    pub fn settle(&mut self, id: GameId) {
+        self.owed.retain(|outcome| outcome.id != Some(id));
     }
 
     pub fn has_counted(&self, outcome: &Outcome) -> bool {
@@ -161,7 +192,7 @@ impl Rivalries {
             ref names,
             winners,
             win,
-            race_time,
+            race_ms,
             match_winner,
         } = outcome;
         if self.has_counted(&outcome) {
@@ -184,8 +215,7 @@ impl Rivalries {
             };
             if winners[seat] {
                 rival.games.add_one(win.way);
-                let time = race_time.and_then(|time| time.as_millis().try_into().ok());
-                rival.best_race_ms = rival.best_race_ms.into_iter().chain(time).min();
+                rival.best_race_ms = rival.best_race_ms.into_iter().chain(race_ms).min();
                 rival.quickest = rival
                     .quickest
                     .into_iter()

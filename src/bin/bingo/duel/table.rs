@@ -197,6 +197,12 @@ impl Table {
         text
     }
 
+    /// Whether seating someone with this `name` would end a game or a score that is not theirs.
+    pub fn would_be_lost_to(&self, name: &Name) -> bool {
+        !name.looks_like(&self.names[GUEST])
+            && (self.has_been_played() || self.round_under_way().is_some())
+    }
+
     /// Whether nothing at all has been chosen or played.
     pub fn is_blank(&self) -> bool {
         let blank = Self::default();
@@ -246,6 +252,10 @@ impl Table {
         }
         if options.first_to.is_none() {
             self.score.games.clear();
+        }
+        // Cards that have been played on may not suit another way: they may be known, or be no twins.
+        if options.way != self.options.way && self.round.is_some() {
+            (self.cards, self.stages) = ([None; 2], [Stage::AtForm; 2]);
         }
         // A guest must see the new options before a game starts under them.
         if options.has_guest() {

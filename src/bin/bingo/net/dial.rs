@@ -43,7 +43,7 @@ fn dial_one(address: &Address, network: &Network) -> Result<TcpStream, String> {
 
 fn advice(address: &Address, error: &io::Error) -> String {
     let firewall = format!(
-        "that their firewall lets bingo in on TCP port {}",
+        "that their firewall lets bingo in on TCP port {}, as their screen says",
         address.port
     );
     match error.kind() {

@@ -1,7 +1,9 @@
 //! Games on the local network, announced and found by multicast DNS.
 
+use std::collections::BTreeSet;
 use std::net::{SocketAddr, SocketAddrV6};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use mdns_sd::{IfKind, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent, ServiceInfo};
 
@@ -18,6 +20,7 @@ const SERVICE: &str = "_bingo._tcp.local.";
 /// More than fit on the screen are not kept.
 const MOST_GAMES: usize = 8;
 const MOST_ADDRESSES: usize = 8;
+const BETWEEN_CHECKS: Duration = Duration::from_secs(3);
 
 /// Dropping a daemon stops its thread, and takes back whatever it has announced.
 struct Daemon(ServiceDaemon);
@@ -25,7 +28,7 @@ struct Daemon(ServiceDaemon);
 impl Drop for Daemon {
     fn drop(&mut self) {
         if let Ok(done) = self.0.shutdown() {
-            let _ = done.recv_timeout(std::time::Duration::from_millis(200));
+            let _ = done.recv_timeout(Duration::from_millis(200));
         }
     }
 }
@@ -35,12 +38,17 @@ pub struct Announcement(#[expect(dead_code, reason = "it is kept for its drop")]
 
 impl Announcement {
     /// There is none on loopback, or if the system allows none. The address still works then.
-    pub fn new(listener: &Listener, name: &Name, way: Way, network: &Network) -> Option<Self> {
+    pub fn new(
+        listener: &Listener,
+        label: &Secret,
+        name: &Name,
+        way: Way,
+        network: &Network,
+    ) -> Option<Self> {
         if !network.reaches_out || listener.is_on_loopback() {
             return None;
         }
-        // The label is random, so that it clashes with no other and gives nothing away.
-        let label = format!("bingo-{}", Secret::short().ok()?);
+        let label = format!("bingo-{}", label);
         let about = [("name", name.as_str()), ("way", way.title())];
         let (host, port) = (format!("{label}.local."), listener.address().port);
         let daemon = Daemon(ServiceDaemon::new().ok()?);
@@ -95,7 +103,11 @@ impl FoundGame {
         .filter(|game| !game.addresses.is_empty())
     }
 
-    /// A program that was killed and started again announces its game under another label.
+    pub fn has_label(&self, label: &Secret) -> bool {
+        self.label.starts_with(&format!("bingo-{label}."))
+    }
+
+    /// A new invitation from the same computer has another label.
     fn is_same_as(&self, other: &Self) -> bool {
         let is_shared = |address: &Address| {
             other.addresses.contains(address) && !address.ip().is_some_and(|ip| ip.is_loopback())
@@ -118,17 +130,30 @@ impl Search {
         let daemon = Daemon(network.reaches_out.then(ServiceDaemon::new)?.ok()?);
         let (events, inbox) = (daemon.0.browse(SERVICE).ok()?, Inbox::new(network));
         let sender = inbox.sender();
+        let asker = daemon.0.clone();
         let forward = move || {
-            let is_news = |event: &ServiceEvent| {
-                matches!(
-                    event,
-                    ServiceEvent::ServiceResolved(_) | ServiceEvent::ServiceRemoved(..)
-                )
-            };
-            events
-                .iter()
-                .filter(is_news)
-                .all(|event| sender.send(event))
+            let (mut labels, mut ask_at) = (BTreeSet::new(), Instant::now() + BETWEEN_CHECKS);
+            while !events.is_disconnected() {
+                match events.recv_deadline(ask_at) {
+                    Ok(ServiceEvent::ServiceResolved(service)) => {
+                        labels
+                            .extend((labels.len() < MOST_GAMES).then(|| service.fullname.clone()));
+                        sender.send(ServiceEvent::ServiceResolved(service));
+                    }
+                    Ok(ServiceEvent::ServiceRemoved(kind, label)) => {
+                        labels.remove(&label);
+                        sender.send(ServiceEvent::ServiceRemoved(kind, label));
+                    }
+                    Ok(_) => {}
+                    // A program that is killed takes nothing back, so each game is asked whether it is still there.
+                    Err(_) => {
+                        labels
+                            .iter()
+                            .for_each(|label| _ = asker.verify(label.clone(), BETWEEN_CHECKS));
+                        ask_at = Instant::now() + BETWEEN_CHECKS;
+                    }
+                }
+            }
         };
         thread::Builder::new().spawn(forward).ok()?;
         Some(Self {

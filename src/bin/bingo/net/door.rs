@@ -72,6 +72,9 @@ impl Door {
         self.noes
             .retain(|&(_, at)| now.saturating_duration_since(at) < NO_LASTS);
         let noes = self.noes.iter().filter(|&&(ip, _)| ip == caller.ip).count();
+        // A guest who has dialled again takes the place of their own last try.
+        self.knocking
+            .retain(|(other, known)| other.ip != caller.ip || !known.looks_like(&name));
         let is_second = self.knocking.iter().any(|(other, _)| other.ip == caller.ip);
         if noes >= MOST_NOES {
             caller.turn_away(Reason::Declined);

@@ -7,18 +7,22 @@ use std::time::{Duration, Instant};
 use super::Network;
 use super::address::Address;
 use super::dial::dial;
+use super::discovery::Search;
 use super::inbox::Inbox;
 use super::link::{End, Heard, Link};
 use super::protocol::{FromGuest, FromInviter, Reason, VERSION};
+use super::results::Results;
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
 use crate::duel::options::GUEST;
-use crate::duel::rivalry::Outcome;
+use crate::duel::rivalry::Rivalries;
 use crate::duel::table::{Presence, Table};
+use crate::duel::told::choices;
 use crate::duel::ways::Way;
 use crate::secret::Secret;
 
-const BETWEEN_TRIES: Duration = Duration::from_millis(400);
+/// A dead link is noticed within 4 s, so after this many tries the door is busy with someone else.
+const MOST_TRIES_WHILE_BUSY: u8 = 20;
 
 enum Event {
     Dialled(Result<(Address, TcpStream), String>),
@@ -31,6 +35,8 @@ pub enum Status {
     /// The inviter, who has this name and plays in this way, has yet to say yes.
     Knocking(Name, Way),
     Playing,
+    /// The inviter has the same name, so the guest must give another.
+    NameTaken,
     /// The guest has stopped trying, for this reason.
     Ended(String),
 }
@@ -44,11 +50,14 @@ pub struct Guest {
     name: Name,
     link: Option<Link<FromGuest>>,
     token: Option<Secret>,
+    label: Option<Secret>,
+    /// While the link is down the game is looked for, since its address may have changed.
+    search: Option<Search>,
+    busy_tries: u8,
     status: Status,
     /// The last table that has come. Once there is one, a break is mended unasked.
     table: Option<Table>,
-    /// Each win that the record takes must follow a key here, or an inviter could fill it unasked.
-    may_count_a_win: bool,
+    pub results: Results,
 }
 
 impl Guest {
@@ -61,11 +70,14 @@ impl Guest {
             name,
             link: None,
             token: None,
+            label: None,
+            search: None,
+            busy_tries: 0,
             status: Status::Dialling,
             table: None,
-            may_count_a_win: true,
+            results: Results::default(),
         };
-        guest.dial_after(Duration::ZERO);
+        guest.try_again();
         guest
     }
 
@@ -77,13 +89,18 @@ impl Guest {
         self.table.as_ref()
     }
 
+    pub fn addresses(&self) -> &[Address] {
+        &self.addresses
+    }
+
     pub fn address(&self) -> Option<&Address> {
         self.addresses.first()
     }
 
     /// Dials again, after the guest has stopped trying.
     pub fn try_again(&mut self) {
-        self.may_count_a_win = true;
+        self.results.expect();
+        self.busy_tries = 0;
         self.dial_after(Duration::ZERO);
     }
 
@@ -94,14 +111,26 @@ impl Guest {
             .as_ref()
             .filter(|_| self.status == Status::Playing)
         {
-            self.may_count_a_win |= matches!(made, Move::Ready(_) | Move::Deal);
+            if matches!(made, Move::Ready(_) | Move::Deal) {
+                self.results.expect();
+            }
             link.send(FromGuest::Move(made));
         }
     }
 
-    /// Takes in what has been heard, and returns whether there is anything new to show. Each game
-    /// that it sees won is given to `count`, which says whether that was new to the record.
-    pub fn receive(&mut self, now: Instant, mut count: impl FnMut(Outcome) -> bool) -> bool {
+    /// Tells the inviter of any result that either has yet to count. Call this once the `records` are saved.
+    pub fn publish(&mut self, records: &Rivalries) {
+        if let (Some(link), Some(table), Status::Playing) = (&self.link, &self.table, &self.status)
+        {
+            for news in self.results.due(records, &table.names[GUEST.other()]) {
+                link.send(FromGuest::Result(news));
+            }
+        }
+    }
+
+    /// Takes in what has been heard, and returns whether there is anything new to show.
+    pub fn receive(&mut self, now: Instant) -> bool {
+        self.look_for_the_game();
         let (before, mut has_table) = (self.status.clone(), false);
         for event in self.inbox.take() {
             match event {
@@ -114,20 +143,29 @@ impl Guest {
                 Event::Heard(Heard::End(end)) => self.hear_end(end, now),
                 Event::Heard(Heard::Message(message)) => has_table |= self.hear(message, now),
             }
-            if let Some(outcome) = self
-                .table
-                .as_ref()
-                .and_then(Outcome::of)
-                .filter(|_| self.may_count_a_win)
-            {
-                self.may_count_a_win = !count(outcome);
-            }
             // The rest is from a link that is gone.
             if self.link.is_none() {
                 break;
             }
         }
-        has_table || self.status != before
+        has_table || self.status != before || !self.results.heard.is_empty()
+    }
+
+    /// Takes the addresses that the game is announced at now, to try first.
+    fn look_for_the_game(&mut self) {
+        let (Some(search), Some(label)) = (&mut self.search, &self.label) else {
+            return;
+        };
+        if search.receive()
+            && let Some(game) = search.games.iter().find(|game| game.has_label(label))
+        {
+            let last = self
+                .addresses
+                .drain(..)
+                .take(1)
+                .filter(|last| !game.addresses.contains(last));
+            self.addresses = game.addresses.iter().cloned().chain(last).collect();
+        }
     }
 
     fn dial_after(&mut self, wait: Duration) {
@@ -166,11 +204,22 @@ impl Guest {
             FromInviter::Wait { name, way } if self.status != Status::Playing => {
                 self.status = Status::Knocking(name, way);
             }
-            FromInviter::Welcome { token } => {
-                (self.token, self.status) = (Some(token), Status::Playing)
+            FromInviter::Welcome { token, label } => {
+                (self.token, self.label, self.status) = (Some(token), Some(label), Status::Playing);
+                (self.search, self.busy_tries) = (None, 0);
+                self.results.start_over();
+            }
+            FromInviter::Result(news) if self.status == Status::Playing => {
+                self.results.hear(news, &self.name)
             }
             FromInviter::Table(sent) if self.status == Status::Playing => match sent.read(now) {
                 Ok(table) => {
+                    let is_new = self.table.as_ref().is_none_or(|last| {
+                        last.presence != Presence::Here || choices(last) != choices(&table)
+                    });
+                    if let Some(link) = self.link.as_ref().filter(|_| is_new) {
+                        link.send(FromGuest::Seen(choices(&table)));
+                    }
                     self.name = table.names[GUEST].clone();
                     self.table = Some(table);
                     return true;
@@ -180,22 +229,23 @@ impl Guest {
                     now,
                 ),
             },
-            FromInviter::TurnedAway(reason) => self.end(self.explain(reason), now),
-            FromInviter::Bye if self.table.as_ref().is_some_and(Table::is_unfinished) => {
-                self.wait_for_inviter(Presence::Left, now);
+            FromInviter::TurnedAway(Reason::Busy) if self.busy_tries < MOST_TRIES_WHILE_BUSY => {
+                self.busy_tries += 1;
+                self.dial_after(self.network.between_tries);
             }
-            FromInviter::Bye => self.end(format!("{} has left.", self.inviter()), now),
-            FromInviter::Wait { .. } | FromInviter::Table(_) => self.hear_end(End::Junk, now),
+            FromInviter::TurnedAway(Reason::NameTaken) if self.table.is_none() => {
+                (self.link, self.status) = (None, Status::NameTaken)
+            }
+            FromInviter::TurnedAway(reason) => self.end(reason.explain(self.inviter()), now),
+            FromInviter::Bye { is_kept: true } if self.table.is_some() => {
+                self.wait_for_inviter(Presence::Left, now)
+            }
+            FromInviter::Bye { .. } => self.end(format!("{} has left.", self.inviter()), now),
+            FromInviter::Wait { .. } | FromInviter::Table(_) | FromInviter::Result(_) => {
+                self.hear_end(End::Junk, now)
+            }
         }
         false
-    }
-
-    fn explain(&self, reason: Reason) -> String {
-        match reason {
-            Reason::Declined => format!("{} said no.", self.inviter()),
-            Reason::Full => "That game has its two players already.".to_owned(),
-            Reason::Busy => "Someone else is knocking there. Try again in a moment.".to_owned(),
-        }
     }
 
     fn inviter(&self) -> &str {
@@ -234,7 +284,15 @@ impl Guest {
 
     fn wait_for_inviter(&mut self, presence: Presence, now: Instant) {
         self.set_presence(presence, now);
-        self.dial_after(BETWEEN_TRIES);
+        if self.search.is_none()
+            && !self
+                .address()
+                .and_then(Address::ip)
+                .is_some_and(|ip| ip.is_loopback())
+        {
+            self.search = Search::start(&self.network);
+        }
+        self.dial_after(self.network.between_tries);
     }
 
     /// With no referee in reach, the guest pauses and hides a race as the referee would.
@@ -247,6 +305,7 @@ impl Guest {
 
     fn end(&mut self, cause: String, now: Instant) {
         self.set_presence(Presence::Left, now);
+        self.search = None;
         (self.inbox, self.link, self.status) =
             (Inbox::new(&self.network), None, Status::Ended(cause));
     }

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::net::TcpStream;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Network;
 use super::address::Address;
@@ -12,22 +12,28 @@ use super::inbox::Inbox;
 use super::link::{End, Heard, Link};
 use super::listener::Listener;
 use super::protocol::{FromGuest, FromInviter, Reason, VERSION};
+use super::results::Results;
+use crate::duel::contacts::Invitation;
 use crate::duel::memory::sent::SentTable;
+use crate::duel::moves::Move;
 use crate::duel::name::Name;
 use crate::duel::options::GUEST;
 use crate::duel::referee::Referee;
 use crate::duel::seat::Seat;
 use crate::duel::table::{Presence, Table};
+use crate::duel::told::choices;
 use crate::duel::ways::Way;
 use crate::secret::Secret;
 use crate::web::server::{Arrival, Server};
+
+const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 
 enum Event {
     Arrived(Arrival),
     Heard(CallerId, Heard<FromGuest>),
 }
 
-/// Dropping an inviter tells the guest, and closes the port.
+/// Dropping an inviter closes the port.
 pub struct Inviter {
     /// The inbox is dropped first, which frees any thread that the listener would wait for.
     inbox: Inbox<Event>,
@@ -38,20 +44,28 @@ pub struct Inviter {
     announced: Option<((Name, Way), Option<Announcement>)>,
     door: Door,
     guest: Option<Caller>,
-    /// Whoever knocks with this is the guest, back after a break.
-    token: Option<Secret>,
+    pub invitation: Invitation,
+    pub results: Results,
+    /// The options that the guest last said that they had seen.
+    seen: Option<String>,
     /// The table that the guest was last sent.
     sent: Option<Table>,
     /// Each address that a guest can type.
     pub ways_in: Vec<Address>,
+    /// When to look again, since this computer may move to another network.
+    look_again_at: Option<Instant>,
     /// Why the last caller could not play, if it was for their version or ours.
     pub mismatch: Option<&'static str>,
 }
 
 impl Inviter {
-    pub fn new(mut listener: Listener, network: &Network) -> io::Result<Self> {
+    pub fn new(
+        mut listener: Listener,
+        invitation: Invitation,
+        network: &Network,
+    ) -> io::Result<Self> {
         let inbox = Inbox::new(network);
-        let server = listener.serve(Secret::short()?, inbox.sender(), Event::Arrived)?;
+        let server = listener.serve(invitation.secret.clone(), inbox.sender(), Event::Arrived)?;
         Ok(Self {
             _server: server,
             inbox,
@@ -61,7 +75,10 @@ impl Inviter {
             announced: None,
             door: Door::default(),
             guest: None,
-            token: None,
+            invitation,
+            results: Results::default(),
+            seen: None,
+            look_again_at: None,
             sent: None,
             mismatch: None,
         })
@@ -79,6 +96,11 @@ impl Inviter {
         matches!(self.announced, Some((_, Some(_))))
     }
 
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.look_again_at
+            .filter(|_| self.guest.is_none() && self.address().is_everywhere())
+    }
+
     /// The knock that has waited longest for an answer.
     pub fn knock(&self) -> Option<Knock> {
         self.door.first_knock()
@@ -89,6 +111,11 @@ impl Inviter {
     pub fn receive(&mut self, referee: &mut Referee, now: Instant) -> bool {
         let before = (self.knock(), self.mismatch);
         let mut has_changed = false;
+        if self.next_tick().is_some_and(|time| time <= now) {
+            let ways_in = std::mem::replace(&mut self.ways_in, self.listener.ways_in());
+            (has_changed, self.look_again_at) =
+                (ways_in != self.ways_in, Some(now + BETWEEN_LOOKS));
+        }
         for event in self.inbox.take() {
             match event {
                 Event::Arrived(Arrival::Program(stream)) => self.connect(stream),
@@ -112,18 +139,28 @@ impl Inviter {
     pub fn publish(&mut self, referee: &Referee, now: Instant) {
         let table = referee.table_for(GUEST);
         let Some(guest) = &self.guest else {
+            self.look_again_at.get_or_insert(now + BETWEEN_LOOKS);
             let about = (table.names[Seat::One].clone(), table.options.way);
             if self
                 .announced
                 .as_ref()
                 .is_none_or(|(announced, _)| *announced != about)
             {
-                let announcement =
-                    Announcement::new(&self.listener, &about.0, about.1, &self.network);
+                let announcement = Announcement::new(
+                    &self.listener,
+                    &self.invitation.label,
+                    &about.0,
+                    about.1,
+                    &self.network,
+                );
                 self.announced = Some((about, announcement));
             }
             return;
         };
+        // A result goes first, so that the record is right by the time that the win shows.
+        for news in self.results.due(&referee.records, &table.names[GUEST]) {
+            guest.link.send(FromInviter::Result(news));
+        }
         if self.sent.as_ref() != Some(&table) {
             guest
                 .link
@@ -137,6 +174,7 @@ impl Inviter {
     pub fn admit(&mut self, knock: &Knock, referee: &mut Referee, now: Instant) {
         if let (Some(caller), Ok(token)) = (self.door.take(knock.id), Secret::long()) {
             referee.seat_guest(knock.name.clone());
+            self.results.expect();
             self.welcome(caller, token, referee, now);
         }
     }
@@ -170,20 +208,30 @@ impl Inviter {
         match heard {
             Heard::Message(FromGuest::Knock {
                 token: Some(token), ..
-            }) if self.token.as_ref() == Some(&token) => {
+            }) if self.invitation.token.as_ref() == Some(&token) => {
                 self.welcome(caller, token, referee, now);
                 return true;
             }
-            Heard::Message(FromGuest::Knock { .. }) if self.guest.is_some() => {
-                caller.turn_away(Reason::Full)
-            }
             Heard::Message(FromGuest::Knock { name, .. }) => {
-                let table = referee.table_for(GUEST);
-                let wait = FromInviter::Wait {
-                    name: table.names[Seat::One].clone(),
-                    way: table.options.way,
-                };
-                self.door.queue(caller, name, wait, now);
+                let Table {
+                    names: [own, guests],
+                    options,
+                    ..
+                } = referee.table_for(GUEST);
+                match self.guest {
+                    Some(_) if name.looks_like(&guests) => caller.turn_away(Reason::Busy),
+                    Some(_) => caller.turn_away(Reason::Full),
+                    None if name.looks_like(&own) => caller.turn_away(Reason::NameTaken),
+                    None => self.door.queue(
+                        caller,
+                        name,
+                        FromInviter::Wait {
+                            name: own,
+                            way: options.way,
+                        },
+                        now,
+                    ),
+                }
             }
             Heard::End(End::OtherVersion(version)) => {
                 self.mismatch = Some(if version < VERSION {
@@ -200,9 +248,18 @@ impl Inviter {
     /// Returns whether the table has changed.
     fn hear_guest(&mut self, heard: Heard<FromGuest>, referee: &mut Referee, now: Instant) -> bool {
         let presence = match heard {
-            Heard::Message(FromGuest::Move(made)) => return referee.play(GUEST, made, now).is_ok(),
+            Heard::Message(FromGuest::Move(made)) => return self.play(made, referee, now),
+            Heard::Message(FromGuest::Seen(options)) => {
+                self.seen = Some(options);
+                return false;
+            }
+            Heard::Message(FromGuest::Result(news)) => {
+                self.results
+                    .hear(news, &referee.whole_table().names[Seat::One]);
+                return true;
+            }
             Heard::Message(FromGuest::Bye) => {
-                self.token = None;
+                self.invitation.token = None;
                 Presence::Left
             }
             Heard::Message(FromGuest::Knock { .. }) | Heard::End(_) => Presence::CutOff,
@@ -212,23 +269,33 @@ impl Inviter {
         true
     }
 
+    /// A guest's word that they are ready may have crossed with new options, and is then no agreement to those.
+    fn play(&self, made: Move, referee: &mut Referee, now: Instant) -> bool {
+        let is_outdated = matches!(made, Move::Ready(_) | Move::Deal)
+            && self
+                .seen
+                .as_ref()
+                .is_some_and(|seen| *seen != choices(referee.whole_table()));
+        !is_outdated && referee.play(GUEST, made, now).is_ok()
+    }
+
     fn welcome(&mut self, caller: Caller, token: Secret, referee: &mut Referee, now: Instant) {
         // A guest whose old link was not yet known to be dead has missed some of any race.
         referee.set_presence(Presence::CutOff, now);
         referee.set_presence(Presence::Here, now);
         caller.link.send(FromInviter::Welcome {
             token: token.clone(),
+            label: self.invitation.label.clone(),
         });
+        self.results.start_over();
         self.door.turn_away_knocks(Reason::Full);
-        (self.guest, self.token, self.sent, self.mismatch) =
+        (self.guest, self.invitation.token, self.sent, self.mismatch) =
             (Some(caller), Some(token), None, None);
     }
-}
-
-impl Drop for Inviter {
-    fn drop(&mut self) {
+    /// Tells the guest whether their game `is_kept` for later, and closes the port.
+    pub fn part(mut self, is_kept: bool) {
         if let Some(guest) = self.guest.take() {
-            guest.link.part(FromInviter::Bye);
+            guest.link.part(FromInviter::Bye { is_kept });
         }
     }
 }

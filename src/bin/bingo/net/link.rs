@@ -19,6 +19,8 @@ use crate::web::socket::median_with;
 const BETWEEN_PINGS: Duration = Duration::from_secs(1);
 /// A link is dead once no whole line has come for this long. The first message must come within it too.
 const SILENCE: Duration = Duration::from_secs(4);
+/// How long a link that has said its last waits for the other side to close.
+const LINGER: Duration = Duration::from_millis(250);
 /// Lines are read no faster than this, which is far beyond any hand, so that a flood costs little.
 const BETWEEN_LINES: Duration = Duration::from_millis(1);
 /// The other side has stopped reading if this many lines are waiting for it.
@@ -59,9 +61,18 @@ impl<M: Message> Link<M> {
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(SILENCE))?;
         let (outbox, unsent) = mpsc::sync_channel(MOST_UNSENT);
-        let (opened_at, to_write) = (Instant::now(), stream.try_clone()?);
+        let (opened_at, mut to_write) = (Instant::now(), stream.try_clone()?);
         let writer = thread::Builder::new().spawn(move || {
-            let _ = write_lines(&to_write, &unsent, opened_at);
+            // To close with anything unread resets the link, and the other side may then lose the last message.
+            if write_lines(&to_write, &unsent, opened_at).is_ok() {
+                let _ = to_write.shutdown(Shutdown::Write);
+                let mut rest = Timed {
+                    stream: to_write,
+                    deadline: Instant::now() + LINGER,
+                };
+                let _ = io::copy(&mut rest, &mut io::sink());
+                to_write = rest.stream;
+            }
             let _ = to_write.shutdown(Shutdown::Both);
         })?;
         let link = Self {

@@ -16,8 +16,10 @@ pub mod inviter;
 mod link;
 pub mod listener;
 mod protocol;
+pub mod results;
 
 use std::task::Waker;
+use std::time::Duration;
 
 use self::address::Address;
 
@@ -27,6 +29,8 @@ pub struct Network {
     waker: Waker,
     /// If not, it keeps to this computer: it announces nothing, looks for nothing, and dials only loopback.
     reaches_out: bool,
+    /// How long a guest waits before dialling again.
+    between_tries: Duration,
 }
 
 impl Network {
@@ -34,6 +38,7 @@ impl Network {
         Self {
             waker,
             reaches_out: true,
+            between_tries: Duration::from_millis(400),
         }
     }
 
@@ -53,6 +58,7 @@ impl Default for Network {
         Self {
             waker: Waker::noop().clone(),
             reaches_out: false,
+            between_tries: Duration::from_millis(10),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::results::ResultNews;
 use crate::duel::memory::sent::SentTable;
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
@@ -9,7 +10,7 @@ use crate::duel::ways::Way;
 use crate::secret::Secret;
 
 pub const PROGRAM: &str = "bingo";
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The first line each way. Every version keeps these two fields, so that any can tell any other to upgrade.
 #[derive(Serialize, Deserialize)]
@@ -37,12 +38,15 @@ pub trait Message: Serialize + for<'a> Deserialize<'a> + Send + 'static {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum FromGuest {
-    /// With the token of an earlier welcome, it is let in unasked.
+    /// With the token of an earlier welcome, the guest is let in unasked.
     Knock {
         name: Name,
         token: Option<Secret>,
     },
     Move(Move),
+    /// The guest's screen now shows these options. They are ready for a game under no others.
+    Seen(String),
+    Result(ResultNews),
     Bye,
 }
 
@@ -60,10 +64,16 @@ pub enum FromInviter {
     },
     Welcome {
         token: Secret,
+        /// What the game is announced as, to find it by if its address changes.
+        label: Secret,
     },
     TurnedAway(Reason),
     Table(Box<SentTable>),
-    Bye,
+    Result(ResultNews),
+    Bye {
+        /// Whether there is a game that can go on when the inviter is back.
+        is_kept: bool,
+    },
 }
 
 impl Message for FromInviter {
@@ -77,6 +87,19 @@ pub enum Reason {
     Declined,
     /// The seat is taken.
     Full,
-    /// There are too many knocks.
+    /// There are too many knocks, or the caller's own last link is not yet known to be dead.
     Busy,
+    /// The inviter has that name.
+    NameTaken,
+}
+impl Reason {
+    /// What to tell whoever has knocked at this `inviter`'s game.
+    pub fn explain(self, inviter: &str) -> String {
+        match self {
+            Self::Declined => format!("{inviter} said no."),
+            Self::Full => "That game has its two players already.".to_owned(),
+            Self::Busy => "Someone else is knocking there. Try again in a moment.".to_owned(),
+            Self::NameTaken => "The other player has that name. Choose another.".to_owned(),
+        }
+    }
 }

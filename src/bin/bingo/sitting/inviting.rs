@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::{Remote, Sitting};
 use crate::bad_input::BadInput;
+use crate::duel::contacts::Invitation;
 use crate::net::address::Address;
 use crate::net::door::Knock;
 use crate::net::inviter::Inviter;
@@ -14,6 +15,9 @@ impl Sitting {
     /// The user has chosen to go on with the game here. If that has a guest, the port opens.
     pub fn take_in_hand(&mut self) {
         self.is_put_aside = false;
+        if self.name_wanted().is_some() {
+            return;
+        }
         let given = self.listener.take();
         if self.keeper.referee.whole_table().options.has_guest()
             && matches!(self.remote, Remote::None)
@@ -32,16 +36,22 @@ impl Sitting {
             (None, None) => Listener::bind(&self.network.usual_address())?,
         };
         self.keeper.contacts.invited_at = Some(listener.address().to_string());
-        Inviter::new(listener, &self.network)
+        let kept = self.keeper.contacts.invitation.clone();
+        kept.map_or_else(Invitation::new, Ok)
+            .and_then(|invitation| Inviter::new(listener, invitation, &self.network))
             .map_err(|error| BadInput(format!("cannot listen: {error}")))
+    }
+
+    pub fn inviter(&self) -> Option<&Inviter> {
+        match &self.remote {
+            Remote::Inviting(inviter) => Some(inviter),
+            _ => None,
+        }
     }
 
     /// The knock that has waited longest for an answer.
     pub fn knock(&self) -> Option<Knock> {
-        match &self.remote {
-            Remote::Inviting(inviter) => inviter.knock(),
-            _ => None,
-        }
+        self.inviter()?.knock()
     }
 
     pub fn answer(&mut self, knock: &Knock, is_yes: bool, now: Instant) {

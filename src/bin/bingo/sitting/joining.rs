@@ -9,6 +9,7 @@ use crate::duel::moves::Move;
 use crate::duel::name::Name;
 use crate::duel::options::GUEST;
 use crate::duel::table::Table;
+use crate::net::Network;
 use crate::net::address::Address;
 use crate::net::discovery::Search;
 use crate::net::guest::{Guest, Status};
@@ -36,7 +37,14 @@ pub struct Joining {
     pub search: Option<Search>,
     /// The address that was last typed or joined, to be tried again or edited.
     pub address: Option<Address>,
-    guest: Option<Guest>,
+    pub(super) guest: Option<Guest>,
+    /// What to do first, while the user has yet to give a name.
+    first_step: Option<FirstStep>,
+}
+
+enum FirstStep {
+    Search,
+    Dial(Address),
 }
 
 impl Joining {
@@ -51,7 +59,7 @@ impl Joining {
 
     pub fn is_trying(&self) -> bool {
         self.status()
-            .is_some_and(|status| !matches!(status, Status::Ended(_)))
+            .is_some_and(|status| !matches!(status, Status::Ended(_) | Status::NameTaken))
     }
 
     /// Why the guest has stopped trying.
@@ -66,6 +74,21 @@ impl Joining {
         if let Some(guest) = &mut self.guest {
             guest.play(made);
         }
+    }
+
+    /// With a name to go by, whatever was waiting for one goes ahead.
+    pub(super) fn rename(&mut self, name: Name, network: &Network) {
+        self.name = name;
+        let refused = self
+            .guest
+            .take()
+            .filter(|guest| *guest.status() == Status::NameTaken);
+        let addresses = match self.first_step.take() {
+            Some(FirstStep::Search) => return self.search = Search::start(network),
+            Some(FirstStep::Dial(address)) => Some(vec![address]),
+            None => refused.map(|guest| guest.addresses().to_vec()),
+        };
+        self.guest = addresses.map(|addresses| Guest::join(addresses, self.name.clone(), network));
     }
 
     pub(super) fn try_again(&mut self) {
@@ -101,22 +124,22 @@ impl Sitting {
         }: JoinStart,
     ) {
         self.hang_up();
-        let contacts = &self.keeper.contacts;
+        let contacts = &mut self.keeper.contacts;
+        name.into_iter().for_each(|name| contacts.give_name(name));
         let last = contacts.joined.as_deref().map(Address::read);
-        self.remote = Remote::Joining(Box::new(Joining {
-            name: name.unwrap_or_else(|| contacts.usual_name(GUEST)),
+        let mut joining = Joining {
+            name: Name::unset(GUEST),
             card,
             has_unfit_card: false,
-            search: address
-                .is_none()
-                .then(|| Search::start(&self.network))
-                .flatten(),
-            address: last.and_then(Result::ok),
+            search: None,
+            address: address.clone().or(last.and_then(Result::ok)),
             guest: None,
-        }));
-        address
-            .into_iter()
-            .for_each(|address| self.dial_typed(address));
+            first_step: Some(address.map_or(FirstStep::Search, FirstStep::Dial)),
+        };
+        if let Some(name) = contacts.given_name() {
+            joining.rename(name.clone(), &self.network);
+        }
+        self.remote = Remote::Joining(Box::new(joining));
     }
 
     /// Knocks at a game that has these `addresses`.
@@ -139,13 +162,6 @@ impl Sitting {
         }
     }
 
-    /// Sets the name to knock with.
-    pub fn knock_as(&mut self, name: Name) {
-        if let Remote::Joining(joining) = &mut self.remote {
-            joining.name = name;
-        }
-    }
-
     /// Takes in what the search and the inviter have said. Returns whether there is anything new to show.
     pub(super) fn hear_inviter(&mut self, now: Instant) -> bool {
         let Remote::Joining(joining) = &mut self.remote else {
@@ -156,10 +172,9 @@ impl Sitting {
             return has_found;
         };
         let was_outside = guest.table().is_none();
-        let has_heard = guest.receive(now, |outcome| self.keeper.count(outcome));
+        let has_heard = guest.receive(now);
         if let Some(table) = guest.table().filter(|_| was_outside) {
             self.keeper.contacts.joined = guest.address().map(Address::to_string);
-            self.keeper.contacts.name = Some(joining.name.clone());
             self.tables_opened += 1;
             joining.search = None;
             // The card from the command line is for the next game, unless one is under way or has just ended.

@@ -81,16 +81,15 @@ impl Keeper {
         }
     }
 
-    /// Counts a game that another computer has refereed, and returns whether it was new to the records.
-    pub fn count(&mut self, outcome: Outcome) -> bool {
+    /// Counts a game that another computer has refereed.
+    pub fn count(&mut self, outcome: Outcome) {
         // The inviter may be this same user in another window, who has saved the win already.
         let is_stored = |news: News| news.memory.rivalries.has_counted(&outcome);
         if self.referee.records.has_counted(&outcome) || self.news().is_some_and(is_stored) {
-            return false;
+            return;
         }
         self.load_if_safe(false);
         self.referee.records.count(outcome);
-        true
     }
 
     /// Leaves the file as it is until something here changes.

@@ -28,6 +28,7 @@ use crate::duel::table::{Presence, Table};
 use crate::net::Network;
 use crate::net::inviter::Inviter;
 use crate::net::listener::Listener;
+use crate::net::results::ResultNews;
 
 pub struct Sitting {
     keeper: Keeper,
@@ -115,7 +116,7 @@ impl Sitting {
         if let Move::Rename(name) = &made
             && self.table().options.has_guest()
         {
-            self.keeper.contacts.name = Some(name.clone());
+            self.keeper.contacts.give_name(name.clone());
         }
         match &mut self.remote {
             Remote::Joining(joining) => joining.play(made),
@@ -124,7 +125,11 @@ impl Sitting {
     }
 
     pub fn next_tick(&self) -> Option<Instant> {
-        self.keeper.referee.next_tick()
+        let inviter = self.inviter().and_then(Inviter::next_tick);
+        inviter
+            .into_iter()
+            .chain(self.keeper.referee.next_tick())
+            .min()
     }
 
     /// Takes in what the other computer has said, and lets time pass. Returns whether there is anything new to show.
@@ -133,6 +138,7 @@ impl Sitting {
             Remote::Inviting(inviter) => inviter.receive(&mut self.keeper.referee, now),
             _ => self.hear_inviter(now),
         };
+        self.count_results();
         if has_heard && self.is_put_aside {
             self.put_aside();
         }
@@ -141,9 +147,59 @@ impl Sitting {
 
     /// Saves what has changed, and only then lets the other computer see it.
     pub fn save_and_send(&mut self, now: Instant) {
+        if let Remote::Inviting(inviter) = &self.remote {
+            self.keeper.contacts.invitation = Some(inviter.invitation.clone());
+        }
         self.keeper.save();
-        if let Remote::Inviting(inviter) = &mut self.remote {
-            inviter.publish(&self.keeper.referee, now);
+        match &mut self.remote {
+            Remote::Inviting(inviter) => inviter.publish(&self.keeper.referee, now),
+            Remote::Joining(joining) => joining
+                .guest
+                .iter_mut()
+                .for_each(|guest| guest.publish(&self.keeper.referee.records)),
+            Remote::None | Remote::CannotInvite(_) => {}
+        }
+    }
+
+    fn count_results(&mut self) {
+        let results = match &mut self.remote {
+            Remote::Inviting(inviter) => Some(&mut inviter.results),
+            Remote::Joining(joining) => joining.guest.as_mut().map(|guest| &mut guest.results),
+            Remote::None | Remote::CannotInvite(_) => None,
+        };
+        for news in results
+            .into_iter()
+            .flat_map(|results| results.heard.drain(..))
+        {
+            match news {
+                ResultNews::Owed(outcome) => self.keeper.count(outcome),
+                ResultNews::Counted(id) => self.keeper.referee.records.settle(id),
+            }
+        }
+    }
+
+    /// The name to suggest, while the link waits for the user to give one. Nothing goes out before that.
+    pub fn name_wanted(&self) -> Option<String> {
+        let (contacts, table) = (&self.keeper.contacts, self.keeper.referee.whole_table());
+        let is_wanted = contacts.given_name().is_none()
+            && (self.joining().is_some() || table.options.has_guest());
+        let own = Some(&table.names[Seat::One]).filter(|&name| *name != Name::unset(Seat::One));
+        is_wanted.then(|| {
+            contacts
+                .name
+                .as_ref()
+                .or(own)
+                .map(Name::to_string)
+                .unwrap_or_default()
+        })
+    }
+
+    /// Sets the name that other computers see.
+    pub fn give_name(&mut self, name: Name, now: Instant) {
+        self.keeper.contacts.give_name(name.clone());
+        match &mut self.remote {
+            Remote::Joining(joining) => joining.rename(name, &self.network),
+            _ => self.play(Seat::One, Move::Rename(name), now),
         }
     }
 
@@ -171,9 +227,18 @@ impl Sitting {
 
     /// Tells the other computer, and goes back to this one's own game.
     pub fn hang_up(&mut self) {
+        self.part(self.keeper.referee.whole_table().is_unfinished());
+    }
+
+    /// Unless the game `is_kept` for later, its link and its guest's token end here.
+    fn part(&mut self, is_kept: bool) {
         match std::mem::take(&mut self.remote) {
             Remote::Joining(joining) => self.tables_opened += u32::from(joining.table().is_some()),
-            Remote::Inviting(_) => self.keeper.referee.await_guest(),
+            Remote::Inviting(inviter) => {
+                inviter.part(is_kept);
+                self.keeper.contacts.invitation.take_if(|_| !is_kept);
+                self.keeper.referee.await_guest();
+            }
             Remote::None | Remote::CannotInvite(_) => {}
         }
     }
@@ -186,3 +251,6 @@ impl Sitting {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,12 +2,14 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use super::joining::JoinStart;
 use super::keeper::{Keeper, Stored};
 use super::setup::DuelSetup;
 use super::{Remote, Sitting};
 use crate::duel::dealer::Dealer;
+use crate::duel::moves::Move;
 use crate::duel::name::Name;
 use crate::duel::options::Options;
 use crate::duel::seat::Seat;
@@ -70,15 +72,35 @@ impl Sitting {
 
     /// Gives up the game here for the one that is stored.
     pub fn turn_to_stored(&mut self) {
-        self.hang_up();
+        self.part(false);
         self.tables_opened += u32::from(self.keeper.load());
     }
 
     /// Gives up both the game here and any that is stored, for one with these `options`.
-    /// People keep their names, so that their record goes on.
+    /// People keep their names, so that their record goes on, and a guest keeps their seat.
     pub fn start_afresh(&mut self, options: Options) {
+        if options.has_guest() && self.inviter().is_some() {
+            let table = self.keeper.referee.whole_table();
+            let (presence, is_away) = (table.presence, table.is_away);
+            self.keeper.referee.resume(Table {
+                presence,
+                is_away,
+                ..table.afresh(options)
+            });
+            self.tables_opened += 1;
+            return;
+        }
         self.turn_to_stored();
-        self.replace_table(self.own_table().afresh(options));
+        let mut table = self.own_table().afresh(options);
+        if let Some(name) = self
+            .keeper
+            .contacts
+            .given_name()
+            .filter(|_| options.has_guest())
+        {
+            table.rename(Seat::One, name.clone());
+        }
+        self.set_table(table);
         self.keeper.save();
     }
 
@@ -86,10 +108,20 @@ impl Sitting {
     fn propose(&mut self, proposed: Table) -> Option<Table> {
         self.keeper.load_if_free();
         let remembered = self.own_table();
-        if is_same_invitation(&remembered, &proposed) {
+        // An invitation outlives its program only after a kill, or with a game unfinished.
+        let invitation = self.keeper.contacts.invitation.as_ref();
+        let has_a_score = remembered.has_been_played() && remembered.match_winner().is_none();
+        if is_same_invitation(&remembered, &proposed)
+            && (invitation.is_some() || has_a_score || remembered.round.is_some())
+        {
+            self.take_name_from(&proposed);
+            if let (None, Some(card)) = (remembered.cards[Seat::One], proposed.cards[Seat::One]) {
+                self.play(Seat::One, Move::Ready(card), Instant::now());
+            }
             return None;
         }
-        if remembered.has_more_to_play() {
+        let has_a_guest = invitation.is_some_and(|invitation| invitation.token.is_some());
+        if remembered.has_more_to_play() || has_a_guest && proposed.options.has_guest() {
             return Some(proposed);
         }
         self.replace_table(proposed);
@@ -101,15 +133,40 @@ impl Sitting {
         None
     }
 
-    /// The referee goes on from this `table`, whose cards become the players' last ones.
+    /// Starts the game that the command line has given.
     pub fn replace_table(&mut self, mut table: Table) {
-        if table.options.has_guest() && table.names[Seat::One] == Name::unset(Seat::One) {
-            table.rename(Seat::One, self.keeper.contacts.usual_name(Seat::One));
+        self.take_name_from(&table);
+        if let Some(name) = self
+            .keeper
+            .contacts
+            .given_name()
+            .filter(|_| table.options.has_guest())
+        {
+            table.rename(Seat::One, name.clone());
         }
-        if table.options.has_guest() {
-            self.keeper.contacts.name = Some(table.names[Seat::One].clone());
+        self.set_table(table);
+    }
+
+    /// A name that comes with `--invite` is given for others to see.
+    fn take_name_from(
+        &mut self,
+        Table {
+            options,
+            names: [name, _],
+            ..
+        }: &Table,
+    ) {
+        if options.has_guest() && *name != Name::unset(Seat::One) {
+            self.keeper.contacts.give_name(name.clone());
         }
-        self.keeper.contacts.invited_at = None;
+    }
+
+    /// The referee goes on from this `table`, whose cards become the players' last ones.
+    fn set_table(&mut self, table: Table) {
+        (
+            self.keeper.contacts.invited_at,
+            self.keeper.contacts.invitation,
+        ) = (None, None);
         for seat in table.own_seats() {
             if let Some(card) = table.cards[seat] {
                 self.keeper.last_cards.note(seat, &table.names[seat], card);
@@ -128,7 +185,6 @@ fn is_same_invitation(table: &Table, proposed: &Table) -> bool {
         ..proposed.options
     };
     table.options.has_guest()
-        && (table.round.is_some() || table.has_more_to_play())
         && (table.options, table.rules, &table.prize) == (options, proposed.rules, &proposed.prize)
         && [&Name::unset(Seat::One), &table.names[Seat::One]].contains(&name)
 }

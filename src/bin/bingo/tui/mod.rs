@@ -118,6 +118,9 @@ fn run_loop(app: &mut App, screen: &mut FullScreen, events: &Events) -> io::Resu
             })?;
             app.note_frame();
         }
+        if app.take_ring() {
+            screen.ring()?;
+        }
         let mut next = Some(events.wait(app.next_tick())?);
         let frame_due = Instant::now() + FRAME;
         while let Some(event) = next {

@@ -62,7 +62,9 @@ pub struct Standing {
     pub other: Option<String>,
     /// Someone at another computer is in the game that Enter leads to.
     pub has_company: bool,
-    /// That of the last game against the computer.
+    /// The name of this computer's guest, who stays for a new game.
+    pub guest: Option<String>,
+    /// The level of the last game against the computer.
     pub level: Option<Level>,
     /// What a new game would take the place of. If that is nothing, it is empty.
     pub at_stake: String,

@@ -81,6 +81,10 @@ impl FullScreen {
         self.clear()
     }
 
+    pub fn ring(&mut self) -> io::Result<()> {
+        execute!(self.terminal.backend_mut(), Print('\x07'))
+    }
+
     pub fn size(&self) -> io::Result<Size> {
         self.terminal.size()
     }

@@ -62,6 +62,16 @@ pub trait View {
     /// Takes the `news` of another view. Only the home screen is given any.
     fn take_news(&mut self, _news: Standing) {}
 
+    /// Something that needs the user, to be said over whatever shows.
+    fn alert(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether to ring the terminal's bell. Asking uses the ring up.
+    fn take_ring(&mut self) -> bool {
+        false
+    }
+
     /// What the help shows above the keys.
     fn primer(&self, _cx: &Context) -> Text<'static> {
         Text::default()

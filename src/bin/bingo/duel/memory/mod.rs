@@ -5,7 +5,6 @@ mod saved;
 pub mod sent;
 mod upgrade;
 
-use bingo::Rules;
 use serde::{Deserialize, Serialize};
 
 use self::card::SavedCard;
@@ -17,10 +16,10 @@ use crate::duel::name::Name;
 use crate::duel::options::Level;
 use crate::duel::rivalry::Rivalries;
 use crate::duel::seat::Seat;
-use crate::duel::table::Table;
+use crate::duel::table::{Stage, Table};
 
 const FORMAT: &str = "bingo-duel";
-const VERSION: u64 = 3;
+const VERSION: u64 = 4;
 
 #[derive(Default)]
 pub struct Memory {
@@ -102,15 +101,24 @@ fn read_known_version(bytes: &[u8]) -> Result<Memory, BadInput> {
             });
         }
     }
-    let table = file
-        .table
-        .map(|table| table.read(Rules::default()))
-        .transpose()?;
-    if table
-        .iter()
-        .flat_map(|table| &table.round)
-        .any(|round| round.cards().contains(&None))
+    let mut table = file.table.map(SavedTable::read).transpose()?;
+    // A replay may have ended for want of balls, and has a full bag again.
+    if let Some(table) = table
+        .as_mut()
+        .filter(|table| table.round_under_way().is_some())
     {
+        table.stages = [Stage::AtTable; 2];
+    }
+    let lacks_a_card = |table: &Table| {
+        let is_ready_without =
+            |seat: Seat| table.stages[seat] == Stage::Ready && table.cards[seat].is_none();
+        Seat::BOTH.into_iter().any(is_ready_without)
+            || table
+                .round
+                .iter()
+                .any(|round| round.cards().contains(&None))
+    };
+    if table.as_ref().is_some_and(lacks_a_card) {
         refuse!("a game lacks a card");
     }
     Ok(Memory {

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use bingo::{NumberSet, Rules};
+use bingo::{Card, NumberSet, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::card::SavedCard;
 use crate::bad_input::{BadInput, refuse};
 use crate::duel::board::Board;
 use crate::duel::name::Name;
-use crate::duel::options::{FirstTo, Opponent, Options};
+use crate::duel::options::{FirstTo, Opponent, Options, RulesName};
 use crate::duel::round::{GameId, Play, Round};
 use crate::duel::score::{GameResult, Score};
 use crate::duel::seat::Seat;
@@ -29,7 +29,9 @@ pub struct SavedTable {
     names: [String; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     sitting_out: Option<Name>,
+    rules: RulesName,
     cards: [Option<SavedCard>; 2],
+    stages: [Stage; 2],
     first_to: Option<u32>,
     way: Way,
     pace_ms: u32,
@@ -53,6 +55,8 @@ struct SavedResult {
 #[serde(deny_unknown_fields)]
 struct SavedRound {
     id: Option<GameId>,
+    /// A player who is ready for the next game may have handed in another card since.
+    cards: [Option<SavedCard>; 2],
     balls: Vec<u8>,
     #[serde(default)]
     passed: Vec<u8>,
@@ -84,6 +88,7 @@ impl SavedRound {
         let (id, balls) = (round.id, round.balls().to_vec());
         let mut saved = Self {
             id,
+            cards: round.cards().map(|card| card.map(SavedCard::of)),
             balls,
             passed: Vec::new(),
             offer: None,
@@ -129,6 +134,15 @@ impl SavedRound {
             (Play::Race(race), _, Some(saved)) => saved.restore(race, board),
         }
     }
+}
+
+fn read_cards(saved: [Option<SavedCard>; 2], rules: Rules) -> Result<[Option<Card>; 2], BadInput> {
+    let [one, two] = saved.map(|card| card.map(SavedCard::read).transpose());
+    let cards = [one?, two?];
+    if cards.iter().flatten().any(|card| card.rules() != rules) {
+        refuse!("a card and its game follow different rules");
+    }
+    Ok(cards)
 }
 
 fn check_pick(pick: &Pick, board: &Board) -> Result<(), BadInput> {
@@ -210,14 +224,12 @@ impl SavedTable {
             draws: game.draws,
             won_with: game.won_with.clone(),
         };
-        let cards = table
-            .round
-            .as_ref()
-            .map_or(table.cards, |round| round.cards());
         Self {
             names: table.names.each_ref().map(Name::to_string),
             sitting_out: table.sitting_out.clone(),
-            cards: cards.map(|card| card.map(SavedCard::of)),
+            rules: RulesName::of(table.rules),
+            cards: table.cards.map(|card| card.map(SavedCard::of)),
+            stages: table.stages,
             first_to: first_to.map(FirstTo::get),
             way,
             pace_ms: pace.get().milliseconds,
@@ -230,8 +242,7 @@ impl SavedTable {
         }
     }
 
-    /// The cards say what their rules are. With none to say it, the rules are those `given`.
-    pub fn read(self, given: Rules) -> Result<Table, BadInput> {
+    pub fn read(self) -> Result<Table, BadInput> {
         let result = |saved: SavedResult| GameResult {
             draws: saved.draws,
             won_with: saved
@@ -240,12 +251,7 @@ impl SavedTable {
         };
         let first = Name::new(Seat::One, &self.names[0])?;
         let second = Name::new(Seat::Two, &self.names[1])?.apart_from(&first);
-        let [one, two] = self.cards.map(|card| card.map(SavedCard::read).transpose());
-        let cards = [one?, two?];
-        let rules = cards[0].or(cards[1]).map_or(given, |card| card.rules());
-        if cards.iter().flatten().any(|card| card.rules() != rules) {
-            refuse!("the two cards follow different rules");
-        }
+        let rules = self.rules.rules();
         let options = Options {
             first_to: self.first_to.map(FirstTo::try_from).transpose()?,
             way: self.way,
@@ -264,8 +270,8 @@ impl SavedTable {
                 .prize
                 .map(|prize| prize.read(HallRules::SeventyFive))
                 .transpose()?,
-            cards,
-            stages: cards.map(|card| card.map_or(Stage::AtForm, |_| Stage::Ready)),
+            cards: read_cards(self.cards, rules)?,
+            stages: self.stages,
             score: Score {
                 wins: self.wins,
                 games: self.games.into_iter().map(result).collect(),
@@ -274,16 +280,16 @@ impl SavedTable {
             round: None,
         };
         options.way.check(rules, table.prize.as_ref())?;
-        if let Some(saved) = self.round {
+        if let Some(mut saved) = self.round {
             let mut round = Round::new(
                 rules,
-                cards,
+                read_cards(std::mem::take(&mut saved.cards), rules)?,
                 options,
                 table.prize.as_ref(),
                 table.first_turn,
             );
             saved.restore(&mut round)?;
-            (table.round, table.stages) = (Some(round), [Stage::AtTable; 2]);
+            table.round = Some(round);
         }
         Ok(table)
     }

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::saved::{SavedTable, duration, milliseconds};
 use crate::bad_input::{BadInput, refuse};
-use crate::duel::options::{GUEST, RulesName};
+use crate::duel::options::GUEST;
 use crate::duel::round::Play;
-use crate::duel::table::{Presence, Stage, Table};
+use crate::duel::table::{Presence, Table};
 use crate::duel::ways::clock::Clock;
 use crate::duel::ways::five_lines;
 use crate::duel::ways::race::Race;
@@ -20,8 +20,6 @@ const MOST_GAMES: usize = 2_000;
 #[serde(deny_unknown_fields)]
 pub struct SentTable {
     saved: SavedTable,
-    rules: RulesName,
-    stages: [Stage; 2],
     is_away: [bool; 2],
     is_bag_empty: bool,
     /// How many whole lines the inviter's card has, while it is hidden.
@@ -57,8 +55,6 @@ impl SentTable {
         };
         Self {
             saved: SavedTable::of(table),
-            rules: RulesName::of(table.rules),
-            stages: table.stages,
             is_away: table.is_away,
             is_bag_empty: round.is_some_and(|round| !round.has_balls_left()),
             hidden_lines: round.map_or(0, |round| round.hidden_lines),
@@ -74,21 +70,10 @@ impl SentTable {
     pub fn read(self, now: Instant) -> Result<Table, BadInput> {
         let mut table = Table {
             viewer: GUEST,
-            stages: self.stages,
             is_away: self.is_away,
             presence: Presence::Here,
-            ..self.saved.read(self.rules.rules())?
+            ..self.saved.read()?
         };
-        table.rules = self.rules.rules();
-        table.options.way.check(table.rules, None)?;
-        if table
-            .cards
-            .iter()
-            .flatten()
-            .any(|card| card.rules() != table.rules)
-        {
-            refuse!("a card follows other rules than the game");
-        }
         if !table.options.has_guest() || table.score.games.len() > MOST_GAMES {
             refuse!("it is not a game for two computers");
         }

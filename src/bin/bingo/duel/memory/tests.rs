@@ -15,6 +15,15 @@ fn rewritten(text: &str) -> String {
     String::from_utf8(write(&open(text).unwrap())).unwrap()
 }
 
+fn is_within(part: &serde_json::Value, whole: &serde_json::Value) -> bool {
+    match part.as_object() {
+        Some(fields) => fields
+            .iter()
+            .all(|(key, value)| is_within(value, &whole[key])),
+        None => part == whole,
+    }
+}
+
 fn open(text: impl AsRef<[u8]>) -> Result<Memory, Unreadable> {
     read(text.as_ref())
 }
@@ -92,7 +101,7 @@ fn a_version_2_file_opens_whole() {
  .replace(r#""offer""#, r#""passed":[],"offer""#)
         .replace("first_pick", "first_turn")
         .replace(r#""round":{"#, r#""round":{"id":null,"#);
-    assert_eq!(rewritten(VERSION_2), upgraded);
+    assert_eq!(rewritten(VERSION_2), rewritten(&upgraded));
 }
 
 #[test]
@@ -124,7 +133,7 @@ fn a_version_2_file_that_breaks_a_rule_is_refused() {
 #[test]
 fn a_file_that_breaks_a_rule_is_refused() {
     for (from, to, cause) in [
-        ("\"version\":1", "\"version\":4", "later version"),
+        ("\"version\":1", "\"version\":5", "later version"),
         ("\"daub\"", "\"dab\"", "not a remembered game"),
         ("[10,40,14", "[10,10,14", "10 cannot be the next ball"),
         ("[10,40,14", "[10,41,14", "41 cannot be the next ball"),
@@ -155,9 +164,13 @@ const PICK: &str = include_str!("../../../../../tests/saves/duel-version-3-pick.
 const FIVE_LINES: &str = include_str!("../../../../../tests/saves/duel-version-3-five-lines.json");
 
 #[test]
-fn version_3_files_open_and_are_what_this_release_writes() {
+fn version_3_files_open_whole() {
     let [race, pick, five_lines] = [VERSION_3, PICK, FIVE_LINES].map(|text| {
-        assert_eq!(rewritten(text), text);
+        // Version 4 only adds to what version 3 had.
+        assert!(is_within(
+            &serde_json::from_str(&text.replace(r#""version":3"#, r#""version":4"#)).unwrap(),
+            &serde_json::from_str(&rewritten(text)).unwrap()
+        ));
         open(text).unwrap()
     });
     assert_eq!(
@@ -196,4 +209,40 @@ fn a_version_3_file_that_breaks_a_rule_is_refused() {
         let refusal = open(text.replace(from, to)).err().expect(to).to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
+}
+
+#[test]
+fn a_version_4_file_opens_and_is_what_this_release_writes() {
+    // Ann has won on one card and is ready with another. Bob's phone is two cells into his next.
+    let text = include_str!("../../../../../tests/saves/duel-version-4.json");
+    assert_eq!(rewritten(text), text);
+    let Memory {
+        table,
+        rivalries,
+        contacts,
+        ..
+    } = open(text).unwrap();
+    let table = table.unwrap();
+    assert_eq!(
+        (table.stages, table.cards[0].unwrap().rows()[0][0]),
+        ([Stage::Ready, Stage::AtForm], 40)
+    );
+    assert_eq!(table.round.unwrap().winners(), [true, false]);
+    assert_eq!(rivalries.owed_to(&table.names[1]).count(), 1);
+    assert_eq!(contacts.invitation.unwrap().draft[..3], [40, 39, 0]);
+}
+
+#[test]
+fn version_3_gives_no_name_for_others_to_see_and_no_agreement_to_a_next_game() {
+    let between_games = format!(
+        "{}null}}}}",
+        &VERSION_3[..VERSION_3.find(r#"{"id":52"#).unwrap()]
+    );
+    let Memory {
+        table, contacts, ..
+    } = open(between_games).unwrap();
+    assert_eq!(
+        (table.unwrap().stages, contacts.given_name()),
+        ([Stage::AtForm; 2], None)
+    );
 }

@@ -13,8 +13,42 @@ pub fn to_today(mut file: Value) -> Value {
         if file.get("version") == Some(&json!(2)) {
             to_version_3(file);
         }
+        if file.get("version") == Some(&json!(3)) {
+            to_version_4(file);
+        }
     }
     file
+}
+
+fn to_version_4(file: &mut Object) -> Option<()> {
+    file.insert("version".into(), json!(4));
+    file.get_mut("records")?
+        .as_object_mut()?
+        .insert("owed".into(), json!([]));
+    file.get_mut("two_computers")?
+        .as_object_mut()?
+        .insert("is_name_given".into(), json!(false));
+    let table = file.get_mut("table")?.as_object_mut()?;
+    let (cards, has_guest) = (
+        table.get("cards")?.clone(),
+        table.get("opponent")? == "guest",
+    );
+    let rules = [0, 1]
+        .into_iter()
+        .find_map(|seat| cards.get(seat)?.get("rules"));
+    table.insert("rules".into(), rules.cloned().unwrap_or(json!("classic")));
+
+    // Version 3 did not say who had agreed to a next game, so at two computers both are asked again.
+    let round = table.get_mut("round").and_then(Value::as_object_mut);
+    let stage = |seat: usize| match cards.get(seat) {
+        _ if round.is_some() => "at_table",
+        Some(Value::Object(_)) if !has_guest => "ready",
+        _ => "at_form",
+    };
+    let stages = json!([stage(0), stage(1)]);
+    round.map(|round| round.insert("cards".into(), cards));
+    table.insert("stages".into(), stages);
+    Some(())
 }
 
 fn to_version_3(file: &mut Object) -> Option<()> {

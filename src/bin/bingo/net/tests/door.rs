@@ -75,8 +75,10 @@ fn a_third_player_is_turned_away_with_no_question() {
     let mut host = Host::classic();
     let _bob = host.knock("Bob", "null");
     host.admit();
-    let mut third = host.knock("Bob", "null");
-    host.until(|_| third.has_heard("full"));
+    let mut third = host.knock("Cy", "null");
+    // This may be Bob himself, whose last link is dead, so he is to try again.
+    let mut twin = host.knock("Bob", "null");
+    host.until(|_| third.has_heard("full") && twin.has_heard("busy"));
     assert_eq!(
         (host.inviter.knock(), host.table().presence),
         (None, Presence::Here)
@@ -86,10 +88,10 @@ fn a_third_player_is_turned_away_with_no_question() {
 #[test]
 fn the_inviter_is_told_which_side_must_upgrade() {
     let mut host = Host::classic();
-    for (version, advice) in [(0, "They need"), (2, "You need")] {
+    for (version, advice) in [(1, "They need"), (3, "You need")] {
         let mut caller = host.call(
             &HELLO
-                .replace('1', &format!("{version}"))
+                .replace('2', &format!("{version}"))
                 .replace('}', "}\n"),
         );
         host.until(|_| caller.is_dropped());

@@ -14,6 +14,7 @@ use super::address::Address;
 use super::guest::{Guest, Status};
 use super::inviter::Inviter;
 use super::listener::Listener;
+use crate::duel::contacts::Invitation;
 use crate::duel::dealer::Dealer;
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
@@ -23,7 +24,7 @@ use crate::duel::seat::Seat::{One, Two};
 use crate::duel::table::{Presence, Table};
 use crate::duel::ways::Way;
 
-const HELLO: &str = r#"{"program":"bingo","protocol":1}"#;
+const HELLO: &str = r#"{"program":"bingo","protocol":2}"#;
 /// Only a test that is going to fail waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -54,7 +55,8 @@ struct Host {
 impl Host {
     fn new(referee: Referee) -> Self {
         let listener = Listener::bind(&Address::any_loopback_port()).unwrap();
-        let inviter = Inviter::new(listener, &Network::default()).unwrap();
+        let inviter =
+            Inviter::new(listener, Invitation::new().unwrap(), &Network::default()).unwrap();
         Self { inviter, referee }
     }
 
@@ -211,7 +213,7 @@ fn a_link_cut_in_mid_line_loses_nothing_and_the_token_mends_it_unasked() {
         .split_once("\"token\":")
         .unwrap()
         .1
-        .split_once('}')
+        .split_once(',')
         .unwrap()
         .0;
     let mut guesser = host.knock("Bob", "\"22222222222222222222222222\"");
@@ -231,7 +233,7 @@ fn guest_told(lines: &str) -> String {
     stream.write_all(lines.as_bytes()).unwrap();
     let began = Instant::now();
     loop {
-        guest.receive(Instant::now(), |_| true);
+        guest.receive(Instant::now());
         if let Status::Ended(cause) = guest.status() {
             return cause.clone();
         }
@@ -249,11 +251,11 @@ fn a_guest_says_why_it_cannot_play() {
     for (lines, cause) in [
         ("SSH-2.0-OpenSSH_9.2\r\n", "not a game of bingo"),
         (
-            "{\"program\":\"bingo\",\"protocol\":2,\"more\":1}\n",
+            "{\"program\":\"bingo\",\"protocol\":3,\"more\":1}\n",
             "You need to upgrade",
         ),
         (
-            "{\"program\":\"bingo\",\"protocol\":0}\n",
+            "{\"program\":\"bingo\",\"protocol\":1}\n",
             "They need to upgrade",
         ),
         (
@@ -264,4 +266,33 @@ fn a_guest_says_why_it_cannot_play() {
         let told = guest_told(lines);
         assert!(told.contains(cause), "{told}");
     }
+}
+
+#[test]
+fn a_guest_who_was_ready_for_other_options_is_not_ready() {
+    let mut host = Host::classic();
+    let mut bob = host.knock("Bob", "null");
+    host.admit();
+    bob.say(r#"{"seen":"Pick"}"#);
+    bob.say(&ready(card(2)));
+    bob.say(r#"{"move":{"rename":"Rob"}}"#);
+    host.until(|host| host.table().names[Two].as_str() == "Rob");
+    assert_eq!(host.table().round, None);
+    bob.say(r#"{"seen":"Classic"}"#);
+    bob.say(&ready(card(2)));
+    host.until(|host| host.table().round.is_some());
+}
+
+#[test]
+fn a_last_message_is_read_though_the_link_closes_with_lines_unread() {
+    let mut host = Host::classic();
+    let mut bob = host.knock("Bob", "null");
+    host.admit();
+    bob.stream
+        .write_all("{\"pong\":1}\n".repeat(5_000).as_bytes())
+        .unwrap();
+    host.inviter.part(false);
+    bob.stream.write_all(b"{\"pong\":1}\n").ok();
+    while !bob.is_dropped() {}
+    assert!(bob.heard.contains("bye"), "{}", bob.heard);
 }

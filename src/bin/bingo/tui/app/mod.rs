@@ -113,14 +113,14 @@ impl App {
         if !self.fits() {
             self.pause();
         }
-        let mut is_stale = false;
+        let (mut is_stale, alert) = (false, self.alert());
         for (&name, view) in &mut self.views {
             is_stale |= view.tick(&self.cx) && name == self.showing;
         }
         self.bring_news_home();
         match self.repeat_guard.settle(None, self.cx.now) {
             Some(key) => self.press(key),
-            None if is_stale => Flow::Go,
+            None if is_stale || alert != self.alert() => Flow::Go,
             None => Flow::Rest,
         }
     }
@@ -131,6 +131,14 @@ impl App {
             self.with_view(|view, cx| view.shown(cx));
         }
         self.views.values_mut().for_each(|view| view.sync());
+    }
+
+    pub fn take_ring(&mut self) -> bool {
+        self.views.values_mut().any(|view| view.take_ring())
+    }
+
+    fn alert(&self) -> Option<String> {
+        self.views.values().find_map(|view| view.alert())
     }
 
     pub fn pause(&mut self) {

@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::App;
@@ -54,6 +55,11 @@ impl App {
         let mut spots = self.view().render(top, body, buf, &self.cx);
         if let Some(overlay) = &self.overlay {
             spots = overlay.render(body, buf, theme);
+        }
+        if let Some(alert) = self.alert() {
+            Span::styled(format!(" {alert} "), theme.lit)
+                .into_right_aligned_line()
+                .render(top, buf);
         }
         let own = self.keymap();
         let common = overlay::common_keys(&own, &self.cx);

@@ -44,11 +44,11 @@ fn the_options_open_from_the_form_and_from_the_result() {
         .sees("B I N G O !");
     player
         .keys("o\t→→\t←\n")
-        .sees("card 2 of 2")
+        .sees("card 1 of 2")
         .sees("0 of 24")
         .sees("Race, first to 2");
     player
-        .keys("r\n")
+        .keys("r\nr\n")
         .sees("Player 1 [0-0] Player 2")
         .sees("Press any key to start");
 }

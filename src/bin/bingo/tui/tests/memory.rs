@@ -36,11 +36,15 @@ impl Player {
     }
 
     pub(super) fn invite(&mut self) -> &mut Self {
-        self.keys("←1")
+        self.keys("←1Ann\n")
     }
 
     pub(super) fn join(&mut self) -> &mut Self {
-        self.keys("5")
+        self.keys("5");
+        if self.shows("Your name") {
+            self.keys("Bob\n");
+        }
+        self
     }
 
     pub(super) fn play_out(&mut self) -> &mut Self {

@@ -144,7 +144,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "join",
             Player::newcomer(),
-            "5eBob\n",
+            "5Bob\n",
             &["You are Bob", "Type an address"],
         ),
         screen(

@@ -51,7 +51,7 @@ impl Pair {
     /// Ann has invited, with these keys for her options, and Bob has knocked.
     pub fn knocking(options: &str) -> Self {
         let mut ann = Player::newcomer();
-        ann.invite().keys("eAnn\n").keys(options);
+        ann.invite().keys(options);
         let bob = Player::joining(&ann.address(), "Bob", TempDir::new().unwrap());
         let mut pair = Self { ann, bob };
         pair.see("y yes n no", "Waiting for Ann to let you in");
@@ -198,20 +198,101 @@ fn a_new_game_waits_for_both_and_each_record_counts_each_win_once() {
 }
 
 #[test]
-fn a_guest_who_shares_the_inviters_name_is_numbered_for_that_game_only() {
+fn a_guest_who_has_the_inviters_name_is_asked_for_another_and_keeps_it() {
     let mut ann = Player::newcomer();
-    let address = ann.invite().keys("eAnn\n").address();
-    let mut pair = Pair {
-        ann,
-        bob: Player::joining(&address, "Ann", TempDir::new().unwrap()),
-    };
-    pair.see("y yes n no", "").ann.keys("y");
-    pair.see("Ann (2) is filling in", "Ann (2) e edit name");
-    pair.bob
+    let bob = Player::joining(&ann.invite().address(), "ann", TempDir::new().unwrap());
+    let mut pair = Pair { ann, bob };
+    pair.see("Waiting for them", "Your friend has that name too")
+        .bob
+        .keys("Annie\n");
+    pair.see("y yes n no", "").ann.sees("Annie, at").keys("y");
+    pair.see("Annie is filling in", "Annie e edit name");
+    pair.bob.killed_and_back().join().sees("You are Annie");
+}
+
+#[test]
+fn nothing_is_opened_until_a_name_is_given_and_that_is_asked_once() {
+    let mut player = Player::newcomer();
+    for keys in ["←1", "5"] {
+        player
+            .keys(keys)
+            .sees("Your name")
+            .misses("bingo join")
+            .keys("\n")
+            .sees("Type a name")
+            .keys("\x1b")
+            .sees("Seeded card");
+    }
+    player
+        .keys("1Ann\n")
+        .sees("Ann invites")
+        .sees("bingo join 127.0.0.1");
+    player
         .killed_and_back()
-        .join()
+        .keys("5")
         .sees("You are Ann")
-        .misses("(2)");
+        .misses("Your name");
+}
+
+#[test]
+fn a_new_way_from_the_home_screen_or_the_options_keeps_the_guest_and_starts_at_empty_forms() {
+    for keys in ["\x1b4", "o\t←\n"] {
+        let mut pair = Pair::playing("");
+        pair.play_out().ann.keys(keys);
+        pair.see("Bob is filling in a card", "The game is now Five lines");
+        pair.see("0 of 24", "0 of 24").ann.keys("f\n");
+        pair.bob.keys("f\n");
+        pair.see("Your turn", "Ann's turn");
+    }
+}
+
+#[test]
+fn a_guest_whose_game_is_given_up_is_not_told_that_it_will_go_on() {
+    let mut pair = Pair::playing("");
+    pair.ann
+        .keys(" \x1b")
+        .sees("● With Bob")
+        .keys("→1")
+        .sees("This ends the link")
+        .keys("→\n");
+    pair.see("card 1 of 2", "Ann has left")
+        .bob
+        .misses("goes on");
+}
+
+#[test]
+fn a_stranger_is_let_in_only_by_an_arrow_and_inherits_nothing() {
+    let mut pair = Pair::playing("o3\n");
+    pair.play_out().bob.app.close();
+    pair.see("Bob has left", "").ann.keys("r\n");
+    let address = pair.ann.address();
+    pair.bob = Player::joining(&address, "Bobby", TempDir::new().unwrap());
+    pair.see("in Bob's place. That ends", "")
+        .see("Enter no", "")
+        .ann
+        .sees("starts at 0-0")
+        .keys("y");
+    assert_eq!(pair.ann.table().names[1].as_str(), "Bob");
+    pair.ann.wait(1_000).keys("→\n");
+    pair.see("Ann [0-0] Bobby", "Ann [0-0] Bobby");
+}
+
+#[test]
+fn a_knock_shows_over_another_screen_and_rings_once_and_so_does_a_turn_after_a_long_wait() {
+    let mut ann = Player::newcomer();
+    let address = ann.invite().keys("o\t→\n").address();
+    ann.keys("?");
+    let bob = Player::joining(&address, "Bob", TempDir::new().unwrap());
+    let mut pair = Pair { ann, bob };
+    pair.see("Bob is knocking", "");
+    assert!(pair.ann.app.take_ring() && !pair.ann.listen().app.take_ring());
+    pair.ann.keys("\x1b");
+    pair.see("y yes n no", "").ann.keys("yf\n");
+    pair.see("", "Ann is ready").bob.keys("f\n");
+    pair.see("Your turn", "Ann's turn").bob.wait(20_000);
+    pair.ann.keys("←\n");
+    pair.see("Bob's turn", "Your turn");
+    assert!(pair.bob.app.take_ring() && !pair.ann.app.take_ring());
 }
 
 #[test]
@@ -242,14 +323,10 @@ fn a_key_meant_for_the_game_cannot_answer_a_knock() {
 #[test]
 fn joining_leaves_the_guests_own_game_as_it_was() {
     let mut ann = Player::newcomer();
-    let address = ann.invite().keys("eAnn\n").address();
+    let address = ann.invite().address();
     let mut bob = Player::newcomer();
     let own = bob.keys("1eCy\nr\neDi\nr\n   ").wait(500).screen();
-    bob.keys("\x1b")
-        .join()
-        .keys("eBob\n")
-        .paste(&address)
-        .keys("\n");
+    bob.keys("\x1b").join().paste(&address).keys("\n");
     let mut pair = Pair { ann, bob };
     pair.see("y yes n no", "").ann.keys("yf\n");
     pair.see("", "Ann is ready").bob.keys("f\n");

@@ -18,6 +18,7 @@ use crate::net::address::Address;
 use crate::prizes::catalogue;
 use crate::prizes::listed::Listed;
 use crate::prizes::prize::PrizeRule;
+use crate::text::is_invisible;
 use crate::tickets::HallRules;
 use crate::tui::dialog::{Dialog, Fields};
 use crate::tui::theme::Theme;
@@ -33,6 +34,7 @@ pub enum Reply {
     /// Do this after all.
     Do(Box<Action>),
     Name(Seat, Name),
+    OwnName(Name),
     Options(Options, Option<PrizeRule>),
 }
 
@@ -66,12 +68,19 @@ pub fn rename(seat: Seat, names: &[Name; 2]) -> Dialog<Reply> {
     })
 }
 
-/// Asks a guest for their name, before they knock.
-pub fn own_name(name: &Name) -> Dialog<Reply> {
-    let about = "Your friend sees this name when you knock.";
-    Dialog::one_field("Name", about, TextField::text("Name", name), |typed| {
-        Ok(Action::Join(JoinAction::KnockAs(Name::new(GUEST, typed)?)).into())
-    })
+/// Asks for the name that other computers are to see, for the reason that is given `about` it.
+pub fn own_name(about: &str, suggestion: &str) -> Dialog<Reply> {
+    Dialog::one_field(
+        "Your name",
+        about,
+        TextField::text("Name", suggestion),
+        |typed| {
+            if is_invisible(typed) {
+                refuse!("type a name, so that your friend can tell that it is you");
+            }
+            Ok(Reply::OwnName(Name::new(GUEST, typed)?))
+        },
+    )
 }
 
 pub fn address(last: Option<&Address>) -> Dialog<Reply> {

@@ -15,33 +15,41 @@ mod widgets;
 
 use std::io;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use bingo::Draft;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Text;
 
 use self::after::Again;
 use self::after::record::{RecordAction, RecordPage};
+use self::cards::form::Form;
 use self::cards::forms::{Forms, FormsAction};
 use self::dialogs::Reply;
 use self::link::games::JoinAction;
 use self::link::knock::KnockQuestion;
 use self::table::controls::{Controls, PlayAction};
 use crate::duel::moves::Move;
+use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::{Stage, Table};
 use crate::duel::told::choices;
 use crate::duel::told::plain::parting;
-use crate::sitting::joining::JoinStart;
+use crate::net::door::Knock;
+use crate::net::guest::Status;
+use crate::sitting::joining::{JoinStart, Joining};
 use crate::sitting::{Sitting, SittingStart};
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
-use crate::tui::request::{Request, Standing};
+use crate::tui::request::{Request, Standing, ViewName};
 use crate::tui::spots::Spots;
 use crate::tui::view::View;
 use crate::tui::widgets::text::Notice;
+
+/// After this long with no key, a player has probably looked away.
+const LONG_WAIT: Duration = Duration::from_secs(15);
 
 /// Turns keys into moves for the sitting, and draws the table that comes back.
 pub struct DuelView {
@@ -62,6 +70,9 @@ pub struct DuelView {
     has_been_shown: bool,
     /// Whether the game shows now, with nothing over it.
     is_seen: bool,
+    /// The bell is to be rung, and the last knock that it was rung for.
+    is_ring_due: bool,
+    rung_for: Option<Knock>,
     /// Whether the last frame had anything in it that changes with time.
     is_moving: bool,
 }
@@ -173,6 +184,19 @@ impl View for DuelView {
         Some(self.standing(other))
     }
 
+    fn alert(&self) -> Option<String> {
+        let is_covered = !self.is_seen || self.dialog.is_some();
+        let knock = self.sitting.knock().filter(|_| is_covered)?;
+        Some(format!(
+            "{} is knocking: go back to your game",
+            knock.name.shortened(12)
+        ))
+    }
+
+    fn take_ring(&mut self) -> bool {
+        std::mem::take(&mut self.is_ring_due)
+    }
+
     fn sync(&mut self) {
         self.sitting.sync();
     }
@@ -189,9 +213,19 @@ impl View for DuelView {
     }
 
     fn tick(&mut self, cx: &Context) -> bool {
+        let was_refused = self.is_name_taken();
         let has_changed = self.sitting.tick(cx.now);
         if has_changed {
+            let was_awaited = self.is_awaited();
             self.look(cx.now);
+            self.is_ring_due |=
+                !was_awaited && self.is_awaited() && cx.now >= cx.last_key_at + LONG_WAIT;
+            if self.is_name_taken() && !was_refused {
+                self.dialog = Some(dialogs::own_name(
+                    "Your friend has that name too. Give another, so that each of you gets your own wins.",
+                    "",
+                ));
+            }
             // The other player may have come in, or come back, while this one is not looking.
             if !self.is_seen {
                 self.pause(cx);
@@ -268,6 +302,8 @@ impl DuelView {
             has_been_shown: false,
             is_seen: false,
             is_moving: false,
+            is_ring_due: false,
+            rung_for: None,
             table,
         })
     }
@@ -298,10 +334,15 @@ impl DuelView {
                 self.dialog = None;
                 return self.act(self.text_action(text)?, cx);
             }
+            Action::Dialog(DialogAction::Cancel) if self.sitting.name_wanted().is_some() => {
+                self.dialog = None;
+                return Some(Request::Show(ViewName::Home));
+            }
             Action::Dialog(action) => match dialog::answer(&mut self.dialog, action)? {
                 Reply::Do(action) => return self.act(*action, cx),
                 Reply::StartAfresh(table) => self.sitting.replace_table(*table),
                 Reply::Name(seat, name) => self.play(seat, Move::Rename(name), cx),
+                Reply::OwnName(name) => self.sitting.give_name(name, cx.now),
                 Reply::Options(options, prize) => self.set_options(options, prize, cx),
             },
         }
@@ -312,6 +353,11 @@ impl DuelView {
     fn go_on(&mut self, cx: &Context) {
         self.look(cx.now);
         if self.dialog.is_none() && self.record_page.is_none() {
+            let about = "Your friend will see this name, and so can others on this network.";
+            self.dialog = self
+                .sitting
+                .name_wanted()
+                .map(|suggestion| dialogs::own_name(about, &suggestion));
             self.sitting.take_in_hand();
         }
     }
@@ -356,6 +402,16 @@ impl DuelView {
         if before.round_under_way().is_none() && table.round_under_way().is_some() {
             (self.record_page, self.dialog) = (None, None);
         }
+
+        let is_cleared =
+            before.round.is_some() && table.round.is_none() && before.rules == table.rules;
+        for seat in table
+            .own_seats()
+            .into_iter()
+            .filter(|&seat| is_cleared && table.cards[seat].is_none())
+        {
+            self.forms.shown[seat] = Form::new(Draft::new(table.rules));
+        }
         if self.sitting.is_guest() && choices(&before) != choices(table) {
             let news = format!("The game is now {}.", choices(table));
             self.forms.shown[table.viewer].notice = Notice::Done(news);
@@ -366,6 +422,16 @@ impl DuelView {
                 self.forms.put(seat, card);
             }
         }
+    }
+
+    /// Whether a game with a guest is under way, and is not waiting for the other player's turn.
+    fn is_awaited(&self) -> bool {
+        let is_own_turn = |round: &Round| round.turn().is_none_or(|turn| turn == self.table.viewer);
+        self.table.options.has_guest() && self.table.round_under_way().is_some_and(is_own_turn)
+    }
+
+    fn is_name_taken(&self) -> bool {
+        self.sitting.joining().and_then(Joining::status) == Some(&Status::NameTaken)
     }
 
     fn has_typing(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What the home screen is told of the two-player game.
 
 use super::DuelView;
+use crate::duel::options::GUEST;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::table::{Presence, Table};
 use crate::text::joined;
@@ -42,6 +43,11 @@ impl DuelView {
                 " and ",
             ),
             has_company,
+            guest: self
+                .sitting
+                .inviter()
+                .filter(|_| has_company)
+                .map(|_| self.table.names[GUEST].shortened(12).to_string()),
             level: self.sitting.level(),
             own: own.map(|own| format!("{place}{own}")),
             other: other.as_ref().map(Table::standing),

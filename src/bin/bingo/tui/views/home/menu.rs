@@ -34,11 +34,13 @@ pub enum Against {
 impl Against {
     pub const ALL: [Self; 3] = [Self::Friend, Self::Computer, Self::Guest];
 
-    pub fn title(self, level: Level) -> String {
+    pub fn title(self, level: Level, guest: Option<&str>) -> String {
         match self {
             Self::Friend => "A friend here".to_owned(),
             Self::Computer => format!("Computer: {:6}", level.title().to_lowercase()),
-            Self::Guest => "Invite a friend".to_owned(),
+            Self::Guest => {
+                guest.map_or("Invite a friend".to_owned(), |name| format!("With {name}"))
+            }
         }
     }
 
@@ -68,7 +70,7 @@ pub fn rows(standing: &Standing, opponent: Opponent) -> Vec<Row> {
     ]);
     rows.extend(('1'..).zip(Way::ALL).map(play));
     rows.extend([
-        item(Some('5'), "Join", "A friend at another computer has invited you", Some(Request::Join)),
+        item(Some('5'), "Join", "Find a game that a friend has opened", Some(Request::Join)),
         item(Some('6'), "Record", record.as_deref().unwrap_or("No games yet"), record.as_ref().map(|_| Request::DuelRecords)),
         Row::Blank,
         Row::Heading("Tickets"),
@@ -80,10 +82,14 @@ pub fn rows(standing: &Standing, opponent: Opponent) -> Vec<Row> {
     rows
 }
 
+pub fn ends_the_link(request: Request, standing: &Standing) -> bool {
+    let keeps_the_guest = matches!(request, Request::NewDuel(options) if options.has_guest() && standing.guest.is_some());
+    standing.has_company && !keeps_the_guest
+}
+
 /// The question to ask before following the `request`, if that would lose anything.
 pub fn question(request: Request, standing: &Standing) -> Option<String> {
-    let leaves = standing
-        .has_company
+    let leaves = ends_the_link(request, standing)
         .then(|| "This ends the link with the other computer.".to_owned());
     let (loses, question) = match (request, &standing.other) {
         (Request::StoredDuel, Some(other)) if !standing.has_company => (

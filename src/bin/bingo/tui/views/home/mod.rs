@@ -153,6 +153,9 @@ impl View for Home {
         let leads_back = |item: &MenuItem| matches!(item.request, Some(Request::Show(view)) if view == cx.came_from);
         self.selected = self.items().iter().position(leads_back).unwrap_or(0);
         (self.level, self.question) = (None, None);
+        if self.standing.guest.is_some() {
+            self.against = Against::Guest;
+        }
     }
 
     fn take_news(&mut self, news: Standing) {
@@ -191,7 +194,7 @@ impl Home {
     }
 
     fn ask_or_follow(&mut self, request: Request) -> Option<Request> {
-        let title = if self.standing.has_company {
+        let title = if menu::ends_the_link(request, &self.standing) {
             "End the link?"
         } else {
             "Give it up?"
@@ -227,7 +230,13 @@ impl Home {
             } else {
                 ('○', Style::new())
             };
-            Span::styled(format!(" {sign} {} ", against.title(self.level())), style)
+            Span::styled(
+                format!(
+                    " {sign} {} ",
+                    against.title(self.level(), self.standing.guest.as_deref())
+                ),
+                style,
+            )
         };
         let places = side_by_side(
             Against::ALL.map(option),

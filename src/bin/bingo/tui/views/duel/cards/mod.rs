@@ -185,10 +185,10 @@ impl DuelView {
         }
     }
 
-    /// At the result, new options lead straight to the next game.
+    /// At the result, new options lead straight to the next game, unless the way is a new one.
     pub fn set_options(&mut self, options: Options, prize: Option<PrizeRule>, cx: &Context) {
         if (options, &prize) != (self.table.options, &self.table.prize) {
-            let is_at_result = self.table.round.is_some();
+            let is_at_result = self.table.round.is_some() && options.way == self.table.options.way;
             self.play(self.table.viewer, Move::SetOptions(options, prize), cx);
             if is_at_result {
                 self.hand_in_cards(cx);

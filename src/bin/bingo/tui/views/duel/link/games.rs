@@ -8,7 +8,6 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use super::PAGE;
-use crate::duel::name::Name;
 use crate::net::address::Address;
 use crate::net::discovery::FoundGame;
 use crate::net::guest::Status;
@@ -37,7 +36,6 @@ pub enum JoinAction {
     /// Ask for an address, with this typed already.
     Type(String),
     Rename,
-    KnockAs(Name),
     Cancel,
 }
 
@@ -103,8 +101,12 @@ impl DuelView {
             JoinAction::Move(step) => {
                 self.selected_game = stepped(self.selected_game, step, listed(joining).len())
             }
-            JoinAction::Rename => self.dialog = Some(dialogs::own_name(&joining.name)),
-            JoinAction::KnockAs(name) => self.sitting.knock_as(name),
+            JoinAction::Rename => {
+                self.dialog = Some(dialogs::own_name(
+                    "Your friend sees this name when you knock.",
+                    joining.name.as_str(),
+                ))
+            }
             JoinAction::Cancel => self.sitting.stop_dialling(),
         }
     }
@@ -173,7 +175,8 @@ fn news(joining: &Joining, has_found: bool, theme: &Theme) -> Vec<Line<'static>>
     let (words, style) = match joining.status() {
             Some(Status::Ended(cause)) => (capitalised(cause), theme.bad),
             Some(Status::Knocking(name, mode)) => (format!("Waiting for {name} to let you in to {}…", mode.title()), theme.good),
-            Some(_) => ("Calling…".to_owned(), theme.strong),
+            Some(Status::NameTaken) => ("Your friend has your name. Press e to give another.".to_owned(), theme.bad),
+        Some(_) => ("Calling…".to_owned(), theme.strong),
             None if has_found || joining.search.is_none() => return Vec::new(),
             None => (
                 "A game shows here as soon as a friend invites. Some networks and firewalls hide them: then type the address that your friend's screen shows.".to_owned(),

@@ -10,6 +10,7 @@ use super::PAGE;
 use crate::duel::table::Table;
 use crate::duel::told::choices;
 use crate::net::inviter::Inviter;
+use crate::net::listener::firewall_advice;
 use crate::sitting::{Remote, Sitting};
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
@@ -55,8 +56,8 @@ pub fn render(table: &Table, remote: &Remote, area: Rect, buf: &mut Buffer, them
             lines.extend(how_to_join(inviter, PAGE, theme));
             if !inviter.is_on_loopback() {
                 let firewall = format!(
-                    "\nIf they cannot get through, let bingo in at this computer's firewall, on TCP port {}.",
-                    inviter.address().port
+                    "\nIf they cannot get through, {}.",
+                    firewall_advice(inviter.address().port)
                 );
                 lines.extend(wrapped(&firewall, PAGE, Style::new()));
             }
@@ -70,9 +71,7 @@ pub fn render(table: &Table, remote: &Remote, area: Rect, buf: &mut Buffer, them
 
 pub fn how_to_join(inviter: &Inviter, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let how = match (inviter.is_announced(), inviter.is_on_loopback()) {
-        _ if inviter.ways_in.is_empty() => {
-            "This computer is on no network. Connect it to one, and invite again."
-        }
+        _ if inviter.ways_in.is_empty() => "This computer is on no network. Connect it to one.",
         (true, _) => {
             "On their computer, they run bingo and choose Join. If this game is not listed there, they type:"
         }

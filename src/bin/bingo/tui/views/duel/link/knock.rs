@@ -19,17 +19,21 @@ pub struct KnockQuestion {
     knock: Knock,
     pub dialog: Dialog<()>,
     takes_keys_from: Instant,
+    /// A yes would end a game or a score, so no letter may say it.
+    is_a_loss: bool,
 }
 
 impl KnockQuestion {
     /// Any key but an answer is `None`. Such a key shows that someone is still playing, so the question waits again.
     pub fn keymap(&self, cx: &Context) -> Keymap<Option<DialogAction>> {
         let keys = if self.takes_keys(cx) {
-            // Letting someone in loses nothing, so a letter may answer.
             let answers = Keymap::new()
                 .key("y", DialogAction::Yes, "yes", "let them in")
                 .key("n", DialogAction::Cancel, "no", "turn them away");
-            self.dialog.keymap().after(answers).map(Some)
+            self.dialog
+                .keymap()
+                .when(!self.is_a_loss, |keys| keys.after(answers))
+                .map(Some)
         } else {
             Keymap::new().mode(Mode::Locked)
         };
@@ -59,12 +63,21 @@ impl DuelView {
         let knock = self.sitting.knock();
         self.knock
             .take_if(|question| Some(&question.knock) != knock.as_ref());
+        if knock.is_some() && knock != self.rung_for {
+            (self.is_ring_due, self.rung_for) = (true, knock.clone());
+        }
         let is_due =
             self.knock.is_none() && self.next_knock_tick(cx).is_some_and(|time| time <= cx.now);
         if let Some(knock) = knock.filter(|_| is_due) {
+            let is_a_loss = self.table.would_be_lost_to(&knock.name);
+            let dialog = Dialog::question("Someone knocks", self.question_about(&knock), ());
             self.knock = Some(KnockQuestion {
-                dialog: Dialog::question("Someone knocks", self.question_about(&knock), ())
-                    .with_advice("Press y or n"),
+                dialog: if is_a_loss {
+                    dialog
+                } else {
+                    dialog.with_advice("Press y or n")
+                },
+                is_a_loss,
                 knock,
                 takes_keys_from: cx.now + TIME_TO_READ,
             });
@@ -72,15 +85,17 @@ impl DuelView {
     }
 
     fn question_about(&self, Knock { name, ip, .. }: &Knock) -> String {
-        let last = &self.table.names[Seat::Two];
-        let is_same = name
-            .clone()
-            .apart_from(&self.table.names[Seat::One])
-            .looks_like(last);
-        let what = match (self.table.round_under_way(), is_same) {
-            (Some(_), true) => "come back to the game".to_owned(),
-            (Some(_), false) => format!("join, in {last}'s place"),
-            (None, _) => "join".to_owned(),
+        let (table, last) = (&self.table, &self.table.names[Seat::Two]);
+        let what = match (
+            table.would_be_lost_to(name),
+            table.has_been_played() || table.round.is_some(),
+        ) {
+            (true, _) => format!(
+                "join in {last}'s place. That ends {}. {name} starts at 0-0, and the games that {last} has finished stay in the record",
+                table.standing()
+            ),
+            (false, true) => "come back to the game".to_owned(),
+            (false, false) => "join".to_owned(),
         };
         format!("{name}, at {ip}, wants to {what}. Let them in?")
     }

@@ -84,9 +84,11 @@ impl Wait<'_> {
                 format!("{absence}. The game goes on from here when they join again.")
             }
             (Remote::Inviting(_), ..) => format!(
-                "{absence}. It mends itself, and the game then goes on from here. If their program has stopped, they can join again."
+                "{absence}. The game goes on from here once they are back. If that does not happen by itself, they can join again."
             ),
-            _ => format!("{absence}. It mends itself, and the game then goes on from here."),
+            _ => format!(
+                "{absence}. This computer is looking for the game, which then goes on from here. If its address has changed and it is not found, press Esc and join again."
+            ),
         };
         let mut lines = wrapped(&words, WIDTH, Style::new());
         if let Remote::Inviting(inviter) = self.remote
