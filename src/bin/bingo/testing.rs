@@ -111,3 +111,6 @@ pub fn assert_is_legal(table: &Table) {
         assert!(round.race().is_some() || !round.is_won_with(seat, before_the_last));
     }
 }
+
+#[path = "../../../tests/program/phone.rs"]
+pub mod phone;

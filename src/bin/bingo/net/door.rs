@@ -6,27 +6,62 @@ use std::time::{Duration, Instant};
 use super::link::Link;
 use super::protocol::{FromInviter, Reason};
 use crate::duel::name::Name;
+use crate::duel::ways::Way;
+use crate::secret::Secret;
+use crate::web::duel::DuelTap;
+use crate::web::socket::{Phone, PhoneId};
+use crate::web::{message, name_form};
 
-/// Beyond this many who have not knocked, the oldest is dropped. A real guest knocks at once.
+/// Beyond this many programs or phones that have not knocked, the oldest is dropped.
 const MOST_SILENT: usize = 8;
-/// So many knocks may wait for an answer, but only one from each address.
+/// So many knocks may wait for an answer, but only one from each source.
 const MOST_KNOCKS: usize = 4;
-/// An address that has been told no this often is not asked about again for a while.
+/// A source that has been told no this often is not asked about again for a while.
 const MOST_NOES: usize = 3;
 const NO_LASTS: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct CallerId(u64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CallerId {
+    Program(u64),
+    Phone(PhoneId),
+}
 
-pub(super) struct Caller {
-    pub id: CallerId,
-    pub ip: IpAddr,
-    pub link: Link<FromInviter>,
+pub(super) enum Caller {
+    Program {
+        number: u64,
+        ip: IpAddr,
+        link: Link<FromInviter>,
+    },
+    Phone(Phone),
+}
+
+/// Who a caller is, as far as the limits go. Behind a tunnel, all phones have one address.
+#[derive(PartialEq, Eq)]
+enum Source {
+    Address(IpAddr),
+    Token(Secret),
 }
 
 impl Caller {
-    pub fn turn_away(self, reason: Reason) {
-        self.link.send(FromInviter::TurnedAway(reason));
+    pub const fn id(&self) -> CallerId {
+        match self {
+            Self::Program { number, .. } => CallerId::Program(*number),
+            Self::Phone(phone) => CallerId::Phone(phone.id),
+        }
+    }
+
+    fn source(&self) -> Source {
+        match self {
+            Self::Program { ip, .. } => Source::Address(*ip),
+            Self::Phone(phone) => Source::Token(phone.token.clone()),
+        }
+    }
+
+    pub fn round_trip(&self) -> Duration {
+        match self {
+            Self::Program { link, .. } => link.round_trip(),
+            Self::Phone(phone) => phone.round_trip(),
+        }
     }
 }
 
@@ -38,72 +73,121 @@ pub struct Knock {
     pub ip: IpAddr,
 }
 
+/// Each list has the oldest first.
 #[derive(Default)]
 pub(super) struct Door {
-    last_id: CallerId,
-    /// Both have the oldest first.
     silent: Vec<Caller>,
+    /// The phones that show the name's field, each with why its last knock came to nothing.
+    visitors: Vec<(Phone, Option<String>)>,
     knocking: Vec<(Caller, Name)>,
-    noes: Vec<(IpAddr, Instant)>,
+    noes: Vec<(Source, Instant)>,
 }
 
 impl Door {
-    pub const fn next_id(&mut self) -> CallerId {
-        self.last_id.0 += 1;
-        self.last_id
-    }
-
-    pub fn add(&mut self, caller: Caller) {
-        if self.silent.len() == MOST_SILENT {
-            self.silent.remove(0);
+    pub fn add(&mut self, caller: Caller, refusal: Option<String>) {
+        match caller {
+            Caller::Program { .. } => self.silent.push(caller),
+            Caller::Phone(phone) => self.visitors.push((phone, refusal)),
         }
-        self.silent.push(caller);
+        self.silent
+            .drain(..self.silent.len().saturating_sub(MOST_SILENT));
+        self.visitors
+            .drain(..self.visitors.len().saturating_sub(MOST_SILENT));
     }
 
     /// Takes a caller away from the door, whether or not they have knocked.
     pub fn take(&mut self, id: CallerId) -> Option<Caller> {
-        let silent = self.silent.extract_if(.., |caller| caller.id == id).next();
-        let knocking = self.knocking.extract_if(.., |(caller, _)| caller.id == id);
-        silent.or(knocking.map(|(caller, _)| caller).next())
+        let silent = self
+            .silent
+            .extract_if(.., |caller| caller.id() == id)
+            .next();
+        let visitor = self
+            .visitors
+            .extract_if(.., |(phone, _)| CallerId::Phone(phone.id) == id)
+            .next();
+        let knocking = self
+            .knocking
+            .extract_if(.., |(caller, _)| caller.id() == id)
+            .next();
+        silent
+            .or(visitor.map(|(phone, _)| Caller::Phone(phone)))
+            .or(knocking.map(|(caller, _)| caller))
+    }
+
+    /// A program is told and dropped. A phone goes back to the name's field.
+    pub fn turn_away(&mut self, caller: Caller, reason: Reason) {
+        match caller {
+            Caller::Program { link, .. } => link.send(FromInviter::TurnedAway(reason)),
+            Caller::Phone(_) => self.add(caller, Some(reason.explain("The inviter"))),
+        }
     }
 
     /// Tells a caller who has knocked to `wait` for an answer, unless they are one too many.
     pub fn queue(&mut self, caller: Caller, name: Name, wait: FromInviter, now: Instant) {
+        let source = caller.source();
         self.noes
             .retain(|&(_, at)| now.saturating_duration_since(at) < NO_LASTS);
-        let noes = self.noes.iter().filter(|&&(ip, _)| ip == caller.ip).count();
+        let noes = self
+            .noes
+            .iter()
+            .filter(|(other, _)| *other == source)
+            .count();
         // A guest who has dialled again takes the place of their own last try.
         self.knocking
-            .retain(|(other, known)| other.ip != caller.ip || !known.looks_like(&name));
-        let is_second = self.knocking.iter().any(|(other, _)| other.ip == caller.ip);
+            .retain(|(other, known)| other.source() != source || !known.looks_like(&name));
+        let is_second = self
+            .knocking
+            .iter()
+            .any(|(other, _)| other.source() == source);
         if noes >= MOST_NOES {
-            caller.turn_away(Reason::Declined);
+            self.turn_away(caller, Reason::Declined);
         } else if is_second || self.knocking.len() == MOST_KNOCKS {
-            caller.turn_away(Reason::Busy);
+            self.turn_away(caller, Reason::Busy);
         } else {
-            caller.link.send(wait);
+            if let Caller::Program { link, .. } = &caller {
+                link.send(wait);
+            }
             self.knocking.push((caller, name));
+        }
+    }
+
+    /// Brings the phones' pages up to date. The `inviter`'s name and the `way` are all that they are told.
+    pub fn show(&self, inviter: &Name, way: Way) {
+        let invited = format!("{inviter} invites you to {}.", way.title());
+        for (phone, refusal) in &self.visitors {
+            phone.show(&name_form(
+                &invited,
+                refusal.as_deref(),
+                &DuelTap::Join.value(),
+            ));
+        }
+        for (caller, _) in &self.knocking {
+            if let Caller::Phone(phone) = caller {
+                phone.show(&message(&format!("Waiting for {inviter} to let you in…")));
+            }
         }
     }
 
     pub fn first_knock(&self) -> Option<Knock> {
         self.knocking.first().map(|(caller, name)| Knock {
-            id: caller.id,
+            id: caller.id(),
             name: name.clone(),
-            ip: caller.ip,
+            ip: match caller {
+                Caller::Program { ip, .. } | Caller::Phone(Phone { ip, .. }) => *ip,
+            },
         })
     }
 
     pub fn decline(&mut self, knock: &Knock, now: Instant) {
-        self.noes.push((knock.ip, now));
         if let Some(caller) = self.take(knock.id) {
-            caller.turn_away(Reason::Declined);
+            self.noes.push((caller.source(), now));
+            self.turn_away(caller, Reason::Declined);
         }
     }
 
     pub fn turn_away_knocks(&mut self, reason: Reason) {
-        for (caller, _) in self.knocking.drain(..) {
-            caller.turn_away(reason);
+        for (caller, _) in std::mem::take(&mut self.knocking) {
+            self.turn_away(caller, reason);
         }
     }
 }

@@ -125,7 +125,9 @@ impl Sitting {
     }
 
     pub fn next_tick(&self) -> Option<Instant> {
-        let inviter = self.inviter().and_then(Inviter::next_tick);
+        let inviter = self
+            .inviter()
+            .and_then(|inviter| inviter.next_tick(self.keeper.referee.whole_table()));
         inviter
             .into_iter()
             .chain(self.keeper.referee.next_tick())
@@ -142,13 +144,28 @@ impl Sitting {
         if has_heard && self.is_put_aside {
             self.put_aside();
         }
-        has_heard | self.keeper.referee.tick(now)
+        let has_changed = has_heard | self.keeper.referee.tick(now);
+        // With nothing new to save, a page may still have changed: one at the door, or one with a countdown.
+        if let (Remote::Inviting(inviter), false) = (&mut self.remote, has_changed) {
+            inviter.publish(&self.keeper.referee, now);
+        }
+        has_changed
     }
 
     /// Saves what has changed, and only then lets the other computer see it.
     pub fn save_and_send(&mut self, now: Instant) {
         if let Remote::Inviting(inviter) = &self.remote {
             self.keeper.contacts.invitation = Some(inviter.invitation.clone());
+            let referee = &mut self.keeper.referee;
+            if let Some(id) = referee
+                .whole_table()
+                .round
+                .as_ref()
+                .and_then(|round| round.id)
+                .filter(|_| inviter.has_a_phone())
+            {
+                referee.records.settle(id);
+            }
         }
         self.keeper.save();
         match &mut self.remote {

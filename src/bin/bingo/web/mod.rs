@@ -3,6 +3,7 @@
 //! The page holds no rule. Rust draws its HTML from what that guest may see, one [socket] carries
 //! that there, and carries back what was tapped. The [server] and the [site] know no game.
 
+pub mod duel;
 pub mod server;
 mod site;
 pub mod socket;

@@ -14,7 +14,10 @@ use maud::{DOCTYPE, html};
 use super::socket::Sockets;
 use crate::secret::Secret;
 
-const STYLE: &str = include_str!("../../../../assets/page.css");
+const STYLE: &str = concat!(
+    include_str!("../../../../assets/page.css"),
+    include_str!("../../../../assets/duel.css"),
+);
 const SCRIPT: &str = include_str!("../../../../assets/page.js");
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src data:; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";

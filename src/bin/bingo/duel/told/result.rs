@@ -8,6 +8,7 @@ use crate::duel::options::FirstTo;
 use crate::duel::round::{Play, Round};
 use crate::duel::score::Score;
 use crate::duel::seat::Seat;
+use crate::duel::table::Table;
 use crate::duel::ways::race::Race;
 use crate::text::{counted, joined};
 
@@ -23,6 +24,27 @@ pub fn result_line(round: &Round, names: &[Name; 2]) -> String {
         [true, false] => format!("{one} wins after {draws} draws: {first}"),
         [false, true] => format!("{two} wins after {draws} draws: {second}"),
         [false, false] => format!("No winner after {draws} draws"),
+    }
+}
+
+/// How a game has ended, for whoever is at one screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// Someone at this screen has won, alone or not.
+    Won,
+    Lost,
+    NoWinner,
+}
+
+/// The result in a few words, for whoever is at this screen. A name is cut to so many `columns`.
+pub fn verdict(table: &Table, round: &Round, columns: usize) -> (Fate, String) {
+    let name = |seat: Seat| table.names[seat].shortened(columns);
+    match Seat::only(round.winners()) {
+        Some(seat) if table.own_seats() == [seat] => (Fate::Won, "You win!".to_owned()),
+        Some(seat) if table.is_own(seat) => (Fate::Won, format!("{} wins!", name(seat))),
+        Some(seat) => (Fate::Lost, format!("{} wins", name(seat))),
+        None if round.is_won() => (Fate::Won, "You both win!".to_owned()),
+        None => (Fate::NoWinner, "No winner".to_owned()),
     }
 }
 

@@ -360,3 +360,50 @@ fn both_ends_of_a_game_at_two_computers_stay_sound_and_agree() {
     outcome.unwrap();
     assert!(played.get() >= 4, "{played:?}");
 }
+
+/// A monkey taps whatever the page offers, and sometimes something that it does not, while another sits at the keyboard.
+#[test]
+fn a_phone_and_the_terminal_stay_sound_and_agree() {
+    let played = Cell::new(0);
+    let ways = select(vec!["o2\n", "o\t→\n", "o\t→→\n", "o\t←\n"]);
+    let runs = (ways, prop::collection::vec((any::<usize>(), step()), 120));
+    let outcome = TestRunner::new(seeded(6)).run(&runs, |(way, steps)| {
+        let (mut pair, mut offered) = (phone::WithPhone::playing(way), vec!["{}".to_owned()]);
+        for (choice, step) in steps {
+            let buttons = pair.bob.listen().buttons();
+            offered.extend(
+                buttons
+                    .get(choice % buttons.len().max(1))
+                    .map(|(_, value)| value.clone()),
+            );
+            // One tap in four is on a button that has long gone.
+            let value = if choice % 4 == 0 {
+                &offered[choice / 4 % offered.len()]
+            } else {
+                offered.last().unwrap()
+            };
+            pair.bob
+                .send(&serde_json::json!({ "tap": { "value": value } }));
+            let leaves = matches!(&step, Step::Key(KeyCode::Esc))
+                || matches!(&step, Step::Phrase(keys) if keys.contains('\x1b'));
+            run(
+                &mut pair.ann,
+                Vec::from_iter((!leaves).then_some(step)),
+                |player, _| crate::testing::assert_is_legal(player.table()),
+            );
+            // Taps that come faster than this are a flood.
+            std::thread::sleep(Duration::from_millis(25));
+            pair.ann.listen();
+        }
+        if pair.ann.table().options.has_guest() && !pair.bob.listen().is_closed {
+            pair.until(|pair| {
+                let [ann, bob] = pair.ann.table().score.wins;
+                pair.bob.shows(&format!("You {bob}-{ann} "))
+            });
+        }
+        played.update(|count| count + u32::from(pair.ann.table().has_been_played()));
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(played.get() >= 3, "{played:?}");
+}

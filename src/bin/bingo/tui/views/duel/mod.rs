@@ -63,6 +63,8 @@ pub struct DuelView {
     controls: Controls,
     /// The line that is selected in the list of games.
     selected_game: usize,
+    /// How often the user has asked the invitation for its next address.
+    address_turns: usize,
     record_page: Option<RecordPage>,
     dialog: Option<Dialog<Reply>>,
     knock: Option<KnockQuestion>,
@@ -88,6 +90,7 @@ pub enum Action {
     Knock(Option<DialogAction>),
     /// Open the port again, or dial again.
     TryAgain,
+    NextAddress,
     /// Text has been begun, on the page or on a box over it.
     Text(String),
 }
@@ -296,6 +299,7 @@ impl DuelView {
             own_forms: None,
             controls: Controls::default(),
             selected_game: 0,
+            address_turns: 0,
             record_page: None,
             dialog: in_doubt.map(|proposed| dialogs::start_afresh(&table, proposed)),
             knock: None,
@@ -329,6 +333,7 @@ impl DuelView {
             Action::Record(action) => return self.turn_record(action),
             Action::Join(action) => self.choose_game(action),
             Action::Knock(action) => self.answer_knock(action, cx),
+            Action::NextAddress => self.address_turns += 1,
             Action::TryAgain => self.sitting.try_again(),
             Action::Text(text) => {
                 self.dialog = None;

@@ -61,6 +61,7 @@ impl DuelView {
         Wait {
             table: &self.table,
             remote: self.sitting.remote(),
+            address: self.address_turns,
         }
     }
 
@@ -118,7 +119,14 @@ impl DuelView {
             }
             Page::Invitation => {
                 Heading::new("Invitation", "", theme).render(top, buf);
-                invitation::render(table, self.sitting.remote(), body, buf, theme);
+                invitation::render(
+                    table,
+                    self.sitting.remote(),
+                    self.address_turns,
+                    body,
+                    buf,
+                    theme,
+                );
                 return Spots::new();
             }
             Page::Form(seat) => FormScreen {

@@ -7,7 +7,6 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::PAGE;
 use crate::net::address::Address;
 use crate::net::discovery::FoundGame;
 use crate::net::guest::Status;
@@ -20,6 +19,8 @@ use crate::tui::theme::Theme;
 use crate::tui::views::duel::{DuelView, dialogs};
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::text::{middle, wrapped};
+
+const PAGE: u16 = 62;
 
 /// A line of the list.
 #[derive(Clone)]

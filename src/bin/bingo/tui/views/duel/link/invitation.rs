@@ -1,14 +1,14 @@
 //! The page that tells a friend how to join.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Flex, Layout, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
-use super::PAGE;
 use crate::duel::table::Table;
 use crate::duel::told::choices;
+use crate::net::address::Address;
 use crate::net::inviter::Inviter;
 use crate::net::listener::firewall_advice;
 use crate::sitting::{Remote, Sitting};
@@ -17,25 +17,45 @@ use crate::tui::theme::Theme;
 use crate::tui::views::duel::Action;
 use crate::tui::views::duel::cards::forms::{FormsAction, switch_rules};
 use crate::tui::views::duel::dialogs::OPTIONS_HELP;
+use crate::tui::widgets::qr::Qr;
 use crate::tui::widgets::text::{middle, wrapped};
 
-/// A computer with more addresses than this shows only the first.
-const MOST_WAYS_IN: usize = 4;
+/// The width of the words beside the code.
+const WORDS: u16 = 40;
 
 #[rustfmt::skip]
 pub fn keymap(table: &Table, sitting: &Sitting) -> Keymap<Action> {
-    match sitting.remote() {
-        Remote::CannotInvite(_) => Keymap::new().key("Enter", Action::TryAgain, "try again", "try again"),
-        _ if table.round_under_way().is_some() => Keymap::new(),
-        _ => Keymap::new()
-            .key("e", FormsAction::Rename, "name", "edit your name")
-            .key("o", FormsAction::Options, "options", OPTIONS_HELP)
-            .when(sitting.may_switch_rules(), |keys| keys.and(switch_rules(table.rules)))
-            .map(Action::Forms),
+    if let Remote::CannotInvite(_) = sitting.remote() {
+        return Keymap::new().key("Enter", Action::TryAgain, "try again", "try again");
     }
+    let options = Keymap::new()
+        .key("e", FormsAction::Rename, "name", "edit your name")
+        .key("o", FormsAction::Options, "options", OPTIONS_HELP)
+        .when(sitting.may_switch_rules(), |keys| keys.and(switch_rules(table.rules)));
+    next_address_key(sitting.remote()).when(table.round_under_way().is_none(), |keys| keys.and(options.map(Action::Forms)))
 }
 
-pub fn render(table: &Table, remote: &Remote, area: Rect, buf: &mut Buffer, theme: &Theme) {
+#[rustfmt::skip]
+pub fn next_address_key(remote: &Remote) -> Keymap<Action> {
+    let has_more = matches!(remote, Remote::Inviting(inviter) if inviter.ways_in.len() > 1);
+    Keymap::new().when(has_more, |keys| keys.key("Tab", Action::NextAddress, "next address", "show another of this computer's addresses"))
+}
+
+/// The address that shows once the user has asked for the next so many `times`.
+fn shown_address(inviter: &Inviter, times: usize) -> Option<&Address> {
+    inviter
+        .ways_in
+        .get(times.checked_rem(inviter.ways_in.len())?)
+}
+
+pub fn render(
+    table: &Table,
+    remote: &Remote,
+    address: usize,
+    area: Rect,
+    buf: &mut Buffer,
+    theme: &Theme,
+) {
     let game = if table.has_been_played() {
         format!("This carries on {}.", table.standing())
     } else {
@@ -45,50 +65,81 @@ pub fn render(table: &Table, remote: &Remote, area: Rect, buf: &mut Buffer, them
             choices(table)
         )
     };
-    let mut lines = wrapped(&game, PAGE, theme.accent);
-    lines.push(Line::default());
+    let (mut lines, mut code) = (wrapped(&format!("{game}\n"), WORDS, theme.accent), None);
     match remote {
         Remote::Inviting(inviter) => {
+            let link = shown_address(inviter, address).map(|address| inviter.link(address));
+            code = link.and_then(|link| {
+                Qr::fitting(&link, Size::new(area.width - WORDS - 3, area.height))
+            });
+            lines.extend(how_to_join(inviter, address, code.is_some(), WORDS, theme));
+            let trouble = if inviter.is_on_loopback() {
+                "Only this computer can reach the game, or a tunnel to it.".to_owned()
+            } else {
+                let advice = firewall_advice(inviter.address().port);
+                format!(
+                    "If they cannot get through, have both on one Wi-Fi that is not for guests, and {advice}."
+                )
+            };
             lines.extend([
-                Line::styled("Waiting for them to knock…", theme.strong),
+                Line::default(),
+                Line::styled("Waiting for them to knock…", theme.good),
                 Line::default(),
             ]);
-            lines.extend(how_to_join(inviter, PAGE, theme));
-            if !inviter.is_on_loopback() {
-                let firewall = format!(
-                    "\nIf they cannot get through, {}.",
-                    firewall_advice(inviter.address().port)
-                );
-                lines.extend(wrapped(&firewall, PAGE, Style::new()));
-            }
+            lines.extend(wrapped(&trouble, WORDS, theme.faint));
         }
-        Remote::CannotInvite(cause) => lines.extend(wrapped(&format!("{cause}."), PAGE, theme.bad)),
+        Remote::CannotInvite(cause) => {
+            lines.extend(wrapped(&format!("{cause}."), WORDS, theme.bad))
+        }
         Remote::None | Remote::Joining(_) => {}
     }
-    let place = middle(area, Size::new(PAGE, lines.len() as u16));
+    let size = code.as_ref().map_or(Size::ZERO, Qr::size);
+    let [left, right] = area.layout(
+        &Layout::horizontal([size.width, WORDS])
+            .spacing(2)
+            .flex(Flex::Center),
+    );
+    code.as_ref().render(middle(left, size), buf);
+    let place = middle(right, Size::new(WORDS, lines.len() as u16));
     Text::from(lines).render(place, buf);
 }
 
-pub fn how_to_join(inviter: &Inviter, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let how = match (inviter.is_announced(), inviter.is_on_loopback()) {
-        _ if inviter.ways_in.is_empty() => "This computer is on no network. Connect it to one.",
-        (true, _) => {
-            "On their computer, they run bingo and choose Join. If this game is not listed there, they type:"
-        }
-        (_, true) => "Only this computer can reach the game, or a tunnel to it. They type:",
-        _ => "On their computer, they type:",
+/// The link and the command, for the `address` that the user has turned to.
+pub fn how_to_join(
+    inviter: &Inviter,
+    address: usize,
+    has_code: bool,
+    width: u16,
+    theme: &Theme,
+) -> Vec<Line<'static>> {
+    let Some(address) = shown_address(inviter, address) else {
+        return wrapped(
+            "This computer is on no network. Connect it to one.",
+            width,
+            theme.bad,
+        );
     };
-    let mut lines = wrapped(how, width, Style::new());
-    lines.push(Line::default());
-    for (index, address) in inviter.ways_in.iter().take(MOST_WAYS_IN).enumerate() {
-        let before = if index == 0 { "    " } else { " or " };
-        lines.push(Line::from_iter([
-            Span::raw(before),
-            Span::styled(format!("bingo join {address}"), theme.strong),
-        ]));
-    }
-    if let Some(mismatch) = inviter.mismatch {
-        lines.extend(wrapped(&format!("\n{mismatch}"), width, theme.warning));
-    }
-    lines
+    let phone = if has_code {
+        "On a phone, scan the code, or open"
+    } else {
+        "On a phone, open"
+    };
+    let computer = if inviter.is_announced() {
+        "\nOn a computer, run bingo and choose Join, or type"
+    } else {
+        "\nOn a computer with bingo, type"
+    };
+    let mismatch = inviter
+        .mismatch
+        .map(|mismatch| (format!("\n{mismatch}"), theme.warning));
+    let parts = [
+        (phone.to_owned(), Style::new()),
+        (inviter.link(address), theme.strong),
+        (computer.to_owned(), Style::new()),
+        (format!("bingo join {address}"), theme.strong),
+    ];
+    let parts = parts.into_iter().chain(mismatch);
+    parts
+        .flat_map(|(words, style)| wrapped(&words, width, style))
+        .collect()
 }

@@ -4,6 +4,3 @@ pub mod games;
 pub mod invitation;
 pub mod knock;
 pub mod waiting;
-
-/// The width of these pages' text.
-const PAGE: u16 = 62;

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::invitation::how_to_join;
+use super::invitation::{how_to_join, next_address_key};
 use crate::duel::table::{Presence, Stage, Table};
 use crate::net::guest::Status;
 use crate::sitting::Remote;
@@ -20,6 +20,8 @@ use crate::tui::widgets::text::wrapped;
 pub struct Wait<'a> {
     pub table: &'a Table,
     pub remote: &'a Remote,
+    /// How often the user has asked for the next address.
+    pub address: usize,
 }
 
 impl Wait<'_> {
@@ -47,7 +49,7 @@ impl Wait<'_> {
         match self.why_ended() {
             _ if is_held => held_keys().map(Action::Play),
             Some(_) => Keymap::new().key("Enter", Action::TryAgain, "try again", "try again"),
-            None => Keymap::new(),
+            None => next_address_key(self.remote),
         }
     }
 
@@ -84,7 +86,7 @@ impl Wait<'_> {
                 format!("{absence}. The game goes on from here when they join again.")
             }
             (Remote::Inviting(_), ..) => format!(
-                "{absence}. The game goes on from here once they are back. If that does not happen by itself, they can join again."
+                "{absence}. The game goes on from here once they are back, as a phone is when it wakes. Failing that, they can join again."
             ),
             _ => format!(
                 "{absence}. This computer is looking for the game, which then goes on from here. If its address has changed and it is not found, press Esc and join again."
@@ -95,7 +97,7 @@ impl Wait<'_> {
             && self.table.presence != Presence::Here
         {
             lines.push(Line::default());
-            lines.extend(how_to_join(inviter, WIDTH, theme));
+            lines.extend(how_to_join(inviter, self.address, false, WIDTH, theme));
         }
         let title = match ended {
             Some(_) => "Not joined".to_owned(),

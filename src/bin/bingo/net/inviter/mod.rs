@@ -1,5 +1,7 @@
 //! The inviter's end, which takes knocks, lets one guest in, and stands between them and the referee.
 
+mod phone;
+
 use std::io;
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
@@ -24,8 +26,12 @@ use crate::duel::table::{Presence, Table};
 use crate::duel::told::choices;
 use crate::duel::ways::Way;
 use crate::secret::Secret;
+use crate::web;
+use crate::web::duel::form::Form;
 use crate::web::server::{Arrival, Server};
 
+/// How often a phone's page is looked over while a clock runs, for its countdown and its freezes.
+const BETWEEN_PAGES: Duration = Duration::from_millis(100);
 const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 
 enum Event {
@@ -38,7 +44,6 @@ pub struct Inviter {
     /// The inbox is dropped first, which frees any thread that the listener would wait for.
     inbox: Inbox<Event>,
     listener: Listener,
-    _server: Server,
     network: Network,
     /// The name and the way to play that are being announced, while the guest's seat is empty.
     announced: Option<((Name, Way), Option<Announcement>)>,
@@ -52,10 +57,14 @@ pub struct Inviter {
     sent: Option<Table>,
     /// Each address that a guest can type.
     pub ways_in: Vec<Address>,
-    /// When to look again, since this computer may move to another network.
-    look_again_at: Option<Instant>,
+    published_at: Option<Instant>,
     /// Why the last caller could not play, if it was for their version or ours.
     pub mismatch: Option<&'static str>,
+    /// The card that a phone in the guest's seat is filling in.
+    form: Form,
+    programs_connected: u64,
+    /// The server is dropped last, so that it can still send the phones their last pages.
+    _server: Server,
 }
 
 impl Inviter {
@@ -75,10 +84,12 @@ impl Inviter {
             announced: None,
             door: Door::default(),
             guest: None,
+            form: Form::new(invitation.draft),
+            programs_connected: 0,
             invitation,
             results: Results::default(),
             seen: None,
-            look_again_at: None,
+            published_at: None,
             sent: None,
             mismatch: None,
         })
@@ -96,9 +107,20 @@ impl Inviter {
         matches!(self.announced, Some((_, Some(_))))
     }
 
-    pub fn next_tick(&self) -> Option<Instant> {
-        self.look_again_at
-            .filter(|_| self.guest.is_none() && self.address().is_everywhere())
+    pub fn next_tick(&self, table: &Table) -> Option<Instant> {
+        let is_running = table
+            .round_under_way()
+            .is_some_and(|round| round.way().nature().has_clock && !round.is_paused());
+        match &self.guest {
+            None if self.address().is_everywhere() => Some(self.published_at? + BETWEEN_LOOKS),
+            Some(Caller::Phone(_)) if is_running => Some(self.published_at? + BETWEEN_PAGES),
+            _ => None,
+        }
+    }
+
+    /// The link to the game by one of its addresses.
+    pub fn link(&self, address: &Address) -> String {
+        address.link(&self.invitation.secret)
     }
 
     /// The knock that has waited longest for an answer.
@@ -111,25 +133,30 @@ impl Inviter {
     pub fn receive(&mut self, referee: &mut Referee, now: Instant) -> bool {
         let before = (self.knock(), self.mismatch);
         let mut has_changed = false;
-        if self.next_tick().is_some_and(|time| time <= now) {
-            let ways_in = std::mem::replace(&mut self.ways_in, self.listener.ways_in());
-            (has_changed, self.look_again_at) =
-                (ways_in != self.ways_in, Some(now + BETWEEN_LOOKS));
+        // This computer may have moved to another network.
+        if self.guest.is_none()
+            && self
+                .published_at
+                .is_some_and(|time| now >= time + BETWEEN_LOOKS)
+        {
+            has_changed =
+                std::mem::replace(&mut self.ways_in, self.listener.ways_in()) != self.ways_in;
         }
         for event in self.inbox.take() {
-            match event {
+            has_changed |= match event {
                 Event::Arrived(Arrival::Program(stream)) => self.connect(stream),
-                Event::Arrived(_) => {}
-                Event::Heard(id, heard)
-                    if self.guest.as_ref().is_some_and(|guest| guest.id == id) =>
-                {
-                    has_changed |= self.hear_guest(heard, referee, now);
+                Event::Arrived(Arrival::Phone(phone)) => self.greet(phone, referee, now),
+                Event::Arrived(Arrival::Tap(id, tap)) => {
+                    self.hear_tap(CallerId::Phone(id), tap, referee, now)
                 }
-                Event::Heard(id, heard) => has_changed |= self.hear_caller(id, heard, referee, now),
-            }
+                Event::Arrived(Arrival::Gone(id)) => {
+                    self.hear(CallerId::Phone(id), Heard::End(End::Broken), referee, now)
+                }
+                Event::Heard(id, heard) => self.hear(id, heard, referee, now),
+            };
         }
         if let Some(guest) = &self.guest {
-            referee.round_trip = guest.link.round_trip();
+            referee.round_trip = guest.round_trip();
         }
         has_changed || before != (self.knock(), self.mismatch)
     }
@@ -138,14 +165,18 @@ impl Inviter {
     /// Call this once the table is saved, so that nothing shows over there that a kill here could lose.
     pub fn publish(&mut self, referee: &Referee, now: Instant) {
         let table = referee.table_for(GUEST);
-        let Some(guest) = &self.guest else {
-            self.look_again_at.get_or_insert(now + BETWEEN_LOOKS);
-            let about = (table.names[Seat::One].clone(), table.options.way);
-            if self
+        let about = (table.names[Seat::One].clone(), table.options.way);
+        self.door.show(&about.0, about.1);
+        self.published_at = Some(now);
+        match &self.guest {
+            None if self
                 .announced
                 .as_ref()
-                .is_none_or(|(announced, _)| *announced != about)
+                .is_some_and(|(announced, _)| *announced == about) =>
             {
+                return;
+            }
+            None => {
                 let announcement = Announcement::new(
                     &self.listener,
                     &self.invitation.label,
@@ -153,26 +184,32 @@ impl Inviter {
                     about.1,
                     &self.network,
                 );
-                self.announced = Some((about, announcement));
+                return self.announced = Some((about, announcement));
             }
-            return;
-        };
-        // A result goes first, so that the record is right by the time that the win shows.
-        for news in self.results.due(&referee.records, &table.names[GUEST]) {
-            guest.link.send(FromInviter::Result(news));
-        }
-        if self.sent.as_ref() != Some(&table) {
-            guest
-                .link
-                .send(FromInviter::Table(Box::new(SentTable::of(&table, now))));
-            self.sent = Some(table);
+            Some(Caller::Phone(phone)) => phone.show(&web::duel::page(&table, &self.form, now)),
+            Some(Caller::Program { link, .. }) => {
+                // A result goes first, so that the record is right by the time that the win shows.
+                for news in self.results.due(&referee.records, &table.names[GUEST]) {
+                    link.send(FromInviter::Result(news));
+                }
+                if self.sent.as_ref() != Some(&table) {
+                    link.send(FromInviter::Table(Box::new(SentTable::of(&table, now))));
+                    self.sent = Some(table);
+                }
+            }
         }
         self.announced = None;
     }
 
     /// Says yes to the `knock`, if its caller is still there.
     pub fn admit(&mut self, knock: &Knock, referee: &mut Referee, now: Instant) {
-        if let (Some(caller), Ok(token)) = (self.door.take(knock.id), Secret::long()) {
+        if let (Some(caller), Ok(fresh)) = (self.door.take(knock.id), Secret::long()) {
+            let token = match &caller {
+                Caller::Program { .. } => fresh,
+                Caller::Phone(phone) => phone.token.clone(),
+            };
+            // Whatever the last guest had filled in is not this one's to see.
+            (self.form, self.invitation.draft) = Default::default();
             referee.seat_guest(knock.name.clone());
             self.results.expect();
             self.welcome(caller, token, referee, now);
@@ -183,14 +220,37 @@ impl Inviter {
         self.door.decline(knock, now);
     }
 
-    /// A connection that cannot be set up is simply dropped.
-    fn connect(&mut self, stream: TcpStream) {
-        let (id, sender) = (self.door.next_id(), self.inbox.sender());
+    /// A connection that cannot be set up is simply dropped. Either way the table is as it was.
+    fn connect(&mut self, stream: TcpStream) -> bool {
+        self.programs_connected += 1;
+        let (number, sender) = (self.programs_connected, self.inbox.sender());
         if let Ok(from) = stream.peer_addr()
-            && let Ok(link) = Link::open(stream, move |heard| sender.send(Event::Heard(id, heard)))
+            && let Ok(link) = Link::open(stream, move |heard| {
+                sender.send(Event::Heard(CallerId::Program(number), heard))
+            })
         {
             let ip = from.ip().to_canonical();
-            self.door.add(Caller { id, ip, link });
+            self.door.add(Caller::Program { number, ip, link }, None);
+        }
+        false
+    }
+
+    fn is_guest(&self, id: CallerId) -> bool {
+        self.guest.as_ref().is_some_and(|guest| guest.id() == id)
+    }
+
+    /// Returns whether the table has changed.
+    fn hear(
+        &mut self,
+        id: CallerId,
+        heard: Heard<FromGuest>,
+        referee: &mut Referee,
+        now: Instant,
+    ) -> bool {
+        if self.is_guest(id) {
+            self.hear_guest(heard, referee, now)
+        } else {
+            self.hear_caller(id, heard, referee, now)
         }
     }
 
@@ -219,9 +279,11 @@ impl Inviter {
                     ..
                 } = referee.table_for(GUEST);
                 match self.guest {
-                    Some(_) if name.looks_like(&guests) => caller.turn_away(Reason::Busy),
-                    Some(_) => caller.turn_away(Reason::Full),
-                    None if name.looks_like(&own) => caller.turn_away(Reason::NameTaken),
+                    Some(_) if name.looks_like(&guests) && matches!(id, CallerId::Program(_)) => {
+                        self.door.turn_away(caller, Reason::Busy)
+                    }
+                    Some(_) => self.door.turn_away(caller, Reason::Full),
+                    None if name.looks_like(&own) => self.door.turn_away(caller, Reason::NameTaken),
                     None => self.door.queue(
                         caller,
                         name,
@@ -283,10 +345,16 @@ impl Inviter {
         // A guest whose old link was not yet known to be dead has missed some of any race.
         referee.set_presence(Presence::CutOff, now);
         referee.set_presence(Presence::Here, now);
-        caller.link.send(FromInviter::Welcome {
-            token: token.clone(),
-            label: self.invitation.label.clone(),
-        });
+        if let Caller::Program { link, .. } = &caller {
+            link.send(FromInviter::Welcome {
+                token: token.clone(),
+                label: self.invitation.label.clone(),
+            });
+        }
+        // Two windows of one browser would otherwise take the seat from each other for ever.
+        if let Some(Caller::Phone(earlier)) = self.guest.take() {
+            earlier.dismiss(&web::message("This game is now open in another window."));
+        }
         self.results.start_over();
         self.door.turn_away_knocks(Reason::Full);
         (self.guest, self.invitation.token, self.sent, self.mismatch) =
@@ -294,8 +362,15 @@ impl Inviter {
     }
     /// Tells the guest whether their game `is_kept` for later, and closes the port.
     pub fn part(mut self, is_kept: bool) {
-        if let Some(guest) = self.guest.take() {
-            guest.link.part(FromInviter::Bye { is_kept });
+        match self.guest.take() {
+            Some(Caller::Program { link, .. }) => link.part(FromInviter::Bye { is_kept }),
+            Some(Caller::Phone(phone)) if is_kept => phone.show(&web::message(
+                "Your friend has left. The game goes on when they open it again.",
+            )),
+            Some(Caller::Phone(phone)) => phone.dismiss(&web::message(
+                "Your friend has left. Thank you for playing.",
+            )),
+            None => {}
         }
     }
 }

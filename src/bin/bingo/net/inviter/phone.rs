@@ -1,0 +1,90 @@
+//! A phone's taps, as the knocks and the moves that another `bingo` would have sent.
+
+use std::time::Instant;
+
+use super::Inviter;
+use crate::duel::moves::Move;
+use crate::duel::name::Name;
+use crate::duel::options::GUEST;
+use crate::duel::referee::Referee;
+use crate::net::door::{Caller, CallerId};
+use crate::net::link::Heard;
+use crate::net::protocol::FromGuest;
+use crate::text::{capitalised, is_invisible};
+use crate::web::duel::DuelTap;
+use crate::web::duel::form::FormTap;
+use crate::web::socket::{Phone, Tap};
+
+impl Inviter {
+    /// The guest's own phone is back in its seat at once. Returns whether it was that one.
+    pub(super) fn greet(&mut self, phone: Phone, referee: &mut Referee, now: Instant) -> bool {
+        let token = phone.token.clone();
+        let is_back = self.invitation.token.as_ref() == Some(&token);
+        if is_back {
+            self.welcome(Caller::Phone(phone), token, referee, now);
+        } else {
+            self.door.add(Caller::Phone(phone), None);
+        }
+        is_back
+    }
+
+    /// Returns whether anything has changed that is to be saved. A tap that means nothing here is ignored.
+    pub(super) fn hear_tap(
+        &mut self,
+        id: CallerId,
+        tap: Tap,
+        referee: &mut Referee,
+        now: Instant,
+    ) -> bool {
+        match (serde_json::from_str(&tap.value), self.is_guest(id)) {
+            (Ok(DuelTap::Join), false) => self.hear_name(id, &tap.text, referee, now),
+            (Ok(DuelTap::Play(made)), true) => self.play(made, referee, now),
+            (Ok(DuelTap::Agree(made, options)), true) => {
+                self.seen = Some(options);
+                self.play(made, referee, now) && self.fill_in(FormTap::Close, referee)
+            }
+            (Ok(DuelTap::Form(FormTap::Open)), true) => {
+                self.play(Move::TakeBackCard, referee, now) && self.fill_in(FormTap::Open, referee)
+            }
+            (Ok(DuelTap::Form(tap)), true) => self.fill_in(tap, referee),
+            _ => false,
+        }
+    }
+
+    fn hear_name(
+        &mut self,
+        id: CallerId,
+        typed: &str,
+        referee: &mut Referee,
+        now: Instant,
+    ) -> bool {
+        let refusal = match Name::new(GUEST, typed) {
+            Ok(_) if is_invisible(typed) => "Type a name.".to_owned(),
+            Ok(name) => {
+                return self.hear(
+                    id,
+                    Heard::Message(FromGuest::Knock { name, token: None }),
+                    referee,
+                    now,
+                );
+            }
+            Err(cause) => format!("{}.", capitalised(cause)),
+        };
+        if let Some(caller) = self.door.take(id) {
+            self.door.add(caller, Some(refusal));
+        }
+        false
+    }
+
+    fn fill_in(&mut self, tap: FormTap, referee: &mut Referee) -> bool {
+        self.form
+            .update(tap, &referee.table_for(GUEST), |draft| referee.fill(draft));
+        self.invitation.draft = self.form.cells;
+        true
+    }
+
+    /// Whether the guest's seat is a phone's, which keeps no record to send results to.
+    pub fn has_a_phone(&self) -> bool {
+        matches!(self.guest, Some(Caller::Phone(_)))
+    }
+}
