@@ -63,7 +63,8 @@ impl WithPhone {
         let mut pair = Self::seated(options);
         pair.ann.keys("f\n");
         pair.bob.tap("Deal");
-        pair.see("Ann (you)", "B I N G O").bob.listen();
+        pair.see("Ann (you)", "")
+            .until(|pair| !pair.bob.shows("Deal"));
         pair
     }
 
@@ -172,10 +173,8 @@ fn a_sleeping_phone_pauses_a_race_and_only_its_token_gets_the_seat_back() {
         .socket
         .close(None)
         .unwrap();
-    pair.see("Waiting for Bob", "")
-        .ann
-        .wait(60_000)
-        .sees("draw 1 of");
+    pair.see("Waiting for Bob", "").ann.wait(60_000);
+    assert_eq!(pair.ann.table().round_under_way().unwrap().draws(), 1);
 
     let mut stranger = Phone::open(&pair.link, None);
     stranger.send(&json!({ "tap": { "value": r#"{"play":"go_on"}"# } }));
@@ -216,7 +215,8 @@ fn nothing_that_is_sent_depends_on_the_hidden_card_or_the_balls_to_come() {
             .paste(anns_card)
             .keys("\n");
         pair.see("", "Ann is ready").bob.tap("Deal");
-        pair.see("Ann (you)", "B I N G O");
+        pair.see("Ann (you)", "")
+            .until(|pair| !pair.bob.shows("Deal"));
         let mut pages = vec![pair.bob.html.clone()];
         pair.ann
             .keys(if way == Way::Classic { " " } else { "20\n" });
