@@ -310,6 +310,7 @@ impl Referee {
         }
         if table.options.first_to.is_some() {
             table.score.games.push(GameResult {
+                way: Some(round.way()),
                 draws: round.balls().len(),
                 won_with: Seat::BOTH.map(|seat| winners[seat].then(|| patterns(round, seat))),
             });

@@ -42,6 +42,8 @@ pub struct Outcome {
     win: Win,
     race_ms: Option<u32>,
     match_winner: Option<Seat>,
+    /// Whether the match has had games of several ways.
+    is_mixed: bool,
 }
 
 impl Outcome {
@@ -63,6 +65,7 @@ impl Outcome {
                 way: round.way(),
             },
             match_winner: table.match_winner(),
+            is_mixed: table.score.strays_from(round.way()),
         })
     }
 }
@@ -76,6 +79,9 @@ pub struct Rival {
     pub name: Name,
     pub games: Tally,
     pub matches: Tally,
+    /// The matches won that had games of several ways.
+    #[serde(default)]
+    pub mixed_matches: u32,
     /// How many of their last games in a row this player has won alone.
     pub streak: u32,
     pub quickest: Option<Win>,
@@ -114,6 +120,7 @@ impl Rival {
             name,
             games: Tally::default(),
             matches: Tally::default(),
+            mixed_matches: 0,
             streak: 0,
             quickest: None,
             best_race_ms: None,
@@ -194,6 +201,7 @@ impl Rivalries {
             win,
             race_ms,
             match_winner,
+            is_mixed,
         } = outcome;
         if self.has_counted(&outcome) {
             return;
@@ -222,7 +230,9 @@ impl Rivalries {
                     .chain([win])
                     .min_by_key(|win| win.draws);
             }
-            if match_winner == Some(seat) {
+            if match_winner == Some(seat) && is_mixed {
+                rival.mixed_matches = rival.mixed_matches.saturating_add(1);
+            } else if match_winner == Some(seat) {
                 rival.matches.add_one(win.way);
             }
         }

@@ -47,6 +47,8 @@ pub struct SavedTable {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SavedResult {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    way: Option<Way>,
     draws: usize,
     won_with: [Option<String>; 2],
 }
@@ -221,6 +223,7 @@ impl SavedTable {
             ..
         } = table.options;
         let result = |game: &GameResult| SavedResult {
+            way: game.way,
             draws: game.draws,
             won_with: game.won_with.clone(),
         };
@@ -244,6 +247,7 @@ impl SavedTable {
 
     pub fn read(self) -> Result<Table, BadInput> {
         let result = |saved: SavedResult| GameResult {
+            way: saved.way,
             draws: saved.draws,
             won_with: saved
                 .won_with

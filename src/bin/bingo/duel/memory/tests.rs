@@ -16,11 +16,18 @@ fn rewritten(text: &str) -> String {
 }
 
 fn is_within(part: &serde_json::Value, whole: &serde_json::Value) -> bool {
-    match part.as_object() {
-        Some(fields) => fields
+    match (part.as_object(), part.as_array().zip(whole.as_array())) {
+        (_, Some((items, all))) => {
+            items.len() == all.len()
+                && items
+                    .iter()
+                    .zip(all)
+                    .all(|(item, other)| is_within(item, other))
+        }
+        (Some(fields), _) => fields
             .iter()
             .all(|(key, value)| is_within(value, &whole[key])),
-        None => part == whole,
+        (None, None) => part == whole,
     }
 }
 

@@ -125,7 +125,12 @@ fn rows(rivalry: &Rivalry, theme: &Theme) -> Vec<Row<'static>> {
             .best_race_ms
             .map(|time| format!("{:.1} s", f64::from(time) / 1e3))
     };
-    let bests = [
+    let others = [
+        row(
+            "Mixed matches".to_owned(),
+            &|rival| some(rival.mixed_matches),
+            "0",
+        ),
         Some(Row::default().height(1)),
         row("Quickest win".to_owned(), &quickest, "none yet"),
         row("Best race".to_owned(), &best_race, "none yet"),
@@ -133,7 +138,7 @@ fn rows(rivalry: &Rivalry, theme: &Theme) -> Vec<Row<'static>> {
     Way::ALL
         .into_iter()
         .flat_map(of_way)
-        .chain(bests)
+        .chain(others)
         .flatten()
         .collect()
 }
