@@ -77,12 +77,19 @@ pub fn cards(round: &Round, names: &[Name; 2]) -> String {
         .collect()
 }
 
-/// The cards and the result, to leave in the terminal if the game at the `table` is over.
-pub fn parting(table: &Table) -> Option<String> {
+/// The cards and the result, to leave in the terminal if the game at the `table` is over. Cards
+/// that are not saved come with the flags that would bring them back.
+pub fn parting(table: &Table, is_saved: bool) -> Option<String> {
     let round = table.round.as_ref().filter(|round| round.is_over())?;
-    let mut text = format!(
-        "The cards as typed, for bingo duel:\n{}\n{}\n{}\n",
-        card_flags(round),
+    let mut text = String::new();
+    if !is_saved {
+        text += &format!(
+            "The cards as typed, for bingo duel:\n{}\n",
+            card_flags(round)
+        );
+    }
+    text += &format!(
+        "{}\n{}\n",
         cards(round, &table.names),
         result_line(round, &table.names)
     );
