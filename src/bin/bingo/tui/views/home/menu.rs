@@ -5,6 +5,9 @@ use crate::duel::ways::Way;
 use crate::text::joined;
 use crate::tui::request::{Request, Standing, ViewName};
 
+/// The room for what an item says.
+pub const ABOUT_WIDTH: usize = 52;
+
 pub struct MenuItem {
     /// Only the lines that are always there have a digit, so no digit ever moves.
     pub key: Option<char>,
@@ -20,6 +23,8 @@ pub enum Row {
     /// The choice of whom to play.
     Opponents,
     Item(MenuItem),
+    /// The rest of what the item above says.
+    Rest(String),
 }
 
 /// Whom a new game is against. The computer's level is kept apart, so that it outlasts the choice.
@@ -62,8 +67,8 @@ pub fn rows(standing: &Standing, opponent: Opponent) -> Vec<Row> {
     };
     let Standing { own, other, record, .. } = standing;
 
-    let mut rows = Vec::from_iter(own.as_ref().map(|own| item(None, "Carry on", own, Some(Request::Show(ViewName::Duel)))));
-    rows.extend(other.as_ref().map(|other| item(None, "Stored game", other, Some(Request::StoredDuel))));
+    let mut rows = unfinished("Carry on", own.as_deref(), Request::Show(ViewName::Duel));
+    rows.extend(unfinished("Stored game", other.as_deref(), Request::StoredDuel));
     rows.extend([
         Row::Heading("Two players"),
         Row::Opponents,
@@ -80,6 +85,23 @@ pub fn rows(standing: &Standing, opponent: Opponent) -> Vec<Row> {
         show('0', "Hall", "Call a 90-ball or 75-ball game, and judge the claims", ViewName::Hall),
     ]);
     rows
+}
+
+/// The rows for a game to go back to, if there is one. Long names take a second row.
+fn unfinished(title: &'static str, standing: Option<&str>, request: Request) -> Vec<Row> {
+    let lines = standing
+        .into_iter()
+        .flat_map(|standing| textwrap::wrap(standing, ABOUT_WIDTH));
+    let row = |(index, about)| match index {
+        0 => Row::Item(MenuItem {
+            key: None,
+            title,
+            about,
+            request: Some(request),
+        }),
+        _ => Row::Rest(about),
+    };
+    lines.map(String::from).enumerate().map(row).collect()
 }
 
 pub fn ends_the_link(request: Request, standing: &Standing) -> bool {

@@ -25,9 +25,10 @@ use crate::tui::widgets::pixels::Pixels;
 use crate::tui::widgets::text::{middle, side_by_side, wrapped};
 
 const TITLE: &str = include_str!("../../../../../../assets/title.txt");
+const SMALL_TITLE: &str = include_str!("../../../../../../assets/title-small.txt");
 /// The length of the longest title in the menu.
 const TITLE_WIDTH: usize = 11;
-const MENU_WIDTH: u16 = 72;
+const MENU_WIDTH: u16 = (TITLE_WIDTH + 9 + menu::ABOUT_WIDTH) as u16;
 
 #[derive(Default)]
 pub struct Home {
@@ -128,7 +129,9 @@ impl View for Home {
         let size = Size::new(MENU_WIDTH.min(area.width), rows.len() as u16);
         let room = Size::new(area.width, area.height.saturating_sub(size.height + 1));
         let scale = (area.width / 80).min(room.height / 8).max(1);
-        let title = Pixels::from_art(TITLE, scale.into()).striped(&theme.festive);
+        // The small title leaves a margin where the large one would fill the screen.
+        let art = if room.height > 10 { TITLE } else { SMALL_TITLE };
+        let title = Pixels::from_art(art, scale.into()).striped(&theme.festive);
         let heights = [title.size().height.min(room.height), size.height];
         let spacing = room.height.saturating_sub(heights[0]).clamp(1, 1 + scale);
         let [above, menu] = area.layout(
@@ -211,6 +214,9 @@ impl Home {
                 Row::Blank => {}
                 Row::Heading(heading) => {
                     Span::styled(format!("     {heading}"), theme.faint).render(place, buf)
+                }
+                Row::Rest(words) => {
+                    Span::raw(format!("{:1$}{words}", "", TITLE_WIDTH + 8)).render(place, buf)
                 }
                 Row::Opponents => spots.extend(self.render_opponents(place, buf, theme)),
                 Row::Item(item) => {
