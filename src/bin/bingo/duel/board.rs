@@ -212,6 +212,10 @@ impl Board {
         self.winners().contains(&true)
     }
 
+    pub fn has_lost(&self, seat: Seat) -> bool {
+        self.is_won() && !self.winners()[seat]
+    }
+
     /// Whether the game is won, or a replay has run out of balls that could win it.
     pub fn is_over(&self) -> bool {
         self.is_won() || self.is_bag_empty && !self.is_hidden() && !self.is_won_by(self.called())

@@ -142,6 +142,11 @@ impl Table {
         Vec::from_iter(Seat::BOTH.into_iter().filter(|&seat| self.is_own(seat)))
     }
 
+    /// The seats from left to right. A player's own card is on the left, whichever seat they have.
+    pub const fn sides(&self) -> [Seat; 2] {
+        [self.viewer, self.viewer.other()]
+    }
+
     pub fn round_under_way(&self) -> Option<&Round> {
         self.round.as_ref().filter(|round| !round.is_over())
     }

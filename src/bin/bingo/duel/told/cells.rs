@@ -46,7 +46,8 @@ impl ToldCard {
             round.shown_marked(seat),
         );
         let tells_all = nature.gives_hints || is_over;
-        let lined = card.filter(|_| tells_all && table.prize.is_none());
+        // A loser's whole lines would look like a win.
+        let lined = card.filter(|_| tells_all && table.prize.is_none() && !round.has_lost(seat));
         let whole_lines = lined
             .map(|card| whole_lines(&card, marked))
             .unwrap_or_default();

@@ -48,6 +48,14 @@ pub fn verdict(table: &Table, round: &Round, columns: usize) -> (Fate, String) {
     }
 }
 
+/// Whether someone at this screen has won, and so has cause for green and confetti.
+pub fn is_won_here(table: &Table, round: &Round) -> bool {
+    table
+        .own_seats()
+        .into_iter()
+        .any(|seat| round.winners()[seat])
+}
+
 /// `row 1, four corners`.
 pub fn patterns(round: &Round, seat: Seat) -> String {
     let mut names = Vec::from_iter(round.wins(seat).into_iter().map(|goal| &*goal.name));

@@ -97,10 +97,8 @@ fn the_cursor_says_which_lines_it_would_finish_and_a_line_lights_a_letter() {
 fn the_computers_card_is_on_no_screen_and_in_no_parting_text_until_the_end() {
     let mut player = at_five_lines(Opponent::Computer(Level::Hard));
     for (width, height) in [(80, 24), (100, 28)] {
-        assert_eq!(
-            player.resize(width, height).screen().matches("??").count(),
-            25
-        );
+        player.resize(width, height).sees("card hidden");
+        assert_eq!(player.screen().matches("FREE").count(), 1);
     }
     player.keys("133\n\n").sees("draw 0");
     player
@@ -115,7 +113,7 @@ fn the_computers_card_is_on_no_screen_and_in_no_parting_text_until_the_end() {
         player.call_lowest().wait(800);
     }
     let round = player
-        .misses("??")
+        .misses("card hidden")
         .sees("five lines")
         .table()
         .round
@@ -160,15 +158,39 @@ fn at_two_computers_each_sees_only_their_own_card() {
     let mut pair = Pair::playing("o\t←\n");
     while pair.ann.table().round_under_way().is_some() {
         for player in [&mut pair.ann, &mut pair.bob] {
-            assert_eq!(player.screen().matches("??").count(), 25);
+            assert_eq!(
+                player.sees("card hidden").screen().matches("FREE").count(),
+                1
+            );
         }
         let next = pair.balls()[0] + 1;
         pair.ann.call_lowest();
         pair.bob.call_lowest();
         pair.until(|pair| pair.balls() == [next; 2]);
     }
-    pair.ann.misses("??").sees("five lines");
-    pair.bob.misses("??").sees("five lines");
+    pair.ann.misses("card hidden").sees("five lines");
+    pair.bob.misses("card hidden").sees("five lines");
+}
+
+#[test]
+fn the_loser_is_told_so_and_has_no_green_on_their_side() {
+    let mut player = at_five_lines(Opponent::Computer(Level::Hard));
+    let is_lost = |player: &Player| player.table().round.as_ref().unwrap().has_lost(Seat::One);
+    for _ in 0..10 {
+        while player.table().round_under_way().is_some() {
+            player.call_lowest().wait(800);
+        }
+        if !is_lost(&player) {
+            player.wait(5_000).keys("r\n");
+        }
+    }
+    player
+        .sees("You lose")
+        .sees("Computer wins")
+        .misses("B I N G O !");
+    let (buffer, green) = (player.buffer(), player.app.cx.theme.good.fg.unwrap());
+    let is_green = |x| (0..24).any(|y| buffer[(x, y)].fg == green);
+    assert!(!(0..53).any(is_green) && (53..80).any(is_green));
 }
 
 #[test]

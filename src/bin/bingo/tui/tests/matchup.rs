@@ -41,7 +41,8 @@ fn the_options_open_from_the_form_and_from_the_result() {
         .wait(700)
         .sees("r next game")
         .keys("o\n")
-        .sees("B I N G O !");
+        .sees("r next game")
+        .sees("draws:");
     player
         .keys("o\t→→\t←\n")
         .sees("card 1 of 2")
@@ -90,6 +91,37 @@ fn a_match_ends_in_its_summary_and_the_next_starts_from_nothing() {
             .ends_with("four corners\nPlayer 1 wins the match 2-0\n")
     );
     player.keys("r\n").sees("[0-0]").sees("draw 0");
+}
+
+#[test]
+fn a_match_of_several_ways_is_recorded_under_none_of_them() {
+    let options = Options {
+        first_to: first_to(2),
+        ..Options::default()
+    };
+    let mut player = Player::at_table_with(options, &CORNERS);
+    player
+        .keys("    ")
+        .wait(5_000)
+        .keys("o\t←\n")
+        .sees("Five lines");
+    while player.table().match_winner().is_none() {
+        player.keys("f\n");
+        assert!(
+            player.table().round_under_way().is_some(),
+            "{}",
+            player.screen()
+        );
+        while player.table().round_under_way().is_some() {
+            player.call_lowest().wait(1_000);
+        }
+    }
+    player
+        .wait(5_000)
+        .keys("t\n")
+        .sees("Mixed matches")
+        .misses("Five lines matches")
+        .misses("Classic matches");
 }
 
 #[test]

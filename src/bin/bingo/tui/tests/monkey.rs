@@ -130,11 +130,15 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
 
     let way = player.table().options.way;
     let mut has_winner = false;
-    for left in [2, 54]
-        .into_iter()
-        .filter(|&left| left == 2 || !screen.contains("??"))
-    {
-        let cell = |row: u16, column: u16, x: u16| &buffer[(left + column * 5 + x, 5 + row * 2)];
+    // Each card's first column of digits, less one, and the width from one cell to the next.
+    let cards: &[_] = if screen.contains("card hidden") {
+        &[(3, 7)]
+    } else {
+        &[(2, 5), (54, 5)]
+    };
+    for (left, pitch) in cards {
+        let cell =
+            |row: u16, column: u16, x: u16| &buffer[(left + column * pitch + x, 5 + row * 2)];
         let is_marked = |row, column| {
             cell(row, column, 1)
                 .modifier
@@ -161,7 +165,8 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
             }
         };
     }
-    assert_eq!(has_winner, screen.contains("B I N G O !"), "{screen}");
+    let has_verdict = screen.contains("B I N G O !") || screen.contains("You lose");
+    assert_eq!(has_winner, has_verdict, "{screen}");
     true
 }
 

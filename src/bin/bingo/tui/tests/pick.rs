@@ -65,7 +65,7 @@ fn the_computer_shows_its_offer_and_then_its_choice_and_waits_while_it_is_unseen
     let mut player = Player::newcomer();
     player
         .keys("→2f\n←\n←\n")
-        .sees("» Computer «")
+        .sees("» Computer (normal) «")
         .sees("draw 1");
     player
         .keys("?")

@@ -27,9 +27,9 @@ fn each_player_marks_with_their_own_keys() {
     // The cursors start at the centre, and run off one edge on to the other.
     player
         .keys("w↑W↑a←a←")
-        .sees("»10« 11 12 13 14 »40«")
+        .sees("[10] 11 12 13 14 [40]")
         .keys(" \na w ")
-        .sees("10 11 12 13 14 »40« 39");
+        .sees("10 11 12 13 14 [40] 39");
     player
         .misses("B I N G O !")
         .keys("d ")
@@ -55,8 +55,8 @@ fn a_wrong_mark_freezes_one_cursor_for_a_moment() {
         .keys("a a←")
         .sees("Frozen: 21 is not called")
         .sees("×21×")
-        .sees("»29«");
-    player.wait(2_000).misses("Frozen").keys("a").sees("»20«");
+        .sees("[29]");
+    player.wait(2_000).misses("Frozen").keys("a").sees("[20]");
 }
 
 #[test]
@@ -113,9 +113,9 @@ fn keys_that_bunch_up_in_a_race_still_count_but_a_paste_does_not() {
     player
         .go()
         .bunch("wwaa ")
-        .sees("»10« 11")
+        .sees("[10] 11")
         .paste("a sad day")
-        .sees("»10« 11");
+        .sees("[10] 11");
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn alone_both_sets_of_keys_are_yours_and_the_computer_marks_its_own() {
     player
         .go()
         .keys("↑↑←a\n")
-        .sees("»10« 11 12 13 14 40")
+        .sees("[10] 11 12 13 14 40")
         .wait(30_000);
     player
         .sees("Computer wins after 5 draws: diagonal")
@@ -167,7 +167,7 @@ fn a_pause_hides_every_number_until_the_balls_come_again() {
 #[test]
 fn an_azerty_players_keys_work_and_their_left_key_does_not_quit_a_new_pause() {
     let mut player = Player::at_table_with(BY_HAND, &CORNERS);
-    player.go().keys("zzqq ").sees("»10« 11");
+    player.go().keys("zzqq ").sees("[10] 11");
     player.keys("pq").wait(500).keys("q").misses("Quit?");
     player.wait(700).keys("q").sees("Quit?");
 }

@@ -132,7 +132,7 @@ fn each_types_their_own_card_and_sees_that_the_other_is_still_typing() {
         .bob
         .keys("\n");
     pair.ann.keys("r\n");
-    pair.see("Ann (you) Rob", "Ann Rob (you)")
+    pair.see("Ann (you) Rob", "Rob (you) Ann")
         .ann
         .sees("10 11 12 13 14");
 }

@@ -42,6 +42,11 @@ impl Tile {
         }
     }
 
+    /// The 0 of a marked cell. A large one would be only an empty box, and outshine the numbers left.
+    pub fn zero(style: Style) -> Self {
+        Self::new(0, style).fit(Fit::Small)
+    }
+
     /// A number on a ticket or the board, as `calls` leave it.
     pub fn daubed(number: u8, calls: &[u8], uncalled: Style, theme: &Theme) -> Self {
         if calls.last() == Some(&number) {

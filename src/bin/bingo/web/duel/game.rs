@@ -112,7 +112,9 @@ fn moves(table: &Table, round: &Round, open: &[Move]) -> Markup {
     let advice = match round.play() {
         _ if is_away => format!("{} is away from the table.", names[GUEST.other()]),
         // A racer may mark a number at any time after its call, and a phone may have slept through some.
-        Play::Classic(_) | Play::Race(_) if !round.balls().is_empty() => format!("Called: {}", round.called()),
+        Play::Classic(_) | Play::Race(_) if !round.balls().is_empty() => {
+            format!("Called: {}", round.called())
+        }
         Play::Classic(_) => "Either of you may draw.".to_owned(),
         Play::Pick(_) => String::new(),
         Play::Race(_) => {

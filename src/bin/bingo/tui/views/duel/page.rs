@@ -173,7 +173,7 @@ impl DuelView {
         let game = match (self.table.prize.as_ref(), self.table.options.way) {
             (Some(prize), Way::Classic) => clipped(&capitalised(prize.title()), 16),
             (Some(prize), way) => clipped(&format!("{}, {}", way.title(), prize.title()), 16),
-            (None, Way::Classic) => "Two players".to_owned(),
+
             (None, way) => way.title().to_owned(),
         };
         if self.sitting.failure().is_some() {

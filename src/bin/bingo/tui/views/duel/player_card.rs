@@ -27,12 +27,25 @@ const SHAPES: [Shape; 7] = [
     Shape::ruled(18, 7),
 ];
 
+/// What stands for a hidden card is this wide.
+pub const HIDDEN_WIDTH: u16 = 17;
+
 /// The largest cells that leave room for two cards and all else on the table.
 pub fn card_shape(rules: Rules, area: Rect) -> Shape {
+    shape_beside(rules, area, |card| card)
+}
+
+/// The largest cells for a card whose rival is hidden.
+pub fn lone_card_shape(rules: Rules, area: Rect) -> Shape {
+    shape_beside(rules, area, |_| HIDDEN_WIDTH)
+}
+
+/// `rival` gives the width of the other side of the table, from that of the card.
+fn shape_beside(rules: Rules, area: Rect, rival: impl Fn(u16) -> u16) -> Shape {
     let other_rows = 6 + balls_size(rules, area.width).height;
     Shape::largest(&SHAPES, |shape| {
-        let ball = (4 * shape.cell.width - 10).max(24);
-        2 * shape.size(5, 5).width + ball <= area.width
+        let (card, ball) = (shape.size(5, 5).width, (4 * shape.cell.width - 10).max(24));
+        card + ball + rival(card) <= area.width
             && shape.size(5, 5).height + other_rows <= area.height
     })
 }
@@ -44,8 +57,8 @@ pub struct PlayerCard<'a> {
     pub colour: Style,
     /// The tile for each row and column.
     pub tile: &'a dyn Fn(usize, usize) -> Tile,
-    /// How many of the letters are lit, in a game that lights them.
-    pub lit_letters: Option<usize>,
+    /// How many of the letters are lit, and how, in a game that lights them.
+    pub lit_letters: Option<(usize, Style)>,
     /// The cells of each of these are joined into one bar.
     pub whole_lines: &'a [Pattern],
     /// The cells of each of these are joined by a stroke.
@@ -68,7 +81,7 @@ impl PlayerCard<'_> {
 
         for (index, (letter, cell)) in Rules::LETTERS.into_iter().zip(&cells).enumerate() {
             let tile = match self.lit_letters {
-                Some(lit) if index < lit => Tile::new(letter, theme.won),
+                Some((lit, style)) if index < lit => Tile::new(letter, style),
                 Some(_) => Tile::new(letter, theme.faint),
                 None => Tile::new(letter, theme.strong),
             };

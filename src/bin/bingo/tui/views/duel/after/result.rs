@@ -11,7 +11,7 @@ use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::duel::told::other_player;
-use crate::duel::told::result::{reasons, result_line, winning_numbers};
+use crate::duel::told::result::{is_won_here, reasons, result_line, winning_numbers};
 use crate::duel::ways::hindsight::CostlyPick;
 use crate::text::{joined, percent, quoted};
 use crate::tui::theme::Theme;
@@ -34,7 +34,7 @@ pub fn lines(
         .names
         .each_ref()
         .map(|name| name.shortened(usize::from(width) / 3));
-    let style = if round.is_won() {
+    let style = if is_won_here(table, round) {
         theme.good
     } else {
         theme.strong
@@ -120,7 +120,7 @@ fn record(rivalry: &Rivalry, round: &Round) -> String {
     }
 }
 
-/// The lowest chance that the actual outcome ever had.
+/// The lowest chance that the actual outcome ever had, if the game ever went against it.
 fn swing(round: &Round, odds: &[Odds], names: &[Name; 2]) -> Option<String> {
     let (outcome, chance): (String, fn(&Odds) -> f64) = match round.winners() {
         [true, true] => ("The chance of a shared win".to_owned(), Odds::both),
@@ -132,18 +132,12 @@ fn swing(round: &Round, odds: &[Odds], names: &[Name; 2]) -> Option<String> {
         }),
         [false, false] => return None,
     };
-    Some(
-        match odds
-            .iter()
-            .map(chance)
-            .enumerate()
-            .min_by(|(_, a), (_, b)| a.total_cmp(b))?
-        {
-            (0, lowest) => format!("{outcome} was lowest at the start: {}.", percent(lowest)),
-            (draw, lowest) => format!(
-                "{outcome} fell as low as {}, after draw {draw}.",
-                percent(lowest)
-            ),
-        },
-    )
+    let chances = odds.iter().map(chance).enumerate();
+    let (draw, lowest) = chances.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
+    (draw > 0).then(|| {
+        format!(
+            "{outcome} fell as low as {}, after draw {draw}.",
+            percent(lowest)
+        )
+    })
 }

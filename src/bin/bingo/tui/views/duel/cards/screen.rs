@@ -65,7 +65,7 @@ impl FormScreen<'_> {
         let colour = theme.players[seat];
         let tile = |row, column| match Cell::new(row, column) {
             Some(cell) => self.tile(cell, shape.cell.width),
-            None if self.options.way.nature().marks_with_zero => Tile::new(0, theme.faint),
+            None if self.options.way.nature().marks_with_zero => Tile::zero(theme.faint),
             None => Tile::new("FREE", theme.faint),
         };
         let mut spots = PlayerCard {

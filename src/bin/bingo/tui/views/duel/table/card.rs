@@ -1,11 +1,13 @@
 //! One player's card at the table: how each cell looks, and the line under it.
 //!
-//! Each meaning has one look. A marked cell is filled, `»23«` is the newest ball or a racer's
+//! Each meaning has one look. A marked cell is filled, `»23«` is the newest ball, `[23]` a racer's
 //! cursor, `*23*` would win, `+23+` would after the chosen ball, and `!23!` was never marked.
 
+use bingo::Rules;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::TableScreen;
 use crate::duel::seat::Seat;
@@ -32,6 +34,11 @@ impl TableScreen<'_> {
     ) -> Spots {
         let (round, theme) = (self.round, &self.cx.theme);
         let told = ToldCard::of(self.table, round, seat);
+        let lit = if round.has_lost(seat) {
+            theme.players[seat].reversed()
+        } else {
+            theme.won
+        };
         let tile = |row: usize, column: usize| {
             self.tile(
                 seat,
@@ -45,13 +52,55 @@ impl TableScreen<'_> {
             shape,
             colour: theme.players[seat],
             tile: &tile,
-            lit_letters: round.way().nature().counts_lines.then(|| round.lines(seat)),
+            lit_letters: round
+                .way()
+                .nature()
+                .counts_lines
+                .then(|| (round.lines(seat), lit)),
             whole_lines: &told.whole_lines,
             near_lines: &overlay.near_lines,
             frames: &overlay.frames,
             theme,
         }
         .render(seat, area, buf)
+    }
+
+    /// All that is known of a hidden card: whose it is, and how many letters it has lit.
+    pub fn render_hidden(&self, seat: Seat, area: Rect, buf: &mut Buffer) {
+        let theme = &self.cx.theme;
+        let letter = |(index, letter)| {
+            let is_lit = index < self.round.lines(seat);
+            Span::styled(
+                format!(" {letter} "),
+                if is_lit { theme.won } else { theme.faint },
+            )
+        };
+        let [top, _, panel] = area.layout(&Layout::vertical([1, 1, 7]));
+        // A long name may reach out to the left, above the ball.
+        let name = self.name_line(seat, 2 * area.width);
+        let width = area.width.max(name.width() as u16);
+        name.centered().render(
+            Rect {
+                x: top.right() - width,
+                width,
+                ..top
+            },
+            buf,
+        );
+        let lines = [
+            Line::default(),
+            Line::from_iter(Rules::LETTERS.into_iter().enumerate().map(letter)),
+            Line::default(),
+            self.standing(seat),
+        ];
+        let border = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(theme.players[seat])
+            .title_bottom(Line::from(" card hidden ").centered());
+        Text::from_iter(lines)
+            .centered()
+            .render(border.inner(panel), buf);
+        border.render(panel, buf);
     }
 
     fn name_line(&self, seat: Seat, width: u16) -> Line<'static> {
@@ -62,7 +111,7 @@ impl TableScreen<'_> {
             ""
         };
         let name = clipped(
-            table.names[seat].as_str(),
+            table.record_names()[seat].as_str(),
             usize::from(width) - 4 - you.len(),
         ) + you;
         if self.round.turn() == Some(seat) {
@@ -74,13 +123,13 @@ impl TableScreen<'_> {
 
     fn tile(&self, seat: Seat, cell: ToldCell, place: Cursor, overlay: &Overlay) -> Tile {
         let theme = &self.cx.theme;
-        let tile = |style| {
-            cell.face
-                .map_or(Tile::new("FREE", style), |face| Tile::new(face, style))
+        let tile = |style| match cell.face {
+            None => Tile::new("FREE", style),
+            Some(0) => Tile::zero(style),
+            Some(face) => Tile::new(face, style),
         };
         let usual = match cell.meaning {
-            Meaning::Hidden if self.round.is_hidden() => Tile::new("", theme.faint),
-            Meaning::Hidden => Tile::new("??", theme.faint),
+            Meaning::Hidden => Tile::default(),
             Meaning::Won if cell.is_newest => tile(theme.won).pointed(),
             Meaning::Won if cell.face.is_none() => tile(theme.won),
             Meaning::Won => tile(theme.won).won(theme),
@@ -100,7 +149,7 @@ impl TableScreen<'_> {
             .filter(|&(cursor, _)| cursor == place && cell.number != 0)
         {
             Some((_, true)) => tile(theme.bad.reversed()).between('×', '×'),
-            Some((_, false)) => usual.pointed(),
+            Some((_, false)) => usual.between('[', ']'),
             None => usual,
         }
     }

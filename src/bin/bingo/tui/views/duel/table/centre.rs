@@ -8,6 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::TableScreen;
 use crate::duel::seat::Seat;
+use crate::duel::told::result::{Fate, is_won_here, verdict};
 use crate::duel::told::{about_ball, call, whose_turn};
 use crate::prizes::listed::Listed;
 use crate::text::{clipped, joined};
@@ -41,6 +42,21 @@ impl TableScreen<'_> {
         Centred::new(text).render(area, buf);
     }
 
+    /// Who has won, in two lines that a player takes in at a glance.
+    fn ending(&self, width: u16) -> Option<Text<'static>> {
+        let theme = &self.cx.theme;
+        let (fate, words) = verdict(self.table, self.round, usize::from(width).saturating_sub(6));
+        let (banner, style) = match fate {
+            Fate::Won => (Span::styled("  B I N G O !  ", theme.won), theme.good),
+            Fate::Lost => (
+                Span::styled("  You lose  ", theme.bad.reversed()),
+                theme.strong,
+            ),
+            Fate::NoWinner => return None,
+        };
+        Some(Text::from(vec![banner.into(), Line::styled(words, style)]))
+    }
+
     /// Draws the newest ball, or the one that the computer is calling, and whose it is. Returns the
     /// place that sparks fly from.
     pub fn render_ball(&self, area: Rect, buf: &mut Buffer) -> Rect {
@@ -50,10 +66,12 @@ impl TableScreen<'_> {
             return area;
         };
         let digits = BigDigits::fit(&ball.to_string(), Size::new(area.width, area.height - 6));
+        let ending = self.ending(area.width);
+        let has_ended = u16::from(ending.is_some());
         let heights = [
-            1,
+            1 + has_ended,
             digits.as_ref().map_or(0, |digits| digits.size().height),
-            3,
+            3 - has_ended,
         ];
         let [above, place, below] =
             area.layout(&Layout::vertical(heights).spacing(1).flex(Flex::Center));
@@ -63,7 +81,11 @@ impl TableScreen<'_> {
             about_ball(round, ball, &self.table.names),
         );
         let colour = seat.map_or(Style::new(), |seat| theme.players[seat]);
-        let style = if round.is_won() { theme.good } else { colour };
+        let style = if is_won_here(self.table, round) {
+            theme.good
+        } else {
+            colour
+        };
         let earlier = round.balls().iter().take_while(|&&called| called != ball);
         let before = joined(
             Vec::from_iter(earlier)
@@ -82,10 +104,8 @@ impl TableScreen<'_> {
             }),
         ];
         Text::from_iter(lines).centered().render(below, buf);
-        if round.is_won() {
-            Span::styled("  B I N G O !  ", theme.won)
-                .into_centered_line()
-                .render(above, buf);
+        if let Some(ending) = ending {
+            ending.centered().render(above, buf);
         } else if let Some(seat) = round.turn() {
             self.whose_turn(seat, area.width).render(above, buf);
         }

@@ -9,6 +9,7 @@ use crate::duel::moves::Move;
 use crate::duel::round::{Play, Round};
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
+use crate::duel::told::result::is_won_here;
 use crate::duel::ways::hindsight::{self, CostlyPick};
 use crate::text::clipped;
 use crate::tui::context::Context;
@@ -159,7 +160,7 @@ impl Controls {
         if round.is_over() {
             self.held_until = Some(now + QUIET);
             self.summary_at = table.match_winner().map(|_| now + BEFORE_SUMMARY);
-            if round.is_won() {
+            if is_won_here(table, round) {
                 self.flourish = Flourish::Confetti(now);
             }
         }
@@ -182,7 +183,9 @@ impl Controls {
         self.has_news = false;
         if self.summary_at.take_if(|at| cx.now >= *at).is_some() {
             self.shows_summary = true;
-            self.flourish = Flourish::Confetti(cx.now);
+            if let Flourish::Confetti(start) = &mut self.flourish {
+                *start = cx.now;
+            }
         }
     }
 

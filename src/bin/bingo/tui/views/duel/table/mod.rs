@@ -8,17 +8,18 @@ pub mod odds;
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
-use ratatui::widgets::Widget;
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Widget};
 
 use self::controls::Controls;
 use super::after::result;
-use super::player_card::card_shape;
+use super::player_card::{HIDDEN_WIDTH, card_shape, lone_card_shape};
 use super::ways;
 use super::widgets::{BallRows, balls_size};
 use crate::duel::moves::Move;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
-use crate::duel::seat::Seat;
+
 use crate::duel::table::Table;
 use crate::tui::context::Context;
 use crate::tui::spots::{Spot, Spots};
@@ -43,8 +44,19 @@ impl TableScreen<'_> {
             ..
         } = self;
         let (theme, rules) = (&cx.theme, round.rules());
-        let shape = card_shape(rules, area);
+        let [own, rival] = self.table.sides();
+        let is_rival_hidden = round.cards()[rival].is_none() && !round.is_hidden();
+        let shape = if is_rival_hidden {
+            lone_card_shape(rules, area)
+        } else {
+            card_shape(rules, area)
+        };
         let card = shape.size(5, 5);
+        let rival_width = if is_rival_hidden {
+            HIDDEN_WIDTH
+        } else {
+            card.width
+        };
         let [cards, board] = [card.height + 3, balls_size(rules, area.width).height];
         let heights = [
             cards,
@@ -52,27 +64,47 @@ impl TableScreen<'_> {
             area.height.saturating_sub(cards + board + 3).clamp(3, 5),
         ];
         let spacing = (area.height.saturating_sub(heights.iter().sum()) / 3).min(2);
-        let [cards, board, foot] = middle(area, Size::new(card.width * 3 + 4, area.height)).layout(
+        let [cards, board, foot] = middle(
+            area,
+            Size::new(card.width * 2 + rival_width + 4, area.height),
+        )
+        .layout(
             &Layout::vertical(heights)
                 .spacing(spacing)
                 .flex(Flex::Center),
         );
-        let cards = cards.inner(Margin::new(u16::from(cards.width > 2 * card.width + 20), 0));
+        let cards = cards.inner(Margin::new(
+            u16::from(cards.width > card.width + rival_width + 20),
+            0,
+        ));
         let [left, centre, right] = cards.layout(&Layout::horizontal([
             Length(card.width),
             Fill(1),
-            Length(card.width),
+            Length(rival_width),
         ]));
 
         let mut spots = Spots::new();
-        for (seat, side) in Seat::BOTH.into_iter().zip([left, right]) {
+        for (seat, side) in [(own, left), (rival, right)] {
+            if seat == rival && is_rival_hidden {
+                self.render_hidden(seat, side, buf);
+                continue;
+            }
             let mut overlay = ways::overlay(&self, seat);
             let caption = overlay.caption.take();
             spots.extend(self.render_card(seat, shape, &overlay, side, buf));
-            // A long line may run in under the ball.
             let standing = caption.unwrap_or_else(|| self.standing(seat));
+            if spacing == 0 && shape.cell.height > 1 {
+                // With no row to spare, the line moves up and leaves a gap above the board.
+                set_into_border(
+                    standing,
+                    Rect::new(side.x, side.bottom() - 2, side.width, 1),
+                    buf,
+                );
+                continue;
+            }
+            // A long line may run in under the ball.
             let width = (standing.width() as u16).clamp(side.width, side.width + centre.width / 2);
-            let x = if seat == Seat::One {
+            let x = if seat == own {
                 side.x
             } else {
                 side.right() - width
@@ -144,5 +176,13 @@ impl TableScreen<'_> {
             .at(cx.now, sparks, theme)
             .render(area, buf);
         spots
+    }
+}
+
+fn set_into_border(words: Line, border: Rect, buf: &mut Buffer) {
+    if words.width() > 0 {
+        let place = middle(border, Size::new(words.width() as u16 + 2, 1));
+        Clear.render(place, buf);
+        words.centered().render(place, buf);
     }
 }

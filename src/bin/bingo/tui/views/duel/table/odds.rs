@@ -12,20 +12,18 @@ use crate::duel::seat::Seat;
 use crate::text::percent;
 use crate::tui::theme::Theme;
 
-/// What draws player 1's share, the shared win's and player 2's.
-fn textures(theme: &Theme) -> [Span<'static>; 3] {
+/// What draws the left player's share, the shared win's and the right player's.
+fn textures([left, right]: [Seat; 2], theme: &Theme) -> [Span<'static>; 3] {
     [
-        Span::styled("█", theme.players[0]),
+        Span::styled("█", theme.players[left]),
         Span::styled("░", theme.faint),
-        Span::styled("█", theme.players[1]),
+        Span::styled("█", theme.players[right]),
     ]
 }
 
-/// How many of so many `cells` go to player 1, to the shared win and to player 2.
-fn shares(odds: &Odds, cells: u16) -> [u16; 3] {
-    let [first, second] = odds
-        .alone()
-        .map(|chance| (chance * f64::from(cells)).round() as u16);
+/// How many of so many `cells` go to the left player, to the shared win and to the right player.
+fn shares(chances: [f64; 2], cells: u16) -> [u16; 3] {
+    let [first, second] = chances.map(|chance| (chance * f64::from(cells)).round() as u16);
     let second = second.min(cells - first);
     [first, cells - first - second, second]
 }
@@ -35,12 +33,19 @@ pub struct OddsBar<'a> {
     /// Before the first ball, and after each since.
     pub odds: &'a [Odds],
     pub names: &'a [Name; 2],
+    /// The seats from left to right.
+    pub sides: [Seat; 2],
     pub theme: &'a Theme,
 }
 
 impl Widget for OddsBar<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self { odds, names, theme } = self;
+        let Self {
+            odds,
+            names,
+            sides,
+            theme,
+        } = self;
         let [earlier @ .., now] = odds else {
             return;
         };
@@ -59,13 +64,13 @@ impl Widget for OddsBar<'_> {
                 change(moved, theme),
             ])
         };
-        label(Seat::One).render(above, buf);
-        label(Seat::Two).right_aligned().render(above, buf);
+        label(sides[0]).render(above, buf);
+        label(sides[1]).right_aligned().render(above, buf);
 
         // The gaps keep the parts apart where there is no colour.
-        let widths = shares(now, bar.width - 2);
+        let widths = shares(sides.map(|seat| now.alone()[seat]), bar.width - 2);
         let parts: [Rect; 3] = bar.layout(&Layout::horizontal(widths).spacing(1));
-        for (texture, part) in textures(theme).into_iter().zip(parts) {
+        for (texture, part) in textures(sides, theme).into_iter().zip(parts) {
             Span::styled(texture.content.repeat(part.width.into()), texture.style)
                 .render(part, buf);
         }

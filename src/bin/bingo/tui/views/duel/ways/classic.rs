@@ -29,5 +29,12 @@ pub fn keymap() -> Keymap<WayAction> {
 
 pub fn render_foot(screen: &TableScreen, area: Rect, buf: &mut Buffer) {
     let (odds, names, theme) = (&screen.controls.odds, &screen.table.names, &screen.cx.theme);
-    OddsBar { odds, names, theme }.render(area, buf);
+    let sides = screen.table.sides();
+    OddsBar {
+        odds,
+        names,
+        sides,
+        theme,
+    }
+    .render(area, buf);
 }
