@@ -328,6 +328,38 @@ fn a_dumb_terminal_gets_plain_mode_which_waits_for_keys() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn only_an_invitation_opens_a_socket_or_starts_the_server() {
+    let user = User::new();
+    let uses_the_network = |line: &str| {
+        let mut pty = user.open(line);
+        let id = pty.sees("q quit").child.process_id().unwrap();
+        let tables = ["tcp", "tcp6", "udp", "udp6"].map(|kind| {
+            std::fs::read_to_string(format!("/proc/{id}/net/{kind}")).unwrap_or_default()
+        });
+        let files = std::fs::read_dir(format!("/proc/{id}/fd")).unwrap();
+        let files =
+            Vec::from_iter(files.filter_map(|file| {
+                Some(file.ok()?.path().read_link().ok()?.display().to_string())
+            }));
+        // Signals come through a local socket, which is in none of those tables.
+        let has_socket = files
+            .iter()
+            .filter_map(|file| file.strip_prefix("socket:[")?.strip_suffix(']'))
+            .any(|inode| tables.concat().contains(&format!(" {inode} ")));
+        let has_runtime = files.iter().any(|file| file.contains("eventfd"));
+        [has_socket, has_runtime]
+    };
+    for line in ["", TABLE, "hall"] {
+        assert_eq!(uses_the_network(line), [false; 2], "{line}");
+    }
+    assert_eq!(
+        uses_the_network("duel --invite 127.0.0.1:0 --name1 Ann"),
+        [true; 2]
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn no_thread_wakes_while_nothing_moves() {
     let user = User::new();
     for line in ["", TABLE, "hall"] {
