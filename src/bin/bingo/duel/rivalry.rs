@@ -115,6 +115,10 @@ impl Tally {
 }
 
 impl Rival {
+    pub fn all_matches(&self) -> u64 {
+        self.matches.total() + u64::from(self.mixed_matches)
+    }
+
     fn new(name: Name) -> Self {
         Self {
             name,

@@ -118,6 +118,8 @@ fn a_match_of_several_ways_is_recorded_under_none_of_them() {
     }
     player
         .wait(5_000)
+        .sees("Matches so far")
+        .misses("Player 1 0-0 Player 2")
         .keys("t\n")
         .sees("Mixed matches")
         .misses("Five lines matches")

@@ -91,8 +91,8 @@ impl Widget for Summary<'_> {
             (_, Some([one, two])) => Line::from(format!(
                 "Matches so far: {} {}-{} {}",
                 one.name.shortened(20),
-                one.matches.total(),
-                two.matches.total(),
+                one.all_matches(),
+                two.all_matches(),
                 two.name.shortened(20)
             )),
             (None, None) => Line::default(),
