@@ -21,7 +21,7 @@ use crate::tui::widgets::qr::Qr;
 use crate::tui::widgets::text::{middle, wrapped};
 
 /// The width of the words beside the code.
-const WORDS: u16 = 40;
+pub const WORDS: u16 = 40;
 
 #[rustfmt::skip]
 pub fn keymap(table: &Table, sitting: &Sitting) -> Keymap<Action> {
@@ -68,11 +68,8 @@ pub fn render(
     let (mut lines, mut code) = (wrapped(&format!("{game}\n"), WORDS, theme.accent), None);
     match remote {
         Remote::Inviting(inviter) => {
-            let link = shown_address(inviter, address).map(|address| inviter.link(address));
-            code = link.and_then(|link| {
-                Qr::fitting(&link, Size::new(area.width - WORDS - 3, area.height))
-            });
-            lines.extend(how_to_join(inviter, address, code.is_some(), WORDS, theme));
+            code = code_for(inviter, address, area);
+            lines.extend(how_to_join(inviter, address, code.is_some(), theme));
             let trouble = if inviter.is_on_loopback() {
                 "Only this computer can reach the game, or a tunnel to it.".to_owned()
             } else {
@@ -93,6 +90,16 @@ pub fn render(
         }
         Remote::None | Remote::Joining(_) => {}
     }
+    render_beside(code, lines, area, buf);
+}
+
+/// The code for the `address` that the user has turned to, if the `area` has room for that and words.
+pub fn code_for(inviter: &Inviter, address: usize, area: Rect) -> Option<Qr> {
+    let link = inviter.link(shown_address(inviter, address)?);
+    Qr::fitting(&link, Size::new(area.width - WORDS - 3, area.height))
+}
+
+pub fn render_beside(code: Option<Qr>, lines: Vec<Line>, area: Rect, buf: &mut Buffer) {
     let size = code.as_ref().map_or(Size::ZERO, Qr::size);
     let [left, right] = area.layout(
         &Layout::horizontal([size.width, WORDS])
@@ -109,13 +116,12 @@ pub fn how_to_join(
     inviter: &Inviter,
     address: usize,
     has_code: bool,
-    width: u16,
     theme: &Theme,
 ) -> Vec<Line<'static>> {
     let Some(address) = shown_address(inviter, address) else {
         return wrapped(
             "This computer is on no network. Connect it to one.",
-            width,
+            WORDS,
             theme.bad,
         );
     };
@@ -140,6 +146,6 @@ pub fn how_to_join(
     ];
     let parts = parts.into_iter().chain(mismatch);
     parts
-        .flat_map(|(words, style)| wrapped(&words, width, style))
+        .flat_map(|(words, style)| wrapped(&words, WORDS, style))
         .collect()
 }

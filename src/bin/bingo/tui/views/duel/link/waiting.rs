@@ -1,12 +1,12 @@
-//! The box over a game that waits for the other player.
+//! What covers a game that waits for the other player.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Clear, Widget};
 
-use super::invitation::{how_to_join, next_address_key};
+use super::invitation::{WORDS, code_for, how_to_join, next_address_key, render_beside};
 use crate::duel::table::{Presence, Stage, Table};
 use crate::net::guest::Status;
 use crate::sitting::Remote;
@@ -92,17 +92,24 @@ impl Wait<'_> {
                 "{absence}. This computer is looking for the game, which then goes on from here. If its address has changed and it is not found, press Esc and join again."
             ),
         };
-        let mut lines = wrapped(&words, WIDTH, Style::new());
-        if let Remote::Inviting(inviter) = self.remote
-            && self.table.presence != Presence::Here
-        {
-            lines.push(Line::default());
-            lines.extend(how_to_join(inviter, self.address, false, WIDTH, theme));
-        }
         let title = match ended {
             Some(_) => "Not joined".to_owned(),
-            None => format!("Waiting for {}", other.shortened(30)),
+            None => format!("Waiting for {}", other.shortened(28)),
         };
-        Message::new(&title, WIDTH, lines, theme).render(area, buf);
+        match self.remote {
+            // A friend who has closed the page, or whose link is out of date, needs the code again.
+            Remote::Inviting(inviter) if self.table.presence != Presence::Here => {
+                let code = code_for(inviter, self.address, area);
+                let mut lines = vec![Line::styled(title, theme.accent), Line::default()];
+                lines.extend(wrapped(&format!("{words}\n"), WORDS, Style::new()));
+                lines.extend(how_to_join(inviter, self.address, code.is_some(), theme));
+                Clear.render(area, buf);
+                render_beside(code, lines, area, buf);
+            }
+            _ => {
+                let lines = wrapped(&words, WIDTH, Style::new());
+                Message::new(&title, WIDTH, lines, theme).render(area, buf);
+            }
+        }
     }
 }
