@@ -105,7 +105,11 @@ def race(phones: Phones) -> None:
     ann = invite("--race")
     page = seat(phones, ann)
     tap(page, "Deal")
-    ann.sees("to start").send("+++++").sees("every 1 s")
+    ann.sees("to start")
+    # Keys that come in one bunch count once.
+    while "every 1 s" not in ann.text():
+        before = ann.text()
+        ann.send("+").until(lambda before=before: ann.text() != before)
     time.sleep(BETWEEN_TAPS)
     tap(page, "Start")
     ann.sees("draw 1 of")
