@@ -68,8 +68,12 @@ fn progress(pty: &Pty) -> ([u32; 2], Option<u32>) {
         let rest = screen.split_once(after).expect(&screen).1;
         rest.split(before).next().unwrap().parse().unwrap()
     };
-    let first = number("Ann [", '-');
-    let wins = [first, number(&format!("[{first}-"), ']')];
+    let first = number(" [", '-');
+    let mut wins = [first, number(&format!("[{first}-"), ']')];
+    // Each screen has its own player first.
+    if screen.contains("Bob [") {
+        wins.reverse();
+    }
     (
         wins,
         (!screen.contains("wins after") && !screen.contains("win after"))
@@ -97,7 +101,7 @@ fn kills_at_random_moments_lose_nothing_that_was_shown_and_count_no_win_twice() 
     let mut ptys = [inviter, users[1].open(&lines[1])];
     let is_at_table = |screen: &vt100::Screen| {
         let screen = screen.contents();
-        screen.contains("Ann [")
+        (screen.contains("Ann [") || screen.contains("Bob ["))
             && !screen.contains("Waiting for")
             && ["to draw", "next game"]
                 .iter()

@@ -274,7 +274,7 @@ fn a_stranger_is_let_in_only_by_an_arrow_and_inherits_nothing() {
         .keys("y");
     assert_eq!(pair.ann.table().names[1].as_str(), "Bob");
     pair.ann.wait(1_000).keys("→\n");
-    pair.see("Ann [0-0] Bobby", "Ann [0-0] Bobby");
+    pair.see("Ann [0-0] Bobby", "Bobby [0-0] Ann");
 }
 
 #[test]

@@ -195,12 +195,9 @@ impl DuelView {
             None if self.table.score.wins == [0; 2] => return progress,
             None => ("wins".to_owned(), 12),
         };
-        let [one, two] = self
-            .table
-            .names
-            .each_ref()
-            .map(|name| clipped(name.as_str(), name_width));
-        let [first, second] = self.table.score.wins;
+        let sides = self.table.sides();
+        let [one, two] = sides.map(|seat| clipped(self.table.names[seat].as_str(), name_width));
+        let [first, second] = sides.map(|seat| self.table.score.wins[seat]);
         format!("{label}: {one} [{first}-{second}] {two} · {progress}")
     }
 }
