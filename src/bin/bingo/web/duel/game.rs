@@ -75,7 +75,7 @@ pub fn body(table: &Table, round: &Round, now: Instant) -> Markup {
             }
             div.own {
                 (card::in_play(table, round, GUEST, &open))
-                p { b { "You" } " " (near(GUEST)) }
+                p { b { (names[GUEST]) } " " (near(GUEST)) }
             }
             div.foot { @if round.is_over() { (result(table, round)) } @else { (moves(table, round, &open)) } }
         }
