@@ -33,9 +33,32 @@ Space@900ms 4
 Sleep 3s
 
 Hide
-Type "q"
+Ctrl+C
 Wait+Screen /Ann's turn/
-Type "a d a d a d a d a d a d "
+Left
+Enter
+Sleep 400ms
+Right
+Enter
+Sleep 400ms
+Left
+Enter
+Sleep 400ms
+Right
+Enter
+Sleep 400ms
+Left
+Enter
+Sleep 400ms
+Right
+Enter
+Sleep 400ms
+Left
+Enter
+Sleep 400ms
+Right
+Enter
+Sleep 400ms
 Sleep 500ms
 Show
 Sleep 1s
@@ -72,7 +95,7 @@ Screenshot assets/home.png
 Sleep 1s
 
 Hide
-Type "q"
+Ctrl+C
 Wait+Screen /· Strips/
 Show
 Sleep 1s
@@ -81,7 +104,7 @@ Sleep 1s
 
 Hide
 Enter
-Type@50ms "dddddddddddddddddddddddddddddddddd"
+Type@120ms "dddddddddddddddddddddddddddddddddd"
 Sleep 2s
 Show
 Sleep 1s
@@ -89,7 +112,7 @@ Screenshot assets/solo.png
 Sleep 2s
 
 Hide
-Type "q"
+Ctrl+C
 Wait+Screen /· Hall/
 Space@500ms 27
 Sleep 500ms
