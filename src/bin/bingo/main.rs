@@ -8,6 +8,7 @@ mod formats;
 mod hall;
 mod net;
 mod pace;
+mod party;
 mod platform;
 mod print;
 mod prizes;

@@ -14,7 +14,9 @@ use crate::hall::nicknames::Nicknames;
 use crate::hall::settings::{CallerSettings, HallFiles, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, HallSetup, Opened, nicknames, programme, report};
+use crate::net::address::Address;
 use crate::pace::Pace;
+use crate::party;
 use crate::store::atomic::{self, Existing};
 use crate::store::{paths, text_file};
 use crate::text::{quoted, shell_word, shown};
@@ -25,12 +27,20 @@ use crate::tui::{self, HallStart, Start, WatchStart};
 #[command(
     after_help = "It resumes the saved game, if there is one. --series, --start and --count put \
     strips in play, 10 unless a count is given; with none in play, any ticket may claim.\n\n\
-    Examples:\n  bingo hall\n  bingo hall --series 482113 --count 40 --auto 6 --say espeak-ng\n  bingo hall --rules 75 --prizes line,kite,blackout\n  bingo hall --night night.toml\n  bingo hall --watch\n  bingo hall --report\n  bingo hall --night night.toml --report -o winners.csv"
+    Examples:\n  bingo hall\n  bingo hall --invite --auto 8\n  bingo hall --series 482113 --count 40 --auto 6 --say espeak-ng\n  bingo hall --rules 75 --prizes line,kite,blackout\n  bingo hall --night night.toml\n  bingo hall --watch\n  bingo hall --report\n  bingo hall --night night.toml --report -o winners.csv"
 )]
 pub struct Args {
     /// Run the night that this programme plans; its record is kept beside it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["series", "start", "count", "rules", "prizes", "skip_columns"])]
     night: Option<PathBuf>,
+
+    /// Invite guests to play on their phones. It listens on port 7590 of every address, unless it is given one
+    #[arg(long, value_name = "ADDRESS", value_parser = Address::read)]
+    invite: Option<Option<Address>>,
+
+    /// Give each phone this many tickets, from 1 to 6 [default: 3, or 2 with 75 balls]
+    #[arg(long, value_name = "N", requires = "invite", value_parser = programme::read_tickets)]
+    tickets_per_phone: Option<u8>,
 
     /// Show the hall to the room, from a second terminal; it changes nothing
     #[arg(long, conflicts_with_all = ["new", "report"])]
@@ -193,8 +203,10 @@ impl Args {
             new: self.new,
         };
         flags.check_prizes()?;
-        let offers_last_night =
-            flags == HallFlags::default() && self.save.is_none() && self.auto.is_none();
+        let offers_last_night = flags == HallFlags::default()
+            && self.save.is_none()
+            && self.auto.is_none()
+            && self.invite.is_none();
         let own_nicknames = self.nicknames.as_deref().map(read_nicknames).transpose()?;
         tui::require("add --report to print the saved game")?;
         let speaker =
@@ -204,6 +216,19 @@ impl Args {
             .as_deref()
             .map(|command| Some(command).filter(|&command| command != "off"));
         say.flatten().map(speaker).transpose()?;
+
+        let party_file =
+            paths::state_folder().map(|folder| SettingsStore::new(folder).party_file(&path));
+        let listener = self
+            .invite
+            .map(|address| {
+                party::listen(
+                    &address.unwrap_or_else(Address::everywhere),
+                    party_file.as_deref(),
+                )
+            })
+            .transpose()
+            .map_err(|error| error.within("--invite"))?;
 
         let opened = hall::open(path, &flags)?;
         let mut settings = settings_as_left(&opened, flags.night.as_deref());
@@ -223,6 +248,8 @@ impl Args {
             calls_by_itself: self.auto.is_some(),
             speaker,
             offers_last_night,
+            listener,
+            tickets_per_phone: self.tickets_per_phone,
         })
     }
 }

@@ -3,6 +3,7 @@
 use bingo::NumberSet;
 
 use super::in_play::InPlay;
+use super::phones::PhoneEvent;
 use crate::prizes::list::PrizeIndex;
 use crate::tickets::Id;
 
@@ -19,11 +20,16 @@ pub enum GameEvent {
     /// A ball by hand was mistyped: the first number should have been the second.
     Correct(u8, u8),
     /// The host forgot to type a `ball`, which came out just `before` another.
-    Insert { ball: u8, before: u8 },
+    Insert {
+        ball: u8,
+        before: u8,
+    },
     /// A ball by hand never came out of the cage.
     Remove(u8),
     /// A prize for a ticket, or for one checked by eye.
     Award(PrizeIndex, Option<Id>),
+    /// A prize for a ticket that claimed on the call with this number, though more balls may be out by now.
+    AwardOnCall(PrizeIndex, Id, usize),
     /// A prize for a bought ticket, whose winning numbers were read back.
     AwardByNumbers(PrizeIndex, NumberSet),
     /// The last award was a mistake.
@@ -34,14 +40,19 @@ pub enum GameEvent {
     InPlay(InPlay),
     /// Whether to leave out the balls of columns that no prize needs.
     SkipColumns(bool),
+    Phones(PhoneEvent),
 }
 
 impl GameEvent {
     /// Whether it is a ball or an award, and not a setting or a correction.
     pub const fn is_play(&self) -> bool {
+        matches!(self, Self::Draw(_) | Self::Hand(_)) || self.is_an_award()
+    }
+
+    pub const fn is_an_award(&self) -> bool {
         matches!(
             self,
-            Self::Draw(_) | Self::Hand(_) | Self::Award(..) | Self::AwardByNumbers(..)
+            Self::Award(..) | Self::AwardOnCall(..) | Self::AwardByNumbers(..)
         )
     }
 }

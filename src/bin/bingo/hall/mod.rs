@@ -11,6 +11,7 @@ pub mod names;
 pub mod nicknames;
 pub mod night;
 mod opening;
+pub mod phones;
 pub mod programme;
 pub mod record;
 pub mod report;

@@ -44,21 +44,27 @@ impl HallState {
     /// Whether one person must hold both tickets. A night is sold by the book, but a single game's
     /// strips may have been cut up.
     fn have_one_holder(&self, one: Id, other: Id) -> bool {
-        match self {
-            Self::Night(_) => one.strip() == other.strip(),
-            Self::Game(_) => one == other,
+        match (self.is_on_a_phone(one), self.is_on_a_phone(other), self) {
+            (true, true, _) | (false, false, Self::Night(_)) => one.strip() == other.strip(),
+            _ => one == other,
         }
     }
 
     /// The name of whoever holds this `ticket`, if that is known.
     pub fn holder_of(&self, ticket: Id) -> Option<&str> {
         self.last_won_under(|won| self.have_one_holder(won, ticket))
-            .or_else(|| self.night()?.programme().player(ticket.strip()))
+            .or_else(|| Some(&self.game().phones()?.holder_of(ticket)?.name))
+            .or_else(|| {
+                self.night()?
+                    .programme()
+                    .player(self.game().book_of(ticket)?)
+            })
     }
 
-    /// `Ann (001-1-70)`, or just the short ID if nobody is known to hold the `ticket`.
+    /// `Ann (001-1-70)`, or just the short ID if nobody is known to hold the `ticket`. A phone shows no ID.
     pub fn name_and_id(&self, ticket: Id) -> String {
         match self.holder_of(ticket) {
+            Some(name) if self.is_on_a_phone(ticket) => name.to_owned(),
             Some(name) => format!("{name} ({})", ticket.short()),
             None => ticket.short(),
         }
@@ -137,7 +143,8 @@ impl HallState {
         let books_where = |matches: &dyn Fn(&str) -> bool| {
             let books = (1..).zip(players);
             Vec::from_iter(books.filter(|&(book, printed)| {
-                let renamed = self.last_won_under(|won| won.strip() == book);
+                let renamed =
+                    self.last_won_under(|won| won.strip() == book && !self.is_on_a_phone(won));
                 matches(printed) || renamed.is_some_and(matches)
             }))
         };

@@ -153,7 +153,7 @@ impl Hall {
     }
 
     fn play_one(&mut self, event: GameEvent) -> Result<(), BadInput> {
-        let is_an_award = matches!(event, GameEvent::Award(..));
+        let is_an_award = event.is_an_award();
         self.apply(Event::Game(event))?;
         let name = is_an_award
             .then(|| self.state.name_for_the_last_award())

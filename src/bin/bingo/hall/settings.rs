@@ -32,6 +32,9 @@ pub struct CallerSettings {
     /// Whether to name the colour of each game's page.
     #[serde(default)]
     pub colours: bool,
+    /// Whether the room's screen is to show a party's invitation. The link itself is kept in private.
+    #[serde(default)]
+    pub inviting: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,10 +121,19 @@ impl SettingsStore {
         write(&self.file(record), HallFiles::whole(record, None), settings)
     }
 
+    /// Where the party of the hall with this `record` keeps its secrets.
+    pub fn party_file(&self, record: &Path) -> PathBuf {
+        self.file_in("parties", record)
+    }
+
     fn file(&self, record: &Path) -> PathBuf {
+        self.file_in("desks", record)
+    }
+
+    fn file_in(&self, folder: &str, record: &Path) -> PathBuf {
         let sum = crc32fast::hash(whole_path(record).as_os_str().as_encoded_bytes());
         self.state_folder
-            .join("desks")
+            .join(folder)
             .join(format!("{sum:08x}.json"))
     }
 
@@ -184,7 +196,8 @@ mod tests {
                     prize: 1,
                 }),
                 checking: None,
-                colours: false
+                colours: false,
+                inviting: false,
             }
         );
     }

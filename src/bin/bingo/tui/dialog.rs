@@ -114,6 +114,8 @@ pub struct Dialog<R> {
     /// How to answer a question that has keys of its own.
     advice: Option<&'static str>,
     refusal: Notice,
+    /// What a question's no means, if it does more than close the box.
+    if_no: Option<R>,
 }
 
 impl<R> Dialog<R> {
@@ -129,6 +131,7 @@ impl<R> Dialog<R> {
             focus: 0,
             advice: None,
             refusal: Notice::None,
+            if_no: None,
         }
     }
 
@@ -155,6 +158,13 @@ impl<R> Dialog<R> {
         R: Clone + 'static,
     {
         Self::question(title, question, if_yes).starting_at(YES)
+    }
+
+    pub fn if_no(self, answer: R) -> Self {
+        Self {
+            if_no: Some(answer),
+            ..self
+        }
     }
 
     pub fn with_advice(self, advice: &'static str) -> Self {
@@ -247,10 +257,12 @@ impl<R> Dialog<R> {
                 }
             }
             DialogAction::Accept if count == 0 && self.focus != YES => {
-                return Some(Answer::Cancelled);
+                return self.update(DialogAction::Cancel);
             }
             DialogAction::Accept | DialogAction::Yes => return self.accept(),
-            DialogAction::Cancel => return Some(Answer::Cancelled),
+            DialogAction::Cancel => {
+                return Some(self.if_no.take().map_or(Answer::Cancelled, Answer::Given));
+            }
         }
         None
     }

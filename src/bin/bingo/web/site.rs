@@ -17,6 +17,7 @@ use crate::secret::Secret;
 const STYLE: &str = concat!(
     include_str!("../../../../assets/page.css"),
     include_str!("../../../../assets/duel.css"),
+    include_str!("../../../../assets/hall.css")
 );
 const SCRIPT: &str = include_str!("../../../../assets/page.js");
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src data:; \

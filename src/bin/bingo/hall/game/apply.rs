@@ -8,6 +8,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::hall::clock::Time;
 use crate::hall::events::{Award, Correction, GameEvent};
 use crate::hall::in_play::InPlay;
+use crate::hall::phones::{PhoneBooks, PhoneEvent};
 use crate::prizes::list::PrizeIndex;
 use crate::prizes::prize::completing_call;
 use crate::text::{LONGEST_NAME, counted, label};
@@ -47,6 +48,11 @@ impl Game {
                 self.awards.push(award);
                 Ok(())
             }
+            GameEvent::AwardOnCall(prize, ticket, call) => {
+                let award = self.check_award_on(prize, ticket, call)?;
+                self.awards.push(award);
+                Ok(())
+            }
             GameEvent::AwardByNumbers(prize, numbers) => {
                 let award = self.check_numbers(prize, numbers)?;
                 self.awards.push(award);
@@ -58,6 +64,7 @@ impl Game {
             GameEvent::Withdraw => self.withdraw(),
             GameEvent::Name(award, name) => self.name(award, &name),
             GameEvent::InPlay(tickets) => self.put_in_play(tickets),
+            GameEvent::Phones(event) => self.change_phones(event),
             GameEvent::SkipColumns(_) if self.rules() == HallRules::Ninety => {
                 refuse!("only a 75-ball game can skip columns")
             }
@@ -126,13 +133,26 @@ impl Game {
 
     /// The award that would be made, or why it cannot be.
     pub fn check_award(&self, prize: PrizeIndex, ticket: Option<Id>) -> Result<Award, BadInput> {
-        self.check_claim(prize, ticket, NumberSet::EMPTY)
+        self.check_claim(prize, ticket, NumberSet::EMPTY, self.calls.len())
+    }
+
+    /// The same for a claim that was made on an earlier `call`, or on this one.
+    pub fn check_award_on(
+        &self,
+        prize: PrizeIndex,
+        ticket: Id,
+        call: usize,
+    ) -> Result<Award, BadInput> {
+        if !(1..=self.calls.len()).contains(&call) {
+            refuse!("there has been no call {call}");
+        }
+        self.check_claim(prize, Some(ticket), NumberSet::EMPTY, call)
     }
 
     /// The award that would be made to a ticket with these winning `numbers`, or why it cannot be.
     pub fn check_numbers(&self, prize: PrizeIndex, numbers: NumberSet) -> Result<Award, BadInput> {
         let (award, listed) = (
-            self.check_claim(prize, None, numbers)?,
+            self.check_claim(prize, None, numbers, self.calls.len())?,
             &self.prizes()[prize],
         );
         let fewest = listed.prize.fewest_numbers();
@@ -150,13 +170,17 @@ impl Game {
         prize: PrizeIndex,
         ticket: Option<Id>,
         numbers: NumberSet,
+        claimed_on: usize,
     ) -> Result<Award, BadInput> {
         if self.calls.is_empty() {
             refuse!("no ball has been called yet");
         }
         let listed = &self.prizes()[prize];
         // A tie that is checked after more balls counts as given together with the first award.
-        let call = self.closed_at(prize).unwrap_or(self.calls.len());
+        let call = match self.is_awarded(prize) {
+            true => self.closed_at(prize).unwrap_or(self.calls.len()),
+            false => claimed_on,
+        };
         let award = Award {
             prize,
             ticket,
@@ -185,13 +209,43 @@ impl Game {
         }
     }
 
+    fn change_phones(&mut self, event: PhoneEvent) -> Result<(), BadInput> {
+        let (called, has_begun) = (self.called(), self.has_begun());
+        match (event, &mut self.phones) {
+            (PhoneEvent::Deal { .. }, Some(_)) if has_begun => {
+                refuse!("the game has begun, so the phones keep their tickets")
+            }
+            (PhoneEvent::Deal { series, per_book }, phones) => {
+                if self.in_play.as_ref().map(InPlay::series) == Some(series) {
+                    refuse!("series {series} is on paper");
+                }
+                let mut dealt = PhoneBooks::new(series, per_book)?;
+                dealt.holders = phones.take().map_or_else(Vec::new, |before| before.holders);
+                *phones = Some(dealt);
+            }
+            (_, None) => refuse!("no books have been dealt to phones"),
+            (PhoneEvent::Join { book, name }, Some(phones)) => phones.join(book, &name, called)?,
+            (PhoneEvent::Leave { book }, Some(phones)) => {
+                phones.holders.retain(|holder| holder.book != book)
+            }
+        }
+        Ok(())
+    }
+
     fn put_in_play(&mut self, next: InPlay) -> Result<(), BadInput> {
+        if self.phones().map(|phones| phones.series) == Some(next.series()) {
+            refuse!(
+                "series {} is on the phones: give paper another",
+                next.series()
+            );
+        }
         if let Some(now) = &self.in_play
             && now.series() != next.series()
         {
             refuse!("this game is on {now}: another series needs a new game");
         }
-        let mut winners = self.awards.iter().filter_map(|award| award.ticket);
+        let winners = self.awards.iter().filter_map(|award| award.ticket);
+        let mut winners = winners.filter(|&winner| !self.is_on_a_phone(winner));
         if self.in_play.is_some()
             && let Some(winner) =
                 winners.find(|&winner| self.check_in_play(winner).is_ok() && !next.contains(winner))

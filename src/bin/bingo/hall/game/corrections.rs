@@ -6,6 +6,7 @@ use super::Game;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::{Award, Correction, GameEvent};
 use crate::prizes::list::PrizeList;
+use crate::text::joined;
 
 /// What a correction would do to one award.
 pub struct AwardChange {
@@ -168,6 +169,18 @@ impl Game {
             self.called() - self.announced,
             self.announced - self.called(),
         )
+    }
+
+    /// What players must mark or unmark after a correction, such as `26, not 62`. It stays until the next ball or award.
+    pub fn correction(&self) -> Option<String> {
+        let (on, off) = self.just_corrected();
+        let [on, off] = [on, off].map(|balls| joined(balls.iter(), " and "));
+        match (on.is_empty(), off.is_empty()) {
+            (true, true) => None,
+            (false, true) => Some(format!("mark {on}")),
+            (true, false) => Some(format!("unmark {off}")),
+            (false, false) => Some(format!("{on}, not {off}")),
+        }
     }
 
     /// The awards that `event` would withdraw or make late, or whose worth it would change. It gives

@@ -9,6 +9,7 @@ pub use self::corrections::AwardChange;
 use super::clock::Time;
 use super::events::{Award, Correction};
 use super::in_play::InPlay;
+use super::phones::PhoneBooks;
 use super::setup::GameSetup;
 use crate::bad_input::{BadInput, refuse};
 use crate::prizes::amount::Amount;
@@ -31,6 +32,7 @@ pub struct Game {
     in_play: Option<InPlay>,
     /// The strips that were in play before each change, and how many balls were out then.
     earlier_strips: Vec<(InPlay, usize)>,
+    phones: Option<PhoneBooks>,
     skips_columns: bool,
     /// Whether the last ball was entered by hand, even if it has been taken back since.
     is_by_hand: bool,
@@ -50,6 +52,7 @@ impl Game {
             earlier_strips: Vec::new(),
             in_play: setup.tickets.clone(),
             setup,
+            phones: None,
             skips_columns: false,
             is_by_hand: false,
             calls: Vec::new(),
@@ -66,6 +69,31 @@ impl Game {
             skips_columns,
             ..self
         }
+    }
+
+    /// Keeps the phones' books of the game that this one replaces, if they still suit it.
+    pub fn with_phones_of(self, before: &Self) -> Self {
+        let suits = |phones: &PhoneBooks| {
+            self.rules() == before.rules()
+                && self.in_play().map(InPlay::series) != Some(phones.series)
+        };
+        Self {
+            phones: before.phones.clone().filter(suits),
+            ..self
+        }
+    }
+
+    pub const fn phones(&self) -> Option<&PhoneBooks> {
+        self.phones.as_ref()
+    }
+
+    pub fn is_on_a_phone(&self, ticket: Id) -> bool {
+        self.phones().map(|phones| phones.series) == Some(ticket.series())
+    }
+
+    /// The paper book that a `ticket` is in, unless it is on a phone.
+    pub fn book_of(&self, ticket: Id) -> Option<u32> {
+        (!self.is_on_a_phone(ticket)).then(|| ticket.strip())
     }
 
     pub const fn setup_at_start(&self) -> &GameSetup {
@@ -382,6 +410,12 @@ impl Game {
                 id.rules(),
                 self.rules()
             );
+        }
+        if let Some(phones) = self.phones().filter(|_| self.is_on_a_phone(id)) {
+            if phones.holder_of(id).is_none() {
+                refuse!("{id} is of the phones' series, and no guest has it");
+            }
+            return Ok(());
         }
         match &self.in_play {
             Some(tickets) if id.series() != tickets.series() => {

@@ -249,6 +249,10 @@ impl Night {
 
     /// Applies an `event` to the game that is on.
     pub fn play(&mut self, event: GameEvent, at: Option<Time>) -> Result<(), BadInput> {
+        // Guests come and go at any stage, and their books bear on no other game.
+        if matches!(event, GameEvent::Phones(_)) {
+            return self.slots[self.current].game.apply(event);
+        }
         let is_a_setting = matches!(
             event,
             GameEvent::InPlay(_) | GameEvent::SkipColumns(_) | GameEvent::Name(..)
@@ -367,12 +371,16 @@ impl Night {
             Seed::new((u64::from(seed.get()) + offset) % (u64::from(Seed::MAX.get()) + 1)).ok()
         });
         let skips = self.skips_columns && prizes.rules() == HallRules::SeventyFive;
-        Game::new(GameSetup {
+        let game = Game::new(GameSetup {
             prizes,
             tickets: sold.or(planned),
             seed,
         })
-        .skipping_columns(skips)
+        .skipping_columns(skips);
+        match self.slots.get(index) {
+            Some(slot) => game.with_phones_of(&slot.game),
+            None => game,
+        }
     }
 }
 

@@ -11,7 +11,7 @@ mod toml_repair;
 use std::path::{Path, PathBuf};
 
 pub use self::plan::{MOST_GAMES, PlannedGame, Programme, read_game_name};
-pub use self::read::{gives_a_series, read, with_series};
+pub use self::read::{gives_a_series, read, read_tickets, with_series};
 use crate::bad_input::{BadInput, refuse};
 use crate::store::text_file;
 use crate::text::shown;

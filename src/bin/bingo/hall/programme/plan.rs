@@ -5,7 +5,7 @@ use std::ops::Range;
 use bingo::Seed;
 
 use crate::bad_input::{BadInput, refuse};
-use crate::hall::in_play::InPlay;
+use crate::hall::in_play::{InPlay, WHOLE_STRIP};
 use crate::prizes::list::PrizeList;
 use crate::text::{LONGEST_NAME, LONGEST_TITLE, grouped, label, quoted, visible};
 
@@ -22,6 +22,7 @@ pub struct Programme {
     books: Option<InPlay>,
     /// The names of those who have books 1, 2 and so on.
     players: Vec<String>,
+    tickets_per_phone: Option<u8>,
     /// The games in order. There is at least one.
     games: Vec<PlannedGame>,
 }
@@ -55,8 +56,21 @@ impl Programme {
             title: read_title(title)?,
             books,
             players: read_players(players)?,
+            tickets_per_phone: None,
             games,
         })
+    }
+
+    pub fn with_tickets_per_phone(self, tickets: Option<u8>) -> Self {
+        Self {
+            tickets_per_phone: tickets.map(|tickets| tickets.clamp(1, WHOLE_STRIP)),
+            ..self
+        }
+    }
+
+    /// How many tickets a phone has in each game, unless that is the usual number.
+    pub const fn tickets_per_phone(&self) -> Option<u8> {
+        self.tickets_per_phone
     }
 
     /// The night's title, which may be empty.

@@ -86,9 +86,8 @@ fn read_night(source: Source, root: &DeTable) -> Result<Programme, BadInput> {
         names => read_players(names),
     })?;
     let players = players.unwrap_or_default();
-    let per_book = night.one("tickets_per_book", |text| {
-        numbers::whole(text, 1..=WHOLE_STRIP.into())
-    })?;
+    let per_book = night.one("tickets_per_book", read_tickets)?;
+    let per_phone = night.one("tickets_per_phone", read_tickets)?;
     let books = night.one("books", |text| match read_books(text, series)? {
         None if !players.is_empty() || per_book.is_some() => refuse!("0 is for bought tickets, which have no books: leave out players and tickets_per_book, or else this"),
         books => Ok(books),
@@ -99,11 +98,16 @@ fn read_night(source: Source, root: &DeTable) -> Result<Programme, BadInput> {
         players.len() as u32
     };
     let books = books.unwrap_or(Some(InPlay::new(series, Runs::counting(1, usual_count))?));
-    let per_book = per_book.map_or(WHOLE_STRIP, |tickets| tickets as u8);
+    let per_book = per_book.unwrap_or(WHOLE_STRIP);
     let books = books
         .map(|books| books.with_per_strip(per_book))
         .transpose()?;
-    Programme::new(&title, books, &players, games)
+    Ok(Programme::new(&title, books, &players, games)?.with_tickets_per_phone(per_phone))
+}
+
+/// Reads how many tickets a book or a phone has in a game.
+pub fn read_tickets(text: &str) -> Result<u8, BadInput> {
+    Ok(numbers::whole(text, 1..=WHOLE_STRIP.into())? as u8)
 }
 
 /// Reads `books`, which is a count, such as `60`, or a list, such as `1-57, 60`. A count of 0 gives none.

@@ -9,11 +9,12 @@ use super::plan::MOST_GAMES;
 use crate::bad_input::{BadInput, refuse};
 use crate::text::{nearest, quoted};
 
-pub const NIGHT_KEYS: [&str; 6] = [
+pub const NIGHT_KEYS: [&str; 7] = [
     "title",
     "series",
     "books",
     "tickets_per_book",
+    "tickets_per_phone",
     "players",
     "game",
 ];

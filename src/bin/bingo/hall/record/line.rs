@@ -8,6 +8,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
 use crate::hall::night::{Night, NightEvent};
+use crate::hall::phones::PhoneEvent;
 use crate::hall::setup::GameSetup;
 use crate::hall::state::{Event, HallState};
 use crate::prizes::list::{PrizeIndex, PrizeList, SavedList};
@@ -54,6 +55,9 @@ pub enum Line {
         /// The numbers that were read back for a bought ticket.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         numbers: Vec<u8>,
+        /// The call on which a phone claimed.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        call: Option<usize>,
     },
     Name {
         /// It is left out for the game that is on.
@@ -68,6 +72,17 @@ pub enum Line {
     Withdraw,
     InPlay {
         tickets: Strips,
+    },
+    Deal {
+        series: u32,
+        per_book: u8,
+    },
+    Join {
+        book: u32,
+        name: String,
+    },
+    Leave {
+        book: u32,
     },
 
     Night {
@@ -117,11 +132,12 @@ impl Line {
     }
 
     pub fn of(event: &Event, prizes: &PrizeList) -> Self {
-        let award = |prize: PrizeIndex, ticket: Option<Id>, numbers: NumberSet| Self::Award {
+        let award = |prize: PrizeIndex, ticket: Option<Id>, numbers: NumberSet, call| Self::Award {
             prize: prizes[prize].prize.name().to_owned(),
             nth: Some(prizes[prize].nth).filter(|&nth| nth > 1),
             ticket: ticket.map(|id| id.to_string()),
             numbers: numbers.iter().collect(),
+            call,
         };
         match event {
             Event::Game(event) => match *event {
@@ -135,8 +151,11 @@ impl Line {
                 GameEvent::Correct(was, ball) => Self::Correct { was, ball },
                 GameEvent::Insert { ball, before } => Self::Insert { ball, before },
                 GameEvent::Remove(ball) => Self::Remove { ball },
-                GameEvent::Award(prize, ticket) => award(prize, ticket, NumberSet::EMPTY),
-                GameEvent::AwardByNumbers(prize, numbers) => award(prize, None, numbers),
+                GameEvent::Award(prize, ticket) => award(prize, ticket, NumberSet::EMPTY, None),
+                GameEvent::AwardOnCall(prize, ticket, call) => {
+                    award(prize, Some(ticket), NumberSet::EMPTY, Some(call))
+                }
+                GameEvent::AwardByNumbers(prize, numbers) => award(prize, None, numbers, None),
                 GameEvent::Name(award, ref name) => Self::Name {
                     game: None,
                     award: award + 1,
@@ -147,6 +166,14 @@ impl Line {
                     tickets: Strips::of(strips),
                 },
                 GameEvent::SkipColumns(skip) => Self::SkipColumns { skip },
+                GameEvent::Phones(ref event) => match event.clone() {
+                    PhoneEvent::Deal { series, per_book } => Self::Deal {
+                        series: series.get(),
+                        per_book,
+                    },
+                    PhoneEvent::Join { book, name } => Self::Join { book, name },
+                    PhoneEvent::Leave { book } => Self::Leave { book },
+                },
             },
             Event::Night(event) => match event {
                 NightEvent::Programme(programme) => Self::Programme(SavedProgramme::of(programme)),
@@ -190,6 +217,7 @@ impl Line {
     pub fn into_event(self, prizes: &PrizeList) -> Result<Event, BadInput> {
         // Number 0 wraps round to a huge index, which is then refused like any other that is too large.
         let index = |number: usize| number.wrapping_sub(1);
+        let phones = |event| Event::Game(GameEvent::Phones(event));
         Ok(match self {
             Self::Start { .. } | Self::Night { .. } => refuse!("a second game starts"),
             Self::Draw { ball } => Event::Game(GameEvent::Draw(ball)),
@@ -204,6 +232,7 @@ impl Line {
                 nth,
                 ticket,
                 numbers,
+                call,
             } => {
                 let is_it = |&index: &PrizeIndex| {
                     prizes[index].prize.name() == prize && prizes[index].nth == nth.unwrap_or(1)
@@ -211,13 +240,13 @@ impl Line {
                 let Some(prize) = prizes.indices().find(is_it) else {
                     refuse!("there is no such prize");
                 };
-                Event::Game(match ticket {
-                    None if !numbers.is_empty() => {
+                let ticket = ticket.map(|id| Id::parse(&id, None)).transpose()?;
+                Event::Game(match (ticket, call) {
+                    (None, _) if !numbers.is_empty() => {
                         GameEvent::AwardByNumbers(prize, numbers.into_iter().collect())
                     }
-                    ticket => {
-                        GameEvent::Award(prize, ticket.map(|id| Id::parse(&id, None)).transpose()?)
-                    }
+                    (Some(ticket), Some(call)) => GameEvent::AwardOnCall(prize, ticket, call),
+                    _ => GameEvent::Award(prize, ticket),
                 })
             }
             Self::Name {
@@ -237,6 +266,12 @@ impl Line {
             Self::Withdraw => Event::Game(GameEvent::Withdraw),
             Self::InPlay { tickets } => Event::Game(GameEvent::InPlay(tickets.read()?)),
             Self::SkipColumns { skip } => Event::Game(GameEvent::SkipColumns(skip)),
+            Self::Deal { series, per_book } => phones(PhoneEvent::Deal {
+                series: Seed::new(series.into())?,
+                per_book,
+            }),
+            Self::Join { book, name } => phones(PhoneEvent::Join { book, name }),
+            Self::Leave { book } => phones(PhoneEvent::Leave { book }),
             Self::Programme(programme) => Event::Night(NightEvent::Programme(programme.read()?)),
             Self::GoTo { game } => Event::Night(NightEvent::GoTo(index(game))),
             Self::Replay { game } => Event::Night(NightEvent::Replay(index(game))),

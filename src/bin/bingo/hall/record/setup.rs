@@ -65,6 +65,8 @@ pub struct SavedProgramme {
     books: Option<Strips>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     players: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    tickets_per_phone: Option<u8>,
     games: Vec<SavedGame>,
 }
 
@@ -88,6 +90,7 @@ impl SavedProgramme {
             title: programme.title().to_owned(),
             books: programme.books().map(Strips::of),
             players: programme.players().to_vec(),
+            tickets_per_phone: programme.tickets_per_phone(),
             games: programme.games().iter().map(game).collect(),
         }
     }
@@ -115,5 +118,6 @@ impl SavedProgramme {
             &self.players,
             games,
         )
+        .map(|programme| programme.with_tickets_per_phone(self.tickets_per_phone))
     }
 }

@@ -4,6 +4,7 @@ use super::text;
 use super::totals::totals;
 use crate::formats::entries::plain;
 use crate::hall::events::Award;
+use crate::hall::game::Game;
 use crate::hall::state::HallState;
 use crate::text::joined;
 
@@ -77,7 +78,7 @@ pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
                     joined(award.and_then(|award| game.share_of(award)), ""),
                     joined(total.map(|total| as_worth(&total.written())), ""),
                 ];
-                let winner = award.map(winner).unwrap_or_default();
+                let winner = award.map(|award| winner(award, game)).unwrap_or_default();
                 table.write_record([&before[..], &about, &winner, &after, &last].concat())?;
             }
         }
@@ -85,10 +86,16 @@ pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
     Ok(String::from_utf8(table.into_inner()?)?)
 }
 
-fn winner(award: &Award) -> [String; 5] {
+fn winner(award: &Award, game: &Game) -> [String; 5] {
     let [ticket, strip] = award
         .ticket
-        .map(|id| [id.to_string(), id.strip().to_string()])
+        .map(|id| {
+            [
+                id.to_string(),
+                game.book_of(id)
+                    .map_or_else(String::new, |book| book.to_string()),
+            ]
+        })
         .unwrap_or_default();
     [
         ticket,

@@ -9,7 +9,6 @@ use crate::hall::events::{Award, Correction};
 use crate::hall::game::Game;
 use crate::hall::night::Status;
 use crate::hall::state::HallState;
-use crate::tickets::Id;
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -196,7 +195,7 @@ impl<'a> Winner<'a> {
     fn of(award: &'a Award, game: &'a Game) -> Self {
         Self {
             ticket: award.ticket.map(|id| id.to_string()),
-            strip: award.ticket.map(Id::strip),
+            strip: award.ticket.and_then(|id| game.book_of(id)),
             name: given(&award.name),
             call: award.call,
             completed_at: award.rests_on,

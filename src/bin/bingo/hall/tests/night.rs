@@ -669,6 +669,7 @@ fn a_version_4_night_keeps_its_tie_and_its_corrected_worth() {
         "Corrected: the worth of one line from 50p to 60p at call 6\n",
         "Winner: one line, ticket 000007-001-1-70, at call 5, worth 60p, shared by 2, won by Ann\n",
         "Total for Ann: 30p\n",
+        "Winner: full house, ticket 0900000007-001-1-78, at call 20, worth £10, won by Di\n",
     ] {
         assert!(report.contains(told), "{report}");
     }

@@ -73,12 +73,12 @@ impl Start {
             setup: self.duel,
             listener: self.listener,
             join: self.join,
-            network: self.network,
+            network: self.network.clone(),
         };
         let mut luck = Luck::system()?;
         let hall = match self.hall {
-            Some(start) => boxed(HallView::new(start, store, cx)),
-            None => boxed(ClosedHall::new(store)),
+            Some(start) => boxed(HallView::new(start, store, self.network, cx)),
+            None => boxed(ClosedHall::new(store, self.network)),
         };
         Ok(Views::from([
             (ViewName::Home, boxed(Home::default())),

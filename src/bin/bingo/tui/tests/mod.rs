@@ -12,6 +12,7 @@ mod memory;
 mod monkey;
 mod mouse;
 mod night;
+mod party;
 mod phone;
 mod pick;
 mod prizes;

@@ -24,6 +24,8 @@ pub struct Auto {
     steps: &'static [u32],
     /// When the wait for the next ball began, or `None` while auto-calling is paused.
     since: Option<Instant>,
+    /// While a claim holds the timer up, the time when it may go on by itself.
+    held_until: Option<Instant>,
     /// Whether the host has used auto-calling. Until then, the screen does not show its pace.
     is_used: bool,
 }
@@ -34,6 +36,7 @@ impl Auto {
             pace: pace.unwrap_or(Pace::new(6_000)),
             steps: PACES_FOR_MARKING,
             since: None,
+            held_until: None,
             is_used: pace.is_some(),
         }
     }
@@ -57,11 +60,20 @@ impl Auto {
 
     /// Starts the wait for the next ball afresh.
     pub const fn run(&mut self, now: Instant) {
-        (self.since, self.is_used) = (Some(now), true);
+        (self.since, self.held_until, self.is_used) = (Some(now), None, true);
     }
 
     pub const fn pause(&mut self) {
-        self.since = None;
+        (self.since, self.held_until) = (None, None);
+    }
+
+    /// Stops the timer for a claim. Unlike a pause, a hold is not the host's doing, and ends without them.
+    pub const fn hold(&mut self, until: Instant) {
+        (self.since, self.held_until) = (None, Some(until));
+    }
+
+    pub const fn held_until(&self) -> Option<Instant> {
+        self.held_until
     }
 
     pub fn faster(&mut self) {
@@ -82,7 +94,8 @@ impl Auto {
 
     /// When the countdown next shows another second.
     pub fn next_tick(&self, now: Instant) -> Option<Instant> {
-        let left = self.left(now)?;
+        let held = self.held_until.filter(|&until| until > now);
+        let left = self.left(now).or(held.map(|until| until - now))?;
         let whole_seconds =
             Duration::from_secs(left.saturating_sub(Duration::from_nanos(1)).as_secs());
         Some(now + (left - whole_seconds))
@@ -93,7 +106,12 @@ impl Auto {
         const BAR: usize = 13;
         let pace = self.pace.seconds();
         let Some(left) = self.left(now).map(|left| left.as_secs_f64().ceil()) else {
-            return Line::from(format!("Auto-call paused (every {pace} s)"))
+            let state = if self.held_until.is_some() {
+                "waits for claims"
+            } else {
+                "paused"
+            };
+            return Line::from(format!("Auto-call {state} (every {pace} s)"))
                 .centered()
                 .render(area, buf);
         };

@@ -1,5 +1,6 @@
 //! All that the host can do: by a key, or by answering a dialog.
 
+use super::party::PartyAction;
 use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
 use crate::hall::names::Win;
@@ -85,6 +86,7 @@ pub enum Action {
     SelectPrize(PrizeIndex),
     ReadBack(ReadBackAction),
     Close,
+    Party(PartyAction),
 
     Play(GameEvent),
     /// Play it, but first ask if it may be a slip that gives or changes an award.

@@ -9,12 +9,15 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Cell, Row, StatefulWidget, Table, TableState, Widget};
 
 use super::action::{Action, Opening};
-use super::verdicts;
+use super::party::PartyAction;
+use super::{keys, verdicts};
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
 use crate::hall::settings::ShownClaim;
 use crate::hall::state::HallState;
+use crate::party;
 use crate::prizes::list::PrizeIndex;
+use crate::prizes::prize::explain;
 use crate::text::{capitalised, clipped, joined};
 use crate::tickets::Id;
 use crate::tui::keys::Keymap;
@@ -40,6 +43,8 @@ const SHAPES: [Shape; 6] = [
 pub struct Claim {
     pub ticket: Id,
     pub selected: Option<PrizeIndex>,
+    /// The claim as a phone made it, unless the host has opened this one.
+    pub by_phone: Option<party::Claim>,
 }
 
 impl Claim {
@@ -49,6 +54,7 @@ impl Claim {
         let claim = Self {
             ticket,
             selected: None,
+            by_phone: None,
         };
         let rank = |&prize: &PrizeIndex| {
             (
@@ -62,11 +68,21 @@ impl Claim {
         }
     }
 
+    pub const fn of_phone(claim: party::Claim) -> Self {
+        Self {
+            ticket: claim.ticket,
+            selected: Some(claim.prize),
+            by_phone: Some(claim),
+        }
+    }
+
     /// The same ticket's claim again, if it is in time for another prize.
     pub fn with_more_to_win(self, game: &Game) -> Option<Self> {
         Some(Self::new(self.ticket, game)).filter(|next| {
-            next.selected
-                .is_some_and(|prize| next.is_in_time(prize, game))
+            self.by_phone.is_none()
+                && next
+                    .selected
+                    .is_some_and(|prize| next.is_in_time(prize, game))
         })
     }
 
@@ -89,6 +105,7 @@ impl Claim {
         Some(Self {
             ticket: game.claimant(&shown.ticket).ok()?,
             selected: Some(prize),
+            by_phone: None,
         })
     }
 
@@ -104,6 +121,25 @@ impl Claim {
     fn awardable(self, game: &Game) -> Vec<PrizeIndex> {
         let can_be_given = |&prize: &PrizeIndex| game.check_award(prize, Some(self.ticket)).is_ok();
         game.prizes().indices().filter(can_be_given).collect()
+    }
+
+    /// A phone's claim comes up unasked, so a key that was meant to draw must do no harm. A late
+    /// one takes no Enter while it `is_new`.
+    #[rustfmt::skip]
+    pub fn phone_keymap(claim: party::Claim, is_new: bool) -> Keymap<Action> {
+        let (hint, help) = match claim.on_call {
+            Some(_) => ("award", "award this prize, to be shared by all who claimed on that ball"),
+            None => ("award it anyway", "award this prize, though the claim is late"),
+        };
+        Keymap::new()
+            .when(claim.on_call.is_some() || !is_new, |keys| keys.key("Enter", PartyAction::Award.into(), hint, help))
+            .key("c", Action::Open(Opening::Ticket), "", "check a ticket on paper first")
+            .key("u", Action::TakeBack, "", "take back the last ball")
+            .key("Esc", PartyAction::TurnDown(claim).into(), "turn down", "give nothing for this claim")
+            .unlisted([(KeyCode::Char(' '), Action::SelectPrize(claim.prize))])
+            .guard([KeyCode::Enter])
+            .on_text(keys::ball_or_ticket)
+            .on_paste(keys::ball_or_ticket)
     }
 
     #[rustfmt::skip]
@@ -253,6 +289,9 @@ impl Claim {
 
     /// `Ticket 000007-003-1-10`, and whose it is if that is known.
     fn title(self, state: &HallState) -> String {
+        if state.is_on_a_phone(self.ticket) {
+            return format!("{} calls Bingo!", state.name_and_id(self.ticket));
+        }
         let name = state
             .holder_of(self.ticket)
             .map(|name| format!(" · {}", clipped(name, 22)));
@@ -295,6 +334,16 @@ impl Claim {
         game: &Game,
         theme: &Theme,
     ) -> Option<(Span<'static>, String)> {
+        // A tap that crossed with the next ball is judged as of its own.
+        if let Some(party::Claim {
+            on_call: Some(call),
+            ..
+        }) = self.by_phone.filter(|claim| claim.prize == prize)
+            && let Some(calls) = game.calls().get(..call)
+        {
+            let (word, reason) = explain(Verdict::Valid, calls);
+            return Some((Span::styled(word, theme.good), reason));
+        }
         if !game.open_prizes().contains(&prize) {
             if let Ok(tie) = game.check_award(prize, Some(self.ticket)) {
                 return Some(verdicts::tied(&tie, game, theme));

@@ -14,9 +14,9 @@ use crate::tui::views::strip_keys::Move;
 
 /// Builds the keymap. The hint bar cannot hold every key, so only those that matter now have a hint.
 #[rustfmt::skip]
-pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> Keymap<Action> {
+pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>, party: Keymap<Action>) -> Keymap<Action> {
     if state.stage().is_a_break() {
-        return in_a_break(state).and(leaving(state));
+        return in_a_break(state).and(party).and(leaving(state));
     }
     let game = state.game();
     let has_winners = tickets.is_some_and(|page| page.winners().is_some());
@@ -81,6 +81,7 @@ pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>) -> 
         )
         .keys("+ -", paces, hint(auto.is_running(), "pace"), "auto-call faster or slower")
         .keys("Tab", turns, if tickets.is_some() { "board" } else { "tickets" }, "turn between the board and the tickets")
+        .and(party)
         .key("u", Action::TakeBack, hint(!game.calls().is_empty(), "undo"), "take back the last ball, and any award that rested on it")
         .key("f", Action::Open(Opening::Correction), hint(uses_a_cage, "fix"), "fix the calls: change, insert or remove a ball")
         .when(!uses_a_cage, |keys| keys.and(by_hand()))
@@ -126,7 +127,7 @@ fn in_a_break(state: &HallState) -> Keymap<Action> {
 }
 
 #[rustfmt::skip]
-fn next_game(state: &HallState, is_hinted: bool) -> Keymap<Action> {
+pub fn next_game(state: &HallState, is_hinted: bool) -> Keymap<Action> {
     match state {
         HallState::Game(_) => Keymap::new().key("n", Action::Next, "new game", "start the next game; this one's record is kept"),
         HallState::Night(_) => Keymap::new()
@@ -155,7 +156,7 @@ const fn hint(is_shown: bool, hint: &'static str) -> &'static str {
     if is_shown { hint } else { "" }
 }
 
-fn offer(question: &'static str, action: Action) -> Action {
+pub fn offer(question: &'static str, action: Action) -> Action {
     Action::Offer(question, Box::new(action))
 }
 

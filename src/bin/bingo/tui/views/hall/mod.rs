@@ -12,10 +12,12 @@ mod calls;
 mod claim;
 mod dialogs;
 mod fix_prompt;
+mod invitation;
 mod keys;
 mod night_prompts;
 mod notices;
 mod page;
+mod party;
 mod prizes;
 mod prompts;
 mod read_back;
@@ -36,6 +38,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use self::action::Action;
+use self::claim::Claim;
 use self::dialogs::Cover;
 pub use self::room::{RoomView, WatchStart};
 pub use self::start::{ClosedHall, HallStart};
@@ -43,6 +46,8 @@ use self::tickets::TicketsPage;
 use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{Hall, Opened};
+use crate::net::Network;
+use crate::party::Invitation;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::request::Request;
@@ -56,11 +61,14 @@ use crate::tui::widgets::text::Notice;
 const SAVE_AGAIN: Duration = Duration::from_secs(1);
 /// How often the voice is asked whether it has finished.
 const LISTEN_AGAIN: Duration = Duration::from_millis(20);
+/// How long a box that came up unasked takes to be noticed.
+const TO_NOTICE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
     Board,
     Tickets,
+    Invitation,
 }
 
 pub struct HallView {
@@ -69,6 +77,8 @@ pub struct HallView {
     settings: CallerSettings,
     /// Where the settings are stored, and a copy of what is stored there, so that only a change is written.
     stored: Option<(SettingsStore, CallerSettings)>,
+    network: Network,
+    invitation: Option<Invitation>,
 
     page: Page,
     tickets: TicketsPage,
@@ -81,26 +91,34 @@ pub struct HallView {
     calls_from_first_ball: bool,
     flourish: Flourish,
     opened_at: Instant,
+    /// When a phone's claim last came up.
+    claim_came_at: Instant,
 }
 
 impl View for HallView {
     type Action = Action;
 
     #[rustfmt::skip]
-    fn keymap(&self, _: &Context) -> Keymap<Action> {
+    fn keymap(&self, cx: &Context) -> Keymap<Action> {
         let game = self.hall.game();
         let keys = match &self.cover {
             Some(Cover::Dialog(dialog)) => dialog.keymap().map(Action::Dialog),
+            Some(Cover::Claim(Claim { by_phone: Some(claim), .. })) => {
+                return Claim::phone_keymap(*claim, cx.now < self.claim_came_at + TO_NOTICE);
+            }
             Some(Cover::Claim(claim)) => return claim.keymap(game),
             Some(Cover::ReadBack(read_back)) => read_back.keymap(game),
             Some(Cover::Calls | Cover::Refusal(_)) => {
                 let closing = [KeyCode::Esc, KeyCode::Enter].map(|key| (key, Action::Close));
                 Keymap::new().mode(Mode::Question).keys("Esc", closing, "close", "close this")
             }
-            None => {
-                let tickets = (self.page == Page::Tickets).then_some(&self.tickets);
-                keys::keymap(self.hall.state(), &self.auto, tickets)
-            }
+            None => match (self.page, &self.invitation) {
+                (Page::Invitation, Some(invitation)) => self.invitation_keys(invitation),
+                (page, _) => {
+                    let tickets = (page == Page::Tickets).then_some(&self.tickets);
+                    keys::keymap(self.hall.state(), &self.auto, tickets, self.party_keys())
+                }
+            },
         };
         keys.on_text(keys::ball_or_ticket)
     }
@@ -150,6 +168,8 @@ impl View for HallView {
             next_change.map(|wait| cx.now + wait),
             self.flourish.next_frame(cx.now, &cx.theme),
             self.auto.next_tick(cx.now),
+            Some(self.claim_came_at + TO_NOTICE)
+                .filter(|&noticed| noticed > cx.now && self.invitation.is_some()),
             self.hall.save_error().map(|_| cx.now + SAVE_AGAIN),
         ];
         times.into_iter().flatten().min()
@@ -163,6 +183,7 @@ impl View for HallView {
             self.speaker = None;
             self.notice = Notice::refused(failure);
         }
+        self.tick_party(cx);
         // Auto-calling waits for the voice.
         if self.auto.is_due(cx.now) && !self.is_speaking() {
             // Clear the last notice, which would otherwise cover the prizes until a key is pressed.
@@ -172,7 +193,14 @@ impl View for HallView {
             self.auto.run(cx.now);
             self.act_or_refuse(Action::DrawAnyway, cx);
         }
+        self.show_party();
         true
+    }
+
+    /// The phones are drawn after the host's own frame, so that 200 of them do not slow a key.
+    fn sync(&mut self) {
+        self.show_party();
+        self.invitation.iter_mut().for_each(Invitation::sync);
     }
 
     fn pause(&mut self, _: &Context) {
@@ -194,13 +222,23 @@ impl View for HallView {
     fn close(&mut self) -> String {
         // This ends the voice, and takes any claim off the room's screen.
         (self.speaker, self.cover) = (None, None);
+        self.sync();
+        let invitation = self.invitation.take();
+        let address = invitation
+            .as_ref()
+            .map(|invitation| invitation.listener().address());
         self.store_settings();
-        notices::parting(&self.hall)
+        notices::parting(&self.hall, address)
     }
 }
 
 impl HallView {
-    pub fn new(start: HallStart, store: Option<SettingsStore>, cx: &Context) -> Self {
+    pub fn new(
+        start: HallStart,
+        store: Option<SettingsStore>,
+        network: Network,
+        cx: &Context,
+    ) -> Self {
         let HallStart {
             opened:
                 Opened {
@@ -212,6 +250,8 @@ impl HallView {
             calls_by_itself,
             speaker,
             offers_last_night,
+            listener,
+            tickets_per_phone,
         } = start;
         let state = hall.state();
         let auto = Auto::new(settings.pace());
@@ -232,6 +272,8 @@ impl HallView {
             speaker,
             settings,
             stored,
+            network,
+            invitation: None,
             page: Page::Board,
             tickets: TicketsPage::default(),
             calls_once_started: calls_by_itself && proposed.is_some(),
@@ -248,8 +290,16 @@ impl HallView {
             calls_from_first_ball: calls_by_itself,
             flourish: Flourish::None,
             opened_at: cx.now,
+            claim_came_at: cx.now,
             hall,
         };
+        if let Some(Err(cause)) = listener.map(|listener| view.invite(Some(listener))) {
+            view.notice = Notice::refused(cause);
+        }
+        if let Some((invitation, tickets)) = view.invitation.as_mut().zip(tickets_per_phone) {
+            invitation.party_mut().tickets = Some(tickets);
+        }
+        view.follow_party(cx);
         if calls_now {
             view.call_by_itself(cx);
         }
@@ -269,6 +319,11 @@ impl HallView {
             Some(Cover::ReadBack(read_back)) => Some(read_back.numbers()),
             _ => None,
         };
+        // Until a game begins the room has nothing better to show.
+        let is_gathering = !self.hall.state().has_begun();
+        self.settings.inviting = self.invitation.as_ref().is_some_and(|invitation| {
+            !invitation.party().is_door_closed && (is_gathering || self.page == Page::Invitation)
+        });
         if let Some((store, stored)) = &mut self.stored
             && *stored != self.settings
             && store.write(self.hall.path(), &self.settings)

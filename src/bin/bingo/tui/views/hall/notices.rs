@@ -7,14 +7,17 @@ use crate::hall::night::Stage;
 use crate::hall::standings::Rivals;
 use crate::hall::state::HallState;
 use crate::hall::{Hall, report};
-use crate::text::{joined, printable};
+use crate::net::address::Address;
+use crate::text::{counted, joined, printable, shell_word};
 use crate::tui::widgets::text::Notice;
 
 /// The notice for `events` of one kind that have just been played. A ball or a name needs none.
 pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
     let game = state.game();
     Some(match *events.first()? {
-        GameEvent::Draw(_) | GameEvent::Hand(_) | GameEvent::Name(..) => return None,
+        GameEvent::Draw(_) | GameEvent::Hand(_) | GameEvent::Name(..) | GameEvent::Phones(_) => {
+            return None;
+        }
         GameEvent::TakeBack(ball) | GameEvent::StrictTakeBack(ball) => format!(
             "Took back {ball}{}.",
             undone(", and with it the award of", game)
@@ -31,7 +34,9 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
             "Removed {ball}{}.",
             undone(", which withdraws an award of", game)
         ),
-        GameEvent::Award(prize, _) | GameEvent::AwardByNumbers(prize, _) => {
+        GameEvent::Award(prize, _)
+        | GameEvent::AwardOnCall(prize, ..)
+        | GameEvent::AwardByNumbers(prize, _) => {
             let award = game.awards_of(prize).last()?;
             let winner = match (award.ticket, events.len()) {
                 (None, _) => format!("a ticket {}", award.check()),
@@ -150,13 +155,22 @@ pub fn first_few(items: impl ExactSizeIterator<Item = String>, between: &str) ->
     joined(items.take(MOST_NAMED).chain(more), between)
 }
 
-/// `books 1-57, 60`, or `series 7, strips 1-10`.
+/// `books 1-57, 60`, `8 phones`, or `series 7, strips 1-10`.
 pub fn in_play(state: &HallState) -> String {
-    match (state.game().in_play(), state) {
+    let phones = state
+        .game()
+        .phones()
+        .map_or(0, |phones| phones.holders.len());
+    let paper = match (state.game().in_play(), state) {
+        (None, _) if phones > 0 => return counted(phones, "phone"),
         (None, HallState::Night(_)) => "bought tickets".to_owned(),
         (None, HallState::Game(_)) => "any ticket may claim".to_owned(),
         (Some(in_play), HallState::Night(_)) => in_play.strips().named("book"),
         (Some(in_play), HallState::Game(_)) => in_play.to_string(),
+    };
+    match phones {
+        0 => paper,
+        _ => format!("{} and {paper}", counted(phones, "phone")),
     }
 }
 
@@ -182,16 +196,23 @@ pub fn arrived(state: &HallState) -> Notice {
 }
 
 /// The text to print on quitting: how to resume, or a report of any play that could not be saved.
-pub fn parting(hall: &Hall) -> String {
+pub fn parting(hall: &Hall, invited_at: Option<&Address>) -> String {
     let (state, command) = (hall.state(), hall.command());
     let noun = state.noun();
+    let invite = match invited_at {
+        Some(address) if *address == Address::everywhere() => " --invite".to_owned(),
+        Some(address) => format!(" --invite {}", shell_word(address.to_string().as_ref())),
+        None => String::new(),
+    };
     match hall.save_error() {
         Some(cause) if hall.has_unsaved_play() => format!(
             "The hall's {noun} is NOT SAVED: {}. It stood like this:\n{}",
             printable(&format!("{cause:#}")),
             joined(hall.unsaved().iter().map(report::text), "\n")
         ),
-        _ if state.is_under_way() => format!("The {noun} is saved. To resume it: {command}\n"),
+        _ if state.is_under_way() => {
+            format!("The {noun} is saved. To resume it: {command}{invite}\n")
+        }
         _ if state.night().is_some() && state.has_begun() => {
             format!("The night is over. For its record: {command} --report\n")
         }

@@ -254,7 +254,7 @@ fn render_prizes_left(scene: Scene, area: Rect, buf: &mut Buffer) {
 
 fn render_headline(scene: Scene, area: Rect, buf: &mut Buffer) {
     let (game, theme) = (scene.game(), scene.theme);
-    if let Some(words) = scene.correction() {
+    if let Some(words) = scene.game().correction() {
         return Headline::new(&format!("Correction: {words}"), theme.bad)
             .or_just(&words)
             .render(area, buf);

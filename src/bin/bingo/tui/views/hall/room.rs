@@ -11,12 +11,14 @@ use ratatui::widgets::Widget;
 
 use super::between_games::BetweenGames;
 use super::claim::Claim;
+use super::invitation::InvitationPage;
 use super::scene::Scene;
 use super::{page, read_back};
 use crate::hall::night::Stage;
 use crate::hall::record;
 use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::state::HallState;
+use crate::party;
 use crate::store::journal;
 use crate::text::{printable, shown};
 use crate::tui::context::Context;
@@ -47,6 +49,8 @@ pub struct RoomView {
     /// What the screen shows. It is `None` until there is a record or a programme to read.
     state: Option<HallState>,
     settings: CallerSettings,
+    /// A party's link, while the host wants it shown.
+    link: Option<String>,
     /// Why the record cannot be read just now. What was last read stays on the screen.
     trouble: Option<String>,
     flourish: Flourish,
@@ -89,8 +93,21 @@ impl View for RoomView {
             .as_ref()
             .and_then(|shown| Claim::of_shown(shown, scene.game()));
         let mut ball = Rect::ZERO;
+        let holders = scene
+            .game()
+            .phones()
+            .into_iter()
+            .flat_map(|phones| &phones.holders);
+        let invitation = InvitationPage {
+            link: self.link.as_deref(),
+            is_door_closed: false,
+            guests: holders.map(|holder| (&*holder.name, true)).collect(),
+            advice: String::new(),
+            theme: &cx.theme,
+        };
         match (claim, night) {
             (Some(claim), _) => claim.render_for_room(scene.state, area, buf, &cx.theme),
+            (None, _) if invitation.code(area).is_some() => invitation.render(area, buf),
             (None, Some(night)) if night.stage() == Stage::Welcome => {
                 BetweenGames { scene, night }.render(area, buf)
             }
@@ -133,8 +150,10 @@ impl View for RoomView {
             .map(|store| store.read(&path))
             .unwrap_or_default();
         let found = journal::peek(&path).map_err(|cause| printable(&format!("{cause:#}")));
+        let store = self.store.as_ref().filter(|_| settings.inviting);
+        let link = store.and_then(|store| party::file::read(&store.party_file(&path)).ok()??.link);
         let is_due = self.next_frame.is_some_and(|frame| frame <= cx.now);
-        if found == self.seen && settings == self.settings && !is_due {
+        if found == self.seen && settings == self.settings && link == self.link && !is_due {
             return false;
         }
         if found != self.seen {
@@ -147,7 +166,7 @@ impl View for RoomView {
                 self.show(state, cx);
             }
         }
-        (self.seen, self.settings) = (found, settings);
+        (self.seen, self.settings, self.link) = (found, settings, link);
         let next_change = self
             .scene(cx)
             .and_then(page::next_change)
@@ -169,6 +188,7 @@ impl RoomView {
             seen: Ok(Vec::new()),
             state: expected,
             settings: CallerSettings::default(),
+            link: None,
             trouble: None,
             flourish: Flourish::None,
             opened_at: cx.now,

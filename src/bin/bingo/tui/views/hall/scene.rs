@@ -86,18 +86,6 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// What players must mark or unmark after a correction, such as `26, not 62`. It stays until the next ball or award.
-    pub fn correction(self) -> Option<String> {
-        let (on, off) = self.game().just_corrected();
-        let [on, off] = [on, off].map(|balls| joined(balls.iter(), " and "));
-        match (on.is_empty(), off.is_empty()) {
-            (true, true) => None,
-            (false, true) => Some(format!("mark {on}")),
-            (true, false) => Some(format!("unmark {off}")),
-            (false, false) => Some(format!("{on}, not {off}")),
-        }
-    }
-
     /// The right of the top line. What players need comes first, since the `rest` may be cut off.
     pub fn status(self, rest: &str) -> String {
         let colour = self.colour().map(|colour| format!("{colour} page"));
@@ -107,6 +95,7 @@ impl<'a> Scene<'a> {
             .map(|night| night.programme().title().to_owned());
         let in_a_game = |words: Option<String>| words.filter(|_| !self.state.stage().is_a_break());
         let correction = self
+            .game()
             .correction()
             .map(|words| format!("Correction: {words}"));
         let parts = [
@@ -122,9 +111,10 @@ impl<'a> Scene<'a> {
         )
     }
 
-    /// The ticket that has an `award`, as the room knows it: `book 12`, or a short ID. A bought one has neither.
+    /// The ticket that has an `award`, as the room knows it: `book 12`, or a short ID. A bought one has neither, nor has a phone's.
     fn winning_ticket(self, award: &Award) -> Option<String> {
-        award.ticket.map(|id| match self.state {
+        let on_paper = award.ticket.filter(|&id| !self.state.is_on_a_phone(id));
+        on_paper.map(|id| match self.state {
             HallState::Night(_) => format!("book {}", id.strip()),
             HallState::Game(_) => id.short(),
         })

@@ -49,6 +49,11 @@ impl HallView {
         let mut ball = Rect::ZERO;
         match self.page {
             Page::Tickets => self.tickets.render(scene, page, buf),
+            Page::Invitation => {
+                if let Some(invitation) = &self.invitation {
+                    self.invitation_page(invitation, theme).render(page, buf);
+                }
+            }
             Page::Board => ball = page::render(scene, page, buf),
         }
         Clear.render(foot, buf);
@@ -62,6 +67,9 @@ impl HallView {
                 Message::new("Not now", width, wrapped(cause, width, theme.bad), theme)
                     .render(body, buf);
                 Spots::new()
+            }
+            Some(Cover::Claim(claim)) if claim.by_phone.is_some() => {
+                claim.render(hall.state(), &self.about_claims(cx), body, buf, theme)
             }
             Some(Cover::Claim(claim)) => claim.render(hall.state(), &self.notice, body, buf, theme),
             Some(Cover::ReadBack(read_back)) => {
@@ -93,6 +101,7 @@ impl HallView {
             Some(Cover::Claim(_) | Cover::ReadBack(_)) => Vec::new(),
             _ => self.notice.lines(width, &cx.theme),
         };
+        lines.extend(self.party_warnings(width, &cx.theme));
         if let Some(cause) = hall.save_error() {
             let warning = format!(
                 "NOT SAVED: saving failed: {cause:#}. Play goes on, and it is tried again: {}",

@@ -10,6 +10,8 @@ use crate::hall::flags::HallFlags;
 use crate::hall::settings::{CallerSettings, HallFiles, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{self, Opened};
+use crate::net::Network;
+use crate::net::listener::Listener;
 use crate::text::{capitalised, printable};
 use crate::tui::context::Context;
 use crate::tui::keys::Keymap;
@@ -29,6 +31,9 @@ pub struct HallStart {
     pub speaker: Option<Speaker>,
     /// Whether nothing in particular was asked for, so that a night which was left unfinished may be meant.
     pub offers_last_night: bool,
+    /// The port that `--invite` has opened for phones.
+    pub listener: Option<Listener>,
+    pub tickets_per_phone: Option<u8>,
 }
 
 impl HallStart {
@@ -69,6 +74,8 @@ impl From<Opened> for HallStart {
             calls_by_itself: false,
             speaker: None,
             offers_last_night: false,
+            listener: None,
+            tickets_per_phone: None,
         }
     }
 }
@@ -78,13 +85,15 @@ impl From<Opened> for HallStart {
 pub struct ClosedHall {
     cause: String,
     store: Option<SettingsStore>,
+    network: Network,
 }
 
 impl ClosedHall {
-    pub const fn new(store: Option<SettingsStore>) -> Self {
+    pub const fn new(store: Option<SettingsStore>, network: Network) -> Self {
         Self {
             cause: String::new(),
             store,
+            network,
         }
     }
 }
@@ -112,7 +121,12 @@ impl View for ClosedHall {
 
     fn successor(&mut self, cx: &Context) -> Option<Box<dyn AnyView>> {
         match HallStart::usual() {
-            Ok(start) => Some(Box::new(HallView::new(start, self.store.take(), cx))),
+            Ok(start) => Some(Box::new(HallView::new(
+                start,
+                self.store.take(),
+                self.network.clone(),
+                cx,
+            ))),
             Err(cause) => {
                 self.cause = printable(&capitalised(format!("{cause:#}")));
                 None

@@ -48,6 +48,7 @@ impl HallView {
             }
             None
         });
+        self.follow_party(cx);
         // Tickets are ranked only on their own page. On the board, even a pause would give a winner away.
         if self.page == Page::Tickets {
             self.tickets.follow(self.hall.game());
@@ -69,6 +70,9 @@ impl HallView {
     }
 
     fn act(&mut self, action: Action, cx: &Context) -> anyhow::Result<Option<Request>> {
+        if self.page == Page::Invitation && matches!(action, Action::Draw | Action::Auto) {
+            self.page = Page::Board;
+        }
         let (state, game) = (self.hall.state(), self.hall.game());
         match action {
             Action::Draw if state.uses_a_cage() => {
@@ -160,6 +164,7 @@ impl HallView {
                 }
             }
             Action::Close => (self.cover, self.calls_once_started) = (None, false),
+            Action::Party(action) => self.act_for_party(action, cx)?,
 
             Action::Play(event) => self.play(&[event], cx)?,
             Action::PlayWithCare(event) => self.play_with_care(event, cx)?,
@@ -175,7 +180,12 @@ impl HallView {
             Action::ChangeNight(event) => self.change_night(event)?,
             Action::OpenNight(files) => {
                 if let Some((store, _)) = self.stored.clone() {
-                    *self = Self::new(HallStart::night(files, &store)?, Some(store), cx);
+                    *self = Self::new(
+                        HallStart::night(files, &store)?,
+                        Some(store),
+                        self.network.clone(),
+                        cx,
+                    );
                 }
             }
             Action::Start(setup) => self.start(setup, cx)?,
@@ -216,6 +226,7 @@ impl HallView {
             &Cover::Claim(Claim {
                 ticket,
                 selected: Some(prize),
+                ..
             }) => (Some(ticket), prize, game.judge(ticket, prize)),
             Cover::ReadBack(read_back) => (None, read_back.selected?, read_back.verdict(game)?),
             _ => return None,
@@ -235,7 +246,7 @@ impl HallView {
     }
 
     /// Plays and saves `events`, which are all of one kind, and only then shows or speaks them.
-    fn play(&mut self, events: &[GameEvent], cx: &Context) -> Result<(), BadInput> {
+    pub(super) fn play(&mut self, events: &[GameEvent], cx: &Context) -> Result<(), BadInput> {
         let starts_calling = self.waits_for_first_ball();
         self.hall.play(events)?;
         // The room's screen follows the hall last played in, even if another has been opened since.
@@ -245,7 +256,7 @@ impl HallView {
         if let Some(text) = notices::played(events, self.hall.state()) {
             self.notice = Notice::Done(text);
         }
-        if let [GameEvent::Award(..) | GameEvent::AwardByNumbers(..)] = events
+        if matches!(events, [only] if only.is_an_award())
             && let Some(award) = self.hall.game().awards().last()
             && let Some(others) = self.rivals(award.ticket, award.rests_on, award.prize)
         {
@@ -265,9 +276,7 @@ impl HallView {
                 }
                 self.call(ball, cx);
             }
-            [GameEvent::Award(..) | GameEvent::AwardByNumbers(..), ..] => {
-                self.flourish = Flourish::Confetti(cx.now)
-            }
+            [ref first, ..] if first.is_an_award() => self.flourish = Flourish::Confetti(cx.now),
             _ => {}
         }
         Ok(())
@@ -375,23 +384,22 @@ impl HallView {
         Ok(())
     }
 
-    /// Starts auto-calling, as `--auto` asks. A night waits for its host to draw each game's first ball,
-    /// since the room is still settling until then.
+    /// Starts auto-calling, as `--auto` asks. A night or a party waits for its host to draw each
+    /// game's first ball, since the room is still settling until then.
     pub(super) fn call_by_itself(&mut self, cx: &Context) {
-        if self.hall.state().night().is_some() {
+        if self.hall.state().night().is_some() || self.invitation.is_some() {
             self.tell_of_waiting();
         } else {
             self.auto.run(cx.now);
         }
     }
 
-    /// Whether auto-calling will start with the next ball, which is the first of a night's game.
+    /// Whether auto-calling will start with the next ball, which is the first of a game in a night or a party.
     fn waits_for_first_ball(&self) -> bool {
         let state = self.hall.state();
         self.calls_from_first_ball
-            && state
-                .night()
-                .is_some_and(|night| !night.stage().is_a_break())
+            && (state.night().is_some() || self.invitation.is_some())
+            && !state.stage().is_a_break()
             && !state.game().has_begun()
     }
 
@@ -423,13 +431,13 @@ impl HallView {
         Ok(())
     }
 
-    fn ask(&mut self, question: Dialog<Action>) {
+    pub(super) fn ask(&mut self, question: Dialog<Action>) {
         self.auto.pause();
         self.cover = Some(Cover::Dialog(question));
     }
 
     /// Whether every prize is won, or no ball is left to draw.
-    fn is_finished(&self) -> bool {
+    pub(super) fn is_finished(&self) -> bool {
         self.hall.game().is_over() || self.hall.next_ball().is_none()
     }
 

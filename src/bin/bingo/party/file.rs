@@ -1,0 +1,109 @@
+//! What a party keeps in private: its secret, its guests' tokens and their marks. See `docs/formats.md`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::rules::Party;
+use crate::bad_input::{BadInput, refuse};
+use crate::hall::clock::Time;
+use crate::secret::Secret;
+use crate::store::paths::folder_of;
+use crate::store::state_file::StateFile;
+use crate::text::shown;
+
+const FORMAT: &str = "bingo-party";
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Saved {
+    #[serde(flatten)]
+    header: Header,
+    pub secret: Secret,
+    /// The address that is listened on.
+    pub address: String,
+    /// The link that the host shows, for the room's screen. With no network there is none.
+    pub link: Option<String>,
+    pub changed_at: Time,
+    pub party: Party,
+}
+
+impl Saved {
+    pub fn new(secret: Secret, party: Party, now: Time) -> Self {
+        Self {
+            header: Header {
+                format: FORMAT.to_owned(),
+                version: VERSION,
+            },
+            secret,
+            address: String::new(),
+            link: None,
+            changed_at: now,
+            party,
+        }
+    }
+}
+
+pub fn read(path: &Path) -> Result<Option<Saved>, BadInput> {
+    let file = shown(path);
+    let bytes = StateFile::new(path.to_owned())
+        .read()
+        .map_err(|error| BadInput(format!("cannot read {file}: {error:#}")))?;
+    let header = serde_json::from_slice::<Header>(&bytes).ok();
+    let version = header
+        .filter(|header| header.format == FORMAT)
+        .map(|header| header.version);
+    match (version, serde_json::from_slice(&bytes)) {
+        _ if bytes.trim_ascii().is_empty() => Ok(None),
+        (Some(VERSION), Ok(saved)) => Ok(Some(saved)),
+        (Some(later), _) if later > VERSION => refuse!(
+            "{file} is from a later version of bingo (format {later}, not {VERSION}), so upgrade to open it"
+        ),
+        _ => refuse!(
+            "{file}, the list of the phones, is damaged: delete it, and have the guests scan again and ask for their tickets"
+        ),
+    }
+}
+
+pub struct PartyFile {
+    file: StateFile,
+    written: Vec<u8>,
+}
+
+impl PartyFile {
+    pub const fn new(path: PathBuf) -> Self {
+        Self {
+            file: StateFile::new(path),
+            written: Vec::new(),
+        }
+    }
+
+    /// Writes the party if it has changed. No kill can then lose it.
+    pub fn write(&mut self, saved: &mut Saved, now: Time) -> anyhow::Result<()> {
+        if serde_json::to_vec(saved)? != self.written {
+            saved.changed_at = now;
+            let bytes = serde_json::to_vec(saved)?;
+            fs::create_dir_all(folder_of(self.file.path()))?;
+            self.file.replace(&[&bytes[..], b"\n"].concat())?;
+            self.written = bytes;
+        }
+        Ok(())
+    }
+
+    /// Waits for the disk, so that a power cut cannot lose it either.
+    pub fn sync(&self) -> anyhow::Result<()> {
+        Ok(self.file.sync()?)
+    }
+
+    pub fn delete(self) -> anyhow::Result<()> {
+        self.sync()?;
+        Ok(fs::remove_file(self.file.path())?)
+    }
+}

@@ -1,0 +1,192 @@
+//! What each phone may see. Nothing here tells of another guest's tickets, or of a ball to come.
+
+use bingo::NumberSet;
+use maud::Markup;
+
+use super::door::Standing;
+use super::rules::{Guest, Party};
+use crate::hall::clock::hour_and_minute;
+use crate::hall::game::Game;
+use crate::hall::nicknames::Nicknames;
+use crate::hall::night::{Stage, Status};
+use crate::hall::state::HallState;
+use crate::prizes::list::PrizeIndex;
+use crate::secret::Secret;
+use crate::text::{capitalised, joined};
+use crate::web::hall::{self, Board, Hand, Note, Prize, Rest};
+use crate::web::message;
+
+/// How many of a prize's ways to win are pictured, when it is the only prize.
+const MOST_PATTERNS: usize = 4;
+
+impl Party {
+    pub fn board(&self, state: &HallState, nicknames: &Nicknames) -> Board {
+        let game = state.game();
+        let playing_for = game.playing_for();
+        let prize = |&prize: &PrizeIndex| {
+            let listed = &game.prizes()[prize];
+            let targets = listed.prize.targets().iter();
+            let most = if playing_for.len() == 1 {
+                MOST_PATTERNS
+            } else {
+                1
+            };
+            // The ways are sampled evenly, so that a line is seen to lie across, down or aslant.
+            let step = targets.len().div_ceil(most).max(1);
+            Prize {
+                words: capitalised(listed.with_worth()),
+                patterns: targets
+                    .rev()
+                    .step_by(step)
+                    .rev()
+                    .map(|target| target.drawing(game.rules()))
+                    .collect(),
+            }
+        };
+        let shouters = self
+            .shouts
+            .iter()
+            .filter_map(|shout| Some(&self.guest(shout.book)?.name));
+        let shouters = joined(shouters, ", ");
+        let last_win = game.awards().last().map(|award| {
+            format!(
+                "{} won {}.",
+                winners(game, award.prize),
+                game.prizes()[award.prize]
+            )
+        });
+        let news = [
+            game.correction()
+                .map(|words| Note::Alert(format!("Correction: {words}."))),
+            (!shouters.is_empty()).then(|| Note::Alert(format!("Bingo called by {shouters}."))),
+            last_win.map(Note::Good),
+        ];
+        Board {
+            title: match state.night() {
+                Some(night) if !night.stage().is_a_break() => night.place(night.current()),
+                _ => String::new(),
+            },
+            rules: game.rules(),
+            calls: game.calls().to_vec(),
+            nickname: game
+                .calls()
+                .last()
+                .and_then(|&ball| nicknames.of(ball, game.rules())),
+            prizes: playing_for.iter().map(prize).collect(),
+            news: news.into_iter().flatten().collect(),
+            rest: rest(state),
+        }
+    }
+
+    /// The page for the phone with this `token`.
+    pub fn page(&self, token: &Secret, board: &Board, state: &HallState) -> Markup {
+        if let Some(index) = self.index_of(token) {
+            return hall::page(board, &self.hand(&self.guests[index], state));
+        }
+        let title = state.night().map_or("", |night| night.programme().title());
+        let name_on = |book: u32| self.guest(book).map(|guest| guest.name.as_str());
+        match self.standing(token) {
+            Some(Standing::Refused(why)) => hall::entrance(title, Some(why), None),
+            Some(&Standing::NameTaken(book)) if name_on(book).is_some() => {
+                let why = "That name is taken. Add to yours, or ask below for your tickets back.";
+                hall::entrance(title, Some(why), name_on(book))
+            }
+            Some(&Standing::Asking(book)) if name_on(book).is_some() => {
+                message("The host is being asked for your tickets. Keep this page open.")
+            }
+            _ => {
+                let why = self
+                    .check_room()
+                    .err()
+                    .map(|cause| format!("{}.", capitalised(cause)));
+                hall::entrance(title, why.as_deref(), None)
+            }
+        }
+    }
+
+    pub(super) fn hand(&self, guest: &Guest, state: &HallState) -> Hand {
+        let game = state.game();
+        let tickets = guest.tickets(game);
+        let missed = game
+            .calls()
+            .iter()
+            .filter(|ball| guest.missed.contains(ball));
+        let missed = joined(missed, " ");
+        let last_prize = game.awards().last().map(|award| award.prize);
+        let has_won = last_prize.is_some_and(|prize| {
+            game.awards_of(prize)
+                .any(|award| award.ticket.is_some_and(|id| tickets.contains(&id)))
+        });
+        let notes = [
+            guest.told.clone().map(Note::Bad),
+            has_won.then(|| Note::Good("★ You won! ★".to_owned())),
+            (!missed.is_empty()).then(|| Note::Alert(format!("You missed {missed}."))),
+            game.calls().is_empty().then(|| {
+                Note::Plain(
+                    "Tap each number as it is called, and Bingo! when you have the prize."
+                        .to_owned(),
+                )
+            }),
+        ];
+        Hand {
+            name: guest.name.clone(),
+            tickets: tickets.iter().map(|id| id.face()).collect(),
+            marks: match guest.is_helped {
+                true => game.called(),
+                false => guest.marks.iter().copied().collect(),
+            },
+            missed: NumberSet::from_iter(guest.missed.iter().copied()),
+            is_helped: guest.is_helped,
+            may_claim: self.may_claim(guest, state),
+            notes: notes.into_iter().flatten().collect(),
+        }
+    }
+}
+
+/// `Ann and Bob`.
+fn winners(game: &Game, prize: PrizeIndex) -> String {
+    let mut names = Vec::new();
+    for award in game.awards_of(prize) {
+        let name = match award.name.as_str() {
+            "" => "Someone on paper",
+            name => name,
+        };
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    joined(names, " and ")
+}
+
+fn rest(state: &HallState) -> Option<Rest> {
+    let (heading, words) = match state.stage() {
+        Stage::Interval(Some(until)) => {
+            ("Interval", format!("Back at {}.", hour_and_minute(until)))
+        }
+        Stage::Interval(None) => ("Interval", String::new()),
+        Stage::Results => ("Thank you", "That was the last game.".to_owned()),
+        _ if state.game().is_over() => ("Game over", "Keep this page open.".to_owned()),
+        _ => return None,
+    };
+    let games = state
+        .games()
+        .into_iter()
+        .filter(|&(.., status)| status != Status::Replayed);
+    let won = games.flat_map(|(index, game, _)| {
+        let prizes = game
+            .prizes()
+            .indices()
+            .filter(|&prize| game.is_awarded(prize));
+        prizes.map(move |prize| {
+            let place = state.night().map(|_| format!("game {}, ", index + 1));
+            let prize_words = format!("{}{}", place.unwrap_or_default(), game.prizes()[prize]);
+            (capitalised(prize_words), winners(game, prize))
+        })
+    });
+    Some(Rest {
+        heading: heading.to_owned(),
+        words,
+        winners: won.collect(),
+        takes_ties: !state.stage().is_a_break(),
+    })
+}

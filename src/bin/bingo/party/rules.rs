@@ -1,0 +1,259 @@
+//! The guests, their marks, and how they keep in step with the hall.
+
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use bingo::NumberSet;
+use serde::{Deserialize, Serialize};
+
+use super::claims::Shout;
+use super::door::Stranger;
+use crate::hall::Hall;
+use crate::hall::events::GameEvent;
+use crate::hall::game::Game;
+use crate::hall::night::Stage;
+use crate::hall::phones::{MOST_PHONES, PhoneEvent};
+use crate::hall::state::HallState;
+use crate::secret::Secret;
+use crate::text::visible;
+use crate::tickets::{HallRules, Id};
+use crate::web::hall::Tap;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Party {
+    pub is_door_closed: bool,
+    /// How many tickets a phone has, if the host has said.
+    pub tickets: Option<u8>,
+    /// In the order in which they came.
+    pub(super) guests: Vec<Guest>,
+    /// No book is given twice, even after its guest has left.
+    pub(super) last_book: u32,
+    /// The phones' series in the game that the marks and the shouts belong to.
+    series: Option<u32>,
+    pub(super) shouts: Vec<Shout>,
+
+    #[serde(skip)]
+    pub(super) strangers: Vec<Stranger>,
+    /// The game's calls and its count of awards, when it was last followed.
+    #[serde(skip)]
+    followed: (Vec<u8>, usize),
+    /// The latest balls that another has come after, each with the time of that.
+    #[serde(skip)]
+    pub(super) overtaken: Vec<(u8, Instant)>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Guest {
+    pub book: u32,
+    pub name: String,
+    /// A guest who is known only from the record has none, until the host says which phone is theirs.
+    pub(super) token: Option<Secret>,
+    /// Whether their tickets are marked for them.
+    pub(super) is_helped: bool,
+    pub(super) marks: BTreeSet<u8>,
+    /// The balls that were called while their phone was away.
+    pub(super) missed: BTreeSet<u8>,
+    /// The prizes for which the host has turned down their late claim.
+    pub(super) turned_down: BTreeSet<usize>,
+
+    #[serde(skip)]
+    pub is_here: bool,
+    /// Why their last tap did nothing.
+    #[serde(skip)]
+    pub(super) told: Option<String>,
+    /// They have claimed falsely on this ball.
+    #[serde(skip)]
+    pub(super) must_wait: bool,
+}
+
+impl Guest {
+    pub(super) fn tickets(&self, game: &Game) -> Vec<Id> {
+        game.phones()
+            .map_or_else(Vec::new, |phones| phones.tickets(game.rules(), self.book))
+    }
+
+    /// Forgets the calls that they missed, but for those that they have still to mark.
+    fn keep_missed_to_mark(&mut self, game: &Game) {
+        if self.missed.is_empty() {
+            return;
+        }
+        let tickets = self.tickets(game).into_iter();
+        let own = NumberSet::from_iter(tickets.flat_map(|id| id.places().numbers().iter()));
+        self.missed
+            .retain(|ball| own.contains(*ball) && !self.is_helped && !self.marks.contains(ball));
+    }
+}
+
+impl Party {
+    /// Takes a party up in a hall that has just opened. In a game under way, the record has the
+    /// last word on who has which book.
+    pub fn resumed(mut self, state: &HallState) -> Self {
+        let game = state.game();
+        let holders = game.phones().into_iter().flat_map(|phones| &phones.holders);
+        for holder in holders.filter(|_| game.is_under_way()) {
+            self.guests.retain(|guest| {
+                (guest.book == holder.book) == (visible(&guest.name) == visible(&holder.name))
+            });
+            if self.guest(holder.book).is_none() {
+                self.guests.push(Guest {
+                    book: holder.book,
+                    name: holder.name.clone(),
+                    marks: game.called().iter().collect(),
+                    ..Guest::default()
+                });
+            }
+        }
+        self.guests
+            .drain(..self.guests.len().saturating_sub(MOST_PHONES));
+        let games = state.games().into_iter();
+        let in_the_record = games.flat_map(|(_, game, _)| {
+            let holders = game.phones().into_iter().flat_map(|phones| &phones.holders);
+            let winners = game.awards().iter().filter_map(|award| award.ticket);
+            let winners = winners.filter(|&id| game.is_on_a_phone(id)).map(Id::strip);
+            holders.map(|holder| holder.book).chain(winners)
+        });
+        let given = in_the_record.chain(self.guests.iter().map(|guest| guest.book));
+        self.last_book = given.fold(self.last_book, u32::max);
+        self.followed = (game.calls().to_vec(), game.awards().len());
+        self
+    }
+
+    pub fn guests(&self) -> &[Guest] {
+        &self.guests
+    }
+
+    pub fn guest(&self, book: u32) -> Option<&Guest> {
+        self.guests.iter().find(|guest| guest.book == book)
+    }
+
+    pub(super) fn index_of(&self, token: &Secret) -> Option<usize> {
+        let is_theirs = |guest: &Guest| guest.token.as_ref() == Some(token);
+        self.guests.iter().position(is_theirs)
+    }
+
+    /// How many tickets a phone gets in a game that has not begun.
+    pub fn tickets_each(&self, state: &HallState) -> u8 {
+        let planned = state
+            .night()
+            .and_then(|night| night.programme().tickets_per_phone());
+        self.tickets
+            .or(planned)
+            .unwrap_or(match state.game().rules() {
+                HallRules::Ninety => 3,
+                HallRules::SeventyFive => 2,
+            })
+    }
+
+    /// Takes a tap from the phone with this `token`. [`Party::follow`] then deals to anyone new.
+    pub fn tap(&mut self, token: &Secret, tap: Tap, state: &HallState, now: Instant) {
+        let game = state.game();
+        let Some(index) = self.index_of(token) else {
+            return self.tap_at_the_door(token, tap, state);
+        };
+        let guest = &mut self.guests[index];
+        match tap {
+            Tap::Mark(ball) if game.called().contains(ball) => {
+                guest.marks.insert(ball);
+                guest.told.take_if(|_| !guest.must_wait);
+            }
+            Tap::Mark(_) if guest.must_wait => {}
+            Tap::Mark(ball) => guest.told = Some(format!("{ball} has not been called.")),
+            Tap::Help(is_helped) => {
+                guest.is_helped = is_helped;
+                guest.marks = game.called().iter().collect();
+            }
+            Tap::Bingo => self.shout(index, state, now),
+            Tap::Join(_) | Tap::AskBack => {}
+        }
+    }
+
+    /// Deals to whoever has no book in the game that is on, and takes up what has happened in it.
+    pub fn follow(&mut self, hall: &mut Hall, now: Instant) -> anyhow::Result<()> {
+        let events = self.dealing(hall.state())?;
+        if !events.is_empty() {
+            hall.play(&Vec::from_iter(events.into_iter().map(GameEvent::Phones)))?;
+        }
+        let game = hall.game();
+        let series = game.phones().map(|phones| phones.series.get());
+        if std::mem::replace(&mut self.series, series) != series {
+            self.turn_to(game);
+        }
+        if (&self.followed.0[..], self.followed.1) != (game.calls(), game.awards().len()) {
+            self.take_up_calls(game, now);
+        }
+        self.drop_spent_shouts(game);
+        Ok(())
+    }
+
+    /// The events that give each guest a book, and nobody else.
+    fn dealing(&self, state: &HallState) -> std::io::Result<Vec<PhoneEvent>> {
+        let (game, per_book) = (state.game(), self.tickets_each(state));
+        if game.is_over() || state.stage() == Stage::Results {
+            return Ok(Vec::new());
+        }
+        let series = match game.phones() {
+            None if self.guests.is_empty() => None,
+            None => Some(state.series_for_phones()?),
+            Some(phones) => {
+                Some(phones.series).filter(|_| phones.per_book != per_book && !game.has_begun())
+            }
+        };
+        let holders = game.phones().map_or(&[][..], |phones| &phones.holders);
+        let held = BTreeSet::from_iter(holders.iter().map(|holder| holder.book));
+        let wanted = BTreeSet::from_iter(self.guests.iter().map(|guest| guest.book));
+        let newcomers = self
+            .guests
+            .iter()
+            .filter(|guest| !held.contains(&guest.book));
+        let deal = series.map(|series| PhoneEvent::Deal { series, per_book });
+        let leaves = held
+            .difference(&wanted)
+            .map(|&book| PhoneEvent::Leave { book });
+        let joins = newcomers.map(|guest| PhoneEvent::Join {
+            book: guest.book,
+            name: guest.name.clone(),
+        });
+        Ok(deal.into_iter().chain(leaves).chain(joins).collect())
+    }
+
+    /// Starts on another game. If the host has gone back to one, its balls are marked for everyone.
+    fn turn_to(&mut self, game: &Game) {
+        for guest in &mut self.guests {
+            *guest = Guest {
+                book: guest.book,
+                name: std::mem::take(&mut guest.name),
+                token: guest.token.take(),
+                is_helped: guest.is_helped,
+                is_here: guest.is_here,
+                marks: game.called().iter().collect(),
+                ..Guest::default()
+            };
+        }
+        self.shouts.clear();
+        self.overtaken.clear();
+        self.followed = (game.calls().to_vec(), game.awards().len());
+    }
+
+    fn take_up_calls(&mut self, game: &Game, now: Instant) {
+        let followed = (game.calls().to_vec(), game.awards().len());
+        let (before, _) = std::mem::replace(&mut self.followed, followed);
+        let (called, fresh) = (game.called(), game.called() - before[..].into());
+        if let Some(&last) = before.last()
+            && game.calls().len() > before.len()
+            && game.calls().starts_with(&before)
+        {
+            self.overtaken.retain(|&(ball, _)| ball != last);
+            self.overtaken.push((last, now));
+        }
+        for guest in &mut self.guests {
+            (guest.told, guest.must_wait) = (None, false);
+            guest.marks.retain(|&ball| called.contains(ball));
+            guest.missed.retain(|&ball| called.contains(ball));
+            if !guest.is_here {
+                guest.missed.extend(fresh.iter());
+            } else if !fresh.is_empty() {
+                guest.keep_missed_to_mark(game);
+            }
+        }
+    }
+}

@@ -1,0 +1,394 @@
+//! The host's side of a party: its keys and questions, and how its claims reach the screen.
+
+use crossterm::event::KeyCode::{Char, Enter, Esc};
+use ratatui::text::Line;
+
+use super::action::Action;
+use super::claim::Claim;
+use super::dialogs::Cover;
+use super::invitation::InvitationPage;
+use super::{HallView, Page, keys, notices};
+use crate::bad_input::refuse;
+use crate::hall::in_play::WHOLE_STRIP;
+use crate::net::listener::{Listener, firewall_advice};
+use crate::party::{self, Invitation, Knock, TIME_FOR_TIES};
+use crate::text::{counted, quoted, visible};
+use crate::tui::context::Context;
+use crate::tui::dialog::Dialog;
+use crate::tui::keys::Keymap;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::fields::TextField;
+use crate::tui::widgets::text::{Notice, wrapped};
+
+#[derive(Clone)]
+pub enum PartyAction {
+    /// Show the invitation, or first ask whether to make one.
+    Show,
+    Invite,
+    Hide,
+    NextLink,
+    /// Give each phone this many more tickets.
+    MoreTickets(i8),
+    CloseDoor(bool),
+    AskWhoToRemove,
+    AskToRemove(u32),
+    Remove(u32),
+    AskAboutKnock,
+    Answer(Knock, bool),
+    AskToEnd,
+    End,
+    /// Award the claim that shows, and those that tie with it.
+    Award,
+    TurnDown(party::Claim),
+}
+
+impl From<PartyAction> for Action {
+    fn from(action: PartyAction) -> Self {
+        Self::Party(action)
+    }
+}
+
+impl HallView {
+    /// The party's keys on the board.
+    #[rustfmt::skip]
+    pub(super) fn party_keys(&self) -> Keymap<Action> {
+        let is_hinted = self.invitation.is_some() || !self.hall.state().has_begun() || self.hall.game().phones().is_some();
+        let hint = if is_hinted { "phones" } else { "" };
+        Keymap::new().key("p", PartyAction::Show.into(), hint, "invite phones to play, or show their code and who has joined")
+    }
+
+    #[rustfmt::skip]
+    pub(super) fn invitation_keys(&self, invitation: &Invitation) -> Keymap<Action> {
+        use PartyAction::{AskAboutKnock, AskToEnd, AskWhoToRemove, CloseDoor, Hide, MoreTickets, NextLink};
+        let (party, state) = (invitation.party(), self.hall.state());
+        let is_on = !state.game().is_over() && !state.stage().is_a_break();
+        let (door, question) = match party.is_door_closed {
+            true => ("open door", "Open the door to new guests?"),
+            false => ("close door", "Close the door to new guests? Those who have joined can still come back."),
+        };
+        let tickets = [('+', 1), ('=', 1), ('-', -1)].map(|(key, step)| (Char(key), MoreTickets(step).into()));
+        Keymap::new()
+            .when(party.knock().is_some(), |keys| keys.key("g", AskAboutKnock.into(), "give back", "answer a guest who asks for their tickets back"))
+            .when(!is_on, |keys| keys.and(keys::next_game(state, true)))
+            .keys("Enter", [Enter, Esc, Char('p')].map(|key| (key, Hide.into())), "board", "go to the board, as do Esc and p")
+            .when(is_on, |keys| {
+                keys.keys("Space", [(Char(' '), Action::Draw)], "draw", "go to the board and draw a ball")
+                    .key("a", Action::AskToAuto, "auto", "start or pause auto-calling")
+            })
+            .when(invitation.has_other_links(), |keys| keys.key("Tab", NextLink.into(), "address", "show the code for this computer's next address"))
+            .key("d", keys::offer(question, CloseDoor(!party.is_door_closed).into()), door, "close the door to new guests, or open it")
+            .key("x", AskWhoToRemove.into(), "remove", "take a guest out")
+            .keys("+ -", tickets, "tickets", "give each phone more tickets or fewer, in games that have not begun")
+            .key("e", AskToEnd.into(), "end", "end the party, so that its link works no more")
+            .guard([Char(' '), Enter])
+            .on_paste(keys::ball_or_ticket)
+    }
+
+    pub(super) fn invite(&mut self, listener: Option<Listener>) -> anyhow::Result<()> {
+        let file = self
+            .stored
+            .as_ref()
+            .map(|(store, _)| store.party_file(self.hall.path()));
+        let invitation = Invitation::open(listener, file, &self.hall, &self.network)?;
+        // After a kill the guests come back by themselves, and the host wants the board.
+        if invitation.party().guests().is_empty() || !self.hall.game().is_under_way() {
+            self.page = Page::Invitation;
+        }
+        self.invitation = Some(invitation);
+        Ok(())
+    }
+
+    pub(super) fn act_for_party(
+        &mut self,
+        action: PartyAction,
+        cx: &Context,
+    ) -> anyhow::Result<()> {
+        let Some(invitation) = &mut self.invitation else {
+            match action {
+                PartyAction::Invite => self.invite(None)?,
+                _ => {
+                    let question = "Invite guests to play on their phones? Anyone on your network who has the link can join.";
+                    self.ask(Dialog::offer(
+                        "Phones",
+                        question,
+                        PartyAction::Invite.into(),
+                    ));
+                }
+            }
+            return Ok(());
+        };
+        let party = invitation.party();
+        match action {
+            PartyAction::Show | PartyAction::Invite => {
+                invitation.look_for_ways_in();
+                self.page = Page::Invitation;
+            }
+            PartyAction::Hide => self.page = Page::Board,
+            PartyAction::NextLink => invitation.turn_link(1),
+            PartyAction::MoreTickets(step) => {
+                let tickets = party
+                    .tickets_each(self.hall.state())
+                    .saturating_add_signed(step);
+                invitation.party_mut().tickets = Some(tickets.clamp(1, WHOLE_STRIP));
+            }
+            PartyAction::CloseDoor(is_closed) => invitation.party_mut().is_door_closed = is_closed,
+            PartyAction::AskWhoToRemove => {
+                let guests = party.guests().iter();
+                let guests = Vec::from_iter(guests.map(|guest| (visible(&guest.name), guest.book)));
+                self.ask(who_to_remove(guests));
+            }
+            PartyAction::AskToRemove(book) => {
+                let name = party.guest(book).map_or("", |guest| &guest.name);
+                let question = format!(
+                    "Take {name} out? They lose their tickets, and keep what they have won. They can join again unless you close the door."
+                );
+                self.ask(Dialog::question(
+                    "Remove?",
+                    question,
+                    PartyAction::Remove(book).into(),
+                ));
+            }
+            PartyAction::Remove(book) => invitation.party_mut().remove(book),
+            PartyAction::AskAboutKnock => {
+                let Some((knock, guest)) = party.knock() else {
+                    return Ok(());
+                };
+                let doubt = if guest.is_here {
+                    " The phone that has them is awake now, and would lose them."
+                } else {
+                    ""
+                };
+                let question = format!(
+                    "A phone asks for the tickets of {}.{doubt} Is it theirs?",
+                    guest.name
+                );
+                let answer = |is_yes| PartyAction::Answer(knock.clone(), is_yes).into();
+                self.ask(
+                    Dialog::question("Give them back?", question, answer(true))
+                        .if_no(answer(false)),
+                );
+            }
+            PartyAction::Answer(knock, is_yes) => invitation.party_mut().answer(&knock, is_yes)?,
+            PartyAction::AskToEnd => {
+                let question = "End the party? The guests lose their tickets, and the link works no more. What they have won stands.";
+                self.ask(Dialog::question(
+                    "End the party?",
+                    question,
+                    PartyAction::End.into(),
+                ));
+            }
+            PartyAction::End => {
+                self.page = Page::Board;
+                if let Some(invitation) = self.invitation.take() {
+                    invitation.end(&mut self.hall, cx.now)?;
+                }
+            }
+            PartyAction::Award => {
+                let claims = party.claims(self.hall.game());
+                self.play(
+                    &Vec::from_iter(claims.into_iter().map(party::Claim::award)),
+                    cx,
+                )?;
+            }
+            PartyAction::TurnDown(claim) => invitation.party_mut().turn_down(claim),
+        }
+        Ok(())
+    }
+
+    /// Brings the party into step with the hall, and the claim that is next onto the screen.
+    pub(super) fn follow_party(&mut self, cx: &Context) {
+        let Some(invitation) = &mut self.invitation else {
+            return;
+        };
+        if let Err(cause) = invitation.party_mut().follow(&mut self.hall, cx.now) {
+            self.notice = Notice::refused(cause);
+        }
+        self.bring_up_claims(cx);
+    }
+
+    /// Takes in the phones' taps. If the game is running itself, it awards what is due and goes on.
+    pub(super) fn tick_party(&mut self, cx: &Context) {
+        let Some(invitation) = &mut self.invitation else {
+            return;
+        };
+        if let Err(cause) = invitation.hear(&mut self.hall, cx.now) {
+            self.notice = Notice::refused(cause);
+        }
+        self.bring_up_claims(cx);
+        while self.auto.held_until().is_some_and(|until| until <= cx.now)
+            && let [first, ..] = self.claims()[..]
+            && first.on_call.is_some()
+        {
+            // One ticket may win two prizes on a ball, so this repeats. Only a refusal could leave a claim as it was.
+            self.act_or_refuse(PartyAction::Award.into(), cx);
+            if self.claims().first() == Some(&first) {
+                self.auto.pause();
+            }
+        }
+        self.store_settings();
+    }
+
+    pub(super) fn show_party(&mut self) {
+        if let Some(invitation) = &mut self.invitation {
+            invitation.show(&self.hall, &self.settings.nicknames);
+        }
+    }
+
+    fn claims(&self) -> Vec<party::Claim> {
+        let invitation = self
+            .invitation
+            .as_ref()
+            .filter(|_| !self.hall.state().stage().is_a_break());
+        invitation.map_or_else(Vec::new, |invitation| {
+            invitation.party().claims(self.hall.game())
+        })
+    }
+
+    /// A claim stops the timer at once, but waits for any other box to close before it shows.
+    fn bring_up_claims(&mut self, cx: &Context) {
+        let claims = self.claims();
+        match (claims.is_empty(), self.auto.held_until()) {
+            (false, None) if self.auto.is_running() && !self.hall.state().has_paper() => {
+                self.auto.hold(cx.now + TIME_FOR_TIES)
+            }
+            (false, None) => self.auto.pause(),
+            (true, Some(_)) if self.is_finished() => self.auto.pause(),
+            (true, Some(until)) if until <= cx.now => self.auto.run(cx.now),
+            (_, _) => {}
+        }
+        let shown = match &self.cover {
+            None => None,
+            Some(Cover::Claim(Claim {
+                by_phone: shown @ Some(_),
+                ..
+            })) => *shown,
+            Some(_) => return,
+        };
+        let next = claims.first().copied();
+        if next != shown {
+            self.cover = next.map(|claim| Cover::Claim(Claim::of_phone(claim)));
+            self.claim_came_at = cx.now;
+        }
+    }
+
+    /// What to say under a phone's claim: who ties with it, and what happens if the host does nothing.
+    pub(super) fn about_claims(&self, cx: &Context) -> Notice {
+        let (claims, mut notice) = (self.claims(), self.notice.clone());
+        let Some((first, others)) = claims.split_first() else {
+            return notice;
+        };
+        if let Some(until) = self.auto.held_until().filter(|_| first.on_call.is_some()) {
+            let seconds = until.saturating_duration_since(cx.now).as_secs_f64().ceil();
+            notice.put_first(&format!("Any ties? It is awarded in {seconds} s."));
+        }
+        if !others.is_empty() {
+            let names = others
+                .iter()
+                .map(|claim| self.hall.state().name_and_id(claim.ticket));
+            notice.put_first(&format!("Shared with {}.", notices::first_few(names, ", ")));
+        }
+        notice
+    }
+
+    /// The lines for the foot of the screen, about what waits for the host.
+    pub(super) fn party_warnings(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let Some(invitation) = &self.invitation else {
+            return Vec::new();
+        };
+        let is_claim_hidden = !matches!(
+            self.cover,
+            Some(Cover::Claim(Claim {
+                by_phone: Some(_),
+                ..
+            }))
+        );
+        let claim = self
+            .claims()
+            .first()
+            .filter(|_| is_claim_hidden)
+            .map(|claim| {
+                format!(
+                    "{} calls Bingo! The claim comes up when this is closed.",
+                    self.hall.state().name_and_id(claim.ticket)
+                )
+            });
+        let keys = if self.page == Page::Invitation {
+            "g"
+        } else {
+            "p, and then g"
+        };
+        let knock = invitation
+            .party()
+            .knock()
+            .map(|(_, guest)| format!("{} asks for their tickets back: press {keys}.", guest.name));
+        let trouble = invitation.trouble.as_ref().map(|cause| {
+            format!("The phones are NOT SAVED: {cause}. After a restart the guests would have to ask for their tickets.")
+        });
+        let warnings = [claim, knock, trouble].into_iter().flatten();
+        warnings
+            .flat_map(|words| wrapped(&words, width, theme.warning))
+            .collect()
+    }
+
+    pub(super) fn invitation_page<'a>(
+        &self,
+        invitation: &'a Invitation,
+        theme: &'a Theme,
+    ) -> InvitationPage<'a> {
+        let (party, state, listener) =
+            (invitation.party(), self.hall.state(), invitation.listener());
+        let tickets = counted(party.tickets_each(state), "ticket");
+        let from = if state.game().has_begun() && state.game().phones().is_some() {
+            "In the next game, each"
+        } else {
+            "Each"
+        };
+        let next = if state.game().is_over() {
+            "This game is over: n starts the next."
+        } else if state.has_paper() {
+            "Paper is in play too, so you award each claim."
+        } else {
+            "On the timer the game runs itself, so you can play too."
+        };
+        let reach = match listener.is_on_loopback() {
+            true => "Only this computer can reach the link, or a tunnel to it.".to_owned(),
+            false => format!(
+                "If a phone cannot connect, put it on this Wi-Fi, not a guest one, and {}.",
+                firewall_advice(listener.address().port)
+            ),
+        };
+        InvitationPage {
+            link: invitation.link(),
+            is_door_closed: party.is_door_closed,
+            guests: party
+                .guests()
+                .iter()
+                .map(|guest| (&*guest.name, guest.is_here))
+                .collect(),
+            advice: format!("{from} phone has {tickets}. {next}\n\n{reach}"),
+            theme,
+        }
+    }
+}
+
+/// Asks which of the `guests` to take out. The start of a name is enough, if only one has it.
+fn who_to_remove(guests: Vec<(String, u32)>) -> Dialog<Action> {
+    let read = move |typed: &str| {
+        let wanted = visible(typed);
+        let whole = guests.iter().find(|(name, _)| *name == wanted);
+        let partly = Vec::from_iter(guests.iter().filter(|(name, _)| name.starts_with(&wanted)));
+        match (
+            whole.or(guests.last().filter(|_| typed.is_empty())),
+            &partly[..],
+        ) {
+            (Some(&(_, book)), _) | (_, &[&(_, book)]) => Ok(PartyAction::AskToRemove(book).into()),
+            (_, []) => refuse!(
+                "no guest is called {}: type a name from the list",
+                quoted(typed)
+            ),
+            _ => refuse!("several names start so: type more of it"),
+        }
+    };
+    let about = "Type the guest's name, or its start. With none, it is the one who joined last.";
+    Dialog::one_field("Remove a guest", about, TextField::text("Name", ""), read)
+}
