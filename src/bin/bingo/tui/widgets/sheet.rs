@@ -12,24 +12,22 @@ use crate::tickets::{Face, HallRules, Id};
 use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 
-/// From the smallest. Each has a width in which its size of digits stands in the middle.
-const SHAPES: [Shape; 8] = [
+/// From the smallest. Each has a width in which its size of digits stands in the middle. Large digits
+/// come only with a margin at each side, since without one a row of them runs together.
+const SHAPES: [Shape; 6] = [
     Shape::open(4, 1),
     Shape::rows(4, 1),
     Shape::ruled(4, 1),
     Shape::ruled(6, 1),
-    Shape::columns(6, 3),
-    Shape::ruled(6, 3),
     Shape::ruled(9, 3),
     Shape::ruled(9, 4),
 ];
 
 /// A card's cells must be wide enough for FREE.
-const CARD_SHAPES: [Shape; 6] = [
+const CARD_SHAPES: [Shape; 5] = [
     Shape::columns(4, 1),
     Shape::ruled(4, 1),
     Shape::ruled(6, 1),
-    Shape::ruled(6, 3),
     Shape::ruled(9, 3),
     Shape::ruled(9, 4),
 ];
