@@ -48,18 +48,15 @@ impl Party {
             .iter()
             .filter_map(|shout| Some(&self.guest(shout.book)?.name));
         let shouters = joined(shouters, ", ");
-        let last_win = game.awards().last().map(|award| {
-            format!(
-                "{} won {}.",
-                winners(game, award.prize),
-                game.prizes()[award.prize]
-            )
-        });
+        let wins = Vec::from_iter(
+            last_won(game)
+                .map(|prize| format!("{} won {}.", winners(game, prize), game.prizes()[prize])),
+        );
         let news = [
             game.correction()
                 .map(|words| Note::Alert(format!("Correction: {words}."))),
             (!shouters.is_empty()).then(|| Note::Alert(format!("Bingo called by {shouters}."))),
-            last_win.map(Note::Good),
+            (!wins.is_empty()).then(|| Note::Good(wins.join(" "))),
         ];
         Board {
             title: match state.night() {
@@ -112,8 +109,7 @@ impl Party {
             .iter()
             .filter(|ball| guest.missed.contains(ball));
         let missed = joined(missed, " ");
-        let last_prize = game.awards().last().map(|award| award.prize);
-        let has_won = last_prize.is_some_and(|prize| {
+        let has_won = last_won(game).any(|prize| {
             game.awards_of(prize)
                 .any(|award| award.ticket.is_some_and(|id| tickets.contains(&id)))
         });
@@ -141,6 +137,16 @@ impl Party {
             notes: notes.into_iter().flatten().collect(),
         }
     }
+}
+
+/// The prizes that were given on the same ball as the last one was.
+fn last_won(game: &Game) -> impl Iterator<Item = PrizeIndex> {
+    let last_call = game.awards().last().map(|award| award.call);
+    let is_news = move |&prize: &PrizeIndex| {
+        game.awards_of(prize)
+            .any(|award| Some(award.call) == last_call)
+    };
+    game.prizes().indices().filter(is_news)
 }
 
 /// `Ann and Bob`.

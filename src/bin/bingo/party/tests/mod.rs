@@ -333,3 +333,17 @@ fn version_1_opens_whole_and_a_later_or_damaged_file_is_refused() {
         assert!(file::read(&path).err().unwrap().0.contains(refusal));
     }
 }
+
+#[test]
+fn one_tap_wins_two_prizes_on_a_ball_and_everyone_is_told_of_both() {
+    let mut evening = Evening::new("books = 0\n[[game]]\nprizes = 'line,top,house'", 1);
+    let [ann, bob] = ["Ann", "Bob"].map(|name| evening.join(name));
+    let line = evening.top_line(&ann);
+    evening.call(&line);
+    evening.tap(&ann, Tap::Bingo);
+    evening.award_claims();
+    evening.award_claims();
+    evening.sees(&bob, "Ann won one line. Ann won top line.");
+    evening.sees(&ann, "You won!");
+    assert!(!evening.page(&bob).contains("You won"));
+}
