@@ -3,7 +3,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 /// A set of bingo numbers: the balls called, a card, a row, a winning pattern.
 ///
-/// It holds numbers up to 127. A larger one is never a member, and adding it
+/// A set holds numbers up to 127. A larger one is never a member, and adding it
 /// changes nothing.
 ///
 /// ```

@@ -24,7 +24,7 @@ pub enum DuelError {
 
 /// The classic two-player game: two cards and the balls so far. All else follows from those.
 ///
-/// It is for other programs to build on. The `bingo` program plays its own game, in
+/// This type is for other programs to build on. The `bingo` program plays its own game, in
 /// `src/bin/bingo/duel/`, because it also has turns, prizes and marking by hand. A test holds the
 /// two to the same results.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -19,12 +19,12 @@ pub struct Way {
 }
 
 impl Way {
-    /// It takes all of `numbers`.
+    /// A way that takes all of `numbers`.
     pub const fn all(numbers: NumberSet) -> Self {
         Self { numbers, spare: 0 }
     }
 
-    /// It takes any `count` of `numbers`, or all of them if they are fewer.
+    /// A way that takes any `count` of `numbers`, or all of them if they are fewer.
     pub const fn any(count: usize, numbers: NumberSet) -> Self {
         Self {
             numbers,

@@ -17,7 +17,7 @@ const PARTS: i128 = 442_720_643_463_713_815_200;
 const MOST_STEPS: usize = 20_000;
 /// A race costs the square of this. As in a duel, 13 patterns are always let through.
 const MOST_UNIONS: usize = 3_000;
-/// It keeps every sum within its type.
+/// This limit keeps every sum within its type.
 const LARGEST_COEFFICIENT: i64 = 1 << 12;
 
 /// The chances of the three ways that a duel can end. They add up to 1.

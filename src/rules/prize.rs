@@ -62,7 +62,7 @@ impl Prize {
 
     /// How many more numbers a ticket needs for this prize: 0 once it has them.
     ///
-    /// It takes [`Ticket::lines`], so that those can be kept when many tickets
+    /// The count takes [`Ticket::lines`], so that those can be kept when many tickets
     /// are ranked after every ball.
     #[inline]
     pub fn to_go(self, lines: &[NumberSet; 3], called: NumberSet) -> usize {

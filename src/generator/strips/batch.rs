@@ -121,7 +121,7 @@ impl fmt::Display for Batch {
 impl Series {
     /// `count` strips from `start` on in which no ticket layout comes twice.
     ///
-    /// It passes over each strip that would reuse a layout; the rest keep their
+    /// The filter passes over each strip that would reuse a layout; the rest keep their
     /// numbers and IDs. A whole series yields about 66,000. Being a filter, it
     /// takes time in proportion to the strips passed over, and favours rare shapes.
     pub fn distinct_layouts(

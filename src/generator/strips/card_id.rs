@@ -6,7 +6,7 @@ use crate::generator::seed::{RangeError, Seed};
 
 /// The name of one 75-ball card, from which alone it can be rebuilt.
 ///
-/// It is written like a [`TicketId`], but with a letter from A to F for
+/// The ID is written like a [`TicketId`], but with a letter from A to F for
 /// its place on the strip, so that neither is ever taken for the other. As in an IBAN,
 /// the check digits count A as 10.
 ///

@@ -17,7 +17,7 @@ const SHORTEST_WHOLE: usize = SERIES_WIDTHS[0] + STRIP_WIDTHS[0] + TAIL;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IdError {
-    /// It has a letter in it.
+    /// The ID has a letter in it.
     #[error("{0:?} is not a digit: an ID looks like 482113-003-5-51")]
     NotADigit(char),
     /// No ID has this many digits.
@@ -25,7 +25,7 @@ pub enum IdError {
         "no ID has {0} digits: type every digit on the ticket, zeros too, as in 482113-003-5-51"
     )]
     Length(usize),
-    /// It is the short form, and no series was given.
+    /// The ID is the short form, and no series was given.
     #[error("a short ID lacks its series: type the whole ID, as in 482113-003-5-51")]
     NeedsSeries,
     /// The check digits of a whole ID do not match.
@@ -34,7 +34,7 @@ pub enum IdError {
     /// The check digits of a short ID do not match in the series given.
     #[error("the ID is mistyped, or from another series: read it again, or type it whole")]
     MistypedOrOtherSeries,
-    /// It does not have the form of a 75-ball card's ID.
+    /// The text does not have the form of a 75-ball card's ID.
     #[error(
         "a 75-ball card's ID has one letter, from A to F, and then two digits: it looks like 482113-003-E-27"
     )]
@@ -43,7 +43,7 @@ pub enum IdError {
 
 /// The name of one ticket, from which alone it can be rebuilt.
 ///
-/// It is written `482113-003-5-51`: series, strip, place on the strip, and check
+/// The ID is written `482113-003-5-51`: series, strip, place on the strip, and check
 /// digits (ISO 7064 MOD 97-10) that catch every wrong digit and every swap of
 /// neighbours. The short form leaves the series out: `003-5-51`. When it is read,
 /// any separators or none will do, and where they show the four groups the zeros

@@ -84,7 +84,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => return Ok(help.print().map(|()| ExitCode::SUCCESS)?),
         Err(error) => {
-            // It quotes what was typed, which may hold escape codes.
+            // The error quotes what was typed, which may hold escape codes.
             for line in error.to_string().lines() {
                 warn(line);
             }

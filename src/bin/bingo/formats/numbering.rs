@@ -63,7 +63,7 @@ fn check_labels(lines: &[Vec<Entry>]) -> Result<(), BadInput> {
 /// How a column of numbers runs down the lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Counting {
-    /// It does not look like numbering.
+    /// The numbers do not look like numbering.
     No,
     /// Up by one on every line, from 0 or 1.
     FromTheStart,

@@ -50,7 +50,7 @@ pub struct BookGame<'a> {
     /// The game's index in its night.
     pub index: usize,
     pub series: Seed,
-    /// It may be empty.
+    /// The name may be empty.
     pub name: &'a str,
     pub prizes: &'a PrizeList,
 }

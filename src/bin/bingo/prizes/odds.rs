@@ -40,7 +40,7 @@ pub fn by_call(prize: &PrizeRule) -> Vec<Chance> {
 }
 
 /// The chance that at least one of a few `tickets` has all its numbers out after this many `calls`.
-/// It is by inclusion and exclusion over the groups of tickets, which may share numbers.
+/// The sum is by inclusion and exclusion over the groups of tickets, which may share numbers.
 pub fn any_full_by(tickets: &[NumberSet], calls: usize, balls: usize) -> f64 {
     let mut ways: i128 = 0;
     for group in 1..1_u32 << tickets.len() {

@@ -1,6 +1,6 @@
 //! How many numbers a fair 90-ball ticket has in a third of its columns.
 //!
-//! It counts all the valid strips by dealing one column at a time, starting with the three in question.
+//! The module counts all the valid strips by dealing one column at a time, starting with the three in question.
 
 use std::collections::BTreeMap;
 

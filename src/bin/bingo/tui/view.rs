@@ -40,7 +40,7 @@ pub trait View {
     /// Draws the `top` line and the `body`, and gives what can be clicked there. Drawing changes nothing.
     fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots;
 
-    /// It is about to show, because of this `request`.
+    /// The view is about to show, because of this `request`.
     fn open(&mut self, _request: Request, _cx: &Context) {}
 
     /// Another view is about to show in its place.

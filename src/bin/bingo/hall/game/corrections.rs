@@ -11,7 +11,7 @@ use crate::text::joined;
 /// What a correction would do to one award.
 pub struct AwardChange {
     pub before: Award,
-    /// It is `None` if the award would be withdrawn.
+    /// The award afterwards is `None` if it would be withdrawn.
     pub after: Option<Award>,
 }
 
@@ -143,7 +143,7 @@ impl Game {
     }
 
     /// Keeps each award that still `stands`, as it then is, if the prizes before it are still won.
-    /// That may depend on an award later in the list, so it repeats until no more are kept.
+    /// One award may depend on an award later in the list, so it repeats until no more are kept.
     fn review_awards(&mut self, review: Review, stands: impl Fn(&Self, &Award) -> Option<Award>) {
         let mut fallen = std::mem::take(&mut self.awards);
         loop {

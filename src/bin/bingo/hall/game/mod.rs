@@ -19,7 +19,7 @@ use crate::tickets::{HallRules, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JackpotState {
-    /// It can be won on the ball that shows, and on so many more.
+    /// The jackpot can be won on the ball that shows, and on so many more.
     CallsLeft(usize),
     Won,
     Gone,

@@ -53,10 +53,10 @@ pub enum Status {
     ToPlay,
     UnderWay,
     Played,
-    /// It was left with prizes still to win.
+    /// The game was left with prizes still to win.
     Unfinished,
     Skipped,
-    /// It was given up, and played again.
+    /// The game was given up, and played again.
     Replayed,
 }
 

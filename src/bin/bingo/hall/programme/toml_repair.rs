@@ -49,7 +49,7 @@ pub fn repaired(text: &str) -> String {
 fn repaired_line(line: &str) -> Option<String> {
     let is_a_key = |key: &str| key.trim().chars().all(|c| c.is_alphabetic() || c == '_');
     let Some((key, mut value)) = line.split_once('=').filter(|(key, _)| is_a_key(key)) else {
-        // It is a heading, or part of a list that runs over several lines.
+        // The line is a heading, or part of a list that runs over several lines.
         return Some(repaired_list(line.trim()));
     };
     if NUMERIC_KEYS.contains(&key.trim().to_lowercase().as_str()) {

@@ -60,7 +60,7 @@ pub enum Line {
         call: Option<usize>,
     },
     Name {
-        /// It is left out for the game that is on.
+        /// The field is left out for the game that is on.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         game: Option<usize>,
         award: usize,

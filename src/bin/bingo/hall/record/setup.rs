@@ -14,7 +14,7 @@ pub struct Strips {
     series: u32,
     #[serde(flatten)]
     which: Which,
-    /// It is left out for whole strips.
+    /// The field is left out for whole strips.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     per_strip: Option<u8>,
 }

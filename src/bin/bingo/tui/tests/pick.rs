@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// It is Ann's turn. 33 is her last corner, and 12 is on her card alone.
+/// Ann has the turn. 33 is her last corner, and 12 is on her card alone.
 pub fn at_an_offer() -> Player {
     let folder = TempDir::new().unwrap();
     let saved = include_str!("../../../../../tests/saves/duel-version-2.json");

@@ -22,7 +22,7 @@ pub struct TextInput {
 }
 
 impl TextInput {
-    /// It starts with `value`, selected.
+    /// The field starts with `value`, selected.
     pub fn suggest(value: impl ToString) -> Self {
         Self {
             input: value.to_string().into(),

@@ -1,5 +1,5 @@
 //! Checking a ticket that has no ID, by its numbers as they are read back or else by eye.
-//! It takes only the foot of the screen, so that the board stays in sight.
+//! The check takes only the foot of the screen, so that the board stays in sight.
 
 use std::collections::BTreeSet;
 

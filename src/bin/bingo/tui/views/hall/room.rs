@@ -1,5 +1,5 @@
 //! The room's screen: what the host's board shows, and a claim as it is checked.
-//! It follows a hall in another terminal by reading its files, and writes nothing.
+//! The screen follows a hall in another terminal by reading its files, and writes nothing.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

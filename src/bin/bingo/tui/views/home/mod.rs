@@ -35,7 +35,7 @@ pub struct Home {
     standing: Standing,
     selected: usize,
     against: Against,
-    /// It is the one that was last played, until the user chooses.
+    /// The level is the one that was last played, until the user chooses.
     level: Option<Level>,
     /// Whether to give up what would be lost.
     question: Option<Dialog<Request>>,

@@ -205,7 +205,7 @@ impl View for SoloView {
 }
 
 impl SoloView {
-    /// It has a game ready on the first strip of a series chosen at random.
+    /// The view has a game ready on the first strip of a series chosen at random.
     fn new(mut luck: Luck) -> Self {
         let batch = Batch::new(luck.short_seed(), 1, 1).expect("every series has a first strip");
         Self::on(batch, HallRules::default(), luck)

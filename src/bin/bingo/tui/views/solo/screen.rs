@@ -316,7 +316,7 @@ impl SoloScreen<'_> {
             return vec![Line::default(), Line::from(words)];
         }
         match game.awards().last() {
-            // It stays for a few balls, so that quick keys do not wipe it unread.
+            // The news of a prize stays for a few balls, so that quick keys do not wipe it unread.
             Some(award) if game.calls().len() < award.call + 4 => {
                 let (title, (who, is_yours)) = (
                     capitalised(&game.prizes()[award.prize]),

@@ -13,7 +13,7 @@ use crate::tui::request::Request;
 use crate::tui::spots::Spots;
 use crate::tui::view::{AnyView, View};
 
-/// It never shows, since its successor always opens.
+/// This view never shows, since its successor always opens.
 pub struct UnopenedSolo(pub Luck);
 
 impl View for UnopenedSolo {
