@@ -41,7 +41,7 @@ fn screen(c: &mut criterion::Criterion) {
                    first: &[[String; 2]],
                    there: &str,
                    [key, shown]: [&str; 2],
-                   undo: &str| {
+                   undo: &[[&str; 2]]| {
         let mut pty = open(line, folder.path());
         pty.sees("q quit");
         for [key, shown] in first {
@@ -54,29 +54,17 @@ fn screen(c: &mut criterion::Criterion) {
                     let began = Instant::now();
                     pty.send(key).sees(shown);
                     let taken = began.elapsed();
-                    pty.send(undo).sees(there).raw.clear();
+                    for [key, shown] in undo {
+                        pty.send(key).sees(shown);
+                    }
+                    pty.sees(there).raw.clear();
                     taken
                 };
                 (0..runs).map(run).sum()
             });
         });
     };
-    key(
-        "a key in the form",
-        "duel",
-        &[],
-        "0 of 24",
-        ["r", "24 of 24"],
-        "c",
-    );
-    key(
-        "the next strip",
-        "strips --view",
-        &[],
-        "strip 1 of",
-        ["\x1b[C", "strip 2 of"],
-        "\x1b[D",
-    );
+    const YES: &str = "\x1b[C\r";
     // Each run goes home and starts afresh, on the last cards.
     // Only a game without a seed is remembered.
     for (name, seed) in [("", "--seed 7"), (", saved", "")] {
@@ -86,7 +74,12 @@ fn screen(c: &mut criterion::Criterion) {
             &[],
             "draw 0",
             [" ", "draw 1"],
-            "\x1b\x1b1yf",
+            &[
+                ["\x1b\x1b1", "Give it up?"],
+                [YES, "deal and play"],
+                ["f", "Deal?"],
+                ["\r", "draw 0"],
+            ],
         );
     }
     for (balls, prizes, strips) in [
@@ -108,7 +101,7 @@ fn screen(c: &mut criterion::Criterion) {
             &Vec::from_iter((1..=40).map(draw)),
             &format!("40 of {balls}"),
             ["\x1b[A ", &format!("41 of {balls}")],
-            "u",
+            &[["u", "Take back?"], [YES, "40 of"]],
         );
     }
 }
