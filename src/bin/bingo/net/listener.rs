@@ -29,7 +29,7 @@ impl Listener {
             other.port = if port == 7600 { 7601 } else { 7600 };
             BadInput(match error.kind() {
                 ErrorKind::AddrInUse => format!(
-                    "port {port} is in use, perhaps by another bingo: quit that, or choose another port, as in bingo duel --invite {other}"
+                    "port {port} is in use, perhaps by another bingo: quit that, or choose another port, as with --invite {other}"
                 ),
                 ErrorKind::AddrNotAvailable => format!(
                     "{wanted} is not an address of this computer: leave it out, to listen on them all"

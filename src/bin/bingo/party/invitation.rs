@@ -33,9 +33,7 @@ pub fn listen(wanted: &Address, file: Option<&Path>) -> Result<Listener, BadInpu
         address.port = last.port;
         Listener::bind(&address).ok()
     });
-    again
-        .map_or_else(|| Listener::bind(wanted), Ok)
-        .map_err(|BadInput(cause)| BadInput(cause.replace("bingo duel", "bingo hall")))
+    again.map_or_else(|| Listener::bind(wanted), Ok)
 }
 
 /// The fields are dropped in their order, which lets the server's thread end.
