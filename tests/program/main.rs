@@ -25,6 +25,8 @@ mod night;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod other_systems;
 #[cfg(unix)]
+mod party;
+#[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod terminal;
