@@ -17,11 +17,10 @@ use crate::tui::widgets::text::middle;
 use crate::tui::widgets::tile::Tile;
 
 /// Each is even in width for digits of text or lines, and odd for the smallest in blocks.
-const SHAPES: [Shape; 7] = [
+const SHAPES: [Shape; 6] = [
     Shape::ruled(4, 1),
     Shape::ruled(6, 1),
     Shape::ruled(8, 3),
-    Shape::ruled(9, 3),
     Shape::ruled(9, 4),
     Shape::ruled(13, 5),
     Shape::ruled(18, 7),
