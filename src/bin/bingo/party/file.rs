@@ -9,18 +9,15 @@ use super::rules::Party;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::clock::Time;
 use crate::secret::Secret;
+use crate::store::format::{Format, Header};
 use crate::store::paths::folder_of;
 use crate::store::state_file::StateFile;
 use crate::text::shown;
 
-const FORMAT: &str = "bingo-party";
-const VERSION: u64 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u64,
-}
+const FORMAT: Format = Format {
+    name: "bingo-party",
+    version: 1,
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct Saved {
@@ -38,10 +35,7 @@ pub struct Saved {
 impl Saved {
     pub fn new(secret: Secret, party: Party, now: Time) -> Self {
         Self {
-            header: Header {
-                format: FORMAT.to_owned(),
-                version: VERSION,
-            },
+            header: FORMAT.header(),
             secret,
             address: String::new(),
             link: None,
@@ -56,17 +50,12 @@ pub fn read(path: &Path) -> Result<Option<Saved>, BadInput> {
     let bytes = StateFile::new(path.to_owned())
         .read()
         .map_err(|error| BadInput(format!("cannot read {file}: {error:#}")))?;
-    let header = serde_json::from_slice::<Header>(&bytes).ok();
-    let version = header
-        .filter(|header| header.format == FORMAT)
-        .map(|header| header.version);
-    match (version, serde_json::from_slice(&bytes)) {
-        _ if bytes.trim_ascii().is_empty() => Ok(None),
-        (Some(VERSION), Ok(saved)) => Ok(Some(saved)),
-        (Some(later), _) if later > VERSION => refuse!(
-            "{file} is from a later version of bingo (format {later}, not {VERSION}), so upgrade to open it"
-        ),
-        _ => refuse!(
+    if bytes.trim_ascii().is_empty() {
+        return Ok(None);
+    }
+    match FORMAT.read(&bytes, &file)? {
+        Some(saved) => Ok(Some(saved)),
+        None => refuse!(
             "{file}, the list of the phones, is damaged: delete it, and have the guests scan again and ask for their tickets"
         ),
     }

@@ -17,6 +17,7 @@ use crate::duel::options::Level;
 use crate::duel::rivalry::Rivalries;
 use crate::duel::seat::Seat;
 use crate::duel::table::{Stage, Table};
+use crate::store::format::Header;
 
 const FORMAT: &str = "bingo-duel";
 const VERSION: u64 = 4;
@@ -128,12 +129,6 @@ fn read_known_version(bytes: &[u8]) -> Result<Memory, BadInput> {
         level: file.level,
         table,
     })
-}
-
-#[derive(Deserialize)]
-struct Header {
-    format: String,
-    version: u64,
 }
 
 #[derive(Serialize, Deserialize)]

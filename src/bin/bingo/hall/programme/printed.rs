@@ -13,18 +13,15 @@ use super::template::in_quotes;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::in_play::InPlay;
 use crate::store::atomic::{self, Existing};
+use crate::store::format::{Format, Header};
 use crate::store::{paths, text_file};
 use crate::text::{joined, printable, shown, visible};
 use crate::tickets::HallRules;
 
-const FORMAT: &str = "bingo-printed";
-const VERSION: u64 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u64,
-}
+const FORMAT: Format = Format {
+    name: "bingo-printed",
+    version: 1,
+};
 
 #[derive(Serialize, Deserialize)]
 struct Note {
@@ -77,10 +74,7 @@ pub fn add(path: &Path, programme: &Programme, books: &InPlay) -> anyhow::Result
         programme.pages(),
     );
     let note = Note {
-        header: Header {
-            format: FORMAT.to_owned(),
-            version: VERSION,
-        },
+        header: FORMAT.header(),
         series: books.series().get(),
         tickets_per_book: books.per_strip(),
         players,
@@ -102,19 +96,9 @@ fn read(file: &Path) -> Result<Option<Note>, BadInput> {
         return Ok(None);
     }
     let text = text_file::words(file).map_err(|error| error.within(shown(file)))?;
-    let header = serde_json::from_str::<Header>(&text)
-        .ok()
-        .filter(|header| header.format == FORMAT);
-    match (
-        header.map(|header| header.version),
-        serde_json::from_str(&text),
-    ) {
-        (Some(VERSION), Ok(note)) => Ok(Some(note)),
-        (Some(later), _) if later > VERSION => refuse!(
-            "{} is from a later version of bingo (format {later}, not {VERSION}), so upgrade to open it",
-            shown(file)
-        ),
-        _ => refuse!(
+    match FORMAT.read(text.as_bytes(), &shown(file))? {
+        Some(note) => Ok(Some(note)),
+        None => refuse!(
             "{}, the note of the printed books, is damaged: see that the programme matches the books, and delete the note",
             shown(file)
         ),
