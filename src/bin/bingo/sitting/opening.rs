@@ -91,16 +91,7 @@ impl Sitting {
             return;
         }
         self.turn_to_stored();
-        let mut table = self.own_table().afresh(options);
-        if let Some(name) = self
-            .keeper
-            .contacts
-            .given_name()
-            .filter(|_| options.has_guest())
-        {
-            table.rename(Seat::One, name.clone());
-        }
-        self.set_table(table);
+        self.set_table(self.own_table().afresh(options));
         self.keeper.save();
     }
 
@@ -134,16 +125,8 @@ impl Sitting {
     }
 
     /// Starts the game that the command line has given.
-    pub fn replace_table(&mut self, mut table: Table) {
+    pub fn replace_table(&mut self, table: Table) {
         self.take_name_from(&table);
-        if let Some(name) = self
-            .keeper
-            .contacts
-            .given_name()
-            .filter(|_| table.options.has_guest())
-        {
-            table.rename(Seat::One, name.clone());
-        }
         self.set_table(table);
     }
 
@@ -162,7 +145,16 @@ impl Sitting {
     }
 
     /// The referee goes on from this `table`, whose cards become the players' last ones.
-    fn set_table(&mut self, table: Table) {
+    /// With a guest, the player here goes by the name that they have given for others to see.
+    fn set_table(&mut self, mut table: Table) {
+        if let Some(name) = self
+            .keeper
+            .contacts
+            .given_name()
+            .filter(|_| table.options.has_guest())
+        {
+            table.rename(Seat::One, name.clone());
+        }
         (
             self.keeper.contacts.invited_at,
             self.keeper.contacts.invitation,
