@@ -11,6 +11,8 @@ pub mod socket;
 
 use maud::{Markup, html};
 
+use crate::text::LONGEST_NAME;
+
 /// The game's name in its five colours.
 pub fn logo() -> Markup {
     html! {
@@ -28,7 +30,7 @@ pub fn name_form(invited: &str, refusal: Option<&str>, tap: &str) -> Markup {
             (logo())
             p { (invited) }
             label for="name" { "Your name" }
-            input #name type="text" maxlength="40" autocomplete="given-name" enterkeyhint="go" required;
+            input #name type="text" maxlength=(LONGEST_NAME) autocomplete="given-name" enterkeyhint="go" required;
             p.refusal role="alert" { (refusal.unwrap_or_default()) }
             button.main type="submit" { "Join" }
         }
