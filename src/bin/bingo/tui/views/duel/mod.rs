@@ -277,7 +277,7 @@ impl View for DuelView {
     }
 
     fn close(&mut self) -> String {
-        let is_saved = self.sitting.is_remembering() && self.sitting.failure().is_none();
+        let is_saved = self.sitting.is_remembering();
         let text =
             self.sitting.how_to_carry_on() + &parting(&self.table, is_saved).unwrap_or_default();
         self.sitting.hang_up();
