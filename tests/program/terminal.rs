@@ -29,8 +29,6 @@ fn a_whole_game_is_typed_played_and_left_in_the_terminal() {
         pty.send("\r")
             .sees("game is over")
             .send("q")
-            .sees("Quit?")
-            .taps("\r")
             .end()
             .success()
             && pty.is_restored()

@@ -54,8 +54,8 @@ fn either_program_can_be_killed_and_the_same_command_gets_back_to_the_same_ball(
             .sees("q quit");
     }
 
-    assert!(guest.send("q\r").end().success() && guest.is_restored());
-    inviter.sees("Bob has left").send("q\r").end();
+    assert!(guest.send("q").end().success() && guest.is_restored());
+    inviter.sees("Bob has left").send("q").end();
     for user in [ann, bob] {
         user.open("").sees("Ann 1-0 Bob, in all games");
     }
@@ -113,7 +113,7 @@ fn kills_at_random_moments_lose_nothing_that_was_shown_and_count_no_win_twice() 
             .for_each(|pty| _ = pty.wait_until("the table", is_at_table));
         if progress(&ptys[0]).1.is_none() {
             ptys.iter_mut()
-                .for_each(|pty| _ = pty.sees("next game").send("r\r"));
+                .for_each(|pty| _ = pty.sees("next game").send("r"));
             ptys.iter_mut().for_each(|pty| _ = pty.sees("to draw"));
         }
         let [presser, victim] = [(); 2].map(|()| luck.next_u32() as usize % 2);

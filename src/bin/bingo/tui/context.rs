@@ -13,6 +13,8 @@ pub struct Context {
     pub now: Instant,
     /// When a key was last pressed, whatever it did.
     pub last_key_at: Instant,
+    /// The action in hand was clicked, and so cannot be part of a word.
+    pub is_click: bool,
     pub size: Size,
     /// The view that showed before the one that shows now.
     pub came_from: ViewName,

@@ -20,6 +20,7 @@ use crate::tui::theme::Theme;
 
 /// A question's answers. One has the focus, as a prompt's field does.
 const ANSWERS: [&str; 2] = ["No", "Yes"];
+const NO: usize = 0;
 const YES: usize = 1;
 
 /// A struct of fields, listed from top to bottom, that together make an `R`.
@@ -111,8 +112,8 @@ pub struct Dialog<R> {
     about: String,
     fields: Box<dyn Fields<R>>,
     focus: usize,
-    /// How to answer a question that has keys of its own.
-    advice: Option<&'static str>,
+    /// Whether `y` and `n` only choose a question's answer, and Enter gives it.
+    needs_enter: bool,
     refusal: Notice,
     /// What a question's no means, if it does more than close the box.
     if_no: Option<R>,
@@ -129,7 +130,7 @@ impl<R> Dialog<R> {
             about: about.into(),
             fields: Box::new(fields),
             focus: 0,
-            advice: None,
+            needs_enter: false,
             refusal: Notice::None,
             if_no: None,
         }
@@ -167,9 +168,10 @@ impl<R> Dialog<R> {
         }
     }
 
-    pub fn with_advice(self, advice: &'static str) -> Self {
+    /// For the hall, where `y` or `n` may be part of a name.
+    pub fn needing_enter(self) -> Self {
         Self {
-            advice: Some(advice),
+            needs_enter: true,
             ..self
         }
     }
@@ -185,10 +187,13 @@ impl<R> Dialog<R> {
         use KeyCode::{BackTab, Char, Down, Enter, Left, Right, Tab, Up};
         let fields = self.fields.list();
         let Some(field) = fields.get(self.focus) else {
+            let [yes, no] = if self.needs_enter { [Point(YES, None), Point(NO, None)] } else { [DialogAction::Yes, Cancel] };
             return Keymap::new()
                 .mode(Mode::Question)
-                .key("Enter", Accept, if self.focus == YES { "yes" } else { "no" }, "give the answer that is marked")
+                .key("y", yes, "yes", "say yes")
+                .key("n", no, "no", "say no")
                 .keys("←→", [Left, Right, Up, Down, Tab, BackTab].map(|key| (key, Focus(1))), "choose", "choose the other answer")
+                .key("Enter", Accept, "answer", "give the answer that is marked")
                 .key("Esc", Cancel, "cancel", "answer no")
                 .guard([Enter])
                 .on_click(|spot| match spot {
@@ -310,12 +315,12 @@ impl<R> Dialog<R> {
         let [top, _, answers] = popup.inner(area).layout(&Layout::vertical(heights));
         popup.render(area, buf);
         question.render(top, buf);
-        let advice = if self.focus == YES {
-            "Enter says yes, and Esc no"
-        } else {
-            "For yes, press → and then Enter"
+        let advice = match (self.needs_enter, self.focus) {
+            (false, _) => "Press y or n",
+            (true, YES) => "Enter says yes, and Esc no",
+            (true, _) => "For yes, press y and then Enter",
         };
-        Span::styled(self.advice.unwrap_or(advice), theme.faint)
+        Span::styled(advice, theme.faint)
             .into_right_aligned_line()
             .render(answers, buf);
         let button = |(index, answer)| match index == self.focus {

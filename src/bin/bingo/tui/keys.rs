@@ -2,16 +2,18 @@
 //!
 //! # Typing
 //!
-//! People type names, slips and greetings on screens where letters are keys. Four rules keep
-//! that harmless.
+//! People type names and numbers on screens where letters are keys. A guard against that should
+//! cost no more than the slip that it prevents.
 //!
-//! 1. Text, once begun, takes every character, until it is entered or Esc drops it. See [`Mode`].
-//! 2. Where a screen takes typing, no character is ignored. One that is no key begins text, and a
-//!    capital is never a key. See [`Keymap::on_text`].
-//! 3. A letter that is a key does nothing that lasts. Most open a box, which gives way if the
-//!    letter turns out to have begun a word. See [`Mode::gives_way`].
-//! 4. A question that would lose something starts on No, and no letter answers it. See
-//!    [`Dialog::question`](super::dialog::Dialog::question).
+//! 1. A letter that is a key acts at once. A box asks only when something would be lost.
+//! 2. Where a prize is at stake, a letter asks first. The box gives way if the letter turns out to
+//!    have begun a word. See [`Keymap::wary`].
+//! 3. Text, once begun, takes every character, until it is entered or Esc drops it. Where a screen
+//!    takes typing, a character that is no key begins text, and a capital is never a key. See
+//!    [`Mode`] and [`Keymap::on_text`].
+//! 4. `y` and `n` work in every question, and one that would lose something starts on No. See
+//!    [`Dialog`](super::dialog::Dialog).
+//! 5. A click never asks what a key would ask only for fear of typing.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
@@ -93,7 +95,7 @@ pub struct Legend {
 pub enum Mode {
     /// A character may be a key.
     Keys,
-    /// A box is open that has no use for any character.
+    /// A box is open that has no use for any character but `y` and `n`.
     Question,
     /// Every character is typed into something that is meant to be a number.
     Numbers,
@@ -104,17 +106,19 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// The text that `c` begins, if a box in this mode is to close for it. The `opener` is the
-    /// letter that opened the box, if that was the last key.
-    pub fn gives_way(self, opener: Option<char>, c: char) -> Option<String> {
-        let word = opener.map(|first| format!("{first}{c}"));
-        match self {
-            Self::Question if c.is_ascii_digit() => Some(c.into()),
-            Self::Question => word,
+    /// The text that `c` begins or continues, if a box in this mode is to close for it. The
+    /// `letters` are those just before it that were taken as keys.
+    pub fn gives_way(self, letters: &str, c: char) -> Option<String> {
+        let continues_a_word = match self {
+            Self::Question if c.is_ascii_digit() => return Some(c.into()),
+            // One letter may open a question and the next answer it. A third makes a word, as in "ann".
+            Self::Question if matches!(c, 'y' | 'n') => letters.len() > 1,
+            Self::Question => !letters.is_empty() || c.is_alphabetic(),
             // A capital may be a column's, as in B7.
-            Self::Numbers if c.is_alphabetic() && !c.is_uppercase() => word,
-            _ => None,
-        }
+            Self::Numbers => !letters.is_empty() && c.is_alphabetic() && !c.is_uppercase(),
+            Self::Keys | Self::Text | Self::Locked => false,
+        };
+        continues_a_word.then(|| format!("{letters}{c}"))
     }
 }
 
@@ -126,6 +130,8 @@ pub struct Keymap<A> {
     pub guarded: Vec<KeyCode>,
     /// Every key draws a ball here, so only the first of a bunch counts.
     pub takes_one_of_a_bunch: bool,
+    /// A prize is at stake here, so any letter is taken for the possible start of a name.
+    pub is_wary: bool,
     /// Whether a bunch of keys that types this text is a paste, though the terminal has not said so.
     pub is_paste: Box<dyn Fn(&str) -> bool>,
     bound: Vec<(KeyCode, A)>,
@@ -144,6 +150,7 @@ impl<A: Clone + 'static> Keymap<A> {
             legends: Vec::new(),
             guarded: Vec::new(),
             takes_one_of_a_bunch: false,
+            is_wary: false,
             is_paste: Box::new(|_| false),
             on_text: None,
             bound: Vec::new(),
@@ -250,11 +257,19 @@ impl<A: Clone + 'static> Keymap<A> {
         }
     }
 
-    /// Makes this a screen that takes typing, and says what the text stands for that is begun on
-    /// it, or on a box over it.
+    /// Makes this a screen that takes typing, and says what the text stands for that is begun on it.
     pub fn on_text(self, action: fn(String) -> A) -> Self {
         Self {
             on_text: Some(Box::new(action)),
+            ..self
+        }
+    }
+
+    /// For a screen that takes typing where a prize is at stake. A box over it gives way to text,
+    /// and `q` asks before it quits.
+    pub fn wary(self) -> Self {
+        Self {
+            is_wary: true,
             ..self
         }
     }
@@ -301,6 +316,7 @@ impl<A: Clone + 'static> Keymap<A> {
             legends: self.legends,
             guarded: self.guarded,
             takes_one_of_a_bunch: self.takes_one_of_a_bunch,
+            is_wary: self.is_wary,
             is_paste: self.is_paste,
             bound: self
                 .bound

@@ -82,6 +82,7 @@ pub fn run(start: Start, Extras { motion, mouse }: Extras) -> anyhow::Result<()>
     let cx = Context {
         now: Instant::now(),
         last_key_at: Instant::now(),
+        is_click: false,
         size: Size::ZERO,
         came_from: ViewName::Home,
         theme: Theme::new(colour, motion),

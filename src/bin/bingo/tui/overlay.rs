@@ -20,7 +20,7 @@ use super::widgets::text::wrapped;
 #[derive(Clone)]
 pub enum Action {
     Request(Request),
-    /// Ask whether to quit, even if nothing would be lost.
+    /// Ask whether to quit, since `q` may be the start of a name.
     AskToQuit,
     Help,
     /// Show the help from this line on.
@@ -54,9 +54,21 @@ pub fn common_keys<A: Clone + 'static>(own: &Keymap<A>, cx: &Context) -> Keymap<
     } else {
         "quit; Ctrl-C quits at once"
     };
-    let quit = if own.takes_typing() { Action::AskToQuit } else { Action::Request(Request::Quit) };
+    let quit = if own.is_wary && !cx.is_click { Action::AskToQuit } else { Action::Request(Request::Quit) };
     keys.key("q", quit, "quit", help)
         .when(cx.has_mouse, |keys| keys.keys("Mouse", [], "", "click a hint to press it; hold Shift to select text"))
+}
+
+/// `unsaved` is what quitting would lose, as the subject of a sentence.
+pub fn quit_question(unsaved: Option<&str>) -> Dialog<()> {
+    match unsaved {
+        Some(unsaved) => Dialog::question(
+            "Quit?",
+            format!("{unsaved} would be lost. Quit anyway?"),
+            (),
+        ),
+        None => Dialog::offer("Quit?", "The game is saved. Close the hall?", ()),
+    }
 }
 
 /// What can open over any view.
@@ -81,17 +93,6 @@ impl Overlay {
             common: common_keys(&keys, cx).legends,
             own: keys.legends,
             top: 0,
-        })
-    }
-
-    pub fn confirm_quit(unsaved: Option<&str>) -> Self {
-        Self::ConfirmQuit(match unsaved {
-            Some(unsaved) => Dialog::question(
-                "Quit?",
-                format!("{unsaved} would be lost. Quit anyway?"),
-                (),
-            ),
-            None => Dialog::offer("Quit?", "Nothing will be lost. Quit?", ()),
         })
     }
 

@@ -58,24 +58,29 @@ impl App {
         if !self.fits() {
             return self.press_unseen(key);
         }
-        let opener = self.opener.take();
-        let word = key.typed().and_then(|c| own.mode.gives_way(opener, c));
+        let letters = std::mem::take(&mut self.letters);
         // The question whether to quit is the app's own, so the text goes to the view beneath it.
-        if let Some(action) = word.and_then(|word| self.view().any_keymap(&self.cx).typed(word)) {
-            self.overlay = None;
-            return self.update(Action::View(action));
+        let beneath = self.view().any_keymap(&self.cx);
+        if let Some(c) = key.typed().filter(|_| beneath.is_wary && !self.cx.is_click) {
+            let word = own.mode.gives_way(&letters, c);
+            if let Some(action) = word.and_then(|word| beneath.typed(word)) {
+                self.overlay = None;
+                return self.update(Action::View(action));
+            }
+            match own.mode {
+                Mode::Keys if c.is_lowercase() => self.letters = c.into(),
+                Mode::Question if c.is_lowercase() => self.letters = format!("{letters}{c}"),
+                _ => {}
+            }
         }
-        let typed = key.typed().filter(|_| own.takes_typing());
         let common = overlay::common_keys(&own, &self.cx).map(Action::Common);
         let as_a_key = own.bound(key).or_else(|| common.bound(key));
-        let action = match (as_a_key, typed) {
-            (Some(action), Some(letter)) if letter.is_lowercase() => {
-                self.opener = Some(letter);
-                Some(action)
+        let action = match key.typed().filter(|_| own.takes_typing()) {
+            Some(c) if as_a_key.is_none() || c.is_uppercase() => {
+                self.letters.clear();
+                own.typed(c.into())
             }
-            (None, Some(c)) => own.typed(c.into()),
-            (Some(_), Some(c)) if c.is_uppercase() => own.typed(c.into()),
-            (action, _) => action.or_else(|| own.unbound(key)),
+            _ => as_a_key.or_else(|| own.unbound(key)),
         };
         action.map_or(Flow::Go, |action| self.update(action))
     }
@@ -101,15 +106,18 @@ impl App {
 
     pub(super) fn click(&mut self, place: Position) -> Flow {
         let spot = self.spot_at(place);
-        match (self.repeat_guard.click(place, spot, self.cx.now), spot) {
+        self.cx.is_click = true;
+        let flow = match (self.repeat_guard.click(place, spot, self.cx.now), spot) {
             (true, Some(Spot::Key(code))) => self.take_bunch(&[Key::Plain(code)]),
             (true, Some(spot)) => self.update_if_seen(self.keymap().clicked(spot)),
             _ => Flow::Rest,
-        }
+        };
+        self.cx.is_click = false;
+        flow
     }
 
     pub(super) fn update_if_seen(&mut self, action: Option<Action>) -> Flow {
-        self.opener = None;
+        self.letters.clear();
         match action {
             Some(action) if self.fits() => self.update(action),
             _ => Flow::Rest,

@@ -47,8 +47,8 @@ pub struct App {
     showing: ViewName,
     overlay: Option<Overlay>,
     repeat_guard: RepeatGuard,
-    /// The last key, if that was a letter which may yet turn out to have begun a word.
-    opener: Option<char>,
+    /// The last keys, if they were letters that may yet turn out to have begun a word.
+    letters: String,
 }
 
 impl App {
@@ -60,7 +60,7 @@ impl App {
             showing,
             overlay: None,
             repeat_guard: RepeatGuard::default(),
-            opener: None,
+            letters: String::new(),
         };
         app.follow(Request::Show(showing));
         Ok(app)
@@ -189,7 +189,8 @@ impl App {
             (Request(request), _) => return self.follow(request),
             (AskToQuit, _) => {
                 self.save();
-                self.cover(Overlay::confirm_quit(self.unsaved()));
+                let question = overlay::quit_question(self.unsaved()).needing_enter();
+                self.cover(Overlay::ConfirmQuit(question));
             }
             (Help, _) => self.cover(Overlay::help(
                 self.view().primer(&self.cx),
@@ -215,7 +216,9 @@ impl App {
             None => {
                 self.save();
                 match self.unsaved() {
-                    unsaved @ Some(_) => self.cover(Overlay::confirm_quit(unsaved)),
+                    unsaved @ Some(_) => {
+                        self.cover(Overlay::ConfirmQuit(overlay::quit_question(unsaved)))
+                    }
                     None => return Flow::Quit,
                 }
             }

@@ -69,7 +69,7 @@ fn one_more_enter_confirms_and_a_25th_number_changes_nothing() {
     player
         .keys("\n")
         .sees("card 2 of 2")
-        .keys("b\n")
+        .keys("b")
         .card_starts("10 11")
         .keys("\n")
         .sees("card 2 of 2");
@@ -146,9 +146,9 @@ fn switching_the_rules_keeps_both_cards() {
         .keys("7 7 ")
         .sees("7 is outside 16-30, the range of column");
     player
-        .keys("v\n")
+        .keys("v")
         .card_starts("40 »")
-        .keys("v\nr\nr\n ")
+        .keys("vr\nr\n ")
         .sees("draw 1 of 75");
 }
 
@@ -176,7 +176,7 @@ fn every_key_but_those_that_work_everywhere_draws_one_ball() {
     player
         .keys("\x1b↓\n→\n")
         .sees("card 1 of 2")
-        .keys("l\n")
+        .keys("l")
         .sees("24 of 24");
 }
 
@@ -223,10 +223,10 @@ fn the_result_takes_no_key_until_they_have_rested() {
     player
         .wait(700)
         .sees("r rematch")
-        .keys(" x\x1b")
+        .keys(" x")
         .sees("draw 4 of 31")
         .sees("r rematch");
-    assert!(player.keys("q\n").has_quit());
+    assert!(player.keys("q").has_quit());
     assert!(
         player
             .app
@@ -241,13 +241,13 @@ fn the_tally_runs_across_rematches_and_new_cards() {
     player
         .keys("    ")
         .wait(700)
-        .keys("r\n")
+        .keys("r")
         .sees("draw 0 of 31")
         .sees("[1-0]");
     player
         .keys("    ")
         .wait(700)
-        .keys("n\n")
+        .keys("n")
         .card_starts("»10 11")
         .sees("[2-0]")
         .keys("\n\n")
@@ -263,9 +263,9 @@ fn a_replay_that_runs_out_has_no_winner() {
 
 #[test]
 fn q_asks_only_if_something_would_be_lost() {
-    assert!(Player::at_form().keys("q\n").has_quit());
+    assert!(Player::at_form().keys("q").has_quit());
     assert!(Player::at_table(&[10, 11]).keys("q").has_quit());
-    assert!(Player::at_form().keys("10 c→\nq\n").has_quit());
+    assert!(Player::at_form().keys("10 cyq").has_quit());
     let mut player = Player::at_form();
     assert!(
         !player
@@ -346,14 +346,12 @@ fn a_word_begins_the_players_name() {
     for (keys, name) in [
         ("Fred\n", "Fred"),
         ("Quinn\n", "Quinn"),
-        ("quinn\n", "quinn"),
-        ("fred\n", "fred"),
-        ("olga\n", "olga"),
-        ("vera\n", "vera"),
-        ("10 carl\n", "carl"),
+        ("ann\n", "ann"),
+        ("equinn\n", "quinn"),
+        ("10 Carl\n", "Carl"),
         ("10 Élodie\n", "Élodie"),
-        ("v\nB7 Olga\n", "Olga"),
-        ("v\nO'Neil\n", "O'Neil"),
+        ("vB7 Olga\n", "Olga"),
+        ("vO'Neil\n", "O'Neil"),
     ] {
         let mut player = Player::at_form();
         assert!(
@@ -367,7 +365,7 @@ fn a_word_begins_the_players_name() {
 
 #[test]
 fn f_deals_over_a_random_card_but_not_over_a_typed_one() {
-    Player::at_form().keys("rf\n").sees("draw 0");
+    Player::at_form().keys("rf").sees("draw 0");
     Player::at_form()
         .paste(RISING)
         .keys("f\x1b")

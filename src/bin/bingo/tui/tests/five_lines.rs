@@ -129,7 +129,7 @@ fn the_computers_card_is_on_no_screen_and_in_no_parting_text_until_the_end() {
 fn a_game_survives_a_kill_and_its_record_is_kept_by_level() {
     let mut player = Player::newcomer();
     let table = player
-        .keys("→+4f\n")
+        .keys("→+4f")
         .call_lowest()
         .wait(2_000)
         .table()
@@ -196,7 +196,7 @@ fn the_loser_is_told_so_and_has_no_green_on_their_side() {
 #[test]
 fn the_options_refuse_what_it_cannot_be_played_with() {
     Player::at_form()
-        .keys("v\no\t←\n")
+        .keys("vo\t←\n")
         .sees("Five lines needs the cards with numbers from 10 to 40");
     Player::at_form()
         .keys("o\t←\t\tblackout\n")

@@ -190,7 +190,7 @@ fn on_the_form_a_letter_in_a_number_is_a_typo() {
 fn a_75_ball_number_may_be_typed_with_its_letter() {
     let mut player = Player::at_form();
     player
-        .types("v\n")
+        .types("v")
         .wait(2_000)
         .types("r\nB7 I-22 B19 ")
         .card_starts("7 22 »")

@@ -67,7 +67,7 @@ fn a_match_ends_in_its_summary_and_the_next_starts_from_nothing() {
         .keys("    ")
         .wait(5_000)
         .misses("the match")
-        .keys("r\n    ")
+        .keys("r    ")
         .sees("B I N G O !")
         .wait(2_500);
     player
@@ -90,7 +90,7 @@ fn a_match_ends_in_its_summary_and_the_next_starts_from_nothing() {
             .close()
             .ends_with("four corners\nPlayer 1 wins the match 2-0\n")
     );
-    player.keys("r\n").sees("[0-0]").sees("draw 0");
+    player.keys("r").sees("[0-0]").sees("draw 0");
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_match_of_several_ways_is_recorded_under_none_of_them() {
         .keys("o\t←\n")
         .sees("Five lines");
     while player.table().match_winner().is_none() {
-        player.keys("f\n");
+        player.keys("f");
         assert!(
             player.table().round_under_way().is_some(),
             "{}",
@@ -196,13 +196,8 @@ fn the_table_lights_what_would_win_and_shows_how_the_odds_moved() {
 }
 
 #[test]
-fn a_first_ball_on_random_cards_is_six_keys_away_at_most() {
-    for (keys, wait) in [
-        ("\nf\n ", 0),
-        ("2f\n←\n", 0),
-        ("3f\nx", 3_000),
-        ("→2f\n→\n", 0),
-    ] {
+fn a_first_ball_on_random_cards_is_five_keys_away_at_most() {
+    for (keys, wait) in [("\nf ", 0), ("2f←\n", 0), ("3fx", 3_000), ("→2f→\n", 0)] {
         Player::newcomer().keys(keys).wait(wait).sees("draw 1 of");
     }
 }
@@ -212,10 +207,10 @@ fn f_plays_on_with_fresh_cards_and_the_typed_one_can_be_brought_back() {
     let mut player = Player::newcomer();
     let before = player.sit_down().play_out().table().cards;
     let wins = player.table().score.wins;
-    let after = player.keys("f\n").sees("draw 0").table();
+    let after = player.keys("f").sees("draw 0").table();
     assert!((0..2).all(|seat| after.cards[seat] != before[seat]) && after.score.wins == wins);
     let mut player = player.killed_and_back();
-    player.keys("1→\nl\n").card_starts("»10 11 12");
+    player.keys("1→\nl").card_starts("»10 11 12");
 }
 
 #[test]
@@ -232,11 +227,11 @@ fn the_record_outlasts_the_match_and_can_be_cleared() {
         .sees("Record in Classic: Player 1 1-0 Player 2")
         .wait(700);
     player
-        .keys("r\n    ")
+        .keys("r    ")
         .wait(2_500)
         .sees("Matches so far: Player 1 1-0");
     player
-        .keys("r\n    ")
+        .keys("r    ")
         .sees("[1-0]")
         .sees("Player 1 3-0 Player 2")
         .wait(700);

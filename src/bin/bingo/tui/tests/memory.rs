@@ -59,7 +59,7 @@ fn a_game_under_way_and_its_score_survive_a_kill() {
         .misses("Carry on")
         .sit_down()
         .play_out()
-        .keys("r\n   ")
+        .keys("r   ")
         .wait(500);
     let table = player.screen();
     let mut player = player.killed_and_back();
@@ -113,18 +113,18 @@ fn a_new_game_is_the_plain_one_and_l_brings_back_a_players_card_and_name() {
         .misses("irst to")
         .sees("l brings back the last card of Ann");
     player
-        .keys("l\n")
+        .keys("l")
         .sees("Ann e edit name")
         .card_starts("»10 11 12")
         .keys("u")
         .sees("0 of 24");
-    player.keys("l\n\nl\n\n").sees("Ann Bob").sees("draw 0");
+    player.keys("l\nl\n").sees("Ann Bob").sees("draw 0");
 
     let mut player = player.killed_and_back();
     player
-        .keys("1eCy\nr\neDi\nb\neBob\n")
+        .keys("1eCy\nr\neDi\nbeBob\n")
         .sees("last card of Bob");
-    player.keys("l\n\neAnn\nr\n ");
+    player.keys("leAnn\nr\n ");
     player
         .killed_and_back()
         .sees("Carry on Bob 0-0 Ann, at draw 1");
@@ -315,12 +315,12 @@ fn a_home_screen_left_open_offers_what_is_stored_now() {
 fn player_2_gets_their_name_back_after_the_computer_has_had_their_seat() {
     let mut player = Player::newcomer();
     player
-        .keys("1eAnn\nr\neBob\nf\n")
+        .keys("1eAnn\nr\neBob\nf")
         .sees("Ann Bob")
         .keys("\x1b→1");
     player.misses("Bob");
     let mut player = player.killed_and_back();
-    player.keys("2f\n").sees("Ann").sees("Bob");
+    player.keys("2f").sees("Ann").sees("Bob");
 }
 
 #[test]
@@ -349,7 +349,7 @@ fn a_damaged_draft_is_passed_over_for_the_sound_file() {
 fn finished_games_that_could_not_be_saved_are_asked_about_and_join_the_record_later() {
     let mut first = Player::newcomer();
     let mut second = first.sit_down().keys(" ").second(bingo_duel());
-    second.keys("f\n").play_out().keys("q");
+    second.keys("f").play_out().keys("q");
     assert!(!second.sees("results that could not be saved").has_quit());
     let [one, two] = second.keys("\n").table().score.wins;
 

@@ -128,6 +128,7 @@ impl Player {
         let cx = Context {
             now: Instant::now(),
             last_key_at: Instant::now(),
+            is_click: false,
             size: Size::new(80, 24),
             came_from: super::request::ViewName::Home,
             theme: Theme::new(true, false),

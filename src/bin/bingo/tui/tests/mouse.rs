@@ -39,6 +39,17 @@ impl Player {
 }
 
 #[test]
+fn a_click_in_the_hall_asks_only_before_a_loss() {
+    let mut host = Player::at_hall();
+    host.click("auto").sees("Next ball in").wait(6_000);
+    host.sees(" 1 of 90")
+        .click("pause")
+        .sees("Auto-call paused");
+    host.click("undo").sees("Take back 68?").click("No «");
+    assert!(host.click("quit").has_quit());
+}
+
+#[test]
 fn a_game_is_set_up_and_played_by_clicks_alone() {
     let mut player = Player::newcomer();
     player
@@ -54,7 +65,6 @@ fn a_game_is_set_up_and_played_by_clicks_alone() {
         .sees("Pick, hard computer");
     player
         .click("deal and play")
-        .click("Yes")
         .click("→")
         .sees("Enter calls")
         .click("Enter pick")

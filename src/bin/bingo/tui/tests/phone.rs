@@ -61,7 +61,7 @@ impl WithPhone {
 
     pub fn playing(options: &str) -> Self {
         let mut pair = Self::seated(options);
-        pair.ann.keys("f\n");
+        pair.ann.keys("f");
         pair.bob.tap("Deal");
         pair.see("Ann (you)", "")
             .until(|pair| !pair.bob.shows("Deal"));
@@ -105,7 +105,7 @@ fn a_phone_plays_a_match_and_the_inviter_keeps_the_record() {
     while pair.ann.table().match_winner().is_none() {
         if pair.ann.table().round_under_way().is_none() {
             pair.see("fresh cards", "Same card").bob.tap("Same card");
-            pair.see("Bob is ready", "Waiting for Ann").ann.keys("r\n");
+            pair.see("Bob is ready", "Waiting for Ann").ann.keys("r");
             pair.see("draw 0", "Eyes down");
         }
         let next = pair.draws() + 1;
@@ -149,7 +149,7 @@ fn a_phone_fills_in_a_card_with_the_forms_checks_and_a_kill_loses_none_of_it() {
         .bob
         .tap("Random");
     pair.see("", "24 of 24").bob.tap("Ready");
-    pair.see("Bob is ready", "You are ready").ann.keys("f\n");
+    pair.see("Bob is ready", "You are ready").ann.keys("f");
     assert_eq!(
         pair.ann.table().round.as_ref().unwrap().rows(Seat::Two)[0][..2],
         [17, 18]
@@ -158,7 +158,7 @@ fn a_phone_fills_in_a_card_with_the_forms_checks_and_a_kill_loses_none_of_it() {
 
 #[test]
 fn a_75_ball_card_offers_each_columns_own_numbers() {
-    let mut pair = WithPhone::seated("v\n");
+    let mut pair = WithPhone::seated("v");
     pair.bob.tap("Choose my own numbers");
     pair.see("", "14 15 Back").bob.tap("7");
     pair.see("", "filled 16 17").see("", "29 30 Back");

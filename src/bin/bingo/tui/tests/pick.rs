@@ -64,7 +64,7 @@ fn after_a_kill_the_same_player_has_the_same_offer() {
 fn the_computer_shows_its_offer_and_then_its_choice_and_waits_while_it_is_unseen() {
     let mut player = Player::newcomer();
     player
-        .keys("→2f\n←\n←\n")
+        .keys("→2f←\n←\n")
         .sees("» Computer (normal) «")
         .sees("draw 1");
     player

@@ -187,7 +187,7 @@ fn a_loser_who_had_the_numbers_is_told_so() {
 
 #[test]
 fn f_deals_twin_cards_with_the_same_ways_to_win() {
-    for keys in ["3f\n", "3v\nf\n", "→3f\n"] {
+    for keys in ["3f", "3vf\n", "→3f"] {
         let [one, two] = Player::newcomer()
             .keys(keys)
             .table()

@@ -67,7 +67,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "form_75",
             form(),
-            "v\n5 70 ",
+            "v5 70 ",
             &["61-75", "70 is outside", "O 61 62", "74 75"],
         ),
         screen(
@@ -91,7 +91,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "table_75",
             form(),
-            &draws("v\nr\nr\n", 13),
+            &draws("vr\nr\n", 13),
             &["Player 1 Player 2", "Ball ", "O ", "both"],
         ),
         screen(
@@ -121,7 +121,7 @@ fn screens() -> Vec<Screen> {
         screen(
             "pick",
             form(),
-            "o\t→\nf\n←\n→\n←",
+            "o\t→\nf←\n→\n←",
             &["» Player 1 «", "Player 1's turn", "Player 2", "Enter calls"],
         ),
         screen(

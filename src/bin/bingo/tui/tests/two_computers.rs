@@ -68,8 +68,8 @@ impl Pair {
 
     pub fn playing(options: &str) -> Self {
         let mut pair = Self::seated(options);
-        pair.ann.keys("f\n");
-        pair.bob.keys("f\n");
+        pair.ann.keys("f");
+        pair.bob.keys("f");
         pair.see("Ann (you)", "Bob (you)");
         pair
     }
@@ -126,8 +126,8 @@ fn each_types_their_own_card_and_sees_that_the_other_is_still_typing() {
         "Rob is ready, and waits for you",
         "Ann is still filling in a card",
     );
-    pair.ann.keys("v\n");
-    pair.see("61-75", "61-75").ann.keys("v\n");
+    pair.ann.keys("v");
+    pair.see("61-75", "61-75").ann.keys("v");
     pair.see("0 of 24", "The game is now Classic.")
         .bob
         .keys("\n");
@@ -189,8 +189,8 @@ fn a_new_game_waits_for_both_and_each_record_counts_each_win_once() {
         bob: Player::joining(&address, "Bob", bob.folder),
     };
     pair.see("y yes n no", "").ann.keys("y");
-    pair.see(&record, &record).bob.keys("r\n");
-    pair.see("Bob is ready", "Waiting for Ann").ann.keys("n\n");
+    pair.see(&record, &record).bob.keys("r");
+    pair.see("Bob is ready", "Waiting for Ann").ann.keys("n");
     pair.see("24 of 24", "Ann is still filling in")
         .ann
         .keys("r\n");
@@ -240,8 +240,8 @@ fn a_new_way_from_the_home_screen_or_the_options_keeps_the_guest_and_starts_at_e
         let mut pair = Pair::playing("");
         pair.play_out().ann.keys(keys);
         pair.see("Bob is filling in a card", "The game is now Five lines");
-        pair.see("0 of 24", "0 of 24").ann.keys("f\n");
-        pair.bob.keys("f\n");
+        pair.see("0 of 24", "0 of 24").ann.keys("f");
+        pair.bob.keys("f");
         pair.see("Your turn", "Ann's turn");
     }
 }
@@ -261,19 +261,20 @@ fn a_guest_whose_game_is_given_up_is_not_told_that_it_will_go_on() {
 }
 
 #[test]
-fn a_stranger_is_let_in_only_by_an_arrow_and_inherits_nothing() {
+fn a_stranger_is_let_in_only_by_a_yes_and_inherits_nothing() {
     let mut pair = Pair::playing("o3\n");
     pair.play_out().bob.app.close();
     pair.see("Bob has left", "").ann.keys("r\n");
     let address = pair.ann.address();
     pair.bob = Player::joining(&address, "Bobby", TempDir::new().unwrap());
     pair.see("in Bob's place. That ends", "")
-        .see("Enter no", "")
+        .see("y yes", "")
         .ann
         .sees("starts at 0-0")
-        .keys("y");
+        .sees("» No «")
+        .keys("xy");
     assert_eq!(pair.ann.table().names[1].as_str(), "Bob");
-    pair.ann.wait(1_000).keys("→\n");
+    pair.ann.wait(1_000).keys("y");
     pair.see("Ann [0-0] Bobby", "Bobby [0-0] Ann");
 }
 
@@ -288,7 +289,7 @@ fn a_knock_shows_over_another_screen_and_rings_once_and_so_does_a_turn_after_a_l
     assert!(pair.ann.app.take_ring() && !pair.ann.listen().app.take_ring());
     pair.ann.keys("\x1b");
     pair.see("y yes n no", "").ann.keys("yf\n");
-    pair.see("", "Ann is ready").bob.keys("f\n");
+    pair.see("", "Ann is ready").bob.keys("f");
     pair.see("Your turn", "Ann's turn").bob.wait(20_000);
     pair.ann.keys("←\n");
     pair.see("Bob's turn", "Your turn");
@@ -329,7 +330,7 @@ fn joining_leaves_the_guests_own_game_as_it_was() {
     bob.keys("\x1b").join().paste(&address).keys("\n");
     let mut pair = Pair { ann, bob };
     pair.see("y yes n no", "").ann.keys("yf\n");
-    pair.see("", "Ann is ready").bob.keys("f\n");
+    pair.see("", "Ann is ready").bob.keys("f");
     pair.see("draw 0", "draw 0").play_out().ann.app.close();
     pair.see("", "Ann has left")
         .bob
@@ -389,7 +390,7 @@ fn a_guests_last_card_is_that_of_player_1_at_their_own_computer() {
     pair.see("y yes n no", "").ann.keys("y");
     pair.see("", "the last card of Rob")
         .bob
-        .keys("l\n")
+        .keys("l")
         .card_starts("»10 11 12");
 }
 

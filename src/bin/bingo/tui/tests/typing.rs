@@ -7,10 +7,11 @@ use super::matchup::CORNERS;
 use super::*;
 use crate::hall::report::Format;
 use crate::testing::seeded;
+use crate::tui::views::duel::DuelView;
 
 /// There is one for each first letter, and some that are made of keys alone.
 const NAMES: &str = "Anya Bob Carl Dee Emily Fred Gus Harry Ivy Jo Kay Lucy Mary Nick Olga O'Neil Paul Quinn Ruth \
-    Sue Tony Uma Vera Wendy Xavier Yuri Zoë Ann Guy Rob Flo Luc Ray Ulf Élodie Nuno Wu Al Ty Un Фёдор 美咲";
+    Sue Tony Uma Vera Wendy Xavier Yuri Zoë Ann Guy Rob Flo Luc Ray Ulf Élodie Nuno Wu Al Ty Un Any Uyen Фёдор 美咲";
 const WORDS: &str = "nice game well done rematch please yes no ok oops wait quick one thank you for fun r u a x \
     I win why not again what? bingo! line house free undo clear next help";
 
@@ -52,30 +53,32 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn nothing_typed_on_the_form_starts_a_game_or_loses_a_number(
+    fn nothing_typed_on_the_form_loses_a_number_without_a_question(
         text in typing(),
-        count in select(vec![0, 5, 12, 24]),
+        count in select(vec![5, 12, 24]),
         is_second in any::<bool>(),
     ) {
         let mut player = Player::at_form();
         let numbers = Vec::from_iter(RISING.split(' ').take(count));
         player.keys(if is_second { "r\n" } else { "" }).keys(&String::from_iter(numbers.iter().map(|number| format!("{number} "))));
-        prop_assert!(!player.wait(2_000).types(&text).wait(2_000).has_quit());
-        prop_assert!(player.table().round.is_none());
-        if player.shows("F1 help") {
-            player.keys("\x1b");
+        for c in text.chars() {
+            player.types(&c.to_string());
+            if player.shows("Press y or n") {
+                player.keys("n");
+            }
+            prop_assert!(!player.has_quit());
         }
-        let cells = player.sees(if is_second { "card 2 of 2" } else { "card 1 of 2" }).cells().replace(['»', '?'], "");
-        let on_the_card = cells.split(' ').filter(|&cell| cell != "0").take(count);
-        prop_assert_eq!(Vec::from_iter(on_the_card), numbers);
+        let seat = Seat::BOTH[usize::from(is_second)];
+        let on_a_card = player.app.inspect_mut::<DuelView>().classic_draft(seat);
+        let on_a_card = bingo::Cell::all().take(count).map(|cell| on_a_card.get(cell).unwrap().to_string());
+        prop_assert_eq!(Vec::from_iter(on_a_card), numbers);
     }
 
     #[test]
-    fn nothing_typed_at_a_result_wipes_it(text in typing()) {
+    fn nothing_typed_at_a_result_loses_the_score(text in typing()) {
         let mut player = Player::at_table(&CORNERS);
-        let before = player.keys("    ").wait(2_000).table().clone();
-        prop_assert!(!player.types(&text).wait(2_000).has_quit());
-        prop_assert_eq!(player.table(), &before);
+        player.keys("    ").wait(2_000).types(&text);
+        prop_assert!(player.table().score.wins[0] >= 1);
     }
 
     #[test]
@@ -191,27 +194,41 @@ fn a_refusal_stays_in_view_and_one_key_opens_a_gap_for_it() {
         .sees("83 is outside")
         .keys("+")
         .sees("Every later cell is full");
-    player.keys("\nb\n").misses("outside");
+    player.keys("\nb").misses("outside");
 }
 
 #[test]
 fn on_a_75_ball_card_the_gap_moves_each_column_down() {
     let mut player = Player::at_form();
     player
-        .keys("v\n1 16 99 46 61 2 17 32 47 62 3 18 +")
+        .keys("v1 16 99 46 61 2 17 32 47 62 3 18 +")
         .card_starts("1 16 » _ _ _ _ 32 47 62 3 18 0");
 }
 
 #[test]
-fn a_question_that_would_lose_something_starts_on_no_and_no_letter_answers_it() {
+fn a_question_that_would_lose_something_starts_on_no_and_takes_y_and_n() {
     let mut player = Player::newcomer();
-    player
-        .sit_down()
-        .keys(" \x1b1")
-        .sees("» No «")
-        .types("yes")
-        .sees("» No «")
-        .keys("\n")
-        .sees("at draw 1");
-    player.keys("1→").sees("» Yes «").keys("\n").sees("0 of 24");
+    player.sit_down().keys(" \x1b1").sees("» No «");
+    player.keys("\n").sees("at draw 1");
+    player.keys("1n").misses("» No «").sees("at draw 1");
+    player.keys("1y").sees("0 of 24");
+}
+
+#[test]
+fn in_the_hall_y_and_n_choose_and_enter_answers() {
+    let mut host = Player::at_hall();
+    host.keys("   uy").sees("» Yes «").sees(" 3 of 90");
+    host.keys("\n").sees(" 2 of 90");
+    host.keys("an").sees("» No «").keys("\n").wait(60_000);
+    host.sees(" 2 of 90").keys("qy\n");
+    assert!(host.has_quit());
+}
+
+#[test]
+fn a_random_game_is_enter_and_f_and_another_is_one_key() {
+    let mut player = Player::newcomer();
+    player.keys("\nf").sees("draw 0 of 31");
+    player.play_out().keys("r").sees("draw 0 of 31");
+    player.play_out().keys("f").sees("draw 0 of 31");
+    assert!(player.play_out().keys("q").has_quit());
 }

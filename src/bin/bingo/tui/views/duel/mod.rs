@@ -91,28 +91,22 @@ pub enum Action {
     /// Open the port again, or dial again.
     TryAgain,
     NextAddress,
-    /// Text has been begun, on the page or on a box over it.
-    Text(String),
 }
 
 impl View for DuelView {
     type Action = Action;
 
     fn keymap(&self, cx: &Context) -> Keymap<Action> {
-        let keys = match (&self.dialog, &self.knock) {
+        match (&self.dialog, &self.knock) {
             (Some(dialog), _) => dialog.keymap().map(Action::Dialog),
-            (_, Some(knock)) => return knock.keymap(cx).map(Action::Knock),
+            (_, Some(knock)) => knock.keymap(cx).map(Action::Knock),
             (None, None) => self.page_keys(cx),
-        };
-        keys.when(self.text_action(String::new()).is_some(), |keys| {
-            keys.on_text(Action::Text)
-        })
+        }
     }
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
         let question = match &action {
             Action::Forms(action) => self.question_before(action),
-            Action::Again(again) => Some(again.question()),
             _ => None,
         };
         let request = match question {
@@ -324,6 +318,13 @@ impl DuelView {
         self.sitting.whole_table()
     }
 
+    /// What is in the `seat`'s form for the 10-40 card.
+    #[cfg(test)]
+    pub fn classic_draft(&mut self, seat: Seat) -> Draft {
+        self.forms.follow(bingo::Rules::Classic);
+        self.forms.shown[seat].draft
+    }
+
     fn act(&mut self, action: Action, cx: &Context) -> Option<Request> {
         match action {
             Action::Forms(action) => self.fill_in(action, cx),
@@ -337,10 +338,6 @@ impl DuelView {
             Action::Knock(action) => self.answer_knock(action, cx),
             Action::NextAddress => self.address_turns += 1,
             Action::TryAgain => self.sitting.try_again(),
-            Action::Text(text) => {
-                self.dialog = None;
-                return self.act(self.text_action(text)?, cx);
-            }
             Action::Dialog(DialogAction::Cancel) if self.sitting.name_wanted().is_some() => {
                 self.dialog = None;
                 return Some(Request::Show(ViewName::Home));

@@ -1,4 +1,4 @@
-//! Which page is up. Its keys, the text that it takes and its drawing all go by that one value.
+//! Which page is up. Its keys and its drawing both go by that one value.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -6,14 +6,11 @@ use ratatui::widgets::Widget;
 
 use super::after::record::{RecordPage, RecordScreen};
 use super::after::summary::Summary;
-use super::cards::form::FormAction;
-use super::cards::forms::FormsAction;
 use super::cards::screen::FormScreen;
 use super::link::waiting::Wait;
 use super::link::{games, invitation};
 use super::table::TableScreen;
-use super::table::controls::PlayAction;
-use super::{Action, DuelView, ways};
+use super::{Action, DuelView};
 use crate::duel::options::Opponent;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
@@ -77,18 +74,6 @@ impl DuelView {
                 .keymap(&self.table, round, cx)
                 .map(Action::Play),
             Page::Result(_) | Page::Summary => self.result_keys(cx),
-        }
-    }
-
-    /// What `text` stands for, if the page takes typing.
-    pub(super) fn text_action(&self, text: String) -> Option<Action> {
-        match self.page() {
-            Page::Record(_) | Page::Games(_) | Page::Invitation => None,
-            _ if self.wait().holds_up_play() => None,
-            Page::Form(seat) if self.table.stages[seat] == Stage::Ready => None,
-            Page::Form(_) => Some(Action::Forms(FormsAction::Form(FormAction::Type(text)))),
-            Page::Table(round) => Some(Action::Play(PlayAction::Way(ways::typed(round, text)?))),
-            Page::Result(_) | Page::Summary => Some(Action::Play(PlayAction::Chat(text))),
         }
     }
 

@@ -34,6 +34,9 @@ pub enum Cover {
 }
 
 impl Cover {
+    pub fn dialog(dialog: Dialog<Action>) -> Self {
+        Self::Dialog(dialog.needing_enter())
+    }
     /// Whether it goes by the night as that stood when it opened. The others read the game afresh.
     pub const fn holds_a_copy(&self) -> bool {
         matches!(self, Self::Dialog(_))
@@ -47,7 +50,7 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
         Dialog::one_field(title, about, field, move |text| read(text, &state))
     };
     let programme = state.night().map(Night::programme);
-    Ok(Cover::Dialog(match opening {
+    Ok(Cover::dialog(match opening {
         Opening::Claim(id) => return Ok(Cover::Claim(Claim::new(id, game))),
         Opening::ReadBack | Opening::Calls | Opening::Correction if game.calls().is_empty() => {
             refuse!("no ball has been called yet")
@@ -279,16 +282,9 @@ pub fn confirm_drawing_on() -> Dialog<Action> {
     Dialog::question("Draw on?", question, Action::DrawAnyway)
 }
 
-/// Asks whether to go on to what is `next`. If the night's game is not over, the answer starts on No.
-pub fn confirm_going_on(night: &Night, next: NightEvent) -> Dialog<Action> {
+/// Asks whether to go on to what is `next`, though the night's game is not over.
+pub fn confirm_leaving_the_game(night: &Night, next: NightEvent) -> Dialog<Action> {
     let number = night.current() + 1;
-    if night.stage().is_a_break() || night.game().is_over() {
-        let question = match next {
-            NightEvent::GoTo(index) => format!("Go on to game {}?", index + 1),
-            _ => format!("Game {number} is over. Go on?"),
-        };
-        return Dialog::offer("Go on?", question, Action::ChangeNight(next));
-    }
     let question = if night.game().has_begun() {
         format!(
             "Game {number} still has prizes to win. Leave it as it is, and go on? j comes back to it."

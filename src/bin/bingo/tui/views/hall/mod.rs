@@ -104,9 +104,9 @@ impl View for HallView {
         let keys = match &self.cover {
             Some(Cover::Dialog(dialog)) => dialog.keymap().map(Action::Dialog),
             Some(Cover::Claim(Claim { by_phone: Some(claim), .. })) => {
-                return Claim::phone_keymap(*claim, cx.now < self.claim_came_at + TO_NOTICE);
+                return Claim::phone_keymap(*claim, cx.now < self.claim_came_at + TO_NOTICE).wary();
             }
-            Some(Cover::Claim(claim)) => return claim.keymap(game),
+            Some(Cover::Claim(claim)) => return claim.keymap(game).wary(),
             Some(Cover::ReadBack(read_back)) => read_back.keymap(game),
             Some(Cover::Calls | Cover::Refusal(_)) => {
                 let closing = [KeyCode::Esc, KeyCode::Enter].map(|key| (key, Action::Close));
@@ -120,7 +120,7 @@ impl View for HallView {
                 }
             },
         };
-        keys.on_text(keys::ball_or_ticket)
+        keys.on_text(keys::ball_or_ticket).wary()
     }
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
@@ -280,7 +280,7 @@ impl HallView {
             cover: proposed
                 .map(|next| dialogs::confirm_proposed(&hall, next))
                 .or(night_offer)
-                .map(Cover::Dialog),
+                .map(Cover::dialog),
             notice: if notice.is_empty() {
                 notices::arrived(state)
             } else {

@@ -94,25 +94,24 @@ impl HallView {
             Action::AskToAuto if state.uses_a_cage() => {
                 self.ask(dialogs::confirm_leaving_the_cage(Action::Auto))
             }
+            Action::AskToAuto if self.auto.is_running() && cx.is_click => self.auto.pause(),
             Action::AskToAuto if self.auto.is_running() => self.ask(Dialog::offer(
                 "Paused",
                 "Auto-calling is paused. Go on?",
                 Action::Auto,
             )),
-            Action::AskToAuto => self.ask(Dialog::offer(
-                "Auto-call",
-                "Draw the balls on a timer?",
-                Action::Auto,
-            )),
+            Action::AskToAuto => {
+                self.ask_if_typed("Auto-call", "Draw the balls on a timer?", Action::Auto, cx)?
+            }
             Action::Auto => self.auto.run(cx.now),
             Action::Resume(action) => {
                 self.auto.run(cx.now);
                 return self.act(*action, cx);
             }
             Action::Offer(question, action) if self.auto.is_running() => {
-                self.ask(Dialog::offer("Hall", question, Action::Resume(action)))
+                self.ask_if_typed("Hall", question, Action::Resume(action), cx)?
             }
-            Action::Offer(question, action) => self.ask(Dialog::offer("Hall", question, *action)),
+            Action::Offer(question, action) => self.ask_if_typed("Hall", question, *action, cx)?,
             Action::AskToAward => {
                 let question = "Award the prize to the winners on this page?";
                 self.ask(Dialog::question("Award?", question, Action::AwardWinners))
@@ -143,7 +142,7 @@ impl HallView {
                 };
                 self.notice = Notice::Done(format!("Again: {}.", self.call(ball, cx)));
             }
-            Action::Next => self.go_on()?,
+            Action::Next => self.go_on(cx)?,
             Action::Leave => self.ask(dialogs::confirm_going_home()),
             Action::LeaveAnyway => return Ok(Some(Request::Show(ViewName::Home))),
 
@@ -175,7 +174,7 @@ impl HallView {
                 let next = winner_prompts::unnamed(state)
                     .into_iter()
                     .find(|next| next.game == win.game && next.award > win.award);
-                self.cover = next.map(|next| Cover::Dialog(winner_prompts::name(next, state)));
+                self.cover = next.map(|next| Cover::dialog(winner_prompts::name(next, state)));
             }
             Action::ChangeNight(event) => self.change_night(event)?,
             Action::OpenNight(files) => {
@@ -301,23 +300,30 @@ impl HallView {
     }
 
     /// Asks whether to move on to the next game, interval or results.
-    fn go_on(&mut self) -> anyhow::Result<()> {
+    fn go_on(&mut self, cx: &Context) -> anyhow::Result<()> {
         let night = match self.hall.state() {
             HallState::Game(game) => {
                 let next = Action::Open(self.next_game(game.in_play().cloned(), game.rules())?);
-                self.ask(match game.is_under_way() {
-                    true => dialogs::confirm_new(self.hall.state(), None, next),
-                    false => Dialog::offer("New game?", "Set up the next game?", next),
-                });
+                if !game.is_under_way() {
+                    return self.ask_if_typed("New game?", "Set up the next game?", next, cx);
+                }
+                self.ask(dialogs::confirm_new(self.hall.state(), None, next));
                 return Ok(());
             }
             HallState::Night(night) => night,
         };
-        match night.next() {
-            None => refuse!("the night is over: j goes back to a game"),
-            Some(next) => self.ask(dialogs::confirm_going_on(night, next)),
+        let Some(next) = night.next() else {
+            refuse!("the night is over: j goes back to a game");
+        };
+        if !night.stage().is_a_break() && !night.game().is_over() {
+            self.ask(dialogs::confirm_leaving_the_game(night, next));
+            return Ok(());
         }
-        Ok(())
+        let question = match next {
+            NightEvent::GoTo(index) => format!("Go on to game {}?", index + 1),
+            _ => format!("Game {} is over. Go on?", night.current() + 1),
+        };
+        self.ask_if_typed("Go on?", &question, Action::ChangeNight(next), cx)
     }
 
     /// Asks how the next game is to be played, and suggests these `tickets`.
@@ -433,7 +439,23 @@ impl HallView {
 
     pub(super) fn ask(&mut self, question: Dialog<Action>) {
         self.auto.pause();
-        self.cover = Some(Cover::Dialog(question));
+        self.cover = Some(Cover::dialog(question));
+    }
+
+    /// Asks before a harmless `action`, since its letter may be the start of a name. A click cannot be.
+    fn ask_if_typed(
+        &mut self,
+        title: &'static str,
+        question: &str,
+        action: Action,
+        cx: &Context,
+    ) -> anyhow::Result<()> {
+        if cx.is_click {
+            self.act(action, cx)?;
+        } else {
+            self.ask(Dialog::offer(title, question, action));
+        }
+        Ok(())
     }
 
     /// Whether every prize is won, or no ball is left to draw.

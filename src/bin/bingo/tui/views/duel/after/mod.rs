@@ -7,11 +7,9 @@ pub mod summary_layout;
 
 use self::record::{RecordAction, RecordPage};
 use super::cards::forms::FormsAction;
-use super::dialogs::{self, Reply};
-use super::{Action, DuelView};
+use super::{Action, DuelView, dialogs};
 use crate::duel::moves::Move;
 use crate::tui::context::Context;
-use crate::tui::dialog::Dialog;
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::request::{Request, ViewName};
 use crate::tui::widgets::fields::stepped;
@@ -22,17 +20,6 @@ pub enum Again {
     Same,
     Fresh,
     Edited,
-}
-
-impl Again {
-    pub fn question(self) -> Dialog<Reply> {
-        let (title, question) = match self {
-            Self::Same => ("Play again?", "Play again on the same cards?"),
-            Self::Fresh => ("Play again?", "Play again on fresh random cards?"),
-            Self::Edited => ("Edit cards?", "Go back to the cards, to change them?"),
-        };
-        Dialog::offer(title, question, Action::Again(self).into())
-    }
 }
 
 impl DuelView {

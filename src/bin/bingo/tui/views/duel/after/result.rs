@@ -13,7 +13,7 @@ use crate::duel::table::Table;
 use crate::duel::told::other_player;
 use crate::duel::told::result::{is_won_here, reasons, result_line, winning_numbers};
 use crate::duel::ways::hindsight::CostlyPick;
-use crate::text::{joined, percent, quoted};
+use crate::text::{joined, percent};
 use crate::tui::theme::Theme;
 use crate::tui::views::duel::table::controls::Controls;
 use crate::tui::widgets::text::wrapped;
@@ -69,15 +69,7 @@ pub fn lines(
 /// What the next game is waiting for, if that needs saying.
 pub fn prompt(table: &Table, controls: &Controls, theme: &Theme) -> Option<Line<'static>> {
     let keys = || "The game is over: r plays again, f deals fresh cards, and q quits.".to_owned();
-    let chat = (!controls.chat.is_empty()).then(|| {
-        format!(
-            "{} is no key here. Enter or Esc drops it.",
-            quoted(&controls.chat)
-        )
-    });
-    let words = chat
-        .or(other_player(table))
-        .or_else(|| controls.points_at_keys.then(keys))?;
+    let words = other_player(table).or_else(|| controls.points_at_keys.then(keys))?;
     Some(Span::styled(format!(" {words} "), theme.newest).into())
 }
 

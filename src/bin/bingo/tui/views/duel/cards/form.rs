@@ -194,6 +194,7 @@ impl Form {
                     .key("Esc", Drop, "drop", "drop what is being typed")
                     .otherwise(|key| key.typed().map(|c| Type(c.into())))
             })
+            .on_text(Type)
             .on_paste(FormAction::Paste)
             .on_click(|spot| match spot {
                 Spot::Cell { row, column, .. } => Cell::new(row, column).map(FormAction::GoTo),

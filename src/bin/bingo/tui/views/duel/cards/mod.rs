@@ -4,8 +4,6 @@ pub mod form;
 pub mod forms;
 pub mod screen;
 
-use bingo::Rules;
-
 use self::form::{FormAction, Outcome};
 use self::forms::FormsAction;
 use super::dialogs::Reply;
@@ -87,40 +85,21 @@ impl DuelView {
         }
     }
 
-    /// What to ask before a letter's key does anything that is not plainly undone.
+    /// What to ask before an `action` that would replace numbers which were typed.
     pub fn question_before(&self, action: &FormsAction) -> Option<Dialog<Reply>> {
         let form = &self.forms.shown[self.seat_at_form()];
         let (title, question) = match action {
-            FormsAction::Form(FormAction::Random)
-                if form.draft.card().is_some() && form.has_typing() =>
-            {
+            _ if !form.has_typing() => return None,
+            FormsAction::Form(FormAction::Random) if form.draft.card().is_some() => {
                 ("Another card?", "Deal a random card in place of this one?")
             }
             FormsAction::Form(FormAction::Clear) => ("Clear?", "Clear the card?"),
             FormsAction::BringBack(_) => ("Last card?", "Bring back your last card?"),
-            FormsAction::Deal => ("Deal?", "Deal at random, and play?"),
-            FormsAction::Back if self.seat_at_form() == self.table.viewer => {
-                ("Go back?", "Go back to your card, to change it?")
-            }
-            FormsAction::Back => ("Go back?", "Go back to the first player's card?"),
-            FormsAction::SwitchTo(Rules::Classic) => (
-                "Other cards?",
-                "Switch to cards with numbers from 10 to 40?",
-            ),
-            FormsAction::SwitchTo(_) => ("Other cards?", "Switch to 75-ball cards?"),
             _ => return None,
         };
+        let question = format!("{question} The numbers that you typed would go.");
         let yes = Action::Forms(action.clone()).into();
-        Some(match action {
-            FormsAction::Form(_) | FormsAction::BringBack(_) if form.has_typing() => {
-                Dialog::question(
-                    title,
-                    format!("{question} The numbers that you typed would go."),
-                    yes,
-                )
-            }
-            _ => Dialog::offer(title, question, yes),
-        })
+        Some(Dialog::question(title, question, yes))
     }
 
     pub fn fill_in(&mut self, action: FormsAction, cx: &Context) {

@@ -19,21 +19,13 @@ pub struct KnockQuestion {
     knock: Knock,
     pub dialog: Dialog<()>,
     takes_keys_from: Instant,
-    /// A yes would end a game or a score, so no letter may say it.
-    is_a_loss: bool,
 }
 
 impl KnockQuestion {
     /// Any key but an answer is `None`. Such a key shows that someone is still playing, so the question waits again.
     pub fn keymap(&self, cx: &Context) -> Keymap<Option<DialogAction>> {
         let keys = if self.takes_keys(cx) {
-            let answers = Keymap::new()
-                .key("y", DialogAction::Yes, "yes", "let them in")
-                .key("n", DialogAction::Cancel, "no", "turn them away");
-            self.dialog
-                .keymap()
-                .when(!self.is_a_loss, |keys| keys.after(answers))
-                .map(Some)
+            self.dialog.keymap().map(Some)
         } else {
             Keymap::new().mode(Mode::Locked)
         };
@@ -69,15 +61,8 @@ impl DuelView {
         let is_due =
             self.knock.is_none() && self.next_knock_tick(cx).is_some_and(|time| time <= cx.now);
         if let Some(knock) = knock.filter(|_| is_due) {
-            let is_a_loss = self.table.would_be_lost_to(&knock.name);
-            let dialog = Dialog::question("Someone knocks", self.question_about(&knock), ());
             self.knock = Some(KnockQuestion {
-                dialog: if is_a_loss {
-                    dialog
-                } else {
-                    dialog.with_advice("Press y or n")
-                },
-                is_a_loss,
+                dialog: Dialog::question("Someone knocks", self.question_about(&knock), ()),
                 knock,
                 takes_keys_from: cx.now + TIME_TO_READ,
             });

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bingo::Odds;
-use crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, Up};
+use crossterm::event::KeyCode::{Char, Down, Enter, Up};
 
 use crate::duel::moves::Move;
 use crate::duel::round::{Play, Round};
@@ -11,7 +11,6 @@ use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::duel::told::result::is_won_here;
 use crate::duel::ways::hindsight::{self, CostlyPick};
-use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::views::duel::after::summary_layout::hidden_rows;
@@ -33,9 +32,6 @@ pub enum PlayAction {
     Hold,
     /// A key of the game came after its end.
     PointAtKeys,
-    /// Text at the result. Nothing there reads it, but its letters must not act as keys.
-    Chat(String),
-    DropChat,
     TurnPage,
     Scroll(isize),
 }
@@ -52,8 +48,6 @@ pub struct Controls {
     pub flourish: Flourish,
     /// Someone is still pressing a key of the game that is over.
     pub points_at_keys: bool,
-    /// What is being typed at the result.
-    pub chat: String,
     /// How many of the last rows of a match's games are scrolled out of its summary.
     pub scrolled_back: usize,
     /// Until then, keys are taken to be meant for a game that has just ended or paused.
@@ -85,15 +79,9 @@ impl Controls {
 
     #[rustfmt::skip]
     pub fn result_keys(&self, table: &Table, cx: &Context) -> Keymap<PlayAction> {
-        use PlayAction::{Chat, DropChat, PointAtKeys, Scroll, TurnPage};
+        use PlayAction::{PointAtKeys, Scroll, TurnPage};
         if self.is_held(cx) {
             return held_keys();
-        }
-        if !self.chat.is_empty() {
-            return Keymap::new()
-                .mode(Mode::Text)
-                .keys("Esc", [Esc, Enter, Backspace].map(|key| (key, DropChat)), "drop", "drop what is typed")
-                .otherwise(|key| key.typed().map(|c| Chat(c.into())));
         }
         let other_page = if self.shows_summary { "cards" } else { "match" };
         let scrolls = [(Up, Scroll(1)), (Down, Scroll(-1))];
@@ -123,8 +111,6 @@ impl Controls {
             }
             PlayAction::Hold => self.held_until = Some(cx.now + QUIET),
             PlayAction::PointAtKeys => self.points_at_keys = true,
-            PlayAction::Chat(text) => self.chat = clipped(&format!("{}{text}", self.chat), 24),
-            PlayAction::DropChat => self.chat.clear(),
             PlayAction::TurnPage => {
                 self.shows_summary = !self.shows_summary;
                 self.summary_at = None;

@@ -83,6 +83,7 @@ impl Caller {
                     .key("Esc", Drop, "drop", "drop what is typed")
                     .otherwise(|key| key.typed().map(|c| Type(c.into())))
             })
+            .on_text(Type)
             .on_paste(Paste)
             .on_click(move |spot| match spot {
                 Spot::Cell { card, row, column } if card == seat as usize => Some(CallAt([row, column])),

@@ -103,14 +103,6 @@ impl Intent {
     }
 }
 
-/// What `text` stands for, in a way that takes typing.
-pub fn typed(round: &Round, text: String) -> Option<WayAction> {
-    match round.way() {
-        Way::FiveLines => Some(WayAction::FiveLines(CallAction::Type(text))),
-        Way::Classic | Way::Pick | Way::Race => None,
-    }
-}
-
 /// Draws the `way`'s own things between the cards, or gives `None` to have the ball there.
 pub fn render_centre(screen: &TableScreen, area: Rect, buf: &mut Buffer) -> Option<Spots> {
     match screen.round.play() {
