@@ -187,14 +187,14 @@ fn a_refusal_stays_in_view_and_one_key_opens_a_gap_for_it() {
         .keys("+25 +38 ");
     assert_eq!(player.cells(), right);
 
-    // A second try mends the card, but the program cannot know that it was one.
+    // A card that is full has had its slip mended on the spot.
     let mut player = Player::at_form();
     player
         .types(&FALLING.replace("38", "83 38"))
-        .sees("83 is outside")
-        .keys("+")
-        .sees("Every later cell is full");
-    player.keys("\nb").misses("outside");
+        .misses("outside");
+    assert_eq!(player.cells(), right);
+    player.keys("←99 ").sees("99 is outside").misses("gap");
+    player.keys("+").sees("Every later cell is full");
 }
 
 #[test]

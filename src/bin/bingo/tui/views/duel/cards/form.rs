@@ -30,7 +30,7 @@ pub struct Form {
     pub clash: Option<Cell>,
     /// Some of the numbers were typed or pasted, and not dealt.
     is_typed: bool,
-    /// The numbers that were refused, the newest last. They stay in view until the card is handed in.
+    /// The numbers that were refused, the newest last. They stay in view until the card is full.
     pub slips: Vec<Slip>,
     /// What undoing goes back to. Typing a number empties this, so that no undoing can lose one.
     earlier: Vec<Earlier>,
@@ -183,7 +183,7 @@ impl Form {
                 "edit and step back; Delete empties the cell",
             )
             .when(self.entry.is_empty(), |keys| {
-                let gap = if self.slips.is_empty() || is_full { "" } else { "open a gap" };
+                let gap = if self.slips.is_empty() { "" } else { "open a gap" };
                 keys.keys("+", [(Char('+'), OpenGap), (Insert, OpenGap)], gap, "open a gap where a number was refused, or else at the cursor")
                     .key("r", Random, if is_full { "another" } else { "random" }, "fill the empty cells at random, or deal another card")
                     .when(!is_empty, |keys| keys.key("c", Clear, "clear", "clear the card"))
@@ -222,10 +222,7 @@ impl Form {
             }
             FormAction::Separate => {}
             FormAction::Tab if self.draft.get(self.cursor).is_some() => self.step(0, 1),
-            FormAction::Enter if self.draft.card().is_some() => {
-                self.slips.clear();
-                return Outcome::Confirmed;
-            }
+            FormAction::Enter if self.draft.card().is_some() => return Outcome::Confirmed,
             FormAction::Tab | FormAction::Enter => self.count_missing(),
             FormAction::Move(down, right) => {
                 if self.commit() {
@@ -350,9 +347,6 @@ impl Form {
                 if !had_numbers {
                     form.earlier.clear();
                 }
-                if count == CELLS {
-                    form.slips.clear();
-                }
                 *self = Self {
                     is_typed: true,
                     ..form
@@ -378,8 +372,12 @@ impl Form {
             return true;
         };
         let cell = self.cursor;
-        self.slips.retain(|slip| slip.cell != cell);
-        self.slips.push(Slip { cell, cause });
+        if self.draft.card().is_some() {
+            self.notice = Notice::refused(cause);
+        } else {
+            self.slips.retain(|slip| slip.cell != cell);
+            self.slips.push(Slip { cell, cause });
+        }
         false
     }
 
@@ -480,6 +478,10 @@ impl Form {
             });
             self.earlier
                 .drain(..self.earlier.len().saturating_sub(UNDO_STEPS));
+        }
+        // A full card has no gap, so no number on it has slid into the wrong cell.
+        if draft.card().is_some() {
+            self.slips.clear();
         }
         (self.draft, self.cursor, self.is_past_the_end) = (draft, cursor, false);
         self.entry.clear();
