@@ -138,6 +138,54 @@ fn alone_both_sets_of_keys_are_yours_and_the_computer_marks_its_own() {
 }
 
 #[test]
+fn alone_a_number_is_marked_by_typing_it_with_or_without_enter() {
+    let alone = Options {
+        opponent: Opponent::Computer(Level::Easy),
+        ..BY_HAND
+    };
+    let marked = |player: &Player| {
+        player
+            .table()
+            .round
+            .as_ref()
+            .unwrap()
+            .marked(Seat::One)
+            .to_string()
+    };
+    let mut player = Player::at_table_with(alone, &[10, 14, 39, 29]);
+    player.go().wait(8_000).keys("1").sees("1_").keys("0");
+    assert_eq!(marked(&player), "10");
+    player.keys("2⌫14\n").misses("Frozen");
+    player
+        .keys("←39\n")
+        .sees("39 is not on your card")
+        .misses("Frozen");
+    assert_eq!(marked(&player), "10 14");
+    player.keys("33").sees("Frozen: 33 is not called");
+
+    let mut pair = Player::at_table_with(BY_HAND, &[10, 14]);
+    assert_eq!(marked(pair.go().keys("10")), "");
+}
+
+#[test]
+fn on_a_75_ball_card_one_digit_waits_only_while_it_could_start_another_called_number() {
+    let rows = (0..25)
+        .filter(|&index| index != 12)
+        .map(|index| 15 * (index % 5) + index / 5 + 1);
+    let card = Card::new(Rules::SeventyFive, Vec::from_iter(rows).try_into().unwrap()).unwrap();
+    let mut setup = DuelSetup::blank(Dealer::new(Some(seed(7)), Some(vec![2, 1, 16])).unwrap());
+    setup.table.set_options(Options {
+        opponent: Opponent::Computer(Level::Easy),
+        ..BY_HAND
+    });
+    setup.table.hand_in(Seat::One, card);
+    let mut player = Player::at_duel(setup);
+    player.go().wait(8_000).keys("21").sees("1_").keys("\n16");
+    let round = player.table().round.as_ref().unwrap();
+    assert_eq!(round.marked(Seat::One).to_string(), "1 2 16");
+}
+
+#[test]
 fn a_race_starts_with_a_count_of_three() {
     let mut player = Player::at_table_with(BY_HAND, &CORNERS);
     player.keys("x").sees("Starting in 3").sees("10 11 12");

@@ -42,6 +42,7 @@ pub struct Intent {
     cursors: [Cursor; 2],
     picker: Picker,
     caller: Caller,
+    typed: race::Typed,
 }
 
 /// What a way draws over a card.
@@ -86,7 +87,7 @@ impl Intent {
                     seen,
                 },
             )),
-            WayAction::Race(action) => race::update(action, &mut self.cursors, table, round, now),
+            WayAction::Race(action) => race::update(action, self, table, round, now),
             WayAction::FiveLines(action) => {
                 let seat = five_lines::seat_with_cursor(table, round);
                 let ball = self

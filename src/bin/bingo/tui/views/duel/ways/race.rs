@@ -2,16 +2,16 @@
 
 use std::time::Instant;
 
-use crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Left, Right, Up};
+use crossterm::event::KeyCode::{self, Backspace, Char, Down, Enter, Esc, Left, Right, Up};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{BorderType, Widget};
 
-use super::Overlay;
 use super::cursor::Cursor;
-use crate::duel::moves::Move;
+use super::{Intent, Overlay};
+use crate::duel::moves::{Move, Refusal};
 use crate::duel::options::Opponent;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
@@ -35,6 +35,18 @@ pub enum RaceAction {
     Mark(Seat),
     /// A player's cursor goes to this row and column, and marks it.
     MarkAt(Seat, [usize; 2]),
+    /// Someone who is alone at the keyboard types a digit of a number to mark.
+    Digit(u8),
+    Erase,
+}
+
+/// What a lone racer has typed.
+#[derive(Clone, Copy, Default)]
+pub enum Typed {
+    #[default]
+    Nothing,
+    FirstDigit(u8),
+    NotOnCard(u8),
 }
 
 /// Each player's keys for up, left, down, right and marking. An AZERTY keyboard has
@@ -66,9 +78,14 @@ pub fn keymap(table: &Table, round: &Round, race: &Race) -> Keymap<RaceAction> {
 fn running(table: &Table) -> Keymap<RaceAction> {
     let own = table.own_seats();
     let pauses = [Char('p'), Esc].map(|key| (key, RaceAction::Pause));
+    let digits = ('0'..='9')
+        .zip(0..)
+        .map(|(key, digit)| (Char(key), RaceAction::Digit(digit)));
+    let typing = digits.chain([(Backspace, RaceAction::Erase)]);
     Keymap::new()
         .mode(Mode::Locked)
-        .keys("p", pauses, "pause", "")
+        .keys("p Esc", pauses, "pause", "")
+        .when(own.len() == 1, |keys| keys.unlisted(typing))
         .unlisted(players_moves(table))
         .guard([Char('p')])
         .otherwise(|key| (key == Key::Alt).then_some(RaceAction::Pause))
@@ -96,7 +113,8 @@ fn before_the_start(table: &Table) -> Keymap<RaceAction> {
 fn players_legends(table: &Table) -> Keymap<RaceAction> {
     let keys = Keymap::new().keys("", [], "", "").keys("", [], "", "While the balls are coming, only these keys work:");
     let keys = if table.own_seats().len() == 1 {
-        keys.keys("←↑↓→", [], "", "move your cursor, as do w a s d")
+        keys.keys("0-9", [], "", "mark a number by typing it")
+            .keys("←↑↓→", [], "", "move your cursor, as do w a s d")
             .keys("Space", [], "", "mark the number, as do Enter and a click")
     } else {
         keys.keys("w a s d", [], "", "move player 1's cursor (z q s d on AZERTY); Space marks")
@@ -130,7 +148,7 @@ fn players_moves(table: &Table) -> Vec<(KeyCode, RaceAction)> {
 
 pub fn update(
     action: RaceAction,
-    cursors: &mut [Cursor; 2],
+    intent: &mut Intent,
     table: &Table,
     round: &Round,
     now: Instant,
@@ -141,7 +159,26 @@ pub fn update(
             .iter()
             .any(|made| matches!(made, Move::Mark(_)))
     };
+    let first_digit = match std::mem::take(&mut intent.typed) {
+        Typed::FirstDigit(digit) => Some(digit),
+        Typed::Nothing | Typed::NotOnCard(_) => None,
+    };
     let made = match action {
+        RaceAction::Erase => return None,
+        RaceAction::Digit(digit) => {
+            let number = match first_digit {
+                Some(first) => 10 * first + digit,
+                None if is_a_whole_number(digit, round, table.viewer) => digit,
+                None => {
+                    intent.typed = Typed::FirstDigit(digit);
+                    return None;
+                }
+            };
+            return mark_typed(number, intent, table, round, now);
+        }
+        RaceAction::Mark(_) if let Some(number) = first_digit => {
+            return mark_typed(number, intent, table, round, now);
+        }
         RaceAction::Run => Move::GoOn,
         RaceAction::Pause => Move::Pause,
         RaceAction::Faster => Move::SetPace(table.options.pace.faster()),
@@ -153,18 +190,42 @@ pub fn update(
             return None;
         }
         RaceAction::Move(seat, step) => {
-            cursors[seat].step(step);
+            intent.cursors[seat].step(step);
             return None;
         }
         RaceAction::MarkAt(seat, cell) => {
-            cursors[seat] = Cursor(cell);
-            return update(RaceAction::Mark(seat), cursors, table, round, now);
+            intent.cursors[seat] = Cursor(cell);
+            return update(RaceAction::Mark(seat), intent, table, round, now);
         }
         RaceAction::Mark(seat) => {
-            return Some((seat, Move::Mark(cursors[seat].number(round, seat))));
+            return Some((seat, Move::Mark(intent.cursors[seat].number(round, seat))));
         }
     };
     Some((table.viewer, made))
+}
+
+/// Whether a first `digit` needs no second: no ball starts with it, or of the numbers that wait to
+/// be marked it is the only one that does.
+fn is_a_whole_number(digit: u8, round: &Round, seat: Seat) -> bool {
+    let waiting = round.unmarked(seat);
+    10 * digit > *round.rules().range().end()
+        || waiting.contains(digit) && waiting.iter().all(|number| number / 10 != digit)
+}
+
+/// The cursor goes to the `number`, or else to the centre, so an Enter after it marks nothing more.
+fn mark_typed(
+    number: u8,
+    intent: &mut Intent,
+    table: &Table,
+    round: &Round,
+    now: Instant,
+) -> Option<(Seat, Move)> {
+    let seat = table.viewer;
+    let Some(Cursor(cell)) = Cursor::on(number, round, seat) else {
+        (intent.typed, intent.cursors[seat]) = (Typed::NotOnCard(number), Cursor::default());
+        return None;
+    };
+    update(RaceAction::MarkAt(seat, cell), intent, table, round, now)
 }
 
 pub fn overlay(screen: &TableScreen, race: &Race, seat: Seat) -> Overlay {
@@ -185,20 +246,34 @@ pub fn overlay(screen: &TableScreen, race: &Race, seat: Seat) -> Overlay {
     }
 }
 
+/// The player's keys, or what they have typed.
 fn keys_of(screen: &TableScreen, seat: Seat) -> Line<'static> {
-    let (moves, mark) = match (seat, screen.table.options.opponent) {
-        (Seat::One, Opponent::Here) => ("wasd/zqsd", "Space"),
-        (Seat::Two, Opponent::Here) => ("←↑↓→", "Enter"),
-        _ if screen.table.is_own(seat) => ("←↑↓→", "Space"),
-        _ => return Line::default(),
-    };
     let key = |keys| Span::styled(keys, screen.cx.theme.players[seat].bold());
-    Line::from(vec![
-        key(moves),
-        " move  ".into(),
-        key(mark),
-        " mark".into(),
-    ])
+    let at_one_keyboard = |moves, mark| {
+        Line::from(vec![
+            key(moves),
+            " move  ".into(),
+            key(mark),
+            " mark".into(),
+        ])
+    };
+    match (
+        seat,
+        screen.table.options.opponent,
+        screen.controls.intent.typed,
+    ) {
+        (Seat::One, Opponent::Here, _) => at_one_keyboard("wasd/zqsd", "Space"),
+        (Seat::Two, Opponent::Here, _) => at_one_keyboard("←↑↓→", "Enter"),
+        _ if !screen.table.is_own(seat) => Line::default(),
+        (.., Typed::Nothing) => Line::from(vec![
+            key("0-9"),
+            " or ".into(),
+            key("←↑↓→ Space"),
+            " marks".into(),
+        ]),
+        (.., Typed::FirstDigit(digit)) => Line::styled(format!("{digit}_"), screen.cx.theme.strong),
+        (.., Typed::NotOnCard(number)) => Line::from(Refusal::NotOnCard(number).to_string()),
+    }
 }
 
 /// Draws the countdown or the pause, if there is either.
