@@ -1,6 +1,7 @@
 //! The choices that make a game more than the plain game.
 
 use std::fmt;
+use std::mem::discriminant;
 
 use bingo::Rules;
 use serde::{Deserialize, Serialize};
@@ -51,6 +52,13 @@ pub enum Opponent {
     Computer(Level),
     /// A person at another computer.
     Guest,
+}
+
+impl Opponent {
+    /// Whether a score goes on from one to the other. The computer is the same at any level.
+    pub fn is_like(self, other: Self) -> bool {
+        discriminant(&self) == discriminant(&other)
+    }
 }
 
 impl From<Option<Level>> for Opponent {

@@ -1,6 +1,5 @@
 //! All that the players can know: who plays, how, the score, and the game so far.
 
-use std::mem::discriminant;
 use std::time::Instant;
 
 use bingo::{Card, Rules};
@@ -109,6 +108,22 @@ impl Table {
         };
         fresh.set_options(options);
         fresh
+    }
+
+    /// As [`Table::afresh`], but the score goes on, and so does any match, if that is possible.
+    pub fn with_same_score(&self, options: Options) -> Self {
+        if !self.options.opponent.is_like(options.opponent) || self.match_winner().is_some() {
+            return self.afresh(options);
+        }
+        let first_to = self.options.first_to;
+        Self {
+            score: self.score.clone(),
+            first_turn: self.first_turn,
+            ..self.afresh(Options {
+                first_to,
+                ..options
+            })
+        }
     }
 
     /// This table, less what the person or the computer in this `seat` may not know.
@@ -236,8 +251,7 @@ impl Table {
     /// Takes effect from the next game, so the table is cleared. A new opponent
     /// or a new match starts from no score, and a match may be lengthened.
     pub fn set_options(&mut self, options: Options) {
-        let has_new_opponent =
-            discriminant(&options.opponent) != discriminant(&self.options.opponent);
+        let has_new_opponent = !options.opponent.is_like(self.options.opponent);
         let has_new_match = options.first_to.is_some() && self.options.first_to.is_none();
         if has_new_opponent {
             if self.options.opponent == Opponent::Here {

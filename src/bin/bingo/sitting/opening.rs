@@ -78,20 +78,25 @@ impl Sitting {
 
     /// Gives up both the game here and any that is stored, for one with these `options`.
     /// People keep their names, so that their record goes on, and a guest keeps their seat.
-    pub fn start_afresh(&mut self, options: Options) {
+    pub fn start_afresh(&mut self, options: Options, keeps_the_score: bool) {
+        let next = if keeps_the_score {
+            Table::with_same_score
+        } else {
+            Table::afresh
+        };
         if options.has_guest() && self.inviter().is_some() {
             let table = self.keeper.referee.whole_table();
             let (presence, is_away) = (table.presence, table.is_away);
             self.keeper.referee.resume(Table {
                 presence,
                 is_away,
-                ..table.afresh(options)
+                ..next(table, options)
             });
             self.tables_opened += 1;
             return;
         }
         self.turn_to_stored();
-        self.set_table(self.own_table().afresh(options));
+        self.set_table(next(&self.own_table(), options));
         self.keeper.save();
     }
 

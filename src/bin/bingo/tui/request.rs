@@ -2,7 +2,7 @@
 
 use bingo::Batch;
 
-use crate::duel::options::{Level, Options};
+use crate::duel::options::{Level, Opponent, Options};
 use crate::tickets::HallRules;
 
 /// When the program ends, the views leave their text in this order. The duel's result line
@@ -66,7 +66,11 @@ pub struct Standing {
     pub guest: Option<String>,
     /// The level of the last game against the computer.
     pub level: Option<Level>,
-    /// What a new game would take the place of. If that is nothing, it is empty.
+    /// Whom a new game may be against for the score to go on.
+    pub score_goes_on: Option<Opponent>,
+    /// What such a game would still take the place of, if anything.
+    pub game_at_stake: Option<String>,
+    /// What any other new game would take the place of. If that is nothing, it is empty.
     pub at_stake: String,
     /// The record of the last pair to play.
     pub record: Option<String>,

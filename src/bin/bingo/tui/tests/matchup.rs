@@ -203,6 +203,25 @@ fn a_first_ball_on_random_cards_is_five_keys_away_at_most() {
 }
 
 #[test]
+fn esc_and_another_ways_digit_keeps_the_score_and_the_match() {
+    let mut player = Player::newcomer();
+    let wins = player.sit_down().play_out().table().score.wins;
+    player.keys("\x1b2").sees("· Pick").sees("first to 3");
+    assert_eq!(player.table().score.wins, wins);
+    player
+        .keys("f←\n\x1b4")
+        .sees("at draw 1. The score is kept");
+    assert_eq!(
+        player.keys("y").sees("· Five lines").table().score.wins,
+        wins
+    );
+
+    // Another opponent starts from nothing, which is asked about while the match is unfinished.
+    player.keys("\x1b→1").sees("first to 3. Start afresh?");
+    assert_eq!(player.keys("y").table().score.wins, [0; 2]);
+}
+
+#[test]
 fn f_plays_on_with_fresh_cards_and_the_typed_one_can_be_brought_back() {
     let mut player = Player::newcomer();
     let before = player.sit_down().play_out().table().cards;

@@ -76,7 +76,7 @@ fn a_game_is_set_up_and_played_by_clicks_alone() {
         .click("menu");
     player
         .click("Race")
-        .sees("Start afresh?")
+        .sees("the one under way")
         .click("No «")
         .sees("at draw 1");
     player.click("Race").click("Yes").sees("· Race");

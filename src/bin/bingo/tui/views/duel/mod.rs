@@ -135,7 +135,7 @@ impl View for DuelView {
 
     fn open(&mut self, request: Request, cx: &Context) {
         match request {
-            Request::NewDuel(options) => self.sitting.start_afresh(options),
+            Request::NewDuel(options) => self.sitting.start_afresh(options, self.is_in_play()),
             Request::Join => self.sitting.start_joining(JoinStart::default()),
             Request::StoredDuel => self.sitting.turn_to_stored(),
             Request::DuelRecords => {
@@ -159,7 +159,7 @@ impl View for DuelView {
 
     fn shown(&mut self, cx: &Context) {
         self.is_seen = true;
-        self.has_been_shown |= self.sitting.list_of_games().is_none();
+        self.has_been_shown |= self.sitting.list_of_games().is_none() && self.record_page.is_none();
         if self.table.is_away[self.table.viewer] {
             self.play(self.table.viewer, Move::ComeBack, cx);
             self.sitting.save_and_send(cx.now);
@@ -432,6 +432,11 @@ impl DuelView {
     fn is_awaited(&self) -> bool {
         let is_own_turn = |round: &Round| round.turn().is_none_or(|turn| turn == self.table.viewer);
         self.table.options.has_guest() && self.table.round_under_way().is_some_and(is_own_turn)
+    }
+
+    /// Whether the score is one of this sitting. One from an earlier day goes on only by Carry on.
+    fn is_in_play(&self) -> bool {
+        self.has_been_shown && !self.sitting.is_guest()
     }
 
     fn is_name_taken(&self) -> bool {

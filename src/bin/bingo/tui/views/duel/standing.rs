@@ -28,6 +28,12 @@ impl DuelView {
             .as_ref()
             .filter(|other| other.has_more_to_play())
             .map(Table::standing);
+        let game_at_stake = match self.table.round_under_way() {
+            Some(round) if round.draws() > 0 => {
+                Some(format!("the one under way, at draw {}", round.draws()))
+            }
+            _ => self.has_typing().then(|| "the numbers typed".to_owned()),
+        };
         let record = |[one, two]: &Rivalry| {
             format!(
                 "{} {}-{} {}, in all games",
@@ -42,6 +48,9 @@ impl DuelView {
                 own_at_stake.into_iter().chain(other_at_stake.as_deref()),
                 " and ",
             ),
+            score_goes_on: Some(self.table.options.opponent)
+                .filter(|_| self.is_in_play() && other.is_none()),
+            game_at_stake,
             has_company,
             guest: self
                 .sitting

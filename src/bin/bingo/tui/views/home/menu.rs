@@ -119,6 +119,18 @@ pub fn question(request: Request, standing: &Standing) -> Option<String> {
             format!("Give it up, and carry on with {other}?"),
         ),
         (Request::StoredDuel | Request::Join, _) => (None, "Go on?".to_owned()),
+        (Request::NewDuel(options), _)
+            if standing
+                .score_goes_on
+                .is_some_and(|last| last.is_like(options.opponent)) =>
+        {
+            (
+                standing.game_at_stake.as_ref().map(|game| {
+                    format!("A new game takes the place of {game}. The score is kept.")
+                }),
+                "Go on?".to_owned(),
+            )
+        }
         (Request::NewDuel(_), _) => (
             (!standing.at_stake.is_empty())
                 .then(|| format!("A new game takes the place of {}.", standing.at_stake)),

@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use self::menu::{Against, MenuItem, Row};
-use crate::duel::options::Level;
+use crate::duel::options::{Level, Opponent};
 use crate::text::clipped;
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
@@ -156,8 +156,11 @@ impl View for Home {
         let leads_back = |item: &MenuItem| matches!(item.request, Some(Request::Show(view)) if view == cx.came_from);
         self.selected = self.items().iter().position(leads_back).unwrap_or(0);
         (self.level, self.question) = (None, None);
-        if self.standing.guest.is_some() {
-            self.against = Against::Guest;
+        match self.standing.score_goes_on {
+            _ if self.standing.guest.is_some() => self.against = Against::Guest,
+            Some(Opponent::Computer(_)) => self.against = Against::Computer,
+            Some(Opponent::Here) => self.against = Against::Friend,
+            Some(Opponent::Guest) | None => {}
         }
     }
 
