@@ -3,6 +3,13 @@
 use super::*;
 
 #[test]
+fn playing_again_keeps_the_pace() {
+    let mut player = Player::at_strips();
+    player.keys("\n++").sees("every 0.25 s");
+    player.keys(&"d".repeat(90)).keys("r").sees("every 0.25 s");
+}
+
+#[test]
 fn the_balls_come_by_themselves_and_stop_at_each_prize() {
     let mut player = Player::at_strips();
     let saved = std::fs::read(player.saved()).unwrap();

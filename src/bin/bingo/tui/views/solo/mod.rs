@@ -89,6 +89,9 @@ impl View for SoloView {
         match action {
             Action::Draw => self.draw(cx),
             Action::Restart { is_by_hand } => {
+                if is_by_hand != self.solo.is_by_hand() {
+                    self.auto = caller(is_by_hand);
+                }
                 self.solo = Solo::new(
                     self.batch,
                     self.solo.game().rules(),
@@ -96,7 +99,6 @@ impl View for SoloView {
                     &mut self.luck,
                 );
                 self.flourish = Flourish::None;
-                self.auto = caller(is_by_hand);
             }
             Action::Run => {
                 self.auto.run(cx.now);
