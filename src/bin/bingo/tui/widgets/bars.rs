@@ -54,35 +54,25 @@ pub struct Hints<'a> {
 }
 
 impl Hints<'_> {
-    pub fn render(mut self, area: Rect, buf: &mut Buffer) -> Spots {
+    pub fn render(self, area: Rect, buf: &mut Buffer) -> Spots {
         let area = area.inner(Margin::new(1, 0));
-        // If not all fit, Esc is the first to be left out, and then the view's last keys.
-        if self.width() > area.width.into()
-            && self.common.first().is_some_and(|key| key.keys == "Esc")
-        {
-            self.common = &self.common[1..];
-        }
-        while self.width() > area.width.into()
-            && let Some((_, rest)) = self.own.split_last()
-        {
-            self.own = rest;
-        }
         let common = KeyLine::new(self.common, self.theme);
+        // If not all fit, the view's last keys are left out, but never the way back.
+        let mut own = self.own.to_vec();
+        while KeyLine::new(&own, self.theme).width() + 2 + common.width() > area.width.into()
+            && let Some(last) = own.iter().rposition(|legend| legend.keys != "Esc")
+        {
+            own.remove(last);
+        }
         let right = Rect {
             x: area.right().saturating_sub(common.width() as u16),
             ..area
         };
         [
-            KeyLine::new(self.own, self.theme).render(area, buf),
+            KeyLine::new(&own, self.theme).render(area, buf),
             common.render(right.intersection(area), buf),
         ]
         .concat()
-    }
-
-    fn width(&self) -> usize {
-        KeyLine::new(self.own, self.theme).width()
-            + 2
-            + KeyLine::new(self.common, self.theme).width()
     }
 }
 
