@@ -23,7 +23,7 @@ use crate::tui::widgets::tile::Tile;
 
 const SHAPES: [Shape; 5] = [
     Shape::ruled(6, 1),
-    Shape::ruled(8, 3),
+    Shape::ruled(9, 3),
     Shape::ruled(11, 5),
     Shape::ruled(15, 7),
     Shape::ruled(20, 9),

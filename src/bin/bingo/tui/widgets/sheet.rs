@@ -23,6 +23,9 @@ const SHAPES: [Shape; 6] = [
     Shape::ruled(9, 4),
 ];
 
+/// Large digits with no margin, which only colour keeps apart.
+const TIGHT: Shape = Shape::ruled(7, 3);
+
 /// A card's cells must be wide enough for FREE.
 const CARD_SHAPES: [Shape; 5] = [
     Shape::columns(4, 1),
@@ -71,6 +74,17 @@ impl SheetLayout {
         };
         best.filter(|layout| layout.fitting().area() > 0)
             .unwrap_or(smallest)
+    }
+
+    /// The same strip in large digits with no margin, if this layout has small ones and those would fit.
+    pub fn tight(self) -> Option<Self> {
+        let tight = Self {
+            shape: TIGHT,
+            abreast: 2,
+            ..self
+        };
+        let is_larger = self.rules == HallRules::Ninety && self.shape.cell.height == 1;
+        (is_larger && tight.fitting().area() > 0).then_some(tight)
     }
 
     /// How many columns a ticket's title may have.

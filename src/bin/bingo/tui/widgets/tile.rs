@@ -1,13 +1,12 @@
 //! One cell of a card, a ticket or a board.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect, Size};
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::digits::BigDigits;
-use super::line_digits::line_digits;
 use super::text::middle;
 use crate::tui::theme::Theme;
 
@@ -92,9 +91,9 @@ impl Tile {
 
     /// Draws the face, in blocks if there is room. Returns the rows and the width that it takes.
     fn render_face(&self, area: Rect, buf: &mut Buffer) -> Rect {
-        // Block digits need a margin, or a reversed cell would run into them.
+        // Block digits get a margin where there is room, or a reversed cell would run into them.
         let mut room = area.inner(Margin::new(
-            (area.width / 7).max(1),
+            if area.width < 9 { 0 } else { area.width / 7 },
             u16::from(area.height > 4 && self.fit == Fit::Cell),
         ));
         if (self.fit == Fit::Large || self.fit == Fit::Cell && area.height >= 3)
@@ -103,15 +102,6 @@ impl Tile {
             // An odd height keeps the spare row below the digits.
             room.height -= 1 - room.height % 2;
             let face = middle(room, digits.size());
-            digits.render(face, buf);
-            return face;
-        }
-        if self.fit == Fit::Cell
-            && area.width >= 6
-            && area.height >= 3
-            && let Some(digits) = line_digits(&self.face)
-        {
-            let face = middle(area, Size::new(digits.width() as u16, 3));
             digits.render(face, buf);
             return face;
         }

@@ -152,6 +152,8 @@ impl View for StripsView {
             Constraint::Length(1),
         ]));
         let layout = SheetLayout::new(self.rules, strips.as_size(), 1);
+        let tight = layout.tight().filter(|_| theme.has_colour);
+        let layout = tight.unwrap_or(layout);
         let title = |id: Id| {
             // An ID is never cut. The top line has the series, so the short one will do.
             let titles = [
@@ -174,7 +176,14 @@ impl View for StripsView {
         };
         let tile = |_, number: u8| {
             if self.found == Some(Found::Number(number)) {
-                Tile::new(number, theme.warning.reversed()).pointed()
+                let style = if tight.is_some() {
+                    theme.warning
+                } else {
+                    theme.warning.reversed()
+                };
+                Tile::new(number, style).pointed()
+            } else if tight.is_some() && number.min(89) / 10 % 2 == 1 {
+                Tile::new(number, theme.accent)
             } else {
                 Tile::new(number, theme.strong)
             }
