@@ -50,7 +50,7 @@ fn main() {
         for (((_, line, before, key), open_one), times) in
             cases.iter().zip(&mut open_ones).zip(&mut times)
         {
-            if open_one.0.screen().contents().contains("B I N G O !") {
+            if open_one.0.screen().contents().contains("Winning ball") {
                 *open_one = open(line);
             }
             let pty = open_one.0.send(before);

@@ -76,7 +76,7 @@ fn screen(c: &mut criterion::Criterion) {
             [" ", "draw 1"],
             &[
                 ["\x1b\x1b1", "Give it up?"],
-                [YES, "deal and play"],
+                [YES, "play now"],
                 ["f", "Deal?"],
                 ["\r", "draw 0"],
             ],

@@ -69,7 +69,7 @@ def classic(phones: Phones) -> None:
         tap(page, "Draw")
     expect(page.get_by_role("heading")).to_have_text("You win!")
     assert page.locator("img").count() == 0
-    ann.sees("wins after 5 draws: row 1").kill()
+    ann.sees("Winning ball").sees("row 1: ").kill()
     page.close()
 
 

@@ -24,10 +24,11 @@ fn a_whole_game_is_typed_played_and_left_in_the_terminal() {
     // The keys after the fourth are hammered into the result, and must do nothing.
     pty.types("x 1\r\rqrn")
         .sees("r rematch")
-        .sees("Player 1 wins after 4 draws: four corners");
+        .sees("draw 4 of")
+        .sees("four corners: 10 14 29 33");
     assert!(
         pty.send("\r")
-            .sees("game is over")
+            .sees("The game is over")
             .send("q")
             .end()
             .success()

@@ -25,18 +25,18 @@ fn either_program_can_be_killed_and_the_same_command_gets_back_to_the_same_ball(
         .resize(120, 30)
         .sees("Bob (you)")
         .send(" ")
-        .sees("Ball 10");
+        .sees("for Ann");
 
     guest.signal("KILL").end();
     inviter.sees("Waiting for Bob");
     guest = bob.open(&join);
     inviter.lets_in().sees("to draw");
-    guest.sees("Ball 10").send(" ").sees("Ball 40");
+    guest.sees("for Ann").send(" ").sees("Ball 40");
 
     inviter.signal("KILL").end();
     guest.sees("Waiting for Ann");
     inviter = ann.open(&format!("duel --invite {address} {flags}"));
-    inviter.sees("Ball 40");
+    inviter.sees("‹ 10");
     // A frame may come in pieces, so the bottom line alone could still be that from before the kill.
     guest.wait_until("the end of the wait", |screen| {
         let screen = screen.contents();
@@ -49,7 +49,7 @@ fn either_program_can_be_killed_and_the_same_command_gets_back_to_the_same_ball(
             .sees(&format!("Ball {ball}"));
     }
     for pty in [&mut inviter, &mut guest] {
-        pty.sees("Ann wins after 5 draws: four corners")
+        pty.sees("four corners: 10 14 29 33")
             .sees("Ann 1-0 Bob")
             .sees("q quit");
     }
@@ -76,8 +76,7 @@ fn progress(pty: &Pty) -> ([u32; 2], Option<u32>) {
     }
     (
         wins,
-        (!screen.contains("wins after") && !screen.contains("win after"))
-            .then(|| number("· draw ", ' ')),
+        (!screen.contains("Winning ball")).then(|| number("· draw ", ' ')),
     )
 }
 

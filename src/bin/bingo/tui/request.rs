@@ -34,6 +34,8 @@ pub enum Request {
     PlaySolo(Batch, HallRules),
     /// Go to the hall, and offer a game on these strips.
     OfferGame(Batch, HallRules),
+    /// Go to the hall, and offer to invite phones.
+    Party,
     /// Quit, but ask first if something would be lost.
     Quit,
 }
@@ -47,7 +49,7 @@ impl Request {
                 Some(ViewName::Duel)
             }
             Self::PlaySolo(..) => Some(ViewName::Solo),
-            Self::OfferGame(..) => Some(ViewName::Hall),
+            Self::OfferGame(..) | Self::Party => Some(ViewName::Hall),
             Self::Quit => None,
         }
     }

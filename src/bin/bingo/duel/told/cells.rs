@@ -46,8 +46,7 @@ impl ToldCard {
             round.shown_marked(seat),
         );
         let tells_all = nature.gives_hints || is_over;
-        // A loser's whole lines would look like a win.
-        let lined = card.filter(|_| tells_all && table.prize.is_none() && !round.has_lost(seat));
+        let lined = card.filter(|_| tells_all && table.prize.is_none());
         let whole_lines = lined
             .map(|card| whole_lines(&card, marked))
             .unwrap_or_default();
@@ -63,6 +62,8 @@ impl ToldCard {
             let is_marked = number == 0 || marked.contains(number);
             let meaning = match () {
                 _ if card.is_none() => Meaning::Hidden,
+                // A loser's whole lines are joined up, but must not look like a win.
+                _ if is_marked && round.has_lost(seat) => Meaning::Marked,
                 _ if won.contains(number)
                     || whole_lines.iter().any(|line| line.covers(row, column)) =>
                 {

@@ -11,6 +11,7 @@ use crate::duel::seat::Seat;
 pub const NATURE: Nature = Nature {
     title: "Classic",
     about: "Luck: any key draws, and the first line wins",
+    how_to_play: "Draw one ball after another. Both cards mark it for you.",
     aim: USUAL_AIM,
     check: |_, _| Ok(()),
     goals: Goal::usual,

@@ -14,7 +14,8 @@ use crate::prizes::prize::PrizeRule;
 pub const NATURE: Nature = Nature {
     title: "Five lines",
     about: "Planning: take turns to call your own numbers",
-    aim: "Call any number of your own card. Five whole lines win.",
+    how_to_play: "Take turns to call any number of your own card. Both cards mark it.",
+    aim: "Five whole rows, columns or diagonals win.",
     check,
     goals,
     has_turns: true,

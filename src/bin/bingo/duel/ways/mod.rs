@@ -41,7 +41,9 @@ pub struct Nature {
     pub title: &'static str,
     /// A line for a menu.
     pub about: &'static str,
-    /// How to win, said before the first ball.
+    /// How a game goes, in a line that is said before the first move.
+    pub how_to_play: &'static str,
+    /// How to win, said there too.
     pub aim: &'static str,
     /// Refuses cards or a prize that the way cannot be played with.
     pub check: fn(Rules, Option<&PrizeRule>) -> Result<(), BadInput>,

@@ -13,6 +13,7 @@ use crate::duel::seat::Seat;
 pub const NATURE: Nature = Nature {
     title: "Pick",
     about: "Judgement: take turns to pick one of two balls",
+    how_to_play: "Take turns to pick one of two balls. Both cards mark it.",
     aim: USUAL_AIM,
     check: |_, _| Ok(()),
     goals: Goal::usual,

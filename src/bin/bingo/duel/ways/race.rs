@@ -22,6 +22,7 @@ use crate::pace::Pace;
 pub const NATURE: Nature = Nature {
     title: "Race",
     about: "Speed: mark your own card as the balls quicken",
+    how_to_play: "The balls come by themselves. Mark your own card, and be the first.",
     aim: USUAL_AIM,
     check: |_, _| Ok(()),
     goals: Goal::usual,

@@ -208,7 +208,7 @@ fn the_result_takes_no_key_until_they_have_rested() {
         .keys("   ")
         .sees("needs 33")
         .keys(" ")
-        .sees("Player 1 wins after 4 draws: four corners");
+        .sees_win("Player 1", 4, "four corners");
     for key in ["\n", "q", "r", "n", "\x1b", "?"] {
         assert!(
             !player
@@ -236,6 +236,63 @@ fn the_result_takes_no_key_until_they_have_rested() {
 }
 
 #[test]
+fn a_win_lights_its_cells_and_the_balls_in_turn_and_is_still_within_a_second() {
+    let mut player = Player::at_table(&[10, 11, 12, 13, 14]);
+    player.app.cx.theme.motion = true;
+    let green = player.app.cx.theme.won.fg.unwrap();
+    let lit = |player: &Player| {
+        let buffer = player.buffer();
+        let cells = (0..5).filter(|cell| buffer[(3 + 5 * cell, 2)].fg == green);
+        let balls = (0..5).filter(|ball| buffer[(10 + 13 * ball, 16)].symbol() == "█");
+        [cells.count(), balls.count()]
+    };
+    player.keys("     ").wait(60);
+    for count in 1..=5 {
+        assert_eq!(lit(&player), [count; 2], "{}", player.screen());
+        player.wait(125);
+    }
+    player.wait(300).sees_large("Player 1 wins!");
+    assert_eq!((lit(&player), player.app.next_tick()), ([5; 2], None));
+}
+
+#[test]
+fn a_comeback_is_told_only_from_long_odds() {
+    Player::at_table(&[10, 14, 29, 33])
+        .keys("    ")
+        .misses("came back");
+    // Player 2 has 17 or 36 to go for a long while.
+    Player::at_table(&[40, 39, 38, 37, 21, 20, 19, 18, 35, 30, 10, 14, 29, 33])
+        .keys(&" ".repeat(14))
+        .sees("Player 1 came back from");
+}
+
+#[test]
+fn each_way_says_how_it_is_played_and_every_footer_has_esc() {
+    for (way, words) in [
+        "Draw one ball after",
+        "pick one of two balls",
+        "Mark your own card",
+        "call any number",
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let mut player = Player::newcomer();
+        player
+            .keys(&(way + 1).to_string())
+            .sees("Play now")
+            .sees("Esc menu");
+        player.keys("r").misses("Still free").sees("Esc menu");
+        player.keys("f").sees(words).sees("Esc menu");
+    }
+    Player::newcomer()
+        .keys("1f")
+        .play_out()
+        .sees("t record Esc menu");
+    Player::at_night().keys("  ").sees("Esc menu");
+}
+
+#[test]
 fn the_tally_runs_across_rematches_and_new_cards() {
     let mut player = Player::at_table(&[10, 14, 29, 33]);
     player
@@ -258,7 +315,8 @@ fn the_tally_runs_across_rematches_and_new_cards() {
 fn a_replay_that_runs_out_has_no_winner() {
     Player::at_table(&[10, 11])
         .keys("     ")
-        .sees("No winner after 2 draws");
+        .sees("draw 2 of")
+        .sees_large("No winner");
 }
 
 #[test]

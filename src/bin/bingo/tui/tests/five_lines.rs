@@ -35,13 +35,9 @@ fn a_number_is_called_by_cursor_by_typing_or_by_a_click() {
     let mut player = at_five_lines(Opponent::Here);
     player
         .keys("←\n")
-        .sees_all(&["Ball 21", "called by Player 1"])
+        .sees_all(&["»21«", "called by Player 1"])
         .sees("» Player 2 «");
-    player
-        .keys("40\n")
-        .sees("Ball 40")
-        .click(" 12 │")
-        .sees("Ball 12");
+    player.keys("40\n").sees("»40«").click(" 12 │").sees("»12«");
     player
         .keys("12")
         .sees("12 is called already")
@@ -114,7 +110,7 @@ fn the_computers_card_is_on_no_screen_and_in_no_parting_text_until_the_end() {
     }
     let round = player
         .misses("card hidden")
-        .sees("five lines")
+        .sees("Winning ball")
         .table()
         .round
         .clone()
@@ -168,8 +164,8 @@ fn at_two_computers_each_sees_only_their_own_card() {
         pair.bob.call_lowest();
         pair.until(|pair| pair.balls() == [next; 2]);
     }
-    pair.ann.misses("card hidden").sees("five lines");
-    pair.bob.misses("card hidden").sees("five lines");
+    pair.ann.misses("card hidden").sees("Winning ball");
+    pair.bob.misses("card hidden").sees("Winning ball");
 }
 
 #[test]
@@ -184,10 +180,7 @@ fn the_loser_is_told_so_and_has_no_green_on_their_side() {
             player.wait(5_000).keys("r\n");
         }
     }
-    player
-        .sees("You lose")
-        .sees("Computer wins")
-        .misses("B I N G O !");
+    player.sees_large("You lose").sees_large("Computer wins");
     let (buffer, green) = (player.buffer(), player.app.cx.theme.good.fg.unwrap());
     let is_green = |x| (0..24).any(|y| buffer[(x, y)].fg == green);
     assert!(!(0..53).any(is_green) && (53..80).any(is_green));

@@ -153,7 +153,7 @@ fn enter_and_space_at_the_result_only_point_at_the_keys() {
         let mut player = Player::at_table(&[10, 14, 29, 33, 11]);
         assert!(!player.taps(key, (0..8).map(|tap| tap * 1_000)).has_quit());
         player
-            .sees("Player 1 wins")
+            .sees_large("Player 1 wins!")
             .sees("r plays again")
             .sees("[1-0]");
     }

@@ -22,7 +22,7 @@ fn the_result_names_the_winning_numbers() {
         .sees("diagonal: 40 34 23 17");
     Player::at_table(&[29, 33, 10, 11, 12, 13, 14])
         .keys("       ")
-        .sees("row 1: 10 11 12 13 14 · four corners: 10 14 29 33");
+        .sees("row 1: 10 11 12 13 14 four corners: 10 14 29 33");
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn the_options_open_from_the_form_and_from_the_result() {
         .sees("r next game")
         .keys("o\n")
         .sees("r next game")
-        .sees("draws:");
+        .sees("Winning ball");
     player
         .keys("o\t→→\t←\n")
         .sees("card 1 of 2")
@@ -68,7 +68,7 @@ fn a_match_ends_in_its_summary_and_the_next_starts_from_nothing() {
         .wait(5_000)
         .misses("the match")
         .keys("r    ")
-        .sees("B I N G O !")
+        .sees("Winning ball")
         .wait(2_500);
     player
         .sees("Player 1 wins the match!")
@@ -81,7 +81,7 @@ fn a_match_ends_in_its_summary_and_the_next_starts_from_nothing() {
         .sees("r plays again");
     player
         .keys("\t")
-        .sees("B I N G O !")
+        .sees("Winning ball")
         .keys("\t")
         .sees("last game's odds");
     assert!(
@@ -208,16 +208,14 @@ fn esc_and_another_ways_digit_keeps_the_score_and_the_match() {
     let wins = player.sit_down().play_out().table().score.wins;
     player.keys("\x1b2").sees("· Pick").sees("first to 3");
     assert_eq!(player.table().score.wins, wins);
-    player
-        .keys("f←\n\x1b4")
-        .sees("at draw 1. The score is kept");
+    player.keys("f←\n\x1b4").sees("The score is kept");
     assert_eq!(
         player.keys("y").sees("· Five lines").table().score.wins,
         wins
     );
 
     // Another opponent starts from nothing, which is asked about while the match is unfinished.
-    player.keys("\x1b→1").sees("first to 3. Start afresh?");
+    player.keys("\x1b→1").sees("Start afresh?");
     assert_eq!(player.keys("y").table().score.wins, [0; 2]);
 }
 

@@ -8,7 +8,7 @@ impl Player {
     /// At the home screen, with the state in `folder`.
     pub(super) fn at_home(folder: TempDir) -> Self {
         let mut player = Self::in_folder(folder, Start::default(), HallFlags::default());
-        player.keys("\x1b↓");
+        player.keys("\x1b\x1b");
         player
     }
 
@@ -93,7 +93,7 @@ fn a_race_comes_back_paused_with_its_marks_and_its_pace() {
     let paused = player.screen();
     let mut player = player.killed_and_back();
     assert_eq!(player.keys("\n").wait(60_000).screen(), paused);
-    player.keys("p").wait(200_000).sees("Computer wins");
+    player.keys("p").wait(200_000).sees_large("Computer wins");
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_new_game_is_the_plain_one_and_l_brings_back_a_players_card_and_name() {
     player
         .keys("1eCy\nr\neDi\nbeBob\n")
         .sees("last card of Bob");
-    player.keys("leAnn\nr\n ");
+    player.keys("l\neAnn\nr\n ");
     player
         .killed_and_back()
         .sees("Carry on Bob 0-0 Ann, at draw 1");

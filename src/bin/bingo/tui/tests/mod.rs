@@ -42,6 +42,7 @@ use super::context::Context;
 use super::input::Input;
 use super::keys::Key;
 use super::theme::Theme;
+use super::widgets::headline::Headline;
 use super::{HallStart, Start, WatchStart};
 use crate::duel::dealer::Dealer;
 use crate::duel::options::{Level, Opponent, Options, RacePace};
@@ -362,8 +363,57 @@ impl Player {
         screen
     }
 
+    /// The words of the screen, and then those between the two cards of a result, which wrap there.
+    fn text(&self) -> String {
+        let screen = self.screen();
+        let centre = screen.lines().filter(|_| screen.contains(" ball: "));
+        let centre = centre.flat_map(|row| row.chars().skip(28).take(26));
+        words(&format!("{screen} {}", String::from_iter(centre)))
+    }
+
     fn shows(&self, text: &str) -> bool {
-        words(&self.screen()).contains(&words(text))
+        self.text().contains(&words(text))
+    }
+
+    /// Whether these `words` are on the screen in large letters, of any size.
+    fn shows_large(&self, words: &str) -> bool {
+        let screen = self.screen();
+        let rows = Vec::from_iter(screen.lines());
+        (3..12).any(|height| {
+            let mut buffer = Buffer::empty(Size::new(self.app.cx.size.width, height).into());
+            Headline::new(words, Default::default())
+                .only_if_large()
+                .render(buffer.area, &mut buffer);
+            let drawn = buffer
+                .content
+                .chunks(buffer.area.width.into())
+                .map(|row| String::from_iter(row.iter().map(|cell| cell.symbol())));
+            let drawn = Vec::from_iter(drawn.filter(|row| !row.trim().is_empty()));
+            let is_there = |rows: &[&str]| {
+                rows.iter()
+                    .zip(&drawn)
+                    .all(|(row, part)| row.contains(part.trim()))
+            };
+            !drawn.is_empty() && rows.windows(drawn.len()).any(is_there)
+        })
+    }
+
+    #[track_caller]
+    fn sees_large(&mut self, words: &str) -> &mut Self {
+        assert!(
+            self.shows_large(words),
+            "no large {words:?} in\n{}",
+            self.screen()
+        );
+        self
+    }
+
+    #[track_caller]
+    fn sees_win(&mut self, name: &str, draws: usize, pattern: &str) -> &mut Self {
+        let is_ours = self.table().names[self.table().viewer].as_str() == name
+            || self.table().is_own(Seat::Two);
+        self.sees_large(&format!("{name} wins{}", if is_ours { "!" } else { "" }))
+            .sees_all(&[&format!("draw {draws} of"), &format!("{pattern}:")])
     }
 
     #[track_caller]
@@ -374,7 +424,7 @@ impl Player {
     #[track_caller]
     fn sees_all(&mut self, texts: &[&str]) -> &mut Self {
         let screen = self.screen();
-        let on_screen = words(&screen);
+        let on_screen = self.text();
         for text in texts {
             assert!(on_screen.contains(&words(text)), "no {text:?} in\n{screen}");
         }

@@ -109,15 +109,26 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
     ) = (
         number_before(screen, " of 31"),
         player.app.cx.size,
-        ["╭ ", "wins the match", "Paused", "Starting in"]
-            .iter()
-            .any(|words| screen.contains(words)),
+        [
+            "wins the match",
+            "Paused",
+            "Starting in",
+            "Esc close",
+            "Esc cancel",
+        ]
+        .iter()
+        .any(|words| screen.contains(words)),
     )
     else {
         return false;
     };
-    let buffer = player.buffer();
+    let (buffer, round) = (player.buffer(), player.table().round.as_ref().unwrap());
+    // The board gives its place to how to play, and then to the banner.
+    let has_board = draws > 1 && !screen.contains(" ball: ");
     let is_lit = |ball: u16| {
+        if !has_board {
+            return round.called().contains(ball as u8);
+        }
         buffer[(9 + (ball - 10) % 16 * 4, 17 + (ball - 10) / 16)]
             .modifier
             .contains(ratatui::style::Modifier::BOLD)
@@ -129,6 +140,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
     );
 
     let way = player.table().options.way;
+    let top = if screen.contains(" ball: ") { 2 } else { 5 };
     let mut has_winner = false;
     // Each card's first column of digits, less one, and the width from one cell to the next.
     let cards: &[_] = if screen.contains("card hidden") {
@@ -138,7 +150,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
     };
     for (left, pitch) in cards {
         let cell =
-            |row: u16, column: u16, x: u16| &buffer[(left + column * pitch + x, 5 + row * 2)];
+            |row: u16, column: u16, x: u16| &buffer[(left + column * pitch + x, top + row * 2)];
         let is_marked = |row, column| {
             cell(row, column, 1)
                 .modifier
@@ -165,7 +177,7 @@ fn check_the_duel(player: &Player, screen: &str) -> bool {
             }
         };
     }
-    let has_verdict = screen.contains("B I N G O !") || screen.contains("You lose");
+    let has_verdict = screen.contains("Winning ball");
     assert_eq!(has_winner, has_verdict, "{screen}");
     true
 }
@@ -290,7 +302,7 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
         for step in steps {
             run(&mut player, vec![step], |player, screen| {
                 check_the_duel(player, screen);
-                count(&seen.races, screen.contains("p pause"));
+                count(&seen.races, screen.contains("Esc pause"));
                 count(&seen.offers, screen.contains("Enter pick"));
                 count(&seen.calls, screen.contains("called by"));
                 count(&seen.summaries, screen.contains("wins the match"));

@@ -64,7 +64,7 @@ fn a_game_is_set_up_and_played_by_clicks_alone() {
         .click("OK")
         .sees("Pick, hard computer");
     player
-        .click("deal and play")
+        .click("Play now")
         .click("→")
         .sees("Enter calls")
         .click("Enter pick")
@@ -99,7 +99,9 @@ fn a_click_on_a_cell_of_the_form_enters_what_was_typed_and_goes_there() {
 
 #[test]
 fn a_click_picks_an_offered_ball_and_a_double_click_only_one() {
-    super::pick::at_an_offer().click("*33").sees("Ann wins");
+    super::pick::at_an_offer()
+        .click("*33")
+        .sees_large("Ann wins!");
     super::pick::at_an_offer().click("31 │").sees("draw 3");
     for size in [(80, 24), (100, 30)] {
         let mut player = super::pick::at_an_offer();

@@ -75,6 +75,14 @@ fn at_a_line(programme: &str) -> (Player, Phone, usize) {
 }
 
 #[test]
+fn the_home_screen_leads_to_a_party() {
+    let mut host = Player::newcomer();
+    host.keys("p")
+        .sees("Invite guests to play on their phones?");
+    host.keys("\n").sees("Scan to play on your phone");
+}
+
+#[test]
 fn on_the_timer_with_no_paper_the_game_runs_itself() {
     let (mut host, mut ann, call) = at_a_line(ON_PHONES);
     host.hosts(ann.tap("Bingo!"), "Bingo called by Ann");

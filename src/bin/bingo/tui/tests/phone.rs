@@ -104,7 +104,7 @@ fn a_phone_plays_a_match_and_the_inviter_keeps_the_record() {
     let mut pair = WithPhone::playing("o2\n");
     while pair.ann.table().match_winner().is_none() {
         if pair.ann.table().round_under_way().is_none() {
-            pair.see("fresh cards", "Same card").bob.tap("Same card");
+            pair.see("new cards", "Same card").bob.tap("Same card");
             pair.see("Bob is ready", "Waiting for Ann").ann.keys("r");
             pair.see("draw 0", "Eyes down");
         }

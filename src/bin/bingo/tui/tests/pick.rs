@@ -30,9 +30,9 @@ fn both_balls_are_lit_on_both_cards_and_the_odds_are_hidden() {
         .sees("Enter calls 33");
     player
         .keys("\n")
-        .sees("Ann wins after 4 draws: four corners")
+        .sees_win("Ann", 4, "four corners")
         .misses("%");
-    player.sees("Record in Pick: Ann 3-0 Bob · quickest win for Ann");
+    player.sees("Record in Pick: Ann 3-0 Bob quickest win for Ann");
 }
 
 #[test]

@@ -130,12 +130,12 @@ fn a_duel_for_a_prize_is_not_won_by_a_row() {
     let mut player = Player::at_table(&[10, 11, 12, 13, 14, 15, 16]);
     player
         .keys("     ")
-        .sees("wins after 5 draws: row 1")
+        .sees_win("Player 1", 5, "row 1")
         .wait(1_000);
     player
         .keys("o\t\t\tstamp\n")
         .keys(&" ".repeat(8))
-        .sees("Player 1 wins after 7 draws: stamp");
+        .sees_win("Player 1", 7, "stamp");
 }
 
 #[test]

@@ -31,14 +31,13 @@ fn each_player_marks_with_their_own_keys() {
         .keys(" \na w ")
         .sees("10 11 12 13 14 [40] 39");
     player
-        .misses("B I N G O !")
+        .misses("Winning ball")
         .keys("d ")
-        .sees("Player 1 wins after 5 draws: four corners");
+        .sees_win("Player 1", 5, "four corners");
     player
         .sees("four corners: 10 14 29 33")
         .sees_all(&[
-            "Ball 33",
-            "made the win",
+            "Winning ball: 33",
             "Player 1 10.2 s a mark",
             "Player 2 2.2 s a mark",
         ])
@@ -69,7 +68,7 @@ fn no_key_near_the_players_own_stops_the_race() {
         .press(KeyCode::F(1))
         .press(KeyCode::End);
     assert_eq!(player.flow, Flow::Go);
-    player.wait(4_000).sees("draw 2").sees("p pause");
+    player.wait(4_000).sees("draw 2").sees("Esc pause");
 }
 
 #[test]
@@ -133,7 +132,7 @@ fn alone_both_sets_of_keys_are_yours_and_the_computer_marks_its_own() {
         .sees("[10] 11 12 13 14 40")
         .wait(30_000);
     player
-        .sees("Computer wins after 5 draws: diagonal")
+        .sees_win("Computer", 5, "diagonal")
         .sees("had not marked 17 and 23");
 }
 
@@ -173,7 +172,8 @@ fn on_a_75_ball_card_one_digit_waits_only_while_it_could_start_another_called_nu
         .filter(|&index| index != 12)
         .map(|index| 15 * (index % 5) + index / 5 + 1);
     let card = Card::new(Rules::SeventyFive, Vec::from_iter(rows).try_into().unwrap()).unwrap();
-    let mut setup = DuelSetup::blank(Dealer::new(Some(seed(7)), Some(vec![2, 1, 16])).unwrap());
+    let mut setup =
+        DuelSetup::blank(Dealer::new(Some(seed(7)), Some(vec![2, 1, 16, 31, 46, 61])).unwrap());
     setup.table.set_options(Options {
         opponent: Opponent::Computer(Level::Easy),
         ..BY_HAND
@@ -199,7 +199,7 @@ fn a_race_starts_with_a_count_of_three() {
         .misses("Frozen")
         .sees("draw 0")
         .wait(1)
-        .sees("Ball 10");
+        .sees("»10«");
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn a_pause_hides_every_number_until_the_balls_come_again() {
         |player: &mut Player| (10..=40).all(|ball| ball == 31 || !player.shows(&ball.to_string()));
     assert!(is_hidden(player.go().keys("p")), "{}", player.screen());
     assert!(is_hidden(player.wait(2_000).keys("p").wait(2_999)));
-    player.wait(1).sees("Ball 10");
+    player.wait(1).sees("»10«");
 }
 
 #[test]

@@ -1,42 +1,6 @@
 //! What the room can read from the back of a hall.
 
 use super::*;
-use crate::tui::widgets::headline::Headline;
-
-impl Player {
-    /// Whether these `words` are on the screen in large letters, of any size.
-    fn shows_large(&self, words: &str) -> bool {
-        let screen = self.screen();
-        let rows = Vec::from_iter(screen.lines());
-        (3..12).any(|height| {
-            let mut buffer = Buffer::empty(Size::new(self.app.cx.size.width, height).into());
-            Headline::new(words, Default::default())
-                .only_if_large()
-                .render(buffer.area, &mut buffer);
-            let drawn = buffer
-                .content
-                .chunks(buffer.area.width.into())
-                .map(|row| String::from_iter(row.iter().map(|cell| cell.symbol())));
-            let drawn = Vec::from_iter(drawn.filter(|row| !row.trim().is_empty()));
-            let is_there = |rows: &[&str]| {
-                rows.iter()
-                    .zip(&drawn)
-                    .all(|(row, part)| row.contains(part.trim()))
-            };
-            !drawn.is_empty() && rows.windows(drawn.len()).any(is_there)
-        })
-    }
-
-    #[track_caller]
-    fn sees_large(&mut self, words: &str) -> &mut Self {
-        assert!(
-            self.shows_large(words),
-            "no large {words:?} in\n{}",
-            self.screen()
-        );
-        self
-    }
-}
 
 #[test]
 fn a_long_line_of_winners_is_wrapped_and_a_bought_ticket_has_no_name_until_it_is_given_one() {

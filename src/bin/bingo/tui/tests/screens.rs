@@ -86,19 +86,19 @@ fn screens() -> Vec<Screen> {
             "table",
             form(),
             &draws("r\nr\n", 13),
-            &["Player 1 Player 2", "Ball 29", "▲", "both"],
+            &["Player 1 Player 2", "‹ 18 35", "▲", "both"],
         ),
         screen(
             "table_75",
             form(),
             &draws("vr\nr\n", 13),
-            &["Player 1 Player 2", "Ball ", "O ", "both"],
+            &["Player 1 Player 2", "Under ", "O ", "both"],
         ),
         screen(
             "result",
             Player::at_table(&BOTH_WIN),
             &draws("", 8),
-            &["B I N G O !", "Both players win"],
+            &["Winning ball: 33", "four corners: 10", "row 2: 35", "██"],
         ),
         screen(
             "options",
@@ -116,7 +116,7 @@ fn screens() -> Vec<Screen> {
             "race",
             raced(),
             "wwaa ←←\n",
-            &["Ball 29", "Frozen: 30", "A ball every 3.2 s"],
+            &["‹ 14 10", "Frozen: 30", "A ball every 3.2 s"],
         ),
         screen(
             "pick",
@@ -368,8 +368,8 @@ fn the_whole_menu_fits_a_zoomed_window() {
     player.keys(" \x1b").resize(60, 18).sees_all(&[
         "BINGO",
         "Carry on",
-        "Invite a friend",
-        "0 Hall",
+        "Invite a phone",
+        "p Party",
     ]);
 }
 

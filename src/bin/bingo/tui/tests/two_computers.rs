@@ -110,7 +110,7 @@ impl Pair {
             self.bob.keys(" ");
             self.until(|pair| pair.balls() == [next; 2]);
         }
-        self.see("fresh cards", "fresh cards")
+        self.see("new cards", "new cards")
     }
 }
 
@@ -355,7 +355,7 @@ fn a_race_does_not_run_while_either_is_not_looking() {
         .wait(1_000)
         .keys("p")
         .misses("Starting in");
-    pair.see("Waiting for Bob", "Carry on Two computers: Ann 0-0 Bob")
+    pair.see("Waiting for Bob", "Carry on By invitation: Ann 0-0 Bob")
         .bob
         .keys("1")
         .sees("This ends the link")
@@ -431,7 +431,7 @@ fn no_table_from_an_inviter_breaks_a_rule_or_the_screen() {
         std::cell::Cell::new(0),
     );
     let changes = prop::collection::vec((any::<usize>(), json_value()), 1..3);
-    let outcome = TestRunner::new(seeded(2_000)).run(
+    let outcome = TestRunner::new(seeded(3_000)).run(
         &(select(tables.to_vec()), changes),
         |(table, changes)| {
             let json = changes

@@ -122,7 +122,7 @@ fn digits_of_any_script_are_numbers_and_anything_else_is_refused() {
             .keys("←")
             .types(typed)
             .keys("\n")
-            .sees("Ball 22");
+            .sees("»22«");
         Player::at_strips()
             .types(typed)
             .keys("\n")

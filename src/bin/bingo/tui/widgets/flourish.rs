@@ -20,15 +20,18 @@ pub enum Flourish {
     Sparks(Instant),
     /// Confetti falls for a win at this time.
     Confetti(Instant),
+    /// The same, but over in time for the next game.
+    Win(Instant),
 }
 
 impl Flourish {
     /// How far it has got, from 0 to 1, while it lasts.
-    fn progress(self, now: Instant, theme: &Theme) -> Option<f32> {
+    pub fn progress(self, now: Instant, theme: &Theme) -> Option<f32> {
         let (began, seconds) = match self {
             Self::None => return None,
             Self::Sparks(began) => (began, 0.3),
             Self::Confetti(began) => (began, 1.5),
+            Self::Win(began) => (began, 0.9),
         };
         let progress = now.saturating_duration_since(began).as_secs_f32() / seconds;
         (theme.motion && progress < 1.0).then_some(progress)

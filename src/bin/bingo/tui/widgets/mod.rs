@@ -6,7 +6,7 @@ pub mod fields;
 pub mod flourish;
 pub mod grid;
 pub mod headline;
-mod line_digits;
+pub mod logo;
 pub mod pictures;
 pub mod pixels;
 pub mod popup;

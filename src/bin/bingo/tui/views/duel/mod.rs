@@ -230,7 +230,7 @@ impl View for DuelView {
             self.sitting.save_and_send(cx.now);
         }
         self.follow_knocks(cx);
-        self.controls.tick(cx);
+        self.controls.tick(&self.table, cx);
         let is_moving = self.next_frame(cx).is_some();
         has_changed | std::mem::replace(&mut self.is_moving, is_moving) | is_moving
     }

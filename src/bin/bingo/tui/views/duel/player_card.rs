@@ -7,21 +7,24 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
+use super::after::banner::BANNER_ROWS;
 use super::ways::cursor::Cursor;
 use super::widgets::balls_size;
 use crate::duel::seat::Seat;
+use crate::duel::ways::Way;
 use crate::tui::spots::Spots;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::grid::{Grid, Shape};
 use crate::tui::widgets::text::middle;
 use crate::tui::widgets::tile::Tile;
 
-/// Each is even in width for digits of text or lines, and odd for the smallest in blocks.
-const SHAPES: [Shape; 6] = [
+/// Each is even in width for digits of text, and odd for the smallest in blocks.
+const SHAPES: [Shape; 7] = [
     Shape::ruled(4, 1),
     Shape::ruled(6, 1),
-    Shape::ruled(8, 3),
+    Shape::ruled(9, 3),
     Shape::ruled(9, 4),
+    Shape::ruled(11, 5),
     Shape::ruled(13, 5),
     Shape::ruled(18, 7),
 ];
@@ -29,35 +32,37 @@ const SHAPES: [Shape; 6] = [
 /// What stands for a hidden card is this wide.
 pub const HIDDEN_WIDTH: u16 = 17;
 
-/// The largest cells that leave room for two cards and all else on the table.
-pub fn card_shape(rules: Rules, area: Rect) -> Shape {
-    shape_beside(rules, area, |card| card)
-}
+/// The least room between the cards, which the words of a result need.
+const CENTRE: u16 = 24;
 
-/// The largest cells for a card whose rival is hidden.
-pub fn lone_card_shape(rules: Rules, area: Rect) -> Shape {
-    shape_beside(rules, area, |_| HIDDEN_WIDTH)
-}
-
-/// `rival` gives the width of the other side of the table, from that of the card.
-fn shape_beside(rules: Rules, area: Rect, rival: impl Fn(u16) -> u16) -> Shape {
-    let other_rows = 6 + balls_size(rules, area.width).height;
+/// The largest cells that leave room for all else on the table. If the rival's card `is_hidden`,
+/// only its narrow panel needs room.
+pub fn card_shape(way: Way, rules: Rules, is_hidden: bool, area: Rect) -> Shape {
+    let other_rows = (6 + balls_size(rules, area.width).height).max(1 + BANNER_ROWS.start());
     Shape::largest(&SHAPES, |shape| {
-        let (card, ball) = (shape.size(5, 5).width, (4 * shape.cell.width - 10).max(24));
-        card + ball + rival(card) <= area.width
-            && shape.size(5, 5).height + other_rows <= area.height
+        let card = shape.size(5, 5);
+        let rival = if is_hidden { HIDDEN_WIDTH } else { card.width };
+        let ball = if way.nature().counts_lines {
+            0
+        } else {
+            4 * shape.cell.width - 4
+        };
+        card.width + ball.max(CENTRE) + rival <= area.width
+            && card.height + other_rows <= area.height
     })
 }
 
-/// The name and the letters take the top two rows.
+/// The name and the letters take the top two rows. Without room for them, the name is set into the border.
 pub struct PlayerCard<'a> {
     pub name: Line<'a>,
     pub shape: Shape,
     pub colour: Style,
     /// The tile for each row and column.
     pub tile: &'a dyn Fn(usize, usize) -> Tile,
-    /// How many of the letters are lit, and how, in a game that lights them.
-    pub lit_letters: Option<(usize, Style)>,
+    /// How many of the letters are lit, in a game that lights them.
+    pub lit_letters: Option<usize>,
+    /// The look of those letters and of the whole lines.
+    pub lit: Style,
     /// The cells of each of these are joined into one bar.
     pub whole_lines: &'a [Pattern],
     /// The cells of each of these are joined by a stroke.
@@ -70,17 +75,20 @@ pub struct PlayerCard<'a> {
 impl PlayerCard<'_> {
     pub fn render(self, seat: Seat, area: Rect, buf: &mut Buffer) -> Spots {
         let theme = self.theme;
-        let [name, letters, grid] =
-            area.layout(&Layout::vertical([1, 1, self.shape.size(5, 5).height]));
+        let size = self.shape.size(5, 5);
+        let mut card = Grid::new(self.shape, Size::new(5, 5), self.tile).border(self.colour);
+        let heading = u16::from(area.height >= size.height + 2);
+        let [name, letters, grid] = area.layout(&Layout::vertical([heading, heading, size.height]));
+        if name.is_empty() {
+            card = card.title(Span::styled(self.name.to_string(), self.colour.bold()));
+        }
         self.name.centered().render(name, buf);
-        let spots = Grid::new(self.shape, Size::new(5, 5), self.tile)
-            .border(self.colour)
-            .render_as_card(seat as usize, grid, buf);
+        let spots = card.render_as_card(seat as usize, grid, buf);
         let cells = Vec::from_iter(spots.iter().map(|&(place, _)| place));
 
         for (index, (letter, cell)) in Rules::LETTERS.into_iter().zip(&cells).enumerate() {
             let tile = match self.lit_letters {
-                Some((lit, style)) if index < lit => Tile::new(letter, style),
+                Some(count) if index < count => Tile::new(letter, self.lit),
                 Some(_) => Tile::new(letter, theme.faint),
                 None => Tile::new(letter, theme.strong),
             };
@@ -97,9 +105,9 @@ impl PlayerCard<'_> {
             for (gap, stroke) in gaps(line, &cells) {
                 let is_straight = "━┃".contains(stroke);
                 let (sign, style) = if is_straight {
-                    (" ", theme.won)
+                    (" ", self.lit)
                 } else {
-                    (stroke, theme.good)
+                    (stroke, self.lit.not_reversed())
                 };
                 fill(gap, Span::styled(sign, style), buf);
             }

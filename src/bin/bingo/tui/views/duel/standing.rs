@@ -11,7 +11,7 @@ impl DuelView {
     /// `other` is any second game that the user could turn to.
     pub(super) fn standing(&self, other: Option<Table>) -> Standing {
         let place = if self.table.options.has_guest() {
-            "Two computers: "
+            "By invitation: "
         } else {
             ""
         };

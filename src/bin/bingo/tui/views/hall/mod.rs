@@ -149,9 +149,14 @@ impl View for HallView {
         self.render_screen(top, body, buf, cx)
     }
 
-    fn open(&mut self, request: Request, _: &Context) {
-        if let Request::OfferGame(strips, rules) = request {
-            self.offer_strips(strips, rules);
+    fn open(&mut self, request: Request, cx: &Context) {
+        match request {
+            Request::OfferGame(strips, rules) => self.offer_strips(strips, rules),
+            // A question that the hall has opened with comes first.
+            Request::Party if self.cover.is_none() => {
+                _ = self.act_or_refuse(party::PartyAction::Show.into(), cx)
+            }
+            _ => {}
         }
     }
 

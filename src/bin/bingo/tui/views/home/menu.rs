@@ -9,7 +9,7 @@ use crate::tui::request::{Request, Standing, ViewName};
 pub const ABOUT_WIDTH: usize = 52;
 
 pub struct MenuItem {
-    /// Only the lines that are always there have a digit, so no digit ever moves.
+    /// Only the lines that are always there have a key, so no key ever moves.
     pub key: Option<char>,
     pub title: &'static str,
     pub about: String,
@@ -43,9 +43,9 @@ impl Against {
         match self {
             Self::Friend => "A friend here".to_owned(),
             Self::Computer => format!("Computer: {:6}", level.title().to_lowercase()),
-            Self::Guest => {
-                guest.map_or("Invite a friend".to_owned(), |name| format!("With {name}"))
-            }
+            Self::Guest => guest.map_or("Invite a phone or computer".to_owned(), |name| {
+                format!("With {name}")
+            }),
         }
     }
 
@@ -75,14 +75,15 @@ pub fn rows(standing: &Standing, opponent: Opponent) -> Vec<Row> {
     ]);
     rows.extend(('1'..).zip(Way::ALL).map(play));
     rows.extend([
-        item(Some('5'), "Join", "Find a game that a friend has opened", Some(Request::Join)),
+        item(Some('5'), "Join", "Join a friend's game from this computer", Some(Request::Join)),
         item(Some('6'), "Record", record.as_deref().unwrap_or("No games yet"), record.as_ref().map(|_| Request::DuelRecords)),
         Row::Blank,
         Row::Heading("Tickets"),
         show('7', "Seeded card", "The 3x9 card that a seed stands for", ViewName::Card),
         show('8', "Strips", "Browse and print Bingo90 strips", ViewName::Strips),
         show('9', "Solo", "Play a strip alone, against a room of others", ViewName::Solo),
-        show('0', "Hall", "Call a 90-ball or 75-ball game, and judge the claims", ViewName::Hall),
+        show('0', "Hall", "Call a game for a room, and judge the claims", ViewName::Hall),
+        item(Some('p'), "Party", "The same, with everyone playing on their phone", Some(Request::Party)),
     ]);
     rows
 }
@@ -111,8 +112,8 @@ pub fn ends_the_link(request: Request, standing: &Standing) -> bool {
 
 /// The question to ask before following the `request`, if that would lose anything.
 pub fn question(request: Request, standing: &Standing) -> Option<String> {
-    let leaves = ends_the_link(request, standing)
-        .then(|| "This ends the link with the other computer.".to_owned());
+    let leaves =
+        ends_the_link(request, standing).then(|| "This ends the link with your friend.".to_owned());
     let (loses, question) = match (request, &standing.other) {
         (Request::StoredDuel, Some(other)) if !standing.has_company => (
             Some("The game in this window is not saved.".to_owned()),

@@ -21,11 +21,9 @@ use crate::tui::theme::Theme;
 use crate::tui::view::{View, ZOOMED};
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::headline::Headline;
-use crate::tui::widgets::pixels::Pixels;
+use crate::tui::widgets::logo::logo;
 use crate::tui::widgets::text::{middle, side_by_side, wrapped};
 
-const TITLE: &str = include_str!("../../../../../../assets/title.txt");
-const SMALL_TITLE: &str = include_str!("../../../../../../assets/title-small.txt");
 /// The length of the longest title in the menu.
 const TITLE_WIDTH: usize = 11;
 const MENU_WIDTH: u16 = (TITLE_WIDTH + 9 + menu::ABOUT_WIDTH) as u16;
@@ -73,7 +71,7 @@ impl View for Home {
             .keys("←→", [(Left, beside(-1)), (Right, beside(1))], "opponent", "choose whom a new game is against")
             .keys("Enter", [Enter, Char(' ')].map(|code| (code, selected.clone())), "open", "open the line")
             .when(against == Against::Computer, |keys| keys.keys("+ -", levels, "level", "choose how well the computer plays"))
-            .keys("0-9", items.iter().filter_map(|item| Some((Char(item.key?), open(item)))), "", "open a line by its digit")
+            .keys("0-9", items.iter().filter_map(|item| Some((Char(item.key?), open(item)))), "", "open a line by its digit, or the party by p")
             .key("Esc", Action::Top, "", "come back here from any view, and then to the first line")
             .with_hjkl()
             .on_wheel(Move(-1), Move(1))
@@ -127,22 +125,23 @@ impl View for Home {
 
         let rows = self.rows(area.height >= 40);
         let size = Size::new(MENU_WIDTH.min(area.width), rows.len() as u16);
-        let room = Size::new(area.width, area.height.saturating_sub(size.height + 1));
-        let scale = (area.width / 80).min(room.height / 8).max(1);
-        // The small title leaves a margin where the large one would fill the screen.
-        let art = if room.height > 10 { TITLE } else { SMALL_TITLE };
-        let title = Pixels::from_art(art, scale.into()).striped(&theme.festive);
-        let heights = [title.size().height.min(room.height), size.height];
-        let spacing = room.height.saturating_sub(heights[0]).clamp(1, 1 + scale);
+        let spare = area.height.saturating_sub(size.height);
+        // The title has a margin if it can, where the largest that fits would fill the screen.
+        let with_margin = |rows| logo(Size::new(area.width, spare.saturating_sub(rows)), theme);
+        let title = with_margin(3).or_else(|| with_margin(1));
+        let rows_of_title = title
+            .as_ref()
+            .map_or(spare.min(4), |title| title.size().height);
+        let heights = [rows_of_title, size.height];
+        let spacing = (spare - rows_of_title).min(2);
         let [above, menu] = area.layout(
             &Layout::vertical(heights)
                 .spacing(spacing)
                 .flex(Flex::Center),
         );
-        if title.size().width <= room.width && title.size().height <= room.height {
-            title.render(above, buf);
-        } else {
-            Headline::new("BINGO", theme.accent).render(above, buf);
+        match title {
+            Some(title) => title.render(above, buf),
+            None => Headline::new("BINGO", theme.accent).render(above, buf),
         }
         let spots = self.render_menu(&rows, middle(menu, size), buf, theme);
         match &self.question {

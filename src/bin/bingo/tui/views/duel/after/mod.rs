@@ -1,5 +1,6 @@
 //! What follows a game: its result, the summary of a match, the record, and playing again.
 
+pub mod banner;
 pub mod record;
 pub mod result;
 pub mod summary;
@@ -37,8 +38,8 @@ impl DuelView {
         };
         let next = Keymap::new()
             .key("r", Action::Again(Again::Same), again, "play again on the same cards")
-            .key("f", Action::Again(Again::Fresh), "fresh cards", "play on with fresh random cards")
-            .key("n", Action::Again(Again::Edited), "edit cards", "go back to the cards to change them; the score is kept")
+            .key("f", Action::Again(Again::Fresh), "new cards", "play on with fresh random cards")
+            .key("n", Action::Again(Again::Edited), "edit", "go back to the cards to change them; the score is kept")
             .when(table.may_choose(table.viewer), |keys| keys.key("o", Action::Forms(FormsAction::Options), "options", dialogs::OPTIONS_HELP));
         match self.sitting.records().position(&table.record_names()) {
             Some(index) => controls.after(next).key("t", Action::Record(RecordAction::Open(index)), "record", "show the tally of all your games"),

@@ -1,76 +1,84 @@
-//! What the foot of the table says once a game is over.
+//! What stands between the cards once a game is over. The banner says who has won.
 
 use bingo::Odds;
 use ratatui::layout::Size;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use crate::duel::name::Name;
 use crate::duel::rivalry::Rivalry;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
-use crate::duel::told::other_player;
-use crate::duel::told::result::{is_won_here, reasons, result_line, winning_numbers};
+use crate::duel::told::result::{reasons, winning_numbers};
+use crate::duel::told::{call, other_player};
 use crate::duel::ways::hindsight::CostlyPick;
-use crate::text::{joined, percent};
-use crate::tui::theme::Theme;
+use crate::text::percent;
+use crate::tui::views::duel::table::TableScreen;
 use crate::tui::views::duel::table::controls::Controls;
 use crate::tui::widgets::text::wrapped;
 
 /// The longest line that fits under a card.
 pub const UNDER_A_CARD: usize = 38;
+/// A winner whose chance never fell this low has made no comeback.
+const LONG_ODDS: f64 = 0.2;
 
-/// The result, and then as much as fits, the most telling first.
-pub fn lines(
-    round: &Round,
-    table: &Table,
-    rivalry: Option<&Rivalry>,
-    controls: &Controls,
-    Size { width, height }: Size,
-    theme: &Theme,
-) -> Vec<Line<'static>> {
-    let names = table
-        .names
-        .each_ref()
-        .map(|name| name.shortened(usize::from(width) / 3));
-    let style = if is_won_here(table, round) {
-        theme.good
-    } else {
-        theme.strong
-    };
-    let mut lines = wrapped(&result_line(round, &names), width, style);
+/// As many whole remarks as fit the `room`, the most telling first.
+pub fn lines(screen: &TableScreen, room: Size) -> Vec<Line<'static>> {
+    let TableScreen {
+        table,
+        round,
+        rivalry,
+        controls,
+        cx,
+    } = *screen;
+    let names = table.names.each_ref().map(|name| name.shortened(12));
+    let which = if round.is_won() { "Winning" } else { "Last" };
     // The numbers of a single pattern stand under its card.
-    for numbers in Seat::BOTH.map(|seat| winning_numbers(round, seat)) {
-        if numbers.len() > 1 || numbers.concat().len() > UNDER_A_CARD {
-            lines.extend(wrapped(&joined(numbers, " · "), width, Style::new()));
+    let numbers = Seat::BOTH
+        .map(|seat| winning_numbers(round, seat))
+        .into_iter();
+    let numbers =
+        numbers.filter(|numbers| numbers.len() > 1 || numbers.concat().len() > UNDER_A_CARD);
+    let last_ball = round
+        .shown_ball()
+        .map(|ball| format!("{which} ball: {}", call(round.rules(), ball)));
+    let is_card_known = round.way().nature().hides_cards && table.options.has_guest();
+    let details = [
+        is_card_known.then(|| "Your card has been seen. f deals you another.".to_owned()),
+        controls.costliest_pick.flatten().map(regret),
+        rivalry.map(|rivalry| record(rivalry, round)),
+        comeback(round, &controls.odds, &names),
+    ];
+    let details = (numbers.map(|numbers| numbers.join("\n")))
+        .chain(reasons(round, &names))
+        .chain(details.into_iter().flatten());
+    let remarks = (prompt(table, controls)
+        .map(|words| (words, cx.theme.accent))
+        .into_iter())
+    .chain(last_ball.map(|words| (words, cx.theme.strong)))
+    .chain(details.map(|words| (words.replace(" · ", "\n"), Style::new())));
+
+    let mut paragraphs = Vec::new();
+    let mut rows = 0;
+    for (words, style) in remarks {
+        let paragraph = wrapped(&words, room.width.min(40), style);
+        if rows + paragraph.len() <= room.height.into() {
+            rows += paragraph.len();
+            paragraphs.push(paragraph);
         }
     }
-    lines.extend(reasons(round, &names).into_iter().map(Line::from));
-    if round.way().nature().hides_cards && table.options.has_guest() {
-        lines.push(Line::raw(
-            "Your card has now been seen. f deals you another, and r keeps it.",
-        ));
+    if rows + paragraphs.len() <= usize::from(room.height) + 1 {
+        paragraphs.join(&Line::default())
+    } else {
+        paragraphs.concat()
     }
-    lines.extend(
-        controls
-            .costliest_pick
-            .flatten()
-            .map(|pick| Line::from(regret(pick))),
-    );
-    lines.extend(rivalry.map(|rivalry| Line::from(record(rivalry, round))));
-    lines.extend(swing(round, &controls.odds, &names).map(Line::from));
-    let prompt = prompt(table, controls, theme);
-    lines.truncate(usize::from(height) - usize::from(prompt.is_some()));
-    lines.extend(prompt);
-    lines
 }
 
 /// What the next game is waiting for, if that needs saying.
-pub fn prompt(table: &Table, controls: &Controls, theme: &Theme) -> Option<Line<'static>> {
-    let keys = || "The game is over: r plays again, f deals fresh cards, and q quits.".to_owned();
-    let words = other_player(table).or_else(|| controls.points_at_keys.then(keys))?;
-    Some(Span::styled(format!(" {words} "), theme.newest).into())
+pub fn prompt(table: &Table, controls: &Controls) -> Option<String> {
+    let keys = || "The game is over: r plays again, and f deals new cards.".to_owned();
+    other_player(table).or_else(|| controls.points_at_keys.then(keys))
 }
 
 /// The chances are estimates, so they are rounded to 5 points.
@@ -93,7 +101,7 @@ fn record(rivalry: &Rivalry, round: &Round) -> String {
     let way = round.way();
     let [one, two] = rivalry.each_ref().map(|rival| rival.name.shortened(17));
     let [first, second] = rivalry.each_ref().map(|rival| rival.games.of(way));
-    let text = format!("Record in {}: {one} {first}-{second} {two}", way.title());
+    let text = format!("Record in {}:\n{one} {first}-{second} {two}", way.title());
     let Some(winner) = rivalry
         .iter()
         .find(|rival| rival.streak > 0)
@@ -112,23 +120,15 @@ fn record(rivalry: &Rivalry, round: &Round) -> String {
     }
 }
 
-/// The lowest chance that the actual outcome ever had, if the game ever went against it.
-fn swing(round: &Round, odds: &[Odds], names: &[Name; 2]) -> Option<String> {
-    let (outcome, chance): (String, fn(&Odds) -> f64) = match round.winners() {
-        [true, true] => ("The chance of a shared win".to_owned(), Odds::both),
-        [true, false] => (format!("The chance for {}", names[0]), |odds| {
-            odds.alone()[0]
-        }),
-        [false, true] => (format!("The chance for {}", names[1]), |odds| {
-            odds.alone()[1]
-        }),
-        [false, false] => return None,
-    };
-    let chances = odds.iter().map(chance).enumerate();
+/// How low the chance of a lone winner fell, if they came back from long odds.
+fn comeback(round: &Round, odds: &[Odds], names: &[Name; 2]) -> Option<String> {
+    let winner = Seat::only(round.winners())?;
+    let chances = odds.iter().map(|odds| odds.alone()[winner]).enumerate();
     let (draw, lowest) = chances.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
-    (draw > 0).then(|| {
+    (draw > 0 && lowest < LONG_ODDS).then(|| {
         format!(
-            "{outcome} fell as low as {}, after draw {draw}.",
+            "{} came back from {} at draw {draw}.",
+            names[winner],
             percent(lowest)
         )
     })

@@ -86,8 +86,8 @@ impl Widget for Summary<'_> {
             },
             buf,
         );
-        let under_the_score = match (result::prompt(table, controls, theme), self.rivalry) {
-            (Some(prompt), _) => prompt,
+        let under_the_score = match (result::prompt(table, controls), self.rivalry) {
+            (Some(prompt), _) => Line::styled(prompt, theme.accent),
             (_, Some([one, two])) => Line::from(format!(
                 "Matches so far: {} {}-{} {}",
                 one.name.shortened(20),

@@ -173,7 +173,7 @@ impl Form {
         let mut keys = Keymap::new();
         keys.is_paste = Box::new(move |text| is_a_pasted_card(text, rules));
         keys.keys("0-9", [], "", "type a number, or paste a whole card")
-            .keys("Space", separators, if is_full { "" } else { "next" }, "enter the number, as do comma, Tab and Enter")
+            .keys("Space", separators, if is_full || self.is_untouched() { "" } else { "next" }, "enter the number, as do comma, Tab and Enter")
             .key("Enter", Enter, if is_full { "confirm" } else { "" }, "confirm the card, once all 24 are in")
             .keys("←↑↓→", arrows, "", "go to any cell, to change it")
             .keys(

@@ -96,8 +96,9 @@ impl Forms {
         if let Some(card) = last_card {
             keys = keys.key("l", BringBack(card), "", "bring back the player's last card");
         }
-        let hint = if form.is_untouched() { "deal and play" } else { "" };
-        keys.when(form.may_be_dealt(), |keys| keys.key("f", Deal, hint, "deal fresh cards at random, and play"))
+        let hint = if form.is_untouched() { "play now" } else { "" };
+        let deal = Keymap::new().key("f", Deal, hint, "deal fresh cards at random, and play");
+        keys.when(form.may_be_dealt(), |keys| keys.after(deal))
             .key("e", Rename, "", "edit the player's name, or just type it")
             .when(table.viewer == Seat::One, |keys| keys.key("o", Options, "options", OPTIONS_HELP))
             .when(seat != table.viewer, |keys| keys.key("b", Back, "back", "go back to the first player's card"))

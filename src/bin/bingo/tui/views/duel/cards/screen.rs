@@ -23,7 +23,7 @@ use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::grid::{ColumnLabels, Shape};
-use crate::tui::widgets::text::{Notice, wrapped};
+use crate::tui::widgets::text::wrapped;
 use crate::tui::widgets::tile::Tile;
 
 const PANEL: u16 = 40;
@@ -50,7 +50,7 @@ impl FormScreen<'_> {
         } = self;
         let rules = form.draft.rules();
         // With only one card to show, even the smallest window has room for what is typed.
-        let shape = Some(card_shape(rules, area))
+        let shape = Some(card_shape(self.options.way, rules, false, area))
             .filter(|shape| shape.cell.width >= 6)
             .unwrap_or(Shape::ruled(6, 1));
         let card = shape.size(5, 5);
@@ -74,6 +74,7 @@ impl FormScreen<'_> {
             colour,
             tile: &tile,
             lit_letters: None,
+            lit: theme.won,
             whole_lines: &[],
             near_lines: &[],
             frames: &[],
@@ -81,6 +82,16 @@ impl FormScreen<'_> {
         }
         .render(seat, left, buf);
         spots.push((Rect { height: 1, ..left }, Spot::Key(KeyCode::Char('e'))));
+        let first_offer = Rect {
+            y: right.y + 2,
+            height: 1,
+            ..right
+        };
+        if form.is_untouched() {
+            spots.push((first_offer, Spot::Key(KeyCode::Char('f'))));
+        } else if form.draft.card().is_some() {
+            spots.push((first_offer, Spot::Key(KeyCode::Enter)));
+        }
         if rules == Rules::SeventyFive {
             let labels = rules
                 .columns()
@@ -111,6 +122,9 @@ impl FormScreen<'_> {
             buf,
         );
 
+        if form.draft.card().is_some() && form.entry.is_empty() {
+            return spots;
+        }
         Line::from("Still free").centered().render(label, buf);
         let taken = form.draft.numbers();
         let tile = |ball| {
@@ -182,14 +196,55 @@ impl FormScreen<'_> {
         }
     }
 
+    /// What to do next, with the quickest way first.
+    fn task(&self) -> Vec<Line<'static>> {
+        let Self { form, theme, .. } = self;
+        let offer = |key: &str, words: &str| {
+            Line::from(vec![
+                Span::styled(format!(" {key} "), theme.marked.bold()),
+                Span::styled(format!(" {words}"), theme.strong),
+            ])
+        };
+        let numbers = ranges(form.draft.rules());
+        if self.is_ready {
+            vec![
+                Line::styled("You are ready.", theme.good),
+                Line::from("Press b to change your card."),
+            ]
+        } else if form.draft.card().is_some() {
+            vec![
+                offer("Enter", "Play this card"),
+                Line::default(),
+                Line::from("Or press r for another, or type over it."),
+            ]
+        } else if form.is_untouched() {
+            let cards = if self.options.has_guest() || self.seat == Seat::Two {
+                "a random card"
+            } else {
+                "random cards"
+            };
+            let own = wrapped(
+                &format!("Or make your own card: type {numbers}."),
+                PANEL,
+                Style::new(),
+            );
+            [
+                vec![
+                    offer("f", &format!("Play now, on {cards}")),
+                    Line::default(),
+                ],
+                own,
+            ]
+            .concat()
+        } else {
+            wrapped(&format!("Type {numbers}."), PANEL, theme.strong)
+        }
+    }
+
     fn render_panel(&self, area: Rect, buf: &mut Buffer) {
         use Constraint::{Fill, Length};
         let Self { form, theme, .. } = self;
-        let task = Text::from(wrapped(
-            &format!("Type {}.", ranges(form.draft.rules())),
-            PANEL,
-            theme.strong,
-        ));
+        let task = Text::from(self.task());
         let [top, progress, rest] = area.layout(
             &Layout::vertical([Length(task.height() as u16), Length(1), Fill(1)]).spacing(1),
         );
@@ -208,29 +263,19 @@ impl FormScreen<'_> {
         )
         .render(Rect { width, ..progress }, buf);
 
-        let advice = match entered {
-            CELLS if self.is_ready => Line::from("Press b to change your card."),
-            CELLS => Line::styled(
-                "Press Enter to confirm this card, or r for another.",
-                theme.good,
-            ),
-            _ if !form.slips.is_empty() => Line::from(vec![
-                "If later numbers have slid back, ".into(),
-                Span::styled("+", theme.accent),
-                " opens a gap there.".into(),
-            ]),
-            _ => Line::from(
-                "Press Space after each number, or paste a whole card, or press r for a random one.",
-            ),
-        };
         let mut lines = Vec::new();
         if let Some(Slip { cell, cause }) = form.slip_to_mend() {
             lines.push(Line::styled(format!("{}.", capitalised(cause)), theme.bad));
             lines.push(Line::styled(format!("That was at {cell}."), theme.bad));
-        }
-        lines.push(advice);
-        if form.slips.is_empty() {
-            lines.push(Line::default());
+            lines.push(Line::from(vec![
+                "If later numbers have slid back, ".into(),
+                Span::styled("+", theme.accent),
+                " opens a gap there.".into(),
+            ]));
+        } else if entered < CELLS {
+            lines.push(Line::from(
+                "Press Space after each number, or paste a card. r fills the rest at random.",
+            ));
         }
         lines.extend(
             self.other_player
@@ -247,17 +292,6 @@ impl FormScreen<'_> {
             lines.push(Line::from(vec![
                 Span::styled("l", theme.accent),
                 offer.into(),
-            ]));
-        }
-        if form.is_untouched() && form.notice == Notice::None {
-            lines.push(Line::from(vec![
-                Span::styled("f", theme.accent),
-                if self.options.has_guest() {
-                    " deals you a random card."
-                } else {
-                    " deals random cards for both of you."
-                }
-                .into(),
             ]));
         }
         Paragraph::new(lines)

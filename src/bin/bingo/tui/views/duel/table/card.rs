@@ -23,6 +23,17 @@ use crate::tui::views::duel::ways::cursor::Cursor;
 use crate::tui::widgets::grid::Shape;
 use crate::tui::widgets::tile::Tile;
 
+/// Leaves only a `share` of the winning cells lit, in the order in which they are read.
+fn light_in_turn(card: &mut ToldCard, share: f32) {
+    let cells = card.cells.iter_mut().flatten();
+    let won = Vec::from_iter(cells.filter(|cell| cell.meaning == Meaning::Won));
+    let lit = (share * won.len() as f32).ceil() as usize;
+    for cell in won.into_iter().skip(lit) {
+        cell.meaning = Meaning::Marked;
+    }
+    card.whole_lines.clear();
+}
+
 impl TableScreen<'_> {
     pub fn render_card(
         &self,
@@ -33,7 +44,14 @@ impl TableScreen<'_> {
         buf: &mut Buffer,
     ) -> Spots {
         let (round, theme) = (self.round, &self.cx.theme);
-        let told = ToldCard::of(self.table, round, seat);
+        let mut told = ToldCard::of(self.table, round, seat);
+        if let Some(share) = self
+            .controls
+            .share_lit(self.cx)
+            .filter(|_| !round.has_lost(seat))
+        {
+            light_in_turn(&mut told, share);
+        }
         let lit = if round.has_lost(seat) {
             theme.players[seat].reversed()
         } else {
@@ -52,11 +70,8 @@ impl TableScreen<'_> {
             shape,
             colour: theme.players[seat],
             tile: &tile,
-            lit_letters: round
-                .way()
-                .nature()
-                .counts_lines
-                .then(|| (round.lines(seat), lit)),
+            lit_letters: round.way().nature().counts_lines.then(|| round.lines(seat)),
+            lit,
             whole_lines: &told.whole_lines,
             near_lines: &overlay.near_lines,
             frames: &overlay.frames,
@@ -164,7 +179,6 @@ impl TableScreen<'_> {
             [numbers] if numbers.len() <= result::UNDER_A_CARD => {
                 Line::styled(numbers.clone(), theme.good)
             }
-            // The foot has room for more numbers.
             _ => Line::styled(patterns(round, seat), theme.good),
         }
     }

@@ -3,13 +3,12 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Flex, Layout, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use super::TableScreen;
 use crate::duel::seat::Seat;
-use crate::duel::told::result::{Fate, is_won_here, verdict};
-use crate::duel::told::{about_ball, call, whose_turn};
+use crate::duel::told::{about_ball, whose_turn};
 use crate::prizes::listed::Listed;
 use crate::text::{clipped, joined};
 use crate::tui::widgets::digits::BigDigits;
@@ -29,7 +28,6 @@ impl TableScreen<'_> {
             Some(seat) => self.whose_turn(seat, area.width),
             None => Line::styled("Eyes down!", theme.strong),
         };
-        let goal = self.round.way().nature().aim;
         let mut text = Text::from(vec![heading, Line::default()]);
         match &self.table.prize {
             Some(prize) => text.extend(pictures::gallery(
@@ -37,24 +35,19 @@ impl TableScreen<'_> {
                 area.width,
                 theme,
             )),
-            None => text.extend(wrapped(goal, area.width.min(20), Style::new())),
+            None => text.extend(self.aim(area.width)),
         }
         Centred::new(text).render(area, buf);
     }
 
-    /// Who has won, in two lines that a player takes in at a glance.
-    fn ending(&self, width: u16) -> Option<Text<'static>> {
-        let theme = &self.cx.theme;
-        let (fate, words) = verdict(self.table, self.round, usize::from(width).saturating_sub(6));
-        let (banner, style) = match fate {
-            Fate::Won => (Span::styled("  B I N G O !  ", theme.won), theme.good),
-            Fate::Lost => (
-                Span::styled("  You lose  ", theme.bad.reversed()),
-                theme.strong,
-            ),
-            Fate::NoWinner => return None,
+    /// How to win, unless a prize has been chosen.
+    pub fn aim(&self, width: u16) -> Vec<Line<'static>> {
+        let aim = if self.table.prize.is_some() {
+            ""
+        } else {
+            self.round.way().nature().aim
         };
-        Some(Text::from(vec![banner.into(), Line::styled(words, style)]))
+        wrapped(aim, width.min(20), Style::new())
     }
 
     /// Draws the newest ball, or the one that the computer is calling, and whose it is. Returns the
@@ -65,13 +58,17 @@ impl TableScreen<'_> {
             self.render_opening(area, buf);
             return area;
         };
-        let digits = BigDigits::fit(&ball.to_string(), Size::new(area.width, area.height - 6));
-        let ending = self.ending(area.width);
-        let has_ended = u16::from(ending.is_some());
+        // A ball that a player has chosen is no news to them, so it stays small.
+        let rows = if round.way().nature().counts_lines {
+            5
+        } else {
+            area.height - 6
+        };
+        let digits = BigDigits::fit(&ball.to_string(), Size::new(area.width, rows));
         let heights = [
-            1 + has_ended,
+            1,
             digits.as_ref().map_or(0, |digits| digits.size().height),
-            3 - has_ended,
+            2,
         ];
         let [above, place, below] =
             area.layout(&Layout::vertical(heights).spacing(1).flex(Flex::Center));
@@ -80,12 +77,7 @@ impl TableScreen<'_> {
             usize::from(area.width),
             about_ball(round, ball, &self.table.names),
         );
-        let colour = seat.map_or(Style::new(), |seat| theme.players[seat]);
-        let style = if is_won_here(self.table, round) {
-            theme.good
-        } else {
-            colour
-        };
+        let style = seat.map_or(Style::new(), |seat| theme.players[seat]);
         let earlier = round.balls().iter().take_while(|&&called| called != ball);
         let before = joined(
             Vec::from_iter(earlier)
@@ -95,7 +87,6 @@ impl TableScreen<'_> {
             " ",
         );
         let lines = [
-            Line::styled(format!("Ball {}", call(round.rules(), ball)), theme.strong),
             Line::styled(clipped(&whose, width), style),
             Line::from(if before.is_empty() {
                 before
@@ -104,11 +95,12 @@ impl TableScreen<'_> {
             }),
         ];
         Text::from_iter(lines).centered().render(below, buf);
-        if let Some(ending) = ending {
-            ending.centered().render(above, buf);
-        } else if let Some(seat) = round.turn() {
-            self.whose_turn(seat, area.width).render(above, buf);
-        }
+        let heading = match (round.turn(), round.rules().letter(ball)) {
+            (Some(seat), _) => self.whose_turn(seat, area.width),
+            (None, Some(letter)) => Line::styled(format!("Under {letter}"), theme.strong),
+            (None, None) => Line::default(),
+        };
+        heading.centered().render(above, buf);
         digits.map(|digits| digits.style(style)).render(place, buf);
         place
     }

@@ -9,7 +9,6 @@ use crate::duel::moves::Move;
 use crate::duel::round::{Play, Round};
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
-use crate::duel::told::result::is_won_here;
 use crate::duel::ways::hindsight::{self, CostlyPick};
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
@@ -61,6 +60,15 @@ pub struct Controls {
 impl Controls {
     pub fn is_held(&self, cx: &Context) -> bool {
         self.held_until.is_some_and(|until| cx.now < until)
+    }
+
+    /// How much of the winning line and of the banner is lit, from 0 to 1, until all of it is.
+    pub fn share_lit(&self, cx: &Context) -> Option<f32> {
+        /// The part of a win's flourish that the lighting takes.
+        const LIGHTING: f32 = 0.7;
+        let progress = self.flourish.progress(cx.now, &cx.theme)?;
+        (matches!(self.flourish, Flourish::Win(_)) && progress < LIGHTING)
+            .then_some(progress / LIGHTING)
     }
 
     pub const fn shows_summary(&self) -> bool {
@@ -146,9 +154,7 @@ impl Controls {
         if round.is_over() {
             self.held_until = Some(now + QUIET);
             self.summary_at = table.match_winner().map(|_| now + BEFORE_SUMMARY);
-            if is_won_here(table, round) {
-                self.flourish = Flourish::Confetti(now);
-            }
+            self.flourish = Flourish::Win(now);
         }
     }
 
@@ -165,12 +171,12 @@ impl Controls {
         times.into_iter().flatten().min()
     }
 
-    pub fn tick(&mut self, cx: &Context) {
+    pub fn tick(&mut self, table: &Table, cx: &Context) {
         self.has_news = false;
         if self.summary_at.take_if(|at| cx.now >= *at).is_some() {
             self.shows_summary = true;
-            if let Flourish::Confetti(start) = &mut self.flourish {
-                *start = cx.now;
+            if table.match_winner().is_some_and(|seat| table.is_own(seat)) {
+                self.flourish = Flourish::Confetti(cx.now);
             }
         }
     }

@@ -130,7 +130,7 @@ pub fn render_centre(screen: &TableScreen, offer: Offer, area: Rect, buf: &mut B
         7
     };
     let [turn, balls, last] = area.layout(
-        &Layout::vertical([1, height, 2])
+        &Layout::vertical([1, height, 3])
             .spacing(1)
             .flex(Flex::Center),
     );
@@ -156,6 +156,10 @@ pub fn render_centre(screen: &TableScreen, offer: Offer, area: Rect, buf: &mut B
         let picked = format!("picked {}", call(screen.round.rules(), ball));
         Text::from_iter([name, picked])
             .style(theme.players[picker])
+            .centered()
+            .render(last, buf);
+    } else {
+        Text::from(screen.aim(area.width))
             .centered()
             .render(last, buf);
     }
@@ -197,6 +201,7 @@ pub fn render_foot(screen: &TableScreen, offer: Offer, area: Rect, buf: &mut Buf
         (None, true) if screen.controls.intent.picker.points_at_arrows => {
             Span::styled(" Press ← or → first, and then Enter. ", theme.newest)
         }
+        (None, true) if round.draws() < 2 => Span::raw("Choose with ← or →, and press Enter."),
         (None, true) => Span::default(),
         (Some(ball), false) => Span::styled(
             format!("{name} picks {ball}"),

@@ -159,7 +159,8 @@ pub fn update(
             .iter()
             .any(|made| matches!(made, Move::Mark(_)))
     };
-    let first_digit = match std::mem::take(&mut intent.typed) {
+    let typed = std::mem::take(&mut intent.typed);
+    let first_digit = match typed {
         Typed::FirstDigit(digit) => Some(digit),
         Typed::Nothing | Typed::NotOnCard(_) => None,
     };
@@ -178,6 +179,10 @@ pub fn update(
         }
         RaceAction::Mark(_) if let Some(number) = first_digit => {
             return mark_typed(number, intent, table, round, now);
+        }
+        RaceAction::Mark(_) if matches!(typed, Typed::NotOnCard(_)) => {
+            intent.typed = typed;
+            return None;
         }
         RaceAction::Run => Move::GoOn,
         RaceAction::Pause => Move::Pause,
@@ -212,7 +217,7 @@ fn is_a_whole_number(digit: u8, round: &Round, seat: Seat) -> bool {
         || waiting.contains(digit) && waiting.iter().all(|number| number / 10 != digit)
 }
 
-/// The cursor goes to the `number`, or else to the centre, so an Enter after it marks nothing more.
+/// The cursor goes to the `number`, so an Enter after it marks nothing more.
 fn mark_typed(
     number: u8,
     intent: &mut Intent,
@@ -222,7 +227,7 @@ fn mark_typed(
 ) -> Option<(Seat, Move)> {
     let seat = table.viewer;
     let Some(Cursor(cell)) = Cursor::on(number, round, seat) else {
-        (intent.typed, intent.cursors[seat]) = (Typed::NotOnCard(number), Cursor::default());
+        intent.typed = Typed::NotOnCard(number);
         return None;
     };
     update(RaceAction::MarkAt(seat, cell), intent, table, round, now)
@@ -312,10 +317,6 @@ pub fn render_foot(screen: &TableScreen, race: &Race, area: Rect, buf: &mut Buff
     let (theme, gap) = (&screen.cx.theme, race.gap);
     let text = if screen.round.draws() == 0 {
         vec![
-            Line::styled(
-                "Mark the called numbers yourself. The first to finish wins.",
-                theme.strong,
-            ),
             Line::from(format!(
                 "A ball every {} s at first, and then faster and faster.",
                 gap.seconds()
