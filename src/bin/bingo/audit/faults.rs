@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bingo::{CardError, Cell, Columns, Draft, Rules, Ticket, TicketError};
 
-use crate::formats::tickets::{Kind, RawTicket};
+use super::tickets::{Kind, RawTicket};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {

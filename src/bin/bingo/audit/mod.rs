@@ -3,11 +3,12 @@
 mod faults;
 mod shapes;
 mod strips;
+pub mod tickets;
 
 use bingo::Columns;
 
 use self::faults::Fault;
-use crate::formats::tickets::{Kind, RawTicket, TicketFile};
+use self::tickets::{Kind, RawTicket, TicketFile};
 use crate::text::{capitalised, counted, grouped, joined};
 
 /// How many lines of one list are shown.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use bingo::Columns;
 
 use super::faults::column_counts;
-use crate::formats::tickets::RawTicket;
+use super::tickets::RawTicket;
 use crate::prizes::thirds::LAYOUTS;
 use crate::text::{grouped, joined};
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::MOST_LISTED;
-use crate::formats::tickets::{RawTicket, TicketFile};
+use super::tickets::{RawTicket, TicketFile};
 use crate::text::{counted, grouped, joined};
 
 /// Six tickets with this many different numbers are taken for a strip. Six unrelated tickets hold

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::outcome::{Outcome, finish, warn};
 use crate::audit::audit;
+use crate::audit::tickets;
 use crate::bad_input::BadInput;
-use crate::formats::tickets;
 use crate::text::shown;
 
 /// Check anyone's tickets, from text, CSV or JSON

@@ -9,4 +9,3 @@ pub mod numbers;
 pub mod runs;
 pub mod spreadsheet;
 pub mod strips;
-pub mod tickets;

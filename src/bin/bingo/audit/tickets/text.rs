@@ -11,8 +11,10 @@ use super::layout::SAMPLE;
 use super::line::{
     Field, bare, cells_of, has_a_row, is_blank, letters, only_counts, split_loosely,
 };
-use super::rows::{self, Rows};
-use super::sample::{self, Form};
+use super::rows;
+use super::rows::Rows;
+use super::sample;
+use super::sample::Form;
 use super::stream::{LONGEST_LINE, Lines};
 use super::titles::{Titles, not_a_ticket};
 use crate::bad_input::{BadInput, refuse};

@@ -2,11 +2,11 @@
 //! items are cells and which are labels, for the whole file.
 
 use super::Value;
+use crate::audit::tickets::cell::Cell;
+use crate::audit::tickets::file::TicketFile;
+use crate::audit::tickets::layout::{Layout, SAMPLE, keep_the_commonest};
+use crate::audit::tickets::line::has_a_row;
 use crate::bad_input::{BadInput, refuse};
-use crate::formats::tickets::cell::Cell;
-use crate::formats::tickets::file::TicketFile;
-use crate::formats::tickets::layout::{Layout, SAMPLE, keep_the_commonest};
-use crate::formats::tickets::line::has_a_row;
 use crate::text::{counted, joined};
 
 pub enum Table {

@@ -1,11 +1,11 @@
 //! A JSON list, which turns out to be a row, a ticket, many tickets or none.
 
 use super::{Found, Value};
+use crate::audit::tickets::cell::Cell;
+use crate::audit::tickets::file::TicketFile;
+use crate::audit::tickets::line::only_counts;
+use crate::audit::tickets::rows::Rows;
 use crate::bad_input::{BadInput, refuse};
-use crate::formats::tickets::cell::Cell;
-use crate::formats::tickets::file::TicketFile;
-use crate::formats::tickets::line::only_counts;
-use crate::formats::tickets::rows::Rows;
 
 /// A list with more items than this is no ticket with its labels.
 const LONGEST_LABELLED: usize = 100;

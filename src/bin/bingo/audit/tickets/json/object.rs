@@ -2,11 +2,11 @@
 
 use super::keys::{CELL_KEYS, ID_KEYS, PLAIN_KEYS};
 use super::{Found, Value};
+use crate::audit::tickets::cell::Cell;
+use crate::audit::tickets::file::TicketFile;
+use crate::audit::tickets::line::letters;
+use crate::audit::tickets::rows::Rows;
 use crate::bad_input::{BadInput, refuse};
-use crate::formats::tickets::cell::Cell;
-use crate::formats::tickets::file::TicketFile;
-use crate::formats::tickets::line::letters;
-use crate::formats::tickets::rows::Rows;
 use crate::text::quoted;
 
 /// What an object's fields say of the tickets in it.

@@ -21,8 +21,8 @@ use std::io::{self, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use self::file::{Kind, RawTicket, TicketFile};
-use super::encoding;
 use crate::bad_input::{BadInput, refuse};
+use crate::formats::encoding;
 
 /// How much of a file's start is looked at, to tell whether it is JSON.
 const START: u64 = 1 << 16;
