@@ -1,35 +1,21 @@
 //! The caller's screen.
 //!
 //! [`keys`] turns a key into an [`Action`], [`update`] does it, and [`screen`] draws the result.
-//! The room's screen is drawn from the same parts.
+//! Over the [`board`] or the [`tickets`] come the [`claims`], the [`dialogs`] and the [`party`]. The
+//! [`room`]'s screen is drawn from the same parts.
 
 mod action;
-mod balls;
-mod between_games;
 mod board;
-mod board_75;
-mod calls;
-mod claim;
+mod claims;
 mod dialogs;
-mod fix_prompt;
-mod invitation;
 mod keys;
-mod night_prompts;
 mod notices;
-mod page;
 mod party;
-mod prizes;
-mod prompts;
-mod read_back;
 mod room;
-mod scene;
 mod screen;
 mod start;
 mod tickets;
 mod update;
-mod verdicts;
-mod winner_prompts;
-mod winners_list;
 
 use std::time::{Duration, Instant};
 
@@ -38,7 +24,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use self::action::Action;
-use self::claim::Claim;
+use self::claims::claim::Claim;
 use self::dialogs::Cover;
 pub use self::room::{RoomView, WatchStart};
 pub use self::start::{ClosedHall, HallStart};
@@ -168,7 +154,7 @@ impl View for HallView {
         if self.is_speaking() {
             return Some(cx.now + LISTEN_AGAIN);
         }
-        let next_change = page::next_change(self.scene(cx)).filter(|_| self.page == Page::Board);
+        let next_change = board::next_change(self.scene(cx)).filter(|_| self.page == Page::Board);
         let times = [
             next_change.map(|wait| cx.now + wait),
             self.flourish.next_frame(cx.now, &cx.theme),

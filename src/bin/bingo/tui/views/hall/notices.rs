@@ -1,6 +1,6 @@
 //! What the foot of the hall says of the last thing done.
 
-use super::prizes::playing_for;
+use super::board::prizes::playing_for;
 use crate::hall::events::{Correction, GameEvent};
 use crate::hall::game::Game;
 use crate::hall::night::Stage;

@@ -9,11 +9,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 use ratatui::widgets::Widget;
 
-use super::between_games::BetweenGames;
-use super::claim::Claim;
-use super::invitation::InvitationPage;
-use super::scene::Scene;
-use super::{page, read_back};
+use super::board;
+use super::board::between_games::BetweenGames;
+use super::board::scene::Scene;
+use super::claims::claim::Claim;
+use super::claims::read_back;
+use super::party::invitation::InvitationPage;
 use crate::hall::night::Stage;
 use crate::hall::record;
 use crate::hall::settings::{CallerSettings, SettingsStore};
@@ -111,7 +112,7 @@ impl View for RoomView {
             (None, Some(night)) if night.stage() == Stage::Welcome => {
                 BetweenGames { scene, night }.render(area, buf)
             }
-            (None, _) => ball = page::render(scene, area, buf),
+            (None, _) => ball = board::render(scene, area, buf),
         }
         if let Some(numbers) = &self.settings.checking {
             read_back::render_for_room(numbers, scene.game(), body, buf, &cx.theme);
@@ -169,7 +170,7 @@ impl View for RoomView {
         (self.seen, self.settings, self.link) = (found, settings, link);
         let next_change = self
             .scene(cx)
-            .and_then(page::next_change)
+            .and_then(board::next_change)
             .map(|wait| cx.now + wait);
         self.next_frame = self.flourish.next_frame(cx.now, &cx.theme).or(next_change);
         true

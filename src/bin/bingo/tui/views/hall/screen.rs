@@ -5,9 +5,10 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Text;
 use ratatui::widgets::{Clear, Widget};
 
+use super::board::calls;
+use super::board::scene::Scene;
 use super::dialogs::Cover;
-use super::scene::Scene;
-use super::{HallView, Page, calls, notices, page};
+use super::{HallView, Page, board, notices};
 use crate::text::shown;
 use crate::tui::context::Context;
 use crate::tui::spots::Spots;
@@ -54,7 +55,7 @@ impl HallView {
                     self.invitation_page(invitation, theme).render(page, buf);
                 }
             }
-            Page::Board => ball = page::render(scene, page, buf),
+            Page::Board => ball = board::render(scene, page, buf),
         }
         Clear.render(foot, buf);
         notices.centered().render(foot, buf);

@@ -8,8 +8,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::prizes;
-use super::scene::Scene;
+use super::board::prizes;
+use super::board::scene::Scene;
 use crate::hall::game::Game;
 use crate::hall::standings::{Contender, Standings, TicketsInPlay, Winners};
 use crate::hall::state::HallState;

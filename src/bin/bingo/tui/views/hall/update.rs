@@ -3,9 +3,10 @@
 use bingo::Batch;
 
 use super::action::{Action, Opening};
-use super::claim::Claim;
+use super::claims::claim::Claim;
+use super::dialogs::winner_prompts;
 use super::dialogs::{self, Cover};
-use super::{HallStart, HallView, Page, notices, winner_prompts};
+use super::{HallStart, HallView, Page, notices};
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;

@@ -10,7 +10,6 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Borders, Clear, Paragraph, Widget, Wrap};
 
-use super::action::{Action, ReadBackAction};
 use super::verdicts;
 use crate::bad_input::BadInput;
 use crate::formats::entries::{self, Entry};
@@ -21,6 +20,7 @@ use crate::text::{capitalised, counted, printable};
 use crate::tickets::HallRules;
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::theme::Theme;
+use crate::tui::views::hall::action::{Action, ReadBackAction};
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::text::Notice;

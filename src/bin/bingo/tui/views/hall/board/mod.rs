@@ -1,15 +1,23 @@
 //! The page that the host and the room both see, for the stage that the night has reached.
 
+pub mod balls;
+pub mod between_games;
+pub mod calls;
+pub mod ninety;
+pub mod prizes;
+pub mod scene;
+pub mod seventy_five;
+pub mod winners_list;
+
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::between_games::BetweenGames;
-use super::board;
-use super::board_75::{self, Board75};
-use super::scene::Scene;
+use self::between_games::BetweenGames;
+use self::scene::Scene;
+use self::seventy_five::Board75;
 use crate::hall::night::Stage;
 use crate::tickets::HallRules;
 
@@ -24,7 +32,7 @@ pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
     ) {
         (Some(night), _) => BetweenGames { scene, night }.render(area, buf),
         (None, HallRules::SeventyFive) => Board75(scene).render(area, buf),
-        (None, HallRules::Ninety) => return board::render(scene, area, buf),
+        (None, HallRules::Ninety) => return ninety::render(scene, area, buf),
     }
     Rect::ZERO
 }
@@ -34,7 +42,7 @@ pub fn next_change(scene: Scene) -> Option<Duration> {
     let turns = match scene.state.stage() {
         Stage::Interval(_) | Stage::Results => true,
         Stage::Welcome | Stage::Game => {
-            scene.theme.motion && board_75::patterns(scene.game()).len() > 1
+            scene.theme.motion && seventy_five::patterns(scene.game()).len() > 1
         }
     };
     turns.then(|| Duration::from_secs(scene.open_for.as_secs() + 1) - scene.open_for)

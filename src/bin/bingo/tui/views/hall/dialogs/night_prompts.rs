@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use ratatui::text::Text;
 
-use super::action::Action;
 use super::prompts::{prizes_field, read_prizes};
 use crate::bad_input::BadInput;
 use crate::formats::numbers;
@@ -14,6 +13,7 @@ use crate::prizes::list::PrizeList;
 use crate::prizes::listed::Jackpot;
 use crate::tui::dialog::{Fields, list_fields};
 use crate::tui::theme::Theme;
+use crate::tui::views::hall::action::Action;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::pictures;
 

@@ -1,12 +1,14 @@
 //! The host's side of a party: its keys and questions, and how its claims reach the screen.
 
+pub mod invitation;
+
 use crossterm::event::KeyCode::{Char, Enter, Esc};
 use ratatui::text::Line;
 
+use self::invitation::InvitationPage;
 use super::action::Action;
-use super::claim::Claim;
+use super::claims::claim::Claim;
 use super::dialogs::Cover;
-use super::invitation::InvitationPage;
 use super::{HallView, Page, keys, notices};
 use crate::bad_input::refuse;
 use crate::hall::in_play::WHOLE_STRIP;

@@ -3,7 +3,6 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 
-use super::action::{Action, Opening};
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::names::Win;
 use crate::hall::state::HallState;
@@ -11,6 +10,7 @@ use crate::text::{LONGEST_NAME, capitalised, label, quoted};
 use crate::tickets::Id;
 use crate::tui::dialog::{Dialog, Fields, list_fields};
 use crate::tui::theme::Theme;
+use crate::tui::views::hall::action::{Action, Opening};
 use crate::tui::widgets::fields::{Choice, Field, TextField};
 use crate::tui::widgets::text::wrapped;
 

@@ -1,15 +1,20 @@
 //! What opens over the hall's board. Each dialog answers with one of the hall's own actions.
 
+pub mod fix_prompt;
+pub mod night_prompts;
+pub mod prompts;
+pub mod winner_prompts;
+
 use std::path::Path;
 
-use super::action::{Action, Opening};
-use super::claim::Claim;
-use super::night_prompts::{GameFields, PrizesFields};
-use super::prompts::{
+use self::night_prompts::{GameFields, PrizesFields};
+use self::prompts::{
     LatecomersFields, NewGameFields, StripsFields, read_ball_or_ticket, read_claimant, read_ticket,
 };
-use super::read_back::ReadBack;
-use super::{fix_prompt, notices, winner_prompts};
+use super::action::{Action, Opening};
+use super::claims::claim::Claim;
+use super::claims::read_back::ReadBack;
+use super::notices;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::GameEvent;
 use crate::hall::game::AwardChange;

@@ -2,7 +2,6 @@
 
 use ratatui::text::Text;
 
-use super::action::Action;
 use super::prompts::read_ball;
 use crate::bad_input::BadInput;
 use crate::hall::events::GameEvent;
@@ -10,6 +9,7 @@ use crate::hall::game::Game;
 use crate::text::joined;
 use crate::tui::dialog::{Dialog, Fields};
 use crate::tui::theme::Theme;
+use crate::tui::views::hall::action::Action;
 use crate::tui::widgets::fields::{Choice, Field, TextField};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

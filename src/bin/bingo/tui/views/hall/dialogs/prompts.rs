@@ -2,7 +2,6 @@
 
 use ratatui::text::Text;
 
-use super::action::{Action, Opening};
 use crate::bad_input::{BadInput, refuse};
 use crate::formats::runs::Runs;
 use crate::formats::{balls, numbers};
@@ -18,6 +17,7 @@ use crate::text::{clipped, counted, quoted};
 use crate::tickets::HallRules;
 use crate::tui::dialog::{Fields, list_fields};
 use crate::tui::theme::Theme;
+use crate::tui::views::hall::action::{Action, Opening};
 use crate::tui::widgets::fields::{Choice, TextField};
 use crate::tui::widgets::pictures;
 use crate::tui::widgets::text::wrapped;
