@@ -12,6 +12,7 @@ mod party;
 mod platform;
 mod print;
 mod prizes;
+mod remote;
 mod secret;
 mod sitting;
 mod solo;

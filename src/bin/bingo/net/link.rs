@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::protocol::{Hello, Line, Message, PROGRAM, VERSION};
-use crate::web::socket::median_with;
+use super::socket::median_with;
+use crate::remote::protocol::{Hello, Line, Message, PROGRAM, VERSION};
 
 const BETWEEN_PINGS: Duration = Duration::from_secs(1);
 /// A link is dead once no whole line has come for this long. The first message must come within it too.

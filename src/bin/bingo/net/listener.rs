@@ -8,9 +8,9 @@ use socket2::{Domain, Socket, Type};
 
 use super::address::Address;
 use super::inbox::Sender;
+use super::server::{Arrival, Server};
 use crate::bad_input::BadInput;
 use crate::secret::Secret;
-use crate::web::server::{Arrival, Server};
 
 pub struct Listener {
     /// As it was asked for, but with the port that the system chose if that was 0.

@@ -1,22 +1,15 @@
-//! Play between two computers.
+//! The transport: addresses, the port of an invitation, and connections to pages and to other programs.
 //!
-//! The [inviter]'s program has the referee and player 1's seat. The [guest] sends moves, and is
-//! sent the whole table after each change, so coming back after a break needs nothing special.
-//! The two speak the [protocol] over a [link], and find each other by [discovery].
-//!
-//! Threads do all the waiting. Each puts what it hears in an [inbox], which wakes the screen's loop.
+//! Threads do all the waiting. Each puts what it receives in an [inbox], which wakes the screen's loop.
 
 pub mod address;
-mod dial;
-pub mod discovery;
-pub mod door;
-pub mod guest;
+pub mod dial;
 pub mod inbox;
-pub mod inviter;
-mod link;
+pub mod link;
 pub mod listener;
-mod protocol;
-pub mod results;
+pub mod server;
+mod site;
+pub mod socket;
 
 use std::task::Waker;
 use std::time::Duration;
@@ -28,9 +21,9 @@ use self::address::Address;
 pub struct Network {
     waker: Waker,
     /// If not, it keeps to this computer: it announces nothing, looks for nothing, and dials only loopback.
-    reaches_out: bool,
+    pub reaches_out: bool,
     /// How long a guest waits before dialling again.
-    between_tries: Duration,
+    pub between_tries: Duration,
 }
 
 impl Network {
@@ -62,6 +55,3 @@ impl Default for Network {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

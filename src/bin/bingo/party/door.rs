@@ -6,7 +6,7 @@ use crate::hall::phones::MOST_PHONES;
 use crate::hall::state::HallState;
 use crate::secret::Secret;
 use crate::text::{LONGEST_NAME, capitalised, is_invisible, label, visible};
-use crate::web::hall::Tap;
+use crate::web::party::Tap;
 
 /// An open page whose token is no guest's.
 pub struct Stranger {

@@ -14,11 +14,11 @@ use crate::net::Network;
 use crate::net::address::Address;
 use crate::net::inbox::Inbox;
 use crate::net::listener::Listener;
+use crate::net::server::{Arrival, Server};
+use crate::net::socket::Phone;
 use crate::secret::Secret;
-use crate::web::hall::{Board, Tap};
 use crate::web::message;
-use crate::web::server::{Arrival, Server};
-use crate::web::socket::Phone;
+use crate::web::party::{Board, Tap};
 
 /// After this long with nothing under way, the next invitation is to a new party.
 const LASTS: TimeDelta = TimeDelta::hours(24);

@@ -13,8 +13,9 @@ use crate::hall::state::HallState;
 use crate::prizes::list::PrizeIndex;
 use crate::secret::Secret;
 use crate::text::{capitalised, joined};
-use crate::web::hall::{self, Board, Hand, Note, Prize, Rest};
 use crate::web::message;
+use crate::web::party;
+use crate::web::party::{Board, Hand, Note, Prize, Rest};
 
 /// How many of a prize's ways to win are pictured, when it is the only prize.
 const MOST_PATTERNS: usize = 4;
@@ -78,15 +79,15 @@ impl Party {
     /// The page for the phone with this `token`.
     pub fn page(&self, token: &Secret, board: &Board, state: &HallState) -> Markup {
         if let Some(index) = self.index_of(token) {
-            return hall::page(board, &self.hand(&self.guests[index], state));
+            return party::page(board, &self.hand(&self.guests[index], state));
         }
         let title = state.night().map_or("", |night| night.programme().title());
         let name_on = |book: u32| self.guest(book).map(|guest| guest.name.as_str());
         match self.standing(token) {
-            Some(Standing::Refused(why)) => hall::entrance(title, Some(why), None),
+            Some(Standing::Refused(why)) => party::entrance(title, Some(why), None),
             Some(&Standing::NameTaken(book)) if name_on(book).is_some() => {
                 let why = "That name is taken. Add to yours, or ask below for your tickets back.";
-                hall::entrance(title, Some(why), name_on(book))
+                party::entrance(title, Some(why), name_on(book))
             }
             Some(&Standing::Asking(book)) if name_on(book).is_some() => {
                 message("The host is being asked for your tickets. Keep this page open.")
@@ -96,7 +97,7 @@ impl Party {
                     .check_room()
                     .err()
                     .map(|cause| format!("{}.", capitalised(cause)));
-                hall::entrance(title, why.as_deref(), None)
+                party::entrance(title, why.as_deref(), None)
             }
         }
     }

@@ -17,7 +17,7 @@ use crate::hall::state::HallState;
 use crate::secret::Secret;
 use crate::text::visible;
 use crate::tickets::{HallRules, Id};
-use crate::web::hall::Tap;
+use crate::web::party::Tap;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Party {

@@ -6,9 +6,9 @@ use super::{Remote, Sitting};
 use crate::bad_input::BadInput;
 use crate::duel::contacts::Invitation;
 use crate::net::address::Address;
-use crate::net::door::Knock;
-use crate::net::inviter::Inviter;
 use crate::net::listener::Listener;
+use crate::remote::door::Knock;
+use crate::remote::inviter::Inviter;
 use crate::text::capitalised;
 
 impl Sitting {

@@ -11,8 +11,8 @@ use crate::duel::options::GUEST;
 use crate::duel::table::Table;
 use crate::net::Network;
 use crate::net::address::Address;
-use crate::net::discovery::Search;
-use crate::net::guest::{Guest, Status};
+use crate::remote::discovery::Search;
+use crate::remote::guest::{Guest, Status};
 
 /// What `bingo join` was given.
 #[derive(Default)]

@@ -26,9 +26,9 @@ use crate::duel::rivalry::Rivalries;
 use crate::duel::seat::Seat;
 use crate::duel::table::{Presence, Table};
 use crate::net::Network;
-use crate::net::inviter::Inviter;
 use crate::net::listener::Listener;
-use crate::net::results::ResultNews;
+use crate::remote::inviter::Inviter;
+use crate::remote::results::ResultNews;
 
 pub struct Sitting {
     keeper: Keeper,

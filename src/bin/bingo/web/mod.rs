@@ -4,10 +4,7 @@
 //! that there, and carries back what was tapped. The [server] and the [site] know no game.
 
 pub mod duel;
-pub mod hall;
-pub mod server;
-mod site;
-pub mod socket;
+pub mod party;
 
 use maud::{Markup, html};
 

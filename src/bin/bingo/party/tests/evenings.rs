@@ -9,7 +9,7 @@ use super::Evening;
 use crate::hall::events::GameEvent;
 use crate::secret::Secret;
 use crate::tickets::Face;
-use crate::web::hall::Tap;
+use crate::web::party::Tap;
 
 const PROGRAMME: &str = "books = 0\n[[game]]\ninterval = 5\n[[game]]\nrules = 75\nprizes = 'line,blackout'\n[[game]]\nprizes = 'house'";
 const PRIZES: [&[&str]; 3] = [

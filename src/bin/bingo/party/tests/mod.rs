@@ -20,7 +20,7 @@ use crate::hall::night::NightEvent;
 use crate::hall::{self, Hall, report};
 use crate::secret::Secret;
 use crate::testing::half_past_seven;
-use crate::web::hall::{Hand, Tap};
+use crate::web::party::{Hand, Tap};
 
 const ONE_GAME: &str = "books = 0\n[[game]]\nprizes = 'line,house'";
 

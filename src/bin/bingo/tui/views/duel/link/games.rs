@@ -8,8 +8,8 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use crate::net::address::Address;
-use crate::net::discovery::FoundGame;
-use crate::net::guest::Status;
+use crate::remote::discovery::FoundGame;
+use crate::remote::guest::Status;
 use crate::sitting::joining::Joining;
 use crate::text::{capitalised, padded};
 use crate::tui::dialog::DialogAction;

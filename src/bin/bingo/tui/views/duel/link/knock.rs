@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::duel::seat::Seat;
-use crate::net::door::Knock;
+use crate::remote::door::Knock;
 use crate::tui::context::Context;
 use crate::tui::dialog::{Answer, Dialog, DialogAction};
 use crate::tui::keys::{Keymap, Mode};

@@ -8,7 +8,7 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::invitation::{WORDS, code_for, how_to_join, next_address_key, render_beside};
 use crate::duel::table::{Presence, Stage, Table};
-use crate::net::guest::Status;
+use crate::remote::guest::Status;
 use crate::sitting::Remote;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;

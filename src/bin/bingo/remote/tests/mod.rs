@@ -9,11 +9,8 @@ use std::time::{Duration, Instant};
 
 use bingo::{Card, Draft, Luck, Rules, Seed};
 
-use super::Network;
-use super::address::Address;
 use super::guest::{Guest, Status};
 use super::inviter::Inviter;
-use super::listener::Listener;
 use crate::duel::contacts::Invitation;
 use crate::duel::dealer::Dealer;
 use crate::duel::moves::Move;
@@ -23,6 +20,9 @@ use crate::duel::referee::Referee;
 use crate::duel::seat::Seat::{One, Two};
 use crate::duel::table::{Presence, Table};
 use crate::duel::ways::Way;
+use crate::net::Network;
+use crate::net::address::Address;
+use crate::net::listener::Listener;
 
 const HELLO: &str = r#"{"program":"bingo","protocol":2}"#;
 /// Only a test that is going to fail waits this long.

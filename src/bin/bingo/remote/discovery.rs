@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 
 use mdns_sd::{IfKind, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-use super::Network;
-use super::address::Address;
-use super::inbox::Inbox;
-use super::listener::Listener;
 use crate::duel::name::Name;
 use crate::duel::seat::Seat;
 use crate::duel::ways::Way;
+use crate::net::Network;
+use crate::net::address::Address;
+use crate::net::inbox::Inbox;
+use crate::net::listener::Listener;
 use crate::secret::Secret;
 
 const SERVICE: &str = "_bingo._tcp.local.";

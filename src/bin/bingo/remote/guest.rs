@@ -4,12 +4,7 @@ use std::net::TcpStream;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Network;
-use super::address::Address;
-use super::dial::dial;
 use super::discovery::Search;
-use super::inbox::Inbox;
-use super::link::{End, Heard, Link};
 use super::protocol::{FromGuest, FromInviter, Reason, VERSION};
 use super::results::Results;
 use crate::duel::moves::Move;
@@ -19,6 +14,11 @@ use crate::duel::rivalry::Rivalries;
 use crate::duel::table::{Presence, Table};
 use crate::duel::told::choices;
 use crate::duel::ways::Way;
+use crate::net::Network;
+use crate::net::address::Address;
+use crate::net::dial::dial;
+use crate::net::inbox::Inbox;
+use crate::net::link::{End, Heard, Link};
 use crate::secret::Secret;
 
 /// A dead link is noticed within 4 s, so after this many tries the door is busy with someone else.

@@ -92,7 +92,7 @@ async fn page(
             }
             body {
                 p #offline role="status" hidden { "Not live. Trying to get back…" }
-                main { (super::message("Connecting…")) }
+                main { (crate::web::message("Connecting…")) }
                 noscript { "This game needs JavaScript." }
             }
         }

@@ -3,7 +3,8 @@
 use bingo::{NumberSet, Rules};
 use maud::{Markup, html};
 
-use super::{logo, name_form, socket};
+use super::{logo, name_form};
+use crate::net::socket;
 use crate::tickets::{Face, HallRules};
 
 /// What a guest can do on the page.

@@ -7,13 +7,13 @@ use crate::duel::moves::Move;
 use crate::duel::name::Name;
 use crate::duel::options::GUEST;
 use crate::duel::referee::Referee;
-use crate::net::door::{Caller, CallerId};
 use crate::net::link::Heard;
-use crate::net::protocol::FromGuest;
+use crate::net::socket::{Phone, Tap};
+use crate::remote::door::{Caller, CallerId};
+use crate::remote::protocol::FromGuest;
 use crate::text::{capitalised, is_invisible};
 use crate::web::duel::DuelTap;
 use crate::web::duel::form::FormTap;
-use crate::web::socket::{Phone, Tap};
 
 impl Inviter {
     /// The guest's own phone is back in its seat at once. Returns whether it was that one.

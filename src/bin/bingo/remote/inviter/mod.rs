@@ -6,13 +6,8 @@ use std::io;
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
-use super::Network;
-use super::address::Address;
 use super::discovery::Announcement;
 use super::door::{Caller, CallerId, Door, Knock};
-use super::inbox::Inbox;
-use super::link::{End, Heard, Link};
-use super::listener::Listener;
 use super::protocol::{FromGuest, FromInviter, Reason, VERSION};
 use super::results::Results;
 use crate::duel::contacts::Invitation;
@@ -25,10 +20,15 @@ use crate::duel::seat::Seat;
 use crate::duel::table::{Presence, Table};
 use crate::duel::told::choices;
 use crate::duel::ways::Way;
+use crate::net::Network;
+use crate::net::address::Address;
+use crate::net::inbox::Inbox;
+use crate::net::link::{End, Heard, Link};
+use crate::net::listener::Listener;
+use crate::net::server::{Arrival, Server};
 use crate::secret::Secret;
 use crate::web;
 use crate::web::duel::form::Form;
-use crate::web::server::{Arrival, Server};
 
 /// How often a phone's page is looked over while a clock runs, for its countdown and its freezes.
 const BETWEEN_PAGES: Duration = Duration::from_millis(100);

@@ -11,7 +11,7 @@ use super::*;
 use crate::duel::memory::sent::SentTable;
 use crate::duel::seat::Seat;
 use crate::duel::tests::seats::next_move;
-use crate::net::protocol::FromGuest;
+use crate::remote::protocol::FromGuest;
 use crate::testing::{assert_is_legal, json_value, mutated, seeded};
 
 fn guests_move() -> impl Strategy<Value = serde_json::Value> {

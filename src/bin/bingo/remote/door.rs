@@ -3,13 +3,13 @@
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use super::link::Link;
 use super::protocol::{FromInviter, Reason};
 use crate::duel::name::Name;
 use crate::duel::ways::Way;
+use crate::net::link::Link;
+use crate::net::socket::{Phone, PhoneId};
 use crate::secret::Secret;
 use crate::web::duel::DuelTap;
-use crate::web::socket::{Phone, PhoneId};
 use crate::web::{message, name_form};
 
 /// Beyond this many programs or phones that have not knocked, the oldest is dropped.
