@@ -27,7 +27,7 @@ const BETWEEN_LINES: Duration = Duration::from_millis(1);
 const MOST_UNSENT: usize = 256;
 
 /// What the reading thread has to tell.
-pub enum Heard<M> {
+pub enum Received<M> {
     Message(M),
     /// Nothing more will come.
     End(End),
@@ -56,7 +56,7 @@ impl<M: Message> Link<M> {
     /// What comes is given to `deliver`, on another thread, for as long as that returns true.
     pub fn open<In: Message>(
         stream: TcpStream,
-        mut deliver: impl FnMut(Heard<In>) -> bool + Send + 'static,
+        mut deliver: impl FnMut(Received<In>) -> bool + Send + 'static,
     ) -> io::Result<Self> {
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(SILENCE))?;
@@ -93,7 +93,7 @@ impl<M: Message> Link<M> {
         };
         thread::Builder::new().spawn(move || {
             if let Err(end) = reader.run(&mut deliver) {
-                deliver(Heard::End(end));
+                deliver(Received::End(end));
             }
         })?;
         Ok(link)
@@ -175,8 +175,11 @@ struct Reader<Out> {
 }
 
 impl<Out> Reader<Out> {
-    /// Reads until the link ends, or nobody wants what it hears.
-    fn run<In: Message>(&mut self, deliver: &mut impl FnMut(Heard<In>) -> bool) -> Result<(), End> {
+    /// Reads until the link ends, or `deliver` returns false.
+    fn run<In: Message>(
+        &mut self,
+        deliver: &mut impl FnMut(Received<In>) -> bool,
+    ) -> Result<(), End> {
         match self.read(In::LONGEST_LINE)? {
             Hello { program, .. } if program != PROGRAM => return Err(End::Junk),
             Hello { protocol, .. } if protocol != VERSION => {
@@ -196,7 +199,7 @@ impl<Out> Reader<Out> {
                 }
                 Line::Say(message) => {
                     has_spoken = true;
-                    if !deliver(Heard::Message(message)) {
+                    if !deliver(Received::Message(message)) {
                         return Ok(());
                     }
                 }

@@ -81,7 +81,7 @@ impl Listener {
     }
 
     /// Each address that a guest can use just now, the likeliest first. With no network at all there are none.
-    pub fn ways_in(&self) -> Vec<Address> {
+    pub fn addresses(&self) -> Vec<Address> {
         if !self.address.is_everywhere() {
             return vec![self.address.clone()];
         }

@@ -12,15 +12,15 @@ use crate::prizes::list::PrizeIndex;
 use crate::prizes::prize::explain;
 use crate::tickets::Id;
 
-/// A tap this soon after a ball has crossed with it, on the network or under the finger.
+/// A tap this soon after a ball still counts for the ball before, since it may have been on its way.
 const CROSSING: Duration = Duration::from_secs(2);
 /// How long a game that runs itself waits for others to claim on the same ball.
 pub const TIME_FOR_TIES: Duration = Duration::from_secs(5);
 
-/// A true `Bingo!` that has had no answer. What it wins is worked out afresh each time, since an
+/// A true claim that is neither awarded nor turned down yet. What it wins is worked out afresh each time, since an
 /// award or a correction may change that.
 #[derive(Serialize, Deserialize)]
-pub struct Shout {
+pub struct PendingClaim {
     pub book: u32,
     /// The balls that it is in time for. A late one has none.
     on_balls: Vec<u8>,
@@ -28,14 +28,14 @@ pub struct Shout {
 
 /// One prize that one of a guest's tickets can be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Claim {
+pub struct PhoneClaim {
     pub ticket: Id,
     pub prize: PrizeIndex,
     /// The call that completed it, unless the claim is late.
     pub on_call: Option<usize>,
 }
 
-impl Claim {
+impl PhoneClaim {
     pub const fn award(self) -> GameEvent {
         match self.on_call {
             Some(call) => GameEvent::AwardOnCall(self.prize, self.ticket, call),
@@ -44,8 +44,8 @@ impl Claim {
     }
 }
 
-impl Shout {
-    fn claims(&self, guest: &Guest, game: &Game) -> Vec<Claim> {
+impl PendingClaim {
+    fn claims(&self, guest: &Guest, game: &Game) -> Vec<PhoneClaim> {
         let Some(holder) = game.phones().and_then(|phones| phones.holder(guest.book)) else {
             return Vec::new();
         };
@@ -66,7 +66,7 @@ impl Shout {
             } else {
                 Some(self.call_that_wins(ticket, prize, game)?)
             };
-            Some(Claim {
+            Some(PhoneClaim {
                 ticket,
                 prize,
                 on_call,
@@ -95,14 +95,16 @@ impl Shout {
 impl Party {
     pub(super) fn may_claim(&self, guest: &Guest, state: &HallState) -> bool {
         let is_on = !state.stage().is_a_break() && !state.game().calls().is_empty();
-        is_on && !guest.must_wait && !self.is_shouting(guest)
+        is_on && !guest.must_wait && !self.has_pending_claim(guest)
     }
 
-    pub(super) fn is_shouting(&self, guest: &Guest) -> bool {
-        self.shouts.iter().any(|shout| shout.book == guest.book)
+    pub(super) fn has_pending_claim(&self, guest: &Guest) -> bool {
+        self.pending_claims
+            .iter()
+            .any(|pending| pending.book == guest.book)
     }
 
-    pub(super) fn shout(&mut self, index: usize, state: &HallState, now: Instant) {
+    pub(super) fn claim(&mut self, index: usize, state: &HallState, now: Instant) {
         let (guest, game) = (&self.guests[index], state.game());
         if !self.may_claim(guest, state) {
             return;
@@ -114,27 +116,28 @@ impl Party {
         let in_time = crossed
             .map(|&(ball, _)| ball)
             .chain(game.calls().last().copied());
-        let mut shouts = [in_time.collect(), Vec::new()]
-            .into_iter()
-            .map(|on_balls| Shout {
-                book: guest.book,
-                on_balls,
-            });
-        let shout = shouts.find(|shout| !shout.claims(guest, game).is_empty());
-        let told = shout.is_none().then(|| what_is_missing(guest, game));
+        let mut pending_claims =
+            [in_time.collect(), Vec::new()]
+                .into_iter()
+                .map(|on_balls| PendingClaim {
+                    book: guest.book,
+                    on_balls,
+                });
+        let pending = pending_claims.find(|pending| !pending.claims(guest, game).is_empty());
+        let refusal = pending.is_none().then(|| what_is_missing(guest, game));
         let guest = &mut self.guests[index];
-        (guest.must_wait, guest.told) = (told.is_some(), told);
-        self.shouts.extend(shout);
+        (guest.must_wait, guest.refusal) = (refusal.is_some(), refusal);
+        self.pending_claims.extend(pending);
     }
 
     /// The claims to settle next: all that were in time for one prize on the earliest ball, or else one that was late.
-    pub fn claims(&self, game: &Game) -> Vec<Claim> {
-        let shouts = self
-            .shouts
+    pub fn claims(&self, game: &Game) -> Vec<PhoneClaim> {
+        let pending_claims = self
+            .pending_claims
             .iter()
-            .filter_map(|shout| Some(shout.claims(self.guest(shout.book)?, game)));
-        let mut claims = Vec::from_iter(shouts.flatten());
-        let rank = |claim: &Claim| (claim.on_call.unwrap_or(usize::MAX), claim.prize.get());
+            .filter_map(|pending| Some(pending.claims(self.guest(pending.book)?, game)));
+        let mut claims = Vec::from_iter(pending_claims.flatten());
+        let rank = |claim: &PhoneClaim| (claim.on_call.unwrap_or(usize::MAX), claim.prize.get());
         let first = claims.iter().map(rank).min();
         claims.retain(|claim| Some(rank(claim)) == first);
         if claims.first().is_some_and(|claim| claim.on_call.is_none()) {
@@ -144,11 +147,11 @@ impl Party {
     }
 
     /// The host gives nothing for this `claim`. One that was in time may be made again, in case that was a slip.
-    pub fn turn_down(&mut self, claim: Claim) {
+    pub fn turn_down(&mut self, claim: PhoneClaim) {
         let book = claim.ticket.strip();
-        self.shouts.retain(|shout| shout.book != book);
+        self.pending_claims.retain(|pending| pending.book != book);
         for guest in self.guests.iter_mut().filter(|guest| guest.book == book) {
-            guest.told = Some(match claim.on_call {
+            guest.refusal = Some(match claim.on_call {
                 Some(_) => "The host has not given you the prize.".to_owned(),
                 None => {
                     guest.turned_down.insert(claim.prize.get());
@@ -158,11 +161,11 @@ impl Party {
         }
     }
 
-    pub(super) fn drop_spent_shouts(&mut self, game: &Game) {
+    pub(super) fn drop_settled_claims(&mut self, game: &Game) {
         let guests = &self.guests;
-        self.shouts.retain(|shout| {
-            let guest = guests.iter().find(|guest| guest.book == shout.book);
-            guest.is_some_and(|guest| !shout.claims(guest, game).is_empty())
+        self.pending_claims.retain(|pending| {
+            let guest = guests.iter().find(|guest| guest.book == pending.book);
+            guest.is_some_and(|guest| !pending.claims(guest, game).is_empty())
         });
     }
 }

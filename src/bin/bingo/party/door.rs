@@ -6,16 +6,16 @@ use crate::hall::phones::MOST_PHONES;
 use crate::hall::state::HallState;
 use crate::secret::Secret;
 use crate::text::{LONGEST_NAME, capitalised, is_invisible, label, visible};
-use crate::web::party::Tap;
+use crate::web::party::GuestAction;
 
 /// An open page whose token is no guest's.
 pub struct Stranger {
     pub token: Secret,
-    pub standing: Standing,
+    pub admission: Admission,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Admission {
     New,
     Refused(String),
     /// The name that they gave is on this book.
@@ -26,7 +26,7 @@ pub enum Standing {
 
 /// A phone that asks for a guest's tickets. An answer holds only for the phone that it was asked about.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Knock {
+pub struct TicketRequest {
     pub book: u32,
     token: Secret,
 }
@@ -35,8 +35,8 @@ impl Party {
     pub fn arrive(&mut self, token: &Secret) {
         match self.index_of(token) {
             Some(index) => self.guests[index].is_here = true,
-            None if self.standing(token).is_some() => {}
-            None => self.stand(token, Standing::New),
+            None if self.admission(token).is_some() => {}
+            None => self.set_admission(token, Admission::New),
         }
     }
 
@@ -47,16 +47,16 @@ impl Party {
         }
     }
 
-    pub(super) fn standing(&self, token: &Secret) -> Option<&Standing> {
+    pub(super) fn admission(&self, token: &Secret) -> Option<&Admission> {
         let stranger = self.strangers.iter().find(|other| other.token == *token);
-        stranger.map(|stranger| &stranger.standing)
+        stranger.map(|stranger| &stranger.admission)
     }
 
-    fn stand(&mut self, token: &Secret, standing: Standing) {
+    fn set_admission(&mut self, token: &Secret, admission: Admission) {
         self.strangers.retain(|stranger| stranger.token != *token);
         self.strangers.push(Stranger {
             token: token.clone(),
-            standing,
+            admission,
         });
     }
 
@@ -67,18 +67,21 @@ impl Party {
             .find(|guest| visible(&guest.name) == name)
     }
 
-    pub(super) fn tap_at_the_door(&mut self, token: &Secret, tap: Tap, state: &HallState) {
-        match (tap, self.standing(token)) {
-            (Tap::Join(name), _) => match self.guest_called(&name) {
-                Some(guest) => self.stand(token, Standing::NameTaken(guest.book)),
+    pub(super) fn tap_at_the_door(&mut self, token: &Secret, tap: GuestAction, state: &HallState) {
+        match (tap, self.admission(token)) {
+            (GuestAction::Join(name), _) => match self.guest_called(&name) {
+                Some(guest) => self.set_admission(token, Admission::NameTaken(guest.book)),
                 None => {
                     if let Err(cause) = self.admit(token, &name, state) {
-                        self.stand(token, Standing::Refused(format!("{}.", capitalised(cause))));
+                        self.set_admission(
+                            token,
+                            Admission::Refused(format!("{}.", capitalised(cause))),
+                        );
                     }
                 }
             },
-            (Tap::AskBack, Some(&Standing::NameTaken(book))) => {
-                self.stand(token, Standing::Asking(book))
+            (GuestAction::AskBack, Some(&Admission::NameTaken(book))) => {
+                self.set_admission(token, Admission::Asking(book))
             }
             _ => {}
         }
@@ -125,23 +128,23 @@ impl Party {
     }
 
     /// The knock that has waited longest, with the guest whose tickets it asks for.
-    pub fn knock(&self) -> Option<(Knock, &Guest)> {
+    pub fn knock(&self) -> Option<(TicketRequest, &Guest)> {
         self.strangers.iter().find_map(|stranger| {
-            let Standing::Asking(book) = stranger.standing else {
+            let Admission::Asking(book) = stranger.admission else {
                 return None;
             };
             let token = stranger.token.clone();
-            Some((Knock { book, token }, self.guest(book)?))
+            Some((TicketRequest { book, token }, self.guest(book)?))
         })
     }
 
-    pub fn answer(&mut self, knock: &Knock, is_yes: bool) -> Result<(), BadInput> {
-        if self.standing(&knock.token) != Some(&Standing::Asking(knock.book)) {
+    pub fn answer(&mut self, knock: &TicketRequest, is_yes: bool) -> Result<(), BadInput> {
+        if self.admission(&knock.token) != Some(&Admission::Asking(knock.book)) {
             refuse!("that phone has stopped asking, so nothing is changed");
         }
-        self.stand(
+        self.set_admission(
             &knock.token,
-            Standing::Refused("The host said no.".to_owned()),
+            Admission::Refused("The host said no.".to_owned()),
         );
         if is_yes {
             self.unseat(knock.book, "Your tickets are now on another phone.");
@@ -162,14 +165,14 @@ impl Party {
     pub fn remove(&mut self, book: u32) {
         self.unseat(book, "The host has taken you out of the game.");
         self.guests.retain(|guest| guest.book != book);
-        self.shouts.retain(|shout| shout.book != book);
+        self.pending_claims.retain(|pending| pending.book != book);
     }
 
     /// Tells the phone that has this `book` why it has it no longer.
     fn unseat(&mut self, book: u32, why: &str) {
         let here = self.guest(book).filter(|guest| guest.is_here);
         if let Some(token) = here.and_then(|guest| guest.token.clone()) {
-            self.stand(&token, Standing::Refused(why.to_owned()));
+            self.set_admission(&token, Admission::Refused(why.to_owned()));
         }
     }
 }

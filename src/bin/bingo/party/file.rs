@@ -20,7 +20,7 @@ const FORMAT: Format = Format {
 };
 
 #[derive(Serialize, Deserialize)]
-pub struct Saved {
+pub struct SavedParty {
     #[serde(flatten)]
     header: Header,
     pub secret: Secret,
@@ -32,7 +32,7 @@ pub struct Saved {
     pub party: Party,
 }
 
-impl Saved {
+impl SavedParty {
     pub fn new(secret: Secret, party: Party, now: Time) -> Self {
         Self {
             header: FORMAT.header(),
@@ -45,7 +45,7 @@ impl Saved {
     }
 }
 
-pub fn read(path: &Path) -> Result<Option<Saved>, BadInput> {
+pub fn read(path: &Path) -> Result<Option<SavedParty>, BadInput> {
     let file = shown(path);
     let bytes = StateFile::new(path.to_owned())
         .read()
@@ -75,7 +75,7 @@ impl PartyFile {
     }
 
     /// Writes the party if it has changed. No kill can then lose it.
-    pub fn write(&mut self, saved: &mut Saved, now: Time) -> anyhow::Result<()> {
+    pub fn write(&mut self, saved: &mut SavedParty, now: Time) -> anyhow::Result<()> {
         if serde_json::to_vec(saved)? != self.written {
             saved.changed_at = now;
             let bytes = serde_json::to_vec(saved)?;

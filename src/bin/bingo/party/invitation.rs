@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use chrono::TimeDelta;
 
-use super::file::{self, PartyFile, Saved};
+use super::file::{self, PartyFile, SavedParty};
 use super::rules::Party;
 use crate::bad_input::BadInput;
 use crate::hall::Hall;
@@ -18,7 +18,7 @@ use crate::net::server::{Arrival, Server};
 use crate::net::socket::Phone;
 use crate::secret::Secret;
 use crate::web::message;
-use crate::web::party::{Board, Tap};
+use crate::web::party::{GuestAction, SharedView};
 
 /// After this long with nothing under way, the next invitation is to a new party.
 const LASTS: TimeDelta = TimeDelta::hours(24);
@@ -37,22 +37,22 @@ pub fn listen(wanted: &Address, file: Option<&Path>) -> Result<Listener, BadInpu
 }
 
 /// The fields are dropped in their order, which lets the server's thread end.
-pub struct Invitation {
+pub struct OpenParty {
     inbox: Inbox<Arrival>,
     /// Each open page, and whether it must be drawn again.
     phones: Vec<(Phone, bool)>,
     _server: Server,
     listener: Listener,
-    ways_in: Vec<Address>,
-    saved: Saved,
+    addresses: Vec<Address>,
+    saved: SavedParty,
     file: Option<PartyFile>,
     /// What the pages were last drawn from.
-    board: Board,
+    board: SharedView,
     /// Why the party could not be saved, if it could not.
-    pub trouble: Option<String>,
+    pub save_error: Option<String>,
 }
 
-impl Invitation {
+impl OpenParty {
     /// Invites to the party that is kept at `path`, or else to a new one. With no `listener` it
     /// listens where that party did, or in the usual place.
     pub fn open(
@@ -63,10 +63,11 @@ impl Invitation {
     ) -> anyhow::Result<Self> {
         let now = (hall.clock)();
         let found = path.as_deref().map(file::read).transpose()?.flatten();
-        let goes_on = |saved: &Saved| now - saved.changed_at < LASTS || hall.state().is_under_way();
+        let goes_on =
+            |saved: &SavedParty| now - saved.changed_at < LASTS || hall.state().is_under_way();
         let mut saved = match found.filter(goes_on) {
             Some(saved) => saved,
-            None => Saved::new(Secret::short()?, Party::default(), now),
+            None => SavedParty::new(Secret::short()?, Party::default(), now),
         };
         saved.party = saved.party.resumed(hall.state());
         let last = Address::read(&saved.address).unwrap_or_else(|_| network.usual_address());
@@ -78,13 +79,13 @@ impl Invitation {
             inbox,
             phones: Vec::new(),
             listener,
-            ways_in: Vec::new(),
+            addresses: Vec::new(),
             saved,
             file: path.map(PartyFile::new),
-            board: Board::default(),
-            trouble: None,
+            board: SharedView::default(),
+            save_error: None,
         };
-        invitation.look_for_ways_in();
+        invitation.refresh_addresses();
         Ok(invitation)
     }
 
@@ -109,18 +110,22 @@ impl Invitation {
     }
 
     pub const fn has_other_links(&self) -> bool {
-        self.ways_in.len() > 1
+        self.addresses.len() > 1
     }
 
     /// Finds this computer's addresses as they are now, and keeps to the one that showed if it is still among them.
-    pub fn look_for_ways_in(&mut self) {
-        self.ways_in = self.listener.ways_in();
+    pub fn refresh_addresses(&mut self) {
+        self.addresses = self.listener.addresses();
         self.turn_link(0);
     }
 
     /// Shows the link for the address that is this many `steps` further on.
     pub fn turn_link(&mut self, steps: usize) {
-        let links = Vec::from_iter(self.ways_in.iter().map(|way| way.link(&self.saved.secret)));
+        let links = Vec::from_iter(
+            self.addresses
+                .iter()
+                .map(|way| way.link(&self.saved.secret)),
+        );
         let shown = links
             .iter()
             .position(|link| Some(link.as_str()) == self.link());
@@ -129,7 +134,7 @@ impl Invitation {
     }
 
     /// Takes in what the phones have sent.
-    pub fn hear(&mut self, hall: &mut Hall, now: Instant) -> anyhow::Result<()> {
+    pub fn receive(&mut self, hall: &mut Hall, now: Instant) -> anyhow::Result<()> {
         let party = &mut self.saved.party;
         for arrival in self.inbox.take() {
             match arrival {
@@ -144,7 +149,7 @@ impl Invitation {
                 }
                 Arrival::Tap(id, tap) => {
                     let from = self.phones.iter_mut().find(|(phone, _)| phone.id == id);
-                    if let Some(((phone, is_stale), tap)) = from.zip(Tap::read(tap)) {
+                    if let Some(((phone, is_stale), tap)) = from.zip(GuestAction::read(tap)) {
                         party.tap(&phone.token, tap, hall.state(), now);
                         *is_stale = true;
                     }
@@ -161,7 +166,7 @@ impl Invitation {
 
     /// Saves the party, and only then sends each phone whatever has changed for it.
     pub fn show(&mut self, hall: &Hall, nicknames: &Nicknames) {
-        self.trouble = match &mut self.file {
+        self.save_error = match &mut self.file {
             Some(file) => file
                 .write(&mut self.saved, (hall.clock)())
                 .err()
@@ -182,7 +187,7 @@ impl Invitation {
     /// Waits until the disk has what was saved.
     pub fn sync(&mut self) {
         if let Some(Err(error)) = self.file.as_ref().map(PartyFile::sync) {
-            self.trouble = Some(format!("{error:#}"));
+            self.save_error = Some(format!("{error:#}"));
         }
     }
 

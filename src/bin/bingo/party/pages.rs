@@ -3,7 +3,7 @@
 use bingo::NumberSet;
 use maud::Markup;
 
-use super::door::Standing;
+use super::door::Admission;
 use super::rules::{Guest, Party};
 use crate::hall::clock::hour_and_minute;
 use crate::hall::game::Game;
@@ -15,13 +15,13 @@ use crate::secret::Secret;
 use crate::text::{capitalised, joined};
 use crate::web::message;
 use crate::web::party;
-use crate::web::party::{Board, Hand, Note, Prize, Rest};
+use crate::web::party::{Break, GuestView, Message, PrizeView, SharedView};
 
 /// How many of a prize's ways to win are pictured, when it is the only prize.
 const MOST_PATTERNS: usize = 4;
 
 impl Party {
-    pub fn board(&self, state: &HallState, nicknames: &Nicknames) -> Board {
+    pub fn board(&self, state: &HallState, nicknames: &Nicknames) -> SharedView {
         let game = state.game();
         let playing_for = game.playing_for();
         let prize = |&prize: &PrizeIndex| {
@@ -34,7 +34,7 @@ impl Party {
             };
             // The ways are sampled evenly, so that a line is seen to lie across, down or aslant.
             let step = targets.len().div_ceil(most).max(1);
-            Prize {
+            PrizeView {
                 words: capitalised(listed.with_worth()),
                 patterns: targets
                     .rev()
@@ -44,22 +44,23 @@ impl Party {
                     .collect(),
             }
         };
-        let shouters = self
-            .shouts
+        let claimants = self
+            .pending_claims
             .iter()
-            .filter_map(|shout| Some(&self.guest(shout.book)?.name));
-        let shouters = joined(shouters, ", ");
+            .filter_map(|pending| Some(&self.guest(pending.book)?.name));
+        let claimants = joined(claimants, ", ");
         let wins = Vec::from_iter(
             last_won(game)
                 .map(|prize| format!("{} won {}.", winners(game, prize), game.prizes()[prize])),
         );
         let news = [
             game.correction()
-                .map(|words| Note::Alert(format!("Correction: {words}."))),
-            (!shouters.is_empty()).then(|| Note::Alert(format!("Bingo called by {shouters}."))),
-            (!wins.is_empty()).then(|| Note::Good(wins.join(" "))),
+                .map(|words| Message::Alert(format!("Correction: {words}."))),
+            (!claimants.is_empty())
+                .then(|| Message::Alert(format!("Bingo called by {claimants}."))),
+            (!wins.is_empty()).then(|| Message::Good(wins.join(" "))),
         ];
-        Board {
+        SharedView {
             title: match state.night() {
                 Some(night) if !night.stage().is_a_break() => night.place(night.current()),
                 _ => String::new(),
@@ -77,19 +78,19 @@ impl Party {
     }
 
     /// The page for the phone with this `token`.
-    pub fn page(&self, token: &Secret, board: &Board, state: &HallState) -> Markup {
+    pub fn page(&self, token: &Secret, board: &SharedView, state: &HallState) -> Markup {
         if let Some(index) = self.index_of(token) {
             return party::page(board, &self.hand(&self.guests[index], state));
         }
         let title = state.night().map_or("", |night| night.programme().title());
         let name_on = |book: u32| self.guest(book).map(|guest| guest.name.as_str());
-        match self.standing(token) {
-            Some(Standing::Refused(why)) => party::entrance(title, Some(why), None),
-            Some(&Standing::NameTaken(book)) if name_on(book).is_some() => {
+        match self.admission(token) {
+            Some(Admission::Refused(why)) => party::entrance(title, Some(why), None),
+            Some(&Admission::NameTaken(book)) if name_on(book).is_some() => {
                 let why = "That name is taken. Add to yours, or ask below for your tickets back.";
                 party::entrance(title, Some(why), name_on(book))
             }
-            Some(&Standing::Asking(book)) if name_on(book).is_some() => {
+            Some(&Admission::Asking(book)) if name_on(book).is_some() => {
                 message("The host is being asked for your tickets. Keep this page open.")
             }
             _ => {
@@ -102,7 +103,7 @@ impl Party {
         }
     }
 
-    pub(super) fn hand(&self, guest: &Guest, state: &HallState) -> Hand {
+    pub(super) fn hand(&self, guest: &Guest, state: &HallState) -> GuestView {
         let game = state.game();
         let tickets = guest.tickets(game);
         let missed = game
@@ -115,17 +116,17 @@ impl Party {
                 .any(|award| award.ticket.is_some_and(|id| tickets.contains(&id)))
         });
         let notes = [
-            guest.told.clone().map(Note::Bad),
-            has_won.then(|| Note::Good("★ You won! ★".to_owned())),
-            (!missed.is_empty()).then(|| Note::Alert(format!("You missed {missed}."))),
+            guest.refusal.clone().map(Message::Bad),
+            has_won.then(|| Message::Good("★ You won! ★".to_owned())),
+            (!missed.is_empty()).then(|| Message::Alert(format!("You missed {missed}."))),
             game.calls().is_empty().then(|| {
-                Note::Plain(
-                    "Tap each number as it is called, and Bingo! when you have the prize."
+                Message::Plain(
+                    "GuestAction each number as it is called, and Bingo! when you have the prize."
                         .to_owned(),
                 )
             }),
         ];
-        Hand {
+        GuestView {
             name: guest.name.clone(),
             tickets: tickets.iter().map(|id| id.face()).collect(),
             marks: match guest.is_helped {
@@ -165,7 +166,7 @@ fn winners(game: &Game, prize: PrizeIndex) -> String {
     joined(names, " and ")
 }
 
-fn rest(state: &HallState) -> Option<Rest> {
+fn rest(state: &HallState) -> Option<Break> {
     let (heading, words) = match state.stage() {
         Stage::Interval(Some(until)) => {
             ("Interval", format!("Back at {}.", hour_and_minute(until)))
@@ -190,7 +191,7 @@ fn rest(state: &HallState) -> Option<Rest> {
             (capitalised(prize_words), winners(game, prize))
         })
     });
-    Some(Rest {
+    Some(Break {
         heading: heading.to_owned(),
         words,
         winners: won.collect(),

@@ -6,7 +6,7 @@ use std::time::Instant;
 use bingo::NumberSet;
 use serde::{Deserialize, Serialize};
 
-use super::claims::Shout;
+use super::claims::PendingClaim;
 use super::door::Stranger;
 use crate::hall::Hall;
 use crate::hall::events::GameEvent;
@@ -17,7 +17,7 @@ use crate::hall::state::HallState;
 use crate::secret::Secret;
 use crate::text::visible;
 use crate::tickets::{HallRules, Id};
-use crate::web::party::Tap;
+use crate::web::party::GuestAction;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Party {
@@ -28,16 +28,17 @@ pub struct Party {
     pub(super) guests: Vec<Guest>,
     /// No book is given twice, even after its guest has left.
     pub(super) last_book: u32,
-    /// The phones' series in the game that the marks and the shouts belong to.
+    /// The game that the marks and the claims belong to, known by the series of its phones' tickets.
     series: Option<u32>,
-    pub(super) shouts: Vec<Shout>,
+    #[serde(rename = "shouts")]
+    pub(super) pending_claims: Vec<PendingClaim>,
 
     #[serde(skip)]
     pub(super) strangers: Vec<Stranger>,
-    /// The game's calls and its count of awards, when it was last followed.
+    /// The game's calls and its number of awards at the last [`Party::follow`], to tell what is new.
     #[serde(skip)]
     followed: (Vec<u8>, usize),
-    /// The latest balls that another has come after, each with the time of that.
+    /// Earlier balls, each with the time when the next was called. A claim just after that still counts for it.
     #[serde(skip)]
     pub(super) overtaken: Vec<(u8, Instant)>,
 }
@@ -58,10 +59,10 @@ pub struct Guest {
 
     #[serde(skip)]
     pub is_here: bool,
-    /// Why their last tap did nothing.
+    /// Why their last tap was refused.
     #[serde(skip)]
-    pub(super) told: Option<String>,
-    /// They have claimed falsely on this ball.
+    pub(super) refusal: Option<String>,
+    /// They have made a false claim, and may not claim again until the next ball.
     #[serde(skip)]
     pub(super) must_wait: bool,
 }
@@ -85,8 +86,8 @@ impl Guest {
 }
 
 impl Party {
-    /// Takes a party up in a hall that has just opened. In a game under way, the record has the
-    /// last word on who has which book.
+    /// Fits a saved party to a hall that has just opened. If the two disagree on who has which book
+    /// in a game under way, the hall's record is right.
     pub fn resumed(mut self, state: &HallState) -> Self {
         let game = state.game();
         let holders = game.phones().into_iter().flat_map(|phones| &phones.holders);
@@ -145,48 +146,48 @@ impl Party {
     }
 
     /// Takes a tap from the phone with this `token`. [`Party::follow`] then deals to anyone new.
-    pub fn tap(&mut self, token: &Secret, tap: Tap, state: &HallState, now: Instant) {
+    pub fn tap(&mut self, token: &Secret, tap: GuestAction, state: &HallState, now: Instant) {
         let game = state.game();
         let Some(index) = self.index_of(token) else {
             return self.tap_at_the_door(token, tap, state);
         };
         let guest = &mut self.guests[index];
         match tap {
-            Tap::Mark(ball) if game.called().contains(ball) => {
+            GuestAction::Mark(ball) if game.called().contains(ball) => {
                 guest.marks.insert(ball);
-                guest.told.take_if(|_| !guest.must_wait);
+                guest.refusal.take_if(|_| !guest.must_wait);
             }
-            Tap::Mark(_) if guest.must_wait => {}
-            Tap::Mark(ball) => guest.told = Some(format!("{ball} has not been called.")),
-            Tap::Help(is_helped) => {
+            GuestAction::Mark(_) if guest.must_wait => {}
+            GuestAction::Mark(ball) => guest.refusal = Some(format!("{ball} has not been called.")),
+            GuestAction::Help(is_helped) => {
                 guest.is_helped = is_helped;
                 guest.marks = game.called().iter().collect();
             }
-            Tap::Bingo => self.shout(index, state, now),
-            Tap::Join(_) | Tap::AskBack => {}
+            GuestAction::Bingo => self.claim(index, state, now),
+            GuestAction::Join(_) | GuestAction::AskBack => {}
         }
     }
 
-    /// Deals to whoever has no book in the game that is on, and takes up what has happened in it.
+    /// Deals tickets to any guest who has none, and updates the guests for new calls and awards.
     pub fn follow(&mut self, hall: &mut Hall, now: Instant) -> anyhow::Result<()> {
-        let events = self.dealing(hall.state())?;
+        let events = self.deal_events(hall.state())?;
         if !events.is_empty() {
             hall.play(&Vec::from_iter(events.into_iter().map(GameEvent::Phones)))?;
         }
         let game = hall.game();
         let series = game.phones().map(|phones| phones.series.get());
         if std::mem::replace(&mut self.series, series) != series {
-            self.turn_to(game);
+            self.start_game(game);
         }
         if (&self.followed.0[..], self.followed.1) != (game.calls(), game.awards().len()) {
-            self.take_up_calls(game, now);
+            self.follow_calls(game, now);
         }
-        self.drop_spent_shouts(game);
+        self.drop_settled_claims(game);
         Ok(())
     }
 
-    /// The events that give each guest a book, and nobody else.
-    fn dealing(&self, state: &HallState) -> std::io::Result<Vec<PhoneEvent>> {
+    /// The events that bring the game's list of phones into line with the guests.
+    fn deal_events(&self, state: &HallState) -> std::io::Result<Vec<PhoneEvent>> {
         let (game, per_book) = (state.game(), self.tickets_each(state));
         if game.is_over() || state.stage() == Stage::Results {
             return Ok(Vec::new());
@@ -217,7 +218,7 @@ impl Party {
     }
 
     /// Starts on another game. If the host has gone back to one, its balls are marked for everyone.
-    fn turn_to(&mut self, game: &Game) {
+    fn start_game(&mut self, game: &Game) {
         for guest in &mut self.guests {
             *guest = Guest {
                 book: guest.book,
@@ -229,12 +230,12 @@ impl Party {
                 ..Guest::default()
             };
         }
-        self.shouts.clear();
+        self.pending_claims.clear();
         self.overtaken.clear();
         self.followed = (game.calls().to_vec(), game.awards().len());
     }
 
-    fn take_up_calls(&mut self, game: &Game, now: Instant) {
+    fn follow_calls(&mut self, game: &Game, now: Instant) {
         let followed = (game.calls().to_vec(), game.awards().len());
         let (before, _) = std::mem::replace(&mut self.followed, followed);
         let (called, fresh) = (game.called(), game.called() - before[..].into());
@@ -246,7 +247,7 @@ impl Party {
             self.overtaken.push((last, now));
         }
         for guest in &mut self.guests {
-            (guest.told, guest.must_wait) = (None, false);
+            (guest.refusal, guest.must_wait) = (None, false);
             guest.marks.retain(|&ball| called.contains(ball));
             guest.missed.retain(|&ball| called.contains(ball));
             if !guest.is_here {

@@ -21,12 +21,12 @@ const MOST_NOES: usize = 3;
 const NO_LASTS: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CallerId {
+pub enum VisitorId {
     Program(u64),
     Phone(PhoneId),
 }
 
-pub(super) enum Caller {
+pub(super) enum Visitor {
     Program {
         number: u64,
         ip: IpAddr,
@@ -35,18 +35,18 @@ pub(super) enum Caller {
     Phone(Phone),
 }
 
-/// Who a caller is, as far as the limits go. Behind a tunnel, all phones have one address.
+/// Who a visitor is, as far as the limits go. Behind a tunnel, all phones have one address.
 #[derive(PartialEq, Eq)]
 enum Source {
     Address(IpAddr),
     Token(Secret),
 }
 
-impl Caller {
-    pub const fn id(&self) -> CallerId {
+impl Visitor {
+    pub const fn id(&self) -> VisitorId {
         match self {
-            Self::Program { number, .. } => CallerId::Program(*number),
-            Self::Phone(phone) => CallerId::Phone(phone.id),
+            Self::Program { number, .. } => VisitorId::Program(*number),
+            Self::Phone(phone) => VisitorId::Phone(phone.id),
         }
     }
 
@@ -67,8 +67,8 @@ impl Caller {
 
 /// Someone who asks to be let in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Knock {
-    pub(super) id: CallerId,
+pub struct JoinRequest {
+    pub(super) id: VisitorId,
     pub name: Name,
     pub ip: IpAddr,
 }
@@ -76,18 +76,18 @@ pub struct Knock {
 /// Each list has the oldest first.
 #[derive(Default)]
 pub(super) struct Door {
-    silent: Vec<Caller>,
+    silent: Vec<Visitor>,
     /// The phones that show the name's field, each with why its last knock came to nothing.
     visitors: Vec<(Phone, Option<String>)>,
-    knocking: Vec<(Caller, Name)>,
+    knocking: Vec<(Visitor, Name)>,
     noes: Vec<(Source, Instant)>,
 }
 
 impl Door {
-    pub fn add(&mut self, caller: Caller, refusal: Option<String>) {
-        match caller {
-            Caller::Program { .. } => self.silent.push(caller),
-            Caller::Phone(phone) => self.visitors.push((phone, refusal)),
+    pub fn add(&mut self, visitor: Visitor, refusal: Option<String>) {
+        match visitor {
+            Visitor::Program { .. } => self.silent.push(visitor),
+            Visitor::Phone(phone) => self.visitors.push((phone, refusal)),
         }
         self.silent
             .drain(..self.silent.len().saturating_sub(MOST_SILENT));
@@ -95,36 +95,36 @@ impl Door {
             .drain(..self.visitors.len().saturating_sub(MOST_SILENT));
     }
 
-    /// Takes a caller away from the door, whether or not they have knocked.
-    pub fn take(&mut self, id: CallerId) -> Option<Caller> {
+    /// Takes a visitor away from the door, whether or not they have knocked.
+    pub fn take(&mut self, id: VisitorId) -> Option<Visitor> {
         let silent = self
             .silent
-            .extract_if(.., |caller| caller.id() == id)
+            .extract_if(.., |visitor| visitor.id() == id)
             .next();
         let visitor = self
             .visitors
-            .extract_if(.., |(phone, _)| CallerId::Phone(phone.id) == id)
+            .extract_if(.., |(phone, _)| VisitorId::Phone(phone.id) == id)
             .next();
         let knocking = self
             .knocking
-            .extract_if(.., |(caller, _)| caller.id() == id)
+            .extract_if(.., |(visitor, _)| visitor.id() == id)
             .next();
         silent
-            .or(visitor.map(|(phone, _)| Caller::Phone(phone)))
-            .or(knocking.map(|(caller, _)| caller))
+            .or(visitor.map(|(phone, _)| Visitor::Phone(phone)))
+            .or(knocking.map(|(visitor, _)| visitor))
     }
 
     /// A program is told and dropped. A phone goes back to the name's field.
-    pub fn turn_away(&mut self, caller: Caller, reason: Reason) {
-        match caller {
-            Caller::Program { link, .. } => link.send(FromInviter::TurnedAway(reason)),
-            Caller::Phone(_) => self.add(caller, Some(reason.explain("The inviter"))),
+    pub fn turn_away(&mut self, visitor: Visitor, reason: Reason) {
+        match visitor {
+            Visitor::Program { link, .. } => link.send(FromInviter::TurnedAway(reason)),
+            Visitor::Phone(_) => self.add(visitor, Some(reason.explain("The inviter"))),
         }
     }
 
-    /// Tells a caller who has knocked to `wait` for an answer, unless they are one too many.
-    pub fn queue(&mut self, caller: Caller, name: Name, wait: FromInviter, now: Instant) {
-        let source = caller.source();
+    /// Tells a visitor who has knocked to `wait` for an answer, unless they are one too many.
+    pub fn queue(&mut self, visitor: Visitor, name: Name, wait: FromInviter, now: Instant) {
+        let source = visitor.source();
         self.noes
             .retain(|&(_, at)| now.saturating_duration_since(at) < NO_LASTS);
         let noes = self
@@ -140,14 +140,14 @@ impl Door {
             .iter()
             .any(|(other, _)| other.source() == source);
         if noes >= MOST_NOES {
-            self.turn_away(caller, Reason::Declined);
+            self.turn_away(visitor, Reason::Declined);
         } else if is_second || self.knocking.len() == MOST_KNOCKS {
-            self.turn_away(caller, Reason::Busy);
+            self.turn_away(visitor, Reason::Busy);
         } else {
-            if let Caller::Program { link, .. } = &caller {
+            if let Visitor::Program { link, .. } = &visitor {
                 link.send(wait);
             }
-            self.knocking.push((caller, name));
+            self.knocking.push((visitor, name));
         }
     }
 
@@ -161,33 +161,33 @@ impl Door {
                 &DuelTap::Join.value(),
             ));
         }
-        for (caller, _) in &self.knocking {
-            if let Caller::Phone(phone) = caller {
+        for (visitor, _) in &self.knocking {
+            if let Visitor::Phone(phone) = visitor {
                 phone.show(&message(&format!("Waiting for {inviter} to let you in…")));
             }
         }
     }
 
-    pub fn first_knock(&self) -> Option<Knock> {
-        self.knocking.first().map(|(caller, name)| Knock {
-            id: caller.id(),
+    pub fn first_request(&self) -> Option<JoinRequest> {
+        self.knocking.first().map(|(visitor, name)| JoinRequest {
+            id: visitor.id(),
             name: name.clone(),
-            ip: match caller {
-                Caller::Program { ip, .. } | Caller::Phone(Phone { ip, .. }) => *ip,
+            ip: match visitor {
+                Visitor::Program { ip, .. } | Visitor::Phone(Phone { ip, .. }) => *ip,
             },
         })
     }
 
-    pub fn decline(&mut self, knock: &Knock, now: Instant) {
-        if let Some(caller) = self.take(knock.id) {
-            self.noes.push((caller.source(), now));
-            self.turn_away(caller, Reason::Declined);
+    pub fn decline(&mut self, knock: &JoinRequest, now: Instant) {
+        if let Some(visitor) = self.take(knock.id) {
+            self.noes.push((visitor.source(), now));
+            self.turn_away(visitor, Reason::Declined);
         }
     }
 
     pub fn turn_away_knocks(&mut self, reason: Reason) {
-        for (caller, _) in std::mem::take(&mut self.knocking) {
-            self.turn_away(caller, reason);
+        for (visitor, _) in std::mem::take(&mut self.knocking) {
+            self.turn_away(visitor, reason);
         }
     }
 }

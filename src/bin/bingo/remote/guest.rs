@@ -18,15 +18,15 @@ use crate::net::Network;
 use crate::net::address::Address;
 use crate::net::dial::dial;
 use crate::net::inbox::Inbox;
-use crate::net::link::{End, Heard, Link};
+use crate::net::link::{End, Link, Received};
 use crate::secret::Secret;
 
 /// A dead link is noticed within 4 s, so after this many tries the door is busy with someone else.
 const MOST_TRIES_WHILE_BUSY: u8 = 20;
 
-enum Event {
+enum GuestEvent {
     Dialled(Result<(Address, TcpStream), String>),
-    Heard(Heard<FromInviter>),
+    Received(Received<FromInviter>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,9 +42,9 @@ pub enum Status {
 }
 
 /// Dropping a guest tells the inviter.
-pub struct Guest {
-    /// Each try has a new inbox, so that nothing of an earlier link is heard.
-    inbox: Inbox<Event>,
+pub struct GuestLink {
+    /// Each try has a new inbox, so that nothing of an earlier link is received.
+    inbox: Inbox<GuestEvent>,
     network: Network,
     addresses: Vec<Address>,
     name: Name,
@@ -55,12 +55,12 @@ pub struct Guest {
     search: Option<Search>,
     busy_tries: u8,
     status: Status,
-    /// The last table that has come. Once there is one, a break is mended unasked.
+    /// The last table that was received. Once there is one, a broken link reconnects by itself.
     table: Option<Table>,
     pub results: Results,
 }
 
-impl Guest {
+impl GuestLink {
     /// Starts to dial the `addresses`, which are all of one game.
     pub fn join(addresses: Vec<Address>, name: Name, network: &Network) -> Self {
         let mut guest = Self {
@@ -77,7 +77,7 @@ impl Guest {
             table: None,
             results: Results::default(),
         };
-        guest.try_again();
+        guest.reconnect();
         guest
     }
 
@@ -98,7 +98,7 @@ impl Guest {
     }
 
     /// Dials again, after the guest has stopped trying.
-    pub fn try_again(&mut self) {
+    pub fn reconnect(&mut self) {
         self.results.expect();
         self.busy_tries = 0;
         self.dial_after(Duration::ZERO);
@@ -122,36 +122,41 @@ impl Guest {
     pub fn publish(&mut self, records: &Rivalries) {
         if let (Some(link), Some(table), Status::Playing) = (&self.link, &self.table, &self.status)
         {
-            for news in self.results.due(records, &table.names[GUEST.other()]) {
+            for news in self
+                .results
+                .take_unsent(records, &table.names[GUEST.other()])
+            {
                 link.send(FromGuest::Result(news));
             }
         }
     }
 
-    /// Takes in what has been heard, and returns whether there is anything new to show.
+    /// Takes in what has been received, and returns whether there is anything new to show.
     pub fn receive(&mut self, now: Instant) -> bool {
         self.look_for_the_game();
         let (before, mut has_table) = (self.status.clone(), false);
         for event in self.inbox.take() {
             match event {
-                Event::Dialled(Ok((address, stream))) => {
+                GuestEvent::Dialled(Ok((address, stream))) => {
                     // The one that worked is the first to try after a break.
                     self.addresses.sort_by_key(|other| *other != address);
                     self.knock(stream, now);
                 }
-                Event::Dialled(Err(cause)) => self.lose_link(cause, now),
-                Event::Heard(Heard::End(end)) => self.hear_end(end, now),
-                Event::Heard(Heard::Message(message)) => has_table |= self.hear(message, now),
+                GuestEvent::Dialled(Err(cause)) => self.on_disconnect(cause, now),
+                GuestEvent::Received(Received::End(end)) => self.on_end(end, now),
+                GuestEvent::Received(Received::Message(message)) => {
+                    has_table |= self.on_message(message, now)
+                }
             }
             // The rest is from a link that is gone.
             if self.link.is_none() {
                 break;
             }
         }
-        has_table || self.status != before || !self.results.heard.is_empty()
+        has_table || self.status != before || !self.results.received.is_empty()
     }
 
-    /// Takes the addresses that the game is announced at now, to try first.
+    /// If the game is now announced at other addresses, those are tried first.
     fn look_for_the_game(&mut self) {
         let (Some(search), Some(label)) = (&mut self.search, &self.label) else {
             return;
@@ -177,7 +182,7 @@ impl Guest {
         );
         let dialler = thread::Builder::new().spawn(move || {
             thread::sleep(wait);
-            sender.send(Event::Dialled(dial(&addresses, &network)));
+            sender.send(GuestEvent::Dialled(dial(&addresses, &network)));
         });
         if let Err(error) = dialler {
             self.status = Status::Ended(format!("This computer cannot dial: {error}."));
@@ -186,7 +191,9 @@ impl Guest {
 
     fn knock(&mut self, stream: TcpStream, now: Instant) {
         let sender = self.inbox.sender();
-        match Link::open(stream, move |heard| sender.send(Event::Heard(heard))) {
+        match Link::open(stream, move |received| {
+            sender.send(GuestEvent::Received(received))
+        }) {
             Ok(link) => {
                 link.send(FromGuest::Knock {
                     name: self.name.clone(),
@@ -194,12 +201,12 @@ impl Guest {
                 });
                 self.link = Some(link);
             }
-            Err(_) => self.hear_end(End::Broken, now),
+            Err(_) => self.on_end(End::Broken, now),
         }
     }
 
     /// Returns whether the `message` was a table.
-    fn hear(&mut self, message: FromInviter, now: Instant) -> bool {
+    fn on_message(&mut self, message: FromInviter, now: Instant) -> bool {
         match message {
             FromInviter::Wait { name, way } if self.status != Status::Playing => {
                 self.status = Status::Knocking(name, way);
@@ -210,7 +217,7 @@ impl Guest {
                 self.results.start_over();
             }
             FromInviter::Result(news) if self.status == Status::Playing => {
-                self.results.hear(news, &self.name)
+                self.results.on_message(news, &self.name)
             }
             FromInviter::Table(sent) if self.status == Status::Playing => match sent.read(now) {
                 Ok(table) => {
@@ -242,7 +249,7 @@ impl Guest {
             }
             FromInviter::Bye { .. } => self.end(format!("{} has left.", self.inviter()), now),
             FromInviter::Wait { .. } | FromInviter::Table(_) | FromInviter::Result(_) => {
-                self.hear_end(End::Junk, now)
+                self.on_end(End::Junk, now)
             }
         }
         false
@@ -256,11 +263,11 @@ impl Guest {
         }
     }
 
-    fn hear_end(&mut self, end: End, now: Instant) {
+    fn on_end(&mut self, end: End, now: Instant) {
         let cause = match end {
             End::Broken => {
                 let cause = "The link closed before you were let in. Check that the invitation is still open, and that the address is a game of bingo's.";
-                return self.lose_link(cause.to_owned(), now);
+                return self.on_disconnect(cause.to_owned(), now);
             }
             End::Junk => {
                 "What answers there is not a game of bingo. Check the address and the port."
@@ -274,7 +281,7 @@ impl Guest {
     }
 
     /// Dials again if a game has begun, and otherwise ends for this `cause`.
-    fn lose_link(&mut self, cause: String, now: Instant) {
+    fn on_disconnect(&mut self, cause: String, now: Instant) {
         match self.table.as_ref().map(|table| table.presence) {
             None => self.end(cause, now),
             Some(Presence::Here) => self.wait_for_inviter(Presence::CutOff, now),
@@ -311,7 +318,7 @@ impl Guest {
     }
 }
 
-impl Drop for Guest {
+impl Drop for GuestLink {
     fn drop(&mut self) {
         if let Some(link) = self.link.take() {
             link.part(FromGuest::Bye);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::results::ResultNews;
+use super::results::ResultMessage;
 use crate::duel::memory::sent::SentTable;
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
@@ -46,7 +46,7 @@ pub enum FromGuest {
     Move(Move),
     /// The guest's screen now shows these options. They are ready for a game under no others.
     Seen(String),
-    Result(ResultNews),
+    Result(ResultMessage),
     Bye,
 }
 
@@ -69,7 +69,7 @@ pub enum FromInviter {
     },
     TurnedAway(Reason),
     Table(Box<SentTable>),
-    Result(ResultNews),
+    Result(ResultMessage),
     Bye {
         /// Whether there is a game that can go on when the inviter is back.
         is_kept: bool,
@@ -87,7 +87,7 @@ pub enum Reason {
     Declined,
     /// The seat is taken.
     Full,
-    /// There are too many knocks, or the caller's own last link is not yet known to be dead.
+    /// There are too many knocks, or the visitor's own last link is not yet known to be dead.
     Busy,
     /// The inviter has that name.
     NameTaken,

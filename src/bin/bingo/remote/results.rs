@@ -9,20 +9,21 @@ use crate::duel::name::Name;
 use crate::duel::rivalry::{Outcome, Rivalries};
 use crate::duel::round::GameId;
 
-/// So many results are taken after each key that lets a game begin, so that nobody can fill the record unasked.
+/// The most results that are accepted after the player here agrees to a game. Without a limit,
+/// the other computer could fill the record with games that were never played.
 const MOST_UNASKED: u8 = 3;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum ResultNews {
+pub enum ResultMessage {
     Owed(Outcome),
     Counted(GameId),
 }
 
 #[derive(Default)]
 pub struct Results {
-    /// What has come and is to be believed, until the records take it.
-    pub heard: Vec<ResultNews>,
+    /// Messages that have passed the checks, and wait to be put in the records.
+    pub received: Vec<ResultMessage>,
     /// The results that have been sent over this link.
     offered: Vec<GameId>,
     /// The results that have come over it, and have yet to be answered.
@@ -43,10 +44,10 @@ impl Results {
     }
 
     /// Takes in `news` for the player who has this name.
-    pub fn hear(&mut self, news: ResultNews, own: &Name) {
+    pub fn on_message(&mut self, news: ResultMessage, own: &Name) {
         match &news {
-            ResultNews::Counted(id) if self.offered.contains(id) => {}
-            ResultNews::Owed(Outcome {
+            ResultMessage::Counted(id) if self.offered.contains(id) => {}
+            ResultMessage::Owed(Outcome {
                 id: Some(id),
                 names: [one, two],
                 ..
@@ -61,16 +62,16 @@ impl Results {
             }
             _ => return,
         }
-        self.heard.push(news);
+        self.received.push(news);
     }
 
     /// What to tell the `other` player, once the `records` are saved.
-    pub fn due(&mut self, records: &Rivalries, other: &Name) -> Vec<ResultNews> {
-        let mut news = Vec::from_iter(self.unanswered.drain(..).map(ResultNews::Counted));
+    pub fn take_unsent(&mut self, records: &Rivalries, other: &Name) -> Vec<ResultMessage> {
+        let mut news = Vec::from_iter(self.unanswered.drain(..).map(ResultMessage::Counted));
         for outcome in records.owed_to(other) {
             if let Some(id) = outcome.id.filter(|id| !self.offered.contains(id)) {
                 self.offered.push(id);
-                news.push(ResultNews::Owed(outcome.clone()));
+                news.push(ResultMessage::Owed(outcome.clone()));
             }
         }
         news

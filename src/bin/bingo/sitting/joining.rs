@@ -12,7 +12,7 @@ use crate::duel::table::Table;
 use crate::net::Network;
 use crate::net::address::Address;
 use crate::remote::discovery::Search;
-use crate::remote::guest::{Guest, Status};
+use crate::remote::guest::{GuestLink, Status};
 
 /// What `bingo join` was given.
 #[derive(Default)]
@@ -33,11 +33,11 @@ pub struct Joining {
     pub name: Name,
     card: Option<GivenCard>,
     /// The card from the command line was for other rules than the game's.
-    pub has_unfit_card: bool,
+    pub has_card_for_other_rules: bool,
     pub search: Option<Search>,
     /// The address that was last typed or joined, to be tried again or edited.
     pub address: Option<Address>,
-    pub(super) guest: Option<Guest>,
+    pub(super) guest: Option<GuestLink>,
     /// What to do first, while the user has yet to give a name.
     first_step: Option<FirstStep>,
 }
@@ -54,16 +54,16 @@ impl Joining {
     }
 
     pub fn status(&self) -> Option<&Status> {
-        self.guest.as_ref().map(Guest::status)
+        self.guest.as_ref().map(GuestLink::status)
     }
 
-    pub fn is_trying(&self) -> bool {
+    pub fn is_connecting(&self) -> bool {
         self.status()
             .is_some_and(|status| !matches!(status, Status::Ended(_) | Status::NameTaken))
     }
 
     /// Why the guest has stopped trying.
-    pub fn why_ended(&self) -> Option<&str> {
+    pub fn failure(&self) -> Option<&str> {
         match self.status()? {
             Status::Ended(cause) => Some(cause),
             _ => None,
@@ -88,11 +88,12 @@ impl Joining {
             Some(FirstStep::Dial(address)) => Some(vec![address]),
             None => refused.map(|guest| guest.addresses().to_vec()),
         };
-        self.guest = addresses.map(|addresses| Guest::join(addresses, self.name.clone(), network));
+        self.guest =
+            addresses.map(|addresses| GuestLink::join(addresses, self.name.clone(), network));
     }
 
-    pub(super) fn try_again(&mut self) {
-        self.guest.iter_mut().for_each(Guest::try_again);
+    pub(super) fn reconnect(&mut self) {
+        self.guest.iter_mut().for_each(GuestLink::reconnect);
     }
 }
 
@@ -124,13 +125,13 @@ impl Sitting {
         }: JoinStart,
     ) {
         self.hang_up();
-        let contacts = &mut self.keeper.contacts;
+        let contacts = &mut self.saved.contacts;
         name.into_iter().for_each(|name| contacts.give_name(name));
         let last = contacts.joined.as_deref().map(Address::read);
         let mut joining = Joining {
             name: Name::unset(GUEST),
             card,
-            has_unfit_card: false,
+            has_card_for_other_rules: false,
             search: None,
             address: address.clone().or(last.and_then(Result::ok)),
             guest: None,
@@ -145,7 +146,11 @@ impl Sitting {
     /// Knocks at a game that has these `addresses`.
     pub fn dial(&mut self, addresses: Vec<Address>) {
         if let Remote::Joining(joining) = &mut self.remote {
-            joining.guest = Some(Guest::join(addresses, joining.name.clone(), &self.network));
+            joining.guest = Some(GuestLink::join(
+                addresses,
+                joining.name.clone(),
+                &self.network,
+            ));
         }
     }
 
@@ -163,7 +168,7 @@ impl Sitting {
     }
 
     /// Takes in what the search and the inviter have said. Returns whether there is anything new to show.
-    pub(super) fn hear_inviter(&mut self, now: Instant) -> bool {
+    pub(super) fn receive_from_inviter(&mut self, now: Instant) -> bool {
         let Remote::Joining(joining) = &mut self.remote else {
             return false;
         };
@@ -172,21 +177,21 @@ impl Sitting {
             return has_found;
         };
         let was_outside = guest.table().is_none();
-        let has_heard = guest.receive(now);
+        let has_received = guest.receive(now);
         if let Some(table) = guest.table().filter(|_| was_outside) {
-            self.keeper.contacts.joined = guest.address().map(Address::to_string);
-            self.tables_opened += 1;
+            self.saved.contacts.joined = guest.address().map(Address::to_string);
+            self.table_generation += 1;
             joining.search = None;
             // The card from the command line is for the next game, unless one is under way or has just ended.
             let card = match joining.card.take().filter(|_| table.round.is_none()) {
-                Some(GivenCard::Random) => Some(self.keeper.referee.fill(Draft::new(table.rules))),
+                Some(GivenCard::Random) => Some(self.saved.referee.fill(Draft::new(table.rules))),
                 Some(GivenCard::This(card)) => Some(card),
                 None => None,
             };
-            joining.has_unfit_card = card.is_some_and(|card| card.rules() != table.rules);
+            joining.has_card_for_other_rules = card.is_some_and(|card| card.rules() != table.rules);
             card.into_iter()
                 .for_each(|card| guest.play(Move::Ready(card)));
         }
-        has_found || has_heard
+        has_found || has_received
     }
 }

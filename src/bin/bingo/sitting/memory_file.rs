@@ -21,7 +21,7 @@ pub struct MemoryFile {
 }
 
 /// What an earlier run, or another bingo, has left in the file, which this one has not yet loaded.
-pub struct News {
+pub struct StoredGame {
     pub memory: Memory,
     pub bytes: Vec<u8>,
 }
@@ -54,14 +54,14 @@ impl MemoryFile {
     }
 
     /// Reads the file. One that is damaged has no news, and gives a warning.
-    pub fn news(&mut self) -> Option<News> {
+    pub fn news(&mut self) -> Option<StoredGame> {
         self.read().unwrap_or_else(|cause| {
             self.failure = Some(cause);
             None
         })
     }
 
-    /// Notes that the [`News`] with these `bytes` has been loaded, so that it may now be written over.
+    /// Notes that the [`StoredGame`] with these `bytes` has been loaded, so that it may now be written over.
     pub fn accept(&mut self, bytes: Vec<u8>) {
         (self.ours, self.failure) = (bytes, None);
     }
@@ -106,14 +106,14 @@ impl MemoryFile {
         Ok(())
     }
 
-    fn read(&mut self) -> anyhow::Result<Option<News>> {
+    fn read(&mut self) -> anyhow::Result<Option<StoredGame>> {
         let bytes = self.file.read()?;
         if bytes == self.ours {
             return Ok(None);
         }
         match memory::read(&bytes) {
             Err(Unreadable::Damaged(_)) if self.file.pass_over_draft() => self.read(),
-            memory => Ok(Some(News {
+            memory => Ok(Some(StoredGame {
                 memory: memory?,
                 bytes,
             })),

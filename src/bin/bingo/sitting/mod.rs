@@ -5,9 +5,9 @@
 
 mod inviting;
 pub mod joining;
-mod keeper;
 mod memory_file;
 mod opening;
+mod saved;
 pub mod setup;
 mod unsaved;
 
@@ -16,8 +16,8 @@ use std::time::Instant;
 use bingo::{Card, Draft};
 
 use self::joining::Joining;
-use self::keeper::Keeper;
 pub use self::opening::SittingStart;
+use self::saved::SavedGame;
 use crate::duel::last_cards::LastCards;
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
@@ -28,18 +28,18 @@ use crate::duel::table::{Presence, Table};
 use crate::net::Network;
 use crate::net::listener::Listener;
 use crate::remote::inviter::Inviter;
-use crate::remote::results::ResultNews;
+use crate::remote::results::ResultMessage;
 
 pub struct Sitting {
-    keeper: Keeper,
+    saved: SavedGame,
     network: Network,
     remote: Remote,
     /// The port that the command line has opened, until the invitation takes it.
     listener: Option<Listener>,
-    /// How often the table has been exchanged for another, as against changed by a move.
-    tables_opened: u32,
+    /// Goes up each time that another game takes the table's place. A move leaves it as it is.
+    table_generation: u32,
     /// The user is at some other part of the program.
-    is_put_aside: bool,
+    is_elsewhere: bool,
 }
 
 /// The other computer, if there is one.
@@ -62,17 +62,17 @@ impl Sitting {
 
     /// This computer's own game, which waits while its player is a guest at another.
     fn own_table(&self) -> Table {
-        self.keeper.referee.table_for(Seat::One)
+        self.saved.referee.table_for(Seat::One)
     }
 
     #[cfg(test)]
     pub const fn whole_table(&self) -> &Table {
-        self.keeper.referee.whole_table()
+        self.saved.referee.whole_table()
     }
 
     /// When this changes, whatever a screen has kept about the table is out of date.
-    pub const fn tables_opened(&self) -> u32 {
-        self.tables_opened
+    pub const fn table_generation(&self) -> u32 {
+        self.table_generation
     }
 
     pub const fn remote(&self) -> &Remote {
@@ -80,34 +80,34 @@ impl Sitting {
     }
 
     pub const fn records(&self) -> &Rivalries {
-        &self.keeper.referee.records
+        &self.saved.referee.records
     }
 
     pub fn clear_record(&mut self, index: usize) {
-        self.keeper.referee.records.remove(index);
+        self.saved.referee.records.remove(index);
     }
 
     pub fn note_last_card(&mut self, seat: Seat, name: &Name, card: Card) {
-        self.keeper.last_cards.note(seat, name, card);
+        self.saved.last_cards.note(seat, name, card);
     }
 
     pub const fn last_cards(&self) -> &LastCards {
-        &self.keeper.last_cards
+        &self.saved.last_cards
     }
 
     /// The level of the last game against the computer.
     pub const fn level(&self) -> Option<Level> {
-        self.keeper.level()
+        self.saved.level()
     }
 
     /// The `draft` with its empty cells filled at random.
     pub fn fill(&mut self, draft: Draft) -> Card {
-        self.keeper.referee.fill(draft)
+        self.saved.referee.fill(draft)
     }
 
     /// Whether the cards can be switched to the other rules here.
     pub fn may_switch_rules(&self) -> bool {
-        !self.is_guest() && self.keeper.referee.may_switch_rules()
+        !self.is_guest() && self.saved.referee.may_switch_rules()
     }
 
     /// Every move goes this way, to the referee here or at the other computer. One that is refused
@@ -116,38 +116,38 @@ impl Sitting {
         if let Move::Rename(name) = &made
             && self.table().options.has_guest()
         {
-            self.keeper.contacts.give_name(name.clone());
+            self.saved.contacts.give_name(name.clone());
         }
         match &mut self.remote {
             Remote::Joining(joining) => joining.play(made),
-            _ => _ = self.keeper.referee.play(seat, made, now),
+            _ => _ = self.saved.referee.play(seat, made, now),
         }
     }
 
     pub fn next_tick(&self) -> Option<Instant> {
         let inviter = self
             .inviter()
-            .and_then(|inviter| inviter.next_tick(self.keeper.referee.whole_table()));
+            .and_then(|inviter| inviter.next_tick(self.saved.referee.whole_table()));
         inviter
             .into_iter()
-            .chain(self.keeper.referee.next_tick())
+            .chain(self.saved.referee.next_tick())
             .min()
     }
 
     /// Takes in what the other computer has said, and lets time pass. Returns whether there is anything new to show.
     pub fn tick(&mut self, now: Instant) -> bool {
-        let has_heard = match &mut self.remote {
-            Remote::Inviting(inviter) => inviter.receive(&mut self.keeper.referee, now),
-            _ => self.hear_inviter(now),
+        let has_received = match &mut self.remote {
+            Remote::Inviting(inviter) => inviter.receive(&mut self.saved.referee, now),
+            _ => self.receive_from_inviter(now),
         };
         self.count_results();
-        if has_heard && self.is_put_aside {
-            self.put_aside();
+        if has_received && self.is_elsewhere {
+            self.leave();
         }
-        let has_changed = has_heard | self.keeper.referee.tick(now);
+        let has_changed = has_received | self.saved.referee.tick(now);
         // With nothing new to save, a page may still have changed: one at the door, or one with a countdown.
         if let (Remote::Inviting(inviter), false) = (&mut self.remote, has_changed) {
-            inviter.publish(&self.keeper.referee, now);
+            inviter.publish(&self.saved.referee, now);
         }
         has_changed
     }
@@ -155,8 +155,8 @@ impl Sitting {
     /// Saves what has changed, and only then lets the other computer see it.
     pub fn save_and_send(&mut self, now: Instant) {
         if let Remote::Inviting(inviter) = &self.remote {
-            self.keeper.contacts.invitation = Some(inviter.invitation.clone());
-            let referee = &mut self.keeper.referee;
+            self.saved.contacts.invitation = Some(inviter.invitation.clone());
+            let referee = &mut self.saved.referee;
             if let Some(id) = referee
                 .whole_table()
                 .round
@@ -167,13 +167,13 @@ impl Sitting {
                 referee.records.settle(id);
             }
         }
-        self.keeper.save();
+        self.saved.save();
         match &mut self.remote {
-            Remote::Inviting(inviter) => inviter.publish(&self.keeper.referee, now),
+            Remote::Inviting(inviter) => inviter.publish(&self.saved.referee, now),
             Remote::Joining(joining) => joining
                 .guest
                 .iter_mut()
-                .for_each(|guest| guest.publish(&self.keeper.referee.records)),
+                .for_each(|guest| guest.publish(&self.saved.referee.records)),
             Remote::None | Remote::CannotInvite(_) => {}
         }
     }
@@ -186,18 +186,18 @@ impl Sitting {
         };
         for news in results
             .into_iter()
-            .flat_map(|results| results.heard.drain(..))
+            .flat_map(|results| results.received.drain(..))
         {
             match news {
-                ResultNews::Owed(outcome) => self.keeper.count(outcome),
-                ResultNews::Counted(id) => self.keeper.referee.records.settle(id),
+                ResultMessage::Owed(outcome) => self.saved.count(outcome),
+                ResultMessage::Counted(id) => self.saved.referee.records.settle(id),
             }
         }
     }
 
-    /// The name to suggest, while the link waits for the user to give one. Nothing goes out before that.
-    pub fn name_wanted(&self) -> Option<String> {
-        let (contacts, table) = (&self.keeper.contacts, self.keeper.referee.whole_table());
+    /// If the user must give a name before anything is sent to the network, this is the one to suggest.
+    pub fn name_to_ask_for(&self) -> Option<String> {
+        let (contacts, table) = (&self.saved.contacts, self.saved.referee.whole_table());
         let is_wanted = contacts.given_name().is_none()
             && (self.joining().is_some() || table.options.has_guest());
         let own = Some(&table.names[Seat::One]).filter(|&name| *name != Name::unset(Seat::One));
@@ -213,7 +213,7 @@ impl Sitting {
 
     /// Sets the name that other computers see.
     pub fn give_name(&mut self, name: Name, now: Instant) {
-        self.keeper.contacts.give_name(name.clone());
+        self.saved.contacts.give_name(name.clone());
         match &mut self.remote {
             Remote::Joining(joining) => joining.rename(name, &self.network),
             _ => self.play(Seat::One, Move::Rename(name), now),
@@ -222,19 +222,19 @@ impl Sitting {
 
     /// Waits until the disk has what was last saved.
     pub fn sync(&mut self) {
-        self.keeper.sync();
+        self.saved.sync();
     }
 
     /// Tries again to save, and waits for the disk.
     pub fn save(&mut self) {
-        self.keeper.save();
-        self.keeper.sync();
+        self.saved.save();
+        self.saved.sync();
     }
 
-    /// The user has gone to another part of the program. Nothing listens or dials behind that, but
-    /// for a player who is in a game.
-    pub fn put_aside(&mut self) {
-        self.is_put_aside = true;
+    /// The user has gone to another part of the program. Any invitation or search stops, unless the
+    /// other player has already joined.
+    pub fn leave(&mut self) {
+        self.is_elsewhere = true;
         if self.list_of_games().is_some()
             || matches!(self.table().presence, Presence::Awaited | Presence::Left)
         {
@@ -244,26 +244,28 @@ impl Sitting {
 
     /// Tells the other computer, and goes back to this one's own game.
     pub fn hang_up(&mut self) {
-        self.part(self.keeper.referee.whole_table().is_unfinished());
+        self.disconnect(self.saved.referee.whole_table().is_unfinished());
     }
 
     /// Unless the game `is_kept` for later, its link and its guest's token end here.
-    fn part(&mut self, is_kept: bool) {
+    fn disconnect(&mut self, is_kept: bool) {
         match std::mem::take(&mut self.remote) {
-            Remote::Joining(joining) => self.tables_opened += u32::from(joining.table().is_some()),
+            Remote::Joining(joining) => {
+                self.table_generation += u32::from(joining.table().is_some())
+            }
             Remote::Inviting(inviter) => {
                 inviter.part(is_kept);
-                self.keeper.contacts.invitation.take_if(|_| !is_kept);
-                self.keeper.referee.await_guest();
+                self.saved.contacts.invitation.take_if(|_| !is_kept);
+                self.saved.referee.await_guest();
             }
             Remote::None | Remote::CannotInvite(_) => {}
         }
     }
 
-    /// Dials again, or leaves the port to be opened again.
-    pub fn try_again(&mut self) {
+    /// A guest dials again. An inviter's port is opened again by the next [`Sitting::enter`].
+    pub fn reconnect(&mut self) {
         match &mut self.remote {
-            Remote::Joining(joining) => joining.try_again(),
+            Remote::Joining(joining) => joining.reconnect(),
             _ => self.remote = Remote::None,
         }
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use super::joining::JoinStart;
-use super::keeper::{Keeper, Stored};
+use super::saved::{SavedGame, Stored};
 use super::setup::DuelSetup;
 use super::{Remote, Sitting};
 use crate::duel::dealer::Dealer;
@@ -40,12 +40,12 @@ impl Sitting {
         // A game that can be repeated is not remembered, unless a guest depends on it.
         let folder = state_folder.filter(|_| !dealer.is_repeatable() || start.listener.is_some());
         let mut sitting = Self {
-            keeper: Keeper::new(dealer, folder),
+            saved: SavedGame::new(dealer, folder),
             network: start.network,
             remote: Remote::None,
             listener: start.listener,
-            tables_opened: 0,
-            is_put_aside: false,
+            table_generation: 0,
+            is_elsewhere: false,
         };
         let in_doubt = proposed.and_then(|table| sitting.propose(table));
         if let Some(join) = start.join {
@@ -61,9 +61,9 @@ impl Sitting {
         match self.remote {
             Remote::Joining(_) => return Some(self.own_table()).filter(|own| !own.is_blank()),
             Remote::Inviting(_) => {}
-            Remote::None | Remote::CannotInvite(_) => match self.keeper.load_if_safe(has_typing) {
+            Remote::None | Remote::CannotInvite(_) => match self.saved.load_if_safe(has_typing) {
                 Stored::NothingNew => {}
-                Stored::Loaded => self.tables_opened += 1,
+                Stored::Loaded => self.table_generation += 1,
                 Stored::Other(table) => return Some(*table),
             },
         }
@@ -72,8 +72,8 @@ impl Sitting {
 
     /// Gives up the game here for the one that is stored.
     pub fn turn_to_stored(&mut self) {
-        self.part(false);
-        self.tables_opened += u32::from(self.keeper.load());
+        self.disconnect(false);
+        self.table_generation += u32::from(self.saved.load());
     }
 
     /// Gives up both the game here and any that is stored, for one with these `options`.
@@ -85,27 +85,27 @@ impl Sitting {
             Table::afresh
         };
         if options.has_guest() && self.inviter().is_some() {
-            let table = self.keeper.referee.whole_table();
+            let table = self.saved.referee.whole_table();
             let (presence, is_away) = (table.presence, table.is_away);
-            self.keeper.referee.resume(Table {
+            self.saved.referee.resume(Table {
                 presence,
                 is_away,
                 ..next(table, options)
             });
-            self.tables_opened += 1;
+            self.table_generation += 1;
             return;
         }
         self.turn_to_stored();
         self.set_table(next(&self.own_table(), options));
-        self.keeper.save();
+        self.saved.save();
     }
 
     /// Starts the game that the command line has `proposed`, or else gives it back.
     fn propose(&mut self, proposed: Table) -> Option<Table> {
-        self.keeper.load_if_free();
+        self.saved.load_if_free();
         let remembered = self.own_table();
         // An invitation outlives its program only after a kill, or with a game unfinished.
-        let invitation = self.keeper.contacts.invitation.as_ref();
+        let invitation = self.saved.contacts.invitation.as_ref();
         let has_a_score = remembered.has_been_played() && remembered.match_winner().is_none();
         if is_same_invitation(&remembered, &proposed)
             && (invitation.is_some() || has_a_score || remembered.round.is_some())
@@ -123,9 +123,9 @@ impl Sitting {
         self.replace_table(proposed);
         // Opening the forms and leaving at once is no reason to forget the last score.
         if self.own_table().is_blank() {
-            self.keeper.write_only_changes();
+            self.saved.write_only_changes();
         }
-        self.keeper.save();
+        self.saved.save();
         None
     }
 
@@ -145,7 +145,7 @@ impl Sitting {
         }: &Table,
     ) {
         if options.has_guest() && *name != Name::unset(Seat::One) {
-            self.keeper.contacts.give_name(name.clone());
+            self.saved.contacts.give_name(name.clone());
         }
     }
 
@@ -153,7 +153,7 @@ impl Sitting {
     /// With a guest, the player here goes by the name that they have given for others to see.
     fn set_table(&mut self, mut table: Table) {
         if let Some(name) = self
-            .keeper
+            .saved
             .contacts
             .given_name()
             .filter(|_| table.options.has_guest())
@@ -161,16 +161,16 @@ impl Sitting {
             table.rename(Seat::One, name.clone());
         }
         (
-            self.keeper.contacts.invited_at,
-            self.keeper.contacts.invitation,
+            self.saved.contacts.invited_at,
+            self.saved.contacts.invitation,
         ) = (None, None);
         for seat in table.own_seats() {
             if let Some(card) = table.cards[seat] {
-                self.keeper.last_cards.note(seat, &table.names[seat], card);
+                self.saved.last_cards.note(seat, &table.names[seat], card);
             }
         }
-        self.keeper.referee.resume(table);
-        self.tables_opened += 1;
+        self.saved.referee.resume(table);
+        self.table_generation += 1;
     }
 }
 

@@ -118,7 +118,7 @@ impl Evening {
         }
         let folder = self.folders[self.who[seat]].path().to_owned();
         self.programs[seat] = Some(Sitting::open(start, Some(folder)).unwrap().0);
-        self.program(seat).take_in_hand();
+        self.program(seat).enter();
     }
 
     fn end(&mut self, seat: Seat, is_killed: bool) {
@@ -144,9 +144,9 @@ impl Evening {
             }
             if program
                 .joining()
-                .is_some_and(|joining| joining.why_ended().is_some())
+                .is_some_and(|joining| joining.failure().is_some())
             {
-                program.try_again();
+                program.reconnect();
             }
             program.save_and_send(now);
             self.watch();

@@ -4,12 +4,12 @@ use super::Sitting;
 
 impl Sitting {
     pub fn is_remembering(&self) -> bool {
-        self.keeper.is_remembering()
+        self.saved.is_remembering()
     }
 
     /// What quitting now would lose, as the subject of a sentence.
     pub fn unsaved(&self) -> Option<&'static str> {
-        if !self.is_remembering() && self.keeper.referee.whole_table().has_more_to_play() {
+        if !self.is_remembering() && self.saved.referee.whole_table().has_more_to_play() {
             return Some("The two-player game under way");
         }
         (self.records().unsaved() > 0).then_some("The results that could not be saved")
@@ -17,7 +17,7 @@ impl Sitting {
 
     /// Why what is played here is not being saved. A guest has only their wins to save.
     pub fn failure(&self) -> Option<String> {
-        self.keeper
+        self.saved
             .failure()
             .filter(|_| !self.is_guest() || self.records().unsaved() > 0)
     }
@@ -27,14 +27,14 @@ impl Sitting {
         if self.is_guest() {
             self.failure()
         } else {
-            self.keeper.warning()
+            self.saved.warning()
         }
     }
 
     /// What to leave in the terminal about a game that is not finished, or not saved.
     pub fn how_to_carry_on(&self) -> String {
         let table = self.table();
-        match (self.warning(), &self.keeper.contacts.joined) {
+        match (self.warning(), &self.saved.contacts.joined) {
             (Some(warning), _) if !table.is_blank() => format!("{warning}\n"),
             _ if !table.has_more_to_play() => String::new(),
             (_, Some(address)) if self.is_guest() => {
@@ -42,7 +42,7 @@ impl Sitting {
                     "The other computer remembers the game. To carry on, run bingo join {address}\n"
                 )
             }
-            _ if self.keeper.is_remembering() => {
+            _ if self.saved.is_remembering() => {
                 "The two-player game is remembered. To carry on, run bingo and press Enter.\n"
                     .to_owned()
             }

@@ -9,7 +9,7 @@ use crate::tickets::{Face, HallRules};
 
 /// What a guest can do on the page.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Tap {
+pub enum GuestAction {
     Join(String),
     /// Ask the host for the tickets of the guest whose name was found to be taken.
     AskBack,
@@ -19,7 +19,7 @@ pub enum Tap {
     Bingo,
 }
 
-impl Tap {
+impl GuestAction {
     pub fn read(tap: socket::Tap) -> Option<Self> {
         Some(match tap.value.as_str() {
             "join" => Self::Join(tap.text),
@@ -34,27 +34,27 @@ impl Tap {
 
 /// What every guest sees alike.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Board {
+pub struct SharedView {
     pub title: String,
     pub rules: HallRules,
     pub calls: Vec<u8>,
     pub nickname: Option<String>,
-    pub prizes: Vec<Prize>,
+    pub prizes: Vec<PrizeView>,
     /// Who has just claimed or won, and any correction.
-    pub news: Vec<Note>,
+    pub news: Vec<Message>,
     /// In an interval, and once a game or the night is over.
-    pub rest: Option<Rest>,
+    pub rest: Option<Break>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Prize {
+pub struct PrizeView {
     pub words: String,
     /// Some of its ways to win, as [`Target::drawing`](crate::prizes::target::Target::drawing) gives them.
     pub patterns: Vec<Vec<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rest {
+pub struct Break {
     pub heading: String,
     pub words: String,
     /// Each prize, and who won it.
@@ -64,7 +64,7 @@ pub struct Rest {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Note {
+pub enum Message {
     Plain(String),
     Good(String),
     Bad(String),
@@ -73,14 +73,14 @@ pub enum Note {
 
 /// What only one guest sees.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hand {
+pub struct GuestView {
     pub name: String,
     pub tickets: Vec<Face>,
     pub marks: NumberSet,
     pub missed: NumberSet,
     pub is_helped: bool,
     pub may_claim: bool,
-    pub notes: Vec<Note>,
+    pub notes: Vec<Message>,
 }
 
 /// The page for someone who has no tickets yet. They may ask for those of a name that is `taken`.
@@ -97,7 +97,7 @@ pub fn entrance(title: &str, refusal: Option<&str>, taken: Option<&str>) -> Mark
     }
 }
 
-pub fn page(board: &Board, hand: &Hand) -> Markup {
+pub fn page(board: &SharedView, hand: &GuestView) -> Markup {
     let rest = board.rest.as_ref();
     let is_resting = hand.tickets.is_empty() || rest.is_some_and(|rest| !rest.takes_ties);
     html! {
@@ -111,7 +111,7 @@ pub fn page(board: &Board, hand: &Hand) -> Markup {
     }
 }
 
-fn resting(rest: &Rest) -> Markup {
+fn resting(rest: &Break) -> Markup {
     html! {
         section #rest role="status" {
             h1 { (rest.heading) }
@@ -121,7 +121,7 @@ fn resting(rest: &Rest) -> Markup {
     }
 }
 
-fn playing(board: &Board, hand: &Hand) -> Markup {
+fn playing(board: &SharedView, hand: &GuestView) -> Markup {
     html! {
         (calls(board))
         ul #prizes aria-label="Playing for" {
@@ -136,10 +136,10 @@ fn playing(board: &Board, hand: &Hand) -> Markup {
         div #notes role="status" {
             @for note in hand.notes.iter().chain(&board.news) {
                 @match note {
-                    Note::Plain(words) => p.faint { (words) },
-                    Note::Good(words) => p.good { (words) },
-                    Note::Bad(words) => p.refusal { (words) },
-                    Note::Alert(words) => p.alert { (words) },
+                    Message::Plain(words) => p.faint { (words) },
+                    Message::Good(words) => p.good { (words) },
+                    Message::Bad(words) => p.refusal { (words) },
+                    Message::Alert(words) => p.alert { (words) },
                 }
             }
         }
@@ -152,7 +152,7 @@ fn playing(board: &Board, hand: &Hand) -> Markup {
     }
 }
 
-fn calls(board: &Board) -> Markup {
+fn calls(board: &SharedView) -> Markup {
     const EARLIER: usize = 5;
     let rules = board.rules;
     let last = board.calls.last().copied();
@@ -183,7 +183,7 @@ fn calls(board: &Board) -> Markup {
     }
 }
 
-fn ticket(number: usize, face: &Face, hand: &Hand) -> Markup {
+fn ticket(number: usize, face: &Face, hand: &GuestView) -> Markup {
     let is_a_card = matches!(face, Face::Card(_));
     html! {
         div.ticket role="group" aria-label={ (if is_a_card { "Card " } else { "Ticket " }) (number) } {

@@ -23,7 +23,7 @@ pub enum Meaning {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct ToldCell {
+pub struct ShownCell {
     /// The centre and a hidden cell have 0.
     pub number: u8,
     /// The number that the cell shows. The centre may have none, and then reads FREE.
@@ -32,12 +32,12 @@ pub struct ToldCell {
     pub is_newest: bool,
 }
 
-pub struct ToldCard {
-    pub cells: [[ToldCell; 5]; 5],
+pub struct ShownCard {
+    pub cells: [[ShownCell; 5]; 5],
     pub whole_lines: Vec<Pattern>,
 }
 
-impl ToldCard {
+impl ShownCard {
     pub fn of(table: &Table, round: &Round, seat: Seat) -> Self {
         let (nature, is_over) = (round.way().nature(), round.is_over());
         let (card, rows, marked) = (
@@ -80,7 +80,7 @@ impl ToldCard {
             } else {
                 (number != 0).then_some(number)
             };
-            ToldCell {
+            ShownCell {
                 number,
                 face,
                 meaning,

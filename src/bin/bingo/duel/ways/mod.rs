@@ -60,7 +60,7 @@ pub struct Nature {
     pub deals_twins: bool,
     /// A player is shown where the newest ball is, and what would win.
     pub gives_hints: bool,
-    /// Each whole line lights a letter, and their count is what is told.
+    /// Progress is shown as a number of whole lines, each of which lights a letter.
     pub counts_lines: bool,
     /// A marked cell reads 0 in place of its number.
     pub marks_with_zero: bool,

@@ -9,7 +9,7 @@ use super::Evening;
 use crate::hall::events::GameEvent;
 use crate::secret::Secret;
 use crate::tickets::Face;
-use crate::web::party::Tap;
+use crate::web::party::GuestAction;
 
 const PROGRAMME: &str = "books = 0\n[[game]]\ninterval = 5\n[[game]]\nrules = 75\nprizes = 'line,blackout'\n[[game]]\nprizes = 'house'";
 const PRIZES: [&[&str]; 3] = [
@@ -108,7 +108,7 @@ impl Simulation {
             if player.is_awake {
                 evening.party.tap(
                     &player.token,
-                    Tap::Mark(ball),
+                    GuestAction::Mark(ball),
                     evening.hall.state(),
                     evening.now,
                 );
@@ -180,13 +180,13 @@ impl Simulation {
                 continue;
             }
             if is_hasty && !so_far.iter().any(is_complete) {
-                evening.tap(&player.token, Tap::Bingo);
+                evening.tap(&player.token, GuestAction::Bingo);
                 assert!(evening.party.claims(evening.hall.game()).is_empty());
                 assert!(!evening.hand(&player.token).may_claim);
                 evening.sees(&player.token, "missing");
                 self.note("false claims");
             } else if so_far.last().is_some_and(is_complete) {
-                evening.tap(&player.token, Tap::Bingo);
+                evening.tap(&player.token, GuestAction::Bingo);
                 for claim in evening.party.claims(evening.hall.game()) {
                     assert_eq!(claim.on_call, None);
                     evening.party.turn_down(claim);
@@ -211,7 +211,7 @@ impl Simulation {
             self.note("crossed taps");
         }
         for &index in claimants {
-            evening.tap(&self.players[index].token, Tap::Bingo);
+            evening.tap(&self.players[index].token, GuestAction::Bingo);
         }
         while let Some(prize) = prizes.get(stage) {
             let winners_on = |call: usize| {

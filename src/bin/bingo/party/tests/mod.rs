@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use bingo::Seed;
 use tempfile::TempDir;
 
-use super::file::{self, PartyFile, Saved};
+use super::file::{self, PartyFile, SavedParty};
 use super::rules::Party;
 use crate::formats::runs::Runs;
 use crate::hall::events::GameEvent;
@@ -20,7 +20,7 @@ use crate::hall::night::NightEvent;
 use crate::hall::{self, Hall, report};
 use crate::secret::Secret;
 use crate::testing::half_past_seven;
-use crate::web::party::{Hand, Tap};
+use crate::web::party::{GuestAction, GuestView};
 
 const ONE_GAME: &str = "books = 0\n[[game]]\nprizes = 'line,house'";
 
@@ -61,7 +61,7 @@ impl Evening {
     /// Keeps nothing but what is in the files.
     fn killed(self) -> Self {
         let path = self.folder.path().join("party.json");
-        let mut saved = Saved::new(Secret::short().unwrap(), self.party, half_past_seven());
+        let mut saved = SavedParty::new(Secret::short().unwrap(), self.party, half_past_seven());
         PartyFile::new(path.clone())
             .write(&mut saved, half_past_seven())
             .unwrap();
@@ -91,7 +91,7 @@ impl Evening {
         }
     }
 
-    fn tap(&mut self, token: &Secret, tap: Tap) {
+    fn tap(&mut self, token: &Secret, tap: GuestAction) {
         self.party.tap(token, tap, self.hall.state(), self.now);
         self.follow();
     }
@@ -99,7 +99,7 @@ impl Evening {
     fn join(&mut self, name: &str) -> Secret {
         let token = Secret::long().unwrap();
         self.party.arrive(&token);
-        self.tap(&token, Tap::Join(name.to_owned()));
+        self.tap(&token, GuestAction::Join(name.to_owned()));
         token
     }
 
@@ -109,7 +109,7 @@ impl Evening {
         }
     }
 
-    fn hand(&self, token: &Secret) -> Hand {
+    fn hand(&self, token: &Secret) -> GuestView {
         let guest = &self.party.guests[self.party.index_of(token).unwrap()];
         self.party.hand(guest, self.hall.state())
     }
@@ -171,7 +171,7 @@ fn the_door_closes_and_the_two_hundred_and_first_is_told_so() {
         let token = Secret::long().unwrap();
         evening.party.tap(
             &token,
-            Tap::Join(format!("Guest {number}")),
+            GuestAction::Join(format!("Guest {number}")),
             evening.hall.state(),
             evening.now,
         );
@@ -180,10 +180,10 @@ fn the_door_closes_and_the_two_hundred_and_first_is_told_so() {
     evening.sees(&late, "full, with 200 phones");
     evening.party.remove(7);
     evening.party.is_door_closed = true;
-    evening.tap(&late, Tap::Join("Late".into()));
+    evening.tap(&late, GuestAction::Join("Late".into()));
     evening.sees(&late, "closed the door");
     evening.party.is_door_closed = false;
-    evening.tap(&late, Tap::Join("Late".into()));
+    evening.tap(&late, GuestAction::Join("Late".into()));
     let phones = evening.hall.game().phones().unwrap();
     assert!(phones.holder(7).is_none() && phones.holder(201).unwrap().name == "Late");
 }
@@ -223,7 +223,7 @@ fn a_phones_book_is_not_the_paper_book_of_that_number() {
     let ann = evening.join("Ann");
     let line = evening.top_line(&ann);
     evening.call(&line);
-    evening.tap(&ann, Tap::Bingo);
+    evening.tap(&ann, GuestAction::Bingo);
     evening.award_claims();
     let state = evening.hall.state();
     assert_eq!(
@@ -250,8 +250,8 @@ fn only_a_called_number_is_marked_and_a_correction_reaches_the_phone() {
     let ann = evening.join("Ann");
     let line = evening.top_line(&ann);
     evening.call(&line[..1]);
-    evening.tap(&ann, Tap::Mark(line[0]));
-    evening.tap(&ann, Tap::Mark(line[1]));
+    evening.tap(&ann, GuestAction::Mark(line[0]));
+    evening.tap(&ann, GuestAction::Mark(line[1]));
     assert_eq!(evening.hand(&ann).marks, line[..1].into());
     evening.sees(&ann, &format!("{} has not been called", line[1]));
     evening.play(GameEvent::Correct(line[0], line[1]));
@@ -265,7 +265,7 @@ fn a_claim_goes_when_its_ball_is_taken_back() {
     let ann = evening.join("Ann");
     let line = evening.top_line(&ann);
     evening.call(&line);
-    evening.tap(&ann, Tap::Bingo);
+    evening.tap(&ann, GuestAction::Bingo);
     assert_eq!(evening.party.claims(evening.hall.game()).len(), 1);
     evening.play(GameEvent::TakeBack(line[4]));
     assert!(evening.party.claims(evening.hall.game()).is_empty() && evening.hand(&ann).may_claim);
@@ -281,7 +281,7 @@ fn a_page_is_the_same_however_close_the_others_are() {
         evening.call(&[1, 2, 3]);
         others
             .iter()
-            .for_each(|other| evening.tap(other, Tap::Bingo));
+            .for_each(|other| evening.tap(other, GuestAction::Bingo));
         evening.call(&Vec::from_iter(4..60));
         evening.page(&ann)
     });
@@ -298,7 +298,7 @@ fn without_the_private_file_a_guest_gets_their_tickets_back_only_on_a_yes() {
     let mut evening = evening.killed();
     for is_yes in [false, true] {
         let asker = evening.join("ann");
-        evening.tap(&asker, Tap::AskBack);
+        evening.tap(&asker, GuestAction::AskBack);
         assert_eq!(evening.party.index_of(&asker), None);
         let knock = evening.party.knock().unwrap().0;
         evening.party.answer(&knock, is_yes).unwrap();
@@ -340,7 +340,7 @@ fn one_tap_wins_two_prizes_on_a_ball_and_everyone_is_told_of_both() {
     let [ann, bob] = ["Ann", "Bob"].map(|name| evening.join(name));
     let line = evening.top_line(&ann);
     evening.call(&line);
-    evening.tap(&ann, Tap::Bingo);
+    evening.tap(&ann, GuestAction::Bingo);
     evening.award_claims();
     evening.award_claims();
     evening.sees(&bob, "Ann won one line. Ann won top line.");

@@ -7,7 +7,7 @@ use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 use super::discovery::Announcement;
-use super::door::{Caller, CallerId, Door, Knock};
+use super::door::{Door, JoinRequest, Visitor, VisitorId};
 use super::protocol::{FromGuest, FromInviter, Reason, VERSION};
 use super::results::Results;
 use crate::duel::contacts::Invitation;
@@ -23,7 +23,7 @@ use crate::duel::ways::Way;
 use crate::net::Network;
 use crate::net::address::Address;
 use crate::net::inbox::Inbox;
-use crate::net::link::{End, Heard, Link};
+use crate::net::link::{End, Link, Received};
 use crate::net::listener::Listener;
 use crate::net::server::{Arrival, Server};
 use crate::secret::Secret;
@@ -36,7 +36,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 
 enum Event {
     Arrived(Arrival),
-    Heard(CallerId, Heard<FromGuest>),
+    Received(VisitorId, Received<FromGuest>),
 }
 
 /// Dropping an inviter closes the port.
@@ -48,7 +48,7 @@ pub struct Inviter {
     /// The name and the way to play that are being announced, while the guest's seat is empty.
     announced: Option<((Name, Way), Option<Announcement>)>,
     door: Door,
-    guest: Option<Caller>,
+    guest: Option<Visitor>,
     pub invitation: Invitation,
     pub results: Results,
     /// The options that the guest last said that they had seen.
@@ -56,9 +56,9 @@ pub struct Inviter {
     /// The table that the guest was last sent.
     sent: Option<Table>,
     /// Each address that a guest can type.
-    pub ways_in: Vec<Address>,
+    pub addresses: Vec<Address>,
     published_at: Option<Instant>,
-    /// Why the last caller could not play, if it was for their version or ours.
+    /// Why the last visitor could not play, if it was for their version or ours.
     pub mismatch: Option<&'static str>,
     /// The card that a phone in the guest's seat is filling in.
     form: Form,
@@ -78,7 +78,7 @@ impl Inviter {
         Ok(Self {
             _server: server,
             inbox,
-            ways_in: listener.ways_in(),
+            addresses: listener.addresses(),
             listener,
             network: network.clone(),
             announced: None,
@@ -113,7 +113,7 @@ impl Inviter {
             .is_some_and(|round| round.way().nature().has_clock && !round.is_paused());
         match &self.guest {
             None if self.address().is_everywhere() => Some(self.published_at? + BETWEEN_LOOKS),
-            Some(Caller::Phone(_)) if is_running => Some(self.published_at? + BETWEEN_PAGES),
+            Some(Visitor::Phone(_)) if is_running => Some(self.published_at? + BETWEEN_PAGES),
             _ => None,
         }
     }
@@ -124,11 +124,11 @@ impl Inviter {
     }
 
     /// The knock that has waited longest for an answer.
-    pub fn knock(&self) -> Option<Knock> {
-        self.door.first_knock()
+    pub fn knock(&self) -> Option<JoinRequest> {
+        self.door.first_request()
     }
 
-    /// Takes in what has been heard, and hands the guest's moves to the `referee`.
+    /// Takes in what has come, and hands the guest's moves to the `referee`.
     /// Returns whether there is anything new to show.
     pub fn receive(&mut self, referee: &mut Referee, now: Instant) -> bool {
         let before = (self.knock(), self.mismatch);
@@ -140,19 +140,22 @@ impl Inviter {
                 .is_some_and(|time| now >= time + BETWEEN_LOOKS)
         {
             has_changed =
-                std::mem::replace(&mut self.ways_in, self.listener.ways_in()) != self.ways_in;
+                std::mem::replace(&mut self.addresses, self.listener.addresses()) != self.addresses;
         }
         for event in self.inbox.take() {
             has_changed |= match event {
                 Event::Arrived(Arrival::Program(stream)) => self.connect(stream),
-                Event::Arrived(Arrival::Phone(phone)) => self.greet(phone, referee, now),
+                Event::Arrived(Arrival::Phone(phone)) => self.on_page_opened(phone, referee, now),
                 Event::Arrived(Arrival::Tap(id, tap)) => {
-                    self.hear_tap(CallerId::Phone(id), tap, referee, now)
+                    self.on_tap(VisitorId::Phone(id), tap, referee, now)
                 }
-                Event::Arrived(Arrival::Gone(id)) => {
-                    self.hear(CallerId::Phone(id), Heard::End(End::Broken), referee, now)
-                }
-                Event::Heard(id, heard) => self.hear(id, heard, referee, now),
+                Event::Arrived(Arrival::Gone(id)) => self.on_message(
+                    VisitorId::Phone(id),
+                    Received::End(End::Broken),
+                    referee,
+                    now,
+                ),
+                Event::Received(id, received) => self.on_message(id, received, referee, now),
             };
         }
         if let Some(guest) = &self.guest {
@@ -186,10 +189,13 @@ impl Inviter {
                 );
                 return self.announced = Some((about, announcement));
             }
-            Some(Caller::Phone(phone)) => phone.show(&web::duel::page(&table, &self.form, now)),
-            Some(Caller::Program { link, .. }) => {
+            Some(Visitor::Phone(phone)) => phone.show(&web::duel::page(&table, &self.form, now)),
+            Some(Visitor::Program { link, .. }) => {
                 // A result goes first, so that the record is right by the time that the win shows.
-                for news in self.results.due(&referee.records, &table.names[GUEST]) {
+                for news in self
+                    .results
+                    .take_unsent(&referee.records, &table.names[GUEST])
+                {
                     link.send(FromInviter::Result(news));
                 }
                 if self.sent.as_ref() != Some(&table) {
@@ -201,22 +207,22 @@ impl Inviter {
         self.announced = None;
     }
 
-    /// Says yes to the `knock`, if its caller is still there.
-    pub fn admit(&mut self, knock: &Knock, referee: &mut Referee, now: Instant) {
-        if let (Some(caller), Ok(fresh)) = (self.door.take(knock.id), Secret::long()) {
-            let token = match &caller {
-                Caller::Program { .. } => fresh,
-                Caller::Phone(phone) => phone.token.clone(),
+    /// Says yes to the `knock`, if its visitor is still there.
+    pub fn admit(&mut self, knock: &JoinRequest, referee: &mut Referee, now: Instant) {
+        if let (Some(visitor), Ok(fresh)) = (self.door.take(knock.id), Secret::long()) {
+            let token = match &visitor {
+                Visitor::Program { .. } => fresh,
+                Visitor::Phone(phone) => phone.token.clone(),
             };
             // Whatever the last guest had filled in is not this one's to see.
             (self.form, self.invitation.draft) = Default::default();
             referee.seat_guest(knock.name.clone());
             self.results.expect();
-            self.welcome(caller, token, referee, now);
+            self.welcome(visitor, token, referee, now);
         }
     }
 
-    pub fn decline(&mut self, knock: &Knock, now: Instant) {
+    pub fn decline(&mut self, knock: &JoinRequest, now: Instant) {
         self.door.decline(knock, now);
     }
 
@@ -225,67 +231,69 @@ impl Inviter {
         self.programs_connected += 1;
         let (number, sender) = (self.programs_connected, self.inbox.sender());
         if let Ok(from) = stream.peer_addr()
-            && let Ok(link) = Link::open(stream, move |heard| {
-                sender.send(Event::Heard(CallerId::Program(number), heard))
+            && let Ok(link) = Link::open(stream, move |received| {
+                sender.send(Event::Received(VisitorId::Program(number), received))
             })
         {
             let ip = from.ip().to_canonical();
-            self.door.add(Caller::Program { number, ip, link }, None);
+            self.door.add(Visitor::Program { number, ip, link }, None);
         }
         false
     }
 
-    fn is_guest(&self, id: CallerId) -> bool {
+    fn is_guest(&self, id: VisitorId) -> bool {
         self.guest.as_ref().is_some_and(|guest| guest.id() == id)
     }
 
     /// Returns whether the table has changed.
-    fn hear(
+    fn on_message(
         &mut self,
-        id: CallerId,
-        heard: Heard<FromGuest>,
+        id: VisitorId,
+        received: Received<FromGuest>,
         referee: &mut Referee,
         now: Instant,
     ) -> bool {
         if self.is_guest(id) {
-            self.hear_guest(heard, referee, now)
+            self.on_guest_message(received, referee, now)
         } else {
-            self.hear_caller(id, heard, referee, now)
+            self.on_visitor_message(id, received, referee, now)
         }
     }
 
-    /// Returns whether the caller has taken the seat.
-    fn hear_caller(
+    /// Returns whether the visitor has taken the seat.
+    fn on_visitor_message(
         &mut self,
-        id: CallerId,
-        heard: Heard<FromGuest>,
+        id: VisitorId,
+        received: Received<FromGuest>,
         referee: &mut Referee,
         now: Instant,
     ) -> bool {
-        let Some(caller) = self.door.take(id) else {
+        let Some(visitor) = self.door.take(id) else {
             return false;
         };
-        match heard {
-            Heard::Message(FromGuest::Knock {
+        match received {
+            Received::Message(FromGuest::Knock {
                 token: Some(token), ..
             }) if self.invitation.token.as_ref() == Some(&token) => {
-                self.welcome(caller, token, referee, now);
+                self.welcome(visitor, token, referee, now);
                 return true;
             }
-            Heard::Message(FromGuest::Knock { name, .. }) => {
+            Received::Message(FromGuest::Knock { name, .. }) => {
                 let Table {
                     names: [own, guests],
                     options,
                     ..
                 } = referee.table_for(GUEST);
                 match self.guest {
-                    Some(_) if name.looks_like(&guests) && matches!(id, CallerId::Program(_)) => {
-                        self.door.turn_away(caller, Reason::Busy)
+                    Some(_) if name.looks_like(&guests) && matches!(id, VisitorId::Program(_)) => {
+                        self.door.turn_away(visitor, Reason::Busy)
                     }
-                    Some(_) => self.door.turn_away(caller, Reason::Full),
-                    None if name.looks_like(&own) => self.door.turn_away(caller, Reason::NameTaken),
+                    Some(_) => self.door.turn_away(visitor, Reason::Full),
+                    None if name.looks_like(&own) => {
+                        self.door.turn_away(visitor, Reason::NameTaken)
+                    }
                     None => self.door.queue(
-                        caller,
+                        visitor,
                         name,
                         FromInviter::Wait {
                             name: own,
@@ -295,43 +303,48 @@ impl Inviter {
                     ),
                 }
             }
-            Heard::End(End::OtherVersion(version)) => {
+            Received::End(End::OtherVersion(version)) => {
                 self.mismatch = Some(if version < VERSION {
                     "Someone tried to join with an older bingo. They need to upgrade."
                 } else {
                     "Someone tried to join with a newer bingo. You need to upgrade."
                 });
             }
-            Heard::Message(_) | Heard::End(_) => {}
+            Received::Message(_) | Received::End(_) => {}
         }
         false
     }
 
     /// Returns whether the table has changed.
-    fn hear_guest(&mut self, heard: Heard<FromGuest>, referee: &mut Referee, now: Instant) -> bool {
-        let presence = match heard {
-            Heard::Message(FromGuest::Move(made)) => return self.play(made, referee, now),
-            Heard::Message(FromGuest::Seen(options)) => {
+    fn on_guest_message(
+        &mut self,
+        received: Received<FromGuest>,
+        referee: &mut Referee,
+        now: Instant,
+    ) -> bool {
+        let presence = match received {
+            Received::Message(FromGuest::Move(made)) => return self.play(made, referee, now),
+            Received::Message(FromGuest::Seen(options)) => {
                 self.seen = Some(options);
                 return false;
             }
-            Heard::Message(FromGuest::Result(news)) => {
+            Received::Message(FromGuest::Result(news)) => {
                 self.results
-                    .hear(news, &referee.whole_table().names[Seat::One]);
+                    .on_message(news, &referee.whole_table().names[Seat::One]);
                 return true;
             }
-            Heard::Message(FromGuest::Bye) => {
+            Received::Message(FromGuest::Bye) => {
                 self.invitation.token = None;
                 Presence::Left
             }
-            Heard::Message(FromGuest::Knock { .. }) | Heard::End(_) => Presence::CutOff,
+            Received::Message(FromGuest::Knock { .. }) | Received::End(_) => Presence::CutOff,
         };
         self.guest = None;
         referee.set_presence(presence, now);
         true
     }
 
-    /// A guest's word that they are ready may have crossed with new options, and is then no agreement to those.
+    /// A guest's Ready or Deal is ignored if the options changed while it was on its way.
     fn play(&self, made: Move, referee: &mut Referee, now: Instant) -> bool {
         let is_outdated = matches!(made, Move::Ready(_) | Move::Deal)
             && self
@@ -341,33 +354,33 @@ impl Inviter {
         !is_outdated && referee.play(GUEST, made, now).is_ok()
     }
 
-    fn welcome(&mut self, caller: Caller, token: Secret, referee: &mut Referee, now: Instant) {
+    fn welcome(&mut self, visitor: Visitor, token: Secret, referee: &mut Referee, now: Instant) {
         // A guest whose old link was not yet known to be dead has missed some of any race.
         referee.set_presence(Presence::CutOff, now);
         referee.set_presence(Presence::Here, now);
-        if let Caller::Program { link, .. } = &caller {
+        if let Visitor::Program { link, .. } = &visitor {
             link.send(FromInviter::Welcome {
                 token: token.clone(),
                 label: self.invitation.label.clone(),
             });
         }
         // Two windows of one browser would otherwise take the seat from each other for ever.
-        if let Some(Caller::Phone(earlier)) = self.guest.take() {
+        if let Some(Visitor::Phone(earlier)) = self.guest.take() {
             earlier.dismiss(&web::message("This game is now open in another window."));
         }
         self.results.start_over();
         self.door.turn_away_knocks(Reason::Full);
         (self.guest, self.invitation.token, self.sent, self.mismatch) =
-            (Some(caller), Some(token), None, None);
+            (Some(visitor), Some(token), None, None);
     }
     /// Tells the guest whether their game `is_kept` for later, and closes the port.
     pub fn part(mut self, is_kept: bool) {
         match self.guest.take() {
-            Some(Caller::Program { link, .. }) => link.part(FromInviter::Bye { is_kept }),
-            Some(Caller::Phone(phone)) if is_kept => phone.show(&web::message(
+            Some(Visitor::Program { link, .. }) => link.part(FromInviter::Bye { is_kept }),
+            Some(Visitor::Phone(phone)) if is_kept => phone.show(&web::message(
                 "Your friend has left. The game goes on when they open it again.",
             )),
-            Some(Caller::Phone(phone)) => phone.dismiss(&web::message(
+            Some(Visitor::Phone(phone)) => phone.dismiss(&web::message(
                 "Your friend has left. Thank you for playing.",
             )),
             None => {}

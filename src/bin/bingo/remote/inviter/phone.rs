@@ -7,9 +7,9 @@ use crate::duel::moves::Move;
 use crate::duel::name::Name;
 use crate::duel::options::GUEST;
 use crate::duel::referee::Referee;
-use crate::net::link::Heard;
+use crate::net::link::Received;
 use crate::net::socket::{Phone, Tap};
-use crate::remote::door::{Caller, CallerId};
+use crate::remote::door::{Visitor, VisitorId};
 use crate::remote::protocol::FromGuest;
 use crate::text::{capitalised, is_invisible};
 use crate::web::duel::DuelTap;
@@ -17,27 +17,32 @@ use crate::web::duel::form::FormTap;
 
 impl Inviter {
     /// The guest's own phone is back in its seat at once. Returns whether it was that one.
-    pub(super) fn greet(&mut self, phone: Phone, referee: &mut Referee, now: Instant) -> bool {
+    pub(super) fn on_page_opened(
+        &mut self,
+        phone: Phone,
+        referee: &mut Referee,
+        now: Instant,
+    ) -> bool {
         let token = phone.token.clone();
         let is_back = self.invitation.token.as_ref() == Some(&token);
         if is_back {
-            self.welcome(Caller::Phone(phone), token, referee, now);
+            self.welcome(Visitor::Phone(phone), token, referee, now);
         } else {
-            self.door.add(Caller::Phone(phone), None);
+            self.door.add(Visitor::Phone(phone), None);
         }
         is_back
     }
 
     /// Returns whether anything has changed that is to be saved. A tap that means nothing here is ignored.
-    pub(super) fn hear_tap(
+    pub(super) fn on_tap(
         &mut self,
-        id: CallerId,
+        id: VisitorId,
         tap: Tap,
         referee: &mut Referee,
         now: Instant,
     ) -> bool {
         match (serde_json::from_str(&tap.value), self.is_guest(id)) {
-            (Ok(DuelTap::Join), false) => self.hear_name(id, &tap.text, referee, now),
+            (Ok(DuelTap::Join), false) => self.on_name(id, &tap.text, referee, now),
             (Ok(DuelTap::Play(made)), true) => self.play(made, referee, now),
             (Ok(DuelTap::Agree(made, options)), true) => {
                 self.seen = Some(options);
@@ -51,27 +56,21 @@ impl Inviter {
         }
     }
 
-    fn hear_name(
-        &mut self,
-        id: CallerId,
-        typed: &str,
-        referee: &mut Referee,
-        now: Instant,
-    ) -> bool {
+    fn on_name(&mut self, id: VisitorId, typed: &str, referee: &mut Referee, now: Instant) -> bool {
         let refusal = match Name::new(GUEST, typed) {
             Ok(_) if is_invisible(typed) => "Type a name.".to_owned(),
             Ok(name) => {
-                return self.hear(
+                return self.on_message(
                     id,
-                    Heard::Message(FromGuest::Knock { name, token: None }),
+                    Received::Message(FromGuest::Knock { name, token: None }),
                     referee,
                     now,
                 );
             }
             Err(cause) => format!("{}.", capitalised(cause)),
         };
-        if let Some(caller) = self.door.take(id) {
-            self.door.add(caller, Some(refusal));
+        if let Some(visitor) = self.door.take(id) {
+            self.door.add(visitor, Some(refusal));
         }
         false
     }
@@ -85,6 +84,6 @@ impl Inviter {
 
     /// Whether the guest's seat is a phone's, which keeps no record to send results to.
     pub fn has_a_phone(&self) -> bool {
-        matches!(self.guest, Some(Caller::Phone(_)))
+        matches!(self.guest, Some(Visitor::Phone(_)))
     }
 }

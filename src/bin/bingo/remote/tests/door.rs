@@ -16,9 +16,9 @@ fn junk_an_endless_line_and_a_move_before_a_welcome_are_dropped() {
             "x".repeat(41)
         ),
     ] {
-        let mut caller = host.call(lines);
-        host.until(|_| caller.is_dropped());
-        assert!(!caller.heard.contains("say"), "{}", caller.heard);
+        let mut visitor = host.call(lines);
+        host.until(|_| visitor.is_dropped());
+        assert!(!visitor.heard.contains("say"), "{}", visitor.heard);
         assert_eq!(host.inviter.knock(), None);
     }
     let mut bob = host.knock("Bob", "null");
@@ -36,7 +36,7 @@ fn silent_callers_keep_nobody_out_and_are_dropped() {
     host.until(|_| {
         let _ = pinger.stream.write_all(b"{\"ping\":1}\n");
         std::thread::sleep(Duration::from_millis(20));
-        pinger.is_dropped() && silent.iter_mut().all(Caller::is_dropped)
+        pinger.is_dropped() && silent.iter_mut().all(RawEnd::is_dropped)
     });
 }
 
@@ -47,7 +47,7 @@ fn a_flood_of_knocks_is_one_question_and_three_noes_end_it() {
         let mut first = host.knock("Cy", "null");
         host.until(|_| first.has_heard("wait"));
         let mut flood = Vec::from_iter((0..20).map(|_| host.knock("Di", "null")));
-        host.until(|_| flood.iter_mut().all(Caller::is_dropped));
+        host.until(|_| flood.iter_mut().all(RawEnd::is_dropped));
         let knock = host.inviter.knock().unwrap();
         assert_eq!(knock.name.as_str(), "Cy");
         host.inviter.decline(&knock, Instant::now());
@@ -89,13 +89,15 @@ fn a_third_player_is_turned_away_with_no_question() {
 fn the_inviter_is_told_which_side_must_upgrade() {
     let mut host = Host::classic();
     for (version, advice) in [(1, "They need"), (3, "You need")] {
-        let mut caller = host.call(
+        let mut visitor = host.call(
             &HELLO
                 .replace('2', &format!("{version}"))
                 .replace('}', "}\n"),
         );
-        host.until(|_| caller.is_dropped());
-        assert!(caller.heard.starts_with(HELLO) && host.inviter.mismatch.unwrap().contains(advice));
+        host.until(|_| visitor.is_dropped());
+        assert!(
+            visitor.heard.starts_with(HELLO) && host.inviter.mismatch.unwrap().contains(advice)
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use bingo::{Card, Draft, Luck, Rules, Seed};
 
-use super::guest::{Guest, Status};
+use super::guest::{GuestLink, Status};
 use super::inviter::Inviter;
 use crate::duel::contacts::Invitation;
 use crate::duel::dealer::Dealer;
@@ -90,13 +90,13 @@ impl Host {
             .admit(&knock, &mut self.referee, Instant::now());
     }
 
-    fn call(&self, lines: &str) -> Caller {
+    fn call(&self, lines: &str) -> RawEnd {
         let mut stream = TcpStream::connect(self.inviter.address().resolve().unwrap()[0]).unwrap();
         stream.write_all(lines.as_bytes()).unwrap();
-        Caller::new(stream)
+        RawEnd::new(stream)
     }
 
-    fn knock(&self, name: &str, token: &str) -> Caller {
+    fn knock(&self, name: &str, token: &str) -> RawEnd {
         self.call(&format!(
             "{HELLO}\n{{\"say\":{{\"knock\":{{\"name\":\"{name}\",\"token\":{token}}}}}}}\n"
         ))
@@ -104,13 +104,13 @@ impl Host {
 }
 
 /// One end of a connection, worked by hand.
-struct Caller {
+struct RawEnd {
     stream: TcpStream,
     lines: std::sync::mpsc::Receiver<String>,
     heard: String,
 }
 
-impl Caller {
+impl RawEnd {
     fn new(stream: TcpStream) -> Self {
         let (sender, lines) = std::sync::mpsc::channel();
         let reader = BufReader::new(stream.try_clone().unwrap());
@@ -228,7 +228,7 @@ fn a_link_cut_in_mid_line_loses_nothing_and_the_token_mends_it_unasked() {
 fn guest_told(lines: &str) -> String {
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap().into();
-    let mut guest = Guest::join(vec![address], Name::unset(Two), &Network::default());
+    let mut guest = GuestLink::join(vec![address], Name::unset(Two), &Network::default());
     let mut stream = listener.accept().unwrap().0;
     stream.write_all(lines.as_bytes()).unwrap();
     let began = Instant::now();

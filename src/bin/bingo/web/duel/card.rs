@@ -8,7 +8,7 @@ use crate::duel::moves::Move;
 use crate::duel::round::Round;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
-use crate::duel::told::cells::{Meaning, ToldCard, ToldCell};
+use crate::duel::told::cells::{Meaning, ShownCard, ShownCell};
 
 /// The letters, so many of them `lit`, over the `cells`.
 pub fn grid(label: &str, lit: Option<usize>, cells: impl Iterator<Item = Markup>) -> Markup {
@@ -25,7 +25,7 @@ pub fn grid(label: &str, lit: Option<usize>, cells: impl Iterator<Item = Markup>
 /// The card in this `seat`. Any cell that one of the `open` moves is about can be tapped.
 pub fn in_play(table: &Table, round: &Round, seat: Seat, open: &[Move]) -> Markup {
     let offered = round.offer().map(|offer| offer.drawn).unwrap_or_default();
-    let cell = |cell: ToldCell| {
+    let cell = |cell: ShownCell| {
         let (look, meaning) = describe(cell.meaning);
         let is_offered = cell.number != 0 && offered.contains(&cell.number);
         let text = match cell.face {
@@ -69,7 +69,7 @@ pub fn in_play(table: &Table, round: &Round, seat: Seat, open: &[Move]) -> Marku
     grid(
         &label,
         lit,
-        ToldCard::of(table, round, seat)
+        ShownCard::of(table, round, seat)
             .cells
             .into_iter()
             .flatten()

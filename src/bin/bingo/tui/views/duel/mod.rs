@@ -28,7 +28,7 @@ use self::cards::form::Form;
 use self::cards::forms::{Forms, FormsAction};
 use self::dialogs::Reply;
 use self::link::games::JoinAction;
-use self::link::knock::KnockQuestion;
+use self::link::knock::JoinQuestion;
 use self::table::controls::{Controls, PlayAction};
 use crate::duel::moves::Move;
 use crate::duel::round::Round;
@@ -36,7 +36,7 @@ use crate::duel::seat::Seat;
 use crate::duel::table::{Stage, Table};
 use crate::duel::told::choices;
 use crate::duel::told::plain::parting;
-use crate::remote::door::Knock;
+use crate::remote::door::JoinRequest;
 use crate::remote::guest::Status;
 use crate::sitting::joining::{JoinStart, Joining};
 use crate::sitting::{Sitting, SittingStart};
@@ -67,14 +67,14 @@ pub struct DuelView {
     address_turns: usize,
     record_page: Option<RecordPage>,
     dialog: Option<Dialog<Reply>>,
-    knock: Option<KnockQuestion>,
+    knock: Option<JoinQuestion>,
     /// Whether the user has looked at this game. If not, quitting prints nothing about it.
     has_been_shown: bool,
     /// Whether the game shows now, with nothing over it.
     is_seen: bool,
     /// The bell is to be rung, and the last knock that it was rung for.
     is_ring_due: bool,
-    rung_for: Option<Knock>,
+    rung_for: Option<JoinRequest>,
     /// Whether the last frame had anything in it that changes with time.
     is_moving: bool,
 }
@@ -153,7 +153,7 @@ impl View for DuelView {
 
     fn leave(&mut self, cx: &Context) {
         self.record_page = None;
-        self.sitting.put_aside();
+        self.sitting.leave();
         self.look(cx.now);
     }
 
@@ -289,7 +289,7 @@ impl DuelView {
         let (sitting, in_doubt) = Sitting::open(start, state_folder)?;
         let table = sitting.table();
         Ok(Self {
-            table_number: sitting.tables_opened(),
+            table_number: sitting.table_generation(),
             sitting,
             forms: Forms::new(&table),
             own_forms: None,
@@ -337,8 +337,8 @@ impl DuelView {
             Action::Join(action) => self.choose_game(action),
             Action::Knock(action) => self.answer_knock(action, cx),
             Action::NextAddress => self.address_turns += 1,
-            Action::TryAgain => self.sitting.try_again(),
-            Action::Dialog(DialogAction::Cancel) if self.sitting.name_wanted().is_some() => {
+            Action::TryAgain => self.sitting.reconnect(),
+            Action::Dialog(DialogAction::Cancel) if self.sitting.name_to_ask_for().is_some() => {
                 self.dialog = None;
                 return Some(Request::Show(ViewName::Home));
             }
@@ -360,9 +360,9 @@ impl DuelView {
             let about = "Your friend will see this name, and so can others on this network.";
             self.dialog = self
                 .sitting
-                .name_wanted()
+                .name_to_ask_for()
                 .map(|suggestion| dialogs::own_name(about, &suggestion));
-            self.sitting.take_in_hand();
+            self.sitting.enter();
         }
     }
 
@@ -374,12 +374,12 @@ impl DuelView {
     /// Looks at the sitting's table again, since it may have changed.
     fn look(&mut self, now: Instant) {
         let table = self.sitting.table();
-        let number = self.sitting.tables_opened();
+        let number = self.sitting.table_generation();
         if std::mem::replace(&mut self.table_number, number) != number {
             let earlier = std::mem::replace(&mut self.forms, Forms::new(&table));
             if let Some(joining) = self.sitting.joining().filter(|_| self.sitting.is_guest()) {
                 self.own_forms.get_or_insert(earlier);
-                if joining.has_unfit_card {
+                if joining.has_card_for_other_rules {
                     let cause = "the card that you gave is for other rules than this game's, so fill in another";
                     self.forms.shown[table.viewer].notice = Notice::refused(cause);
                 }

@@ -33,7 +33,7 @@ use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::speaker::Speaker;
 use crate::hall::{Hall, Opened};
 use crate::net::Network;
-use crate::party::Invitation;
+use crate::party::OpenParty;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::request::Request;
@@ -64,7 +64,7 @@ pub struct HallView {
     /// Where the settings are stored, and a copy of what is stored there, so that only a change is written.
     stored: Option<(SettingsStore, CallerSettings)>,
     network: Network,
-    invitation: Option<Invitation>,
+    invitation: Option<OpenParty>,
 
     page: Page,
     tickets: TicketsPage,
@@ -191,7 +191,7 @@ impl View for HallView {
     /// The phones are drawn after the host's own frame, so that 200 of them do not slow a key.
     fn sync(&mut self) {
         self.show_party();
-        self.invitation.iter_mut().for_each(Invitation::sync);
+        self.invitation.iter_mut().for_each(OpenParty::sync);
     }
 
     fn pause(&mut self, _: &Context) {

@@ -57,7 +57,7 @@ fn listed(joining: &Joining) -> Vec<Listed> {
 #[rustfmt::skip]
 pub fn keymap(joining: &Joining, selected: usize) -> Keymap<JoinAction> {
     use JoinAction::{Cancel, Choose, Move, Rename, Type};
-    if joining.is_trying() {
+    if joining.is_connecting() {
         return Keymap::new().key("Esc", Cancel, "cancel", "stop trying to join");
     }
     let choices = listed(joining);

@@ -37,15 +37,15 @@ pub fn keymap(table: &Table, sitting: &Sitting) -> Keymap<Action> {
 
 #[rustfmt::skip]
 pub fn next_address_key(remote: &Remote) -> Keymap<Action> {
-    let has_more = matches!(remote, Remote::Inviting(inviter) if inviter.ways_in.len() > 1);
+    let has_more = matches!(remote, Remote::Inviting(inviter) if inviter.addresses.len() > 1);
     Keymap::new().when(has_more, |keys| keys.key("Tab", Action::NextAddress, "next address", "show another of this computer's addresses"))
 }
 
 /// The address that shows once the user has asked for the next so many `times`.
 fn shown_address(inviter: &Inviter, times: usize) -> Option<&Address> {
     inviter
-        .ways_in
-        .get(times.checked_rem(inviter.ways_in.len())?)
+        .addresses
+        .get(times.checked_rem(inviter.addresses.len())?)
 }
 
 pub fn render(

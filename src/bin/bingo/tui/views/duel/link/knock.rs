@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::duel::seat::Seat;
-use crate::remote::door::Knock;
+use crate::remote::door::JoinRequest;
 use crate::tui::context::Context;
 use crate::tui::dialog::{Answer, Dialog, DialogAction};
 use crate::tui::keys::{Keymap, Mode};
@@ -15,13 +15,13 @@ const QUIET: Duration = Duration::from_millis(700);
 const TIME_TO_READ: Duration = Duration::from_millis(250);
 
 /// The question whether to let someone in.
-pub struct KnockQuestion {
-    knock: Knock,
+pub struct JoinQuestion {
+    knock: JoinRequest,
     pub dialog: Dialog<()>,
     takes_keys_from: Instant,
 }
 
-impl KnockQuestion {
+impl JoinQuestion {
     /// Any key but an answer is `None`. Such a key shows that someone is still playing, so the question waits again.
     pub fn keymap(&self, cx: &Context) -> Keymap<Option<DialogAction>> {
         let keys = if self.takes_keys(cx) {
@@ -61,7 +61,7 @@ impl DuelView {
         let is_due =
             self.knock.is_none() && self.next_knock_tick(cx).is_some_and(|time| time <= cx.now);
         if let Some(knock) = knock.filter(|_| is_due) {
-            self.knock = Some(KnockQuestion {
+            self.knock = Some(JoinQuestion {
                 dialog: Dialog::question("Someone knocks", self.question_about(&knock), ()),
                 knock,
                 takes_keys_from: cx.now + TIME_TO_READ,
@@ -69,7 +69,7 @@ impl DuelView {
         }
     }
 
-    fn question_about(&self, Knock { name, ip, .. }: &Knock) -> String {
+    fn question_about(&self, JoinRequest { name, ip, .. }: &JoinRequest) -> String {
         let (table, last) = (&self.table, &self.table.names[Seat::Two]);
         let what = match (
             table.would_be_lost_to(name),

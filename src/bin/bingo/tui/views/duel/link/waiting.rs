@@ -30,23 +30,23 @@ impl Wait<'_> {
         let table = self.table;
         let needs_the_other = table.round_under_way().is_some()
             || table.stages[table.viewer] == Stage::Ready
-            || self.why_ended().is_some() && table.round.is_none();
+            || self.failure().is_some() && table.round.is_none();
         match table.presence {
             Presence::Here => table.is_away[table.viewer.other()] && table.can_pause(),
             _ => needs_the_other,
         }
     }
 
-    fn why_ended(&self) -> Option<&str> {
+    fn failure(&self) -> Option<&str> {
         match self.remote {
-            Remote::Joining(joining) => joining.why_ended(),
+            Remote::Joining(joining) => joining.failure(),
             _ => None,
         }
     }
 
     /// While the keys are `held`, a racer's hands have not yet noticed, and `q` is among their keys.
     pub fn keymap(&self, is_held: bool) -> Keymap<Action> {
-        match self.why_ended() {
+        match self.failure() {
             _ if is_held => held_keys().map(Action::Play),
             Some(_) => Keymap::new().key("Enter", Action::TryAgain, "try again", "try again"),
             None => next_address_key(self.remote),
@@ -68,7 +68,7 @@ impl Wait<'_> {
 
     pub fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let other = &self.table.names[self.table.viewer.other()];
-        let (absence, ended) = (self.absence().unwrap_or_default(), self.why_ended());
+        let (absence, ended) = (self.absence().unwrap_or_default(), self.failure());
         let words = match (self.remote, ended, self.table.presence) {
             (_, Some(cause), _) => format!("{cause} Enter tries to join again."),
             (_, _, Presence::Here) => format!(

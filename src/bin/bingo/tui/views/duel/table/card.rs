@@ -11,7 +11,7 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::TableScreen;
 use crate::duel::seat::Seat;
-use crate::duel::told::cells::{Meaning, ToldCard, ToldCell};
+use crate::duel::told::cells::{Meaning, ShownCard, ShownCell};
 use crate::duel::told::how_near;
 use crate::duel::told::result::{patterns, winning_numbers};
 use crate::text::clipped;
@@ -24,7 +24,7 @@ use crate::tui::widgets::grid::Shape;
 use crate::tui::widgets::tile::Tile;
 
 /// Leaves only a `share` of the winning cells lit, in the order in which they are read.
-fn light_in_turn(card: &mut ToldCard, share: f32) {
+fn light_in_turn(card: &mut ShownCard, share: f32) {
     let cells = card.cells.iter_mut().flatten();
     let won = Vec::from_iter(cells.filter(|cell| cell.meaning == Meaning::Won));
     let lit = (share * won.len() as f32).ceil() as usize;
@@ -44,7 +44,7 @@ impl TableScreen<'_> {
         buf: &mut Buffer,
     ) -> Spots {
         let (round, theme) = (self.round, &self.cx.theme);
-        let mut told = ToldCard::of(self.table, round, seat);
+        let mut told = ShownCard::of(self.table, round, seat);
         if let Some(share) = self
             .controls
             .share_lit(self.cx)
@@ -136,7 +136,7 @@ impl TableScreen<'_> {
         }
     }
 
-    fn tile(&self, seat: Seat, cell: ToldCell, place: Cursor, overlay: &Overlay) -> Tile {
+    fn tile(&self, seat: Seat, cell: ShownCell, place: Cursor, overlay: &Overlay) -> Tile {
         let theme = &self.cx.theme;
         let tile = |style| match cell.face {
             None => Tile::new("FREE", style),

@@ -45,7 +45,7 @@ pub struct Claim {
     pub ticket: Id,
     pub selected: Option<PrizeIndex>,
     /// The claim as a phone made it, unless the host has opened this one.
-    pub by_phone: Option<party::Claim>,
+    pub by_phone: Option<party::PhoneClaim>,
 }
 
 impl Claim {
@@ -69,7 +69,7 @@ impl Claim {
         }
     }
 
-    pub const fn of_phone(claim: party::Claim) -> Self {
+    pub const fn of_phone(claim: party::PhoneClaim) -> Self {
         Self {
             ticket: claim.ticket,
             selected: Some(claim.prize),
@@ -127,7 +127,7 @@ impl Claim {
     /// A phone's claim comes up unasked, so a key that was meant to draw must do no harm. A late
     /// one takes no Enter while it `is_new`.
     #[rustfmt::skip]
-    pub fn phone_keymap(claim: party::Claim, is_new: bool) -> Keymap<Action> {
+    pub fn phone_keymap(claim: party::PhoneClaim, is_new: bool) -> Keymap<Action> {
         let (hint, help) = match claim.on_call {
             Some(_) => ("award", "award this prize, to be shared by all who claimed on that ball"),
             None => ("award it anyway", "award this prize, though the claim is late"),
@@ -336,7 +336,7 @@ impl Claim {
         theme: &Theme,
     ) -> Option<(Span<'static>, String)> {
         // A tap that crossed with the next ball is judged as of its own.
-        if let Some(party::Claim {
+        if let Some(party::PhoneClaim {
             on_call: Some(call),
             ..
         }) = self.by_phone.filter(|claim| claim.prize == prize)

@@ -13,7 +13,7 @@ use super::{HallView, Page, keys, notices};
 use crate::bad_input::refuse;
 use crate::hall::in_play::WHOLE_STRIP;
 use crate::net::listener::{Listener, firewall_advice};
-use crate::party::{self, Invitation, Knock, TIME_FOR_TIES};
+use crate::party::{self, OpenParty, TIME_FOR_TIES, TicketRequest};
 use crate::text::{counted, quoted, visible};
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
@@ -35,13 +35,13 @@ pub enum PartyAction {
     AskWhoToRemove,
     AskToRemove(u32),
     Remove(u32),
-    AskAboutKnock,
-    Answer(Knock, bool),
+    AskAboutRequest,
+    Answer(TicketRequest, bool),
     AskToEnd,
     End,
     /// Award the claim that shows, and those that tie with it.
     Award,
-    TurnDown(party::Claim),
+    TurnDown(party::PhoneClaim),
 }
 
 impl From<PartyAction> for Action {
@@ -60,8 +60,8 @@ impl HallView {
     }
 
     #[rustfmt::skip]
-    pub(super) fn invitation_keys(&self, invitation: &Invitation) -> Keymap<Action> {
-        use PartyAction::{AskAboutKnock, AskToEnd, AskWhoToRemove, CloseDoor, Hide, MoreTickets, NextLink};
+    pub(super) fn invitation_keys(&self, invitation: &OpenParty) -> Keymap<Action> {
+        use PartyAction::{AskAboutRequest, AskToEnd, AskWhoToRemove, CloseDoor, Hide, MoreTickets, NextLink};
         let (party, state) = (invitation.party(), self.hall.state());
         let is_on = !state.game().is_over() && !state.stage().is_a_break();
         let (door, question) = match party.is_door_closed {
@@ -70,7 +70,7 @@ impl HallView {
         };
         let tickets = [('+', 1), ('=', 1), ('-', -1)].map(|(key, step)| (Char(key), MoreTickets(step).into()));
         Keymap::new()
-            .when(party.knock().is_some(), |keys| keys.key("g", AskAboutKnock.into(), "give back", "answer a guest who asks for their tickets back"))
+            .when(party.knock().is_some(), |keys| keys.key("g", AskAboutRequest.into(), "give back", "answer a guest who asks for their tickets back"))
             .when(!is_on, |keys| keys.and(keys::next_game(state, true)))
             .keys("Enter", [Enter, Esc, Char('p')].map(|key| (key, Hide.into())), "board", "go to the board, as do Esc and p")
             .when(is_on, |keys| {
@@ -91,7 +91,7 @@ impl HallView {
             .stored
             .as_ref()
             .map(|(store, _)| store.party_file(self.hall.path()));
-        let invitation = Invitation::open(listener, file, &self.hall, &self.network)?;
+        let invitation = OpenParty::open(listener, file, &self.hall, &self.network)?;
         // After a kill the guests come back by themselves, and the host wants the board.
         if invitation.party().guests().is_empty() || !self.hall.game().is_under_way() {
             self.page = Page::Invitation;
@@ -122,7 +122,7 @@ impl HallView {
         let party = invitation.party();
         match action {
             PartyAction::Show | PartyAction::Invite => {
-                invitation.look_for_ways_in();
+                invitation.refresh_addresses();
                 self.page = Page::Invitation;
             }
             PartyAction::Hide => self.page = Page::Board,
@@ -151,7 +151,7 @@ impl HallView {
                 ));
             }
             PartyAction::Remove(book) => invitation.party_mut().remove(book),
-            PartyAction::AskAboutKnock => {
+            PartyAction::AskAboutRequest => {
                 let Some((knock, guest)) = party.knock() else {
                     return Ok(());
                 };
@@ -188,7 +188,7 @@ impl HallView {
             PartyAction::Award => {
                 let claims = party.claims(self.hall.game());
                 self.play(
-                    &Vec::from_iter(claims.into_iter().map(party::Claim::award)),
+                    &Vec::from_iter(claims.into_iter().map(party::PhoneClaim::award)),
                     cx,
                 )?;
             }
@@ -213,7 +213,7 @@ impl HallView {
         let Some(invitation) = &mut self.invitation else {
             return;
         };
-        if let Err(cause) = invitation.hear(&mut self.hall, cx.now) {
+        if let Err(cause) = invitation.receive(&mut self.hall, cx.now) {
             self.notice = Notice::refused(cause);
         }
         self.bring_up_claims(cx);
@@ -236,7 +236,7 @@ impl HallView {
         }
     }
 
-    fn claims(&self) -> Vec<party::Claim> {
+    fn claims(&self) -> Vec<party::PhoneClaim> {
         let invitation = self
             .invitation
             .as_ref()
@@ -323,10 +323,10 @@ impl HallView {
             .party()
             .knock()
             .map(|(_, guest)| format!("{} asks for their tickets back: press {keys}.", guest.name));
-        let trouble = invitation.trouble.as_ref().map(|cause| {
+        let save_error = invitation.save_error.as_ref().map(|cause| {
             format!("The phones are NOT SAVED: {cause}. After a restart the guests would have to ask for their tickets.")
         });
-        let warnings = [claim, knock, trouble].into_iter().flatten();
+        let warnings = [claim, knock, save_error].into_iter().flatten();
         warnings
             .flat_map(|words| wrapped(&words, width, theme.warning))
             .collect()
@@ -334,7 +334,7 @@ impl HallView {
 
     pub(super) fn invitation_page<'a>(
         &self,
-        invitation: &'a Invitation,
+        invitation: &'a OpenParty,
         theme: &'a Theme,
     ) -> InvitationPage<'a> {
         let (party, state, listener) =

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::memory_file::{MemoryFile, News};
+use super::memory_file::{MemoryFile, StoredGame};
 use crate::duel::contacts::Contacts;
 use crate::duel::dealer::Dealer;
 use crate::duel::last_cards::LastCards;
@@ -12,7 +12,7 @@ use crate::duel::referee::Referee;
 use crate::duel::rivalry::Outcome;
 use crate::duel::table::Table;
 
-pub struct Keeper {
+pub struct SavedGame {
     pub referee: Referee,
     pub last_cards: LastCards,
     pub contacts: Contacts,
@@ -31,18 +31,18 @@ pub enum Stored {
     Other(Box<Table>),
 }
 
-impl Keeper {
+impl SavedGame {
     /// With a blank table. The file in the `state_folder` is not read yet.
     pub fn new(dealer: Dealer, state_folder: Option<PathBuf>) -> Self {
-        let mut keeper = Self {
+        let mut saved = Self {
             referee: Referee::new(dealer),
             last_cards: LastCards::default(),
             contacts: Contacts::default(),
             level: None,
             file: state_folder.map(|folder| MemoryFile::new(folder.join("duel.json"))),
         };
-        keeper.write_only_changes();
-        keeper
+        saved.write_only_changes();
+        saved
     }
 
     /// Loads what an earlier run or another bingo has stored, unless that would lose the game
@@ -84,7 +84,7 @@ impl Keeper {
     /// Counts a game that another computer has refereed.
     pub fn count(&mut self, outcome: Outcome) {
         // The inviter may be this same user in another window, who has saved the win already.
-        let is_stored = |news: News| news.memory.rivalries.has_counted(&outcome);
+        let is_stored = |news: StoredGame| news.memory.rivalries.has_counted(&outcome);
         if self.referee.records.has_counted(&outcome) || self.news().is_some_and(is_stored) {
             return;
         }
@@ -92,7 +92,7 @@ impl Keeper {
         self.referee.records.count(outcome);
     }
 
-    /// Leaves the file as it is until something here changes.
+    /// Stops the next save from writing, unless the game has changed by then.
     pub fn write_only_changes(&mut self) {
         let bytes = self.as_bytes();
         if let Some(file) = &mut self.file {
@@ -133,16 +133,16 @@ impl Keeper {
         self.file.as_ref()?.failure()
     }
 
-    /// Any [`Keeper::failure`], or else anything that had to be passed over to open the game.
+    /// Any [`SavedGame::failure`], or else anything that had to be passed over to open the game.
     pub fn warning(&self) -> Option<String> {
         self.failure().or_else(|| self.file.as_ref()?.passed_over())
     }
 
-    fn news(&mut self) -> Option<News> {
+    fn news(&mut self) -> Option<StoredGame> {
         self.file.as_mut()?.news()
     }
 
-    fn adopt(&mut self, News { memory, bytes }: News) {
+    fn adopt(&mut self, StoredGame { memory, bytes }: StoredGame) {
         let Memory {
             last_cards,
             rivalries,
