@@ -109,6 +109,8 @@ pub fn run(start: Start, Extras { motion, mouse }: Extras) -> anyhow::Result<()>
 fn run_loop(app: &mut App, screen: &mut FullScreen, events: &Events) -> io::Result<Option<i32>> {
     /// Events that are already waiting share a frame, but may not put it off for longer than this.
     const FRAME: Duration = Duration::from_millis(16);
+    /// A wait that ends this late means that the program was stopped.
+    const OVERSLEPT: Duration = Duration::from_secs(1);
     let mut is_stale = true;
     loop {
         set_the_time(app, events);
@@ -122,7 +124,12 @@ fn run_loop(app: &mut App, screen: &mut FullScreen, events: &Events) -> io::Resu
         if app.take_ring() {
             screen.ring()?;
         }
-        let mut next = Some(events.wait(app.next_tick())?);
+        let wake_at = app.next_tick().map(|due| due.max(Instant::now()));
+        let mut next = Some(events.wait(wake_at)?);
+        // The signal that tells of a stop may reach its thread only after this one has woken.
+        if wake_at.is_some_and(|due| due.elapsed() > OVERSLEPT) {
+            app.pause();
+        }
         let frame_due = Instant::now() + FRAME;
         while let Some(event) = next {
             set_the_time(app, events);
