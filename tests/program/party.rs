@@ -7,7 +7,7 @@ use super::pty::{Pty, until};
 use super::*;
 
 #[test]
-fn more_phones_join_than_files_were_allowed_and_one_that_stops_reading_holds_up_nobody() {
+fn more_phones_join_than_files_were_allowed_and_one_that_falls_silent_is_dropped() {
     let user = User::new();
     let script = "ulimit -Sn 32 && exec \"$0\" hall --invite 127.0.0.1:0 --no-animation";
     let mut host = Pty::spawn(user.command("sh", &["-c", script, BINGO]));

@@ -31,7 +31,7 @@ fn either_program_can_be_killed_and_the_same_command_gets_back_to_the_same_ball(
     inviter.sees("Waiting for Bob");
     guest = bob.open(&join);
     inviter.lets_in().sees("to draw");
-    guest.sees("for Ann").send(" ").sees("Ball 40");
+    guest.sees("for Ann").send(" ").sees("‹ 10");
 
     inviter.signal("KILL").end();
     guest.sees("Waiting for Ann");

@@ -2,6 +2,7 @@
 
 mod audit;
 mod bad_input;
+mod caller;
 mod cli;
 mod duel;
 mod formats;
@@ -21,6 +22,7 @@ mod store;
 mod testing;
 mod text;
 mod tickets;
+mod timer;
 mod tui;
 mod web;
 

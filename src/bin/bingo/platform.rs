@@ -1,5 +1,8 @@
 //! All that differs between Unix and Windows.
 
+/// Enough open files for a full party and a crowd at its door.
+const MANY_FILES: u64 = 1_024;
+
 /// What the system asks of the program.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(windows, allow(dead_code, reason = "only Unix has all these signals"))]
@@ -41,7 +44,7 @@ mod imp {
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
-    use super::Signal;
+    use super::{MANY_FILES, Signal};
 
     /// Hands each signal to `handle`, on a thread of its own.
     pub fn watch_signals(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
@@ -104,14 +107,19 @@ mod imp {
         process::exit(128 + signal)
     }
 
-    /// A Mac allows 256 open files unless it is asked for more, and each phone is one.
-    pub fn allow_many_files() {
-        const ENOUGH: u64 = 1_024;
+    /// A Mac allows 256 open files unless it is asked for more, and each phone is one. Returns how many may be used.
+    pub fn allow_many_files() -> usize {
         let limit = getrlimit(Resource::Nofile);
-        if limit.current.is_some_and(|current| current < ENOUGH) {
-            let current = Some(limit.maximum.map_or(ENOUGH, |most| most.min(ENOUGH)));
+        if limit.current.is_some_and(|current| current < MANY_FILES) {
+            let current = Some(
+                limit
+                    .maximum
+                    .map_or(MANY_FILES, |most| most.min(MANY_FILES)),
+            );
             let _ = setrlimit(Resource::Nofile, Rlimit { current, ..limit });
         }
+        let allowed = getrlimit(Resource::Nofile).current;
+        allowed.map_or(MANY_FILES, |allowed| allowed.min(MANY_FILES)) as usize
     }
 
     /// Keeps a new `file` from other users, since it will hold secrets.
@@ -222,7 +230,9 @@ mod imp {
         process::exit(128 + signal)
     }
 
-    pub const fn allow_many_files() {}
+    pub const fn allow_many_files() -> usize {
+        super::MANY_FILES as usize
+    }
 
     /// A user's own folders are already closed to other users.
     pub const fn make_private(_: &File) {}

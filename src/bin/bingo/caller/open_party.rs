@@ -5,20 +5,19 @@ use std::time::Instant;
 
 use chrono::TimeDelta;
 
-use super::file::{self, PartyFile, SavedParty};
-use super::rules::Party;
 use crate::bad_input::BadInput;
 use crate::hall::Hall;
 use crate::hall::nicknames::Nicknames;
+use crate::hall::state::HallState;
 use crate::net::Network;
 use crate::net::address::Address;
-use crate::net::inbox::Inbox;
 use crate::net::listener::Listener;
-use crate::net::server::{Arrival, Server};
-use crate::net::socket::Phone;
+use crate::net::port::{Port, PortEvent};
+use crate::party::Party;
+use crate::party::file::{self, PartyFile, SavedParty};
+use crate::party::views::SharedView;
 use crate::secret::Secret;
-use crate::web::message;
-use crate::web::party::{GuestAction, SharedView};
+use crate::web;
 
 /// After this long with nothing under way, the next invitation is to a new party.
 const LASTS: TimeDelta = TimeDelta::hours(24);
@@ -36,15 +35,13 @@ pub fn listen(wanted: &Address, file: Option<&Path>) -> Result<Listener, BadInpu
     again.map_or_else(|| Listener::bind(wanted), Ok)
 }
 
-/// The fields are dropped in their order, which lets the server's thread end.
 pub struct OpenParty {
-    inbox: Inbox<Arrival>,
-    /// Each open page, and whether it must be drawn again.
-    phones: Vec<(Phone, bool)>,
-    _server: Server,
-    listener: Listener,
-    addresses: Vec<Address>,
+    pub port: Port,
+    /// The tokens of the pages that must be drawn again. `None` is all of them.
+    stale: Option<Vec<Secret>>,
     saved: SavedParty,
+    /// The newest guest's book when the party was last saved.
+    last_book_saved: u32,
     file: Option<PartyFile>,
     /// What the pages were last drawn from.
     board: SharedView,
@@ -62,7 +59,8 @@ impl OpenParty {
         network: &Network,
     ) -> anyhow::Result<Self> {
         let now = (hall.clock)();
-        let found = path.as_deref().map(file::read).transpose()?.flatten();
+        let mut file = path.map(PartyFile::new);
+        let found = file.as_mut().map(PartyFile::read).transpose()?.flatten();
         let goes_on =
             |saved: &SavedParty| now - saved.changed_at < LASTS || hall.state().is_under_way();
         let mut saved = match found.filter(goes_on) {
@@ -71,22 +69,19 @@ impl OpenParty {
         };
         saved.party = saved.party.resumed(hall.state());
         let last = Address::read(&saved.address).unwrap_or_else(|_| network.usual_address());
-        let mut listener = listener.map_or_else(|| listen(&last, None), Ok)?;
+        let listener = listener.map_or_else(|| listen(&last, None), Ok)?;
         saved.address = listener.address().to_string();
-        let inbox = Inbox::new(network);
-        let mut invitation = Self {
-            _server: listener.serve(saved.secret.clone(), inbox.sender(), |arrival| arrival)?,
-            inbox,
-            phones: Vec::new(),
-            listener,
-            addresses: Vec::new(),
+        let mut port = Port::open(listener, saved.secret.clone(), &web::CONTENT, network)?;
+        port.prefer(saved.link.as_deref().unwrap_or_default());
+        Ok(Self {
+            port,
+            stale: None,
+            last_book_saved: saved.party.last_book,
             saved,
-            file: path.map(PartyFile::new),
+            file,
             board: SharedView::default(),
             save_error: None,
-        };
-        invitation.refresh_addresses();
-        Ok(invitation)
+        })
     }
 
     pub const fn party(&self) -> &Party {
@@ -94,78 +89,51 @@ impl OpenParty {
     }
 
     /// The party, for the host to change. Any page may then differ.
-    pub fn party_mut(&mut self) -> &mut Party {
-        self.phones
-            .iter_mut()
-            .for_each(|(_, is_stale)| *is_stale = true);
+    pub(super) fn party_mut(&mut self) -> &mut Party {
+        self.stale = None;
         &mut self.saved.party
     }
 
-    pub const fn listener(&self) -> &Listener {
-        &self.listener
-    }
-
-    pub fn link(&self) -> Option<&str> {
-        self.saved.link.as_deref()
-    }
-
-    pub const fn has_other_links(&self) -> bool {
-        self.addresses.len() > 1
-    }
-
-    /// Finds this computer's addresses as they are now, and keeps to the one that showed if it is still among them.
-    pub fn refresh_addresses(&mut self) {
-        self.addresses = self.listener.addresses();
-        self.turn_link(0);
-    }
-
-    /// Shows the link for the address that is this many `steps` further on.
-    pub fn turn_link(&mut self, steps: usize) {
-        let links = Vec::from_iter(
-            self.addresses
-                .iter()
-                .map(|way| way.link(&self.saved.secret)),
-        );
-        let shown = links
-            .iter()
-            .position(|link| Some(link.as_str()) == self.link());
-        let next = shown.map_or(0, |shown| (shown + steps) % links.len());
-        self.saved.link = links.into_iter().nth(next);
-    }
-
     /// Takes in what the phones have sent.
-    pub fn receive(&mut self, hall: &mut Hall, now: Instant) -> anyhow::Result<()> {
+    pub(super) fn receive(&mut self, state: &HallState, now: Instant) {
+        self.port.refresh_addresses(now);
         let party = &mut self.saved.party;
-        for arrival in self.inbox.take() {
-            match arrival {
-                Arrival::Program(_) => {}
-                Arrival::Phone(phone) => {
-                    let is_replaced = |(other, _): &mut (Phone, bool)| other.token == phone.token;
-                    for (old, _) in self.phones.extract_if(.., is_replaced) {
-                        old.dismiss(&message("Your tickets are open in another window."));
-                    }
-                    party.arrive(&phone.token);
-                    self.phones.push((phone, true));
+        for event in self.port.receive(|token| party.is_guest(token)) {
+            let token = match event {
+                PortEvent::Program(_) => continue,
+                PortEvent::Opened(page) => {
+                    party.arrive(&page.token);
+                    page.token
                 }
-                Arrival::Tap(id, tap) => {
-                    let from = self.phones.iter_mut().find(|(phone, _)| phone.id == id);
-                    if let Some(((phone, is_stale), tap)) = from.zip(GuestAction::read(tap)) {
-                        party.tap(&phone.token, tap, hall.state(), now);
-                        *is_stale = true;
+                PortEvent::Tap(token, tap) => {
+                    if let Some(action) = web::party::read_tap(tap) {
+                        party.tap(&token, action, state, now);
                     }
+                    token
                 }
-                Arrival::Gone(id) => {
-                    for (phone, _) in self.phones.extract_if(.., |(phone, _)| phone.id == id) {
-                        party.depart(&phone.token);
-                    }
+                PortEvent::Closed(token) => {
+                    party.depart(&token);
+                    continue;
                 }
+            };
+            if let Some(stale) = &mut self.stale {
+                stale.push(token);
             }
         }
-        party.follow(hall, now)
     }
 
-    /// Saves the party, and only then sends each phone whatever has changed for it.
-    pub fn show(&mut self, hall: &Hall, nicknames: &Nicknames) {
+    /// A new guest's token is saved before the record has their name. The other way round, a kill
+    /// between the two would leave the name taken by nobody.
+    pub(super) fn follow(&mut self, hall: &mut Hall, now: Instant) -> anyhow::Result<()> {
+        if self.last_book_saved != self.saved.party.last_book {
+            self.save(hall);
+        }
+        self.saved.party.follow(hall, now)
+    }
+
+    fn save(&mut self, hall: &Hall) {
+        self.last_book_saved = self.saved.party.last_book;
+        self.saved.link = self.port.link();
         self.save_error = match &mut self.file {
             Some(file) => file
                 .write(&mut self.saved, (hall.clock)())
@@ -173,28 +141,38 @@ impl OpenParty {
                 .map(|error| format!("{error:#}")),
             None => Some("there is no home folder".to_owned()),
         };
+    }
+
+    pub(super) fn publish(&mut self, hall: &Hall, nicknames: &Nicknames) {
+        self.save(hall);
         let (party, state) = (&self.saved.party, hall.state());
         let board = party.board(state, nicknames);
-        let is_news = board != self.board;
-        for (phone, is_stale) in &mut self.phones {
-            if std::mem::take(is_stale) || is_news {
-                phone.show(&party.page(&phone.token, &board, state));
+        let stale = self
+            .stale
+            .replace(Vec::new())
+            .filter(|_| board == self.board);
+        for page in self.port.pages() {
+            if stale
+                .as_ref()
+                .is_none_or(|stale| stale.contains(&page.token))
+            {
+                page.show(&web::party::page(&board, &party.view_for(&page.token, state)).0);
             }
         }
         self.board = board;
     }
 
     /// Waits until the disk has what was saved.
-    pub fn sync(&mut self) {
+    pub(super) fn sync(&mut self) {
         if let Some(Err(error)) = self.file.as_ref().map(PartyFile::sync) {
             self.save_error = Some(format!("{error:#}"));
         }
     }
 
     /// Takes everyone out and forgets the secret, so that the link lets nobody in again.
-    pub fn end(mut self, hall: &mut Hall, now: Instant) -> anyhow::Result<()> {
-        for (phone, _) in self.phones.drain(..) {
-            phone.dismiss(&message("The party is over. Thank you for playing."));
+    pub(super) fn end(mut self, hall: &mut Hall, now: Instant) -> anyhow::Result<()> {
+        for page in self.port.pages() {
+            page.dismiss(&web::message("The party is over. Thank you for playing.").0);
         }
         Party::default().follow(hall, now)?;
         self.file.take().map_or(Ok(()), PartyFile::delete)

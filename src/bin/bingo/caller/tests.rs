@@ -1,15 +1,23 @@
-//! Whole evenings of 30 guests, with every award checked against a judge that reads only their pages.
+//! Whole evenings of 30 guests that run themselves on the test's clock, with every award checked against a judge that reads only their pages.
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::Evening;
-use crate::hall::events::GameEvent;
+use tempfile::TempDir;
+
+use super::*;
+use crate::hall::flags::HallFlags;
+use crate::net::Network;
+use crate::net::address::Address;
+use crate::net::listener::Listener;
+use crate::party::GuestAction;
+use crate::party::views::{GuestView, PhoneView};
 use crate::secret::Secret;
 use crate::tickets::Face;
-use crate::web::party::GuestAction;
 
 const PROGRAMME: &str = "books = 0\n[[game]]\ninterval = 5\n[[game]]\nrules = 75\nprizes = 'line,blackout'\n[[game]]\nprizes = 'house'";
 const PRIZES: [&[&str]; 3] = [
@@ -17,6 +25,94 @@ const PRIZES: [&[&str]; 3] = [
     &["line", "blackout"],
     &["house"],
 ];
+
+struct Evening {
+    caller: Caller,
+    now: Instant,
+    flags: HallFlags,
+    folder: TempDir,
+}
+
+impl Evening {
+    fn new(programme: &str, seed: u64) -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("night.toml"), programme).unwrap();
+        let flags = HallFlags {
+            night: Some(folder.path().join("night.toml")),
+            seed: bingo::Seed::new(seed).ok(),
+            ..HallFlags::default()
+        };
+        Self::open(folder, flags, Instant::now())
+    }
+
+    fn open(folder: TempDir, flags: HallFlags, now: Instant) -> Self {
+        let hall = crate::hall::open(folder.path().join("night.jsonl"), &flags)
+            .unwrap()
+            .hall;
+        let listener = Listener::bind(&Address::any_loopback_port()).ok();
+        let file = Some(folder.path().join("party.json"));
+        let party = OpenParty::open(listener, file, &hall, &Network::default()).unwrap();
+        let mut caller = Caller::new(hall, None, true);
+        caller.invite(party, now);
+        Self {
+            caller,
+            now,
+            flags,
+            folder,
+        }
+    }
+
+    /// Keeps nothing but what is in the files.
+    fn killed(self) -> Self {
+        drop(self.caller);
+        Self::open(self.folder, self.flags, self.now)
+    }
+
+    /// Lets time pass as the screen's loop does, with a tick wherever the caller asks for one.
+    fn wait(&mut self, milliseconds: u64) {
+        let end = self.now + Duration::from_millis(milliseconds);
+        while self.now < end {
+            self.now = self
+                .caller
+                .next_tick(self.now)
+                .map_or(end, |due| due.min(end));
+            self.caller.receive(self.now);
+            while let Some(played) = self.caller.step(self.now, false) {
+                played.unwrap();
+            }
+        }
+    }
+
+    fn party(&mut self, change: impl FnOnce(&mut Party)) {
+        self.caller.change_party(self.now, |party, _| change(party));
+    }
+
+    fn tap(&mut self, token: &Secret, action: GuestAction) {
+        let now = self.now;
+        self.caller
+            .change_party(now, |party, state| party.tap(token, action, state, now));
+    }
+
+    fn join(&mut self, name: &str) -> Secret {
+        let token = Secret::long().unwrap();
+        self.party(|party| party.arrive(&token));
+        self.tap(&token, GuestAction::Join(name.to_owned()));
+        token
+    }
+
+    fn hand(&self, token: &Secret) -> GuestView {
+        match self
+            .caller
+            .party()
+            .unwrap()
+            .party()
+            .view_for(token, self.caller.state())
+        {
+            PhoneView::Playing(hand) => hand,
+            _ => panic!("that phone has no tickets"),
+        }
+    }
+}
 
 /// How many of the ways to win a `prize` these `calls` complete.
 fn ways_done(face: &Face, prize: &str, calls: &[u8]) -> usize {
@@ -100,18 +196,22 @@ impl Simulation {
     }
 
     fn draw(&mut self, evening: &mut Evening) {
-        evening.wait(3_000);
-        let ball = evening.hall.next_ball().unwrap();
-        evening.play(GameEvent::Draw(ball));
+        if self.calls.is_empty() {
+            evening.caller.draw(evening.now).unwrap();
+        }
+        let began = evening.now;
+        while evening.caller.game().calls() == self.calls {
+            evening.wait(500);
+            assert!(
+                evening.now - began <= Duration::from_secs(11),
+                "the game has stopped"
+            );
+        }
+        let ball = evening.caller.game().calls()[self.calls.len()];
         self.calls.push(ball);
         for player in &mut self.players {
             if player.is_awake {
-                evening.party.tap(
-                    &player.token,
-                    GuestAction::Mark(ball),
-                    evening.hall.state(),
-                    evening.now,
-                );
+                evening.tap(&player.token, GuestAction::Mark(ball));
                 player.marks.push(ball);
             } else {
                 player.slept_through.push(ball);
@@ -124,11 +224,15 @@ impl Simulation {
             return evening;
         }
         self.note("kills");
+        evening.caller.publish(&Nicknames::default());
         evening = evening.killed();
-        evening.follow();
+        assert_eq!(evening.caller.timer().state(), TimerState::Paused);
+        if !self.calls.is_empty() {
+            evening.caller.run(evening.now);
+        }
         for player in &self.players {
             if player.is_awake {
-                evening.party.arrive(&player.token);
+                evening.party(|party| party.arrive(&player.token));
             }
             let hand = evening.hand(&player.token);
             assert_eq!(
@@ -148,7 +252,7 @@ impl Simulation {
             let player = &mut self.players[index];
             player.is_awake ^= true;
             if player.is_awake {
-                evening.party.arrive(&player.token);
+                evening.party(|party| party.arrive(&player.token));
                 let missed = evening.hand(&player.token).missed;
                 assert!(
                     player
@@ -158,7 +262,7 @@ impl Simulation {
                 );
                 self.note("sleeps");
             } else {
-                evening.party.depart(&player.token);
+                evening.party(|party| party.depart(&player.token));
             }
         }
     }
@@ -181,15 +285,17 @@ impl Simulation {
             }
             if is_hasty && !so_far.iter().any(is_complete) {
                 evening.tap(&player.token, GuestAction::Bingo);
-                assert!(evening.party.claims(evening.hall.game()).is_empty());
+                assert!(evening.caller.claims().is_empty());
                 assert!(!evening.hand(&player.token).may_claim);
-                evening.sees(&player.token, "missing");
+                assert!(format!("{:?}", evening.hand(&player.token).notes).contains("missing"));
                 self.note("false claims");
             } else if so_far.last().is_some_and(is_complete) {
                 evening.tap(&player.token, GuestAction::Bingo);
-                for claim in evening.party.claims(evening.hall.game()) {
+                for claim in evening.caller.claims() {
                     assert_eq!(claim.on_call, None);
-                    evening.party.turn_down(claim);
+                    // The host takes longer over it than the wait for ties.
+                    evening.wait(7_000);
+                    evening.party(|party| party.turn_down(claim));
                     self.note("late claims");
                 }
             }
@@ -210,8 +316,23 @@ impl Simulation {
             evening.wait(500);
             self.note("crossed taps");
         }
-        for &index in claimants {
-            evening.tap(&self.players[index].token, GuestAction::Bingo);
+        // Those who tie are slower than the first, unless their taps have crossed with a ball already.
+        let awards = evening.caller.game().awards().len();
+        let (first, others) = claimants.split_at(if self.calls.len() > on_call {
+            claimants.len()
+        } else {
+            1
+        });
+        for (taps, wait) in [(first, 4_500), (others, 0)] {
+            for &index in taps {
+                evening.tap(&self.players[index].token, GuestAction::Bingo);
+            }
+            evening.wait(wait);
+            assert_eq!(
+                evening.caller.game().awards().len(),
+                awards,
+                "no wait for ties"
+            );
         }
         while let Some(prize) = prizes.get(stage) {
             let winners_on = |call: usize| {
@@ -262,13 +383,12 @@ impl Simulation {
             if !claimants.is_empty() {
                 stage = self.claim(&mut evening, &claimants, prizes, stage);
                 evening = self.maybe_kill(evening, 3);
-                while !evening.party.claims(evening.hall.game()).is_empty() {
-                    evening.award_claims();
-                }
+                evening.wait(5_000);
+                assert!(evening.caller.claims().is_empty());
             }
         }
         let evening = self.maybe_kill(evening, 1);
-        let awards = evening.hall.game().awards().iter().map(|award| {
+        let awards = evening.caller.game().awards().iter().map(|award| {
             assert!(!award.is_late());
             (
                 award.prize.get(),
@@ -280,6 +400,48 @@ impl Simulation {
         assert_eq!(Vec::from_iter(awards), self.expected);
         evening
     }
+}
+
+#[test]
+fn a_claim_gets_its_wait_for_ties_though_a_late_one_has_used_up_its_own() {
+    let mut evening = Evening::new("books = 0\n[[game]]\nprizes = 'line'", 1);
+    let [ann, bob] = ["Ann", "Bob"].map(|name| evening.join(name));
+    for token in [&ann, &bob] {
+        let row = evening.hand(token).tickets[0]
+            .rows()
+            .next()
+            .unwrap()
+            .to_vec();
+        let fresh = |ball: &u8| *ball != 0 && !evening.caller.game().called().contains(*ball);
+        let balls = Vec::from_iter(row.into_iter().filter(fresh).map(GameEvent::Hand));
+        evening.caller.play(balls, evening.now).unwrap();
+        evening.wait(3_000);
+    }
+    evening.caller.run(evening.now);
+    evening.tap(&ann, GuestAction::Bingo);
+    evening.wait(20_000);
+    evening.tap(&bob, GuestAction::Bingo);
+    evening.wait(4_900);
+    assert!(evening.caller.game().awards().is_empty());
+    evening.wait(100);
+    assert_eq!(evening.caller.game().awards()[0].name, "Bob");
+}
+
+#[test]
+fn a_kill_during_a_join_leaves_the_guest_their_place() {
+    let mut evening = Evening::new(PROGRAMME, 1);
+    evening.caller.draw(evening.now).unwrap();
+    let ann = evening.join("Ann");
+    assert_eq!(evening.killed().hand(&ann).name, "Ann");
+}
+
+#[test]
+fn a_damaged_draft_of_the_party_is_passed_over_for_the_sound_file() {
+    let mut evening = Evening::new(PROGRAMME, 1);
+    let ann = evening.join("Ann");
+    evening.caller.sync();
+    fs::write(evening.folder.path().join("party.new"), "{\"format\n").unwrap();
+    assert_eq!(evening.killed().hand(&ann).name, "Ann");
 }
 
 #[test]
@@ -301,16 +463,15 @@ fn every_award_of_an_evening_is_that_of_a_separate_judge() {
             .for_each(|player| player.tickets.clear());
         for prizes in PRIZES {
             evening = simulation.play_game(evening, prizes);
-            while evening.hall.game().is_over() || evening.hall.state().stage().is_a_break() {
-                let Some(next) = evening.hall.state().night().unwrap().next() else {
+            while evening.caller.game().is_over() || evening.caller.state().stage().is_a_break() {
+                let Some(next) = evening.caller.state().night().unwrap().next() else {
                     break;
                 };
-                evening.hall.change_night(next).unwrap();
-                evening.follow();
+                evening.caller.change_night(next, evening.now).unwrap();
             }
         }
         assert_eq!(simulation.players.len(), 30);
-        let record = std::fs::read_to_string(evening.hall.path()).unwrap();
+        let record = std::fs::read_to_string(evening.caller.hall().path()).unwrap();
         assert!(
             simulation
                 .players

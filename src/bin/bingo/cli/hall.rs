@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use super::outcome::{Outcome, finish, warn};
 use super::values::{RulesFlag, StripRange};
 use crate::bad_input::{BadInput, refuse};
+use crate::caller::open_party;
 use crate::formats::numbers;
 use crate::hall::flags::HallFlags;
 use crate::hall::nicknames::Nicknames;
@@ -16,7 +17,6 @@ use crate::hall::speaker::Speaker;
 use crate::hall::{self, HallSetup, Opened, nicknames, programme, report};
 use crate::net::address::Address;
 use crate::pace::Pace;
-use crate::party;
 use crate::store::atomic::{self, Existing};
 use crate::store::{paths, text_file};
 use crate::text::{quoted, shell_word, shown};
@@ -222,7 +222,7 @@ impl Args {
         let listener = self
             .invite
             .map(|address| {
-                party::listen(
+                open_party::listen(
                     &address.unwrap_or_else(Address::everywhere),
                     party_file.as_deref(),
                 )

@@ -1,4 +1,4 @@
-//! How a thread hands what it has heard to the screen's loop.
+//! How a thread that serves one connection hands what it receives to the screen's loop.
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::task::Waker;

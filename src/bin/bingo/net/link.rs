@@ -4,18 +4,16 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::socket::median_with;
-use crate::remote::protocol::{Hello, Line, Message, PROGRAM, VERSION};
+use super::round_trip::RoundTrip;
 
+const PROGRAM: &str = "bingo";
 const BETWEEN_PINGS: Duration = Duration::from_secs(1);
 /// A link is dead once no whole line has come for this long. The first message must come within it too.
 const SILENCE: Duration = Duration::from_secs(4);
@@ -25,6 +23,30 @@ const LINGER: Duration = Duration::from_millis(250);
 const BETWEEN_LINES: Duration = Duration::from_millis(1);
 /// The other side has stopped reading if this many lines are waiting for it.
 const MOST_UNSENT: usize = 256;
+
+/// The first line each way. Every version keeps these two fields, so that any can tell any other to upgrade.
+#[derive(Serialize, Deserialize)]
+struct Hello {
+    program: String,
+    protocol: u32,
+}
+
+/// Every later line.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Line<M> {
+    /// Shows that the link is alive. The number comes back in a pong, which times the round trip.
+    Ping(u64),
+    Pong(u64),
+    Say(M),
+}
+
+/// What one side may say.
+pub trait Protocol: Serialize + DeserializeOwned + Send + 'static {
+    const VERSION: u32;
+    /// In bytes.
+    const LONGEST_LINE: u64;
+}
 
 /// What the reading thread has to tell.
 pub enum Received<M> {
@@ -49,22 +71,23 @@ pub struct Link<M> {
     outbox: SyncSender<Option<Line<M>>>,
     stream: TcpStream,
     writer: Option<JoinHandle<()>>,
-    round_trip_micros: Arc<AtomicU64>,
+    pub round_trip: RoundTrip,
 }
 
-impl<M: Message> Link<M> {
+impl<M: Protocol> Link<M> {
     /// What comes is given to `deliver`, on another thread, for as long as that returns true.
-    pub fn open<In: Message>(
+    pub fn open<In: Protocol>(
         stream: TcpStream,
         mut deliver: impl FnMut(Received<In>) -> bool + Send + 'static,
     ) -> io::Result<Self> {
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(SILENCE))?;
         let (outbox, unsent) = mpsc::sync_channel(MOST_UNSENT);
-        let (opened_at, mut to_write) = (Instant::now(), stream.try_clone()?);
+        let (round_trip, mut to_write) = (RoundTrip::new(), stream.try_clone()?);
+        let pings = round_trip.clone();
         let writer = thread::Builder::new().spawn(move || {
             // To close with anything unread resets the link, and the other side may then lose the last message.
-            if write_lines(&to_write, &unsent, opened_at).is_ok() {
+            if write_lines(&to_write, &unsent, &pings).is_ok() {
                 let _ = to_write.shutdown(Shutdown::Write);
                 let mut rest = Timed {
                     stream: to_write,
@@ -79,17 +102,15 @@ impl<M: Message> Link<M> {
             outbox,
             stream,
             writer: Some(writer),
-            round_trip_micros: Arc::default(),
+            round_trip,
         };
         let mut reader = Reader {
             lines: BufReader::new(Timed {
                 stream: link.stream.try_clone()?,
-                deadline: opened_at + SILENCE,
+                deadline: Instant::now() + SILENCE,
             }),
             outbox: link.outbox.clone(),
-            opened_at,
-            trips: Vec::new(),
-            round_trip_micros: Arc::clone(&link.round_trip_micros),
+            round_trip: link.round_trip.clone(),
         };
         thread::Builder::new().spawn(move || {
             if let Err(end) = reader.run(&mut deliver) {
@@ -111,11 +132,6 @@ impl<M: Message> Link<M> {
         drop(self);
         writer.map(JoinHandle::join);
     }
-
-    /// The round trip is zero until the first pong has come.
-    pub fn round_trip(&self) -> Duration {
-        Duration::from_micros(self.round_trip_micros.load(Ordering::Relaxed))
-    }
 }
 
 impl<M> Link<M> {
@@ -132,20 +148,20 @@ impl<M> Drop for Link<M> {
     }
 }
 
-fn write_lines<M: Message>(
+fn write_lines<M: Protocol>(
     stream: &TcpStream,
     unsent: &Receiver<Option<Line<M>>>,
-    opened_at: Instant,
+    round_trip: &RoundTrip,
 ) -> io::Result<()> {
     let hello = Hello {
         program: PROGRAM.to_owned(),
-        protocol: VERSION,
+        protocol: M::VERSION,
     };
     write_line(stream, &hello)?;
-    let mut next_ping = opened_at;
+    let mut next_ping = Instant::now();
     loop {
         if Instant::now() >= next_ping {
-            write_line(stream, &Line::<M>::Ping(micros_since(opened_at)))?;
+            write_line(stream, &Line::<M>::Ping(round_trip.ping()))?;
             next_ping = Instant::now() + BETWEEN_PINGS;
         }
         match unsent.recv_timeout(next_ping.saturating_duration_since(Instant::now())) {
@@ -162,27 +178,21 @@ fn write_line(mut stream: &TcpStream, line: &impl Serialize) -> io::Result<()> {
     stream.write_all(&bytes)
 }
 
-fn micros_since(time: Instant) -> u64 {
-    time.elapsed().as_micros() as u64
-}
-
 struct Reader<Out> {
     lines: BufReader<Timed>,
     outbox: SyncSender<Option<Line<Out>>>,
-    opened_at: Instant,
-    trips: Vec<u64>,
-    round_trip_micros: Arc<AtomicU64>,
+    round_trip: RoundTrip,
 }
 
 impl<Out> Reader<Out> {
     /// Reads until the link ends, or `deliver` returns false.
-    fn run<In: Message>(
+    fn run<In: Protocol>(
         &mut self,
         deliver: &mut impl FnMut(Received<In>) -> bool,
     ) -> Result<(), End> {
         match self.read(In::LONGEST_LINE)? {
             Hello { program, .. } if program != PROGRAM => return Err(End::Junk),
-            Hello { protocol, .. } if protocol != VERSION => {
+            Hello { protocol, .. } if protocol != In::VERSION => {
                 return Err(End::OtherVersion(protocol));
             }
             Hello { .. } => {}
@@ -194,9 +204,7 @@ impl<Out> Reader<Out> {
                     let pong = self.outbox.try_send(Some(Line::Pong(sent)));
                     pong.or(Err(End::Broken))?;
                 }
-                Line::Pong(sent) => {
-                    self.note_trip(micros_since(self.opened_at).saturating_sub(sent))
-                }
+                Line::Pong(sent) => self.round_trip.pong(sent),
                 Line::Say(message) => {
                     has_spoken = true;
                     if !deliver(Received::Message(message)) {
@@ -224,11 +232,6 @@ impl<Out> Reader<Out> {
             Ok(length) if length as u64 == longest => Err(End::Junk),
             _ => Err(End::Broken),
         }
-    }
-
-    fn note_trip(&mut self, micros: u64) {
-        let median = median_with(&mut self.trips, micros);
-        self.round_trip_micros.store(median, Ordering::Relaxed);
     }
 }
 

@@ -7,10 +7,7 @@ use if_addrs::Interface;
 use socket2::{Domain, Socket, Type};
 
 use super::address::Address;
-use super::inbox::Sender;
-use super::server::{Arrival, Server};
 use crate::bad_input::BadInput;
-use crate::secret::Secret;
 
 pub struct Listener {
     /// As it was asked for, but with the port that the system chose if that was 0.
@@ -92,15 +89,8 @@ impl Listener {
         reachable(&named).into_iter().map(with_port).collect()
     }
 
-    /// Starts to answer the port. Whatever arrives goes to the `inbox`, as `wrap` makes it.
-    pub fn serve<T: Send + 'static>(
-        &mut self,
-        secret: Secret,
-        inbox: Sender<T>,
-        wrap: fn(Arrival) -> T,
-    ) -> io::Result<Server> {
-        let deliver = move |arrival| _ = inbox.send(wrap(arrival));
-        Server::start(std::mem::take(&mut self.sockets), secret, deliver)
+    pub(super) fn take_sockets(&mut self) -> Vec<TcpListener> {
+        std::mem::take(&mut self.sockets)
     }
 }
 
@@ -113,7 +103,7 @@ fn bind(place: SocketAddr) -> io::Result<TcpListener> {
     // On Unix this lets a restart have its port back at once. On Windows it would let two programs share one.
     socket.set_reuse_address(cfg!(unix))?;
     socket.bind(&place.into())?;
-    socket.listen(512)?;
+    socket.listen(1_024)?;
     Ok(socket.into())
 }
 

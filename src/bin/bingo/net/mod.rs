@@ -5,10 +5,13 @@
 pub mod address;
 pub mod dial;
 pub mod inbox;
+pub mod knocks;
 pub mod link;
 pub mod listener;
-pub mod server;
-mod site;
+pub mod port;
+pub mod round_trip;
+mod server;
+pub mod site;
 pub mod socket;
 
 use std::task::Waker;
@@ -44,6 +47,9 @@ impl Network {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
 
 /// This computer alone, which is all that a test may touch.
 impl Default for Network {

@@ -1,10 +1,12 @@
-//! The one port of an invitation, and the thread that answers it.
+//! The thread that answers a port. It never waits for the screen, and no flood can use up its files.
 //!
-//! A caller whose first byte is `{` is another `bingo`, and is handed on. Any other is a browser.
+//! A connection whose first byte is `{` is another `bingo`, and is handed on. Any other is a browser.
 
 use std::collections::VecDeque;
 use std::net::{self, IpAddr};
-use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::task::Waker;
 use std::time::Duration;
 use std::{io, thread};
 
@@ -13,54 +15,116 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::oneshot;
-use tokio::task::{AbortHandle, JoinSet};
+use tokio::sync::{oneshot, watch};
+use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use super::site;
-use super::socket::{Phone, PhoneId, Sockets, Tap};
+use super::Network;
+use super::site::{self, Content};
+use super::socket::{Page, Tap};
 use crate::platform;
 use crate::secret::Secret;
 
-/// Connections are taken no faster than this, so that a flood of them, or of guesses, costs little.
-const BETWEEN_CALLERS: Duration = Duration::from_millis(2);
-/// A caller has this long for their first byte, and as long again for the rest of their request.
+/// Connections are taken this many at a time, with a rest between, so that a flood costs little.
+const AT_A_TIME: usize = 8;
+const REST: Duration = Duration::from_millis(1);
+/// A connection has this long for its first byte, and as long again for the rest of its request.
 const PATIENCE: Duration = Duration::from_secs(4);
-/// Beyond this many unfinished requests, the oldest is dropped.
-const MOST_REQUESTS: usize = 128;
 /// In bytes, with the cookies of whatever else has had this address.
 const LONGEST_REQUEST: usize = 16 << 10;
 /// How long the last pages have to get out, once the invitation ends.
 const PARTING: Duration = Duration::from_millis(200);
+/// The files that connections may not use, so that saving always has some.
+const FILES_KEPT: usize = 64;
 
-/// What the server hands on.
 pub enum Arrival {
     Program(net::TcpStream),
-    /// A page that has the secret has opened its socket.
-    Phone(Phone),
-    Tap(PhoneId, Tap),
-    Gone(PhoneId),
+    /// A page that has the secret, and where its taps will come.
+    Page(Page, tokio::sync::mpsc::Receiver<Tap>),
 }
 
-/// Dropping a server closes its port.
 pub struct Server {
+    /// How many pages there are files for.
+    pub most_pages: usize,
+    arrivals: Receiver<Arrival>,
     stop: Option<oneshot::Sender<()>>,
     thread: Option<thread::JoinHandle<()>>,
 }
 
+/// What all the connections of one server share. Each passes through the three queues in turn, so
+/// those that say nothing, or lack the secret, can crowd out only their own kind.
+pub(super) struct Shared {
+    silent: Queue,
+    requesting: Queue,
+    pub greeting: Queue,
+    arrivals: SyncSender<Arrival>,
+    pub waker: Waker,
+    /// Each socket that is open holds a receiver of this.
+    pub sockets: watch::Sender<()>,
+}
+
+impl Shared {
+    /// Hands the `arrival` to the screen. If that is far behind, the connection is dropped, and dials again.
+    pub fn deliver(&self, arrival: Arrival) -> Option<()> {
+        self.arrivals.try_send(arrival).ok()?;
+        self.waker.wake_by_ref();
+        Some(())
+    }
+}
+
+/// Connections at one step of their way in. When there are too many, the oldest gives way.
+pub(super) struct Queue {
+    most: usize,
+    places: Mutex<VecDeque<oneshot::Sender<()>>>,
+}
+
+impl Queue {
+    fn new(most: usize) -> Self {
+        Self {
+            most,
+            places: Mutex::default(),
+        }
+    }
+
+    /// Does the `step`, unless it outlasts this `patience` or loses its place.
+    pub async fn hold<T>(&self, patience: Duration, step: impl Future<Output = T>) -> Option<T> {
+        let (place, lost) = oneshot::channel();
+        {
+            let mut places = self.places.lock().unwrap_or_else(PoisonError::into_inner);
+            places.retain(|place| !place.is_closed());
+            places.push_front(place);
+            places.truncate(self.most);
+        }
+        tokio::select! {
+            done = timeout(patience, step) => done.ok(),
+            _ = lost => None,
+        }
+    }
+}
+
 impl Server {
-    /// Serves the page under the `secret`. `deliver` is called on the server's thread.
     pub fn start(
         ports: Vec<net::TcpListener>,
         secret: Secret,
-        deliver: impl Fn(Arrival) + Send + Sync + 'static,
+        content: &'static Content,
+        network: &Network,
     ) -> io::Result<Self> {
-        platform::allow_many_files();
+        // Half of the files are for pages, and an eighth each for the three queues and the arrivals.
+        let files = platform::allow_many_files();
+        let eighth = (files - FILES_KEPT.min(files / 2)).div_ceil(8);
+        let (deliver, arrivals) = mpsc::sync_channel(eighth);
+        let shared = Arc::new(Shared {
+            silent: Queue::new(eighth),
+            requesting: Queue::new(eighth),
+            greeting: Queue::new(eighth),
+            arrivals: deliver,
+            waker: network.waker.clone(),
+            sockets: watch::Sender::new(()),
+        });
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
-        let sockets = Arc::new(Sockets::new(Box::new(deliver)));
-        let router = site::router(secret, Arc::clone(&sockets));
+        let router = site::router(secret, content, Arc::clone(&shared));
         let mut listeners = JoinSet::new();
         for port in ports {
             let _inside = runtime.enter();
@@ -68,20 +132,26 @@ impl Server {
             listeners.spawn(listen(
                 TcpListener::from_std(port)?,
                 router.clone(),
-                Arc::clone(&sockets),
+                Arc::clone(&shared),
             ));
         }
         let (stop, stopped) = oneshot::channel();
         let serve = async move {
             let _ = stopped.await;
             listeners.shutdown().await;
-            let _ = timeout(PARTING, sockets.all_closed()).await;
+            let _ = timeout(PARTING, shared.sockets.closed()).await;
         };
         let thread = thread::Builder::new().spawn(move || runtime.block_on(serve))?;
         Ok(Self {
+            most_pages: 4 * eighth,
+            arrivals,
             stop: Some(stop),
             thread: Some(thread),
         })
+    }
+
+    pub fn take_arrivals(&self) -> Vec<Arrival> {
+        self.arrivals.try_iter().take(self.most_pages).collect()
     }
 }
 
@@ -92,25 +162,19 @@ impl Drop for Server {
     }
 }
 
-async fn listen(port: TcpListener, router: Router, sockets: Arc<Sockets>) {
-    let mut requests = VecDeque::<AbortHandle>::new();
+async fn listen(port: TcpListener, router: Router, shared: Arc<Shared>) {
     loop {
-        if let Ok((stream, from)) = port.accept().await {
-            requests.retain(|request| !request.is_finished());
-            if requests.len() == MOST_REQUESTS
-                && let Some(oldest) = requests.pop_front()
-            {
-                oldest.abort();
+        for _ in 0..AT_A_TIME {
+            if let Ok((stream, from)) = port.accept().await {
+                tokio::spawn(answer(
+                    stream,
+                    from.ip().to_canonical(),
+                    router.clone(),
+                    Arc::clone(&shared),
+                ));
             }
-            let request = answer(
-                stream,
-                from.ip().to_canonical(),
-                router.clone(),
-                Arc::clone(&sockets),
-            );
-            requests.push_back(tokio::spawn(request).abort_handle());
         }
-        sleep(BETWEEN_CALLERS).await;
+        sleep(REST).await;
     }
 }
 
@@ -119,16 +183,19 @@ async fn answer(
     stream: TcpStream,
     from: IpAddr,
     router: Router,
-    sockets: Arc<Sockets>,
-) -> io::Result<()> {
-    stream.set_nodelay(true)?;
+    shared: Arc<Shared>,
+) -> Option<()> {
+    stream.set_nodelay(true).ok()?;
     let mut first = [0];
-    timeout(PATIENCE, stream.peek(&mut first)).await??;
+    shared
+        .silent
+        .hold(PATIENCE, stream.peek(&mut first))
+        .await?
+        .ok()?;
     if first == *b"{" {
-        let stream = stream.into_std()?;
-        stream.set_nonblocking(false)?;
-        sockets.deliver(Arrival::Program(stream));
-        return Ok(());
+        let stream = stream.into_std().ok()?;
+        stream.set_nonblocking(false).ok()?;
+        return shared.deliver(Arrival::Program(stream));
     }
     let service = TowerToHyperService::new(router.layer(Extension(from)));
     let connection = http1::Builder::new()
@@ -137,7 +204,5 @@ async fn answer(
         .max_buf_size(LONGEST_REQUEST)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
-    timeout(4 * PATIENCE, connection)
-        .await?
-        .map_err(io::Error::other)
+    shared.requesting.hold(4 * PATIENCE, connection).await?.ok()
 }

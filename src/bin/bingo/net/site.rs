@@ -3,31 +3,34 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use super::server::Shared;
+use crate::secret::Secret;
 use axum::extract::{Path, State, WebSocketUpgrade};
 use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
-use maud::{DOCTYPE, html};
 
-use super::socket::Sockets;
-use crate::secret::Secret;
-
-const STYLE: &str = concat!(
-    include_str!("../../../../assets/page.css"),
-    include_str!("../../../../assets/duel.css"),
-    include_str!("../../../../assets/hall.css")
-);
-const SCRIPT: &str = include_str!("../../../../assets/page.js");
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src data:; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// A browser sends this cookie back only from the site that the page came from.
 const OWN_SITE: &str = "bingo=page";
 
+/// What a port serves. The transport itself knows no page.
+pub struct Content {
+    /// The HTML of the first visit, for a link that ends in this secret.
+    pub shell: fn(&Secret) -> String,
+    pub style: &'static str,
+    pub script: &'static str,
+    /// A page that only says these words.
+    pub message: fn(&str) -> String,
+}
+
 struct Site {
     secret: Secret,
-    sockets: Arc<Sockets>,
+    content: &'static Content,
+    shared: Arc<Shared>,
 }
 
 impl Site {
@@ -51,14 +54,18 @@ impl IntoResponse for Unknown {
     }
 }
 
-pub fn router(secret: Secret, sockets: Arc<Sockets>) -> Router {
+pub(super) fn router(secret: Secret, content: &'static Content, shared: Arc<Shared>) -> Router {
     Router::new()
         .route("/{secret}", get(page))
         .route("/{secret}/", get(without_the_slash))
         .route("/{secret}/socket", get(socket))
         .route("/{secret}/{file}", get(file))
         .fallback(async || Unknown)
-        .with_state(Arc::new(Site { secret, sockets }))
+        .with_state(Arc::new(Site {
+            secret,
+            content,
+            shared,
+        }))
 }
 
 fn served(kind: &'static str, body: impl IntoResponse) -> Response {
@@ -72,38 +79,18 @@ fn served(kind: &'static str, body: impl IntoResponse) -> Response {
     (headers, body).into_response()
 }
 
-/// The page's links are relative, so that it works under any address that a tunnel gives it.
 async fn page(
     State(site): State<Arc<Site>>,
     Path(given): Path<String>,
 ) -> Result<Response, Unknown> {
     site.admits(given)?;
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta name="color-scheme" content="light dark";
-                title { "Bingo" }
-                link rel="icon" href="data:,";
-                link rel="stylesheet" href={ (site.secret) "/page.css" };
-                script type="module" src={ (site.secret) "/page.js" } {}
-            }
-            body {
-                p #offline role="status" hidden { "Not live. Trying to get back…" }
-                main { (crate::web::message("Connecting…")) }
-                noscript { "This game needs JavaScript." }
-            }
-        }
-    };
     let cookie = [(
         header::SET_COOKIE,
         format!("{OWN_SITE}; SameSite=Strict; HttpOnly"),
     )];
     Ok(served(
         "text/html; charset=utf-8",
-        (cookie, page.into_string()),
+        (cookie, (site.content.shell)(&site.secret)),
     ))
 }
 
@@ -121,8 +108,11 @@ async fn file(
 ) -> Result<Response, Unknown> {
     site.admits(given)?;
     match name.as_str() {
-        "page.css" => Ok(served("text/css; charset=utf-8", STYLE)),
-        "page.js" => Ok(served("text/javascript; charset=utf-8", SCRIPT)),
+        "page.css" => Ok(served("text/css; charset=utf-8", site.content.style)),
+        "page.js" => Ok(served(
+            "text/javascript; charset=utf-8",
+            site.content.script,
+        )),
         _ => Err(Unknown),
     }
 }
@@ -136,7 +126,9 @@ async fn socket(
 ) -> Result<Response, Unknown> {
     site.admits(given)?;
     Ok(match upgrade {
-        Ok(upgrade) if is_from_own_page(&headers) => Arc::clone(&site.sockets).open(upgrade, from),
+        Ok(upgrade) if is_from_own_page(&headers) => {
+            super::socket::open(upgrade, from, Arc::clone(&site.shared))
+        }
         _ => StatusCode::FORBIDDEN.into_response(),
     })
 }

@@ -15,7 +15,7 @@ use crate::tickets::Id;
 /// A tap this soon after a ball still counts for the ball before, since it may have been on its way.
 const CROSSING: Duration = Duration::from_secs(2);
 /// How long a game that runs itself waits for others to claim on the same ball.
-pub const TIME_FOR_TIES: Duration = Duration::from_secs(5);
+const TIME_FOR_TIES: Duration = Duration::from_secs(5);
 
 /// A true claim that is neither awarded nor turned down yet. What it wins is worked out afresh each time, since an
 /// award or a correction may change that.
@@ -24,6 +24,9 @@ pub struct PendingClaim {
     pub book: u32,
     /// The balls that it is in time for. A late one has none.
     on_balls: Vec<u8>,
+    /// When the claim was made. One from before a restart has waited only since then.
+    #[serde(skip)]
+    made_at: Option<Instant>,
 }
 
 /// One prize that one of a guest's tickets can be given.
@@ -33,6 +36,8 @@ pub struct PhoneClaim {
     pub prize: PrizeIndex,
     /// The call that completed it, unless the claim is late.
     pub on_call: Option<usize>,
+    /// Others have until this time to tie with the claim.
+    pub ties_until: Instant,
 }
 
 impl PhoneClaim {
@@ -70,6 +75,7 @@ impl PendingClaim {
                 ticket,
                 prize,
                 on_call,
+                ties_until: self.made_at? + TIME_FOR_TIES,
             })
         };
         let pairs = game
@@ -122,6 +128,7 @@ impl Party {
                 .map(|on_balls| PendingClaim {
                     book: guest.book,
                     on_balls,
+                    made_at: Some(now),
                 });
         let pending = pending_claims.find(|pending| !pending.claims(guest, game).is_empty());
         let refusal = pending.is_none().then(|| what_is_missing(guest, game));
@@ -161,9 +168,10 @@ impl Party {
         }
     }
 
-    pub(super) fn drop_settled_claims(&mut self, game: &Game) {
+    pub(super) fn drop_settled_claims(&mut self, game: &Game, now: Instant) {
         let guests = &self.guests;
-        self.pending_claims.retain(|pending| {
+        self.pending_claims.retain_mut(|pending| {
+            pending.made_at.get_or_insert(now);
             let guest = guests.iter().find(|guest| guest.book == pending.book);
             guest.is_some_and(|guest| !pending.claims(guest, game).is_empty())
         });

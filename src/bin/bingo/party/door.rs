@@ -1,12 +1,14 @@
 //! Who comes and goes: joining, sleeping, being taken out, and asking for lost tickets back.
 
-use super::rules::{Guest, Party};
+use std::time::Instant;
+
+use super::rules::{Guest, GuestAction, Party};
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::phones::MOST_PHONES;
 use crate::hall::state::HallState;
+use crate::net::knocks::{Source, TooMany};
 use crate::secret::Secret;
 use crate::text::{LONGEST_NAME, capitalised, is_invisible, label, visible};
-use crate::web::party::GuestAction;
 
 /// An open page whose token is no guest's.
 pub struct Stranger {
@@ -67,23 +69,42 @@ impl Party {
             .find(|guest| visible(&guest.name) == name)
     }
 
-    pub(super) fn tap_at_the_door(&mut self, token: &Secret, tap: GuestAction, state: &HallState) {
-        match (tap, self.admission(token)) {
-            (GuestAction::Join(name), _) => match self.guest_called(&name) {
-                Some(guest) => self.set_admission(token, Admission::NameTaken(guest.book)),
-                None => {
-                    if let Err(cause) = self.admit(token, &name, state) {
-                        self.set_admission(
-                            token,
-                            Admission::Refused(format!("{}.", capitalised(cause))),
-                        );
-                    }
-                }
-            },
+    pub(super) fn tap_at_the_door(
+        &mut self,
+        token: &Secret,
+        tap: GuestAction,
+        state: &HallState,
+        now: Instant,
+    ) {
+        let admission = match (tap, self.admission(token)) {
+            (GuestAction::Join(name), _) => self.join(token, &name, state),
             (GuestAction::AskBack, Some(&Admission::NameTaken(book))) => {
-                self.set_admission(token, Admission::Asking(book))
+                self.ask_back(token, book, now).map(Some)
             }
-            _ => {}
+            _ => return,
+        };
+        match admission {
+            Ok(None) => {}
+            Ok(Some(admission)) => self.set_admission(token, admission),
+            Err(cause) => self.set_admission(
+                token,
+                Admission::Refused(format!("{}.", capitalised(cause))),
+            ),
+        }
+    }
+
+    fn ask_back(&self, token: &Secret, book: u32, now: Instant) -> Result<Admission, BadInput> {
+        let is_asking = |stranger: &&Stranger| matches!(stranger.admission, Admission::Asking(_));
+        let waiting = self.strangers.iter().filter(is_asking).count();
+        match self
+            .limits
+            .check(&Source::Token(token.clone()), waiting, now)
+        {
+            Ok(()) => Ok(Admission::Asking(book)),
+            Err(TooMany::Noes) => refuse!("the host said no"),
+            Err(TooMany::Waiting) => {
+                refuse!("others are asking the host just now: try again in a moment")
+            }
         }
     }
 
@@ -98,9 +119,19 @@ impl Party {
         Ok(())
     }
 
-    fn admit(&mut self, token: &Secret, name: &str, state: &HallState) -> Result<(), BadInput> {
-        self.check_room()?;
+    /// Makes a guest of the stranger, or gives what becomes of them instead.
+    fn join(
+        &mut self,
+        token: &Secret,
+        name: &str,
+        state: &HallState,
+    ) -> Result<Option<Admission>, BadInput> {
+        // The length is checked first, so that a flood of long names costs little.
         let name = label(name, "a name", LONGEST_NAME)?;
+        if let Some(guest) = self.guest_called(&name) {
+            return Ok(Some(Admission::NameTaken(guest.book)));
+        }
+        self.check_room()?;
         if is_invisible(&name) {
             refuse!("that name cannot be seen: type a letter or two");
         }
@@ -109,9 +140,7 @@ impl Party {
             .night()
             .into_iter()
             .flat_map(|night| night.programme().players());
-        if self.guest_called(&name).is_some()
-            || on_paper.any(|other| visible(other) == visible(&name))
-        {
+        if on_paper.any(|other| visible(other) == visible(&name)) {
             refuse!("{name} is taken: add to your name, as with a surname");
         }
         self.strangers.retain(|stranger| stranger.token != *token);
@@ -124,7 +153,7 @@ impl Party {
             marks: state.game().called().iter().collect(),
             ..Guest::default()
         });
-        Ok(())
+        Ok(None)
     }
 
     /// The knock that has waited longest, with the guest whose tickets it asks for.
@@ -138,7 +167,12 @@ impl Party {
         })
     }
 
-    pub fn answer(&mut self, knock: &TicketRequest, is_yes: bool) -> Result<(), BadInput> {
+    pub fn answer(
+        &mut self,
+        knock: &TicketRequest,
+        is_yes: bool,
+        now: Instant,
+    ) -> Result<(), BadInput> {
         if self.admission(&knock.token) != Some(&Admission::Asking(knock.book)) {
             refuse!("that phone has stopped asking, so nothing is changed");
         }
@@ -157,6 +191,8 @@ impl Party {
             {
                 (guest.token, guest.is_here) = (Some(knock.token.clone()), true);
             }
+        } else {
+            self.limits.note_no(Source::Token(knock.token.clone()), now);
         }
         Ok(())
     }

@@ -46,19 +46,7 @@ impl SavedParty {
 }
 
 pub fn read(path: &Path) -> Result<Option<SavedParty>, BadInput> {
-    let file = shown(path);
-    let bytes = StateFile::new(path.to_owned())
-        .read()
-        .map_err(|error| BadInput(format!("cannot read {file}: {error:#}")))?;
-    if bytes.trim_ascii().is_empty() {
-        return Ok(None);
-    }
-    match FORMAT.read(&bytes, &file)? {
-        Some(saved) => Ok(Some(saved)),
-        None => refuse!(
-            "{file}, the list of the phones, is damaged: delete it, and have the guests scan again and ask for their tickets"
-        ),
-    }
+    PartyFile::new(path.to_owned()).read()
 }
 
 pub struct PartyFile {
@@ -71,6 +59,25 @@ impl PartyFile {
         Self {
             file: StateFile::new(path),
             written: Vec::new(),
+        }
+    }
+
+    /// A damaged draft is passed over for the file itself, which is only a moment older.
+    pub fn read(&mut self) -> Result<Option<SavedParty>, BadInput> {
+        let file = shown(self.file.path());
+        let bytes = self
+            .file
+            .read()
+            .map_err(|error| BadInput(format!("cannot read {file}: {error:#}")))?;
+        if bytes.trim_ascii().is_empty() {
+            return Ok(None);
+        }
+        match FORMAT.read(&bytes, &file)? {
+            Some(saved) => Ok(Some(saved)),
+            None if self.file.pass_over_draft() => self.read(),
+            None => refuse!(
+                "{file}, the list of the phones, is damaged: delete it, and have the guests scan again and ask for their tickets"
+            ),
         }
     }
 

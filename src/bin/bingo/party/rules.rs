@@ -14,10 +14,22 @@ use crate::hall::game::Game;
 use crate::hall::night::Stage;
 use crate::hall::phones::{MOST_PHONES, PhoneEvent};
 use crate::hall::state::HallState;
+use crate::net::knocks::KnockLimits;
 use crate::secret::Secret;
 use crate::text::visible;
 use crate::tickets::{HallRules, Id};
-use crate::web::party::GuestAction;
+
+/// What a guest can do on the page.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GuestAction {
+    Join(String),
+    /// Ask the host for the tickets of the guest whose name was found to be taken.
+    AskBack,
+    Mark(u8),
+    /// Have the tickets marked, or stop that.
+    Help(bool),
+    Bingo,
+}
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Party {
@@ -27,7 +39,7 @@ pub struct Party {
     /// In the order in which they came.
     pub(super) guests: Vec<Guest>,
     /// No book is given twice, even after its guest has left.
-    pub(super) last_book: u32,
+    pub last_book: u32,
     /// The game that the marks and the claims belong to, known by the series of its phones' tickets.
     series: Option<u32>,
     #[serde(rename = "shouts")]
@@ -35,6 +47,8 @@ pub struct Party {
 
     #[serde(skip)]
     pub(super) strangers: Vec<Stranger>,
+    #[serde(skip)]
+    pub(super) limits: KnockLimits,
     /// The game's calls and its number of awards at the last [`Party::follow`], to tell what is new.
     #[serde(skip)]
     followed: (Vec<u8>, usize),
@@ -127,6 +141,10 @@ impl Party {
         self.guests.iter().find(|guest| guest.book == book)
     }
 
+    pub fn is_guest(&self, token: &Secret) -> bool {
+        self.index_of(token).is_some()
+    }
+
     pub(super) fn index_of(&self, token: &Secret) -> Option<usize> {
         let is_theirs = |guest: &Guest| guest.token.as_ref() == Some(token);
         self.guests.iter().position(is_theirs)
@@ -149,7 +167,7 @@ impl Party {
     pub fn tap(&mut self, token: &Secret, tap: GuestAction, state: &HallState, now: Instant) {
         let game = state.game();
         let Some(index) = self.index_of(token) else {
-            return self.tap_at_the_door(token, tap, state);
+            return self.tap_at_the_door(token, tap, state, now);
         };
         let guest = &mut self.guests[index];
         match tap {
@@ -182,7 +200,7 @@ impl Party {
         if (&self.followed.0[..], self.followed.1) != (game.calls(), game.awards().len()) {
             self.follow_calls(game, now);
         }
-        self.drop_settled_claims(game);
+        self.drop_settled_claims(game, now);
         Ok(())
     }
 

@@ -1,7 +1,6 @@
 //! What each phone may see. Nothing here tells of another guest's tickets, or of a ball to come.
 
 use bingo::NumberSet;
-use maud::Markup;
 
 use super::door::Admission;
 use super::rules::{Guest, Party};
@@ -13,12 +12,74 @@ use crate::hall::state::HallState;
 use crate::prizes::list::PrizeIndex;
 use crate::secret::Secret;
 use crate::text::{capitalised, joined};
-use crate::web::message;
-use crate::web::party;
-use crate::web::party::{Break, GuestView, Message, PrizeView, SharedView};
+use crate::tickets::{Face, HallRules};
 
 /// How many of a prize's ways to win are pictured, when it is the only prize.
 const MOST_PATTERNS: usize = 4;
+
+/// What every guest sees alike.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SharedView {
+    /// The night's title, if it has one.
+    pub night: String,
+    pub title: String,
+    pub rules: HallRules,
+    pub calls: Vec<u8>,
+    pub nickname: Option<String>,
+    pub prizes: Vec<PrizeView>,
+    /// Who has just claimed or won, and any correction.
+    pub news: Vec<Message>,
+    /// In an interval, and once a game or the night is over.
+    pub rest: Option<Break>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PrizeView {
+    pub words: String,
+    /// Some of its ways to win, as [`Target::drawing`](crate::prizes::target::Target::drawing) gives them.
+    pub patterns: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Break {
+    pub heading: String,
+    pub words: String,
+    /// Each prize, and who won it.
+    pub winners: Vec<(String, String)>,
+    /// Whether the last prize can still be shared, so that the tickets stay in sight.
+    pub takes_ties: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    Plain(String),
+    Good(String),
+    Bad(String),
+    Alert(String),
+}
+
+/// What only one guest sees.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GuestView {
+    pub name: String,
+    pub tickets: Vec<Face>,
+    pub marks: NumberSet,
+    pub missed: NumberSet,
+    pub is_helped: bool,
+    pub may_claim: bool,
+    pub notes: Vec<Message>,
+}
+
+/// What one phone shows.
+pub enum PhoneView {
+    Playing(GuestView),
+    /// The field for a name, with why the last one was refused, and the guest who has that one.
+    Entrance {
+        refusal: Option<String>,
+        taken: Option<String>,
+    },
+    WaitingForHost,
+}
 
 impl Party {
     pub fn board(&self, state: &HallState, nicknames: &Nicknames) -> SharedView {
@@ -61,6 +122,10 @@ impl Party {
             (!wins.is_empty()).then(|| Message::Good(wins.join(" "))),
         ];
         SharedView {
+            night: state
+                .night()
+                .map_or("", |night| night.programme().title())
+                .to_owned(),
             title: match state.night() {
                 Some(night) if !night.stage().is_a_break() => night.place(night.current()),
                 _ => String::new(),
@@ -77,30 +142,28 @@ impl Party {
         }
     }
 
-    /// The page for the phone with this `token`.
-    pub fn page(&self, token: &Secret, board: &SharedView, state: &HallState) -> Markup {
+    /// What the phone with this `token` shows.
+    pub fn view_for(&self, token: &Secret, state: &HallState) -> PhoneView {
         if let Some(index) = self.index_of(token) {
-            return party::page(board, &self.hand(&self.guests[index], state));
+            return PhoneView::Playing(self.hand(&self.guests[index], state));
         }
-        let title = state.night().map_or("", |night| night.programme().title());
-        let name_on = |book: u32| self.guest(book).map(|guest| guest.name.as_str());
-        match self.admission(token) {
-            Some(Admission::Refused(why)) => party::entrance(title, Some(why), None),
-            Some(&Admission::NameTaken(book)) if name_on(book).is_some() => {
+        let (refusal, taken) = match self.admission(token) {
+            Some(Admission::Refused(why)) => (Some(why.clone()), None),
+            Some(&Admission::NameTaken(book)) if let Some(guest) = self.guest(book) => {
                 let why = "That name is taken. Add to yours, or ask below for your tickets back.";
-                party::entrance(title, Some(why), name_on(book))
+                (Some(why.to_owned()), Some(guest.name.clone()))
             }
-            Some(&Admission::Asking(book)) if name_on(book).is_some() => {
-                message("The host is being asked for your tickets. Keep this page open.")
+            Some(&Admission::Asking(book)) if self.guest(book).is_some() => {
+                return PhoneView::WaitingForHost;
             }
-            _ => {
-                let why = self
-                    .check_room()
+            _ => (
+                self.check_room()
                     .err()
-                    .map(|cause| format!("{}.", capitalised(cause)));
-                party::entrance(title, why.as_deref(), None)
-            }
-        }
+                    .map(|cause| format!("{}.", capitalised(cause))),
+                None,
+            ),
+        };
+        PhoneView::Entrance { refusal, taken }
     }
 
     pub(super) fn hand(&self, guest: &Guest, state: &HallState) -> GuestView {

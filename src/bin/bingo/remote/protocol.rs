@@ -7,33 +7,10 @@ use crate::duel::memory::sent::SentTable;
 use crate::duel::moves::Move;
 use crate::duel::name::Name;
 use crate::duel::ways::Way;
+use crate::net::link::Protocol;
 use crate::secret::Secret;
 
-pub const PROGRAM: &str = "bingo";
 pub const VERSION: u32 = 2;
-
-/// The first line each way. Every version keeps these two fields, so that any can tell any other to upgrade.
-#[derive(Serialize, Deserialize)]
-pub struct Hello {
-    pub program: String,
-    pub protocol: u32,
-}
-
-/// Every later line.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Line<M> {
-    /// Shows that the link is alive. The number comes back in a pong, which times the round trip.
-    Ping(u64),
-    Pong(u64),
-    Say(M),
-}
-
-/// What one side may say.
-pub trait Message: Serialize + for<'a> Deserialize<'a> + Send + 'static {
-    /// In bytes.
-    const LONGEST_LINE: u64;
-}
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -50,7 +27,8 @@ pub enum FromGuest {
     Bye,
 }
 
-impl Message for FromGuest {
+impl Protocol for FromGuest {
+    const VERSION: u32 = VERSION;
     const LONGEST_LINE: u64 = 4 << 10;
 }
 
@@ -76,7 +54,8 @@ pub enum FromInviter {
     },
 }
 
-impl Message for FromInviter {
+impl Protocol for FromInviter {
+    const VERSION: u32 = VERSION;
     const LONGEST_LINE: u64 = 256 << 10;
 }
 

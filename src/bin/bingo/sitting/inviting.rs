@@ -49,6 +49,13 @@ impl Sitting {
         }
     }
 
+    /// Shows the link for another of this computer's addresses.
+    pub fn next_address(&mut self) {
+        if let Remote::Inviting(inviter) = &mut self.remote {
+            inviter.port.next_address();
+        }
+    }
+
     /// The knock that has waited longest for an answer.
     pub fn knock(&self) -> Option<JoinRequest> {
         self.inviter()?.knock()

@@ -25,13 +25,20 @@ pub struct Events {
     sender: Sender<io::Result<Event>>,
     receiver: Receiver<io::Result<Event>>,
     has_resumed: Arc<AtomicBool>,
+    /// A tick is in the channel. However often the threads wake the loop, one is enough.
+    is_woken: Arc<AtomicBool>,
 }
 
-struct Ticker(Sender<io::Result<Event>>);
+struct Ticker {
+    sender: Sender<io::Result<Event>>,
+    is_woken: Arc<AtomicBool>,
+}
 
 impl Wake for Ticker {
     fn wake(self: Arc<Self>) {
-        let _ = self.0.send(Ok(Event::Tick));
+        if !self.is_woken.swap(true, Ordering::SeqCst) {
+            let _ = self.sender.send(Ok(Event::Tick));
+        }
     }
 }
 
@@ -46,6 +53,7 @@ impl Events {
             sender,
             receiver,
             has_resumed,
+            is_woken: Arc::default(),
         })
     }
 
@@ -72,7 +80,8 @@ impl Events {
 
     /// With this, any thread can have the views tick.
     pub fn waker(&self) -> Waker {
-        Arc::new(Ticker(self.sender.clone())).into()
+        let (sender, is_woken) = (self.sender.clone(), Arc::clone(&self.is_woken));
+        Arc::new(Ticker { sender, is_woken }).into()
     }
 
     /// Sleeps until an event, or `until`.
@@ -80,13 +89,22 @@ impl Events {
         let patience = until.map_or(Duration::MAX, |time| {
             time.saturating_duration_since(Instant::now())
         });
-        self.receiver
-            .recv_timeout(patience)
-            .unwrap_or(Ok(Event::Tick))
+        match self.receiver.recv_timeout(patience) {
+            Ok(event) => self.taken(event),
+            Err(_) => Ok(Event::Tick),
+        }
     }
 
     /// The next event, if it needs no waiting for.
     pub fn waiting(&self) -> io::Result<Option<Event>> {
-        self.receiver.try_recv().ok().transpose()
+        let event = self.receiver.try_recv().ok();
+        event.map(|event| self.taken(event)).transpose()
+    }
+
+    fn taken(&self, event: io::Result<Event>) -> io::Result<Event> {
+        if matches!(event, Ok(Event::Tick)) {
+            self.is_woken.store(false, Ordering::SeqCst);
+        }
+        event
     }
 }

@@ -6,11 +6,10 @@ use std::time::Instant;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use ratatui::text::Text;
 
 use super::context::Context;
 use super::keys::Keymap;
-use super::request::{Request, Standing};
+use super::request::Request;
 use super::spots::Spots;
 
 /// Hosts zoom the text for the room, so the hall and the way back to it need less than the rest.
@@ -43,48 +42,14 @@ pub trait View {
     /// The view is about to show, because of this `request`.
     fn open(&mut self, _request: Request, _cx: &Context) {}
 
-    /// Another view is about to show in its place.
-    fn leave(&mut self, _cx: &Context) {}
-
     /// If it only stands in for a view that is opened when it is first wanted, it gives that view.
     fn successor(&mut self, _cx: &Context) -> Option<Box<dyn AnyView>> {
         None
     }
 
-    /// A frame has just gone out, which shows it with nothing over it. Work done here delays no frame.
-    fn shown(&mut self, _cx: &Context) {}
-
-    /// What the home screen should say of it now.
-    fn news(&mut self, _cx: &Context) -> Option<Standing> {
-        None
-    }
-
-    /// Takes the `news` of another view. Only the home screen is given any.
-    fn take_news(&mut self, _news: Standing) {}
-
-    /// Something that needs the user, to be said over whatever shows.
-    fn alert(&self) -> Option<String> {
-        None
-    }
-
-    /// Whether to ring the terminal's bell. Asking uses the ring up.
-    fn take_ring(&mut self) -> bool {
-        false
-    }
-
-    /// What the help shows above the keys.
-    fn primer(&self, _cx: &Context) -> Text<'static> {
-        Text::default()
-    }
-
     /// The smallest window that it can be drawn in.
     fn smallest(&self) -> Size {
         Size::new(80, 24)
-    }
-
-    /// Whether the bottom line is for the keys' hints.
-    fn has_hints(&self) -> bool {
-        true
     }
 
     /// When it must next tick, and be drawn again. There is no such time while nothing moves.

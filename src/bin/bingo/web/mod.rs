@@ -1,14 +1,51 @@
 //! Play on a phone, or in any browser.
 //!
-//! The page holds no rule. Rust draws its HTML from what that guest may see, one [socket] carries
-//! that there, and carries back what was tapped. The [server] and the [site] know no game.
+//! The page holds no rule. Rust draws its HTML from what that guest may see, one socket carries
+//! that there, and carries back what was tapped.
 
 pub mod duel;
 pub mod party;
 
-use maud::{Markup, html};
+use maud::{DOCTYPE, Markup, html};
 
+use crate::net::site::Content;
+use crate::secret::Secret;
 use crate::text::LONGEST_NAME;
+
+pub static CONTENT: Content = Content {
+    shell,
+    style: concat!(
+        include_str!("../../../../assets/page.css"),
+        include_str!("../../../../assets/duel.css"),
+        include_str!("../../../../assets/hall.css")
+    ),
+    script: include_str!("../../../../assets/page.js"),
+    message: |words| message(words).0,
+};
+
+/// The links are relative, so that the page works under any address that a tunnel gives it.
+fn shell(secret: &Secret) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="color-scheme" content="light dark";
+                title { "Bingo" }
+                link rel="icon" href="data:,";
+                link rel="stylesheet" href={ (secret) "/page.css" };
+                script type="module" src={ (secret) "/page.js" } {}
+            }
+            body {
+                p #offline role="status" hidden { "Not live. Trying to get back…" }
+                main { (message("Connecting…")) }
+                noscript { "This game needs JavaScript." }
+            }
+        }
+    };
+    page.0
+}
 
 /// The game's name in its five colours.
 pub fn logo() -> Markup {

@@ -1,90 +1,39 @@
 //! A guest's page at a hall's party, drawn from just what that guest may see.
 
-use bingo::{NumberSet, Rules};
+use bingo::Rules;
 use maud::{Markup, html};
 
-use super::{logo, name_form};
+use super::{logo, message, name_form};
 use crate::net::socket;
+use crate::party::GuestAction;
+use crate::party::views::{Break, GuestView, Message, PhoneView, SharedView};
 use crate::tickets::{Face, HallRules};
 
-/// What a guest can do on the page.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum GuestAction {
-    Join(String),
-    /// Ask the host for the tickets of the guest whose name was found to be taken.
-    AskBack,
-    Mark(u8),
-    /// Have the tickets marked, or stop that.
-    Help(bool),
-    Bingo,
+pub fn read_tap(tap: socket::Tap) -> Option<GuestAction> {
+    Some(match tap.value.as_str() {
+        "join" => GuestAction::Join(tap.text),
+        "ask" => GuestAction::AskBack,
+        "help" => GuestAction::Help(true),
+        "no-help" => GuestAction::Help(false),
+        "bingo" => GuestAction::Bingo,
+        number => GuestAction::Mark(number.parse().ok()?),
+    })
 }
 
-impl GuestAction {
-    pub fn read(tap: socket::Tap) -> Option<Self> {
-        Some(match tap.value.as_str() {
-            "join" => Self::Join(tap.text),
-            "ask" => Self::AskBack,
-            "help" => Self::Help(true),
-            "no-help" => Self::Help(false),
-            "bingo" => Self::Bingo,
-            number => Self::Mark(number.parse().ok()?),
-        })
+pub fn page(board: &SharedView, view: &PhoneView) -> Markup {
+    match view {
+        PhoneView::Playing(hand) => guest_page(board, hand),
+        PhoneView::Entrance { refusal, taken } => {
+            entrance(&board.night, refusal.as_deref(), taken.as_deref())
+        }
+        PhoneView::WaitingForHost => {
+            message("The host is being asked for your tickets. Keep this page open.")
+        }
     }
 }
 
-/// What every guest sees alike.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct SharedView {
-    pub title: String,
-    pub rules: HallRules,
-    pub calls: Vec<u8>,
-    pub nickname: Option<String>,
-    pub prizes: Vec<PrizeView>,
-    /// Who has just claimed or won, and any correction.
-    pub news: Vec<Message>,
-    /// In an interval, and once a game or the night is over.
-    pub rest: Option<Break>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PrizeView {
-    pub words: String,
-    /// Some of its ways to win, as [`Target::drawing`](crate::prizes::target::Target::drawing) gives them.
-    pub patterns: Vec<Vec<String>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Break {
-    pub heading: String,
-    pub words: String,
-    /// Each prize, and who won it.
-    pub winners: Vec<(String, String)>,
-    /// Whether the last prize can still be shared, so that the tickets stay in sight.
-    pub takes_ties: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Message {
-    Plain(String),
-    Good(String),
-    Bad(String),
-    Alert(String),
-}
-
-/// What only one guest sees.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GuestView {
-    pub name: String,
-    pub tickets: Vec<Face>,
-    pub marks: NumberSet,
-    pub missed: NumberSet,
-    pub is_helped: bool,
-    pub may_claim: bool,
-    pub notes: Vec<Message>,
-}
-
 /// The page for someone who has no tickets yet. They may ask for those of a name that is `taken`.
-pub fn entrance(title: &str, refusal: Option<&str>, taken: Option<&str>) -> Markup {
+fn entrance(title: &str, refusal: Option<&str>, taken: Option<&str>) -> Markup {
     let invited = match title {
         "" => "You are invited to play.".to_owned(),
         title => format!("You are invited to {title}."),
@@ -97,7 +46,7 @@ pub fn entrance(title: &str, refusal: Option<&str>, taken: Option<&str>) -> Mark
     }
 }
 
-pub fn page(board: &SharedView, hand: &GuestView) -> Markup {
+fn guest_page(board: &SharedView, hand: &GuestView) -> Markup {
     let rest = board.rest.as_ref();
     let is_resting = hand.tickets.is_empty() || rest.is_some_and(|rest| !rest.takes_ties);
     html! {

@@ -1,7 +1,5 @@
 //! The rules of a party, with a real hall and its files but no socket.
 
-mod evenings;
-
 use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -9,8 +7,10 @@ use std::time::{Duration, Instant};
 use bingo::Seed;
 use tempfile::TempDir;
 
+use super::GuestAction;
 use super::file::{self, PartyFile, SavedParty};
 use super::rules::Party;
+use super::views::GuestView;
 use crate::formats::runs::Runs;
 use crate::hall::events::GameEvent;
 use crate::hall::flags::HallFlags;
@@ -20,7 +20,6 @@ use crate::hall::night::NightEvent;
 use crate::hall::{self, Hall, report};
 use crate::secret::Secret;
 use crate::testing::half_past_seven;
-use crate::web::party::{GuestAction, GuestView};
 
 const ONE_GAME: &str = "books = 0\n[[game]]\nprizes = 'line,house'";
 
@@ -128,13 +127,8 @@ impl Evening {
 
     fn page(&self, token: &Secret) -> String {
         let state = self.hall.state();
-        self.party
-            .page(
-                token,
-                &self.party.board(state, &Nicknames::default()),
-                state,
-            )
-            .0
+        let board = self.party.board(state, &Nicknames::default());
+        crate::web::party::page(&board, &self.party.view_for(token, state)).0
     }
 
     #[track_caller]
@@ -301,13 +295,13 @@ fn without_the_private_file_a_guest_gets_their_tickets_back_only_on_a_yes() {
         evening.tap(&asker, GuestAction::AskBack);
         assert_eq!(evening.party.index_of(&asker), None);
         let knock = evening.party.knock().unwrap().0;
-        evening.party.answer(&knock, is_yes).unwrap();
+        evening.party.answer(&knock, is_yes, evening.now).unwrap();
         match is_yes {
             true => assert_eq!(evening.hand(&asker).tickets, tickets),
             false => evening.sees(&asker, "The host said no"),
         }
         assert!(
-            evening.party.answer(&knock, true).is_err(),
+            evening.party.answer(&knock, true, evening.now).is_err(),
             "an answer is given once"
         );
     }

@@ -21,29 +21,20 @@ use crate::duel::table::{Presence, Table};
 use crate::duel::told::choices;
 use crate::duel::ways::Way;
 use crate::net::Network;
-use crate::net::address::Address;
 use crate::net::inbox::Inbox;
 use crate::net::link::{End, Link, Received};
 use crate::net::listener::Listener;
-use crate::net::server::{Arrival, Server};
+use crate::net::port::{Port, PortEvent};
 use crate::secret::Secret;
 use crate::web;
 use crate::web::duel::form::Form;
 
 /// How often a phone's page is looked over while a clock runs, for its countdown and its freezes.
 const BETWEEN_PAGES: Duration = Duration::from_millis(100);
-const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
-
-enum Event {
-    Arrived(Arrival),
-    Received(VisitorId, Received<FromGuest>),
-}
-
 /// Dropping an inviter closes the port.
 pub struct Inviter {
-    /// The inbox is dropped first, which frees any thread that the listener would wait for.
-    inbox: Inbox<Event>,
-    listener: Listener,
+    /// What the programs that have connected say, each under its number.
+    inbox: Inbox<(u64, Received<FromGuest>)>,
     network: Network,
     /// The name and the way to play that are being announced, while the guest's seat is empty.
     announced: Option<((Name, Way), Option<Announcement>)>,
@@ -55,31 +46,21 @@ pub struct Inviter {
     seen: Option<String>,
     /// The table that the guest was last sent.
     sent: Option<Table>,
-    /// Each address that a guest can type.
-    pub addresses: Vec<Address>,
     published_at: Option<Instant>,
     /// Why the last visitor could not play, if it was for their version or ours.
     pub mismatch: Option<&'static str>,
     /// The card that a phone in the guest's seat is filling in.
     form: Form,
     programs_connected: u64,
-    /// The server is dropped last, so that it can still send the phones their last pages.
-    _server: Server,
+    /// The port is dropped last, so that it can still send the phones their last pages.
+    pub port: Port,
 }
 
 impl Inviter {
-    pub fn new(
-        mut listener: Listener,
-        invitation: Invitation,
-        network: &Network,
-    ) -> io::Result<Self> {
-        let inbox = Inbox::new(network);
-        let server = listener.serve(invitation.secret.clone(), inbox.sender(), Event::Arrived)?;
+    pub fn new(listener: Listener, invitation: Invitation, network: &Network) -> io::Result<Self> {
         Ok(Self {
-            _server: server,
-            inbox,
-            addresses: listener.addresses(),
-            listener,
+            port: Port::open(listener, invitation.secret.clone(), &web::CONTENT, network)?,
+            inbox: Inbox::new(network),
             network: network.clone(),
             announced: None,
             door: Door::default(),
@@ -95,14 +76,6 @@ impl Inviter {
         })
     }
 
-    pub const fn address(&self) -> &Address {
-        self.listener.address()
-    }
-
-    pub fn is_on_loopback(&self) -> bool {
-        self.listener.is_on_loopback()
-    }
-
     pub fn is_announced(&self) -> bool {
         matches!(self.announced, Some((_, Some(_))))
     }
@@ -112,15 +85,10 @@ impl Inviter {
             .round_under_way()
             .is_some_and(|round| round.way().nature().has_clock && !round.is_paused());
         match &self.guest {
-            None if self.address().is_everywhere() => Some(self.published_at? + BETWEEN_LOOKS),
+            None => self.port.next_tick(),
             Some(Visitor::Phone(_)) if is_running => Some(self.published_at? + BETWEEN_PAGES),
             _ => None,
         }
-    }
-
-    /// The link to the game by one of its addresses.
-    pub fn link(&self, address: &Address) -> String {
-        address.link(&self.invitation.secret)
     }
 
     /// The knock that has waited longest for an answer.
@@ -132,34 +100,31 @@ impl Inviter {
     /// Returns whether there is anything new to show.
     pub fn receive(&mut self, referee: &mut Referee, now: Instant) -> bool {
         let before = (self.knock(), self.mismatch);
-        let mut has_changed = false;
-        // This computer may have moved to another network.
-        if self.guest.is_none()
-            && self
-                .published_at
-                .is_some_and(|time| now >= time + BETWEEN_LOOKS)
+        let mut has_changed = self.guest.is_none() && self.port.refresh_addresses(now);
+        let guests_token = self.invitation.token.clone();
+        for event in self
+            .port
+            .receive(|token| guests_token.as_ref() == Some(token))
         {
-            has_changed =
-                std::mem::replace(&mut self.addresses, self.listener.addresses()) != self.addresses;
-        }
-        for event in self.inbox.take() {
             has_changed |= match event {
-                Event::Arrived(Arrival::Program(stream)) => self.connect(stream),
-                Event::Arrived(Arrival::Phone(phone)) => self.on_page_opened(phone, referee, now),
-                Event::Arrived(Arrival::Tap(id, tap)) => {
-                    self.on_tap(VisitorId::Phone(id), tap, referee, now)
+                PortEvent::Program(stream) => self.connect(stream),
+                PortEvent::Opened(page) => self.on_page_opened(page, referee, now),
+                PortEvent::Tap(token, tap) => {
+                    self.on_tap(&VisitorId::Phone(token), tap, referee, now)
                 }
-                Event::Arrived(Arrival::Gone(id)) => self.on_message(
-                    VisitorId::Phone(id),
+                PortEvent::Closed(token) => self.on_message(
+                    &VisitorId::Phone(token),
                     Received::End(End::Broken),
                     referee,
                     now,
                 ),
-                Event::Received(id, received) => self.on_message(id, received, referee, now),
             };
         }
+        for (number, received) in self.inbox.take() {
+            has_changed |= self.on_message(&VisitorId::Program(number), received, referee, now);
+        }
         if let Some(guest) = &self.guest {
-            referee.round_trip = guest.round_trip();
+            referee.round_trip = guest.round_trip().median();
         }
         has_changed || before != (self.knock(), self.mismatch)
     }
@@ -181,7 +146,7 @@ impl Inviter {
             }
             None => {
                 let announcement = Announcement::new(
-                    &self.listener,
+                    self.port.listener(),
                     &self.invitation.label,
                     &about.0,
                     about.1,
@@ -189,7 +154,7 @@ impl Inviter {
                 );
                 return self.announced = Some((about, announcement));
             }
-            Some(Visitor::Phone(phone)) => phone.show(&web::duel::page(&table, &self.form, now)),
+            Some(Visitor::Phone(phone)) => phone.show(&web::duel::page(&table, &self.form, now).0),
             Some(Visitor::Program { link, .. }) => {
                 // A result goes first, so that the record is right by the time that the win shows.
                 for news in self
@@ -209,7 +174,7 @@ impl Inviter {
 
     /// Says yes to the `knock`, if its visitor is still there.
     pub fn admit(&mut self, knock: &JoinRequest, referee: &mut Referee, now: Instant) {
-        if let (Some(visitor), Ok(fresh)) = (self.door.take(knock.id), Secret::long()) {
+        if let (Some(visitor), Ok(fresh)) = (self.door.take(&knock.id), Secret::long()) {
             let token = match &visitor {
                 Visitor::Program { .. } => fresh,
                 Visitor::Phone(phone) => phone.token.clone(),
@@ -231,9 +196,7 @@ impl Inviter {
         self.programs_connected += 1;
         let (number, sender) = (self.programs_connected, self.inbox.sender());
         if let Ok(from) = stream.peer_addr()
-            && let Ok(link) = Link::open(stream, move |received| {
-                sender.send(Event::Received(VisitorId::Program(number), received))
-            })
+            && let Ok(link) = Link::open(stream, move |received| sender.send((number, received)))
         {
             let ip = from.ip().to_canonical();
             self.door.add(Visitor::Program { number, ip, link }, None);
@@ -241,14 +204,14 @@ impl Inviter {
         false
     }
 
-    fn is_guest(&self, id: VisitorId) -> bool {
-        self.guest.as_ref().is_some_and(|guest| guest.id() == id)
+    fn is_guest(&self, id: &VisitorId) -> bool {
+        self.guest.as_ref().is_some_and(|guest| guest.id() == *id)
     }
 
     /// Returns whether the table has changed.
     fn on_message(
         &mut self,
-        id: VisitorId,
+        id: &VisitorId,
         received: Received<FromGuest>,
         referee: &mut Referee,
         now: Instant,
@@ -263,7 +226,7 @@ impl Inviter {
     /// Returns whether the visitor has taken the seat.
     fn on_visitor_message(
         &mut self,
-        id: VisitorId,
+        id: &VisitorId,
         received: Received<FromGuest>,
         referee: &mut Referee,
         now: Instant,
@@ -364,10 +327,6 @@ impl Inviter {
                 label: self.invitation.label.clone(),
             });
         }
-        // Two windows of one browser would otherwise take the seat from each other for ever.
-        if let Some(Visitor::Phone(earlier)) = self.guest.take() {
-            earlier.dismiss(&web::message("This game is now open in another window."));
-        }
         self.results.start_over();
         self.door.turn_away_knocks(Reason::Full);
         (self.guest, self.invitation.token, self.sent, self.mismatch) =
@@ -377,12 +336,12 @@ impl Inviter {
     pub fn part(mut self, is_kept: bool) {
         match self.guest.take() {
             Some(Visitor::Program { link, .. }) => link.part(FromInviter::Bye { is_kept }),
-            Some(Visitor::Phone(phone)) if is_kept => phone.show(&web::message(
-                "Your friend has left. The game goes on when they open it again.",
-            )),
-            Some(Visitor::Phone(phone)) => phone.dismiss(&web::message(
-                "Your friend has left. Thank you for playing.",
-            )),
+            Some(Visitor::Phone(phone)) if is_kept => phone.show(
+                &web::message("Your friend has left. The game goes on when they open it again.").0,
+            ),
+            Some(Visitor::Phone(phone)) => {
+                phone.dismiss(&web::message("Your friend has left. Thank you for playing.").0)
+            }
             None => {}
         }
     }

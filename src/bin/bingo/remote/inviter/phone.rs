@@ -8,7 +8,7 @@ use crate::duel::name::Name;
 use crate::duel::options::GUEST;
 use crate::duel::referee::Referee;
 use crate::net::link::Received;
-use crate::net::socket::{Phone, Tap};
+use crate::net::socket::{Page, Tap};
 use crate::remote::door::{Visitor, VisitorId};
 use crate::remote::protocol::FromGuest;
 use crate::text::{capitalised, is_invisible};
@@ -19,11 +19,12 @@ impl Inviter {
     /// The guest's own phone is back in its seat at once. Returns whether it was that one.
     pub(super) fn on_page_opened(
         &mut self,
-        phone: Phone,
+        phone: Page,
         referee: &mut Referee,
         now: Instant,
     ) -> bool {
         let token = phone.token.clone();
+        self.door.take(&VisitorId::Phone(token.clone()));
         let is_back = self.invitation.token.as_ref() == Some(&token);
         if is_back {
             self.welcome(Visitor::Phone(phone), token, referee, now);
@@ -36,7 +37,7 @@ impl Inviter {
     /// Returns whether anything has changed that is to be saved. A tap that means nothing here is ignored.
     pub(super) fn on_tap(
         &mut self,
-        id: VisitorId,
+        id: &VisitorId,
         tap: Tap,
         referee: &mut Referee,
         now: Instant,
@@ -56,7 +57,13 @@ impl Inviter {
         }
     }
 
-    fn on_name(&mut self, id: VisitorId, typed: &str, referee: &mut Referee, now: Instant) -> bool {
+    fn on_name(
+        &mut self,
+        id: &VisitorId,
+        typed: &str,
+        referee: &mut Referee,
+        now: Instant,
+    ) -> bool {
         let refusal = match Name::new(GUEST, typed) {
             Ok(_) if is_invisible(typed) => "Type a name.".to_owned(),
             Ok(name) => {

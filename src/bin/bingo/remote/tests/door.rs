@@ -104,7 +104,7 @@ fn the_inviter_is_told_which_side_must_upgrade() {
 #[test]
 fn the_port_is_free_again_as_soon_as_the_invitation_ends() {
     let host = Host::classic();
-    let address = host.inviter.address().clone();
+    let address = host.inviter.port.listener().address().clone();
     assert!(Listener::bind(&address).is_err_and(|refusal| refusal.0.contains("is in use")));
     drop(host);
     assert!(Listener::bind(&address).is_ok());

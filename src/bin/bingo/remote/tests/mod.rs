@@ -91,7 +91,9 @@ impl Host {
     }
 
     fn call(&self, lines: &str) -> RawEnd {
-        let mut stream = TcpStream::connect(self.inviter.address().resolve().unwrap()[0]).unwrap();
+        let mut stream =
+            TcpStream::connect(self.inviter.port.listener().address().resolve().unwrap()[0])
+                .unwrap();
         stream.write_all(lines.as_bytes()).unwrap();
         RawEnd::new(stream)
     }

@@ -1,5 +1,6 @@
 //! Holds the views, hands each input to the one that shows, and goes where that asks.
 
+mod duel;
 mod inputs;
 mod screen;
 mod start;
@@ -66,23 +67,6 @@ impl App {
         Ok(app)
     }
 
-    /// The view of this type, for a test to look into.
-    #[cfg(test)]
-    pub fn inspect<V: AnyView>(&self) -> &V {
-        let mut views = self.views.values();
-        views
-            .find_map(|view| (&**view as &dyn std::any::Any).downcast_ref())
-            .unwrap()
-    }
-
-    #[cfg(test)]
-    pub fn inspect_mut<V: AnyView>(&mut self) -> &mut V {
-        let mut views = self.views.values_mut();
-        views
-            .find_map(|view| (&mut **view as &mut dyn std::any::Any).downcast_mut())
-            .unwrap()
-    }
-
     pub fn handle(&mut self, input: Input) -> Flow {
         // Another bingo may have played while the home screen stood open.
         self.bring_news_home();
@@ -127,18 +111,11 @@ impl App {
 
     /// Does what was put off until a frame was out.
     pub fn note_frame(&mut self) {
-        if self.overlay.is_none() && self.fits() {
-            self.with_view(|view, cx| view.shown(cx));
+        let (cx, is_seen) = (self.cx, self.overlay.is_none() && self.fits());
+        if let Some(duel) = self.showing_duel().filter(|_| is_seen) {
+            duel.shown(&cx);
         }
         self.views.values_mut().for_each(|view| view.sync());
-    }
-
-    pub fn take_ring(&mut self) -> bool {
-        self.views.values_mut().any(|view| view.take_ring())
-    }
-
-    fn alert(&self) -> Option<String> {
-        self.views.values().find_map(|view| view.alert())
     }
 
     pub fn pause(&mut self) {
@@ -192,11 +169,14 @@ impl App {
                 let question = overlay::quit_question(self.unsaved()).needing_enter();
                 self.cover(Overlay::ConfirmQuit(question));
             }
-            (Help, _) => self.cover(Overlay::help(
-                self.view().primer(&self.cx),
-                self.view().any_keymap(&self.cx),
-                &self.cx,
-            )),
+            (Help, _) => {
+                let primer = self.primer();
+                self.cover(Overlay::help(
+                    primer,
+                    self.view().any_keymap(&self.cx),
+                    &self.cx,
+                ));
+            }
             (ScrollHelp(line), Some(Overlay::Help(help))) => help.top = line,
             (Dialog(action), Some(Overlay::ConfirmQuit(question))) => match question.update(action)
             {
@@ -229,7 +209,10 @@ impl App {
     fn show(&mut self, name: ViewName, request: Request) {
         if name != self.showing {
             self.pause();
-            self.with_view(|view, cx| view.leave(cx));
+            let cx = self.cx;
+            if let Some(duel) = self.showing_duel() {
+                duel.leave(&cx);
+            }
         }
         self.cx.came_from = std::mem::replace(&mut self.showing, name);
         self.bring_news_home();
@@ -239,14 +222,6 @@ impl App {
             }
             view.open(request, cx);
         });
-    }
-
-    fn bring_news_home(&mut self) {
-        if self.showing == ViewName::Home
-            && let Some(news) = self.views.values_mut().find_map(|view| view.news(&self.cx))
-        {
-            self.with_view(|home, _| home.take_news(news));
-        }
     }
 
     fn save(&mut self) {

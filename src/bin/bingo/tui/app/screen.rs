@@ -7,6 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::App;
 use crate::tui::overlay;
+use crate::tui::request::ViewName;
 use crate::tui::spots::{Spot, Spots};
 use crate::tui::widgets::bars::Hints;
 use crate::tui::widgets::text::{Centred, wrapped};
@@ -49,7 +50,7 @@ impl App {
             Constraint::Fill(1),
             Constraint::Length(1),
         ]));
-        if !self.view().has_hints() && self.overlay.is_none() {
+        if self.showing == ViewName::Room && self.overlay.is_none() {
             return self.view().render(top, body.union(bottom), buf, &self.cx);
         }
         let mut spots = self.view().render(top, body, buf, &self.cx);

@@ -1,4 +1,4 @@
-//! The views that the program starts with. This is the one place that names their types.
+//! The views that the program starts with.
 
 use std::collections::BTreeMap;
 use std::io;

@@ -265,7 +265,10 @@ impl Player {
     }
 
     fn table(&self) -> &crate::duel::table::Table {
-        self.app.inspect::<super::views::duel::DuelView>().table()
+        self.app
+            .find::<super::views::duel::DuelView>()
+            .unwrap()
+            .table()
     }
 
     fn saved(&self) -> PathBuf {

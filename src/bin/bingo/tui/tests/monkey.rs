@@ -310,7 +310,8 @@ fn matches_races_and_the_computer_stay_sound_and_can_be_remembered() {
                 let table = Some(
                     player
                         .app
-                        .inspect::<crate::tui::views::duel::DuelView>()
+                        .find::<crate::tui::views::duel::DuelView>()
+                        .unwrap()
                         .whole_table()
                         .clone(),
                 );

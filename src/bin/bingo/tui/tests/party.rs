@@ -10,7 +10,7 @@ const ON_PHONES: &str = "books = 0\n[[game]]\nprizes = 'line,house'";
 impl Player {
     fn at_party(programme: &str) -> Self {
         let mut host = Self::at_night_of(programme, Some(seed(7)));
-        host.keys("p\n").sees("Scan to play");
+        host.keys("p\n").sees("Scan with");
         host
     }
 
@@ -49,7 +49,7 @@ impl Player {
 
     /// Lets the timer draw until a ticket on the `phone` has a line, by the page's own marks.
     fn draws_to_a_line(&mut self, phone: &mut Phone) -> usize {
-        for call in 1.. {
+        for call in 1..=90 {
             self.wait(6_000).hosts(phone, &format!(" {call} of 90"));
             let marks = phone.html.split("aria-pressed=").skip(1);
             let marks = Vec::from_iter(marks.map(|after| after.starts_with("\"true")));
@@ -57,7 +57,7 @@ impl Player {
                 return call;
             }
         }
-        unreachable!()
+        panic!("no line in {}", phone.html)
     }
 }
 
@@ -67,7 +67,9 @@ fn at_a_line(programme: &str) -> (Player, Phone, usize) {
     let mut ann = host.guest("Ann", "Eyes down");
     ann.tap("Mark for me");
     host.keys("a\n");
+    let began = Instant::now();
     while !ann.listen().html.contains("no-help") {
+        assert!(began.elapsed().as_secs() < 30, "{}", ann.html);
         host.app.tick();
     }
     let call = host.draws_to_a_line(&mut ann);
@@ -79,7 +81,7 @@ fn the_home_screen_leads_to_a_party() {
     let mut host = Player::newcomer();
     host.keys("p")
         .sees("Invite guests to play on their phones?");
-    host.keys("\n").sees("Scan to play on your phone");
+    host.keys("\n").sees("Scan with the phone's camera");
 }
 
 #[test]

@@ -444,7 +444,8 @@ fn no_table_from_an_inviter_breaks_a_rule_or_the_screen() {
             {
                 assert_is_legal(&table);
                 bob.app
-                    .inspect_mut::<crate::tui::views::duel::DuelView>()
+                    .find_mut::<crate::tui::views::duel::DuelView>()
+                    .unwrap()
                     .show(table, cx.now);
                 assert!(!bob.screen().contains('\x1b'));
                 assert!(!bob.wait(800).keys("←\n\t↑").screen().contains('\x1b'));

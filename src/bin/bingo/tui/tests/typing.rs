@@ -69,7 +69,7 @@ proptest! {
             prop_assert!(!player.has_quit());
         }
         let seat = Seat::BOTH[usize::from(is_second)];
-        let on_a_card = player.app.inspect_mut::<DuelView>().classic_draft(seat);
+        let on_a_card = player.app.find_mut::<DuelView>().unwrap().classic_draft(seat);
         let on_a_card = bingo::Cell::all().take(count).map(|cell| on_a_card.get(cell).unwrap().to_string());
         prop_assert_eq!(Vec::from_iter(on_a_card), numbers);
     }

@@ -1,9 +1,9 @@
 //! The views. Each implements [`View`](super::view::View).
 
-mod auto;
 pub mod duel;
 pub mod hall;
 pub mod home;
+mod invitation;
 pub mod seeded;
 pub mod solo;
 mod strip_keys;

@@ -1,6 +1,7 @@
 //! What views draw with. A widget is given all that it shows, and knows nothing of the app.
 
 pub mod bars;
+pub mod countdown;
 pub mod digits;
 pub mod fields;
 pub mod flourish;

@@ -63,8 +63,6 @@ pub struct DuelView {
     controls: Controls,
     /// The line that is selected in the list of games.
     selected_game: usize,
-    /// How often the user has asked the invitation for its next address.
-    address_turns: usize,
     record_page: Option<RecordPage>,
     dialog: Option<Dialog<Reply>>,
     knock: Option<JoinQuestion>,
@@ -151,55 +149,8 @@ impl View for DuelView {
         self.sitting.save_and_send(cx.now);
     }
 
-    fn leave(&mut self, cx: &Context) {
-        self.record_page = None;
-        self.sitting.leave();
-        self.look(cx.now);
-    }
-
-    fn shown(&mut self, cx: &Context) {
-        self.is_seen = true;
-        self.has_been_shown |= self.sitting.list_of_games().is_none() && self.record_page.is_none();
-        if self.table.is_away[self.table.viewer] {
-            self.play(self.table.viewer, Move::ComeBack, cx);
-            self.sitting.save_and_send(cx.now);
-        }
-        if let Some(round) = &self.table.round {
-            self.controls.work_out(&self.table, round);
-            // A clock waits for a key, but the computer's turn goes on as soon as it can be seen.
-            let is_covered = self.dialog.is_some() || self.record_page.is_some();
-            if round.is_paused() && !round.way().nature().has_clock && !is_covered {
-                self.play(self.table.viewer, Move::GoOn, cx);
-            }
-        }
-        self.is_moving = self.next_frame(cx).is_some();
-    }
-
-    fn news(&mut self, cx: &Context) -> Option<Standing> {
-        let other = self.sitting.reload(self.has_typing());
-        self.look(cx.now);
-        Some(self.standing(other))
-    }
-
-    fn alert(&self) -> Option<String> {
-        let is_covered = !self.is_seen || self.dialog.is_some();
-        let knock = self.sitting.knock().filter(|_| is_covered)?;
-        Some(format!(
-            "{} is knocking: go back to your game",
-            knock.name.shortened(12)
-        ))
-    }
-
-    fn take_ring(&mut self) -> bool {
-        std::mem::take(&mut self.is_ring_due)
-    }
-
     fn sync(&mut self) {
         self.sitting.sync();
-    }
-
-    fn primer(&self, cx: &Context) -> Text<'static> {
-        help::ways_to_win(&self.table, &cx.theme)
     }
 
     fn next_tick(&self, cx: &Context) -> Option<Instant> {
@@ -295,7 +246,6 @@ impl DuelView {
             own_forms: None,
             controls: Controls::default(),
             selected_game: 0,
-            address_turns: 0,
             record_page: None,
             dialog: in_doubt.map(|proposed| dialogs::start_afresh(&table, proposed)),
             knock: None,
@@ -306,6 +256,59 @@ impl DuelView {
             rung_for: None,
             table,
         })
+    }
+
+    /// Another view is about to show in the game's place.
+    pub fn leave(&mut self, cx: &Context) {
+        self.record_page = None;
+        self.sitting.leave();
+        self.look(cx.now);
+    }
+
+    /// A frame has just gone out, which shows the game with nothing over it. Work done here delays no frame.
+    pub fn shown(&mut self, cx: &Context) {
+        self.is_seen = true;
+        self.has_been_shown |= self.sitting.list_of_games().is_none() && self.record_page.is_none();
+        if self.table.is_away[self.table.viewer] {
+            self.play(self.table.viewer, Move::ComeBack, cx);
+            self.sitting.save_and_send(cx.now);
+        }
+        if let Some(round) = &self.table.round {
+            self.controls.work_out(&self.table, round);
+            // A clock waits for a key, but the computer's turn goes on as soon as it can be seen.
+            let is_covered = self.dialog.is_some() || self.record_page.is_some();
+            if round.is_paused() && !round.way().nature().has_clock && !is_covered {
+                self.play(self.table.viewer, Move::GoOn, cx);
+            }
+        }
+        self.is_moving = self.next_frame(cx).is_some();
+    }
+
+    /// What the home screen should say of the game now.
+    pub fn news(&mut self, cx: &Context) -> Standing {
+        let other = self.sitting.reload(self.has_typing());
+        self.look(cx.now);
+        self.standing(other)
+    }
+
+    /// Something that needs the user, to be said over whatever shows.
+    pub fn alert(&self) -> Option<String> {
+        let is_covered = !self.is_seen || self.dialog.is_some();
+        let knock = self.sitting.knock().filter(|_| is_covered)?;
+        Some(format!(
+            "{} is knocking: go back to your game",
+            knock.name.shortened(12)
+        ))
+    }
+
+    /// Whether to ring the terminal's bell. Asking uses the ring up.
+    pub fn take_ring(&mut self) -> bool {
+        std::mem::take(&mut self.is_ring_due)
+    }
+
+    /// What the help shows above the keys.
+    pub fn primer(&self, cx: &Context) -> Text<'static> {
+        help::ways_to_win(&self.table, &cx.theme)
     }
 
     #[cfg(test)]
@@ -336,7 +339,7 @@ impl DuelView {
             Action::Record(action) => return self.turn_record(action),
             Action::Join(action) => self.choose_game(action),
             Action::Knock(action) => self.answer_knock(action, cx),
-            Action::NextAddress => self.address_turns += 1,
+            Action::NextAddress => self.sitting.next_address(),
             Action::TryAgain => self.sitting.reconnect(),
             Action::Dialog(DialogAction::Cancel) if self.sitting.name_to_ask_for().is_some() => {
                 self.dialog = None;

@@ -58,7 +58,6 @@ impl DuelView {
         Wait {
             table: &self.table,
             remote: self.sitting.remote(),
-            address: self.address_turns,
         }
     }
 
@@ -104,14 +103,7 @@ impl DuelView {
             }
             Page::Invitation => {
                 Heading::new("Invitation", "", theme).render(top, buf);
-                invitation::render(
-                    table,
-                    self.sitting.remote(),
-                    self.address_turns,
-                    body,
-                    buf,
-                    theme,
-                );
+                invitation::render(table, self.sitting.remote(), body, buf, theme);
                 return Spots::new();
             }
             Page::Form(seat) => FormScreen {

@@ -97,6 +97,8 @@ pub enum Action {
     OpenNight(HallFiles),
     /// Put the current game or night aside, and start this new one.
     Start(HallSetup),
+    /// The same for the one that the command line has proposed, which may call by itself.
+    StartProposed(HallSetup),
 }
 
 /// What the host can do while checking a ticket by its numbers.

@@ -8,13 +8,13 @@ use crate::hall::events::GameEvent;
 use crate::hall::night::Stage;
 use crate::hall::state::HallState;
 use crate::tickets::HallRules;
+use crate::timer::Timer;
 use crate::tui::keys::Keymap;
-use crate::tui::views::auto::Auto;
 use crate::tui::views::strip_keys::Move;
 
 /// Builds the keymap. The hint bar cannot hold every key, so only those that matter now have a hint.
 #[rustfmt::skip]
-pub fn keymap(state: &HallState, auto: &Auto, tickets: Option<&TicketsPage>, party: Keymap<Action>) -> Keymap<Action> {
+pub fn keymap(state: &HallState, auto: &Timer, tickets: Option<&TicketsPage>, party: Keymap<Action>) -> Keymap<Action> {
     if state.stage().is_a_break() {
         return in_a_break(state).and(party).and(leaving(state));
     }

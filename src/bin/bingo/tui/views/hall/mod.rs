@@ -29,17 +29,16 @@ use self::dialogs::Cover;
 pub use self::room::{RoomView, WatchStart};
 pub use self::start::{ClosedHall, HallStart};
 use self::tickets::TicketsPage;
+use crate::caller::Caller;
+use crate::hall::Opened;
 use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::speaker::Speaker;
-use crate::hall::{Hall, Opened};
 use crate::net::Network;
-use crate::party::OpenParty;
 use crate::tui::context::Context;
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::request::Request;
 use crate::tui::spots::Spots;
 use crate::tui::view::{View, ZOOMED};
-use crate::tui::views::auto::Auto;
 use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::text::Notice;
 
@@ -58,23 +57,17 @@ enum Page {
 }
 
 pub struct HallView {
-    hall: Hall,
+    caller: Caller,
     speaker: Option<Speaker>,
     settings: CallerSettings,
     /// Where the settings are stored, and a copy of what is stored there, so that only a change is written.
     stored: Option<(SettingsStore, CallerSettings)>,
     network: Network,
-    invitation: Option<OpenParty>,
 
     page: Page,
     tickets: TicketsPage,
     cover: Option<Cover>,
     notice: Notice,
-    auto: Auto,
-    /// Whether to start auto-calling if the host accepts the new game that the command line proposed.
-    calls_once_started: bool,
-    /// Whether auto-calling starts with each game of a night, once the host has drawn its first ball.
-    calls_from_first_ball: bool,
     flourish: Flourish,
     opened_at: Instant,
     /// When a phone's claim last came up.
@@ -86,7 +79,7 @@ impl View for HallView {
 
     #[rustfmt::skip]
     fn keymap(&self, cx: &Context) -> Keymap<Action> {
-        let game = self.hall.game();
+        let game = self.caller.game();
         let keys = match &self.cover {
             Some(Cover::Dialog(dialog)) => dialog.keymap().map(Action::Dialog),
             Some(Cover::Claim(Claim { by_phone: Some(claim), .. })) => {
@@ -98,11 +91,11 @@ impl View for HallView {
                 let closing = [KeyCode::Esc, KeyCode::Enter].map(|key| (key, Action::Close));
                 Keymap::new().mode(Mode::Question).keys("Esc", closing, "close", "close this")
             }
-            None => match (self.page, &self.invitation) {
+            None => match (self.page, self.caller.party()) {
                 (Page::Invitation, Some(invitation)) => self.invitation_keys(invitation),
                 (page, _) => {
                     let tickets = (page == Page::Tickets).then_some(&self.tickets);
-                    keys::keymap(self.hall.state(), &self.auto, tickets, self.party_keys())
+                    keys::keymap(self.caller.state(), self.caller.timer(), tickets, self.party_keys())
                 }
             },
         };
@@ -111,10 +104,11 @@ impl View for HallView {
 
     fn update(&mut self, action: Action, cx: &Context) -> Option<Request> {
         // The programme's file is read again at each key, so that nothing has to watch it for edits.
-        let game_before = self.hall.game().clone();
-        let is_edited = self.hall.follow_programme();
-        let is_outdated =
-            |cover: &Cover| is_edited && (cover.holds_a_copy() || game_before != *self.hall.game());
+        let game_before = self.caller.game().clone();
+        let is_edited = self.caller.follow_programme(cx.now);
+        let is_outdated = |cover: &Cover| {
+            is_edited && (cover.holds_a_copy() || game_before != *self.caller.game())
+        };
         self.notice = Notice::None;
         let request = if self.cover.as_ref().is_some_and(is_outdated) {
             // The key was meant for the box as it stood, so it goes with the box.
@@ -158,10 +152,10 @@ impl View for HallView {
         let times = [
             next_change.map(|wait| cx.now + wait),
             self.flourish.next_frame(cx.now, &cx.theme),
-            self.auto.next_tick(cx.now),
+            self.caller.next_tick(cx.now),
             Some(self.claim_came_at + TO_NOTICE)
-                .filter(|&noticed| noticed > cx.now && self.invitation.is_some()),
-            self.hall.save_error().map(|_| cx.now + SAVE_AGAIN),
+                .filter(|&noticed| noticed > cx.now && self.caller.party().is_some()),
+            self.caller.hall().save_error().map(|_| cx.now + SAVE_AGAIN),
         ];
         times.into_iter().flatten().min()
     }
@@ -174,38 +168,40 @@ impl View for HallView {
             self.speaker = None;
             self.notice = Notice::refused(failure);
         }
-        self.tick_party(cx);
-        // Auto-calling waits for the voice.
-        if self.auto.is_due(cx.now) && !self.is_speaking() {
+        self.caller.receive(cx.now);
+        while let Some(played) = self.caller.step(cx.now, self.is_speaking()) {
             // Clear the last notice, which would otherwise cover the prizes until a key is pressed.
             if matches!(self.notice, Notice::Done(_)) {
                 self.notice = Notice::None;
             }
-            self.auto.run(cx.now);
-            self.act_or_refuse(Action::DrawAnyway, cx);
+            if let Err(cause) = self.announce(played, cx) {
+                self.notice = Notice::refused(cause);
+            }
+            self.follow_game(cx);
         }
-        self.show_party();
+        self.bring_up_claims(cx);
+        self.store_settings();
+        self.caller.publish(&self.settings.nicknames);
         true
     }
 
     /// The phones are drawn after the host's own frame, so that 200 of them do not slow a key.
     fn sync(&mut self) {
-        self.show_party();
-        self.invitation.iter_mut().for_each(OpenParty::sync);
+        self.caller.publish(&self.settings.nicknames);
+        self.caller.sync();
     }
 
     fn pause(&mut self, _: &Context) {
-        self.auto.pause();
+        self.caller.pause();
     }
 
     fn save(&mut self) {
-        if self.hall.save_error().is_some() {
-            self.hall.save();
-        }
+        self.caller.save();
     }
 
     fn unsaved(&self) -> Option<&'static str> {
-        self.hall
+        self.caller
+            .hall()
             .has_unsaved_play()
             .then_some("What the hall could not save")
     }
@@ -214,12 +210,14 @@ impl View for HallView {
         // This ends the voice, and takes any claim off the room's screen.
         (self.speaker, self.cover) = (None, None);
         self.sync();
-        let invitation = self.invitation.take();
-        let address = invitation
-            .as_ref()
-            .map(|invitation| invitation.listener().address());
+        let address = self
+            .caller
+            .party()
+            .map(|party| party.port.listener().address());
+        let parting = notices::parting(self.caller.hall(), address);
+        self.caller.hang_up();
         self.store_settings();
-        notices::parting(&self.hall, address)
+        parting
     }
 }
 
@@ -245,8 +243,7 @@ impl HallView {
             tickets_per_phone,
         } = start;
         let state = hall.state();
-        let auto = Auto::new(settings.pace());
-        let calls_now = calls_by_itself && (state.night().is_some() || !state.has_begun());
+        let is_fresh = !state.has_begun();
         let night_offer = store
             .as_ref()
             .filter(|_| offers_last_night && proposed.is_none() && state.night().is_none())
@@ -261,13 +258,10 @@ impl HallView {
         });
         let mut view = Self {
             speaker,
-            settings,
             stored,
             network,
-            invitation: None,
             page: Page::Board,
             tickets: TicketsPage::default(),
-            calls_once_started: calls_by_itself && proposed.is_some(),
             cover: proposed
                 .map(|next| dialogs::confirm_proposed(&hall, next))
                 .or(night_offer)
@@ -277,23 +271,23 @@ impl HallView {
             } else {
                 Notice::Done(notice)
             },
-            auto,
-            calls_from_first_ball: calls_by_itself,
             flourish: Flourish::None,
             opened_at: cx.now,
             claim_came_at: cx.now,
-            hall,
+            caller: Caller::new(hall, settings.pace(), calls_by_itself),
+            settings,
         };
-        if let Some(Err(cause)) = listener.map(|listener| view.invite(Some(listener))) {
+        if let Some(Err(cause)) = listener.map(|listener| view.invite(Some(listener), cx)) {
             view.notice = Notice::refused(cause);
         }
-        if let Some((invitation, tickets)) = view.invitation.as_mut().zip(tickets_per_phone) {
-            invitation.party_mut().tickets = Some(tickets);
+        view.caller.change_party(cx.now, |party, _| {
+            party.tickets = tickets_per_phone.or(party.tickets)
+        });
+        if is_fresh {
+            view.caller.start_by_itself(cx.now);
         }
-        view.follow_party(cx);
-        if calls_now {
-            view.call_by_itself(cx);
-        }
+        view.tell_of_waiting();
+        view.bring_up_claims(cx);
         view.store_settings();
         view
     }
@@ -301,9 +295,13 @@ impl HallView {
     /// Writes the settings if they have changed, for the room's screen and for a restart. If that
     /// fails, the next call tries again.
     fn store_settings(&mut self) {
-        self.settings.pace_ms = self.auto.pace().map(|pace| pace.milliseconds);
+        self.settings.pace_ms = self
+            .caller
+            .timer()
+            .chosen_pace()
+            .map(|pace| pace.milliseconds);
         self.settings.claim = match &self.cover {
-            Some(Cover::Claim(claim)) => claim.shown(self.hall.game()),
+            Some(Cover::Claim(claim)) => claim.shown(self.caller.game()),
             _ => None,
         };
         self.settings.checking = match &self.cover {
@@ -311,13 +309,13 @@ impl HallView {
             _ => None,
         };
         // Until a game begins the room has nothing better to show.
-        let is_gathering = !self.hall.state().has_begun();
-        self.settings.inviting = self.invitation.as_ref().is_some_and(|invitation| {
+        let is_gathering = !self.caller.state().has_begun();
+        self.settings.inviting = self.caller.party().is_some_and(|invitation| {
             !invitation.party().is_door_closed && (is_gathering || self.page == Page::Invitation)
         });
         if let Some((store, stored)) = &mut self.stored
             && *stored != self.settings
-            && store.write(self.hall.path(), &self.settings)
+            && store.write(self.caller.hall().path(), &self.settings)
         {
             stored.clone_from(&self.settings);
         }

@@ -100,7 +100,7 @@ impl View for RoomView {
             .into_iter()
             .flat_map(|phones| &phones.holders);
         let invitation = InvitationPage {
-            link: self.link.as_deref(),
+            link: self.link.clone(),
             is_door_closed: false,
             guests: holders.map(|holder| (&*holder.name, true)).collect(),
             advice: String::new(),
@@ -108,7 +108,7 @@ impl View for RoomView {
         };
         match (claim, night) {
             (Some(claim), _) => claim.render_for_room(scene.state, area, buf, &cx.theme),
-            (None, _) if invitation.code(area).is_some() => invitation.render(area, buf),
+            (None, _) if invitation.has_code(area) => invitation.render(area, buf),
             (None, Some(night)) if night.stage() == Stage::Welcome => {
                 BetweenGames { scene, night }.render(area, buf)
             }
@@ -119,10 +119,6 @@ impl View for RoomView {
         }
         self.flourish.at(cx.now, ball, &cx.theme).render(body, buf);
         Spots::new()
-    }
-
-    fn has_hints(&self) -> bool {
-        false
     }
 
     fn smallest(&self) -> Size {

@@ -13,6 +13,7 @@ use crate::text::shown;
 use crate::tui::context::Context;
 use crate::tui::spots::Spots;
 use crate::tui::widgets::bars::Heading;
+use crate::tui::widgets::countdown;
 use crate::tui::widgets::popup::{Message, WIDTH, text_width};
 use crate::tui::widgets::text::wrapped;
 
@@ -25,15 +26,15 @@ impl HallView {
         cx: &Context,
     ) -> Spots {
         use Constraint::{Fill, Length};
-        let (hall, scene, theme) = (&self.hall, self.scene(cx), &cx.theme);
+        let (hall, scene, theme) = (self.caller.hall(), self.scene(cx), &cx.theme);
         let status = scene.status(&notices::in_play(hall.state()));
         Heading::new(scene.title(), status, theme).render(top, buf);
 
         // While auto-calling is paused, its row is given up to a notice of two lines or more.
         let area = body.inner(Margin::new(1, 0));
         let notices = self.notices(area.width, cx);
-        let shows_auto = self.auto.is_running()
-            || self.auto.pace().is_some()
+        let shows_auto = self.caller.timer().is_running()
+            || self.caller.timer().chosen_pace().is_some()
                 && notices.height() < 2
                 && !hall.state().stage().is_a_break();
         let [_, foot, auto] = area.layout(&Layout::vertical([
@@ -51,7 +52,7 @@ impl HallView {
         match self.page {
             Page::Tickets => self.tickets.render(scene, page, buf),
             Page::Invitation => {
-                if let Some(invitation) = &self.invitation {
+                if let Some(invitation) = self.caller.party() {
                     self.invitation_page(invitation, theme).render(page, buf);
                 }
             }
@@ -59,7 +60,7 @@ impl HallView {
         }
         Clear.render(foot, buf);
         notices.centered().render(foot, buf);
-        self.auto.render(cx.now, auto, buf, theme);
+        countdown::render(self.caller.timer(), cx.now, auto, buf, theme);
         self.flourish.at(cx.now, ball, theme).render(body, buf);
         match &self.cover {
             Some(Cover::Dialog(dialog)) => dialog.render(body, buf, theme),
@@ -88,7 +89,7 @@ impl HallView {
 
     pub(super) fn scene<'a>(&'a self, cx: &'a Context) -> Scene<'a> {
         Scene {
-            state: self.hall.state(),
+            state: self.caller.state(),
             settings: &self.settings,
             open_for: cx.now.saturating_duration_since(self.opened_at),
             theme: &cx.theme,
@@ -96,7 +97,7 @@ impl HallView {
     }
 
     fn notices(&self, width: u16, cx: &Context) -> Text<'static> {
-        let hall = &self.hall;
+        let hall = self.caller.hall();
         let mut lines = match self.cover {
             // A claim's box covers the foot, and so shows the notice itself.
             Some(Cover::Claim(_) | Cover::ReadBack(_)) => Vec::new(),

@@ -8,6 +8,7 @@ use super::dialogs::winner_prompts;
 use super::dialogs::{self, Cover};
 use super::{HallStart, HallView, Page, notices};
 use crate::bad_input::{BadInput, refuse};
+use crate::caller::Played;
 use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
 use crate::hall::in_play::InPlay;
@@ -34,7 +35,7 @@ impl HallView {
         self.store_settings();
     }
 
-    /// Does the `action`, or shows why not. Then updates the standings, auto-calling, voice and settings.
+    /// Does the `action`, or shows why not.
     pub(super) fn act_or_refuse(&mut self, action: Action, cx: &Context) -> Option<Request> {
         let opens_a_box = matches!(
             action,
@@ -42,39 +43,44 @@ impl HallView {
         );
         let request = self.act(action, cx).unwrap_or_else(|cause| {
             if opens_a_box {
-                self.auto.pause();
+                self.caller.pause();
                 self.cover = Some(Cover::Refusal(format!("{}.", capitalised(cause))));
             } else {
                 self.notice = Notice::refused(cause);
             }
             None
         });
-        self.follow_party(cx);
+        self.follow_game(cx);
+        self.store_settings();
+        request
+    }
+
+    /// Updates the claim that shows, the standings and the voice, after the game may have changed.
+    pub(super) fn follow_game(&mut self, cx: &Context) {
+        self.bring_up_claims(cx);
         // Tickets are ranked only on their own page. On the board, even a pause would give a winner away.
         if self.page == Page::Tickets {
-            self.tickets.follow(self.hall.game());
+            self.tickets.follow(self.caller.game());
         }
         if self.notice == Notice::None {
             self.notice = self
                 .rivals_of_open_claim()
                 .map_or(Notice::None, Notice::Done);
         }
-        if self.is_finished() || self.shows_a_winner() {
-            self.auto.pause();
+        if self.shows_a_winner() {
+            self.caller.pause();
         }
         // A ball that has been taken back must not be spoken.
         if let Some(speaker) = &mut self.speaker {
-            speaker.keep_to(self.hall.game().called());
+            speaker.keep_to(self.caller.game().called());
         }
-        self.store_settings();
-        request
     }
 
     fn act(&mut self, action: Action, cx: &Context) -> anyhow::Result<Option<Request>> {
         if self.page == Page::Invitation && matches!(action, Action::Draw | Action::Auto) {
             self.page = Page::Board;
         }
-        let (state, game) = (self.hall.state(), self.hall.game());
+        let (state, game) = (self.caller.state(), self.caller.game());
         match action {
             Action::Draw if state.uses_a_cage() => {
                 self.ask(dialogs::confirm_leaving_the_cage(Action::DrawAnyway))
@@ -82,11 +88,14 @@ impl HallView {
             Action::Draw if game.is_over() && game.may_be_shared() => {
                 self.ask(dialogs::confirm_drawing_on())
             }
-            Action::Draw | Action::DrawAnyway => self.draw(cx)?,
+            Action::Draw | Action::DrawAnyway => {
+                let played = self.caller.draw(cx.now);
+                self.announce(played, cx)?;
+            }
             Action::PointAtSpace => self.notice = Notice::Done(notices::enter_draws_nothing(state)),
             Action::PointAhead => self.notice = notices::arrived(state),
             Action::TakeBack => self.take_back(cx)?,
-            Action::AskToAuto if self.is_finished() => {
+            Action::AskToAuto if self.caller.is_finished() => {
                 refuse!("this game is over: n starts the next")
             }
             Action::AskToAuto if self.shows_a_winner() => {
@@ -95,8 +104,10 @@ impl HallView {
             Action::AskToAuto if state.uses_a_cage() => {
                 self.ask(dialogs::confirm_leaving_the_cage(Action::Auto))
             }
-            Action::AskToAuto if self.auto.is_running() && cx.is_click => self.auto.pause(),
-            Action::AskToAuto if self.auto.is_running() => self.ask(Dialog::offer(
+            Action::AskToAuto if self.caller.timer().is_running() && cx.is_click => {
+                self.caller.pause()
+            }
+            Action::AskToAuto if self.caller.timer().is_running() => self.ask(Dialog::offer(
                 "Paused",
                 "Auto-calling is paused. Go on?",
                 Action::Auto,
@@ -104,12 +115,12 @@ impl HallView {
             Action::AskToAuto => {
                 self.ask_if_typed("Auto-call", "Draw the balls on a timer?", Action::Auto, cx)?
             }
-            Action::Auto => self.auto.run(cx.now),
+            Action::Auto => self.caller.run(cx.now),
             Action::Resume(action) => {
-                self.auto.run(cx.now);
+                self.caller.run(cx.now);
                 return self.act(*action, cx);
             }
-            Action::Offer(question, action) if self.auto.is_running() => {
+            Action::Offer(question, action) if self.caller.timer().is_running() => {
                 self.ask_if_typed("Hall", question, Action::Resume(action), cx)?
             }
             Action::Offer(question, action) => self.ask_if_typed("Hall", question, *action, cx)?,
@@ -117,14 +128,14 @@ impl HallView {
                 let question = "Award the prize to the winners on this page?";
                 self.ask(Dialog::question("Award?", question, Action::AwardWinners))
             }
-            Action::Faster => self.auto.faster(),
-            Action::Slower => self.auto.slower(),
+            Action::Faster => self.caller.faster(),
+            Action::Slower => self.caller.slower(),
             Action::TurnPage if self.page == Page::Board => self.page = Page::Tickets,
             Action::TurnPage => self.page = Page::Board,
             Action::Move(step) => self.tickets.go(step),
             Action::AwardWinners => {
                 if let Some(winners) = self.tickets.winners() {
-                    self.play(&winners.awards(), cx)?;
+                    self.play(winners.awards(), cx)?;
                 }
             }
             Action::Nicknames => self.settings.nicknames.hidden ^= true,
@@ -141,7 +152,8 @@ impl HallView {
                 let Some(&ball) = game.calls().last() else {
                     refuse!("no ball has been called yet");
                 };
-                self.notice = Notice::Done(format!("Again: {}.", self.call(ball, cx)));
+                self.notice = Notice::Done(format!("Again: {}.", self.say(ball)));
+                self.caller.restart_wait(cx.now);
             }
             Action::Next => self.go_on(cx)?,
             Action::Leave => self.ask(dialogs::confirm_going_home()),
@@ -163,21 +175,21 @@ impl HallView {
                     read_back.update(action, game);
                 }
             }
-            Action::Close => (self.cover, self.calls_once_started) = (None, false),
+            Action::Close => self.cover = None,
             Action::Party(action) => self.act_for_party(action, cx)?,
 
-            Action::Play(event) => self.play(&[event], cx)?,
+            Action::Play(event) => self.play(vec![event], cx)?,
             Action::PlayWithCare(event) => self.play_with_care(event, cx)?,
             Action::Name(win, name) => {
-                self.hall.name(win, &name)?;
+                self.caller.name(win, &name)?;
                 // Those who share a prize are named one after another.
-                let state = self.hall.state();
+                let state = self.caller.state();
                 let next = winner_prompts::unnamed(state)
                     .into_iter()
                     .find(|next| next.game == win.game && next.award > win.award);
                 self.cover = next.map(|next| Cover::dialog(winner_prompts::name(next, state)));
             }
-            Action::ChangeNight(event) => self.change_night(event)?,
+            Action::ChangeNight(event) => self.change_night(event, cx)?,
             Action::OpenNight(files) => {
                 if let Some((store, _)) = self.stored.clone() {
                     *self = Self::new(
@@ -189,23 +201,17 @@ impl HallView {
                 }
             }
             Action::Start(setup) => self.start(setup, cx)?,
+            Action::StartProposed(setup) => {
+                self.start(setup, cx)?;
+                self.caller.start_by_itself(cx.now);
+                self.tell_of_waiting();
+            }
         }
         Ok(None)
     }
 
-    fn draw(&mut self, cx: &Context) -> Result<(), BadInput> {
-        let game = self.hall.game();
-        match self.hall.next_ball() {
-            Some(ball) => self.play(&[GameEvent::Draw(ball)], cx),
-            None if game.skipped().is_empty() => {
-                refuse!("all {} balls are out", game.rules().last_ball())
-            }
-            None => refuse!("all the balls of the columns in play are out: s draws the others too"),
-        }
-    }
-
     fn take_back(&mut self, cx: &Context) -> Result<(), BadInput> {
-        let game = self.hall.game();
+        let game = self.caller.game();
         let Some(&ball) = game.calls().last() else {
             refuse!("there is no ball to take back");
         };
@@ -213,15 +219,15 @@ impl HallView {
     }
 
     fn play_with_care(&mut self, event: GameEvent, cx: &Context) -> Result<(), BadInput> {
-        match dialogs::question_before(&event, self.hall.state())? {
+        match dialogs::question_before(&event, self.caller.state())? {
             Some(question) => self.ask(question),
-            None => self.play(&[event], cx)?,
+            None => self.play(vec![event], cx)?,
         }
         Ok(())
     }
 
     fn rivals_of_open_claim(&mut self) -> Option<String> {
-        let game = self.hall.game();
+        let game = self.caller.game();
         let (ticket, prize, verdict) = match self.cover.as_ref()? {
             &Cover::Claim(Claim {
                 ticket,
@@ -237,32 +243,36 @@ impl HallView {
     /// Names the other tickets that completed `prize` by this `call`, and have not been given it.
     /// Only the host's screen ever shows this.
     fn rivals(&mut self, ticket: Option<Id>, call: usize, prize: PrizeIndex) -> Option<String> {
-        let game = self.hall.game();
+        let game = self.caller.game();
         let rivals = self
             .tickets
             .in_play(game)?
             .rivals(ticket, call, prize, game);
-        notices::rivals(&rivals, self.hall.state())
+        notices::rivals(&rivals, self.caller.state())
     }
 
-    /// Plays and saves `events`, which are all of one kind, and only then shows or speaks them.
-    pub(super) fn play(&mut self, events: &[GameEvent], cx: &Context) -> Result<(), BadInput> {
-        let starts_calling = self.waits_for_first_ball();
-        self.hall.play(events)?;
+    fn play(&mut self, events: Vec<GameEvent>, cx: &Context) -> Result<(), BadInput> {
+        let played = self.caller.play(events, cx.now);
+        self.announce(played, cx)
+    }
+
+    /// Shows and speaks the events that have been `played` and saved, which are all of one kind.
+    pub(super) fn announce(&mut self, played: Played, cx: &Context) -> Result<(), BadInput> {
+        let events = &played?[..];
         // The room's screen follows the hall last played in, even if another has been opened since.
         if let Some((store, _)) = &self.stored {
-            store.note_in_use(&self.hall);
+            store.note_in_use(self.caller.hall());
         }
-        if let Some(text) = notices::played(events, self.hall.state()) {
+        if let Some(text) = notices::played(events, self.caller.state()) {
             self.notice = Notice::Done(text);
         }
         if matches!(events, [only] if only.is_an_award())
-            && let Some(award) = self.hall.game().awards().last()
+            && let Some(award) = self.caller.game().awards().last()
             && let Some(others) = self.rivals(award.ticket, award.rests_on, award.prize)
         {
             self.notice.put_first(&others);
         }
-        let game = self.hall.game();
+        let game = self.caller.game();
         // A claim stays open if the same ticket has more to win.
         self.cover = match self.cover.take() {
             Some(Cover::Claim(claim)) => claim.with_more_to_win(game).map(Cover::Claim),
@@ -271,10 +281,7 @@ impl HallView {
         match *events {
             [GameEvent::Draw(ball) | GameEvent::Hand(ball)] => {
                 self.flourish = Flourish::Sparks(cx.now);
-                if starts_calling && !self.hall.state().uses_a_cage() {
-                    self.auto.run(cx.now);
-                }
-                self.call(ball, cx);
+                self.say(ball);
             }
             [ref first, ..] if first.is_an_award() => self.flourish = Flourish::Confetti(cx.now),
             _ => {}
@@ -282,33 +289,30 @@ impl HallView {
         Ok(())
     }
 
-    /// Speaks `ball` if there is a voice, and restarts any countdown to the next ball. Returns the words.
-    fn call(&mut self, ball: u8, cx: &Context) -> String {
+    /// Speaks `ball` if there is a voice. Returns the words.
+    fn say(&mut self, ball: u8) -> String {
         let words = self
             .settings
             .nicknames
-            .spoken(ball, self.hall.game().rules());
+            .spoken(ball, self.caller.game().rules());
         if let Some(speaker) = &mut self.speaker {
             speaker.say(Call {
                 ball,
                 words: words.clone(),
             });
         }
-        if self.auto.is_running() {
-            self.auto.run(cx.now);
-        }
         words
     }
 
     /// Asks whether to move on to the next game, interval or results.
     fn go_on(&mut self, cx: &Context) -> anyhow::Result<()> {
-        let night = match self.hall.state() {
+        let night = match self.caller.state() {
             HallState::Game(game) => {
                 let next = Action::Open(self.next_game(game.in_play().cloned(), game.rules())?);
                 if !game.is_under_way() {
                     return self.ask_if_typed("New game?", "Set up the next game?", next, cx);
                 }
-                self.ask(dialogs::confirm_new(self.hall.state(), None, next));
+                self.ask(dialogs::confirm_new(self.caller.state(), None, next));
                 return Ok(());
             }
             HallState::Night(night) => night,
@@ -330,11 +334,11 @@ impl HallView {
     /// Asks how the next game is to be played, and suggests these `tickets`.
     fn offer(&mut self, tickets: InPlay, rules: HallRules) -> Result<(), BadInput> {
         let next = self.next_game(Some(tickets), rules)?;
-        if !self.hall.game().is_under_way() {
+        if !self.caller.game().is_under_way() {
             return self.open(next);
         }
         self.ask(dialogs::confirm_new(
-            self.hall.state(),
+            self.caller.state(),
             None,
             Action::Open(next),
         ));
@@ -342,7 +346,7 @@ impl HallView {
     }
 
     fn next_game(&self, tickets: Option<InPlay>, rules: HallRules) -> Result<Opening, BadInput> {
-        let HallState::Game(game) = self.hall.state() else {
+        let HallState::Game(game) = self.caller.state() else {
             refuse!(
                 "a night is played on its own books: for other strips, quit and run bingo hall"
             );
@@ -359,29 +363,26 @@ impl HallView {
         }))
     }
 
-    fn change_night(&mut self, event: NightEvent) -> anyhow::Result<()> {
-        let corrects_worth = matches!(event, NightEvent::Prizes(_)) && self.hall.game().has_begun();
-        self.hall.change_night(event)?;
-        self.auto.pause();
+    fn change_night(&mut self, event: NightEvent, cx: &Context) -> anyhow::Result<()> {
+        let corrects_worth =
+            matches!(event, NightEvent::Prizes(_)) && self.caller.game().has_begun();
+        self.caller.change_night(event, cx.now)?;
         self.notice = match corrects_worth {
-            true => notices::worth(self.hall.game()),
-            false => notices::arrived(self.hall.state()),
+            true => notices::worth(self.caller.game()),
+            false => notices::arrived(self.caller.state()),
         };
         self.tell_of_waiting();
-        if self.hall.state().stage().is_a_break() {
+        if self.caller.state().stage().is_a_break() {
             self.page = Page::Board;
         }
         Ok(())
     }
 
     fn start(&mut self, setup: HallSetup, cx: &Context) -> anyhow::Result<()> {
-        self.notice = Notice::Done(self.hall.start_next(setup)?);
-        if std::mem::take(&mut self.calls_once_started) {
-            self.call_by_itself(cx);
-        }
+        self.notice = Notice::Done(self.caller.start_next(setup, cx.now)?);
         // A game on one strip is for playing on screen.
         if self
-            .hall
+            .caller
             .game()
             .in_play()
             .is_some_and(|tickets| tickets.strips().count() == 1)
@@ -391,27 +392,8 @@ impl HallView {
         Ok(())
     }
 
-    /// Starts auto-calling, as `--auto` asks. A night or a party waits for its host to draw each
-    /// game's first ball, since the room is still settling until then.
-    pub(super) fn call_by_itself(&mut self, cx: &Context) {
-        if self.hall.state().night().is_some() || self.invitation.is_some() {
-            self.tell_of_waiting();
-        } else {
-            self.auto.run(cx.now);
-        }
-    }
-
-    /// Whether auto-calling will start with the next ball, which is the first of a game in a night or a party.
-    fn waits_for_first_ball(&self) -> bool {
-        let state = self.hall.state();
-        self.calls_from_first_ball
-            && (state.night().is_some() || self.invitation.is_some())
-            && !state.stage().is_a_break()
-            && !state.game().has_begun()
-    }
-
-    fn tell_of_waiting(&mut self) {
-        if self.waits_for_first_ball() && !self.hall.state().uses_a_cage() {
+    pub(super) fn tell_of_waiting(&mut self) {
+        if self.caller.waits_for_first_ball() {
             self.notice
                 .put_first("The calling starts with the first ball.");
         }
@@ -433,13 +415,13 @@ impl HallView {
     }
 
     fn open(&mut self, opening: Opening) -> Result<(), BadInput> {
-        self.auto.pause();
-        self.cover = Some(dialogs::open(opening, self.hall.state())?);
+        self.caller.pause();
+        self.cover = Some(dialogs::open(opening, self.caller.state())?);
         Ok(())
     }
 
     pub(super) fn ask(&mut self, question: Dialog<Action>) {
-        self.auto.pause();
+        self.caller.pause();
         self.cover = Some(Cover::dialog(question));
     }
 
@@ -457,11 +439,6 @@ impl HallView {
             self.ask(Dialog::offer(title, question, action));
         }
         Ok(())
-    }
-
-    /// Whether every prize is won, or no ball is left to draw.
-    pub(super) fn is_finished(&self) -> bool {
-        self.hall.game().is_over() || self.hall.next_ball().is_none()
     }
 
     fn shows_a_winner(&self) -> bool {

@@ -30,7 +30,7 @@ const MENU_WIDTH: u16 = (TITLE_WIDTH + 9 + menu::ABOUT_WIDTH) as u16;
 
 #[derive(Default)]
 pub struct Home {
-    standing: Standing,
+    pub standing: Standing,
     selected: usize,
     against: Against,
     /// The level is the one that was last played, until the user chooses.
@@ -161,10 +161,6 @@ impl View for Home {
             Some(Opponent::Here) => self.against = Against::Friend,
             Some(Opponent::Guest) | None => {}
         }
-    }
-
-    fn take_news(&mut self, news: Standing) {
-        self.standing = news;
     }
 
     fn smallest(&self) -> Size {

@@ -14,11 +14,11 @@ use ratatui::layout::Rect;
 use self::cursor::Cursor;
 use self::screen::{SoloScreen, sheet_layout};
 pub use self::unopened::UnopenedSolo;
-use super::auto::Auto;
 use crate::pace::Pace;
 use crate::solo::Solo;
 use crate::text::grouped;
 use crate::tickets::HallRules;
+use crate::timer::Timer;
 use crate::tui::context::Context;
 use crate::tui::dialog::{self, Dialog, DialogAction};
 use crate::tui::keys::Keymap;
@@ -31,7 +31,7 @@ struct SoloView {
     batch: Batch,
     solo: Solo,
     luck: Luck,
-    auto: Auto,
+    timer: Timer,
     cursor: Cursor,
     /// The number that the player has just tried to mark, though it has not been called.
     slip: Option<u8>,
@@ -90,7 +90,7 @@ impl View for SoloView {
             Action::Draw => self.draw(cx),
             Action::Restart { is_by_hand } => {
                 if is_by_hand != self.solo.is_by_hand() {
-                    self.auto = caller(is_by_hand);
+                    self.timer = caller(is_by_hand);
                 }
                 self.solo = Solo::new(
                     self.batch,
@@ -101,14 +101,14 @@ impl View for SoloView {
                 self.flourish = Flourish::None;
             }
             Action::Run => {
-                self.auto.run(cx.now);
+                self.timer.run(cx.now);
                 if !self.solo.game().has_begun() || !self.solo.is_by_hand() {
                     self.draw(cx);
                 }
             }
-            Action::Pause => self.auto.pause(),
-            Action::Faster => self.auto.faster(),
-            Action::Slower => self.auto.slower(),
+            Action::Pause => self.timer.pause(),
+            Action::Faster => self.timer.faster(),
+            Action::Slower => self.timer.slower(),
             Action::Move(step) => {
                 let abreast = sheet_layout(self.solo.game().rules(), cx.size).abreast;
                 self.cursor = self.cursor.moved(step, self.solo.strip(), abreast.into());
@@ -123,7 +123,7 @@ impl View for SoloView {
                 self.move_to(batch, rules);
             }
             Action::Leave => {
-                self.auto.pause();
+                self.timer.pause();
                 return Some(Request::Show(self.back));
             }
         }
@@ -138,7 +138,7 @@ impl View for SoloView {
         }
         // Someone who only watches would miss a prize if the balls went on.
         if game.is_over() || !self.solo.is_by_hand() && game.awards().len() > awards_before {
-            self.auto.pause();
+            self.timer.pause();
         }
         None
     }
@@ -146,7 +146,7 @@ impl View for SoloView {
     fn render(&self, top: Rect, body: Rect, buf: &mut Buffer, cx: &Context) -> Spots {
         let Self {
             solo,
-            auto,
+            timer,
             cursor,
             slip,
             flourish,
@@ -154,7 +154,7 @@ impl View for SoloView {
         } = self;
         let spots = SoloScreen {
             solo,
-            auto,
+            timer,
             cursor: *cursor,
             slip: *slip,
             flourish: *flourish,
@@ -186,12 +186,12 @@ impl View for SoloView {
 
     fn next_tick(&self, cx: &Context) -> Option<Instant> {
         let frame = self.flourish.next_frame(cx.now, &cx.theme);
-        frame.into_iter().chain(self.auto.next_tick(cx.now)).min()
+        frame.into_iter().chain(self.timer.next_tick(cx.now)).min()
     }
 
     fn tick(&mut self, cx: &Context) -> bool {
-        if self.auto.is_due(cx.now) {
-            self.auto.run(cx.now);
+        if self.timer.is_due(cx.now) {
+            self.timer.run(cx.now);
             self.update(Action::Draw, cx);
         }
         true
@@ -202,7 +202,7 @@ impl View for SoloView {
     }
 
     fn pause(&mut self, _: &Context) {
-        self.auto.pause();
+        self.timer.pause();
     }
 }
 
@@ -221,7 +221,7 @@ impl SoloView {
             cursor: Cursor::first(solo.strip()),
             solo,
             luck,
-            auto: caller(false),
+            timer: caller(false),
             slip: None,
             flourish: Flourish::None,
             question: None,
@@ -238,7 +238,7 @@ impl SoloView {
 
     #[rustfmt::skip]
     fn watching_keys(&self) -> Keymap<Action> {
-        let (action, hint) = match (self.auto.is_running(), self.solo.game().has_begun()) {
+        let (action, hint) = match (self.timer.is_running(), self.solo.game().has_begun()) {
             (true, _) => (Action::Pause, "pause"),
             (false, true) => (Action::Run, "go on"),
             (false, false) => (Action::Run, "start"),
@@ -257,7 +257,7 @@ impl SoloView {
         use Action::{Faster, Mark, Move, Pause, Run, Slower};
         let moves = [(Left, Move([0, -1])), (Up, Move([-1, 0])), (Down, Move([1, 0])), (Right, Move([0, 1]))];
         let paces = [(Char('+'), Faster), (Char('='), Faster), (Char('-'), Slower)];
-        let keys = if self.auto.is_running() {
+        let keys = if self.timer.is_running() {
             // A card's top row on the screen holds its letters.
             let letters = usize::from(self.solo.game().rules() == HallRules::SeventyFive);
             Keymap::new()
@@ -287,10 +287,10 @@ impl SoloView {
 }
 
 /// Marking by hand takes longer than watching.
-fn caller(is_by_hand: bool) -> Auto {
+fn caller(is_by_hand: bool) -> Timer {
     if is_by_hand {
-        Auto::new(Some(Pace::new(5_000)))
+        Timer::new(Some(Pace::new(5_000)))
     } else {
-        Auto::for_watching()
+        Timer::for_watching()
     }
 }

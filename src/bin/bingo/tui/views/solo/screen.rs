@@ -16,10 +16,11 @@ use crate::prizes::list::PrizeIndex;
 use crate::solo::{RIVALS, Solo};
 use crate::text::{capitalised, clipped, counted, grouped, joined};
 use crate::tickets::{HallRules, Id};
+use crate::timer::Timer;
 use crate::tui::context::Context;
 use crate::tui::spots::{Spot, Spots};
-use crate::tui::views::auto::Auto;
 use crate::tui::widgets::bars::Heading;
+use crate::tui::widgets::countdown;
 use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::sheet::{Sheet, SheetLayout};
@@ -40,7 +41,7 @@ pub fn sheet_layout(rules: HallRules, screen: Size) -> SheetLayout {
 
 pub struct SoloScreen<'a> {
     pub solo: &'a Solo,
-    pub auto: &'a Auto,
+    pub timer: &'a Timer,
     pub cursor: Cursor,
     pub slip: Option<u8>,
     pub flourish: Flourish,
@@ -104,7 +105,8 @@ impl SoloScreen<'_> {
         .render(prizes, buf);
         Text::from(self.news(news.width)).render(news, buf);
         if self.solo.is_by_hand() && game.is_under_way() {
-            self.auto.render(
+            countdown::render(
+                self.timer,
                 self.cx.now,
                 Rect {
                     y: news.y + 1,
@@ -216,7 +218,7 @@ impl SoloScreen<'_> {
             calls.iter().rev().skip(1).take(usize::from(width - 2) / 3),
             " ",
         );
-        let pace = self.auto.pace().filter(|_| !self.solo.is_by_hand());
+        let pace = self.timer.chosen_pace().filter(|_| !self.solo.is_by_hand());
         let pace = pace.map(|pace| format!("A ball every {} s", pace.seconds()));
         Text::from_iter([
             Line::styled(
@@ -333,7 +335,7 @@ impl SoloScreen<'_> {
             _ if self.solo.is_by_hand() => wrapped(
                 &format!(
                     "Mark each number yourself, by click or cursor. A ball comes every {} s, and the room claims when the next is due.",
-                    self.auto.pace().map_or(0.0, Pace::seconds)
+                    self.timer.chosen_pace().map_or(0.0, Pace::seconds)
                 ),
                 width,
                 Style::new(),

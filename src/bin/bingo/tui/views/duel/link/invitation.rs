@@ -1,15 +1,12 @@
 //! The page that tells a friend how to join.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Flex, Layout, Rect, Size};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::{Line, Text};
-use ratatui::widgets::Widget;
+use ratatui::text::Line;
 
 use crate::duel::table::Table;
 use crate::duel::told::choices;
-use crate::net::address::Address;
-use crate::net::listener::firewall_advice;
 use crate::remote::inviter::Inviter;
 use crate::sitting::{Remote, Sitting};
 use crate::tui::keys::Keymap;
@@ -17,11 +14,7 @@ use crate::tui::theme::Theme;
 use crate::tui::views::duel::Action;
 use crate::tui::views::duel::cards::forms::{FormsAction, switch_rules};
 use crate::tui::views::duel::dialogs::OPTIONS_HELP;
-use crate::tui::widgets::qr::Qr;
-use crate::tui::widgets::text::{middle, wrapped};
-
-/// The width of the words beside the code.
-pub const WORDS: u16 = 40;
+use crate::tui::views::invitation::{InvitationLayout, if_unreachable};
 
 #[rustfmt::skip]
 pub fn keymap(table: &Table, sitting: &Sitting) -> Keymap<Action> {
@@ -37,25 +30,11 @@ pub fn keymap(table: &Table, sitting: &Sitting) -> Keymap<Action> {
 
 #[rustfmt::skip]
 pub fn next_address_key(remote: &Remote) -> Keymap<Action> {
-    let has_more = matches!(remote, Remote::Inviting(inviter) if inviter.addresses.len() > 1);
+    let has_more = matches!(remote, Remote::Inviting(inviter) if inviter.port.has_other_addresses());
     Keymap::new().when(has_more, |keys| keys.key("Tab", Action::NextAddress, "next address", "show another of this computer's addresses"))
 }
 
-/// The address that shows once the user has asked for the next so many `times`.
-fn shown_address(inviter: &Inviter, times: usize) -> Option<&Address> {
-    inviter
-        .addresses
-        .get(times.checked_rem(inviter.addresses.len())?)
-}
-
-pub fn render(
-    table: &Table,
-    remote: &Remote,
-    address: usize,
-    area: Rect,
-    buf: &mut Buffer,
-    theme: &Theme,
-) {
+pub fn render(table: &Table, remote: &Remote, area: Rect, buf: &mut Buffer, theme: &Theme) {
     let game = if table.has_been_played() {
         format!("This carries on {}.", table.standing())
     } else {
@@ -65,87 +44,43 @@ pub fn render(
             choices(table)
         )
     };
-    let (mut lines, mut code) = (wrapped(&format!("{game}\n"), WORDS, theme.accent), None);
+    let link = match remote {
+        Remote::Inviting(inviter) => inviter.port.link(),
+        _ => None,
+    };
+    let layout = InvitationLayout::new(link, area);
+    let mut lines = layout.wrap(&format!("{game}\n"), theme.strong);
     match remote {
         Remote::Inviting(inviter) => {
-            code = code_for(inviter, address, area);
-            lines.extend(how_to_join(inviter, address, code.is_some(), theme));
-            let trouble = if inviter.is_on_loopback() {
-                "Only this computer can reach the game, or a tunnel to it.".to_owned()
-            } else {
-                let advice = firewall_advice(inviter.address().port);
-                format!(
-                    "If they cannot get through, have both on one Wi-Fi that is not for guests, and {advice}."
-                )
-            };
-            lines.extend([
-                Line::default(),
-                Line::styled("Waiting for them to knock…", theme.good),
-                Line::default(),
-            ]);
-            lines.extend(wrapped(&trouble, WORDS, theme.faint));
+            lines.extend(how_to_join(inviter, &layout, theme));
+            lines.extend(layout.wrap("\nWaiting for them to knock…\n", theme.good));
+            lines.extend(layout.wrap(&if_unreachable(inviter.port.listener()), theme.faint));
         }
-        Remote::CannotInvite(cause) => {
-            lines.extend(wrapped(&format!("{cause}."), WORDS, theme.bad))
-        }
+        Remote::CannotInvite(cause) => lines.extend(layout.wrap(&format!("{cause}."), theme.bad)),
         Remote::None | Remote::Joining(_) => {}
     }
-    render_beside(code, lines, area, buf);
+    layout.render(lines, buf);
 }
 
-/// The code for the `address` that the user has turned to, if the `area` has room for that and words.
-pub fn code_for(inviter: &Inviter, address: usize, area: Rect) -> Option<Qr> {
-    let link = inviter.link(shown_address(inviter, address)?);
-    Qr::fitting(&link, Size::new(area.width - WORDS - 3, area.height))
-}
-
-pub fn render_beside(code: Option<Qr>, lines: Vec<Line>, area: Rect, buf: &mut Buffer) {
-    let size = code.as_ref().map_or(Size::ZERO, Qr::size);
-    let [left, right] = area.layout(
-        &Layout::horizontal([size.width, WORDS])
-            .spacing(2)
-            .flex(Flex::Center),
-    );
-    code.as_ref().render(middle(left, size), buf);
-    let place = middle(right, Size::new(WORDS, lines.len() as u16));
-    Text::from(lines).render(place, buf);
-}
-
-/// The link and the command, for the `address` that the user has turned to.
+/// The link for a phone, and the command for a computer.
 pub fn how_to_join(
     inviter: &Inviter,
-    address: usize,
-    has_code: bool,
+    layout: &InvitationLayout,
     theme: &Theme,
 ) -> Vec<Line<'static>> {
-    let Some(address) = shown_address(inviter, address) else {
-        return wrapped(
-            "This computer is on no network. Connect it to one.",
-            WORDS,
-            theme.bad,
-        );
-    };
-    let phone = if has_code {
-        "On a phone, scan the code, or open"
-    } else {
-        "On a phone, open"
+    let mut lines = layout.how_to_open(theme);
+    let Some(address) = inviter.port.address() else {
+        return lines;
     };
     let computer = if inviter.is_announced() {
         "\nOn a computer, run bingo and choose Join, or type"
     } else {
         "\nOn a computer with bingo, type"
     };
-    let mismatch = inviter
-        .mismatch
-        .map(|mismatch| (format!("\n{mismatch}"), theme.warning));
-    let parts = [
-        (phone.to_owned(), Style::new()),
-        (inviter.link(address), theme.strong),
-        (computer.to_owned(), Style::new()),
-        (format!("bingo join {address}"), theme.strong),
-    ];
-    let parts = parts.into_iter().chain(mismatch);
-    parts
-        .flat_map(|(words, style)| wrapped(&words, WORDS, style))
-        .collect()
+    lines.extend(layout.wrap(computer, Style::new()));
+    lines.extend(layout.wrap(&format!("bingo join {address}"), theme.strong));
+    if let Some(mismatch) = inviter.mismatch {
+        lines.extend(layout.wrap(&format!("\n{mismatch}"), theme.warning));
+    }
+    lines
 }

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
-use super::invitation::{WORDS, code_for, how_to_join, next_address_key, render_beside};
+use super::invitation::{how_to_join, next_address_key};
 use crate::duel::table::{Presence, Stage, Table};
 use crate::remote::guest::Status;
 use crate::sitting::Remote;
@@ -14,14 +14,13 @@ use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
 use crate::tui::views::duel::Action;
 use crate::tui::views::duel::table::controls::held_keys;
+use crate::tui::views::invitation::InvitationLayout;
 use crate::tui::widgets::popup::{Message, WIDTH};
 use crate::tui::widgets::text::wrapped;
 
 pub struct Wait<'a> {
     pub table: &'a Table,
     pub remote: &'a Remote,
-    /// How often the user has asked for the next address.
-    pub address: usize,
 }
 
 impl Wait<'_> {
@@ -99,12 +98,12 @@ impl Wait<'_> {
         match self.remote {
             // A friend who has closed the page, or whose link is out of date, needs the code again.
             Remote::Inviting(inviter) if self.table.presence != Presence::Here => {
-                let code = code_for(inviter, self.address, area);
+                let layout = InvitationLayout::new(inviter.port.link(), area);
                 let mut lines = vec![Line::styled(title, theme.accent), Line::default()];
-                lines.extend(wrapped(&format!("{words}\n"), WORDS, Style::new()));
-                lines.extend(how_to_join(inviter, self.address, code.is_some(), theme));
+                lines.extend(layout.wrap(&format!("{words}\n"), Style::new()));
+                lines.extend(how_to_join(inviter, &layout, theme));
                 Clear.render(area, buf);
-                render_beside(code, lines, area, buf);
+                layout.render(lines, buf);
             }
             _ => {
                 let lines = wrapped(&words, WIDTH, Style::new());

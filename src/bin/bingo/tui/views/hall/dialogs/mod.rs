@@ -324,10 +324,10 @@ pub fn confirm_proposed(hall: &Hall, proposed: HallSetup) -> Dialog<Action> {
     let state = hall.state();
     if state.seed().is_none() || proposed.seed().is_some() {
         let warning = hall.warning_of_old_books(&proposed);
-        return confirm_new(state, warning, Action::Start(proposed));
+        return confirm_new(state, warning, Action::StartProposed(proposed));
     }
     let question = "A rehearsal is under way, and its balls can be foreseen. Start for real? No goes on rehearsing. The rehearsal's record will be kept.";
-    Dialog::question("For real?", question, Action::Start(proposed))
+    Dialog::question("For real?", question, Action::StartProposed(proposed))
 }
 
 /// Asks whether to leave the game or the night, which is under way.

@@ -1,22 +1,20 @@
 //! The page with a party's QR code and its guests, for the host and for the room.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Flex, Layout, Rect, Size};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::text::{clipped, counted};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::qr::Qr;
-use crate::tui::widgets::text::wrapped;
+use crate::tui::views::invitation::InvitationLayout;
 
-/// The width of the words beside the code, which most links fit.
-const WORDS: u16 = 39;
-const GAP: u16 = 2;
+/// The rows that the words take in a tall window.
+const TALLEST: u16 = 26;
 
 pub struct InvitationPage<'a> {
-    pub link: Option<&'a str>,
+    pub link: Option<String>,
     pub is_door_closed: bool,
     /// Each guest's name, and whether their phone is awake.
     pub guests: Vec<(&'a str, bool)>,
@@ -26,10 +24,8 @@ pub struct InvitationPage<'a> {
 }
 
 impl InvitationPage<'_> {
-    /// The code, if it fits beside the words.
-    pub fn code(&self, area: Rect) -> Option<Qr> {
-        let room = Size::new(area.width.saturating_sub(WORDS + GAP), area.height);
-        Qr::fitting(self.link?, room)
+    pub fn has_code(&self, area: Rect) -> bool {
+        InvitationLayout::new(self.link.clone(), area).has_code()
     }
 
     /// The names in so many `rows`, the newest first, so that each guest sees their own arrive.
@@ -58,28 +54,11 @@ impl InvitationPage<'_> {
 
 impl Widget for InvitationPage<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let (theme, code) = (self.theme, self.code(area));
-        let size = code.as_ref().map_or(Size::new(0, area.height), Qr::size);
-        let width = (area.width - size.width)
-            .saturating_sub(GAP)
-            .min(WORDS + 17);
-        let [band] = area.layout(&Layout::vertical([size.height]).flex(Flex::Center));
-        let [left, _, right] =
-            band.layout(&Layout::horizontal([size.width, GAP, width]).flex(Flex::Center));
-        let (heading, style) = match (self.link, &code) {
-            (None, _) => (
-                "This computer is on no network. Connect it to one, and open this page again.",
-                theme.bad,
-            ),
-            _ if self.is_door_closed => ("The door is closed to new guests.", theme.warning),
-            (_, Some(_)) => ("Scan to play on your phone, or open", theme.accent),
-            (_, None) => (
-                "To play on your phone, open this. A larger window has a code to scan.",
-                theme.accent,
-            ),
-        };
-        let mut lines = wrapped(heading, width, style);
-        lines.extend(wrapped(self.link.unwrap_or_default(), width, theme.strong));
+        let (theme, layout) = (self.theme, InvitationLayout::new(self.link.clone(), area));
+        let mut lines = layout.how_to_open(theme);
+        if self.is_door_closed {
+            lines.extend(layout.wrap("The door is closed to new guests.", theme.warning));
+        }
         let away = self.guests.iter().filter(|(_, is_here)| !is_here).count();
         let count = match (self.guests.len(), away) {
             (0, _) => "Nobody has joined yet.".to_owned(),
@@ -87,13 +66,11 @@ impl Widget for InvitationPage<'_> {
             (all, away) => format!("{} ({away} asleep)", counted(all, "guest")),
         };
         lines.extend([Line::default(), Line::styled(count, theme.strong)]);
-        let advice = wrapped(&self.advice, width, Style::new());
-        let rows = usize::from(right.height).saturating_sub(lines.len() + advice.len() + 1);
-        let mut names = self.names(width, rows);
+        let advice = layout.wrap(&self.advice, Style::new());
+        let rows =
+            usize::from(area.height.min(TALLEST)).saturating_sub(lines.len() + advice.len() + 1);
+        let mut names = self.names(layout.words.width, rows);
         names.resize(rows + 1, Line::default());
-        Text::from_iter(lines.into_iter().chain(names).chain(advice)).render(right, buf);
-        if let Some(code) = &code {
-            code.render(left, buf);
-        }
+        layout.render([lines, names, advice].concat(), buf);
     }
 }

@@ -11,14 +11,16 @@ use super::claims::claim::Claim;
 use super::dialogs::Cover;
 use super::{HallView, Page, keys, notices};
 use crate::bad_input::refuse;
+use crate::caller::open_party::OpenParty;
 use crate::hall::in_play::WHOLE_STRIP;
-use crate::net::listener::{Listener, firewall_advice};
-use crate::party::{self, OpenParty, TIME_FOR_TIES, TicketRequest};
+use crate::net::listener::Listener;
+use crate::party::{self, TicketRequest};
 use crate::text::{counted, quoted, visible};
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
+use crate::tui::views::invitation::if_unreachable;
 use crate::tui::widgets::fields::TextField;
 use crate::tui::widgets::text::{Notice, wrapped};
 
@@ -54,7 +56,7 @@ impl HallView {
     /// The party's keys on the board.
     #[rustfmt::skip]
     pub(super) fn party_keys(&self) -> Keymap<Action> {
-        let is_hinted = self.invitation.is_some() || !self.hall.state().has_begun() || self.hall.game().phones().is_some();
+        let is_hinted = self.caller.party().is_some() || !self.caller.state().has_begun() || self.caller.game().phones().is_some();
         let hint = if is_hinted { "phones" } else { "" };
         Keymap::new().key("p", PartyAction::Show.into(), hint, "invite phones to play, or show their code and who has joined")
     }
@@ -62,7 +64,7 @@ impl HallView {
     #[rustfmt::skip]
     pub(super) fn invitation_keys(&self, invitation: &OpenParty) -> Keymap<Action> {
         use PartyAction::{AskAboutRequest, AskToEnd, AskWhoToRemove, CloseDoor, Hide, MoreTickets, NextLink};
-        let (party, state) = (invitation.party(), self.hall.state());
+        let (party, state) = (invitation.party(), self.caller.state());
         let is_on = !state.game().is_over() && !state.stage().is_a_break();
         let (door, question) = match party.is_door_closed {
             true => ("open door", "Open the door to new guests?"),
@@ -77,7 +79,7 @@ impl HallView {
                 keys.keys("Space", [(Char(' '), Action::Draw)], "draw", "go to the board and draw a ball")
                     .key("a", Action::AskToAuto, "auto", "start or pause auto-calling")
             })
-            .when(invitation.has_other_links(), |keys| keys.key("Tab", NextLink.into(), "address", "show the code for this computer's next address"))
+            .when(invitation.port.has_other_addresses(), |keys| keys.key("Tab", NextLink.into(), "address", "show the code for this computer's next address"))
             .key("d", keys::offer(question, CloseDoor(!party.is_door_closed).into()), door, "close the door to new guests, or open it")
             .key("x", AskWhoToRemove.into(), "remove", "take a guest out")
             .keys("+ -", tickets, "tickets", "give each phone more tickets or fewer, in games that have not begun")
@@ -86,17 +88,21 @@ impl HallView {
             .on_paste(keys::ball_or_ticket)
     }
 
-    pub(super) fn invite(&mut self, listener: Option<Listener>) -> anyhow::Result<()> {
+    pub(super) fn invite(
+        &mut self,
+        listener: Option<Listener>,
+        cx: &Context,
+    ) -> anyhow::Result<()> {
         let file = self
             .stored
             .as_ref()
-            .map(|(store, _)| store.party_file(self.hall.path()));
-        let invitation = OpenParty::open(listener, file, &self.hall, &self.network)?;
+            .map(|(store, _)| store.party_file(self.caller.hall().path()));
+        let invitation = OpenParty::open(listener, file, self.caller.hall(), &self.network)?;
         // After a kill the guests come back by themselves, and the host wants the board.
-        if invitation.party().guests().is_empty() || !self.hall.game().is_under_way() {
+        if invitation.party().guests().is_empty() || !self.caller.game().is_under_way() {
             self.page = Page::Invitation;
         }
-        self.invitation = Some(invitation);
+        self.caller.invite(invitation, cx.now);
         Ok(())
     }
 
@@ -105,9 +111,9 @@ impl HallView {
         action: PartyAction,
         cx: &Context,
     ) -> anyhow::Result<()> {
-        let Some(invitation) = &mut self.invitation else {
+        let Some(invitation) = self.caller.party() else {
             match action {
-                PartyAction::Invite => self.invite(None)?,
+                PartyAction::Invite => self.invite(None, cx)?,
                 _ => {
                     let question = "Invite guests to play on their phones? Anyone on your network who has the link can join.";
                     self.ask(Dialog::offer(
@@ -121,19 +127,20 @@ impl HallView {
         };
         let party = invitation.party();
         match action {
-            PartyAction::Show | PartyAction::Invite => {
-                invitation.refresh_addresses();
-                self.page = Page::Invitation;
-            }
+            PartyAction::Show | PartyAction::Invite => self.page = Page::Invitation,
             PartyAction::Hide => self.page = Page::Board,
-            PartyAction::NextLink => invitation.turn_link(1),
+            PartyAction::NextLink => self.caller.next_address(),
             PartyAction::MoreTickets(step) => {
                 let tickets = party
-                    .tickets_each(self.hall.state())
+                    .tickets_each(self.caller.state())
                     .saturating_add_signed(step);
-                invitation.party_mut().tickets = Some(tickets.clamp(1, WHOLE_STRIP));
+                self.change_party(cx, |party| {
+                    party.tickets = Some(tickets.clamp(1, WHOLE_STRIP))
+                });
             }
-            PartyAction::CloseDoor(is_closed) => invitation.party_mut().is_door_closed = is_closed,
+            PartyAction::CloseDoor(is_closed) => {
+                self.change_party(cx, |party| party.is_door_closed = is_closed)
+            }
             PartyAction::AskWhoToRemove => {
                 let guests = party.guests().iter();
                 let guests = Vec::from_iter(guests.map(|guest| (visible(&guest.name), guest.book)));
@@ -150,7 +157,7 @@ impl HallView {
                     PartyAction::Remove(book).into(),
                 ));
             }
-            PartyAction::Remove(book) => invitation.party_mut().remove(book),
+            PartyAction::Remove(book) => self.change_party(cx, |party| party.remove(book)),
             PartyAction::AskAboutRequest => {
                 let Some((knock, guest)) = party.knock() else {
                     return Ok(());
@@ -170,7 +177,11 @@ impl HallView {
                         .if_no(answer(false)),
                 );
             }
-            PartyAction::Answer(knock, is_yes) => invitation.party_mut().answer(&knock, is_yes)?,
+            PartyAction::Answer(knock, is_yes) => {
+                self.caller
+                    .change_party(cx.now, |party, _| party.answer(&knock, is_yes, cx.now))
+                    .transpose()?;
+            }
             PartyAction::AskToEnd => {
                 let question = "End the party? The guests lose their tickets, and the link works no more. What they have won stands.";
                 self.ask(Dialog::question(
@@ -181,83 +192,23 @@ impl HallView {
             }
             PartyAction::End => {
                 self.page = Page::Board;
-                if let Some(invitation) = self.invitation.take() {
-                    invitation.end(&mut self.hall, cx.now)?;
-                }
+                self.caller.end_party(cx.now)?;
             }
             PartyAction::Award => {
-                let claims = party.claims(self.hall.game());
-                self.play(
-                    &Vec::from_iter(claims.into_iter().map(party::PhoneClaim::award)),
-                    cx,
-                )?;
+                let played = self.caller.award_claims(cx.now);
+                self.announce(played, cx)?;
             }
-            PartyAction::TurnDown(claim) => invitation.party_mut().turn_down(claim),
+            PartyAction::TurnDown(claim) => self.change_party(cx, |party| party.turn_down(claim)),
         }
         Ok(())
     }
 
-    /// Brings the party into step with the hall, and the claim that is next onto the screen.
-    pub(super) fn follow_party(&mut self, cx: &Context) {
-        let Some(invitation) = &mut self.invitation else {
-            return;
-        };
-        if let Err(cause) = invitation.party_mut().follow(&mut self.hall, cx.now) {
-            self.notice = Notice::refused(cause);
-        }
-        self.bring_up_claims(cx);
+    fn change_party(&mut self, cx: &Context, change: impl FnOnce(&mut party::Party)) {
+        self.caller.change_party(cx.now, |party, _| change(party));
     }
 
-    /// Takes in the phones' taps. If the game is running itself, it awards what is due and goes on.
-    pub(super) fn tick_party(&mut self, cx: &Context) {
-        let Some(invitation) = &mut self.invitation else {
-            return;
-        };
-        if let Err(cause) = invitation.receive(&mut self.hall, cx.now) {
-            self.notice = Notice::refused(cause);
-        }
-        self.bring_up_claims(cx);
-        while self.auto.held_until().is_some_and(|until| until <= cx.now)
-            && let [first, ..] = self.claims()[..]
-            && first.on_call.is_some()
-        {
-            // One ticket may win two prizes on a ball, so this repeats. Only a refusal could leave a claim as it was.
-            self.act_or_refuse(PartyAction::Award.into(), cx);
-            if self.claims().first() == Some(&first) {
-                self.auto.pause();
-            }
-        }
-        self.store_settings();
-    }
-
-    pub(super) fn show_party(&mut self) {
-        if let Some(invitation) = &mut self.invitation {
-            invitation.show(&self.hall, &self.settings.nicknames);
-        }
-    }
-
-    fn claims(&self) -> Vec<party::PhoneClaim> {
-        let invitation = self
-            .invitation
-            .as_ref()
-            .filter(|_| !self.hall.state().stage().is_a_break());
-        invitation.map_or_else(Vec::new, |invitation| {
-            invitation.party().claims(self.hall.game())
-        })
-    }
-
-    /// A claim stops the timer at once, but waits for any other box to close before it shows.
-    fn bring_up_claims(&mut self, cx: &Context) {
-        let claims = self.claims();
-        match (claims.is_empty(), self.auto.held_until()) {
-            (false, None) if self.auto.is_running() && !self.hall.state().has_paper() => {
-                self.auto.hold(cx.now + TIME_FOR_TIES)
-            }
-            (false, None) => self.auto.pause(),
-            (true, Some(_)) if self.is_finished() => self.auto.pause(),
-            (true, Some(until)) if until <= cx.now => self.auto.run(cx.now),
-            (_, _) => {}
-        }
+    /// Shows the phone's claim that is next, once any other box has closed.
+    pub(super) fn bring_up_claims(&mut self, cx: &Context) {
         let shown = match &self.cover {
             None => None,
             Some(Cover::Claim(Claim {
@@ -266,7 +217,7 @@ impl HallView {
             })) => *shown,
             Some(_) => return,
         };
-        let next = claims.first().copied();
+        let next = self.caller.claims().first().copied();
         if next != shown {
             self.cover = next.map(|claim| Cover::Claim(Claim::of_phone(claim)));
             self.claim_came_at = cx.now;
@@ -275,18 +226,18 @@ impl HallView {
 
     /// What to say under a phone's claim: who ties with it, and what happens if the host does nothing.
     pub(super) fn about_claims(&self, cx: &Context) -> Notice {
-        let (claims, mut notice) = (self.claims(), self.notice.clone());
-        let Some((first, others)) = claims.split_first() else {
+        let (claims, mut notice) = (self.caller.claims(), self.notice.clone());
+        let Some((_, others)) = claims.split_first() else {
             return notice;
         };
-        if let Some(until) = self.auto.held_until().filter(|_| first.on_call.is_some()) {
+        if let Some(until) = self.caller.awards_at() {
             let seconds = until.saturating_duration_since(cx.now).as_secs_f64().ceil();
             notice.put_first(&format!("Any ties? It is awarded in {seconds} s."));
         }
         if !others.is_empty() {
             let names = others
                 .iter()
-                .map(|claim| self.hall.state().name_and_id(claim.ticket));
+                .map(|claim| self.caller.state().name_and_id(claim.ticket));
             notice.put_first(&format!("Shared with {}.", notices::first_few(names, ", ")));
         }
         notice
@@ -294,7 +245,7 @@ impl HallView {
 
     /// The lines for the foot of the screen, about what waits for the host.
     pub(super) fn party_warnings(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let Some(invitation) = &self.invitation else {
+        let Some(invitation) = self.caller.party() else {
             return Vec::new();
         };
         let is_claim_hidden = !matches!(
@@ -305,13 +256,14 @@ impl HallView {
             }))
         );
         let claim = self
+            .caller
             .claims()
             .first()
             .filter(|_| is_claim_hidden)
             .map(|claim| {
                 format!(
                     "{} calls Bingo! The claim comes up when this is closed.",
-                    self.hall.state().name_and_id(claim.ticket)
+                    self.caller.state().name_and_id(claim.ticket)
                 )
             });
         let keys = if self.page == Page::Invitation {
@@ -337,8 +289,7 @@ impl HallView {
         invitation: &'a OpenParty,
         theme: &'a Theme,
     ) -> InvitationPage<'a> {
-        let (party, state, listener) =
-            (invitation.party(), self.hall.state(), invitation.listener());
+        let (party, state) = (invitation.party(), self.caller.state());
         let tickets = counted(party.tickets_each(state), "ticket");
         let from = if state.game().has_begun() && state.game().phones().is_some() {
             "In the next game, each"
@@ -352,15 +303,9 @@ impl HallView {
         } else {
             "On the timer the game runs itself, so you can play too."
         };
-        let reach = match listener.is_on_loopback() {
-            true => "Only this computer can reach the link, or a tunnel to it.".to_owned(),
-            false => format!(
-                "If a phone cannot connect, put it on this Wi-Fi, not a guest one, and {}.",
-                firewall_advice(listener.address().port)
-            ),
-        };
+        let reach = if_unreachable(invitation.port.listener());
         InvitationPage {
-            link: invitation.link(),
+            link: invitation.port.link(),
             is_door_closed: party.is_door_closed,
             guests: party
                 .guests()
