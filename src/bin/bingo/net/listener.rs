@@ -103,7 +103,8 @@ fn bind(place: SocketAddr) -> io::Result<TcpListener> {
     // On Unix this lets a restart have its port back at once. On Windows it would let two programs share one.
     socket.set_reuse_address(cfg!(unix))?;
     socket.bind(&place.into())?;
-    socket.listen(1_024)?;
+    // In a flood, a guest waits here behind the others. With a short queue they would be turned away.
+    socket.listen(4_096)?;
     Ok(socket.into())
 }
 

@@ -25,9 +25,9 @@ use super::socket::{Page, Tap};
 use crate::platform;
 use crate::secret::Secret;
 
-/// Connections are taken this many at a time, with a rest between, so that a flood costs little.
-const AT_A_TIME: usize = 8;
-const REST: Duration = Duration::from_millis(1);
+/// Connections are taken no faster than this. A flood then costs little, and cannot push a
+/// connection out of its queue before it has had time to speak.
+const BETWEEN_CONNECTIONS: Duration = Duration::from_millis(1);
 /// A connection has this long for its first byte, and as long again for the rest of its request.
 const PATIENCE: Duration = Duration::from_secs(4);
 /// In bytes, with the cookies of whatever else has had this address.
@@ -164,17 +164,10 @@ impl Drop for Server {
 
 async fn listen(port: TcpListener, router: Router, shared: Arc<Shared>) {
     loop {
-        for _ in 0..AT_A_TIME {
-            if let Ok((stream, from)) = port.accept().await {
-                tokio::spawn(answer(
-                    stream,
-                    from.ip().to_canonical(),
-                    router.clone(),
-                    Arc::clone(&shared),
-                ));
-            }
+        if let Ok((stream, from)) = port.accept().await {
+            tokio::spawn(answer(stream, from.ip().to_canonical(), router.clone(), Arc::clone(&shared)));
         }
-        sleep(REST).await;
+        sleep(BETWEEN_CONNECTIONS).await;
     }
 }
 
