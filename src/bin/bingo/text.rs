@@ -26,9 +26,10 @@ pub fn visible(text: &str) -> String {
     const BLANKS: [char; 4] = [' ', '\u{115f}', '\u{1160}', '\u{2800}'];
     let mut seen = String::new();
     for c in text.nfkc().flat_map(char::to_lowercase) {
-        let is_variation = matches!(c, '\u{34f}' | '\u{fe00}'..='\u{fe0f}');
-        let is_accent = is_combining_mark(c) && !is_variation && !seen.is_empty();
-        if is_accent || c.width() != Some(0) && !BLANKS.contains(&c) {
+        // These are all the marks that Unicode lists as Default_Ignorable_Code_Point.
+        let is_ignorable = matches!(c, '\u{34f}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}');
+        let is_accent = is_combining_mark(c) && !seen.is_empty();
+        if !is_ignorable && (is_accent || c.width() != Some(0) && !BLANKS.contains(&c)) {
             seen.push(c);
         }
     }
@@ -56,7 +57,9 @@ pub fn digit_or_space(c: char) -> Option<char> {
 
 /// A name or the like on one line and safe to show, if it has `longest` characters at most.
 pub fn label(text: &str, what: &str, longest: usize) -> Result<String, BadInput> {
-    let label: String = joined(text.split_whitespace(), " ").nfc().collect();
+    // No more is normalised than could fit, so a huge text costs no more than a short one.
+    let words = joined(text.split_whitespace(), " ");
+    let label: String = words.chars().take(4 * longest + 1).nfc().collect();
     if label.chars().count() > longest {
         refuse!(
             "{} is too long for {what}: use {longest} characters at most",

@@ -14,15 +14,14 @@ const PACES_FOR_MARKING: &[u32] = PACES.split_at(2).1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TimerState {
+    /// Any ball is drawn by hand.
+    Off,
+    /// The timer was running, and the room is waiting for it.
     Paused,
     /// The wait for the next ball began at this time.
-    Running {
-        since: Instant,
-    },
+    Running { since: Instant },
     /// A claim holds the balls up. Unlike a pause, this is not the host's doing, and ends without them.
-    Held {
-        until: Instant,
-    },
+    Held { until: Instant },
 }
 
 pub struct Timer {
@@ -38,7 +37,7 @@ impl Timer {
         Self {
             pace: pace.unwrap_or(Pace::new(6_000)),
             steps: PACES_FOR_MARKING,
-            state: TimerState::Paused,
+            state: TimerState::Off,
             is_used: pace.is_some(),
         }
     }
@@ -74,7 +73,18 @@ impl Timer {
     }
 
     pub const fn pause(&mut self) {
+        if !matches!(self.state, TimerState::Off) {
+            self.state = TimerState::Paused;
+        }
+    }
+
+    /// For a game that was on the timer when the program ended.
+    pub const fn resume_paused(&mut self) {
         self.state = TimerState::Paused;
+    }
+
+    pub const fn turn_off(&mut self) {
+        self.state = TimerState::Off;
     }
 
     pub const fn hold(&mut self, until: Instant) {
@@ -84,7 +94,7 @@ impl Timer {
     pub const fn held_until(&self) -> Option<Instant> {
         match self.state {
             TimerState::Held { until } => Some(until),
-            TimerState::Paused | TimerState::Running { .. } => None,
+            TimerState::Off | TimerState::Paused | TimerState::Running { .. } => None,
         }
     }
 

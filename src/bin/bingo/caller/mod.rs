@@ -10,7 +10,7 @@ use self::open_party::OpenParty;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
-use crate::hall::names::Win;
+use crate::hall::holders::{Holder, Win};
 use crate::hall::nicknames::Nicknames;
 use crate::hall::night::NightEvent;
 use crate::hall::state::HallState;
@@ -28,15 +28,22 @@ pub struct Caller {
     /// Whether the timer starts by itself with each game, as `--auto` asks.
     starts_by_itself: bool,
     party: Option<OpenParty>,
+    /// The host has awarded the claims, but a better one may be on its way until this time.
+    awarded_from: Option<Instant>,
     /// Why the phones could not be dealt their tickets, until that has been reported.
     failure: Option<BadInput>,
 }
 
 impl Caller {
     pub fn new(hall: Hall, pace: Option<Pace>, starts_by_itself: bool) -> Self {
+        let mut timer = Timer::new(pace);
+        if pace.is_some() && hall.game().is_under_way() {
+            timer.resume_paused();
+        }
         Self {
             hall,
-            timer: Timer::new(pace),
+            timer,
+            awarded_from: None,
             starts_by_itself,
             party: None,
             failure: None,
@@ -103,10 +110,12 @@ impl Caller {
         self.timer.slower();
     }
 
-    /// Gives the room a whole wait again, if the timer is running.
+    /// Gives the room a whole wait again, if the timer is running. If not, the host is calling by hand.
     pub const fn restart_wait(&mut self, now: Instant) {
-        if self.timer.is_running() {
-            self.timer.run(now);
+        match self.timer.state() {
+            TimerState::Running { .. } => self.timer.run(now),
+            TimerState::Off | TimerState::Paused => self.timer.turn_off(),
+            TimerState::Held { .. } => {}
         }
     }
 
@@ -135,13 +144,18 @@ impl Caller {
         played.map(|()| events)
     }
 
-    pub fn name(&mut self, win: Win, name: &str) -> Result<(), BadInput> {
-        self.hall.name(win, name)
+    /// Gives a `name` to the winner of `win`, for all their wins and on their phone.
+    pub fn name(&mut self, win: Win, name: &str, now: Instant) -> Result<(), BadInput> {
+        self.hall.name(win, name)?;
+        if let Some(Holder::Phone(book)) = self.state().winner_at(win) {
+            self.change_party(now, |party, _| party.rename(book, name));
+        }
+        Ok(())
     }
 
     pub fn change_night(&mut self, event: NightEvent, now: Instant) -> anyhow::Result<()> {
         self.hall.change_night(event)?;
-        self.timer.pause();
+        self.timer.turn_off();
         self.settle(now);
         Ok(())
     }
@@ -207,15 +221,23 @@ impl Caller {
         party.map_or_else(Vec::new, |open| open.party().claims(self.game()))
     }
 
+    /// Awards the claims. If a tap that beats them may have crossed with the last ball, that waits a moment.
     pub fn award_claims(&mut self, now: Instant) -> Played {
-        let awards = self.claims().into_iter().map(PhoneClaim::award);
-        self.play(awards.collect(), now)
+        let claims = self.claims();
+        let rival = self.party.as_ref().zip(claims.first());
+        self.awarded_from = rival
+            .and_then(|(open, &claim)| open.party().may_be_beaten_until(claim, self.game(), now))
+            .filter(|&until| now < until);
+        if self.awarded_from.is_some() {
+            return Ok(Vec::new());
+        }
+        self.play(claims.into_iter().map(PhoneClaim::award).collect(), now)
     }
 
     /// When the claims will be awarded, if the host does nothing.
     pub fn awards_at(&self) -> Option<Instant> {
-        let is_in_time = self.claims().first()?.on_call.is_some();
-        self.timer.held_until().filter(|_| is_in_time)
+        let due = self.awarded_from.or(self.timer.held_until());
+        due.filter(|_| !self.claims().is_empty())
     }
 
     /// Takes in what the phones have sent.
@@ -245,13 +267,18 @@ impl Caller {
 
     pub fn next_tick(&self, now: Instant) -> Option<Instant> {
         let port = self.party.as_ref().and_then(|party| party.port.next_tick());
-        self.timer.next_tick(now).into_iter().chain(port).min()
+        [self.timer.next_tick(now), self.awarded_from, port]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Saves the party, and only then sends each phone whatever has changed for it.
     pub fn publish(&mut self, nicknames: &Nicknames) {
+        let is_stopped = self.timer.state() == TimerState::Paused && self.game().is_under_way();
+        let waits_for_host = is_stopped || !self.claims().is_empty() && self.awards_at().is_none();
         if let Some(party) = &mut self.party {
-            party.publish(&self.hall, nicknames);
+            party.publish(&self.hall, nicknames, waits_for_host);
         }
     }
 
@@ -277,11 +304,12 @@ impl Caller {
             self.failure = Some(BadInput(format!("{cause:#}")));
         }
         let ties_until = self.claims().iter().map(|claim| claim.ties_until).min();
+        self.awarded_from.take_if(|_| ties_until.is_none());
         match (self.timer.state(), ties_until) {
-            (TimerState::Paused, _) => {}
+            (TimerState::Off | TimerState::Paused, _) => {}
             (_, Some(_)) if self.state().has_paper() => self.timer.pause(),
             (_, Some(until)) => self.timer.hold(until),
-            (_, None) if self.is_finished() => self.timer.pause(),
+            (_, None) if self.is_finished() => self.timer.turn_off(),
             (TimerState::Held { until }, None) if until <= now => self.timer.run(now),
             (TimerState::Held { .. } | TimerState::Running { .. }, None) => {}
         }

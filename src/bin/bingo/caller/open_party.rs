@@ -102,7 +102,7 @@ impl OpenParty {
             let token = match event {
                 PortEvent::Program(_) => continue,
                 PortEvent::Opened(page) => {
-                    party.arrive(&page.token);
+                    party.arrive(&page.token, page.ip);
                     page.token
                 }
                 PortEvent::Tap(token, tap) => {
@@ -111,8 +111,8 @@ impl OpenParty {
                     }
                     token
                 }
-                PortEvent::Closed(token) => {
-                    party.depart(&token);
+                PortEvent::Closed(page) => {
+                    party.depart(&page.token, page.confirmed(), state.game(), now);
                     continue;
                 }
             };
@@ -143,10 +143,10 @@ impl OpenParty {
         };
     }
 
-    pub(super) fn publish(&mut self, hall: &Hall, nicknames: &Nicknames) {
+    pub(super) fn publish(&mut self, hall: &Hall, nicknames: &Nicknames, waits_for_host: bool) {
         self.save(hall);
         let (party, state) = (&self.saved.party, hall.state());
-        let board = party.board(state, nicknames);
+        let board = party.board(state, nicknames, waits_for_host);
         let stale = self
             .stale
             .replace(Vec::new())
@@ -156,7 +156,8 @@ impl OpenParty {
                 .as_ref()
                 .is_none_or(|stale| stale.contains(&page.token))
             {
-                page.show(&web::party::page(&board, &party.view_for(&page.token, state)).0);
+                let html = web::party::page(&board, &party.view_for(&page.token, state));
+                page.show_numbered(&html.0, party.balls_called);
             }
         }
         self.board = board;

@@ -7,9 +7,11 @@ use std::io;
 
 use bingo::{Luck, NumberSet, Seed, Series};
 
+use super::game::Game;
 use super::in_play::WHOLE_STRIP;
 use super::state::HallState;
 use crate::bad_input::{BadInput, refuse};
+use crate::prizes::list::PrizeIndex;
 use crate::text::{LONGEST_NAME, label};
 use crate::tickets::{HallRules, Id};
 
@@ -28,6 +30,10 @@ pub enum PhoneEvent {
         book: u32,
         name: String,
     },
+    Rename {
+        book: u32,
+        name: String,
+    },
     Leave {
         book: u32,
     },
@@ -37,15 +43,23 @@ pub enum PhoneEvent {
 pub struct PhoneBooks {
     pub series: Seed,
     pub per_book: u8,
-    pub holders: Vec<Holder>,
+    pub books: Vec<PhoneBook>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Holder {
+pub struct PhoneBook {
     pub book: u32,
     pub name: String,
     /// The balls that were out when this guest joined.
     pub out_before: NumberSet,
+}
+
+impl PhoneBook {
+    /// Whether the `ticket` had `prize` before its guest joined. As on paper, such a ticket cannot win it.
+    pub fn came_with(&self, ticket: Id, prize: PrizeIndex, game: &Game) -> bool {
+        let rule = &game.prizes()[prize].prize;
+        rule.to_go(&ticket.places(), self.out_before & game.called()) == 0
+    }
 }
 
 impl PhoneBooks {
@@ -56,26 +70,34 @@ impl PhoneBooks {
         Ok(Self {
             series,
             per_book,
-            holders: Vec::new(),
+            books: Vec::new(),
         })
     }
 
-    pub fn holder(&self, book: u32) -> Option<&Holder> {
-        self.holders.iter().find(|holder| holder.book == book)
+    pub fn book(&self, book: u32) -> Option<&PhoneBook> {
+        self.books.iter().find(|guest| guest.book == book)
     }
 
     /// Who has this `ticket`, if it is in play on a phone.
-    pub fn holder_of(&self, ticket: Id) -> Option<&Holder> {
+    pub fn book_of(&self, ticket: Id) -> Option<&PhoneBook> {
         let is_dealt = ticket.series() == self.series && ticket.place() <= self.per_book;
-        self.holder(ticket.strip()).filter(|_| is_dealt)
+        self.book(ticket.strip()).filter(|_| is_dealt)
     }
 
     /// The tickets of a `book`. One that is not in play has none.
     pub fn tickets(&self, rules: HallRules, book: u32) -> Vec<Id> {
-        let places = 1..=self.holder(book).map_or(0, |_| self.per_book);
+        let places = 1..=self.book(book).map_or(0, |_| self.per_book);
         places
             .filter_map(|place| rules.id(self.series, book, place))
             .collect()
+    }
+
+    pub(super) fn rename(&mut self, book: u32, name: &str) -> Result<(), BadInput> {
+        let Some(guest) = self.books.iter_mut().find(|guest| guest.book == book) else {
+            refuse!("no phone has book {book}");
+        };
+        guest.name = label(name, "a name", LONGEST_NAME)?;
+        Ok(())
     }
 
     pub(super) fn join(
@@ -84,13 +106,13 @@ impl PhoneBooks {
         name: &str,
         out_before: NumberSet,
     ) -> Result<(), BadInput> {
-        if self.holder(book).is_some() || !(1..=Series::STRIPS).contains(&book) {
+        if self.book(book).is_some() || !(1..=Series::STRIPS).contains(&book) {
             refuse!("book {book} is not free for a phone");
         }
-        if self.holders.len() >= MOST_PHONES {
+        if self.books.len() >= MOST_PHONES {
             refuse!("a game has {MOST_PHONES} phones at most");
         }
-        self.holders.push(Holder {
+        self.books.push(PhoneBook {
             book,
             name: label(name, "a name", LONGEST_NAME)?,
             out_before,

@@ -8,8 +8,9 @@ use bingo::{Bag, Luck, Seed};
 use super::clock::{self, Time};
 use super::events::GameEvent;
 use super::game::Game;
-use super::names::Win;
+use super::holders::{Holder, Win};
 use super::night::{Night, NightEvent, Stage};
+use super::phones::PhoneEvent;
 use super::programme::{self, Programme};
 use super::record::{self, Record};
 use super::setup::GameSetup;
@@ -161,12 +162,35 @@ impl Hall {
         name.map_or(Ok(()), |name| self.apply(Event::Game(name)))
     }
 
-    /// Gives a `name` to the winner of `win`, and to the same book's other wins.
+    /// Gives a `name` to the winner of `win`, for all their wins.
     pub fn name(&mut self, win: Win, name: &str) -> Result<(), BadInput> {
-        let events = self.state.naming(win, name);
-        let named = events.into_iter().try_for_each(|event| self.apply(event));
+        match self.state.winner_at(win) {
+            Some(holder) => self.rename(&holder, name),
+            None => self.apply_and_save([self.state.naming(win, name)]),
+        }
+    }
+
+    /// Puts a `name` on all that the `holder` has won. Their later wins take it from those.
+    pub fn rename(&mut self, holder: &Holder, name: &str) -> Result<(), BadInput> {
+        let wins = self.state.wins_of(holder).into_iter();
+        let mut events = Vec::from_iter(wins.map(|win| self.state.naming(win, name)));
+        if let &Holder::Phone(book) = holder
+            && self.state.listed_name(holder).is_some()
+            && !name.is_empty()
+        {
+            let name = name.to_owned();
+            events.push(Event::Game(GameEvent::Phones(PhoneEvent::Rename {
+                book,
+                name,
+            })));
+        }
+        self.apply_and_save(events)
+    }
+
+    fn apply_and_save(&mut self, events: impl IntoIterator<Item = Event>) -> Result<(), BadInput> {
+        let applied = events.into_iter().try_for_each(|event| self.apply(event));
         self.save();
-        named
+        applied
     }
 
     /// Moves the night on, and saves that.
@@ -209,8 +233,14 @@ impl Hall {
         night
             .check_edit(&edited)
             .map_err(|error| error.within(&file))?;
+        let players = edited.players().to_vec();
         self.change_night(NightEvent::Programme(edited))
             .map_err(|error| BadInput(format!("{file}: {error}")))?;
+        for ((book, was), now) in (1..).zip(before.players()).zip(&players) {
+            if was != now {
+                self.rename(&Holder::Book(book), now)?;
+            }
+        }
         let night = self.state.night();
         self.play(
             night

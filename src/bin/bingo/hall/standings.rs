@@ -46,6 +46,32 @@ pub struct Rivals {
     pub earlier: Vec<(Id, usize)>,
 }
 
+impl Rivals {
+    /// Adds the tickets on phones that completed `prize` by the call `claimed_at`, and could still be given it.
+    pub fn add_phones(&mut self, claimed_at: usize, prize: PrizeIndex, game: &Game) {
+        for phones in game.phones().into_iter() {
+            for guest in &phones.books {
+                for id in phones.tickets(game.rules(), guest.book) {
+                    match game.completed_at(id, prize) {
+                        _ if game.has_won(id, prize) || guest.came_with(id, prize, game) => {}
+                        Some(call) if call == claimed_at => self.tied.push(id),
+                        Some(call) if call < claimed_at => self.earlier.push((id, call)),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        self.earlier.sort_by_key(|&(_, call)| call);
+    }
+
+    /// Leaves out the tickets that are claiming.
+    pub fn without(mut self, claimants: &[Id]) -> Self {
+        self.tied.retain(|id| !claimants.contains(id));
+        self.earlier.retain(|(id, _)| !claimants.contains(id));
+        self
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Contender {
     pub ticket: Id,
@@ -138,14 +164,8 @@ impl TicketsInPlay {
     }
 
     /// The tickets that completed `prize` no later than a claim that was complete at the call
-    /// `claimed_at`, and could still be given it. The `claimant` is left out, if it has an ID.
-    pub fn rivals(
-        &mut self,
-        claimant: Option<Id>,
-        claimed_at: usize,
-        prize: PrizeIndex,
-        game: &Game,
-    ) -> Rivals {
+    /// `claimed_at`, and could still be given it.
+    pub fn rivals(&mut self, claimed_at: usize, prize: PrizeIndex, game: &Game) -> Rivals {
         let mut rivals = Rivals::default();
         let (listed, called_by) = (
             &game.prizes()[prize].prize,
@@ -154,10 +174,7 @@ impl TicketsInPlay {
         self.tickets.mark(called_by[claimed_at]);
         let to_go = self.tickets.to_go(listed).into_iter().enumerate();
         for (index, _) in to_go.filter(|&(_, to_go)| to_go == 0) {
-            let Some(id) = self
-                .id(index)
-                .filter(|&id| Some(id) != claimant && !game.has_won(id, prize))
-            else {
+            let Some(id) = self.id(index).filter(|&id| !game.has_won(id, prize)) else {
                 continue;
             };
             match called_by.partition_point(|&called| !self.tickets.is_done(index, listed, called))

@@ -24,10 +24,10 @@ const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 pub enum PortEvent {
     /// Another `bingo` has connected.
     Program(TcpStream),
-    /// The page takes the place of any other that had its token.
+    /// Any other page that had this one's token has closed first.
     Opened(Page),
     Tap(Secret, Tap),
-    Closed(Secret),
+    Closed(Page),
 }
 
 /// Dropping a port closes it.
@@ -146,6 +146,7 @@ impl Port {
                 old.dismiss(&(self.content.message)(
                     "This game is now open in another window.",
                 ));
+                events.push(PortEvent::Closed(old));
             }
             events.push(PortEvent::Opened(page.clone()));
             self.pages.push((page, taps));
@@ -157,7 +158,7 @@ impl Port {
                 page.dismiss(&(self.content.message)(
                     "Too many pages are open. Reload this one to try again.",
                 ));
-                events.push(PortEvent::Closed(page.token));
+                events.push(PortEvent::Closed(page));
             }
         }
         events.extend(self.take_taps());
@@ -173,7 +174,7 @@ impl Port {
                     Ok(tap) => events.push(PortEvent::Tap(page.token.clone(), tap)),
                     Err(TryRecvError::Empty) => return true,
                     Err(TryRecvError::Disconnected) => {
-                        events.push(PortEvent::Closed(page.token.clone()));
+                        events.push(PortEvent::Closed(page.clone()));
                         return false;
                     }
                 }

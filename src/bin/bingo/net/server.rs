@@ -165,7 +165,12 @@ impl Drop for Server {
 async fn listen(port: TcpListener, router: Router, shared: Arc<Shared>) {
     loop {
         if let Ok((stream, from)) = port.accept().await {
-            tokio::spawn(answer(stream, from.ip().to_canonical(), router.clone(), Arc::clone(&shared)));
+            tokio::spawn(answer(
+                stream,
+                from.ip().to_canonical(),
+                router.clone(),
+                Arc::clone(&shared),
+            ));
         }
         sleep(BETWEEN_CONNECTIONS).await;
     }

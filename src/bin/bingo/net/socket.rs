@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
@@ -55,6 +56,7 @@ pub struct Tap {
 struct Outgoing {
     json: String,
     is_last: bool,
+    serial: usize,
 }
 
 /// A page that is open in some browser. Every clone is the same page.
@@ -65,21 +67,32 @@ pub struct Page {
     pub token: Secret,
     pub round_trip: RoundTrip,
     outbox: watch::Sender<Outgoing>,
+    confirmed: Arc<AtomicUsize>,
 }
 
 impl Page {
     /// Sends the `html`, unless it shows already.
     pub fn show(&self, html: &str) {
-        self.post(&ToPage::Html(html));
+        self.show_numbered(html, 0);
+    }
+
+    /// The same, and [`Page::confirmed`] gives this `serial` once the page is known to have it.
+    pub fn show_numbered(&self, html: &str, serial: usize) {
+        self.post(&ToPage::Html(html), serial);
+    }
+
+    pub fn confirmed(&self) -> usize {
+        self.confirmed.load(Ordering::Relaxed)
     }
 
     /// Closes the socket with this last `html`. The page then does not dial again by itself.
     pub fn dismiss(&self, html: &str) {
-        self.post(&ToPage::Last(html));
+        self.post(&ToPage::Last(html), 0);
     }
 
-    fn post(&self, message: &ToPage) {
+    fn post(&self, message: &ToPage, serial: usize) {
         let next = Outgoing {
+            serial,
             json: to_json(message),
             is_last: matches!(message, ToPage::Last(_)),
         };
@@ -125,31 +138,36 @@ async fn talk(mut socket: WebSocket, ip: IpAddr, shared: &Shared) -> Option<()> 
 
     let (outbox, mut unsent) = watch::channel(Outgoing::default());
     let (taps, unread) = mpsc::channel(MOST_MESSAGES);
-    let round_trip = RoundTrip::new();
+    let (round_trip, confirmed) = (RoundTrip::new(), Arc::<AtomicUsize>::default());
     let page = Page {
         ip,
         token,
         round_trip: round_trip.clone(),
         outbox,
+        confirmed: Arc::clone(&confirmed),
     };
     shared.deliver(Arrival::Page(page, unread))?;
 
     let mut pings = interval(BETWEEN_PINGS);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let (mut received_at, mut messages) = (Instant::now(), 0);
+    // A pong shows that the page has all that was sent before its ping.
+    let (mut sent, mut last_ping) = (0, (0, 0));
     loop {
         tokio::select! {
             changed = unsent.changed() => {
                 changed.ok()?;
                 let (json, is_last) = {
                     let next = unsent.borrow_and_update();
+                    sent = next.serial;
                     (next.json.clone(), next.is_last)
                 };
                 send(&mut socket, json).await.filter(|()| !is_last)?;
             }
             _ = pings.tick() => {
                 messages = (received_at.elapsed() < SILENCE).then_some(0)?;
-                send(&mut socket, to_json(&ToPage::Ping(round_trip.ping()))).await?;
+                last_ping = (round_trip.ping(), sent);
+                send(&mut socket, to_json(&ToPage::Ping(last_ping.0))).await?;
             }
             message = receive(&mut socket) => {
                 (received_at, messages) = (Instant::now(), messages + 1);
@@ -159,7 +177,12 @@ async fn talk(mut socket: WebSocket, ip: IpAddr, shared: &Shared) -> Option<()> 
                         let _ = taps.try_send(tap);
                         shared.waker.wake_by_ref();
                     }
-                    FromPage::Pong(ping) => round_trip.pong(ping),
+                    FromPage::Pong(ping) => {
+                        round_trip.pong(ping);
+                        if ping == last_ping.0 {
+                            confirmed.store(last_ping.1, Ordering::Relaxed);
+                        }
+                    }
                     FromPage::Hello(_) => return None,
                 }
             }

@@ -1,19 +1,27 @@
 //! Who comes and goes: joining, sleeping, being taken out, and asking for lost tickets back.
 
+use std::net::IpAddr;
 use std::time::Instant;
 
 use super::rules::{Guest, GuestAction, Party};
 use crate::bad_input::{BadInput, refuse};
+use crate::hall::game::Game;
 use crate::hall::phones::MOST_PHONES;
 use crate::hall::state::HallState;
 use crate::net::knocks::{Source, TooMany};
 use crate::secret::Secret;
 use crate::text::{LONGEST_NAME, capitalised, is_invisible, label, visible};
 
-/// An open page whose token is no guest's.
+/// Each correction adds to the hall's record, so a guest may make only so many.
+const MOST_RENAMES: u8 = 5;
+
+/// A phone whose token is no guest's. It is forgotten when it goes, unless it has asked for tickets
+/// or has yet to be told something.
 pub struct Stranger {
-    pub token: Secret,
-    pub admission: Admission,
+    token: Secret,
+    /// Where its page is open from, while it is.
+    address: Option<IpAddr>,
+    admission: Admission,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,31 +30,51 @@ pub enum Admission {
     Refused(String),
     /// The name that they gave is on this book.
     NameTaken(u32),
-    /// They wait for the host to give them this book.
-    Asking(u32),
+    Asking(TicketRequest),
 }
 
-/// A phone that asks for a guest's tickets. An answer holds only for the phone that it was asked about.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A phone asks for a guest's tickets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TicketRequest {
     pub book: u32,
-    token: Secret,
+    /// The phone shows this number, so that the host can tell it from any other that asks.
+    pub code: u32,
 }
 
 impl Party {
-    pub fn arrive(&mut self, token: &Secret) {
+    pub fn arrive(&mut self, token: &Secret, from: IpAddr) {
         match self.index_of(token) {
-            Some(index) => self.guests[index].is_here = true,
-            None if self.admission(token).is_some() => {}
-            None => self.set_admission(token, Admission::New),
+            Some(index) => self.wake(index, from),
+            None => self.stranger(token).address = Some(from),
         }
     }
 
-    pub fn depart(&mut self, token: &Secret) {
-        self.strangers.retain(|stranger| stranger.token != *token);
-        if let Some(index) = self.index_of(token) {
-            self.guests[index].is_here = false;
-        }
+    fn wake(&mut self, index: usize, from: IpAddr) {
+        let guest = &mut self.guests[index];
+        (guest.is_here, guest.was_awake, guest.address) = (true, true, Some(from));
+        guest.here_since = self.balls_called;
+    }
+
+    /// The page has closed. It is known to have shown the first `seen` of [`Party::balls_called`],
+    /// so a link that died in silence has missed the rest.
+    pub fn depart(&mut self, token: &Secret, seen: usize, game: &Game, now: Instant) {
+        let Some(index) = self.index_of(token) else {
+            self.stranger(token).address = None;
+            return self.strangers.retain(|other| {
+                other.token != *token || matches!(other.admission, Admission::Asking(_))
+            });
+        };
+        let unseen = self
+            .balls_called
+            .saturating_sub(seen.max(self.guests[index].here_since));
+        let calls = game.calls();
+        let missed = calls[calls.len().saturating_sub(unseen)..].to_vec();
+        let guest = &mut self.guests[index];
+        guest.is_here = false;
+        guest
+            .missed
+            .extend(missed.iter().filter(|ball| !guest.marks.contains(ball)));
+        self.claim_for(index, missed, game, now);
     }
 
     pub(super) fn admission(&self, token: &Secret) -> Option<&Admission> {
@@ -54,15 +82,35 @@ impl Party {
         stranger.map(|stranger| &stranger.admission)
     }
 
-    fn set_admission(&mut self, token: &Secret, admission: Admission) {
-        self.strangers.retain(|stranger| stranger.token != *token);
-        self.strangers.push(Stranger {
-            token: token.clone(),
-            admission,
+    fn stranger(&mut self, token: &Secret) -> &mut Stranger {
+        let index = self
+            .strangers
+            .iter()
+            .position(|other| other.token == *token);
+        let index = index.unwrap_or_else(|| {
+            self.strangers.push(Stranger {
+                token: token.clone(),
+                address: None,
+                admission: Admission::New,
+            });
+            self.strangers.len() - 1
         });
+        &mut self.strangers[index]
     }
 
-    pub fn guest_called(&self, name: &str) -> Option<&Guest> {
+    /// Gives the stranger with this `token` the tickets of the guest at this `index`.
+    fn seat(&mut self, token: &Secret, index: usize) {
+        (self.guests[index].token, self.guests[index].is_here) = (Some(token.clone()), false);
+        let stranger = self
+            .strangers
+            .extract_if(.., |other| other.token == *token)
+            .next();
+        if let Some(from) = stranger.and_then(|stranger| stranger.address) {
+            self.wake(index, from);
+        }
+    }
+
+    fn guest_called(&self, name: &str) -> Option<&Guest> {
         let name = visible(name);
         self.guests
             .iter()
@@ -83,29 +131,25 @@ impl Party {
             }
             _ => return,
         };
-        match admission {
-            Ok(None) => {}
-            Ok(Some(admission)) => self.set_admission(token, admission),
-            Err(cause) => self.set_admission(
-                token,
-                Admission::Refused(format!("{}.", capitalised(cause))),
-            ),
+        let refused = |cause| Some(Admission::Refused(format!("{}.", capitalised(cause))));
+        if let Some(admission) = admission.unwrap_or_else(refused) {
+            self.stranger(token).admission = admission;
         }
     }
 
-    fn ask_back(&self, token: &Secret, book: u32, now: Instant) -> Result<Admission, BadInput> {
-        let is_asking = |stranger: &&Stranger| matches!(stranger.admission, Admission::Asking(_));
-        let waiting = self.strangers.iter().filter(is_asking).count();
+    fn ask_back(&mut self, token: &Secret, book: u32, now: Instant) -> Result<Admission, BadInput> {
         match self
             .limits
-            .check(&Source::Token(token.clone()), waiting, now)
+            .check(&Source::Token(token.clone()), self.requests().count(), now)
         {
-            Ok(()) => Ok(Admission::Asking(book)),
+            Ok(()) => self.requests_made += 1,
             Err(TooMany::Noes) => refuse!("the host said no"),
             Err(TooMany::Waiting) => {
                 refuse!("others are asking the host just now: try again in a moment")
             }
         }
+        let code = 10 + self.requests_made;
+        Ok(Admission::Asking(TicketRequest { book, code }))
     }
 
     /// Refuses a new guest, whatever their name, if there is no way in.
@@ -126,89 +170,118 @@ impl Party {
         name: &str,
         state: &HallState,
     ) -> Result<Option<Admission>, BadInput> {
-        // The length is checked first, so that a flood of long names costs little.
-        let name = label(name, "a name", LONGEST_NAME)?;
+        let name = read_name(name)?;
         if let Some(guest) = self.guest_called(&name) {
             return Ok(Some(Admission::NameTaken(guest.book)));
         }
-        self.check_room()?;
-        if is_invisible(&name) {
-            refuse!("that name cannot be seen: type a letter or two");
+        // The page of a new stranger says why there is no room, for as long as that is so.
+        if self.check_room().is_err() {
+            return Ok(Some(Admission::New));
         }
-        // Winnings are added up by name, so a guest may not share one with a book on paper.
-        let mut on_paper = state
-            .night()
-            .into_iter()
-            .flat_map(|night| night.programme().players());
-        if on_paper.any(|other| visible(other) == visible(&name)) {
-            refuse!("{name} is taken: add to your name, as with a surname");
-        }
-        self.strangers.retain(|stranger| stranger.token != *token);
         self.last_book = self.last_book.saturating_add(1);
         self.guests.push(Guest {
             book: self.last_book,
             name,
-            token: Some(token.clone()),
-            is_here: true,
             marks: state.game().called().iter().collect(),
             ..Guest::default()
         });
+        self.seat(token, self.guests.len() - 1);
         Ok(None)
     }
 
-    /// The knock that has waited longest, with the guest whose tickets it asks for.
-    pub fn knock(&self) -> Option<(TicketRequest, &Guest)> {
-        self.strangers.iter().find_map(|stranger| {
-            let Admission::Asking(book) = stranger.admission else {
-                return None;
-            };
-            let token = stranger.token.clone();
-            Some((TicketRequest { book, token }, self.guest(book)?))
-        })
+    /// The guest at this `index` corrects their own name.
+    pub(super) fn correct_name(&mut self, index: usize, typed: &str) -> Result<(), BadInput> {
+        let (name, guest) = (read_name(typed)?, &self.guests[index]);
+        if self
+            .guest_called(&name)
+            .is_some_and(|other| other.book != guest.book)
+        {
+            refuse!("{name} is taken: add to your name, as with a surname");
+        }
+        if guest.renames >= MOST_RENAMES {
+            refuse!("you have changed your name {MOST_RENAMES} times, which is the most");
+        }
+        let guest = &mut self.guests[index];
+        guest.renames += u8::from(guest.name != name);
+        guest.name = name;
+        Ok(())
+    }
+
+    /// The host corrects the name of the guest who has this `book`.
+    pub fn rename(&mut self, book: u32, name: &str) {
+        for guest in self
+            .guests
+            .iter_mut()
+            .filter(|guest| guest.book == book && !name.is_empty())
+        {
+            name.clone_into(&mut guest.name);
+        }
+    }
+
+    /// The requests that wait for an answer, each with the guest whose tickets it asks for.
+    pub fn requests(&self) -> impl Iterator<Item = (TicketRequest, &Guest)> {
+        self.strangers
+            .iter()
+            .filter_map(|stranger| match stranger.admission {
+                Admission::Asking(request) => Some((request, self.guest(request.book)?)),
+                _ => None,
+            })
     }
 
     pub fn answer(
         &mut self,
-        knock: &TicketRequest,
+        request: TicketRequest,
         is_yes: bool,
         now: Instant,
     ) -> Result<(), BadInput> {
-        if self.admission(&knock.token) != Some(&Admission::Asking(knock.book)) {
+        let asker = self
+            .strangers
+            .iter()
+            .find(|other| other.admission == Admission::Asking(request));
+        let index = self
+            .guests
+            .iter()
+            .position(|guest| guest.book == request.book);
+        let (Some(token), Some(index)) = (asker.map(|asker| asker.token.clone()), index) else {
             refuse!("that phone has stopped asking, so nothing is changed");
-        }
-        self.set_admission(
-            &knock.token,
-            Admission::Refused("The host said no.".to_owned()),
-        );
+        };
         if is_yes {
-            self.unseat(knock.book, "Your tickets are now on another phone.");
-            self.strangers
-                .retain(|stranger| stranger.token != knock.token);
-            for guest in self
-                .guests
-                .iter_mut()
-                .filter(|guest| guest.book == knock.book)
-            {
-                (guest.token, guest.is_here) = (Some(knock.token.clone()), true);
-            }
+            self.unseat(index, "Your tickets are now on another phone.");
+            self.seat(&token, index);
         } else {
-            self.limits.note_no(Source::Token(knock.token.clone()), now);
+            self.stranger(&token).admission = Admission::Refused("The host said no.".to_owned());
+            self.limits.note_no(Source::Token(token), now);
         }
         Ok(())
     }
 
-    /// Takes a guest out. What they have won stands.
-    pub fn remove(&mut self, book: u32) {
-        self.unseat(book, "The host has taken you out of the game.");
-        self.guests.retain(|guest| guest.book != book);
-        self.pending_claims.retain(|pending| pending.book != book);
-    }
-
-    /// Tells the phone that has this `book` why it has it no longer.
-    fn unseat(&mut self, book: u32, why: &str) {
-        let here = self.guest(book).filter(|guest| guest.is_here);
-        if let Some(token) = here.and_then(|guest| guest.token.clone()) {
-            self.set_admission(&token, Admission::Refused(why.to_owned()));
+    /// Takes the guests with these `books` out. What they have won stands.
+    pub fn remove(&mut self, books: &[u32]) {
+        while let Some(index) = self
+            .guests
+            .iter()
+            .position(|guest| books.contains(&guest.book))
+        {
+            self.unseat(index, "The host has taken you out of the game.");
+            self.guests.remove(index);
         }
     }
+
+    /// Tells the guest's phone why it has their tickets no longer, now or when it next wakes.
+    fn unseat(&mut self, index: usize, why: &str) {
+        let guest = &mut self.guests[index];
+        let address = guest.address.filter(|_| guest.is_here);
+        if let Some(token) = guest.token.take() {
+            let stranger = self.stranger(&token);
+            (stranger.address, stranger.admission) = (address, Admission::Refused(why.to_owned()));
+        }
+    }
+}
+
+fn read_name(typed: &str) -> Result<String, BadInput> {
+    let name = label(typed, "a name", LONGEST_NAME)?;
+    if is_invisible(&name) {
+        refuse!("that name cannot be seen: type a letter or two");
+    }
+    Ok(name)
 }

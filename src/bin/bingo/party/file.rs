@@ -16,7 +16,7 @@ use crate::text::shown;
 
 const FORMAT: Format = Format {
     name: "bingo-party",
-    version: 1,
+    version: 2,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -84,7 +84,7 @@ impl PartyFile {
     /// Writes the party if it has changed. No kill can then lose it.
     pub fn write(&mut self, saved: &mut SavedParty, now: Time) -> anyhow::Result<()> {
         if serde_json::to_vec(saved)? != self.written {
-            saved.changed_at = now;
+            (saved.header, saved.changed_at) = (FORMAT.header(), now);
             let bytes = serde_json::to_vec(saved)?;
             fs::create_dir_all(folder_of(self.file.path()))?;
             self.file.replace(&[&bytes[..], b"\n"].concat())?;

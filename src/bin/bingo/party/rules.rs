@@ -1,6 +1,7 @@
 //! The guests, their marks, and how they keep in step with the hall.
 
 use std::collections::BTreeSet;
+use std::net::IpAddr;
 use std::time::Instant;
 
 use bingo::NumberSet;
@@ -11,12 +12,13 @@ use super::door::Stranger;
 use crate::hall::Hall;
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
+use crate::hall::holders::Holder;
 use crate::hall::night::Stage;
 use crate::hall::phones::{MOST_PHONES, PhoneEvent};
 use crate::hall::state::HallState;
 use crate::net::knocks::KnockLimits;
 use crate::secret::Secret;
-use crate::text::visible;
+use crate::text::capitalised;
 use crate::tickets::{HallRules, Id};
 
 /// What a guest can do on the page.
@@ -25,6 +27,9 @@ pub enum GuestAction {
     Join(String),
     /// Ask the host for the tickets of the guest whose name was found to be taken.
     AskBack,
+    /// Show the field in which to correct one's name.
+    EditName,
+    Rename(String),
     Mark(u8),
     /// Have the tickets marked, or stop that.
     Help(bool),
@@ -49,6 +54,11 @@ pub struct Party {
     pub(super) strangers: Vec<Stranger>,
     #[serde(skip)]
     pub(super) limits: KnockLimits,
+    #[serde(skip)]
+    pub(super) requests_made: u32,
+    /// How many balls have been called since the party was opened, in all its games.
+    #[serde(skip)]
+    pub balls_called: usize,
     /// The game's calls and its number of awards at the last [`Party::follow`], to tell what is new.
     #[serde(skip)]
     followed: (Vec<u8>, usize),
@@ -70,9 +80,25 @@ pub struct Guest {
     pub(super) missed: BTreeSet<u8>,
     /// The prizes for which the host has turned down their late claim.
     pub(super) turned_down: BTreeSet<usize>,
+    /// Where their phone last connected from.
+    #[serde(default)]
+    pub address: Option<IpAddr>,
+    /// Their phone has been awake at some time in this game, so it is played for while it is away.
+    #[serde(default)]
+    pub(super) was_awake: bool,
+    /// A prize has been claimed for them in this game.
+    #[serde(default)]
+    pub(super) was_claimed_for: bool,
 
     #[serde(skip)]
     pub is_here: bool,
+    /// What [`Party::balls_called`] was when their phone last woke.
+    #[serde(skip)]
+    pub(super) here_since: usize,
+    #[serde(skip)]
+    pub(super) is_editing_name: bool,
+    #[serde(skip)]
+    pub(super) renames: u8,
     /// Why their last tap was refused.
     #[serde(skip)]
     pub(super) refusal: Option<String>,
@@ -100,15 +126,24 @@ impl Guest {
 }
 
 impl Party {
-    /// Fits a saved party to a hall that has just opened. If the two disagree on who has which book
-    /// in a game under way, the hall's record is right.
+    /// Fits a saved party to a hall that has just opened. A guest whom only the hall's record has
+    /// keeps their book, and can ask for it back.
     pub fn resumed(mut self, state: &HallState) -> Self {
         let game = state.game();
-        let holders = game.phones().into_iter().flat_map(|phones| &phones.holders);
-        for holder in holders.filter(|_| game.is_under_way()) {
+        // A party from another game may have given the same books to other people.
+        if game.is_under_way()
+            && game
+                .phones()
+                .is_some_and(|phones| Some(phones.series.get()) != self.series)
+        {
             self.guests.retain(|guest| {
-                (guest.book == holder.book) == (visible(&guest.name) == visible(&holder.name))
+                state
+                    .listed_name(&Holder::Phone(guest.book))
+                    .is_none_or(|name| name == guest.name)
             });
+        }
+        let holders = game.phones().into_iter().flat_map(|phones| &phones.books);
+        for holder in holders.filter(|_| game.is_under_way()) {
             if self.guest(holder.book).is_none() {
                 self.guests.push(Guest {
                     book: holder.book,
@@ -122,7 +157,7 @@ impl Party {
             .drain(..self.guests.len().saturating_sub(MOST_PHONES));
         let games = state.games().into_iter();
         let in_the_record = games.flat_map(|(_, game, _)| {
-            let holders = game.phones().into_iter().flat_map(|phones| &phones.holders);
+            let holders = game.phones().into_iter().flat_map(|phones| &phones.books);
             let winners = game.awards().iter().filter_map(|award| award.ticket);
             let winners = winners.filter(|&id| game.is_on_a_phone(id)).map(Id::strip);
             holders.map(|holder| holder.book).chain(winners)
@@ -182,6 +217,13 @@ impl Party {
                 guest.marks = game.called().iter().collect();
             }
             GuestAction::Bingo => self.claim(index, state, now),
+            GuestAction::EditName => (guest.is_editing_name, guest.refusal) = (true, None),
+            GuestAction::Rename(name) => {
+                let refusal = self.correct_name(index, &name).err();
+                let guest = &mut self.guests[index];
+                guest.is_editing_name = refusal.is_some();
+                guest.refusal = refusal.map(|cause| format!("{}.", capitalised(cause)));
+            }
             GuestAction::Join(_) | GuestAction::AskBack => {}
         }
     }
@@ -191,6 +233,9 @@ impl Party {
         let events = self.deal_events(hall.state())?;
         if !events.is_empty() {
             hall.play(&Vec::from_iter(events.into_iter().map(GameEvent::Phones)))?;
+        }
+        for (book, name) in self.corrected_names(hall.state()) {
+            hall.rename(&Holder::Phone(book), &name)?;
         }
         let game = hall.game();
         let series = game.phones().map(|phones| phones.series.get());
@@ -202,6 +247,19 @@ impl Party {
         }
         self.drop_settled_claims(game, now);
         Ok(())
+    }
+
+    /// The guests who have another name in the game's list of phones.
+    fn corrected_names(&self, state: &HallState) -> Vec<(u32, String)> {
+        let is_corrected = |guest: &&Guest| {
+            state
+                .listed_name(&Holder::Phone(guest.book))
+                .is_some_and(|name| name != guest.name)
+        };
+        let guests = self.guests.iter().filter(is_corrected);
+        guests
+            .map(|guest| (guest.book, guest.name.clone()))
+            .collect()
     }
 
     /// The events that bring the game's list of phones into line with the guests.
@@ -217,7 +275,7 @@ impl Party {
                 Some(phones.series).filter(|_| phones.per_book != per_book && !game.has_begun())
             }
         };
-        let holders = game.phones().map_or(&[][..], |phones| &phones.holders);
+        let holders = game.phones().map_or(&[][..], |phones| &phones.books);
         let held = BTreeSet::from_iter(holders.iter().map(|holder| holder.book));
         let wanted = BTreeSet::from_iter(self.guests.iter().map(|guest| guest.book));
         let newcomers = self
@@ -243,7 +301,11 @@ impl Party {
                 name: std::mem::take(&mut guest.name),
                 token: guest.token.take(),
                 is_helped: guest.is_helped,
+                address: guest.address,
                 is_here: guest.is_here,
+                was_awake: guest.is_here,
+                here_since: self.balls_called,
+                renames: guest.renames,
                 marks: game.called().iter().collect(),
                 ..Guest::default()
             };
@@ -255,7 +317,12 @@ impl Party {
 
     fn follow_calls(&mut self, game: &Game, now: Instant) {
         let followed = (game.calls().to_vec(), game.awards().len());
-        let (before, _) = std::mem::replace(&mut self.followed, followed);
+        let (before, awards) = std::mem::replace(&mut self.followed, followed);
+        if game.awards().len() < awards {
+            self.drop_automatic_claims();
+        }
+        // What was claimed on an earlier ball is settled first, so that no claim outlives its ball.
+        self.drop_settled_claims(game, now);
         let (called, fresh) = (game.called(), game.called() - before[..].into());
         if let Some(&last) = before.last()
             && game.calls().len() > before.len()
@@ -264,12 +331,15 @@ impl Party {
             self.overtaken.retain(|&(ball, _)| ball != last);
             self.overtaken.push((last, now));
         }
-        for guest in &mut self.guests {
+        self.balls_called += fresh.len();
+        for index in 0..self.guests.len() {
+            let guest = &mut self.guests[index];
             (guest.refusal, guest.must_wait) = (None, false);
             guest.marks.retain(|&ball| called.contains(ball));
             guest.missed.retain(|&ball| called.contains(ball));
             if !guest.is_here {
                 guest.missed.extend(fresh.iter());
+                self.claim_for(index, fresh.iter().collect(), game, now);
             } else if !fresh.is_empty() {
                 guest.keep_missed_to_mark(game);
             }

@@ -78,11 +78,19 @@ pub enum PhoneView {
         refusal: Option<String>,
         taken: Option<String>,
     },
-    WaitingForHost,
+    /// The phone has asked for a guest's tickets, and shows this number.
+    WaitingForHost(u32),
+    /// The guest's name to correct, with why the last try was refused.
+    Renaming(String, Option<String>),
 }
 
 impl Party {
-    pub fn board(&self, state: &HallState, nicknames: &Nicknames) -> SharedView {
+    pub fn board(
+        &self,
+        state: &HallState,
+        nicknames: &Nicknames,
+        waits_for_host: bool,
+    ) -> SharedView {
         let game = state.game();
         let playing_for = game.playing_for();
         let prize = |&prize: &PrizeIndex| {
@@ -105,11 +113,7 @@ impl Party {
                     .collect(),
             }
         };
-        let claimants = self
-            .pending_claims
-            .iter()
-            .filter_map(|pending| Some(&self.guest(pending.book)?.name));
-        let claimants = joined(claimants, ", ");
+        let claimants = joined(self.claimants(game).map(|guest| &guest.name), ", ");
         let wins = Vec::from_iter(
             last_won(game)
                 .map(|prize| format!("{} won {}.", winners(game, prize), game.prizes()[prize])),
@@ -119,6 +123,7 @@ impl Party {
                 .map(|words| Message::Alert(format!("Correction: {words}."))),
             (!claimants.is_empty())
                 .then(|| Message::Alert(format!("Bingo called by {claimants}."))),
+            waits_for_host.then(|| Message::Alert("Waiting for the host.".to_owned())),
             (!wins.is_empty()).then(|| Message::Good(wins.join(" "))),
         ];
         SharedView {
@@ -145,7 +150,11 @@ impl Party {
     /// What the phone with this `token` shows.
     pub fn view_for(&self, token: &Secret, state: &HallState) -> PhoneView {
         if let Some(index) = self.index_of(token) {
-            return PhoneView::Playing(self.hand(&self.guests[index], state));
+            let guest = &self.guests[index];
+            return match guest.is_editing_name {
+                true => PhoneView::Renaming(guest.name.clone(), guest.refusal.clone()),
+                false => PhoneView::Playing(self.hand(guest, state)),
+            };
         }
         let (refusal, taken) = match self.admission(token) {
             Some(Admission::Refused(why)) => (Some(why.clone()), None),
@@ -153,8 +162,8 @@ impl Party {
                 let why = "That name is taken. Add to yours, or ask below for your tickets back.";
                 (Some(why.to_owned()), Some(guest.name.clone()))
             }
-            Some(&Admission::Asking(book)) if self.guest(book).is_some() => {
-                return PhoneView::WaitingForHost;
+            Some(&Admission::Asking(request)) if self.guest(request.book).is_some() => {
+                return PhoneView::WaitingForHost(request.code);
             }
             _ => (
                 self.check_room()
@@ -181,6 +190,9 @@ impl Party {
         let notes = [
             guest.refusal.clone().map(Message::Bad),
             has_won.then(|| Message::Good("★ You won! ★".to_owned())),
+            guest.was_claimed_for.then(|| {
+                Message::Alert("Bingo! was called for you while your phone was away.".to_owned())
+            }),
             (!missed.is_empty()).then(|| Message::Alert(format!("You missed {missed}."))),
             game.calls().is_empty().then(|| {
                 Message::Plain(

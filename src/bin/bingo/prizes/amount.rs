@@ -1,11 +1,15 @@
-//! A worth that is one number with its unit, such as `£10`, `50p`, `Rs 100` or `2,50 €`.
+//! A worth that is money, such as `£10`, `50p`, `Rs 100` or `2,50 €`.
 
 use std::fmt;
 
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
 use crate::text::grouped;
 
-/// A longer word before a number makes a label of it, as in `Hamper 2`.
-const LONGEST_UNIT_BEFORE: usize = 3;
+/// The currencies that are written in letters, with no sign. Any other word may be a thing, as in `1 bottle` or `PS5`.
+const CURRENCIES: &str = "p pence c cent cents pound pounds quid euro euros dollar dollars rs rupee rupees kr r rand \
+    fr franc francs peso pesos yen yuan zł zl kč ft lei rm ksh 円 元 원 руб грн \
+    aud brl cad chf cny czk dkk eur gbp hkd huf inr jpy mxn nok nzd pln sek sgd usd zar";
 /// The units that have no hundredths.
 const SMALLEST_COINS: [&str; 3] = ["p", "c", "¢"];
 
@@ -27,10 +31,7 @@ impl<'a> Amount<'a> {
         let (before, number, after) = (&worth[..start], &worth[start..end], &worth[end..]);
         let has_one_unit = match (before.trim(), after.trim()) {
             ("", "") => true,
-            ("", unit) => is_a_unit(unit),
-            (unit, "") => {
-                is_a_unit(unit) && unit.matches(char::is_alphabetic).count() <= LONGEST_UNIT_BEFORE
-            }
+            ("", unit) | (unit, "") => is_a_currency(unit),
             _ => false,
         };
         let (whole, point, cents) = match number.rsplit_once(['.', ',']) {
@@ -96,15 +97,18 @@ impl fmt::Display for Amount<'_> {
     }
 }
 
-/// Whether `text` is a currency's sign or one word. A word may end in a full stop, as `Rs.` does.
-fn is_a_unit(text: &str) -> bool {
-    let is_sign = |c: char| matches!(c, '$' | '¢'..='¥' | '฿' | '\u{20a0}'..='\u{20cf}');
-    let word = text
-        .strip_suffix('.')
-        .filter(|word| word.ends_with(char::is_alphabetic));
-    word.unwrap_or(text)
-        .chars()
-        .all(|c| c.is_alphabetic() || is_sign(c))
+/// Whether `text` is a currency's sign, perhaps after its country as in `US$`, or a word for one.
+fn is_a_currency(text: &str) -> bool {
+    let is_sign = |c: char| c.general_category() == GeneralCategory::CurrencySymbol;
+    match text.strip_suffix(is_sign) {
+        Some(country) => {
+            country.len() <= 3 && country.bytes().all(|byte| byte.is_ascii_alphabetic())
+        }
+        None => {
+            let word = text.strip_suffix('.').unwrap_or(text).to_lowercase();
+            CURRENCIES.split(' ').any(|currency| currency == word)
+        }
+    }
 }
 
 /// Whether this `mark` parts the `whole` number into thousands or lakhs.
@@ -166,6 +170,9 @@ mod tests {
             "£",
             "A ham",
             "Hamper 2",
+            "1 bottle",
+            "PS5",
+            "2 tickets",
             "£10 voucher",
             "2 bottles of wine",
             "2🍾",

@@ -140,7 +140,16 @@ impl Door {
         let invited = format!("{inviter} invites you to {}.", way.title());
         for (visitor, refusal) in &self.silent {
             if let Visitor::Phone(phone) = visitor {
-                phone.show(&name_form(&invited, refusal.as_deref(), &DuelTap::Join.value()).0);
+                phone.show(
+                    &name_form(
+                        &invited,
+                        "",
+                        refusal.as_deref(),
+                        &DuelTap::Join.value(),
+                        "Join",
+                    )
+                    .0,
+                );
             }
         }
         for (visitor, _) in &self.knocking {

@@ -25,7 +25,7 @@ impl Format {
         }
     }
 
-    /// Reads the `json` of the `file` with this name. Gives `None` if it is damaged, since the cure
+    /// Reads the `json` of the `file` with this name. An older version only lacks fields. Gives `None` if it is damaged, since the cure
     /// for that depends on the file.
     pub fn read<T: DeserializeOwned>(
         &self,
@@ -34,7 +34,7 @@ impl Format {
     ) -> Result<Option<T>, BadInput> {
         let header = serde_json::from_slice::<Header>(json).ok();
         match header.filter(|header| header.format == self.name) {
-            Some(Header { version, .. }) if version == self.version => {
+            Some(Header { version, .. }) if (1..=self.version).contains(&version) => {
                 Ok(serde_json::from_slice(json).ok())
             }
             Some(Header { version, .. }) if version > self.version => refuse!(

@@ -56,17 +56,22 @@ pub fn logo() -> Markup {
     }
 }
 
-/// The first thing that a guest sees: what they are `invited` to, and a field for their name.
-/// Joining sends the `tap`, with the name as its text.
-pub fn name_form(invited: &str, refusal: Option<&str>, tap: &str) -> Markup {
+/// A field for a guest's `name`, under some words `about` it. The `button` sends the `tap`, with the name as its text.
+pub fn name_form(
+    about: &str,
+    name: &str,
+    refusal: Option<&str>,
+    tap: &str,
+    button: &str,
+) -> Markup {
     html! {
         form.door data-tap=(tap) {
             (logo())
-            p { (invited) }
+            p { (about) }
             label for="name" { "Your name" }
-            input #name type="text" maxlength=(LONGEST_NAME) autocomplete="given-name" enterkeyhint="go" required;
+            input #name type="text" value=(name) maxlength=(LONGEST_NAME) autocomplete="given-name" enterkeyhint="go" required;
             p.refusal role="alert" { (refusal.unwrap_or_default()) }
-            button.main type="submit" { "Join" }
+            button.main type="submit" { (button) }
         }
     }
 }

@@ -12,6 +12,8 @@ use crate::tickets::{Face, HallRules};
 pub fn read_tap(tap: socket::Tap) -> Option<GuestAction> {
     Some(match tap.value.as_str() {
         "join" => GuestAction::Join(tap.text),
+        "name" => GuestAction::EditName,
+        "rename" => GuestAction::Rename(tap.text),
         "ask" => GuestAction::AskBack,
         "help" => GuestAction::Help(true),
         "no-help" => GuestAction::Help(false),
@@ -26,9 +28,16 @@ pub fn page(board: &SharedView, view: &PhoneView) -> Markup {
         PhoneView::Entrance { refusal, taken } => {
             entrance(&board.night, refusal.as_deref(), taken.as_deref())
         }
-        PhoneView::WaitingForHost => {
-            message("The host is being asked for your tickets. Keep this page open.")
-        }
+        PhoneView::WaitingForHost(code) => message(&format!(
+            "The host is being asked for your tickets. Show them this number: {code}"
+        )),
+        PhoneView::Renaming(name, refusal) => name_form(
+            "Your wins go with your name.",
+            name,
+            refusal.as_deref(),
+            "rename",
+            "Save",
+        ),
     }
 }
 
@@ -40,7 +49,7 @@ fn entrance(title: &str, refusal: Option<&str>, taken: Option<&str>) -> Markup {
     };
     html! {
         div #entrance {
-            (name_form(&invited, refusal, "join"))
+            (name_form(&invited, "", refusal, "join", "Join"))
             @if let Some(name) = taken { button data-tap="ask" { "I am " bdi { (name) } } }
         }
     }
@@ -51,7 +60,7 @@ fn guest_page(board: &SharedView, hand: &GuestView) -> Markup {
     let is_resting = hand.tickets.is_empty() || rest.is_some_and(|rest| !rest.takes_ties);
     html! {
         div #hall {
-            header { (logo()) span.faint { (board.title) } bdi { (hand.name) } }
+            header { (logo()) span.faint { (board.title) } button #me data-tap="name" aria-label={ (hand.name) ", change name" } { bdi { (hand.name) } } }
             @match rest {
                 Some(rest) if is_resting => (resting(rest)),
                 _ => (playing(board, hand)),

@@ -220,13 +220,14 @@ impl Game {
                     refuse!("series {series} is on paper");
                 }
                 let mut dealt = PhoneBooks::new(series, per_book)?;
-                dealt.holders = phones.take().map_or_else(Vec::new, |before| before.holders);
+                dealt.books = phones.take().map_or_else(Vec::new, |before| before.books);
                 *phones = Some(dealt);
             }
             (_, None) => refuse!("no books have been dealt to phones"),
             (PhoneEvent::Join { book, name }, Some(phones)) => phones.join(book, &name, called)?,
+            (PhoneEvent::Rename { book, name }, Some(phones)) => phones.rename(book, &name)?,
             (PhoneEvent::Leave { book }, Some(phones)) => {
-                phones.holders.retain(|holder| holder.book != book)
+                phones.books.retain(|holder| holder.book != book)
             }
         }
         Ok(())

@@ -14,6 +14,7 @@ use super::setup::GameSetup;
 use crate::bad_input::{BadInput, refuse};
 use crate::prizes::amount::Amount;
 use crate::prizes::list::{PrizeIndex, PrizeList};
+use crate::prizes::prize::completing_call;
 use crate::text::counted;
 use crate::tickets::{HallRules, Id};
 
@@ -295,11 +296,9 @@ impl Game {
         Verdict::of(&[Way::all(numbers)], &self.calls)
     }
 
-    /// Whether a claim to `prize` with this `verdict` was complete in time for a jackpot that has since gone.
-    pub fn is_late_for_jackpot(&self, prize: PrizeIndex, verdict: Verdict) -> bool {
-        let listed = &self.prizes()[prize];
-        !listed.pays_jackpot_at(self.calls.len())
-            && matches!(verdict, Verdict::Late { call, .. } if listed.pays_jackpot_at(call))
+    /// The call that first completed `prize` for a `ticket`, if any has.
+    pub fn completed_at(&self, ticket: Id, prize: PrizeIndex) -> Option<usize> {
+        completing_call(self.judge(ticket, prize), &self.calls)
     }
 
     /// How many more numbers `ticket` needs for `prize`.
@@ -412,7 +411,7 @@ impl Game {
             );
         }
         if let Some(phones) = self.phones().filter(|_| self.is_on_a_phone(id)) {
-            if phones.holder_of(id).is_none() {
+            if phones.book_of(id).is_none() {
                 refuse!("{id} is of the phones' series, and no guest has it");
             }
             return Ok(());

@@ -81,6 +81,10 @@ pub enum Line {
         book: u32,
         name: String,
     },
+    Rename {
+        book: u32,
+        name: String,
+    },
     Leave {
         book: u32,
     },
@@ -172,6 +176,7 @@ impl Line {
                         per_book,
                     },
                     PhoneEvent::Join { book, name } => Self::Join { book, name },
+                    PhoneEvent::Rename { book, name } => Self::Rename { book, name },
                     PhoneEvent::Leave { book } => Self::Leave { book },
                 },
             },
@@ -271,6 +276,7 @@ impl Line {
                 per_book,
             }),
             Self::Join { book, name } => phones(PhoneEvent::Join { book, name }),
+            Self::Rename { book, name } => phones(PhoneEvent::Rename { book, name }),
             Self::Leave { book } => phones(PhoneEvent::Leave { book }),
             Self::Programme(programme) => Event::Night(NightEvent::Programme(programme.read()?)),
             Self::GoTo { game } => Event::Night(NightEvent::GoTo(index(game))),

@@ -26,8 +26,8 @@ enum Kind {
 impl Kind {
     const fn latest_version(self) -> u64 {
         match self {
-            Self::Game => 5,
-            Self::Night => 4,
+            Self::Game => 6,
+            Self::Night => 5,
         }
     }
 }

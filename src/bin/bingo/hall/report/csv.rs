@@ -1,11 +1,11 @@
 //! The report as CSV, for a spreadsheet.
 
 use super::text;
-use super::totals::totals;
 use crate::formats::entries::plain;
 use crate::hall::events::Award;
 use crate::hall::game::Game;
 use crate::hall::state::HallState;
+use crate::hall::totals::totals;
 use crate::text::joined;
 
 const COLUMNS: [&str; 18] = [
@@ -76,7 +76,7 @@ pub fn csv(state: &HallState, for_excel: bool) -> anyhow::Result<String> {
                     as_text(state.game_name(index)),
                     joined(award.map(|award| award.numbers), ""),
                     joined(award.and_then(|award| game.share_of(award)), ""),
-                    joined(total.map(|total| as_worth(&total.written())), ""),
+                    joined(total.map(|total| as_worth(&total.winnings.written())), ""),
                 ];
                 let winner = award.map(|award| winner(award, game)).unwrap_or_default();
                 table.write_record([&before[..], &about, &winner, &after, &last].concat())?;

@@ -3,12 +3,12 @@
 use bingo::Seed;
 use serde::Serialize;
 
-use super::totals::totals;
 use crate::hall::clock::Time;
 use crate::hall::events::{Award, Correction};
 use crate::hall::game::Game;
 use crate::hall::night::Status;
 use crate::hall::state::HallState;
+use crate::hall::totals::{grand_total, totals};
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -16,12 +16,13 @@ pub struct Report<'a> {
     /// The seed of a rehearsal.
     seed: Option<u32>,
     games: Vec<GameReport<'a>>,
-    totals: Vec<TotalReport<'a>>,
+    totals: Vec<TotalReport>,
+    paid: Option<String>,
 }
 
 #[derive(Serialize)]
-struct TotalReport<'a> {
-    name: &'a str,
+struct TotalReport {
+    name: String,
     total: String,
 }
 
@@ -117,9 +118,10 @@ impl<'a> Report<'a> {
                     GameReport::of(index, state.game_name(index), game, status)
                 })
                 .collect(),
+            paid: grand_total(state),
             totals: Vec::from_iter(totals(state).iter().map(|total| TotalReport {
-                name: total.name,
-                total: total.written(),
+                name: total.label.clone(),
+                total: total.winnings.written(),
             })),
         }
     }

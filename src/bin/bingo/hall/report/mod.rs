@@ -3,7 +3,6 @@
 mod csv;
 mod json;
 mod text;
-mod totals;
 
 use std::path::Path;
 

@@ -1,11 +1,11 @@
 //! The report as text.
 
-use super::totals::totals;
 use crate::hall::clock::hour_and_minute;
 use crate::hall::events::Correction;
 use crate::hall::game::Game;
 use crate::hall::night::{Night, Status};
 use crate::hall::state::HallState;
+use crate::hall::totals::{grand_total, totals};
 use crate::text::joined;
 
 pub fn text(state: &HallState) -> String {
@@ -13,12 +13,14 @@ pub fn text(state: &HallState) -> String {
         .night()
         .map_or_else(|| of_game(state.game()), of_night);
     let totals = totals(state);
-    lines.extend((!totals.is_empty()).then(String::new));
+    let in_all = grand_total(state);
+    lines.extend((!totals.is_empty() || in_all.is_some()).then(String::new));
     lines.extend(
         totals
             .iter()
-            .map(|total| format!("Total for {}: {}", total.name, total.written())),
+            .map(|total| format!("Total for {}: {}", total.label, total.winnings.written())),
     );
+    lines.extend(in_all.map(|total| format!("Paid in all: {total}")));
     lines
         .iter()
         .map(|line| format!("{}\n", line.trim_end()))

@@ -87,7 +87,7 @@ fn a_version_1_night_differs_from_todays_only_in_its_first_line() {
         fs::read_to_string(folder.path()).unwrap(),
         str::from_utf8(NIGHT_1)
             .unwrap()
-            .replace(r#""version":1"#, r#""version":4"#)
+            .replace(r#""version":1"#, r#""version":5"#)
     );
     assert_eq!(
         &record::read(NIGHT_1).unwrap().state.unwrap().0,
@@ -415,7 +415,10 @@ fn an_edit_that_moves_a_name_to_another_book_is_refused_before_and_after_the_fir
                 refusal.contains(cause) && refusal.contains("did not come"),
                 "{refusal}"
             );
-            assert_eq!(hall.state().book_called("Cy"), Ok(Some(3)));
+            assert_eq!(
+                hall.state().holder_called("Cy"),
+                Ok(Some(crate::hall::holders::Holder::Book(3)))
+            );
             drop(hall);
             assert!(folder.refusal(flags).contains(cause));
         }
@@ -519,14 +522,18 @@ fn a_name_is_found_without_its_accents_or_its_punctuation() {
         ("राम", 7),
         ("री", 8),
     ] {
-        assert_eq!(hall.state().book_called(typed), Ok(Some(book)), "{typed}");
+        assert_eq!(
+            hall.state().holder_called(typed),
+            Ok(Some(crate::hall::holders::Holder::Book(book))),
+            "{typed}"
+        );
     }
     assert!(
         hall.state()
-            .book_called("ren")
+            .holder_called("ren")
             .unwrap_err()
             .0
-            .contains("may be Renée (book 3) or Renee")
+            .contains("may be Renée book 3 or Renee")
     );
 }
 

@@ -32,12 +32,12 @@ fn every_save_is_upgraded_by_its_first_write_and_keeps_its_meaning() {
 
         // Giving a winner the same name again writes a line, and changes nothing.
         let (win, _, award) = hall.state().wins()[0];
-        let naming = hall.state().naming(win, &award.name).remove(0);
+        let naming = hall.state().naming(win, &award.name);
         hall.apply(naming).unwrap();
         hall.save();
         let latest = match hall.state().night() {
-            None => r#"{"format":"bingo-hall","version":5}"#,
-            Some(_) => r#"{"format":"bingo-night","version":4}"#,
+            None => r#"{"format":"bingo-hall","version":6}"#,
+            Some(_) => r#"{"format":"bingo-night","version":5}"#,
         };
         assert!(
             fs::read_to_string(folder.path())
@@ -119,7 +119,7 @@ fn a_version_2_save_differs_from_todays_only_in_its_first_line() {
     .unwrap();
     let today = str::from_utf8(VERSION_2)
         .unwrap()
-        .replace(r#""version":2"#, r#""version":5"#);
+        .replace(r#""version":2"#, r#""version":6"#);
     assert_eq!(fs::read_to_string(folder.path()).unwrap(), today);
     let old = saved_game(VERSION_2);
     assert_eq!(
@@ -359,7 +359,7 @@ fn a_file_that_is_not_ours_to_write_is_never_overwritten() {
     for (bytes, cause) in [
         (text.replace(":26", ":27"), "line 4 is damaged"),
         (
-            text.replace("\"version\":1", "\"version\":6"),
+            text.replace("\"version\":1", "\"version\":7"),
             "from a later version",
         ),
         ("milk, eggs".to_owned(), "not a saved bingo game"),

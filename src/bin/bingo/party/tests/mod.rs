@@ -97,7 +97,7 @@ impl Evening {
 
     fn join(&mut self, name: &str) -> Secret {
         let token = Secret::long().unwrap();
-        self.party.arrive(&token);
+        self.party.arrive(&token, [127, 0, 0, 1].into());
         self.tap(&token, GuestAction::Join(name.to_owned()));
         token
     }
@@ -127,7 +127,7 @@ impl Evening {
 
     fn page(&self, token: &Secret) -> String {
         let state = self.hall.state();
-        let board = self.party.board(state, &Nicknames::default());
+        let board = self.party.board(state, &Nicknames::default(), false);
         crate::web::party::page(&board, &self.party.view_for(token, state)).0
     }
 
@@ -148,7 +148,9 @@ fn a_name_must_be_free_and_seen_and_is_only_text() {
     evening.sees(&ann, "&lt;b&gt;Ann");
     for (name, refusal) in [
         (" <B>a nn", "That name is taken"),
-        ("paula", "is taken"),
+        ("<b>Ann\u{e0100}", "That name is taken"),
+        ("<b>A\u{180b}nn", "That name is taken"),
+        ("<b>Ann\u{17b4}", "That name is taken"),
         ("\u{200b}", "cannot be seen"),
         (&"x".repeat(41), "too long"),
     ] {
@@ -172,14 +174,14 @@ fn the_door_closes_and_the_two_hundred_and_first_is_told_so() {
     }
     let late = evening.join("Late");
     evening.sees(&late, "full, with 200 phones");
-    evening.party.remove(7);
+    evening.party.remove(&[7]);
     evening.party.is_door_closed = true;
     evening.tap(&late, GuestAction::Join("Late".into()));
     evening.sees(&late, "closed the door");
     evening.party.is_door_closed = false;
     evening.tap(&late, GuestAction::Join("Late".into()));
     let phones = evening.hall.game().phones().unwrap();
-    assert!(phones.holder(7).is_none() && phones.holder(201).unwrap().name == "Late");
+    assert!(phones.book(7).is_none() && phones.book(201).unwrap().name == "Late");
 }
 
 #[test]
@@ -221,7 +223,7 @@ fn a_phones_book_is_not_the_paper_book_of_that_number() {
     evening.award_claims();
     let state = evening.hall.state();
     assert_eq!(
-        state.holder_of(state.claimant("1-1-70").unwrap()),
+        state.name_of(&state.holder_of(state.claimant("1-1-70").unwrap())),
         Some("Paula")
     );
     assert!(report::text(state).contains("at call 5, won by Ann"));
@@ -294,31 +296,66 @@ fn without_the_private_file_a_guest_gets_their_tickets_back_only_on_a_yes() {
         let asker = evening.join("ann");
         evening.tap(&asker, GuestAction::AskBack);
         assert_eq!(evening.party.index_of(&asker), None);
-        let knock = evening.party.knock().unwrap().0;
-        evening.party.answer(&knock, is_yes, evening.now).unwrap();
+        let knock = evening.party.requests().next().unwrap().0;
+        evening.party.answer(knock, is_yes, evening.now).unwrap();
         match is_yes {
             true => assert_eq!(evening.hand(&asker).tickets, tickets),
             false => evening.sees(&asker, "The host said no"),
         }
         assert!(
-            evening.party.answer(&knock, true, evening.now).is_err(),
+            evening.party.answer(knock, true, evening.now).is_err(),
             "an answer is given once"
         );
     }
 }
 
 #[test]
-fn version_1_opens_whole_and_a_later_or_damaged_file_is_refused() {
+fn two_phones_that_ask_for_one_guests_tickets_show_different_numbers_and_may_sleep_meanwhile() {
+    let mut evening = Evening::new(ONE_GAME, 1);
+    let ann = evening.join("Ann");
+    let [first, second] = [(); 2].map(|()| evening.join("Ann"));
+    for (asker, code) in [(&first, "number: 11"), (&second, "number: 12")] {
+        evening.tap(asker, GuestAction::AskBack);
+        evening.sees(asker, code);
+        evening
+            .party
+            .depart(asker, 0, evening.hall.game(), evening.now);
+    }
+    let request = evening.party.requests().nth(1).unwrap().0;
+    evening.party.answer(request, true, evening.now).unwrap();
+    assert_eq!((request.code, &*evening.hand(&second).name), (12, "Ann"));
+    evening.sees(&ann, "on another phone");
+    assert!(!evening.party.is_guest(&first));
+}
+
+#[test]
+fn each_version_opens_whole_and_a_later_or_damaged_file_is_refused() {
     let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/party-version-1.json");
     let text = fs::read_to_string(&sample).unwrap();
     let saved = file::read(&sample).unwrap().unwrap();
-    assert_eq!(serde_json::to_string(&saved).unwrap(), text.trim());
+    let new_fields = [
+        r#","address":null,"was_awake":false,"was_claimed_for":false"#,
+        r#","is_automatic":false"#,
+    ];
+    let written = serde_json::to_string(&saved).unwrap();
+    assert_eq!(
+        new_fields
+            .iter()
+            .fold(written, |text, fields| text.replace(fields, "")),
+        text.trim()
+    );
+    let second = sample.with_file_name("party-version-2.json");
+    let saved = file::read(&second).unwrap().unwrap();
+    assert_eq!(
+        serde_json::to_string(&saved).unwrap(),
+        fs::read_to_string(second).unwrap().trim()
+    );
 
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("party.json");
     for (text, refusal) in [
         (
-            &*text.replace("\"version\":1", "\"version\":2"),
+            &*text.replace("\"version\":1", "\"version\":3"),
             "later version",
         ),
         (&text[..200], "damaged"),

@@ -112,8 +112,8 @@ impl Inviter {
                 PortEvent::Tap(token, tap) => {
                     self.on_tap(&VisitorId::Phone(token), tap, referee, now)
                 }
-                PortEvent::Closed(token) => self.on_message(
-                    &VisitorId::Phone(token),
+                PortEvent::Closed(page) => self.on_message(
+                    &VisitorId::Phone(page.token),
                     Received::End(End::Broken),
                     referee,
                     now,

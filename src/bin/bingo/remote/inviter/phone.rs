@@ -24,7 +24,6 @@ impl Inviter {
         now: Instant,
     ) -> bool {
         let token = phone.token.clone();
-        self.door.take(&VisitorId::Phone(token.clone()));
         let is_back = self.invitation.token.as_ref() == Some(&token);
         if is_back {
             self.welcome(Visitor::Phone(phone), token, referee, now);

@@ -8,14 +8,14 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::bars::gauge;
-use crate::timer::{Timer, TimerState};
+use crate::timer::Timer;
 use crate::tui::theme::Theme;
 
 pub fn render(timer: &Timer, now: Instant, area: Rect, buf: &mut Buffer, theme: &Theme) {
     const BAR: usize = 13;
     let pace = timer.pace().seconds();
     let Some(left) = timer.left(now).map(|left| left.as_secs_f64().ceil()) else {
-        let state = if timer.state() == TimerState::Paused {
+        let state = if timer.held_until().is_none() {
             "paused"
         } else {
             "waits for claims"

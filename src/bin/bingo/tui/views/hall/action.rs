@@ -3,7 +3,7 @@
 use super::party::PartyAction;
 use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
-use crate::hall::names::Win;
+use crate::hall::holders::{Holder, Win};
 use crate::hall::night::NightEvent;
 use crate::hall::settings::HallFiles;
 use crate::hall::setup::GameSetup;
@@ -21,8 +21,8 @@ pub enum Opening {
     BallOrTicket,
     /// Judge this ticket's claim.
     Claim(Id),
-    /// Ask which of this book's tickets claims.
-    Book(u32),
+    /// Ask which of this holder's tickets claims.
+    Tickets(Holder),
     /// Check a ticket that has no ID: by its numbers, or by eye.
     ReadBack,
     /// Ask which ball was mistyped, forgotten or never called.

@@ -98,7 +98,7 @@ impl View for RoomView {
             .game()
             .phones()
             .into_iter()
-            .flat_map(|phones| &phones.holders);
+            .flat_map(|phones| &phones.books);
         let invitation = InvitationPage {
             link: self.link.clone(),
             is_door_closed: false,

@@ -78,6 +78,7 @@ impl HallView {
                 read_back.render(hall.game(), &self.notice, body, buf, theme);
                 Spots::new()
             }
+            Some(Cover::Guests(list)) => list.render(body, buf, theme),
             Some(Cover::Calls) => {
                 calls::render(hall.game(), body, buf, theme);
                 Spots::new()

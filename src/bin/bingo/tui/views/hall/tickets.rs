@@ -275,7 +275,7 @@ impl TicketsPage {
 /// What a `ticket` is called in so many `columns`: by its holder's name if that is known, with as
 /// much of its ID as there is room for.
 fn label(ticket: Id, state: &HallState, columns: usize) -> String {
-    let Some(name) = state.holder_of(ticket) else {
+    let Some(name) = state.name_of(&state.holder_of(ticket)) else {
         return ticket.short();
     };
     let has_others = state

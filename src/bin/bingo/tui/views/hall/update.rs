@@ -181,7 +181,7 @@ impl HallView {
             Action::Play(event) => self.play(vec![event], cx)?,
             Action::PlayWithCare(event) => self.play_with_care(event, cx)?,
             Action::Name(win, name) => {
-                self.caller.name(win, &name)?;
+                self.caller.name(win, &name, cx.now)?;
                 // Those who share a prize are named one after another.
                 let state = self.caller.state();
                 let next = winner_prompts::unnamed(state)
@@ -226,7 +226,7 @@ impl HallView {
         Ok(())
     }
 
-    fn rivals_of_open_claim(&mut self) -> Option<String> {
+    pub(super) fn rivals_of_open_claim(&mut self) -> Option<String> {
         let game = self.caller.game();
         let (ticket, prize, verdict) = match self.cover.as_ref()? {
             &Cover::Claim(Claim {
@@ -244,11 +244,21 @@ impl HallView {
     /// Only the host's screen ever shows this.
     fn rivals(&mut self, ticket: Option<Id>, call: usize, prize: PrizeIndex) -> Option<String> {
         let game = self.caller.game();
-        let rivals = self
-            .tickets
-            .in_play(game)?
-            .rivals(ticket, call, prize, game);
-        notices::rivals(&rivals, self.caller.state())
+        let on_paper = self.tickets.in_play(game);
+        let mut rivals = on_paper
+            .map(|paper| paper.rivals(call, prize, game))
+            .unwrap_or_default();
+        rivals.add_phones(call, prize, game);
+        let by_phone = self.caller.claims().into_iter().map(|claim| claim.ticket);
+        let is_by_phone = matches!(
+            self.cover,
+            Some(Cover::Claim(Claim {
+                by_phone: Some(_),
+                ..
+            }))
+        );
+        let claimants = Vec::from_iter(by_phone.filter(|_| is_by_phone).chain(ticket));
+        notices::rivals(&rivals.without(&claimants), self.caller.state())
     }
 
     fn play(&mut self, events: Vec<GameEvent>, cx: &Context) -> Result<(), BadInput> {

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::scene::Scene;
 use crate::hall::events::Award;
 use crate::hall::game::Game;
-use crate::hall::names::Win;
+use crate::hall::holders::Win;
 use crate::text::{capitalised, joined};
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::text::wrapped;

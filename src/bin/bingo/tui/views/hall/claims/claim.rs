@@ -291,10 +291,16 @@ impl Claim {
     /// `Ticket 000007-003-1-10`, and whose it is if that is known.
     fn title(self, state: &HallState) -> String {
         if state.is_on_a_phone(self.ticket) {
-            return format!("{} calls Bingo!", state.name_and_id(self.ticket));
+            let name = state.name_and_id(self.ticket);
+            return match self.by_phone {
+                Some(claim) if claim.is_automatic => {
+                    format!("Claimed for {name}, whose phone is asleep")
+                }
+                _ => format!("{name} calls Bingo!"),
+            };
         }
         let name = state
-            .holder_of(self.ticket)
+            .name_of(&state.holder_of(self.ticket))
             .map(|name| format!(" · {}", clipped(name, 22)));
         format!("Ticket {}{}", self.ticket, name.unwrap_or_default())
     }
@@ -336,14 +342,15 @@ impl Claim {
         theme: &Theme,
     ) -> Option<(Span<'static>, String)> {
         // A tap that crossed with the next ball is judged as of its own.
-        if let Some(party::PhoneClaim {
-            on_call: Some(call),
-            ..
-        }) = self.by_phone.filter(|claim| claim.prize == prize)
-            && let Some(calls) = game.calls().get(..call)
+        if let Some(claim) = self
+            .by_phone
+            .filter(|claim| claim.prize == prize && claim.on_call.is_some())
+            && let Some(calls) = game.calls().get(..claim.completed_at)
         {
             let (word, reason) = explain(Verdict::Valid, calls);
-            return Some((Span::styled(word, theme.good), reason));
+            let pays = game.prizes()[prize].pays_jackpot_at(claim.completed_at);
+            let jackpot = if pays { "; it wins the jackpot" } else { "" };
+            return Some((Span::styled(word, theme.good), reason + jackpot));
         }
         if !game.open_prizes().contains(&prize) {
             if let Ok(tie) = game.check_award(prize, Some(self.ticket)) {

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use crate::hall::events::Award;
 use crate::hall::game::Game;
 use crate::prizes::list::PrizeIndex;
-use crate::prizes::prize::explain;
+use crate::prizes::prize::{completing_call, explain};
 use crate::tui::theme::Theme;
 
 /// The one word, and the reason for it.
@@ -43,8 +43,9 @@ pub fn award_key(verdict: Verdict, prize: PrizeIndex, game: &Game) -> (&'static 
     }
 }
 
-/// Warns that a late claim would be paid a jackpot which the screens say has gone.
+/// Says that a claim would be paid the jackpot, even if the screens say that it has gone.
 pub fn jackpot_warning(verdict: Verdict, prize: PrizeIndex, game: &Game) -> Option<&'static str> {
-    game.is_late_for_jackpot(prize, verdict)
+    completing_call(verdict, game.calls())
+        .is_some_and(|call| game.prizes()[prize].pays_jackpot_at(call))
         .then_some("if awarded, it wins the jackpot")
 }

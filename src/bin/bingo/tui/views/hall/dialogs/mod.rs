@@ -15,6 +15,7 @@ use super::action::{Action, Opening};
 use super::claims::claim::Claim;
 use super::claims::read_back::ReadBack;
 use super::notices;
+use super::party::guest_list::GuestList;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::GameEvent;
 use crate::hall::game::AwardChange;
@@ -34,6 +35,7 @@ pub enum Cover {
     Refusal(String),
     Claim(Claim),
     ReadBack(ReadBack),
+    Guests(GuestList),
     /// Every call so far, in order.
     Calls,
 }
@@ -55,6 +57,7 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
         Dialog::one_field(title, about, field, move |text| read(text, &state))
     };
     let programme = state.night().map(Night::programme);
+    let has_names = !state.listed_holders().is_empty();
     Ok(Cover::dialog(match opening {
         Opening::Claim(id) => return Ok(Cover::Claim(Claim::new(id, game))),
         Opening::ReadBack | Opening::Calls | Opening::Correction if game.calls().is_empty() => {
@@ -62,10 +65,12 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
         }
         Opening::ReadBack => return Ok(Cover::ReadBack(ReadBack::new(game))),
         Opening::Calls => return Ok(Cover::Calls),
-        Opening::Ticket if programme.is_some_and(|programme| programme.books().is_none()) => {
+        Opening::Ticket
+            if !has_names && programme.is_some_and(|programme| programme.books().is_none()) =>
+        {
             return open(Opening::ReadBack, state);
         }
-        Opening::Ticket if programme.is_some_and(|programme| !programme.players().is_empty()) => {
+        Opening::Ticket if has_names => {
             let about = "Type the player's name, the book's number or the ticket's ID.";
             ask("Claim", about, TextField::text("Who", ""), read_claimant)
         }
@@ -81,20 +86,14 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
             };
             ask("Claim", about, TextField::number("Number", ""), read_ticket)
         }
-        Opening::Book(book) => {
-            let tickets = Vec::from_iter(
-                game.in_play()
-                    .into_iter()
-                    .flat_map(|in_play| in_play.ids(game.rules(), book)),
-            );
+        Opening::Tickets(holder) => {
+            let tickets = state.tickets_of(&holder);
             match tickets[..] {
                 [only] => return open(Opening::Claim(only), state),
                 _ => winner_prompts::book(tickets, state),
             }
         }
-        Opening::BallOrTicket
-            if programme.is_some_and(|programme| !programme.players().is_empty()) =>
-        {
+        Opening::BallOrTicket if has_names => {
             let about =
                 "Type the ball that came out of the cage, a player's name or a ticket's ID.";
             ask(
@@ -282,8 +281,7 @@ pub fn confirm_going_home() -> Dialog<Action> {
 }
 
 pub fn confirm_drawing_on() -> Dialog<Action> {
-    let question =
-        "All the prizes are won, and after another ball nobody can share the last. Draw on?";
+    let question = "All the prizes are won. After another ball, only a ticket that tied can share the last. Draw on?";
     Dialog::question("Draw on?", question, Action::DrawAnyway)
 }
 

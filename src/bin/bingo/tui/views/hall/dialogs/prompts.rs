@@ -23,19 +23,26 @@ use crate::tui::widgets::pictures;
 use crate::tui::widgets::text::wrapped;
 
 pub fn read_ticket(text: &str, state: &HallState) -> Result<Action, BadInput> {
-    Ok(Action::Open(match state.book_called(text)? {
+    Ok(Action::Open(match state.holder_called(text)? {
         _ if text.is_empty() && state.game().in_play().is_none() => Opening::ReadBack,
-        Some(book) => Opening::Book(book),
+        Some(holder) => Opening::Tickets(holder),
         None => Opening::Claim(state.claimant(text)?),
     }))
 }
 
 /// Reads what follows `c`. A name that was typed straight on the board has lost its own c to that key.
 pub fn read_claimant(text: &str, state: &HallState) -> Result<Action, BadInput> {
-    read_ticket(text, state).or_else(|cause| match state.book_called(&format!("c{text}")) {
-        Ok(Some(book)) if !text.is_empty() => Ok(Action::Open(Opening::Book(book))),
-        _ => Err(cause),
-    })
+    let is_lower = text.starts_with(char::is_lowercase);
+    let with_the_key = is_lower.then(|| state.holder_called(&format!("c{text}")));
+    match (state.holder_called(text), with_the_key) {
+        (Ok(Some(one)), Some(Ok(Some(other)))) if one != other => refuse!(
+            "that may be {}, or with the key c {}: start the name with a capital",
+            state.name_of(&one).unwrap_or_default(),
+            state.name_of(&other).unwrap_or_default()
+        ),
+        (Ok(None) | Err(_), Some(Ok(Some(holder)))) => Ok(Action::Open(Opening::Tickets(holder))),
+        _ => read_ticket(text, state),
+    }
 }
 
 pub fn read_ball_or_ticket(text: &str, state: &HallState) -> Result<Action, BadInput> {
@@ -44,8 +51,8 @@ pub fn read_ball_or_ticket(text: &str, state: &HallState) -> Result<Action, BadI
         refuse!("no game is on: press Esc, and then n or j to go to one");
     }
     if !text.is_empty() && !text.contains(char::is_numeric) {
-        return match state.book_called(text)? {
-            Some(book) => Ok(Action::Open(Opening::Book(book))),
+        return match state.holder_called(text)? {
+            Some(holder) => Ok(Action::Open(Opening::Tickets(holder))),
             None => refuse!(
                 "{} is not a number, and no player here has a name: type a ball or a ticket's ID",
                 quoted(text)

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 
 use crate::bad_input::{BadInput, refuse};
-use crate::hall::names::Win;
+use crate::hall::holders::Win;
 use crate::hall::state::HallState;
 use crate::text::{LONGEST_NAME, capitalised, label, quoted};
 use crate::tickets::Id;
@@ -17,8 +17,13 @@ use crate::tui::widgets::text::wrapped;
 /// Offers the `tickets` of one book, and suggests the one that is nearest to a prize.
 pub fn book(tickets: Vec<Id>, state: &HallState) -> Dialog<Action> {
     let game = state.game();
-    let about = match tickets.first().and_then(|&id| state.holder_of(id)) {
-        Some(name) if state.night().is_some() => format!("Which of {name}'s tickets claims?"),
+    let about = match tickets
+        .first()
+        .and_then(|&id| state.name_of(&state.holder_of(id)))
+    {
+        Some(name) if state.night().is_some() || game.is_on_a_phone(tickets[0]) => {
+            format!("Which of {name}'s tickets claims?")
+        }
         _ => "Which of the book's tickets claims?".to_owned(),
     };
     let standing = |id: Id| {
@@ -127,7 +132,7 @@ pub fn name(first: Win, state: &HallState) -> Dialog<Action> {
     fields.changed();
     Dialog::prompt(
         "Winner",
-        "A name stays with its book, for all its wins.",
+        "A name stays with its holder, for all their wins.",
         fields,
     )
 }

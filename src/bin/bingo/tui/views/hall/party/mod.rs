@@ -1,10 +1,12 @@
 //! The host's side of a party: its keys and questions, and how its claims reach the screen.
 
+pub mod guest_list;
 pub mod invitation;
 
 use crossterm::event::KeyCode::{Char, Enter, Esc};
 use ratatui::text::Line;
 
+use self::guest_list::{GuestList, ListAction};
 use self::invitation::InvitationPage;
 use super::action::Action;
 use super::claims::claim::Claim;
@@ -15,13 +17,12 @@ use crate::caller::open_party::OpenParty;
 use crate::hall::in_play::WHOLE_STRIP;
 use crate::net::listener::Listener;
 use crate::party::{self, TicketRequest};
-use crate::text::{counted, quoted, visible};
+use crate::text::{counted, joined};
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::Keymap;
 use crate::tui::theme::Theme;
 use crate::tui::views::invitation::if_unreachable;
-use crate::tui::widgets::fields::TextField;
 use crate::tui::widgets::text::{Notice, wrapped};
 
 #[derive(Clone)]
@@ -35,8 +36,9 @@ pub enum PartyAction {
     MoreTickets(i8),
     CloseDoor(bool),
     AskWhoToRemove,
-    AskToRemove(u32),
-    Remove(u32),
+    List(ListAction),
+    AskToRemove(Vec<u32>),
+    Remove(Vec<u32>),
     AskAboutRequest,
     Answer(TicketRequest, bool),
     AskToEnd,
@@ -72,7 +74,7 @@ impl HallView {
         };
         let tickets = [('+', 1), ('=', 1), ('-', -1)].map(|(key, step)| (Char(key), MoreTickets(step).into()));
         Keymap::new()
-            .when(party.knock().is_some(), |keys| keys.key("g", AskAboutRequest.into(), "give back", "answer a guest who asks for their tickets back"))
+            .when(party.requests().next().is_some(), |keys| keys.key("g", AskAboutRequest.into(), "give back", "answer a guest who asks for their tickets back"))
             .when(!is_on, |keys| keys.and(keys::next_game(state, true)))
             .keys("Enter", [Enter, Esc, Char('p')].map(|key| (key, Hide.into())), "board", "go to the board, as do Esc and p")
             .when(is_on, |keys| {
@@ -81,7 +83,7 @@ impl HallView {
             })
             .when(invitation.port.has_other_addresses(), |keys| keys.key("Tab", NextLink.into(), "address", "show the code for this computer's next address"))
             .key("d", keys::offer(question, CloseDoor(!party.is_door_closed).into()), door, "close the door to new guests, or open it")
-            .key("x", AskWhoToRemove.into(), "remove", "take a guest out")
+            .key("x", AskWhoToRemove.into(), "remove", "pick guests to take out")
             .keys("+ -", tickets, "tickets", "give each phone more tickets or fewer, in games that have not begun")
             .key("e", AskToEnd.into(), "end", "end the party, so that its link works no more")
             .guard([Char(' '), Enter])
@@ -141,45 +143,41 @@ impl HallView {
             PartyAction::CloseDoor(is_closed) => {
                 self.change_party(cx, |party| party.is_door_closed = is_closed)
             }
-            PartyAction::AskWhoToRemove => {
-                let guests = party.guests().iter();
-                let guests = Vec::from_iter(guests.map(|guest| (visible(&guest.name), guest.book)));
-                self.ask(who_to_remove(guests));
+            PartyAction::AskWhoToRemove if party.guests().is_empty() => {
+                refuse!("nobody has joined yet")
             }
-            PartyAction::AskToRemove(book) => {
-                let name = party.guest(book).map_or("", |guest| &guest.name);
+            PartyAction::AskWhoToRemove => {
+                self.cover = Some(Cover::Guests(GuestList::new(party)));
+                self.caller.pause();
+            }
+            PartyAction::List(action) => {
+                if let Some(Cover::Guests(list)) = &mut self.cover {
+                    list.update(action);
+                }
+            }
+            PartyAction::AskToRemove(books) => {
+                let names = books
+                    .iter()
+                    .filter_map(|&book| Some(party.guest(book)?.name.clone()));
                 let question = format!(
-                    "Take {name} out? They lose their tickets, and keep what they have won. They can join again unless you close the door."
+                    "Take {} out? They lose their tickets, and keep what they have won. They can join again unless you close the door.",
+                    notices::first_few(Vec::from_iter(names).into_iter(), ", ")
                 );
                 self.ask(Dialog::question(
                     "Remove?",
                     question,
-                    PartyAction::Remove(book).into(),
+                    PartyAction::Remove(books).into(),
                 ));
             }
-            PartyAction::Remove(book) => self.change_party(cx, |party| party.remove(book)),
+            PartyAction::Remove(books) => self.change_party(cx, |party| party.remove(&books)),
             PartyAction::AskAboutRequest => {
-                let Some((knock, guest)) = party.knock() else {
-                    return Ok(());
-                };
-                let doubt = if guest.is_here {
-                    " The phone that has them is awake now, and would lose them."
-                } else {
-                    ""
-                };
-                let question = format!(
-                    "A phone asks for the tickets of {}.{doubt} Is it theirs?",
-                    guest.name
-                );
-                let answer = |is_yes| PartyAction::Answer(knock.clone(), is_yes).into();
-                self.ask(
-                    Dialog::question("Give them back?", question, answer(true))
-                        .if_no(answer(false)),
-                );
+                if let Some(question) = ask_about_request(party) {
+                    self.ask(question);
+                }
             }
-            PartyAction::Answer(knock, is_yes) => {
+            PartyAction::Answer(request, is_yes) => {
                 self.caller
-                    .change_party(cx.now, |party, _| party.answer(&knock, is_yes, cx.now))
+                    .change_party(cx.now, |party, _| party.answer(request, is_yes, cx.now))
                     .transpose()?;
             }
             PartyAction::AskToEnd => {
@@ -221,6 +219,9 @@ impl HallView {
         if next != shown {
             self.cover = next.map(|claim| Cover::Claim(Claim::of_phone(claim)));
             self.claim_came_at = cx.now;
+            if let Some(rivals) = self.rivals_of_open_claim() {
+                self.notice = Notice::Done(rivals);
+            }
         }
     }
 
@@ -271,10 +272,10 @@ impl HallView {
         } else {
             "p, and then g"
         };
-        let knock = invitation
-            .party()
-            .knock()
-            .map(|(_, guest)| format!("{} asks for their tickets back: press {keys}.", guest.name));
+        let knock =
+            invitation.party().requests().next().map(|(_, guest)| {
+                format!("{} asks for their tickets back: press {keys}.", guest.name)
+            });
         let save_error = invitation.save_error.as_ref().map(|cause| {
             format!("The phones are NOT SAVED: {cause}. After a restart the guests would have to ask for their tickets.")
         });
@@ -318,24 +319,26 @@ impl HallView {
     }
 }
 
-/// Asks which of the `guests` to take out. The start of a name is enough, if only one has it.
-fn who_to_remove(guests: Vec<(String, u32)>) -> Dialog<Action> {
-    let read = move |typed: &str| {
-        let wanted = visible(typed);
-        let whole = guests.iter().find(|(name, _)| *name == wanted);
-        let partly = Vec::from_iter(guests.iter().filter(|(name, _)| name.starts_with(&wanted)));
-        match (
-            whole.or(guests.last().filter(|_| typed.is_empty())),
-            &partly[..],
-        ) {
-            (Some(&(_, book)), _) | (_, &[&(_, book)]) => Ok(PartyAction::AskToRemove(book).into()),
-            (_, []) => refuse!(
-                "no guest is called {}: type a name from the list",
-                quoted(typed)
-            ),
-            _ => refuse!("several names start so: type more of it"),
-        }
-    };
-    let about = "Type the guest's name, or its start. With none, it is the one who joined last.";
-    Dialog::one_field("Remove a guest", about, TextField::text("Name", ""), read)
+/// Asks about the first phone that wants a guest's tickets, which the host can tell by the number that it shows.
+fn ask_about_request(party: &party::Party) -> Option<Dialog<Action>> {
+    let (request, guest) = party.requests().next()?;
+    let rivals = party
+        .requests()
+        .skip(1)
+        .filter(|(other, _)| other.book == request.book);
+    let rivals = joined(rivals.map(|(other, _)| other.code), " and ");
+    let parts = [
+        Some(format!(
+            "The phone that shows {} asks for the tickets of {}.",
+            request.code, guest.name
+        )),
+        (!rivals.is_empty()).then(|| format!("So does {rivals}, which comes next after a no.")),
+        guest
+            .is_here
+            .then(|| "The phone that has them is awake now, and would lose them.".to_owned()),
+        Some(format!("Is {} theirs?", request.code)),
+    ];
+    let answer = |is_yes| PartyAction::Answer(request, is_yes).into();
+    let question = joined(parts.into_iter().flatten(), " ");
+    Some(Dialog::question("Give them back?", question, answer(true)).if_no(answer(false)))
 }
