@@ -189,3 +189,13 @@ fn a_file_that_cannot_be_read_gives_no_verdict() {
     user.pipe(&["audit", "-"], VALID.replace("40", "4O"))
         .refused("line 2");
 }
+
+#[test]
+fn an_empty_row_does_not_end_a_ticket_whose_rows_have_its_id() {
+    let user = User::new();
+    let table = user.run("strips --series 7 --format csv").ok();
+    std::fs::write(user.path("in.csv"), table.replacen(",82\n", ",82\n\n", 1)).unwrap();
+    assert!(
+        table.contains(",82\n") && user.run("audit in.csv").ok().contains("6 tickets: 6 valid")
+    );
+}

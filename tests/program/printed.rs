@@ -5,6 +5,7 @@ use std::fs;
 use crate::User;
 
 const NOTE: &str = include_str!("../saves/printed-version-1.json");
+const NOTE_2: &str = include_str!("../saves/printed-version-2.json");
 const SECOND_GAME: &str = "[[game]]\nprizes = 'corners'\n";
 const PROGRAMME: &str = "series = 7
 tickets_per_book = 2
@@ -40,66 +41,134 @@ fn pages_and_pictures_leave_the_same_note_in_one_go_or_in_several() {
         for command in commands {
             user.plans(PROGRAMME).run(command).ok();
         }
-        assert_eq!(user.note(), NOTE);
+        user.plans(&PROGRAMME.replace("Bob", "Rob").replace("£50", "£5"))
+            .run("plan night.toml --yes")
+            .ok();
+        assert_eq!(user.note(), NOTE_2);
     }
 }
 
 #[test]
-fn an_edit_that_no_longer_fits_the_paper_is_refused_with_what_to_put_back() {
+fn any_difference_from_the_paper_is_shown_and_needs_a_yes() {
     let user = User::new();
-    fs::write(user.path("night.printed.json"), NOTE).unwrap();
     let without_second = PROGRAMME.replace(SECOND_GAME, "");
-    let second = "put back game 2, with prizes = \"corners\"";
-    for (edit, cure) in [
-        (PROGRAMME.replace("'Bob', ", ""), "put back Bob as name 2"),
+    for (edit, difference) in [
         (
-            PROGRAMME.replace("'Bob', 'Cy'", "'Cyril'"),
-            "put back Bob as name 2",
+            PROGRAMME.replace("'Bob', ", ""),
+            "Book 3 says Cy, and the programme has no name",
         ),
         (
-            PROGRAMME.replace("'Ann'", "'Di', 'Ann'"),
-            "put back Ann as name 1",
+            PROGRAMME.replace("'Bob', 'Cy'", "'Cy Jones', 'Dan'"),
+            "Book 3 says Cy, and the programme has Dan",
         ),
-        (without_second.clone(), second),
-        (without_second.clone() + SECOND_GAME, second),
+        (
+            PROGRAMME.replace("'Bob'", "'Rob'"),
+            "Book 2 says Bob, and the programme has Rob",
+        ),
+        (without_second.clone(), "game 2 says prizes = \"corners\""),
         (
             without_second.replace("50", "60") + "[[game]]",
-            "put back game 3, with name = \"Flyer\"",
+            "game 3 says name = \"Flyer\"",
         ),
+        (PROGRAMME.replace("£50", "£5"), "worth = [\"£5\"]."),
         (
             PROGRAMME.replace("'corners'", "'corners'\nrules = 75"),
-            "game 2 is printed on 90-ball tickets: put back rules = 90",
+            "the programme has rules = 75",
         ),
-        (PROGRAMME.replace("= 7", "= 8"), "put back series = 7"),
+        (
+            PROGRAMME.replace("= 7", "= 8"),
+            "of series 7, and the programme has series 8",
+        ),
         (
             PROGRAMME.replace("= 2", "= 1"),
-            "put back tickets_per_book = 2",
+            "2 tickets a game, and the programme has 1",
         ),
-        ("books = 0\n[[game]]".to_owned(), "in place of books = 0"),
+        (
+            "books = 0\n[[game]]".to_owned(),
+            "the programme has no books",
+        ),
     ] {
-        user.plans(&edit).run("plan night.toml").refused(cure);
-        user.run(PRINT).refused("delete night.printed.json");
+        fs::write(user.path("night.printed.json"), NOTE).unwrap();
+        user.plans(&edit).run("plan night.toml").refused(difference);
+        user.run(PRINT).refused("bingo plan night.toml --yes");
         assert_eq!(user.note(), NOTE);
+        user.run("plan night.toml --yes").ok();
+        user.run("plan night.toml").ok();
     }
-    user.plans(&without_second)
-        .run("plan night.toml -o next.toml")
+    // A yes holds for that difference alone, and the paper still says what it did.
+    fs::write(user.path("night.printed.json"), NOTE_2).unwrap();
+    user.plans(&PROGRAMME.replace("Bob", "Rob"))
+        .run("plan night.toml")
         .ok();
-    fs::remove_file(user.path("night.printed.json")).unwrap();
-    user.run(PRINT).ok();
+    user.plans(&PROGRAMME.replace("Bob", "Tom"))
+        .run("plan night.toml")
+        .refused("Book 2 says Bob");
+    user.run("plan night.toml -o next.toml").ok();
 }
 
 #[test]
-fn additions_at_the_end_and_slips_put_right_are_free() {
+fn what_is_not_printed_yet_is_named_with_the_command_that_prints_just_that() {
     let user = User::new();
-    for edit in [
-        PROGRAMME.replace("'Cy'", "'Cy', 'Di'"),
-        PROGRAMME.replace("'Bob'", "'Rob'"),
-        PROGRAMME.replace("£50", "£5"),
-        PROGRAMME.replace("corners", "line"),
-        format!("books = 20\n{PROGRAMME}[[game]]\nrules = 75"),
+    user.plans(PROGRAMME).run(PRINT).ok();
+    for (edit, what, printed) in [
+        (
+            format!("{PROGRAMME}[[game]]"),
+            "Game 4 is not printed yet: bingo ",
+            "books 1-3 of 1 game",
+        ),
+        (
+            format!("books = 5\n{PROGRAMME}[[game]]"),
+            "Not printed yet, books 4-5: bingo ",
+            "books 4-5 of 4 games",
+        ),
     ] {
-        fs::write(user.path("night.printed.json"), NOTE).unwrap();
-        user.plans(&edit).run(PRINT).ok();
+        let advice = user
+            .plans(&edit)
+            .run("plan night.toml")
+            .last_line()
+            .to_owned();
+        assert!(
+            user.run(advice.strip_prefix(what).unwrap())
+                .ok()
+                .contains(printed)
+        );
+        assert!(!user.run("plan night.toml").ok().contains("printed"));
+    }
+}
+
+#[test]
+fn plan_counts_phones_and_says_who_has_no_book_or_a_worse_chance() {
+    let user = User::new();
+    user.plans("books = 2\nplayers = ['Al', 'Bo', 'Cy']\n[[game]]\nprizes = 'house'");
+    assert_eq!(
+        user.run("plan night.toml").last_line(),
+        "Cy has no book: put books = 3."
+    );
+    let calls = |text: &str| {
+        text.split("about ").nth(1).unwrap()[..2]
+            .parse::<u32>()
+            .unwrap()
+    };
+    let [few, many] =
+        ["", " --phones 200"].map(|flag| user.run(&format!("plan night.toml{flag}")).ok());
+    assert!(calls(&many) + 10 < calls(&few), "{few}{many}");
+    assert!(many.contains("A book has 6 tickets and a phone 3"));
+}
+
+#[test]
+fn no_output_replaces_a_games_record() {
+    let (user, record) = (User::new(), include_str!("../saves/night-version-4.jsonl"));
+    fs::write(user.path("night.jsonl"), record).unwrap();
+    for command in ["strips", "print --force"] {
+        assert!(
+            user.run(&format!("{command} -o night.jsonl"))
+                .err
+                .contains("the record of a game")
+        );
+        assert_eq!(
+            fs::read_to_string(user.path("night.jsonl")).unwrap(),
+            record
+        );
     }
 }
 
@@ -108,7 +177,7 @@ fn a_note_that_cannot_be_read_is_refused_and_kept() {
     let user = User::new();
     for (note, cause) in [
         (
-            NOTE.replace("\"version\":1", "\"version\":2"),
+            NOTE.replace("\"version\":1", "\"version\":3"),
             "a later version",
         ),
         (NOTE.replace("\"1\"", "\"0\""), "is damaged"),
@@ -126,11 +195,16 @@ fn the_hall_holds_to_the_paper_as_it_opens_and_as_it_runs() {
     let (user, hall) = (User::new(), "hall --night night.toml");
     user.plans(PROGRAMME).run(PRINT).ok();
     user.plans(&PROGRAMME.replace("'Bob', ", ""));
-    user.open(hall).sees("put back Bob");
+    user.open(hall).sees("Book 2 says Bob");
     let mut host = user.plans(PROGRAMME).open(hall);
     host.sees("Game 1 of 3");
     user.plans(&PROGRAMME.replace(SECOND_GAME, ""));
-    host.types("4\r").sees("printed pages").sees("Game 1 of 3");
+    host.types("4\r").sees("press y").sees("Game 1 of 3");
+    host.send("y")
+        .sees("The page of game 2 says")
+        .taps("y")
+        .taps("\r");
+    host.sees("Game 1 of 2");
 }
 
 #[test]

@@ -25,13 +25,13 @@ fn either_program_can_be_killed_and_the_same_command_gets_back_to_the_same_ball(
         .resize(120, 30)
         .sees("Bob (you)")
         .send(" ")
-        .sees("for Ann");
+        .sees("draw 1 of");
 
     guest.signal("KILL").end();
     inviter.sees("Waiting for Bob");
     guest = bob.open(&join);
     inviter.lets_in().sees("to draw");
-    guest.sees("for Ann").send(" ").sees("‹ 10");
+    guest.sees("draw 1 of").send(" ").sees("‹ 10");
 
     inviter.signal("KILL").end();
     guest.sees("Waiting for Ann");

@@ -63,6 +63,7 @@ impl<'a> PictureFolder<'a> {
         &mut self,
         programme: &Programme,
         books: &InPlay,
+        first_game: usize,
         title: &Title,
     ) -> anyhow::Result<()> {
         // A name that no font has is refused before any picture is written.
@@ -70,7 +71,7 @@ impl<'a> PictureFolder<'a> {
             name.parse::<Title>()
                 .map_err(|error| error.within(quoted(name)))?;
         }
-        let games = book_games(programme);
+        let games = book_games(programme, first_game);
         self.begin(
             u64::from(books.strips().count()) * games.len() as u64,
             books.per_strip(),
@@ -164,8 +165,8 @@ impl<'a> PictureFolder<'a> {
 }
 
 /// The games that have pages to print, which is all of them unless the tickets are bought.
-pub fn book_games(programme: &Programme) -> Vec<BookGame<'_>> {
-    let games = programme.games().iter().enumerate();
+pub fn book_games(programme: &Programme, first: usize) -> Vec<BookGame<'_>> {
+    let games = programme.games().iter().enumerate().skip(first);
     let printed = games.filter_map(|(index, game)| {
         Some(BookGame {
             index,

@@ -9,6 +9,7 @@ use crate::bad_input::{BadInput, refuse};
 use crate::formats::numbers;
 use crate::formats::runs::Runs;
 use crate::hall::in_play::{InPlay, MOST_STRIPS_IN_PLAY};
+use crate::hall::phones::MOST_PHONES;
 use crate::hall::programme::{self, MOST_GAMES, PlannedGame, Programme, printed, template};
 use crate::hall::setup::USUAL_COUNT;
 use crate::print::Title;
@@ -31,6 +32,14 @@ pub struct Args {
     /// The programme to write, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// Say yes to every way in which the programme differs from its printed books
+    #[arg(long, conflicts_with = "output")]
+    yes: bool,
+
+    /// Count this many phones in the forecast
+    #[arg(long, value_name = "N", conflicts_with = "output", value_parser = |text: &str| numbers::whole(text, 1..=MOST_PHONES as u32))]
+    phones: Option<u32>,
 
     /// How many games, from 1 to 90
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = |text: &str| numbers::whole(text, 1..=MOST_GAMES))]
@@ -59,7 +68,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Outcome> {
         match (&self.file, &self.output) {
-            (Some(file), None) => check(file),
+            (Some(file), None) => check(file, self.yes, self.phones),
             (Some(file), Some(output)) => {
                 // Last week's books are likely to be books.pdf, so a copy's are named after it.
                 let name = output.file_stem().unwrap_or_default().to_string_lossy();
@@ -106,11 +115,17 @@ impl Args {
     }
 }
 
-fn check(file: &Path) -> anyhow::Result<Outcome> {
+fn check(file: &Path, agrees: bool, phones: Option<u32>) -> anyhow::Result<Outcome> {
     let (programme, text) = programme::load_with_text(file)?;
+    if agrees {
+        printed::agree(file, &programme)?;
+    }
     printed::check(file, &programme)?;
     check_printable(&programme).map_err(|error| error.within(shown(file)))?;
-    let outcome = finish(forecast_text(&programme));
+    let remarks = programme::remarks(file, &programme)
+        .into_iter()
+        .map(|remark| remark + "\n");
+    let outcome = finish(forecast_text(&programme, phones) + &String::from_iter(remarks));
     if programme.books().is_some() && !programme::gives_a_series(&text)? {
         warn(&format!(
             "{} has no series, so its books are those of every programme that has none, and another night's could claim. \

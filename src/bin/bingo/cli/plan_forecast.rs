@@ -6,6 +6,7 @@ use super::values::progress;
 use crate::formats::runs::Runs;
 use crate::hall::forecast::{Forecast, forecast};
 use crate::hall::in_play::{InPlay, WHOLE_STRIP};
+use crate::hall::phones::tickets_per_phone;
 use crate::hall::programme::Programme;
 use crate::prizes::listed::Listed;
 use crate::prizes::odds;
@@ -36,7 +37,7 @@ pub fn summary(programme: &Programme) -> String {
     )
 }
 
-pub fn forecast_text(programme: &Programme) -> String {
+pub fn forecast_text(programme: &Programme, phones: Option<u32>) -> String {
     let games = programme.games();
     let mut lines = vec![match programme.title() {
         "" => summary(programme),
@@ -52,12 +53,13 @@ pub fn forecast_text(programme: &Programme) -> String {
                 .is_some_and(|books| books.strips().count() > 5_000),
     );
     for (index, game) in bar.wrap_iter(games.iter().enumerate()) {
-        let forecast = forecast(
-            &game.prizes,
-            &programme
-                .strips_of(index)
-                .unwrap_or_else(|| stand_ins(index)),
-        );
+        let per_phone = tickets_per_phone(programme.tickets_per_phone(), game.prizes.rules());
+        let on_phones = phones.map(|phones| stand_ins(index, phones, per_phone));
+        let in_play = match (programme.strips_of(index), on_phones) {
+            (None, None) => vec![stand_ins(index, BOUGHT_TICKETS, 1)],
+            (books, on_phones) => books.into_iter().chain(on_phones).collect(),
+        };
+        let forecast = forecast(&game.prizes, &in_play);
         let mut ties = format!("{:.0}%", 100.0 * forecast.last_tied);
         if game.prizes.listed().len() > 1 {
             ties += &format!(
@@ -92,22 +94,43 @@ pub fn forecast_text(programme: &Programme) -> String {
         (hours, minutes) => format!("{hours} h {minutes:02} min"),
     };
     lines.push(format!("The night: {length}, at {SECONDS_A_CALL} s a call, {MINUTES_A_PRIZE} min a prize and {MINUTES_BETWEEN_GAMES} min between games."));
-    let tickets = match programme.books() {
-        Some(_) => "on its own tickets".to_owned(),
-        None => format!("as if {BOUGHT_TICKETS} tickets were sold"),
+    let tickets = match (
+        programme.books(),
+        phones.map(|phones| counted(phones, "phone")),
+    ) {
+        (Some(_), None) => "on its own tickets".to_owned(),
+        (Some(_), Some(phones)) => format!("on its own tickets and {phones}"),
+        (None, Some(phones)) => format!("on {phones}"),
+        (None, None) => format!("as if {BOUGHT_TICKETS} tickets were sold"),
     };
     lines.push(format!(
         "Each game was simulated at least {} {tickets}.",
         counted(played, "time")
     ));
+    if phones.is_some() || programme.tickets_per_phone().is_some() {
+        lines.extend(unequal_chances(programme));
+    }
     lines.join("\n") + "\n"
 }
 
-/// Tickets of our own to stand in for bought ones. Each is from another strip, so that none depends on another.
-fn stand_ins(game: usize) -> InPlay {
+/// Says so if a book has more tickets than a phone in any game, or fewer.
+fn unequal_chances(programme: &Programme) -> Option<String> {
+    let per_book = programme.books()?.per_strip();
+    let games = programme.games().iter();
+    let mut per_phone =
+        games.map(|game| tickets_per_phone(programme.tickets_per_phone(), game.prizes.rules()));
+    let per_phone = per_phone.find(|&per_phone| per_phone != per_book)?;
+    Some(format!(
+        "A book has {} and a phone {per_phone}, so their chances are unequal. To even them, put tickets_per_phone = {per_book}.",
+        counted(per_book, "ticket")
+    ))
+}
+
+/// Tickets of our own, to stand in for bought ones or for phones. No book is likely to be of their series.
+fn stand_ins(game: usize, strips: u32, per_strip: u8) -> InPlay {
     let series = Seed::new(game as u64).expect("a night has few games");
-    InPlay::new(series, Runs::counting(1, BOUGHT_TICKETS))
-        .and_then(|strips| strips.with_per_strip(1))
+    InPlay::new(series, Runs::counting(1, strips))
+        .and_then(|strips| strips.with_per_strip(per_strip))
         .expect("they are few enough")
 }
 

@@ -7,14 +7,17 @@ use super::outcome::{Outcome, finish, warn};
 use super::picture_folder::{PictureFolder, book_games};
 use super::values::{RulesFlag, StripRange, progress};
 use crate::bad_input::{BadInput, refuse};
+use crate::formats::numbers;
 use crate::formats::runs::Runs;
 use crate::hall::in_play::InPlay;
+use crate::hall::programme::MOST_GAMES;
 use crate::hall::programme::{self, Programme, printed};
 use crate::hall::settings::{CallerSettings, SettingsStore};
 use crate::hall::setup::USUAL_COUNT;
 use crate::print::{self, Books, Paper, PerPage, Printing, Title};
 use crate::store::atomic::{self, Existing};
 use crate::store::paths;
+use crate::text::counted;
 use crate::text::{shell_word, shown};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -43,6 +46,10 @@ pub struct Args {
     /// Print the books of this programme; --start and --count then count books
     #[arg(long, value_name = "FILE", conflicts_with_all = ["series", "rules"])]
     night: Option<PathBuf>,
+
+    /// Print only this game of the night and those after it
+    #[arg(long, value_name = "N", requires = "night", value_parser = |text: &str| numbers::whole(text, 1..=MOST_GAMES))]
+    first_game: Option<u32>,
 
     /// Give each of a night's games its own colour
     #[arg(long, visible_alias = "color", requires = "night")]
@@ -76,6 +83,8 @@ struct NightToPrint<'a> {
     file: &'a Path,
     programme: Programme,
     books: InPlay,
+    /// The index of the first game to print.
+    first_game: usize,
 }
 
 impl Args {
@@ -137,7 +146,9 @@ impl Args {
 
     /// Notes what is now on paper, so that the programme is held to it, and the hall can name its colours.
     fn note(&self, night: &NightToPrint) {
-        if let Err(error) = printed::add(night.file, &night.programme, &night.books) {
+        if let Err(error) =
+            printed::add(night.file, &night.programme, &night.books, night.first_game)
+        {
             warn(&format!(
                 "The books are made, but not noted, so an edit that no longer fits them will pass: {error:#}."
             ));
@@ -148,8 +159,9 @@ impl Args {
         let record = programme::record_of(night.file);
         let settings = store.read(&record);
         // Pictures, or a few more books, leave the coloured books in the room.
-        let replaces_all =
-            self.format == Format::Pdf && Some(&night.books) == night.programme.books();
+        let replaces_all = self.format == Format::Pdf
+            && night.first_game == 0
+            && Some(&night.books) == night.programme.books();
         let colours = self.colour || settings.colours && !replaces_all;
         if colours != settings.colours {
             store.write(
@@ -177,7 +189,7 @@ impl Args {
         let advice = match night {
             Some(night) => {
                 let title = self.title_or(night.programme.title())?;
-                written.add_books(&night.programme, &night.books, &title)?;
+                written.add_books(&night.programme, &night.books, night.first_game, &title)?;
                 self.note(night);
                 self.night_advice(night)
             }
@@ -206,9 +218,10 @@ impl Args {
             file,
             programme,
             books,
+            first_game,
         } = night;
         let mut printing = Books {
-            games: book_games(programme),
+            games: book_games(programme, *first_game),
             books: books.strips().clone(),
             tickets_per_book: books.per_strip().into(),
             players: programme.players(),
@@ -233,7 +246,19 @@ impl Args {
             );
         };
         let books = self.which_books(planned)?;
+        let (first, games) = (
+            self.first_game.unwrap_or(1) as usize,
+            programme.games().len(),
+        );
+        if first > games {
+            refuse!(
+                "--first-game: {} has only {}",
+                shown(file),
+                counted(games, "game")
+            );
+        }
         Ok(NightToPrint {
+            first_game: first - 1,
             file,
             programme,
             books,

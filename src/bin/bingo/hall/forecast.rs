@@ -25,11 +25,11 @@ pub struct Forecast {
 }
 
 /// Simulates games on these tickets. The series seeds the balls, so the figures are repeatable.
-pub fn forecast(prizes: &PrizeList, in_play: &InPlay) -> Forecast {
+pub fn forecast(prizes: &PrizeList, in_play: &[InPlay]) -> Forecast {
     let tickets = MarkedTickets::of(prizes.rules(), in_play);
     let games =
         (CLAIMS_TO_JUDGE / tickets.count() / effort(prizes)).clamp(FEWEST_GAMES, MOST_GAMES);
-    let mut luck = Luck::seeded(in_play.series());
+    let mut luck = Luck::seeded(in_play.first().map(InPlay::series).unwrap_or_default());
     let (mut calls, mut last_tied, mut any_tied) = (0, 0, 0);
     let within = prizes
         .last()
@@ -120,7 +120,7 @@ mod tests {
         let strip = InPlay::new(Seed::new(7).unwrap(), Runs::counting(1, 1)).unwrap();
         forecast(
             &PrizeList::parse(prizes, HallRules::Ninety).unwrap(),
-            &strip,
+            &[strip],
         )
     }
 

@@ -18,10 +18,9 @@ pub struct MarkedTickets {
 }
 
 impl MarkedTickets {
-    pub fn of(rules: HallRules, in_play: &InPlay) -> Self {
-        let mut places = Vec::with_capacity(in_play.strips().count() as usize * 6);
-        places.extend(in_play.tickets(rules).map(|(_, face)| face.places()));
-        Self::new(places)
+    pub fn of(rules: HallRules, in_play: &[InPlay]) -> Self {
+        let tickets = in_play.iter().flat_map(|strips| strips.tickets(rules));
+        Self::new(tickets.map(|(_, face)| face.places()).collect())
     }
 
     fn new(places: Vec<Places>) -> Self {

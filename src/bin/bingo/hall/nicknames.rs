@@ -15,7 +15,8 @@ use crate::tickets::HallRules;
 const USUAL: &str = include_str!("../../../../assets/nicknames.txt");
 const LONGEST: usize = 60;
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
-/// What the first column may be headed.
+/// What the two columns may be headed.
+const WORDS_HEADINGS: [&str; 5] = ["nickname", "call", "name", "saying", "words"];
 const BALL_HEADINGS: [&str; 6] = ["ball", "number", "no", "nr", "num", "#"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,12 +55,22 @@ pub fn read(text: &str) -> Result<BTreeMap<u8, String>, BadInput> {
     let text = text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n");
     let mut splitters = DELIMITERS.map(|delimiter| CsvSplitter::new(delimiter as u8));
     let mut own = BTreeMap::new();
-    for (number, line) in (1..).zip(text.split(LINE_ENDS)) {
+    // Whatever stands above a table's heading is its title.
+    let mut lines = text.split(LINE_ENDS).enumerate();
+    let heading =
+        lines.find_map(|(index, line)| Some((index, Columns::headed(line, &mut splitters)?)));
+    let first = heading.map_or(0, |(index, _)| index + 1);
+    for (number, line) in (1..).zip(text.split(LINE_ENDS)).skip(first) {
         let is_comment = line.split_whitespace().next() == Some("#");
         let is_ruling = !line.contains(char::is_alphanumeric);
         if !is_comment && !is_ruling && !is_separator_line(line) {
-            ball_and_words(line.trim(), &mut splitters)
-                .and_then(|[ball, words]| add(&ball, &words, line, &mut own))
+            let both = match heading {
+                Some((_, columns)) if columns.are_needed() => {
+                    Ok(columns.read(line, &mut splitters))
+                }
+                _ => ball_and_words(line.trim(), &mut splitters),
+            };
+            both.and_then(|[ball, words]| add(&ball, &words, line, &mut own))
                 .map_err(|error| error.within(format!("line {number}")))?;
         }
     }
@@ -68,6 +79,51 @@ pub fn read(text: &str) -> Result<BTreeMap<u8, String>, BadInput> {
         refuse!("it has no nicknames: write a line for each, such as 22 Two little ducks");
     }
     Ok(own)
+}
+
+/// Where a table has the ball and the nickname, by its heading.
+#[derive(Clone, Copy)]
+struct Columns {
+    delimiter: usize,
+    places: [usize; 2],
+    count: usize,
+}
+
+impl Columns {
+    fn headed(line: &str, splitters: &mut [CsvSplitter; 4]) -> Option<Self> {
+        splitters
+            .iter_mut()
+            .enumerate()
+            .find_map(|(delimiter, splitter)| {
+                let cells = Vec::from_iter(
+                    splitter
+                        .split(line)
+                        .iter()
+                        .map(|cell| plain(cell).trim().to_lowercase()),
+                );
+                let place = |headings: &[&str]| {
+                    headings
+                        .iter()
+                        .find_map(|heading| cells.iter().position(|cell| cell == heading))
+                };
+                Some(Self {
+                    delimiter,
+                    places: [place(&BALL_HEADINGS)?, place(&WORDS_HEADINGS)?],
+                    count: cells.iter().filter(|cell| !cell.is_empty()).count(),
+                })
+            })
+    }
+
+    /// A plain table of two columns is read like any list, which notices a comma that should have been in quotes.
+    const fn are_needed(self) -> bool {
+        self.count > 2 || self.places[0] > self.places[1]
+    }
+
+    fn read(self, line: &str, splitters: &mut [CsvSplitter; 4]) -> [String; 2] {
+        let cells = splitters[self.delimiter].split(line);
+        self.places
+            .map(|place| cells.get(place).unwrap_or_default().trim().to_owned())
+    }
 }
 
 /// Splits a line into its ball and its nickname. It is CSV if a delimiter follows the first word.
@@ -85,6 +141,17 @@ fn ball_and_words(line: &str, splitters: &mut [CsvSplitter; 4]) -> Result<[Strin
             refuse!(
                 "{} may be numbering or the ball: start the line with the ball alone",
                 quoted(ball)
+            );
+        }
+        let mut columns = words
+            .split('\t')
+            .flat_map(|part| part.split("  "))
+            .skip(1)
+            .map(str::trim);
+        if let Some(second) = columns.find(|column| column.starts_with(char::is_numeric)) {
+            refuse!(
+                "{} looks like a second ball on the line: give each ball a line of its own",
+                quoted(second)
             );
         }
         return Ok([ball.to_owned(), words.to_owned()]);
@@ -132,6 +199,23 @@ fn add(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_heading_says_where_the_columns_are_and_two_lists_abreast_are_refused() {
+        let two = BTreeMap::from([(1, "Start".to_owned()), (22, "Two swans".to_owned())]);
+        for text in [
+            "Our calls,\n,\nNumber,Call\n1,Start\n22,Two swans",
+            "Call;Ball;Note\nStart;1;new\nTwo swans;22;",
+        ] {
+            assert_eq!(read(text), Ok(two.clone()));
+        }
+        assert!(
+            read("1 Start   46 Tricks")
+                .unwrap_err()
+                .0
+                .contains("a second ball")
+        );
+    }
 
     #[test]
     fn every_ball_has_its_own_line() {
@@ -186,7 +270,7 @@ mod tests {
             ("1O ten", "line 1: \"1O ten\" does not"),
             ("#N/A,a\n2,b", "line 1: \"#N/A,a\" does not"),
             (
-                "ball,name,checked\n1,a,yes",
+                "ball,text,checked\n1,a,yes",
                 "line 1: it has a third column, \"checked\"",
             ),
             (

@@ -87,6 +87,7 @@ pub fn open(path: PathBuf, flags: &HallFlags) -> anyhow::Result<Opened> {
             .map_err(|error| error.within("--skip-columns"))?;
     }
     hall.follow_programme();
+    notices.extend(hall.remarks());
     hall.save();
     Ok(Opened {
         hall,

@@ -19,6 +19,14 @@ pub const MOST_PHONES: usize = 200;
 /// The phones' series start here. Every release has picked six digits for paper.
 const FIRST_SERIES: u64 = 900_000_000;
 
+/// How many tickets a phone has, unless the host has `chosen` that.
+pub fn tickets_per_phone(chosen: Option<u8>, rules: HallRules) -> u8 {
+    chosen.unwrap_or(match rules {
+        HallRules::Ninety => 3,
+        HallRules::SeventyFive => 2,
+    })
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PhoneEvent {
     /// Each phone has the first tickets of its own strip of this series.

@@ -11,7 +11,7 @@ use super::game::Game;
 use super::holders::{Holder, Win};
 use super::night::{Night, NightEvent, Stage};
 use super::phones::PhoneEvent;
-use super::programme::{self, Programme};
+use super::programme::{self, Programme, printed};
 use super::record::{self, Record};
 use super::setup::GameSetup;
 use super::state::{Event, HallState};
@@ -208,11 +208,19 @@ impl Hall {
         followed == Ok(true)
     }
 
+    /// What the host should know of the programme's books.
+    pub fn remarks(&self) -> Vec<String> {
+        let night = self.programme_file().zip(self.state.night());
+        night.map_or_else(Vec::new, |(file, night)| {
+            programme::remarks(file, night.programme())
+        })
+    }
+
     fn try_to_follow(&mut self) -> Result<bool, BadInput> {
         let (Some(file), Some(night)) = (&self.programme_file, self.state.night()) else {
             return Ok(false);
         };
-        let edited = programme::load(file)?;
+        let (edited, _) = programme::load_with_text(file)?;
         if edited == *night.programme() {
             return Ok(false);
         }
@@ -229,10 +237,13 @@ impl Hall {
         if self.record.bytes().len() as u64 > journal::LARGEST / 2 {
             refuse!("the night's record has no room for another edit");
         }
-        let (file, before) = (shown(file), night.programme().clone());
+        let (path, file, before) = (file, shown(file), night.programme().clone());
         night
             .check_edit(&edited)
             .map_err(|error| error.within(&file))?;
+        if !printed::differences(path, &edited)?.is_empty() {
+            refuse!("{file} differs from the printed books: press y to see how, and to say yes");
+        }
         let players = edited.players().to_vec();
         self.change_night(NightEvent::Programme(edited))
             .map_err(|error| BadInput(format!("{file}: {error}")))?;

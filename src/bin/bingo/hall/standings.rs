@@ -91,7 +91,7 @@ impl TicketsInPlay {
             rules,
             in_play: in_play.clone(),
             strips: in_play.strips().iter().collect(),
-            tickets: MarkedTickets::of(rules, in_play),
+            tickets: MarkedTickets::of(rules, std::slice::from_ref(in_play)),
         }
     }
 

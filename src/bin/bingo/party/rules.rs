@@ -14,12 +14,12 @@ use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
 use crate::hall::holders::Holder;
 use crate::hall::night::Stage;
-use crate::hall::phones::{MOST_PHONES, PhoneEvent};
+use crate::hall::phones::{MOST_PHONES, PhoneEvent, tickets_per_phone};
 use crate::hall::state::HallState;
 use crate::net::knocks::KnockLimits;
 use crate::secret::Secret;
 use crate::text::capitalised;
-use crate::tickets::{HallRules, Id};
+use crate::tickets::Id;
 
 /// What a guest can do on the page.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -190,12 +190,7 @@ impl Party {
         let planned = state
             .night()
             .and_then(|night| night.programme().tickets_per_phone());
-        self.tickets
-            .or(planned)
-            .unwrap_or(match state.game().rules() {
-                HallRules::Ninety => 3,
-                HallRules::SeventyFive => 2,
-            })
+        tickets_per_phone(self.tickets.or(planned), state.game().rules())
     }
 
     /// Takes a tap from the phone with this `token`. [`Party::follow`] then deals to anyone new.

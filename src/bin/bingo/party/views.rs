@@ -196,7 +196,7 @@ impl Party {
             (!missed.is_empty()).then(|| Message::Alert(format!("You missed {missed}."))),
             game.calls().is_empty().then(|| {
                 Message::Plain(
-                    "GuestAction each number as it is called, and Bingo! when you have the prize."
+                    "Tap each number as it is called, and Bingo! when you have the prize."
                         .to_owned(),
                 )
             }),

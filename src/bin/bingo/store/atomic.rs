@@ -1,7 +1,7 @@
 //! Files that appear whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -52,9 +52,24 @@ pub fn write_whole(
         _ if is_stdout(path) => fill(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
         // A device or a pipe must not be replaced, so it is written to directly.
         Ok(old) if !old.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
+        Ok(_) if is_a_record(path) => Err(io::Error::other(
+            "it is the record of a game, so choose another name",
+        )),
         _ => write_by_renaming(path, existing, fill),
     };
     written.with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Whether the file's first line says that it is a saved game or night, which no output may replace.
+fn is_a_record(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(200).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    let first_line = start.lines().next().unwrap_or_default();
+    read.is_ok()
+        && ["\"bingo-hall\"", "\"bingo-night\""]
+            .iter()
+            .any(|format| first_line.contains(format))
 }
 
 /// The first half of replacing a file that is under a lock: writes the new `bytes` to a draft beside

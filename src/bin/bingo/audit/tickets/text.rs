@@ -87,8 +87,13 @@ impl Reader {
         }
         self.blank_rows.add(line, self.line, &fields, form);
         if !has_text {
-            // A table's ruling may stand between a ticket's rows, but a blank line ends it.
-            if is_blank(line) && !form.is_double_spaced {
+            // A table's ruling may stand between a ticket's rows, but a blank line ends it, unless
+            // each row says which ticket it is of.
+            let has_an_id = self
+                .labels
+                .iter()
+                .any(|&(place, _)| is_an_id(layout.heading(place)));
+            if is_blank(line) && !form.is_double_spaced && !has_an_id {
                 self.end_ticket(form)?;
             }
         } else if has_a_row(&cells) {

@@ -212,7 +212,8 @@ fn one_tap_claims_a_late_prize_and_one_that_is_in_time() {
 
 #[test]
 fn a_guest_is_paid_for_their_earliest_ticket_which_may_be_the_jackpot() {
-    for balls_since in [0, 3] {
+    // While her other ticket is in time, that wins the consolation too, as it would on paper.
+    for (balls_since, wins) in [(0, 2), (3, 1)] {
         let mut evening = Evening::new(
             &format!("{ONE_LINE}\nworth = '£100'\nwithin = 5\nconsolation = '£5'"),
             1,
@@ -228,7 +229,7 @@ fn a_guest_is_paid_for_their_earliest_ticket_which_may_be_the_jackpot() {
         evening.caller.run(evening.now);
         evening.tap(&ann, GuestAction::Bingo);
         evening.wait(5_000);
-        assert_eq!(evening.winners(), [("Ann", "£100")]);
+        assert_eq!(evening.winners(), [("Ann", "£100"), ("Ann", "£5")][..wins]);
     }
 }
 

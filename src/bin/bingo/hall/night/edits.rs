@@ -6,7 +6,6 @@ use crate::formats::runs::Runs;
 use crate::hall::events::GameEvent;
 use crate::hall::in_play::InPlay;
 use crate::hall::programme::Programme;
-use crate::hall::programme::places::{first_disturbed, numbered};
 use crate::prizes::listed::Jackpot;
 use crate::text::visible;
 
@@ -14,29 +13,16 @@ impl Night {
     /// Refuses an `edited` programme that contradicts what has been played or handed out.
     pub fn check_edit(&self, edited: &Programme) -> Result<(), BadInput> {
         self.check_begun_games(edited)?;
-        self.check_order_of_games(edited)?;
+        if self.current >= edited.games().len() {
+            refuse!(
+                "the hall is at game {}, which is no longer there: put it back. In the hall, n skips a game and j goes to another",
+                self.current + 1
+            );
+        }
         if let Some((name, was, now)) = self.first_player_moved_in(edited) {
             refuse!(
                 "{name} has book {was}, and would move to book {now}: put players back as it was, and add \
                  new names at its end. If a guest did not come, keep the name, and take the book out of play with l"
-            );
-        }
-        Ok(())
-    }
-
-    /// Refuses to delete a game from the middle of a night under way, or to move one that has begun.
-    /// Other games may change places, since only a note of the books knows that they have pages.
-    fn check_order_of_games(&self, edited: &Programme) -> Result<(), BadInput> {
-        let (before, now) = (self.programme.pages(), edited.pages());
-        let Some(number) = first_disturbed(&numbered(&before), &Vec::from_iter(&now)) else {
-            return Ok(());
-        };
-        let is_deleted = now.len() < before.len() || before.iter().any(|page| !now.contains(page));
-        let has_begun = self.slots[number - 1].game.has_begun();
-        if self.has_begun() && !self.is_finished() && (is_deleted || has_begun) {
-            refuse!(
-                "the night is under way, so its games keep their numbers: put back game {number}, with {}. In the hall, n skips a game",
-                before[number - 1]
             );
         }
         Ok(())
@@ -112,7 +98,7 @@ impl Night {
         Ok(())
     }
 
-    /// Takes up an edit. It may move a player, since older records hold such edits and must still open.
+    /// Takes up an edit. It may move a player or end the night, since older records hold such edits and must still open.
     pub(super) fn adopt(&mut self, edited: Programme) -> Result<(), BadInput> {
         self.check_begun_games(&edited)?;
         let listed = edited.players().len().min(self.holders.len());

@@ -1,6 +1,5 @@
 //! What is to be played in a night, as its host writes it down.
 
-pub mod places;
 mod plan;
 pub mod printed;
 mod read;
@@ -34,6 +33,14 @@ pub fn load(path: &Path) -> Result<Programme, BadInput> {
     let (programme, _) = load_with_text(path)?;
     printed::check(path, &programme)?;
     Ok(programme)
+}
+
+/// What the host should know of the `programme` in the file at `path`: who has no book, and what is not printed.
+pub fn remarks(path: &Path, programme: &Programme) -> Vec<String> {
+    let remarks = programme.without_books().into_iter();
+    remarks
+        .chain(printed::not_printed(path, programme))
+        .collect()
 }
 
 /// The programme and its text, whatever has been printed.

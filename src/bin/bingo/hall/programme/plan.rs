@@ -94,6 +94,25 @@ impl Programme {
             .map(String::as_str)
     }
 
+    /// Says who in `players` has no book, if anyone has none, and the cure.
+    pub fn without_books(&self) -> Option<String> {
+        let books = self.books()?.strips();
+        let players = (1..).zip(self.players());
+        let names = Vec::from_iter(
+            players
+                .filter(|&(book, _)| !books.contains(book))
+                .map(|(_, name)| name),
+        );
+        let verb = if names.len() > 1 { "have" } else { "has" };
+        (!names.is_empty()).then(|| {
+            format!(
+                "{} {verb} no book: put books = {}.",
+                crate::text::joined(names, " and "),
+                self.players().len()
+            )
+        })
+    }
+
     pub fn games(&self) -> &[PlannedGame] {
         &self.games
     }

@@ -1,26 +1,29 @@
 //! The note of a night's printed books, which is kept beside its programme. See `docs/formats.md`.
+//!
+//! What is printed is a fact. The program cannot tell a respelling from another person, so any
+//! difference between the programme and the paper is shown to the host, and needs their yes.
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::num::NonZeroUsize;
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::places::{Places, first_disturbed, numbered};
 use super::plan::{PlannedGame, Programme};
 use super::template::in_quotes;
 use crate::bad_input::{BadInput, refuse};
+use crate::formats::runs::Runs;
 use crate::hall::in_play::InPlay;
 use crate::store::atomic::{self, Existing};
 use crate::store::format::{Format, Header};
 use crate::store::{paths, text_file};
-use crate::text::{joined, printable, shown, visible};
+use crate::text::{counted, joined, printable, shell_word, shown};
 use crate::tickets::HallRules;
 
 const FORMAT: Format = Format {
     name: "bingo-printed",
-    version: 1,
+    version: 2,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -30,60 +33,146 @@ struct Note {
     series: u32,
     tickets_per_book: u8,
     /// The name on each book that was printed with one.
-    players: BTreeMap<NonZeroUsize, String>,
-    games: Vec<Page>,
+    players: BTreeMap<NonZeroU32, String>,
+    /// A game whose page has not been printed has none.
+    games: Vec<Option<Page>>,
+    /// The books that have been printed, such as `1-60`. Version 1 does not say.
+    #[serde(default)]
+    books: Option<String>,
+    /// The differences that the host has said yes to.
+    #[serde(default)]
+    agreed: Vec<Change>,
 }
 
 /// What the head of a game's page says.
-#[derive(PartialEq, Eq, Serialize, Deserialize)]
-pub struct Page {
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct Page {
     name: String,
     rules: HallRules,
     prizes: String,
     worth: Vec<String>,
 }
 
-/// Refuses the `programme` in the file at `path` if it does not fit the books printed from that file.
-pub fn check(path: &Path, programme: &Programme) -> Result<(), BadInput> {
-    let file = note_of(path);
-    let fit = read(&file)?.map_or(Ok(()), |note| note.compare(programme));
-    fit.map_err(|cause| {
-        BadInput(format!(
-            "{}: {cause}. To print afresh, throw those books away and delete {}",
-            shown(path),
-            shown(&file)
-        ))
-    })
+/// What the programme has now, in one place where the paper has something else.
+#[derive(PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Change {
+    Series(Option<u32>),
+    TicketsPerBook(u8),
+    Name { book: u32, name: Option<String> },
+    Page { game: usize, page: Option<Page> },
 }
 
-/// Adds to the note that these `books` have been printed, of a `programme` that has passed [`check`].
-pub fn add(path: &Path, programme: &Programme, books: &InPlay) -> anyhow::Result<()> {
-    let file = note_of(path);
-    let (mut players, mut games) = read(&file)?
-        .map(|note| (note.players, note.games))
-        .unwrap_or_default();
-    let names = (1..).zip(programme.players());
-    players.extend(
-        names
-            .filter(|&(book, _)| books.strips().contains(book))
-            .filter_map(|(book, name)| Some((NonZeroUsize::new(book as usize)?, name.clone()))),
-    );
-    // Earlier books still have the pages of any games that have since been cut from the end.
-    games.splice(
-        ..games.len().min(programme.games().len()),
-        programme.pages(),
-    );
-    let note = Note {
-        header: FORMAT.header(),
-        series: books.series().get(),
-        tickets_per_book: books.per_strip(),
-        players,
-        games,
+/// How the `programme` in the file at `path` differs from its printed books, but for what the host has agreed to.
+pub fn differences(path: &Path, programme: &Programme) -> Result<Vec<String>, BadInput> {
+    let Some(note) = read(&note_of(path))? else {
+        return Ok(Vec::new());
     };
-    let text = serde_json::to_string(&note)? + "\n";
-    atomic::write_whole(&file, Existing::Replace, |out| {
-        out.write_all(text.as_bytes())
-    })
+    let changes = note.changes(programme).into_iter();
+    let unagreed = changes.filter(|(change, _)| !note.agreed.contains(change));
+    Ok(unagreed.map(|(_, words)| printable(&words)).collect())
+}
+
+/// Refuses a `programme` that has any such differences.
+pub fn check(path: &Path, programme: &Programme) -> Result<(), BadInput> {
+    let differences = differences(path, programme)?;
+    if !differences.is_empty() {
+        refuse!(
+            "{} differs from its printed books.\n{}\nPut that back, or say yes to it: bingo plan {} --yes",
+            shown(path),
+            differences.join("\n"),
+            shell_word(path)
+        );
+    }
+    Ok(())
+}
+
+/// Notes the host's yes to every difference that this `programme` has.
+pub fn agree(path: &Path, programme: &Programme) -> anyhow::Result<()> {
+    let Some(mut note) = read(&note_of(path))? else {
+        return Ok(());
+    };
+    note.agreed = Vec::from_iter(
+        note.changes(programme)
+            .into_iter()
+            .map(|(change, _)| change),
+    );
+    note.write(path)
+}
+
+/// Adds to the note that these `books` have been printed, with the games from the index `first_game` on.
+pub fn add(
+    path: &Path,
+    programme: &Programme,
+    books: &InPlay,
+    first_game: usize,
+) -> anyhow::Result<()> {
+    let (series, tickets_per_book) = (books.series().get(), books.per_strip());
+    // Books of another series or size take the place of all that was printed before.
+    let earlier = read(&note_of(path))?
+        .filter(|note| (note.series, note.tickets_per_book) == (series, tickets_per_book));
+    let mut note = earlier.unwrap_or(Note {
+        header: FORMAT.header(),
+        series,
+        tickets_per_book,
+        players: BTreeMap::new(),
+        games: Vec::new(),
+        books: None,
+        agreed: Vec::new(),
+    });
+    let (earlier_books, printed) = (note.books(), books.strips());
+    // A page is still in the room as it was, unless every book has had a new one.
+    if earlier_books
+        .iter()
+        .flat_map(Runs::iter)
+        .all(|book| printed.contains(book))
+    {
+        note.games
+            .resize(note.games.len().max(programme.games().len()), None);
+        for (noted, page) in note
+            .games
+            .iter_mut()
+            .zip(programme.pages())
+            .skip(first_game)
+        {
+            *noted = Some(page);
+        }
+    }
+    if first_game == 0 {
+        note.players.retain(|book, _| !printed.contains(book.get()));
+        let name_on = |book| Some((NonZeroU32::new(book)?, programme.player(book)?.to_owned()));
+        note.players.extend(printed.iter().filter_map(name_on));
+        let all = earlier_books.map_or_else(|| printed.clone(), |earlier| earlier.with(printed));
+        note.books = Some(all.to_string());
+    }
+    note.write(path)
+}
+
+/// What the `programme` has that is not on paper, and how to print just that. Until something is printed, there is nothing to say.
+pub fn not_printed(path: &Path, programme: &Programme) -> Vec<String> {
+    let (Ok(Some(note)), Some(books)) = (read(&note_of(path)), programme.books()) else {
+        return Vec::new();
+    };
+    let command = format!("bingo print --night {}", shell_word(path));
+    let lacks_a_page = |&index: &usize| note.games.get(index).is_none_or(Option::is_none);
+    let game = (0..programme.games().len()).find(lacks_a_page).map(|index| {
+        let (number, later) = (index + 1, index + 1 < programme.games().len());
+        let which = if later { " and those after it are" } else { " is" };
+        format!("Game {number}{which} not printed yet: {command} --first-game {number} -o game-{number}.pdf")
+    });
+    let printed = note.books();
+    let missing = books.strips().iter().filter(|&book| {
+        printed
+            .as_ref()
+            .is_some_and(|printed| !printed.contains(book))
+    });
+    let missing = Vec::from_iter(missing);
+    let runs = missing.chunk_by(|book, next| book + 1 == *next).map(|run| {
+        let (start, count) = (run[0], run.len() as u32);
+        let named = Runs::counting(start, count).named("book");
+        format!("Not printed yet, {named}: {command} --start {start} --count {count} -o books-{start}.pdf")
+    });
+    game.into_iter().chain(runs).collect()
 }
 
 fn note_of(programme: &Path) -> PathBuf {
@@ -106,80 +195,72 @@ fn read(file: &Path) -> Result<Option<Note>, BadInput> {
 }
 
 impl Note {
-    fn compare(&self, programme: &Programme) -> Result<(), BadInput> {
-        let Self {
-            series,
-            tickets_per_book,
-            ..
-        } = *self;
-        let Some(books) = programme.books() else {
-            refuse!("its books are printed: put back their number in place of books = 0");
-        };
-        if books.series().get() != series {
-            refuse!("its books are printed on another series: put back series = {series}");
-        }
-        if books.per_strip() != tickets_per_book {
-            refuse!(
-                "its books are printed in another size: put back tickets_per_book = {tickets_per_book}"
-            );
-        }
-        self.compare_games(&programme.pages())?;
-        self.compare_players(programme.players())
+    fn books(&self) -> Option<Runs> {
+        Runs::parse(self.books.as_ref()?).ok()
     }
 
-    fn compare_games(&self, now: &[Page]) -> Result<(), BadInput> {
-        let mut names = numbered(self.games.iter().map(|page| &page.name));
-        names.retain(|_, name| !name.is_empty());
-        // A game is known by its name too, in case its prizes have changed since it was printed.
-        let disturbed =
-            first_disturbed(&numbered(&self.games), &Vec::from_iter(now)).or_else(|| {
-                first_disturbed(&names, &Vec::from_iter(now.iter().map(|page| &page.name)))
-            });
-        if let Some(number) = disturbed {
-            refuse!(
-                "games would move off their printed pages: put back game {number}, with {}. In the hall, n skips a game",
-                self.games[number - 1]
-            );
-        }
-        match (1..)
-            .zip(self.games.iter().zip(now))
-            .find(|(_, (was, now))| was.rules != now.rules)
-        {
-            Some((number, (Page { rules, .. }, _))) => refuse!(
-                "game {number} is printed on {rules} tickets: put back rules = {}",
-                rules.last_ball()
-            ),
-            None => Ok(()),
-        }
+    fn write(mut self, programme: &Path) -> anyhow::Result<()> {
+        self.header = FORMAT.header();
+        let text = serde_json::to_string(&self)? + "\n";
+        atomic::write_whole(&note_of(programme), Existing::Replace, |out| {
+            out.write_all(text.as_bytes())
+        })
     }
 
-    fn compare_players(&self, now: &[String]) -> Result<(), BadInput> {
-        let printed = Places::from_iter(
-            self.players
-                .iter()
-                .map(|(book, name)| (book.get(), visible(name))),
-        );
-        let disturbed = first_disturbed(
-            &printed,
-            &Vec::from_iter(now.iter().map(|name| visible(name))),
-        );
-        match self
-            .players
-            .iter()
-            .find(|(book, _)| Some(book.get()) == disturbed)
-        {
-            Some((book, name)) => refuse!(
-                "names would move off their printed books: put back {} as name {book} of players. \
-                 In the hall, l takes out the book of a guest who did not come",
-                printable(name)
-            ),
-            None => Ok(()),
+    /// Each difference from the `programme`, with a sentence that says what the paper has.
+    fn changes(&self, programme: &Programme) -> Vec<(Change, String)> {
+        let mut changes = Vec::new();
+        let series = programme.books().map(|books| books.series().get());
+        if series != Some(self.series) {
+            let now = series.map_or("no books".to_owned(), |series| format!("series {series}"));
+            let words = format!(
+                "The books are of series {}, and the programme has {now}, so none of them could win.",
+                self.series
+            );
+            changes.push((Change::Series(series), words));
         }
+        if let Some(now) = programme
+            .books()
+            .map(InPlay::per_strip)
+            .filter(|&now| now != self.tickets_per_book)
+        {
+            let words = format!(
+                "Each book has {} a game, and the programme has {now}.",
+                counted(self.tickets_per_book, "ticket")
+            );
+            changes.push((Change::TicketsPerBook(now), words));
+        }
+        for (book, printed) in &self.players {
+            let (book, name) = (book.get(), programme.player(book.get()).map(str::to_owned));
+            if name.as_ref() != Some(printed) {
+                let words = format!(
+                    "Book {book} says {printed}, and the programme has {}.",
+                    name.as_deref().unwrap_or("no name")
+                );
+                changes.push((Change::Name { book, name }, words));
+            }
+        }
+        let mut pages = programme.pages().into_iter();
+        for (game, printed) in (1..).zip(&self.games) {
+            let page = pages.next();
+            if let Some(printed) = printed
+                .as_ref()
+                .filter(|&printed| page.as_ref() != Some(printed))
+            {
+                let now = page
+                    .as_ref()
+                    .map_or("no such game".to_owned(), Page::to_string);
+                let words =
+                    format!("The page of game {game} says {printed}, and the programme has {now}.");
+                changes.push((Change::Page { game, page }, words));
+            }
+        }
+        changes
     }
 }
 
 impl Programme {
-    pub fn pages(&self) -> Vec<Page> {
+    fn pages(&self) -> Vec<Page> {
         let page = |game: &PlannedGame| Page {
             name: game.name.clone(),
             rules: game.prizes.rules(),

@@ -130,6 +130,7 @@ Not won: full house
 
 Total for =Zoë, "Z": £5
 Total for 007: £5
+Paid in all: £10
 "#
     );
 
@@ -483,7 +484,7 @@ fn the_reports_give_each_winners_share_and_the_numbers_that_were_read_back() {
     let csv = folder.report(report::Format::Csv);
     let endings = [
         ",shared_by,game_name,numbers,share,total",
-        ",2,,,£5,",
+        ",2,,,£5,£5",
         ",2,,4 26 36 53 82,£5,",
     ];
     assert_eq!(csv.lines().count(), 3);
@@ -538,36 +539,24 @@ fn a_name_is_found_without_its_accents_or_its_punctuation() {
 }
 
 #[test]
-fn with_no_note_only_a_night_under_way_keeps_a_game_in_its_middle() {
-    let games = |prizes: &str| {
-        String::from_iter(
-            prizes
-                .split(' ')
-                .map(|prize| format!("[[game]]\nprizes = '{prize}'\n")),
-        )
-    };
-    for (balls, edit, is_taken) in [
-        (&[][..], "line house", true),
-        (&[Hand(4)], "line house", false),
-        (&[Hand(4)], "line house top", false),
-        (&[Hand(4)], "line corners", true),
-        (&[Hand(4)], "line house corners", true),
-    ] {
-        let folder = Folder::new();
-        let mut hall = folder
-            .open(folder.edit(&games("line corners house")))
+fn no_edit_ends_a_night() {
+    let folder = Folder::new();
+    let mut hall = folder
+        .open(folder.edit(&"[[game]]\n".repeat(3)))
+        .unwrap()
+        .hall;
+    hall.play(&[Hand(4)]).unwrap();
+    hall.change_night(NightEvent::GoTo(1)).unwrap();
+    folder.edit("[[game]]");
+    assert!(!hall.follow_programme() && hall.state().is_under_way());
+    assert!(
+        hall.programme_error()
             .unwrap()
-            .hall;
-        hall.play(balls).unwrap();
-        folder.edit(&games(edit));
-        assert_eq!(hall.follow_programme(), is_taken, "{edit}");
-        let cure = "put back game 2, with prizes = \"corners\"";
-        assert_eq!(
-            hall.programme_error()
-                .is_some_and(|error| error.0.contains(cure)),
-            !is_taken
-        );
-    }
+            .0
+            .contains("the hall is at game 2")
+    );
+    folder.edit(&"[[game]]\n".repeat(2));
+    assert!(hall.follow_programme());
 }
 
 #[test]
@@ -599,7 +588,9 @@ fn each_named_winner_has_a_total_of_each_unit() {
     );
     let text = folder.report(report::Format::Text);
     assert!(
-        text.ends_with(&format!("\n\nTotal for Ann: {ann}\nTotal for Bob: {bob}\n")),
+        text.ends_with(&format!(
+            "\n\nTotal for Ann: {ann}\nTotal for Bob: {bob}\nPaid in all: £12.49 + 50p\n"
+        )),
         "{text}"
     );
     let csv = folder.report(report::Format::Csv);
@@ -643,26 +634,6 @@ fn a_worth_is_put_right_after_the_first_ball_and_the_record_says_so() {
     assert_eq!(
         json["games"][0]["corrections"][0],
         serde_json::json!({"kind": "worth", "prize": "line", "from": "£10", "to": "£1", "call": 5})
-    );
-}
-
-#[test]
-fn a_game_that_has_begun_cannot_pass_for_a_corrected_one_by_changing_places() {
-    let games = |worths: [u8; 2]| {
-        worths
-            .map(|worth| format!("[[game]]\nprizes = 'line'\nworth = {worth}\n"))
-            .concat()
-    };
-    let folder = Folder::new();
-    let mut hall = folder.open(folder.edit(&games([10, 20]))).unwrap().hall;
-    hall.play(&[Hand(4)]).unwrap();
-    folder.edit(&games([20, 10]));
-    assert!(!hall.follow_programme());
-    assert!(
-        hall.programme_error()
-            .unwrap()
-            .0
-            .contains("put back game 1")
     );
 }
 

@@ -235,7 +235,7 @@ fn guests_claim_by_name_and_only_their_one_ticket_is_in_play() {
         .keys("\t");
     host.enters("1 22 51 60 72")
         .keys("cash\n")
-        .sees("may be Asha (book 1) or Ashok (book 2)");
+        .sees("may be Asha book 1 or Ashok book 2");
     host.ctrl('u')
         .keys("Zed\n")
         .sees("Nobody is called")

@@ -98,7 +98,7 @@ fn on_the_timer_with_no_paper_the_game_runs_itself() {
 }
 
 #[test]
-fn a_tap_that_crossed_with_the_next_ball_is_in_time_and_a_later_one_waits_for_the_host() {
+fn a_tap_that_crossed_with_the_next_ball_is_in_time_and_the_host_may_turn_down_a_later_one() {
     let (mut host, mut ann, call) = at_a_line(ON_PHONES);
     host.wait(7_000).hosts(ann.tap("Bingo!"), "Bingo called");
     host.sees(&format!("Valid complete at call {call}"))
@@ -107,18 +107,18 @@ fn a_tap_that_crossed_with_the_next_ball_is_in_time_and_a_later_one_waits_for_th
 
     let (mut host, mut ann, call) = at_a_line(ON_PHONES);
     host.wait(9_000).hosts(ann.tap("Bingo!"), "Bingo called");
-    host.misses("award it anyway").wait(60_000);
+    host.misses("award it anyway").wait(2_000);
     host.sees_all(&["Late", "1 ball ago", "Enter award it anyway"])
         .keys("\x1b");
     host.hosts(&mut ann, "the host has not allowed it");
-    host.wait(6_000)
+    host.wait(9_000)
         .hosts(&mut ann, &format!(" {} of 90", call + 2));
 }
 
 #[test]
 fn with_paper_in_play_a_claim_stops_the_timer_until_enter_awards_it() {
     let (mut host, mut ann, call) = at_a_line("books = 5\n[[game]]");
-    host.hosts(ann.tap("Bingo!"), "Bingo called");
+    host.hosts(ann.tap("Bingo!"), "Waiting for the host");
     host.wait(60_000)
         .keys(" ")
         .sees("Ann calls Bingo!")
@@ -129,12 +129,46 @@ fn with_paper_in_play_a_claim_stops_the_timer_until_enter_awards_it() {
 }
 
 #[test]
+fn paper_and_phones_are_found_by_name_and_each_claim_tells_of_the_other() {
+    let mut host =
+        Player::at_party("series = 7\ntickets_per_phone = 1\nplayers = ['Lara', 'Ann']\n[[game]]");
+    let mut clara = host.guest("Clara", "Eyes down");
+    let _ann = host.guest("Ann", "Eyes down");
+    let numbers = clara
+        .buttons()
+        .into_iter()
+        .filter(|(text, _)| text.parse::<u8>().is_ok());
+    let line = Vec::from_iter(numbers.take(5).map(|(text, _)| text)).join(" ");
+    host.keys("\n").enters(&line).enters("4 26 36 53 82");
+
+    host.types("clara\n")
+        .sees("may be Lara, or with the key c Clara")
+        .keys("\x1b");
+    host.types("Ann\n")
+        .sees("Ann book 2 or Ann phone 2")
+        .keys("\x1b");
+    host.types("Ann phone 2\n")
+        .sees("Ann (phone 2) calls")
+        .keys("\x1b");
+    host.types("Clara\n")
+        .sees("Clara calls Bingo!")
+        .keys("\x1b");
+    host.keys("c001170\n")
+        .sees("Complete on an earlier ball: Clara at call 5")
+        .keys("\x1bu→\n");
+    host.wait(3_000)
+        .hosts(&mut clara, "9 of 90")
+        .hosts(clara.tap("Bingo!"), "Bingo called");
+    host.sees("Late").misses("earlier ball");
+}
+
+#[test]
 fn a_claim_waits_for_the_prompt_that_the_host_is_typing_in() {
     let (mut host, mut ann, _) = at_a_line(ON_PHONES);
     host.keys("4").hosts(ann.tap("Bingo!"), "Bingo called");
     host.wait(60_000)
         .keys("5")
-        .sees_all(&["Number 45", "Ann calls Bingo! The claim comes up"]);
+        .sees_all(&["Which 45", "Ann calls Bingo! The claim comes up"]);
     host.keys("\x1b").sees_all(&["Valid", "Enter award"]);
 }
 
@@ -155,7 +189,12 @@ fn the_host_gives_tickets_back_removes_a_guest_and_ends_the_party() {
         .hosts(&mut lost, "on another phone");
     assert_eq!(found.buttons(), tickets);
 
-    host.keys("xb\n").sees("Take Bob out?").keys("→\n");
+    host.keys("x").sees("Bob 2 from 127.0.0.1");
+    host.keys("\t")
+        .sees("Remove 2 of 2")
+        .keys("\t\n")
+        .sees("Take Bob out?")
+        .keys("→\n");
     host.hosts(&mut bob, "taken you out").sees("1 guest");
     host.keys("d\n").hosts(bob.submit("Bob"), "closed the door");
     let link = host.party_link();

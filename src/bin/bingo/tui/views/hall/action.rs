@@ -1,10 +1,13 @@
 //! All that the host can do: by a key, or by answering a dialog.
 
+use std::path::PathBuf;
+
 use super::party::PartyAction;
 use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
 use crate::hall::holders::{Holder, Win};
 use crate::hall::night::NightEvent;
+use crate::hall::programme::Programme;
 use crate::hall::settings::HallFiles;
 use crate::hall::setup::GameSetup;
 use crate::prizes::list::PrizeIndex;
@@ -92,6 +95,9 @@ pub enum Action {
     /// Play it, but first ask if it may be a slip that gives or changes an award.
     PlayWithCare(GameEvent),
     Name(Win, String),
+    /// Show how the programme's file differs from the printed books, and ask whether that is meant.
+    AskAboutEdit,
+    AgreeTo(PathBuf, Programme),
     ChangeNight(NightEvent),
     /// Leave this hall for the night that is saved in these files.
     OpenNight(HallFiles),

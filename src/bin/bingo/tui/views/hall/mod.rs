@@ -97,6 +97,7 @@ impl View for HallView {
                 (page, _) => {
                     let tickets = (page == Page::Tickets).then_some(&self.tickets);
                     keys::keymap(self.caller.state(), self.caller.timer(), tickets, self.party_keys())
+                        .when(self.caller.hall().programme_error().is_some(), |keys| keys.key("y", Action::AskAboutEdit, "", "see how an edit differs from the printed books, and say yes"))
                 }
             },
         };
@@ -121,7 +122,7 @@ impl View for HallView {
             self.act_or_refuse(action, cx)
         };
         if is_edited {
-            self.notice.put_first("The programme's edit is taken up.");
+            self.tell_of_edit();
         }
         request
     }

@@ -13,12 +13,13 @@ use crate::hall::HallSetup;
 use crate::hall::events::GameEvent;
 use crate::hall::in_play::InPlay;
 use crate::hall::night::NightEvent;
+use crate::hall::programme::printed;
 use crate::hall::setup::GameSetup;
 use crate::hall::speaker::Call;
 use crate::hall::state::HallState;
 use crate::prizes::list::{PrizeIndex, PrizeList};
 use crate::prizes::prize::completing_call;
-use crate::text::capitalised;
+use crate::text::{capitalised, joined};
 use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
 use crate::tui::dialog::{Answer, Dialog, DialogAction};
@@ -39,7 +40,11 @@ impl HallView {
     pub(super) fn act_or_refuse(&mut self, action: Action, cx: &Context) -> Option<Request> {
         let opens_a_box = matches!(
             action,
-            Action::Open(_) | Action::TakeBack | Action::AskToAuto | Action::Next
+            Action::Open(_)
+                | Action::TakeBack
+                | Action::AskToAuto
+                | Action::Next
+                | Action::AskAboutEdit
         );
         let request = self.act(action, cx).unwrap_or_else(|cause| {
             if opens_a_box {
@@ -189,6 +194,11 @@ impl HallView {
                     .find(|next| next.game == win.game && next.award > win.award);
                 self.cover = next.map(|next| Cover::dialog(winner_prompts::name(next, state)));
             }
+            Action::AskAboutEdit => self.ask(dialogs::confirm_edit(self.caller.hall())?),
+            Action::AgreeTo(file, edited) => {
+                printed::agree(&file, &edited)?;
+                self.follow_programme(cx);
+            }
             Action::ChangeNight(event) => self.change_night(event, cx)?,
             Action::OpenNight(files) => {
                 if let Some((store, _)) = self.stored.clone() {
@@ -208,6 +218,20 @@ impl HallView {
             }
         }
         Ok(None)
+    }
+
+    fn follow_programme(&mut self, cx: &Context) {
+        if self.caller.follow_programme(cx.now) {
+            self.tell_of_edit();
+        }
+    }
+
+    pub(super) fn tell_of_edit(&mut self) {
+        let news = ["The programme's edit is taken up.".to_owned()];
+        self.notice.put_first(&joined(
+            news.into_iter().chain(self.caller.hall().remarks()),
+            " ",
+        ));
     }
 
     fn take_back(&mut self, cx: &Context) -> Result<(), BadInput> {

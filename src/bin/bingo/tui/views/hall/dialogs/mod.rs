@@ -22,9 +22,9 @@ use crate::hall::game::AwardChange;
 use crate::hall::night::{Night, NightEvent, Stage};
 use crate::hall::settings::HallFiles;
 use crate::hall::state::HallState;
-use crate::hall::{Hall, HallSetup, report};
+use crate::hall::{Hall, HallSetup, programme, report};
 use crate::prizes::list::PrizeIndex;
-use crate::text::{clipped, counted, joined, shown};
+use crate::text::{clipped, counted, joined, shell_word, shown};
 use crate::tui::dialog::Dialog;
 use crate::tui::widgets::fields::TextField;
 
@@ -273,6 +273,29 @@ fn describe_change(AwardChange { before, after }: &AwardChange, state: &HallStat
             format!("changes {win}, from {was} to {now}")
         }
     }
+}
+
+/// Asks whether to take up an edit of the programme's file that differs from the printed books.
+pub fn confirm_edit(hall: &Hall) -> Result<Dialog<Action>, BadInput> {
+    /// More would not fit a small window.
+    const MOST_SHOWN: usize = 4;
+    let file = hall.programme_file().unwrap_or(Path::new(""));
+    let (edited, _) = programme::load_with_text(file)?;
+    let differences = programme::printed::differences(file, &edited)?;
+    match differences.len() {
+        0 => refuse!("the programme does not differ from the printed books"),
+        1..=MOST_SHOWN => {}
+        count => refuse!(
+            "it has {count} differences from the printed books: see them with bingo plan {}",
+            shell_word(file)
+        ),
+    }
+    let question = format!("{}\n\nGo by the programme?", differences.join("\n"));
+    Ok(Dialog::question(
+        "Not as printed",
+        question,
+        Action::AgreeTo(file.to_owned(), edited),
+    ))
 }
 
 pub fn confirm_going_home() -> Dialog<Action> {
