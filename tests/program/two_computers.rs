@@ -42,11 +42,8 @@ fn either_program_can_be_killed_and_the_same_command_gets_back_to_the_same_ball(
         let screen = screen.contents();
         screen.contains("Bob (you)") && !screen.contains("Waiting for Ann")
     });
-    for ball in [14, 29, 33] {
-        guest
-            .sees("to draw")
-            .send(" ")
-            .sees(&format!("Ball {ball}"));
+    for shown in ["draw 2 of", "draw 3 of", "Winning ball: 33"] {
+        guest.sees("to draw").send(" ").sees(shown);
     }
     for pty in [&mut inviter, &mut guest] {
         pty.sees("four corners: 10 14 29 33")

@@ -63,9 +63,13 @@ impl Name {
         Self(format!("{start} ({note})"))
     }
 
-    /// The name in so many `columns` at most.
+    /// The name in so many `columns` at most. A note in brackets is left out whole, and never cut.
     pub fn shortened(&self, columns: usize) -> Self {
-        Self(clipped(&self.0, columns))
+        let whole = clipped(&self.0, columns);
+        match self.0.rsplit_once(" (") {
+            Some((start, _)) if whole != self.0 => Self(clipped(start, columns)),
+            _ => Self(whole),
+        }
     }
 
     pub fn as_str(&self) -> &str {

@@ -91,7 +91,7 @@ fn regret(
 ) -> String {
     let [had, could] = [picked.1, passed.1].map(|chance| (chance * 20.0).round() * 5.0);
     format!(
-        "Costliest pick: {} at draw {draw} left you about {had}% to win, and {} about {could}%.",
+        "Costliest pick: {} at draw {draw}. With {} your chance was about {could}%, not {had}%.",
         picked.0, passed.0
     )
 }
@@ -116,6 +116,9 @@ fn record(rivalry: &Rivalry, round: &Round) -> String {
     match winner.streak {
         _ if is_quickest && winner.games.total() > 1 => format!("{text} · quickest win for {name}"),
         1 => text,
+        games if games > winner.games.of(way) => {
+            format!("{text} · {games} in a row for {name}, counting all ways")
+        }
         games => format!("{text} · {games} in a row for {name}"),
     }
 }

@@ -212,8 +212,8 @@ pub fn update(
 /// Whether a first `digit` needs no second: no ball starts with it, or of the numbers that wait to
 /// be marked it is the only one that does.
 fn is_a_whole_number(digit: u8, round: &Round, seat: Seat) -> bool {
-    let waiting = round.unmarked(seat);
-    10 * digit > *round.rules().range().end()
+    let (waiting, range) = (round.unmarked(seat), round.rules().range());
+    range.contains(&digit) && 10 * digit > *range.end()
         || waiting.contains(digit) && waiting.iter().all(|number| number / 10 != digit)
 }
 
@@ -270,12 +270,9 @@ fn keys_of(screen: &TableScreen, seat: Seat) -> Line<'static> {
         (Seat::One, Opponent::Here, _) => at_one_keyboard("wasd/zqsd", "Space"),
         (Seat::Two, Opponent::Here, _) => at_one_keyboard("←↑↓→", "Enter"),
         _ if !screen.table.is_own(seat) => Line::default(),
-        (.., Typed::Nothing) => Line::from(vec![
-            key("0-9"),
-            " or ".into(),
-            key("←↑↓→ Space"),
-            " marks".into(),
-        ]),
+        (.., Typed::Nothing) => {
+            Line::from(vec![key("Type"), " to mark, or ".into(), key("←↑↓→ Space")])
+        }
         (.., Typed::FirstDigit(digit)) => Line::styled(format!("{digit}_"), screen.cx.theme.strong),
         (.., Typed::NotOnCard(number)) => Line::from(Refusal::NotOnCard(number).to_string()),
     }
