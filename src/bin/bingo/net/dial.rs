@@ -53,6 +53,9 @@ fn advice(address: &Address, error: &io::Error) -> String {
         ErrorKind::TimedOut => format!(
             "{address} does not answer. Check that you are both on one network, and {firewall}."
         ),
+        ErrorKind::HostUnreachable if cfg!(target_os = "macos") => format!(
+            "{address} cannot be reached. Check the address, and allow your terminal under Local Network, in the Privacy & Security settings."
+        ),
         kind => format!(
             "{address} cannot be reached ({kind}). Check the address, that you are both on one network, and {firewall}."
         ),

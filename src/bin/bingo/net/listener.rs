@@ -1,7 +1,7 @@
 //! The port that an inviter listens on, and the addresses by which a guest can reach it.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket};
 
 use if_addrs::Interface;
 use socket2::{Domain, Socket, Type};
@@ -86,7 +86,10 @@ impl Listener {
         let working = interfaces.into_iter().filter(Interface::is_oper_up);
         let named = Vec::from_iter(working.map(|interface| (interface.ip(), interface.name)));
         let with_port = |ip| SocketAddr::new(ip, self.address.port).into();
-        reachable(&named).into_iter().map(with_port).collect()
+        reachable(&named, default_route().ok())
+            .into_iter()
+            .map(with_port)
+            .collect()
     }
 
     pub(super) fn take_sockets(&mut self) -> Vec<TcpListener> {
@@ -108,9 +111,17 @@ fn bind(place: SocketAddr) -> io::Result<TcpListener> {
     Ok(socket.into())
 }
 
-/// Of addresses with the names of their interfaces, those that another computer could reach. Home
-/// networks come first, and then the ranges that VPNs and containers mostly use.
-fn reachable(addresses: &[(IpAddr, String)]) -> Vec<IpAddr> {
+/// This computer's address on the way out to other networks. Connecting a UDP socket only looks
+/// the route up, and sends nothing. The far address is one that is kept for examples.
+fn default_route() -> io::Result<IpAddr> {
+    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))?;
+    socket.connect((Ipv4Addr::new(192, 0, 2, 1), 9))?;
+    Ok(socket.local_addr()?.ip())
+}
+
+/// Of addresses with the names of their interfaces, those that another computer could reach. The
+/// `default_route`'s comes first, then home networks, and then the ranges that containers mostly use.
+fn reachable(addresses: &[(IpAddr, String)], default_route: Option<IpAddr>) -> Vec<IpAddr> {
     // WSL puts an ordinary address on the loopback interface too.
     let is_loopback = |name: &str| {
         addresses
@@ -122,7 +133,8 @@ fn reachable(addresses: &[(IpAddr, String)]) -> Vec<IpAddr> {
         !is_loopback(name) && !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local())
     };
     let mut ips = Vec::from_iter(addresses.iter().filter(is_usable).map(|&(ip, _)| ip));
-    ips.sort_by_key(|ip| match ip {
+    ips.sort_by_key(|&ip| match ip {
+        _ if Some(ip) == default_route => -1,
         IpAddr::V4(ip) => match ip.octets() {
             [192, 168, ..] => 0,
             [10, ..] => 1,
@@ -137,7 +149,7 @@ fn reachable(addresses: &[(IpAddr, String)]) -> Vec<IpAddr> {
 /// How to let guests in on this system, as the end of a sentence.
 pub fn firewall_advice(port: u16) -> String {
     if cfg!(target_os = "macos") {
-        "allow your terminal under Local Network, in the Privacy & Security settings".to_owned()
+        "allow bingo in System Settings, under Network, Firewall, Options".to_owned()
     } else if cfg!(windows) {
         "choose \"Allow an app through Windows Firewall\", and allow bingo".to_owned()
     } else if std::env::var_os("WSL_DISTRO_NAME").is_some() {
@@ -159,6 +171,14 @@ mod tests {
     }
 
     #[test]
+    fn the_default_route_comes_before_a_virtual_machines_adapter() {
+        let addresses = [("192.168.56.1", "vboxnet0"), ("10.0.0.7", "wlan0")]
+            .map(|(ip, name)| (ip.parse().unwrap(), name.to_owned()));
+        let ips = reachable(&addresses, "10.0.0.7".parse().ok());
+        assert_eq!(crate::text::joined(ips, " "), "10.0.0.7 192.168.56.1");
+    }
+
+    #[test]
     fn an_alias_on_loopback_is_no_way_in_and_a_home_network_comes_first() {
         let addresses = [
             ("127.0.0.1", "lo"),
@@ -169,7 +189,8 @@ mod tests {
             ("172.17.0.1", "docker0"),
             ("192.168.1.5", "eth0"),
         ];
-        let ips = reachable(&addresses.map(|(ip, name)| (ip.parse().unwrap(), name.to_owned())));
+        let addresses = addresses.map(|(ip, name)| (ip.parse().unwrap(), name.to_owned()));
+        let ips = reachable(&addresses, None);
         assert_eq!(
             crate::text::joined(ips, " "),
             "192.168.1.5 172.17.0.1 2001:db8::5"

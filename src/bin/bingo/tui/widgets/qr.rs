@@ -9,36 +9,46 @@ use ratatui::widgets::Widget;
 /// The empty modules that a scanner needs on each side.
 const QUIET: usize = 4;
 /// A palette may turn its own black and white into anything, but leaves these two alone.
-const BLACK_ON_WHITE: Style = Style::reset()
-    .fg(Color::Indexed(16))
-    .bg(Color::Indexed(231));
+const BLACK: Color = Color::Indexed(16);
+const WHITE: Color = Color::Indexed(231);
 
-/// Each cell of the screen holds two modules, one above the other.
-pub struct Qr(QrCode);
+pub struct Qr {
+    code: QrCode,
+    /// A module is this many columns wide, and half as many rows high.
+    scale: u16,
+}
 
 impl Qr {
-    /// There is no code if it would not fit in the `room`.
+    /// The largest code that fits in the `room`, if any does.
     pub fn fitting(link: &str, room: Size) -> Option<Self> {
         // A screen is never torn or smudged, so the least correction will do, and makes the smallest code.
-        let code = Self(QrCode::with_error_correction_level(link, EcLevel::L).ok()?);
-        let size = code.size();
-        (size.width <= room.width && size.height <= room.height).then_some(code)
+        let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
+        // An even scale is drawn in whole cells, which every terminal gets right.
+        let sizes = [4, 2, 1].map(|scale| Self {
+            code: code.clone(),
+            scale,
+        });
+        sizes.into_iter().find(|code| {
+            let size = code.size();
+            size.width <= room.width && size.height <= room.height
+        })
     }
 
     pub fn size(&self) -> Size {
-        let modules = (self.0.width() + 2 * QUIET) as u16;
-        Size::new(modules, modules.div_ceil(2))
+        let columns = (self.code.width() + 2 * QUIET) as u16 * self.scale;
+        Size::new(columns, columns.div_ceil(2))
     }
 
+    /// Whether the half of a cell at column `x` and half-row `y` is dark.
     fn is_dark(&self, x: u16, y: u16) -> bool {
         let inside = |at: u16| {
-            usize::from(at)
+            usize::from(at / self.scale)
                 .checked_sub(QUIET)
-                .filter(|&at| at < self.0.width())
+                .filter(|&at| at < self.code.width())
         };
         inside(x)
             .zip(inside(y))
-            .is_some_and(|module| self.0[module] == qrcode::Color::Dark)
+            .is_some_and(|module| self.code[module] == qrcode::Color::Dark)
     }
 }
 
@@ -47,14 +57,17 @@ impl Widget for &Qr {
         let place = Rect::from((area.as_position(), self.size()));
         for cell in place.intersection(area).positions() {
             let (x, y) = (cell.x - area.x, 2 * (cell.y - area.y));
-            // Whole cells are drawn by their background, which leaves no gap between two rows of text.
-            let (sign, style) = match (self.is_dark(x, y), self.is_dark(x, y + 1)) {
-                (false, false) => (' ', BLACK_ON_WHITE),
-                (true, true) => (' ', BLACK_ON_WHITE.bg(Color::Indexed(16))),
-                (true, false) => ('▀', BLACK_ON_WHITE),
-                (false, true) => ('▄', BLACK_ON_WHITE),
+            // The upper half is always the background. With extra line spacing a `▀` stops short
+            // of the row above, which cuts the code's corners.
+            let (upper, lower) = (self.is_dark(x, y), self.is_dark(x, y + 1));
+            let (paper, ink) = if upper {
+                (BLACK, WHITE)
+            } else {
+                (WHITE, BLACK)
             };
-            buf[cell].set_char(sign).set_style(style);
+            buf[cell]
+                .set_char(if upper == lower { ' ' } else { '▄' })
+                .set_style(Style::reset().fg(ink).bg(paper));
         }
     }
 }
