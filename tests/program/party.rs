@@ -41,3 +41,26 @@ fn more_phones_join_than_files_were_allowed_and_one_that_falls_silent_is_dropped
         host.screen().contents().contains("(1 asleep)")
     });
 }
+
+#[test]
+fn the_command_that_started_a_party_opens_it_again_whatever_the_prizes_are_now() {
+    let user = User::new();
+    let hall = |flags: &str| {
+        let arguments = format!("hall --no-animation {flags}");
+        Pty::spawn(user.command(BINGO, &Vec::from_iter(arguments.split(' '))))
+    };
+    let command = "--invite 127.0.0.1:0 --prizes line,house";
+    let mut host = hall(command);
+    let link = format!("http://{}", host.word_after("http://"));
+    Phone::open(&link, None)
+        .sees("Your name")
+        .submit("Ann")
+        .sees("One line");
+    drop(host);
+    let mut host = hall("--new --prizes corners");
+    host.sees("Eyes down").send(" ").sees("1 of 90");
+    drop(host);
+
+    let mut host = hall(command);
+    host.sees("1 of 90").sees("orners").send("p").sees(&link);
+}

@@ -7,6 +7,8 @@ use chrono::TimeDelta;
 
 use crate::bad_input::BadInput;
 use crate::hall::Hall;
+use crate::hall::clock::Time;
+use crate::hall::flags::HallFlags;
 use crate::hall::nicknames::Nicknames;
 use crate::hall::state::HallState;
 use crate::net::Network;
@@ -33,6 +35,18 @@ pub fn listen(wanted: &Address, file: Option<&Path>) -> Result<Listener, BadInpu
         Listener::bind(&address).ok()
     });
     again.map_or_else(|| Listener::bind(wanted), Ok)
+}
+
+/// Whether the party in this `file` is still on, and was started with these `flags`.
+pub fn was_started_with(flags: &HallFlags, file: &Path, now: Time) -> Result<bool, BadInput> {
+    let is_on = |saved: &SavedParty| now - saved.changed_at < LASTS;
+    let started_with = file::read(file)?
+        .filter(is_on)
+        .map(|saved| saved.party.started_with);
+    Ok(
+        !flags.new
+            && started_with.is_some_and(|text| !text.is_empty() && text == flags.game_text()),
+    )
 }
 
 pub struct OpenParty {

@@ -230,6 +230,16 @@ impl Args {
             .transpose()
             .map_err(|error| error.within("--invite"))?;
 
+        let game_flags = listener.is_some().then(|| flags.game_text());
+        let flags = match party_file.filter(|_| listener.is_some()) {
+            Some(file)
+                if open_party::was_started_with(&flags, &file, hall::clock::now())?
+                    && path.exists() =>
+            {
+                flags.without_the_game()
+            }
+            _ => flags,
+        };
         let opened = hall::open(path, &flags)?;
         let mut settings = settings_as_left(&opened, flags.night.as_deref());
         settings.colours |= self.colour;
@@ -249,6 +259,7 @@ impl Args {
             speaker,
             offers_last_night,
             listener,
+            game_flags,
             tickets_per_phone: self.tickets_per_phone,
         })
     }

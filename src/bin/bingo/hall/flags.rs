@@ -9,6 +9,7 @@ use super::in_play::InPlay;
 use super::setup::{GameSetup, USUAL_COUNT};
 use crate::bad_input::BadInput;
 use crate::prizes::list::PrizeList;
+use crate::text::joined;
 use crate::tickets::HallRules;
 
 /// The parts of a set-up that the host has asked for.
@@ -29,6 +30,27 @@ pub struct HallFlags {
 }
 
 impl HallFlags {
+    /// The flags that describe a game, as a party remembers them.
+    pub fn game_text(&self) -> String {
+        let flags = [
+            self.series.map(|series| format!("--series {series}")),
+            self.start.map(|start| format!("--start {start}")),
+            self.count.map(|count| format!("--count {count}")),
+            self.rules
+                .map(|rules| format!("--rules {}", rules.last_ball())),
+            self.prizes.as_ref().map(|list| format!("--prizes {list}")),
+        ];
+        joined(flags.into_iter().flatten(), " ")
+    }
+
+    /// These flags, less those that describe a game, so that whatever is saved goes on.
+    pub fn without_the_game(self) -> Self {
+        Self {
+            night: self.night,
+            seed: self.seed,
+            ..Self::default()
+        }
+    }
     /// Whether each flag that is given is true of `game`. The command that began a game
     /// still agrees with it after latecomers have joined, since a host will repeat it after a crash.
     pub fn agree_with(&self, game: &Game) -> bool {

@@ -10,13 +10,14 @@ use serde::{Deserialize, Serialize};
 use super::claims::PendingClaim;
 use super::door::Stranger;
 use crate::hall::Hall;
-use crate::hall::events::GameEvent;
+use crate::hall::events::{Award, GameEvent};
 use crate::hall::game::Game;
 use crate::hall::holders::Holder;
 use crate::hall::night::Stage;
 use crate::hall::phones::{MOST_PHONES, PhoneEvent, tickets_per_phone};
 use crate::hall::state::HallState;
 use crate::net::knocks::KnockLimits;
+use crate::prizes::list::PrizeIndex;
 use crate::secret::Secret;
 use crate::text::capitalised;
 use crate::tickets::Id;
@@ -41,6 +42,10 @@ pub struct Party {
     pub is_door_closed: bool,
     /// How many tickets a phone has, if the host has said.
     pub tickets: Option<u8>,
+    /// The game's flags in the command that invited. The same command opens the party again,
+    /// whatever the host has changed since.
+    #[serde(default)]
+    pub started_with: String,
     /// In the order in which they came.
     pub(super) guests: Vec<Guest>,
     /// No book is given twice, even after its guest has left.
@@ -59,9 +64,9 @@ pub struct Party {
     /// How many balls have been called since the party was opened, in all its games.
     #[serde(skip)]
     pub balls_called: usize,
-    /// The game's calls and its number of awards at the last [`Party::follow`], to tell what is new.
+    /// The game's calls and awards at the last [`Party::follow`], to tell what is new.
     #[serde(skip)]
-    followed: (Vec<u8>, usize),
+    followed: (Vec<u8>, Vec<Award>),
     /// Earlier balls, each with the time when the next was called. A claim just after that still counts for it.
     #[serde(skip)]
     pub(super) overtaken: Vec<(u8, Instant)>,
@@ -99,6 +104,9 @@ pub struct Guest {
     pub(super) is_editing_name: bool,
     #[serde(skip)]
     pub(super) renames: u8,
+    /// A prize that was theirs and has been taken back, until they have seen that.
+    #[serde(skip)]
+    pub(super) withdrawn: Option<PrizeIndex>,
     /// Why their last tap was refused.
     #[serde(skip)]
     pub(super) refusal: Option<String>,
@@ -164,7 +172,7 @@ impl Party {
         });
         let given = in_the_record.chain(self.guests.iter().map(|guest| guest.book));
         self.last_book = given.fold(self.last_book, u32::max);
-        self.followed = (game.calls().to_vec(), game.awards().len());
+        self.followed = (game.calls().to_vec(), game.awards().to_vec());
         self
     }
 
@@ -237,7 +245,7 @@ impl Party {
         if std::mem::replace(&mut self.series, series) != series {
             self.start_game(game);
         }
-        if (&self.followed.0[..], self.followed.1) != (game.calls(), game.awards().len()) {
+        if self.followed.0 != game.calls() || self.followed.1 != game.awards() {
             self.follow_calls(game, now);
         }
         self.drop_settled_claims(game, now);
@@ -307,13 +315,13 @@ impl Party {
         }
         self.pending_claims.clear();
         self.overtaken.clear();
-        self.followed = (game.calls().to_vec(), game.awards().len());
+        self.followed = (game.calls().to_vec(), game.awards().to_vec());
     }
 
     fn follow_calls(&mut self, game: &Game, now: Instant) {
-        let followed = (game.calls().to_vec(), game.awards().len());
+        let followed = (game.calls().to_vec(), game.awards().to_vec());
         let (before, awards) = std::mem::replace(&mut self.followed, followed);
-        if game.awards().len() < awards {
+        if game.awards().len() < awards.len() {
             self.drop_automatic_claims();
         }
         // What was claimed on an earlier ball is settled first, so that no claim outlives its ball.
@@ -330,6 +338,9 @@ impl Party {
         for index in 0..self.guests.len() {
             let guest = &mut self.guests[index];
             (guest.refusal, guest.must_wait) = (None, false);
+            guest
+                .withdrawn
+                .take_if(|_| guest.is_here && !fresh.is_empty());
             guest.marks.retain(|&ball| called.contains(ball));
             guest.missed.retain(|&ball| called.contains(ball));
             if !guest.is_here {
@@ -337,6 +348,18 @@ impl Party {
                 self.claim_for(index, fresh.iter().collect(), game, now);
             } else if !fresh.is_empty() {
                 guest.keep_missed_to_mark(game);
+            }
+        }
+        for award in awards {
+            if let Some(ticket) = award
+                .ticket
+                .filter(|&id| game.is_on_a_phone(id) && !game.has_won(id, award.prize))
+                && let Some(guest) = self
+                    .guests
+                    .iter_mut()
+                    .find(|guest| guest.book == ticket.strip())
+            {
+                guest.withdrawn = Some(award.prize);
             }
         }
     }

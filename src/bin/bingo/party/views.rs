@@ -5,14 +5,18 @@ use bingo::NumberSet;
 use super::door::Admission;
 use super::rules::{Guest, Party};
 use crate::hall::clock::hour_and_minute;
+use crate::hall::events::Award;
 use crate::hall::game::Game;
+use crate::hall::holders::Holder;
 use crate::hall::nicknames::Nicknames;
 use crate::hall::night::{Stage, Status};
 use crate::hall::state::HallState;
+use crate::hall::totals::totals;
+use crate::prizes::catalogue;
 use crate::prizes::list::PrizeIndex;
 use crate::secret::Secret;
 use crate::text::{capitalised, joined};
-use crate::tickets::{Face, HallRules};
+use crate::tickets::{Face, HallRules, Id};
 
 /// How many of a prize's ways to win are pictured, when it is the only prize.
 const MOST_PATTERNS: usize = 4;
@@ -36,6 +40,8 @@ pub struct SharedView {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PrizeView {
     pub words: String,
+    /// Where it may lie, if it has more ways to win than are pictured.
+    pub placing: Option<String>,
     /// Some of its ways to win, as [`Target::drawing`](crate::prizes::target::Target::drawing) gives them.
     pub patterns: Vec<Vec<String>>,
 }
@@ -63,11 +69,17 @@ pub enum Message {
 pub struct GuestView {
     pub name: String,
     pub tickets: Vec<Face>,
+    /// For each ticket, whether its marks are one from a prize.
+    pub is_one_away: Vec<bool>,
     pub marks: NumberSet,
     pub missed: NumberSet,
     pub is_helped: bool,
     pub may_claim: bool,
     pub notes: Vec<Message>,
+    /// What they have just won.
+    pub won: Option<String>,
+    /// Once a game is over, all that they have won so far.
+    pub winnings: Option<String>,
 }
 
 /// What one phone shows.
@@ -103,8 +115,16 @@ impl Party {
             };
             // The ways are sampled evenly, so that a line is seen to lie across, down or aslant.
             let step = targets.len().div_ceil(most).max(1);
+            let call = game.calls().len();
+            let words = match listed.pays_jackpot_at(call) {
+                true => listed.with_worth(),
+                false => listed.with(listed.worth_at(call)),
+            };
+            let ways = || format!("in any of {} ways", targets.len());
             PrizeView {
-                words: capitalised(listed.with_worth()),
+                words: capitalised(words),
+                placing: (step > 1)
+                    .then(|| catalogue::about(&listed.prize).map_or_else(ways, str::to_owned)),
                 patterns: targets
                     .rev()
                     .step_by(step)
@@ -183,13 +203,35 @@ impl Party {
             .iter()
             .filter(|ball| guest.missed.contains(ball));
         let missed = joined(missed, " ");
-        let has_won = last_won(game).any(|prize| {
-            game.awards_of(prize)
-                .any(|award| award.ticket.is_some_and(|id| tickets.contains(&id)))
-        });
+        let is_theirs = |award: &&Award| award.ticket.is_some_and(|id| tickets.contains(&id));
+        let awards = last_won(game).flat_map(|prize| game.awards_of(prize).filter(is_theirs));
+        let won = joined(awards.map(|award| what_was_won(game, award)), " and ");
+        let withdrawn = guest
+            .withdrawn
+            .filter(|&prize| !game.awards_of(prize).any(|award| is_theirs(&award)));
+        let marks = match guest.is_helped {
+            true => game.called(),
+            false => guest.marks.iter().copied().collect(),
+        };
+        let playing_for = game.playing_for();
+        let is_one_away = |id: Id| {
+            let open = playing_for
+                .iter()
+                .filter(|&&prize| !game.has_won(id, prize));
+            let places = id.places();
+            open.map(|&prize| game.prizes()[prize].prize.to_go(&places, marks))
+                .min()
+                == Some(1)
+        };
         let notes = [
             guest.refusal.clone().map(Message::Bad),
-            has_won.then(|| Message::Good("★ You won! ★".to_owned())),
+            withdrawn.map(|prize| {
+                Message::Alert(format!(
+                    "The host has taken back your win: {}.",
+                    game.prizes()[prize]
+                ))
+            }),
+            (!won.is_empty()).then(|| Message::Good("★ You won! ★".to_owned())),
             guest.was_claimed_for.then(|| {
                 Message::Alert("Bingo! was called for you while your phone was away.".to_owned())
             }),
@@ -204,15 +246,43 @@ impl Party {
         GuestView {
             name: guest.name.clone(),
             tickets: tickets.iter().map(|id| id.face()).collect(),
-            marks: match guest.is_helped {
-                true => game.called(),
-                false => guest.marks.iter().copied().collect(),
-            },
+            is_one_away: tickets.iter().copied().map(is_one_away).collect(),
+            marks,
             missed: NumberSet::from_iter(guest.missed.iter().copied()),
             is_helped: guest.is_helped,
             may_claim: self.may_claim(guest, state),
             notes: notes.into_iter().flatten().collect(),
+            won: (!won.is_empty()).then(|| capitalised(won)),
+            winnings: (game.is_over() || state.stage().is_a_break())
+                .then(|| winnings(state, &Holder::Phone(guest.book)))
+                .flatten(),
         }
+    }
+}
+
+/// `one line (£5)`, with the winner's own share.
+fn what_was_won(game: &Game, award: &Award) -> String {
+    let share = game.share_of(award).map(|share| share.to_string());
+    game.prizes()[award.prize].with(share.as_deref().unwrap_or(game.worth_of(award)))
+}
+
+/// `Your wins: one line (£5), full house (£10). In all: £15.`
+fn winnings(state: &HallState, holder: &Holder) -> Option<String> {
+    let wins = state
+        .wins()
+        .into_iter()
+        .filter(|(.., award)| state.winner_of(award).as_ref() == Some(holder));
+    let wins = Vec::from_iter(wins.map(|(_, game, award)| what_was_won(game, award)));
+    let list = format!("Your wins: {}.", joined(&wins, ", "));
+    match wins.len() {
+        0 => None,
+        1 => Some(list),
+        _ => Some(
+            match totals(state).iter().find(|total| total.holder == *holder) {
+                Some(total) => format!("{list} In all: {}.", total.winnings.written()),
+                None => list,
+            },
+        ),
     }
 }
 

@@ -242,6 +242,7 @@ impl HallView {
             speaker,
             offers_last_night,
             listener,
+            game_flags,
             tickets_per_phone,
         } = start;
         let state = hall.state();
@@ -283,7 +284,8 @@ impl HallView {
             view.notice = Notice::refused(cause);
         }
         view.caller.change_party(cx.now, |party, _| {
-            party.tickets = tickets_per_phone.or(party.tickets)
+            party.tickets = tickets_per_phone.or(party.tickets);
+            party.started_with = game_flags.unwrap_or_default();
         });
         if is_fresh {
             view.caller.start_by_itself(cx.now);

@@ -33,6 +33,8 @@ pub struct HallStart {
     pub offers_last_night: bool,
     /// The port that `--invite` has opened for phones.
     pub listener: Option<Listener>,
+    /// The game's flags, if the command invites.
+    pub game_flags: Option<String>,
     pub tickets_per_phone: Option<u8>,
 }
 
@@ -75,6 +77,7 @@ impl From<Opened> for HallStart {
             speaker: None,
             offers_last_night: false,
             listener: None,
+            game_flags: None,
             tickets_per_phone: None,
         }
     }
