@@ -3,12 +3,23 @@
 
 /** The server pings each second, so a socket that has been silent this long is dead. */
 const SILENCE_MS = 3000;
-const BETWEEN_TRIES_MS = 400;
-/** A second tap this soon, and this near the first, is the same tap. */
+/** How long a slow network may take to answer, or to open the socket. */
+const PATIENCE_MS = 10000;
+const BETWEEN_TRIES_MS = 600;
+/** After this long with no socket, the page says what may be wrong. */
+const ADVICE_MS = 8000;
+/** A second tap this soon on the same button, or on one that has taken its place, is the same tap. */
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 20;
-/** How long a tap shows, if no new HTML takes its place. */
-const PRESSED_MS = 600;
+/** How long a tap shows. */
+const PRESSED_MS = 300;
+
+const TROUBLE = {
+  brief: "Not live. Trying to get back…",
+  silent: "Not live. The host does not answer, so the game may be over. Still trying…",
+  answers: "Not live. Reload, try another browser, or turn off iCloud Private Relay.",
+  ended: "This link has ended. Ask for the new one.",
+};
 
 const main = document.querySelector("main");
 const offline = document.getElementById("offline");
@@ -20,7 +31,16 @@ let socket = null;
 /** @type {string | null} */
 let token = null;
 let timer = 0;
-let lastTap = { at: -Infinity, x: 0, y: 0 };
+/** Goes up at each hang-up, so that a late answer to an earlier try is ignored. */
+let attempt = 0;
+/** When the socket was lost. While the page is live, or has had its last words, this is null. */
+let lostAt = null;
+let isDismissed = false;
+/** @type {"silent" | "answers" | "ended"} what the link did when it was last asked */
+let link = "silent";
+/** The HTML as the server last sent it. */
+let drawn = main.cloneNode(true);
+let lastTap = { at: -Infinity, x: 0, y: 0, button: null };
 
 /**
  * Uses the browser's storage, which a private window may refuse. The token then lasts until a reload.
@@ -35,39 +55,42 @@ function withStorage(use) {
 }
 
 /**
- * Makes the children of `old` like those of `fresh`. Whatever has not changed is left alone, so
- * that it keeps its focus, its typing and any finger that is on it.
- * @param {Node} old
- * @param {Node} fresh
+ * Changes `live` just where `after` differs from `before`. The rest keeps its focus, its typing,
+ * any finger that is on it, and the browser's translation.
+ * @param {Node} live
+ * @param {Node} before
+ * @param {Node} after
  */
-function morph(old, fresh) {
-  const wanted = [...fresh.childNodes];
-  wanted.forEach((next, index) => {
-    const node = old.childNodes[index];
+function morph(live, before, after) {
+  const [nodes, olds, news] = [live, before, after].map((parent) => [...parent.childNodes]);
+  // A translation may split and join words, which leaves nothing to match them by.
+  if (nodes.length !== olds.length) return live.replaceChildren(...after.cloneNode(true).childNodes);
+  news.forEach((next, index) => {
+    const [node, old] = [nodes[index], olds[index]];
+    if (next.isEqualNode(old ?? null)) return;
     if (!node) {
-      old.append(next);
-    } else if (node.nodeName !== next.nodeName || node.id !== next.id) {
-      node.replaceWith(next);
-    } else if (node instanceof Element) {
-      copyAttributes(node, next);
-      morph(node, next);
-    } else if (node.nodeValue !== next.nodeValue) {
-      node.nodeValue = next.nodeValue;
+      live.append(next.cloneNode(true));
+    } else if (next instanceof Element && node.nodeName === next.nodeName && node.id === next.id) {
+      morphAttributes(node, old, next);
+      morph(node, old, next);
+    } else {
+      node.replaceWith(next.cloneNode(true));
     }
   });
-  while (old.childNodes.length > wanted.length) old.lastChild.remove();
+  for (const node of nodes.slice(news.length)) node.remove();
 }
 
 /**
- * @param {Element} old
- * @param {Element} fresh
+ * @param {Element} live
+ * @param {Element} before
+ * @param {Element} after
  */
-function copyAttributes(old, fresh) {
-  for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+function morphAttributes(live, before, after) {
+  for (const { name } of before.attributes ?? []) {
+    if (!after.hasAttribute(name)) live.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name, value } of after.attributes) {
+    if (live.getAttribute(name) !== value) live.setAttribute(name, value);
   }
 }
 
@@ -75,12 +98,32 @@ function copyAttributes(old, fresh) {
 function show(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  morph(main, template.content);
-  setLive(true);
+  const [before, focused] = [drawn, document.activeElement];
+  drawn = template.content;
+  morph(main, before, drawn);
+  // A screen reader would lose its place along with a button that has gone.
+  if (focused && !focused.isConnected) main.focus({ preventScroll: true });
+  if (newCue("data-buzz", before) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+  lostAt = null;
+  report();
 }
 
-/** @param {boolean} isLive */
-function setLive(isLive) {
+/**
+ * @param {string} attribute
+ * @param {ParentNode} before
+ * @returns {string | undefined} the attribute's value on the page, if that has just changed
+ */
+function newCue(attribute, before) {
+  const [old, next] = [before, drawn].map((page) => page.querySelector(`[${attribute}]`)?.getAttribute(attribute));
+  return next === old ? undefined : next;
+}
+
+/** Says whether the page is live, and why not. */
+function report() {
+  const isLive = lostAt === null || isDismissed;
+  const isBrief = link !== "ended" && performance.now() - lostAt < ADVICE_MS;
+  const words = isLive ? "" : TROUBLE[isBrief ? "brief" : link];
+  if (offline.dataset.words !== words) offline.textContent = offline.dataset.words = words;
   offline.hidden = isLive;
   main.classList.toggle("stale", !isLive);
 }
@@ -107,17 +150,44 @@ function after(delay, act) {
 
 function hangUp() {
   clearTimeout(timer);
-  if (socket) {
-    socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close();
-    socket = null;
-  }
+  attempt += 1;
+  const old = socket;
+  socket = null;
+  if (!old) return;
+  // Closing a socket that is still connecting breaks Safari's later ones.
+  old.onmessage = old.onclose = null;
+  old.onopen = () => old.close();
+  if (old.readyState === WebSocket.OPEN) old.close();
 }
 
-function dialAgain() {
+/** @param {number} delay */
+function reconnect(delay) {
   hangUp();
-  setLive(false);
-  after(BETWEEN_TRIES_MS, dial);
+  if (lostAt === null) setTimeout(report, ADVICE_MS + BETWEEN_TRIES_MS);
+  lostAt ??= performance.now();
+  after(delay, ask);
+}
+
+function onLost() {
+  reconnect(BETWEEN_TRIES_MS);
+  report();
+}
+
+/** Asks until the link answers, and only then dials: browsers hold back a socket that keeps failing. */
+async function ask() {
+  after(BETWEEN_TRIES_MS, () => {
+    report();
+    ask();
+  });
+  const [asked, stop] = [attempt, new AbortController()];
+  setTimeout(() => stop.abort(), PATIENCE_MS);
+  const answer = await fetch(path, { method: "HEAD", cache: "no-store", signal: stop.signal }).catch(() => null);
+  if (asked !== attempt) return;
+  // A tunnel whose far end is down has errors of its own, which lack this header.
+  if (answer?.headers.has("bingo-unknown-link")) link = "ended";
+  else if (answer?.ok) link = "answers";
+  else if (link !== "ended") link = "silent";
+  if (answer?.ok) dial();
 }
 
 function dial() {
@@ -125,42 +195,43 @@ function dial() {
   withStorage((storage) => (token = storage.getItem(tokenKey) ?? token));
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
   socket.onopen = () => send({ hello: token });
-  socket.onmessage = (event) => hear(JSON.parse(event.data));
-  socket.onclose = dialAgain;
-  after(SILENCE_MS, dialAgain);
+  socket.onmessage = (event) => onMessage(JSON.parse(event.data));
+  socket.onclose = onLost;
+  after(PATIENCE_MS, onLost);
 }
 
 /** @param {{ping?: number, token?: string, html?: string, last?: string}} message */
-function hear(message) {
-  after(SILENCE_MS, dialAgain);
+function onMessage(message) {
+  after(SILENCE_MS, onLost);
+  link = "silent";
   if ("ping" in message) {
     send({ pong: message.ping });
   } else if ("token" in message) {
     token = message.token;
     withStorage((storage) => storage.setItem(tokenKey, token));
-  } else if ("html" in message) {
-    show(message.html);
   } else {
-    show(message.last);
-    hangUp();
+    isDismissed = "last" in message;
+    show(message.html ?? message.last);
+    if (isDismissed) hangUp();
   }
 }
 
 /** A page that is out of sight hangs up, so that the game knows at once that its player is away. */
 function followVisibility() {
-  if (document.hidden) hangUp();
-  else dial();
+  if (document.hidden) return hangUp();
+  lostAt = null;
+  reconnect(0);
+  // Only a page on localhost or https is offered a wake lock.
+  navigator.wakeLock?.request("screen").catch(() => {});
 }
 
 main.addEventListener("click", (event) => {
-  const button = event.target.closest("button[data-tap]");
+  const button = event.target.closest("button[data-tap]:not([aria-disabled])");
   if (!button) return;
-  // A key or a screen reader gives no place, so the button's own is used.
-  const box = button.getBoundingClientRect();
-  const [x, y] = event.detail > 0 ? [event.clientX, event.clientY] : [box.x, box.y];
-  const isNear = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PX;
-  if (isNear && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) return;
-  lastTap = { at: event.timeStamp, x, y };
+  const isNear = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < DOUBLE_TAP_PX;
+  const isSame = button === lastTap.button || (isNear && !lastTap.button?.isConnected);
+  if (isSame && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) return;
+  lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY, button };
   if (send({ tap: { value: button.dataset.tap } })) {
     button.classList.add("pressed");
     setTimeout(() => button.classList.remove("pressed"), PRESSED_MS);

@@ -12,7 +12,8 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 
-const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src data:; \
+/// In Safari 15 `'self'` does not cover a socket, and behind a tunnel the page's host is not known here.
+const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self' ws: wss:; img-src data:; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// A browser sends this cookie back only from the site that the page came from.
 const OWN_SITE: &str = "bingo=page";
@@ -48,6 +49,8 @@ impl IntoResponse for Unknown {
     fn into_response(self) -> Response {
         (
             StatusCode::NOT_FOUND,
+            // An open page learns from this that its link has ended.
+            [("bingo-unknown-link", "1")],
             "Ask whoever invited you for the link.\n",
         )
             .into_response()
