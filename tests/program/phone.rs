@@ -139,7 +139,7 @@ impl Phone {
             let (tag, rest) = after.split_once('>')?;
             let value = tag.split_once("data-tap=\"")?.1.split('"').next()?;
             let text = text_of(&format!("<>{}", rest.split("</button").next()?));
-            (!tag.contains(" disabled")).then(|| (text, unescaped(value)))
+            (!tag.contains(" aria-disabled")).then(|| (text, unescaped(value)))
         };
         self.html
             .split("<button")

@@ -90,6 +90,25 @@ impl Door {
         }
     }
 
+    /// A phone that has been asleep goes on where it was, with its knock or the answer to that.
+    pub fn on_page_opened(&mut self, page: Page) {
+        let visitor = Visitor::Phone(page);
+        let silent = self.silent.iter_mut().map(|(known, _)| known);
+        let knocking = self.knocking.iter_mut().map(|(known, _)| known);
+        match silent
+            .chain(knocking)
+            .find(|known| known.id() == visitor.id())
+        {
+            Some(known) => *known = visitor,
+            None => self.add(visitor, None),
+        }
+    }
+
+    /// A knock outlasts its page, since a phone locks while it waits.
+    pub fn on_page_closed(&mut self, id: &VisitorId) {
+        self.silent.retain(|(visitor, _)| visitor.id() != *id);
+    }
+
     /// Takes a visitor away from the door, whether or not they have knocked.
     pub fn take(&mut self, id: &VisitorId) -> Option<Visitor> {
         let silent = self

@@ -76,7 +76,7 @@ impl Reason {
     pub fn explain(self, inviter: &str) -> String {
         match self {
             Self::Declined => format!("{inviter} said no."),
-            Self::Full => "That game has its two players already.".to_owned(),
+            Self::Full => "That game has its two players already. If you are one, close it in your other browser or window first.".to_owned(),
             Self::Busy => "Someone else is knocking there. Try again in a moment.".to_owned(),
             Self::NameTaken => "The other player has that name. Choose another.".to_owned(),
         }

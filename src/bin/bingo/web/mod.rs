@@ -4,6 +4,7 @@
 //! that there, and carries back what was tapped.
 
 pub mod duel;
+mod hall;
 pub mod party;
 
 use maud::{DOCTYPE, Markup, html};
@@ -38,8 +39,8 @@ fn shell(secret: &Secret) -> String {
                 script type="module" src={ (secret) "/page.js" } {}
             }
             body {
-                p #offline role="status" hidden { "Not live. Trying to get back…" }
-                main { (message("Connecting…")) }
+                p #offline role="status" hidden {}
+                main tabindex="-1" { (message("Connecting…")) }
                 noscript { "This game needs JavaScript." }
             }
         }
@@ -54,6 +55,11 @@ pub fn logo() -> Markup {
             @for letter in bingo::Rules::LETTERS { span aria-hidden="true" { (letter) } }
         }
     }
+}
+
+/// Fills the screen for a moment with BINGO and these `words`. Another `id` does so again.
+pub fn celebration(id: &str, words: &str) -> Markup {
+    html! { div.celebration id=(id) aria-hidden="true" { (logo()) p { (words) } } }
 }
 
 /// A field for a guest's `name`, under some words `about` it. The `button` sends the `tap`, with the name as its text.

@@ -1,12 +1,12 @@
 //! A guest's page at a hall's party, drawn from just what that guest may see.
 
-use bingo::Rules;
 use maud::{Markup, html};
 
-use super::{logo, message, name_form};
+use super::hall::{all_balls, ball, earlier_calls, grid, messages, prizes, resting};
+use super::{celebration, logo, message, name_form};
 use crate::net::socket;
 use crate::party::GuestAction;
-use crate::party::views::{Break, GuestView, Message, PhoneView, SharedView};
+use crate::party::views::{GuestView, PhoneView, SharedView};
 use crate::tickets::{Face, HallRules};
 
 pub fn read_tap(tap: socket::Tap) -> Option<GuestAction> {
@@ -59,22 +59,16 @@ fn guest_page(board: &SharedView, hand: &GuestView) -> Markup {
     let rest = board.rest.as_ref();
     let is_resting = hand.tickets.is_empty() || rest.is_some_and(|rest| !rest.takes_ties);
     html! {
-        div #hall {
-            header { (logo()) span.faint { (board.title) } button #me data-tap="name" aria-label={ (hand.name) ", change name" } { bdi { (hand.name) } } }
+        div #hall.playing[!is_resting] data-buzz=[&hand.won] {
+            header {
+                (logo())
+                span.faint { (board.title) }
+                button #me data-tap="name" aria-label={ (hand.name) ", change name" } { bdi { (hand.name) } }
+            }
             @match rest {
-                Some(rest) if is_resting => (resting(rest)),
+                Some(rest) if is_resting => (resting(rest, hand.winnings.as_deref())),
                 _ => (playing(board, hand)),
             }
-        }
-    }
-}
-
-fn resting(rest: &Break) -> Markup {
-    html! {
-        section #rest role="status" {
-            h1 { (rest.heading) }
-            p { (rest.words) }
-            dl { @for (prize, names) in &rest.winners { dt { (prize) } dd { (names) } } }
         }
     }
 }
@@ -82,100 +76,62 @@ fn resting(rest: &Break) -> Markup {
 fn playing(board: &SharedView, hand: &GuestView) -> Markup {
     html! {
         (calls(board))
-        ul #prizes aria-label="Playing for" {
-            @for prize in &board.prizes {
-                li { span { (prize.words) } @for rows in &prize.patterns { (pattern(rows)) } }
-            }
-            @if let Some(rest) = &board.rest { li { span { (rest.heading) ". " (rest.words) } } }
-        }
+        (prizes(board))
         div #tickets .cards[board.rules == HallRules::SeventyFive] {
-            @for (number, face) in (1..).zip(&hand.tickets) { (ticket(number, face, hand)) }
+            @for (number, (face, is_one_away)) in (1..).zip(hand.tickets.iter().zip(&hand.is_one_away)) {
+                (ticket(number, face, *is_one_away, hand))
+            }
         }
         div #notes role="status" {
-            @for note in hand.notes.iter().chain(&board.news) {
-                @match note {
-                    Message::Plain(words) => p.faint { (words) },
-                    Message::Good(words) => p.good { (words) },
-                    Message::Bad(words) => p.refusal { (words) },
-                    Message::Alert(words) => p.alert { (words) },
-                }
-            }
+            (messages(hand.notes.iter().chain(&board.news)))
+            @if let Some(winnings) = &hand.winnings { p.good { (winnings) } }
         }
         footer {
             button role="switch" aria-checked=(hand.is_helped) data-tap=(if hand.is_helped { "no-help" } else { "help" }) {
                 "Mark for me"
             }
-            button.main data-tap="bingo" disabled[!hand.may_claim] { "Bingo!" }
+            // A button that is really disabled would lose the focus.
+            button.main data-tap="bingo" aria-disabled=[(!hand.may_claim).then_some("true")] { "Bingo!" }
         }
+        @if let Some(won) = &hand.won { (celebration(&won.replace(' ', "-"), won)) }
     }
 }
 
 fn calls(board: &SharedView) -> Markup {
-    const EARLIER: usize = 5;
     let rules = board.rules;
-    let last = board.calls.last().copied();
     html! {
         section #calls {
-            div.ball id={ "ball-" (last.unwrap_or(0)) } aria-hidden="true" {
-                @if let Some(ball) = last {
-                    @if let Some(letter) = rules.letter(ball) { small { (letter) } }
-                    (ball)
-                }
+            details {
+                summary aria-label="All the calls" { (ball(board)) }
+                (all_balls(board, false))
             }
             div {
                 p #called aria-live="assertive" aria-atomic="true" {
-                    @match last {
-                        Some(ball) => {
+                    @match board.calls.last() {
+                        Some(&ball) => {
                             span.spoken[board.nickname.is_some()] { (rules.call(ball)) " " }
                             (board.nickname.as_deref().unwrap_or_default())
                         }
                         None => "Eyes down!",
                     }
                 }
-                ol aria-label="The calls before" {
-                    @for ball in board.calls.iter().rev().skip(1).take(EARLIER) { li { (ball) } }
-                }
+                (earlier_calls(board))
             }
-            p.faint { (board.calls.len()) " of " (rules.last_ball()) }
         }
     }
 }
 
-fn ticket(number: usize, face: &Face, hand: &GuestView) -> Markup {
+fn ticket(number: usize, face: &Face, is_one_away: bool, hand: &GuestView) -> Markup {
     let is_a_card = matches!(face, Face::Card(_));
-    html! {
-        div.ticket role="group" aria-label={ (if is_a_card { "Card " } else { "Ticket " }) (number) } {
-            @if is_a_card { @for letter in Rules::LETTERS { b aria-hidden="true" { (letter) } } }
-            @for &number in face.rows().flatten() {
-                @if number == 0 {
-                    i aria-hidden="true" { @if is_a_card { "★" } }
-                } @else {
-                    @let is_marked = hand.marks.contains(number);
-                    @let is_missed = !is_marked && hand.missed.contains(number);
-                    button class=[is_missed.then_some("missed")] aria-pressed=(is_marked) data-tap=(number) { (number) }
-                }
-            }
-        }
-    }
-}
-
-/// A small picture of one way to win.
-fn pattern(rows: &[String]) -> Markup {
-    let squares = |signs: &str| -> String {
-        let cells = (0..).zip(rows).flat_map(|(y, row)| {
-            let wanted = (0..)
-                .zip(row.chars())
-                .filter(|&(_, sign)| signs.contains(sign));
-            wanted.map(move |(x, _): (u8, char)| format!("M{} {}h4v4h-4z", 5 * x, 5 * y))
-        });
-        cells.collect()
+    let cell = |number: u8| {
+        let is_marked = hand.marks.contains(number);
+        let is_missed = !is_marked && hand.missed.contains(number);
+        html! { button class=[is_missed.then_some("missed")] aria-pressed=(is_marked) data-tap=(number) { (number) } }
     };
-    let (width, height) = (5 * rows.first().map_or(0, String::len), 5 * rows.len());
     html! {
-        svg width=(width) height=(height) aria-hidden="true" {
-            path.spare d=(squares(".")) {}
-            path.maybe d=(squares("o*")) {}
-            path d=(squares("x")) {}
+        div.holder.near[is_one_away] role="group" aria-label={ (if is_a_card { "Card " } else { "Ticket " }) (number) } {
+            (grid(face, cell))
+            @if is_one_away { p { "1 to go" } }
         }
     }
 }

@@ -112,12 +112,9 @@ impl Inviter {
                 PortEvent::Tap(token, tap) => {
                     self.on_tap(&VisitorId::Phone(token), tap, referee, now)
                 }
-                PortEvent::Closed(page) => self.on_message(
-                    &VisitorId::Phone(page.token),
-                    Received::End(End::Broken),
-                    referee,
-                    now,
-                ),
+                PortEvent::Closed(page) => {
+                    self.on_page_closed(&VisitorId::Phone(page.token), referee, now)
+                }
             };
         }
         for (number, received) in self.inbox.take() {
@@ -154,7 +151,9 @@ impl Inviter {
                 );
                 return self.announced = Some((about, announcement));
             }
-            Some(Visitor::Phone(phone)) => phone.show(&web::duel::page(&table, &self.form, now).0),
+            Some(Visitor::Phone(phone)) => {
+                phone.show(&web::duel::page(&table, &self.form, self.seen.as_deref(), now).0)
+            }
             Some(Visitor::Program { link, .. }) => {
                 // A result goes first, so that the record is right by the time that the win shows.
                 for news in self
@@ -180,10 +179,14 @@ impl Inviter {
                 Visitor::Phone(phone) => phone.token.clone(),
             };
             // Whatever the last guest had filled in is not this one's to see.
-            (self.form, self.invitation.draft) = Default::default();
+            (self.form, self.invitation.draft, self.seen) = Default::default();
             referee.seat_guest(knock.name.clone());
             self.results.expect();
+            let is_awake = self.port.pages().any(|page| page.token == token);
             self.welcome(visitor, token, referee, now);
+            if self.has_a_phone() && !is_awake {
+                self.on_page_closed(&knock.id, referee, now);
+            }
         }
     }
 

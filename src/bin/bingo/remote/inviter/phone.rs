@@ -7,7 +7,7 @@ use crate::duel::moves::Move;
 use crate::duel::name::Name;
 use crate::duel::options::GUEST;
 use crate::duel::referee::Referee;
-use crate::net::link::Received;
+use crate::net::link::{End, Received};
 use crate::net::socket::{Page, Tap};
 use crate::remote::door::{Visitor, VisitorId};
 use crate::remote::protocol::FromGuest;
@@ -28,9 +28,20 @@ impl Inviter {
         if is_back {
             self.welcome(Visitor::Phone(phone), token, referee, now);
         } else {
-            self.door.add(Visitor::Phone(phone), None);
+            self.door.on_page_opened(phone);
         }
         is_back
+    }
+
+    /// Returns whether that was the guest's own phone.
+    pub(super) fn on_page_closed(
+        &mut self,
+        id: &VisitorId,
+        referee: &mut Referee,
+        now: Instant,
+    ) -> bool {
+        self.door.on_page_closed(id);
+        self.is_guest(id) && self.on_guest_message(Received::End(End::Broken), referee, now)
     }
 
     /// Returns whether anything has changed that is to be saved. A tap that means nothing here is ignored.
@@ -46,7 +57,11 @@ impl Inviter {
             (Ok(DuelTap::Play(made)), true) => self.play(made, referee, now),
             (Ok(DuelTap::Agree(made, options)), true) => {
                 self.seen = Some(options);
-                self.play(made, referee, now) && self.fill_in(FormTap::Close, referee)
+                let is_handed_in = self.play(made, referee, now);
+                if is_handed_in {
+                    (self.form, self.invitation.draft) = Default::default();
+                }
+                is_handed_in
             }
             (Ok(DuelTap::Form(FormTap::Open)), true) => {
                 self.play(Move::TakeBackCard, referee, now) && self.fill_in(FormTap::Open, referee)

@@ -30,6 +30,8 @@ pub struct Form {
     /// Row by row, with 0 for an empty cell. The inviter may change the rules under these.
     pub cells: [u8; CELLS],
     cursor: usize,
+    /// The cell that the last tap filled, which the cursor has since left.
+    just_filled: Option<usize>,
     is_open: bool,
     refusal: Option<CardError>,
 }
@@ -46,13 +48,13 @@ impl Form {
             cells,
             ..Self::default()
         };
-        form.is_open = form.is_half_done();
+        form.is_open = !form.is_blank();
         form.go_to_next_empty();
         form
     }
 
-    fn is_half_done(&self) -> bool {
-        self.cells.contains(&0) && self.cells != [0; CELLS]
+    fn is_blank(&self) -> bool {
+        self.cells == [0; CELLS]
     }
 
     /// The cells that these `rules` allow.
@@ -73,12 +75,17 @@ impl Form {
 
     /// `fill` completes a draft at random.
     pub fn update(&mut self, tap: FormTap, table: &Table, fill: impl FnOnce(Draft) -> Card) {
+        let just_filled = self.just_filled.take();
+        if matches!(tap, FormTap::Erase) && self.cells[self.cursor] == 0 {
+            let before = (0..self.cursor).rfind(|&index| self.cells[index] != 0);
+            self.cursor = just_filled.or(before).unwrap_or(self.cursor);
+        }
         let (mut draft, cell) = (self.draft(table.rules), Cell::all().nth(self.cursor));
         self.refusal = None;
         match (tap, cell) {
             (FormTap::Open, _) => {
                 self.is_open = true;
-                if !self.is_half_done() {
+                if self.is_blank() {
                     (draft, self.cursor) = (
                         table.cards[GUEST].map_or(Draft::new(table.rules), Draft::from),
                         0,
@@ -96,11 +103,13 @@ impl Form {
         }
         self.cells = cells_of(draft);
         if matches!(tap, FormTap::Number(_)) && self.refusal.is_none() {
+            self.just_filled = Some(self.cursor);
             self.go_to_next_empty();
         }
     }
 
-    pub(super) fn body(&self, table: &Table) -> Markup {
+    /// `news` is what the other player has done meanwhile.
+    pub(super) fn body(&self, table: &Table, news: &str) -> Markup {
         let form = |tap| DuelTap::Form(tap);
         if !self.is_open {
             let nature = table.options.way.nature();
@@ -110,7 +119,7 @@ impl Form {
                     p { (table.prize.as_ref().map_or(nature.aim.to_owned(), |prize| format!("The first to complete {} wins.", prize.title()))) }
                     (main_button("Deal", &agree(Move::Deal, table)))
                     (button("Choose my own numbers", &form(FormTap::Open)))
-                    p.faint role="status" { (other_player(table).unwrap_or_default()) }
+                    p.faint role="status" { (news) }
                 }
             };
         }
@@ -135,7 +144,7 @@ impl Form {
                     @match &self.refusal {
                         Some(refusal) => { (capitalised(refusal)) "." }
                         None if draft.numbers().is_empty() => { "Tap " (ranges(table.rules)) "." }
-                        None => { (draft.numbers().len()) " of " (CELLS) " filled" }
+                        None => { (draft.numbers().len()) " of " (CELLS) " filled. " (news) }
                     }
                 }
                 div.numbers role="group" aria-label="Numbers" {

@@ -7,13 +7,15 @@ use maud::{Markup, html};
 use super::form::FormTap;
 use super::{DuelTap, agree, button, card, main_button};
 use crate::duel::moves::Move;
+use crate::duel::name::Name;
 use crate::duel::options::GUEST;
 use crate::duel::round::{Play, Round};
 use crate::duel::seat::Seat;
 use crate::duel::table::{Stage, Table};
 use crate::duel::told::result::{Fate, match_line, reasons, result_line, verdict};
-use crate::duel::told::{about_ball, call, how_near, other_player, what_it_adds, whose_turn};
+use crate::duel::told::{about_ball, call, how_near, what_it_adds, whose_turn};
 use crate::text::joined;
+use crate::web::celebration;
 
 const LONGEST_NAME: usize = 12;
 
@@ -33,7 +35,8 @@ pub fn spoken(table: &Table, round: &Round) -> String {
     joined(ball.into_iter().chain(state), ". ")
 }
 
-pub fn body(table: &Table, round: &Round, now: Instant) -> Markup {
+/// `news` is what the other player has done since the game ended.
+pub fn body(table: &Table, round: &Round, news: &str, now: Instant) -> Markup {
     let (other, open) = (GUEST.other(), round.open_moves(GUEST, now));
     let names = table
         .names
@@ -51,8 +54,12 @@ pub fn body(table: &Table, round: &Round, now: Instant) -> Markup {
             .take_while(|&&called| Some(called) != ball),
     );
     let near = |seat: Seat| how_near(round, seat).unwrap_or_default();
+    let buzz = match fate {
+        Fate::Won => Some("won".to_owned()),
+        _ => (round.turn() == Some(GUEST)).then(|| format!("turn {}", round.draws())),
+    };
     html! {
-        section #game.lost[fate == Fate::Lost] {
+        section #game.lost[fate == Fate::Lost] data-buzz=[buzz] {
             div.call {
                 @match ball {
                     Some(ball) => div.ball id={ "ball-" (ball) } {
@@ -64,7 +71,7 @@ pub fn body(table: &Table, round: &Round, now: Instant) -> Markup {
                 div.news {
                     h1.good[fate == Fate::Won].turn[round.turn() == Some(GUEST)] { (headline) }
                     @if let Some(ball) = ball {
-                        p { (about_ball(round, ball, &names).0) }
+                        p { (caption(round, ball, &names)) }
                         p.faint.earlier aria-label="Earlier balls" { (joined(earlier.iter().rev(), " ")) }
                     }
                 }
@@ -77,8 +84,17 @@ pub fn body(table: &Table, round: &Round, now: Instant) -> Markup {
                 (card::in_play(table, round, GUEST, &open))
                 p { b { (names[GUEST]) } " " (near(GUEST)) }
             }
-            div.foot { @if round.is_over() { (result(table, round)) } @else { (moves(table, round, &open)) } }
+            div.foot { @if round.is_over() { (result(table, round, news)) } @else { (moves(table, round, &open)) } }
+            @if fate == Fate::Won { (celebration("won", &result_line(round, &names))) }
         }
+    }
+}
+
+/// The ball is named, so that this does not read as the end of the headline above it.
+fn caption(round: &Round, ball: u8, names: &[Name; 2]) -> String {
+    match about_ball(round, ball, names).0 {
+        words if words.is_empty() => words,
+        words => format!("{ball}: {words}"),
     }
 }
 
@@ -100,7 +116,7 @@ fn headline(table: &Table, round: &Round, now: Instant) -> String {
     }
 }
 
-/// The moves that no cell stands for, with any word on how to play.
+/// The moves that no cell stands for, with any word on how to play. The buttons are at the very foot.
 fn moves(table: &Table, round: &Round, open: &[Move]) -> Markup {
     let names = table
         .names
@@ -126,12 +142,12 @@ fn moves(table: &Table, round: &Round, open: &[Move]) -> Markup {
     };
     html! {
         @match round.offer() {
-            Some(offer) => div #offer {
+            Some(offer) if !is_away => div #offer {
                 @for ball in offer.balls() {
                     @let made = Move::Call { ball, seen: round.draws() };
                     @let winners = Seat::BOTH.map(|seat| round.needs(seat).contains(ball));
                     div {
-                        button.main type="button" disabled[!open.contains(&made)] data-tap=(play(&made).value()) { (ball) }
+                        button.main type="button" aria-disabled=[(!open.contains(&made)).then_some("true")] data-tap=(play(&made).value()) { (ball) }
                         p {
                             @match Seat::only(winners) {
                                 Some(seat) => b { "wins for " (names[seat]) },
@@ -142,7 +158,7 @@ fn moves(table: &Table, round: &Round, open: &[Move]) -> Markup {
                     }
                 }
             },
-            None => p.faint { (advice) },
+            _ => p.faint { (advice) },
         }
         div.actions {
             @for made in open {
@@ -157,7 +173,8 @@ fn moves(table: &Table, round: &Round, open: &[Move]) -> Markup {
     }
 }
 
-fn result(table: &Table, round: &Round) -> Markup {
+/// The words take the place of the buttons of play, so a finger that is still drawing starts no game.
+fn result(table: &Table, round: &Round, news: &str) -> Markup {
     let names = table
         .names
         .each_ref()
@@ -167,19 +184,18 @@ fn result(table: &Table, round: &Round) -> Markup {
         .first_to
         .filter(|_| table.match_winner().is_some());
     html! {
-        p {
-            @if let Some(first_to) = of_the_match { b { (match_line(&table.score, first_to, &names)) "! " } }
-            (result_line(round, &names)) ". "
-            span.faint { (reasons(round, &names).first().filter(|_| of_the_match.is_none()).cloned().unwrap_or_default()) }
-        }
-        @if table.stages[GUEST] == Stage::Ready {
-            p #ready role="status" { b { (other_player(table).unwrap_or_default()) } }
-        } @else {
+        @if table.stages[GUEST] != Stage::Ready {
             div #again.actions {
                 @if let Some(card) = table.cards[GUEST] { (button("Same card", &agree(Move::Ready(card), table))) }
                 (button("Edit", &DuelTap::Form(FormTap::Open)))
                 (main_button("Deal", &agree(Move::Deal, table)))
             }
+        }
+        p #result role="status" {
+            @if !news.is_empty() { b { (news) } " " }
+            @if let Some(first_to) = of_the_match { b { (match_line(&table.score, first_to, &names)) "! " } }
+            (result_line(round, &names)) ". "
+            span.faint { (reasons(round, &names).first().filter(|_| of_the_match.is_none()).cloned().unwrap_or_default()) }
         }
     }
 }

@@ -13,7 +13,8 @@ use self::form::{Form, FormTap};
 use crate::duel::moves::Move;
 use crate::duel::options::GUEST;
 use crate::duel::table::{Stage, Table};
-use crate::duel::told::choices;
+use crate::duel::told::{choices, other_player};
+use crate::text::joined;
 
 /// What a button stands for. The page sends this back as it was given, so it is as little trusted as any input.
 #[derive(Serialize, Deserialize)]
@@ -45,11 +46,20 @@ fn agree(made: Move, table: &Table) -> DuelTap {
     DuelTap::Agree(made, choices(table))
 }
 
-pub fn page(table: &Table, form: &Form, now: Instant) -> Markup {
+/// `agreed` is the options under which the guest last said that they were ready.
+pub fn page(table: &Table, form: &Form, agreed: Option<&str>, now: Instant) -> Markup {
+    let changed = agreed.filter(|&agreed| agreed != choices(table)).map(|_| {
+        let inviter = table.names[GUEST.other()].shortened(12);
+        format!("{inviter} has changed the game to {}.", choices(table))
+    });
+    let news = joined(changed.into_iter().chain(other_player(table)), " ");
     let (spoken, body) = match &table.round {
-        Some(round) => (game::spoken(table, round), game::body(table, round, now)),
+        Some(round) => (
+            game::spoken(table, round),
+            game::body(table, round, &news, now),
+        ),
         None if table.stages[GUEST] == Stage::Ready => (String::new(), form::waiting(table)),
-        None => (String::new(), form.body(table)),
+        None => (String::new(), form.body(table, &news)),
     };
     let (other, [theirs, own]) = (table.names[GUEST.other()].shortened(12), table.score.wins);
     html! {

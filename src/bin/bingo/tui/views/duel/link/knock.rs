@@ -71,6 +71,8 @@ impl DuelView {
 
     fn question_about(&self, JoinRequest { name, ip, .. }: &JoinRequest) -> String {
         let (table, last) = (&self.table, &self.table.names[Seat::Two]);
+        let inviter = self.sitting.inviter();
+        let has_guest = inviter.is_some_and(|inviter| inviter.invitation.token.is_some());
         let what = match (
             table.would_be_lost_to(name),
             table.has_been_played() || table.round.is_some(),
@@ -80,6 +82,9 @@ impl DuelView {
                 table.standing()
             ),
             (false, true) => "come back to the game".to_owned(),
+            (false, false) if has_guest && !name.looks_like(last) => {
+                format!("join in {last}'s place. {last} then loses the seat")
+            }
             (false, false) => "join".to_owned(),
         };
         format!("{name}, at {ip}, wants to {what}. Let them in?")
