@@ -117,13 +117,17 @@ impl Args {
 
 fn check(file: &Path, agrees: bool, phones: Option<u32>) -> anyhow::Result<Outcome> {
     let (programme, text) = programme::load_with_text(file)?;
+    let mut agreed = Vec::new();
     if agrees {
+        agreed = printed::differences(file, &programme)?;
         printed::agree(file, &programme)?;
     }
     printed::check(file, &programme)?;
     check_printable(&programme).map_err(|error| error.within(shown(file)))?;
-    let remarks = programme::remarks(file, &programme)
-        .into_iter()
+    let remarks = agreed
+        .iter()
+        .map(|difference| format!("Agreed: {difference}"))
+        .chain(programme::remarks(file, &programme))
         .map(|remark| remark + "\n");
     let outcome = finish(forecast_text(&programme, phones) + &String::from_iter(remarks));
     if programme.books().is_some() && !programme::gives_a_series(&text)? {

@@ -78,9 +78,9 @@ pub fn check(path: &Path, programme: &Programme) -> Result<(), BadInput> {
     let differences = differences(path, programme)?;
     if !differences.is_empty() {
         refuse!(
-            "{} differs from its printed books.\n{}\nPut that back, or say yes to it: bingo plan {} --yes",
+            "{} differs from its printed books. {} Put that back, or say yes to it: bingo plan {} --yes",
             shown(path),
-            differences.join("\n"),
+            differences.join(" "),
             shell_word(path)
         );
     }

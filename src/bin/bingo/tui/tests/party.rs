@@ -142,7 +142,7 @@ fn paper_and_phones_are_found_by_name_and_each_claim_tells_of_the_other() {
     host.keys("\n").enters(&line).enters("4 26 36 53 82");
 
     host.types("clara\n")
-        .sees("may be Lara, or with the key c Clara")
+        .sees("may be Lara or Clara")
         .keys("\x1b");
     host.types("Ann\n")
         .sees("Ann book 2 or Ann phone 2")
@@ -189,7 +189,9 @@ fn the_host_gives_tickets_back_removes_a_guest_and_ends_the_party() {
         .hosts(&mut lost, "on another phone");
     assert_eq!(found.buttons(), tickets);
 
-    host.keys("x").sees("Bob 2 from 127.0.0.1");
+    host.keys("x ")
+        .sees("[x] Bob 127.0.0.1 (2 guests)")
+        .keys(" ");
     host.keys("\t")
         .sees("Remove 2 of 2")
         .keys("\t\n")

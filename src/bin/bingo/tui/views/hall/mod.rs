@@ -87,7 +87,7 @@ impl View for HallView {
             }
             Some(Cover::Claim(claim)) => return claim.keymap(game).wary(),
             Some(Cover::ReadBack(read_back)) => read_back.keymap(game),
-            Some(Cover::Guests(list)) => list.keymap(),
+            Some(Cover::Guests(list)) => return list.keymap().wary(),
             Some(Cover::Calls | Cover::Refusal(_)) => {
                 let closing = [KeyCode::Esc, KeyCode::Enter].map(|key| (key, Action::Close));
                 Keymap::new().mode(Mode::Question).keys("Esc", closing, "close", "close this")

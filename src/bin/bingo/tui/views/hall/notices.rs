@@ -41,6 +41,7 @@ pub fn played(events: &[GameEvent], state: &HallState) -> Option<String> {
             let winner = match (award.ticket, events.len()) {
                 (None, _) => format!("a ticket {}", award.check()),
                 (Some(id), 1) if award.name.is_empty() => id.to_string(),
+                (Some(id), 1) if state.is_on_a_phone(id) => state.name_and_id(id),
                 (Some(_), 1) => award.name.clone(),
                 (_, count) => {
                     let awards = &game.awards()[game.awards().len().saturating_sub(count)..];

@@ -82,7 +82,12 @@ impl HallView {
     }
 
     fn act(&mut self, action: Action, cx: &Context) -> anyhow::Result<Option<Request>> {
-        if self.page == Page::Invitation && matches!(action, Action::Draw | Action::Auto) {
+        if self.page == Page::Invitation
+            && matches!(
+                action,
+                Action::Draw | Action::Auto | Action::Party(super::party::PartyAction::Award)
+            )
+        {
             self.page = Page::Board;
         }
         let (state, game) = (self.caller.state(), self.caller.game());

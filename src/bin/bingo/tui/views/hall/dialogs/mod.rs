@@ -147,8 +147,19 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
             Dialog::prompt("Worth", about, PrizesFields::new(game))
         }
         Opening::Prizes => {
-            night(state)?;
-            let about = "Among the prizes, a comma means then, and + together. Give what each is worth with semicolons between.";
+            let night = night(state)?;
+            let mut about = "Among the prizes, a comma means then, and + together. Give what each is worth with semicolons between.".to_owned();
+            if let Some(planned) = night
+                .programme()
+                .games()
+                .get(night.current())
+                .filter(|_| night.programme().books().is_some())
+            {
+                about += &format!(
+                    " The books will still say {}.",
+                    planned.prizes.spelled_out()
+                );
+            }
             Dialog::prompt("Prizes", about, PrizesFields::new(game))
         }
     }))
@@ -281,6 +292,7 @@ pub fn confirm_edit(hall: &Hall) -> Result<Dialog<Action>, BadInput> {
     const MOST_SHOWN: usize = 4;
     let file = hall.programme_file().unwrap_or(Path::new(""));
     let (edited, _) = programme::load_with_text(file)?;
+    night(hall.state())?.check_edit(&edited)?;
     let differences = programme::printed::differences(file, &edited)?;
     match differences.len() {
         0 => refuse!("the programme does not differ from the printed books"),

@@ -36,7 +36,7 @@ pub fn read_claimant(text: &str, state: &HallState) -> Result<Action, BadInput> 
     let with_the_key = is_lower.then(|| state.holder_called(&format!("c{text}")));
     match (state.holder_called(text), with_the_key) {
         (Ok(Some(one)), Some(Ok(Some(other)))) if one != other => refuse!(
-            "that may be {}, or with the key c {}: start the name with a capital",
+            "that may be {} or {}: start the name with a capital",
             state.name_of(&one).unwrap_or_default(),
             state.name_of(&other).unwrap_or_default()
         ),

@@ -118,7 +118,7 @@ impl GuestList {
                 .filter(|other| other.address == entry.address)
                 .count();
             let address = match entry.address {
-                Some(address) if together > 1 => format!("{together} from {address}"),
+                Some(address) if together > 1 => format!("{address} ({together} guests)"),
                 address => address
                     .map(|address| address.to_string())
                     .unwrap_or_default(),
