@@ -378,3 +378,39 @@ fn one_tap_wins_two_prizes_on_a_ball_and_everyone_is_told_of_both() {
     evening.sees(&ann, "You won!");
     assert!(!evening.page(&bob).contains("You won"));
 }
+
+#[test]
+fn a_guest_is_told_when_one_number_is_left_what_they_won_and_that_it_was_taken_back() {
+    let programme = "books = 0\n[[game]]\nprizes = 'top,line'\nworth = ['£5', '£10']";
+    let mut evening = Evening::new(programme, 1);
+    let ann = evening.join("Ann");
+    let line = evening.top_line(&ann);
+    evening.call(&line[..4]);
+    assert!(!evening.page(&ann).contains("1 to go"), "only marks count");
+    evening.tap(&ann, GuestAction::Help(true));
+    evening.sees(&ann, "1 to go");
+
+    evening.call(&line[4..]);
+    evening.tap(&ann, GuestAction::Bingo);
+    evening.award_claims();
+    assert_eq!(evening.hand(&ann).won.as_deref(), Some("Top line (£5)"));
+    evening.award_claims();
+    evening.sees(&ann, "Your wins: top line (£5), one line (£10). In all: £15.");
+    evening.play(GameEvent::Withdraw);
+    evening.sees(&ann, "The host has taken back your win: one line.");
+}
+
+#[test]
+fn a_phone_shows_a_jackpot_until_it_has_gone_and_says_where_a_pattern_may_lie() {
+    let jackpot = "books = 0\n[[game]]\nprizes = 'line'\nworth = '£100'\nwithin = 5\nconsolation = '£5'";
+    let mut evening = Evening::new(jackpot, 1);
+    let ann = evening.join("Ann");
+    evening.call(&[1, 2, 3, 4, 5]);
+    evening.sees(&ann, "£100 within 5 calls");
+    evening.call(&[6]);
+    evening.sees(&ann, "One line (£5)");
+
+    let mut evening = Evening::new("books = 0\n[[game]]\nrules = 75\nprizes = 'four-pack'", 1);
+    let ann = evening.join("Ann");
+    evening.sees(&ann, "2 by 2, anywhere");
+}

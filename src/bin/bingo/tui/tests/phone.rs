@@ -161,7 +161,7 @@ fn a_75_ball_card_offers_each_columns_own_numbers() {
     let mut pair = WithPhone::seated("v");
     pair.bob.tap("Choose my own numbers");
     pair.see("", "14 15 Back").bob.tap("7");
-    pair.see("", "filled 16 17").see("", "29 30 Back");
+    pair.see("", "filled. 16 17").see("", "29 30 Back");
 }
 
 #[test]
@@ -369,4 +369,54 @@ fn only_the_user_can_read_the_stored_secrets() {
         std::fs::metadata(file).unwrap().permissions().mode() & 0o077,
         0
     );
+}
+
+#[test]
+fn a_knock_outlasts_a_locked_screen_and_a_yes_to_another_says_who_loses_the_seat() {
+    let mut pair = WithPhone::scanned("");
+    pair.bob.submit("Bob");
+    pair.see("y yes n no", "Waiting for Ann");
+    let token = pair.bob.token.clone();
+    pair.bob = Phone::open(&pair.link, token.as_deref());
+    pair.see("Bob, at 127.0.0.1", "Waiting for Ann").ann.keys("y");
+    pair.see("Bob is filling in", "Deal");
+
+    let mut cy = Phone::open(&pair.link, None);
+    pair.ann.serves(&mut cy, "Your name").serves(cy.submit("Cy"), "close it in your other browser");
+    pair.bob.socket.close(None).unwrap();
+    pair.see("Waiting for Bob", "");
+    cy.submit("Cy");
+    pair.see("join in Bob's place", "");
+}
+
+#[test]
+fn the_form_keeps_a_full_card_and_erase_takes_back_the_last_number() {
+    let mut pair = WithPhone::seated("");
+    pair.bob.tap("Choose my own numbers");
+    pair.see("", "Erase").bob.tap("17").tap("18").tap("Erase").tap("19").tap("Random");
+    pair.see("", "24 of 24").bob.tap("Back");
+    pair.see("", "Deal").bob.tap("Choose my own numbers");
+    pair.see("", "24 of 24").see("", "O 17 19 ");
+
+    let WithPhone { ann, bob, link } = pair;
+    let mut ann = ann.killed_and_back();
+    ann.keys("\n");
+    let bob = Phone::open(&link, bob.token.as_deref());
+    WithPhone { ann, bob, link }.see("", "O 17 19 ");
+}
+
+#[test]
+fn edit_opens_the_card_that_was_played_and_the_phone_is_told_when_the_inviter_is_ready() {
+    let mut pair = WithPhone::seated("");
+    pair.bob.tap("Choose my own numbers");
+    pair.see("", "Erase").bob.tap("17").tap("Back");
+    pair.see("", "Deal").bob.tap("Deal");
+    pair.see("Bob is ready", "").ann.keys("f");
+    let row = pair.ann.table().round.as_ref().unwrap().rows(Seat::Two)[0];
+    while pair.ann.table().round_under_way().is_some() {
+        pair.ann.wait(2_000).keys(" ");
+    }
+    pair.ann.wait(3_000).keys("r");
+    pair.see("", "Ann is ready, and waits for you.").bob.tap("Edit");
+    pair.see("", "24 of 24").see("", &crate::text::joined(row, " "));
 }
