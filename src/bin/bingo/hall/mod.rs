@@ -16,6 +16,7 @@ pub mod phones;
 pub mod programme;
 pub mod record;
 pub mod report;
+pub mod room;
 mod running;
 pub mod settings;
 pub mod setup;
@@ -23,6 +24,7 @@ pub mod speaker;
 pub mod standings;
 pub mod state;
 pub mod totals;
+pub mod verdicts;
 
 pub use self::opening::{Opened, open, save_path};
 pub use self::running::{Hall, HallSetup};

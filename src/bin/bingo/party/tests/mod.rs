@@ -395,14 +395,18 @@ fn a_guest_is_told_when_one_number_is_left_what_they_won_and_that_it_was_taken_b
     evening.award_claims();
     assert_eq!(evening.hand(&ann).won.as_deref(), Some("Top line (£5)"));
     evening.award_claims();
-    evening.sees(&ann, "Your wins: top line (£5), one line (£10). In all: £15.");
+    evening.sees(
+        &ann,
+        "Your wins: top line (£5), one line (£10). In all: £15.",
+    );
     evening.play(GameEvent::Withdraw);
     evening.sees(&ann, "The host has taken back your win: one line.");
 }
 
 #[test]
 fn a_phone_shows_a_jackpot_until_it_has_gone_and_says_where_a_pattern_may_lie() {
-    let jackpot = "books = 0\n[[game]]\nprizes = 'line'\nworth = '£100'\nwithin = 5\nconsolation = '£5'";
+    let jackpot =
+        "books = 0\n[[game]]\nprizes = 'line'\nworth = '£100'\nwithin = 5\nconsolation = '£5'";
     let mut evening = Evening::new(jackpot, 1);
     let ann = evening.join("Ann");
     evening.call(&[1, 2, 3, 4, 5]);

@@ -378,11 +378,15 @@ fn a_knock_outlasts_a_locked_screen_and_a_yes_to_another_says_who_loses_the_seat
     pair.see("y yes n no", "Waiting for Ann");
     let token = pair.bob.token.clone();
     pair.bob = Phone::open(&pair.link, token.as_deref());
-    pair.see("Bob, at 127.0.0.1", "Waiting for Ann").ann.keys("y");
+    pair.see("Bob, at 127.0.0.1", "Waiting for Ann")
+        .ann
+        .keys("y");
     pair.see("Bob is filling in", "Deal");
 
     let mut cy = Phone::open(&pair.link, None);
-    pair.ann.serves(&mut cy, "Your name").serves(cy.submit("Cy"), "close it in your other browser");
+    pair.ann
+        .serves(&mut cy, "Your name")
+        .serves(cy.submit("Cy"), "close it in your other browser");
     pair.bob.socket.close(None).unwrap();
     pair.see("Waiting for Bob", "");
     cy.submit("Cy");
@@ -393,7 +397,13 @@ fn a_knock_outlasts_a_locked_screen_and_a_yes_to_another_says_who_loses_the_seat
 fn the_form_keeps_a_full_card_and_erase_takes_back_the_last_number() {
     let mut pair = WithPhone::seated("");
     pair.bob.tap("Choose my own numbers");
-    pair.see("", "Erase").bob.tap("17").tap("18").tap("Erase").tap("19").tap("Random");
+    pair.see("", "Erase")
+        .bob
+        .tap("17")
+        .tap("18")
+        .tap("Erase")
+        .tap("19")
+        .tap("Random");
     pair.see("", "24 of 24").bob.tap("Back");
     pair.see("", "Deal").bob.tap("Choose my own numbers");
     pair.see("", "24 of 24").see("", "O 17 19 ");
@@ -417,6 +427,9 @@ fn edit_opens_the_card_that_was_played_and_the_phone_is_told_when_the_inviter_is
         pair.ann.wait(2_000).keys(" ");
     }
     pair.ann.wait(3_000).keys("r");
-    pair.see("", "Ann is ready, and waits for you.").bob.tap("Edit");
-    pair.see("", "24 of 24").see("", &crate::text::joined(row, " "));
+    pair.see("", "Ann is ready, and waits for you.")
+        .bob
+        .tap("Edit");
+    pair.see("", "24 of 24")
+        .see("", &crate::text::joined(row, " "));
 }

@@ -12,8 +12,7 @@ use ratatui::widgets::Widget;
 use super::board;
 use super::board::between_games::BetweenGames;
 use super::board::scene::Scene;
-use super::claims::claim::Claim;
-use super::claims::read_back;
+use super::claims::{claim, read_back};
 use super::party::invitation::InvitationPage;
 use crate::hall::night::Stage;
 use crate::hall::record;
@@ -88,11 +87,6 @@ impl View for RoomView {
         let status = self.trouble.clone().unwrap_or_else(|| scene.status(""));
         Heading::new(scene.title(), status, &cx.theme).render(top, buf);
 
-        let claim = self
-            .settings
-            .claim
-            .as_ref()
-            .and_then(|shown| Claim::of_shown(shown, scene.game()));
         let mut ball = Rect::ZERO;
         let holders = scene
             .game()
@@ -106,8 +100,8 @@ impl View for RoomView {
             advice: String::new(),
             theme: &cx.theme,
         };
-        match (claim, night) {
-            (Some(claim), _) => claim.render_for_room(scene.state, area, buf, &cx.theme),
+        match (scene.room().check(), night) {
+            (Some(check), _) => claim::render_for_room(&check, scene.game(), area, buf, &cx.theme),
             (None, _) if invitation.has_code(area) => invitation.render(area, buf),
             (None, Some(night)) if night.stage() == Stage::Welcome => {
                 BetweenGames { scene, night }.render(area, buf)

@@ -42,7 +42,10 @@ impl Widget for BetweenGames<'_> {
             ", ",
         );
         let name = Some(scene.state.game_name(night.current())).filter(|name| !name.is_empty());
-        let page = scene.colour().map(|colour| format!("on the {colour} page"));
+        let page = scene
+            .room()
+            .colour()
+            .map(|colour| format!("on the {colour} page"));
         let about: String = name
             .map(str::to_owned)
             .into_iter()

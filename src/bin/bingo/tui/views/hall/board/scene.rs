@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use crate::hall::events::Award;
-use crate::hall::game::{Game, JackpotState};
-use crate::hall::night::Stage;
+use crate::hall::game::Game;
+use crate::hall::room::Room;
 use crate::hall::settings::CallerSettings;
 use crate::hall::state::HallState;
-use crate::print::colour_of_game;
-use crate::text::{clipped, counted, joined};
+use crate::text::joined;
 use crate::tickets::HallRules;
 use crate::tui::theme::Theme;
 
@@ -22,6 +21,13 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    pub const fn room(self) -> Room<'a> {
+        Room {
+            state: self.state,
+            settings: self.settings,
+        }
+    }
+
     pub fn game(self) -> &'a Game {
         self.state.game()
     }
@@ -61,34 +67,13 @@ impl<'a> Scene<'a> {
         format!(
             "Game {} {}",
             night.current() + 1,
-            self.colour().unwrap_or_default()
+            self.room().colour().unwrap_or_default()
         )
-    }
-
-    /// The colour of the current game's page, in capitals, if the host wants that named.
-    pub fn colour(self) -> Option<&'static str> {
-        let night = self
-            .state
-            .night()
-            .filter(|night| night.stage() != Stage::Results)?;
-        self.settings
-            .colours
-            .then(|| colour_of_game(night.current()))
-    }
-
-    /// `Jackpot: 12 calls left`.
-    fn jackpot(self) -> Option<String> {
-        Some(match self.game().jackpot()? {
-            JackpotState::CallsLeft(0) => "Jackpot: on this ball".to_owned(),
-            JackpotState::CallsLeft(left) => format!("Jackpot: {} left", counted(left, "call")),
-            JackpotState::Won => "Jackpot won".to_owned(),
-            JackpotState::Gone => "Jackpot gone".to_owned(),
-        })
     }
 
     /// The right of the top line. What players need comes first, since the `rest` may be cut off.
     pub fn status(self, rest: &str) -> String {
-        let colour = self.colour().map(|colour| format!("{colour} page"));
+        let colour = self.room().colour().map(|colour| format!("{colour} page"));
         let night = self
             .state
             .night()
@@ -100,7 +85,7 @@ impl<'a> Scene<'a> {
             .map(|words| format!("Correction: {words}"));
         let parts = [
             in_a_game(correction),
-            in_a_game(self.jackpot()),
+            in_a_game(self.room().jackpot()),
             colour,
             night,
             Some(rest.to_owned()),
@@ -134,20 +119,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The top line's title: `Game 3 of 8`, and whether it is a rehearsal.
     pub fn title(self) -> String {
-        let place = match (self.state.night(), self.state.stage()) {
-            (None, _) => "Hall".to_owned(),
-            (_, Stage::Interval(_)) => "Interval".to_owned(),
-            (_, Stage::Results) => "Results".to_owned(),
-            (Some(night), _) => match self.state.game_name(night.current()) {
-                "" => night.place(night.current()),
-                name => format!("{} · {}", night.place(night.current()), clipped(name, 20)),
-            },
-        };
-        match self.state.seed() {
-            Some(seed) => format!("{place} · REHEARSAL, seed {seed}"),
-            None => place,
-        }
+        self.room().title("Hall")
     }
 }

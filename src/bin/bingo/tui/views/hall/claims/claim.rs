@@ -11,12 +11,13 @@ use ratatui::widgets::{Cell, Row, StatefulWidget, Table, TableState, Widget};
 use super::verdicts;
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
+use crate::hall::room::{Check, claim_title};
 use crate::hall::settings::ShownClaim;
 use crate::hall::state::HallState;
+use crate::hall::verdicts::{Finding, is_in_time};
 use crate::party;
 use crate::prizes::list::PrizeIndex;
-use crate::prizes::prize::explain;
-use crate::text::{capitalised, clipped, joined};
+use crate::text::{capitalised, clipped};
 use crate::tickets::Id;
 use crate::tui::keys::Keymap;
 use crate::tui::spots::{Spot, Spots};
@@ -59,7 +60,7 @@ impl Claim {
         };
         let rank = |&prize: &PrizeIndex| {
             (
-                !claim.is_in_time(prize, game),
+                !is_in_time(ticket, prize, game),
                 game.closed_at(prize).is_some(),
             )
         };
@@ -83,13 +84,8 @@ impl Claim {
             self.by_phone.is_none()
                 && next
                     .selected
-                    .is_some_and(|prize| next.is_in_time(prize, game))
+                    .is_some_and(|prize| is_in_time(self.ticket, prize, game))
         })
-    }
-
-    /// Whether the claim to a `prize` that can be given is valid or a tie, and so is not late.
-    fn is_in_time(self, prize: PrizeIndex, game: &Game) -> bool {
-        game.closed_at(prize).is_some() || game.judge(self.ticket, prize) == Verdict::Valid
     }
 
     /// The claim as the room's screen shows it.
@@ -97,16 +93,6 @@ impl Claim {
         Some(ShownClaim {
             ticket: self.ticket.to_string(),
             prize: self.at_issue(game)?.get(),
-        })
-    }
-
-    /// Rebuilds a claim for the room's screen. Gives `None` if its ticket or prize is not in this `game`.
-    pub fn of_shown(shown: &ShownClaim, game: &Game) -> Option<Self> {
-        let prize = game.prizes().indices().nth(shown.prize)?;
-        Some(Self {
-            ticket: game.claimant(&shown.ticket).ok()?,
-            selected: Some(prize),
-            by_phone: None,
         })
     }
 
@@ -229,10 +215,11 @@ impl Claim {
         let [top, gap, verdicts, _, foot] = popup.inner(area).layout(&Layout::vertical(heights));
         popup.render(area, buf);
         daubed(self.ticket, shape, game, theme).render(top, buf);
-        if let Some((word, _)) = self
+        if let Some(finding) = self
             .at_issue(game)
-            .and_then(|prize| self.finding(prize, game, theme))
+            .and_then(|prize| self.finding(prize, game))
         {
+            let word = verdicts::word(&finding, theme);
             Headline::new(&word.content, word.style)
                 .only_if_large()
                 .render(gap.inner(Margin::new(0, 1)), buf);
@@ -253,56 +240,16 @@ impl Claim {
         verdicts.rows().zip(lines).collect()
     }
 
-    /// Fills the room's screen with the ticket and the one verdict that the host is looking at.
-    pub fn render_for_room(self, state: &HallState, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let (id, game) = (self.ticket, state.game());
-        let Some(prize) = self.at_issue(game) else {
-            return;
-        };
-        // Whether a late claim wins is for the host to decide, so the room is not told that it is late.
-        let is_undecided =
-            game.check_award(prize, Some(id)).is_ok() && !self.is_in_time(prize, game);
-        let (word, reason) = match self.finding(prize, game, theme) {
-            _ if is_undecided => (
-                Span::styled("Checking", theme.accent),
-                "one moment, please".to_owned(),
-            ),
-            finding => finding.unwrap_or_default(),
-        };
-        let large = (area.height / 5).max(3);
-        let shape = Shape::largest(&SHAPES, |shape| {
-            let size = shape.ticket_size(game.rules());
-            size.width <= area.width && size.height + large + 4 <= area.height
-        });
-        let heights = [large, 1, shape.ticket_size(game.rules()).height, 3];
-        let [verdict, _, ticket, words] =
-            area.layout(&Layout::vertical(heights).flex(Flex::Center));
-        Headline::new(&word.content, word.style).render(verdict, buf);
-        daubed(id, shape, game, theme).render(ticket, buf);
-        let mut lines = vec![Line::styled(self.title(state), theme.strong)];
-        lines.extend(wrapped(
-            &format!("{word} for {}: {reason}", game.prizes()[prize].with_worth()),
-            area.width,
-            word.style,
-        ));
-        Text::from(lines).centered().render(words, buf);
-    }
-
-    /// `Ticket 000007-003-1-10`, and whose it is if that is known.
     fn title(self, state: &HallState) -> String {
-        if state.is_on_a_phone(self.ticket) {
-            let name = state.name_and_id(self.ticket);
-            return match self.by_phone {
-                Some(claim) if claim.is_automatic => {
-                    format!("Claimed for {name}, whose phone is asleep")
-                }
-                _ => format!("{name} calls Bingo!"),
-            };
+        match self.by_phone {
+            Some(claim) if claim.is_automatic => {
+                format!(
+                    "Claimed for {}, whose phone is asleep",
+                    state.name_and_id(self.ticket)
+                )
+            }
+            _ => claim_title(self.ticket, state),
         }
-        let name = state
-            .name_of(&state.holder_of(self.ticket))
-            .map(|name| format!(" · {}", clipped(name, 22)));
-        format!("Ticket {}{}", self.ticket, name.unwrap_or_default())
     }
 
     /// One prize's row, and its height.
@@ -313,8 +260,8 @@ impl Claim {
         game: &Game,
         theme: &Theme,
     ) -> Option<(Row<'static>, u16)> {
-        let (word, reason) = self.finding(prize, game, theme)?;
-        let reason = wrapped(&reason, widths[3], Style::new());
+        let finding = self.finding(prize, game)?;
+        let reason = wrapped(&finding.reason, widths[3], Style::new());
         let height = reason.len() as u16;
         let (mark, style) = if self.selected == Some(prize) {
             ("›", theme.marked.bold())
@@ -328,53 +275,45 @@ impl Claim {
         let cells = [
             Cell::new(Span::styled(mark, theme.accent)),
             Cell::new(Line::styled(format!(" {name}"), style)),
-            Cell::new(word),
+            Cell::new(verdicts::word(&finding, theme)),
             Cell::new(reason),
         ];
         Some((Row::new(cells).height(height), height))
     }
 
-    /// The one-word verdict for `prize`, and its reason. Gives `None` for a prize that has yet to open.
-    fn finding(
-        self,
-        prize: PrizeIndex,
-        game: &Game,
-        theme: &Theme,
-    ) -> Option<(Span<'static>, String)> {
+    /// Gives `None` for a `prize` that has yet to open.
+    fn finding(self, prize: PrizeIndex, game: &Game) -> Option<Finding> {
         // A tap that crossed with the next ball is judged as of its own.
         if let Some(claim) = self
             .by_phone
             .filter(|claim| claim.prize == prize && claim.on_call.is_some())
             && let Some(calls) = game.calls().get(..claim.completed_at)
         {
-            let (word, reason) = explain(Verdict::Valid, calls);
-            let pays = game.prizes()[prize].pays_jackpot_at(claim.completed_at);
-            let jackpot = if pays { "; it wins the jackpot" } else { "" };
-            return Some((Span::styled(word, theme.good), reason + jackpot));
-        }
-        if !game.open_prizes().contains(&prize) {
-            if let Ok(tie) = game.check_award(prize, Some(self.ticket)) {
-                return Some(verdicts::tied(&tie, game, theme));
+            let mut finding = Finding::of_verdict(Verdict::Valid, calls);
+            if game.prizes()[prize].pays_jackpot_at(claim.completed_at) {
+                finding.reason += "; it wins the jackpot";
             }
-            let call = game.closed_at(prize)?;
-            return Some((
-                Span::styled("Closed", theme.faint),
-                format!("won at call {call}"),
-            ));
+            return Some(finding);
         }
-        if game.has_won(self.ticket, prize) {
-            let (word, style, reason) = if game.is_barred(self.ticket, prize) {
-                ("Barred", theme.warning, "this ticket won an earlier one")
-            } else {
-                ("Awarded", theme.good, "this ticket has already won it")
-            };
-            return Some((Span::styled(word, style), reason.to_owned()));
-        }
-        let verdict = game.judge(self.ticket, prize);
-        let (word, reason) = verdicts::worded(verdict, game, theme);
-        let warning = verdicts::jackpot_warning(verdict, prize, game).map(str::to_owned);
-        Some((word, joined([reason].into_iter().chain(warning), "; ")))
+        Finding::of_ticket(self.ticket, prize, game)
     }
+}
+
+/// Fills the room's screen with the ticket and the one verdict that the host is looking at.
+pub fn render_for_room(check: &Check, game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    let word = verdicts::word(&check.finding, theme);
+    let large = (area.height / 5).max(3);
+    let shape = Shape::largest(&SHAPES, |shape| {
+        let size = shape.ticket_size(game.rules());
+        size.width <= area.width && size.height + large + 4 <= area.height
+    });
+    let heights = [large, 1, shape.ticket_size(game.rules()).height, 3];
+    let [verdict, _, ticket, words] = area.layout(&Layout::vertical(heights).flex(Flex::Center));
+    Headline::new(&word.content, word.style).render(verdict, buf);
+    daubed(check.ticket, shape, game, theme).render(ticket, buf);
+    let mut lines = vec![Line::styled(check.title.as_str(), theme.strong)];
+    lines.extend(wrapped(&check.sentence(), area.width, word.style));
+    Text::from(lines).centered().render(words, buf);
 }
 
 fn daubed(id: Id, shape: Shape, game: &Game, theme: &Theme) -> Grid<'static> {

@@ -15,6 +15,7 @@ use crate::bad_input::BadInput;
 use crate::formats::entries::{self, Entry};
 use crate::hall::events::{Award, GameEvent};
 use crate::hall::game::Game;
+use crate::hall::verdicts::{Finding, jackpot_warning};
 use crate::prizes::list::PrizeIndex;
 use crate::text::{capitalised, counted, printable};
 use crate::tickets::HallRules;
@@ -209,13 +210,12 @@ impl ReadBack {
         let is_shared = game
             .awards_of(selected)
             .any(|award| worth.is_empty() || game.worth_of(award) == worth);
-        let remark =
-            match verdict.and_then(|verdict| verdicts::jackpot_warning(verdict, selected, game)) {
-                _ if game.closed_at(selected).is_some() => "".into(),
-                Some(warning) => Span::styled(warning, theme.warning),
-                None if is_shared => "to share, until the next ball".into(),
-                None => "".into(),
-            };
+        let remark = match verdict.and_then(|verdict| jackpot_warning(verdict, selected, game)) {
+            _ if game.closed_at(selected).is_some() => "".into(),
+            Some(warning) => Span::styled(warning, theme.warning),
+            None if is_shared => "to share, until the next ball".into(),
+            None => "".into(),
+        };
         Line::from(vec![
             Span::styled("› ", theme.accent),
             Span::styled(
@@ -251,11 +251,8 @@ impl ReadBack {
             .selected
             .filter(|&prize| game.closed_at(prize).is_some())
         {
-            return match self
-                .tie(prize, game)
-                .map(|tie| verdicts::tied(&tie, game, theme))
-            {
-                Some((word, reason)) => Line::styled(format!("{word}: {reason}"), word.style),
+            return match self.tie(prize, game) {
+                Some(tie) => verdicts::line(&Finding::of_tie(&tie, game), theme),
                 None => "Closed: these numbers did not tie.".into(),
             };
         }
@@ -270,8 +267,7 @@ impl ReadBack {
             return format!("These numbers tied for {prize}: ↑ chooses that.").into();
         }
         if let Some(verdict) = self.verdict(game) {
-            let (word, reason) = verdicts::worded(verdict, game, theme);
-            return Line::styled(format!("{word}: {reason}"), word.style);
+            return verdicts::line(&Finding::of_verdict(verdict, game.calls()), theme);
         }
         let numbers = BTreeSet::from_iter(self.numbers());
         let uncalled = numbers

@@ -1,31 +1,30 @@
-//! How a verdict is worded, alike for a printed ticket and for numbers that are read back.
+//! A verdict on the host's screen.
 
 use bingo::Verdict;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
-use crate::hall::events::Award;
 use crate::hall::game::Game;
+use crate::hall::verdicts::{Finding, Tone};
 use crate::prizes::list::PrizeIndex;
-use crate::prizes::prize::{completing_call, explain};
 use crate::tui::theme::Theme;
 
-/// The one word, and the reason for it.
-pub fn worded(verdict: Verdict, game: &Game, theme: &Theme) -> (Span<'static>, String) {
-    let (word, reason) = explain(verdict, game.calls());
-    let style = match verdict {
-        Verdict::Valid => theme.good,
-        Verdict::Late { .. } => theme.warning,
-        Verdict::Incomplete { .. } => theme.bad,
+/// The finding's one word, in the colour of its tone.
+pub fn word(finding: &Finding, theme: &Theme) -> Span<'static> {
+    let style = match finding.tone {
+        Tone::Good => theme.good,
+        Tone::Warning => theme.warning,
+        Tone::Bad => theme.bad,
+        Tone::Closed => theme.faint,
+        Tone::Undecided => theme.accent,
     };
-    (Span::styled(word, style), reason)
+    Span::styled(finding.word, style)
 }
 
-/// The word for a claim to a closed prize that would be this `award`, and the reason for it.
-pub fn tied(award: &Award, game: &Game, theme: &Theme) -> (Span<'static>, String) {
-    let (call, ball) = (award.rests_on, game.calls()[award.rests_on - 1]);
-    (
-        Span::styled("Tied", theme.good),
-        format!("complete at call {call} (ball {ball})"),
+/// The word and its reason on one line.
+pub fn line(finding: &Finding, theme: &Theme) -> Line<'static> {
+    Line::styled(
+        format!("{}: {}", finding.word, finding.reason),
+        word(finding, theme).style,
     )
 }
 
@@ -41,11 +40,4 @@ pub fn award_key(verdict: Verdict, prize: PrizeIndex, game: &Game) -> (&'static 
         ),
         _ => ("award", "award this prize"),
     }
-}
-
-/// Says that a claim would be paid the jackpot, even if the screens say that it has gone.
-pub fn jackpot_warning(verdict: Verdict, prize: PrizeIndex, game: &Game) -> Option<&'static str> {
-    completing_call(verdict, game.calls())
-        .is_some_and(|call| game.prizes()[prize].pays_jackpot_at(call))
-        .then_some("if awarded, it wins the jackpot")
 }
