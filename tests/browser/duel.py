@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable
 
 from playwright.sync_api import Page, expect
-from rig import Phones, Terminal, assert_fits, chromium, tap
+from rig import Phones, Terminal, assert_fits, chromium, set_hidden, tap
 
 # Ann holds 10 to 33 in order.
 ANNS_CARD = ",".join(map(str, range(10, 34)))
-# The page takes two taps in one place within 0.4 s for one.
+# The page takes two taps on one button within 0.4 s for one.
 BETWEEN_TAPS = 0.45
 OWN_CELLS = ".own button[data-tap]"
 
@@ -37,9 +37,9 @@ def play_out(page: Page, ann: Terminal, take_a_turn: Callable[[], None]) -> None
         assert_fits(page)
         take_a_turn()
         ann.text()
-    result = re.search(r"\w+( players)? wins? after \d+ draws", page.inner_text("main"))
+    result = re.search(r"\w+( players)? wins? after (\d+) draws", page.inner_text("main"))
     assert result, page.inner_text("main")
-    ann.sees(result[0])
+    ann.sees("Winning ball").sees(f"draw {result[2]} of")
     assert_fits(page)
     boxes = [cell.bounding_box() for cell in page.locator(".own .cell").all()]
     assert len(boxes) == 25 and all(box and min(box["width"], box["height"]) >= 44 for box in boxes)
@@ -62,12 +62,18 @@ def classic(phones: Phones) -> None:
     assert "draw 1 of" in ann.text(), "a double tap drew twice"
     expect(page.locator("[aria-live]")).to_contain_text("40")
 
+    draw = page.get_by_role("button", name="Draw").bounding_box()
     page.reload()
     for ball in ["40", "39", "38", "37"]:
         expect(page.locator(".ball")).to_have_text(ball)
         time.sleep(BETWEEN_TAPS)
         tap(page, "Draw")
     expect(page.get_by_role("heading")).to_have_text("You win!")
+    expect(page.locator(".celebration")).to_be_visible()
+    expect(page.locator(".celebration")).to_be_hidden()
+    under_the_finger = "([x, y]) => document.elementFromPoint(x, y).closest('button')"
+    for height in (1, draw["height"] - 1):
+        assert page.evaluate(under_the_finger, [draw["x"] + draw["width"] - 20, draw["y"] + height]) is None
     assert page.locator("img").count() == 0
     ann.sees("Winning ball").sees("row 1: ").kill()
     page.close()
@@ -115,11 +121,9 @@ def race(phones: Phones) -> None:
     ann.sees("draw 1 of")
 
     # A locked screen pauses the race, and waking brings the phone back to its seat.
-    hide = "hidden => { Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});"
-    hide += " document.dispatchEvent(new Event('visibilitychange')) }"
-    page.evaluate(hide, True)
+    set_hidden(page, True)
     ann.sees("Waiting for Bob")
-    page.evaluate(hide, False)
+    set_hidden(page, False)
     expect(page.get_by_role("heading")).to_have_text("Paused")
     tap(page, "Go on")
 
@@ -149,9 +153,32 @@ def a_killed_inviter(phones: Phones) -> None:
     ann.kill()
 
 
-def forget_refused_connections(phones: Phones) -> None:
-    """A browser logs each try to reach a program that a test has killed."""
-    phones.errors[:] = [error for error in phones.errors if "ERR_CONNECTION_REFUSED" not in error]
+def a_translation_outlasts_a_draw(phones: Phones) -> None:
+    ann = invite()
+    page = seat(phones, ann)
+    tap(page, "Deal")
+    ann.sees("to draw")
+    page.get_by_role("button", name="Draw").evaluate("button => button.innerHTML = '<font>Ziehen</font>'")
+    tap(page, "Ziehen")
+    expect(page.get_by_role("heading")).to_have_text("Draw 1")
+    expect(page.get_by_role("button", name="Ziehen")).to_be_visible()
+    page.close()
+    ann.kill()
+
+
+def a_link_that_has_ended(phones: Phones) -> None:
+    ann = invite()
+    address = ann.link().split("/")[2]
+    page = seat(phones, ann)
+    set_hidden(page, True)
+    ann.kill()
+    ann = invite(at=address)
+    ann.link()
+    set_hidden(page, False)
+    expect(page.get_by_text("This link has ended")).to_be_visible()
+    page.close()
+    ann.kill()
+    phones.errors[:] = [error for error in phones.errors if "404" not in error]
 
 
 if __name__ == "__main__":
@@ -161,5 +188,6 @@ if __name__ == "__main__":
         by_turns(browsers, "--five-lines", OWN_CELLS, lowest_uncalled)
         race(browsers)
         a_killed_inviter(browsers)
-        forget_refused_connections(browsers)
-    print("browser: 5 passed, 0 failed")
+        a_translation_outlasts_a_draw(browsers)
+        a_link_that_has_ended(browsers)
+    print("A phone played each way.")

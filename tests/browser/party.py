@@ -1,6 +1,5 @@
 """Three real browsers play one game in the hall, with a false claim, a sleep and a kill."""
 
-import re
 
 from playwright.sync_api import Page
 from rig import Terminal, assert_fits, chromium, tap
@@ -10,8 +9,8 @@ COMMAND = ("hall", "--invite", "127.0.0.1:0", "--prizes", "line,house")
 
 def rows(page: Page) -> list[list[str]]:
     """The numbers of the first ticket, row by row."""
-    numbers = page.get_by_role("group", name="Ticket 1").get_by_role("button").all_inner_texts()
-    return [numbers[:5], numbers[5:10], numbers[10:]]
+    found = page.get_by_role("group", name="Ticket 1").get_by_role("row").all()
+    return [row.get_by_role("button").all_inner_texts() for row in found]
 
 
 def marks(page: Page) -> set[str]:
@@ -30,7 +29,7 @@ def main() -> None:
         for ball in balls:
             if ball not in called:
                 called.append(ball)
-                host.send(f"\x1b[200~{ball}\r\x1b[201~")
+                host.enters(ball)
                 shows(watcher, f"{len(called)} of 90")
 
     def award(name: str) -> None:
@@ -45,6 +44,7 @@ def main() -> None:
             host.sees("3 guests").sees("<b>Cy").send("\r").sees("3 phones")
             for page in everyone:
                 shows(page, "Eyes down!")
+                assert page.evaluate("document.activeElement.tagName") == "MAIN"
                 assert_fits(page)
             bob.get_by_role("switch", name="Mark for me").tap()
 
@@ -58,6 +58,12 @@ def main() -> None:
             host.until(lambda: marks(ann) == set(line[:4]))
             tap(ann, "Bingo!")
             shows(ann, f"missing {line[4]}")
+            shows(ann, "1 to go")
+            assert ann.evaluate("document.activeElement.textContent") == "Bingo!"
+            ann.get_by_label("All the calls").tap()
+            assert set(ann.get_by_label("Called so far").inner_text().split()) == set(line[:4])
+            ann.touchscreen.tap(200, 300)
+            assert ann.get_by_label("Called so far").is_hidden()
             assert "Bingo!" not in host.text() and "missing" not in bob.inner_text("main")
             cy.goto(link)
             shows(cy, f"You missed {' '.join(line[:4])}.")
@@ -70,8 +76,6 @@ def main() -> None:
             for page in everyone:
                 host.until(page.locator("#offline").is_hidden)
             assert rows(ann)[0] == line and marks(ann) == set(line[:4])
-            # A browser logs each time that it finds the port closed.
-            phones.errors[:] = [error for error in phones.errors if not re.match("WebSocket connection", error)]
 
             call(line[4:], ann)
             tap(ann, "Bingo!")

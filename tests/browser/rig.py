@@ -61,6 +61,10 @@ class Terminal:
         os.write(self.master, keys.encode())
         return self
 
+    def enters(self, text: str) -> "Terminal":
+        """Pastes a line, as a ball from a cage or a ticket's ID."""
+        return self.send(f"\x1b[200~{text}\r\x1b[201~")
+
     def link(self) -> str:
         pattern = re.compile(r"http://[\d.]+:\d+/[a-z2-9]{10}")
         self.until(lambda: pattern.search(self.text()))
@@ -79,11 +83,16 @@ class Phones:
         self.browser = browser
         self.errors: list[str] = []
 
+    def note(self, error: str) -> None:
+        """A browser logs each try to reach a program that a test has killed, which is no fault."""
+        if not re.search(r"net::ERR_(CONNECTION_|EMPTY_RESPONSE|SOCKET_NOT)|Connection closed before", error):
+            self.errors.append(error)
+
     def open(self, link: str, **options: object) -> Page:
-        page = self.browser.new_page(viewport=SMALL_PHONE, is_mobile=True, has_touch=True, **options)
+        page = self.browser.new_page(**{"viewport": SMALL_PHONE, "is_mobile": True, "has_touch": True, **options})
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda line: self.errors.extend([line.text] * (line.type == "error")))
+        page.on("console", lambda line: self.note(line.text) if line.type == "error" else None)
         page.goto(link)
         return page
 
@@ -107,7 +116,39 @@ def tap(page: Page, name: str) -> None:
     page.get_by_role("button", name=name, exact=True).first.tap()
 
 
+def set_hidden(page: Page, is_hidden: bool) -> None:
+    """Locks the phone's screen, or unlocks it."""
+    page.evaluate(
+        """hidden => {
+            Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
+            document.dispatchEvent(new Event('visibilitychange'));
+        }""",
+        is_hidden,
+    )
+
+
 def assert_fits(page: Page) -> None:
     """The page needs no scrolling either way."""
     size = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
-    assert size[0] <= SMALL_PHONE["width"] and size[1] <= SMALL_PHONE["height"], size
+    window = page.viewport_size
+    assert size[0] <= window["width"] and size[1] <= window["height"], (size, window)
+
+
+def assert_in_sight(page: Page, selector: str) -> None:
+    """The first match is in the window, and none of its four edges is covered or cut off."""
+    hidden_at = page.locator(selector).first.evaluate(
+        """element => {
+            const {left, right, top, bottom} = element.getBoundingClientRect();
+            const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+            const edges = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
+            return edges.filter(point => !element.contains(document.elementFromPoint(...point)));
+        }"""
+    )
+    assert not hidden_at, (selector, page.viewport_size, hidden_at)
+
+
+def photograph(page: Page, name: str) -> None:
+    """Saves a picture in the folder that PICTURES names, if it names one."""
+    if folder := os.environ.get("PICTURES"):
+        size = page.viewport_size
+        page.screenshot(path=f"{folder}/{name}-{size['width']}x{size['height']}.png")

@@ -42,7 +42,7 @@ fn either_program_can_be_killed_and_the_same_command_gets_back_to_the_same_ball(
         let screen = screen.contents();
         screen.contains("Bob (you)") && !screen.contains("Waiting for Ann")
     });
-    for shown in ["draw 2 of", "draw 3 of", "Winning ball: 33"] {
+    for shown in ["draw 3 of", "draw 4 of", "Winning ball: 33"] {
         guest.sees("to draw").send(" ").sees(shown);
     }
     for pty in [&mut inviter, &mut guest] {

@@ -336,6 +336,7 @@ fn each_version_opens_whole_and_a_later_or_damaged_file_is_refused() {
     let new_fields = [
         r#","address":null,"was_awake":false,"was_claimed_for":false"#,
         r#","is_automatic":false"#,
+        r#","started_with":"""#,
     ];
     let written = serde_json::to_string(&saved).unwrap();
     assert_eq!(

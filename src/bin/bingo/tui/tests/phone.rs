@@ -161,7 +161,7 @@ fn a_75_ball_card_offers_each_columns_own_numbers() {
     let mut pair = WithPhone::seated("v");
     pair.bob.tap("Choose my own numbers");
     pair.see("", "14 15 Back").bob.tap("7");
-    pair.see("", "filled. 16 17").see("", "29 30 Back");
+    pair.see("", "card. 16 17").see("", "29 30 Back");
 }
 
 #[test]
@@ -388,7 +388,7 @@ fn a_knock_outlasts_a_locked_screen_and_a_yes_to_another_says_who_loses_the_seat
         .serves(&mut cy, "Your name")
         .serves(cy.submit("Cy"), "close it in your other browser");
     pair.bob.socket.close(None).unwrap();
-    pair.see("Waiting for Bob", "");
+    pair.see("The link to Bob is down", "");
     cy.submit("Cy");
     pair.see("join in Bob's place", "");
 }
