@@ -23,6 +23,8 @@ const TROUBLE = {
 
 const main = document.querySelector("main");
 const offline = document.getElementById("offline");
+/** Only the room's screen has a voice. */
+const voice = document.getElementById("voice");
 const path = location.pathname;
 const tokenKey = `bingo ${path.toLowerCase()}`;
 
@@ -104,8 +106,31 @@ function show(html) {
   // A screen reader would lose its place along with a button that has gone.
   if (focused && !focused.isConnected) main.focus({ preventScroll: true });
   if (newCue("data-buzz", before) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+  const words = newCue("data-cheer", before) ?? newCue("data-say", before);
+  if (words) say(words);
   lostAt = null;
   report();
+}
+
+/**
+ * Speaks if the voice is on. The newest words cut off any others, so that it never falls behind.
+ * @param {string} words
+ */
+function say(words) {
+  if (!voice?.classList.contains("on")) return;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(new SpeechSynthesisUtterance(words));
+}
+
+function offerVoice() {
+  voice.hidden = speechSynthesis.getVoices().length === 0;
+}
+
+function toggleVoice() {
+  voice.textContent = voice.classList.toggle("on") ? "Turn voice off" : "Turn voice on";
+  speechSynthesis.cancel();
+  // Some browsers let a page speak only if it has first done so within a click.
+  say(drawn.querySelector("[data-say]")?.dataset.say ?? "Eyes down");
 }
 
 /**
@@ -216,9 +241,12 @@ function onMessage(message) {
   }
 }
 
-/** A page that is out of sight hangs up, so that the game knows at once that its player is away. */
+/**
+ * A phone that is out of sight hangs up, so that the game knows at once that its player is away.
+ * The room's screen goes on speaking from behind other windows.
+ */
 function followVisibility() {
-  if (document.hidden) return hangUp();
+  if (document.hidden && !voice) return hangUp();
   lostAt = null;
   reconnect(0);
   // Only a page on localhost or https is offered a wake lock.
@@ -243,6 +271,12 @@ main.addEventListener("submit", (event) => {
   const form = event.target;
   send({ tap: { value: form.dataset.tap, text: form.querySelector("input").value } });
 });
+
+if (voice && window.speechSynthesis) {
+  voice.addEventListener("click", toggleVoice);
+  speechSynthesis.onvoiceschanged = offerVoice;
+  offerVoice();
+}
 
 document.addEventListener("visibilitychange", followVisibility);
 window.addEventListener("pagehide", hangUp);

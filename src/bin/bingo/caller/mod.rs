@@ -11,8 +11,8 @@ use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::GameEvent;
 use crate::hall::game::Game;
 use crate::hall::holders::{Holder, Win};
-use crate::hall::nicknames::Nicknames;
 use crate::hall::night::NightEvent;
+use crate::hall::settings::CallerSettings;
 use crate::hall::state::HallState;
 use crate::hall::{Hall, HallSetup};
 use crate::pace::Pace;
@@ -32,6 +32,8 @@ pub struct Caller {
     awarded_from: Option<Instant>,
     /// Why the phones could not be dealt their tickets, until that has been reported.
     failure: Option<BadInput>,
+    /// The whole seconds to the next ball at the last change or tick, while the timer runs.
+    seconds_to_ball: Option<u64>,
 }
 
 impl Caller {
@@ -47,6 +49,7 @@ impl Caller {
             starts_by_itself,
             party: None,
             failure: None,
+            seconds_to_ball: None,
         }
     }
 
@@ -274,11 +277,12 @@ impl Caller {
     }
 
     /// Saves the party, and only then sends each phone whatever has changed for it.
-    pub fn publish(&mut self, nicknames: &Nicknames) {
+    pub fn publish(&mut self, settings: &CallerSettings) {
+        let seconds_to_ball = self.seconds_to_ball.filter(|_| self.timer.is_running());
         let is_stopped = self.timer.state() == TimerState::Paused && self.game().is_under_way();
         let waits_for_host = is_stopped || !self.claims().is_empty() && self.awards_at().is_none();
         if let Some(party) = &mut self.party {
-            party.publish(&self.hall, nicknames, waits_for_host);
+            party.publish(&self.hall, settings, waits_for_host, seconds_to_ball);
         }
     }
 
@@ -313,6 +317,10 @@ impl Caller {
             (TimerState::Held { until }, None) if until <= now => self.timer.run(now),
             (TimerState::Held { .. } | TimerState::Running { .. }, None) => {}
         }
+        self.seconds_to_ball = self
+            .timer
+            .left(now)
+            .map(|left| left.as_secs_f64().ceil() as u64);
     }
 }
 

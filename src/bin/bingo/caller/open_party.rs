@@ -9,14 +9,17 @@ use crate::bad_input::BadInput;
 use crate::hall::Hall;
 use crate::hall::clock::Time;
 use crate::hall::flags::HallFlags;
-use crate::hall::nicknames::Nicknames;
+use crate::hall::room::Room;
+use crate::hall::settings::CallerSettings;
 use crate::hall::state::HallState;
 use crate::net::Network;
 use crate::net::address::Address;
 use crate::net::listener::Listener;
 use crate::net::port::{Port, PortEvent};
+use crate::net::socket::Role;
 use crate::party::Party;
 use crate::party::file::{self, PartyFile, SavedParty};
+use crate::party::tv::TvView;
 use crate::party::views::SharedView;
 use crate::secret::Secret;
 use crate::web;
@@ -59,6 +62,8 @@ pub struct OpenParty {
     file: Option<PartyFile>,
     /// What the pages were last drawn from.
     board: SharedView,
+    /// What a TV last showed, and its HTML.
+    tv: Option<(TvView, String)>,
     /// Why the party could not be saved, if it could not.
     pub save_error: Option<String>,
 }
@@ -94,6 +99,7 @@ impl OpenParty {
             saved,
             file,
             board: SharedView::default(),
+            tv: None,
             save_error: None,
         })
     }
@@ -115,6 +121,9 @@ impl OpenParty {
         for event in self.port.receive(|token| party.is_guest(token)) {
             let token = match event {
                 PortEvent::Program(_) => continue,
+                PortEvent::Opened(page) | PortEvent::Closed(page) if page.role == Role::Viewer => {
+                    continue;
+                }
                 PortEvent::Opened(page) => {
                     party.arrive(&page.token, page.ip);
                     page.token
@@ -157,15 +166,39 @@ impl OpenParty {
         };
     }
 
-    pub(super) fn publish(&mut self, hall: &Hall, nicknames: &Nicknames, waits_for_host: bool) {
+    pub(super) fn publish(
+        &mut self,
+        hall: &Hall,
+        settings: &CallerSettings,
+        waits_for_host: bool,
+        seconds_to_ball: Option<u64>,
+    ) {
         self.save(hall);
         let (party, state) = (&self.saved.party, hall.state());
-        let board = party.board(state, nicknames, waits_for_host);
+        let board = party.board(state, &settings.nicknames, waits_for_host);
+        let (viewers, phones): (Vec<_>, Vec<_>) = self
+            .port
+            .pages()
+            .partition(|page| page.role == Role::Viewer);
+        if !viewers.is_empty() {
+            let view = party.tv(
+                &board,
+                Room { state, settings },
+                self.port.link(),
+                seconds_to_ball,
+            );
+            self.tv.take_if(|(shown, _)| *shown != view);
+            let (_, html) = self.tv.get_or_insert_with(|| {
+                let html = web::tv::page(&view).0;
+                (view, html)
+            });
+            viewers.iter().for_each(|page| page.show(html));
+        }
         let stale = self
             .stale
             .replace(Vec::new())
             .filter(|_| board == self.board);
-        for page in self.port.pages() {
+        for page in phones {
             if stale
                 .as_ref()
                 .is_none_or(|stale| stale.contains(&page.token))

@@ -76,6 +76,15 @@ impl Port {
         Some(self.address()?.link(&self.secret))
     }
 
+    /// The link for a browser on this computer. Only on `localhost` can a page keep the computer awake.
+    pub fn local_link(&self) -> Option<String> {
+        let address = self.listener.address();
+        match address.is_everywhere() {
+            true => Some(format!("http://localhost:{}/{}", address.port, self.secret)),
+            false => self.link(),
+        }
+    }
+
     pub const fn has_other_addresses(&self) -> bool {
         self.addresses.len() > 1
     }

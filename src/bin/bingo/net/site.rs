@@ -1,9 +1,10 @@
-//! What a browser may ask for: the page, its two files, and its socket. All of them need the secret.
+//! What a browser may ask for: the two pages, their files and their sockets. All of them need the secret.
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use super::server::Shared;
+use super::socket::Role;
 use crate::secret::Secret;
 use axum::extract::{Path, State, WebSocketUpgrade};
 use axum::http::StatusCode;
@@ -21,7 +22,7 @@ const OWN_SITE: &str = "bingo=page";
 /// What a port serves. The transport itself knows no page.
 pub struct Content {
     /// The HTML of the first visit, for a link that ends in this secret.
-    pub shell: fn(&Secret) -> String,
+    pub shell: fn(&Secret, Role) -> String,
     pub style: &'static str,
     pub script: &'static str,
     /// A page that only says these words.
@@ -59,9 +60,17 @@ impl IntoResponse for Unknown {
 
 pub(super) fn router(secret: Secret, content: &'static Content, shared: Arc<Shared>) -> Router {
     Router::new()
-        .route("/{secret}", get(page))
+        .route("/{secret}", get(page).layer(Extension(Role::Player)))
+        .route("/{secret}/tv", get(page).layer(Extension(Role::Viewer)))
         .route("/{secret}/", get(without_the_slash))
-        .route("/{secret}/socket", get(socket))
+        .route(
+            "/{secret}/socket",
+            get(socket).layer(Extension(Role::Player)),
+        )
+        .route(
+            "/{secret}/tv/socket",
+            get(socket).layer(Extension(Role::Viewer)),
+        )
         .route("/{secret}/{file}", get(file))
         .fallback(async || Unknown)
         .with_state(Arc::new(Site {
@@ -85,6 +94,7 @@ fn served(kind: &'static str, body: impl IntoResponse) -> Response {
 async fn page(
     State(site): State<Arc<Site>>,
     Path(given): Path<String>,
+    Extension(role): Extension<Role>,
 ) -> Result<Response, Unknown> {
     site.admits(given)?;
     let cookie = [(
@@ -93,7 +103,7 @@ async fn page(
     )];
     Ok(served(
         "text/html; charset=utf-8",
-        (cookie, (site.content.shell)(&site.secret)),
+        (cookie, (site.content.shell)(&site.secret, role)),
     ))
 }
 
@@ -116,6 +126,8 @@ async fn file(
             "text/javascript; charset=utf-8",
             site.content.script,
         )),
+        // A TV's keyboard may well type capitals.
+        name if name.eq_ignore_ascii_case("tv") => Ok(Redirect::temporary("tv").into_response()),
         _ => Err(Unknown),
     }
 }
@@ -124,13 +136,14 @@ async fn socket(
     State(site): State<Arc<Site>>,
     Path(given): Path<String>,
     Extension(from): Extension<IpAddr>,
+    Extension(role): Extension<Role>,
     headers: HeaderMap,
     upgrade: Result<WebSocketUpgrade, axum::extract::ws::rejection::WebSocketUpgradeRejection>,
 ) -> Result<Response, Unknown> {
     site.admits(given)?;
     Ok(match upgrade {
         Ok(upgrade) if is_from_own_page(&headers) => {
-            super::socket::open(upgrade, from, Arc::clone(&site.shared))
+            super::socket::open(upgrade, from, role, Arc::clone(&site.shared))
         }
         _ => StatusCode::FORBIDDEN.into_response(),
     })

@@ -59,10 +59,19 @@ struct Outgoing {
     serial: usize,
 }
 
+/// Which of a link's two pages a browser has opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Player,
+    /// The page at `/tv`. It keeps no token, and its taps are not read.
+    Viewer,
+}
+
 /// A page that is open in some browser. Every clone is the same page.
 #[derive(Clone)]
 pub struct Page {
     pub ip: IpAddr,
+    pub role: Role,
     /// A guest is their token. Behind a tunnel, everyone has one address.
     pub token: Secret,
     pub round_trip: RoundTrip,
@@ -110,7 +119,12 @@ fn to_json(message: &ToPage) -> String {
     serde_json::to_string(message).expect("text and numbers always serialise")
 }
 
-pub(super) fn open(upgrade: WebSocketUpgrade, from: IpAddr, shared: Arc<Shared>) -> Response {
+pub(super) fn open(
+    upgrade: WebSocketUpgrade,
+    from: IpAddr,
+    role: Role,
+    shared: Arc<Shared>,
+) -> Response {
     upgrade
         .read_buffer_size(4 << 10)
         .write_buffer_size(0)
@@ -118,13 +132,13 @@ pub(super) fn open(upgrade: WebSocketUpgrade, from: IpAddr, shared: Arc<Shared>)
         .max_frame_size(LONGEST_MESSAGE)
         .on_upgrade(async move |socket| {
             let _open = shared.sockets.subscribe();
-            talk(socket, from, &shared).await;
+            talk(socket, from, role, &shared).await;
             shared.waker.wake_by_ref();
         })
 }
 
 /// Runs until either side has had enough, or the page breaks a limit.
-async fn talk(mut socket: WebSocket, ip: IpAddr, shared: &Shared) -> Option<()> {
+async fn talk(mut socket: WebSocket, ip: IpAddr, role: Role, shared: &Shared) -> Option<()> {
     let FromPage::Hello(kept) = shared
         .greeting
         .hold(SILENCE, receive(&mut socket))
@@ -132,7 +146,9 @@ async fn talk(mut socket: WebSocket, ip: IpAddr, shared: &Shared) -> Option<()> 
     else {
         return None;
     };
-    let kept = kept.and_then(|token| Secret::try_from(token).ok());
+    let kept = kept
+        .filter(|_| role == Role::Player)
+        .and_then(|token| Secret::try_from(token).ok());
     let token = kept.or_else(|| Secret::long().ok())?;
     send(&mut socket, to_json(&ToPage::Token(&token))).await?;
 
@@ -141,6 +157,7 @@ async fn talk(mut socket: WebSocket, ip: IpAddr, shared: &Shared) -> Option<()> 
     let (round_trip, confirmed) = (RoundTrip::new(), Arc::<AtomicUsize>::default());
     let page = Page {
         ip,
+        role,
         token,
         round_trip: round_trip.clone(),
         outbox,
@@ -172,6 +189,7 @@ async fn talk(mut socket: WebSocket, ip: IpAddr, shared: &Shared) -> Option<()> 
             message = receive(&mut socket) => {
                 (received_at, messages) = (Instant::now(), messages + 1);
                 match message.filter(|_| messages <= MOST_MESSAGES)? {
+                    FromPage::Tap(_) if role == Role::Viewer => {}
                     // A tap that finds its queue full is dropped, since waiting would stop the pings.
                     FromPage::Tap(tap) => {
                         let _ = taps.try_send(tap);

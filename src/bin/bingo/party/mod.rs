@@ -7,6 +7,7 @@ mod claims;
 mod door;
 pub mod file;
 mod rules;
+pub mod tv;
 pub mod views;
 
 pub use self::claims::PhoneClaim;

@@ -134,17 +134,13 @@ impl Party {
             }
         };
         let claimants = joined(self.claimants(game).map(|guest| &guest.name), ", ");
-        let wins = Vec::from_iter(
-            last_won(game)
-                .map(|prize| format!("{} won {}.", winners(game, prize), game.prizes()[prize])),
-        );
         let news = [
             game.correction()
                 .map(|words| Message::Alert(format!("Correction: {words}."))),
             (!claimants.is_empty())
                 .then(|| Message::Alert(format!("Bingo called by {claimants}."))),
             waits_for_host.then(|| Message::Alert("Waiting for the host.".to_owned())),
-            (!wins.is_empty()).then(|| Message::Good(wins.join(" "))),
+            last_wins(game).map(Message::Good),
         ];
         SharedView {
             night: state
@@ -294,6 +290,13 @@ fn last_won(game: &Game) -> impl Iterator<Item = PrizeIndex> {
             .any(|award| Some(award.call) == last_call)
     };
     game.prizes().indices().filter(is_news)
+}
+
+/// `Ann won one line.`
+pub(super) fn last_wins(game: &Game) -> Option<String> {
+    let wins = last_won(game)
+        .map(|prize| format!("{} won {}.", winners(game, prize), game.prizes()[prize]));
+    Some(joined(wins, " ")).filter(|wins| !wins.is_empty())
 }
 
 /// `Ann and Bob`.

@@ -6,10 +6,12 @@
 pub mod duel;
 mod hall;
 pub mod party;
+pub mod tv;
 
 use maud::{DOCTYPE, Markup, html};
 
 use crate::net::site::Content;
+use crate::net::socket::Role;
 use crate::secret::Secret;
 use crate::text::LONGEST_NAME;
 
@@ -18,14 +20,21 @@ pub static CONTENT: Content = Content {
     style: concat!(
         include_str!("../../../../assets/page.css"),
         include_str!("../../../../assets/duel.css"),
-        include_str!("../../../../assets/hall.css")
+        include_str!("../../../../assets/hall.css"),
+        include_str!("../../../../assets/tv.css")
     ),
     script: include_str!("../../../../assets/page.js"),
     message: |words| message(words).0,
 };
 
 /// The links are relative, so that the page works under any address that a tunnel gives it.
-fn shell(secret: &Secret) -> String {
+fn shell(secret: &Secret, role: Role) -> String {
+    let is_tv = role == Role::Viewer;
+    let folder = if is_tv {
+        ".".to_owned()
+    } else {
+        secret.to_string()
+    };
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -35,10 +44,11 @@ fn shell(secret: &Secret) -> String {
                 meta name="color-scheme" content="light dark";
                 title { "Bingo" }
                 link rel="icon" href="data:,";
-                link rel="stylesheet" href={ (secret) "/page.css" };
-                script type="module" src={ (secret) "/page.js" } {}
+                link rel="stylesheet" href={ (folder) "/page.css" };
+                script type="module" src={ (folder) "/page.js" } {}
             }
-            body {
+            body.tv[is_tv] {
+                @if is_tv { button #voice hidden { "Turn voice on" } }
                 p #offline role="status" hidden {}
                 main tabindex="-1" { (message("Connecting…")) }
                 noscript { "This game needs JavaScript." }

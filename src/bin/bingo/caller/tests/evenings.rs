@@ -174,7 +174,7 @@ impl Simulation {
             return evening;
         }
         self.note("kills");
-        evening.caller.publish(&Nicknames::default());
+        evening.caller.publish(&CallerSettings::default());
         evening = evening.killed();
         for (index, token) in self.guests() {
             let player = &self.players[index];

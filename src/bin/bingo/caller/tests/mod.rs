@@ -279,7 +279,7 @@ fn a_corrected_name_follows_its_holders_wins_past_and_future() {
         .name(Win { game: 0, award: 0 }, "Ann Lee", evening.now)
         .unwrap();
     win(&mut evening, 2);
-    evening.caller.publish(&Nicknames::default());
+    evening.caller.publish(&CallerSettings::default());
     let evening = evening.killed();
     assert_eq!(evening.winners(), [("Ann Lee", ""); 3]);
     assert_eq!(evening.hand(&ann).name, "Ann Lee");

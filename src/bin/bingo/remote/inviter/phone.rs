@@ -8,10 +8,11 @@ use crate::duel::name::Name;
 use crate::duel::options::GUEST;
 use crate::duel::referee::Referee;
 use crate::net::link::{End, Received};
-use crate::net::socket::{Page, Tap};
+use crate::net::socket::{Page, Role, Tap};
 use crate::remote::door::{Visitor, VisitorId};
 use crate::remote::protocol::FromGuest;
 use crate::text::{capitalised, is_invisible};
+use crate::web;
 use crate::web::duel::DuelTap;
 use crate::web::duel::form::FormTap;
 
@@ -23,6 +24,15 @@ impl Inviter {
         referee: &mut Referee,
         now: Instant,
     ) -> bool {
+        if phone.role == Role::Viewer {
+            phone.dismiss(
+                &web::message(
+                    "Only a party has a page for the TV. To play, leave /tv off the link.",
+                )
+                .0,
+            );
+            return false;
+        }
         let token = phone.token.clone();
         let is_back = self.invitation.token.as_ref() == Some(&token);
         if is_back {

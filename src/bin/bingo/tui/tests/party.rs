@@ -227,3 +227,31 @@ fn the_room_sees_the_code_until_the_first_ball_and_when_the_host_brings_it_back(
             .contains(secret)
     );
 }
+
+#[test]
+fn a_tv_only_watches_and_is_not_told_that_a_claim_is_late() {
+    let mut host = Player::at_party(ON_PHONES);
+    let link = host.party_link();
+    host.sees(&format!("{link}/tv"));
+    let mut ann = host.guest("Ann", "Eyes down");
+    // Even with a guest's token a TV is no guest, and takes nobody's place.
+    let mut tv = Phone::open(&format!("{link}/tv"), ann.token.as_deref());
+    host.hosts(&mut tv, "1 guest Ann");
+    tv.send(&serde_json::json!({ "tap": { "value": "join", "text": "Eve" } }));
+
+    ann.tap("Mark for me");
+    host.keys("a\n").hosts(&mut tv, "Next ball in 6");
+    host.wait(2_000).hosts(&mut tv, "Next ball in 4");
+    let call = host.draws_to_a_line(&mut ann);
+    host.wait(6_000)
+        .wait(3_000)
+        .hosts(&mut tv, &format!(" {} of 90", call + 1));
+    ann.tap("Bingo!");
+    host.hosts(&mut tv, "Checking for one line").sees("Late");
+    host.wait(5_000).hosts(&mut tv, "Ann won one line.");
+    for secret in ["Late", "late ", "to go", "Eve"] {
+        assert!(!tv.heard.contains(secret), "{secret}");
+    }
+    host.keys("p").sees("1 guest");
+    assert!(!ann.listen().is_closed);
+}

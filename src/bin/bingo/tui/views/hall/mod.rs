@@ -183,13 +183,13 @@ impl View for HallView {
         }
         self.bring_up_claims(cx);
         self.store_settings();
-        self.caller.publish(&self.settings.nicknames);
+        self.caller.publish(&self.settings);
         true
     }
 
     /// The phones are drawn after the host's own frame, so that 200 of them do not slow a key.
     fn sync(&mut self) {
-        self.caller.publish(&self.settings.nicknames);
+        self.caller.publish(&self.settings);
         self.caller.sync();
     }
 

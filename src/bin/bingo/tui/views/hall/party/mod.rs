@@ -305,6 +305,10 @@ impl HallView {
             "On the timer the game runs itself, so you can play too."
         };
         let reach = if_unreachable(invitation.port.listener());
+        let tv = invitation
+            .port
+            .local_link()
+            .map(|link| format!("For a TV, add /tv to the link. Here:\n{link}/tv\n\n"));
         InvitationPage {
             link: invitation.port.link(),
             is_door_closed: party.is_door_closed,
@@ -313,7 +317,10 @@ impl HallView {
                 .iter()
                 .map(|guest| (&*guest.name, guest.is_here))
                 .collect(),
-            advice: format!("{from} phone has {tickets}. {next}\n\n{reach}"),
+            advice: format!(
+                "{}{from} phone has {tickets}. {next}\n\n{reach}",
+                tv.unwrap_or_default()
+            ),
             theme,
         }
     }
