@@ -1,6 +1,8 @@
 """A whole game in Firefox, with a kill in the middle. Playwright cannot drive the Firefox that Debian has."""
 
+import gc
 import shutil
+import tempfile
 import time
 
 from duel import BETWEEN_TAPS, invite
@@ -41,11 +43,18 @@ def play(firefox: Marionette) -> None:
         ann.kill()
 
 
-if __name__ == "__main__":
-    browser = Marionette(bin=shutil.which("firefox-esr"), app="fxdesktop", headless=True, gecko_log="/dev/null")
+def main(folder: str) -> None:
+    firefox = Marionette(bin=shutil.which("firefox-esr"), app="fxdesktop", headless=True, gecko_log=f"{folder}/log")
     try:
-        browser.start_session()
-        play(browser)
+        firefox.start_session()
+        play(firefox)
     finally:
-        browser.instance.close(clean=True)
+        firefox.instance.close(clean=True)
     print("Firefox played a game.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(scratch)
+    # The driver's profile cleans up after itself, which fails if that is left until Python exits.
+    gc.collect()
