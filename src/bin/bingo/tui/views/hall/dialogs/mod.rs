@@ -147,19 +147,8 @@ pub fn open(opening: Opening, state: &HallState) -> Result<Cover, BadInput> {
             Dialog::prompt("Worth", about, PrizesFields::new(game))
         }
         Opening::Prizes => {
-            let night = night(state)?;
-            let mut about = "Among the prizes, a comma means then, and + together. Give what each is worth with semicolons between.".to_owned();
-            if let Some(planned) = night
-                .programme()
-                .games()
-                .get(night.current())
-                .filter(|_| night.programme().books().is_some())
-            {
-                about += &format!(
-                    " The books will still say {}.",
-                    planned.prizes.spelled_out()
-                );
-            }
+            night(state)?;
+            let about = "A comma means then, and + together. Put semicolons between the worths. Printed books will still show the old prizes.";
             Dialog::prompt("Prizes", about, PrizesFields::new(game))
         }
     }))
