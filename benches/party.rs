@@ -1,4 +1,4 @@
-//! From the host's key to the ball on every phone of a party, over loopback, and what that costs the host.
+//! From the host's key to the ball on every phone of a party and its TV, over loopback, and what that costs the host.
 //!
 //! The real program runs in a pseudo-terminal, and saves to disk. A hall with no phones shows what a draw costs anyway.
 
@@ -74,6 +74,9 @@ mod party {
             phones.push(phone);
             rest(&mut host, &mut phones, Duration::from_millis(1));
         }
+        if count > 0 {
+            phones.push(Phone::open(&format!("{link}/tv"), None));
+        }
         host.send("\r");
 
         let mut times: [Vec<Duration>; 3] = Default::default();
@@ -108,9 +111,10 @@ mod party {
             [times[BALLS / 2], times[BALLS - 1]].map(|time| time.as_secs_f64() * 1e3)
         });
         println!(
-            "{count} phones: a ball is on all in {:.1} ms, and at worst {:.1}. The host's key takes {:.2} ms, \
+            "{count} phones: a ball is on all in {:.1} ms, or {:.1} arrows, and at worst {:.1} ms. The host's key takes {:.2} ms, \
              or {:.1} arrows. Peak memory: {}",
             all[0],
+            all[0] / arrow[0],
             all[1],
             key[0],
             key[0] / arrow[0],

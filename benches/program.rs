@@ -75,10 +75,9 @@ fn screen(c: &mut criterion::Criterion) {
             "draw 0",
             [" ", "draw 1"],
             &[
-                ["\x1b\x1b1", "Give it up?"],
+                ["\x1b\x1b1", "Go on?"],
                 [YES, "play now"],
-                ["f", "Deal?"],
-                ["\r", "draw 0"],
+                ["f", "draw 0"],
             ],
         );
     }
