@@ -1,10 +1,37 @@
-"""Takes the README's picture of three ways to play on a phone. Run it from the project's root."""
+"""Takes the README's pictures of three ways to play on a phone, and of a party. Run it from the project's root."""
 
 import base64
 import time
 
 from duel import BETWEEN_TAPS, OWN_CELLS, invite, lowest_uncalled
-from rig import Phones, chromium, tap
+from playwright.sync_api import Page
+from rig import Phones, Terminal, chromium, tap
+
+
+def framed(page: Page) -> str:
+    png = base64.b64encode(page.screenshot()).decode()
+    page.close()
+    return f'<img src="data:image/png;base64,{png}" style="border: 6px solid #777; border-radius: 24px">'
+
+
+def save(phones: Phones, images: str, width: int, path: str) -> None:
+    sheet = phones.browser.new_page(viewport={"width": width, "height": 680})
+    sheet.set_content(f'<body style="display: flex; justify-content: space-around">{images}')
+    sheet.screenshot(path=path, omit_background=True)
+
+
+def party(phones: Phones) -> str:
+    host = Terminal("hall", "--invite", "127.0.0.1:0")
+    tv = phones.open(f"{host.link()}/tv", is_mobile=False, viewport={"width": 1138, "height": 640})
+    page = phones.join(host.link(), "Ann")
+    page.get_by_role("switch").tap()
+    host.sees("1 guest").send("\r").sees("1 phone")
+    for count, ball in enumerate([5, 71, 38, 90, 14, 63, 47, 8, 56, 29, 82, 33, 17, 68, 41, 76, 22], 1):
+        host.enters(str(ball)).sees(f"{count} of 90")
+    time.sleep(1)
+    images = framed(tv) + framed(page)
+    host.kill()
+    return images
 
 
 def picture(phones: Phones, flags: list[str], colours: str, draws: int) -> str:
@@ -23,16 +50,13 @@ def picture(phones: Phones, flags: list[str], colours: str, draws: int) -> str:
             page.locator("#offer button" if "--pick" in flags else OWN_CELLS).first.tap()
     ann.sees(f"draw {draws} of")
     time.sleep(1)
-    png = base64.b64encode(page.screenshot()).decode()
-    page.close()
+    image = framed(page)
     ann.kill()
-    return f'<img src="data:image/png;base64,{png}" style="border: 6px solid #777; border-radius: 24px">'
+    return image
 
 
 if __name__ == "__main__":
     with chromium() as browsers:
         ways = [([], "dark", 11), (["--pick"], "light", 9), (["--five-lines"], "dark", 15)]
-        sheet = browsers.browser.new_page(viewport={"width": 1200, "height": 680})
-        images = "".join(picture(browsers, *way) for way in ways)
-        sheet.set_content(f'<body style="display: flex; justify-content: space-around">{images}')
-        sheet.screenshot(path="assets/phone.png", omit_background=True)
+        save(browsers, "".join(picture(browsers, *way) for way in ways), 1200, "assets/phone.png")
+        save(browsers, party(browsers), 1570, "assets/party.png")
