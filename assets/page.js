@@ -145,7 +145,7 @@ function newCue(attribute, before) {
 
 /** Says whether the page is live, and why not. */
 function report() {
-  const isLive = lostAt === null || isDismissed;
+  const isLive = lostAt === null || (isDismissed && link !== "ended");
   const isBrief = link !== "ended" && performance.now() - lostAt < ADVICE_MS;
   const words = isLive ? "" : TROUBLE[isBrief ? "brief" : link];
   if (offline.dataset.words !== words) offline.textContent = offline.dataset.words = words;

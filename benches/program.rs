@@ -74,11 +74,7 @@ fn screen(c: &mut criterion::Criterion) {
             &[],
             "draw 0",
             [" ", "draw 1"],
-            &[
-                ["\x1b\x1b1", "Go on?"],
-                [YES, "play now"],
-                ["f", "draw 0"],
-            ],
+            &[["\x1b\x1b1", "Go on?"], [YES, "play now"], ["f", "draw 0"]],
         );
     }
     for (balls, prizes, strips) in [

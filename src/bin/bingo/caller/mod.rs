@@ -101,7 +101,9 @@ impl Caller {
         self.settle(now);
     }
 
+    /// Stops the timer, and any award that was waiting.
     pub const fn pause(&mut self) {
+        self.awarded_from = None;
         self.timer.pause();
     }
 
@@ -235,6 +237,12 @@ impl Caller {
             return Ok(Vec::new());
         }
         self.play(claims.into_iter().map(PhoneClaim::award).collect(), now)
+    }
+
+    /// Gives nothing for this `claim`. The host's yes to it does not pass on to the next.
+    pub fn turn_down(&mut self, claim: PhoneClaim, now: Instant) {
+        self.awarded_from = None;
+        self.change_party(now, |party, _| party.turn_down(claim));
     }
 
     /// When the claims will be awarded, if the host does nothing.

@@ -153,7 +153,7 @@ impl Port {
                 .extract_if(.., |(old, _)| old.token == page.token)
             {
                 old.dismiss(&(self.content.message)(
-                    "This game is now open in another window.",
+                    "This game has been opened in another window. Reload this one to play here.",
                 ));
                 events.push(PortEvent::Closed(old));
             }

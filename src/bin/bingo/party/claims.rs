@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Guest, Party};
-use crate::hall::events::GameEvent;
+use crate::hall::events::{Award, GameEvent};
 use crate::hall::game::Game;
 use crate::hall::state::HallState;
 use crate::prizes::list::PrizeIndex;
@@ -115,6 +115,9 @@ impl PendingClaim {
 
         let pays_jackpot =
             |claim: &PhoneClaim| game.prizes()[prize].pays_jackpot_at(claim.completed_at);
+        if self.is_automatic || guest.turned_down.contains(&prize.get()) {
+            late.clear();
+        }
         match (in_time.first(), late.first()) {
             // Being in time with one ticket must not cost the guest a jackpot that another has.
             (Some(now), Some(&before)) if pays_jackpot(&before) && !pays_jackpot(now) => {
@@ -131,8 +134,7 @@ impl PendingClaim {
                     .next()
                     .is_some_and(|first| Some(first.rests_on) != earliest);
                 let has_it = tickets.iter().any(|&own| game.has_won(own, prize));
-                let is_refused = self.is_automatic || guest.turned_down.contains(&prize.get());
-                if is_beaten || has_it || is_refused {
+                if is_beaten || has_it {
                     Vec::new()
                 } else {
                     late
@@ -305,9 +307,13 @@ impl Party {
         });
     }
 
-    /// Once the host has withdrawn an award, nothing is claimed again without a tap.
-    pub(super) fn drop_automatic_claims(&mut self) {
-        self.pending_claims.retain(|pending| !pending.is_automatic);
+    /// Tells the guest whose `award` the host has withdrawn. Nothing is claimed for them again without a tap.
+    pub(super) fn on_withdrawn(&mut self, award: &Award, book: u32) {
+        self.pending_claims
+            .retain(|pending| !pending.is_automatic || pending.book != book);
+        for guest in self.guests.iter_mut().filter(|guest| guest.book == book) {
+            guest.withdrawn = Some(award.prize);
+        }
     }
 }
 

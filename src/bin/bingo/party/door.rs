@@ -16,7 +16,7 @@ use crate::text::{LONGEST_NAME, capitalised, is_invisible, label, visible};
 const MOST_RENAMES: u8 = 5;
 
 /// A phone whose token is no guest's. It is forgotten when it goes, unless it has asked for tickets
-/// or has yet to be told something.
+/// or has lost them.
 pub struct Stranger {
     token: Secret,
     /// Where its page is open from, while it is.
@@ -28,6 +28,8 @@ pub struct Stranger {
 pub enum Admission {
     New,
     Refused(String),
+    /// They were a guest, and this is why they are not now.
+    Unseated(&'static str),
     /// The name that they gave is on this book.
     NameTaken(u32),
     Asking(TicketRequest),
@@ -61,7 +63,11 @@ impl Party {
         let Some(index) = self.index_of(token) else {
             self.stranger(token).address = None;
             return self.strangers.retain(|other| {
-                other.token != *token || matches!(other.admission, Admission::Asking(_))
+                other.token != *token
+                    || matches!(
+                        other.admission,
+                        Admission::Asking(_) | Admission::Unseated(_)
+                    )
             });
         };
         let unseen = self
@@ -268,12 +274,12 @@ impl Party {
     }
 
     /// Tells the guest's phone why it has their tickets no longer, now or when it next wakes.
-    fn unseat(&mut self, index: usize, why: &str) {
+    fn unseat(&mut self, index: usize, why: &'static str) {
         let guest = &mut self.guests[index];
         let address = guest.address.filter(|_| guest.is_here);
         if let Some(token) = guest.token.take() {
             let stranger = self.stranger(&token);
-            (stranger.address, stranger.admission) = (address, Admission::Refused(why.to_owned()));
+            (stranger.address, stranger.admission) = (address, Admission::Unseated(why));
         }
     }
 }

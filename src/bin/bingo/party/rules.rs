@@ -51,7 +51,7 @@ pub struct Party {
     /// No book is given twice, even after its guest has left.
     pub last_book: u32,
     /// The game that the marks and the claims belong to, known by the series of its phones' tickets.
-    series: Option<u32>,
+    pub(super) series: Option<u32>,
     #[serde(rename = "shouts")]
     pub(super) pending_claims: Vec<PendingClaim>,
 
@@ -67,6 +67,9 @@ pub struct Party {
     /// The game's calls and awards at the last [`Party::follow`], to tell what is new.
     #[serde(skip)]
     followed: (Vec<u8>, Vec<Award>),
+    /// How many balls were out when the last award was given, unless that has been withdrawn.
+    #[serde(skip)]
+    pub(super) awarded_at: Option<usize>,
     /// Earlier balls, each with the time when the next was called. A claim just after that still counts for it.
     #[serde(skip)]
     pub(super) overtaken: Vec<(u8, Instant)>,
@@ -315,14 +318,21 @@ impl Party {
         }
         self.pending_claims.clear();
         self.overtaken.clear();
+        self.awarded_at = None;
         self.followed = (game.calls().to_vec(), game.awards().to_vec());
     }
 
     fn follow_calls(&mut self, game: &Game, now: Instant) {
         let followed = (game.calls().to_vec(), game.awards().to_vec());
         let (before, awards) = std::mem::replace(&mut self.followed, followed);
-        if game.awards().len() < awards.len() {
-            self.drop_automatic_claims();
+        if game.awards().len() != awards.len() {
+            self.awarded_at = (game.awards().len() > awards.len()).then_some(game.calls().len());
+        }
+        for award in &awards {
+            let is_withdrawn = |&id: &Id| game.is_on_a_phone(id) && !game.has_won(id, award.prize);
+            if let Some(ticket) = award.ticket.filter(is_withdrawn) {
+                self.on_withdrawn(award, ticket.strip());
+            }
         }
         // What was claimed on an earlier ball is settled first, so that no claim outlives its ball.
         self.drop_settled_claims(game, now);
@@ -348,18 +358,6 @@ impl Party {
                 self.claim_for(index, fresh.iter().collect(), game, now);
             } else if !fresh.is_empty() {
                 guest.keep_missed_to_mark(game);
-            }
-        }
-        for award in awards {
-            if let Some(ticket) = award
-                .ticket
-                .filter(|&id| game.is_on_a_phone(id) && !game.has_won(id, award.prize))
-                && let Some(guest) = self
-                    .guests
-                    .iter_mut()
-                    .find(|guest| guest.book == ticket.strip())
-            {
-                guest.withdrawn = Some(award.prize);
             }
         }
     }

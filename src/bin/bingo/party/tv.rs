@@ -45,10 +45,7 @@ impl Party {
             .calls()
             .last()
             .map(|&ball| settings.nicknames.spoken(ball, game.rules()));
-        let is_just_won = game
-            .awards()
-            .last()
-            .is_some_and(|award| award.call == game.calls().len());
+        let is_just_won = self.awarded_at == Some(game.calls().len());
         TvView {
             shared: shared.clone(),
             heading: joined(heading.into_iter().flatten(), " · "),

@@ -31,6 +31,8 @@ pub struct SharedView {
     pub calls: Vec<u8>,
     pub nickname: Option<String>,
     pub prizes: Vec<PrizeView>,
+    /// What else a guest's own page depends on: the phones' series, the awards, and each prize's worth.
+    pub stakes: (Option<u32>, usize, Vec<String>),
     /// Who has just claimed or won, and any correction.
     pub news: Vec<Message>,
     /// In an interval, and once a game or the night is over.
@@ -158,6 +160,7 @@ impl Party {
                 .last()
                 .and_then(|&ball| nicknames.of(ball, game.rules())),
             prizes: playing_for.iter().map(prize).collect(),
+            stakes: (self.series, game.awards().len(), game.prizes().worths()),
             news: news.into_iter().flatten().collect(),
             rest: rest(state),
         }
@@ -174,6 +177,7 @@ impl Party {
         }
         let (refusal, taken) = match self.admission(token) {
             Some(Admission::Refused(why)) => (Some(why.clone()), None),
+            Some(&Admission::Unseated(why)) => (Some(why.to_owned()), None),
             Some(&Admission::NameTaken(book)) if let Some(guest) = self.guest(book) => {
                 let why = "That name is taken. Add to yours, or ask below for your tickets back.";
                 (Some(why.to_owned()), Some(guest.name.clone()))
@@ -301,11 +305,19 @@ pub(super) fn last_wins(game: &Game) -> Option<String> {
 
 /// `Ann and Bob`.
 fn winners(game: &Game, prize: PrizeIndex) -> String {
+    let is_on_a_phone = |award: &Award| award.ticket.is_some_and(|id| game.is_on_a_phone(id));
     let mut names = Vec::new();
     for award in game.awards_of(prize) {
         let name = match award.name.as_str() {
-            "" => "Someone on paper",
-            name => name,
+            "" => "Someone on paper".to_owned(),
+            name if !is_on_a_phone(award)
+                && game
+                    .awards_of(prize)
+                    .any(|other| is_on_a_phone(other) && other.name == name) =>
+            {
+                format!("{name} on paper")
+            }
+            name => name.to_owned(),
         };
         if !names.contains(&name) {
             names.push(name);

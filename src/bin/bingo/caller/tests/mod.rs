@@ -234,6 +234,44 @@ fn a_guest_is_paid_for_their_earliest_ticket_which_may_be_the_jackpot() {
 }
 
 #[test]
+fn a_jackpot_that_was_turned_down_is_not_paid_with_a_later_claim() {
+    let programme = format!("{ONE_LINE}\nworth = '£100'\nwithin = 5\nconsolation = '£5'");
+    let mut evening = Evening::new(&programme, 1);
+    let ann = evening.join("Ann");
+    evening.call_row(&ann, 1, 0);
+    let row = evening.hand(&ann).tickets[0]
+        .rows()
+        .next()
+        .unwrap()
+        .to_vec();
+    evening.call(&[*row.iter().max().unwrap()]);
+    evening.wait(3_000);
+    evening.tap(&ann, GuestAction::Bingo);
+    evening
+        .caller
+        .turn_down(evening.caller.claims()[0], evening.now);
+    evening.call(&row);
+    evening.caller.run(evening.now);
+    evening.tap(&ann, GuestAction::Bingo);
+    evening.wait(5_000);
+    assert_eq!(evening.winners(), [("Ann", "£5")]);
+}
+
+#[test]
+fn withdrawing_another_award_leaves_a_sleepers_claim() {
+    let mut evening = Evening::new(ONE_LINE, 1);
+    let ann = evening.join("Ann");
+    evening.sleep(&ann, 0);
+    evening.call_row(&ann, 0, 0);
+    let prize = evening.caller.claims()[0].prize;
+    for event in [GameEvent::Award(prize, None), GameEvent::Withdraw] {
+        evening.caller.play(vec![event], evening.now).unwrap();
+    }
+    evening.caller.award_claims(evening.now).unwrap();
+    assert_eq!(evening.winners(), [("Ann", "")]);
+}
+
+#[test]
 fn a_tap_that_crossed_with_a_ball_wins_however_quick_the_host_is() {
     let mut evening = Evening::new(ONE_LINE, 1);
     let [ann, bob] = ["Ann", "Bob"].map(|name| evening.join(name));

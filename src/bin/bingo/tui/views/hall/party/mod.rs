@@ -196,7 +196,7 @@ impl HallView {
                 let played = self.caller.award_claims(cx.now);
                 self.announce(played, cx)?;
             }
-            PartyAction::TurnDown(claim) => self.change_party(cx, |party| party.turn_down(claim)),
+            PartyAction::TurnDown(claim) => self.caller.turn_down(claim, cx.now),
         }
         Ok(())
     }
