@@ -43,6 +43,7 @@ let link = "silent";
 /** The HTML as the server last sent it. */
 let drawn = main.cloneNode(true);
 let lastTap = { at: -Infinity, x: 0, y: 0, button: null };
+let hasTwoFingers = false;
 
 /**
  * Uses the browser's storage, which a private window may refuse. The token then lasts until a reload.
@@ -253,7 +254,8 @@ function followVisibility() {
   navigator.wakeLock?.request("screen").catch(() => {});
 }
 
-main.addEventListener("click", (event) => {
+/** @param {MouseEvent} event */
+function onTap(event) {
   const button = event.target.closest("button[data-tap]:not([aria-disabled])");
   if (!button) return;
   const isNear = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < DOUBLE_TAP_PX;
@@ -264,7 +266,12 @@ main.addEventListener("click", (event) => {
     button.classList.add("pressed");
     setTimeout(() => button.classList.remove("pressed"), PRESSED_MS);
   }
-});
+}
+
+main.addEventListener("click", onTap);
+// Two thumbs that are down at once make no click, so each counts as it lifts.
+main.addEventListener("pointerdown", (event) => (hasTwoFingers = !event.isPrimary));
+main.addEventListener("pointerup", (event) => hasTwoFingers && onTap(event));
 
 main.addEventListener("submit", (event) => {
   event.preventDefault();

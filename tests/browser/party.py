@@ -17,6 +17,14 @@ def marks(page: Page) -> set[str]:
     return set(page.get_by_role("button", pressed=True).all_inner_texts())
 
 
+def tap_with_two_thumbs(page: Page, numbers: list[str]) -> None:
+    boxes = [page.get_by_role("button", name=number, exact=True).bounding_box() for number in numbers]
+    thumbs = [{"id": index, "x": box["x"] + 9, "y": box["y"] + 9} for index, box in enumerate(boxes)]
+    browser = page.context.new_cdp_session(page)
+    for kind, points in [("touchStart", thumbs[:1]), ("touchStart", thumbs), ("touchEnd", [])]:
+        browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
 def main() -> None:
     host = Terminal(*COMMAND)
     called: list[str] = []
@@ -46,6 +54,8 @@ def main() -> None:
                 shows(page, "Eyes down!")
                 assert page.evaluate("document.activeElement.tagName") == "MAIN"
                 assert_fits(page)
+            tap(bob, "Bob, change name")
+            tap(bob, "Cancel")
             bob.get_by_role("switch", name="Mark for me").tap()
 
             # Ann marks four of a line by hand, and claims too soon.
@@ -53,8 +63,9 @@ def main() -> None:
             cy.goto("about:blank")
             host.send("p").sees("1 asleep").send("p").sees("Eyes down")
             call(line[:4], ann)
-            for number in line[:4]:
+            for number in line[:2]:
                 tap(ann, number)
+            tap_with_two_thumbs(ann, line[2:4])
             host.until(lambda: marks(ann) == set(line[:4]))
             tap(ann, "Bingo!")
             shows(ann, f"missing {line[4]}")

@@ -28,8 +28,8 @@ pub enum GuestAction {
     Join(String),
     /// Ask the host for the tickets of the guest whose name was found to be taken.
     AskBack,
-    /// Show the field in which to correct one's name.
-    EditName,
+    /// Show the field in which to correct one's name, or put it away.
+    EditName(bool),
     Rename(String),
     Mark(u8),
     /// Have the tickets marked, or stop that.
@@ -223,7 +223,9 @@ impl Party {
                 guest.marks = game.called().iter().collect();
             }
             GuestAction::Bingo => self.claim(index, state, now),
-            GuestAction::EditName => (guest.is_editing_name, guest.refusal) = (true, None),
+            GuestAction::EditName(is_shown) => {
+                (guest.is_editing_name, guest.refusal) = (is_shown, None)
+            }
             GuestAction::Rename(name) => {
                 let refusal = self.correct_name(index, &name).err();
                 let guest = &mut self.guests[index];

@@ -12,7 +12,8 @@ use crate::tickets::{Face, HallRules};
 pub fn read_tap(tap: socket::Tap) -> Option<GuestAction> {
     Some(match tap.value.as_str() {
         "join" => GuestAction::Join(tap.text),
-        "name" => GuestAction::EditName,
+        "name" => GuestAction::EditName(true),
+        "keep-name" => GuestAction::EditName(false),
         "rename" => GuestAction::Rename(tap.text),
         "ask" => GuestAction::AskBack,
         "help" => GuestAction::Help(true),
@@ -31,13 +32,12 @@ pub fn page(board: &SharedView, view: &PhoneView) -> Markup {
         PhoneView::WaitingForHost(code) => message(&format!(
             "The host is being asked for your tickets. Show them this number: {code}"
         )),
-        PhoneView::Renaming(name, refusal) => name_form(
-            "Your wins go with your name.",
-            name,
-            refusal.as_deref(),
-            "rename",
-            "Save",
-        ),
+        PhoneView::Renaming(name, refusal) => html! {
+            div #entrance {
+                (name_form("Your wins go with your name.", name, refusal.as_deref(), "rename", "Save"))
+                button data-tap="keep-name" { "Cancel" }
+            }
+        },
     }
 }
 
