@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use tokio::sync::{mpsc, watch};
@@ -54,7 +54,7 @@ pub struct Tap {
 /// The newest message for a page. Only that one waits, so a page that has stopped reading holds up nobody.
 #[derive(Default, PartialEq)]
 struct Outgoing {
-    json: String,
+    json: Utf8Bytes,
     is_last: bool,
     serial: usize,
 }
@@ -115,8 +115,10 @@ impl Page {
     }
 }
 
-fn to_json(message: &ToPage) -> String {
-    serde_json::to_string(message).expect("text and numbers always serialise")
+/// Every open page keeps its newest message, so that is stored at just its size, and sent without a copy.
+fn to_json(message: &ToPage) -> Utf8Bytes {
+    let json = serde_json::to_string(message).expect("text and numbers always serialise");
+    json.as_str().into()
 }
 
 pub(super) fn open(
@@ -222,7 +224,7 @@ async fn receive(socket: &mut WebSocket) -> Option<FromPage> {
     }
 }
 
-async fn send(socket: &mut WebSocket, text: String) -> Option<()> {
+async fn send(socket: &mut WebSocket, text: Utf8Bytes) -> Option<()> {
     timeout(SILENCE, socket.send(Message::text(text)))
         .await
         .ok()?
