@@ -264,7 +264,7 @@ fn screens() -> Vec<Screen> {
             "night_prizes",
             Player::at_night(),
             "$",
-            &["a comma means", "£10; £20", "Full house"],
+            &["comma means", "£10; £20", "Full house"],
         ),
         room(
             "room_welcome",
