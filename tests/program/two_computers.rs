@@ -48,7 +48,7 @@ fn either_program_can_be_killed_and_the_same_command_gets_back_to_the_same_ball(
     for pty in [&mut inviter, &mut guest] {
         pty.sees("four corners: 10 14 29 33")
             .sees("Ann 1-0 Bob")
-            .sees("q quit");
+            .sees("r next game");
     }
 
     assert!(guest.send("q").end().success() && guest.is_restored());
