@@ -79,10 +79,8 @@ impl HallState {
 
     /// The name on the `holder`'s last win, or else the one that they came with.
     pub fn name_of(&self, holder: &Holder) -> Option<&str> {
-        let mut awards = self.wins().into_iter().map(|(.., award)| award);
-        let named = awards.rfind(|award| {
-            !award.name.is_empty() && self.winner_of(award).as_ref() == Some(holder)
-        });
+        let mut awards = self.wins_of(holder).into_iter().map(|(.., award)| award);
+        let named = awards.rfind(|award| !award.name.is_empty());
         named
             .map(|award| award.name.as_str())
             .or_else(|| self.listed_name(holder))
@@ -161,10 +159,10 @@ impl HallState {
     }
 
     /// The wins that this `holder` has.
-    pub fn wins_of(&self, holder: &Holder) -> Vec<Win> {
-        let wins = self.wins().into_iter();
-        let own = wins.filter(|(.., award)| self.winner_of(award).as_ref() == Some(holder));
-        own.map(|(win, ..)| win).collect()
+    pub fn wins_of(&self, holder: &Holder) -> Vec<(Win, &Game, &Award)> {
+        let mut wins = self.wins();
+        wins.retain(|(.., award)| self.winner_of(award).as_ref() == Some(holder));
+        wins
     }
 
     /// The event that puts a `name` on a `win`.

@@ -44,7 +44,7 @@ impl HallState {
         let holders_where = |matches: &dyn Fn(&str) -> bool| {
             Vec::from_iter(holders.iter().filter(|holder| {
                 let names = [self.listed_name(holder), self.name_of(holder)];
-                let tagged = names[0].map(|name| format!("{name} {}", holder.tag()));
+                let tagged = names[0].map(|_| self.name_and_tag(holder));
                 names.into_iter().flatten().any(matches)
                     || tagged.is_some_and(|tagged| visible(&tagged) == visible(typed))
             }))

@@ -173,7 +173,7 @@ impl Hall {
     /// Puts a `name` on all that the `holder` has won. Their later wins take it from those.
     pub fn rename(&mut self, holder: &Holder, name: &str) -> Result<(), BadInput> {
         let wins = self.state.wins_of(holder).into_iter();
-        let mut events = Vec::from_iter(wins.map(|win| self.state.naming(win, name)));
+        let mut events = Vec::from_iter(wins.map(|(win, ..)| self.state.naming(win, name)));
         if let &Holder::Phone(book) = holder
             && self.state.listed_name(holder).is_some()
             && !name.is_empty()

@@ -268,10 +268,7 @@ fn what_was_won(game: &Game, award: &Award) -> String {
 
 /// `Your wins: one line (£5), full house (£10). In all: £15.`
 fn winnings(state: &HallState, holder: &Holder) -> Option<String> {
-    let wins = state
-        .wins()
-        .into_iter()
-        .filter(|(.., award)| state.winner_of(award).as_ref() == Some(holder));
+    let wins = state.wins_of(holder).into_iter();
     let wins = Vec::from_iter(wins.map(|(_, game, award)| what_was_won(game, award)));
     let list = format!("Your wins: {}.", joined(&wins, ", "));
     match wins.len() {
