@@ -40,11 +40,14 @@ pub fn listen(wanted: &Address, file: Option<&Path>) -> Result<Listener, BadInpu
     again.map_or_else(|| Listener::bind(wanted), Ok)
 }
 
+fn is_recent(saved: &SavedParty, now: Time) -> bool {
+    now - saved.changed_at < LASTS
+}
+
 /// Whether the party in this `file` is still on, and was started with these `flags`.
 pub fn was_started_with(flags: &HallFlags, file: &Path, now: Time) -> Result<bool, BadInput> {
-    let is_on = |saved: &SavedParty| now - saved.changed_at < LASTS;
     let started_with = file::read(file)?
-        .filter(is_on)
+        .filter(|saved| is_recent(saved, now))
         .map(|saved| saved.party.started_with);
     Ok(
         !flags.new
@@ -80,8 +83,7 @@ impl OpenParty {
         let now = (hall.clock)();
         let mut file = path.map(PartyFile::new);
         let found = file.as_mut().map(PartyFile::read).transpose()?.flatten();
-        let goes_on =
-            |saved: &SavedParty| now - saved.changed_at < LASTS || hall.state().is_under_way();
+        let goes_on = |saved: &SavedParty| is_recent(saved, now) || hall.state().is_under_way();
         let mut saved = match found.filter(goes_on) {
             Some(saved) => saved,
             None => SavedParty::new(Secret::short()?, Party::default(), now),
