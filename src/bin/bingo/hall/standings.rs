@@ -49,7 +49,7 @@ pub struct Rivals {
 impl Rivals {
     /// Adds the tickets on phones that completed `prize` by the call `claimed_at`, and could still be given it.
     pub fn add_phones(&mut self, claimed_at: usize, prize: PrizeIndex, game: &Game) {
-        for phones in game.phones().into_iter() {
+        if let Some(phones) = game.phones() {
             for guest in &phones.books {
                 for id in phones.tickets(game.rules(), guest.book) {
                     match game.completed_at(id, prize) {

@@ -8,7 +8,7 @@ use crate::text::joined;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TvView {
     pub shared: SharedView,
-    /// The night, the game, the colour of its page and its jackpot.
+    /// The game, the colour of its page and its jackpot.
     pub heading: String,
     /// The link to join by, while the door is open.
     pub link: Option<String>,

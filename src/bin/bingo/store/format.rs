@@ -11,7 +11,7 @@ pub struct Header {
     pub version: u64,
 }
 
-/// A kind of file that has had one version so far.
+/// A kind of file whose later versions only add fields.
 pub struct Format {
     pub name: &'static str,
     pub version: u64,
