@@ -21,6 +21,17 @@ impl BadInput {
     }
 }
 
+/// [`BadInput::within`], for a result.
+pub trait Within {
+    fn within(self, place: impl std::fmt::Display) -> Self;
+}
+
+impl<T> Within for Result<T, BadInput> {
+    fn within(self, place: impl std::fmt::Display) -> Self {
+        self.map_err(|error| error.within(place))
+    }
+}
+
 macro_rules! from_library {
     ($($error:ty),*) => {$(
         impl From<$error> for BadInput {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::outcome::{Outcome, finish, warn};
 use crate::audit::audit;
 use crate::audit::tickets;
-use crate::bad_input::BadInput;
+use crate::bad_input::{BadInput, Within};
 use crate::text::shown;
 
 /// Check anyone's tickets, from text, CSV or JSON
@@ -30,12 +30,11 @@ impl Args {
                     "Paste the tickets, then press Ctrl-D."
                 });
             }
-            tickets::read(io::stdin().lock()).map_err(|error| error.within("standard input"))?
+            tickets::read(io::stdin().lock()).within("standard input")?
         } else {
             let file = File::open(&self.file)
                 .map_err(|error| BadInput(format!("cannot read it: {error}; check the path")));
-            file.and_then(tickets::read)
-                .map_err(|error| error.within(shown(&self.file)))?
+            file.and_then(tickets::read).within(shown(&self.file))?
         };
         let audit = audit(&found);
         let written = finish(audit.report);

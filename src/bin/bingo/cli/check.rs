@@ -2,7 +2,7 @@ use bingo::Verdict;
 
 use super::outcome::{Outcome, finish};
 use super::values::parse_or_load;
-use crate::bad_input::BadInput;
+use crate::bad_input::{BadInput, Within};
 use crate::formats::balls;
 use crate::formats::strips::boxed;
 use crate::prizes::list::parse_one;
@@ -41,12 +41,11 @@ impl Args {
         } else {
             "line"
         };
-        let prize = parse_one(self.prize.as_deref().unwrap_or(usual), rules)
-            .map_err(|error| error.within("--prize"))?;
+        let prize = parse_one(self.prize.as_deref().unwrap_or(usual), rules).within("--prize")?;
         let calls = self
             .calls
             .map(|list| parse_or_load(&list, |text| balls::calls(text, rules)));
-        let calls = calls.transpose().map_err(|error| error.within("--calls"))?;
+        let calls = calls.transpose().within("--calls")?;
 
         let (face, mut text) = (id.face(), Vec::new());
         let mut is_refused = false;

@@ -3,7 +3,7 @@ use bingo::{Card, Draft, Rules, Seed};
 use super::outcome::Outcome;
 use super::plain;
 use super::values::parse_or_load;
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::{BadInput, Within, refuse};
 use crate::duel::dealer::Dealer;
 use crate::duel::name::Name;
 use crate::duel::options::{self, FirstTo, Level, Opponent, Options, RulesName};
@@ -116,7 +116,7 @@ impl Args {
                 .as_ref()
                 .map(Listener::bind)
                 .transpose()
-                .map_err(|error| error.within("--invite"))?,
+                .within("--invite")?,
             ..Start::default()
         }
         .into())
@@ -190,17 +190,12 @@ impl Args {
             .draws
             .as_ref()
             .map(|list| parse_or_load(list, |text| balls::draws(text, rules)));
-        let mut dealer = Dealer::new(
-            self.seed,
-            replay
-                .transpose()
-                .map_err(|error| error.within("--draws"))?,
-        )?;
+        let mut dealer = Dealer::new(self.seed, replay.transpose().within("--draws")?)?;
 
         let prize = options::prize(self.prize.as_deref().unwrap_or_default());
         let mut table = Table {
             rules,
-            prize: prize.map_err(|error| error.within("--prize"))?,
+            prize: prize.within("--prize")?,
             ..Table::default()
         };
         way.check(rules, table.prize.as_ref())?;
@@ -216,8 +211,8 @@ impl Args {
         });
         for (seat, name) in Seat::BOTH.into_iter().zip([&self.name1, &self.name2]) {
             if let Some(name) = name {
-                table.names[seat] = Name::new(seat, name)
-                    .map_err(|error| error.within(format!("--name{}", seat.number())))?;
+                table.names[seat] =
+                    Name::new(seat, name).within(format!("--name{}", seat.number()))?;
             }
         }
         table.names[1] = table.names[1].clone().apart_from(&table.names[0]);
@@ -228,10 +223,7 @@ impl Args {
         for (seat, card) in Seat::BOTH.into_iter().zip([self.card1.as_deref(), card2]) {
             if let Some(card) = card {
                 let card = read_card(card, rules, &mut dealer);
-                table.hand_in(
-                    seat,
-                    card.map_err(|error| error.within(format!("--card{}", seat.number())))?,
-                );
+                table.hand_in(seat, card.within(format!("--card{}", seat.number()))?);
             }
         }
         Ok(DuelSetup { table, dealer })

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use super::outcome::{Outcome, finish, warn};
 use super::values::{RulesFlag, StripRange};
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::{BadInput, Within, refuse};
 use crate::caller::open_party;
 use crate::formats::numbers;
 use crate::hall::flags::HallFlags;
@@ -209,8 +209,7 @@ impl Args {
             && self.invite.is_none();
         let own_nicknames = self.nicknames.as_deref().map(read_nicknames).transpose()?;
         tui::require("add --report to print the saved game")?;
-        let speaker =
-            |command: &OsStr| Speaker::new(command).map_err(|error| error.within("--say"));
+        let speaker = |command: &OsStr| Speaker::new(command).within("--say");
         let say = self
             .say
             .as_deref()
@@ -228,7 +227,7 @@ impl Args {
                 )
             })
             .transpose()
-            .map_err(|error| error.within("--invite"))?;
+            .within("--invite")?;
 
         let game_flags = listener.is_some().then(|| flags.game_text());
         let flags = match party_file.filter(|_| listener.is_some()) {
@@ -304,5 +303,5 @@ fn read_nicknames(path: &Path) -> Result<BTreeMap<u8, String>, BadInput> {
     }
     text_file::words(path)
         .and_then(|text| nicknames::read(&text))
-        .map_err(|error| error.within(shown(path)))
+        .within(shown(path))
 }

@@ -4,7 +4,7 @@ use bingo::Rules;
 
 use super::duel::read_typed_card;
 use super::outcome::Outcome;
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::{BadInput, Within, refuse};
 use crate::duel::name::Name;
 use crate::duel::options::GUEST;
 use crate::net::address::Address;
@@ -36,8 +36,8 @@ impl Args {
         let card = self.card.as_deref().map(read_card).transpose();
         let join = JoinStart {
             address: self.address,
-            name: name.map_err(|error| error.within("--name"))?,
-            card: card.map_err(|error| error.within("--card"))?,
+            name: name.within("--name")?,
+            card: card.within("--card")?,
         };
         tui::require("play at one computer with bingo duel --plain")?;
         Ok(Start {

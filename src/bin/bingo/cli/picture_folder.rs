@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use unicode_normalization::char::is_combining_mark;
 
 use super::values::progress;
-use crate::bad_input::refuse;
+use crate::bad_input::{Within, refuse};
 use crate::hall::in_play::InPlay;
 use crate::hall::programme::Programme;
 use crate::print::{BookGame, Pictures, Title};
@@ -68,8 +68,7 @@ impl<'a> PictureFolder<'a> {
     ) -> anyhow::Result<()> {
         // A name that no font has is refused before any picture is written.
         for name in programme.players() {
-            name.parse::<Title>()
-                .map_err(|error| error.within(quoted(name)))?;
+            name.parse::<Title>().within(quoted(name))?;
         }
         let games = book_games(programme, first_game);
         self.begin(

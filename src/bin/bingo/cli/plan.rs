@@ -5,7 +5,7 @@ use bingo::{Luck, Seed};
 use super::outcome::{Outcome, finish, warn};
 use super::plan_forecast::{forecast_text, summary};
 use super::values::RulesFlag;
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::{BadInput, Within, refuse};
 use crate::formats::numbers;
 use crate::formats::runs::Runs;
 use crate::hall::in_play::{InPlay, MOST_STRIPS_IN_PLAY};
@@ -86,9 +86,7 @@ impl Args {
     fn programme(&self) -> anyhow::Result<Programme> {
         let rules = self.rules.or_usual();
         let prizes = match &self.prizes {
-            Some(list) => {
-                PrizeList::parse(list, rules).map_err(|error| error.within("--prizes"))?
-            }
+            Some(list) => PrizeList::parse(list, rules).within("--prizes")?,
             None => PrizeList::usual(rules),
         };
         let series = match self.series {
@@ -123,7 +121,7 @@ fn check(file: &Path, agrees: bool, phones: Option<u32>) -> anyhow::Result<Outco
         printed::agree(file, &programme)?;
     }
     printed::check(file, &programme)?;
-    check_printable(&programme).map_err(|error| error.within(shown(file)))?;
+    check_printable(&programme).within(shown(file))?;
     let remarks = agreed
         .iter()
         .map(|difference| format!("Agreed: {difference}"))
@@ -147,12 +145,7 @@ fn check_printable(programme: &Programme) -> Result<(), BadInput> {
     if programme.books().is_none() {
         return Ok(());
     }
-    let check = |place: &str, words: &str| {
-        words
-            .parse::<Title>()
-            .map(drop)
-            .map_err(|error| error.within(place))
-    };
+    let check = |place: &str, words: &str| words.parse::<Title>().map(drop).within(place);
     check("title", programme.title())?;
     for name in programme.players() {
         check("players", name)?;

@@ -6,7 +6,7 @@ use bingo::{Batch, Series};
 use super::outcome::{Outcome, finish, warn};
 use super::picture_folder::{PictureFolder, book_games};
 use super::values::{RulesFlag, StripRange, progress};
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::{BadInput, Within, refuse};
 use crate::formats::numbers;
 use crate::formats::runs::Runs;
 use crate::hall::in_play::InPlay;
@@ -229,7 +229,7 @@ impl Args {
             per_page: self.per_page,
             title: &self
                 .title_or(programme.title())
-                .map_err(|error| error.within(format!("{}: title", shown(file))))?,
+                .within(format!("{}: title", shown(file)))?,
             in_colour: self.colour,
         }
         .start()?;

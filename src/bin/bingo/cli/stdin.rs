@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use encoding_rs::{Decoder, UTF_8};
 
+use crate::bad_input::Within;
 use crate::formats::encoding::{LARGEST, check_size};
 
 /// How long a pipe that stays open is given to show that it has more.
@@ -27,7 +28,7 @@ impl Lines {
             if let Some(end) = self.pending.find(['\n', '\r']) {
                 return Ok(Some(self.pending.drain(..=end).collect()));
             }
-            check_size(self.pending.len()).map_err(|error| error.within("the input"))?;
+            check_size(self.pending.len()).within("the input")?;
             let mut input = io::stdin().lock();
             let bytes = input.fill_buf()?;
             if bytes.is_empty() {

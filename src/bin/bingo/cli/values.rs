@@ -5,7 +5,7 @@ use std::time::Duration;
 use bingo::{Batch, Luck, Seed, Series};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::bad_input::BadInput;
+use crate::bad_input::{BadInput, Within};
 use crate::formats::numbers;
 use crate::store::paths::typed_path;
 use crate::store::text_file;
@@ -88,5 +88,5 @@ pub fn parse_or_load<T>(
     };
     text_file::numbers(&path)
         .and_then(|text| parse(&text))
-        .map_err(|error| error.within(shown(&path)))
+        .within(shown(&path))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::{BadInput, Within, refuse};
 use crate::formats::entries::{Entry, LINE_ENDS, plain};
 use crate::formats::numbers;
 use crate::formats::spreadsheet::{CsvSplitter, is_separator_line};
@@ -71,7 +71,7 @@ pub fn read(text: &str) -> Result<BTreeMap<u8, String>, BadInput> {
                 _ => ball_and_words(line.trim(), &mut splitters),
             };
             both.and_then(|[ball, words]| add(&ball, &words, line, &mut own))
-                .map_err(|error| error.within(format!("line {number}")))?;
+                .within(format!("line {number}"))?;
         }
     }
     own.retain(|_, nickname| !nickname.is_empty());

@@ -14,7 +14,7 @@ use super::running::{Hall, HallSetup};
 use super::settings::SettingsStore;
 use super::setup::GameSetup;
 use super::state::{Event, HallState};
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::{BadInput, Within, refuse};
 use crate::store::journal::Journal;
 use crate::store::paths;
 use crate::text::{counted, shown};
@@ -48,7 +48,7 @@ pub fn open(path: PathBuf, flags: &HallFlags) -> anyhow::Result<Opened> {
     let programme = flags.night.as_deref().map(programme::load).transpose()?;
     let (journal, bytes) = Journal::open(path)?;
     let file = shown(journal.path());
-    let saved = record::read(&bytes).map_err(|error| error.within(&file))?;
+    let saved = record::read(&bytes).within(&file)?;
     let is_new = saved.state.is_none();
     let (state, record) = match (saved.state, &programme) {
         (Some(saved), _) => saved,
@@ -84,7 +84,7 @@ pub fn open(path: PathBuf, flags: &HallFlags) -> anyhow::Result<Opened> {
     }
     if flags.skip_columns && proposed.is_none() && !hall.game().skips_columns() {
         hall.apply(Event::Game(GameEvent::SkipColumns(true)))
-            .map_err(|error| error.within("--skip-columns"))?;
+            .within("--skip-columns")?;
     }
     hall.follow_programme();
     notices.extend(hall.remarks());

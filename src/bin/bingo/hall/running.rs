@@ -15,7 +15,7 @@ use super::programme::{self, Programme, printed};
 use super::record::{self, Record};
 use super::setup::GameSetup;
 use super::state::{Event, HallState};
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::{BadInput, Within, refuse};
 use crate::store::journal::{self, Journal};
 use crate::text::{joined, shell_word, shown};
 
@@ -238,9 +238,7 @@ impl Hall {
             refuse!("the night's record has no room for another edit");
         }
         let (path, file, before) = (file, shown(file), night.programme().clone());
-        night
-            .check_edit(&edited)
-            .map_err(|error| error.within(&file))?;
+        night.check_edit(&edited).within(&file)?;
         if !printed::differences(path, &edited)?.is_empty() {
             refuse!("{file} differs from the printed books: press y to see how, and to say yes");
         }

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::{fmt, io};
 
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::{BadInput, Within, refuse};
 use crate::formats::numbers;
 use crate::secret::Secret;
 use crate::text::quoted;
@@ -38,7 +38,7 @@ impl Address {
             // Without brackets, the colons of an IPv6 address leave no room for a port.
             Some((host, port)) if !host.contains(':') || host.ends_with(']') => {
                 let port = numbers::whole(port, 0..=u16::MAX.into());
-                (host, port.map_err(|cause| cause.within("the port"))? as u16)
+                (host, port.within("the port")? as u16)
             }
             _ => (text, USUAL_PORT),
         };

@@ -6,7 +6,7 @@ use super::drawing::{Anchor, Canvas, Drawing, Point, Step};
 use super::game_style::GameStyle;
 use super::line::Line;
 use super::ticket::TRIM;
-use crate::bad_input::BadInput;
+use crate::bad_input::{BadInput, Within};
 use crate::prizes::list::PrizeList;
 use crate::prizes::listed::Listed;
 use crate::text::{capitalised, quoted};
@@ -117,7 +117,7 @@ impl Banner {
         let size = (inside * 0.6 / game.width()).min(headline * 58.0 / 54.0);
         drawing.text(game, size, Anchor::Left, [TRIM, middle]);
         if !name.is_empty() {
-            let line = Line::set(name).map_err(|error| error.within(quoted(name)))?;
+            let line = Line::set(name).within(quoted(name))?;
             let size = (inside / line.width()).min(name_row * 18.0 / 22.0);
             drawing.text(
                 line,
@@ -170,11 +170,7 @@ impl Banner {
             None => write(number, 24.0, 2.0),
             Some(name) => {
                 write(number, 9.0, 19.0);
-                write(
-                    Line::set(name).map_err(|error| error.within(quoted(name)))?,
-                    22.0,
-                    1.0,
-                );
+                write(Line::set(name).within(quoted(name))?, 22.0, 1.0);
             }
         }
         Ok(Canvas {
@@ -187,8 +183,7 @@ impl Banner {
     pub fn owner_in_one_line(self, book: u32, player: Option<&str>) -> Result<Drawing, BadInput> {
         let line = match player {
             None => Line::plain(format!("Book {book}")),
-            Some(name) => Line::set(&format!("Book {book}: {name}"))
-                .map_err(|error| error.within(quoted(name)))?,
+            Some(name) => Line::set(&format!("Book {book}: {name}")).within(quoted(name))?,
         };
         let size = (self.width * 0.6 / line.width()).min(self.heights.headline * 0.8);
         let mut drawing = Drawing::default();
@@ -244,7 +239,7 @@ fn prize(listed: &Listed, [width, height]: [f32; 2]) -> Result<Drawing, BadInput
     let unit = ((height - 2.0) / weight).min(14.0);
     let mut top = (height + unit * weight) / 2.0;
     for (text, weight) in lines {
-        let line = Line::set(&text).map_err(|error| error.within(quoted(&text)))?;
+        let line = Line::set(&text).within(quoted(&text))?;
         let size = (0.9 * unit * weight).min((width - left - 4.0) / line.width());
         drawing.text(line, size, Anchor::Left, [left, top - unit * weight / 2.0]);
         top -= unit * weight;

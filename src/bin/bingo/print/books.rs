@@ -12,7 +12,7 @@ use super::pdf::Document;
 use super::printing::{Printing, check_count};
 use super::strips::last_id;
 use super::title::Title;
-use crate::bad_input::BadInput;
+use crate::bad_input::{BadInput, Within};
 use crate::formats::runs::Runs;
 use crate::text::counted;
 use crate::tickets::HallRules;
@@ -55,7 +55,7 @@ impl Books<'_> {
         let (mut games, mut stamps) = (Vec::new(), Vec::new());
         for &game in &self.games {
             let pages = self.lay_out(game, abreast, &mut stamps);
-            games.push(pages.map_err(|error| error.within(format!("game {}", game.index + 1)))?);
+            games.push(pages.within(format!("game {}", game.index + 1))?);
         }
 
         // The left halves hold the first half of the books, so each cut stack is in order.

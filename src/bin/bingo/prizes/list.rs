@@ -11,7 +11,7 @@ use super::listed::{Jackpot, Listed};
 use super::picture::Freedom;
 use super::prize::{PrizeRule, SavedPrize};
 use super::target::Target;
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::{BadInput, Within, refuse};
 use crate::text::{counted, is_invisible, joined, label, printable, quoted};
 use crate::tickets::HallRules;
 
@@ -380,7 +380,6 @@ pub fn parse_one(text: &str, rules: HallRules) -> Result<PrizeRule, BadInput> {
             ),
         }
     }
-    let targets =
-        Target::of_picture(picture, freedom, rules).map_err(|error| error.within(quoted(&name)))?;
+    let targets = Target::of_picture(picture, freedom, rules).within(quoted(&name))?;
     PrizeRule::new(&name, &name, rules, targets)
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub use self::plan::{MOST_GAMES, PlannedGame, Programme, read_game_name};
 pub use self::read::{gives_a_series, read, read_tickets, with_series};
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::{BadInput, Within, refuse};
 use crate::store::text_file;
 use crate::text::shown;
 
@@ -59,7 +59,7 @@ pub fn load_with_text(path: &Path) -> Result<(Programme, String), BadInput> {
     }
     text_file::words(path)
         .and_then(|text| Ok((read(&text)?, text)))
-        .map_err(|error| error.within(shown(path)))
+        .within(shown(path))
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::{PlannedGame, Programme};
 use super::template::in_quotes;
-use crate::bad_input::{BadInput, refuse};
+use crate::bad_input::{BadInput, Within, refuse};
 use crate::formats::runs::Runs;
 use crate::hall::in_play::InPlay;
 use crate::store::atomic::{self, Existing};
@@ -184,7 +184,7 @@ fn read(file: &Path) -> Result<Option<Note>, BadInput> {
     if !file.is_file() {
         return Ok(None);
     }
-    let text = text_file::words(file).map_err(|error| error.within(shown(file)))?;
+    let text = text_file::words(file).within(shown(file))?;
     match FORMAT.read(text.as_bytes(), &shown(file))? {
         Some(note) => Ok(Some(note)),
         None => refuse!(

@@ -10,7 +10,7 @@ pub use self::text::text;
 use super::night::Night;
 use super::record;
 use super::state::HallState;
-use crate::bad_input::refuse;
+use crate::bad_input::{Within, refuse};
 use crate::store::journal;
 use crate::text::shown;
 
@@ -57,7 +57,7 @@ pub fn saved_night(path: &Path) -> Option<Night> {
 }
 
 fn load(path: &Path) -> anyhow::Result<(HallState, bool)> {
-    let saved = record::read(&journal::peek(path)?).map_err(|error| error.within(shown(path)))?;
+    let saved = record::read(&journal::peek(path)?).within(shown(path))?;
     let Some((state, _)) = saved.state else {
         refuse!(
             "there is no saved game at {}: play one with bingo hall, or name one with --save or --night",
