@@ -97,15 +97,8 @@ impl HallState {
 
     /// The programme's players, and then the guests in the game that is on.
     pub fn listed_holders(&self) -> Vec<Holder> {
-        let players = self
-            .night()
-            .map_or(0, |night| night.programme().players().len());
-        let guests = self
-            .game()
-            .phones()
-            .into_iter()
-            .flat_map(|phones| &phones.books);
-        let books = (1..).take(players).map(Holder::Book);
+        let books = (1..).take(self.players().len()).map(Holder::Book);
+        let guests = self.game().phone_books().iter();
         books
             .chain(guests.map(|guest| Holder::Phone(guest.book)))
             .collect()
@@ -114,10 +107,10 @@ impl HallState {
     /// The `holder`'s tickets in the game that is on.
     pub fn tickets_of(&self, holder: &Holder) -> Vec<Id> {
         let game = self.game();
-        match (holder, game.in_play(), game.phones()) {
-            (&Holder::Book(book), Some(paper), _) => paper.ids(game.rules(), book).collect(),
-            (&Holder::Phone(book), _, Some(phones)) => phones.tickets(game.rules(), book),
-            (&Holder::Ticket(id), ..) => vec![id],
+        match (holder, game.in_play()) {
+            (&Holder::Book(book), Some(paper)) => paper.ids(game.rules(), book).collect(),
+            (&Holder::Phone(book), _) => game.phone_tickets(book),
+            (&Holder::Ticket(id), _) => vec![id],
             _ => Vec::new(),
         }
     }
@@ -132,14 +125,8 @@ impl HallState {
         if !matches!(holder, Holder::Phone(_)) {
             return format!("{name} ({})", ticket.short());
         }
-        let players = self
-            .night()
-            .into_iter()
-            .flat_map(|night| night.programme().players());
-        match players
-            .map(|player| visible(player))
-            .any(|other| other == visible(name))
-        {
+        let is_alike = |player: &String| visible(player) == visible(name);
+        match self.players().iter().any(is_alike) {
             true => format!("{name} ({})", holder.tag()),
             false => name.to_owned(),
         }

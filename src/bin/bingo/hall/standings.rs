@@ -49,15 +49,13 @@ pub struct Rivals {
 impl Rivals {
     /// Adds the tickets on phones that completed `prize` by the call `claimed_at`, and could still be given it.
     pub fn add_phones(&mut self, claimed_at: usize, prize: PrizeIndex, game: &Game) {
-        if let Some(phones) = game.phones() {
-            for guest in &phones.books {
-                for id in phones.tickets(game.rules(), guest.book) {
-                    match game.completed_at(id, prize) {
-                        _ if game.has_won(id, prize) || guest.came_with(id, prize, game) => {}
-                        Some(call) if call == claimed_at => self.tied.push(id),
-                        Some(call) if call < claimed_at => self.earlier.push((id, call)),
-                        _ => {}
-                    }
+        for guest in game.phone_books() {
+            for id in game.phone_tickets(guest.book) {
+                match game.completed_at(id, prize) {
+                    _ if game.has_won(id, prize) || guest.came_with(id, prize, game) => {}
+                    Some(call) if call == claimed_at => self.tied.push(id),
+                    Some(call) if call < claimed_at => self.earlier.push((id, call)),
+                    _ => {}
                 }
             }
         }

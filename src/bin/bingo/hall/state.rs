@@ -47,6 +47,17 @@ impl HallState {
         }
     }
 
+    /// The night's title, which may be empty.
+    pub fn title(&self) -> &str {
+        self.night().map_or("", |night| night.programme().title())
+    }
+
+    /// The names of those who have a night's books 1, 2 and so on.
+    pub fn players(&self) -> &[String] {
+        self.night()
+            .map_or(&[], |night| night.programme().players())
+    }
+
     /// The name of the game with this index, which may be empty.
     pub fn game_name(&self, index: usize) -> &str {
         self.night()

@@ -90,7 +90,7 @@ impl PendingClaim {
         ) else {
             return Vec::new();
         };
-        let tickets = guest.tickets(game);
+        let tickets = game.phone_tickets(guest.book);
         let claim = |&ticket: &Id| {
             game.completed_at(ticket, prize)
                 .filter(|_| !book.came_with(ticket, prize, game))?;
@@ -211,7 +211,7 @@ impl Party {
     /// Claims for a guest whatever these `balls` have completed, which their phone did not get.
     pub(super) fn claim_for(&mut self, index: usize, balls: Vec<u8>, game: &Game, now: Instant) {
         let guest = &self.guests[index];
-        let tickets = guest.tickets(game);
+        let tickets = game.phone_tickets(guest.book);
         let is_complete = |prize| tickets.iter().any(|&ticket| game.to_go(ticket, prize) == 0);
         let is_given_long_ago = |prize| {
             game.closed_at(prize)
@@ -319,7 +319,7 @@ impl Party {
 
 /// Says how the guest's nearest ticket falls short.
 fn what_is_missing(guest: &Guest, game: &Game) -> String {
-    let tickets = guest.tickets(game);
+    let tickets = game.phone_tickets(guest.book);
     let pairs = game
         .playing_for()
         .into_iter()

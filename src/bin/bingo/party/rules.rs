@@ -119,17 +119,12 @@ pub struct Guest {
 }
 
 impl Guest {
-    pub(super) fn tickets(&self, game: &Game) -> Vec<Id> {
-        game.phones()
-            .map_or_else(Vec::new, |phones| phones.tickets(game.rules(), self.book))
-    }
-
     /// Forgets the calls that they missed, but for those that they have still to mark.
     fn keep_missed_to_mark(&mut self, game: &Game) {
         if self.missed.is_empty() {
             return;
         }
-        let tickets = self.tickets(game).into_iter();
+        let tickets = game.phone_tickets(self.book).into_iter();
         let own = NumberSet::from_iter(tickets.flat_map(|id| id.places().numbers().iter()));
         self.missed
             .retain(|ball| own.contains(*ball) && !self.is_helped && !self.marks.contains(ball));
@@ -153,8 +148,7 @@ impl Party {
                     .is_none_or(|name| name == guest.name)
             });
         }
-        let holders = game.phones().into_iter().flat_map(|phones| &phones.books);
-        for holder in holders.filter(|_| game.is_under_way()) {
+        for holder in game.phone_books().iter().filter(|_| game.is_under_way()) {
             if self.guest(holder.book).is_none() {
                 self.guests.push(Guest {
                     book: holder.book,
@@ -168,7 +162,7 @@ impl Party {
             .drain(..self.guests.len().saturating_sub(MOST_PHONES));
         let games = state.games().into_iter();
         let in_the_record = games.flat_map(|(_, game, _)| {
-            let holders = game.phones().into_iter().flat_map(|phones| &phones.books);
+            let holders = game.phone_books().iter();
             let winners = game.awards().iter().filter_map(|award| award.ticket);
             let winners = winners.filter(|&id| game.is_on_a_phone(id)).map(Id::strip);
             holders.map(|holder| holder.book).chain(winners)
@@ -283,8 +277,7 @@ impl Party {
                 Some(phones.series).filter(|_| phones.per_book != per_book && !game.has_begun())
             }
         };
-        let holders = game.phones().map_or(&[][..], |phones| &phones.books);
-        let held = BTreeSet::from_iter(holders.iter().map(|holder| holder.book));
+        let held = BTreeSet::from_iter(game.phone_books().iter().map(|holder| holder.book));
         let wanted = BTreeSet::from_iter(self.guests.iter().map(|guest| guest.book));
         let newcomers = self
             .guests

@@ -145,10 +145,7 @@ impl Party {
             last_wins(game).map(Message::Good),
         ];
         SharedView {
-            night: state
-                .night()
-                .map_or("", |night| night.programme().title())
-                .to_owned(),
+            night: state.title().to_owned(),
             title: match state.night() {
                 Some(night) if !night.stage().is_a_break() => night.place(night.current()),
                 _ => String::new(),
@@ -197,7 +194,7 @@ impl Party {
 
     pub(super) fn hand(&self, guest: &Guest, state: &HallState) -> GuestView {
         let game = state.game();
-        let tickets = guest.tickets(game);
+        let tickets = game.phone_tickets(guest.book);
         let missed = game
             .calls()
             .iter()

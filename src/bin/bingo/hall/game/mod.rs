@@ -9,7 +9,7 @@ pub use self::corrections::AwardChange;
 use super::clock::Time;
 use super::events::{Award, Correction};
 use super::in_play::InPlay;
-use super::phones::PhoneBooks;
+use super::phones::{PhoneBook, PhoneBooks};
 use super::setup::GameSetup;
 use crate::bad_input::{BadInput, refuse};
 use crate::prizes::amount::Amount;
@@ -86,6 +86,17 @@ impl Game {
 
     pub const fn phones(&self) -> Option<&PhoneBooks> {
         self.phones.as_ref()
+    }
+
+    /// The books of the guests who play in this game.
+    pub fn phone_books(&self) -> &[PhoneBook] {
+        self.phones().map_or(&[], |phones| &phones.books)
+    }
+
+    /// The tickets of the guest who has this `book`, if they play in this game.
+    pub fn phone_tickets(&self, book: u32) -> Vec<Id> {
+        self.phones()
+            .map_or_else(Vec::new, |phones| phones.tickets(self.rules(), book))
     }
 
     pub fn is_on_a_phone(&self, ticket: Id) -> bool {

@@ -107,9 +107,7 @@ struct Winner<'a> {
 impl<'a> Report<'a> {
     pub fn of(state: &'a HallState) -> Self {
         Self {
-            title: state
-                .night()
-                .and_then(|night| given(night.programme().title())),
+            title: given(state.title()),
             seed: state.seed().map(Seed::get),
             games: state
                 .games()

@@ -158,7 +158,7 @@ pub fn first_few(items: impl ExactSizeIterator<Item = String>, between: &str) ->
 
 /// `books 1-57, 60`, `8 phones`, or `series 7, strips 1-10`.
 pub fn in_play(state: &HallState) -> String {
-    let phones = state.game().phones().map_or(0, |phones| phones.books.len());
+    let phones = state.game().phone_books().len();
     let paper = match (state.game().in_play(), state) {
         (None, _) if phones > 0 => return counted(phones, "phone"),
         (None, HallState::Night(_)) => "bought tickets".to_owned(),

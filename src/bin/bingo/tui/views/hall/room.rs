@@ -88,11 +88,7 @@ impl View for RoomView {
         Heading::new(scene.title(), status, &cx.theme).render(top, buf);
 
         let mut ball = Rect::ZERO;
-        let holders = scene
-            .game()
-            .phones()
-            .into_iter()
-            .flat_map(|phones| &phones.books);
+        let holders = scene.game().phone_books().iter();
         let invitation = InvitationPage {
             link: self.link.clone(),
             is_door_closed: false,

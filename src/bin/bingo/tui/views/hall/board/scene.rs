@@ -74,10 +74,6 @@ impl<'a> Scene<'a> {
     /// The right of the top line. What players need comes first, since the `rest` may be cut off.
     pub fn status(self, rest: &str) -> String {
         let colour = self.room().colour().map(|colour| format!("{colour} page"));
-        let night = self
-            .state
-            .night()
-            .map(|night| night.programme().title().to_owned());
         let in_a_game = |words: Option<String>| words.filter(|_| !self.state.stage().is_a_break());
         let correction = self
             .game()
@@ -87,7 +83,7 @@ impl<'a> Scene<'a> {
             in_a_game(correction),
             in_a_game(self.room().jackpot()),
             colour,
-            night,
+            Some(self.state.title().to_owned()),
             Some(rest.to_owned()),
         ];
         joined(
