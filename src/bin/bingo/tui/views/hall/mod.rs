@@ -82,8 +82,8 @@ impl View for HallView {
         let game = self.caller.game();
         let keys = match &self.cover {
             Some(Cover::Dialog(dialog)) => dialog.keymap().map(Action::Dialog),
-            Some(Cover::Claim(Claim { by_phone: Some(claim), .. })) => {
-                return Claim::phone_keymap(*claim, cx.now < self.claim_came_at + TO_NOTICE).wary();
+            _ if let Some(claim) = self.shown_phone_claim() => {
+                return Claim::phone_keymap(claim, cx.now < self.claim_came_at + TO_NOTICE).wary();
             }
             Some(Cover::Claim(claim)) => return claim.keymap(game).wary(),
             Some(Cover::ReadBack(read_back)) => read_back.keymap(game),

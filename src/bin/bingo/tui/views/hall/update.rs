@@ -202,7 +202,9 @@ impl HallView {
             Action::AskAboutEdit => self.ask(dialogs::confirm_edit(self.caller.hall())?),
             Action::AgreeTo(file, edited) => {
                 printed::agree(&file, &edited)?;
-                self.follow_programme(cx);
+                if self.caller.follow_programme(cx.now) {
+                    self.tell_of_edit();
+                }
             }
             Action::ChangeNight(event) => self.change_night(event, cx)?,
             Action::OpenNight(files) => {
@@ -223,12 +225,6 @@ impl HallView {
             }
         }
         Ok(None)
-    }
-
-    fn follow_programme(&mut self, cx: &Context) {
-        if self.caller.follow_programme(cx.now) {
-            self.tell_of_edit();
-        }
     }
 
     pub(super) fn tell_of_edit(&mut self) {
@@ -278,15 +274,10 @@ impl HallView {
             .map(|paper| paper.rivals(call, prize, game))
             .unwrap_or_default();
         rivals.add_phones(call, prize, game);
-        let by_phone = self.caller.claims().into_iter().map(|claim| claim.ticket);
-        let is_by_phone = matches!(
-            self.cover,
-            Some(Cover::Claim(Claim {
-                by_phone: Some(_),
-                ..
-            }))
-        );
-        let claimants = Vec::from_iter(by_phone.filter(|_| is_by_phone).chain(ticket));
+        let mut claimants = Vec::from_iter(ticket);
+        if self.shown_phone_claim().is_some() {
+            claimants.extend(self.caller.claims().iter().map(|claim| claim.ticket));
+        }
         notices::rivals(&rivals.without(&claimants), self.caller.state())
     }
 

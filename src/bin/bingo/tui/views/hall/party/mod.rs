@@ -205,16 +205,20 @@ impl HallView {
         self.caller.change_party(cx.now, |party, _| change(party));
     }
 
+    /// The phone's claim that covers the board, if one does.
+    pub(super) const fn shown_phone_claim(&self) -> Option<party::PhoneClaim> {
+        match &self.cover {
+            Some(Cover::Claim(claim)) => claim.by_phone,
+            _ => None,
+        }
+    }
+
     /// Shows the phone's claim that is next, once any other box has closed.
     pub(super) fn bring_up_claims(&mut self, cx: &Context) {
-        let shown = match &self.cover {
-            None => None,
-            Some(Cover::Claim(Claim {
-                by_phone: shown @ Some(_),
-                ..
-            })) => *shown,
-            Some(_) => return,
-        };
+        let shown = self.shown_phone_claim();
+        if shown.is_none() && self.cover.is_some() {
+            return;
+        }
         let next = self.caller.claims().first().copied();
         if next != shown {
             self.cover = next.map(|claim| Cover::Claim(Claim::of_phone(claim)));
@@ -249,23 +253,12 @@ impl HallView {
         let Some(invitation) = self.caller.party() else {
             return Vec::new();
         };
-        let is_claim_hidden = !matches!(
-            self.cover,
-            Some(Cover::Claim(Claim {
-                by_phone: Some(_),
-                ..
-            }))
-        );
-        let claim = self
-            .caller
-            .claims()
-            .first()
-            .filter(|_| is_claim_hidden)
+        let next = self.caller.claims().first().copied();
+        let claim = next
+            .filter(|_| self.shown_phone_claim().is_none())
             .map(|claim| {
-                format!(
-                    "{} calls Bingo! The claim comes up when this is closed.",
-                    self.caller.state().name_and_id(claim.ticket)
-                )
+                let name = self.caller.state().name_and_id(claim.ticket);
+                format!("{name} calls Bingo! The claim comes up when this is closed.")
             });
         let keys = if self.page == Page::Invitation {
             "g"
