@@ -114,6 +114,11 @@ impl Timer {
         Some((since + self.pace.duration()).saturating_duration_since(now))
     }
 
+    /// The same as a countdown shows it.
+    pub fn seconds_left(&self, now: Instant) -> Option<u32> {
+        Some(self.left(now)?.as_secs_f64().ceil() as u32)
+    }
+
     pub fn is_due(&self, now: Instant) -> bool {
         self.left(now) == Some(Duration::ZERO)
     }

@@ -32,8 +32,6 @@ pub struct Caller {
     awarded_from: Option<Instant>,
     /// Why the phones could not be dealt their tickets, until that has been reported.
     failure: Option<BadInput>,
-    /// The whole seconds to the next ball at the last change or tick, while the timer runs.
-    seconds_to_ball: Option<u64>,
 }
 
 impl Caller {
@@ -49,7 +47,6 @@ impl Caller {
             starts_by_itself,
             party: None,
             failure: None,
-            seconds_to_ball: None,
         }
     }
 
@@ -285,8 +282,8 @@ impl Caller {
     }
 
     /// Saves the party, and only then sends each phone whatever has changed for it.
-    pub fn publish(&mut self, settings: &CallerSettings) {
-        let seconds_to_ball = self.seconds_to_ball.filter(|_| self.timer.is_running());
+    pub fn publish(&mut self, settings: &CallerSettings, now: Instant) {
+        let seconds_to_ball = self.timer.seconds_left(now);
         let is_stopped = self.timer.state() == TimerState::Paused && self.game().is_under_way();
         let waits_for_host = is_stopped || !self.claims().is_empty() && self.awards_at().is_none();
         if let Some(party) = &mut self.party {
@@ -325,10 +322,6 @@ impl Caller {
             (TimerState::Held { until }, None) if until <= now => self.timer.run(now),
             (TimerState::Held { .. } | TimerState::Running { .. }, None) => {}
         }
-        self.seconds_to_ball = self
-            .timer
-            .left(now)
-            .map(|left| left.as_secs_f64().ceil() as u64);
     }
 }
 

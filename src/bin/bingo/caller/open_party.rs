@@ -173,7 +173,7 @@ impl OpenParty {
         hall: &Hall,
         settings: &CallerSettings,
         waits_for_host: bool,
-        seconds_to_ball: Option<u64>,
+        seconds_to_ball: Option<u32>,
     ) {
         self.save(hall);
         let (party, state) = (&self.saved.party, hall.state());

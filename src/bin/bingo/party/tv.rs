@@ -16,7 +16,7 @@ pub struct TvView {
     pub arrivals: Option<Vec<String>>,
     /// The newest ball as it is called aloud, or a correction.
     pub spoken: Option<String>,
-    pub seconds_to_ball: Option<u64>,
+    pub seconds_to_ball: Option<u32>,
     pub check: Option<Check>,
     /// The numbers read back so far, for a ticket that has no ID.
     pub read_back: Option<Vec<u8>>,
@@ -30,7 +30,7 @@ impl Party {
         shared: &SharedView,
         room: Room,
         link: Option<String>,
-        seconds_to_ball: Option<u64>,
+        seconds_to_ball: Option<u32>,
     ) -> TvView {
         let Room { state, settings } = room;
         let game = state.game();

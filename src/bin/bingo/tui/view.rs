@@ -66,7 +66,7 @@ pub trait View {
     fn pause(&mut self, _cx: &Context) {}
 
     /// Waits until the disk has what was saved. That is slow, so it is left until a frame has gone out.
-    fn sync(&mut self) {}
+    fn sync(&mut self, _cx: &Context) {}
 
     /// Tries again to save whatever could not be saved.
     fn save(&mut self) {}
@@ -77,7 +77,7 @@ pub trait View {
     }
 
     /// Tidies up as the program ends, and gives what to leave in the terminal.
-    fn close(&mut self) -> String {
+    fn close(&mut self, _cx: &Context) -> String {
         String::new()
     }
 }

@@ -174,7 +174,9 @@ impl Simulation {
             return evening;
         }
         self.note("kills");
-        evening.caller.publish(&CallerSettings::default());
+        evening
+            .caller
+            .publish(&CallerSettings::default(), evening.now);
         evening = evening.killed();
         for (index, token) in self.guests() {
             let player = &self.players[index];

@@ -317,7 +317,9 @@ fn a_corrected_name_follows_its_holders_wins_past_and_future() {
         .name(Win { game: 0, award: 0 }, "Ann Lee", evening.now)
         .unwrap();
     win(&mut evening, 2);
-    evening.caller.publish(&CallerSettings::default());
+    evening
+        .caller
+        .publish(&CallerSettings::default(), evening.now);
     let evening = evening.killed();
     assert_eq!(evening.winners(), [("Ann Lee", ""); 3]);
     assert_eq!(evening.hand(&ann).name, "Ann Lee");

@@ -115,7 +115,7 @@ impl App {
         if let Some(duel) = self.showing_duel().filter(|_| is_seen) {
             duel.shown(&cx);
         }
-        self.views.values_mut().for_each(|view| view.sync());
+        self.views.values_mut().for_each(|view| view.sync(&cx));
     }
 
     pub fn pause(&mut self) {
@@ -127,7 +127,10 @@ impl App {
     /// Tries once more to save, and gives what to leave in the terminal.
     pub fn close(&mut self) -> String {
         self.save();
-        self.views.values_mut().map(|view| view.close()).collect()
+        self.views
+            .values_mut()
+            .map(|view| view.close(&self.cx))
+            .collect()
     }
 
     /// The view that shows.

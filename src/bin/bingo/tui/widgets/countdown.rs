@@ -14,7 +14,7 @@ use crate::tui::theme::Theme;
 pub fn render(timer: &Timer, now: Instant, area: Rect, buf: &mut Buffer, theme: &Theme) {
     const BAR: usize = 13;
     let pace = timer.pace().seconds();
-    let Some(left) = timer.left(now).map(|left| left.as_secs_f64().ceil()) else {
+    let Some(left) = timer.seconds_left(now) else {
         let state = if timer.held_until().is_none() {
             "paused"
         } else {
@@ -28,6 +28,6 @@ pub fn render(timer: &Timer, now: Instant, area: Rect, buf: &mut Buffer, theme: 
     let after = Span::raw(format!(" every {pace} s"));
     let widths = [label.width() + BAR, after.width()].map(|width| width as u16);
     let [bar, right] = area.layout(&Layout::horizontal(widths).flex(Flex::Center));
-    gauge(label, left / pace, theme.accent).render(bar, buf);
+    gauge(label, f64::from(left) / pace, theme.accent).render(bar, buf);
     after.render(right, buf);
 }

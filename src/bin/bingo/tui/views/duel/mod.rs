@@ -149,7 +149,7 @@ impl View for DuelView {
         self.sitting.save_and_send(cx.now);
     }
 
-    fn sync(&mut self) {
+    fn sync(&mut self, _: &Context) {
         self.sitting.sync();
     }
 
@@ -221,7 +221,7 @@ impl View for DuelView {
             .or(has_typing.then_some("The numbers typed for the two-player game"))
     }
 
-    fn close(&mut self) -> String {
+    fn close(&mut self, _: &Context) -> String {
         let is_saved = self.sitting.is_remembering();
         let text =
             self.sitting.how_to_carry_on() + &parting(&self.table, is_saved).unwrap_or_default();

@@ -183,13 +183,13 @@ impl View for HallView {
         }
         self.bring_up_claims(cx);
         self.store_settings();
-        self.caller.publish(&self.settings);
+        self.caller.publish(&self.settings, cx.now);
         true
     }
 
     /// The phones are drawn after the host's own frame, so that 200 of them do not slow a key.
-    fn sync(&mut self) {
-        self.caller.publish(&self.settings);
+    fn sync(&mut self, cx: &Context) {
+        self.caller.publish(&self.settings, cx.now);
         self.caller.sync();
     }
 
@@ -208,10 +208,10 @@ impl View for HallView {
             .then_some("What the hall could not save")
     }
 
-    fn close(&mut self) -> String {
+    fn close(&mut self, cx: &Context) -> String {
         // This ends the voice, and takes any claim off the room's screen.
         (self.speaker, self.cover) = (None, None);
-        self.sync();
+        self.sync(cx);
         let address = self
             .caller
             .party()
