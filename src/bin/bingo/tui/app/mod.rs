@@ -9,6 +9,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use bingo::Luck;
 use ratatui::layout::Size;
 
 pub use self::start::Start;
@@ -21,6 +22,7 @@ use super::overlay::{self, Overlay};
 use super::repeat_guard::RepeatGuard;
 use super::request::{Request, ViewName};
 use super::view::{AnyAction, AnyView};
+use super::views::solo::SoloView;
 
 /// What the loop is to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +52,15 @@ pub struct App {
     repeat_guard: RepeatGuard,
     /// The last keys, if they were letters that may yet turn out to have begun a word.
     letters: String,
+    luck: Luck,
 }
 
 impl App {
     pub fn new(start: Start, state_folder: Option<PathBuf>, cx: Context) -> io::Result<Self> {
-        let showing = start.first_view();
+        let (showing, mut luck) = (start.first_view(), Luck::system()?);
         let mut app = Self {
-            views: start.into_views(state_folder, &cx)?,
+            views: start.into_views(state_folder, &mut luck, &cx)?,
+            luck,
             cx,
             showing,
             overlay: None,
@@ -193,6 +197,11 @@ impl App {
     }
 
     fn follow(&mut self, request: Request) -> Flow {
+        // Dealing a strip builds the generator's tables, which would slow every start.
+        if request.view() == Some(ViewName::Solo) {
+            let solo = || Box::new(SoloView::new(self.luck.fork())) as _;
+            self.views.entry(ViewName::Solo).or_insert_with(solo);
+        }
         match request.view() {
             Some(name) if self.views.contains_key(&name) => self.show(name, request),
             Some(_) => {}

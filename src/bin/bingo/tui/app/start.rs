@@ -20,7 +20,6 @@ use crate::tui::views::duel::DuelView;
 use crate::tui::views::hall::{ClosedHall, HallStart, HallView, RoomView, WatchStart};
 use crate::tui::views::home::Home;
 use crate::tui::views::seeded::SeededView;
-use crate::tui::views::solo::UnopenedSolo;
 use crate::tui::views::strips::StripsView;
 
 pub type Views = BTreeMap<ViewName, Box<dyn AnyView>>;
@@ -55,10 +54,11 @@ impl Start {
         }
     }
 
-    /// Makes every view. The two-player game and the callers' settings are kept in the `state_folder`.
+    /// Makes every view but the solo game. The two-player game and the callers' settings are kept in the `state_folder`.
     pub(super) fn into_views(
         self,
         state_folder: Option<PathBuf>,
+        luck: &mut Luck,
         cx: &Context,
     ) -> io::Result<Views> {
         fn boxed(view: impl AnyView) -> Box<dyn AnyView> {
@@ -75,7 +75,6 @@ impl Start {
             join: self.join,
             network: self.network.clone(),
         };
-        let mut luck = Luck::system()?;
         let hall = match self.hall {
             Some(start) => boxed(HallView::new(start, store, self.network, cx)),
             None => boxed(ClosedHall::new(store, self.network)),
@@ -91,7 +90,6 @@ impl Start {
                 ViewName::Strips,
                 boxed(StripsView::new(self.strips, luck.fork())),
             ),
-            (ViewName::Solo, boxed(UnopenedSolo(luck.fork()))),
             (ViewName::Hall, hall),
         ]))
     }

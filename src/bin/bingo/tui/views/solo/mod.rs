@@ -2,7 +2,6 @@
 
 mod cursor;
 mod screen;
-mod unopened;
 
 use std::time::Instant;
 
@@ -13,7 +12,6 @@ use ratatui::layout::Rect;
 
 use self::cursor::Cursor;
 use self::screen::{SoloScreen, sheet_layout};
-pub use self::unopened::UnopenedSolo;
 use crate::pace::Pace;
 use crate::solo::Solo;
 use crate::text::grouped;
@@ -27,7 +25,7 @@ use crate::tui::spots::{Spot, Spots};
 use crate::tui::view::View;
 use crate::tui::widgets::flourish::Flourish;
 
-struct SoloView {
+pub struct SoloView {
     batch: Batch,
     solo: Solo,
     luck: Luck,
@@ -43,7 +41,7 @@ struct SoloView {
 }
 
 #[derive(Clone)]
-enum Action {
+pub enum Action {
     Draw,
     /// Start another game, marked by hand or not.
     Restart {
@@ -208,7 +206,7 @@ impl View for SoloView {
 
 impl SoloView {
     /// The view has a game ready on the first strip of a series chosen at random.
-    fn new(mut luck: Luck) -> Self {
+    pub fn new(mut luck: Luck) -> Self {
         let batch = Batch::new(luck.short_seed(), 1, 1).expect("every series has a first strip");
         Self::on(batch, HallRules::default(), luck)
     }
