@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::after::record::{RecordPage, RecordScreen};
+use super::after::record::{self, RecordPage};
 use super::after::summary::Summary;
 use super::cards::screen::FormScreen;
 use super::link::waiting::Wait;
@@ -90,11 +90,9 @@ impl DuelView {
             Page::Record(RecordPage { index, .. }) => {
                 let status = format!("pair {} of {}", index + 1, records.all().len());
                 Heading::new("Record", status, theme).render(top, buf);
-                records
-                    .all()
-                    .get(index)
-                    .map(|rivalry| RecordScreen { rivalry, theme })
-                    .render(body, buf);
+                if let Some(rivalry) = records.all().get(index) {
+                    record::render(rivalry, body, buf, theme);
+                }
                 return Spots::new();
             }
             Page::Games(joining) => {

@@ -10,7 +10,7 @@ use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 use ratatui::widgets::Widget;
 
 use super::board;
-use super::board::between_games::BetweenGames;
+use super::board::between_games;
 use super::board::scene::Scene;
 use super::claims::{claim, read_back};
 use super::party::invitation::InvitationPage;
@@ -100,7 +100,7 @@ impl View for RoomView {
             (Some(check), _) => claim::render_for_room(&check, scene.game(), area, buf, &cx.theme),
             (None, _) if invitation.has_code(area) => invitation.render(area, buf),
             (None, Some(night)) if night.stage() == Stage::Welcome => {
-                BetweenGames { scene, night }.render(area, buf)
+                between_games::render(scene, night, area, buf)
             }
             (None, _) => ball = board::render(scene, area, buf),
         }

@@ -7,11 +7,9 @@ use ratatui::layout::{Flex, Layout, Rect, Size};
 use ratatui::widgets::{Clear, Widget};
 
 use crate::duel::name::Name;
-use crate::duel::round::Round;
 use crate::duel::seat::Seat;
-use crate::duel::table::Table;
 use crate::duel::told::result::{Fate, verdict};
-use crate::tui::theme::Theme;
+use crate::tui::views::duel::table::TableScreen;
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::logo::logo;
 use crate::tui::widgets::text::middle;
@@ -19,22 +17,9 @@ use crate::tui::widgets::text::middle;
 /// The fewest and the most rows that a banner takes, with the gaps above and within it.
 pub const BANNER_ROWS: RangeInclusive<u16> = 10..=24;
 
-pub struct Banner<'a> {
-    pub table: &'a Table,
-    pub round: &'a Round,
-    /// While the winning cells light in turn, the five balls come with them.
-    pub share_lit: Option<f32>,
-    pub theme: &'a Theme,
-}
-
-impl Widget for Banner<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self {
-            table,
-            round,
-            theme,
-            ..
-        } = self;
+impl TableScreen<'_> {
+    pub fn render_banner(&self, area: Rect, buf: &mut Buffer) {
+        let (table, round, theme) = (self.table, self.round, &self.cx.theme);
         let winner = Seat::only(round.winners());
         let (fate, words) = verdict(table, round, area.width.into());
         let words = match winner {
@@ -59,18 +44,11 @@ impl Widget for Banner<'_> {
             (Fate::Won, Some(balls)) => {
                 let place = middle(above, balls.size());
                 balls.render(place, buf);
-                let lit = self
-                    .share_lit
-                    .map_or(5, |share| (share * 5.0).ceil() as u16);
-                let dark = place.width * (5 - lit) / 5;
-                Clear.render(
-                    Rect {
-                        x: place.right() - dark,
-                        width: dark,
-                        ..place
-                    },
-                    buf,
-                );
+                // While the winning cells light in turn, the five balls come with them.
+                let share = self.controls.share_lit(self.cx).unwrap_or(1.0);
+                let lit = place.width * (share * 5.0).ceil() as u16 / 5;
+                let [_, dark] = place.layout(&Layout::horizontal([lit, place.width - lit]));
+                Clear.render(dark, buf);
             }
             (Fate::Lost, _) => Headline::new("You lose", theme.bad).render(above, buf),
             (Fate::Won | Fate::NoWinner, _) => {}

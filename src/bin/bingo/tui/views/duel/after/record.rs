@@ -47,44 +47,36 @@ impl RecordPage {
     }
 }
 
-pub struct RecordScreen<'a> {
-    pub rivalry: &'a Rivalry,
-    pub theme: &'a Theme,
-}
-
-impl Widget for RecordScreen<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self { rivalry, theme } = self;
-        let digits = if area.height >= 32 { 9 } else { 5 };
-        let rows = rows(rivalry, theme);
-        let [score, table, streak] = area.layout(
-            &Layout::vertical([digits, rows.len() as u16, 1])
-                .spacing(1)
-                .flex(Flex::Center),
-        );
-        BigScore {
-            names: rivalry.each_ref().map(|rival| &rival.name),
-            wins: rivalry.each_ref().map(|rival| rival.games.total()),
-            theme,
-        }
-        .render(score, buf);
-
-        let widths = [
-            Constraint::Fill(1),
-            Constraint::Length(20),
-            Constraint::Fill(1),
-        ];
-        Table::new(rows, widths).render(middle(table, Size::new(75, table.height)), buf);
-
-        let runs = rivalry.iter().filter(|rival| rival.streak > 0);
-        Text::from_iter(runs.map(|rival| match rival.streak {
-            1 => format!("{} won the last game.", rival.name),
-            games => format!("{} has won {games} in a row.", rival.name),
-        }))
-        .style(theme.good)
-        .centered()
-        .render(streak, buf);
+pub fn render(rivalry: &Rivalry, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    let digits = if area.height >= 32 { 9 } else { 5 };
+    let rows = rows(rivalry, theme);
+    let [score, table, streak] = area.layout(
+        &Layout::vertical([digits, rows.len() as u16, 1])
+            .spacing(1)
+            .flex(Flex::Center),
+    );
+    BigScore {
+        names: rivalry.each_ref().map(|rival| &rival.name),
+        wins: rivalry.each_ref().map(|rival| rival.games.total()),
+        theme,
     }
+    .render(score, buf);
+
+    let widths = [
+        Constraint::Fill(1),
+        Constraint::Length(20),
+        Constraint::Fill(1),
+    ];
+    Table::new(rows, widths).render(middle(table, Size::new(75, table.height)), buf);
+
+    let runs = rivalry.iter().filter(|rival| rival.streak > 0);
+    Text::from_iter(runs.map(|rival| match rival.streak {
+        1 => format!("{} won the last game.", rival.name),
+        games => format!("{} has won {games} in a row.", rival.name),
+    }))
+    .style(theme.good)
+    .centered()
+    .render(streak, buf);
 }
 
 /// What each has won, less the rows in which neither has anything.

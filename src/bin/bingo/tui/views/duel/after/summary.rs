@@ -13,7 +13,7 @@ use crate::duel::table::Table;
 use crate::text::counted;
 use crate::tui::context::Context;
 use crate::tui::views::duel::table::controls::Controls;
-use crate::tui::views::duel::table::odds::OddsChart;
+use crate::tui::views::duel::table::odds;
 use crate::tui::views::duel::widgets::BigScore;
 use crate::tui::widgets::text::middle;
 
@@ -69,12 +69,7 @@ impl Widget for Summary<'_> {
                 details.layout(&Layout::horizontal([Length(list.width), Fill(1)]).spacing(1));
             self.render_games(left, buf);
             let frame = self.frame("The last game's odds");
-            OddsChart {
-                odds,
-                names: &table.names,
-                theme,
-            }
-            .render(frame.inner(right), buf);
+            odds::render_chart(odds, &table.names, frame.inner(right), buf, theme);
             frame.render(right, buf);
         }
 

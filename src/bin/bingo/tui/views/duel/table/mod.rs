@@ -12,7 +12,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
 use self::controls::Controls;
-use super::after::banner::{BANNER_ROWS, Banner};
+use super::after::banner::BANNER_ROWS;
 use super::after::result;
 use super::player_card::{HIDDEN_WIDTH, card_shape};
 use super::ways;
@@ -95,13 +95,7 @@ impl TableScreen<'_> {
 
     /// The cards with how the game went between them, and the banner under them.
     fn render_result(&self, shape: Shape, area: Rect, buf: &mut Buffer) -> Spots {
-        let Self {
-            table,
-            round,
-            controls,
-            cx,
-            ..
-        } = *self;
+        let (controls, cx) = (self.controls, self.cx);
         let grid = shape.size(5, 5).height;
         // The cards give up their headings before the banner gives up a row.
         let cards = grid
@@ -115,14 +109,8 @@ impl TableScreen<'_> {
         let (spots, centre) = self.render_cards(shape, false, cards, buf);
         let centre = centre.inner(Margin::new(1, 0));
         Centred::new(result::lines(self, centre.as_size())).render(centre, buf);
-        Banner {
-            table,
-            round,
-            share_lit: controls.share_lit(cx),
-            theme: &cx.theme,
-        }
-        .render(banner, buf);
-        if is_won_here(table, round) {
+        self.render_banner(banner, buf);
+        if is_won_here(self.table, self.round) {
             controls
                 .flourish
                 .at(cx.now, Rect::ZERO, &cx.theme)

@@ -7,6 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use super::TableScreen;
 use crate::duel::name::Name;
 use crate::duel::seat::Seat;
 use crate::text::percent;
@@ -29,56 +30,39 @@ fn shares(chances: [f64; 2], cells: u16) -> [u16; 3] {
 }
 
 /// The players' chances over the ends of a bar, and the shared win's under its part of it.
-pub struct OddsBar<'a> {
-    /// Before the first ball, and after each since.
-    pub odds: &'a [Odds],
-    pub names: &'a [Name; 2],
-    /// The seats from left to right.
-    pub sides: [Seat; 2],
-    pub theme: &'a Theme,
-}
+pub fn render_bar(screen: &TableScreen, area: Rect, buf: &mut Buffer) {
+    let (names, sides, theme) = (&screen.table.names, screen.table.sides(), &screen.cx.theme);
+    let [earlier @ .., now] = &screen.controls.odds[..] else {
+        return;
+    };
+    let [above, bar, below] = area.layout(&Layout::vertical([1, 1, 1]));
+    let label = |seat: Seat| {
+        let name = names[seat].shortened(usize::from(area.width) / 2 - 17);
+        let chance = now.alone()[seat];
+        let moved = earlier
+            .last()
+            .map_or(0.0, |before| chance - before.alone()[seat]);
+        Line::from(vec![
+            Span::styled(
+                format!("{name} {}", percent(chance)),
+                theme.players[seat].bold(),
+            ),
+            change(moved, theme),
+        ])
+    };
+    label(sides[0]).render(above, buf);
+    label(sides[1]).right_aligned().render(above, buf);
 
-impl Widget for OddsBar<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self {
-            odds,
-            names,
-            sides,
-            theme,
-        } = self;
-        let [earlier @ .., now] = odds else {
-            return;
-        };
-        let [above, bar, below] = area.layout(&Layout::vertical([1, 1, 1]));
-        let label = |seat: Seat| {
-            let name = names[seat].shortened(usize::from(area.width) / 2 - 17);
-            let chance = now.alone()[seat];
-            let moved = earlier
-                .last()
-                .map_or(0.0, |before| chance - before.alone()[seat]);
-            Line::from(vec![
-                Span::styled(
-                    format!("{name} {}", percent(chance)),
-                    theme.players[seat].bold(),
-                ),
-                change(moved, theme),
-            ])
-        };
-        label(sides[0]).render(above, buf);
-        label(sides[1]).right_aligned().render(above, buf);
-
-        // The gaps keep the parts apart where there is no colour.
-        let widths = shares(sides.map(|seat| now.alone()[seat]), bar.width - 2);
-        let parts: [Rect; 3] = bar.layout(&Layout::horizontal(widths).spacing(1));
-        for (texture, part) in textures(sides, theme).into_iter().zip(parts) {
-            Span::styled(texture.content.repeat(part.width.into()), texture.style)
-                .render(part, buf);
-        }
-        let both = Span::raw(format!("both {}", percent(now.both())));
-        let width = both.width() as u16;
-        let x = (parts[1].x + parts[1].width / 2).saturating_sub(width / 2);
-        both.render(Rect { x, width, ..below }.clamp(below), buf);
+    // The gaps keep the parts apart where there is no colour.
+    let widths = shares(sides.map(|seat| now.alone()[seat]), bar.width - 2);
+    let parts: [Rect; 3] = bar.layout(&Layout::horizontal(widths).spacing(1));
+    for (texture, part) in textures(sides, theme).into_iter().zip(parts) {
+        Span::styled(texture.content.repeat(part.width.into()), texture.style).render(part, buf);
     }
+    let both = Span::raw(format!("both {}", percent(now.both())));
+    let width = both.width() as u16;
+    let x = (parts[1].x + parts[1].width / 2).saturating_sub(width / 2);
+    both.render(Rect { x, width, ..below }.clamp(below), buf);
 }
 
 /// How far a chance has `moved`, in points: ` ▲6.1`, or nothing if that would round to 0.
@@ -91,73 +75,63 @@ fn change(moved: f64, theme: &Theme) -> Span<'static> {
 }
 
 /// A line of who was ahead, from the first ball to the last. It is at the top when player 1 is sure to win.
-pub struct OddsChart<'a> {
-    pub odds: &'a [Odds],
-    pub names: &'a [Name; 2],
-    pub theme: &'a Theme,
-}
-
-impl Widget for OddsChart<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        use Constraint::{Fill, Length};
-        let Self { odds, names, theme } = self;
-        let [top, plot, bottom, draws] = area.layout(&Layout::vertical([
-            Length(1),
-            Fill(1),
-            Length(1),
-            Length(1),
-        ]));
-        // An odd height has a row for level odds.
-        let Some(half) = plot
-            .height
-            .checked_sub(1)
-            .map(|rows| rows / 2)
-            .filter(|_| !odds.is_empty())
-        else {
-            return;
-        };
-        let bottom = Rect {
-            y: plot.y + 2 * half + 1,
-            ..bottom
-        };
-        for (seat, row) in Seat::BOTH.into_iter().zip([top, bottom]) {
-            let name = names[seat].shortened(usize::from(area.width).saturating_sub(5));
-            Line::styled(format!("{name} wins"), theme.players[seat].bold()).render(row, buf);
-        }
-        Line::styled("┈".repeat(plot.width.into()), theme.faint).render(
-            Rect {
-                y: plot.y + half,
-                ..plot
-            },
-            buf,
-        );
-
-        let row_at = |x: u16| {
-            let [first, second] =
-                odds[usize::from(x) * odds.len() / usize::from(plot.width)].alone();
-            // The root gives the small swings of most games a row or two.
-            let lead = (first - second).abs().sqrt().copysign(first - second);
-            ((1.0 - lead) * f64::from(half)).round() as u16
-        };
-        for x in 0..plot.width {
-            let (from, to) = (row_at(x.saturating_sub(1)), row_at(x));
-            for row in from.min(to)..=from.max(to) {
-                let sign = match (row == from, row == to, to > from) {
-                    (true, true, _) => '─',
-                    (false, false, _) => '│',
-                    (true, _, true) => '╮',
-                    (true, _, false) => '╯',
-                    (_, true, true) => '╰',
-                    (_, true, false) => '╭',
-                };
-                buf[(plot.x + x, plot.y + row)]
-                    .set_char(sign)
-                    .set_style(Style::reset().bold());
-            }
-        }
-        Line::styled("start", theme.faint).render(draws, buf);
-        Line::styled(format!("draw {}", odds.len() - 1), theme.faint)
-            .right_aligned()
-            .render(draws, buf);
+pub fn render_chart(odds: &[Odds], names: &[Name; 2], area: Rect, buf: &mut Buffer, theme: &Theme) {
+    use Constraint::{Fill, Length};
+    let [top, plot, bottom, draws] = area.layout(&Layout::vertical([
+        Length(1),
+        Fill(1),
+        Length(1),
+        Length(1),
+    ]));
+    // An odd height has a row for level odds.
+    let Some(half) = plot
+        .height
+        .checked_sub(1)
+        .map(|rows| rows / 2)
+        .filter(|_| !odds.is_empty())
+    else {
+        return;
+    };
+    let bottom = Rect {
+        y: plot.y + 2 * half + 1,
+        ..bottom
+    };
+    for (seat, row) in Seat::BOTH.into_iter().zip([top, bottom]) {
+        let name = names[seat].shortened(usize::from(area.width).saturating_sub(5));
+        Line::styled(format!("{name} wins"), theme.players[seat].bold()).render(row, buf);
     }
+    Line::styled("┈".repeat(plot.width.into()), theme.faint).render(
+        Rect {
+            y: plot.y + half,
+            ..plot
+        },
+        buf,
+    );
+
+    let row_at = |x: u16| {
+        let [first, second] = odds[usize::from(x) * odds.len() / usize::from(plot.width)].alone();
+        // The root gives the small swings of most games a row or two.
+        let lead = (first - second).abs().sqrt().copysign(first - second);
+        ((1.0 - lead) * f64::from(half)).round() as u16
+    };
+    for x in 0..plot.width {
+        let (from, to) = (row_at(x.saturating_sub(1)), row_at(x));
+        for row in from.min(to)..=from.max(to) {
+            let sign = match (row == from, row == to, to > from) {
+                (true, true, _) => '─',
+                (false, false, _) => '│',
+                (true, _, true) => '╮',
+                (true, _, false) => '╯',
+                (_, true, true) => '╰',
+                (_, true, false) => '╭',
+            };
+            buf[(plot.x + x, plot.y + row)]
+                .set_char(sign)
+                .set_style(Style::reset().bold());
+        }
+    }
+    Line::styled("start", theme.faint).render(draws, buf);
+    Line::styled(format!("draw {}", odds.len() - 1), theme.faint)
+        .right_aligned()
+        .render(draws, buf);
 }

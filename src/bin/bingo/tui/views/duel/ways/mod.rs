@@ -19,7 +19,7 @@ use self::cursor::Cursor;
 use self::five_lines::{CallAction, Caller};
 use self::pick::{PickAction, Picker};
 use self::race::RaceAction;
-use super::table::TableScreen;
+use super::table::{TableScreen, odds};
 use crate::duel::moves::Move;
 use crate::duel::round::{Play, Round};
 use crate::duel::seat::Seat;
@@ -120,7 +120,7 @@ pub fn render_centre(screen: &TableScreen, area: Rect, buf: &mut Buffer) -> Opti
 
 pub fn render_foot(screen: &TableScreen, area: Rect, buf: &mut Buffer) {
     match screen.round.play() {
-        Play::Classic(_) => classic::render_foot(screen, area, buf),
+        Play::Classic(_) => odds::render_bar(screen, area, buf),
         Play::Pick(_) => screen
             .round
             .offer()

@@ -15,7 +15,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use self::between_games::BetweenGames;
 use self::scene::Scene;
 use self::seventy_five::Board75;
 use crate::hall::night::Stage;
@@ -30,7 +29,7 @@ pub fn render(scene: Scene, area: Rect, buf: &mut Buffer) -> Rect {
             .filter(|night| night.stage().is_a_break()),
         scene.game().rules(),
     ) {
-        (Some(night), _) => BetweenGames { scene, night }.render(area, buf),
+        (Some(night), _) => between_games::render(scene, night, area, buf),
         (None, HallRules::SeventyFive) => Board75(scene).render(area, buf),
         (None, HallRules::Ninety) => return ninety::render(scene, area, buf),
     }
