@@ -8,7 +8,7 @@ use ratatui::symbols::merge::MergeStrategy;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::text::middle;
+use super::text::{middle, row_of};
 use super::tile::Tile;
 use crate::tickets::{Face, HallRules};
 use crate::tui::spots::{Spot, Spots};
@@ -249,13 +249,9 @@ impl Grid<'_> {
         }
         if let Some(title) = self.title {
             // The lines between the columns stop short of a top border that has words in it.
-            let top = area
-                .inner(Margin::new(1, 0))
-                .rows()
-                .next()
-                .map(|row| Rect { y: area.y, ..row });
+            let top = row_of(area, 0).inner(Margin::new(1, 0));
             Span::styled("─".repeat(area.width.into()), self.border)
-                .render(top.unwrap_or_default(), buf);
+                .render(top.intersection(area), buf);
             let title = Span::styled(
                 format!(" {} ", title.content),
                 Style::reset().patch(title.style),

@@ -17,6 +17,11 @@ pub fn middle(area: Rect, size: Size) -> Rect {
     )
 }
 
+/// The row of `area` that has this `index`, counting from 0 at its top.
+pub const fn row_of(area: Rect, index: u16) -> Rect {
+    Rect::new(area.x, area.y + index, area.width, 1)
+}
+
 /// `text` broken into lines, for where their count decides the layout.
 pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     // Breaking at hyphens would split ticket IDs and flags.
@@ -42,6 +47,14 @@ pub fn side_by_side<'a>(
         place
     };
     spans.into_iter().map(draw).collect()
+}
+
+/// What goes before a line of a list, and the style of its title.
+pub const fn selection(is_selected: bool, theme: &Theme) -> (char, Style) {
+    match is_selected {
+        true => ('›', theme.marked.bold()),
+        false => (' ', theme.strong),
+    }
 }
 
 /// Text in the middle of an area, both across and down.

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::digits::BigDigits;
-use super::text::middle;
+use super::text::{middle, row_of};
 use crate::tui::theme::Theme;
 
 /// How a face takes up its cell.
@@ -105,11 +105,7 @@ impl Tile {
             digits.render(face, buf);
             return face;
         }
-        let row = Rect {
-            y: area.y + (area.height - 1) / 2,
-            height: 1,
-            ..area
-        };
+        let row = row_of(area, (area.height - 1) / 2);
         // A lone digit stands under the units of its neighbours.
         let pad = if self.face.len() == 1 && area.width.is_multiple_of(2) {
             " "

@@ -4,7 +4,7 @@ mod menu;
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Flex, Layout, Offset, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
@@ -22,7 +22,7 @@ use crate::tui::view::{View, ZOOMED};
 use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::logo::logo;
-use crate::tui::widgets::text::{middle, side_by_side, wrapped};
+use crate::tui::widgets::text::{middle, selection, side_by_side, wrapped};
 
 /// The length of the longest title in the menu.
 const TITLE_WIDTH: usize = 11;
@@ -242,15 +242,8 @@ impl Home {
                 style,
             )
         };
-        let places = side_by_side(
-            Against::ALL.map(option),
-            Rect {
-                x: area.x + 4,
-                width: area.width - 4,
-                ..area
-            },
-            buf,
-        );
+        let indented = area.offset(Offset::new(4, 0)).intersection(area);
+        let places = side_by_side(Against::ALL.map(option), indented, buf);
         places
             .into_iter()
             .zip((0..).map(|option| Spot::Option { field: 0, option }))
@@ -262,11 +255,7 @@ fn line(item: &MenuItem, is_selected: bool, room: u16, theme: &Theme) -> Line<'s
     let MenuItem {
         key, title, about, ..
     } = item;
-    let (mark, title_style) = if is_selected {
-        ('›', theme.marked.bold())
-    } else {
-        (' ', theme.strong)
-    };
+    let (mark, title_style) = selection(is_selected, theme);
     Line::from(vec![
         Span::styled(format!("{mark} {} ", key.unwrap_or(' ')), theme.accent),
         Span::styled(format!(" {title:TITLE_WIDTH$} "), title_style),

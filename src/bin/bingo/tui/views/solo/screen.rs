@@ -24,7 +24,7 @@ use crate::tui::widgets::countdown;
 use crate::tui::widgets::digits::BigDigits;
 use crate::tui::widgets::flourish::Flourish;
 use crate::tui::widgets::sheet::{Sheet, SheetLayout};
-use crate::tui::widgets::text::{Centred, middle, wrapped};
+use crate::tui::widgets::text::{Centred, middle, row_of, wrapped};
 use crate::tui::widgets::tile::Tile;
 
 /// The fewest rows under the strip.
@@ -105,17 +105,7 @@ impl SoloScreen<'_> {
         .render(prizes, buf);
         Text::from(self.news(news.width)).render(news, buf);
         if self.solo.is_by_hand() && game.is_under_way() {
-            countdown::render(
-                self.timer,
-                self.cx.now,
-                Rect {
-                    y: news.y + 1,
-                    height: 1,
-                    ..news
-                },
-                buf,
-                theme,
-            );
+            countdown::render(self.timer, self.cx.now, row_of(news, 1), buf, theme);
         }
         if !self.solo.is_by_hand() {
             spots.push((ball, Spot::Key(KeyCode::Char(' '))));

@@ -36,7 +36,7 @@ impl Widget for Summary<'_> {
         let (odds, theme) = (&controls.odds, &cx.theme);
         let page = middle(area, LARGEST).inner(Margin::new(1, 0));
 
-        let [_, banner, _, score, _, details] = page.layout(&Layout::vertical([
+        let [_, banner, _, score, remark, details] = page.layout(&Layout::vertical([
             Length(1),
             Length(1),
             Length(1),
@@ -92,14 +92,7 @@ impl Widget for Summary<'_> {
             )),
             (None, None) => Line::default(),
         };
-        under_the_score.centered().render(
-            Rect {
-                y: details.y - 1,
-                height: 1,
-                ..page
-            },
-            buf,
-        );
+        under_the_score.centered().render(remark, buf);
     }
 }
 

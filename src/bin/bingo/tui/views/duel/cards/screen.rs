@@ -3,7 +3,7 @@
 use bingo::{Cell, Rules};
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::layout::{Constraint, Flex, Layout, Offset, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
@@ -23,7 +23,7 @@ use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::grid::{ColumnLabels, Shape};
-use crate::tui::widgets::text::wrapped;
+use crate::tui::widgets::text::{row_of, wrapped};
 use crate::tui::widgets::tile::Tile;
 
 const PANEL: u16 = 40;
@@ -55,7 +55,7 @@ impl FormScreen<'_> {
             .unwrap_or(Shape::ruled(6, 1));
         let card = shape.size(5, 5);
         let heights = [card.height + 2, 2, 1, balls_size(rules, area.width).height];
-        let [top, under, label, free] = area.layout(&Layout::vertical(heights).flex(Flex::Center));
+        let [top, _, label, free] = area.layout(&Layout::vertical(heights).flex(Flex::Center));
         let [left, right] = top.layout(
             &Layout::horizontal([card.width, PANEL])
                 .spacing(2)
@@ -81,12 +81,8 @@ impl FormScreen<'_> {
             theme,
         }
         .render(seat, left, buf);
-        spots.push((Rect { height: 1, ..left }, Spot::Key(KeyCode::Char('e'))));
-        let first_offer = Rect {
-            y: right.y + 2,
-            height: 1,
-            ..right
-        };
+        spots.push((row_of(left, 0), Spot::Key(KeyCode::Char('e'))));
+        let first_offer = row_of(right, 2);
         if form.is_untouched() {
             spots.push((first_offer, Spot::Key(KeyCode::Char('f'))));
         } else if form.draft.card().is_some() {
@@ -96,31 +92,11 @@ impl FormScreen<'_> {
             let labels = rules
                 .columns()
                 .map(|range| Span::raw(format!("{}-{}", range.start(), range.end())));
-            ColumnLabels::new(shape, labels).render(
-                Rect {
-                    y: under.y,
-                    height: 1,
-                    ..left
-                },
-                buf,
-            );
+            ColumnLabels::new(shape, labels).render(row_of(left, left.height), buf);
         }
-        self.options_line().render(
-            Rect {
-                height: 1,
-                width: area.right() - right.x,
-                ..right
-            },
-            buf,
-        );
+        self.options_line().render(row_of(right, 0), buf);
         // The panel starts level with the grid.
-        self.render_panel(
-            Rect {
-                y: right.y + 2,
-                ..right
-            },
-            buf,
-        );
+        self.render_panel(right.offset(Offset::new(0, 2)), buf);
 
         if form.draft.card().is_some() && form.entry.is_empty() {
             return spots;
@@ -255,13 +231,8 @@ impl FormScreen<'_> {
             format!("{:15}", format!("{entered} of {CELLS} filled")),
             theme.strong,
         );
-        let width = PANEL;
-        gauge(
-            label,
-            entered as f64 / CELLS as f64,
-            theme.players[self.seat],
-        )
-        .render(Rect { width, ..progress }, buf);
+        let share = entered as f64 / CELLS as f64;
+        gauge(label, share, theme.players[self.seat]).render(progress, buf);
 
         let mut lines = Vec::new();
         if let Some(Slip { cell, cause }) = form.slip_to_mend() {

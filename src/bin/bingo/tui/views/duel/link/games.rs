@@ -18,7 +18,7 @@ use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
 use crate::tui::views::duel::{DuelView, dialogs};
 use crate::tui::widgets::fields::stepped;
-use crate::tui::widgets::text::{middle, wrapped};
+use crate::tui::widgets::text::{middle, selection, wrapped};
 
 const PAGE: u16 = 62;
 
@@ -150,14 +150,10 @@ pub fn render(
             Listed::Address(address) => ("Last address".to_owned(), format!("{:12}{address}", "")),
             Listed::TypeAddress => ("Type an address".to_owned(), String::new()),
         };
-        let (mark, style) = if index == selected {
-            ("› ", theme.marked.bold())
-        } else {
-            ("  ", theme.strong)
-        };
+        let (mark, style) = selection(index == selected, theme);
         let title = Span::styled(format!(" {} ", padded(&title, 20)), style);
         lines.push(Line::from_iter([
-            Span::styled(mark, theme.accent),
+            Span::styled(format!("{mark} "), theme.accent),
             title,
             format!("  {about}").into(),
         ]));

@@ -25,7 +25,7 @@ use crate::duel::told::result::is_won_here;
 use crate::tui::context::Context;
 use crate::tui::spots::{Spot, Spots};
 use crate::tui::widgets::grid::Shape;
-use crate::tui::widgets::text::{Centred, middle};
+use crate::tui::widgets::text::{Centred, middle, row_of};
 use crate::tui::widgets::tile::Tile;
 
 pub struct TableScreen<'a> {
@@ -175,11 +175,7 @@ impl TableScreen<'_> {
                 .unwrap_or_else(|| self.standing(seat));
             spots.extend(self.render_card(seat, shape, &overlay, side, buf));
             if is_cramped {
-                set_into_border(
-                    caption,
-                    Rect::new(side.x, side.bottom() - 2, side.width, 1),
-                    buf,
-                );
+                set_into_border(caption, row_of(side, side.height - 2), buf);
                 continue;
             }
             // A long line may run in under the ball.

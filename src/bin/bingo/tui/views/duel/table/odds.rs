@@ -12,6 +12,7 @@ use crate::duel::name::Name;
 use crate::duel::seat::Seat;
 use crate::text::percent;
 use crate::tui::theme::Theme;
+use crate::tui::widgets::text::row_of;
 
 /// What draws the left player's share, the shared win's and the right player's.
 fn textures([left, right]: [Seat; 2], theme: &Theme) -> [Span<'static>; 3] {
@@ -77,7 +78,7 @@ fn change(moved: f64, theme: &Theme) -> Span<'static> {
 /// A line of who was ahead, from the first ball to the last. It is at the top when player 1 is sure to win.
 pub fn render_chart(odds: &[Odds], names: &[Name; 2], area: Rect, buf: &mut Buffer, theme: &Theme) {
     use Constraint::{Fill, Length};
-    let [top, plot, bottom, draws] = area.layout(&Layout::vertical([
+    let [top, plot, _, draws] = area.layout(&Layout::vertical([
         Length(1),
         Fill(1),
         Length(1),
@@ -92,21 +93,12 @@ pub fn render_chart(odds: &[Odds], names: &[Name; 2], area: Rect, buf: &mut Buff
     else {
         return;
     };
-    let bottom = Rect {
-        y: plot.y + 2 * half + 1,
-        ..bottom
-    };
+    let bottom = row_of(plot, 2 * half + 1);
     for (seat, row) in Seat::BOTH.into_iter().zip([top, bottom]) {
         let name = names[seat].shortened(usize::from(area.width).saturating_sub(5));
         Line::styled(format!("{name} wins"), theme.players[seat].bold()).render(row, buf);
     }
-    Line::styled("┈".repeat(plot.width.into()), theme.faint).render(
-        Rect {
-            y: plot.y + half,
-            ..plot
-        },
-        buf,
-    );
+    Line::styled("┈".repeat(plot.width.into()), theme.faint).render(row_of(plot, half), buf);
 
     let row_at = |x: u16| {
         let [first, second] = odds[usize::from(x) * odds.len() / usize::from(plot.width)].alone();

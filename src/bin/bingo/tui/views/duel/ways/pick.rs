@@ -21,7 +21,7 @@ use crate::text::clipped;
 use crate::tui::keys::Keymap;
 use crate::tui::spots::{Spot, Spots};
 use crate::tui::views::duel::table::TableScreen;
-use crate::tui::widgets::text::middle;
+use crate::tui::widgets::text::{middle, row_of};
 use crate::tui::widgets::tile::{Fit, Tile};
 
 /// The frames of the lower and the higher ball of an offer, on the cards and between them.
@@ -215,12 +215,5 @@ pub fn render_foot(screen: &TableScreen, offer: Offer, area: Rect, buf: &mut Buf
     let rows = middle(area, Size::new(area.width, 3));
     let width = effects.width().max(24) as u16;
     effects.render(middle(Rect { height: 2, ..rows }, Size::new(width, 2)), buf);
-    advice.into_centered_line().render(
-        Rect {
-            y: rows.bottom() - 1,
-            height: 1,
-            ..rows
-        },
-        buf,
-    );
+    advice.into_centered_line().render(row_of(rows, 2), buf);
 }

@@ -22,7 +22,7 @@ use crate::tui::spots::{Spot, Spots};
 use crate::tui::views::duel::table::TableScreen;
 use crate::tui::widgets::bars::gauge;
 use crate::tui::widgets::digits::BigDigits;
-use crate::tui::widgets::text::{Centred, middle};
+use crate::tui::widgets::text::{Centred, middle, row_of};
 
 #[derive(Clone)]
 pub enum RaceAction {
@@ -294,14 +294,7 @@ pub fn render_centre(
             .render(room, buf);
         Line::styled(format!("Starting in {count}"), theme.strong)
             .centered()
-            .render(
-                Rect {
-                    y: room.bottom() + 1,
-                    height: 1,
-                    ..area
-                },
-                buf,
-            );
+            .render(row_of(room, room.height + 1), buf);
     } else if screen.round.is_hidden() {
         Centred::new(Span::styled("  Paused  ", theme.newest)).render(area, buf);
     } else {

@@ -29,7 +29,7 @@ use crate::tui::widgets::fields::stepped;
 use crate::tui::widgets::grid::{Grid, Shape};
 use crate::tui::widgets::headline::Headline;
 use crate::tui::widgets::popup::{Popup, WIDEST, text_width};
-use crate::tui::widgets::text::{Notice, wrapped};
+use crate::tui::widgets::text::{Notice, selection, wrapped};
 use crate::tui::widgets::tile::Tile;
 
 const SHAPES: [Shape; 6] = [
@@ -263,17 +263,13 @@ impl Claim {
         let finding = self.finding(prize, game)?;
         let reason = wrapped(&finding.reason, widths[3], Style::new());
         let height = reason.len() as u16;
-        let (mark, style) = if self.selected == Some(prize) {
-            ("›", theme.marked.bold())
-        } else {
-            ("", theme.strong)
-        };
+        let (mark, style) = selection(self.selected == Some(prize), theme);
         let name = clipped(
             &capitalised(&game.prizes()[prize]),
             usize::from(widths[1]) - 2,
         );
         let cells = [
-            Cell::new(Span::styled(mark, theme.accent)),
+            Cell::new(Span::styled(mark.to_string(), theme.accent)),
             Cell::new(Line::styled(format!(" {name}"), style)),
             Cell::new(verdicts::word(&finding, theme)),
             Cell::new(reason),
