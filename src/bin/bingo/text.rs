@@ -180,6 +180,11 @@ pub fn capitalised(phrase: impl Display) -> String {
     phrase
 }
 
+/// `phrase` with a capital and a full stop.
+pub fn sentence(phrase: impl Display) -> String {
+    capitalised(phrase) + "."
+}
+
 /// A chance to one decimal, but never rounded to a certainty.
 pub fn percent(chance: f64) -> String {
     match format!("{:.1}%", chance * 100.0) {

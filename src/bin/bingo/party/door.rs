@@ -10,7 +10,7 @@ use crate::hall::phones::MOST_PHONES;
 use crate::hall::state::HallState;
 use crate::net::knocks::{Source, TooMany};
 use crate::secret::Secret;
-use crate::text::{LONGEST_NAME, capitalised, is_invisible, label, visible};
+use crate::text::{LONGEST_NAME, is_invisible, label, sentence, visible};
 
 /// Each correction adds to the hall's record, so a guest may make only so many.
 const MOST_RENAMES: u8 = 5;
@@ -137,7 +137,7 @@ impl Party {
             }
             _ => return,
         };
-        let refused = |cause| Some(Admission::Refused(format!("{}.", capitalised(cause))));
+        let refused = |cause| Some(Admission::Refused(sentence(cause)));
         if let Some(admission) = admission.unwrap_or_else(refused) {
             self.stranger(token).admission = admission;
         }

@@ -19,7 +19,7 @@ use crate::hall::state::HallState;
 use crate::net::knocks::KnockLimits;
 use crate::prizes::list::PrizeIndex;
 use crate::secret::Secret;
-use crate::text::capitalised;
+use crate::text::sentence;
 use crate::tickets::Id;
 
 /// What a guest can do on the page.
@@ -224,7 +224,7 @@ impl Party {
                 let refusal = self.correct_name(index, &name).err();
                 let guest = &mut self.guests[index];
                 guest.is_editing_name = refusal.is_some();
-                guest.refusal = refusal.map(|cause| format!("{}.", capitalised(cause)));
+                guest.refusal = refusal.map(sentence);
             }
             GuestAction::Join(_) | GuestAction::AskBack => {}
         }

@@ -15,7 +15,7 @@ use crate::hall::totals::totals;
 use crate::prizes::catalogue;
 use crate::prizes::list::PrizeIndex;
 use crate::secret::Secret;
-use crate::text::{capitalised, joined};
+use crate::text::{capitalised, joined, sentence};
 use crate::tickets::{Face, HallRules, Id};
 
 /// How many of a prize's ways to win are pictured, when it is the only prize.
@@ -182,12 +182,7 @@ impl Party {
             Some(&Admission::Asking(request)) if self.guest(request.book).is_some() => {
                 return PhoneView::WaitingForHost(request.code);
             }
-            _ => (
-                self.check_room()
-                    .err()
-                    .map(|cause| format!("{}.", capitalised(cause))),
-                None,
-            ),
+            _ => (self.check_room().err().map(sentence), None),
         };
         PhoneView::Entrance { refusal, taken }
     }

@@ -11,7 +11,7 @@ use crate::net::link::{End, Received};
 use crate::net::socket::{Page, Role, Tap};
 use crate::remote::door::{Visitor, VisitorId};
 use crate::remote::protocol::FromGuest;
-use crate::text::{capitalised, is_invisible};
+use crate::text::{is_invisible, sentence};
 use crate::web;
 use crate::web::duel::DuelTap;
 use crate::web::duel::form::FormTap;
@@ -98,7 +98,7 @@ impl Inviter {
                     now,
                 );
             }
-            Err(cause) => format!("{}.", capitalised(cause)),
+            Err(cause) => sentence(cause),
         };
         if let Some(visitor) = self.door.take(id) {
             self.door.add(visitor, Some(refusal));

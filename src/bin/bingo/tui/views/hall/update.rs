@@ -19,7 +19,7 @@ use crate::hall::speaker::Call;
 use crate::hall::state::HallState;
 use crate::prizes::list::{PrizeIndex, PrizeList};
 use crate::prizes::prize::completing_call;
-use crate::text::{capitalised, joined};
+use crate::text::{joined, sentence};
 use crate::tickets::{HallRules, Id};
 use crate::tui::context::Context;
 use crate::tui::dialog::{Answer, Dialog, DialogAction};
@@ -49,7 +49,7 @@ impl HallView {
         let request = self.act(action, cx).unwrap_or_else(|cause| {
             if opens_a_box {
                 self.caller.pause();
-                self.cover = Some(Cover::Refusal(format!("{}.", capitalised(cause))));
+                self.cover = Some(Cover::Refusal(sentence(cause)));
             } else {
                 self.notice = Notice::refused(cause);
             }

@@ -18,7 +18,7 @@ use crate::formats::card::CELLS;
 use crate::tui::views::duel::player_card::{PlayerCard, card_shape};
 use crate::tui::views::duel::widgets::{BallRows, balls_size};
 
-use crate::text::{capitalised, clipped, joined, printable};
+use crate::text::{capitalised, clipped, joined, printable, sentence};
 use crate::tui::spots::{Spot, Spots};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::bars::gauge;
@@ -236,7 +236,7 @@ impl FormScreen<'_> {
 
         let mut lines = Vec::new();
         if let Some(Slip { cell, cause }) = form.slip_to_mend() {
-            lines.push(Line::styled(format!("{}.", capitalised(cause)), theme.bad));
+            lines.push(Line::styled(sentence(cause), theme.bad));
             lines.push(Line::styled(format!("That was at {cell}."), theme.bad));
             lines.push(Line::from(vec![
                 "If later numbers have slid back, ".into(),

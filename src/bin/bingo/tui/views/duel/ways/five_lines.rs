@@ -21,7 +21,7 @@ use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::duel::ways::five_lines::{TO_WIN, check_is_callable};
 use crate::formats::numbers;
-use crate::text::{capitalised, joined, printable};
+use crate::text::{capitalised, joined, printable, sentence};
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::spots::Spot;
 use crate::tui::views::duel::table::TableScreen;
@@ -119,7 +119,7 @@ impl Caller {
                 }
                 Err(cause) => {
                     (self.typed, *cursor) = (String::new(), Cursor::default());
-                    self.complaint = Some(format!("{}.", capitalised(cause)));
+                    self.complaint = Some(sentence(cause));
                 }
             },
             CallAction::Backspace => _ = self.typed.pop(),
