@@ -8,6 +8,9 @@ use super::seat::Seat;
 use crate::bad_input::{BadInput, refuse};
 use crate::text::{LONGEST_NAME, clipped, is_invisible, printable, quoted, visible};
 
+/// The columns that a name may take in a sentence.
+pub const SHORT: usize = 12;
+
 /// A player's name, safe to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
@@ -70,6 +73,11 @@ impl Name {
             Some((start, _)) if whole != self.0 => Self(clipped(start, columns)),
             _ => Self(whole),
         }
+    }
+
+    /// The name as a sentence has it.
+    pub fn short(&self) -> Self {
+        self.shortened(SHORT)
     }
 
     pub fn as_str(&self) -> &str {

@@ -171,6 +171,10 @@ impl Table {
         round.ok_or(Refusal::NoGame)
     }
 
+    pub fn short_names(&self) -> [Name; 2] {
+        self.names.each_ref().map(Name::short)
+    }
+
     /// The names that the record of these games is kept under. Each level of the computer has its own.
     pub fn record_names(&self) -> [Name; 2] {
         let mut names = self.names.clone();
@@ -200,7 +204,7 @@ impl Table {
 
     /// `Ann 2-1 Bob, Pick, first to 3, at draw 12`.
     pub fn standing(&self) -> String {
-        let [one, two] = self.names.each_ref().map(|name| name.shortened(12));
+        let [one, two] = self.short_names();
         let [first, second] = self.score.wins;
         let mut text = format!("{one} {first}-{second} {two}");
         if self.options.way != Way::Classic {

@@ -103,7 +103,7 @@ pub fn reasons(round: &Round, names: &[Name; 2]) -> Vec<String> {
     match round.play() {
         Play::Race(race) => {
             let loser = Seat::only(round.winners()).map(Seat::other);
-            let why = loser.map(|seat| why_race_was_lost(round, seat, &names[seat].shortened(12)));
+            let why = loser.map(|seat| why_race_was_lost(round, seat, &names[seat].short()));
             why.into_iter().chain([race_times(race, names)]).collect()
         }
         Play::Classic(_) | Play::Pick(_) | Play::FiveLines(_) => Vec::new(),
@@ -119,7 +119,7 @@ fn race_times(race: &Race, names: &[Name; 2]) -> String {
         let time = race.reaction_time(seat)?;
         Some(format!(
             "{} {:.1} s a mark",
-            names[seat].shortened(12),
+            names[seat].short(),
             time.as_secs_f64()
         ))
     });

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::form::FormTap;
 use super::{DuelTap, agree, button, card, main_button};
 use crate::duel::moves::Move;
-use crate::duel::name::Name;
+use crate::duel::name::{Name, SHORT};
 use crate::duel::options::GUEST;
 use crate::duel::round::{Play, Round};
 use crate::duel::seat::Seat;
@@ -16,8 +16,6 @@ use crate::duel::told::result::{Fate, match_line, reasons, result_line, verdict}
 use crate::duel::told::{about_ball, call, how_near, what_it_adds, whose_turn};
 use crate::text::joined;
 use crate::web::celebration;
-
-const LONGEST_NAME: usize = 12;
 
 /// What a screen reader says whenever it changes.
 pub fn spoken(table: &Table, round: &Round) -> String {
@@ -29,8 +27,8 @@ pub fn spoken(table: &Table, round: &Round) -> String {
         )
     });
     let state = match round.turn() {
-        _ if round.is_over() => Some(verdict(table, round, LONGEST_NAME).1),
-        turn => turn.map(|seat| whose_turn(table, seat, LONGEST_NAME)),
+        _ if round.is_over() => Some(verdict(table, round, SHORT).1),
+        turn => turn.map(|seat| whose_turn(table, seat, SHORT)),
     };
     joined(ball.into_iter().chain(state), ". ")
 }
@@ -38,12 +36,9 @@ pub fn spoken(table: &Table, round: &Round) -> String {
 /// `news` is what the other player has done since the game ended.
 pub fn body(table: &Table, round: &Round, news: &str, now: Instant) -> Markup {
     let (other, open) = (GUEST.other(), round.open_moves(GUEST, now));
-    let names = table
-        .names
-        .each_ref()
-        .map(|name| name.shortened(LONGEST_NAME));
+    let names = table.short_names();
     let (fate, headline) = match round.is_over() {
-        true => verdict(table, round, LONGEST_NAME),
+        true => verdict(table, round, SHORT),
         false => (Fate::NoWinner, headline(table, round, now)),
     };
     let ball = round.shown_ball();
@@ -109,7 +104,7 @@ fn headline(table: &Table, round: &Round, now: Instant) -> String {
             _ => "Mark your card".to_owned(),
         },
         Play::Classic(_) | Play::Pick(_) | Play::FiveLines(_) => match round.turn() {
-            Some(seat) => whose_turn(table, seat, LONGEST_NAME),
+            Some(seat) => whose_turn(table, seat, SHORT),
             None if round.draws() == 0 => "Eyes down!".to_owned(),
             None => format!("Draw {}", round.draws()),
         },
@@ -118,10 +113,7 @@ fn headline(table: &Table, round: &Round, now: Instant) -> String {
 
 /// The moves that no cell stands for, with any word on how to play. The buttons are at the very foot.
 fn moves(table: &Table, round: &Round, open: &[Move]) -> Markup {
-    let names = table
-        .names
-        .each_ref()
-        .map(|name| name.shortened(LONGEST_NAME));
+    let names = table.short_names();
     let (is_away, play) = (table.is_away[GUEST.other()], |made: &Move| {
         DuelTap::Play(made.clone())
     });
@@ -175,10 +167,7 @@ fn moves(table: &Table, round: &Round, open: &[Move]) -> Markup {
 
 /// The words take the place of the buttons of play, so a finger that is still drawing starts no game.
 fn result(table: &Table, round: &Round, news: &str) -> Markup {
-    let names = table
-        .names
-        .each_ref()
-        .map(|name| name.shortened(LONGEST_NAME));
+    let names = table.short_names();
     let of_the_match = table
         .options
         .first_to

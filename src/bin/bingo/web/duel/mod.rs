@@ -49,7 +49,7 @@ fn agree(made: Move, table: &Table) -> DuelTap {
 /// `agreed` is the options under which the guest last said that they were ready.
 pub fn page(table: &Table, form: &Form, agreed: Option<&str>, now: Instant) -> Markup {
     let changed = agreed.filter(|&agreed| agreed != choices(table)).map(|_| {
-        let inviter = table.names[GUEST.other()].shortened(12);
+        let inviter = table.names[GUEST.other()].short();
         format!("{inviter} has changed the game to {}.", choices(table))
     });
     let news = joined(changed.into_iter().chain(other_player(table)), " ");
@@ -61,7 +61,7 @@ pub fn page(table: &Table, form: &Form, agreed: Option<&str>, now: Instant) -> M
         None if table.stages[GUEST] == Stage::Ready => (String::new(), form::waiting(table)),
         None => (String::new(), form.body(table, &news)),
     };
-    let (other, [theirs, own]) = (table.names[GUEST.other()].shortened(12), table.score.wins);
+    let (other, [theirs, own]) = (table.names[GUEST.other()].short(), table.score.wins);
     html! {
         div #duel.two {
             p.spoken aria-live="polite" { (spoken) }

@@ -297,7 +297,7 @@ impl DuelView {
         let knock = self.sitting.knock().filter(|_| is_covered)?;
         Some(format!(
             "{} is knocking: go back to your game",
-            knock.name.shortened(12)
+            knock.name.short()
         ))
     }
 

@@ -56,7 +56,7 @@ impl DuelView {
                 .sitting
                 .inviter()
                 .filter(|_| has_company)
-                .map(|_| self.table.names[GUEST].shortened(12).to_string()),
+                .map(|_| self.table.names[GUEST].short().to_string()),
             level: self.sitting.level(),
             own: own.map(|own| format!("{place}{own}")),
             other: other.as_ref().map(Table::standing),

@@ -32,7 +32,7 @@ pub fn lines(screen: &TableScreen, room: Size) -> Vec<Line<'static>> {
         controls,
         cx,
     } = *screen;
-    let names = table.names.each_ref().map(|name| name.shortened(12));
+    let names = table.short_names();
     let which = if round.is_won() { "Winning" } else { "Last" };
     // The numbers of a single pattern stand under its card.
     let numbers = Seat::BOTH
@@ -109,7 +109,7 @@ fn record(rivalry: &Rivalry, round: &Round) -> String {
     else {
         return text;
     };
-    let name = winner.name.shortened(12);
+    let name = winner.name.short();
     let is_quickest = winner
         .quickest
         .is_some_and(|win| win.draws == round.balls().len());

@@ -259,7 +259,7 @@ impl FormScreen<'_> {
         } else if let Some(warning) = &self.warning {
             lines.push(Line::styled(warning.as_str(), theme.warning));
         } else if let Some(name) = self.last_card_of {
-            let offer = format!(" brings back the last card of {}.", name.shortened(12));
+            let offer = format!(" brings back the last card of {}.", name.short());
             lines.push(Line::from(vec![
                 Span::styled("l", theme.accent),
                 offer.into(),

@@ -169,7 +169,7 @@ pub fn render_centre(screen: &TableScreen, offer: Offer, area: Rect, buf: &mut B
 /// What each ball of the `offer` would do, and how to pick one.
 pub fn render_foot(screen: &TableScreen, offer: Offer, area: Rect, buf: &mut Buffer) {
     let (round, theme) = (screen.round, &screen.cx.theme);
-    let names = screen.table.names.each_ref().map(|name| name.shortened(12));
+    let names = screen.table.short_names();
     let effect = |(arrow, ball): (char, u8)| {
         let wins = Seat::BOTH.map(|seat| round.needs(seat).contains(ball));
         let words = match Seat::only(wins) {
