@@ -13,11 +13,14 @@ use super::Hall;
 use super::nicknames::Nicknames;
 use crate::pace::Pace;
 use crate::store::atomic::{self, Existing};
+use crate::store::format::{Format, Header};
 use crate::store::paths::folder_of;
 use crate::store::state_file::StateFile;
 
-const FORMAT: &str = "bingo-desk";
-const VERSION: u32 = 3;
+const FORMAT: Format = Format {
+    name: "bingo-desk",
+    version: 3,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CallerSettings {
@@ -70,8 +73,8 @@ impl HallFiles {
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
-    format: String,
-    version: u32,
+    #[serde(flatten)]
+    header: Header,
     #[serde(flatten)]
     files: HallFiles,
     #[serde(rename = "desk")]
@@ -151,15 +154,13 @@ fn whole_path(path: &Path) -> PathBuf {
 }
 
 fn read(file: &Path) -> Option<Saved> {
-    let saved: Saved =
-        serde_json::from_slice(&StateFile::new(file.to_owned()).read().ok()?).ok()?;
-    (saved.format == FORMAT && (1..=VERSION).contains(&saved.version)).then_some(saved)
+    let bytes = StateFile::new(file.to_owned()).read().ok()?;
+    FORMAT.read(&bytes, "").ok()?
 }
 
 fn write(file: &Path, files: HallFiles, settings: &CallerSettings) -> bool {
     let saved = Saved {
-        format: FORMAT.to_owned(),
-        version: VERSION,
+        header: FORMAT.header(),
         files,
         settings: settings.clone(),
     };
