@@ -156,19 +156,26 @@ fn plan_counts_phones_and_says_who_has_no_book_or_a_worse_chance() {
 }
 
 #[test]
-fn no_output_replaces_a_games_record() {
-    let (user, record) = (User::new(), include_str!("../saves/night-version-4.jsonl"));
-    fs::write(user.path("night.jsonl"), record).unwrap();
-    for command in ["strips", "print --force"] {
-        assert!(
-            user.run(&format!("{command} -o night.jsonl"))
-                .err
-                .contains("the record of a game")
-        );
-        assert_eq!(
-            fs::read_to_string(user.path("night.jsonl")).unwrap(),
-            record
-        );
+fn no_output_replaces_a_record_a_note_or_a_programme() {
+    let user = User::new();
+    for (file, text, what) in [
+        (
+            "night.jsonl",
+            include_str!("../saves/night-version-4.jsonl"),
+            "a record",
+        ),
+        ("night.printed.json", NOTE, "a record"),
+        (
+            "night.txt",
+            "books = 2\n[[Game]]\nprizes = 'house'",
+            "a night's programme",
+        ),
+    ] {
+        fs::write(user.path(file), text).unwrap();
+        for command in ["strips", "print --force"] {
+            assert!(user.run(&format!("{command} -o {file}")).err.contains(what));
+            assert_eq!(fs::read_to_string(user.path(file)).unwrap(), text);
+        }
     }
 }
 

@@ -168,7 +168,7 @@ fn write(file: &Path, files: HallFiles, settings: &CallerSettings) -> bool {
     let is_plain = !file.exists() || file.is_file();
     is_plain
         && fs::create_dir_all(folder_of(file)).is_ok()
-        && atomic::write_whole(file, Existing::Replace, |out| {
+        && atomic::write_by_renaming(file, Existing::Replace, |out| {
             Ok(serde_json::to_writer(out, &saved)?)
         })
         .is_ok()

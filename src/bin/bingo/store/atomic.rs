@@ -9,6 +9,7 @@ use anyhow::Context;
 use tempfile::{Builder, NamedTempFile, PersistError};
 
 use super::paths::{behind_links, folder_of, is_stdout};
+use super::text_file;
 use crate::platform::{self, Signal};
 use crate::text::shown;
 
@@ -42,7 +43,7 @@ pub fn clean_up_on_signals() -> io::Result<()> {
     })
 }
 
-/// Has `fill` write a temporary file, which takes the name `path` once it is whole.
+/// Writes a command's output. `fill` writes a temporary file, which takes the name `path` once it is whole.
 pub fn write_whole(
     path: &Path,
     existing: Existing,
@@ -52,24 +53,31 @@ pub fn write_whole(
         _ if is_stdout(path) => fill(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
         // A device or a pipe must not be replaced, so it is written to directly.
         Ok(old) if !old.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
-        Ok(_) if is_a_record(path) => Err(io::Error::other(
-            "it is the record of a game, so choose another name",
-        )),
+        Ok(_) if let Some(what) = irreplaceable(path) => Err(io::Error::other(format!(
+            "it is {what}, so choose another name"
+        ))),
         _ => write_by_renaming(path, existing, fill),
     };
     written.with_context(|| format!("cannot write {}", shown(path)))
 }
 
-/// Whether the file's first line says that it is a saved game or night, which no output may replace.
-fn is_a_record(path: &Path) -> bool {
+/// What the file is, if its text says that it is one that no output may replace.
+fn irreplaceable(path: &Path) -> Option<&'static str> {
     let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(200).read_to_end(&mut start));
-    let start = String::from_utf8_lossy(&start);
-    let first_line = start.lines().next().unwrap_or_default();
-    read.is_ok()
-        && ["\"bingo-hall\"", "\"bingo-night\""]
-            .iter()
-            .any(|format| first_line.contains(format))
+    File::open(path)
+        .ok()?
+        .take(200)
+        .read_to_end(&mut start)
+        .ok()?;
+    let start = String::from_utf8_lossy(&start).replace(' ', "");
+    if start.contains(r#""format":"bingo-"#) {
+        return Some("a record that bingo keeps");
+    }
+    let starts_a_game = |line: &str| line.trim_start().starts_with("[[game]]");
+    let text = text_file::words(path).ok()?.to_lowercase();
+    text.lines()
+        .any(starts_a_game)
+        .then_some("a night's programme")
 }
 
 /// The first half of replacing a file that is under a lock: writes the new `bytes` to a draft beside
@@ -103,7 +111,8 @@ fn keep_permissions(path: &Path, replacement: &File) {
     }
 }
 
-pub(super) fn write_by_renaming(
+/// The same as [`write_whole`] for a file that bingo keeps, which only this may replace.
+pub fn write_by_renaming(
     path: &Path,
     existing: Existing,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,

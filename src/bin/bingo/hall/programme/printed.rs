@@ -8,6 +8,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{PlannedGame, Programme};
@@ -202,9 +203,11 @@ impl Note {
     fn write(mut self, programme: &Path) -> anyhow::Result<()> {
         self.header = FORMAT.header();
         let text = serde_json::to_string(&self)? + "\n";
-        atomic::write_whole(&note_of(programme), Existing::Replace, |out| {
+        let file = note_of(programme);
+        atomic::write_by_renaming(&file, Existing::Replace, |out| {
             out.write_all(text.as_bytes())
         })
+        .with_context(|| format!("cannot write {}", shown(&file)))
     }
 
     /// Each difference from the `programme`, with a sentence that says what the paper has.
