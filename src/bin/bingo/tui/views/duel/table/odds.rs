@@ -38,7 +38,7 @@ pub fn render_bar(screen: &TableScreen, area: Rect, buf: &mut Buffer) {
     };
     let [above, bar, below] = area.layout(&Layout::vertical([1, 1, 1]));
     let label = |seat: Seat| {
-        let name = names[seat].shortened(usize::from(area.width) / 2 - 17);
+        let name = names[seat].shortened(usize::from(area.width) / 2 - 21);
         let chance = now.alone()[seat];
         let moved = earlier
             .last()
@@ -51,6 +51,9 @@ pub fn render_bar(screen: &TableScreen, area: Rect, buf: &mut Buffer) {
             change(moved, theme),
         ])
     };
+    Line::styled("Chance to win", theme.faint)
+        .centered()
+        .render(above, buf);
     label(sides[0]).render(above, buf);
     label(sides[1]).right_aligned().render(above, buf);
 
