@@ -225,6 +225,21 @@ fn in_the_hall_y_and_n_choose_and_enter_answers() {
 }
 
 #[test]
+fn the_key_that_starts_a_game_draws_no_ball_if_it_is_doubled_or_held() {
+    let mut player = Player::newcomer();
+    player.keys("\nf").wait(80).keys("f").sees("draw 0 of 31");
+    player.wait(400);
+    for _ in 0..20 {
+        player.keys("f").wait(30);
+    }
+    player
+        .sees("draw 0 of 31")
+        .wait(2_000)
+        .keys("f")
+        .sees("draw 1 of 31");
+}
+
+#[test]
 fn a_random_game_is_enter_and_f_and_another_is_one_key() {
     let mut player = Player::newcomer();
     player.keys("\nf").sees("draw 0 of 31");

@@ -79,10 +79,12 @@ impl Controls {
         // Just after a pause one racer may not have noticed it, and `q` is among their keys.
         let stray =
             (round.is_paused() && self.is_held(cx)).then_some((Char('q'), PlayAction::Hold));
-        self.intent
-            .keymap(table, round)
-            .map(PlayAction::Way)
-            .unlisted(stray)
+        // The keys that start a game must not go on to play it, if they are held or tapped twice.
+        let starters = [Char('f'), Char('r')]
+            .into_iter()
+            .filter(|_| round.draws() == 0);
+        let keys = self.intent.keymap(table, round).map(PlayAction::Way);
+        keys.unlisted(stray).guard(starters)
     }
 
     #[rustfmt::skip]
