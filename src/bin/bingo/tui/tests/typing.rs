@@ -165,6 +165,11 @@ fn a_refusal_stays_in_view_and_one_key_opens_a_gap_for_it() {
     const FALLING: &str =
         "40 39 38 37 36 35 34 33 32 31 30 29 28 27 26 25 24 23 22 21 20 19 18 17 ";
     let right = FALLING.trim().replace("29", "29 0");
+    Player::at_form()
+        .types("83 ")
+        .sees("Type another number")
+        .misses("slid back");
+
     let mut player = Player::at_form();
     player.types(&FALLING.replace("38", "83")).keys("\n");
     player

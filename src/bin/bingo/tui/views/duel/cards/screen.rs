@@ -237,12 +237,16 @@ impl FormScreen<'_> {
         let mut lines = Vec::new();
         if let Some(Slip { cell, cause }) = form.slip_to_mend() {
             lines.push(Line::styled(sentence(cause), theme.bad));
-            lines.push(Line::styled(format!("That was at {cell}."), theme.bad));
-            lines.push(Line::from(vec![
-                "If later numbers have slid back, ".into(),
-                Span::styled("+", theme.accent),
-                " opens a gap there.".into(),
-            ]));
+            if *cell == form.cursor && form.draft.get(*cell).is_none() {
+                lines.push(Line::from("Type another number for this cell."));
+            } else {
+                lines.push(Line::styled(format!("That was at {cell}."), theme.bad));
+                lines.push(Line::from(vec![
+                    "If later numbers have slid back, ".into(),
+                    Span::styled("+", theme.accent),
+                    " opens a gap there.".into(),
+                ]));
+            }
         } else if entered < CELLS {
             lines.push(Line::from(
                 "Press Space after each number, or paste a card. r fills the rest at random.",
