@@ -104,6 +104,14 @@ fn a_name_typed_on_the_board_finds_its_player() {
 }
 
 #[test]
+fn a_name_that_starts_with_the_key_for_latecomers_is_still_a_name() {
+    let mut host = Player::at_night_of("players = ['Lara']\n[[game]]", None);
+    host.types("lara")
+        .keys("\n")
+        .sees("Which of Lara's tickets");
+}
+
+#[test]
 fn digits_of_any_script_are_numbers_and_anything_else_is_refused() {
     for typed in ["２２", "२२", "۲۲"] {
         Player::at_hall()

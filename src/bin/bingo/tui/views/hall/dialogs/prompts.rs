@@ -111,7 +111,7 @@ impl StripsFields {
         let usual = Runs::counting(1, USUAL_COUNT);
         Self {
             series: TextField::number("Series", series.unwrap_or_default()),
-            strips: TextField::text("Strips", tickets.map_or(&usual, InPlay::strips)),
+            strips: TextField::number("Strips", tickets.map_or(&usual, InPlay::strips)),
         }
     }
 
@@ -253,7 +253,7 @@ impl LatecomersFields {
             game: game.clone(),
             in_play: in_play.clone(),
             more: TextField::number("Add", ""),
-            sold: TextField::text("Sold", in_play.strips()),
+            sold: TextField::number("Sold", in_play.strips()),
         }
     }
 }
