@@ -13,7 +13,7 @@ use crate::duel::table::Table;
 use crate::duel::told::result::{reasons, winning_numbers};
 use crate::duel::told::{call, other_player};
 use crate::duel::ways::hindsight::CostlyPick;
-use crate::text::percent;
+use crate::text::{joined, percent};
 use crate::tui::views::duel::table::TableScreen;
 use crate::tui::views::duel::table::controls::Controls;
 use crate::tui::widgets::text::wrapped;
@@ -33,6 +33,7 @@ pub fn lines(screen: &TableScreen, room: Size) -> Vec<Line<'static>> {
         cx,
     } = *screen;
     let names = table.short_names();
+    let width = room.width.min(40);
     let which = if round.is_won() { "Winning" } else { "Last" };
     // The numbers of a single pattern stand under its card.
     let numbers = Seat::BOTH
@@ -47,7 +48,7 @@ pub fn lines(screen: &TableScreen, room: Size) -> Vec<Line<'static>> {
     let details = [
         is_card_known.then(|| "Your card has been seen. f deals you another.".to_owned()),
         controls.costliest_pick.flatten().map(regret),
-        rivalry.map(|rivalry| record(rivalry, round)),
+        rivalry.map(|rivalry| record(rivalry, round, width)),
         comeback(round, &controls.odds, &names),
     ];
     let details = (numbers.map(|numbers| numbers.join("\n")))
@@ -62,7 +63,7 @@ pub fn lines(screen: &TableScreen, room: Size) -> Vec<Line<'static>> {
     let mut paragraphs = Vec::new();
     let mut rows = 0;
     for (words, style) in remarks {
-        let paragraph = wrapped(&words, room.width.min(40), style);
+        let paragraph = wrapped(&words, width, style);
         if rows + paragraph.len() <= room.height.into() {
             rows += paragraph.len();
             paragraphs.push(paragraph);
@@ -96,12 +97,15 @@ fn regret(
     )
 }
 
-/// `Record in Pick: Ann 7-5 Bob · 3 in a row for Ann`.
-fn record(rivalry: &Rivalry, round: &Round) -> String {
+/// `Record in Pick: Ann 7-5 Bob · 3 in a row for Ann`. The names are cut to keep the score on a line of this `width`.
+fn record(rivalry: &Rivalry, round: &Round, width: u16) -> String {
     let way = round.way();
-    let [one, two] = rivalry.each_ref().map(|rival| rival.name.shortened(17));
-    let [first, second] = rivalry.each_ref().map(|rival| rival.games.of(way));
-    let text = format!("Record in {}:\n{one} {first}-{second} {two}", way.title());
+    let score = joined(rivalry.iter().map(|rival| rival.games.of(way)), "-");
+    let columns = usize::from(width).saturating_sub(score.len() + 2) / 2;
+    let [one, two] = rivalry
+        .each_ref()
+        .map(|rival| rival.name.shortened(columns));
+    let text = format!("Record in {}:\n{one} {score} {two}", way.title());
     let Some(winner) = rivalry
         .iter()
         .find(|rival| rival.streak > 0)
