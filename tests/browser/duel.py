@@ -39,7 +39,9 @@ def play_out(page: Page, ann: Terminal, take_a_turn: Callable[[], None]) -> None
         ann.text()
     result = re.search(r"\w+( players)? wins? after (\d+) draws", page.inner_text("main"))
     assert result, page.inner_text("main")
-    ann.sees("Winning ball").sees(f"draw {result[2]} of")
+    is_five_lines = "five lines" in page.inner_text("main")
+    for words in ["Winning call", f"call {result[2]}"] if is_five_lines else ["Winning ball", f"draw {result[2]} of"]:
+        ann.sees(words)
     assert_fits(page)
     boxes = [cell.bounding_box() for cell in page.locator(".own .cell").all()]
     assert len(boxes) == 25 and all(box and min(box["width"], box["height"]) >= 44 for box in boxes)

@@ -39,8 +39,9 @@ def picture(phones: Phones, flags: list[str], colours: str, draws: int) -> str:
     page = phones.join(ann.link(), "Bob", color_scheme=colours)
     ann.sees("y yes").send("y")
     tap(page, "Deal")
+    count = "call {}" if "--five-lines" in flags else "draw {} of"
     for draw in range(draws):
-        ann.sees(f"draw {draw} of")
+        ann.sees(count.format(draw))
         time.sleep(BETWEEN_TAPS)
         if not flags:
             ann.send(" ")
@@ -48,7 +49,7 @@ def picture(phones: Phones, flags: list[str], colours: str, draws: int) -> str:
             ann.send("\x1b[D\r" if "--pick" in flags else lowest_uncalled(page))
         else:
             page.locator("#offer button" if "--pick" in flags else OWN_CELLS).first.tap()
-    ann.sees(f"draw {draws} of")
+    ann.sees(count.format(draws))
     time.sleep(1)
     image = framed(page)
     ann.kill()

@@ -42,11 +42,11 @@ fn a_number_is_called_by_cursor_by_typing_or_by_a_click() {
         .keys("12")
         .sees("12 is called already")
         .keys("\n")
-        .sees("draw 3");
+        .sees("call 3");
     player
         .keys("←11\n")
         .sees("11 is not on your card")
-        .sees("draw 3");
+        .sees("call 3");
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_paste_is_one_number_or_is_refused_by_name() {
         ("12 13", "\"12 13\" is not a whole number"),
         ("123", "123 is out of range: use a number from 10 to 40"),
     ] {
-        player.paste(text).sees(complaint).keys("\n").sees("draw 0");
+        player.paste(text).sees(complaint).keys("\n").sees("call 0");
     }
 }
 
@@ -66,9 +66,9 @@ fn no_doubled_or_held_key_calls_for_the_other_player() {
     let mut player = at_five_lines(Opponent::Here);
     player.keys("←\n←\n20\n");
     for gap in [0, 30, 250, 660, 30, 2_000] {
-        player.wait(gap).keys("\n ").wait(gap).sees("draw 3");
+        player.wait(gap).keys("\n ").wait(gap).sees("call 3");
     }
-    player.keys("20\n").click(" 13 │").sees("draw 3");
+    player.keys("20\n").click(" 13 │").sees("call 3");
 }
 
 #[test]
@@ -96,21 +96,21 @@ fn the_computers_card_is_on_no_screen_and_in_no_parting_text_until_the_end() {
         player.resize(width, height).sees("card hidden");
         assert_eq!(player.screen().matches("FREE").count(), 1);
     }
-    player.keys("133\n\n").sees("draw 0");
+    player.keys("133\n\n").sees("call 0");
     player
         .keys("20\n")
         .wait(0)
         .sees("called by Computer")
-        .sees("draw 1");
+        .sees("call 1");
     player.keys("10\n").sees("not your turn yet");
-    player.wait(750).sees("draw 2").sees("Your turn");
+    player.wait(750).sees("call 2").sees("Your turn");
     assert_eq!(player.app.close(), "");
     while player.table().round_under_way().is_some() {
         player.call_lowest().wait(800);
     }
     let round = player
         .misses("card hidden")
-        .sees("Winning ball")
+        .sees("Winning call")
         .table()
         .round
         .clone()
@@ -136,7 +136,7 @@ fn a_game_survives_a_kill_and_its_record_is_kept_by_level() {
         player.sees("Computer: hard").keys("\n").table().round,
         table
     );
-    player.sees("draw 2");
+    player.sees("call 2");
     while player.table().round_under_way().is_some() {
         player.call_lowest().wait(800);
     }
@@ -164,8 +164,8 @@ fn at_two_computers_each_sees_only_their_own_card() {
         pair.bob.call_lowest();
         pair.until(|pair| pair.balls() == [next; 2]);
     }
-    pair.ann.misses("card hidden").sees("Winning ball");
-    pair.bob.misses("card hidden").sees("Winning ball");
+    pair.ann.misses("card hidden").sees("Winning call");
+    pair.bob.misses("card hidden").sees("Winning call");
 }
 
 #[test]

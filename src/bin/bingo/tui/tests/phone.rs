@@ -218,9 +218,12 @@ fn nothing_that_is_sent_depends_on_the_hidden_card_or_the_balls_to_come() {
         pair.see("Ann (you)", "")
             .until(|pair| !pair.bob.shows("Deal"));
         let mut pages = vec![pair.bob.html.clone()];
-        pair.ann
-            .keys(if way == Way::Classic { " " } else { "20\n" });
-        pages.push(pair.see("draw 1 of", "20. ").bob.html.clone());
+        let (keys, count) = match way {
+            Way::Classic => (" ", "draw 1 of"),
+            _ => ("20\n", "call 1"),
+        };
+        pair.ann.keys(keys);
+        pages.push(pair.see(count, "20. ").bob.html.clone());
         // Nothing else reaches the page but its token and pings.
         let kinds = pair
             .bob

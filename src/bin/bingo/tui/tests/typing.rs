@@ -159,7 +159,7 @@ fn digits_of_any_script_are_numbers_and_anything_else_is_refused() {
             .keys("\n")
             .sees("use a number from 10 to 40")
             .keys("\n")
-            .sees("draw 0");
+            .sees("call 0");
     }
     let mut host = Player::at_hall();
     host.enters("4 26 36 53 82")

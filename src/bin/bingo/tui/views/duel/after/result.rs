@@ -41,9 +41,14 @@ pub fn lines(screen: &TableScreen, room: Size) -> Vec<Line<'static>> {
         .into_iter();
     let numbers =
         numbers.filter(|numbers| numbers.len() > 1 || numbers.concat().len() > UNDER_A_CARD);
+    let noun = if round.way().nature().counts_lines {
+        "call"
+    } else {
+        "ball"
+    };
     let last_ball = round
         .shown_ball()
-        .map(|ball| format!("{which} ball: {}", call(round.rules(), ball)));
+        .map(|ball| format!("{which} {noun}: {}", call(round.rules(), ball)));
     let is_card_known = round.way().nature().hides_cards && table.options.has_guest();
     let details = [
         is_card_known.then(|| "Your card has been seen. f deals you another.".to_owned()),
