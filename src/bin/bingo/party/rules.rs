@@ -251,12 +251,12 @@ impl Party {
         Ok(())
     }
 
-    /// The guests who have another name in the game's list of phones.
+    /// The guests who have another name in the game's list of phones, or on a win in another game.
     fn corrected_names(&self, state: &HallState) -> Vec<(u32, String)> {
         let is_corrected = |guest: &&Guest| {
-            state
-                .listed_name(&Holder::Phone(guest.book))
-                .is_some_and(|name| name != guest.name)
+            let (holder, differs) = (Holder::Phone(guest.book), |name| name != guest.name);
+            state.listed_name(&holder).is_some_and(differs)
+                || guest.renames > 0 && state.name_of(&holder).is_some_and(differs)
         };
         let guests = self.guests.iter().filter(is_corrected);
         guests
