@@ -14,7 +14,7 @@ use super::address::Address;
 use super::listener::Listener;
 use super::server::{Arrival, Server};
 use super::site::Content;
-use super::socket::{Page, Tap};
+use super::socket::{Page, Role, Tap};
 use crate::secret::Secret;
 
 /// How often this computer's addresses are looked up, in case it has moved to another network.
@@ -135,8 +135,8 @@ impl Port {
         self.pages.iter().map(|(page, _)| page)
     }
 
-    /// What has happened since the last call. If too many pages are open, the oldest one that is no
-    /// guest's is closed, so a guest can always come back.
+    /// What has happened since the last call. If too many pages are open, one that is no guest's is
+    /// closed, so a guest can always come back.
     pub fn receive(&mut self, is_guest: impl Fn(&Secret) -> bool) -> Vec<PortEvent> {
         let mut events = self.take_taps();
         for arrival in self.server.take_arrivals() {
@@ -160,10 +160,7 @@ impl Port {
             events.push(PortEvent::Opened(page.clone()));
             self.pages.push((page, taps));
             if self.pages.len() > self.server.most_pages {
-                let stranger = self.pages().position(|page| !is_guest(&page.token));
-                let (page, _) = self
-                    .pages
-                    .remove(stranger.unwrap_or(self.server.most_pages));
+                let (page, _) = self.pages.remove(self.least_needed(&is_guest));
                 page.dismiss(&(self.content.message)(
                     "Too many pages are open. Reload this one to try again.",
                 ));
@@ -172,6 +169,18 @@ impl Port {
         }
         events.extend(self.take_taps());
         events
+    }
+
+    /// The index of the oldest stranger's page, or else of the newest TV's, so that no flood closes the room's own.
+    fn least_needed(&self, is_guest: impl Fn(&Secret) -> bool) -> usize {
+        let is_a_stranger = |page: &Page| page.role == Role::Player && !is_guest(&page.token);
+        let newest_tv = || {
+            self.pages
+                .iter()
+                .rposition(|(page, _)| page.role == Role::Viewer)
+        };
+        let found = self.pages().position(is_a_stranger).or_else(newest_tv);
+        found.unwrap_or(self.pages.len() - 1)
     }
 
     /// Each page has a queue of its own, so one that floods it delays no other.

@@ -99,6 +99,21 @@ fn a_guest_takes_a_strangers_place_and_the_stranger_does_not_dial_again() {
 }
 
 #[test]
+fn neither_strangers_nor_other_tvs_take_the_first_tvs_place() {
+    let mut door = Door::new();
+    door.port.allow_only(2);
+    let tv_link = format!("{}/tv", door.link);
+    let mut tv = Phone::open(&tv_link, None);
+    door.until(|_| tv.shows("Welcome"));
+    let mut stranger = door.open(None);
+    let mut second = Phone::open(&tv_link, None);
+    door.until(|_| stranger.shows("Too many pages") && second.shows("Welcome"));
+    door.open(Some(door.guest.to_string()));
+    door.until(|_| second.shows("Too many pages"));
+    assert!(tv.shows("Welcome") && !tv.is_closed);
+}
+
+#[test]
 fn connections_that_say_nothing_or_stop_halfway_keep_nobody_out() {
     let mut door = Door::new();
     let mut idle = Vec::new();
