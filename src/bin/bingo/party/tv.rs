@@ -2,6 +2,7 @@
 
 use super::rules::Party;
 use super::views::{SharedView, last_wins};
+use crate::hall::night::Stage;
 use crate::hall::room::{Check, Room};
 use crate::text::joined;
 
@@ -10,7 +11,7 @@ pub struct TvView {
     pub shared: SharedView,
     /// The game, the colour of its page and its jackpot.
     pub heading: String,
-    /// The link to join by, while the door is open.
+    /// The link to join by, while the door is open and a game is to come.
     pub link: Option<String>,
     /// The guests' names, the newest first, while the invitation fills the screen.
     pub arrivals: Option<Vec<String>>,
@@ -49,7 +50,7 @@ impl Party {
         TvView {
             shared: shared.clone(),
             heading: joined(heading.into_iter().flatten(), " · "),
-            link: link.filter(|_| !self.is_door_closed),
+            link: link.filter(|_| !self.is_door_closed && state.stage() != Stage::Results),
             arrivals: (is_gathering && seconds_to_ball.is_none()).then(|| names.collect()),
             spoken: game
                 .correction()
