@@ -10,10 +10,12 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::hall::flags::HallFlags;
+use crate::hall::room::Room;
 use crate::net::Network;
 use crate::net::address::Address;
 use crate::net::listener::Listener;
 use crate::party::GuestAction;
+use crate::party::tv::TvView;
 use crate::party::views::{GuestView, PhoneView};
 use crate::secret::Secret;
 
@@ -139,6 +141,18 @@ impl Evening {
     fn winners(&self) -> Vec<(&str, &str)> {
         let wins = self.caller.state().wins().into_iter();
         Vec::from_iter(wins.map(|(_, game, award)| (&*award.name, game.worth_of(award))))
+    }
+
+    fn tv(&self) -> TvView {
+        let (state, settings) = (self.caller.state(), &CallerSettings::default());
+        let party = self.caller.party().unwrap().party();
+        let shared = party.board(state, &settings.nicknames, false);
+        party.tv(
+            &shared,
+            Room { state, settings },
+            Some("link".to_owned()),
+            None,
+        )
     }
 
     fn notes(&self, token: &Secret) -> String {
@@ -271,8 +285,8 @@ fn withdrawing_another_award_leaves_a_sleepers_claim() {
     assert_eq!(evening.winners(), [("Ann", "")]);
 }
 
-#[test]
-fn a_tap_that_crossed_with_a_ball_wins_however_quick_the_host_is() {
+/// Ann's line has come, and then Bob's on the next ball. Bob has tapped, and the host has said yes.
+fn at_a_crossing() -> (Evening, Secret) {
     let mut evening = Evening::new(ONE_LINE, 1);
     let [ann, bob] = ["Ann", "Bob"].map(|name| evening.join(name));
     let [first, second] = [&ann, &bob].map(|token| {
@@ -293,10 +307,29 @@ fn a_tap_that_crossed_with_a_ball_wins_however_quick_the_host_is() {
     evening.call(&[bobs_last]);
     evening.tap(&bob, GuestAction::Bingo);
     evening.caller.award_claims(evening.now).unwrap();
+    (evening, ann)
+}
+
+#[test]
+fn the_hosts_yes_to_a_claim_that_they_then_turn_down_does_not_pass_to_the_next() {
+    let (mut evening, ann) = at_a_crossing();
+    evening.tap(&ann, GuestAction::Bingo);
+    evening
+        .caller
+        .turn_down(evening.caller.claims()[0], evening.now);
+    evening.wait(10_000);
+    assert_eq!(evening.winners(), []);
+    assert_eq!(evening.caller.claims().len(), 1);
+}
+
+#[test]
+fn a_tap_that_crossed_with_a_ball_wins_however_quick_the_host_is() {
+    let (mut evening, ann) = at_a_crossing();
     evening.wait(1_500);
     evening.tap(&ann, GuestAction::Bingo);
     evening.wait(500);
     assert_eq!(evening.winners(), [("Ann", "")]);
+    assert_eq!(evening.tv().win.as_deref(), Some("Ann won one line."));
 }
 
 #[test]
@@ -323,6 +356,56 @@ fn a_corrected_name_follows_its_holders_wins_past_and_future() {
     let evening = evening.killed();
     assert_eq!(evening.winners(), [("Ann Lee", ""); 3]);
     assert_eq!(evening.hand(&ann).name, "Ann Lee");
+}
+
+#[test]
+fn a_name_that_is_corrected_while_the_host_is_back_in_an_earlier_game_reaches_the_wins() {
+    let mut evening = Evening::new(
+        "books = 1\n[[game]]\nprizes = 'line'\n[[game]]\nprizes = 'line'",
+        1,
+    );
+    evening.call(&Vec::from_iter(1..=5));
+    let by_eye = GameEvent::Award(evening.caller.game().playing_for()[0], None);
+    evening.caller.play(vec![by_eye], evening.now).unwrap();
+    evening
+        .caller
+        .change_night(NightEvent::GoTo(1), evening.now)
+        .unwrap();
+    let ann = evening.join("Anm");
+    evening.call_row(&ann, 0, 0);
+    evening.tap(&ann, GuestAction::Bingo);
+    evening.caller.award_claims(evening.now).unwrap();
+    evening
+        .caller
+        .change_night(NightEvent::GoTo(0), evening.now)
+        .unwrap();
+    evening.tap(&ann, GuestAction::Rename("Ann".to_owned()));
+    assert_eq!(evening.winners(), [("", ""), ("Ann", "")]);
+}
+
+#[test]
+fn the_tv_invites_nobody_once_the_night_is_over() {
+    let mut evening = Evening::new(ONE_LINE, 1);
+    assert!(evening.tv().link.is_some());
+    evening
+        .caller
+        .change_night(NightEvent::End, evening.now)
+        .unwrap();
+    assert_eq!(evening.tv().link, None);
+}
+
+#[test]
+fn a_guest_who_is_taken_out_while_their_link_is_dead_is_told_on_waking() {
+    let mut evening = Evening::new(ONE_LINE, 1);
+    let ann = evening.join("Ann");
+    evening.party(|party| party.remove(&[1]));
+    evening.sleep(&ann, 0);
+    evening.party(|party| party.arrive(&ann, HERE));
+    let party = evening.caller.party().unwrap().party();
+    assert!(matches!(
+        party.view_for(&ann, evening.caller.state()),
+        PhoneView::Entrance { refusal: Some(why), .. } if why.contains("taken you out")
+    ));
 }
 
 #[test]
