@@ -22,6 +22,7 @@ const BETWEEN_PINGS: Duration = Duration::from_secs(1);
 /// A page is gone once it has said nothing, or read nothing, for this long.
 const SILENCE: Duration = Duration::from_secs(4);
 
+/// Each message, either way, is a JSON object in a text frame.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum FromPage {
@@ -34,7 +35,9 @@ enum FromPage {
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 enum ToPage<'a> {
+    /// The browser keeps this, and gets its seat back with it.
     Token(&'a Secret),
+    /// The whole page, which is sent whenever that changes.
     Html(&'a str),
     /// Show this, and do not come back unless the user does.
     Last(&'a str),
