@@ -1,6 +1,6 @@
 //! A party with its port open: taps come in from the phones, and pages go out.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use chrono::TimeDelta;
@@ -18,7 +18,7 @@ use crate::net::listener::Listener;
 use crate::net::port::{Port, PortEvent};
 use crate::net::socket::Role;
 use crate::party::Party;
-use crate::party::file::{self, PartyFile, SavedParty};
+use crate::party::file::{PartyFile, SavedParty};
 use crate::party::tv::TvView;
 use crate::party::views::SharedView;
 use crate::secret::Secret;
@@ -27,10 +27,9 @@ use crate::web;
 /// After this long with nothing under way, the next invitation is to a new party.
 const LASTS: TimeDelta = TimeDelta::hours(24);
 
-/// Opens the port at the address that is `wanted`. If any port will do, the one that the party in
-/// this `file` had comes first, since that is where its phones are dialling.
-pub fn listen(wanted: &Address, file: Option<&Path>) -> Result<Listener, BadInput> {
-    let saved = file.map(file::read).transpose()?.flatten();
+/// Opens the port at the address that is `wanted`. If any port will do, the one that the `saved`
+/// party had comes first, since that is where its phones are dialling.
+pub fn listen(wanted: &Address, saved: Option<&SavedParty>) -> Result<Listener, BadInput> {
     let last = saved.and_then(|saved| Address::read(&saved.address).ok());
     let again = last.filter(|_| wanted.port == 0).and_then(|last| {
         let mut address = wanted.clone();
@@ -44,15 +43,10 @@ fn is_recent(saved: &SavedParty, now: Time) -> bool {
     now - saved.changed_at < LASTS
 }
 
-/// Whether the party in this `file` is still on, and was started with these `flags`.
-pub fn was_started_with(flags: &HallFlags, file: &Path, now: Time) -> Result<bool, BadInput> {
-    let started_with = file::read(file)?
-        .filter(|saved| is_recent(saved, now))
-        .map(|saved| saved.party.started_with);
-    Ok(
-        !flags.new
-            && started_with.is_some_and(|text| !text.is_empty() && text == flags.game_text()),
-    )
+/// Whether the `saved` party is still on, and was started with these `flags`.
+pub fn was_started_with(flags: &HallFlags, saved: &SavedParty, now: Time) -> bool {
+    let text = &saved.party.started_with;
+    is_recent(saved, now) && !flags.new && !text.is_empty() && *text == flags.game_text()
 }
 
 pub struct OpenParty {
@@ -90,7 +84,7 @@ impl OpenParty {
         };
         saved.party = saved.party.resumed(hall.state());
         let last = Address::read(&saved.address).unwrap_or_else(|_| network.usual_address());
-        let listener = listener.map_or_else(|| listen(&last, None), Ok)?;
+        let listener = listener.map_or_else(|| Listener::bind(&last), Ok)?;
         saved.address = listener.address().to_string();
         let mut port = Port::open(listener, saved.secret.clone(), &web::CONTENT, network)?;
         port.prefer(saved.link.as_deref().unwrap_or_default());

@@ -17,6 +17,7 @@ use crate::hall::speaker::Speaker;
 use crate::hall::{self, HallSetup, Opened, nicknames, programme, report};
 use crate::net::address::Address;
 use crate::pace::Pace;
+use crate::party;
 use crate::store::atomic::{self, Existing};
 use crate::store::{paths, text_file};
 use crate::text::{quoted, shell_word, shown};
@@ -216,29 +217,23 @@ impl Args {
             .map(|command| Some(command).filter(|&command| command != "off"));
         say.flatten().map(speaker).transpose()?;
 
-        let party_file =
-            paths::state_folder().map(|folder| SettingsStore::new(folder).party_file(&path));
-        let listener = self
-            .invite
-            .map(|address| {
-                open_party::listen(
-                    &address.unwrap_or_else(Address::everywhere),
-                    party_file.as_deref(),
-                )
-            })
-            .transpose()
-            .within("--invite")?;
-
-        let game_flags = listener.is_some().then(|| flags.game_text());
-        let flags = match party_file.filter(|_| listener.is_some()) {
-            Some(file)
-                if open_party::was_started_with(&flags, &file, hall::clock::now())?
-                    && path.exists() =>
-            {
-                flags.without_the_game()
-            }
-            _ => flags,
+        let store = paths::state_folder().map(SettingsStore::new);
+        let party = match (&self.invite, &store) {
+            (Some(_), Some(store)) => party::file::read(&store.party_file(&path))?,
+            _ => None,
         };
+        let address = self
+            .invite
+            .map(|address| address.unwrap_or_else(Address::everywhere));
+        let listener = address.map(|address| open_party::listen(&address, party.as_ref()));
+        let listener = listener.transpose().within("--invite")?;
+        let game_flags = listener.is_some().then(|| flags.game_text());
+        let goes_on = |party| open_party::was_started_with(&flags, &party, hall::clock::now());
+        let flags = match party.is_some_and(goes_on) && path.exists() {
+            true => flags.without_the_game(),
+            false => flags,
+        };
+
         let opened = hall::open(path, &flags)?;
         let mut settings = settings_as_left(&opened, flags.night.as_deref());
         settings.colours |= self.colour;
