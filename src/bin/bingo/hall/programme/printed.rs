@@ -4,7 +4,6 @@
 //! difference between the programme and the paper is shown to the host, and needs their yes.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
@@ -250,11 +249,16 @@ impl Note {
                 .as_ref()
                 .filter(|&printed| page.as_ref() != Some(printed))
             {
-                let now = page
-                    .as_ref()
-                    .map_or("no such game".to_owned(), Page::to_string);
-                let words =
-                    format!("The page of game {game} says {printed}, and the programme has {now}.");
+                let words = match &page {
+                    Some(now) => format!(
+                        "The page of game {game} says {}, and the programme has {}.",
+                        printed.keys_unlike(now),
+                        now.keys_unlike(printed)
+                    ),
+                    None => format!(
+                        "The books have a page for game {game}, and the programme has no such game."
+                    ),
+                };
                 changes.push((Change::Page { game, page }, words));
             }
         }
@@ -274,24 +278,25 @@ impl Programme {
     }
 }
 
-/// The keys that the programme gave it: `name = "Snowball", prizes = "house", worth = ["£100"]`.
-impl fmt::Display for Page {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = |text: &String| in_quotes(&printable(text));
-        if !self.name.is_empty() {
-            write!(f, "name = {}, ", text(&self.name))?;
-        }
-        if self.rules != HallRules::default() {
-            write!(f, "rules = {}, ", self.rules.last_ball())?;
-        }
-        write!(f, "prizes = {}", text(&self.prizes))?;
-        if self.worth.iter().any(|worth| !worth.is_empty()) {
-            write!(
-                f,
-                ", worth = [{}]",
-                joined(self.worth.iter().map(text), ", ")
-            )?;
-        }
-        Ok(())
+impl Page {
+    /// The keys in which this page differs from the `other`, as a programme has them: `name = "Snowball", worth = ["£100"]`.
+    fn keys_unlike(&self, other: &Self) -> String {
+        let pairs = self.keys().into_iter().zip(other.keys());
+        joined(
+            pairs
+                .filter(|(own, other)| own != other)
+                .map(|(own, _)| own),
+            ", ",
+        )
+    }
+
+    fn keys(&self) -> [String; 4] {
+        let worth = joined(self.worth.iter().map(|worth| in_quotes(worth)), ", ");
+        [
+            format!("name = {}", in_quotes(&self.name)),
+            format!("rules = {}", self.rules.last_ball()),
+            format!("prizes = {}", in_quotes(&self.prizes)),
+            format!("worth = [{worth}]"),
+        ]
     }
 }
