@@ -97,6 +97,35 @@ def main(folder: Path) -> None:
     print("A TV followed a night.")
 
 
+def long_list(folder: Path) -> None:
+    """Five games of six prizes are more than the TV lists, and the first and last that it does are in sight."""
+    (folder / "long.toml").write_text("players = ['Bartholomew Jones']\n" + "[[game]]\nprizes = 'tambola'\n" * 5, encoding="utf-8")
+    host = Terminal("hall", "--night", str(folder / "long.toml"), "--invite", "127.0.0.1:0")
+    try:
+        link = host.link()
+        host.send("\r").sees("claim").send("\t")
+        for game in range(1, 6):
+            host.sees(f"Game {game} of 5")
+            for ball in range(1, 91):
+                host.enters(str(ball)).sees(f" {ball} of 90")
+            while "All the prizes" not in host.text():
+                host.send("w").sees("Award?").send("y").sees("Enter says yes").send("\r")
+                host.until(lambda: "Award?" not in host.text())
+            host.send("n").sees("Go on").send("\r")
+        with chromium() as browsers:
+            tv = browsers.open(f"{link}/tv", is_mobile=False, reduced_motion="reduce")
+            host.until(lambda: "7 earlier prizes" in tv.inner_text("main"))
+            tv.locator(".celebration").wait_for(state="hidden")
+            for width, height in SIZES:
+                tv.set_viewport_size({"width": width, "height": height})
+                for selector in (".winners li", ".winners b >> nth=-1"):
+                    assert_in_sight(tv, selector)
+    finally:
+        host.kill()
+    print("A TV listed a long night's winners.")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         main(Path(scratch))
+        long_list(Path(scratch))

@@ -12,7 +12,7 @@ use crate::party::views::Break;
 use crate::text::counted;
 
 /// More winners than this could not be read from across a room.
-const MOST_WINNERS: usize = 36;
+const MOST_WINNERS: usize = 23;
 
 pub fn page(tv: &TvView) -> Markup {
     let calls = &tv.shared.calls;
@@ -83,7 +83,7 @@ fn winners(rest: &Break) -> Markup {
     let earlier = rest.winners.len().saturating_sub(MOST_WINNERS);
     html! {
         ul.winners.many[rest.winners.len() > 6].crowded[rest.winners.len() > 14] {
-            @if earlier > 0 { li.faint { (counted(earlier, "earlier prize")) ", and then" } }
+            @if earlier > 0 { li.faint { (counted(earlier, "earlier prize")) } }
             @for (prize, names) in &rest.winners[earlier..] { li { small { (prize) } " " b { (names) } } }
         }
     }
