@@ -65,12 +65,18 @@ fn any_difference_from_the_paper_is_shown_and_needs_a_yes() {
             PROGRAMME.replace("'Bob'", "'Rob'"),
             "Book 2 says Bob, and the programme has Rob",
         ),
-        (without_second.clone(), "game 2 says prizes = \"corners\""),
+        (
+            without_second.clone(),
+            "game 2 says name = \"\", prizes = \"corners\"",
+        ),
         (
             without_second.replace("50", "60") + "[[game]]",
             "game 3 says name = \"Flyer\"",
         ),
-        (PROGRAMME.replace("£50", "£5"), "worth = [\"£5\"]."),
+        (
+            PROGRAMME.replace("£50", "£5"),
+            "says worth = [\"£50\"], and the programme has worth = [\"£5\"].",
+        ),
         (
             PROGRAMME.replace("'corners'", "'corners'\nrules = 75"),
             "the programme has rules = 75",
