@@ -12,7 +12,7 @@ use crate::duel::name::Name;
 use crate::duel::seat::Seat;
 use crate::text::percent;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::text::row_of;
+use crate::tui::widgets::text::{Centred, row_of};
 
 /// What draws the left player's share, the shared win's and the right player's.
 fn textures([left, right]: [Seat; 2], theme: &Theme) -> [Span<'static>; 3] {
@@ -51,9 +51,7 @@ pub fn render_bar(screen: &TableScreen, area: Rect, buf: &mut Buffer) {
             change(moved, theme),
         ])
     };
-    Line::styled("Chance to win", theme.faint)
-        .centered()
-        .render(above, buf);
+    Centred::new(Span::styled("Chance to win", theme.faint)).render(above, buf);
     label(sides[0]).render(above, buf);
     label(sides[1]).right_aligned().render(above, buf);
 
