@@ -141,6 +141,17 @@ fn the_pace_shows_and_goes_down_to_a_quarter_of_a_second() {
 }
 
 #[test]
+fn a_pause_says_so() {
+    let mut player = Player::at_strips();
+    player
+        .keys("\n")
+        .misses("Paused")
+        .keys(" ")
+        .misses("Paused");
+    player.wait(2_000).keys(" ").sees("Paused · 1 s a ball");
+}
+
+#[test]
 fn quitting_asks_first_only_while_a_game_is_under_way() {
     assert!(Player::at_strips().keys("\nq").has_quit());
     let mut player = Player::at_strips();

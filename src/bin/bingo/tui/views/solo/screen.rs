@@ -209,7 +209,13 @@ impl SoloScreen<'_> {
             " ",
         );
         let pace = self.timer.chosen_pace().filter(|_| !self.solo.is_by_hand());
-        let pace = pace.map(|pace| format!("A ball every {} s", pace.seconds()));
+        let pace = pace.map(|pace| match self.timer.is_running() || !game.has_begun() {
+            true => Line::styled(format!("A ball every {} s", pace.seconds()), theme.faint),
+            false => Line::styled(
+                format!("Paused · {} s a ball", pace.seconds()),
+                theme.strong,
+            ),
+        });
         Text::from_iter([
             Line::styled(
                 format!("{} of {}", calls.len(), rules.last_ball()),
@@ -220,7 +226,7 @@ impl SoloScreen<'_> {
             } else {
                 format!("‹ {before}")
             }),
-            Line::styled(pace.unwrap_or_default(), theme.faint),
+            pace.unwrap_or_default(),
         ])
     }
 
