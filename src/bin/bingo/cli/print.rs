@@ -233,7 +233,7 @@ impl Args {
             in_colour: self.colour,
         }
         .start()?;
-        printing.advise(self.night_advice(night));
+        printing.advice.extend(self.night_advice(night));
         Ok(printing)
     }
 

@@ -27,5 +27,5 @@ pub use self::game_style::colour_of_game;
 pub use self::page::{Paper, PerPage};
 pub use self::pictures::Pictures;
 pub use self::printing::{MOST_STRIPS_IN_A_FILE, Printing, check_name};
-pub use self::strips::{advice, look_flags, strips};
+pub use self::strips::{advice, how_to_play, look_flags, strips};
 pub use self::title::Title;

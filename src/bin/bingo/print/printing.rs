@@ -43,7 +43,7 @@ pub struct Printing {
     /// What is in the file, such as `series 7, strips 1-40`.
     pub(super) contents: String,
     /// What the host may want to do next, a line each.
-    pub(super) advice: Vec<String>,
+    pub advice: Vec<String>,
 }
 
 impl Printing {
@@ -53,11 +53,6 @@ impl Printing {
 
     pub const fn pages_done(&self) -> usize {
         self.document.pages_done()
-    }
-
-    /// Adds to what the host is told once the file is written.
-    pub fn advise(&mut self, lines: Vec<String>) {
-        self.advice.extend(lines);
     }
 
     /// Makes the next page. Returns false if there was none left to make.

@@ -69,19 +69,20 @@ pub fn look_flags(paper: Paper, per_page: PerPage, title: Option<&Title>) -> Str
     flags.into_iter().flatten().collect()
 }
 
+pub fn how_to_play(batch: Batch, rules: HallRules) -> String {
+    let (flag, series, start, count) = (rules.flag(), batch.series(), batch.start(), batch.count());
+    format!("Put them in play: bingo hall{flag} --series {series} --start {start} --count {count}")
+}
+
 /// How to put the `batch` in play, and how to print more with the flags of its `look`.
 pub fn advice(batch: Batch, rules: HallRules, look: &str) -> Vec<String> {
-    let (series, rules) = (batch.series(), rules.flag());
+    let (series, flag) = (batch.series(), rules.flag());
     vec![
-        format!(
-            "Put them in play: bingo hall{rules} --series {series} --start {} --count {}",
-            batch.start(),
-            batch.count()
-        ),
+        how_to_play(batch, rules),
         match batch.last() {
             Series::STRIPS => "That is the end of the series: print more from another.".to_owned(),
             last => format!(
-                "Print more, with no repeats:{rules} --series {series} --start {}{look}",
+                "Print more, with no repeats:{flag} --series {series} --start {}{look}",
                 last + 1
             ),
         },

@@ -98,7 +98,8 @@ fn printing_asks_before_it_replaces_and_leads_to_a_game() {
         .keys("\n→\n")
         .sees("Page 0 of 2")
         .wait(0)
-        .sees("bingo hall --series 7 --start 2 --count 3");
+        .sees("bingo hall --series 7 --start 2 --count 3")
+        .sees("go to strip 5 and press p");
     assert!(std::fs::read(&file).unwrap().starts_with(b"%PDF"));
     player
         .keys("\n")

@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-use bingo::Batch;
+use bingo::{Batch, Series};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
@@ -191,6 +191,7 @@ impl Printer {
                 if (0..PAGES_A_TICK).all(|_| printing.add_page()) {
                     self.stage = Stage::Working(order, printing);
                 } else {
+                    printing.advice = advice(&order);
                     let summary = printing.save(&order.path, order.existing);
                     self.go_to(summary.map(|summary| Stage::Done(order, summary)));
                 }
@@ -230,6 +231,18 @@ impl Printer {
         }
         Spots::new()
     }
+}
+
+/// What to do next, in keys where the command line would give flags.
+fn advice(Order { strips, rules, .. }: &Order) -> Vec<String> {
+    let next = Some(strips.last() + 1).filter(|&next| next <= Series::STRIPS);
+    let more =
+        next.map(|next| format!("To print more with no repeats, go to strip {next} and press p."));
+    Vec::from_iter(
+        [print::how_to_play(*strips, *rules)]
+            .into_iter()
+            .chain(more),
+    )
 }
 
 fn start(order: Order) -> anyhow::Result<Stage> {
