@@ -171,6 +171,16 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> S
     items.join(between)
 }
 
+/// `Ann, Bob and Cy`.
+pub fn in_words(items: impl IntoIterator<Item = impl Display>) -> String {
+    match &Vec::from_iter(items)[..] {
+        [earlier @ .., last] if !earlier.is_empty() => {
+            format!("{} and {last}", joined(earlier, ", "))
+        }
+        one_or_none => joined(one_or_none, ""),
+    }
+}
+
 /// `phrase` as the start of a sentence.
 pub fn capitalised(phrase: impl Display) -> String {
     let mut phrase = phrase.to_string();
@@ -224,6 +234,12 @@ mod tests {
                 "10,000,000 strips"
             ]
         );
+    }
+
+    #[test]
+    fn a_list_has_one_and() {
+        let lists = [0, 1, 2, 3].map(|count| in_words(1..=count));
+        assert_eq!(lists, ["", "1", "1 and 2", "1, 2 and 3"]);
     }
 
     #[test]

@@ -15,7 +15,7 @@ use crate::hall::totals::totals;
 use crate::prizes::catalogue;
 use crate::prizes::list::PrizeIndex;
 use crate::secret::Secret;
-use crate::text::{capitalised, joined, sentence};
+use crate::text::{capitalised, in_words, joined, sentence};
 use crate::tickets::{Face, HallRules, Id};
 
 /// How many of a prize's ways to win are pictured, when it is the only prize.
@@ -312,7 +312,7 @@ fn winners(game: &Game, prize: PrizeIndex) -> String {
             names.push(name);
         }
     }
-    joined(names, " and ")
+    in_words(names)
 }
 
 fn rest(state: &HallState) -> Option<Break> {

@@ -10,7 +10,7 @@ use crate::duel::score::Score;
 use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::duel::ways::race::Race;
-use crate::text::{counted, joined};
+use crate::text::{counted, in_words, joined};
 
 /// The last line of a game. Scripts read it, so even one draw is `1 draws`.
 pub fn result_line(round: &Round, names: &[Name; 2]) -> String {
@@ -134,7 +134,7 @@ fn why_race_was_lost(round: &Round, seat: Seat, name: &Name) -> String {
         .iter()
         .filter(|goal| goal.numbers.is_subset(round.called()));
     let list = |numbers: NumberSet| match numbers.len() {
-        1..=3 => joined(numbers.iter(), " and "),
+        1..=3 => in_words(numbers.iter()),
         count => counted(count, "number"),
     };
     match within_reach.min_by_key(|goal| goal.to_go(round.marked(seat))) {

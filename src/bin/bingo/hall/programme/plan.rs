@@ -7,7 +7,7 @@ use bingo::Seed;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::in_play::{InPlay, WHOLE_STRIP};
 use crate::prizes::list::PrizeList;
-use crate::text::{LONGEST_NAME, LONGEST_TITLE, grouped, label, quoted, visible};
+use crate::text::{LONGEST_NAME, LONGEST_TITLE, grouped, in_words, label, quoted, visible};
 
 /// This must stay at 96 or less, or a ticket of one game could pass the check digits of another game.
 pub const MOST_GAMES: u32 = 90;
@@ -107,7 +107,7 @@ impl Programme {
         (!names.is_empty()).then(|| {
             format!(
                 "{} {verb} no book: put books = {}.",
-                crate::text::joined(names, " and "),
+                in_words(names),
                 self.players().len()
             )
         })
