@@ -216,7 +216,7 @@ impl Table {
             (None, _) => {}
         }
         if let Some(round) = self.round_under_way() {
-            text += &format!(", at draw {}", round.draws());
+            text += &format!(", at {}", round.progress());
         }
         text
     }

@@ -161,9 +161,8 @@ impl DuelView {
     fn status(&self) -> String {
         let options = self.table.options;
         let progress = match self.table.round.as_ref() {
-            // Nothing is drawn where the players call their own numbers.
-            Some(round) if round.way().nature().counts_lines => format!("call {}", round.draws()),
-            Some(round) => format!("draw {} of {}", round.draws(), round.rules().balls().len()),
+            Some(round) if round.way().nature().counts_lines => round.progress(),
+            Some(round) => format!("{} of {}", round.progress(), round.rules().balls().len()),
             None if options.opponent != Opponent::Here => "your card".to_owned(),
             None => format!("card {} of 2", self.seat_at_form().number()),
         };

@@ -30,7 +30,7 @@ impl DuelView {
             .map(Table::standing);
         let game_at_stake = match self.table.round_under_way() {
             Some(round) if round.draws() > 0 => {
-                Some(format!("the one under way, at draw {}", round.draws()))
+                Some(format!("the one under way, at {}", round.progress()))
             }
             _ => self.has_typing().then(|| "the numbers typed".to_owned()),
         };
