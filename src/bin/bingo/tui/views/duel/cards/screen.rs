@@ -181,7 +181,10 @@ impl FormScreen<'_> {
                 Span::styled(format!(" {words}"), theme.strong),
             ])
         };
-        let numbers = ranges(form.draft.rules());
+        let numbers = match form.draft.rules() {
+            Rules::SeventyFive => format!("{CELLS} different numbers, each in its column's range"),
+            rules => ranges(rules),
+        };
         if self.is_ready {
             vec![
                 Line::styled("You are ready.", theme.good),

@@ -314,7 +314,7 @@ pub fn render_foot(screen: &TableScreen, race: &Race, area: Rect, buf: &mut Buff
             Line::from("A wrong mark freezes you for 2 s."),
         ]
     } else if race.clock.is_paused() {
-        vec![Line::from("The cards are hidden until p goes on.")]
+        vec![Line::from("The cards are hidden. Press p to go on.")]
     } else if !screen.round.has_balls_left() {
         vec![Line::styled(
             "All the balls are out. The first to finish wins.",
