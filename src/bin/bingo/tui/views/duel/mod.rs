@@ -417,7 +417,11 @@ impl DuelView {
             .into_iter()
             .filter(|&seat| is_cleared && table.cards[seat].is_none())
         {
-            self.forms.shown[seat] = Form::new(Draft::new(table.rules));
+            // A typed card stays, unless a guest has seen it: the next way may hide the cards.
+            if table.options.has_guest() || !self.forms.shown[seat].has_typing() {
+                self.forms.shown[seat] = Form::new(Draft::new(table.rules));
+            }
+            self.forms.shown[seat].reopen();
         }
         if self.sitting.is_guest() && choices(&before) != choices(table) {
             let news = format!("The game is now {}.", choices(table));

@@ -4,7 +4,7 @@ pub mod form;
 pub mod forms;
 pub mod screen;
 
-use self::form::{FormAction, Outcome};
+use self::form::{Form, FormAction, Outcome};
 use self::forms::FormsAction;
 use super::dialogs::Reply;
 use super::{Action, DuelView, dialogs};
@@ -18,6 +18,7 @@ use crate::prizes::prize::PrizeRule;
 use crate::tui::context::Context;
 use crate::tui::dialog::{Dialog, DialogAction};
 use crate::tui::keys::Keymap;
+use crate::tui::widgets::text::Notice;
 
 impl DuelView {
     /// Whose form shows: the first person here who is not ready.
@@ -124,7 +125,14 @@ impl DuelView {
                 self.forms.shown[seat].bring_back(card);
             }
             FormsAction::Back => self.play(self.table.viewer, Move::TakeBackCard, cx),
-            FormsAction::SwitchTo(rules) => self.play(seat, Move::SetRules(rules), cx),
+            FormsAction::SwitchTo(rules) => {
+                let had_numbers = !self.forms.shown.iter().all(Form::is_untouched);
+                self.play(seat, Move::SetRules(rules), cx);
+                if had_numbers {
+                    let news = "Your other card is kept: press v for it.".to_owned();
+                    self.forms.shown[Seat::One].notice = Notice::Done(news);
+                }
+            }
             FormsAction::Rename => self.dialog = Some(dialogs::rename(seat, &self.table.names)),
             FormsAction::Options => self.dialog = Some(dialogs::options(&self.table)),
         }
