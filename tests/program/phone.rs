@@ -11,6 +11,8 @@ use tungstenite::{Message, WebSocket};
 
 /// Only a test that is going to fail waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// The program drops a page that sends 50 messages in a second, which a long test would otherwise do.
+const BETWEEN_TAPS: Duration = Duration::from_millis(40);
 
 pub struct Phone {
     pub socket: WebSocket<TcpStream>,
@@ -19,6 +21,7 @@ pub struct Phone {
     /// Every message so far.
     pub heard: String,
     pub is_closed: bool,
+    may_tap_at: Instant,
 }
 
 /// The `HOST:PORT` of a link.
@@ -75,6 +78,7 @@ impl Phone {
             html,
             heard,
             is_closed: false,
+            may_tap_at: Instant::now(),
         };
         phone.send(&json!({ "hello": token }));
         phone
@@ -154,6 +158,8 @@ impl Phone {
         let Some((_, value)) = found else {
             panic!("no button {name:?} in {}", self.text());
         };
+        std::thread::sleep(self.may_tap_at.saturating_duration_since(Instant::now()));
+        self.may_tap_at = Instant::now() + BETWEEN_TAPS;
         self.send(&json!({ "tap": { "value": value } }))
     }
 
