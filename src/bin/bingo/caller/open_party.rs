@@ -1,5 +1,6 @@
 //! A party with its port open: taps come in from the phones, and pages go out.
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -194,12 +195,13 @@ impl OpenParty {
             .stale
             .replace(Vec::new())
             .filter(|_| board == self.board);
+        let common = LazyCell::new(|| web::party::common(&board));
         for page in phones {
             if stale
                 .as_ref()
                 .is_none_or(|stale| stale.contains(&page.token))
             {
-                let html = web::party::page(&board, &party.view_for(&page.token, state));
+                let html = web::party::page(&board, &common, &party.view_for(&page.token, state));
                 page.show_numbered(&html.0, party.balls_called);
             }
         }

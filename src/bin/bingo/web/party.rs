@@ -23,9 +23,14 @@ pub fn read_tap(tap: socket::Tap) -> Option<GuestAction> {
     })
 }
 
-pub fn page(board: &SharedView, view: &PhoneView) -> Markup {
+/// The calls and the prizes. Every guest's page has the same, so they are drawn once.
+pub fn common(board: &SharedView) -> Markup {
+    html! { (calls(board)) (prizes(board)) }
+}
+
+pub fn page(board: &SharedView, common: &Markup, view: &PhoneView) -> Markup {
     match view {
-        PhoneView::Playing(hand) => guest_page(board, hand),
+        PhoneView::Playing(hand) => guest_page(board, common, hand),
         PhoneView::Entrance { refusal, taken } => {
             entrance(&board.night, refusal.as_deref(), taken.as_deref())
         }
@@ -55,7 +60,7 @@ fn entrance(title: &str, refusal: Option<&str>, taken: Option<&str>) -> Markup {
     }
 }
 
-fn guest_page(board: &SharedView, hand: &GuestView) -> Markup {
+fn guest_page(board: &SharedView, common: &Markup, hand: &GuestView) -> Markup {
     let rest = board.rest.as_ref();
     let is_resting = hand.tickets.is_empty() || rest.is_some_and(|rest| !rest.takes_ties);
     html! {
@@ -67,7 +72,7 @@ fn guest_page(board: &SharedView, hand: &GuestView) -> Markup {
             }
             @match rest {
                 Some(rest) if is_resting => (resting(rest, hand.winnings.as_deref())),
-                _ => (playing(board, hand)),
+                _ => { (common) (playing(board, hand)) }
             }
         }
     }
@@ -75,8 +80,6 @@ fn guest_page(board: &SharedView, hand: &GuestView) -> Markup {
 
 fn playing(board: &SharedView, hand: &GuestView) -> Markup {
     html! {
-        (calls(board))
-        (prizes(board))
         div #tickets .cards[board.rules == HallRules::SeventyFive] {
             @for (number, (face, is_one_away)) in (1..).zip(hand.tickets.iter().zip(&hand.is_one_away)) {
                 (ticket(number, face, *is_one_away, hand))

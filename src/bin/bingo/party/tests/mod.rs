@@ -128,7 +128,8 @@ impl Evening {
     fn page(&self, token: &Secret) -> String {
         let state = self.hall.state();
         let board = self.party.board(state, &Nicknames::default(), false);
-        crate::web::party::page(&board, &self.party.view_for(token, state)).0
+        let common = crate::web::party::common(&board);
+        crate::web::party::page(&board, &common, &self.party.view_for(token, state)).0
     }
 
     #[track_caller]
