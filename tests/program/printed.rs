@@ -164,24 +164,31 @@ fn plan_counts_phones_and_says_who_has_no_book_or_a_worse_chance() {
 #[test]
 fn no_output_replaces_a_record_a_note_or_a_programme() {
     let user = User::new();
-    for (file, text, what) in [
-        (
-            "night.jsonl",
-            include_str!("../saves/night-version-4.jsonl"),
-            "a record",
-        ),
-        ("night.printed.json", NOTE, "a record"),
-        (
-            "night.txt",
-            "books = 2\n[[Game]]\nprizes = 'house'",
-            "a night's programme",
-        ),
+    let record = include_bytes!("../saves/night-version-4.jsonl");
+    for (bytes, what) in [
+        (&record[..], "a record"),
+        (NOTE.as_bytes(), "a record"),
+        (b"books = 2\r\n[[Game]]\r\nprizes = 'house'", "programme"),
+        (b"books = 2\r[[ game ]]\r", "programme"),
+        (b"[game]", "programme"),
+        (b"game = [{ prizes = 'line' }]", "programme"),
+        (b"title = No quotes\n[[game]]\nworth = '\xa35'", "programme"),
     ] {
-        fs::write(user.path(file), text).unwrap();
+        fs::write(user.path("night.txt"), bytes).unwrap();
         for command in ["strips", "print --force"] {
-            assert!(user.run(&format!("{command} -o {file}")).err.contains(what));
-            assert_eq!(fs::read_to_string(user.path(file)).unwrap(), text);
+            let run = user.run(&format!("{command} -o night.txt"));
+            assert!(run.err.contains(what), "{}", run.err);
+            assert_eq!(fs::read(user.path("night.txt")).unwrap(), bytes);
         }
+    }
+}
+
+#[test]
+fn an_earlier_report_is_no_programme() {
+    let user = User::new();
+    for report in ["Game 1\nGame 2: One line\n", "game,prize\n1,line\n"] {
+        fs::write(user.path("out.txt"), report).unwrap();
+        assert!(user.run("strips -o out.txt").err.contains("Wrote 1 strip"));
     }
 }
 

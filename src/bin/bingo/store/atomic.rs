@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
 use tempfile::{Builder, NamedTempFile, PersistError};
+use toml::de::{DeTable, DeValue};
 
 use super::paths::{behind_links, folder_of, is_stdout};
 use super::text_file;
@@ -73,11 +74,14 @@ fn irreplaceable(path: &Path) -> Option<&'static str> {
     if start.contains(r#""format":"bingo-"#) {
         return Some("a record that bingo keeps");
     }
-    let starts_a_game = |line: &str| line.trim_start().starts_with("[[game]]");
-    let text = text_file::words(path).ok()?.to_lowercase();
-    text.lines()
-        .any(starts_a_game)
-        .then_some("a night's programme")
+    // A programme with a mistake, or in a code page, is still somebody's work.
+    let text = text_file::numbers(path).ok()?.replace('\r', "\n");
+    let (keys, _mistakes) = DeTable::parse_recoverable(&text);
+    let has_games = keys.get_ref().iter().any(|(key, value)| {
+        key.get_ref().eq_ignore_ascii_case("game")
+            && matches!(value.get_ref(), DeValue::Array(_) | DeValue::Table(_))
+    });
+    has_games.then_some("a night's programme")
 }
 
 /// The first half of replacing a file that is under a lock: writes the new `bytes` to a draft beside
