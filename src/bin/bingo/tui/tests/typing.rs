@@ -112,6 +112,15 @@ fn a_name_that_starts_with_the_key_for_latecomers_is_still_a_name() {
 }
 
 #[test]
+fn a_refused_list_of_books_is_mended_where_it_stands() {
+    let mut host = Player::at_night_of("books = 60\n[[game]]", None);
+    host.keys("l")
+        .types("1-20, 59-5")
+        .keys("\n9\n")
+        .sees("books 1-20, 59");
+}
+
+#[test]
 fn digits_of_any_script_are_numbers_and_anything_else_is_refused() {
     for typed in ["２２", "२२", "۲۲"] {
         Player::at_hall()

@@ -47,6 +47,8 @@ pub struct TextField {
     input: TextInput,
     mode: Mode,
     is_refused: bool,
+    /// A wrong number is typed afresh, where wrong text or a wrong list is mended.
+    is_one_number: bool,
     /// What the arrows step the last item of a list through.
     suggestions: Vec<&'static str>,
 }
@@ -58,12 +60,20 @@ impl TextField {
             input: TextInput::suggest(suggestion),
             mode: Mode::Text,
             is_refused: false,
+            is_one_number: false,
             suggestions: Vec::new(),
         }
     }
 
-    /// A field for a number, or for a list of them.
     pub fn number(label: &'static str, suggestion: impl ToString) -> Self {
+        Self {
+            is_one_number: true,
+            ..Self::numbers(label, suggestion)
+        }
+    }
+
+    /// A field for a list of numbers, such as `1-20, 22`.
+    pub fn numbers(label: &'static str, suggestion: impl ToString) -> Self {
         Self {
             mode: Mode::Numbers,
             ..Self::text(label, suggestion)
@@ -105,8 +115,7 @@ impl TextField {
     ) -> Result<T, BadInput> {
         let value = parse(self.value());
         self.is_refused = value.is_err();
-        // A wrong number is typed afresh, where wrong text is mended.
-        if self.is_refused && self.mode == Mode::Numbers {
+        if self.is_refused && self.is_one_number {
             self.input = TextInput::suggest(self.input.value());
         }
         value

@@ -111,7 +111,7 @@ impl StripsFields {
         let usual = Runs::counting(1, USUAL_COUNT);
         Self {
             series: TextField::number("Series", series.unwrap_or_default()),
-            strips: TextField::number("Strips", tickets.map_or(&usual, InPlay::strips)),
+            strips: TextField::numbers("Strips", tickets.map_or(&usual, InPlay::strips)),
         }
     }
 
@@ -252,8 +252,8 @@ impl LatecomersFields {
             noun,
             game: game.clone(),
             in_play: in_play.clone(),
-            more: TextField::number("Add", ""),
-            sold: TextField::number("Sold", in_play.strips()),
+            more: TextField::numbers("Add", ""),
+            sold: TextField::numbers("Sold", in_play.strips()),
         }
     }
 }
