@@ -197,7 +197,7 @@ impl Party {
         let missed = joined(missed, " ");
         let is_theirs = |award: &&Award| award.ticket.is_some_and(|id| tickets.contains(&id));
         let awards = last_won(game).flat_map(|prize| game.awards_of(prize).filter(is_theirs));
-        let won = joined(awards.map(|award| what_was_won(game, award)), " and ");
+        let won = in_words(awards.map(|award| what_was_won(game, award)));
         let withdrawn = guest
             .withdrawn
             .filter(|&prize| !game.awards_of(prize).any(|award| is_theirs(&award)));

@@ -6,7 +6,7 @@ use super::Game;
 use crate::bad_input::{BadInput, refuse};
 use crate::hall::events::{Award, Correction, GameEvent};
 use crate::prizes::list::PrizeList;
-use crate::text::joined;
+use crate::text::in_words;
 
 /// What a correction would do to one award.
 pub struct AwardChange {
@@ -174,7 +174,7 @@ impl Game {
     /// What players must mark or unmark after a correction, such as `26, not 62`. It stays until the next ball or award.
     pub fn correction(&self) -> Option<String> {
         let (on, off) = self.just_corrected();
-        let [on, off] = [on, off].map(|balls| joined(balls.iter(), " and "));
+        let [on, off] = [on, off].map(|balls| in_words(balls.iter()));
         match (on.is_empty(), off.is_empty()) {
             (true, true) => None,
             (false, true) => Some(format!("mark {on}")),

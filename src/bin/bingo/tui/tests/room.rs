@@ -52,6 +52,7 @@ fn the_room_is_told_of_a_correction_until_the_next_ball() {
         ("f↑→\t17\t62\n", "mark 17"),
         ("f↑←\t62\n", "unmark 62"),
         ("u→\n", "unmark 36"),
+        ("u→\nu→\nu→\n", "unmark 4, 36 and 62"),
     ] {
         let mut host = Player::at_night_of("[[game]]", None);
         let told = format!("Correction: {told}");

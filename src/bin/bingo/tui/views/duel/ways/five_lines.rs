@@ -21,7 +21,7 @@ use crate::duel::seat::Seat;
 use crate::duel::table::Table;
 use crate::duel::ways::five_lines::{TO_WIN, check_is_callable};
 use crate::formats::numbers;
-use crate::text::{capitalised, joined, printable, sentence};
+use crate::text::{capitalised, in_words, joined, printable, sentence};
 use crate::tui::keys::{Keymap, Mode};
 use crate::tui::spots::Spot;
 use crate::tui::views::duel::table::TableScreen;
@@ -236,7 +236,7 @@ pub fn render_foot(screen: &TableScreen, area: Rect, buf: &mut Buffer) {
                 .skip(round.lines(own))
                 .take(lines.len());
             let wins = round.lines(own) + lines.len() >= TO_WIN;
-            let (lines, letters) = (joined(lines, " and "), joined(letters, " "));
+            let (lines, letters) = (in_words(lines), joined(letters, " "));
             let end = if wins { ": bingo!" } else { "." };
             Span::styled(
                 format!(" {number} finishes {lines}, and lights {letters}{end} "),

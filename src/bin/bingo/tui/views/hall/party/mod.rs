@@ -17,7 +17,7 @@ use crate::caller::open_party::OpenParty;
 use crate::hall::in_play::WHOLE_STRIP;
 use crate::net::listener::Listener;
 use crate::party::{self, TicketRequest};
-use crate::text::{counted, joined};
+use crate::text::{counted, in_words, joined};
 use crate::tui::context::Context;
 use crate::tui::dialog::Dialog;
 use crate::tui::keys::Keymap;
@@ -326,7 +326,7 @@ fn ask_about_request(party: &party::Party) -> Option<Dialog<Action>> {
         .requests()
         .skip(1)
         .filter(|(other, _)| other.book == request.book);
-    let rivals = joined(rivals.map(|(other, _)| other.code), " and ");
+    let rivals = in_words(rivals.map(|(other, _)| other.code));
     let parts = [
         Some(format!(
             "The phone that shows {} asks for the tickets of {}.",
