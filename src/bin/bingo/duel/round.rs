@@ -101,12 +101,7 @@ impl Round {
 
     /// `draw 12`, or `call 12` where nothing is drawn.
     pub fn progress(&self) -> String {
-        let noun = if self.way().nature().counts_lines {
-            "call"
-        } else {
-            "draw"
-        };
-        format!("{noun} {}", self.draws())
+        format!("{} {}", self.way().nature().step, self.draws())
     }
 
     /// The balls still to come, for a game that is new or has just been opened.

@@ -13,6 +13,7 @@ pub const NATURE: Nature = Nature {
     about: "Luck: any key draws, and the first line wins",
     how_to_play: "Draw one ball after another. Both cards mark it for you.",
     aim: USUAL_AIM,
+    step: "draw",
     check: |_, _| Ok(()),
     goals: Goal::usual,
     has_turns: false,

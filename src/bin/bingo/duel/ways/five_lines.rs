@@ -16,6 +16,7 @@ pub const NATURE: Nature = Nature {
     about: "Planning: take turns to call your own numbers",
     how_to_play: "Take turns to call any number of your own card. Both cards mark it.",
     aim: "Five whole rows, columns or diagonals win.",
+    step: "call",
     check,
     goals,
     has_turns: true,

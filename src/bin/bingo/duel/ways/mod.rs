@@ -45,6 +45,8 @@ pub struct Nature {
     pub how_to_play: &'static str,
     /// How to win, said there too.
     pub aim: &'static str,
+    /// What one ball of a game is counted as: a draw, or a call.
+    pub step: &'static str,
     /// Refuses cards or a prize that the way cannot be played with.
     pub check: fn(Rules, Option<&PrizeRule>) -> Result<(), BadInput>,
     pub goals: fn(Card, Option<&PrizeRule>) -> Vec<Goal>,

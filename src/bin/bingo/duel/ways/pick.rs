@@ -15,6 +15,7 @@ pub const NATURE: Nature = Nature {
     about: "Judgement: take turns to pick one of two balls",
     how_to_play: "Take turns to pick one of two balls. Both cards mark it.",
     aim: USUAL_AIM,
+    step: "draw",
     check: |_, _| Ok(()),
     goals: Goal::usual,
     has_turns: true,

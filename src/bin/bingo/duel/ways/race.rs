@@ -24,6 +24,7 @@ pub const NATURE: Nature = Nature {
     about: "Speed: mark your own card as the balls quicken",
     how_to_play: "The balls come by themselves. Mark your own card, and be the first.",
     aim: USUAL_AIM,
+    step: "draw",
     check: |_, _| Ok(()),
     goals: Goal::usual,
     has_turns: false,

@@ -122,6 +122,16 @@ fn the_computers_card_is_on_no_screen_and_in_no_parting_text_until_the_end() {
 }
 
 #[test]
+fn the_record_counts_the_quickest_win_in_calls() {
+    let mut player = Player::newcomer();
+    player.keys("→4f");
+    while player.table().round_under_way().is_some() {
+        player.call_lowest().wait(800);
+    }
+    player.wait(700).keys("\x1b6").sees("calls, in Five lines");
+}
+
+#[test]
 fn a_game_survives_a_kill_and_its_record_is_kept_by_level() {
     let mut player = Player::newcomer();
     let table = player

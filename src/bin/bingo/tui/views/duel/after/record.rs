@@ -108,9 +108,10 @@ fn rows(rivalry: &Rivalry, theme: &Theme) -> Vec<Row<'static>> {
         ]
     };
     let quickest = |rival: &Rival| {
-        rival
-            .quickest
-            .map(|win| format!("{}, in {}", counted(win.draws, "draw"), win.way.title()))
+        rival.quickest.map(|win| {
+            let steps = counted(win.draws, win.way.nature().step);
+            format!("{steps}, in {}", win.way.title())
+        })
     };
     let best_race = |rival: &Rival| {
         rival

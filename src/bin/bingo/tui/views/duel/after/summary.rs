@@ -122,7 +122,7 @@ impl Summary<'_> {
             .into_iter()
             .chain([Constraint::Fill(1)]);
         ratatui::widgets::Table::new(rows, widths)
-            .header(Row::new(["", "Winner", "Draws", "With"]).style(self.cx.theme.faint))
+            .header(Row::new(["", "Winner", "Balls", "With"]).style(self.cx.theme.faint))
             .block(self.frame(&format!("{}{scrolls}", counted(games.len(), "game"))))
             .render(area, buf);
     }
