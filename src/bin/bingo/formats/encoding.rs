@@ -37,6 +37,13 @@ pub fn numbers(bytes: &[u8]) -> Result<String, BadInput> {
     Ok(text.into_owned())
 }
 
+/// `text` with plain line ends, and without what some editors put at its end.
+pub fn with_plain_lines(text: &str) -> String {
+    text.trim_end_matches(['\0', '\x1a'])
+        .replace("\r\n", "\n")
+        .replace(['\r', '\u{2028}', '\u{2029}'], "\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -8,8 +8,9 @@ use super::plan::{
     read_title,
 };
 use super::section::{NIGHT_KEYS, Section, Source};
-use super::toml_repair::{repaired, with_plain_lines};
+use super::toml_repair::repaired;
 use crate::bad_input::{BadInput, refuse};
+use crate::formats::encoding::with_plain_lines;
 use crate::formats::entries::plain;
 use crate::formats::numbers;
 use crate::formats::runs::Runs;

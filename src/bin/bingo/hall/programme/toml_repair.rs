@@ -20,13 +20,6 @@ const NUMERIC_KEYS: [&str; 6] = [
     "interval",
 ];
 
-/// `text` with plain line ends, and without what some editors put at its end.
-pub fn with_plain_lines(text: &str) -> String {
-    text.trim_end_matches(['\0', '\x1a'])
-        .replace("\r\n", "\n")
-        .replace(['\r', '\u{2028}', '\u{2029}'], "\n")
-}
-
 /// Repairs the lines that TOML refuses. No line moves, so errors still give the right line number.
 pub fn repaired(text: &str) -> String {
     let (_, errors) = DeTable::parse_recoverable(text);
