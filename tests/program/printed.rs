@@ -170,6 +170,7 @@ fn no_output_replaces_a_record_a_note_or_a_programme() {
         (NOTE.as_bytes(), "a record"),
         (b"books = 2\r\n[[Game]]\r\nprizes = 'house'", "programme"),
         (b"books = 2\r[[ game ]]\r", "programme"),
+        ("books = 2\u{2028}[[game]]".as_bytes(), "programme"),
         (b"[game]", "programme"),
         (b"game = [{ prizes = 'line' }]", "programme"),
         (b"title = No quotes\n[[game]]\nworth = '\xa35'", "programme"),

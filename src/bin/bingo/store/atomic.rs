@@ -11,6 +11,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::paths::{behind_links, folder_of, is_stdout};
 use super::text_file;
+use crate::formats::encoding::with_plain_lines;
 use crate::platform::{self, Signal};
 use crate::text::shown;
 
@@ -75,7 +76,7 @@ fn irreplaceable(path: &Path) -> Option<&'static str> {
         return Some("a record that bingo keeps");
     }
     // A programme with a mistake, or in a code page, is still somebody's work.
-    let text = text_file::numbers(path).ok()?.replace('\r', "\n");
+    let text = with_plain_lines(&text_file::numbers(path).ok()?);
     let (keys, _mistakes) = DeTable::parse_recoverable(&text);
     let has_games = keys.get_ref().iter().any(|(key, value)| {
         key.get_ref().eq_ignore_ascii_case("game")
