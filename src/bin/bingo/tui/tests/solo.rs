@@ -112,8 +112,13 @@ fn by_hand_the_balls_are_on_a_timer_and_only_called_numbers_can_be_marked() {
             .find(|ball| !screen.contains(&format!(" {ball} · ")) && earlier != ball.to_string())
             .unwrap(),
     );
+    // The first ball is a random one, so it may be the 17 that has the cursor.
+    let cell = match ball {
+        17 => "[ 17 ]".to_owned(),
+        _ => format!(" {ball:>2}  │"),
+    };
     player
-        .click(&format!(" {ball:>2}  │"))
+        .click(&cell)
         .sees(&format!("» {ball} «"))
         .sees("4 to go");
     player
